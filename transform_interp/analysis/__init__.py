@@ -1,0 +1,1 @@
+"""What the IR does: index arithmetic, memory effects, aliasing, dependences and sizes."""

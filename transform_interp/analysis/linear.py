@@ -1,0 +1,189 @@
+"""Index values as linear sums of atoms, so that offsets and sizes can be compared."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from mlir import ir
+
+from ..payload import ops
+from ..payload.loop import Loop
+from ..payload.slices import SLICES, Slice, padding
+from ..payload.structured import is_structured
+
+# Longer chains of arithmetic end in an atom, which costs precision and nothing else.
+_MOST_STEPS = 200
+_SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "bufferization.alloc_tensor", "memref.view")
+_DESTINATION_OPERAND = {"tensor.insert_slice": 1, "tensor.insert": 1, "vector.transfer_write": 1}
+
+
+@dataclass(frozen=True)
+class Atom:
+    """An integer value, or the size of `axis` of a shaped value."""
+
+    value: ir.Value
+    axis: int | None = None
+
+
+@dataclass(frozen=True)
+class Linear:
+    offset: int = 0
+    terms: dict[Atom, int] = field(default_factory=dict)
+
+    @property
+    def constant(self) -> int | None:
+        return None if self.terms else self.offset
+
+    def __add__(self, other: Linear | int) -> Linear:
+        if isinstance(other, int):
+            return Linear(self.offset + other, self.terms)
+        terms = dict(self.terms)
+        for atom, coefficient in other.terms.items():
+            terms[atom] = terms.get(atom, 0) + coefficient
+        return Linear(self.offset + other.offset, {a: c for a, c in terms.items() if c})
+
+    def __mul__(self, factor: int) -> Linear:
+        terms = {atom: c * factor for atom, c in self.terms.items()} if factor else {}
+        return Linear(self.offset * factor, terms)
+
+    def __sub__(self, other: Linear | int) -> Linear:
+        return self + other * -1
+
+    def replace(self, atom: Atom, by: Linear) -> Linear:
+        return self + (by - Linear(0, {atom: 1})) * self.terms.get(atom, 0)
+
+    def varies_in(self, op: ir.Operation) -> bool:
+        return any(ops.defined_inside(atom.value, op) for atom in self.terms)
+
+
+def linear(index: int | ir.Value | Linear) -> Linear:
+    return index if isinstance(index, Linear) else _Reader().index(index)
+
+
+def size_of(shaped: ir.Value, axis: int) -> Linear:
+    return _Reader().size(shaped, axis)
+
+
+def sizes_of(shaped: ir.Value) -> list[Linear]:
+    return [size_of(shaped, axis) for axis in range(shaped.type.rank)]
+
+
+def affine_results(op: ir.Operation, operands: Sequence[ir.Value]) -> list[Linear | None]:
+    """The results of the op's affine map; None for each that is not linear."""
+    return _Reader().affine(op, operands)
+
+
+def destination(value: ir.Value) -> ir.Value | None:
+    """The tensor that `value` is an updated version of, which therefore has its shape."""
+    op = ops.producer(value)
+    if op is None:
+        return None
+    if op.name in _DESTINATION_OPERAND:
+        return op.operands[_DESTINATION_OPERAND[op.name]]
+    number = ops.position(value)
+    if is_structured(op):
+        return op.operands[len(op.operands) - len(op.results) + number]
+    if op.name == "scf.for":
+        return _init_of_same_shape(Loop(op), number)
+    if op.name == "scf.if":
+        origins = [_origin(ops.terminator(ops.body(op, r)).operands[number], op) for r in (0, 1)]
+        return origins[0] if origins[0] == origins[1] else None
+    return None
+
+
+def _origin(value: ir.Value, within: ir.Operation) -> ir.Value:
+    while ops.defined_inside(value, within) and (earlier := destination(value)) is not None:
+        value = earlier
+    return value
+
+
+def _init_of_same_shape(loop: Loop, number: int) -> ir.Value | None:
+    kept = _origin(loop.yielded[number], loop.op) == loop.carried[number]
+    return loop.inits[number] if kept else None
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.steps = _MOST_STEPS
+
+    def index(self, value: int | ir.Value) -> Linear:
+        if isinstance(value, int):
+            return Linear(value)
+        if (number := ops.constant(value)) is not None:
+            return Linear(number)
+        self.steps -= 1
+        op = ops.producer(value)
+        # Narrower integers wrap, so their arithmetic is not linear.
+        readable = op is not None and self.steps > 0 and isinstance(value.type, ir.IndexType)
+        return (readable and self._arithmetic(op)) or Linear(0, {Atom(value): 1})
+
+    def _arithmetic(self, op: ir.Operation) -> Linear | None:
+        name, operands = op.name, list(op.operands)
+        if name in ("arith.addi", "arith.subi", "arith.muli"):
+            left, right = self.index(operands[0]), self.index(operands[1])
+            if name != "arith.muli":
+                return left + right if name == "arith.addi" else left - right
+            if left.terms and right.terms:
+                return None
+            return left * right.offset if left.terms else right * left.offset
+        if name == "arith.index_cast":
+            return self.index(operands[0])
+        if name == "affine.apply":
+            return self.affine(op, operands)[0]
+        if name in ("tensor.dim", "memref.dim") and ops.is_ranked(operands[0]):
+            axis = ops.constant(operands[1])
+            if axis is not None and 0 <= axis < operands[0].type.rank:
+                return self.size(operands[0], axis)
+        return None
+
+    def affine(self, op: ir.Operation, operands: Sequence[ir.Value]) -> list[Linear | None]:
+        map_ = op.attributes["map"].value
+        inputs = [self.index(operand) for operand in operands]
+
+        def read(expression: ir.AffineExpr) -> Linear | None:
+            if isinstance(expression, ir.AffineConstantExpr):
+                return Linear(expression.value)
+            if isinstance(expression, ir.AffineDimExpr):
+                return inputs[expression.position]
+            if isinstance(expression, ir.AffineSymbolExpr):
+                return inputs[map_.n_dims + expression.position]
+            left, right = read(expression.lhs), read(expression.rhs)
+            if left is None or right is None:
+                return None
+            if isinstance(expression, ir.AffineAddExpr):
+                return left + right
+            scaled = isinstance(expression, ir.AffineMulExpr) and not right.terms
+            return left * right.offset if scaled else None
+
+        return [read(result) for result in map_.results]
+
+    def size(self, shaped: ir.Value, axis: int) -> Linear:
+        kind = shaped.type
+        if not kind.is_dynamic_dim(axis):
+            return Linear(kind.shape[axis])
+        self.steps -= 1
+        found = self._size_from_definition(shaped, axis) if self.steps > 0 else None
+        return found or Linear(0, {Atom(shaped, axis): 1})
+
+    def _size_from_definition(self, shaped: ir.Value, axis: int) -> Linear | None:
+        # Chains of updates are left to `bounds`, which follows them only as far as it must.
+        op = ops.producer(shaped)
+        if op is None:
+            loop = Loop.of_argument(shaped)
+            init = None if loop is None else _init_of_same_shape(loop, ops.position(shaped) - 1)
+            return None if init is None else self.size(init, axis)
+        if op.name in SLICES:
+            part = Slice(op)
+            return self.index(part.sizes[part.kept[axis]])
+        if op.name == "bufferization.alloc_tensor" and op.attributes["operandSegmentSizes"][1]:
+            return self.size(op.operands[0], axis)
+        if op.name in _SIZED_BY_OPERANDS:
+            sizes = list(op.operands)[2 if op.name == "memref.view" else 0 :]
+            return self.index(ops.mixed(shaped.type.shape, iter(sizes))[axis])
+        if op.name in ("tensor.cast", "memref.cast") and ops.is_ranked(op.operands[0]):
+            return self.size(op.operands[0], axis)
+        if op.name == "tensor.pad":
+            low, high = padding(op)
+            return self.size(op.operands[0], axis) + self.index(low[axis]) + self.index(high[axis])
+        return None

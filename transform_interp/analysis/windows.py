@@ -1,0 +1,99 @@
+"""Folds a chain of slices into one box of the value that it starts from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mlir import ir
+
+from ..payload import ops
+from ..payload.loop import Loop
+from ..payload.slices import Slice
+from .bounds import at_most, equal, minimum_operands
+from .linear import Linear, linear, size_of, sizes_of
+
+
+@dataclass(frozen=True)
+class Window:
+    """A box of `base`. Axis `a` of the value seen through it is axis `kept[a]` of `base`."""
+
+    base: ir.Value
+    offsets: list[Linear]
+    sizes: list[Linear]
+    kept: list[int]
+
+    @staticmethod
+    def whole(base: ir.Value) -> Window:
+        rank = base.type.rank
+        return Window(base, [Linear()] * rank, sizes_of(base), list(range(rank)))
+
+    def narrowed(self, offsets: list[Linear], sizes: list[Linear]) -> Window:
+        """The box at `offsets` and of `sizes`, both in the axes of the value seen."""
+        new_offsets, new_sizes = list(self.offsets), list(self.sizes)
+        for axis, offset, size in zip(self.kept, offsets, sizes):
+            new_offsets[axis] += offset
+            new_sizes[axis] = size
+        return Window(self.base, new_offsets, new_sizes, self.kept)
+
+    def same_box(self, other: Window) -> bool:
+        pairs = zip(self.offsets + self.sizes, other.offsets + other.sizes)
+        return self.base == other.base and all(equal(a, b) for a, b in pairs)
+
+    def holds(self, other: Window) -> bool:
+        return self.base == other.base and all(
+            at_most(start, inner) and at_most(inner + inner_size, start + size)
+            for start, size, inner, inner_size in self._axes(other)
+        )
+
+    def disjoint(self, other: Window) -> bool:
+        """Only meaningful where shared atoms have one value for both, as within an iteration."""
+        return self.base == other.base and any(
+            at_most(start + size, second) or at_most(second + second_size, start)
+            for start, size, second, second_size in self._axes(other)
+        )
+
+    def _axes(self, other: Window) -> list[tuple[Linear, Linear, Linear, Linear]]:
+        return list(zip(self.offsets, self.sizes, other.offsets, other.sizes))
+
+
+def window_of(value: ir.Value, stop: Callable[[ir.Value], bool] = lambda value: False) -> Window:
+    """Look through dense slices and casts, up to a value that is neither or that `stop` picks."""
+    op = None if stop(value) else ops.producer(value)
+    if op is not None and op.name in ("memref.cast", "tensor.cast"):
+        source = op.operands[0]
+        return window_of(source, stop) if ops.is_ranked(source) else Window.whole(value)
+    part = None if op is None else Slice.of(value)
+    if part is None or not part.is_dense:
+        return Window.whole(value)
+    outer = window_of(part.whole, stop)
+    box = outer.narrowed([linear(o) for o in part.offsets], [linear(s) for s in part.sizes])
+    return Window(box.base, box.offsets, box.sizes, [outer.kept[axis] for axis in part.kept])
+
+
+def is_tile_size(size: Linear, loop: Loop) -> bool:
+    """Whether `size` is exactly what is left of the loop's range, or one step if that is less."""
+    step, left = linear(loop.step), linear(loop.upper) - linear(loop.induction)
+    if size == step:
+        return at_most(step, left)
+    if equal(size, left):
+        return at_most(left, step)
+    atom = next(iter(size.terms), None)
+    op = ops.producer(atom.value) if atom and size == Linear(0, {atom: 1}) else None
+    return op is not None and minimum_operands(op) in ([step, left], [left, step])
+
+
+def partitions(loop: Loop, part: Slice) -> bool:
+    """Whether the iterations of `loop` take each element of `part.whole` exactly once."""
+    if not part.is_dense or linear(loop.lower) != Linear():
+        return False
+    tiled = 0
+    for axis, (offset, size) in enumerate(zip(part.offsets, part.sizes)):
+        extent = size_of(part.whole, axis)
+        if linear(offset) == linear(loop.induction):
+            tiled += 1
+            if not (equal(linear(loop.upper), extent) and is_tile_size(linear(size), loop)):
+                return False
+        elif linear(offset) != Linear() or not equal(linear(size), extent):
+            return False
+    return tiled == 1

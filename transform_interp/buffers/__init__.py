@@ -1,0 +1,1 @@
+"""Bufferization, and the storage and lifetime of buffers."""

@@ -1,0 +1,92 @@
+"""The errors users see, and the helpers that word them."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+_EXCERPT_WIDTH = 160
+
+
+@dataclass(frozen=True)
+class Place:
+    """A position in a source file. Lines and columns count from 1."""
+
+    file: str
+    line: int
+    column: int
+    text: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+    def excerpt(self) -> str:
+        """The source line above a caret, cut to a readable width."""
+        start = max(0, self.column - _EXCERPT_WIDTH + 40)
+        text = printable(self.text[start : start + _EXCERPT_WIDTH])
+        indent = "".join(c if c == "\t" else " " for c in text[: self.column - 1 - start])
+        return f"    {text}\n    {indent}^"
+
+
+class Error(Exception):
+    """Base of every error that transform-interp raises on purpose."""
+
+
+class InputError(Error, ValueError):
+    """A file, option or setting that cannot be used."""
+
+
+class MissingFileError(InputError, FileNotFoundError):
+    """A kernel or schedule path that names no file."""
+
+
+class KernelError(Error, ValueError):
+    """The kernel is not valid MLIR, has no clear entry, or cannot be compiled."""
+
+
+class ArgumentError(Error, ValueError, TypeError):
+    """The arguments of a call do not fit the kernel. No code has run."""
+
+
+class ScheduleError(Error):
+    """A schedule that cannot be read or applied, located at `file`, `line` and `column`."""
+
+    def __init__(self, cause: str, place: Place, notes: Sequence[str] = ()) -> None:
+        super().__init__(cause)
+        self.cause, self.place, self.notes = cause, place, tuple(notes)
+        self.file, self.line, self.column = place.file, place.line, place.column
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self.place}: {self.cause}", self.place.excerpt(), *self.notes])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.cause, self.place, self.notes)
+
+
+class ParamError(ScheduleError, ValueError):
+    """A value was given for a param that the schedule lacks, or is of the wrong kind."""
+
+
+class Refusal(Exception):
+    """Raised by a statement that cannot apply. The interpreter adds the schedule's place."""
+
+    def __init__(self, cause: str, *notes: str, fix: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.notes = [*notes, f"fix: {fix}"] if fix else list(notes)
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """'; did you mean ...?' for the closest choice, or nothing."""
+    by_lower = {choice.lower(): choice for choice in sorted(choices)}
+    close = difflib.get_close_matches(word[:100].lower(), by_lower, n=1)
+    return f"; did you mean '{by_lower[close[0]]}'?" if close else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def printable(text: str) -> str:
+    """`text` without the control characters that a terminal would act on."""
+    return "".join(c if c in "\t\n" or c.isprintable() else "?" for c in text)

@@ -1,0 +1,1 @@
+"""Identity of ops that survives rewrites."""

@@ -1,0 +1,54 @@
+"""Keeps clean-ups from folding away what a handle names, by hiding it behind opaque ops."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from mlir import ir
+
+from ..payload import ops
+from ..payload.structured import is_structured
+
+# Unregistered, so MLIR assumes that it has side effects and knows nothing of its result.
+_PIN = "transform_interp.pin"
+
+
+@contextmanager
+def pinned(named: Iterable[ir.Operation], module: ir.Operation) -> Iterator[None]:
+    chosen = set(named)
+    for op in ops.walk(module) if chosen else []:
+        if op in chosen:
+            _pin(op)
+    yield
+    for op in ops.walk(module) if chosen else []:
+        if op.name == _PIN:
+            for result in op.results:
+                result.replace_all_uses_with(op.operands[0])
+            op.erase()
+
+
+def _pin(op: ir.Operation) -> None:
+    if op.name == "scf.for":
+        _hide_operand(op, 1)
+        ir.Operation.create(_PIN, ip=ir.InsertionPoint.at_block_begin(ops.body(op)))
+    elif op.name in ops.ALLOCATIONS:
+        ir.Operation.create(_PIN, operands=[op.result], ip=ir.InsertionPoint.after(op))
+    elif op.name in ops.TENSOR_ALLOCATIONS or op.name in ("vector.transfer_write", "tensor.insert"):
+        if op.name == "tensor.pad":
+            op.attributes["nofold"] = ir.UnitAttr.get()
+        _hide_results(op)
+    elif is_structured(op):
+        if op.name == "linalg.generic":
+            _hide_operand(ops.terminator(ops.body(op)), 0)  # or an identity op would fold
+        _hide_results(op)
+
+
+def _hide_operand(op: ir.Operation, number: int) -> None:
+    value = op.operands[number]
+    pin = ir.Operation.create(_PIN, [value.type], [value], ip=ir.InsertionPoint(op))
+    op.operands[number] = pin.result
+
+
+def _hide_results(op: ir.Operation) -> None:
+    for value in op.results:
+        pin = ir.Operation.create(_PIN, [value.type], [value], ip=ir.InsertionPoint.after(op))
+        value.replace_all_uses_except(pin.result, pin.operation)

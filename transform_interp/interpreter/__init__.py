@@ -1,0 +1,1 @@
+"""Runs a checked schedule against a kernel, one statement at a time."""

@@ -1,0 +1,83 @@
+"""The state that statements work on: the kernel, its handles, and the recorded directives."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from mlir import ir
+
+from ..analysis.aliasing import Aliasing
+from ..analysis.effects import Access
+from ..errors import Refusal, ScheduleError, printable
+from ..handles.tracker import Tracker
+from ..isolation import channel
+from ..language import syntax
+from ..payload import ops, places
+from ..sources import Source
+from ..targets.cpu.host import Target
+
+Result = TypeVar("Result")
+
+
+class Session:
+    def __init__(self, entry: ir.Operation, source: Source, target: Target) -> None:
+        self.module, self.entry, self.source, self.target = entry.parent, entry, source, target
+        self.tracker = Tracker()
+        self.assumed_disjoint: set[tuple[int, int]] = set()
+        self.on_tensors = any(
+            ops.is_tensor(value) for op in ops.walk(self.module) for value in ops.defined_values(op)
+        )
+        self.callers: list[syntax.Call] = []
+        self._directives: list[tuple[list[syntax.Call], Callable[[], None]]] = []
+
+    @property
+    def call(self) -> syntax.Call:
+        """The statement that is running."""
+        return self.callers[-1]
+
+    def aliasing(self) -> Aliasing:
+        return Aliasing(self.entry, self.assumed_disjoint)
+
+    def quote(self, op: ir.Operation, role: str = "kernel") -> str:
+        return places.quote(op, self.source, role)
+
+    def quote_hazard(self, first: Access, second: Access) -> tuple[str, str]:
+        return self.quote(first.op, first.verb), self.quote(second.op, second.verb)
+
+    @contextmanager
+    def building_for(self, op: ir.Operation) -> Iterator[None]:
+        """Ops built in this block are traced to the running statement and to `op`."""
+        with places.made_by(self.call.name, self.call.place.line, op.location):
+            yield
+
+    def perform(self, action: Callable[[], Result]) -> Result:
+        """Run the work of `self.call`, and blame whatever goes wrong on it."""
+        call = self.call
+        self.tracker.statement = f"{call.name} at {call.place}\n{call.place.excerpt()}"
+        channel.announce(call.name, call.place)
+        try:
+            return action()
+        except Refusal as refusal:
+            cause, notes = refusal.cause, refusal.notes
+        except ir.MLIRError as error:
+            cause, notes = "MLIR rejected the kernel", [places.diagnostics(error, self.source)]
+        except (ScheduleError, RecursionError):
+            raise
+        except Exception as error:
+            cause, notes = printable(f"internal error, please report it: {error!r}"), []
+        notes += dict.fromkeys(f"in {c.name}, called at {c.place}" for c in self.callers[-2::-1])
+        raise ScheduleError(f"{call.name}: {cause}", call.place, notes)
+
+    def on_buffers(self, directive: Callable[[], None]) -> None:
+        """Run `directive` now if the kernel is on buffers, and otherwise right after it is."""
+        if self.on_tensors:
+            self._directives.append((list(self.callers), directive))
+        else:
+            directive()
+
+    def run_directives(self) -> None:
+        callers = self.callers
+        while self._directives:
+            self.callers, directive = self._directives.pop(0)
+            self.perform(directive)
+        self.callers = callers

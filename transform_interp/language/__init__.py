@@ -1,0 +1,1 @@
+"""The schedule language: grammar, syntax tree and static checks. Knows no MLIR."""

@@ -1,0 +1,246 @@
+"""Finds unknown names, misspelt keywords and wrong kinds, in every branch, before anything runs."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from .. import limits
+from ..errors import ScheduleError, suggestion
+from . import syntax
+from .kinds import Kind, Known, Signature, expect, expect_count, operator_result, signature_of
+
+_TOP_LEVEL_ONLY = {syntax.Param: "param", syntax.Def: "def", syntax.Import: "import"}
+# Functions are checked again for each new mix of argument kinds, up to this many times.
+_MOST_FUNCTION_VARIANTS = 2000
+
+
+def check(
+    program: syntax.Block, builtins: Mapping[str, Signature], target_fields: Collection[str]
+) -> None:
+    checker = _Checker(program, builtins, target_fields)
+    for statement in program:
+        try:
+            checker.top_level(statement)
+        except RecursionError:
+            raise ScheduleError("this statement nests too deeply", statement.place) from None
+    for function in [s for s in program if isinstance(s, syntax.Def)]:
+        checker.function_result(function, tuple(Kind.ANY for _ in function.formals))
+
+
+@dataclass
+class _Scope:
+    names: dict[str, Known | syntax.Def] = field(default_factory=dict)
+    returns: Kind | None = None  # None outside a function
+
+
+class _Checker:
+    def __init__(
+        self, program: syntax.Block, builtins: Mapping[str, Signature], fields: Collection[str]
+    ) -> None:
+        self.builtins, self.target_fields = builtins, fields
+        self.globals = _Scope()
+        self.bindings = Counter(syntax.bound_names(program))
+        self.params: set[str] = set()
+        self.results: dict[tuple[syntax.Def, tuple[Kind, ...]], Kind] = {}
+        self.depth = 0
+
+    def top_level(self, node: syntax.Node) -> None:
+        if isinstance(node, syntax.Param):
+            self.param(node)
+        elif isinstance(node, syntax.Def):
+            for name, count in Counter(formal.name for formal in node.formals).items():
+                if count > 1:
+                    raise ScheduleError(f"two arguments are named '{name}'", node.place)
+            self.globals.names[node.name] = node
+        else:
+            self.statement(node, self.globals)
+
+    def param(self, node: syntax.Param) -> None:
+        if node.name in self.params:
+            raise ScheduleError(f"param '{node.name}' is declared twice", node.place)
+        self.params.add(node.name)
+        kind = self.value(node.default, self.globals).kind
+        expect(kind, Kind.SCALAR, "a param", node.default)
+        if node.domain is not None:
+            domain = self.value(node.domain, self.globals)
+            expect(domain.kind, Kind.LIST, "a param's domain", node.domain)
+            for item in domain.items or ():
+                expect(item.kind, kind, "each value in this domain", node.domain)
+        self.globals.names[node.name] = Known(kind & Kind.SCALAR)
+
+    def block(self, block: syntax.Block, scope: _Scope) -> None:
+        for statement in block:
+            self.statement(statement, scope)
+
+    def statement(self, node: syntax.Node, scope: _Scope) -> None:
+        match node:
+            case syntax.Assign():
+                self.assign(node, self.value(node.value, scope), scope)
+            case syntax.Evaluate():
+                self.value(node.value, scope)
+                if not isinstance(node.value, syntax.Call):
+                    raise ScheduleError("this value is not used", node.place)
+            case syntax.Require():
+                expect(self.value(node.condition, scope).kind, Kind.BOOLEAN, "a condition", node)
+            case syntax.If():
+                expect(self.value(node.condition, scope).kind, Kind.BOOLEAN, "a condition", node)
+                self.branches([node.then, node.otherwise], scope)
+            case syntax.For():
+                items = self.value(node.items, scope)
+                expect(items.kind, Kind.SEQUENCE, "what 'for' runs over", node.items)
+                # A later iteration sees what an earlier one bound.
+                changed = dict.fromkeys([*node.names, *syntax.bound_names(node.body)], Known())
+                scope.names.update(changed)
+                if items.kind in Kind.HANDLE:
+                    self.assign(node, Known(items.kind), scope)
+                self.block(node.body, scope)
+                scope.names.update(changed)
+            case syntax.Return():
+                if scope.returns is None:
+                    raise ScheduleError("'return' is outside a def", node.place)
+                scope.returns |= self.value(node.value, scope).kind if node.value else Kind.NOTHING
+            case syntax.Version():
+                raise ScheduleError("'version' must be the first statement", node.place)
+            case _:
+                word = _TOP_LEVEL_ONLY[type(node)]
+                raise ScheduleError(f"'{word}' cannot be inside a block", node.place)
+
+    def branches(self, blocks: list[syntax.Block], scope: _Scope) -> None:
+        changed = {name for block in blocks for name in syntax.bound_names(block)}
+        before = {name: scope.names[name] for name in changed if name in scope.names}
+        after: dict[str, Known | syntax.Def] = {}
+        for block in blocks:
+            scope.names.update(before)
+            self.block(block, scope)
+            for name in changed & scope.names.keys():
+                new = scope.names.pop(name)
+                old = after.get(name, new)
+                if isinstance(old, Known) and isinstance(new, Known):
+                    after[name] = old.either(new)
+                else:
+                    after[name] = old if isinstance(old, syntax.Def) else new
+        scope.names.update(after)
+
+    def assign(self, node: syntax.Assign | syntax.For, value: Known, scope: _Scope) -> None:
+        expect(value.kind, Kind.VALUE | Kind.TARGET, "what is assigned", node)
+        if len(node.names) == 1:
+            scope.names[node.names[0]] = value
+            return
+        expect(value.kind, Kind.SEQUENCE, "what is unpacked", node)
+        if value.items is not None:
+            expect_count(node.names, len(value.items), node)
+        member = Known(value.kind) if value.kind in Kind.HANDLE else Known()
+        scope.names.update(zip(node.names, value.items or [member] * len(node.names)))
+
+    def lookup(
+        self, node: syntax.Name | syntax.Call, scope: _Scope
+    ) -> Known | syntax.Def | Signature:
+        name = node.name
+        if name in scope.names:
+            return scope.names[name]
+        in_function = scope is not self.globals
+        if in_function and self.bindings[name]:
+            # Only a name that is bound once means the same at every call.
+            once = self.bindings[name] == 1 and name not in self.builtins
+            return self.globals.names.get(name, Known()) if once else Known()
+        if name in self.builtins:
+            return self.builtins[name]
+        if name == "target":
+            return Known(Kind.TARGET)
+        if self.bindings[name]:
+            raise ScheduleError(f"'{name}' is used before it is defined", node.place)
+        visible = [*scope.names, *self.globals.names, *self.builtins, "target", "true", "false"]
+        raise ScheduleError(f"unknown name '{name}'{suggestion(name, visible)}", node.place)
+
+    def value(self, node: syntax.Node, scope: _Scope) -> Known:
+        match node:
+            case syntax.Literal(value=bool()):
+                return Known(Kind.BOOLEAN)
+            case syntax.Literal():
+                kind = Kind.STRING if isinstance(node.value, str) else Kind.INTEGER
+                return Known(kind, constant=node.value)
+            case syntax.Name():
+                found = self.lookup(node, scope)
+                if not isinstance(found, Known):
+                    cause = f"'{node.name}' must be called: {node.name}(...)"
+                    raise ScheduleError(cause, node.place)
+                return found
+            case syntax.List():
+                items = [self.value(item, scope) for item in node.items]
+                for item, known in zip(node.items, items):
+                    expect(known.kind, Kind.VALUE, "an item of a list", item)
+                return Known(Kind.LIST, tuple(Known(i.kind, None, i.constant) for i in items))
+            case syntax.Unary():
+                return Known(operator_result(node, self.value(node.operand, scope).kind))
+            case syntax.Binary():
+                left, right = self.value(node.left, scope), self.value(node.right, scope)
+                return Known(operator_result(node, left.kind, right.kind))
+            case syntax.Index():
+                container = self.value(node.container, scope).kind
+                expect(container, Kind.SEQUENCE, "what is indexed", node)
+                position = self.value(node.position, scope).kind
+                expect(position, Kind.INTEGER, "an index", node.position)
+                return Known(container if container in Kind.HANDLE else Kind.VALUE)
+            case syntax.Field():
+                expect(self.value(node.owner, scope).kind, Kind.TARGET, "what precedes '.'", node)
+                if node.name not in self.target_fields:
+                    advice = suggestion(node.name, self.target_fields)
+                    raise ScheduleError(f"the target has no '{node.name}'{advice}", node.place)
+                return Known(Kind.INTEGER)
+            case _:
+                assert isinstance(node, syntax.Call)
+                return self.call(node, scope)
+
+    def call(self, node: syntax.Call, scope: _Scope) -> Known:
+        callee = self.lookup(node, scope)
+        values = [self.value(argument.value, scope) for argument in node.arguments]
+        if isinstance(callee, Known):
+            if callee.kind != Kind.ANY:
+                raise not_callable(node, callee.kind, self.builtins)
+            return Known()
+        signature = signature_of(callee) if isinstance(callee, syntax.Def) else callee
+        given = {}
+        for parameter, argument, value in zip(signature.bind(node), node.arguments, values):
+            parameter.check(node.name, value, argument)
+            given[parameter.name] = value
+        if isinstance(callee, syntax.Def):
+            kinds = tuple(given.get(formal.name, Known()).kind for formal in callee.formals)
+            try:
+                return Known(self.function_result(callee, kinds))
+            except ScheduleError as error:
+                raise called_from(error, node) from None
+        if isinstance(signature.returns, Kind):
+            return Known(signature.returns)
+        return signature.returns([given.get(p.name) for p in signature.parameters])
+
+    def function_result(self, function: syntax.Def, arguments: tuple[Kind, ...]) -> Kind:
+        key = (function, arguments)
+        general = all(kind == Kind.ANY for kind in arguments)
+        affordable = general or len(self.results) < _MOST_FUNCTION_VARIANTS
+        if key not in self.results and affordable and self.depth < limits.CALL_DEPTH:
+            self.results[key] = Kind.ANY  # the answer to a recursive call
+            scope = _Scope(returns=Kind(0))
+            self.depth += 1
+            for formal, kind in zip(function.formals, arguments):
+                if formal.default is not None:
+                    self.value(formal.default, scope)
+                scope.names[formal.name] = Known(kind)
+            self.block(function.body, scope)
+            self.depth -= 1
+            ends_in_return = function.body and isinstance(function.body[-1], syntax.Return)
+            returns = scope.returns or Kind.NOTHING
+            self.results[key] = returns if ends_in_return else returns | Kind.NOTHING
+        return self.results.get(key, Kind.ANY)
+
+
+def not_callable(node: syntax.Call, kind: Kind, builtins: Collection[str]) -> ScheduleError:
+    cause = f"'{node.name}' is {kind.describe()}, and cannot be called"
+    hides = "; this name hides the built-in, so choose another" if node.name in builtins else ""
+    return ScheduleError(cause + hides, node.place)
+
+
+def called_from(error: ScheduleError, call: syntax.Call) -> ScheduleError:
+    """`error` with the call that led to it. A recursion's calls are listed once."""
+    note = f"in {call.name}, called at {call.place}"
+    notes = error.notes if note in error.notes else (*error.notes, note)
+    return type(error)(error.cause, error.place, notes)

@@ -1,0 +1,165 @@
+"""The kinds of value, and the signatures that built-ins declare in terms of them."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ..errors import ScheduleError, counted, suggestion
+from . import syntax
+
+
+class Kind(enum.Flag):
+    INTEGER = enum.auto()
+    STRING = enum.auto()
+    BOOLEAN = enum.auto()
+    LIST = enum.auto()
+    OP = enum.auto()
+    LOOP = enum.auto()
+    BUFFER = enum.auto()
+    NOTHING = enum.auto()
+    TARGET = enum.auto()
+    HANDLE = OP | LOOP | BUFFER
+    SCALAR = INTEGER | STRING | BOOLEAN
+    SEQUENCE = LIST | HANDLE
+    VALUE = SCALAR | SEQUENCE
+    ANY = VALUE | NOTHING | TARGET
+
+    def describe(self) -> str:
+        words, rest = [], self
+        for kind, word in _WORDS:
+            if kind in rest:
+                words.append(word)
+                rest &= ~kind
+        return " or ".join(words)
+
+
+_WORDS = [
+    (Kind.VALUE, "a value"),
+    (Kind.INTEGER, "an integer"),
+    (Kind.STRING, "a string"),
+    (Kind.BOOLEAN, "a boolean"),
+    (Kind.LIST, "a list"),
+    (Kind.HANDLE, "a handle"),
+    (Kind.OP, "an op"),
+    (Kind.LOOP, "a loop"),
+    (Kind.BUFFER, "a buffer"),
+    (Kind.NOTHING, "a statement that returns nothing"),
+    (Kind.TARGET, "the target"),
+]
+
+
+@dataclass(frozen=True)
+class Known:
+    """What is known of a value: the kinds it may have, a list's items, a literal's value."""
+
+    kind: Kind = Kind.ANY
+    items: tuple[Known, ...] | None = None
+    constant: int | str | None = None
+
+    def either(self, other: Known) -> Known:
+        return self if self == other else Known(self.kind | other.kind)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kind: Kind = Kind.ANY
+    item_kind: Kind = Kind.ANY
+    optional: bool = False
+
+    def check(self, callee: str, given: Known, argument: syntax.Argument) -> None:
+        what = f"{callee}: '{self.name}'"
+        if not given.kind & self.kind:
+            cause = f"{what} must be {self.kind.describe()}, not {given.kind.describe()}"
+            raise ScheduleError(cause, argument.value.place)
+        for item in given.items or ():
+            if not item.kind & self.item_kind:
+                wanted, found = self.item_kind.describe(), item.kind.describe()
+                cause = f"each item of {what} must be {wanted}, not {found}"
+                raise ScheduleError(cause, argument.value.place)
+
+
+@dataclass(frozen=True)
+class Signature:
+    """A variadic signature has one parameter, which takes every argument."""
+
+    name: str
+    parameters: Sequence[Parameter]
+    returns: Kind | Callable[[Sequence[Known | None]], Known] = Kind.NOTHING
+    variadic: bool = False
+
+    def __str__(self) -> str:
+        names = ", ".join(p.name + "=" * p.optional for p in self.parameters)
+        return f"{self.name}({names}{', ...' * self.variadic})"
+
+    def bind(self, call: syntax.Call) -> list[Parameter]:
+        """The parameter that each argument of `call` is for."""
+        by_name = {parameter.name: parameter for parameter in self.parameters}
+        usage = [f"usage: {self}"]
+        bound: list[Parameter] = []
+        for position, argument in enumerate(call.arguments):
+            if argument.keyword is not None:
+                if argument.keyword not in by_name:
+                    cause = f"{self.name} has no argument '{argument.keyword}'"
+                    cause += suggestion(argument.keyword, by_name)
+                    raise ScheduleError(cause, argument.place, usage)
+                parameter = by_name[argument.keyword]
+            elif position and call.arguments[position - 1].keyword is not None:
+                raise ScheduleError("an unnamed argument follows a named one", argument.place)
+            elif position < len(self.parameters) or self.variadic:
+                parameter = self.parameters[min(position, len(self.parameters) - 1)]
+            else:
+                most = counted(len(self.parameters), "argument")
+                raise ScheduleError(f"{self.name} takes at most {most}", argument.place, usage)
+            if not self.variadic and parameter in bound:
+                raise ScheduleError(f"'{parameter.name}' is given twice", argument.place)
+            bound.append(parameter)
+        for parameter in self.parameters:
+            if not parameter.optional and parameter not in bound:
+                cause = f"{self.name} needs the argument '{parameter.name}'"
+                raise ScheduleError(cause, call.place, usage)
+        return bound
+
+
+def signature_of(function: syntax.Def) -> Signature:
+    formals = function.formals
+    return Signature(function.name, [Parameter(f.name, optional=bool(f.default)) for f in formals])
+
+
+_ARITHMETIC = [(Kind.INTEGER, Kind.INTEGER)]
+_ORDERING = [(Kind.INTEGER, Kind.BOOLEAN)]
+_ADDABLE = (Kind.INTEGER, Kind.STRING, Kind.LIST, Kind.HANDLE)
+_OPERATORS = {
+    "+": [(kind, kind) for kind in _ADDABLE],
+    "..": [(Kind.INTEGER, Kind.LIST)],
+    **dict.fromkeys(["-", "*", "//", "%"], _ARITHMETIC),
+    **dict.fromkeys(["<", "<=", ">", ">="], _ORDERING),
+    **dict.fromkeys(["and", "or", "not"], ((Kind.BOOLEAN, Kind.BOOLEAN),)),
+    **dict.fromkeys(["==", "!="], tuple((k, Kind.BOOLEAN) for k in (*_ADDABLE, Kind.BOOLEAN))),
+}
+
+
+def operator_result(node: syntax.Unary | syntax.Binary, *operands: Kind) -> Kind:
+    """The kinds that an operator may give for these operands; an error if there is none."""
+    result = Kind(0)
+    for takes, gives in _OPERATORS[node.operator]:
+        if all(operand & takes for operand in operands):
+            result |= gives
+    if not result:
+        found = " and ".join(operand.describe() for operand in operands)
+        raise ScheduleError(f"'{node.operator}' does not apply to {found}", node.place)
+    return result
+
+
+def expect(found: Kind, wanted: Kind, what: str, node: syntax.Node) -> None:
+    if not found & wanted:
+        cause = f"{what} must be {wanted.describe()}, not {found.describe()}"
+        raise ScheduleError(cause, node.place)
+
+
+def expect_count(names: Sequence[str], count: int, node: syntax.Node) -> None:
+    if len(names) != count:
+        cause = f"{counted(len(names), 'name')} on the left, but {counted(count, 'value')}"
+        raise ScheduleError(cause, node.place)

@@ -1,0 +1,148 @@
+"""The syntax tree of a schedule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..errors import Place
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Literal(Node):
+    value: int | str | bool
+
+
+@dataclass(frozen=True, eq=False)
+class Name(Node):
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class List(Node):
+    items: tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Unary(Node):
+    operator: str
+    operand: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Binary(Node):
+    operator: str
+    left: Node
+    right: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Index(Node):
+    container: Node
+    position: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Field(Node):
+    owner: Node
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Argument(Node):
+    keyword: str | None
+    value: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Node):
+    name: str
+    arguments: tuple[Argument, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Version(Node):
+    number: int
+
+
+@dataclass(frozen=True, eq=False)
+class Import(Node):
+    path: str
+
+
+@dataclass(frozen=True, eq=False)
+class Param(Node):
+    name: str
+    default: Node
+    domain: Node | None
+
+
+@dataclass(frozen=True, eq=False)
+class Require(Node):
+    condition: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Assign(Node):
+    names: tuple[str, ...]
+    value: Node
+
+
+@dataclass(frozen=True, eq=False)
+class If(Node):
+    condition: Node
+    then: Block
+    otherwise: Block
+
+
+@dataclass(frozen=True, eq=False)
+class For(Node):
+    names: tuple[str, ...]
+    items: Node
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Formal(Node):
+    name: str
+    default: Node | None
+
+
+@dataclass(frozen=True, eq=False)
+class Def(Node):
+    name: str
+    formals: tuple[Formal, ...]
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Return(Node):
+    value: Node | None
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluate(Node):
+    value: Node
+
+
+Block = tuple[Node, ...]
+
+
+def bound_names(block: Block) -> Iterator[str]:
+    """Each binding that `block` makes in its own scope, once per statement that makes it."""
+    for statement in block:
+        if isinstance(statement, Param | Def):
+            yield statement.name
+        elif isinstance(statement, Assign):
+            yield from statement.names
+        elif isinstance(statement, For):
+            yield from statement.names
+            yield from bound_names(statement.body)
+        elif isinstance(statement, If):
+            yield from bound_names(statement.then)
+            yield from bound_names(statement.otherwise)

@@ -1,0 +1,64 @@
+"""A view of `scf.for`."""
+
+from __future__ import annotations
+
+from mlir import ir
+
+from . import ops
+
+
+class Loop:
+    def __init__(self, op: ir.Operation) -> None:
+        self.op = op
+        self.body = ops.body(op)
+        self.induction, *self.carried = self.body.arguments
+        self.unsigned = "unsignedCmp" in op.attributes
+
+    @staticmethod
+    def of_argument(value: ir.Value) -> Loop | None:
+        """The loop of which `value` is the induction variable or a carried value."""
+        owner = value.owner
+        if isinstance(owner, ir.Block) and owner.owner.operation.name == "scf.for":
+            return Loop(owner.owner.operation)
+        return None
+
+    @property
+    def lower(self) -> ir.Value:
+        return self.op.operands[0]
+
+    @property
+    def upper(self) -> ir.Value:
+        return self.op.operands[1]
+
+    @property
+    def step(self) -> ir.Value:
+        return self.op.operands[2]
+
+    @property
+    def inits(self) -> list[ir.Value]:
+        return list(self.op.operands)[3:]
+
+    @property
+    def terminator(self) -> ir.Operation:
+        return ops.terminator(self.body)
+
+    @property
+    def yielded(self) -> list[ir.Value]:
+        return list(self.terminator.operands)
+
+    def set_init(self, number: int, value: ir.Value) -> None:
+        self.op.operands[3 + number] = value
+
+    def static_bounds(self) -> range | None:
+        """The induction variable's values, where they are known now."""
+        lower, upper, step = (ops.constant(v) for v in (self.lower, self.upper, self.step))
+        if lower is None or upper is None or step is None or step <= 0:
+            return None
+        if (self.unsigned and min(lower, upper) < 0) or upper - lower >= 2**63:
+            return None
+        return range(lower, upper, step)
+
+
+def loops_around(op: ir.Operation) -> list[ir.Operation]:
+    """Innermost first."""
+    return [around for around in ops.ancestors(op) if around.name == "scf.for"]

@@ -1,0 +1,186 @@
+"""Navigation. Ops are always `ir.Operation`, never an `OpView`, whose `name` may mean a symbol."""
+
+from collections.abc import Iterable, Iterator
+from functools import cmp_to_key
+
+from mlir import ir
+
+ALLOCATIONS = ("memref.alloc", "memref.alloca")
+TENSOR_ALLOCATIONS = ("tensor.empty", "bufferization.alloc_tensor", "tensor.pad")
+
+
+def walk(root: ir.Operation) -> list[ir.Operation]:
+    """`root` and all that it holds, in source order."""
+    found: list[ir.Operation] = []
+    advance = ir.WalkResult.ADVANCE
+
+    def visit(op: ir.Operation) -> ir.WalkResult:
+        found.append(op)
+        return advance
+
+    root.walk(visit, ir.WalkOrder.PRE_ORDER)
+    return found
+
+
+def children(block: ir.Block) -> list[ir.Operation]:
+    return [op.operation for op in block]
+
+
+def body(op: ir.Operation, region: int = 0) -> ir.Block:
+    return op.regions[region].blocks[0]
+
+
+def terminator(block: ir.Block) -> ir.Operation:
+    return ir.InsertionPoint.at_block_terminator(block).ref_operation.operation
+
+
+def producer(value: ir.Value, *names: str) -> ir.Operation | None:
+    """The op that defines `value`, if there is one and it has one of `names` (or none is given)."""
+    owner = value.owner
+    if isinstance(owner, ir.Block):
+        return None
+    op = owner.operation
+    return op if not names or op.name in names else None
+
+
+def scope(value: ir.Value) -> ir.Operation:
+    """The op in whose region `value` is defined."""
+    owner = value.owner
+    return owner.owner.operation if isinstance(owner, ir.Block) else owner.operation.parent
+
+
+def position(value: ir.Value) -> int:
+    """The number of a result or a block argument."""
+    if isinstance(value.owner, ir.Block):
+        return ir.BlockArgument(value).arg_number
+    return ir.OpResult(value).result_number
+
+
+def uses(value: ir.Value) -> list[tuple[ir.Operation, int]]:
+    return [(use.owner.operation, use.operand_number) for use in value.uses]
+
+
+def users(value: ir.Value) -> list[ir.Operation]:
+    return list(dict.fromkeys(op for op, _ in uses(value)))
+
+
+def is_unused(op: ir.Operation) -> bool:
+    return all(next(iter(result.uses), None) is None for result in op.results)
+
+
+def ancestors(op: ir.Operation) -> Iterator[ir.Operation]:
+    """The ops around `op`, innermost first."""
+    while (op := op.parent) is not None:
+        yield op
+
+
+def contains(outer: ir.Operation, op: ir.Operation) -> bool:
+    return outer == op or any(outer == around for around in ancestors(op))
+
+
+def defined_inside(value: ir.Value, outer: ir.Operation) -> bool:
+    return contains(outer, scope(value))
+
+
+def ancestor_in(block: ir.Block, op: ir.Operation) -> ir.Operation | None:
+    """The op of `block` that is, or holds, `op`."""
+    while op.parent is not None:
+        if op.block == block:
+            return op
+        op = op.parent
+    return None
+
+
+def between(first: ir.Operation, last: ir.Operation) -> list[ir.Operation]:
+    """The ops of one block from `first` to `last`, both included."""
+    siblings = children(first.block)
+    return siblings[siblings.index(first) : siblings.index(last) + 1]
+
+
+def captured(op: ir.Operation) -> list[ir.Value]:
+    """The values from outside that `op`, or anything it holds, uses."""
+    if not len(op.regions):
+        return list(op.operands)
+    inside = walk(op)
+    holders = set(inside)
+    used = dict.fromkeys(value for inner in inside for value in inner.operands)
+    return [value for value in used if scope(value) not in holders]
+
+
+def compare_order(first: ir.Operation, second: ir.Operation) -> int:
+    """Negative if `first` comes first in the source, positive if `second` does."""
+    paths = [[op, *ancestors(op)][::-1] for op in (first, second)]
+    for left, right in zip(*paths):
+        if left == right:
+            continue
+        if left.block == right.block:
+            return -1 if left.is_before_in_block(right) else 1
+        blocks = [block for region in left.parent.regions for block in region.blocks]
+        return blocks.index(left.block) - blocks.index(right.block)
+    return len(paths[0]) - len(paths[1])
+
+
+SOURCE_ORDER = cmp_to_key(compare_order)
+
+
+def functions(module: ir.Operation) -> dict[str, ir.Operation]:
+    return {symbol_name(op): op for op in children(body(module)) if op.name == "func.func"}
+
+
+def symbol_name(op: ir.Operation) -> str:
+    return op.attributes["sym_name"].value
+
+
+def has_body(op: ir.Operation, region: int = 0) -> bool:
+    return len(op.regions[region].blocks) > 0
+
+
+def is_memref(value: ir.Value) -> bool:
+    return isinstance(value.type, ir.MemRefType | ir.UnrankedMemRefType)
+
+
+def is_tensor(value: ir.Value) -> bool:
+    return isinstance(value.type, ir.RankedTensorType | ir.UnrankedTensorType)
+
+
+def is_ranked(value: ir.Value) -> bool:
+    return isinstance(value.type, ir.RankedTensorType | ir.MemRefType)
+
+
+def defined_values(op: ir.Operation) -> list[ir.Value]:
+    """The results of `op` and the arguments of its blocks."""
+    blocks = (block for region in op.regions for block in region.blocks)
+    return [*op.results, *(argument for block in blocks for argument in block.arguments)]
+
+
+def constant(value: ir.Value) -> int | None:
+    op = producer(value, "arith.constant")
+    attribute = None if op is None else op.attributes["value"]
+    return int(attribute.value) if isinstance(attribute, ir.IntegerAttr | ir.BoolAttr) else None
+
+
+def mixed(static: Iterable[int], dynamic: Iterator[ir.Value]) -> list[int | ir.Value]:
+    """Merge MLIR's static list, whose holes mark dynamic entries, with the operands for those."""
+    hole = ir.ShapedType.get_dynamic_size()
+    return [next(dynamic) if entry == hole else entry for entry in static]
+
+
+def element_bytes(element: ir.Type) -> int | None:
+    """What one element takes in a buffer, or None for a type with no fixed size."""
+    if isinstance(element, ir.IndexType):
+        return 8
+    if isinstance(element, ir.IntegerType | ir.FloatType):
+        return _power_of_two_above((element.width + 7) // 8)
+    if isinstance(element, ir.ComplexType):
+        return 2 * (element_bytes(element.element_type) or 0)
+    if isinstance(element, ir.VectorType) and not element.scalable:
+        *rows, lanes = element.shape or [1]
+        size = _power_of_two_above(lanes * (element_bytes(element.element_type) or 0))
+        for extent in rows:
+            size *= extent
+        return size
+    return None
+
+
+def _power_of_two_above(number: int) -> int:
+    return 1 << max(number - 1, 0).bit_length()

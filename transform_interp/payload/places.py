@@ -1,0 +1,57 @@
+"""Says where an op came from, in terms of the user's kernel file."""
+
+from mlir import ir
+
+from ..errors import Place, printable
+from ..sources import Source
+
+_PARSED_FILE = "-"
+_MADE_BY = "made by "
+
+
+def made_by(statement: str, line: int, original: ir.Location) -> ir.Location:
+    """The location for ops that a statement builds on behalf of the op at `original`."""
+    while original.is_a_name() and original.name_str.startswith(_MADE_BY):
+        original = original.child_loc
+    return ir.Location.name(f"{_MADE_BY}{statement} at schedule line {line}", original)
+
+
+def place_of(location: ir.Location, source: Source) -> Place | None:
+    if location.is_a_file():
+        line, column = location.start_line, location.start_col
+        if location.filename == _PARSED_FILE:
+            return source.place(line, column)
+        return Place(printable(location.filename), line, column)
+    if location.is_a_name():
+        return place_of(location.child_loc, source)
+    if location.is_a_callsite():
+        return place_of(location.callee, source)
+    parts = location.locations if location.is_a_fused() else []
+    return next(filter(None, (place_of(part, source) for part in parts)), None)
+
+
+def mention(op: ir.Operation, source: Source) -> str:
+    """For example 'linalg.copy at kernel.mlir:7:5'."""
+    location = op.location
+    place = place_of(location, source)
+    if location.is_a_name() and location.name_str.startswith(_MADE_BY):
+        return f"{op.name} {location.name_str}" + (f" for {place}" if place else "")
+    return f"{op.name} at {place}" if place else op.name
+
+
+def quote(op: ir.Operation, source: Source, role: str = "kernel") -> str:
+    """A note for an error: the op, then its line of the kernel."""
+    place = place_of(op.location, source)
+    excerpt = f"\n{place.excerpt()}" if place and place.text else ""
+    return f"{role}: {mention(op, source)}{excerpt}"
+
+
+def diagnostics(error: Exception, source: Source) -> str:
+    """The first complaint in an `ir.MLIRError`, located in the kernel."""
+    for diagnostic in getattr(error, "error_diagnostics", []):
+        message = printable(diagnostic.message)[:2000]
+        place = place_of(diagnostic.location, source)
+        if place is None or not place.line:
+            return f"{source.name}: {message}"
+        return f"{place}: {message}" + (f"\n{place.excerpt()}" if place.text else "")
+    return f"{source.name}: {printable(str(error))[:2000]}"

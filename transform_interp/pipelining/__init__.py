@@ -1,0 +1,1 @@
+"""Rings of slots, the pipeline plan, and the engines that carry a plan out."""

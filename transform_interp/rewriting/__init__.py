@@ -1,0 +1,1 @@
+"""Building blocks for reading and rewriting IR, shared by statements and targets."""

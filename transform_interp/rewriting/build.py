@@ -1,0 +1,180 @@
+"""Builders for indices, slices, buffers and control flow, at the current insertion point."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from mlir import ir
+from mlir.dialects import affine, arith, linalg, memref, scf, tensor
+
+from ..analysis.linear import Atom, Linear, linear
+from ..payload import ops
+from ..payload.loop import Loop
+
+Index = int | ir.Value | Linear
+BUFFER_ALIGNMENT = 64
+
+
+def constant(number: int, kind: ir.Type | None = None) -> ir.Value:
+    kind = kind or ir.IndexType.get()
+    return arith.constant(kind, ir.IntegerAttr.get(kind, number))
+
+
+def index(given: Index) -> ir.Value:
+    folded = fold(given)
+    return constant(folded) if isinstance(folded, int) else folded
+
+
+def fold(given: Index) -> int | ir.Value:
+    """A constant if `given` is one, else a value."""
+    if not isinstance(given, Linear):
+        return given
+    if not given.terms:
+        return given.offset
+    if not given.offset and list(given.terms.values()) == [1]:
+        return _atom(next(iter(given.terms)))
+    return affine.apply(*_affine_map([given]))
+
+
+def minimum(*candidates: Index) -> ir.Value:
+    return affine.min(*_affine_map([linear(candidate) for candidate in candidates]))
+
+
+def maximum(*candidates: Index) -> ir.Value:
+    return affine.max(*_affine_map([linear(candidate) for candidate in candidates]))
+
+
+def _affine_map(sums: list[Linear]) -> tuple[ir.AffineMap, list[ir.Value]]:
+    atoms = list(dict.fromkeys(atom for sum_ in sums for atom in sum_.terms))
+    results = []
+    for sum_ in sums:
+        expression = ir.AffineExpr.get_constant(0)
+        for atom, coefficient in sum_.terms.items():
+            expression = expression + ir.AffineExpr.get_dim(atoms.index(atom)) * coefficient
+        results.append(expression + sum_.offset)
+    return ir.AffineMap.get(len(atoms), 0, results), [_atom(atom) for atom in atoms]
+
+
+def _atom(atom: Atom) -> ir.Value:
+    if atom.axis is not None:
+        dialect = tensor if ops.is_tensor(atom.value) else memref
+        return dialect.dim(atom.value, constant(atom.axis))
+    if isinstance(atom.value.type, ir.IndexType):
+        return atom.value
+    return arith.index_cast(ir.IndexType.get(), atom.value)
+
+
+def compare(predicate: str, left: ir.Value, right: ir.Value) -> ir.Value:
+    return arith.cmpi(arith.CmpIPredicate[predicate], left, right)
+
+
+def split(entries: Sequence[Index]) -> tuple[list[int], list[ir.Value]]:
+    """MLIR's form of a mixed list: constants with holes, and the values that fill the holes."""
+    folded = [fold(entry) for entry in entries]
+    hole = ir.ShapedType.get_dynamic_size()
+    static = [entry if isinstance(entry, int) else hole for entry in folded]
+    return static, [entry for entry in folded if not isinstance(entry, int)]
+
+
+def slice_of(
+    whole: ir.Value,
+    offsets: Sequence[Index],
+    sizes: Sequence[Index],
+    kept: Sequence[int] | None = None,
+    strides: Sequence[Index] | None = None,
+) -> ir.Value:
+    """A slice of a tensor or a view of a buffer, with only the axes in `kept`."""
+    static, dynamic = zip(split(offsets), split(sizes), split(strides or [1] * len(sizes)))
+    kept = range(len(sizes)) if kept is None else kept
+    shape, kind = [static[1][axis] for axis in kept], whole.type
+    if ops.is_tensor(whole):
+        result = ir.RankedTensorType.get(shape, kind.element_type, kind.encoding)
+        return tensor.ExtractSliceOp(result, whole, *dynamic, *static).result
+    hole = ir.ShapedType.get_dynamic_stride_or_offset()
+
+    def times(left: int, right: int) -> int:
+        return 0 if 0 in (left, right) else hole if hole in (left, right) else left * right
+
+    source_strides, source_offset = kind.get_strides_and_offset()
+    parts = [source_offset, *map(times, static[0], source_strides)]
+    new_strides = [times(source_strides[axis], static[2][axis]) for axis in kept]
+    layout = ir.StridedLayoutAttr.get(hole if hole in parts else sum(parts), new_strides)
+    result = ir.MemRefType.get(shape, kind.element_type, layout, kind.memory_space)
+    return memref.SubViewOp(result, whole, *dynamic, *static).result
+
+
+def insert_slice(
+    part: ir.Value, whole: ir.Value, offsets: Sequence[Index], sizes: Sequence[Index]
+) -> ir.Value:
+    static, dynamic = zip(split(offsets), split(sizes), split([1] * len(sizes)))
+    return tensor.InsertSliceOp(part, whole, *dynamic, *static).result
+
+
+def cast(value: ir.Value, kind: ir.Type) -> ir.Value:
+    if value.type == kind:
+        return value
+    return (tensor if ops.is_tensor(value) else memref).cast(kind, value)
+
+
+def allocate(sizes: Sequence[Index], element: ir.Type, space: ir.Attribute | None) -> ir.Operation:
+    shape, dynamic = split(sizes)
+    kind = ir.MemRefType.get(shape, element, memory_space=space)
+    return memref.AllocOp(kind, dynamic, [], alignment=BUFFER_ALIGNMENT).operation
+
+
+def copy(source: ir.Value, target: ir.Value) -> ir.Operation:
+    op = linalg.CopyOp([target.type] if ops.is_tensor(target) else [], [source], [target])
+    linalg.fill_builtin_region(op.operation)
+    return op.operation
+
+
+def load(shaped: ir.Value, indices: Sequence[ir.Value]) -> ir.Value:
+    return (tensor.extract if ops.is_tensor(shaped) else memref.load)(shaped, list(indices))
+
+
+def loop(lower: Index, upper: Index, step: Index, inits: Sequence[ir.Value] = ()) -> Loop:
+    """A loop that yields its carried values unchanged. Fill it with `inside`."""
+    built = Loop(scf.ForOp(index(lower), index(upper), index(step), list(inits)).operation)
+    scf.YieldOp(built.carried, ip=ir.InsertionPoint(built.body))
+    return built
+
+
+@contextmanager
+def inside(built: Loop) -> Iterator[Loop]:
+    with ir.InsertionPoint(built.terminator):
+        yield built
+
+
+def set_operands(op: ir.Operation, values: Sequence[ir.Value], first: int = 0) -> None:
+    for number, value in enumerate(values, first):
+        op.operands[number] = value
+
+
+def branch(
+    condition: ir.Value,
+    then: Callable[[], Sequence[ir.Value]],
+    otherwise: Callable[[], Sequence[ir.Value]] | None = None,
+    kinds: Sequence[ir.Type] = (),
+) -> list[ir.Value]:
+    """An `scf.if` whose branches are built by the callables, which return what to yield."""
+    op = scf.IfOp(condition, list(kinds), has_else=otherwise is not None).operation
+    for region, fill in enumerate([then, otherwise] if otherwise else [then]):
+        with ir.InsertionPoint(ops.body(op, region)):
+            scf.YieldOp(list(fill()))
+    return list(op.results)
+
+
+def place(op: ir.Operation) -> None:
+    """Move `op` to the insertion point."""
+    point = ir.InsertionPoint.current
+    if point.ref_operation is None:
+        point.block.append(op)
+    else:
+        op.move_before(point.ref_operation)
+
+
+def remap(op: ir.Operation, mapping: dict[ir.Value, ir.Value]) -> None:
+    """Replace operands throughout `op`."""
+    for inner in ops.walk(op) if len(op.regions) else [op]:
+        for number, operand in enumerate(inner.operands):
+            if operand in mapping:
+                inner.operands[number] = mapping[operand]

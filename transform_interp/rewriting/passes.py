@@ -1,0 +1,28 @@
+"""Runs upstream passes."""
+
+from collections.abc import Iterable
+
+from mlir import ir
+from mlir.passmanager import PassManager
+
+from ..handles.pins import pinned
+from ..handles.stamps import handles_preserved
+from ..handles.tracker import Tracker
+
+# CSE comes between the two so that a copy of a view onto an identical view folds away.
+BUFFER_CLEAN_UP = "canonicalize,cse,canonicalize"
+
+
+def run_passes(module: ir.Operation, pipeline: str) -> None:
+    """No op that Python holds may be used afterwards, unless the passes are known to keep it."""
+    manager = PassManager.parse(f"builtin.module({pipeline})")
+    manager.enable_verifier(False)
+    manager.run(module)
+
+
+def clean_up(
+    tracker: Tracker, module: ir.Operation, pipeline: str, keep: Iterable[ir.Operation]
+) -> None:
+    """Run simplifying passes that may not fold away the ops in `keep`."""
+    with pinned(keep, module), handles_preserved(tracker, module):
+        run_passes(module, pipeline)

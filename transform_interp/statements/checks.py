@@ -1,0 +1,80 @@
+"""Checks that several statements make on their arguments."""
+
+from collections.abc import Sequence
+
+from mlir import ir
+
+from .. import limits
+from ..analysis import effects
+from ..analysis.windows import window_of
+from ..errors import Refusal
+from ..handles.tracker import Handle
+from ..interpreter.session import Session
+from ..payload import ops
+from ..payload.structured import Structured, is_structured
+from ..vectorizing.emit import Vectorized
+
+
+def loops(session: Session, handle: Handle, argument: str = "loop") -> list[ir.Operation]:
+    members = handle.members()
+    for op in members:
+        if op.name != "scf.for":
+            raise Refusal(f"'{argument}' must name scf.for loops, not {op.name}", session.quote(op))
+    return members
+
+
+def structured_ops(session: Session, handle: Handle) -> list[ir.Operation]:
+    members = handle.members()
+    for op in members:
+        if vectorized := session.tracker.fact(op, Vectorized):
+            cause = f"the op was vectorized at {vectorized.place}\n{vectorized.place.excerpt()}"
+            raise Refusal(cause, fix=f"write {session.call.name} before vectorize")
+        if not is_structured(op):
+            fix = "tile its consumer, then fuse the pad" if op.name == "tensor.pad" else ""
+            raise Refusal(f"{op.name} is not a structured linalg op", session.quote(op), fix=fix)
+    return members
+
+
+def nesting(op: ir.Operation, added: int) -> None:
+    if len(list(ops.ancestors(op))) + added > limits.REGION_NESTING:
+        raise Refusal(f"loops would nest deeper than the limit of {limits.REGION_NESTING}")
+
+
+def permutation(given: Sequence[int], of: Sequence[int], what: str) -> None:
+    if sorted(given) != sorted(of):
+        raise Refusal(f"'order' must list each of {what} once: {list(of)} in some order")
+
+
+def free_to_reorder(session: Session, linalg: Structured) -> bool:
+    """Refuse an op whose iterations depend on each other through memory.
+
+    Returns whether it reads an output through an input too, element for element.
+    """
+    own = effects.own_accesses(linalg.op)
+    nested = effects.accesses(linalg.op)[len(own) :]
+    for access in nested:
+        if access.writes:
+            raise Refusal("the op's body has side effects", session.quote(access.op))
+    aliasing, in_place = session.aliasing(), False
+    buffers = [
+        (number, effects.Access(linalg.op, value, True, number in linalg.outputs))
+        for number, value in enumerate(linalg.operands)
+        if ops.is_memref(value) and (linalg.reads(number) or number in linalg.outputs)
+    ]
+    for output, written in (pair for pair in buffers if pair[1].writes):
+        if hazard := aliasing.first_conflict(nested, [written]):
+            raise Refusal("the op's body reads its own output", *session.quote_hazard(*hazard))
+        for other, access in buffers:
+            if other == output or not aliasing.conflict(written, access):
+                continue
+            first, second = window_of(written.buffer), window_of(access.buffer)
+            if first.disjoint(second):
+                continue
+            in_place = first.same_box(second) and first.kept == second.kept
+            if not in_place or linalg.maps[output] != linalg.maps[other] or linalg.reductions:
+                raise Refusal(
+                    f"operand {other} may overlap operand {output}, which the op writes, "
+                    "so the order of its iterations matters",
+                    session.quote(linalg.op),
+                )
+    return in_place

@@ -1,0 +1,39 @@
+"""`print`."""
+
+from ..errors import counted, printable
+from ..handles.tracker import Handle
+from ..interpreter.session import Session
+from ..interpreter.values import Value, spell
+from ..isolation import channel
+from ..language.kinds import Kind, Parameter
+from ..payload import ops, places
+from .declaration import builtin
+
+
+@builtin("print", Parameter("values", Kind.VALUE | Kind.TARGET), variadic=True)
+def print_(session: Session, values: list[Value]) -> None:
+    """Shows values, and for a handle each op that it names now, with its types and origin.
+
+    `ti.compile` prints to standard output. The commands print to standard error, so that their
+    own output stays clean.
+
+    ```sched
+    mm = match("linalg.matmul")
+    tile(mm, [8, 16, 0])
+    print(mm, target.vector_bytes)
+    ```
+    """
+    text = " ".join(_show(session, value) for value in values)
+    channel.show(printable(f"{session.call.place}: {text}"))
+
+
+def _show(session: Session, value: Value) -> str:
+    if not isinstance(value, Handle):
+        return value if isinstance(value, str) else spell(value)
+    members = value.members()
+    lines = [counted(len(members), "op")]
+    for op in members:
+        shaped = [v for v in op.operands if ops.is_ranked(v)] or list(op.results)
+        types = ", ".join(str(value.type) for value in shaped)
+        lines.append(f"  {places.mention(op, session.source)}" + (f" : {types}" if types else ""))
+    return "\n".join(lines)

@@ -1,0 +1,149 @@
+"""`stage`."""
+
+import math
+from dataclasses import dataclass, field
+
+from mlir import ir
+from mlir.dialects import arith, bufferization
+
+from .. import limits
+from ..analysis import effects
+from ..analysis.linear import Linear, destination, linear
+from ..analysis.windows import Window, window_of
+from ..buffers.layout import Layout
+from ..buffers.staging import Site, Stager, window_before
+from ..errors import Refusal, counted
+from ..handles.tracker import Handle
+from ..interpreter.session import Session
+from ..language.kinds import Kind, Parameter
+from ..payload import ops
+from ..payload.loop import Loop, loops_around
+from ..payload.slices import Slice
+from ..payload.structured import Structured
+from ..pipelining.ring import Staged
+from ..rewriting import build, footprints
+from ..rewriting.loops import stands_for
+from . import checks
+from .declaration import builtin
+
+
+@builtin(
+    "stage",
+    Parameter("op", Kind.OP),
+    Parameter("operand", Kind.INTEGER),
+    Parameter("at", Kind.LOOP, optional=True),
+    Parameter("block", Kind.LIST, Kind.INTEGER, optional=True),
+    Parameter("order", Kind.LIST, Kind.INTEGER, optional=True),
+    Parameter("space", Kind.INTEGER, optional=True),
+    returns=Kind.BUFFER,
+)
+def stage(
+    session: Session,
+    op: Handle,
+    operand: int,
+    at: Handle | None = None,
+    block: list[int] | None = None,
+    order: list[int] | None = None,
+    space: int | None = None,
+) -> Handle:
+    """Copies the part of an operand that one iteration of `at` touches into a buffer of its own.
+
+    Returns the buffer. Operands count from 0, inputs first. `at` defaults to the innermost loop
+    around the op. An output is copied in unless the op overwrites it, and is written back. To stage
+    one operand at two levels, stage at the outer loop first.
+
+    `block` and `order` change only how the buffer is stored, so the op can be tiled as before.
+    `block` has a panel size for each axis of the operand, 0 for all of it; panels are stored one
+    after another. `order` lists the axes from the slowest to the fastest, both across panels and
+    within one. Panels at an edge are padded, and the padding is never read. `space` is a memory
+    space number for the buffer's type; the CPU target has one memory and ignores it.
+
+    Handles: `op` names the op on the buffer.
+
+    ```sched
+    mm = match("linalg.matmul")
+    j, k = tile(mm, [0, 64, 32])
+    b = stage(mm, operand=1, at=k, block=[0, 16])   # b[k:k+32, j:j+64] as 4 panels of 32 x 16
+    a = stage(mm, operand=0, at=k, block=[6, 0], order=[1, 0])   # panels of 6 rows, by column
+    ```
+    """
+    if space is not None and not 0 <= space < 256:
+        raise Refusal(f"'space' must be between 0 and 255, not {space}")
+    members = checks.structured_ops(session, op)
+    if at is None:
+        at = session.tracker.handle(_innermost_loop(session, member) for member in members)
+    named = set(checks.loops(session, at, "at"))
+    sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
+    for member in members:
+        linalg = Structured(member)
+        _check_operand(session, linalg, operand, block, order)
+        around = loops_around(member)
+        loop = next((o for o in around if stands_for(session.tracker, o, named)), None)
+        if loop is None:
+            raise Refusal("the op is not inside the loop 'at'", session.quote(member))
+        anchor = footprints.anchor_in(loop, member)
+        source = _source(session, linalg, operand, anchor)
+        sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(linalg)
+    stager = Stager(session, operand, Staged(at), block or [], order, space)
+    for site in sites.values():
+        with session.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
+            stager.stage(site)
+    return session.tracker.handle(stager.buffers)
+
+
+def _innermost_loop(session: Session, op: ir.Operation) -> ir.Operation:
+    if not (around := loops_around(op)):
+        raise Refusal("the op is not inside a loop", session.quote(op), fix="tile it first")
+    return around[0]
+
+
+def _check_operand(
+    session: Session,
+    linalg: Structured,
+    number: int,
+    block: list[int] | None,
+    order: list[int] | None,
+) -> None:
+    quote = session.quote(linalg.op)
+    if not 0 <= number < len(linalg.maps):
+        last = len(linalg.maps) - 1
+        raise Refusal(f"{linalg.op.name} has operands 0 to {last}, not {number}", quote)
+    value = linalg.operands[number]
+    if not ops.is_ranked(value):
+        raise Refusal(f"operand {number} is a scalar", quote)
+    rank = value.type.rank
+    if block is not None and (len(block) != rank or not all(0 <= b < 2**31 for b in block)):
+        sizes = counted(rank, "size")
+        raise Refusal(f"'block' needs {sizes} of 0 or more, one for each axis of the operand", quote)
+    if order is not None:
+        checks.permutation(order, range(rank), "the operand's axes")
+    plain = all(s.increasing for subscripts in linalg.subscripts for s in subscripts)
+    if any(block or []) and not plain:
+        raise Refusal("'block' needs indexing maps without floordiv, mod or negative terms", quote)
+    if not linalg.on_tensors:
+        checks.free_to_reorder(session, linalg)
+
+
+def _source(session: Session, linalg: Structured, number: int, anchor: ir.Operation) -> ir.Value:
+    value = linalg.operands[number]
+    if linalg.on_tensors and number in linalg.outputs:
+        while ops.defined_inside(value, anchor):
+            loop, part = Loop.of_argument(value), Slice.of(value)
+            if loop is not None:
+                value = loop.inits[ops.position(value) - 1]
+                if loop.op == anchor and destination(anchor.results[loop.inits.index(value)]):
+                    return value
+            elif (earlier := part.whole if part else destination(value)) is not None:
+                value = earlier
+            else:
+                break
+        if anchor == linalg.op:
+            return value
+        problem = "is not carried by the loops inside 'at'"
+    else:
+        source = window_before(value, anchor).base
+        if not ops.defined_inside(source, anchor):
+            return source
+        problem = "is made inside a loop within 'at'"
+    fix = "stage at that inner loop; for two levels, stage at the outer loop first"
+    raise Refusal(f"operand {number} {problem}", session.quote(linalg.op), fix=fix)

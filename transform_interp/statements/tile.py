@@ -1,0 +1,99 @@
+"""`tile`."""
+
+from collections.abc import Sequence
+
+from mlir import ir
+
+from ..errors import Refusal, counted
+from ..handles.tracker import Handle
+from ..interpreter.session import Session
+from ..interpreter.values import Tuned
+from ..language.kinds import Kind, Known, Parameter
+from ..payload.structured import Structured
+from ..rewriting import tiling
+from . import checks
+from .declaration import builtin
+
+_LARGEST_SIZE = 2**31
+
+
+def _loops_returned(arguments: Sequence[Known | None]) -> Known:
+    sizes = arguments[1] and arguments[1].items
+    if sizes is None:
+        return Known(Kind.LOOP | Kind.LIST)
+    if all(size.constant is not None for size in sizes):
+        count = sum(size.constant != 0 for size in sizes)
+        return Known(Kind.LOOP) if count == 1 else Known(Kind.LIST, (Known(Kind.LOOP),) * count)
+    return Known(Kind.LOOP | Kind.LIST)
+
+
+@builtin(
+    "tile",
+    Parameter("op", Kind.OP),
+    Parameter("sizes", Kind.LIST, Kind.INTEGER),
+    Parameter("order", Kind.LIST, Kind.INTEGER, optional=True),
+    returns=_loops_returned,
+)
+def tile(
+    session: Session, op: Handle, sizes: list[int], order: list[int] | None = None
+) -> Handle | list[Handle]:
+    """Wraps a linalg op in one loop for each non-zero size, and shrinks it to one tile.
+
+    Returns the loops in dimension order, or a bare handle if there is one. Missing trailing sizes
+    are 0. `order` lists the tiled dimensions, outermost first. A size that depends on a param may
+    not be 0, because a param may not change the number of loops.
+
+    It refuses to reorder a reduction that is not a sum, product, minimum, maximum or bitwise
+    combination, and a dimension that an operand is indexed by with `floordiv`, `mod` or a
+    negative term.
+
+    Handles: `op` names the tiled op.
+
+    ```sched
+    mm = match("linalg.matmul")       # c += a @ b
+    j, k = tile(mm, [0, 64, 32])      # for j, for k: c[:, j:j+64] += a[:, k:k+32] @ b[k:k+32, j:j+64]
+    ```
+    """
+    for dimension, size in enumerate(sizes):
+        if not 0 <= size <= _LARGEST_SIZE:
+            raise Refusal(f"size {size} is not between 0 and {_LARGEST_SIZE}")
+        if size == 0 and isinstance(size, Tuned):
+            raise Refusal(
+                f"a param makes size {dimension} zero, which would change the number of loops",
+                fix="use a size as large as the dimension, which gives a loop of one trip",
+            )
+    tiled = [dimension for dimension, size in enumerate(sizes) if size]
+    if order is not None:
+        checks.permutation(order, tiled, "the tiled dimensions")
+    steps = [(int(d), int(sizes[d])) for d in (tiled if order is None else order)]
+    loops: dict[int, list[ir.Operation]] = {dimension: [] for dimension in tiled}
+    for member in checks.structured_ops(session, op):
+        _check(session, Structured(member), len(sizes), steps)
+        with session.building_for(member):
+            for dimension, step in steps:
+                loops[dimension].append(tiling.tile_dimension(member, dimension, step).op)
+    handles = [session.tracker.handle(members) for members in loops.values()]
+    return handles[0] if len(handles) == 1 else handles
+
+
+def _check(session: Session, linalg: Structured, count: int, steps: list[tuple[int, int]]) -> None:
+    def refusal(cause: str, fix: str = "") -> Refusal:
+        return Refusal(cause, session.quote(linalg.op), fix=fix)
+
+    if count > linalg.rank:
+        has = counted(linalg.rank, "dimension")
+        raise refusal(f"{counted(count, 'size')} given, but {linalg.op.name} has {has}")
+    checks.nesting(linalg.op, len(steps))
+    for dimension, _ in steps:
+        if (operand := tiling.unsliceable_operand(linalg, dimension)) is not None:
+            raise refusal(
+                f"operand {operand} is indexed by {linalg.maps[operand]}, "
+                f"so a tile of dimension {dimension} is not a slice of it",
+                fix="give this dimension size 0",
+            )
+    if not linalg.commutes and not tiling.keeps_reduction_order(linalg, steps):
+        raise refusal(
+            "these tiles reorder a reduction whose result depends on the order",
+            fix=f"tile dimensions {linalg.reductions} in that order, all but the last by 1",
+        )
+    checks.free_to_reorder(session, linalg)

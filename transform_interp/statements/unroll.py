@@ -1,0 +1,95 @@
+"""`unroll`."""
+
+from mlir import ir
+from mlir.dialects import arith
+
+from ..errors import Refusal
+from ..handles.tracker import Handle, Tracker
+from ..interpreter.session import Session
+from ..language.kinds import Kind, Parameter
+from ..payload import ops
+from ..payload.loop import Loop
+from ..pipelining.ring import Unrolled, rings_of
+from ..rewriting import build, loops
+from . import checks
+from .declaration import builtin
+
+
+@builtin("unroll", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
+def unroll(session: Session, loop: Handle, n: int) -> None:
+    """Runs `n` iterations in each trip of a loop. A remainder loop runs those left over.
+
+    If the loop is known to have at most `n` trips, it is unrolled in full and removed; a later use
+    of it is an error that gives both lines. `n = 1` changes nothing.
+
+    Handles: `loop` keeps the main loop. A handle to anything inside names all its copies.
+
+    ```sched
+    mm = match("linalg.matmul")
+    k = tile(mm, [0, 0, 1])           # for k: body(k)
+    unroll(k, 2)                      # for k in 0, 2, ...: body(k), body(k + 1); then the rest
+    require len(mm) == 3
+    ```
+    """
+    if n < 1:
+        raise Refusal(f"the factor must be at least 1, not {n}")
+    members = checks.loops(session, loop)
+    for member in reversed(members) if n > 1 else []:
+        with session.building_for(member):
+            _unroll(session, Loop(member), int(n))
+
+
+def _unroll(session: Session, loop: Loop, factor: int) -> None:
+    tracker, values = session.tracker, loop.static_bounds()
+    in_full = values is not None and len(values) <= factor
+    copies = len(values) if values is not None and in_full else factor
+    tracker.make_room(copies * len(ops.walk(loop.op)))
+    if values is not None and in_full:
+        _replace_by_iterations(tracker, loop, values)
+        return
+    kind = loop.step.type
+    if isinstance(kind, ir.IntegerType) and kind.width < 32:
+        raise Refusal(f"a longer step could overflow the loop's {kind}", session.quote(loop.op))
+    if rings_of(session, loop.op):
+        tracker.note(loop.op, Unrolled(session.call.place))
+    if values is None or len(values) % factor:
+        with ir.InsertionPoint(loop.op):
+            if values is None:
+                trips = loops.trip_count(loop)
+                whole = arith.subi(trips, arith.remui(trips, build.constant(factor)))
+                boundary = loops.induction_at(loop, whole)
+            else:
+                boundary = build.constant(values[len(values) // factor * factor], kind)
+        loops.split(tracker, loop, boundary)
+    _repeat_body(tracker, loop, factor)
+
+
+def _replace_by_iterations(tracker: Tracker, loop: Loop, values: range) -> None:
+    carried = loop.inits
+    with ir.InsertionPoint(loop.op):
+        for value in values:
+            induction = build.constant(value, loop.step.type)
+            carried = loops.clone_body(tracker, loop, [induction, *carried])
+    for result, final in zip(loop.op.results, carried):
+        result.replace_all_uses_with(final)
+    tracker.erase(loop.op)
+
+
+def _repeat_body(tracker: Tracker, loop: Loop, factor: int) -> None:
+    originals, yielded, carried = ops.children(loop.body)[:-1], loop.yielded, loop.yielded
+    step, kind = ops.constant(loop.step), loop.step.type
+
+    def steps(count: int) -> ir.Value:
+        if step is not None and abs(step * count) < 2**31:
+            return build.constant(step * count, kind)
+        return arith.muli(loop.step, build.constant(count, kind))
+
+    with build.inside(loop):
+        for copy in range(1, factor):
+            induction = arith.addi(loop.induction, steps(copy))
+            mapping = dict(zip(loop.body.arguments, [induction, *carried]))
+            loops.clone_ops(tracker, originals, mapping)
+            carried = [mapping.get(value, value) for value in yielded]
+    build.set_operands(loop.terminator, carried)
+    with ir.InsertionPoint(loop.op):
+        loop.op.operands[2] = steps(factor)

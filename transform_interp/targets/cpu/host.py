@@ -1,0 +1,56 @@
+"""What a schedule may know about the machine."""
+
+import os
+import platform
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+_CACHES = Path("/sys/devices/system/cpu/cpu0/cache")
+_TYPICAL_CACHE_BYTES = {1: 32 << 10, 2: 512 << 10, 3: 8 << 20}
+
+
+@dataclass(frozen=True)
+class Target:
+    """Each field is readable in a schedule as `target.NAME`."""
+
+    vector_bytes: int
+    vector_registers: int
+    l1_bytes: int
+    l2_bytes: int
+    l3_bytes: int
+    cores: int
+
+
+def host() -> Target:
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    vector_bytes, vector_registers = _vector_unit()
+    caches = _cache_bytes()
+    return Target(vector_bytes, vector_registers, caches[1], caches[2], caches[3], cores)
+
+
+@cache
+def _vector_unit() -> tuple[int, int]:
+    if platform.machine().lower() in ("arm64", "aarch64"):
+        return 16, 32
+    flags = _read(Path("/proc/cpuinfo")).split()
+    return (64, 32) if "avx512f" in flags else (32, 16) if "avx" in flags else (16, 16)
+
+
+@cache
+def _cache_bytes() -> dict[int, int]:
+    sizes = dict(_TYPICAL_CACHE_BYTES)
+    for folder in _CACHES.glob("index*"):
+        level, size = _read(folder / "level"), re.fullmatch(r"(\d+)([KM])", _read(folder / "size"))
+        if size and level.isdigit() and _read(folder / "type") != "Instruction":
+            sizes[int(level)] = int(size[1]) << (10 if size[2] == "K" else 20)
+    return sizes
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text().strip()
+    except OSError:
+        return ""

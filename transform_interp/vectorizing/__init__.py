@@ -1,0 +1,1 @@
+"""Turns a bounded tile of a structured op into one-dimensional vector ops."""
