@@ -60,7 +60,9 @@ class Aliasing:
             return True
         for a, b in pairs:
             if a.argument is not None and b.argument is not None:
-                self.assumed_disjoint.add((min(a.argument, b.argument), max(a.argument, b.argument)))
+                self.assumed_disjoint.add(
+                    (min(a.argument, b.argument), max(a.argument, b.argument))
+                )
         return False
 
     def first_conflict(
@@ -115,7 +117,6 @@ class Aliasing:
     def _references(self) -> dict[str, list[ir.Operation]]:
         references: dict[str, list[ir.Operation]] = {}
         for op in ops.walk(self.entry.parent):
-            if op.name in ("func.call", "func.constant"):
-                symbol = op.attributes["callee" if op.name == "func.call" else "value"].value
+            if (symbol := ops.referenced_function(op)) is not None:
                 references.setdefault(symbol, []).append(op)
         return references

@@ -13,11 +13,15 @@ def _named(dialect: str, names: str) -> frozenset[str]:
 
 
 RESHAPES = _named("memref", "expand_shape collapse_shape")
-VIEWS = RESHAPES | _named(
-    "memref",
-    "subview cast view reinterpret_cast transpose reshape memory_space_cast assume_alignment "
-    "extract_strided_metadata",
-) | {"vector.type_cast"}
+VIEWS = (
+    RESHAPES
+    | _named(
+        "memref",
+        "subview cast view reinterpret_cast transpose reshape memory_space_cast assume_alignment "
+        "extract_strided_metadata",
+    )
+    | {"vector.type_cast"}
+)
 LOADS = (
     _named("vector", "transfer_read load maskedload gather expandload")
     | _named("affine", "load vector_load")
@@ -142,10 +146,10 @@ def buffer_users(buffer: ir.Value) -> list[ir.Operation]:
     return [op for op in dict.fromkeys(found) if op.name not in VIEWS | INSPECTIONS]
 
 
-def escape(buffer: ir.Value) -> ir.Operation | None:
+def escape(buffer: ir.Value, ignoring: str = "") -> ir.Operation | None:
     """An op through which `buffer` may come to be known by a value that is not a view of it."""
     views = set(views_of(buffer))
-    for op in buffer_users(buffer):
+    for op in (user for user in buffer_users(buffer) if user.name != ignoring):
         stored = op.name in STORES and op.operands[0] in views
         passed_on = any(ops.is_memref(result) or ops.is_tensor(result) for result in op.results)
         if stored or passed_on or op.name == "memref.extract_aligned_pointer_as_index":

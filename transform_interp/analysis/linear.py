@@ -53,6 +53,10 @@ class Linear:
     def replace(self, atom: Atom, by: Linear) -> Linear:
         return self + (by - Linear(0, {atom: 1})) * self.terms.get(atom, 0)
 
+    def remapped(self, mapping: dict[ir.Value, ir.Value]) -> Linear:
+        terms = {Atom(mapping.get(a.value, a.value), a.axis): c for a, c in self.terms.items()}
+        return Linear(self.offset, terms)
+
     def varies_in(self, op: ir.Operation) -> bool:
         return any(ops.defined_inside(atom.value, op) for atom in self.terms)
 
@@ -69,9 +73,11 @@ def sizes_of(shaped: ir.Value) -> list[Linear]:
     return [size_of(shaped, axis) for axis in range(shaped.type.rank)]
 
 
-def affine_results(op: ir.Operation, operands: Sequence[ir.Value]) -> list[Linear | None]:
+def affine_results(
+    op: ir.Operation, operands: Sequence[ir.Value], key: str = "map"
+) -> list[Linear | None]:
     """The results of the op's affine map; None for each that is not linear."""
-    return _Reader().affine(op, operands)
+    return _Reader().affine(op.attributes[key].value, operands)
 
 
 def destination(value: ir.Value) -> ir.Value | None:
@@ -130,15 +136,14 @@ class _Reader:
         if name == "arith.index_cast":
             return self.index(operands[0])
         if name == "affine.apply":
-            return self.affine(op, operands)[0]
+            return self.affine(op.attributes["map"].value, operands)[0]
         if name in ("tensor.dim", "memref.dim") and ops.is_ranked(operands[0]):
             axis = ops.constant(operands[1])
             if axis is not None and 0 <= axis < operands[0].type.rank:
                 return self.size(operands[0], axis)
         return None
 
-    def affine(self, op: ir.Operation, operands: Sequence[ir.Value]) -> list[Linear | None]:
-        map_ = op.attributes["map"].value
+    def affine(self, map_: ir.AffineMap, operands: Sequence[ir.Value]) -> list[Linear | None]:
         inputs = [self.index(operand) for operand in operands]
 
         def read(expression: ir.AffineExpr) -> Linear | None:

@@ -6,6 +6,7 @@ from ..handles.stamps import handles_preserved
 from ..handles.tracker import Tracker
 from ..payload import ops
 from ..payload.loop import loops_around
+from ..rewriting import build
 from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes
 from .decomposition import decompose
 
@@ -63,8 +64,7 @@ def _sink(tracker: Tracker, blank: ir.Operation) -> None:
     for loop, uses in uses_by_loop.items():
         with ir.InsertionPoint.at_block_begin(ops.body(loop)):
             copy = tracker.clone(blank)
-        for user, number in uses:
-            user.operands[number] = copy.result
+        build.redirect(uses, copy.result)
         _sink(tracker, copy)
     if uses_by_loop and ops.is_unused(blank):
         tracker.erase(blank)

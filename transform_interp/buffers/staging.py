@@ -8,20 +8,16 @@ from mlir.dialects import arith, bufferization
 
 from .. import limits
 from ..analysis import effects
-from ..analysis.linear import Linear, destination, linear
+from ..analysis.linear import Linear, linear
 from ..analysis.windows import Window, window_of
-from .layout import Layout
-from ..errors import Refusal, counted
-from ..handles.tracker import Handle
+from ..errors import Refusal
 from ..interpreter.session import Session
-from ..language.kinds import Kind, Parameter
 from ..payload import ops
-from ..payload.loop import Loop, loops_around
-from ..payload.slices import Slice
+from ..payload.loop import Loop
 from ..payload.structured import Structured
 from ..pipelining.ring import Staged
 from ..rewriting import build, footprints
-from ..rewriting.loops import stands_for
+from .layout import Layout
 
 
 @dataclass
@@ -76,7 +72,9 @@ class Stager:
             return None
         if ops.is_memref(site.source):
             read = effects.Access(site.anchor, site.source, True, False)
-            since = (a for op in ops.between(earlier.anchor, site.anchor) for a in effects.accesses(op))
+            since = (
+                a for op in ops.between(earlier.anchor, site.anchor) for a in effects.accesses(op)
+            )
             if self.session.aliasing().first_conflict([read], since):
                 return None
         return holder
@@ -124,7 +122,12 @@ class Stager:
             access
             for access in effects.accesses(site.anchor)
             if access.op != site.anchor
-            and not (writes and access.writes and access.op in users and users[access.op] == access.buffer)
+            and not (
+                writes
+                and access.writes
+                and access.op in users
+                and users[access.op] == access.buffer
+            )
         ]
         if hazard := self.session.aliasing().first_conflict(own, others):
             raise Refusal(
@@ -147,7 +150,9 @@ class Stager:
         if least > limits.BUFFER_BYTES:
             cause = f"the buffer takes {least:,} bytes, over the limit of {limits.BUFFER_BYTES:,}"
             raise Refusal(cause, fix="use smaller tiles, or stage at an inner loop")
-        space = ir.IntegerAttr.get(ir.IntegerType.get_signless(64), self.space) if self.space else None
+        space = (
+            ir.IntegerAttr.get(ir.IntegerType.get_signless(64), self.space) if self.space else None
+        )
         if ops.is_tensor(box.base):
             shape, dynamic = build.split(sizes)
             kind = ir.RankedTensorType.get(shape, element)
@@ -158,7 +163,9 @@ class Stager:
         self.session.tracker.note(buffer, self.staged)
         order = list(range(rank)) if self.order is None else self.order
         if any(block) or order != sorted(order):
-            self.session.tracker.note(buffer, Layout(tuple(map(int, block)), tuple(map(int, order))))
+            self.session.tracker.note(
+                buffer, Layout(tuple(map(int, block)), tuple(map(int, order)))
+            )
         return footprints.extract(Window(buffer.result, [Linear()] * rank, box.sizes, box.kept))
 
 
@@ -173,4 +180,6 @@ def _round_up(size: Linear, multiple: int) -> Linear:
         return size
     if size.constant is not None:
         return Linear(-(-size.constant // multiple) * multiple)
-    return linear(arith.divui(build.index(size + (multiple - 1)), build.constant(multiple))) * multiple
+    return (
+        linear(arith.divui(build.index(size + (multiple - 1)), build.constant(multiple))) * multiple
+    )

@@ -1,1 +1,30 @@
-"""Read-only views of the kernel's IR."""
+"""Read-only views of the kernel's IR.
+
+The bindings compare ops by identity but hash them by their operands and attributes, so an op that
+is edited gets lost in any set or dict. They also raise on `== None`. Importing this package, which
+only worker processes do, mends both.
+"""
+
+import ctypes
+from typing import Any
+
+from mlir import ir
+
+_capsule_address = ctypes.PYFUNCTYPE(ctypes.c_ssize_t, ctypes.py_object, ctypes.c_char_p)(
+    ("PyCapsule_GetPointer", ctypes.pythonapi)
+)
+_CAPSULE_NAME = b"mlir.ir.Operation._CAPIPtr"
+
+
+def _hash_by_address(op: ir.Operation) -> int:
+    return _capsule_address(op._CAPIPtr, _CAPSULE_NAME) >> 3
+
+
+def _allow_comparing_with_none(kind: Any) -> None:
+    equal = kind.__eq__
+    kind.__eq__ = lambda self, other: other is not None and equal(self, other)
+
+
+ir.Operation.__hash__ = _hash_by_address
+_allow_comparing_with_none(ir.Operation)
+_allow_comparing_with_none(ir.Value)

@@ -131,6 +131,11 @@ def symbol_name(op: ir.Operation) -> str:
     return op.attributes["sym_name"].value
 
 
+def referenced_function(op: ir.Operation) -> str | None:
+    key = {"func.call": "callee", "func.constant": "value"}.get(op.name)
+    return None if key is None else op.attributes[key].value
+
+
 def has_body(op: ir.Operation, region: int = 0) -> bool:
     return len(op.regions[region].blocks) > 0
 
@@ -145,6 +150,11 @@ def is_tensor(value: ir.Value) -> bool:
 
 def is_ranked(value: ir.Value) -> bool:
     return isinstance(value.type, ir.RankedTensorType | ir.MemRefType)
+
+
+def has_plain_layout(buffer: ir.Value) -> bool:
+    kind = buffer.type
+    return kind.layout == ir.MemRefType.get(kind.shape, kind.element_type).layout
 
 
 def defined_values(op: ir.Operation) -> list[ir.Value]:

@@ -102,6 +102,21 @@ def slice_of(
     return memref.SubViewOp(result, whole, *dynamic, *static).result
 
 
+def along_axis(rank: int, axis: int) -> ir.AffineMap:
+    return ir.AffineMap.get(rank, 0, [ir.AffineExpr.get_dim(axis)])
+
+
+def transpose(view: ir.Value, permutation: list[int]) -> ir.Value:
+    if permutation == sorted(permutation):
+        return view
+    kind = view.type
+    strides, offset = kind.get_strides_and_offset()
+    layout = ir.StridedLayoutAttr.get(offset, [strides[axis] for axis in permutation])
+    shape = [kind.shape[axis] for axis in permutation]
+    result = ir.MemRefType.get(shape, kind.element_type, layout, kind.memory_space)
+    return memref.transpose(result, view, ir.AffineMap.get_permutation(permutation))
+
+
 def insert_slice(
     part: ir.Value, whole: ir.Value, offsets: Sequence[Index], sizes: Sequence[Index]
 ) -> ir.Value:
@@ -147,6 +162,11 @@ def inside(built: Loop) -> Iterator[Loop]:
 def set_operands(op: ir.Operation, values: Sequence[ir.Value], first: int = 0) -> None:
     for number, value in enumerate(values, first):
         op.operands[number] = value
+
+
+def redirect(uses: Sequence[tuple[ir.Operation, int]], value: ir.Value) -> None:
+    for user, number in uses:
+        user.operands[number] = value
 
 
 def branch(

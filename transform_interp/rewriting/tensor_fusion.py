@@ -98,8 +98,7 @@ def _fuse_initial_value(
         carried = loop.carried[inner[0][1] - 3]
     with ir.InsertionPoint.after(part.op):
         tile = build.cast(_compute(session, result, box, into, part.part), part.part.type)
-    for user, position in inner:
-        user.operands[position] = tile
+    build.redirect(inner, tile)
     outer.set_init(number, destination(result))
     return True
 
@@ -107,7 +106,10 @@ def _fuse_initial_value(
 def _exact_tile(loop: Loop, carried: ir.Value) -> Slice | None:
     """The slice that each iteration takes from `carried`, updates and puts back."""
     users = {user.name: user for user, _ in _real_uses(carried)}
-    if len(_real_uses(carried)) != 2 or set(users) != {"tensor.extract_slice", "tensor.insert_slice"}:
+    if len(_real_uses(carried)) != 2 or set(users) != {
+        "tensor.extract_slice",
+        "tensor.insert_slice",
+    }:
         return None
     taken, put = Slice(users["tensor.extract_slice"]), Slice(users["tensor.insert_slice"])
     same = all(

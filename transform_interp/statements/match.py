@@ -57,7 +57,9 @@ def match(
     wanted = " or ".join(f"'{name}'" for name in names) or "an empty list"
     if named:
         keys = sorted({key for op in named for key in op.attributes})
-        cause = f"no {wanted} has the attribute '{attr}'{suggestion(attr or '', set(keys) - {attr})}"
+        cause = (
+            f"no {wanted} has the attribute '{attr}'{suggestion(attr or '', set(keys) - {attr})}"
+        )
         raise Refusal(cause, f"their attributes: {', '.join(keys) or 'none'}")
     counts = Counter(op.name for op in present)
     listing = ", ".join(f"{name} ({count})" for name, count in sorted(counts.items()))

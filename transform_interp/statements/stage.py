@@ -1,16 +1,8 @@
 """`stage`."""
 
-import math
-from dataclasses import dataclass, field
-
 from mlir import ir
-from mlir.dialects import arith, bufferization
 
-from .. import limits
-from ..analysis import effects
-from ..analysis.linear import Linear, destination, linear
-from ..analysis.windows import Window, window_of
-from ..buffers.layout import Layout
+from ..analysis.linear import destination
 from ..buffers.staging import Site, Stager, window_before
 from ..errors import Refusal, counted
 from ..handles.tracker import Handle
@@ -21,7 +13,7 @@ from ..payload.loop import Loop, loops_around
 from ..payload.slices import Slice
 from ..payload.structured import Structured
 from ..pipelining.ring import Staged
-from ..rewriting import build, footprints
+from ..rewriting import footprints
 from ..rewriting.loops import stands_for
 from . import checks
 from .declaration import builtin
@@ -114,7 +106,9 @@ def _check_operand(
     rank = value.type.rank
     if block is not None and (len(block) != rank or not all(0 <= b < 2**31 for b in block)):
         sizes = counted(rank, "size")
-        raise Refusal(f"'block' needs {sizes} of 0 or more, one for each axis of the operand", quote)
+        raise Refusal(
+            f"'block' needs {sizes} of 0 or more, one for each axis of the operand", quote
+        )
     if order is not None:
         checks.permutation(order, range(rank), "the operand's axes")
     plain = all(s.increasing for subscripts in linalg.subscripts for s in subscripts)

@@ -1,0 +1,81 @@
+"""Finds the arguments whose values become loop bounds, sizes or indices.
+
+Random data in those would run out of bounds, so the commands ask for them.
+"""
+
+from mlir import ir
+
+from ..payload import ops
+from ..payload.structured import is_structured
+from . import effects
+
+_INDEXING_DIALECTS = ("memref.", "tensor.", "bufferization.", "affine.")
+_LOOPS = ("scf.parallel", "scf.forall", "affine.for", "affine.parallel")
+
+
+def steering_arguments(entry: ir.Operation) -> set[int]:
+    functions = ops.functions(entry.parent)
+    return {
+        number
+        for number, argument in enumerate(ops.body(entry).arguments)
+        if _holds_integers(argument.type) and _steers(argument, functions)
+    }
+
+
+def _holds_integers(kind: ir.Type) -> bool:
+    element = kind.element_type if isinstance(kind, ir.ShapedType) else kind
+    return isinstance(element, ir.IndexType) or (
+        isinstance(element, ir.IntegerType) and element.width > 1
+    )
+
+
+def _steers(argument: ir.Value, functions: dict[str, ir.Operation]) -> bool:
+    reached, seen = [argument], {argument}
+    for value in reached:
+        for op, number in ops.uses(value):
+            if _is_position(op, number, value):
+                return True
+            for derived in _derived(op, number, functions):
+                if derived not in seen and _holds_integers(derived.type):
+                    seen.add(derived)
+                    reached.append(derived)
+    return False
+
+
+def _is_position(op: ir.Operation, number: int, value: ir.Value) -> bool:
+    if op.name == "scf.for":
+        return number < 3
+    if op.name == "scf.while":
+        return True
+    if op.name in ("vector.gather", "vector.scatter") and isinstance(value.type, ir.VectorType):
+        return True
+    if not isinstance(value.type, ir.IndexType):
+        return False
+    stored = number == 0 and (op.name in effects.STORES or op.name == "tensor.insert")
+    if (
+        stored
+        or op.name in ("affine.apply", "affine.min", "affine.max")
+        or op.name.endswith("yield")
+    ):
+        return False
+    return (
+        op.name in _LOOPS
+        or op.name in effects.LOADS | effects.STORES
+        or op.name.startswith(_INDEXING_DIALECTS)
+    )
+
+
+def _derived(op: ir.Operation, number: int, functions: dict[str, ir.Operation]) -> list[ir.Value]:
+    if op.name in ("memref.dim", "tensor.dim"):
+        return []
+    if op.name == "scf.for":
+        return [ops.body(op).arguments[number - 2], op.results[number - 3]]
+    if op.name == "scf.yield" and op.parent.name == "scf.for":
+        return _derived(op.parent, number + 3, functions)
+    if is_structured(op):
+        return [ops.body(op).arguments[number]]
+    if op.name == "func.call" and ops.has_body(callee := functions[op.attributes["callee"].value]):
+        return [ops.body(callee).arguments[number], *op.results]
+    holder = op.parent if op.name.endswith("yield") else op
+    written = [a.buffer for a in effects.own_accesses(holder) if a.writes and a.buffer is not None]
+    return [*holder.results, *map(effects.underlying, written)]

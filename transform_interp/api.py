@@ -1,0 +1,87 @@
+"""`compile`: reads the inputs here, and hands the work to a worker process."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Mapping
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from . import limits, sources
+from .errors import InputError, suggestion
+from .isolation import pool
+from .runtime.interface import Program
+from .runtime.kernel import Kernel
+from .sources import Source
+from .targets.cpu.host import host
+
+TARGETS = ("cpu",)
+
+
+def compile(
+    source: Any,
+    schedule: str | os.PathLike[str] | None = None,
+    *,
+    params: Mapping[str, object] | None = None,
+    entry: str | None = None,
+    target: str = "cpu",
+) -> Kernel:
+    """Apply `schedule` to the kernel in `source`, and compile it.
+
+    Both are paths or text. `source` may also be MLIR bytecode, or an `mlir.ir.Module`, which is
+    left untouched. `params` overrides the schedule's defaults. `entry` names the function; by
+    default it is the only public one.
+    """
+    kernel = sources.load(_without_module(source), "kernel", limits.KERNEL_BYTES)
+    script = None if schedule is None else sources.load(schedule, "schedule", limits.SCHEDULE_BYTES)
+    return Kernel(build(kernel, script, {} if params is None else params, entry, target, "code"))
+
+
+def build(
+    kernel: Source,
+    schedule: Source | None,
+    params: Mapping[str, object],
+    entry: str | None,
+    target: str,
+    emit: str,
+    show: Callable[[str], None] = print,
+) -> Program:
+    if target not in TARGETS:
+        advice = suggestion(str(target), TARGETS) or f"; the targets are: {', '.join(TARGETS)}"
+        raise InputError(f"there is no target {target!r}{advice}")
+    if not isinstance(params, Mapping):
+        raise InputError(f"params must map names to values, not be {type(params).__name__}")
+    plain = {str(name): _plain(value) for name, value in params.items()}
+    arguments = (kernel, schedule, plain, entry if entry is None else str(entry), host(), emit)
+    return pool.run("transform_interp.compiler:build", *arguments, show=show)
+
+
+def _plain(value: object) -> object:
+    """A param's value in a form that the worker can unpickle."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, str):
+        return "".join(value)
+    return value if isinstance(value, float) else _Unsupported(repr(value))
+
+
+class _Unsupported:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def _without_module(source: Any) -> Any:
+    # Only a caller that has imported MLIR can hold a module.
+    ir = sys.modules.get("mlir.ir")
+    if ir is None or not isinstance(source, ir.Module):
+        return source
+    bytecode = io.BytesIO()
+    source.operation.write_bytecode(bytecode)
+    return bytecode.getvalue()

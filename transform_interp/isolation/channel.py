@@ -1,0 +1,40 @@
+"""How a job in a worker reports to its caller. Outside a worker, these calls do the plain thing."""
+
+import os
+import pickle
+import signal
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from ..errors import Place
+
+
+@dataclass
+class Link:
+    replies: BinaryIO
+    status: int  # a file that the caller reads only if this process dies
+    seconds: float = 0
+
+    def send(self, kind: str, content: object) -> None:
+        self.replies.write(pickle.dumps((kind, content)))
+        self.replies.flush()
+
+
+link: Link | None = None
+
+
+def announce(activity: str, place: Place | None = None) -> None:
+    """Say what is to blame if the process dies from here on, and restart the time limit.
+
+    The alarm is left to its default action, which ends the process even inside native code.
+    """
+    if link is not None:
+        os.pwrite(link.status, pickle.dumps((activity, place)), 0)
+        signal.setitimer(signal.ITIMER_REAL, link.seconds)
+
+
+def show(text: str) -> None:
+    if link is None:
+        print(text)
+    else:
+        link.send("show", text)

@@ -1,0 +1,53 @@
+"""The child's side: runs jobs one after another until the caller goes away."""
+
+import importlib
+import os
+import pickle
+import resource
+import signal
+import sys
+import threading
+from typing import BinaryIO
+
+from ..errors import Error, printable
+from . import channel
+
+_STACK_BYTES = 256 << 20
+_PYTHON_FRAMES = 20_000
+
+
+def serve(status: int) -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # what native code prints must not mix with the replies
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
+    sys.setrecursionlimit(_PYTHON_FRAMES)
+    threading.stack_size(_STACK_BYTES)
+    channel.link = channel.Link(replies, status)
+    thread = threading.Thread(target=_run_jobs, args=(requests, channel.link))
+    thread.start()
+    thread.join()
+    os._exit(0)
+
+
+def _run_jobs(requests: BinaryIO, link: channel.Link) -> None:
+    while True:
+        try:
+            job, arguments, link.seconds = pickle.load(requests)
+        except EOFError:
+            return
+        module, _, name = job.partition(":")
+        reply: tuple[str, object]
+        try:
+            function = getattr(importlib.import_module(module), name)
+            channel.announce("starting")
+            reply = "result", function(*arguments)
+        except Error as error:
+            reply = "error", error
+        except MemoryError:
+            reply = "error", Error("out of memory")
+        except Exception as error:
+            reply = "error", Error(printable(f"internal error, please report it: {error!r}"))
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        link.send(*reply)

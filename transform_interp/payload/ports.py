@@ -1,0 +1,56 @@
+"""Describes the entry's arguments and results for the runtime."""
+
+from mlir import ir
+
+from ..errors import KernelError
+from ..runtime.interface import Port
+from ..sources import Source
+from . import places
+
+_DTYPES = {
+    "f16": ("float16",),
+    "bf16": ("bfloat16",),
+    "f32": ("float32",),
+    "f64": ("float64",),
+    "i1": ("bool",),
+    "index": ("int64", "uint64"),
+    "complex<f32>": ("complex64",),
+    "complex<f64>": ("complex128",),
+    **{f"i{bits}": (f"int{bits}", f"uint{bits}") for bits in (8, 16, 32, 64)},
+    **{f"si{bits}": (f"int{bits}",) for bits in (8, 16, 32, 64)},
+    **{f"ui{bits}": (f"uint{bits}",) for bits in (8, 16, 32, 64)},
+}
+
+
+def ports(entry: ir.Operation) -> tuple[tuple[Port, ...], tuple[Port, ...]]:
+    """Arguments and results. One that NumPy cannot hold has no dtypes."""
+    signature = entry.attributes["function_type"].value
+    return tuple(map(_port, signature.inputs)), tuple(map(_port, signature.results))
+
+
+def check_callable(entry: ir.Operation, source: Source) -> None:
+    for role, found in zip(("argument", "result"), ports(entry)):
+        for number, port in enumerate(found):
+            if not port.dtypes:
+                raise KernelError(
+                    f"{role} {number} has type {port.type}, which cannot be passed: use scalars, "
+                    "ranked tensors or strided memrefs of floats, booleans, or 8 to 64-bit "
+                    f"integers\n{places.quote(entry, source)}"
+                )
+
+
+def _port(kind: ir.Type) -> Port:
+    if not isinstance(kind, ir.RankedTensorType | ir.MemRefType):
+        return Port(str(kind), _DTYPES.get(str(kind), ()), None)
+    dtypes, shape = _DTYPES.get(str(kind.element_type), ()), tuple(map(_static, kind.shape))
+    if isinstance(kind, ir.RankedTensorType):
+        return Port(str(kind), dtypes, shape)
+    if isinstance(layout := kind.layout, ir.StridedLayoutAttr):
+        strides = tuple(map(_static, layout.strides))
+        return Port(str(kind), dtypes, shape, True, strides, _static(layout.offset))
+    plain = kind.affine_map == ir.AffineMap.get_identity(kind.rank)
+    return Port(str(kind), dtypes if plain else (), shape, True)
+
+
+def _static(number: int) -> int | None:
+    return None if number == ir.ShapedType.get_dynamic_size() else number

@@ -1,0 +1,37 @@
+"""Makes the entry the module's one public function, which nothing in the module calls."""
+
+from mlir import ir
+from mlir.dialects import func
+
+from ..payload import ops
+from .passes import run_passes
+
+_VISIBILITY = "sym_visibility"
+
+
+def isolate_entry(entry: ir.Operation) -> ir.Operation:
+    module, name = entry.parent, ops.symbol_name(entry)
+    functions = ops.functions(module)
+    for function in functions.values():
+        function.attributes[_VISIBILITY] = ir.StringAttr.get("private")
+    del entry.attributes[_VISIBILITY]
+    if len(functions) > 1:
+        run_passes(module, "symbol-dce")
+    if not any(ops.referenced_function(op) == name for op in ops.walk(module)):
+        return entry
+    # The caller's guarantees about arguments hold only for the outermost call.
+    inner = name
+    while inner in functions:
+        inner += "_body"
+    for function in ops.functions(module).values():
+        ir.SymbolTable.replace_all_symbol_uses(name, inner, function)
+    ir.SymbolTable.set_symbol_name(entry, inner)
+    entry.attributes[_VISIBILITY] = ir.StringAttr.get("private")
+    signature = entry.attributes["function_type"].value
+    with ir.InsertionPoint.after(entry), entry.location:
+        outer = func.FuncOp(name, signature)
+        with ir.InsertionPoint(outer.add_entry_block()):
+            func.ReturnOp(
+                list(func.CallOp(signature.results, inner, list(outer.arguments)).results)
+            )
+    return outer.operation

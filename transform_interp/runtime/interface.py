@@ -1,0 +1,70 @@
+"""A compiled kernel as plain data: what crosses from the compiler's process to the caller's."""
+
+from dataclasses import dataclass
+
+from .sizes import SizeRules
+
+ENTRY_SYMBOL = "transform_interp_entry"
+
+
+@dataclass(frozen=True)
+class Port:
+    """An argument or a result. `shape` is None for a scalar, and has None for each dynamic size.
+
+    `strides` and `offset` are those of a memref's explicit layout, None where they are dynamic.
+    """
+
+    type: str
+    dtypes: tuple[str, ...]
+    shape: tuple[int | None, ...] | None
+    is_memref: bool = False
+    strides: tuple[int | None, ...] | None = None
+    offset: int | None = 0
+
+
+@dataclass(frozen=True)
+class Convention:
+    """How results come back, and what the caller must guarantee.
+
+    The results in `passed_in` are written to buffers that the caller appends to the arguments; the
+    others come back as descriptors. `in_place` pairs a result with an argument that may be the
+    same array.
+    """
+
+    written: frozenset[int]
+    disjoint: frozenset[tuple[int, int]]
+    passed_in: tuple[int, ...]
+    in_place: frozenset[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class RingReport:
+    """`bytes` is a term of `Program.ring_sizes`; `ahead` is 0 if the ring is not pipelined."""
+
+    name: str
+    line: int
+    depth: int
+    ahead: int
+    bytes: int | None
+
+
+@dataclass(frozen=True)
+class NativeCode:
+    object_file: bytes
+    libraries: tuple[str, ...]
+    convention: Convention
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    ir: str
+    arguments: tuple[Port, ...]
+    results: tuple[Port, ...]
+    sizes: SizeRules
+    steering: frozenset[int]
+    params: dict[str, int | str | bool]
+    rings: tuple[RingReport, ...]
+    ring_sizes: SizeRules
+    code: NativeCode | None = None
+    listing: str = ""

@@ -1,0 +1,158 @@
+"""What a kernel assumes about its sizes, as plain data that is checked before each call."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+# ("size", argument, axis), ("scalar", argument), ("constant", n), ("counter", id), or
+# (operator, bits, operand, ...) where operands are positions in the table of terms.
+Term = tuple[Any, ...]
+# For each argument: its shape, or its value if it is an integer, or None.
+Inputs = Sequence[tuple[int, ...] | int | None]
+
+
+def _truncated(left: int, right: int) -> int:
+    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
+
+
+SIGNED: dict[str, Callable[..., int]] = {
+    "addi": operator.add,
+    "subi": operator.sub,
+    "muli": operator.mul,
+    "andi": operator.and_,
+    "ori": operator.or_,
+    "xori": operator.xor,
+    "minsi": min,
+    "maxsi": max,
+    "divsi": _truncated,
+    "remsi": lambda a, b: a - b * _truncated(a, b),
+    "floordivsi": operator.floordiv,
+    "ceildivsi": lambda a, b: -(-a // b),
+    "mod": operator.mod,
+    "cast": lambda a: a,
+    "select": lambda condition, a, b: a if condition else b,
+    **{name: getattr(operator, name[-2:]) for name in ("eq", "ne", "slt", "sle", "sgt", "sge")},
+}
+UNSIGNED: dict[str, Callable[..., int]] = {
+    "minui": min,
+    "maxui": max,
+    "divui": operator.floordiv,
+    "remui": operator.mod,
+    "ceildivui": SIGNED["ceildivsi"],
+    **{name: getattr(operator, name[-2:]) for name in ("ult", "ule", "ugt", "uge")},
+}
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A loop. Checks inside it are made for its first and last iterations."""
+
+    term: int
+    lower: int
+    upper: int
+    step: int
+
+
+@dataclass(frozen=True)
+class Check:
+    """`left == right` if `exact`, else `left <= right`, wherever all of `context` is entered.
+
+    The context holds loops, and terms that must be true.
+    """
+
+    context: tuple[Counter | int, ...]
+    exact: bool
+    left: int
+    right: int
+
+
+@dataclass(frozen=True)
+class Violation:
+    check: Check
+    left: int
+    right: int
+
+
+@dataclass(frozen=True)
+class SizeRules:
+    """`checks` gives each check the wording of its failure, with {left} and {right} to fill in."""
+
+    terms: tuple[Term, ...]
+    checks: dict[Check, str]
+    result_shapes: tuple[tuple[int, ...] | None, ...]
+    reduction_lengths: tuple[int, ...]
+
+    def value(self, term: int, inputs: Inputs) -> int | None:
+        """None for a term that depends on a loop or divides by zero."""
+        return self._evaluate(term, inputs, {})
+
+    def violation(self, inputs: Inputs) -> Violation | None:
+        for check in self.checks:
+            for known in self._corners(check.context, inputs, {}):
+                left, right = (self._evaluate(t, inputs, known) for t in (check.left, check.right))
+                if left is None or right is None:
+                    continue
+                if left != right if check.exact else left > right:
+                    return Violation(check, left, right)
+        return None
+
+    def explain(self, violation: Violation) -> str:
+        def named(term: int, value: int) -> str:
+            kind, *where = self.terms[term]
+            if kind == "size":
+                return f"{value} (axis {where[1]} of argument {where[0]})"
+            return f"{value} (argument {where[0]})" if kind == "scalar" else str(value)
+
+        check, wording = violation.check, self.checks[violation.check]
+        wording = wording.replace("{left}", named(check.left, violation.left), 1)
+        return wording.replace("{right}", named(check.right, violation.right), 1)
+
+    def _corners(
+        self, context: Sequence[Counter | int], inputs: Inputs, known: dict[int, int | None]
+    ) -> Iterator[dict[int, int | None]]:
+        if not context:
+            yield known
+        elif not isinstance(counter := context[0], Counter):
+            if self._evaluate(counter, inputs, known):
+                yield from self._corners(context[1:], inputs, known)
+        else:
+            bounds = (counter.lower, counter.upper, counter.step)
+            lower, upper, step = (self._evaluate(term, inputs, known) for term in bounds)
+            if lower is not None and upper is not None and step and step > 0 and lower < upper:
+                for value in dict.fromkeys([lower, upper - 1 - (upper - 1 - lower) % step]):
+                    yield from self._corners(context[1:], inputs, {**known, counter.term: value})
+
+    def _evaluate(self, term: int, inputs: Inputs, known: dict[int, int | None]) -> Any:
+        if term not in known:
+            kind, *fields = self.terms[term]
+            if kind == "counter":
+                return None
+            if kind == "constant":
+                return fields[0]
+            if kind in ("size", "scalar"):
+                given: Any = inputs[fields[0]]
+                return given[fields[1]] if kind == "size" else given
+            operands = [self._evaluate(operand, inputs, known) for operand in fields[1:]]
+            known[term] = None if None in operands else _apply(kind, fields[0], operands)
+        return known[term]
+
+
+def _apply(kind: str, bits: int, operands: list[int]) -> int | None:
+    """As the machine does it, wrapping at `bits`."""
+    try:
+        if kind in UNSIGNED:
+            result = UNSIGNED[kind](*(operand % (1 << bits) for operand in operands))
+        else:
+            result = SIGNED[kind](*operands)
+    except ZeroDivisionError:
+        return None
+    return wrap(int(result), bits)
+
+
+def wrap(number: int, bits: int) -> int:
+    """`number` as a signed integer of this width. Booleans stay 0 or 1."""
+    half = 1 << (bits - 1)
+    return number & 1 if bits == 1 else (number + half) % (2 * half) - half

@@ -1,0 +1,92 @@
+"""Lowers a scheduled kernel to LLVM, and has MLIR's JIT make an object file of it."""
+
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from mlir import ir
+from mlir.dialects import llvm
+from mlir.execution_engine import ExecutionEngine
+
+from ...errors import Error, KernelError
+from ...interpreter.session import Session
+from ...isolation import channel
+from ...payload import ops
+from ...rewriting.passes import run_passes
+from ...runtime import native
+from ...runtime.interface import ENTRY_SYMBOL, NativeCode, Program
+from .calling import adapt_entry
+from .default_loops import prepare_loops
+from .storage import normalize_storage
+
+_TO_LOOPS = (
+    "scf-forall-to-for,func.func(convert-linalg-to-loops,lower-vector-multi-reduction,"
+    "lower-vector-mask,expand-realloc,affine-expand-index-ops),fold-memref-alias-ops,lower-affine"
+)
+_TO_LLVM = (
+    "convert-vector-to-scf,memref-expand,expand-strided-metadata,lower-affine,canonicalize,cse,"
+    "convert-scf-to-cf,convert-complex-to-standard,arith-expand,"
+    "convert-vector-to-llvm,convert-math-to-llvm,convert-math-to-libm,convert-vector-to-llvm,"
+    "convert-to-llvm,reconcile-unrealized-casts"
+)
+_OPTIMIZATION_LEVEL = 2
+
+
+def generate(
+    module: ir.Module, session: Session, program: Program, emit: str
+) -> tuple[NativeCode | None, str]:
+    """The code and, if `emit` asks for one, a listing."""
+    channel.announce(f"{session.source.name}: lowering the kernel to LLVM")
+    convention = adapt_entry(session, program)
+    prepare_loops(session.entry, session.target)
+    run_passes(module.operation, _TO_LOOPS)
+    normalize_storage(module.operation)
+    run_passes(module.operation, _TO_LLVM)
+    _check_lowered(module.operation, session)
+    functions = [op for op in ops.children(module.body) if op.name == "llvm.func"]
+    for function in functions:
+        if ops.symbol_name(function) == ENTRY_SYMBOL:
+            function.attributes["no_inline"] = ir.UnitAttr.get()  # or each wrapper gets a copy
+    if emit == "llvm":
+        return None, llvm.translate_module_to_llvmir(module.operation)
+    channel.announce(f"{session.source.name}: generating machine code")
+    libraries = _libraries([op for op in functions if not ops.has_body(op)], session)
+    engine = ExecutionEngine(module, _OPTIMIZATION_LEVEL, shared_libs=list(libraries))
+    if not engine.raw_lookup(ENTRY_SYMBOL):
+        raise KernelError(f"{session.source.name}: the generated code could not be linked")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "kernel.o")
+        engine.dump_to_object_file(str(path))
+        listing = _disassemble(path) if emit == "asm" else ""
+        return NativeCode(path.read_bytes(), libraries, convention), listing
+
+
+def _check_lowered(module: ir.Operation, session: Session) -> None:
+    left = [op for op in ops.walk(module)[1:] if not op.name.startswith("llvm.")]
+    if left:
+        op = next((op for op in left if not op.name.startswith("builtin.")), left[0])
+        raise KernelError(f"the CPU target cannot compile {op.name}\n{session.quote(op)}")
+    module.verify()
+
+
+def _libraries(declarations: list[ir.Operation], session: Session) -> tuple[str, ...]:
+    libraries = native.support_libraries()
+    for declaration in declarations:
+        name = ops.symbol_name(declaration)
+        if not native.defines(libraries, name):
+            libraries = tuple(dict.fromkeys([*libraries, *native.runner_libraries()]))
+        if not native.defines(libraries, name):
+            cause = f"the kernel calls '{name}', which it does not define"
+            raise KernelError(f"{cause}\n{session.quote(declaration)}")
+    return libraries
+
+
+def _disassemble(path: Path) -> str:
+    options = ["--no-show-raw-insn", "--no-leading-addr", "--symbolize-operands", "--reloc"]
+    command = [native.llvm_tool("llvm-objdump"), "--disassemble", *options, str(path)]
+    try:
+        listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise Error(f"cannot run llvm-objdump: {error}") from None
+    return re.sub(r"\A.*?file format.*?\n+", "", listing, flags=re.DOTALL)

@@ -1,0 +1,105 @@
+"""Loops for the linalg ops and copies that the schedule left alone.
+
+These keep the order of every reduction, so they never change a result.
+"""
+
+from mlir import ir
+from mlir.dialects import arith
+
+from ...analysis import effects
+from ...analysis.aliasing import Aliasing
+from ...analysis.linear import linear, sizes_of
+from ...payload import ops
+from ...payload.structured import Structured, is_structured
+from ...rewriting import build, tiling
+from ...vectorizing.lanes import Lanes
+from .host import Target
+
+
+def prepare_loops(entry: ir.Operation, target: Target) -> None:
+    for op in ops.walk(entry.parent):
+        if op.name == "memref.copy" and all(map(ops.is_ranked, op.operands)):
+            if all(map(ops.has_plain_layout, op.operands)):
+                continue  # becomes memcpy
+            with ir.InsertionPoint(op), op.location:  # any other would call a slow library routine
+                copy = build.copy(*op.operands)
+            op.erase()
+            op = copy
+        if is_structured(op) and _operands_are_separate(op, entry):
+            with ir.InsertionPoint(op), op.location:
+                if op.name == "linalg.copy" and _has_contiguous_rows(op):
+                    _copy_by_vectors(op, target)
+                else:
+                    _put_output_rows_innermost(Structured(op))
+
+
+def _operands_are_separate(op: ir.Operation, entry: ir.Operation) -> bool:
+    """Without assuming anything about the arguments."""
+    assumed: set[tuple[int, int]] = set()
+    aliasing, touched = Aliasing(entry, assumed), effects.accesses(op)
+    pairs = [(a, b) for number, a in enumerate(touched) for b in touched[:number]]
+    own_writes = all(access.op == op for access in touched if access.writes)
+    return own_writes and not any(aliasing.conflict(*pair) for pair in pairs) and not assumed
+
+
+def _has_contiguous_rows(copy: ir.Operation) -> bool:
+    if len(copy.operands) != 2 or not all(map(ops.is_memref, copy.operands)):
+        return False
+    source, target = (operand.type for operand in copy.operands)
+    element = source.element_type
+    whole_bytes = isinstance(element, ir.IntegerType | ir.FloatType) and element.width in (
+        8,
+        16,
+        32,
+        64,
+    )
+    strided = all(
+        ops.has_plain_layout(v) or isinstance(v.type.layout, ir.StridedLayoutAttr)
+        for v in copy.operands
+    )
+    if not (whole_bytes and strided and element == target.element_type):
+        return False
+    return all(kind.get_strides_and_offset()[0][-1:] == [1] for kind in (source, target))
+
+
+def _copy_by_vectors(copy: ir.Operation, target: Target) -> None:
+    source, destination = copy.operands
+    element, rank = source.type.element_type, source.type.rank
+    count, (*outer, length) = target.vector_bytes * 8 // element.width, sizes_of(destination)
+    row: list[ir.Value] = []
+
+    def move(column: ir.Value, valid: ir.Value | None) -> list[ir.Value]:
+        lanes, at = Lanes(rank - 1, count, valid), [*row, column]
+        values = lanes.transfer_from(source, at, rank - 1)
+        lanes.transfer_to(values, destination, at, rank - 1)
+        return []
+
+    if length.constant is None:
+        left = arith.remui(build.index(length), build.constant(count))
+    else:
+        left = build.constant(length.constant % count)
+    whole, point = build.index(length - linear(left)), ir.InsertionPoint(copy)
+    for size in outer:
+        with point:
+            loop = build.loop(0, size, 1)
+        row.append(loop.induction)
+        point = ir.InsertionPoint(loop.terminator)
+    with point:
+        with build.inside(build.loop(0, whole, count)) as columns:
+            move(columns.induction, None)
+        build.branch(build.compare("ne", left, build.constant(0)), lambda: move(whole, left))
+    copy.erase()
+
+
+def _put_output_rows_innermost(linalg: Structured) -> None:
+    """Run reductions outside the output's last axis, which LLVM can then vectorize."""
+    subscripts = linalg.subscripts[linalg.outputs.start]
+    inner = subscripts[-1].dimension if subscripts else None
+    if inner is None or inner in linalg.reductions or all(d < inner for d in linalg.reductions):
+        return
+    uses = [axes for axes in linalg.subscripts if any(inner in s.coefficients for s in axes)]
+    others = [d for d in range(linalg.rank) if d != inner]
+    contiguous = all(inner in axes[-1].coefficients for axes in uses)
+    if contiguous and all(tiling.unsliceable_operand(linalg, d) is None for d in others):
+        for dimension in others:
+            tiling.tile_dimension(linalg.op, dimension, 1)

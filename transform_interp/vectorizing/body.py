@@ -1,0 +1,84 @@
+"""Evaluates a structured op's body for many points at once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from mlir import ir
+from mlir.dialects import vector
+
+from ..payload import ops
+from ..payload.structured import Structured
+from .lanes import Lanes, Point
+
+
+class Body:
+    """Emits the body for the rows of a tile, computing once what several rows share."""
+
+    def __init__(self, linalg: Structured, lanes: Lanes) -> None:
+        self.linalg, self.lanes = linalg, lanes
+        self.arguments = list(linalg.body.arguments)
+        self.steps = [(op, ops.captured(op)) for op in ops.children(linalg.body)[:-1]]
+        self.depends_on: dict[ir.Value, set[int]] = {
+            argument: {d for s in subscripts for d in s.coefficients}
+            for argument, subscripts in zip(self.arguments, linalg.subscripts)
+        }
+        for op, used in self.steps:
+            own = {op.attributes["dim"].value} if op.name == "linalg.index" else set()
+            dimensions = own.union(*(self.depends_on.get(value, ()) for value in used))
+            self.depends_on.update(dict.fromkeys(op.results, dimensions))
+        self.fused = self._fused_products()
+
+    def _fused_products(self) -> dict[ir.Operation, tuple[ir.Operation, ir.Value]]:
+        """For each `accumulator + a * b`: its multiplication and its accumulator."""
+        fused = {}
+        for output in self.linalg.outputs if self.linalg.reductions else []:
+            sum_ = self.linalg.combiner(output)
+            if sum_ is None or not isinstance(sum_.result.type, ir.F32Type | ir.F64Type):
+                continue
+            for term in sum_.operands if sum_.name == "arith.addf" else []:
+                product = ops.producer(term, "arith.mulf")
+                if product is not None and term in self.depends_on and len(ops.uses(term)) == 1:
+                    fused[sum_] = product, self.arguments[output]
+        return fused
+
+    def emit(self, points: Sequence[Point], held: Sequence[list[ir.Value]]) -> list[list[ir.Value]]:
+        """The outputs' new values at each point, given those that they hold."""
+        shared: dict[tuple[object, ...], list[ir.Value]] = {}
+        return [self._row(point, outputs, shared) for point, outputs in zip(points, held)]
+
+    def _row(
+        self, point: Point, held: list[ir.Value], shared: dict[tuple[object, ...], list[ir.Value]]
+    ) -> list[ir.Value]:
+        linalg, lanes = self.linalg, self.lanes
+        values = dict(zip(self.arguments[linalg.outputs.start :], held))
+
+        def define(results: list[ir.Value], compute: Callable[[], list[ir.Value]]) -> None:
+            key = (results[0], *(point[d] for d in sorted(self.depends_on[results[0]])))
+            if key not in shared:
+                shared[key] = compute()
+            values.update(zip(results, shared[key]))
+
+        for n in filter(linalg.reads, linalg.inputs):
+            define([self.arguments[n]], partial(self._read, n, point))
+        skipped = {product for product, _ in self.fused.values()}
+        for op, used in self.steps:
+            if len(op.results) and op not in skipped:
+                define(list(op.results), partial(self._compute, op, used, values, point))
+        return [lanes.spread(values.get(value, value)) for value in linalg.yielded]
+
+    def _read(self, number: int, point: Point) -> list[ir.Value]:
+        return [self.lanes.read(self.linalg, number, self.linalg.operands[number], point)]
+
+    def _compute(
+        self, op: ir.Operation, used: list[ir.Value], values: dict[ir.Value, ir.Value], point: Point
+    ) -> list[ir.Value]:
+        lanes = self.lanes
+        if op.name == "linalg.index":
+            dimension = op.attributes["dim"].value
+            along_lanes = dimension == lanes.dimension
+            return [vector.step(lanes.of(op.result.type)) if along_lanes else point[dimension]]
+        if op in self.fused:
+            product, accumulator = self.fused[op]
+            terms = [values.get(value, value) for value in (*product.operands, accumulator)]
+            return [vector.fma(*map(lanes.spread, terms))]
+        return lanes.apply(op, {value: values[value] for value in used if value in values})

@@ -1,0 +1,249 @@
+"""Replaces a tile, and the loops that accumulate into it, by vector code."""
+
+import itertools
+from dataclasses import dataclass
+
+from mlir import ir
+from mlir.dialects import arith, memref, tensor, vector
+
+from ..analysis.bounds import at_most
+from ..analysis.coverage import Overwrites
+from ..analysis.linear import Linear
+from ..errors import Place
+from ..handles.tracker import Tracker
+from ..payload import ops
+from ..payload.loop import Loop
+from ..payload.structured import COMBINERS, Structured
+from ..rewriting import build, loops
+from ..rewriting.tiling import extent
+from .body import Body
+from .lanes import Lanes, Point, indices, scalar
+from .shape import TileShape
+
+_MOST_UNROLLED_STEPS = 16
+_MOST_UNROLLED_ROWS = 128
+_NEUTRAL = {"add": -0.0, "mul": 1, "xor": 0}
+
+
+@dataclass(frozen=True)
+class Vectorized:
+    """Marks the writes that stand for a vectorized op."""
+
+    place: Place
+
+
+@dataclass(frozen=True)
+class Tile:
+    """An op, and the loops around it (innermost first) that keep its outputs in registers."""
+
+    op: ir.Operation
+    nest: list[ir.Operation]
+
+    @property
+    def region(self) -> ir.Operation:
+        return self.nest[-1] if self.nest else self.op
+
+
+@dataclass(frozen=True)
+class Emitter:
+    tracker: Tracker
+    shape: TileShape
+    mark: Vectorized
+
+    def emit(self, tile: Tile, sizes: dict[int, Linear]) -> None:
+        """`sizes` has the run-time extent of each dimension that may fall short of its bound."""
+        if not sizes:
+            self._emit_version(tile, {})
+            return
+        with ir.InsertionPoint(tile.region):
+            values = {dimension: build.index(size) for dimension, size in sizes.items()}
+            full = [
+                build.compare("eq", v, build.constant(self.shape.bound(d)))
+                for d, v in values.items()
+            ]
+            edge = self._branch(tile, full, copy=True)
+        maybe_empty = [values[d] for d, size in sizes.items() if not at_most(Linear(1), size)]
+        if maybe_empty:
+            with ir.InsertionPoint(edge.region):
+                filled = [build.compare("sgt", size, build.constant(0)) for size in maybe_empty]
+                self._branch(edge, filled, copy=False)
+        self._emit_version(tile, {})
+        self._emit_version(edge, values)
+
+    def _branch(self, tile: Tile, conditions: list[ir.Value], copy: bool) -> Tile:
+        """Run the tile only under `conditions`. Otherwise run a copy, which is returned, or not."""
+        region, otherwise = tile.region, tile
+        condition = conditions[0]
+        for other in conditions[1:]:
+            condition = arith.andi(condition, other)
+        uses = [ops.uses(result) for result in region.results]
+
+        def original() -> list[ir.Value]:
+            build.place(region)
+            return list(region.results)
+
+        def duplicate() -> list[ir.Value]:
+            nonlocal otherwise
+            twin = dict(zip(ops.walk(region), ops.walk(self.tracker.clone(region))))
+            otherwise = Tile(twin[tile.op], [twin[loop] for loop in tile.nest])
+            return list(twin[region].results)
+
+        def unchanged() -> list[ir.Value]:
+            return list(region.operands)[len(region.operands) - len(region.results) :]
+
+        kinds = [result.type for result in region.results]
+        results = build.branch(condition, original, duplicate if copy else unchanged, kinds)
+        for result, its_uses in zip(results, uses):
+            build.redirect(its_uses, result)
+        return otherwise
+
+    def _emit_version(self, tile: Tile, sizes: dict[int, ir.Value]) -> None:
+        linalg, shape = Structured(tile.op), self.shape
+        targets, positions = _outputs_before(tile, linalg)
+        with ir.InsertionPoint(tile.region):
+            lanes = Lanes(shape.lane, shape.lanes, sizes.get(shape.lane))
+            points = self._points(sizes)
+            initial = [
+                self._initial(linalg, lanes, output, target, point, bool(tile.nest))
+                for point in points
+                for output, target in zip(linalg.outputs, targets)
+            ]
+        # The nest is rebuilt from the outside in, to carry vectors in place of the outputs.
+        nest, held = [], initial
+        after = ir.InsertionPoint.after(tile.region)
+        later = (
+            [ops.uses(tile.region.results[p]) for p in positions[-1]] if linalg.on_tensors else []
+        )
+        for op, dropped in zip(reversed(tile.nest), reversed(positions)):
+            nest.append(loops.recarry(self.tracker, Loop(op), held, dropped))
+            held = nest[-1].carried[-len(held) :]
+        with ir.InsertionPoint(tile.op):
+            held = self._run_steps(Body(Structured(tile.op), lanes), shape.steps, points, held, 1)
+        for loop in reversed(nest):
+            build.set_operands(loop.terminator, held, first=len(loop.carried) - len(held))
+            held = list(loop.op.results)[-len(held) :]
+        with after:
+            writes = self._write_back(linalg, lanes, points, held, targets)
+        for target, uses in zip(targets, later):
+            build.redirect(uses, target)
+        self.tracker.replace(tile.op, writes)
+        for write in writes:
+            self.tracker.note(write, self.mark)
+
+    def _points(self, sizes: dict[int, ir.Value]) -> list[Point]:
+        """One point for each row. Rows past a ragged edge repeat the last real one."""
+        zero, choices = build.constant(0), []
+        for dimension in self.shape.rows:
+            rows = [zero, *map(build.constant, range(1, self.shape.bound(dimension)))]
+            if dimension in sizes:
+                last = arith.subi(sizes[dimension], build.constant(1))
+                rows[1:] = [build.minimum(row, last) for row in rows[1:]]
+            choices.append(rows)
+        return [
+            {self.shape.lane: zero, **dict(zip(self.shape.rows, row))}
+            for row in itertools.product(*choices)
+        ]
+
+    def _initial(
+        self,
+        linalg: Structured,
+        lanes: Lanes,
+        output: int,
+        target: ir.Value,
+        point: Point,
+        looped: bool,
+    ) -> ir.Value:
+        element = target.type.element_type
+        if self.shape.reduces_lanes and (kind := _combiner(linalg, output)) in _NEUTRAL:
+            return lanes.spread(scalar(element, _NEUTRAL[kind]))
+        if looped or linalg.reductions or linalg.reads(output):
+            return lanes.spread(lanes.read(linalg, output, target, point))
+        return lanes.spread(scalar(element, 0))
+
+    def _run_steps(
+        self, body: Body, steps: list[int], points: list[Point], held: list[ir.Value], copies: int
+    ) -> list[ir.Value]:
+        """Accumulate over the reduction dimensions in `steps`, in their original order."""
+        if not steps:
+            return self._step(body, points, held)
+        dimension, *rest = steps
+        size = extent(body.linalg, dimension)
+        count = size.constant
+        if (
+            count is not None
+            and count <= _MOST_UNROLLED_STEPS
+            and (count <= 1 or copies * count * len(points) <= _MOST_UNROLLED_ROWS)
+        ):
+            for step in map(build.constant, range(count)):
+                moved = [{**point, dimension: step} for point in points]
+                held = self._run_steps(body, rest, moved, held, copies * count)
+            return held
+        with build.inside(build.loop(0, size, 1, held)) as loop:
+            moved = [{**point, dimension: loop.induction} for point in points]
+            build.set_operands(
+                loop.terminator, self._run_steps(body, rest, moved, loop.carried, copies)
+            )
+        return list(loop.op.results)
+
+    def _step(self, body: Body, points: list[Point], held: list[ir.Value]) -> list[ir.Value]:
+        count = len(body.linalg.outputs)
+        rows = body.emit(points, [held[n : n + count] for n in range(0, len(held), count)])
+        updated = [value for row in rows for value in row]
+        if self.shape.reduces_lanes and body.lanes.mask is not None:
+            return [arith.select(body.lanes.mask, new, old) for new, old in zip(updated, held)]
+        return updated
+
+    def _write_back(
+        self,
+        linalg: Structured,
+        lanes: Lanes,
+        points: list[Point],
+        held: list[ir.Value],
+        targets: list[ir.Value],
+    ) -> list[ir.Operation]:
+        """Store the rows, updating `targets` if they are tensors."""
+        cells = [(point, n, output) for point in points for n, output in enumerate(linalg.outputs)]
+        if self.shape.reduces_lanes:
+            # All loads come before any store, because a repeated row must not be added twice.
+            held = [
+                _reduce(linalg, output, value, lanes.read(linalg, output, targets[n], point))
+                for (point, n, output), value in zip(cells, held)
+            ]
+        writes = []
+        for (point, n, output), value in zip(cells, held):
+            if not self.shape.reduces_lanes:
+                write = lanes.write(linalg, output, value, targets[n], point)
+            else:
+                store = tensor.InsertOp if linalg.on_tensors else memref.StoreOp
+                write = store(value, targets[n], indices(linalg, output, point)).operation
+            if linalg.on_tensors:
+                targets[n] = write.result
+            elif linalg.covers(output):
+                self.tracker.note(write, Overwrites())
+            writes.append(write)
+        return writes
+
+
+def _outputs_before(tile: Tile, linalg: Structured) -> tuple[list[ir.Value], list[list[int]]]:
+    """The outputs as they enter the nest, and their places among what each loop carries."""
+    targets = [linalg.operands[output] for output in linalg.outputs]
+    if not linalg.on_tensors:
+        return targets, [[] for _ in tile.nest]
+    positions = []
+    for loop in map(Loop, tile.nest):
+        positions.append([loop.carried.index(target) for target in targets])
+        targets = [loop.inits[position] for position in positions[-1]]
+    return targets, positions or [list(range(len(targets)))]
+
+
+def _combiner(linalg: Structured, output: int) -> str:
+    combiner = linalg.combiner(output)
+    assert combiner is not None
+    return COMBINERS[combiner.name]
+
+
+def _reduce(linalg: Structured, output: int, lanes: ir.Value, initial: ir.Value) -> ir.Value:
+    kind = ir.Attribute.parse(f"#vector.kind<{_combiner(linalg, output)}>")
+    is_float = isinstance(initial.type, ir.FloatType)
+    flags = ir.Attribute.parse("#arith.fastmath<reassoc>") if is_float else None
+    return vector.reduction(initial.type, kind, lanes, acc=initial, fastmath=flags)
