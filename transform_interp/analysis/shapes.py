@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from mlir import ir
 
@@ -22,6 +23,7 @@ _TOO_SMALL = "out of bounds: {left} elements are needed, but there are {right}, 
 _NEGATIVE = "out of range: {right} must be at least {left} for "
 _ELEMENT_ACCESS = {"memref.load": 0, "tensor.extract": 0, "memref.store": 1, "tensor.insert": 1}
 _SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "tensor.generate")
+_ARITHMETIC = ("add", "sub", "mul", "div", "rem", "neg", "max", "min")
 Context = tuple[Counter | int, ...] | None  # None: it is not known when this code runs
 
 
@@ -42,6 +44,7 @@ class ShapeReader:
         self.known: dict[ir.Value, _Known] = {}
         self.checks: dict[Check, str] = {}
         self.reduction_lengths: list[Size] = []
+        self.work: list[tuple[Context, Size]] = []
         arguments = []
         for number, argument in enumerate(ops.body(entry).arguments):
             rank = argument.type.rank if ops.is_ranked(argument) else 0
@@ -51,9 +54,10 @@ class ShapeReader:
         self.results = self._function(entry, arguments, ()) if read else []
 
     def rules(self) -> SizeRules:
-        shapes = [None if None in result.shape else result.shape for result in self.results]
+        shapes: Any = tuple(None if None in r.shape else r.shape for r in self.results)
         lengths = tuple(dict.fromkeys(n for n in self.reduction_lengths if n is not None))
-        return SizeRules(tuple(self.terms.positions), self.checks, tuple(shapes), lengths)  # type: ignore[arg-type]
+        work: Any = None if any(None in item for item in self.work) else tuple(self.work)
+        return SizeRules(tuple(self.terms.positions), self.checks, shapes, lengths, work)
 
     def size(self, index: int | ir.Value) -> Size:
         return self.terms.constant(index) if isinstance(index, int) else self._of(index).value
@@ -115,6 +119,8 @@ class ShapeReader:
             return self._branch(op, operands[0].value, context)
         if name == "func.call":
             return self._call(op, operands, context)
+        if _does_uncounted_work(op):
+            self.work.append((None, None))
         if is_structured(op):
             self._structured(Structured(op), context)
         elif name in (*SLICES, "tensor.insert_slice"):
@@ -201,6 +207,8 @@ class ShapeReader:
         self.reduction_lengths.append(
             terms.combine("muli", [extents[d] for d in linalg.reductions])
         )
+        if each := sum(_is_arithmetic(op) for op in ops.walk(linalg.op)):
+            self.work.append((context, terms.combine("muli", [*extents, self.size(each)])))
         self._use(context, linalg.operands)
         for number, subscripts in enumerate(linalg.subscripts):
             for axis, subscript in enumerate(subscripts):
@@ -291,3 +299,19 @@ class ShapeReader:
 
 def _within(context: Context, condition: Size) -> Context:
     return None if context is None or condition is None else (*context, condition)
+
+
+def _is_arithmetic(op: ir.Operation) -> bool:
+    operation = op.name.removeprefix("arith.")
+    return op.name.startswith("math.") or operation.startswith(_ARITHMETIC)
+
+
+def _does_uncounted_work(op: ir.Operation) -> bool:
+    """Only the arithmetic in linalg ops is counted, so any other makes the count unknown."""
+    if op.name in ("vector.fma", "vector.contract", "linalg.softmax"):
+        return True
+    if len(op.regions) and not is_structured(op):
+        return any(
+            _does_uncounted_work(inner) for inner in ops.walk(op)[1:] if not len(inner.regions)
+        )
+    return _is_arithmetic(op) and bits(op.results[0].type) is None

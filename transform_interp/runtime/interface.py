@@ -1,8 +1,9 @@
 """A compiled kernel as plain data: what crosses from the compiler's process to the caller's."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
-from .sizes import SizeRules
+from .sizes import Inputs, SizeRules
 
 ENTRY_SYMBOL = "transform_interp_entry"
 
@@ -68,3 +69,11 @@ class Program:
     ring_sizes: SizeRules
     code: NativeCode | None = None
     listing: str = ""
+
+    def describe_rings(self, inputs: Inputs | None) -> list[dict[str, Any]]:
+        """Without `inputs`, a size that depends on them is None."""
+
+        def size(ring: RingReport) -> int | None:
+            return None if ring.bytes is None else self.ring_sizes.value(ring.bytes, inputs or ())
+
+        return [{**asdict(ring), "bytes": size(ring)} for ring in self.rings]

@@ -52,7 +52,8 @@ def defines(libraries: Iterable[str], symbol: str) -> bool:
 @cache
 def _open(name: str) -> ctypes.CDLL | None:
     try:
-        return ctypes.CDLL(name)
+        # MLIR's JIT finds a system library only among the process's own symbols.
+        return ctypes.CDLL(name, ctypes.RTLD_LOCAL if "/" in name else ctypes.RTLD_GLOBAL)
     except OSError:
         return None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,9 @@ from typing import Any
 Term = tuple[Any, ...]
 # For each argument: its shape, or its value if it is an integer, or None.
 Inputs = Sequence[tuple[int, ...] | int | None]
+
+
+_MOST_ITERATIONS_COUNTED = 100_000
 
 
 def _truncated(left: int, right: int) -> int:
@@ -84,10 +87,32 @@ class SizeRules:
     checks: dict[Check, str]
     result_shapes: tuple[tuple[int, ...] | None, ...]
     reduction_lengths: tuple[int, ...]
+    work: tuple[tuple[tuple[Counter | int, ...], int], ...] | None  # operations, by context
 
     def value(self, term: int, inputs: Inputs) -> int | None:
         """None for a term that depends on a loop or divides by zero."""
         return self._evaluate(term, inputs, {})
+
+    def operations(self, inputs: Inputs) -> int | None:
+        """How much arithmetic a call does; None if that depends on data, or is slow to count."""
+        budget = _MOST_ITERATIONS_COUNTED
+
+        def count(context: Sequence[Counter | int], term: int, known: dict[int, Any]) -> int | None:
+            nonlocal budget
+            if not context:
+                return self._evaluate(term, inputs, known)
+            if not isinstance(counter := context[0], Counter):
+                holds = self._evaluate(counter, inputs, known)
+                return count(context[1:], term, known) if holds else holds
+            if (values := self._values(counter, inputs, known)) is None:
+                return None
+            if (each := count(context[1:], term, dict(known))) is not None:
+                return each * len(values)
+            budget -= len(values)
+            counts = (count(context[1:], term, {**known, counter.term: v}) for v in values)
+            return _total(counts) if budget > 0 else None
+
+        return None if self.work is None else _total(count(*item, {}) for item in self.work)
 
     def violation(self, inputs: Inputs) -> Violation | None:
         for check in self.checks:
@@ -118,12 +143,15 @@ class SizeRules:
         elif not isinstance(counter := context[0], Counter):
             if self._evaluate(counter, inputs, known):
                 yield from self._corners(context[1:], inputs, known)
-        else:
-            bounds = (counter.lower, counter.upper, counter.step)
-            lower, upper, step = (self._evaluate(term, inputs, known) for term in bounds)
-            if lower is not None and upper is not None and step and step > 0 and lower < upper:
-                for value in dict.fromkeys([lower, upper - 1 - (upper - 1 - lower) % step]):
-                    yield from self._corners(context[1:], inputs, {**known, counter.term: value})
+        elif values := self._values(counter, inputs, known):
+            for value in dict.fromkeys([values[0], values[-1]]):
+                yield from self._corners(context[1:], inputs, {**known, counter.term: value})
+
+    def _values(self, counter: Counter, inputs: Inputs, known: dict[int, Any]) -> range | None:
+        bounds = [
+            self._evaluate(t, inputs, known) for t in (counter.lower, counter.upper, counter.step)
+        ]
+        return None if None in bounds or bounds[2] <= 0 else range(*bounds)
 
     def _evaluate(self, term: int, inputs: Inputs, known: dict[int, int | None]) -> Any:
         if term not in known:
@@ -133,11 +161,20 @@ class SizeRules:
             if kind == "constant":
                 return fields[0]
             if kind in ("size", "scalar"):
-                given: Any = inputs[fields[0]]
-                return given[fields[1]] if kind == "size" else given
+                given: Any = inputs[fields[0]] if inputs else None
+                return given[fields[1]] if given and kind == "size" else given
             operands = [self._evaluate(operand, inputs, known) for operand in fields[1:]]
             known[term] = None if None in operands else _apply(kind, fields[0], operands)
         return known[term]
+
+
+def _total(counts: Iterable[int | None]) -> int | None:
+    total = 0
+    for count in counts:
+        if count is None:
+            return None
+        total += count
+    return total
 
 
 def _apply(kind: str, bits: int, operands: list[int]) -> int | None:

@@ -52,7 +52,8 @@ def generate(
         return None, llvm.translate_module_to_llvmir(module.operation)
     channel.announce(f"{session.source.name}: generating machine code")
     libraries = _libraries([op for op in functions if not ops.has_body(op)], session)
-    engine = ExecutionEngine(module, _OPTIMIZATION_LEVEL, shared_libs=list(libraries))
+    paths = [library for library in libraries if Path(library).is_absolute()]
+    engine = ExecutionEngine(module, _OPTIMIZATION_LEVEL, shared_libs=paths)
     if not engine.raw_lookup(ENTRY_SYMBOL):
         raise KernelError(f"{session.source.name}: the generated code could not be linked")
     with tempfile.TemporaryDirectory() as folder:

@@ -1,0 +1,41 @@
+"""Writes files whole or not at all."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from ..errors import InputError
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        temporary = target.with_name(f".{secrets.token_hex(8)}.tmp")
+        try:
+            with temporary.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if target.exists():
+                shutil.copymode(target, temporary)
+            temporary.replace(target)
+        finally:
+            temporary.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write: {error.strerror}") from None
+
+
+def check_output(path: Path | None, *inputs: str | None) -> None:
+    """Refuse, before any work is done, an output that would fail or would replace an input."""
+    if path is None:
+        return
+    if os.path.isdir(path) or not os.path.isdir(path.absolute().parent):
+        problem = "it is a folder" if os.path.isdir(path) else "its folder does not exist"
+        raise InputError(f"{path}: cannot write: {problem}")
+    for name in filter(None, inputs):
+        if os.path.isfile(name) and os.path.isfile(path) and path.samefile(name):
+            raise InputError(f"{path}: the output would replace an input")

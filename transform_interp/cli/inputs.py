@@ -1,0 +1,147 @@
+"""Makes a kernel's inputs from `--shape` and `--arg`, and seeded random data for the rest."""
+
+import math
+import os
+import re
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError, counted
+from ..runtime import arrays
+from ..runtime.arrays import Array
+from ..runtime.interface import Port, Program
+from ..runtime.kernel import size_inputs
+
+_DEFAULT_SIZE_BY_RANK = {1: 512, 2: 512, 3: 64}
+_SMALLEST_DEFAULT = 16
+_LARGEST_RANDOM_INTEGER = 8
+
+
+def make_inputs(
+    program: Program, shapes: list[str], values: list[str], seed: int
+) -> tuple[list[Array], list[int]]:
+    """The inputs, and the numbers of the arguments whose sizes are defaults."""
+    ports = program.arguments
+    given = dict(_parse_argument(text, ports) for text in values)
+    if missing := sorted(program.steering - given.keys()):
+        raise InputError(
+            f"argument {missing[0]} ({ports[missing[0]].type}) feeds loop bounds or indices, so it "
+            f"cannot be random; give it with --arg {missing[0]}=VALUE"
+        )
+    chosen = _chosen_shapes(ports, shapes, given)
+    defaulted = [n for n, port in enumerate(ports) if port.shape is not None and n not in chosen]
+    chosen.update(_default_shapes(program, chosen, defaulted, given))
+    rng, inputs = np.random.default_rng(seed), []
+    for number, port in enumerate(ports):
+        shape, dtype = chosen.get(number, ()), arrays.dtype_of(port.dtypes[0])
+        _check_memory(number, shape, dtype.itemsize)
+        value = given[number] if number in given else _random(rng, shape, dtype)
+        inputs.append(value if value.shape == shape else np.full(shape, value))
+        arrays.checked(inputs[-1], port, f"argument {number}")
+    return inputs, [number for number in defaulted if None in (ports[number].shape or ())]
+
+
+def _parse_argument(text: str, ports: tuple[Port, ...]) -> tuple[int, Array]:
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*=(.+)", text)
+    if found is None:
+        raise InputError(f"--arg {text}: write N=VALUE, as in --arg 2=16 or --arg 0=a.npy")
+    number, value = int(found[1]), found[2].strip()
+    if number >= len(ports):
+        raise InputError(f"--arg {text}: the kernel has {counted(len(ports), 'argument')}, from 0")
+    port, what = ports[number], f"argument {number}"
+    if (scalar := _number(value)) is not None:
+        return number, arrays.checked(scalar, Port(port.type, port.dtypes, None), what)
+    try:
+        with open(value, "rb") as stream:
+            array = np.lib.format.read_array(stream, allow_pickle=False)
+    except (OSError, ValueError, EOFError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"--arg {text}: not a number or a readable .npy file: {reason}") from None
+    if port.dtypes == ("bfloat16",) and array.dtype.str[1:] in ("V2", "f4"):
+        wanted = arrays.dtype_of("bfloat16")  # .npy has no name for it
+        array = array.view(wanted) if array.dtype.kind == "V" else array.astype(wanted)
+    return number, arrays.checked(array, port, f"{what} ({value})")
+
+
+def _number(text: str) -> float | None:
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    for kind in (int, float):
+        try:
+            return kind(text)
+        except ValueError:
+            continue
+    return None
+
+
+def _chosen_shapes(
+    ports: tuple[Port, ...], shapes: list[str], given: dict[int, Array]
+) -> dict[int, tuple[int, ...]]:
+    chosen = {number: array.shape for number, array in given.items() if array.ndim}
+    dynamic = [number for number, port in enumerate(ports) if None in (port.shape or ())]
+    open_ones = [number for number in dynamic if number not in chosen]
+    if shapes and len(shapes) not in (len(open_ones), len(dynamic)):
+        listing = ", ".join(f"{number} ({ports[number].type})" for number in open_ones) or "none"
+        raise InputError(
+            f"{counted(len(shapes), '--shape option')} given; give one for each dynamically shaped "
+            f"argument, in order: {listing}"
+        )
+    for number, text in zip(open_ones if len(shapes) == len(open_ones) else dynamic, shapes):
+        if not re.fullmatch(r"[0-9]{1,18}([xX,][0-9]{1,18})*", text.strip()):
+            raise InputError(f"--shape {text}: write sizes joined by x, as in --shape 64x128")
+        shape, wanted = tuple(map(int, re.split("[xX,]", text))), ports[number].shape or ()
+        if len(shape) != len(wanted) or any(w not in (None, s) for w, s in zip(wanted, shape)):
+            raise InputError(f"--shape {text} does not fit argument {number}, {ports[number].type}")
+        if chosen.setdefault(number, shape) != shape:
+            raise InputError(f"--shape {text} is not the shape of the file for argument {number}")
+    return chosen
+
+
+def _default_shapes(
+    program: Program,
+    chosen: dict[int, tuple[int, ...]],
+    defaulted: list[int],
+    given: dict[int, Array],
+) -> dict[int, tuple[int, ...]]:
+    """Start with one size for all, then adjust those that the kernel ties to others."""
+    ports, rules = program.arguments, program.sizes
+    rank = max((len(port.shape or ()) for port in ports), default=0)
+    size = _DEFAULT_SIZE_BY_RANK.get(rank, _SMALLEST_DEFAULT)
+    shapes = {n: [size if s is None else s for s in ports[n].shape or ()] for n in defaulted}
+    free = {
+        ("size", n, a) for n in defaulted for a, s in enumerate(ports[n].shape or ()) if s is None
+    }
+    inputs: list[Any] = [None] * len(ports)
+    for number, array in given.items():
+        inputs[number] = size_inputs([array], [ports[number]])[0]
+    for number, shape in {**chosen, **shapes}.items():
+        inputs[number] = shape
+    for _ in range(16 * len(free)):
+        violation = rules.violation(inputs)
+        if violation is None:
+            break
+        left, right = rules.terms[violation.check.left], rules.terms[violation.check.right]
+        term, value = (right, violation.left) if right in free else (left, violation.right)
+        if term not in free:
+            break
+        shapes[term[1]][term[2]] = max(value, 0)
+        if violation.check.exact:
+            free.discard(term)
+    return {number: tuple(shape) for number, shape in shapes.items()}
+
+
+def _check_memory(number: int, shape: tuple[int, ...], item_bytes: int) -> None:
+    needed = math.prod(max(size, 1) for size in shape) * item_bytes
+    if needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 4:
+        raise InputError(f"argument {number} needs {needed:,} bytes, over a quarter of the memory")
+
+
+def _random(rng: np.random.Generator, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array:
+    if dtype.kind == "b":
+        return np.asarray(rng.integers(0, 2, shape, dtype=bool))
+    if dtype.kind in "iu":
+        magnitudes = rng.integers(1, _LARGEST_RANDOM_INTEGER + 1, shape, np.int8)  # no zero divisor
+        signs = 1 - 2 * rng.integers(0, 2, shape, np.int8) * (dtype.kind == "i")
+        return np.asarray(magnitudes * signs).astype(dtype)
+    return np.asarray(rng.random(shape, np.float32) * 2 - 1).astype(dtype)

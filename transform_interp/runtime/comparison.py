@@ -1,0 +1,72 @@
+"""Decides whether two results are equal."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+
+from .arrays import Array, is_integer
+
+_ROUNDINGS = 8
+_LOOSEST = 0.25
+_FEW_ELEMENTS = 16
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`difference` says where the results first differ, and is empty if they do not."""
+
+    largest_error: float
+    rtol: float
+    atol: float
+    difference: str = ""
+
+
+def default_rtol(dtype: np.dtype[Any], reduction_length: int) -> float:
+    """Rounding errors add up like a random walk, so with the root of the number of terms."""
+    epsilon = float(ml_dtypes.finfo(dtype).eps)
+    return min(_ROUNDINGS * epsilon * math.sqrt(max(reduction_length, 1)), _LOOSEST)
+
+
+def compare(
+    actual: Array,
+    expected: Array,
+    reduction_length: int,
+    rtol: float | None = None,
+    atol: float | None = None,
+) -> Comparison:
+    if actual.shape != expected.shape:
+        return Comparison(0, 0, 0, f"the shape is {actual.shape}, not {expected.shape}")
+    if is_integer(expected.dtype):
+        error = np.abs(actual.astype(np.float64) - expected.astype(np.float64))
+        return _verdict(actual, expected, actual != expected, error, 0, 0)
+    wide = np.complex128 if expected.dtype.kind == "c" else np.float64
+    got, wanted = actual.astype(wide), expected.astype(wide)
+    finite = np.isfinite(got) & np.isfinite(wanted)
+    if rtol is None:
+        rtol = default_rtol(expected.dtype, reduction_length)
+    with np.errstate(all="ignore"):
+        if atol is None:
+            # A sum can cancel to near zero, so its error is judged against a typical element.
+            typical = float(np.abs(wanted[finite]).mean()) if finite.any() else 0
+            few = wanted.size < _FEW_ELEMENTS and reduction_length > 1
+            atol = rtol * max(typical, float(few))
+        error = np.where(finite, np.abs(got - wanted), 0)
+        same_special = (got == wanted) | (np.isnan(got) & np.isnan(wanted))
+        wrong = np.where(finite, error > atol + rtol * np.abs(wanted), ~same_special)
+    return _verdict(actual, expected, wrong, error, rtol, atol)
+
+
+def _verdict(
+    actual: Array, expected: Array, wrong: Array, error: Array, rtol: float, atol: float
+) -> Comparison:
+    difference = ""
+    if wrong.any():
+        at = tuple(int(n) for n in np.unravel_index(np.argmax(wrong), wrong.shape))
+        difference = (
+            f"{np.count_nonzero(wrong)} of {wrong.size} elements differ; "
+            f"the first, at {list(at)}, is {actual[at]} and should be {expected[at]}"
+        )
+    return Comparison(float(error.max(initial=0)), rtol, atol, difference)
