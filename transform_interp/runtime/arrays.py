@@ -4,7 +4,6 @@ import ctypes
 from numbers import Complex, Integral, Real
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
@@ -17,7 +16,11 @@ _OVERLAP_EFFORT = 100_000
 
 
 def dtype_of(name: str) -> np.dtype[Any]:
-    return np.dtype(ml_dtypes.bfloat16 if name == "bfloat16" else name)
+    if name == "bfloat16":
+        import ml_dtypes  # takes a second
+
+        return np.dtype(ml_dtypes.bfloat16)
+    return np.dtype(name)
 
 
 def is_integer(dtype: np.dtype[Any]) -> bool:

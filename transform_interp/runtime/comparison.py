@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 from .arrays import Array, is_integer
@@ -26,7 +25,7 @@ class Comparison:
 
 def default_rtol(dtype: np.dtype[Any], reduction_length: int) -> float:
     """Rounding errors add up like a random walk, so with the root of the number of terms."""
-    epsilon = float(ml_dtypes.finfo(dtype).eps)
+    epsilon = 2.0**-7 if dtype.name == "bfloat16" else float(np.finfo(dtype).eps)
     return min(_ROUNDINGS * epsilon * math.sqrt(max(reduction_length, 1)), _LOOSEST)
 
 

@@ -16,6 +16,7 @@ from ..rewriting import loops
 from ..rewriting.tiling import extent
 from ..vectorizing.emit import Emitter, Tile, Vectorized
 from ..vectorizing.shape import choose_shape
+from ..vectorizing.versions import emit_versions, only_accumulates
 from . import checks
 from .declaration import builtin
 
@@ -38,7 +39,7 @@ def vectorize(session: Session, op: Handle) -> None:
     mm = match("linalg.matmul")
     i, j, k = tile(mm, [6, 16, 1])
     vectorize(mm)                     # 6 accumulators of 16 lanes, carried by k
-    require len(match("vector.fma", within=k)) == 12
+    require len(match("vector.fma", within=k)) == 12   # 6 for full tiles, 6 for edges
     ```
     """
     pending = [m for m in op.members() if session.tracker.fact(m, Vectorized) is None]
@@ -71,7 +72,7 @@ def _vectorize(session: Session, op: ir.Operation, may_peel: bool) -> None:
     while nest and any(size.varies_in(nest[-1]) for size in ragged.values()):
         nest.pop()
     tracker.add_ops(shape.row_count * (len(ops.walk(op)) + len(linalg.maps)))
-    Emitter(tracker, shape, Vectorized(session.call.place)).emit(Tile(op, nest), ragged)
+    emit_versions(Emitter(tracker, shape, Vectorized(session.call.place)), Tile(op, nest), ragged)
 
 
 def _accumulating_loops(session: Session, linalg: Structured) -> list[ir.Operation]:
@@ -93,7 +94,7 @@ def _accumulating_loops(session: Session, linalg: Structured) -> list[ir.Operati
     # Skipping an empty tile skips these loops, so they may do nothing else that lasts.
     sizes = [size_of(output, axis) for output in outputs for axis in range(output.type.rank)]
     if not all(at_most(Linear(1), size) for size in sizes):
-        while nest and _does_more(nest[-1], linalg):
+        while nest and not only_accumulates(Tile(linalg.op, nest)):
             nest.pop()
     return nest
 
@@ -111,8 +112,3 @@ def _left_alone(session: Session, loop: Loop, linalg: Structured, outputs: list[
     own = [effects.Access(linalg.op, output, True, True) for output in outputs]
     others = [a for a in effects.accesses(loop.op) if a.op != linalg.op or not a.writes]
     return session.aliasing().first_conflict(own, others) is None
-
-
-def _does_more(loop: ir.Operation, linalg: Structured) -> bool:
-    writes = (a for a in effects.accesses(loop) if a.writes and a.op != linalg.op)
-    return len(loop.results) != len(linalg.op.results) or any(writes)

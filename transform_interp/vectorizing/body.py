@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from mlir import ir
-from mlir.dialects import vector
+from mlir.dialects import arith, vector
 
 from ..payload import ops
 from ..payload.structured import Structured
@@ -75,8 +75,10 @@ class Body:
         lanes = self.lanes
         if op.name == "linalg.index":
             dimension = op.attributes["dim"].value
-            along_lanes = dimension == lanes.dimension
-            return [vector.step(lanes.of(op.result.type)) if along_lanes else point[dimension]]
+            if dimension != lanes.dimension:
+                return [point[dimension]]
+            steps = vector.step(lanes.of(op.result.type))
+            return [arith.addi(lanes.spread(point[dimension]), steps)]
         if op in self.fused:
             product, accumulator = self.fused[op]
             terms = [values.get(value, value) for value in (*product.operands, accumulator)]

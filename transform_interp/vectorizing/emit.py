@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from mlir import ir
 from mlir.dialects import arith, memref, tensor, vector
 
-from ..analysis.bounds import at_most
 from ..analysis.coverage import Overwrites
-from ..analysis.linear import Linear
 from ..errors import Place
 from ..handles.tracker import Tracker
 from ..payload import ops
@@ -50,59 +48,13 @@ class Emitter:
     shape: TileShape
     mark: Vectorized
 
-    def emit(self, tile: Tile, sizes: dict[int, Linear]) -> None:
-        """`sizes` has the run-time extent of each dimension that may fall short of its bound."""
-        if not sizes:
-            self._emit_version(tile, {})
-            return
-        with ir.InsertionPoint(tile.region):
-            values = {dimension: build.index(size) for dimension, size in sizes.items()}
-            full = [
-                build.compare("eq", v, build.constant(self.shape.bound(d)))
-                for d, v in values.items()
-            ]
-            edge = self._branch(tile, full, copy=True)
-        maybe_empty = [values[d] for d, size in sizes.items() if not at_most(Linear(1), size)]
-        if maybe_empty:
-            with ir.InsertionPoint(edge.region):
-                filled = [build.compare("sgt", size, build.constant(0)) for size in maybe_empty]
-                self._branch(edge, filled, copy=False)
-        self._emit_version(tile, {})
-        self._emit_version(edge, values)
-
-    def _branch(self, tile: Tile, conditions: list[ir.Value], copy: bool) -> Tile:
-        """Run the tile only under `conditions`. Otherwise run a copy, which is returned, or not."""
-        region, otherwise = tile.region, tile
-        condition = conditions[0]
-        for other in conditions[1:]:
-            condition = arith.andi(condition, other)
-        uses = [ops.uses(result) for result in region.results]
-
-        def original() -> list[ir.Value]:
-            build.place(region)
-            return list(region.results)
-
-        def duplicate() -> list[ir.Value]:
-            nonlocal otherwise
-            twin = dict(zip(ops.walk(region), ops.walk(self.tracker.clone(region))))
-            otherwise = Tile(twin[tile.op], [twin[loop] for loop in tile.nest])
-            return list(twin[region].results)
-
-        def unchanged() -> list[ir.Value]:
-            return list(region.operands)[len(region.operands) - len(region.results) :]
-
-        kinds = [result.type for result in region.results]
-        results = build.branch(condition, original, duplicate if copy else unchanged, kinds)
-        for result, its_uses in zip(results, uses):
-            build.redirect(its_uses, result)
-        return otherwise
-
-    def _emit_version(self, tile: Tile, sizes: dict[int, ir.Value]) -> None:
+    def emit(self, tile: Tile, sizes: dict[int, ir.Value], first: ir.Value | None = None) -> None:
+        """`sizes` has the extent of each ragged dimension; the lanes begin at `first`, or 0."""
         linalg, shape = Structured(tile.op), self.shape
         targets, positions = _outputs_before(tile, linalg)
         with ir.InsertionPoint(tile.region):
             lanes = Lanes(shape.lane, shape.lanes, sizes.get(shape.lane))
-            points = self._points(sizes)
+            points = self._points(sizes, first)
             initial = [
                 self._initial(linalg, lanes, output, target, point, bool(tile.nest))
                 for point in points
@@ -130,7 +82,7 @@ class Emitter:
         for write in writes:
             self.tracker.note(write, self.mark)
 
-    def _points(self, sizes: dict[int, ir.Value]) -> list[Point]:
+    def _points(self, sizes: dict[int, ir.Value], first: ir.Value | None) -> list[Point]:
         """One point for each row. Rows past a ragged edge repeat the last real one."""
         zero, choices = build.constant(0), []
         for dimension in self.shape.rows:
@@ -140,7 +92,7 @@ class Emitter:
                 rows[1:] = [build.minimum(row, last) for row in rows[1:]]
             choices.append(rows)
         return [
-            {self.shape.lane: zero, **dict(zip(self.shape.rows, row))}
+            {self.shape.lane: zero if first is None else first, **dict(zip(self.shape.rows, row))}
             for row in itertools.product(*choices)
         ]
 

@@ -50,7 +50,10 @@ class Lanes:
             return build.load(source, indices(linalg, number, point))
         along, element = subscripts[axes[0]], source.type.element_type
         if len(axes) > 1 or not along.linear or along.coefficients[self.dimension] != 1:
-            points = [{**point, self.dimension: self._position(n)} for n in range(self.count)]
+            positions = [
+                arith.addi(point[self.dimension], self._position(n)) for n in range(self.count)
+            ]
+            points = [{**point, self.dimension: position} for position in positions]
             loaded = [build.load(source, indices(linalg, number, p)) for p in points]
             return vector.from_elements(self.of(element), loaded)
         return self.transfer_from(source, indices(linalg, number, point), axes[0])

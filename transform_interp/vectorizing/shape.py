@@ -28,6 +28,7 @@ class TileShape:
     rows: list[int]
     steps: list[int]
     reduces_lanes: bool
+    register_lanes: int
 
     def bound(self, dimension: int) -> int:
         return self.bounds[dimension] or 1
@@ -53,6 +54,7 @@ def choose_shape(session: Session, linalg: Structured) -> TileShape:
     for dimension in parallel:
         if bounds[dimension] is None:
             raise refusal(f"dimension {dimension} has no constant bound", "tile it first")
+    widest = max(ops.element_bytes(argument.type) or 1 for argument in linalg.body.arguments)
     shapes = [
         TileShape(
             bounds,
@@ -60,6 +62,7 @@ def choose_shape(session: Session, linalg: Structured) -> TileShape:
             [d for d in parallel if d != lane],
             [d for d in linalg.reductions if d != lane],
             lane in linalg.reductions,
+            max(session.target.vector_bytes // widest, 1),
         )
         for lane in reversed(range(linalg.rank))
         if lane in parallel or (linalg.commutes and bounds[lane] is not None)
@@ -100,8 +103,7 @@ def _unsupported(linalg: Structured) -> str:
 
 def _cost(session: Session, linalg: Structured, shape: TileShape) -> float:
     """A rough count of instructions for one tile."""
-    element = max(ops.element_bytes(argument.type) or 1 for argument in linalg.body.arguments)
-    registers = math.ceil(shape.lanes * element / session.target.vector_bytes)
+    registers = math.ceil(shape.lanes / shape.register_lanes)
 
     def points(dimensions: set[int]) -> int:
         return math.prod(shape.bounds[d] or _GUESSED_EXTENT for d in dimensions - {shape.lane})

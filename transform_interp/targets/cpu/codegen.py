@@ -38,8 +38,8 @@ def generate(
 ) -> tuple[NativeCode | None, str]:
     """The code and, if `emit` asks for one, a listing."""
     channel.announce(f"{session.source.name}: lowering the kernel to LLVM")
-    convention = adapt_entry(session, program)
     prepare_loops(session.entry, session.target)
+    convention = adapt_entry(session, program)
     run_passes(module.operation, _TO_LOOPS)
     normalize_storage(module.operation)
     run_passes(module.operation, _TO_LLVM)

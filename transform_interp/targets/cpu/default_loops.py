@@ -17,7 +17,8 @@ from .host import Target
 
 
 def prepare_loops(entry: ir.Operation, target: Target) -> None:
-    for op in ops.walk(entry.parent):
+    found = [op for op in ops.walk(entry.parent) if op.name == "memref.copy" or is_structured(op)]
+    for op in reversed(found):  # inner ops first, as the outer ones may be erased
         if op.name == "memref.copy" and all(map(ops.is_ranked, op.operands)):
             if all(map(ops.has_plain_layout, op.operands)):
                 continue  # becomes memcpy
