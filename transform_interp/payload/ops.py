@@ -180,17 +180,17 @@ def element_bytes(element: ir.Type) -> int | None:
     if isinstance(element, ir.IndexType):
         return 8
     if isinstance(element, ir.IntegerType | ir.FloatType):
-        return _power_of_two_above((element.width + 7) // 8)
+        return power_of_two_above((element.width + 7) // 8)
     if isinstance(element, ir.ComplexType):
         return 2 * (element_bytes(element.element_type) or 0)
     if isinstance(element, ir.VectorType) and not element.scalable:
         *rows, lanes = element.shape or [1]
-        size = _power_of_two_above(lanes * (element_bytes(element.element_type) or 0))
+        size = power_of_two_above(lanes * (element_bytes(element.element_type) or 0))
         for extent in rows:
             size *= extent
         return size
     return None
 
 
-def _power_of_two_above(number: int) -> int:
+def power_of_two_above(number: int) -> int:
     return 1 << max(number - 1, 0).bit_length()

@@ -8,14 +8,14 @@ from mlir.dialects import arith, vector
 
 from ..payload import ops
 from ..payload.structured import Structured
-from .lanes import Lanes, Point
+from .lanes import Row
 
 
 class Body:
     """Emits the body for the rows of a tile, computing once what several rows share."""
 
-    def __init__(self, linalg: Structured, lanes: Lanes) -> None:
-        self.linalg, self.lanes = linalg, lanes
+    def __init__(self, linalg: Structured) -> None:
+        self.linalg = linalg
         self.arguments = list(linalg.body.arguments)
         self.steps = [(op, ops.captured(op)) for op in ops.children(linalg.body)[:-1]]
         self.depends_on: dict[ir.Value, set[int]] = {
@@ -41,15 +41,15 @@ class Body:
                     fused[sum_] = product, self.arguments[output]
         return fused
 
-    def emit(self, points: Sequence[Point], held: Sequence[list[ir.Value]]) -> list[list[ir.Value]]:
-        """The outputs' new values at each point, given those that they hold."""
+    def emit(self, rows: Sequence[Row], held: Sequence[list[ir.Value]]) -> list[list[ir.Value]]:
+        """The outputs' new values in each row, given those that they hold."""
         shared: dict[tuple[object, ...], list[ir.Value]] = {}
-        return [self._row(point, outputs, shared) for point, outputs in zip(points, held)]
+        return [self._row(row, outputs, shared) for row, outputs in zip(rows, held)]
 
     def _row(
-        self, point: Point, held: list[ir.Value], shared: dict[tuple[object, ...], list[ir.Value]]
+        self, row: Row, held: list[ir.Value], shared: dict[tuple[object, ...], list[ir.Value]]
     ) -> list[ir.Value]:
-        linalg, lanes = self.linalg, self.lanes
+        linalg, (lanes, point) = self.linalg, row
         values = dict(zip(self.arguments[linalg.outputs.start :], held))
 
         def define(results: list[ir.Value], compute: Callable[[], list[ir.Value]]) -> None:
@@ -59,20 +59,21 @@ class Body:
             values.update(zip(results, shared[key]))
 
         for n in filter(linalg.reads, linalg.inputs):
-            define([self.arguments[n]], partial(self._read, n, point))
+            define([self.arguments[n]], partial(self._read, n, row))
         skipped = {product for product, _ in self.fused.values()}
         for op, used in self.steps:
             if len(op.results) and op not in skipped:
-                define(list(op.results), partial(self._compute, op, used, values, point))
+                define(list(op.results), partial(self._compute, op, used, values, row))
         return [lanes.spread(values.get(value, value)) for value in linalg.yielded]
 
-    def _read(self, number: int, point: Point) -> list[ir.Value]:
-        return [self.lanes.read(self.linalg, number, self.linalg.operands[number], point)]
+    def _read(self, number: int, row: Row) -> list[ir.Value]:
+        lanes, point = row
+        return [lanes.read(self.linalg, number, self.linalg.operands[number], point)]
 
     def _compute(
-        self, op: ir.Operation, used: list[ir.Value], values: dict[ir.Value, ir.Value], point: Point
+        self, op: ir.Operation, used: list[ir.Value], values: dict[ir.Value, ir.Value], row: Row
     ) -> list[ir.Value]:
-        lanes = self.lanes
+        lanes, point = row
         if op.name == "linalg.index":
             dimension = op.attributes["dim"].value
             if dimension != lanes.dimension:

@@ -7,6 +7,7 @@ from mlir import ir
 from mlir.dialects import arith, memref, tensor, vector
 
 from ..analysis.coverage import Overwrites
+from ..analysis.linear import linear
 from ..errors import Place
 from ..handles.tracker import Tracker
 from ..payload import ops
@@ -15,7 +16,7 @@ from ..payload.structured import COMBINERS, Structured
 from ..rewriting import build, loops
 from ..rewriting.tiling import extent
 from .body import Body
-from .lanes import Lanes, Point, indices, scalar
+from .lanes import Lanes, Point, Row, indices, scalar
 from .shape import TileShape
 
 _MOST_UNROLLED_STEPS = 16
@@ -53,11 +54,10 @@ class Emitter:
         linalg, shape = Structured(tile.op), self.shape
         targets, positions = _outputs_before(tile, linalg)
         with ir.InsertionPoint(tile.region):
-            lanes = Lanes(shape.lane, shape.lanes, sizes.get(shape.lane))
-            points = self._points(sizes, first)
+            rows = self._rows(sizes, first)
             initial = [
                 self._initial(linalg, lanes, output, target, point, bool(tile.nest))
-                for point in points
+                for lanes, point in rows
                 for output, target in zip(linalg.outputs, targets)
             ]
         # The nest is rebuilt from the outside in, to carry vectors in place of the outputs.
@@ -70,20 +70,20 @@ class Emitter:
             nest.append(loops.recarry(self.tracker, Loop(op), held, dropped))
             held = nest[-1].carried[-len(held) :]
         with ir.InsertionPoint(tile.op):
-            held = self._run_steps(Body(Structured(tile.op), lanes), shape.steps, points, held, 1)
+            held = self._run_steps(Body(Structured(tile.op)), shape.steps, rows, held, 1)
         for loop in reversed(nest):
             build.set_operands(loop.terminator, held, first=len(loop.carried) - len(held))
             held = list(loop.op.results)[-len(held) :]
         with after:
-            writes = self._write_back(linalg, lanes, points, held, targets)
+            writes = self._write_back(linalg, rows, held, targets)
         for target, uses in zip(targets, later):
             build.redirect(uses, target)
         self.tracker.replace(tile.op, writes)
         for write in writes:
             self.tracker.note(write, self.mark)
 
-    def _points(self, sizes: dict[int, ir.Value], first: ir.Value | None) -> list[Point]:
-        """One point for each row. Rows past a ragged edge repeat the last real one."""
+    def _rows(self, sizes: dict[int, ir.Value], first: ir.Value | None) -> list[Row]:
+        """One for each vector of the tile. Rows past a ragged edge repeat the last real one."""
         zero, choices = build.constant(0), []
         for dimension in self.shape.rows:
             rows = [zero, *map(build.constant, range(1, self.shape.bound(dimension)))]
@@ -91,10 +91,25 @@ class Emitter:
                 last = arith.subi(sizes[dimension], build.constant(1))
                 rows[1:] = [build.minimum(row, last) for row in rows[1:]]
             choices.append(rows)
+        groups = self._lane_groups(sizes.get(self.shape.lane), zero if first is None else first)
         return [
-            {self.shape.lane: zero if first is None else first, **dict(zip(self.shape.rows, row))}
+            (lanes, {self.shape.lane: start, **dict(zip(self.shape.rows, row))})
             for row in itertools.product(*choices)
+            for lanes, start in groups
         ]
+
+    def _lane_groups(self, valid: ir.Value | None, first: ir.Value) -> list[tuple[Lanes, ir.Value]]:
+        """LLVM keeps a vector in registers only if its length is a power of two."""
+        shape, total = self.shape, self.shape.lanes
+        in_one = valid is not None or shape.reduces_lanes or total == ops.power_of_two_above(total)
+        width = total if in_one else shape.register_lanes
+        groups = []
+        for start in range(0, total, width):
+            count = min(width, total - start)
+            padded = ops.power_of_two_above(count)
+            real = build.constant(count) if valid is None and padded > count else valid
+            groups.append((Lanes(shape.lane, padded, real), build.index(linear(first) + start)))
+        return groups
 
     def _initial(
         self,
@@ -113,56 +128,55 @@ class Emitter:
         return lanes.spread(scalar(element, 0))
 
     def _run_steps(
-        self, body: Body, steps: list[int], points: list[Point], held: list[ir.Value], copies: int
+        self, body: Body, steps: list[int], rows: list[Row], held: list[ir.Value], copies: int
     ) -> list[ir.Value]:
         """Accumulate over the reduction dimensions in `steps`, in their original order."""
         if not steps:
-            return self._step(body, points, held)
+            return self._step(body, rows, held)
         dimension, *rest = steps
         size = extent(body.linalg, dimension)
         count = size.constant
         if (
             count is not None
             and count <= _MOST_UNROLLED_STEPS
-            and (count <= 1 or copies * count * len(points) <= _MOST_UNROLLED_ROWS)
+            and (count <= 1 or copies * count * len(rows) <= _MOST_UNROLLED_ROWS)
         ):
             for step in map(build.constant, range(count)):
-                moved = [{**point, dimension: step} for point in points]
+                moved = [(lanes, {**point, dimension: step}) for lanes, point in rows]
                 held = self._run_steps(body, rest, moved, held, copies * count)
             return held
         with build.inside(build.loop(0, size, 1, held)) as loop:
-            moved = [{**point, dimension: loop.induction} for point in points]
+            moved = [(lanes, {**point, dimension: loop.induction}) for lanes, point in rows]
             build.set_operands(
                 loop.terminator, self._run_steps(body, rest, moved, loop.carried, copies)
             )
         return list(loop.op.results)
 
-    def _step(self, body: Body, points: list[Point], held: list[ir.Value]) -> list[ir.Value]:
+    def _step(self, body: Body, rows: list[Row], held: list[ir.Value]) -> list[ir.Value]:
         count = len(body.linalg.outputs)
-        rows = body.emit(points, [held[n : n + count] for n in range(0, len(held), count)])
-        updated = [value for row in rows for value in row]
-        if self.shape.reduces_lanes and body.lanes.mask is not None:
-            return [arith.select(body.lanes.mask, new, old) for new, old in zip(updated, held)]
+        results = body.emit(rows, [held[n : n + count] for n in range(0, len(held), count)])
+        updated = [value for row in results for value in row]
+        if self.shape.reduces_lanes and (mask := rows[0][0].mask) is not None:
+            return [arith.select(mask, new, old) for new, old in zip(updated, held)]
         return updated
 
     def _write_back(
         self,
         linalg: Structured,
-        lanes: Lanes,
-        points: list[Point],
+        rows: list[Row],
         held: list[ir.Value],
         targets: list[ir.Value],
     ) -> list[ir.Operation]:
         """Store the rows, updating `targets` if they are tensors."""
-        cells = [(point, n, output) for point in points for n, output in enumerate(linalg.outputs)]
+        cells = [(*row, n, output) for row in rows for n, output in enumerate(linalg.outputs)]
         if self.shape.reduces_lanes:
             # All loads come before any store, because a repeated row must not be added twice.
             held = [
                 _reduce(linalg, output, value, lanes.read(linalg, output, targets[n], point))
-                for (point, n, output), value in zip(cells, held)
+                for (lanes, point, n, output), value in zip(cells, held)
             ]
         writes = []
-        for (point, n, output), value in zip(cells, held):
+        for (lanes, point, n, output), value in zip(cells, held):
             if not self.shape.reduces_lanes:
                 write = lanes.write(linalg, output, value, targets[n], point)
             else:

@@ -111,6 +111,9 @@ class Lanes:
         return arith.select(self.mask, value, self.spread(_lane(value, 0)))
 
 
+Row = tuple[Lanes, Point]
+
+
 def _lane(value: ir.Value, lane: int) -> ir.Value:
     return vector.extract(value, [], [lane]) if is_vector(value) else value
 
