@@ -9,6 +9,7 @@ from ..payload.loop import loops_around
 from ..rewriting import build
 from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes
 from .decomposition import decompose
+from .write_runs import restore_write_runs, shorten_write_runs
 
 _ONE_SHOT = (
     "convert-elementwise-to-linalg,empty-tensor-to-alloc-tensor,one-shot-bufferize{"
@@ -24,9 +25,11 @@ def bufferize_module(tracker: Tracker, entry: ir.Operation) -> None:
     for op in ops.walk(module):
         if _is_blank(op):
             _sink(tracker, op)
+    shorten_write_runs(tracker, module)
     with handles_preserved(tracker, module):
         decompose(module)
         run_passes(module, _ONE_SHOT)
+        restore_write_runs(module)
     clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named())
 
 

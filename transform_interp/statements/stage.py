@@ -77,10 +77,12 @@ def stage(
         source = _source(session, linalg, operand, anchor)
         sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(linalg)
     stager = Stager(session, operand, Staged(at), block or [], order, space)
-    for site in sites.values():
+    # Writing a tensor back replaces the value that a later site starts from, so those go first.
+    backwards = len(members[0].results) > 0 and operand in Structured(members[0]).outputs
+    for site in reversed(sites.values()) if backwards else sites.values():
         with session.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
             stager.stage(site)
-    return session.tracker.handle(stager.buffers)
+    return session.tracker.handle(sorted(stager.buffers, key=ops.SOURCE_ORDER))
 
 
 def _innermost_loop(session: Session, op: ir.Operation) -> ir.Operation:

@@ -1,0 +1,149 @@
+"""Random schedules for a catalogue of kernels, from a seed."""
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+from support import MATMUL, accumulating_matmul, generic, integers
+
+MAC = "%p = arith.mulf %v0, %v1 : f32\n%y = arith.addf %v2, %p : f32"
+HORNER = "%t = arith.constant 3 : i32\n%p = arith.muli %v1, %t : i32\n%y = arith.addi %p, %v0 : i32"
+INDEXED = """%i = linalg.index 0 : index
+  %j = linalg.index 1 : index
+  %ij = arith.muli %i, %j : index
+  %s = arith.addi %ij, %j : index
+  %n = arith.index_cast %s : index to i32
+  %q = arith.divsi %n, %v0 : i32
+  %y = arith.addi %q, %v1 : i32"""
+
+CHAIN = """func.func @chain(%x: tensor<?x?xf32>, %w: tensor<?x?xf32>, %c: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1.0 : f32
+  %m = tensor.dim %x, %c0 : tensor<?x?xf32>
+  %k = tensor.dim %x, %c1 : tensor<?x?xf32>
+  %e = tensor.empty(%m, %k) : tensor<?x?xf32>
+  %sq = linalg.mul ins(%x, %x : tensor<?x?xf32>, tensor<?x?xf32>) outs(%e : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %p = tensor.pad %w low[1, 2] high[1, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %one : f32
+  } : tensor<?x?xf32> to tensor<?x?xf32>
+  %r = linalg.matmul ins(%sq, %p : tensor<?x?xf32>, tensor<?x?xf32>) outs(%c : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}"""
+
+
+@dataclass
+class Case:
+    source: str
+    op: str
+    ranks: list[int]  # of the operands
+    dimensions: int
+    arguments: object  # three sizes -> arrays
+    producers: tuple[str, ...] = ()
+
+
+def _matmul(m, n, k):
+    return [integers(m, k), integers(k, n), integers(m, n)]
+
+
+def _ints(*shape, low=-4):
+    return integers(*shape, dtype=np.int32, low=low)
+
+
+def _catalogue():
+    mm, op = "linalg.matmul", "linalg.generic"
+    yield Case(MATMUL, mm, [2, 2, 2], 3, lambda *s: _matmul(*s)[:2], ("linalg.fill",))
+    yield Case(
+        CHAIN, mm, [2, 2, 2], 3,
+        lambda m, n, k: [integers(m, k + 2), integers(k, n), integers(m, n + 2)],
+        ("linalg.mul", "tensor.pad"),
+    )  # fmt: skip
+    for c in ("tensor", "memref"):
+        yield Case(accumulating_matmul(c), mm, [2, 2, 2], 3, _matmul)
+        yield Case(accumulating_matmul(c, "f32", 12, 17, 8), mm, [2, 2, 2], 3, lambda *_: _matmul(12, 17, 8))
+        two = ["?x?xf32"] * 3
+        yield Case(
+            generic(["i, k", "j, k", "j, i"], "ppr", two, MAC, c), op, [2, 2, 2], 3,
+            lambda m, n, k: [integers(m, k), integers(n, k), integers(n, m)],
+        )  # fmt: skip
+        yield Case(
+            generic(["i, 2 * j + k + 1", "k", "i, j"], "ppr", ["?x?xf32", "?xf32", "?x?xf32"], MAC, c),
+            op, [2, 1, 2], 3,
+            lambda m, n, k: [integers(m, 2 * n + k + 1), integers(k + 1), integers(m, n)],
+        )  # fmt: skip
+        yield Case(
+            generic(["i, j", "j", "i"], "pr", ["?x?xf32", "?xf32", "?xf32"], MAC, c), op, [2, 1, 1], 2,
+            lambda m, n, _: [integers(m, n), integers(n), integers(m)],
+        )  # fmt: skip
+        yield Case(
+            generic(["i, j", ""], "rr", ["?x?xi32", "i32"], "%y = arith.maxsi %v0, %v1 : i32", c),
+            op, [2, 0], 2,
+            lambda m, n, _: [_ints(m, n, low=-99) - 5, np.array(-50, np.int32)],
+        )  # fmt: skip
+        yield Case(
+            generic(["i, j, k", "j"], "rpr", ["?x?x?xi32", "?xi32"], HORNER, c), op, [3, 1], 3,
+            lambda m, n, k: [_ints(m, n, k), _ints(n)],
+        )  # fmt: skip
+        yield Case(
+            generic(["i, j", "j, i", "i, j"], "pp", ["?x?xi32"] * 3, INDEXED, c), op, [2, 2, 2], 2,
+            lambda m, n, _: [_ints(m, n, low=1), _ints(n, m), _ints(m, n)],
+        )  # fmt: skip
+
+
+CASES = list(_catalogue())
+
+
+def random_schedule(rng: random.Random, case: Case) -> str:
+    lines, loops = [f'op = match("{case.op}")'], []
+    late = []
+
+    def tile():
+        sizes = [rng.choice([0, 1, 2, 3, 4, 5, 8, 16, 20]) for _ in range(case.dimensions)]
+        if last:
+            sizes = [size or rng.choice([1, 4]) for size in sizes]
+        tiled = [d for d, size in enumerate(sizes) if size] or [0]
+        sizes[tiled[0]] = sizes[tiled[0]] or 4
+        names = [f"l{len(loops) + n}" for n in range(len(tiled))]
+        order = rng.sample(tiled, len(tiled)) if rng.random() < 0.3 else tiled
+        lines.append(f"{', '.join(names)} = tile(op, {sizes}, order={order})")
+        loops.extend(names[tiled.index(d)] for d in order)
+        return loops[-len(tiled) :]
+
+    def stage(at):
+        operand = rng.randrange(len(case.ranks))
+        rank, name, options = case.ranks[operand], f"b{len(lines)}", ""
+        if rng.random() < 0.4:
+            options += f", block={[rng.choice([0, 0, 2, 3, 4, 8]) for _ in range(rank)]}"
+        if rng.random() < 0.3:
+            options += f", order={rng.sample(range(rank), rank)}"
+        lines.append(f"{name} = stage(op, operand={operand}, at={at}{options})")
+        if rng.random() < 0.8:
+            directives.append(f"multibuffer({name}, {rng.randint(1, 4)})")
+        return operand < len(case.ranks) - 1
+
+    def sometimes():
+        choices = ["canonicalize()", "bufferize()", "generalize(op)", f"peel({rng.choice(loops)})"]
+        choices.append(f"unroll({rng.choice(loops)}, {rng.randint(1, 3)})")
+        if rng.random() < 0.3:
+            lines.append(rng.choice(choices))
+
+    levels, vectorized = rng.randint(1, 2), rng.random() < 0.6
+    for level in range(levels):
+        last = vectorized and level == levels - 1
+        new = tile()
+        for producer in case.producers if level == 0 else ():
+            if rng.random() < 0.5:
+                lines.append(f'fuse(match("{producer}"), into={rng.choice(new)})')
+        sometimes()
+        at, directives = rng.choice(new), []
+        inputs_only = all([stage(at) for _ in range(rng.choice([0, 1, 1, 2]))])  # noqa: C419
+        if directives and inputs_only:
+            directives.append(f"pipeline({at})")
+        (lines if rng.random() < 0.6 else late).extend(directives)
+        sometimes()
+    if vectorized:
+        lines.append("vectorize(op)")
+        if rng.random() < 0.3:
+            lines.append(rng.choice(["canonicalize()", f"unroll({loops[-1]}, 2)", f"peel({loops[0]})"]))
+    return "\n".join(lines + late) + "\n"
