@@ -50,7 +50,7 @@ def function(steps):
 
 
 def additions(count):
-    step = "%e{0} = tensor.empty() : {t}\n%v{1} = linalg.add ins(%v{0}, %w : {t}, {t}) outs(%e{0} : {t}) -> {t}"  # noqa: E501
+    step = "%e{0} = tensor.empty() : {t}\n%v{1} = linalg.add ins(%v{0}, %w : {t}, {t}) outs(%e{0} : {t}) -> {t}"
     return function([step.format(n, n + 1, t=T) for n in range(count)])
 
 

@@ -61,7 +61,13 @@ def _catalogue():
     )  # fmt: skip
     for c in ("tensor", "memref"):
         yield Case(accumulating_matmul(c), mm, [2, 2, 2], 3, _matmul)
-        yield Case(accumulating_matmul(c, "f32", 12, 17, 8), mm, [2, 2, 2], 3, lambda *_: _matmul(12, 17, 8))
+        yield Case(
+            accumulating_matmul(c, "f32", 12, 17, 8),
+            mm,
+            [2, 2, 2],
+            3,
+            lambda *_: _matmul(12, 17, 8),
+        )
         two = ["?x?xf32"] * 3
         yield Case(
             generic(["i, k", "j, k", "j, i"], "ppr", two, MAC, c), op, [2, 2, 2], 3,
@@ -145,5 +151,7 @@ def random_schedule(rng: random.Random, case: Case) -> str:
     if vectorized:
         lines.append("vectorize(op)")
         if rng.random() < 0.3:
-            lines.append(rng.choice(["canonicalize()", f"unroll({loops[-1]}, 2)", f"peel({loops[0]})"]))
+            lines.append(
+                rng.choice(["canonicalize()", f"unroll({loops[-1]}, 2)", f"peel({loops[0]})"])
+            )
     return "\n".join(lines + late) + "\n"

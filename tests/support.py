@@ -88,7 +88,9 @@ def checked(source, schedule, *argument_lists, **params):
     return scheduled
 
 
-def checked_matmul(schedule, source=MATMUL, sizes=((13, 37, 11), (16, 32, 8), (1, 1, 1), (3, 5, 0))):
+def checked_matmul(
+    schedule, source=MATMUL, sizes=((13, 37, 11), (16, 32, 8), (1, 1, 1), (3, 5, 0))
+):
     """Compile a matmul with `schedule`, and check it against NumPy."""
     kernel = ti.compile(source, MM + schedule)
     for m, n, k in sizes:
@@ -154,8 +156,8 @@ def fold(source="buf", kind=SUM, into="sum", into_kind=SUM):
     ^bb0(%new: i32, %old: i32):
       %three = arith.constant 3 : i32
       %scaled = arith.muli %old, %three : i32
-      %total = arith.addi %scaled, %new : i32
-      linalg.yield %total : i32
+      %folded = arith.addi %scaled, %new : i32
+      linalg.yield %folded : i32
     }}
     """
 

@@ -26,7 +26,9 @@ def holds(seed):
     try:
         kernel = ti.compile(case.source, schedule)
     except ti.ScheduleError as error:
-        assert not any(sign in str(error) for sign in ("internal error", "crashed", "MLIR rejected"))
+        assert not any(
+            sign in str(error) for sign in ("internal error", "crashed", "MLIR rejected")
+        )
         return False
     sizes = [[rng.choice([0, 1, 2, 5, 8, 17, 33]) for _ in range(3)] for _ in range(4)]
     for each in [*sizes, [21, 41, 19]]:

@@ -7,7 +7,8 @@ from ..payload import ops
 
 _STEPS = {
     "linalg.softmax": """
-        %r = transform.structured.decompose_interface %ops : (!transform.any_op) -> !transform.any_op
+        %r = transform.structured.decompose_interface %ops
+          : (!transform.any_op) -> !transform.any_op
     """,
     "linalg.pack": """
         %packs = transform.cast %ops : !transform.any_op to !transform.op<"linalg.pack">

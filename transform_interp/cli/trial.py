@@ -72,7 +72,7 @@ def run_trial(
 
 
 def _run(kernel: Kernel, program: Program, inputs: list[Array]) -> tuple[dict[str, Array], float]:
-    """The results and the memref arguments after one call on fresh copies of those, and its time."""
+    """The results and memref arguments after one call on fresh copies, and the call's time."""
     ports = program.arguments
     arguments = [array.copy() if port.is_memref else array for array, port in zip(inputs, ports)]
     start = time.perf_counter()

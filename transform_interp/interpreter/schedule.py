@@ -17,7 +17,8 @@ from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up
 from ..runtime.interface import RingReport
 from ..runtime.sizes import SizeRules
 from ..sources import Source
-from ..statements import BUILTINS, bufferize
+from ..statements import BUILTINS
+from ..statements.bufferize import bufferize
 from ..statements.pipeline import Pipelined
 from ..targets.cpu.host import Target
 from . import params

@@ -96,9 +96,8 @@ class _Layout(PostLex):
                 if len(opened) > limits.BRACKET_NESTING:
                     limit = limits.BRACKET_NESTING
                     raise _BadBracket(f"brackets nest deeper than the limit of {limit}", token)
-            elif token in _CLOSERS.values():
-                if not opened or _CLOSERS[opened.pop()[0]] != token:
-                    raise _BadBracket(f"'{token}' has no matching opening bracket", token)
+            elif token in _CLOSERS.values() and (not opened or _CLOSERS[opened.pop()[0]] != token):
+                raise _BadBracket(f"'{token}' has no matching opening bracket", token)
             previous = token
             if token == "version":
                 version = token

@@ -90,7 +90,8 @@ def from_stages(
 
 def _with_temporaries(body: LoopBody, rings: Rings, steps: Iterable[int]) -> list[int]:
     """`steps`, and the earlier ones that write the single local buffers which they use."""
-    group, examined = list(steps), set()
+    group = list(steps)
+    examined: set[int] = set()
     for member in group:
         for step in sorted(body.closure([member])[0].keys() - examined):
             examined.add(step)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeAlias
 
 from mlir import ir
 from mlir.dialects import affine, arith, linalg, memref, scf, tensor
@@ -10,7 +11,7 @@ from ..analysis.linear import Atom, Linear, linear
 from ..payload import ops
 from ..payload.loop import Loop
 
-Index = int | ir.Value | Linear
+Index: TypeAlias = int | ir.Value | Linear
 BUFFER_ALIGNMENT = 64
 
 

@@ -139,6 +139,6 @@ def copy_out(words: list[int], dtype: np.dtype[Any]) -> Array:
     if 0 in shape:
         return np.empty(shape, dtype)
     first = (ctypes.c_char * dtype.itemsize).from_address(words[1] + words[2] * dtype.itemsize)
-    bytes_view = np.frombuffer(first, f"V{dtype.itemsize}")
+    bytes_view = np.frombuffer(memoryview(first), f"V{dtype.itemsize}")
     elements = as_strided(bytes_view, shape, [stride * dtype.itemsize for stride in strides])
     return np.array(elements.view(dtype), order="C")

@@ -1,4 +1,4 @@
-"""The built-ins: one file for each statement, with its signature, checks, rewrite and forwarding."""
+"""The built-ins. Each statement has a file with its signature, checks, rewrite and forwarding."""
 
 from .bufferize import bufferize
 from .canonicalize import canonicalize

@@ -30,7 +30,8 @@ def multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | Non
     `buffer` is a staged buffer, an allocation (`memref.alloc`, `memref.alloca`, `tensor.empty`,
     `tensor.pad`, `bufferization.alloc_tensor`), or an op, for the allocation behind its result.
     Other buffers stay single, and so do copies in a remainder of `loop`. The default loop is the
-    stage's `at`, else the innermost one around all accesses. Depth 1 changes nothing.
+    stage's `at`, else the innermost one around all the accesses that are in loops. Depth 1 changes
+    nothing.
 
     It refuses if an iteration may read what it has not written itself, if the contents are read
     after the loop, or if the buffer is yielded or returned. On tensors it is recorded, and carried
@@ -120,7 +121,7 @@ def _loops_for(
     users = [op for op in effects.buffer_users(allocation.result) if op.name != "memref.dealloc"]
     nests = [loops_around(op) for op in users or [allocation]]
     staged = tracker.fact(allocation, Staged)
-    if (handle := given or (staged and staged.at)) is not None:
+    if (handle := given or (staged.at if staged else None)) is not None:
         named = set(checks.loops(session, handle))
         around = list(dict.fromkeys(loop for nest in nests for loop in nest))
         if not any(stands_for(tracker, loop, named) for loop in around):
@@ -130,21 +131,18 @@ def _loops_for(
             raise Refusal("'loop' names nested loops, but only one can turn a ring")
         return turning
     # A loop and its copies count as one, so that peeling and vectorizing do not move the default.
-    kinds = [{tracker.fact(loop, Kin) or loop: loop for loop in nest} for nest in nests]
-    for kind in kinds[0]:
+    # Accesses outside all loops do not count: they keep the single buffer, or are refused later.
+    kinds = [{tracker.fact(loop, Kin) or loop: loop for loop in nest} for nest in nests if nest]
+    for kind in kinds[0] if kinds else []:
         if all(kind in others for others in kinds):
             found = list(dict.fromkeys(others[kind] for others in kinds))
             return [loop for loop in found if not _in_remainder(session, [loop])] or found
     if depth == 1:
         return []
-    stray = next(
-        (op for op, nest in zip(users, nests) if not nest), users[-1] if users else allocation
-    )
-    raise Refusal(
-        "no loop is around all the accesses of the buffer",
-        session.quote(stray, "outside"),
-        fix="name the loop with loop=",
-    )
+    if not kinds:
+        raise Refusal("the buffer is not used in any loop", session.quote(allocation))
+    cause = "no one loop is around all the accesses of the buffer"
+    raise Refusal(cause, session.quote(allocation), fix="name the loop with loop=")
 
 
 def _in_remainder(session: Session, loops: list[ir.Operation]) -> bool:

@@ -18,10 +18,8 @@ _LARGEST_SIZE = 2**31
 
 
 def _loops_returned(arguments: Sequence[Known | None]) -> Known:
-    sizes = arguments[1] and arguments[1].items
-    if sizes is None:
-        return Known(Kind.LOOP | Kind.LIST)
-    if all(size.constant is not None for size in sizes):
+    sizes = arguments[1].items if arguments[1] else None
+    if sizes is not None and all(size.constant is not None for size in sizes):
         count = sum(size.constant != 0 for size in sizes)
         return Known(Kind.LOOP) if count == 1 else Known(Kind.LIST, (Known(Kind.LOOP),) * count)
     return Known(Kind.LOOP | Kind.LIST)
@@ -51,7 +49,7 @@ def tile(
 
     ```sched
     mm = match("linalg.matmul")       # c += a @ b
-    j, k = tile(mm, [0, 64, 32])      # for j, for k: c[:, j:j+64] += a[:, k:k+32] @ b[k:k+32, j:j+64]
+    j, k = tile(mm, [0, 64, 32])      # for j, k: c[:, j:j+64] += a[:, k:k+32] @ b[k:k+32, j:j+64]
     ```
     """
     for dimension, size in enumerate(sizes):

@@ -18,6 +18,7 @@ from ...runtime import native
 from ...runtime.interface import ENTRY_SYMBOL, NativeCode, Program
 from .calling import adapt_entry
 from .default_loops import prepare_loops
+from .outlining import PART_PREFIX, outline_nests
 from .storage import normalize_storage
 
 _TO_LOOPS = (
@@ -42,12 +43,14 @@ def generate(
     convention = adapt_entry(session, program)
     run_passes(module.operation, _TO_LOOPS)
     normalize_storage(module.operation)
+    outline_nests(module.operation)
     run_passes(module.operation, _TO_LLVM)
     _check_lowered(module.operation, session)
     functions = [op for op in ops.children(module.body) if op.name == "llvm.func"]
     for function in functions:
-        if ops.symbol_name(function) == ENTRY_SYMBOL:
-            function.attributes["no_inline"] = ir.UnitAttr.get()  # or each wrapper gets a copy
+        # The JIT wraps every function, and each wrapper would get a copy of its body.
+        if ops.symbol_name(function).startswith((ENTRY_SYMBOL, PART_PREFIX)):
+            function.attributes["no_inline"] = ir.UnitAttr.get()
     if emit == "llvm":
         return None, llvm.translate_module_to_llvmir(module.operation)
     channel.announce(f"{session.source.name}: generating machine code")

@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: demo test lint bench docs
+
+demo: $(INSTALLED)
+	$(BIN)/transform-interp run kernels/matmul.mlir schedules/matmul.sched
+
+test: $(INSTALLED)
+	$(BIN)/pytest -q -n auto
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(INSTALLED)
+	$(BIN)/python benchmarks/matmul.py; status=$$?; $(BIN)/python benchmarks/compile_time.py && exit $$status
+
+docs: $(INSTALLED)
+	$(BIN)/python -m transform_interp.statements.reference > docs/statements.md.new
+	mv docs/statements.md.new docs/statements.md
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@

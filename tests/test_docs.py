@@ -1,0 +1,59 @@
+"""The examples in the docs run, and the generated parts are current."""
+
+import re
+import shlex
+
+import pytest
+from support import MATMUL, ROOT, assert_same, integers, refusal
+from typer.testing import CliRunner
+
+import transform_interp as ti
+from transform_interp import limits
+from transform_interp.cli.main import app
+from transform_interp.statements.reference import render
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```([\w ]+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+WITH_EXAMPLES = [page for page in PAGES if re.search("```(sched|sh|python)", page.read_text())]
+
+
+def command(*arguments):
+    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command("examples")
+    plain, error = ti.compile(MATMUL), None
+    for kind, text in BLOCK.findall(page.read_text()):
+        if kind == "sched":
+            assert_same(ti.compile(MATMUL, text), plain, integers(13, 300), integers(300, 150))
+            if named := re.match(r"# (\w+\.sched)\n", text):
+                (tmp_path / named[1]).write_text(text)
+        elif kind == "sched refused":
+            error = refusal("kernels/matmul.mlir", text)
+        elif kind == "text" and error:
+            assert str(error).startswith(text)
+        elif kind == "sh":
+            for line in text.splitlines():
+                command(*shlex.split(line)[1:])
+        elif kind == "python":
+            exec(text, {})
+
+
+def test_the_statement_reference_is_current():
+    assert (ROOT / "docs/statements.md").read_text() == render(), "run `make docs`"
+
+
+def test_every_limit_is_documented_with_its_value():
+    rows = re.findall(r"\| ([\d,]+) \| `(\w+)` \|", (ROOT / "docs/limits.md").read_text())
+    actual = {name: value for name, value in vars(limits).items() if type(value) is int}
+    assert {name: int(value.replace(",", "")) for value, name in rows} == actual
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"

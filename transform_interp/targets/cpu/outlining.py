@@ -1,0 +1,48 @@
+"""Moves loop nests out of long functions, on which LLVM takes far more than linear time."""
+
+from itertools import count
+
+from mlir import ir
+from mlir.dialects import func
+
+from ...payload import ops
+from ...rewriting import build
+
+PART_PREFIX = "transform_interp_part_"
+_MOST_NESTS_IN_A_BLOCK = 8
+
+
+def outline_nests(module: ir.Operation) -> None:
+    nests: dict[ir.Block, list[ir.Operation]] = {}
+    for op in ops.walk(module):
+        if op.name in ("scf.for", "scf.if") and _outweighs_a_call(op):
+            nests.setdefault(op.block, []).append(op)
+    numbers = count()
+    for siblings in nests.values():
+        for nest in siblings if len(siblings) > _MOST_NESTS_IN_A_BLOCK else []:
+            with nest.location:
+                _outline(nest, f"{PART_PREFIX}{next(numbers)}", module)
+
+
+def _outweighs_a_call(op: ir.Operation) -> bool:
+    inside = ops.walk(op)
+    if len(op.results) or any(inner.name == "memref.alloca" for inner in inside):
+        return False
+    loops = sum(inner.name == "scf.for" for inner in inside)
+    return loops >= (1 if op.parent.name == "func.func" else 2)
+
+
+def _outline(nest: ir.Operation, name: str, module: ir.Operation) -> None:
+    used = ops.captured(nest)
+    passed = [value for value in used if ops.producer(value, "arith.constant") is None]
+    with ir.InsertionPoint(ops.body(module)):
+        part = func.FuncOp(name, ([value.type for value in passed], []), visibility="private")
+    func.CallOp([], name, passed, ip=ir.InsertionPoint(nest))
+    with ir.InsertionPoint(part.add_entry_block()):
+        mapping = dict(zip(passed, part.arguments))
+        for value in used:
+            if (constant := ops.producer(value, "arith.constant")) is not None:
+                mapping[value] = constant.clone().result
+        build.place(nest)
+        func.ReturnOp([])
+    build.remap(nest, mapping)
