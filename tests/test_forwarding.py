@@ -95,6 +95,16 @@ def test_a_clean_up_keeps_what_is_named_and_folds_the_rest():
     assert len(rings(checked_matmul(schedule, source, [(4, 4, 4)]))) == 1
 
 
+@pytest.mark.parametrize("between", ["", "canonicalize()"])
+def test_a_default_loop_and_a_remainder_of_one_trip_are_kept(between):
+    source, sizes = accumulating_matmul(m=4, n=4, k=8), [(4, 4, 8)]
+    peeled = f"k = tile(mm, [0, 0, 3])\npeel(k)\nb = stage(mm, operand=0)\n{between}\n"
+    assert len(rings(checked_matmul(peeled + "multibuffer(b, 2, loop=k)", source, sizes))) == 1
+    once = tensor_stream(FILL, EMPTY).replace("to %n step", "to %c4 step")
+    schedule = f'multibuffer(match("linalg.fill"), 2)\n{between}'
+    assert len(rings(checked(once, schedule, (integers(3), integers(4))))) == 1
+
+
 def test_an_op_that_a_clean_up_removed_is_reported_with_both_lines():
     source = MATMUL.replace("  return", "  %dead = arith.addi %m, %n : index\n  return")
     error = refusal(source, 'sum = match("arith.addi")\ncanonicalize()\nprint(sum)')

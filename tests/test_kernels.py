@@ -66,6 +66,20 @@ def test_missing_files_and_bad_options(tmp_path):
         ti.compile(MATMUL, target="tpu")
 
 
+def test_an_upstream_schedule_in_the_kernel_file_is_ignored():
+    script = """module attributes {transform.with_named_sequence} {
+      transform.named_sequence @__transform_main(%root: !transform.any_op) { transform.yield }
+    }"""
+    assert ti.compile(MATMUL + script).ir == ti.compile(MATMUL).ir
+
+
+def test_integer_powers():
+    kernel = ti.compile(
+        "func.func @f(%n: i32) -> i32 { %p = math.ipowi %n, %n : i32\n return %p : i32 }"
+    )
+    assert kernel(4) == 256
+
+
 def test_choosing_the_entry():
     assert ti.compile(TWO, entry="two")() == 2
     assert ti.compile(TWO.replace("func.func @two", "func.func private @two"))() == 1

@@ -1,4 +1,5 @@
 import pytest
+from generators import MAC
 from support import (
     MATMUL,
     MM,
@@ -47,6 +48,18 @@ def test_the_buffer_holds_what_one_iteration_touches(container, operand, at, sha
 def test_block_and_order_change_only_the_storage(container, storage, shape, then):
     schedule = f"{TILED}stage(mm, operand=1, at=k, {storage})\n{then}"
     assert f"memref<{shape}xf32>" in checked_matmul(schedule, accumulating_matmul(container)).ir
+
+
+@both
+@pytest.mark.parametrize("index", ["2 * i + j + 1", "i + 6 - j", "i floordiv 2", "3"])
+def test_panels_under_any_subscript(container, index):
+    source = generic(
+        [f"k, {index}", "j", "k, i"], "prp", ["?x20xf32", "3xf32", "?x7xf32"], MAC, container
+    )
+    schedule = (
+        'op = match("linalg.generic")\ntile(op, [0, 0, 2])\nstage(op, operand=0, block=[0, 2])'
+    )
+    checked(source, schedule, (integers(5, 20), integers(3), integers(5, 7)))
 
 
 @both

@@ -30,7 +30,9 @@ def bufferize_module(tracker: Tracker, entry: ir.Operation) -> None:
         decompose(module)
         run_passes(module, _ONE_SHOT)
         restore_write_runs(module)
-    clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named())
+    # A loop of one trip that no handle names may still be a ring's default loop.
+    loops = {op for op in ops.walk(module) if op.name == "scf.for"}
+    clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named() | loops)
 
 
 def _protect_arguments(entry: ir.Operation) -> None:

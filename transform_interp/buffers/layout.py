@@ -20,6 +20,7 @@ from ..payload import ops
 from ..payload.loop import Loop
 from ..payload.structured import Structured, is_structured
 from ..rewriting import build, tiling
+from ..rewriting.scalars import scalarize
 
 
 @dataclass(frozen=True)
@@ -137,11 +138,19 @@ class _Storage:
                 window = self._window(op.operands[number])
                 if window and not _in_one_panel(window.offsets[axis], window.sizes[axis], block):
                     step = math.gcd(alignment(window.offsets[axis]), block)
-                    _split(op, number, window.kept.index(axis), step)
+                    if not _split(op, number, window.kept.index(axis), step):
+                        self._by_element(op)
+                        return
         for number, operand in enumerate(list(op.operands)):
             if window := self._window(operand):
                 with ir.InsertionPoint(op):
                     op.operands[number] = self._panel_view(window)
+
+    def _by_element(self, op: ir.Operation) -> None:
+        for access in effects.accesses(scalarize(self.tracker, op)):
+            if access.buffer is not None and self._window(access.buffer):
+                with ir.InsertionPoint(access.op):
+                    self._rewrite(access.op)
 
     def _panel_view(self, window: Window) -> ir.Value:
         grid, order = self.layout.grid, self.layout.order
@@ -186,14 +195,16 @@ def _piece(whole: ir.Value, start: int, count: int) -> ir.Value:
     return vector.extract_strided_slice(kind, whole, [start], [count], [1])
 
 
-def _split(op: ir.Operation, operand: int, axis: int, step: int) -> None:
+def _split(op: ir.Operation, operand: int, axis: int, step: int) -> bool:
+    """Tile so that one axis of an operand is at most `step` long, if that can be done."""
     linalg = Structured(op)
-    subscript = linalg.subscripts[operand][axis]
-    tiles = [(d, step if subscript.dimension is not None else 1) for d in subscript.coefficients]
-    if not linalg.commutes and not tiling.keeps_reduction_order(linalg, tiles):
-        tiles = [(dimension, 1) for dimension in range(linalg.rank)]
-    for dimension, size in tiles:
-        tiling.tile_dimension(op, dimension, size)
+    dimension = linalg.subscripts[operand][axis].dimension
+    if dimension is None or tiling.unsliceable_operand(linalg, dimension) is not None:
+        return False
+    if not linalg.commutes and not tiling.keeps_reduction_order(linalg, [(dimension, step)]):
+        return False
+    tiling.tile_dimension(op, dimension, step)
+    return True
 
 
 def _aligned_part(offset: Linear, block: int) -> Linear:

@@ -28,7 +28,7 @@ class Session:
             ops.is_tensor(value) for op in ops.walk(self.module) for value in ops.defined_values(op)
         )
         self.callers: list[syntax.Call] = []
-        self._directives: list[tuple[list[syntax.Call], Callable[[], None]]] = []
+        self._directives: list[tuple[list[syntax.Call], Callable[[], None], object]] = []
 
     @property
     def call(self) -> syntax.Call:
@@ -68,16 +68,16 @@ class Session:
         notes += dict.fromkeys(f"in {c.name}, called at {c.place}" for c in self.callers[-2::-1])
         raise ScheduleError(f"{call.name}: {cause}", call.place, notes)
 
-    def on_buffers(self, directive: Callable[[], None]) -> None:
+    def on_buffers(self, directive: Callable[[], None], holding: object = None) -> None:
         """Run `directive` now if the kernel is on buffers, and otherwise right after it is."""
         if self.on_tensors:
-            self._directives.append((list(self.callers), directive))
+            self._directives.append((list(self.callers), directive, holding))
         else:
             directive()
 
     def run_directives(self) -> None:
         callers = self.callers
         while self._directives:
-            self.callers, directive = self._directives.pop(0)
+            self.callers, directive, _ = self._directives.pop(0)
             self.perform(directive)
         self.callers = callers

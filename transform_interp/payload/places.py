@@ -49,9 +49,9 @@ def quote(op: ir.Operation, source: Source, role: str = "kernel") -> str:
 def diagnostics(error: Exception, source: Source) -> str:
     """The first complaint in an `ir.MLIRError`, located in the kernel."""
     for diagnostic in getattr(error, "error_diagnostics", []):
-        message = printable(diagnostic.message)[:2000]
+        message = printable(diagnostic.message)[:600]
         place = place_of(diagnostic.location, source)
         if place is None or not place.line:
             return f"{source.name}: {message}"
         return f"{place}: {message}" + (f"\n{place.excerpt()}" if place.text else "")
-    return f"{source.name}: {printable(str(error))[:2000]}"
+    return f"{source.name}: {printable(str(error))[:600]}"

@@ -10,6 +10,7 @@ from mlir.dialects import affine, arith, linalg, memref, scf, tensor
 from ..analysis.linear import Atom, Linear, linear
 from ..payload import ops
 from ..payload.loop import Loop
+from ..payload.structured import Structured
 
 Index: TypeAlias = int | ir.Value | Linear
 BUFFER_ALIGNMENT = 64
@@ -145,6 +146,20 @@ def copy(source: ir.Value, target: ir.Value) -> ir.Operation:
 
 def load(shaped: ir.Value, indices: Sequence[ir.Value]) -> ir.Value:
     return (tensor.extract if ops.is_tensor(shaped) else memref.load)(shaped, list(indices))
+
+
+def subscripts(linalg: Structured, number: int, point: dict[int, ir.Value]) -> list[ir.Value]:
+    """The indices into operand `number` at `point`, which may omit dimensions that they lack."""
+    found = []
+    for axis, subscript in enumerate(linalg.subscripts[number]):
+        if subscript.dimension is not None:
+            found.append(point[subscript.dimension])
+        elif not subscript.coefficients:
+            found.append(constant(subscript.offset))
+        else:
+            coordinates = [point.get(d, point[min(point)]) for d in range(linalg.rank)]
+            found.append(affine.apply(linalg.maps[number].get_submap([axis]), coordinates))
+    return found
 
 
 def loop(lower: Index, upper: Index, step: Index, inits: Sequence[ir.Value] = ()) -> Loop:

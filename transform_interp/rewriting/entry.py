@@ -6,11 +6,15 @@ from mlir.dialects import func
 from ..payload import ops
 from .passes import run_passes
 
+_SCRIPTS = "transform.with_named_sequence"
 _VISIBILITY = "sym_visibility"
 
 
 def isolate_entry(entry: ir.Operation) -> ir.Operation:
     module, name = entry.parent, ops.symbol_name(entry)
+    for op in ops.children(ops.body(module)):
+        if op.name.startswith("transform.") or _SCRIPTS in op.attributes:
+            op.erase()  # an upstream schedule kept in the same file
     functions = ops.functions(module)
     for function in functions.values():
         function.attributes[_VISIBILITY] = ir.StringAttr.get("private")

@@ -1,6 +1,9 @@
 """`canonicalize`."""
 
+from ..analysis import effects
 from ..interpreter.session import Session
+from ..payload import ops
+from ..payload.loop import loops_around
 from ..rewriting.passes import clean_up
 from .declaration import builtin
 
@@ -10,8 +13,9 @@ def canonicalize(session: Session) -> None:
     """Runs MLIR's canonicalizer on the whole kernel. No other statement needs it.
 
     Handles: a loop, buffer or linalg op that a variable or a recorded directive names is kept, even
-    a loop of one trip or a buffer that nothing reads. Any other op may be folded away, and a later
-    use of a handle that has lost all its ops is an error that gives both lines.
+    a loop of one trip or a buffer that nothing reads. So are the loops that use such a buffer. Any
+    other op may be folded away, and a later use of a handle that has lost all its ops is an error
+    that gives both lines.
 
     ```sched
     mm = match("linalg.matmul")
@@ -20,4 +24,8 @@ def canonicalize(session: Session) -> None:
     require len(k) == 1
     ```
     """
-    clean_up(session.tracker, session.module, "canonicalize", session.tracker.named())
+    named = session.tracker.named()
+    buffers = [op for op in named if op.name in ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS]
+    uses = [user for op in buffers for user in (op, *effects.buffer_users(op.result))]
+    turning = {loop for op in uses for loop in loops_around(op)}
+    clean_up(session.tracker, session.module, "canonicalize", named | turning)

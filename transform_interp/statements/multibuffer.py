@@ -48,10 +48,11 @@ def multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | Non
     """
     if not 1 <= depth <= limits.RING_DEPTH:
         raise Refusal(f"the depth must be between 1 and {limits.RING_DEPTH}, not {depth}")
-    buffer.members()
+    # While the directive waits, this handle keeps its default loop from being folded away.
+    around = session.tracker.handle(o for op in buffer.members() for o in loops_around(op))
     if loop is not None:
         checks.loops(session, loop)
-    session.on_buffers(lambda: _multibuffer(session, buffer, int(depth), loop))
+    session.on_buffers(lambda: _multibuffer(session, buffer, int(depth), loop), holding=around)
 
 
 def _multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | None) -> None:

@@ -113,9 +113,6 @@ def _check_operand(
         )
     if order is not None:
         checks.permutation(order, range(rank), "the operand's axes")
-    plain = all(s.increasing for subscripts in linalg.subscripts for s in subscripts)
-    if any(block or []) and not plain:
-        raise Refusal("'block' needs indexing maps without floordiv, mod or negative terms", quote)
     if not linalg.on_tensors:
         checks.free_to_reorder(session, linalg)
 

@@ -16,7 +16,7 @@ from ..payload.structured import COMBINERS, Structured
 from ..rewriting import build, loops
 from ..rewriting.tiling import extent
 from .body import Body
-from .lanes import Lanes, Point, Row, indices, scalar
+from .lanes import Lanes, Point, Row, scalar
 from .shape import TileShape
 
 _MOST_UNROLLED_STEPS = 16
@@ -181,7 +181,7 @@ class Emitter:
                 write = lanes.write(linalg, output, value, targets[n], point)
             else:
                 store = tensor.InsertOp if linalg.on_tensors else memref.StoreOp
-                write = store(value, targets[n], indices(linalg, output, point)).operation
+                write = store(value, targets[n], build.subscripts(linalg, output, point)).operation
             if linalg.on_tensors:
                 targets[n] = write.result
             elif linalg.covers(output):

@@ -4,7 +4,7 @@ A value that is the same in every lane stays a scalar until something needs it a
 """
 
 from mlir import ir
-from mlir.dialects import affine, arith, vector
+from mlir.dialects import arith, vector
 
 from ..payload import ops
 from ..payload.structured import Structured
@@ -47,22 +47,24 @@ class Lanes:
             return source
         axes = [axis for axis, s in enumerate(subscripts) if self.dimension in s.coefficients]
         if not axes:
-            return build.load(source, indices(linalg, number, point))
+            return build.load(source, build.subscripts(linalg, number, point))
         along, element = subscripts[axes[0]], source.type.element_type
         if len(axes) > 1 or not along.linear or along.coefficients[self.dimension] != 1:
             positions = [
                 arith.addi(point[self.dimension], self._position(n)) for n in range(self.count)
             ]
             points = [{**point, self.dimension: position} for position in positions]
-            loaded = [build.load(source, indices(linalg, number, p)) for p in points]
+            loaded = [build.load(source, build.subscripts(linalg, number, p)) for p in points]
             return vector.from_elements(self.of(element), loaded)
-        return self.transfer_from(source, indices(linalg, number, point), axes[0])
+        return self.transfer_from(source, build.subscripts(linalg, number, point), axes[0])
 
     def write(
         self, linalg: Structured, number: int, value: ir.Value, target: ir.Value, point: Point
     ) -> ir.Operation:
         axis = [s.dimension for s in linalg.subscripts[number]].index(self.dimension)
-        return self.transfer_to(self.spread(value), target, indices(linalg, number, point), axis)
+        return self.transfer_to(
+            self.spread(value), target, build.subscripts(linalg, number, point), axis
+        )
 
     def transfer_from(self, source: ir.Value, at: list[ir.Value], axis: int) -> ir.Value:
         element, map_ = source.type.element_type, build.along_axis(len(at), axis)
@@ -122,16 +124,3 @@ def _clone(op: ir.Operation, mapping: dict[ir.Value, ir.Value]) -> list[ir.Value
     copy = op.clone().operation
     build.remap(copy, mapping)
     return list(copy.results)
-
-
-def indices(linalg: Structured, number: int, point: Point) -> list[ir.Value]:
-    found = []
-    for axis, subscript in enumerate(linalg.subscripts[number]):
-        if subscript.dimension is not None:
-            found.append(point[subscript.dimension])
-        elif not subscript.coefficients:
-            found.append(build.constant(subscript.offset))
-        else:
-            coordinates = [point.get(d, point[min(point)]) for d in range(linalg.rank)]
-            found.append(affine.apply(linalg.maps[number].get_submap([axis]), coordinates))
-    return found

@@ -22,6 +22,7 @@ from .outlining import PART_PREFIX, outline_nests
 from .storage import normalize_storage
 
 _TO_LOOPS = (
+    "convert-math-to-funcs{min-width-of-fpowi-exponent=64},"
     "scf-forall-to-for,func.func(convert-linalg-to-loops,lower-vector-multi-reduction,"
     "lower-vector-mask,expand-realloc,affine-expand-index-ops),fold-memref-alias-ops,lower-affine"
 )
