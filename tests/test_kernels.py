@@ -36,6 +36,7 @@ def test_generic_form_bytecode_and_modules_read_like_text(tmp_path):
         (MATMUL.replace("%zeros :", "%zeroes :"), r"(?s)<kernel>:11:\d+: .*undeclared.*\^"),
         ("func.func @f() -> i32 { return }", "invalid MLIR: <kernel>:1:"),
         ("// nothing\n", "defines no function"),
+        ("func.func @f() { %v = vector.step : vector<999999xindex>\n return }", "over the limit"),
         (TWO, "ambiguous.*one, two"),
         ("func.func @f(%x: tensor<*xf32>) { return }", r"tensor<\*xf32>, which cannot be passed"),
         ('func.func @f() { "vendor.op"() : () -> ()\n return }', "cannot compile vendor.op"),
@@ -48,7 +49,7 @@ def test_generic_form_bytecode_and_modules_read_like_text(tmp_path):
             "nest deeper",
         ),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_plain_messages(source, message):
     with pytest.raises(ti.KernelError, match=message):

@@ -119,6 +119,16 @@ def test_the_part_is_found_across_hand_written_loops():
     assert ": memref<8xf32>\n" in checked(HAND_TILED, AT_OUTER, (integers(32), integers(32) + 1)).ir
 
 
+def test_a_slice_that_an_inner_loop_never_takes_is_not_read():
+    source = HAND_TILED.replace("%i = %c0 to %c32", "%i = %c0 to %far").replace(
+        "%i, %j : index", "%i, %c0 : index"
+    )
+    source = source.replace("scf.for %j = %c0 to %c8", "scf.for %j = %i to %c32").replace(
+        ") {", ", %far: index) {", 1
+    )
+    checked(source, AT_OUTER, (integers(32), integers(32) + 1, 64))
+
+
 def test_a_source_that_changes_meanwhile_is_refused():
     store = "%v = memref.load %y[%at] : memref<32xf32>\nmemref.store %v, %x[%c2] : memref<32xf32>"
     message = str(refusal(HAND_TILED.replace("// more", store), AT_OUTER))

@@ -1,6 +1,6 @@
 """Parses a kernel and picks its entry function."""
 
-import re
+import math
 
 from mlir import ir
 
@@ -17,6 +17,13 @@ def parse_kernel(source: Source) -> ir.Module:
         raise KernelError(f"invalid MLIR: {places.diagnostics(error, source)}") from None
     depths: dict[ir.Operation, int] = {}
     for op in ops.walk(module.operation)[1:]:
+        for kind in op.results.types:
+            if (
+                isinstance(kind, ir.VectorType)
+                and math.prod(kind.shape) > limits.KERNEL_VECTOR_ELEMENTS
+            ):
+                cause = f"{kind} is over the limit of {limits.KERNEL_VECTOR_ELEMENTS:,} elements"
+                raise KernelError(f"{cause}\n{places.quote(op, source)}")
         if len(op.regions):
             depths[op] = depths.get(op.parent, 0) + 1
             if depths[op] > limits.REGION_NESTING:
@@ -30,7 +37,7 @@ def choose_entry(module: ir.Operation, name: str | None, source: Source) -> ir.O
     if not defined:
         raise KernelError(f"{source.name}: the kernel defines no function")
     if name is not None:
-        name = name if name in defined else re.sub("^@", "", name)
+        name = name if name in defined else name.removeprefix("@")
         if name in defined:
             return defined[name]
         advice = suggestion(name, defined) or f"; it has {', '.join(defined)}"

@@ -10,6 +10,7 @@ from ..analysis.windows import Window, partitions
 from ..payload import ops
 from ..payload.loop import Loop, loops_around
 from ..payload.slices import Slice
+from ..payload.structured import is_structured
 from . import build
 
 
@@ -38,21 +39,15 @@ def footprint(windows: Sequence[Window], anchor: ir.Operation) -> Window:
 def _span(
     spans: list[tuple[Linear, Linear]], whole: Linear, anchor: ir.Operation
 ) -> tuple[Linear, Linear]:
-    offset, size = spans[0]
-    if _is_plain(spans, anchor):
-        return offset, size
+    repeats = len(anchor.regions) > 0 and not is_structured(anchor)
+    if not repeats and all(span == spans[0] for span in spans):
+        return spans[0]
     starts = _shared([outer_bounds(offset * -1, anchor) for offset, _ in spans])
     ends = _shared([outer_bounds(offset + size, anchor) for offset, size in spans])
     # Inner loops may have no trips, and then their bounds can lie outside the value.
     start = _least(tightest([Linear(), *starts]), negate=True)
     size = _least(tightest([whole, *ends])) - start
     return start, size if at_most(Linear(), size) else linear(build.maximum(size, 0))
-
-
-def _is_plain(spans: list[tuple[Linear, Linear]], anchor: ir.Operation) -> bool:
-    return all(span == spans[0] for span in spans) and not any(
-        part.varies_in(anchor) for part in spans[0]
-    )
 
 
 def _shared(bounds_of_each: list[list[Linear]]) -> list[Linear]:
