@@ -135,3 +135,12 @@ def test_a_long_function_is_compiled_in_parts():
     x = integers(5, 3)
     kernel = ti.compile(f"func.func @f(%v0: {t}) -> {t} {{\n{steps}return %v12 : {t}\n}}")
     assert_array_equal(kernel(x), x)
+
+
+def test_an_entry_that_returns_its_argument():
+    kind = "memref<3xf32>"
+    source = f"""func.func @f(%m: {kind}, %t: tensor<3xf32>) -> ({kind}, tensor<3xf32>) {{
+      return %m, %t : {kind}, tensor<3xf32>
+    }}"""
+    m, t = np.ones(3, np.float32), np.zeros(3, np.float32)
+    assert np.array_equal(ti.compile(source)(m, t), [m, t])

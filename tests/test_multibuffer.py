@@ -222,3 +222,63 @@ def test_other_refusals():
 def test_the_same_depth_again_changes_nothing():
     source = PLACES["outside"]
     assert ti.compile(source, RING + "multibuffer(buf, 2)").ir == ti.compile(source, RING).ir
+
+
+@pytest.mark.parametrize("length, accepted", [(8, True), (4, False)])
+def test_a_callee_that_overwrites_the_buffer(length, accepted):
+    callee = f"""func.func private @fetch(%src: {SRC}, %k: index, %buf: {SUM}) {{
+      affine.for %i = 0 to {length} {{
+        %v = memref.load %src[%k, %i] : {SRC}
+        memref.store %v, %buf[%i] : {SUM}
+      }}
+      return
+    }}"""
+    source = stream(f"func.call @fetch(%src, %k, %buf) : ({SRC}, index, {SUM}) -> ()\n{fold()}")
+    if accepted:
+        assert rings(checked(source + callee, PIPE, *stream_calls())) == ["128"]
+    else:
+        assert "has not written itself" in str(refusal(source + callee, PIPE))
+
+
+TILE, ROWS = "tensor<8xi32>", "tensor<?x8xi32>"
+
+
+def tensor_stream(use):
+    return f"""func.func @f(%sum: {TILE}, %src: {ROWS}) -> {TILE} {{
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %rows = tensor.dim %src, %c0 : {ROWS}
+      %r = scf.for %k = %c0 to %rows step %c1 iter_args(%acc = %sum) -> {TILE} {{
+        %row = tensor.extract_slice %src[%k, 0] [1, 8] [1, 1] : {ROWS} to {TILE}
+        %e = tensor.empty() : {TILE}
+        %t = linalg.copy ins(%row : {TILE}) outs(%e : {TILE}) -> {TILE}
+        %next = {use}
+        scf.yield %next : {TILE}
+      }}
+      return %r : {TILE}
+    }}"""
+
+
+SUBTRACT = f"linalg.sub ins(%t, %acc : {TILE}, {TILE}) outs(%acc : {TILE}) -> {TILE}"
+COPY_AND_LOOP = 'copy = match("linalg.copy")\nk = match("scf.for")\n'
+DOUBLED = "multibuffer(copy, 2)\npipeline(k)\n"
+
+
+def test_a_vectorized_copy_keeps_its_buffer():
+    schedule = f"{COPY_AND_LOOP}vectorize(copy)\n{DOUBLED}"
+    assert rings(checked(tensor_stream(SUBTRACT), schedule, *stream_calls())) == ["128"]
+
+
+def test_a_callee_on_tensors_that_updates_the_accumulator():
+    source = tensor_stream(f"func.call @use(%t, %acc) : ({TILE}, {TILE}) -> {TILE}")
+    source += f"""func.func private @use(%t: {TILE}, %acc: {TILE}) -> {TILE} {{
+      %r = {SUBTRACT}
+      return %r : {TILE}
+    }}"""
+    assert rings(checked(source, COPY_AND_LOOP + DOUBLED, *stream_calls())) == ["128"]
+
+
+def test_a_recorded_directive_whose_loop_is_unrolled_away():
+    source = tensor_stream(SUBTRACT).replace("to %rows", "to %c1")
+    error = refusal(source, f"{COPY_AND_LOOP}multibuffer(copy, 2, loop=k)\nunroll(k, 4)")
+    assert error.line == 3 and "put bufferize() before" in str(error)

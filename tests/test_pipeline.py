@@ -129,7 +129,7 @@ def test_a_single_temporary_runs_ahead_with_the_ring_that_it_feeds():
     local = stream(f"{TWO}\n{load('a')}{A_TO_B}memref.dealloc %a : {SUM}\n{fold('b')}", alloc="")
     assert timeline(checked(local, schedule, *stream_calls()), 2) == "ccccuu"
     shared = stream(load("a") + A_TO_B + fold("b") + fold("a"), alloc=TWO)
-    assert "multibuffer that buffer too" in str(refusal(shared, schedule))
+    assert "fix: multibuffer the buffer" in str(refusal(shared, schedule))
 
 
 def test_stages_place_ops_by_handle():
@@ -250,3 +250,15 @@ def test_a_pipeline_that_would_do_nothing_is_an_error():
     assert "turns no ring" in str(refusal(PLAIN, 'pipeline(match("scf.for"))'))
     guarded = stream(f"%odd = arith.cmpi ne, %k, %c1 : index\nscf.if %odd {{ {load()}{fold()} }}")
     assert "separate ops" in str(refusal(guarded, PIPE))
+
+
+def test_stages_of_vectorized_ops_stay_apart():
+    schedule = """j = tile(mm, [0, 8])
+    b = stage(mm, operand=1, at=j)
+    copy = match("linalg.copy")
+    multibuffer(b, 2)
+    vectorize(copy)
+    vectorize(mm)
+    pipeline(j, stages=[copy, mm])"""
+    source = accumulating_matmul(m=2, k=3)
+    checked_matmul(schedule, source, sizes=[(2, 21, 3), (2, 8, 3)])

@@ -76,6 +76,10 @@ class Refusal(Exception):
         self.notes = [*notes, f"fix: {fix}"] if fix else list(notes)
 
 
+class Removed(Refusal):
+    """A handle has lost all its ops."""
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """'; did you mean ...?' for the closest choice, or nothing."""
     by_lower = {choice.lower(): choice for choice in sorted(choices)}

@@ -99,6 +99,8 @@ class Aliasing:
             return [Root(symbol=op.attributes["name"].value)]
         elif op.name == "arith.select":
             return list(op.operands)[1:]
+        elif op.name == "func.call" and ops.has_body(callee := effects.callee_of(op)):
+            return [o.operands[number] for o in ops.walk(callee) if o.name == "func.return"]
         elif op.name == "scf.if":
             return [ops.terminator(ops.body(op, branch)).operands[number] for branch in (0, 1)]
         if op.name == "scf.for":

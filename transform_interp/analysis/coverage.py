@@ -39,10 +39,10 @@ def carried_read(tracker: Tracker, buffer: ir.Value, loop: ir.Operation) -> ir.O
 
 
 class _Walk:
-    def __init__(self, tracker: Tracker, buffer: ir.Value, loop: ir.Operation) -> None:
+    def __init__(self, tracker: Tracker, buffer: ir.Value, loop: ir.Operation | None) -> None:
         self.tracker, self.loop = tracker, loop
         self.views = set(effects.views_of(buffer))
-        self.around_loop = set(ops.ancestors(loop))
+        self.around_loop = set() if loop is None else set(ops.ancestors(loop))
         users = effects.buffer_users(buffer)
         self.relevant = {op for user in users for op in (user, *ops.ancestors(user))}
 
@@ -54,6 +54,8 @@ class _Walk:
 
     def op(self, op: ir.Operation, fresh: list[Window]) -> list[Window]:
         own = [access for access in effects.own_accesses(op) if access.buffer in self.views]
+        if op.name == "func.call" and (filled := self.filled_by_callee(op, own)) is not None:
+            return _add(fresh, filled)
         for access in own:
             if access.reads and not _is_fresh(access, fresh):
                 raise _Carried(op)
@@ -74,6 +76,22 @@ class _Walk:
         for window in filter(None, written):
             fresh = _add(fresh, window)
         return fresh
+
+    def filled_by_callee(self, call: ir.Operation, own: list[Access]) -> Window | None:
+        """The view that the call is given, if the callee overwrites it before any read."""
+        given = [number for number, value in enumerate(call.operands) if value in self.views]
+        callee = effects.callee_of(call)
+        if len(given) != 1 or not own or len(callee.regions[0].blocks) != 1:
+            return None
+        parameter = ops.body(callee).arguments[given[0]]
+        if not ops.is_ranked(parameter) or any(a.buffer is None for a in effects.accesses(call)):
+            return None
+        try:
+            fresh = _Walk(self.tracker, parameter, None).block(ops.body(callee), [])
+        except _Carried:
+            return None
+        whole = any(window.holds(Window.whole(parameter)) for window in fresh)
+        return window_of(call.operands[given[0]]) if whole else None
 
     def written(self, access: Access) -> Window | None:
         """What the access is sure to write."""

@@ -102,11 +102,15 @@ def _structured_accesses(linalg: Structured) -> list[Access]:
     ]
 
 
+def callee_of(call: ir.Operation) -> ir.Operation:
+    return ops.functions(list(ops.ancestors(call))[-1])[call.attributes["callee"].value]
+
+
 def _call_accesses(call: ir.Operation, calling: tuple[str, ...]) -> list[Access] | None:
     """The callee's accesses in terms of the call's operands; None if they are not all known."""
     name = call.attributes["callee"].value
-    callee = ops.functions(list(ops.ancestors(call))[-1]).get(name)
-    if callee is None or not ops.has_body(callee) or name in calling or len(calling) > 8:
+    callee = callee_of(call)
+    if not ops.has_body(callee) or name in calling or len(calling) > 8:
         return None
     parameters = list(ops.body(callee).arguments)
     found: dict[tuple[int, bool, bool], Access] = {}

@@ -73,6 +73,10 @@ class Terms:
         ]
         return self.apply(_AFFINE_OPERATORS[type(expression)], *sides)
 
+    def affine_map(self, map_: ir.AffineMap, operands: list[Size]) -> list[Size]:
+        dimensions, symbols = operands[: map_.n_dims], operands[map_.n_dims :]
+        return [self.affine(result, dimensions, symbols) for result in map_.results]
+
     def arithmetic(self, op: ir.Operation, operands: list[Size]) -> Size:
         """The result of an op on integers."""
         name, short = op.name, op.name.removeprefix("arith.")
@@ -81,9 +85,7 @@ class Terms:
             number = ops.constant(op.result)
             return None if number is None else self.constant(number & 1 if width == 1 else number)
         if name in ("affine.apply", "affine.min", "affine.max"):
-            map_ = op.attributes["map"].value
-            dimensions, symbols = operands[: map_.n_dims], operands[map_.n_dims :]
-            results = [self.affine(result, dimensions, symbols) for result in map_.results]
+            results = self.affine_map(op.attributes["map"].value, operands)
             return self.combine("maxsi" if name == "affine.max" else "minsi", results)
         # Booleans are held as 0 and 1, which is right only for these.
         source = bits(op.operands[0].type) if operands else None

@@ -2,6 +2,7 @@
 
 from mlir import ir
 
+from ..handles.pins import writes_pinned
 from ..handles.stamps import handles_preserved
 from ..handles.tracker import Tracker
 from ..payload import ops
@@ -14,7 +15,7 @@ from .write_runs import restore_write_runs, shorten_write_runs
 _ONE_SHOT = (
     "convert-elementwise-to-linalg,empty-tensor-to-alloc-tensor,one-shot-bufferize{"
     "bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map "
-    "allow-return-allocs-from-loops}"
+    "allow-return-allocs-from-loops},drop-equivalent-buffer-results"
 )
 
 
@@ -26,7 +27,7 @@ def bufferize_module(tracker: Tracker, entry: ir.Operation) -> None:
         if _is_blank(op):
             _sink(tracker, op)
     shorten_write_runs(tracker, module)
-    with handles_preserved(tracker, module):
+    with writes_pinned(tracker.named(), module), handles_preserved(tracker, module):
         decompose(module)
         run_passes(module, _ONE_SHOT)
         restore_write_runs(module)

@@ -15,11 +15,28 @@ _PIN = "transform_interp.pin"
 @contextmanager
 def pinned(named: Iterable[ir.Operation], module: ir.Operation) -> Iterator[None]:
     chosen = set(named)
+    chosen |= {around for op in chosen for around in ops.ancestors(op) if around.name == "scf.if"}
     for op in ops.walk(module) if chosen else []:
         if op in chosen:
             _pin(op)
     yield
-    for op in ops.walk(module) if chosen else []:
+    if chosen:
+        _unpin(module)
+
+
+@contextmanager
+def writes_pinned(named: Iterable[ir.Operation], module: ir.Operation) -> Iterator[None]:
+    """For bufferization, which would fold a write of what was just read. It hides no tensor."""
+    writes = [op for op in named if op.name == "vector.transfer_write"]
+    for op in writes:
+        _hide_operand(op, 0)
+    yield
+    if writes:
+        _unpin(module)
+
+
+def _unpin(module: ir.Operation) -> None:
+    for op in ops.walk(module):
         if op.name == _PIN:
             for result in op.results:
                 result.replace_all_uses_with(op.operands[0])
@@ -30,11 +47,15 @@ def _pin(op: ir.Operation) -> None:
     if op.name == "scf.for":
         _hide_operand(op, 1)
         ir.Operation.create(_PIN, ip=ir.InsertionPoint.at_block_begin(ops.body(op)))
+    elif op.name == "scf.if":
+        ir.Operation.create(_PIN, ip=ir.InsertionPoint.after(op))  # or neighbours would merge
     elif op.name in ops.ALLOCATIONS:
         ir.Operation.create(_PIN, operands=[op.result], ip=ir.InsertionPoint.after(op))
     elif op.name in ops.TENSOR_ALLOCATIONS or op.name in ("vector.transfer_write", "tensor.insert"):
         if op.name == "tensor.pad":
             op.attributes["nofold"] = ir.UnitAttr.get()
+        elif op.name == "vector.transfer_write":
+            _hide_operand(op, 0)
         _hide_results(op)
     elif is_structured(op):
         if op.name == "linalg.generic":

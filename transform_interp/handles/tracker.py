@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from mlir import ir
 
 from .. import limits
-from ..errors import Refusal
+from ..errors import Refusal, Removed
 from ..payload import ops
 
 Fact = TypeVar("Fact")
@@ -51,7 +51,7 @@ class Handle:
         """As `live`, but a handle that has lost them all is an error."""
         members = self.live()
         if not members:
-            raise Refusal(f"what this handle named was removed by {self._removed_by}")
+            raise Removed(f"what this handle named was removed by {self._removed_by}")
         return members
 
     def _follow(self) -> None:

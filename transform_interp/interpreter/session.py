@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from mlir import ir
 
 from ..analysis.aliasing import Aliasing
 from ..analysis.effects import Access
-from ..errors import Refusal, ScheduleError, printable
+from ..errors import Refusal, Removed, ScheduleError, printable
 from ..handles.tracker import Tracker
 from ..isolation import channel
 from ..language import syntax
@@ -79,5 +80,13 @@ class Session:
         callers = self.callers
         while self._directives:
             self.callers, directive, _ = self._directives.pop(0)
-            self.perform(directive)
+            self.perform(partial(_run_late, directive))
         self.callers = callers
+
+
+def _run_late(directive: Callable[[], None]) -> None:
+    try:
+        directive()
+    except Removed as removed:
+        fix = "this was recorded for later; put bufferize() before the statement that removes it"
+        raise Refusal(removed.cause, fix=fix) from None

@@ -65,7 +65,9 @@ def _explain(token: Any, source: Source) -> ScheduleError:
         return ScheduleError("this statement is not complete", place)
     if token.type == "INT" and place.text[: place.column - 1].endswith("."):
         return ScheduleError("numbers must be integers", place)
-    advice = "; comments start with '#'" if token == "//" else ""
+    advice = {"//": "; comments start with '#'", ",": "; a list takes square brackets"}.get(
+        token, ""
+    )
     return ScheduleError(f"unexpected '{token[:40]}'{advice}", place)
 
 

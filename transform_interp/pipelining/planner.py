@@ -7,9 +7,12 @@ ring only if they keep their order within an iteration and are less than its dep
 
 from mlir import ir
 
+from ..analysis import effects
+from ..analysis.coverage import carried_read
 from ..analysis.effects import Access
 from ..errors import Refusal, counted
 from ..interpreter.session import Session
+from ..payload import ops
 from .body import LoopBody
 from .leads import Rings
 from .plan import Plan, Stage, Wait
@@ -58,14 +61,22 @@ def _check_ordinary_memory(
         if hazard := body.aliasing.first_conflict(ordinary[number], later):
             early, late = hazard
             ahead = counted(stage.lead, "iteration")
-            local = body.allocation(early) is not None and early.writes
+            local = _could_be_a_ring(session, body, early)
             raise Refusal(
                 f"running {early.op.name} {ahead} ahead would reorder it with {late.op.name}, "
                 + ("and the two may touch the same memory")
                 + (" (an op with unknown effects may touch any)" if _unknown(hazard) else ""),
                 *session.quote_hazard(early, late),
-                fix="multibuffer that buffer too" if local else "",
+                fix="multibuffer the buffer that the first one writes, too" if local else "",
             )
+
+
+def _could_be_a_ring(session: Session, body: LoopBody, access: Access) -> bool:
+    allocation, loop = body.allocation(access), body.loop.op
+    if allocation is None or not access.writes or effects.escape(allocation.result) is not None:
+        return False
+    inside = ops.contains(loop, allocation)
+    return inside or carried_read(session.tracker, allocation.result, loop) is None
 
 
 def _unknown(hazard: tuple[Access, Access]) -> bool:

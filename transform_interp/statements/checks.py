@@ -65,7 +65,9 @@ def free_to_reorder(session: Session, linalg: Structured) -> bool:
         if hazard := aliasing.first_conflict(nested, [written]):
             raise Refusal("the op's body reads its own output", *session.quote_hazard(*hazard))
         for other, access in buffers:
-            if other == output or not aliasing.conflict(written, access):
+            if other == output or _is_newer(written.buffer, access.buffer):
+                continue
+            if not aliasing.conflict(written, access):
                 continue
             first, second = window_of(written.buffer), window_of(access.buffer)
             if first.disjoint(second):
@@ -78,3 +80,11 @@ def free_to_reorder(session: Session, linalg: Structured) -> bool:
                     session.quote(linalg.op),
                 )
     return in_place
+
+
+def _is_newer(buffer: ir.Value, other: ir.Value) -> bool:
+    """Whether `buffer` was allocated when `other` already had its memory."""
+    allocation = ops.producer(effects.underlying(buffer), *ops.ALLOCATIONS)
+    older = effects.underlying(other)
+    made_by = ops.producer(older) or ops.scope(older)
+    return allocation is not None and ops.compare_order(made_by, allocation) < 0

@@ -44,7 +44,8 @@ def fuse(session: Session, producer: Handle, into: Handle) -> None:
         with session.building_for(member):
             if not fusion.fuse(session, member, loops):
                 cause = f"the loop does not use the result of {member.name}"
-                raise Refusal(cause, session.quote(member))
+                fix = "tile the op that uses this result; fuse a chain from its last op backwards"
+                raise Refusal(cause, session.quote(member), fix=fix)
 
 
 def _check(session: Session, op: ir.Operation) -> None:

@@ -43,7 +43,7 @@ def tile(
 
     It refuses to reorder a reduction that is not a sum, product, minimum, maximum or bitwise
     combination, and a dimension that an operand is indexed by with `floordiv`, `mod` or a
-    negative term.
+    negative term. On buffers, it refuses an op whose output may overlap another operand.
 
     Handles: `op` names the tiled op.
 

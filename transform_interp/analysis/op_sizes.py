@@ -1,0 +1,168 @@
+"""For one op that is not control flow: what it assumes about sizes, and its results' sizes."""
+
+from collections.abc import Sequence
+
+from mlir import ir
+
+from ..payload import ops
+from ..payload.slices import SLICES, Slice, padding
+from ..payload.structured import Structured, is_structured
+from .linear import destination
+from .size_facts import NEGATIVE, TOO_SMALL, Context, Known, SizeFacts, within
+from .size_terms import Size, bits
+
+# The operand that is accessed; its indices follow it.
+_ACCESSED = {
+    **dict.fromkeys(["memref.load", "affine.load", "tensor.extract", "vector.transfer_read"], 0),
+    **dict.fromkeys(["memref.store", "affine.store", "tensor.insert", "vector.transfer_write"], 1),
+    "vector.load": 0,
+    "vector.store": 1,
+}
+_SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "tensor.generate")
+_ARITHMETIC = ("add", "sub", "mul", "div", "rem", "neg", "max", "min")
+
+
+def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Known]:
+    name, operands = op.name, [facts.of(operand) for operand in op.operands]
+    if does_uncounted_work(op):
+        facts.work.append((None, None))
+    if is_structured(op):
+        _structured(facts, Structured(op), context)
+    elif name in (*SLICES, "tensor.insert_slice"):
+        return [_slice(facts, Slice(op), context)]
+    elif name in _ACCESSED:
+        _access(facts, op, operands, context)
+    elif name in ("memref.copy", "linalg.softmax", "bufferization.materialize_in_destination"):
+        facts.use(context, op.operands)
+        facts.agree(context, operands[0].shape, operands[1].shape, op)
+        return operands[1:]
+    elif name in ("tensor.dim", "memref.dim"):
+        axis = ops.constant(op.operands[1])
+        valid = axis is not None and 0 <= axis < len(operands[0].shape)
+        return [Known(operands[0].shape[axis or 0] if valid else None)]
+    elif len(op.results) == 1 and bits(op.result.type):
+        return [Known(facts.terms.arithmetic(op, [operand.value for operand in operands]))]
+    elif len(op.results) == 1 and ops.is_ranked(op.result):
+        shape = _shape(facts, op, operands, context)
+        if shape is not None:
+            facts.agree(context, shape, facts.typed(op.result.type, Known()).shape, op)
+            return [Known(shape=tuple(shape))]
+    earlier = [destination(result) for result in op.results]
+    return [Known() if v is None else Known(shape=facts.of(v).shape) for v in earlier]
+
+
+def _access(facts: SizeFacts, op: ir.Operation, operands: list[Known], context: Context) -> None:
+    shaped, *rest = operands[_ACCESSED[op.name] :]
+    indices, counts = [index.value for index in rest], dict.fromkeys(range(len(shaped.shape)), 1)
+    if op.name.startswith("affine."):
+        indices = facts.terms.affine_map(op.attributes["map"].value, indices)
+    elif op.name.startswith("vector."):
+        vectors = [v.type for v in (*op.results, *op.operands) if isinstance(v.type, ir.VectorType)]
+        if len(vectors) > 1:
+            return  # masked
+        if "transfer" not in op.name:
+            counts.update(zip(reversed(counts), reversed(vectors[0].shape)))
+        else:
+            axes = op.attributes["permutation_map"].value.results
+            for axis, length, promised in zip(axes, vectors[0].shape, op.attributes["in_bounds"]):
+                if isinstance(axis, ir.AffineDimExpr):
+                    counts[axis.position] = length
+                    indices[axis.position] = indices[axis.position] if promised else None
+    facts.use(context, op.operands)
+    for index, count, size in zip(indices, counts.values(), shaped.shape):
+        facts.reach(context, index, count, size, op)
+
+
+def _shape(
+    facts: SizeFacts, op: ir.Operation, operands: list[Known], context: Context
+) -> Sequence[Size] | None:
+    name, terms = op.name, facts.terms
+    short, source = name.partition(".")[2], operands[0].shape if operands else ()
+    if name in _SIZED_BY_OPERANDS or (short == "alloc_tensor" and not source):
+        sizes = [facts.size(s) for s in ops.mixed(op.result.type.shape, iter(list(op.operands)))]
+        for size in sizes:
+            facts.check(context, facts.size(0), size, NEGATIVE, op)
+        return sizes
+    if short in ("cast", "alloc_tensor", "to_tensor", "to_buffer", "memory_space_cast"):
+        return source if len(source) == op.result.type.rank else None
+    if name == "tensor.pad":
+        facts.use(context, op.operands)
+        amounts = zip(source, *(map(facts.size, side) for side in padding(op)))
+        return [terms.combine("addi", list(parts)) for parts in amounts]
+    if short in ("collapse_shape", "expand_shape"):
+        groups = [[axis.value for axis in group] for group in op.attributes["reassociation"]]
+        if short == "collapse_shape":
+            return [terms.combine("muli", [source[axis] for axis in group]) for group in groups]
+        given = ops.mixed(op.attributes["static_output_shape"], iter(list(op.operands)[1:]))
+        sizes = [facts.size(size) for size in given]
+        products = [terms.combine("muli", [sizes[axis] for axis in group]) for group in groups]
+        facts.agree(context, products, source, op)
+        return sizes
+    if name == "tensor.concat":
+        along = op.attributes["dim"].value
+        across = [operand.shape[:along] + operand.shape[along + 1 :] for operand in operands]
+        for other in across[1:]:
+            facts.agree(context, across[0], other, op)
+        total = terms.combine("addi", [operand.shape[along] for operand in operands])
+        return [*source[:along], total, *source[along + 1 :]]
+    if name.startswith(("arith.", "math.")):
+        shaped = [operand.shape for operand in operands if operand.shape]
+        for other in shaped[1:] if ops.is_tensor(op.result) else []:
+            facts.agree(context, shaped[0], other, op)
+        return shaped[0] if shaped and ops.is_tensor(op.result) else None
+    return operands[1].shape if name in ("linalg.pack", "linalg.unpack") else None
+
+
+def _structured(facts: SizeFacts, linalg: Structured, context: Context) -> None:
+    terms, shapes = facts.terms, [facts.of(operand).shape for operand in linalg.operands]
+    extents: list[Size] = []
+    for dimension in range(linalg.rank):
+        sizes = [shapes[n][axis] for n, axis in sorted(linalg.sources_of(dimension))]
+        extents.append(next((size for size in sizes if size is not None), None))
+        facts.agree(context, extents[-1:] * len(sizes), tuple(sizes), linalg.op)
+    facts.reduction_lengths.append(terms.combine("muli", [extents[d] for d in linalg.reductions]))
+    if each := sum(_is_arithmetic(op) for op in ops.walk(linalg.op)):
+        facts.work.append((context, terms.combine("muli", [*extents, facts.size(each)])))
+    facts.use(context, linalg.operands)
+    # A compound subscript is checked at the first and the last iteration.
+    for map_, subscripts, shape in zip(linalg.maps, linalg.subscripts, shapes):
+        for expression, subscript, size in zip(map_.results, subscripts, shape):
+            if subscript.dimension is None:
+                entered = within(context, facts.all_positive(extents))
+                lasts = [terms.apply("subi", extent, facts.size(1)) for extent in extents]
+                for corner in ([facts.size(0)] * len(lasts), lasts):
+                    facts.reach(entered, terms.affine(expression, corner, []), 1, size, linalg.op)
+
+
+def _slice(facts: SizeFacts, part: Slice, context: Context) -> Known:
+    terms, whole = facts.terms, facts.of(part.whole)
+    sizes = [facts.size(size) for size in part.sizes]
+    filled, always = facts.all_positive(sizes), facts.size(1)
+    bounds = list(whole.bounds[-64:])
+    for offset, size, stride, extent in zip(part.offsets, sizes, part.strides, whole.shape):
+        reach = terms.apply("muli", terms.apply("subi", size, always), facts.size(stride))
+        end = terms.combine("addi", [facts.size(offset), reach, always])
+        bounds.append((always, facts.size(0), size, NEGATIVE, part.op))
+        bounds.append((filled, facts.size(0), facts.size(offset), NEGATIVE, part.op))
+        bounds.append((filled, end, extent, TOO_SMALL, part.op))
+    known = Known(shape=tuple(sizes[axis] for axis in part.kept), bounds=tuple(bounds))
+    if part.op.name in SLICES:
+        return known
+    facts.agree(context, facts.of(part.part).shape, known.shape, part.op)
+    facts.known[part.op.result] = known
+    facts.use(context, [part.part, part.op.result])
+    return Known(shape=whole.shape)
+
+
+def _is_arithmetic(op: ir.Operation) -> bool:
+    operation = op.name.removeprefix("arith.")
+    return op.name.startswith("math.") or operation.startswith(_ARITHMETIC)
+
+
+def does_uncounted_work(op: ir.Operation) -> bool:
+    """Only the arithmetic in linalg ops is counted, so any other makes the count unknown."""
+    if op.name in ("vector.fma", "vector.contract", "linalg.softmax"):
+        return True
+    if len(op.regions) and not is_structured(op):
+        return any(does_uncounted_work(o) for o in ops.walk(op)[1:] if not len(o.regions))
+    return _is_arithmetic(op) and bits(op.results[0].type) is None
