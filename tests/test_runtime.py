@@ -260,8 +260,8 @@ def test_calls_do_not_leak(matmul):
             matmul(A, B, C), awkward(x, np.array(n % 3), n % 2), unfreed(rows[0].copy(), rows)
         return heap_bytes()
 
-    before = calls(20)
-    assert calls(1500) - before < 30_000
+    # Python resizes its own tables now and then, but a leak shows in every round.
+    assert min(np.diff([calls(20), calls(700), calls(700), calls(700)])) < 10_000
 
 
 def test_dropped_kernels_do_not_leak():
