@@ -1,11 +1,18 @@
-"""Jobs for a worker that make `canonicalize` fail inside MLIR, or hang in native code."""
+"""Jobs for a worker that compile with a fault planted in the compiler."""
 
 import ctypes
+import dataclasses
 import importlib
+from unittest import mock
 
 from mlir import ir
+from mlir.dialects import func
 
 from transform_interp import compiler
+from transform_interp.payload import ops
+from transform_interp.pipelining.ring import make_ring
+from transform_interp.pipelining.timetable import make_timetable
+from transform_interp.rewriting import build
 
 
 def _abort(*_):
@@ -16,7 +23,60 @@ def _hang(*_):
     ctypes.PyDLL(None).sleep(600)  # holds the GIL, as MLIR does
 
 
-def build_with_fault(fault, *arguments):
-    statement = importlib.import_module("transform_interp.statements.canonicalize")
-    statement.clean_up = {"abort": _abort, "hang": _hang}[fault]
-    return compiler.build(*arguments)
+def _a_slot_too_few(session, allocation, loop, depth):
+    return make_ring(session, allocation, loop, depth - 1)
+
+
+def _without_waits(for_fetches):
+    def planted(plan, in_order):
+        timetable = make_timetable(plan, in_order)
+        kept = (e for e in timetable.before if e.starts or (e.stage.lead > 0) != for_fetches)
+        return dataclasses.replace(timetable, before=tuple(kept))
+
+    return planted
+
+
+def _one_past_the_end(iteration, total):
+    return build.compare("ule", iteration, total)
+
+
+def _dma_ops_as_calls(module):
+    """Not a fault: hands `memref.dma_start` and `dma_wait` to the tests' DMA model."""
+    index = ir.IndexType.get()
+    with ir.InsertionPoint(ops.body(module)):
+        func.FuncOp(f"{MODEL}start", ([index] * 9, []), visibility="private")
+        func.FuncOp(f"{MODEL}wait_for", ([index] * 2, []), visibility="private")
+    for op in (op for op in ops.walk(module) if op.name.startswith("memref.dma_")):
+        operands = list(op.operands)
+        with ir.InsertionPoint(op):
+            if op.name == "memref.dma_wait":
+                tag = build.address(operands[0], operands[1:2])[0]
+                func.CallOp([], f"{MODEL}wait_for", [tag, operands[2]])
+            else:
+                half = 1 + operands[0].type.rank
+                parts = operands[:half], operands[half : 2 * half], operands[-2:]
+                source, target, tag = (build.address(view, at)[0] for view, *at in parts)
+                size = build.constant(ops.element_bytes(operands[0].type.element_type))
+                one_by_one = [size, operands[-3], size, size]
+                func.CallOp([], f"{MODEL}start", [tag, target, source, *one_by_one, size, size])
+        op.erase()
+
+
+# With this prefix, the compiler leaves a function to the loader.
+MODEL = "transform_interp_copy_thread_model_"
+FAULTS = {
+    "abort": ("statements.canonicalize", "clean_up", _abort),
+    "hang": ("statements.canonicalize", "clean_up", _hang),
+    "a slot too few": ("statements.multibuffer", "make_ring", _a_slot_too_few),
+    "no wait for a fetch": ("pipelining.emission", "make_timetable", _without_waits(True)),
+    "no wait for a write-back": ("pipelining.emission", "make_timetable", _without_waits(False)),
+    "a fetch past the end": ("pipelining.emission", "exists", _one_past_the_end),
+    "a prefetch past the end": ("targets.cpu.prefetch_engine", "exists", _one_past_the_end),
+    "DMA ops as calls": ("targets.cpu.codegen", "lower_transfers", _dma_ops_as_calls),
+}
+
+
+def build_with_fault(fault, request):
+    module, name, planted = FAULTS[fault]
+    with mock.patch.object(importlib.import_module(f"transform_interp.{module}"), name, planted):
+        return compiler.build(request)

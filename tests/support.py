@@ -7,8 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 import transform_interp as ti
+from transform_interp import api, sources
+from transform_interp.cli.main import app
+from transform_interp.isolation import pool
 
 ROOT = Path(__file__).parent.parent
 MATMUL = (ROOT / "kernels/matmul.mlir").read_text()
@@ -101,6 +105,29 @@ def checked_matmul(
             found = outputs(kernel, a, b, c)
             np.testing.assert_array_equal(found[0] if "tensor" in source else found[2], c + a @ b)
     return kernel
+
+
+def program_of(source, schedule, checking=None, **params):
+    texts = [sources.load(text, "text", 1 << 20) if text else None for text in (source, schedule)]
+    return api.build(*texts, params, None, "cpu", "code", checking=checking)
+
+
+def plant(monkeypatch, fault):
+    """Make the compiler have one of the faults in faults.py."""
+    run = pool.run
+
+    def planted(job, *arguments, **options):
+        if job.endswith("compiler:build") and arguments[0].schedule:
+            job, arguments = "faults:build_with_fault", (fault, *arguments)
+        return run(job, *arguments, **options)
+
+    monkeypatch.setattr(pool, "run", planted)
+
+
+def cli(*arguments, status=0, stdin=None):
+    result = CliRunner().invoke(app, list(arguments), input=stdin, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
 
 
 def refusal(source, schedule, **params):

@@ -6,12 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from generators import MAC
-from support import MATMUL, PIPE, ROOT, fold, generic, integers, load, stream
-from typer.testing import CliRunner
+from random_schedules import MAC
+from support import MATMUL, PIPE, ROOT, cli, fold, generic, integers, load, stream
 
 from transform_interp import api
-from transform_interp.cli.main import app
 
 FILES = str(ROOT / "kernels/matmul.mlir"), str(ROOT / "schedules/matmul.sched")
 SMALL = "--shape", "20x30", "--shape", "30x70"
@@ -20,12 +18,6 @@ SMALL = "--shape", "20x30", "--shape", "30x70"
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def cli(*arguments, status=0, stdin=None):
-    result = CliRunner().invoke(app, list(arguments), input=stdin, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
 
 
 def report(*arguments, **options):
@@ -55,7 +47,15 @@ def test_run_as_json(tmp_path):
         2 * 20 * 30 * 70 / found["seconds"] / 1e9
     )
     assert found["rings"] == [
-        {"name": "b", "line": 4, "depth": 3, "ahead": 1, "bytes": 3 * 30 * 16 * 4}
+        {
+            "name": "b",
+            "line": 4,
+            "depth": 3,
+            "ahead": 1,
+            "behind": 0,
+            "engine": "inline",
+            "bytes": 3 * 30 * 16 * 4,
+        }
     ]
 
 

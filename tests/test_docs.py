@@ -4,12 +4,10 @@ import re
 import shlex
 
 import pytest
-from support import MATMUL, ROOT, assert_same, integers, refusal
-from typer.testing import CliRunner
+from support import MATMUL, ROOT, assert_same, cli, integers, refusal
 
 import transform_interp as ti
 from transform_interp import limits
-from transform_interp.cli.main import app
 from transform_interp.statements.reference import render
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -17,15 +15,10 @@ BLOCK = re.compile(r"^```([\w ]+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 WITH_EXAMPLES = [page for page in PAGES if re.search("```(sched|sh|python)", page.read_text())]
 
 
-def command(*arguments):
-    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-
-
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    command("examples")
+    cli("examples")
     plain, error = ti.compile(MATMUL), None
     for kind, text in BLOCK.findall(page.read_text()):
         if kind == "sched":
@@ -38,7 +31,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
             assert str(error).startswith(text)
         elif kind == "sh":
             for line in text.splitlines():
-                command(*shlex.split(line)[1:])
+                cli(*shlex.split(line)[1:])
         elif kind == "python":
             exec(text, {})
 

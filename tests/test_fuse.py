@@ -1,5 +1,5 @@
 import pytest
-from generators import CHAIN
+from random_schedules import CHAIN
 from support import MATMUL, MM, checked, checked_matmul, integers, refusal, rings
 
 TILED = "i, j, k = tile(mm, [4, 8, 2])\n"

@@ -1,5 +1,5 @@
 import pytest
-from generators import MAC
+from random_schedules import MAC
 from support import (
     MATMUL,
     MM,

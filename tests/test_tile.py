@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from generators import HORNER, MAC
+from random_schedules import HORNER, MAC
 from support import (
     MATMUL,
     MM,

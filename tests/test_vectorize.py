@@ -2,7 +2,7 @@ import re
 
 import numpy as np
 import pytest
-from generators import HORNER, INDEXED, MAC
+from random_schedules import HORNER, INDEXED, MAC
 from support import (
     MATMUL,
     MM,

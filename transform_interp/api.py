@@ -12,6 +12,7 @@ import numpy as np
 from . import limits, sources
 from .errors import InputError, suggestion
 from .isolation import pool
+from .request import Build
 from .runtime.interface import Program
 from .runtime.kernel import Kernel
 from .sources import Source
@@ -47,6 +48,7 @@ def build(
     target: str,
     emit: str,
     show: Callable[[str], None] = print,
+    checking: str | None = None,
 ) -> Program:
     if target not in TARGETS:
         advice = suggestion(str(target), TARGETS) or f"; the targets are: {', '.join(TARGETS)}"
@@ -54,8 +56,9 @@ def build(
     if not isinstance(params, Mapping):
         raise InputError(f"params must map names to values, not be {type(params).__name__}")
     plain = {str(name): _plain(value) for name, value in params.items()}
-    arguments = (kernel, schedule, plain, entry if entry is None else str(entry), host(), emit)
-    return pool.run("transform_interp.compiler:build", *arguments, show=show)
+    name = entry if entry is None else str(entry)
+    request = Build(kernel, schedule, plain, name, host(), emit, checking)
+    return pool.run("transform_interp.compiler:build", request, show=show)
 
 
 def _plain(value: object) -> object:

@@ -1,6 +1,5 @@
 """The whole compilation, from text to object code. It runs in a worker process."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from mlir import ir
@@ -12,43 +11,29 @@ from .interpreter.schedule import apply_schedule, read_schedule
 from .interpreter.session import Session
 from .isolation import channel
 from .payload import ops, places, ports, reading
+from .request import Build
 from .rewriting.entry import isolate_entry
 from .runtime.interface import Program
 from .sources import Source
 from .targets.cpu import codegen
-from .targets.cpu.host import Target
 
 
-def build(
-    kernel: Source,
-    schedule: Source | None,
-    params: Mapping[str, object],
-    entry_name: str | None,
-    target: Target,
-    emit: str,
-) -> Program:
-    """`emit` is "code" for a callable kernel, or the listing wanted: "mlir", "llvm" or "asm"."""
+def build(request: Build) -> Program:
     with ir.Context() as context, ir.Location.unknown():
         context.enable_multithreading(False)
         context.allow_unregistered_dialects = True
         try:
-            return _build(kernel, schedule, params, entry_name, target, emit)
+            return _build(request)
         except ir.MLIRError as error:
-            cause = f"cannot compile the kernel: {places.diagnostics(error, kernel)}"
+            cause = f"cannot compile the kernel: {places.diagnostics(error, request.kernel)}"
             raise KernelError(cause) from None
 
 
-def _build(
-    kernel: Source,
-    schedule: Source | None,
-    params: Mapping[str, object],
-    entry_name: str | None,
-    target: Target,
-    emit: str,
-) -> Program:
+def _build(request: Build) -> Program:
+    kernel, schedule, params, emit = request.kernel, request.schedule, request.params, request.emit
     channel.announce(f"{kernel.name}: parsing the kernel")
     module = reading.parse_kernel(kernel)
-    entry = isolate_entry(reading.choose_entry(module.operation, entry_name, kernel))
+    entry = isolate_entry(reading.choose_entry(module.operation, request.entry, kernel))
     if emit != "mlir":
         ports.check_callable(entry, kernel)
     arguments, results = ports.ports(entry)
@@ -56,7 +41,7 @@ def _build(
 
     channel.announce("reading the schedule")
     statements = read_schedule(schedule or Source("<no schedule>", "", kernel.folder), params)
-    session = Session(entry, kernel, target)
+    session = Session(entry, kernel, request.target, request.checking)
     outcome = apply_schedule(session, statements, params)
     text = str(module)
     program = Program(
@@ -69,6 +54,8 @@ def _build(
         outcome.params,
         outcome.rings,
         outcome.ring_sizes,
+        outcome.ring_loops,
+        outcome.sites,
         listing=text if emit == "mlir" else "",
     )
     if emit == "mlir":

@@ -71,6 +71,11 @@ class Aliasing:
         rest = list(others)
         return next(((a, b) for a in some for b in rest if self.conflict(a, b)), None)
 
+    def written_among(self, arguments: set[int]) -> frozenset[int]:
+        writes = [a for a in effects.accesses(self.entry) if a.writes] if arguments else []
+        roots = {root for a in writes if a.buffer is not None for root in self.roots(a.buffer)}
+        return frozenset(arguments if UNKNOWN in roots else arguments & {r.argument for r in roots})
+
     def _overlap(self, first: Root, second: Root) -> bool:
         if first == second:
             return True

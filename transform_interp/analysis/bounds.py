@@ -97,7 +97,7 @@ def alignment(sum_: Linear) -> int:
     """A number that always divides `sum_`; 0 if it is always zero."""
     divisor = sum_.offset
     for atom, coefficient in sum_.terms.items():
-        loop = _counted_by(atom)
+        loop = counted_by(atom)
         own = math.gcd(alignment(linear(loop.lower)), alignment(linear(loop.step))) if loop else 1
         divisor = math.gcd(divisor, coefficient * own)
     return abs(divisor)
@@ -105,11 +105,12 @@ def alignment(sum_: Linear) -> int:
 
 def minimum_operands(op: ir.Operation) -> list[Linear | None] | None:
     """The values of which `op` takes the least, if that is what it does."""
-    extreme = _extreme(op)
+    extreme = extreme_of(op)
     return extreme[1] if extreme and extreme[0] == "min" else None
 
 
-def _extreme(op: ir.Operation) -> tuple[str, list[Linear | None]] | None:
+def extreme_of(op: ir.Operation) -> tuple[str, list[Linear | None]] | None:
+    """Either "min" or "max", and the values among which `op` chooses."""
     operands = list(op.operands)
     if op.name in ("affine.min", "affine.max"):
         return op.name[-3:], affine_results(op, operands)
@@ -127,7 +128,7 @@ def _extreme(op: ir.Operation) -> tuple[str, list[Linear | None]] | None:
     return None
 
 
-def _counted_by(atom: Atom) -> Loop | None:
+def counted_by(atom: Atom) -> Loop | None:
     loop = Loop.of_argument(atom.value) if atom.axis is None else None
     return loop if loop and loop.induction == atom.value and not loop.unsigned else None
 
@@ -137,12 +138,12 @@ def _bounds(atom: Atom, upper: bool) -> Bounds:
         earlier = destination(atom.value)
         same = [] if earlier is None else [[size_of(earlier, atom.axis)]]
         return same if upper else [[Linear()], *same]
-    if loop := _counted_by(atom):
+    if loop := counted_by(atom):
         return [[_last_induction(loop) if upper else linear(loop.lower)]]
     op = ops.producer(atom.value)
     if op is None:
         return []
-    if extreme := _extreme(op):
+    if extreme := extreme_of(op):
         known = [value for value in extreme[1] if value is not None]
         if (extreme[0] == "min") == upper:
             return [[value] for value in known]

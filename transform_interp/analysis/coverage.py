@@ -13,6 +13,7 @@ from ..payload.structured import Structured, is_structured
 from . import effects
 from .bounds import at_most
 from .effects import Access
+from .elements import element_box, is_cut_off
 from .linear import Atom, Linear, affine_results, linear
 from .windows import Window, is_tile_size, window_of
 
@@ -104,59 +105,22 @@ class _Walk:
             linalg = Structured(op)
             whole = any(linalg.operands[n] == view and linalg.covers(n) for n in linalg.outputs)
             return window_of(view) if whole else None
-        box = _element_box(op, view)
-        # A transfer that runs over the end of a view is cut off there.
-        may_overrun = op.name == "vector.transfer_write" and not all(op.attributes["in_bounds"])
-        if box is not None and may_overrun and box.base != view and not window_of(view).holds(box):
+        box = element_box(op, view)
+        if (
+            box is not None
+            and is_cut_off(op)
+            and box.base != view
+            and not window_of(view).holds(box)
+        ):
             return None
         return box
-
-
-def _element_box(op: ir.Operation, view: ir.Value) -> Window | None:
-    """Exactly what a scalar or vector load or store touches, where that is a box."""
-    operands = list(op.operands)
-    rank, first = view.type.rank, operands.index(view) + 1
-    offsets: list[Linear | None] = [linear(index) for index in operands[first : first + rank]]
-    sizes = [Linear(1)] * rank
-    if op.name in ("affine.load", "affine.store"):
-        offsets = affine_results(op, operands[first:])
-    elif op.name.startswith("vector.") and op.name.endswith(("load", "store", "read", "write")):
-        lengths = _vector_lengths(op, operands[first + rank :])
-        axes = list(range(rank - len(lengths or []), rank))
-        if "permutation_map" in op.attributes:
-            results = op.attributes["permutation_map"].value.results
-            axes = [r.position if isinstance(r, ir.AffineDimExpr) else -1 for r in results]
-        if lengths is None or axes != sorted(axes) or -1 in axes:
-            return None
-        for axis, length in zip(axes, lengths):
-            sizes[axis] = length
-    elif op.name not in ("memref.load", "memref.store"):
-        return None
-    known = [offset for offset in offsets if offset is not None]
-    return window_of(view).narrowed(known, sizes) if len(known) == rank else None
-
-
-def _vector_lengths(op: ir.Operation, trailing: list[ir.Value]) -> list[Linear] | None:
-    vectors = [v for v in (*op.results, *op.operands) if isinstance(v.type, ir.VectorType)]
-    if op.name in ("vector.expandload", "vector.compressstore") or vectors[0].type.scalable:
-        return None
-    masks = [value for value in trailing if isinstance(value.type, ir.VectorType)][:1]
-    masks += [op.parent.operands[0]] if op.parent.name == "vector.mask" else []
-    full = [Linear(length) for length in vectors[0].type.shape]
-    if not masks:
-        return full
-    maker = ops.producer(masks[0], "vector.create_mask", "vector.constant_mask")
-    if maker is None:
-        return None
-    lengths = [linear(n) for n in list(maker.operands) or maker.attributes["mask_dim_sizes"]]
-    return lengths if all(map(at_most, lengths, full)) else None
 
 
 def _is_fresh(access: Access, fresh: list[Window]) -> bool:
     view = access.buffer
     assert view is not None
     if ops.is_ranked(view) and access.op.name in effects.LOADS:
-        box = _element_box(access.op, view)
+        box = element_box(access.op, view)
         if box is not None and any(window.holds(box) for window in fresh):
             return True
     while True:

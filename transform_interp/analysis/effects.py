@@ -44,6 +44,7 @@ _HARMLESS = (
     | _named("bufferization", "alloc_tensor")
     | _named("cf", "br cond_br switch")
     | _named("func", "func return")
+    | {ops.SLOT, ops.MARK}
 )
 _HARMLESS_DIALECTS = {"arith", "math", "index", "complex", "tensor", "ub", "scf", "vector"}
 

@@ -27,6 +27,7 @@ class ShapeReader(SizeFacts):
         """Unless asked to `read` the function, it knows only what types say."""
         super().__init__(source)
         self.functions, self.rereads, self.depth = ops.functions(entry.parent), 0, 0
+        self.loop_contexts: dict[ir.Operation, Context] = {}
         arguments = []
         for number, argument in enumerate(ops.body(entry).arguments):
             rank = argument.type.rank if ops.is_ranked(argument) else 0
@@ -95,6 +96,7 @@ class ShapeReader(SizeFacts):
             self._follow_shapes(loop, bounds, context)
         carried = [Known(shape=self.of(v).shape if k else ()) for v, k in zip(loop.inits, kept)]
         counter, inner = self._enter(context, bounds)
+        self.loop_contexts[loop.op] = inner
         self._block(loop.body, [counter, *carried], inner)
         return carried
 

@@ -27,6 +27,8 @@ def place_deallocations(entry: ir.Operation) -> bool:
             continue
         _hoist(op)
         last = max([op, *(ops.ancestor_in(op.block, u) for u in users)], key=ops.SOURCE_ORDER)
+        if op.parent.name == "scf.execute_region":  # copies may be in flight until its end
+            last = ops.children(op.block)[-2]
         with ir.InsertionPoint.after(last), op.location:
             memref.dealloc(op.result)
     return unplaced

@@ -7,39 +7,74 @@ from typing import Any
 
 import numpy as np
 
+from ..checking.edges import Choice
 from ..errors import InputError, counted
 from ..runtime import arrays
 from ..runtime.arrays import Array
 from ..runtime.interface import Port, Program
 from ..runtime.kernel import size_inputs
+from ..runtime.sizes import Inputs, SizeRules, Term
 
 _DEFAULT_SIZE_BY_RANK = {1: 512, 2: 512, 3: 64}
 _SMALLEST_DEFAULT = 16
 _LARGEST_RANDOM_INTEGER = 8
 
 
-def make_inputs(
-    program: Program, shapes: list[str], values: list[str], seed: int
-) -> tuple[list[Array], list[int]]:
-    """The inputs, and the numbers of the arguments whose sizes are defaults."""
-    ports = program.arguments
-    given = dict(_parse_argument(text, ports) for text in values)
-    if missing := sorted(program.steering - given.keys()):
-        raise InputError(
-            f"argument {missing[0]} ({ports[missing[0]].type}) feeds loop bounds or indices, so it "
-            f"cannot be random; give it with --arg {missing[0]}=VALUE"
-        )
-    chosen = _chosen_shapes(ports, shapes, given)
-    defaulted = [n for n, port in enumerate(ports) if port.shape is not None and n not in chosen]
-    chosen.update(_default_shapes(program, chosen, defaulted, given))
-    rng, inputs = np.random.default_rng(seed), []
-    for number, port in enumerate(ports):
-        shape, dtype = chosen.get(number, ()), arrays.dtype_of(port.dtypes[0])
-        _check_memory(number, shape, dtype.itemsize)
-        value = given[number] if number in given else _random(rng, shape, dtype)
-        inputs.append(value if value.shape == shape else np.full(shape, value))
-        arrays.checked(inputs[-1], port, f"argument {number}")
-    return inputs, [number for number in defaulted if None in (ports[number].shape or ())]
+class InputMaker:
+    def __init__(self, program: Program, shapes: list[str], values: list[str]) -> None:
+        self.program, ports = program, program.arguments
+        self.given = dict(_parse_argument(text, ports) for text in values)
+        if missing := sorted(program.steering - self.given.keys()):
+            raise InputError(
+                f"argument {missing[0]} ({ports[missing[0]].type}) feeds loop bounds or indices, "
+                f"so it cannot be random; give it with --arg {missing[0]}=VALUE"
+            )
+        self.chosen = _chosen_shapes(ports, shapes, self.given)
+        self.dynamic = [n for n, port in enumerate(ports) if None in (port.shape or ())]
+        self.defaulted = [number for number in self.dynamic if number not in self.chosen]
+
+    def sizes(
+        self, default: int | None = None, start: Choice | None = None, fixed: Choice | None = None
+    ) -> Inputs:
+        """Start with one size for all that are not given, and adjust those tied to others.
+
+        `start` has other sizes to begin with. With `fixed` values, `--shape` may be adjusted too.
+        """
+        ports, fixed = self.program.arguments, fixed or {}
+        rank = max((len(port.shape or ()) for port in ports), default=0)
+        default = default or _DEFAULT_SIZE_BY_RANK.get(rank, _SMALLEST_DEFAULT)
+        inputs: list[Any] = [port.shape for port in ports]
+        for number, array in self.given.items():
+            if array.ndim or ports[number].shape is None:
+                inputs[number] = size_inputs([array], [ports[number]])[0]
+            if ("scalar", number) in fixed:  # a larger bound might not end in time
+                inputs[number] = min(fixed["scalar", number], inputs[number])
+        free = set()
+        for number in (n for n in self.dynamic if None in inputs[n]):
+            leaves = [("size", number, axis) for axis in range(len(inputs[number]))]
+            begun = self.chosen.get(number) or [(start or {}).get(leaf, default) for leaf in leaves]
+            inputs[number] = [
+                fixed.get(leaf, size) if static is None else static
+                for leaf, size, static in zip(leaves, begun, inputs[number])
+            ]
+            if fixed or number in self.defaulted:
+                free |= {
+                    leaf for leaf, size in zip(leaves, ports[number].shape or ()) if size is None
+                }
+        _adjust(self.program.sizes, inputs, free - fixed.keys())
+        return tuple(tuple(each) if isinstance(each, list) else each for each in inputs)
+
+    def make(self, sizes: Inputs, seed: int) -> list[Array]:
+        rng, inputs = np.random.default_rng(seed), []
+        for number, (port, size) in enumerate(zip(self.program.arguments, sizes)):
+            shape, dtype = size if isinstance(size, tuple) else (), arrays.dtype_of(port.dtypes[0])
+            _check_memory(number, shape, dtype.itemsize)
+            value = self.given[number] if number in self.given else _random(rng, shape, dtype)
+            value = value if value.shape == shape else np.full(shape, value)
+            inputs.append(
+                arrays.checked(size if isinstance(size, int) else value, port, f"argument {number}")
+            )
+        return inputs
 
 
 def _parse_argument(text: str, ports: tuple[Port, ...]) -> tuple[int, Array]:
@@ -98,25 +133,7 @@ def _chosen_shapes(
     return chosen
 
 
-def _default_shapes(
-    program: Program,
-    chosen: dict[int, tuple[int, ...]],
-    defaulted: list[int],
-    given: dict[int, Array],
-) -> dict[int, tuple[int, ...]]:
-    """Start with one size for all, then adjust those that the kernel ties to others."""
-    ports, rules = program.arguments, program.sizes
-    rank = max((len(port.shape or ()) for port in ports), default=0)
-    size = _DEFAULT_SIZE_BY_RANK.get(rank, _SMALLEST_DEFAULT)
-    shapes = {n: [size if s is None else s for s in ports[n].shape or ()] for n in defaulted}
-    free = {
-        ("size", n, a) for n in defaulted for a, s in enumerate(ports[n].shape or ()) if s is None
-    }
-    inputs: list[Any] = [None] * len(ports)
-    for number, array in given.items():
-        inputs[number] = size_inputs([array], [ports[number]])[0]
-    for number, shape in {**chosen, **shapes}.items():
-        inputs[number] = shape
+def _adjust(rules: SizeRules, inputs: list[Any], free: set[Term]) -> None:
     for _ in range(16 * len(free)):
         violation = rules.violation(inputs)
         if violation is None:
@@ -125,10 +142,9 @@ def _default_shapes(
         term, value = (right, violation.left) if right in free else (left, violation.right)
         if term not in free:
             break
-        shapes[term[1]][term[2]] = max(value, 0)
+        inputs[term[1]][term[2]] = max(value, 0)
         if violation.check.exact:
             free.discard(term)
-    return {number: tuple(shape) for number, shape in shapes.items()}
 
 
 def _check_memory(number: int, shape: tuple[int, ...], item_bytes: int) -> None:

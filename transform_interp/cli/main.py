@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,12 +14,28 @@ from typing import Annotated, Any
 import typer
 
 from .. import api, limits, sources
+from ..checking.faults import LANDINGS
 from ..errors import ArgumentError, Error, InputError, ParamError, ScheduleError
 from ..isolation import pool
 from ..runtime.interface import Program
 from ..sources import Source
 from .files import check_output, write_atomically
-from .report import print_report
+from .options import (
+    AsJson,
+    Atol,
+    Entry,
+    KernelFile,
+    Rtol,
+    ScheduleFile,
+    Seed,
+    Settings,
+    Shapes,
+    TargetName,
+    Timeout,
+    Values,
+    option,
+)
+from .report import print_check, print_report
 from .trial import Request
 
 REFUSED, WRONG_USAGE = 1, 2
@@ -39,22 +55,6 @@ class Emit(str, enum.Enum):
     ASM = "asm"
 
 
-def _option(*names: str, metavar: str | None = None, about: str, **more: Any) -> Any:
-    return typer.Option(*names, metavar=metavar, help=about, **more)
-
-
-KernelFile = Annotated[str, typer.Argument(metavar="KERNEL", help="MLIR file, or - for stdin.")]
-ScheduleFile = Annotated[
-    str | None, typer.Argument(metavar="[SCHEDULE]", help="Schedule file, or - for stdin.")
-]
-Settings = Annotated[list[str] | None, _option("--set", metavar="NAME=VALUE", about="Set a param.")]
-Entry = Annotated[str | None, _option(metavar="NAME", about="The function to compile.")]
-TargetName = Annotated[
-    str, _option("--target", metavar="NAME", about="The machine to compile for.")
-]
-AsJson = Annotated[bool, _option("--json", about="Print one JSON object.")]
-
-
 def _print_version(asked: bool) -> None:
     if asked:
         print(f"transform-interp {metadata.version('transform-interp')}")
@@ -64,7 +64,7 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def options(
     version: Annotated[
-        bool, _option("--version", about="Print the version.", callback=_print_version)
+        bool, option("--version", about="Print the version.", callback=_print_version)
     ] = False,
 ) -> None:
     """Schedule MLIR kernels with multi-buffering and software pipelining."""
@@ -77,9 +77,9 @@ def apply(
     settings: Settings = None,
     entry: Entry = None,
     target: TargetName = "cpu",
-    emit: Annotated[Emit, _option(about="What to print.")] = Emit.MLIR,
+    emit: Annotated[Emit, option(about="What to print.")] = Emit.MLIR,
     output: Annotated[
-        Path | None, _option("-o", "--output", metavar="FILE", about="Write here.")
+        Path | None, option("-o", "--output", metavar="FILE", about="Write here.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -111,33 +111,20 @@ def run(
     settings: Settings = None,
     entry: Entry = None,
     target: TargetName = "cpu",
-    shapes: Annotated[
-        list[str] | None,
-        _option("--shape", metavar="MxN", about="Once for each dynamically shaped argument."),
-    ] = None,
-    values: Annotated[
-        list[str] | None,
-        _option("--arg", metavar="N=VALUE", about="A number or a .npy file for argument N."),
-    ] = None,
+    shapes: Shapes = None,
+    values: Values = None,
     output: Annotated[
-        Path | None, _option("-o", "--output", metavar="FILE.npz", about="Save the results.")
+        Path | None, option("-o", "--output", metavar="FILE.npz", about="Save the results.")
     ] = None,
-    seed: Annotated[int, _option(metavar="N", about="For the random inputs.", min=0)] = 0,
-    rtol: Annotated[
-        float | None, _option(metavar="X", about="Relative tolerance for floats.")
-    ] = None,
-    atol: Annotated[
-        float | None, _option(metavar="X", about="Absolute tolerance for floats.")
-    ] = None,
-    timeout: Annotated[float, _option(metavar="SECONDS", about="Time limit for one call.")] = 60,
+    seed: Seed = 0,
+    rtol: Rtol = None,
+    atol: Atol = None,
+    timeout: Timeout = 60,
     as_json: AsJson = False,
 ) -> None:
     """Compile and run the kernel, compare it with the unscheduled one, and time it."""
     with _reporting(as_json):
-        if not 0 < timeout < 1e6 or not all(0 <= (t or 0) < float("inf") for t in (rtol, atol)):
-            raise InputError(
-                "--timeout must be positive, and --rtol and --atol finite and not negative"
-            )
+        _check_limits(timeout, rtol, atol)
         check_output(output, kernel, schedule, *(v.partition("=")[2] for v in values or []))
         job = _Job.read(kernel, schedule, settings, entry, target)
         program = job.build("code")
@@ -155,6 +142,45 @@ def run(
             write_atomically(output, saved)
         _print_json(report) if as_json else print_report(report, program)
         raise typer.Exit(0 if report["matches"] else REFUSED)
+
+
+@app.command()
+def check(
+    kernel: KernelFile,
+    schedule: ScheduleFile = None,
+    settings: Settings = None,
+    entry: Entry = None,
+    target: TargetName = "cpu",
+    shapes: Shapes = None,
+    values: Values = None,
+    seed: Seed = 0,
+    rtol: Rtol = None,
+    atol: Atol = None,
+    timeout: Timeout = 60,
+    as_json: AsJson = False,
+) -> None:
+    """Run over edge sizes with poisoned slots, early and late copies, and bounds checks."""
+    with _reporting(as_json):
+        _check_limits(timeout, rtol, atol)
+        job = _Job.read(kernel, schedule, settings, entry, target)
+        builds = {landing: job.build("code", landing) for landing in LANDINGS}
+        reference = replace(job, schedule=None, params={}).build("code", LANDINGS[0])
+        request = Request(os.getcwd(), shapes or [], values or [], seed, rtol, atol, False)
+        report = pool.run(
+            "transform_interp.cli.check:run_check",
+            *(builds, reference, request),
+            seconds=timeout,
+            longer="--timeout",
+        )
+        _print_json(report) if as_json else print_check(report)
+        raise typer.Exit(0 if report["passed"] else REFUSED)
+
+
+def _check_limits(timeout: float, rtol: float | None, atol: float | None) -> None:
+    if not 0 < timeout < 1e6 or not all(0 <= (t or 0) < float("inf") for t in (rtol, atol)):
+        raise InputError(
+            "--timeout must be positive, and --rtol and --atol finite and not negative"
+        )
 
 
 @app.command()
@@ -209,9 +235,13 @@ class _Job:
         script = None if schedule is None else _read(schedule, "schedule", limits.SCHEDULE_BYTES)
         return _Job(source, script, params, entry, target)
 
-    def build(self, emit: str) -> Program:
+    def build(self, emit: str, checking: str | None = None) -> Program:
+        def show(text: str) -> None:
+            if checking in (None, LANDINGS[-1]):  # once, not for each of a check's builds
+                print(text, file=sys.stderr)
+
         arguments = (self.kernel, self.schedule, self.params, self.entry, self.target, emit)
-        return api.build(*arguments, show=lambda text: print(text, file=sys.stderr))
+        return api.build(*arguments, show=show, checking=checking)
 
 
 def _read(name: str, role: str, limit: int) -> Source:

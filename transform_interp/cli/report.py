@@ -1,4 +1,4 @@
-"""The `run` command's report, for people."""
+"""The commands' reports, for people."""
 
 from typing import Any
 
@@ -8,23 +8,45 @@ from rich.text import Text
 from ..errors import counted, printable
 from ..runtime.interface import Program
 
+Row = tuple[str, str | Text]
+
 
 def print_report(report: dict[str, Any], program: Program) -> None:
-    rows = [
-        ("kernel", Text(printable(report["kernel"]))),
-        ("inputs", Text(_inputs(report, program))),
-    ]
-    if report["params"]:
-        params = (
-            f"{name}={str(v).lower() if isinstance(v, bool) else v}"
-            for name, v in report["params"].items()
-        )
-        rows.append(("params", Text(printable(" ".join(params)))))
-    rows += [("result", _verdict(report)), ("time", Text(_speed(report)))]
-    rows += [("ring", Text(_ring(ring))) for ring in report["rings"]] or [("rings", Text("none"))]
+    rows: list[Row] = [("inputs", _inputs(report, program)), *_params(report)]
+    rows += [("result", _verdict(report)), ("time", _speed(report))]
+    rows += [("ring", _ring(ring)) for ring in report["rings"]] or [("rings", "none")]
+    _print_rows(report, rows)
+
+
+def print_check(report: dict[str, Any]) -> None:
+    rows, fault = _params(report), report["fault"]
+    if fault is None:
+        for ring, counts in report["trips"].items():
+            rows.append(("trips", f"{', '.join(map(str, counts)) or 'unknown'} for ring '{ring}'"))
+        landings = ", ".join(report["landings"])
+        verdict = f"no fault in {counted(report['cases'], 'case')}, with copies landing {landings}"
+        _print_rows(report, [*rows, ("result", Text(verdict, "green"))])
+        return
+    spelled = ("x".join(map(str, i)) or "()" if isinstance(i, list) else i for i in fault["inputs"])
+    rows.append(("inputs", ", ".join("random" if i is None else str(i) for i in spelled)))
+    when = f"with copies landing {fault['landing']}" if fault["landing"] else "with no schedule"
+    rows += [("result", Text(f"FAULT {when}", "bold red")), ("fault", fault["message"])]
+    if fault["line"]:
+        rows.append(("at", f"{fault['file']}:{fault['line']}\n{fault['excerpt']}"))
+    _print_rows(report, rows)
+
+
+def _params(report: dict[str, Any]) -> list[Row]:
+    items = report["params"].items()
+    spelled = [f"{name}={str(v).lower() if isinstance(v, bool) else v}" for name, v in items]
+    return [("params", " ".join(spelled))] if spelled else []
+
+
+def _print_rows(report: dict[str, Any], rows: list[Row]) -> None:
     console = Console(highlight=False, soft_wrap=True)
-    for label, text in rows:
-        console.print(Text.assemble((f"{label:<8}", "bold"), text))
+    for label, text in [("kernel", report["kernel"]), *rows]:
+        safe = printable(text) if isinstance(text, str) else text
+        console.print(Text.assemble((f"{label:<8}", "bold"), safe))
 
 
 def _inputs(report: dict[str, Any], program: Program) -> str:
@@ -60,5 +82,8 @@ def _duration(seconds: float) -> str:
 
 def _ring(ring: dict[str, Any]) -> str:
     size = "size varies" if ring["bytes"] is None else f"{ring['bytes']:,} bytes"
-    ahead = f"filled {ring['ahead']} ahead" if ring["ahead"] else "not filled ahead"
-    return f"{ring['name']} (line {ring['line']}): depth {ring['depth']}, {size}, {ahead}"
+    parts = [f"depth {ring['depth']}", size]
+    parts += [f"filled {ring['ahead']} ahead"] if ring["ahead"] else []
+    parts += [f"written back {ring['behind']} behind"] if ring["behind"] else []
+    parts.append(f"{ring['engine']} engine" if ring["engine"] else "not pipelined")
+    return f"{ring['name']} (line {ring['line']}): {', '.join(parts)}"

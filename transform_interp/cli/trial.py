@@ -12,10 +12,11 @@ import numpy as np
 from ..isolation import channel
 from ..runtime import arrays
 from ..runtime.arrays import Array
-from ..runtime.comparison import compare
+from ..runtime.comparison import Comparison, compare
 from ..runtime.interface import Program
-from ..runtime.kernel import Kernel, size_inputs
-from .inputs import make_inputs
+from ..runtime.kernel import Kernel
+from ..runtime.sizes import Inputs
+from .inputs import InputMaker
 
 _TIMING_SECONDS = 0.3
 _FEWEST_RUNS = 3
@@ -38,28 +39,24 @@ def run_trial(
     """The report, and the outputs as an .npz file if they were asked for."""
     os.chdir(request.folder)
     channel.announce("making the inputs")
-    inputs, defaulted = make_inputs(program, request.shapes, request.values, request.seed)
-    sizes = size_inputs(inputs, program.arguments)
+    maker = InputMaker(program, request.shapes, request.values)
+    sizes = maker.sizes()
+    inputs = maker.make(sizes, request.seed)
     channel.announce("running the unscheduled kernel")
-    expected, reference_seconds = _run(Kernel(reference), reference, inputs)
+    expected, reference_seconds = run_once(Kernel(reference), reference, inputs)
     channel.announce("running the scheduled kernel")
     kernel = Kernel(program)
-    actual, _ = _run(kernel, program, inputs)
+    actual, _ = run_once(kernel, program, inputs)
 
     channel.announce("comparing the results")
-    lengths = (program.sizes.value(term, sizes) or 1 for term in program.sizes.reduction_lengths)
-    length = max(lengths, default=1)
-    comparisons = {
-        name: compare(actual[name], expected[name], length, request.rtol, request.atol)
-        for name in expected
-    }
+    comparisons = compare_outputs(program, actual, expected, sizes, request)
     times = _time(kernel, program, inputs)
     seconds, operations = statistics.median(times), program.sizes.operations(sizes)
     report = {
         "kernel": program.name,
         "params": program.params,
         "shapes": [list(array.shape) for array in inputs],
-        "default_shapes": defaulted,
+        "default_shapes": maker.defaulted,
         "matches": not any(comparison.difference for comparison in comparisons.values()),
         "outputs": {name: asdict(comparison) for name, comparison in comparisons.items()},
         "seconds": seconds,
@@ -71,7 +68,24 @@ def run_trial(
     return report, _as_npz(actual) if request.keep_outputs else b""
 
 
-def _run(kernel: Kernel, program: Program, inputs: list[Array]) -> tuple[dict[str, Array], float]:
+def compare_outputs(
+    program: Program,
+    actual: dict[str, Array],
+    expected: dict[str, Array],
+    sizes: Inputs,
+    request: Request,
+) -> dict[str, Comparison]:
+    lengths = (program.sizes.value(term, sizes) or 1 for term in program.sizes.reduction_lengths)
+    length = max(lengths, default=1)
+    return {
+        name: compare(actual[name], expected[name], length, request.rtol, request.atol)
+        for name in expected
+    }
+
+
+def run_once(
+    kernel: Kernel, program: Program, inputs: list[Array]
+) -> tuple[dict[str, Array], float]:
     """The results and memref arguments after one call on fresh copies, and the call's time."""
     ports = program.arguments
     arguments = [array.copy() if port.is_memref else array for array, port in zip(inputs, ports)]
@@ -92,7 +106,7 @@ def _time(kernel: Kernel, program: Program, inputs: list[Array]) -> list[float]:
     deadline = time.perf_counter() + _TIMING_SECONDS
     while len(times) < _FEWEST_RUNS or time.perf_counter() < deadline:
         channel.announce("running the scheduled kernel")
-        times.append(_run(kernel, program, inputs)[1])
+        times.append(run_once(kernel, program, inputs)[1])
     return times
 
 

@@ -6,20 +6,23 @@ from collections.abc import Mapping
 from ..analysis.shapes import ShapeReader
 from ..buffers.layout import materialize_layouts
 from ..buffers.lifetime import free_by_ownership, place_deallocations
+from ..checking.faults import RingLoop, Site
+from ..checking.instrument import instrument
 from ..errors import KernelError, Refusal
 from ..isolation import channel
 from ..language import syntax
 from ..language.checker import check
 from ..language.imports import load_program
+from ..payload import ops
 from ..payload.loop import Loop
-from ..pipelining.ring import Ring
-from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up
+from ..pipelining.plan import Pipelined
+from ..pipelining.ring import Ring, resolve_slots
+from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes
 from ..runtime.interface import RingReport
 from ..runtime.sizes import SizeRules
 from ..sources import Source
 from ..statements import BUILTINS
 from ..statements.bufferize import bufferize
-from ..statements.pipeline import Pipelined
 from ..targets.cpu.host import Target
 from . import params
 from .evaluator import Evaluator
@@ -32,6 +35,8 @@ class Outcome:
     params: dict[str, int | str | bool]
     rings: tuple[RingReport, ...]
     ring_sizes: SizeRules
+    ring_loops: tuple[RingLoop, ...]
+    sites: tuple[Site, ...]
 
 
 def read_schedule(source: Source, given: Mapping[str, object]) -> syntax.Block:
@@ -43,42 +48,66 @@ def read_schedule(source: Source, given: Mapping[str, object]) -> syntax.Block:
 
 
 def apply_schedule(session: Session, program: syntax.Block, given: Mapping[str, object]) -> Outcome:
+    arguments = ops.body(session.entry).arguments
+    memrefs = {number for number, argument in enumerate(arguments) if ops.is_memref(argument)}
     evaluator = Evaluator(session, given)
     evaluator.run(program)
     channel.announce("bufferizing the kernel")
     session.tracker.statement = "the bufferization at the end of the schedule"
     bufferize.implementation(session)
     channel.announce("finishing the scheduled kernel")
-    rings, ring_sizes = _report_rings(session)
+    rings, ring_sizes, ring_loops = _report_rings(session)
+    session.written = session.aliasing().written_among(memrefs)
     try:
-        _finish(session)
+        sites = _finish(session)
     except Refusal as refusal:
         raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
     chosen = {k: int(v) if isinstance(v, Tuned) else v for k, v in evaluator.params.items()}
-    return Outcome(chosen, rings, ring_sizes)
+    return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
 
 
-def _finish(session: Session) -> None:
+def _finish(session: Session) -> tuple[Site, ...]:
     tracker, module = session.tracker, session.module
     materialize_layouts(tracker)
+    sites = instrument(session) if session.checking else ()
+    resolve_slots(module)
     module.verify()
     loops = [op for op in tracker.named() if op.name == "scf.for"]
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
     clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
-    if place_deallocations(session.entry):
+    unplaced = place_deallocations(session.entry)
+    if session.run_finishers():
+        run_passes(module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse")
+    if unplaced:
         free_by_ownership(session.entry)
     module.verify()
+    return sites
 
 
-def _report_rings(session: Session) -> tuple[tuple[RingReport, ...], SizeRules]:
+def _report_rings(
+    session: Session,
+) -> tuple[tuple[RingReport, ...], SizeRules, tuple[RingLoop, ...]]:
     tracker, rings = session.tracker, session.tracker.noted(Ring)
     dynamic = any(len(op.operands) for op, _ in rings)
-    reader = ShapeReader(session.entry, session.source, read=dynamic)
+    reader = ShapeReader(session.entry, session.source, read=dynamic or bool(session.checking))
     reports = []
     for allocation, ring in rings:
         pipelines = filter(None, (tracker.fact(loop, Pipelined) for loop in ring.loop.live()))
-        waits = [w for p in pipelines for w in p.plan.waits if w.ring == ring.name]
-        ahead = max((wait.filler for wait in waits), default=0)
-        size = reader.bytes_of(allocation)
-        reports.append(RingReport(ring.name, ring.place.line, ring.depth, ahead, size))
-    return tuple(reports), reader.rules()
+        uses = [
+            (u.ahead, u.behind, p.engine)
+            for p in pipelines
+            for u in p.plan.rings
+            if u.name == ring.name
+        ]
+        ahead, behind, engine = max(uses, default=(0, 0, ""))
+        size, engine_used = reader.bytes_of(allocation), engine if ahead or behind else None
+        reports.append(
+            RingReport(ring.name, ring.place.line, ring.depth, ahead, behind, engine_used, size)
+        )
+    turning = [
+        RingLoop(ring.name, ring.depth, context)
+        for _, ring in rings
+        for loop in ring.loop.live()
+        if (context := reader.loop_contexts.get(loop))
+    ]
+    return tuple(reports), reader.rules(), tuple(turning)

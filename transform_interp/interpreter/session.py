@@ -18,10 +18,15 @@ from ..sources import Source
 from ..targets.cpu.host import Target
 
 Result = TypeVar("Result")
+Deferred = tuple[list[syntax.Call], Callable[[], None], object]
 
 
 class Session:
-    def __init__(self, entry: ir.Operation, source: Source, target: Target) -> None:
+    def __init__(
+        self, entry: ir.Operation, source: Source, target: Target, checking: str | None = None
+    ) -> None:
+        """`checking` is how copies land in a build for `check`: one of its `LANDINGS`."""
+        self.checking = checking
         self.module, self.entry, self.source, self.target = entry.parent, entry, source, target
         self.tracker = Tracker()
         self.assumed_disjoint: set[tuple[int, int]] = set()
@@ -29,7 +34,11 @@ class Session:
             ops.is_tensor(value) for op in ops.walk(self.module) for value in ops.defined_values(op)
         )
         self.callers: list[syntax.Call] = []
-        self._directives: list[tuple[list[syntax.Call], Callable[[], None], object]] = []
+        self._directives: list[Deferred] = []
+        self._finishers: list[Deferred] = []
+        self.written: frozenset[int] = frozenset()  # the memref arguments, once the schedule ends
+        self.external: set[str] = set()  # functions that the calling process supplies
+        self.dma_tags = 0
 
     @property
     def call(self) -> syntax.Call:
@@ -76,10 +85,23 @@ class Session:
         else:
             directive()
 
+    def at_end(self, finisher: Callable[[], None]) -> None:
+        """Run `finisher` for the running statement, once every buffer has its real storage."""
+        self._finishers.append((list(self.callers), finisher, None))
+
     def run_directives(self) -> None:
+        self._run_all(self._directives)
+
+    def run_finishers(self) -> bool:
+        """Returns whether there were any."""
+        some = bool(self._finishers)
+        self._run_all(self._finishers)
+        return some
+
+    def _run_all(self, waiting: list[Deferred]) -> None:
         callers = self.callers
-        while self._directives:
-            self.callers, directive, _ = self._directives.pop(0)
+        while waiting:
+            self.callers, directive, _ = waiting.pop(0)
             self.perform(partial(_run_late, directive))
         self.callers = callers
 

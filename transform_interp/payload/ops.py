@@ -7,6 +7,10 @@ from mlir import ir
 
 ALLOCATIONS = ("memref.alloc", "memref.alloca")
 TENSOR_ALLOCATIONS = ("tensor.empty", "bufferization.alloc_tensor", "tensor.pad")
+# Stands for `iteration % depth` until the schedule ends, so that it is never folded.
+SLOT = "transform_interp.slot"
+# Holds a place, and its operands, for what an engine emits when the schedule ends.
+MARK = "transform_interp.mark"
 
 
 def walk(root: ir.Operation) -> list[ir.Operation]:
@@ -155,6 +159,10 @@ def is_ranked(value: ir.Value) -> bool:
 def has_plain_layout(buffer: ir.Value) -> bool:
     kind = buffer.type
     return kind.layout == ir.MemRefType.get(kind.shape, kind.element_type).layout
+
+
+def is_strided(buffer: ir.Value) -> bool:
+    return has_plain_layout(buffer) or isinstance(buffer.type.layout, ir.StridedLayoutAttr)
 
 
 def defined_values(op: ir.Operation) -> list[ir.Value]:

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from ..errors import Place
+
 
 @dataclass(frozen=True)
 class Stage:
-    """Work that runs `lead` iterations ahead of the loop's current one.
+    """Work that runs up to `lead` iterations ahead of the compute, or behind it if negative.
 
-    `ops` are positions in the loop's body. Ops without side effects may be in several stages, and
-    are then recomputed. `carried` are the loop-carried values that the stage keeps a copy of.
+    `ops` are steps of the loop's body. Ops without side effects may be in several stages, and are
+    then recomputed. `carried` are the loop-carried values that the stage keeps a copy of.
     """
 
     lead: int
@@ -18,24 +20,49 @@ class Stage:
 
 @dataclass(frozen=True)
 class Wait:
-    """The stage that is `user` ahead needs its slot of a ring filled by the one `filler` ahead.
+    """Iteration `i` of one stage may start once iteration `i - distance` of another has ended.
 
-    In return, iteration `i` may be filled only once iteration `i - slots` has been used.
+    Stages are named by their leads.
     """
 
-    ring: str
-    slots: int
-    filler: int
-    user: int
+    waiter: int
+    awaited: int
+    distance: int
+
+
+@dataclass(frozen=True)
+class RingUse:
+    """How far ahead of the compute a ring is filled, and how far behind it is written back."""
+
+    name: str
+    ahead: int
+    behind: int
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`stages` run in this order within a trip: the furthest ahead first, and lead 0 last."""
+    """`stages` go from the furthest ahead to the furthest behind; lead 0 is the compute.
+
+    Any order of work that respects `waits` gives the loop's result.
+    """
 
     stages: tuple[Stage, ...]
     waits: tuple[Wait, ...]
+    rings: tuple[RingUse, ...]
 
     @property
-    def early_stages(self) -> tuple[Stage, ...]:
-        return self.stages[:-1]
+    def compute(self) -> Stage:
+        return next(stage for stage in self.stages if not stage.lead)
+
+    @property
+    def copy_stages(self) -> list[Stage]:
+        return [stage for stage in self.stages if stage.lead]
+
+
+@dataclass(frozen=True)
+class Pipelined:
+    """Marks a pipelined loop."""
+
+    place: Place
+    plan: Plan
+    engine: str

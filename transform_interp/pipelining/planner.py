@@ -1,37 +1,49 @@
 """Turns leads into a plan, or refuses: this is where a pipeline's legality is decided.
 
-A step that runs `a` iterations ahead overtakes the last `a - b` iterations of one that runs `b`
-ahead. So steps with different leads may share ordinary memory only if neither writes it, and a
-ring only if they keep their order within an iteration and are less than its depth apart.
+A step with lead `a` overtakes the last `a - b` iterations of one with a lesser lead `b`. So the two
+may share ordinary memory only if those iterations touch other elements, and a ring only if they
+keep their order within an iteration and are less than its depth apart.
 """
 
-from mlir import ir
+from itertools import combinations
 
-from ..analysis import effects
-from ..analysis.coverage import carried_read
 from ..analysis.effects import Access
 from ..errors import Refusal, counted
 from ..interpreter.session import Session
-from ..payload import ops
+from . import hazards
 from .body import LoopBody
 from .leads import Rings
-from .plan import Plan, Stage, Wait
+from .plan import Plan, RingUse, Stage, Wait
+from .ring import Ring
 
 
 def make_plan(session: Session, body: LoopBody, rings: Rings, leads: dict[int, int]) -> Plan:
-    lead_of = {step: leads.get(step, 0) for step in sorted(body.writers)}
-    lead_of[len(body.ops) - 1] = 0
+    lead_of = {step: leads.get(step, 0) for step in sorted(body.writers | body.terminators)}
     stages = [
         _stage(session, body, lead_of, lead) for lead in sorted(set(lead_of.values()), reverse=True)
     ]
     turning = {allocation: ring for allocation, ring in rings.items() if ring.depth > 1}
-    _check_ordinary_memory(session, body, stages, turning)
+    ordinary = hazards.OrdinaryMemory(session, body, stages, set(turning))
+    waits = [wait for pair in combinations(stages, 2) for wait in ordinary.order(*pair)]
+    for stage in (stage for stage in stages if stage.lead):
+        # A fetch ends before its iteration's compute, and a write-back within its lag.
+        waits.append(Wait(0, stage.lead, 0 if stage.lead > 0 else 1 - stage.lead))
+        waits += ordinary.order_within(stage)
     leads_of: dict[int, list[int]] = {}
     for stage in stages:
         for step in stage.ops:
             leads_of.setdefault(step, []).append(stage.lead)
-    waits = [w for allocation in rings for w in _waits(session, body, leads_of, allocation, rings)]
-    return Plan(tuple(stages), tuple(waits))
+    uses = []
+    for allocation, ring in turning.items():
+        touching = [
+            (lead, step, access)
+            for step, access in body.by_allocation[allocation]
+            for lead in leads_of.get(step, [])
+        ]
+        waits += _ring_waits(session, body, touching, ring)
+        used_at = [0, *(lead for lead, _, _ in touching)]
+        uses.append(RingUse(ring.name, max(used_at), -min(used_at)))
+    return Plan(tuple(stages), tuple(dict.fromkeys(waits)), tuple(uses))
 
 
 def _stage(session: Session, body: LoopBody, lead_of: dict[int, int], lead: int) -> Stage:
@@ -43,77 +55,52 @@ def _stage(session: Session, body: LoopBody, lead_of: dict[int, int], lead: int)
                 session.quote(body.ops[step], "computed by"),
                 session.quote(body.ops[user], "needed by"),
             )
+        if lead and len(body.nest) > 1 and not body.can_run_for_any_iteration(step):
+            raise Refusal(
+                "with 'across', a copy can use no carried value or buffer made between the loops",
+                session.quote(body.ops[user]),
+            )
     return Stage(lead, tuple(sorted(needed)), tuple(sorted(carried)))
 
 
-def _check_ordinary_memory(
-    session: Session, body: LoopBody, stages: list[Stage], rings: Rings
-) -> None:
-    ordinary = []
-    for stage in stages:
-        distinct: dict[object, Access] = {}
-        for access in (a for step in stage.ops for a in body.accesses[step]):
-            if body.allocation(access) not in rings:
-                distinct.setdefault((body.aliasing.roots(access.buffer), access.writes), access)
-        ordinary.append(list(distinct.values()))
-    for number, stage in enumerate(stages):
-        later = [access for accesses in ordinary[number + 1 :] for access in accesses]
-        if hazard := body.aliasing.first_conflict(ordinary[number], later):
-            early, late = hazard
-            ahead = counted(stage.lead, "iteration")
-            local = _could_be_a_ring(session, body, early)
-            raise Refusal(
-                f"running {early.op.name} {ahead} ahead would reorder it with {late.op.name}, "
-                + ("and the two may touch the same memory")
-                + (" (an op with unknown effects may touch any)" if _unknown(hazard) else ""),
-                *session.quote_hazard(early, late),
-                fix="multibuffer the buffer that the first one writes, too" if local else "",
-            )
-
-
-def _could_be_a_ring(session: Session, body: LoopBody, access: Access) -> bool:
-    allocation, loop = body.allocation(access), body.loop.op
-    if allocation is None or not access.writes or effects.escape(allocation.result) is not None:
-        return False
-    inside = ops.contains(loop, allocation)
-    return inside or carried_read(session.tracker, allocation.result, loop) is None
-
-
-def _unknown(hazard: tuple[Access, Access]) -> bool:
-    return any(access.buffer is None for access in hazard)
-
-
-def _waits(
+def _ring_waits(
     session: Session,
     body: LoopBody,
-    leads_of: dict[int, list[int]],
-    allocation: ir.Operation,
-    rings: Rings,
+    touching: list[tuple[int, int, Access]],
+    ring: Ring,
 ) -> list[Wait]:
-    ring = rings[allocation]
-    uses = [
-        (lead, a) for step, a in body.by_allocation[allocation] for lead in leads_of.get(step, [])
-    ]
     seen: dict[tuple[int, bool], Access] = {}
-    waits: dict[Wait, None] = {}
-    for lead, access in uses:
+    waits = []
+    for lead, step, access in touching:
+        if step not in body.inner_steps:
+            raise Refusal(
+                f"ring '{ring.name}' is also used outside the loop, so it cannot keep turning",
+                session.quote(access.op, access.verb),
+                fix="peel or unroll before multibuffer, or after pipeline",
+            )
         for (earlier_lead, wrote), earlier in seen.items():
             if earlier_lead == lead or not (wrote or access.writes):
                 continue
             quotes = session.quote_hazard(earlier, access)
             if earlier_lead < lead:
                 raise Refusal(f"two uses of a slot of ring '{ring.name}' would swap", *quotes)
-            if earlier_lead - lead >= ring.depth:
-                raise too_shallow(ring.name, ring.depth, earlier_lead - lead, *quotes)
-            waits[Wait(ring.name, ring.depth, earlier_lead, lead)] = None
+            waits += [Wait(lead, earlier_lead, 0), Wait(earlier_lead, lead, ring.depth)]
         seen.setdefault((lead, access.writes), access)
-    return list(waits)
+    by_lead = {lead: access for lead, _, access in reversed(touching)}
+    first, last = max(by_lead, default=0), min(by_lead, default=0)
+    if first - last >= ring.depth:
+        raise too_shallow(ring, first, last, *session.quote_hazard(by_lead[first], by_lead[last]))
+    return waits
 
 
-def too_shallow(name: str, depth: int, distance: int, *notes: str) -> Refusal:
+def too_shallow(ring: Ring, first: int, last: int, *notes: str) -> Refusal:
+    """`first` and `last` are the greatest and the least lead at which the ring is used."""
+    apart, needed = counted(first - last, "iteration"), first - last + 1
+    doing = f"filling it {apart} ahead" if last >= 0 else f"writing it back {apart} behind"
+    if first > 0 > last:
+        doing = f"filling it {first} ahead and writing it back {-last} behind"
     return Refusal(
-        f"ring '{name}' has {counted(depth, 'slot')}, but filling it "
-        f"{counted(distance, 'iteration')} ahead needs {distance + 1}",
+        f"ring '{ring.name}' has {counted(ring.depth, 'slot')}, but {doing} needs {needed}",
         *notes,
-        fix=f"multibuffer it with a depth of at least {distance + 1}",
+        fix=f"multibuffer it with a depth of at least {needed}",
     )

@@ -74,8 +74,8 @@ def make_ring(session: Session, allocation: ir.Operation, loop: Loop, depth: int
     inside = ops.contains(loop.op, allocation)
     views = effects.views_of(buffer)
     with ir.InsertionPoint(allocation) if inside else ir.InsertionPoint.at_block_begin(loop.body):
-        number = arith.remui(loops.iteration_number(loop), build.constant(depth))
-        offset = arith.muli(number, stride)
+        turn = [loops.iteration_number(loop), build.constant(depth)]
+        offset = arith.muli(ir.Operation.create(ops.SLOT, [stride.type], turn).result, stride)
         mapping = {buffer: memref.view(buffer.type, ring.result, offset, list(allocation.operands))}
         outer = [view for view in views[1:] if _made_before(view, loop)]
         loops.clone_ops(tracker, [ops.producer(view) for view in outer], mapping)
@@ -86,6 +86,24 @@ def make_ring(session: Session, allocation: ir.Operation, loop: Loop, depth: int
             tracker.erase(op)
     tracker.also(allocation, ring)
     return ring
+
+
+def slots_of(ring: ir.Operation) -> list[tuple[ir.Value, ir.Operation]]:
+    """Each view of a slot, with the op that turns an iteration's number into the slot's."""
+    found = []
+    for view in (op for op in ops.users(ring.result) if op.name == "memref.view"):
+        offset = ops.producer(view.operands[1])
+        factors = [] if offset is None else [offset, *map(ops.producer, offset.operands)]
+        found += [(view.result, op) for op in factors if op is not None and op.name == ops.SLOT]
+    return found
+
+
+def resolve_slots(module: ir.Operation) -> None:
+    for op in ops.walk(module):
+        if op.name == ops.SLOT:
+            with ir.InsertionPoint(op), op.location:
+                op.result.replace_all_uses_with(arith.remui(*op.operands))
+            op.erase()
 
 
 def release_if_unused(session: Session, allocation: ir.Operation) -> None:

@@ -199,6 +199,45 @@ def branch(
     return list(op.results)
 
 
+@contextmanager
+def only_if(condition: ir.Value) -> Iterator[None]:
+    block = ops.body(scf.IfOp(condition, []).operation)
+    with ir.InsertionPoint(scf.YieldOp([], ip=ir.InsertionPoint(block)).operation):
+        yield
+
+
+def sealed(fill: Callable[[], Sequence[ir.Value]], kinds: Sequence[ir.Type] = ()) -> ir.Operation:
+    """An `scf.execute_region` that clean-ups do not dissolve."""
+    op = scf.ExecuteRegionOp(list(kinds), no_inline=True).operation
+    with ir.InsertionPoint(op.regions[0].blocks.append()):
+        scf.YieldOp(list(fill()))
+    return op
+
+
+def enclose(op: ir.Operation) -> None:
+    """Move `op` into a sealed region of its own."""
+    uses = [ops.uses(result) for result in op.results]
+
+    def fill() -> list[ir.Value]:
+        place(op)
+        return list(op.results)
+
+    with ir.InsertionPoint(op):
+        region = sealed(fill, [result.type for result in op.results])
+    for result, its_uses in zip(region.results, uses):
+        redirect(its_uses, result)
+
+
+def address(view: ir.Value, indices: Sequence[ir.Value]) -> tuple[ir.Value, list[ir.Value]]:
+    """Where an element is, and the strides of `view`, in bytes."""
+    _, offset, *rest = memref.ExtractStridedMetadataOp(view).results
+    strides, size = rest[view.type.rank :], constant(ops.element_bytes(view.type.element_type) or 0)
+    for position, stride in zip(indices, strides):
+        offset = arith.addi(offset, arith.muli(position, stride))
+    start = arith.addi(memref.extract_aligned_pointer_as_index(view), arith.muli(offset, size))
+    return start, [arith.muli(stride, size) for stride in strides]
+
+
 def place(op: ir.Operation) -> None:
     """Move `op` to the insertion point."""
     point = ir.InsertionPoint.current

@@ -4,6 +4,8 @@ from mlir import ir
 from mlir.dialects import func
 
 from ..payload import ops
+from ..payload.reading import parse_kernel
+from ..sources import Source
 from .passes import run_passes
 
 _SCRIPTS = "transform.with_named_sequence"
@@ -39,3 +41,20 @@ def isolate_entry(entry: ir.Operation) -> ir.Operation:
                 list(func.CallOp(signature.results, inner, list(outer.arguments)).results)
             )
     return outer.operation
+
+
+def restore_function(module: ir.Operation, source: Source, name: str) -> ir.Operation | None:
+    """Bring back a symbol of the kernel's file that the entry does not use, with what it uses."""
+    present = ir.SymbolTable(module)
+    if name not in present:
+        original = parse_kernel(source)
+        symbols, pending = ir.SymbolTable(original.operation), [name]
+        for wanted in pending:
+            if wanted in symbols and wanted not in present:
+                copy = symbols[wanted].operation.clone(ip=False).operation
+                if copy.name == "func.func":
+                    copy.attributes[_VISIBILITY] = ir.StringAttr.get("private")
+                present.insert(copy)
+                attributes = (op.attributes[key] for op in ops.walk(copy) for key in op.attributes)
+                pending += [a.value for a in attributes if isinstance(a, ir.FlatSymbolRefAttr)]
+    return present[name].operation if name in present else None

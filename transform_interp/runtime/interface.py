@@ -3,9 +3,11 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ..checking.faults import RingLoop, Site
 from .sizes import Inputs, SizeRules
 
 ENTRY_SYMBOL = "transform_interp_entry"
+COPY_THREAD = "transform_interp_copy_thread_"  # begins the name of each of its functions
 
 
 @dataclass(frozen=True)
@@ -40,20 +42,25 @@ class Convention:
 
 @dataclass(frozen=True)
 class RingReport:
-    """`bytes` is a term of `Program.ring_sizes`; `ahead` is 0 if the ring is not pipelined."""
+    """`bytes` is a term of `Program.ring_sizes`; `engine` is None if it is not pipelined."""
 
     name: str
     line: int
     depth: int
     ahead: int
+    behind: int
+    engine: str | None
     bytes: int | None
 
 
 @dataclass(frozen=True)
 class NativeCode:
+    """`imports` are the functions that the loader, or the calling process, must supply."""
+
     object_file: bytes
     libraries: tuple[str, ...]
     convention: Convention
+    imports: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,8 @@ class Program:
     params: dict[str, int | str | bool]
     rings: tuple[RingReport, ...]
     ring_sizes: SizeRules
+    ring_loops: tuple[RingLoop, ...]
+    sites: tuple[Site, ...]  # of a checked build
     code: NativeCode | None = None
     listing: str = ""
 

@@ -1,7 +1,7 @@
 """A compiled kernel that Python can call."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import accumulate, combinations
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import ArgumentError, counted
-from . import arrays, native
+from . import arrays, imports, native
 from .arrays import Array
 from .interface import ENTRY_SYMBOL, Port, Program
 from .sizes import Inputs, SizeRules
@@ -22,10 +22,13 @@ Shapes = tuple[tuple[int, ...] | None, ...]
 class Kernel:
     """Call it with the entry's arguments. `ir` is the scheduled module, on buffers."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, supplied: Mapping[str, int] | None = None) -> None:
         assert program.code is not None
         self._program, self._convention = program, program.code.convention
-        self._loaded = native.LoadedObject(program.code.object_file, program.code.libraries)
+        addresses = {n: (supplied or {}).get(n) or imports.find(n) for n in program.code.imports}
+        self._loaded = native.LoadedObject(
+            program.code.object_file, program.code.libraries, addresses
+        )
         passed_in = self._convention.passed_in
         self._returned = [n for n in range(len(program.results)) if n not in passed_in]
         count = bool(self._returned) + len(program.arguments) + len(passed_in)

@@ -2,10 +2,11 @@
 
 import ctypes
 import importlib.util
+import os
 import shutil
 import threading
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from ctypes import byref, c_char_p, c_void_p
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,8 @@ from typing import Any
 
 from ..errors import Error, KernelError
 
-_LOCK = threading.Lock()
+_lock = threading.Lock()
+_EXPORTED_AND_CALLABLE = 0b101
 _LIBC = ctypes.CDLL(None)
 
 
@@ -58,6 +60,14 @@ def _open(name: str) -> ctypes.CDLL | None:
         return None
 
 
+def loaded_function(symbol: str) -> int | None:
+    """The address of a function among the process's global symbols."""
+    try:
+        return ctypes.cast(_LIBC[symbol], c_void_p).value
+    except (AttributeError, ValueError):
+        return None
+
+
 def free(address: int) -> None:
     _LIBC.free(c_void_p(address))
 
@@ -87,16 +97,32 @@ def _checked(name: str, *arguments: Any) -> None:
         raise KernelError(f"cannot load the compiled kernel: {message.decode(errors='replace')}")
 
 
-class LoadedObject:
+class _Definition(ctypes.Structure):
+    _fields_ = (("name", c_void_p), ("address", ctypes.c_uint64), ("flags", ctypes.c_uint8 * 2))
+
+
+class _Jit:
+    def __init__(self) -> None:
+        self._jit = c_void_p()
+        with _lock:
+            _checked("LLVMOrcCreateLLJIT", byref(self._jit), None)
+        self._dylib = c_void_p(_call("LLVMOrcLLJITGetMainJITDylib", self._jit))
+
+    def address(self, symbol: str) -> int:
+        address = ctypes.c_uint64()
+        _checked("LLVMOrcLLJITLookup", self._jit, byref(address), symbol.encode())
+        return address.value
+
+
+class LoadedObject(_Jit):
     """The code stays loaded for as long as this object lives."""
 
-    def __init__(self, object_file: bytes, libraries: Iterable[str]) -> None:
-        self._jit = c_void_p()
-        with _LOCK:
-            _checked("LLVMOrcCreateLLJIT", byref(self._jit), None)
+    def __init__(
+        self, object_file: bytes, libraries: Iterable[str], supplied: Mapping[str, int]
+    ) -> None:
+        super().__init__()
         # Not at exit, when a daemon thread may still be running the code.
         weakref.finalize(self, _call, "LLVMOrcDisposeLLJIT", self._jit).atexit = False
-        dylib = c_void_p(_call("LLVMOrcLLJITGetMainJITDylib", self._jit))
         prefix = _call("LLVMOrcLLJITGetGlobalPrefix", self._jit, returns=ctypes.c_char)
         for library in libraries:
             generator = c_void_p()
@@ -104,12 +130,37 @@ class LoadedObject:
                 "LLVMOrcCreateDynamicLibrarySearchGeneratorForPath",
                 *(byref(generator), library.encode(), ctypes.c_char(prefix), None, None),
             )
-            _call("LLVMOrcJITDylibAddGenerator", dylib, generator, returns=None)
-        size = ctypes.c_size_t(len(object_file))
-        buffer = _call("LLVMCreateMemoryBufferWithMemoryRangeCopy", object_file, size, b"kernel")
-        _checked("LLVMOrcLLJITAddObjectFile", self._jit, dylib, c_void_p(buffer))
+            _call("LLVMOrcJITDylibAddGenerator", self._dylib, generator, returns=None)
+        for name, address in supplied.items():
+            interned = _call("LLVMOrcLLJITMangleAndIntern", self._jit, name.encode())
+            definition = _Definition(interned, address, (_EXPORTED_AND_CALLABLE, 0))
+            unit = _call("LLVMOrcAbsoluteSymbols", byref(definition), ctypes.c_size_t(1))
+            _checked("LLVMOrcJITDylibDefine", self._dylib, c_void_p(unit))
+        _checked("LLVMOrcLLJITAddObjectFile", self._jit, self._dylib, _buffer(object_file))
 
-    def address(self, symbol: str) -> int:
-        address = ctypes.c_uint64()
-        _checked("LLVMOrcLLJITLookup", self._jit, byref(address), symbol.encode())
-        return address.value
+
+class PermanentCode(_Jit):
+    """LLVM IR that is compiled here and never unloaded, so that threads may stay in it."""
+
+    def __init__(self, text: bytes) -> None:
+        super().__init__()
+        context, module, message = c_void_p(_call("LLVMContextCreate")), c_void_p(), c_char_p()
+        arguments = context, _buffer(text), byref(module), byref(message)
+        if _call("LLVMParseIRInContext", *arguments, returns=ctypes.c_int):
+            raise Error(f"cannot read the runtime's code: {message.value!r}")
+        shared = c_void_p(_call("LLVMOrcCreateNewThreadSafeContextFromLLVMContext", context))
+        unit = c_void_p(_call("LLVMOrcCreateNewThreadSafeModule", module, shared))
+        _checked("LLVMOrcLLJITAddLLVMIRModule", self._jit, self._dylib, unit)
+
+
+def _buffer(data: bytes) -> c_void_p:
+    size = ctypes.c_size_t(len(data))
+    return c_void_p(_call("LLVMCreateMemoryBufferWithMemoryRangeCopy", data, size, b"code"))
+
+
+def _renew_lock() -> None:
+    global _lock
+    _lock = threading.Lock()
+
+
+os.register_at_fork(after_in_child=_renew_lock)

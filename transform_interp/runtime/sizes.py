@@ -124,6 +124,13 @@ class SizeRules:
                     return Violation(check, left, right)
         return None
 
+    def trips(self, context: Sequence[Counter | int], inputs: Inputs) -> set[tuple[int, bool]]:
+        """Trip counts of the context's last loop, each with whether its last step is partial."""
+        *outer, counter = context
+        assert isinstance(counter, Counter)
+        ranges = (self._values(counter, inputs, k) for k in self._corners(outer, inputs, {}))
+        return {(len(r), bool(r and (r.stop - r.start) % r.step)) for r in ranges if r is not None}
+
     def explain(self, violation: Violation) -> str:
         def named(term: int, value: int) -> str:
             kind, *where = self.terms[term]

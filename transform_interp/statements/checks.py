@@ -12,6 +12,7 @@ from ..handles.tracker import Handle
 from ..interpreter.session import Session
 from ..payload import ops
 from ..payload.structured import Structured, is_structured
+from ..pipelining.engine import InFlight
 from ..vectorizing.emit import Vectorized
 
 
@@ -38,6 +39,12 @@ def structured_ops(session: Session, handle: Handle) -> list[ir.Operation]:
 def nesting(op: ir.Operation, added: int) -> None:
     if len(list(ops.ancestors(op))) + added > limits.REGION_NESTING:
         raise Refusal(f"loops would nest deeper than the limit of {limits.REGION_NESTING}")
+
+
+def no_copies_in_flight(session: Session, loop: ir.Operation) -> None:
+    if session.tracker.fact(loop, InFlight):
+        cause = "an engine runs this loop's copies beside its compute, so they cannot be changed"
+        raise Refusal(cause, session.quote(loop), fix=f"write {session.call.name} before pipeline")
 
 
 def permutation(given: Sequence[int], of: Sequence[int], what: str) -> None:

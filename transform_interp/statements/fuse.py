@@ -36,6 +36,8 @@ def fuse(session: Session, producer: Handle, into: Handle) -> None:
     ```
     """
     loops = checks.loops(session, into, "into")
+    for loop in loops:
+        checks.no_copies_in_flight(session, loop)
     for member in producer.members():
         if any(ops.contains(loop, member) for loop in loops):
             continue

@@ -1,32 +1,41 @@
 """`pipeline`."""
 
-from dataclasses import dataclass
+import sys
+from collections.abc import Callable
+from functools import partial
 
 from mlir import ir
 
 from .. import limits
-from ..errors import Place, Refusal, suggestion
+from ..errors import Refusal, suggestion
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
 from ..interpreter.values import Value
 from ..language.kinds import Kind, Parameter
-from ..payload.loop import Loop
+from ..payload.loop import Loop, loops_around
 from ..pipelining import leads
 from ..pipelining.body import LoopBody
-from ..pipelining.inline import emit_inline
-from ..pipelining.plan import Plan
+from ..pipelining.dma import DmaEngine
+from ..pipelining.dma_ports import DmaFunctions
+from ..pipelining.emission import emit_pipeline
+from ..pipelining.engine import Earliest, Engine, Latest
+from ..pipelining.nest import join_loops, keep_turning
+from ..pipelining.plan import Pipelined, Plan
 from ..pipelining.planner import make_plan, too_shallow
 from ..pipelining.ring import Unrolled, rings_of
+from ..rewriting.loops import stands_for
+from ..targets.cpu.prefetch_engine import PrefetchEngine
+from ..targets.cpu.thread_engine import ThreadEngine
 from . import checks
 from .declaration import builtin
 
-ENGINES = {"inline": emit_inline}
-
-
-@dataclass(frozen=True)
-class Pipelined:
-    place: Place
-    plan: Plan
+EngineMaker = Callable[[Session, LoopBody, Plan], Engine]
+ENGINES: dict[str, EngineMaker] = {
+    "inline": Engine,
+    "thread": ThreadEngine,
+    "prefetch": PrefetchEngine,
+    "dma": DmaEngine,
+}
 
 
 @builtin(
@@ -35,6 +44,9 @@ class Pipelined:
     Parameter("distance", Kind.INTEGER, optional=True),
     Parameter("engine", Kind.STRING, optional=True),
     Parameter("stages", Kind.LIST, Kind.SEQUENCE, optional=True),
+    Parameter("across", Kind.LOOP, optional=True),
+    Parameter("start", Kind.STRING, optional=True),
+    Parameter("wait", Kind.STRING, optional=True),
 )
 def pipeline(
     session: Session,
@@ -42,24 +54,26 @@ def pipeline(
     distance: int | None = None,
     engine: str = "inline",
     stages: list[Value] | None = None,
+    across: Handle | None = None,
+    start: str | None = None,
+    wait: str | None = None,
 ) -> None:
     """Fills each ring of a loop `depth - 1` iterations ahead, before the current one's compute.
 
-    `distance` sets one distance for all rings; each then needs `distance + 1` slots. A ring that is
-    filled from another is filled no earlier than its source. Index arithmetic, loads, carried
-    values and single temporaries that the filling needs run ahead with it. Nothing runs for an
-    iteration past the end.
+    A ring that is computed and then only copied out is written back as far behind. `distance` sets
+    one distance for all rings; each then needs `distance + 1` slots. Nothing runs for an iteration
+    past the end. [Pipelines](pipelines.md) has the rules, and more on each option:
 
-    `stages` places ops by hand: a list, earliest first, of handles or lists of handles. Each stage
-    runs `distance` (default 1) iterations ahead of the next. A ring stands for the ops that fill
-    it, and ops that are not named go in the last stage.
+    - `engine` runs the copies: `"inline"` (the default), `"thread"`, `"prefetch"` or `"dma"`.
+      `start` and `wait` name your own functions for `"dma"`.
+    - `stages` places ops by hand: a list, earliest first, of handles or lists of handles.
+    - `across` is an outer loop through which the rings keep turning, so that they fill only once.
 
-    The only `engine` is `"inline"`, which runs the copies in the computing thread.
+    It refuses, naming both accesses, if ops that would change places may touch the same element.
+    On tensors it is recorded, and carried out by `bufferize`.
 
-    It refuses, naming both accesses, if an op that runs ahead may touch memory that a later stage
-    writes, or the reverse. On tensors it is recorded, and carried out by `bufferize`.
-
-    Handles: `loop` keeps the loop. An op that runs ahead is named in the prologue and in the loop.
+    Handles: `loop` keeps the loop. An op that runs ahead or behind is named in the loop, and in
+    the prologue or epilogue.
 
     ```sched
     mm = match("linalg.matmul")
@@ -72,9 +86,7 @@ def pipeline(
     checks.loops(session, loop)
     if distance is not None and not 0 <= distance < limits.RING_DEPTH:
         raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
-    if engine not in ENGINES:
-        advice = suggestion(engine, ENGINES) or f"; the engines are: {', '.join(ENGINES)}"
-        raise Refusal(f"there is no engine '{engine}'{advice}")
+    make_engine = _engine(session, engine, start, wait)
     groups = None if stages is None else [s if isinstance(s, list) else [s] for s in stages]
     if groups is not None and not (
         groups and all(isinstance(h, Handle) for g in groups for h in g)
@@ -85,17 +97,46 @@ def pipeline(
         # Inner loops go first, so that an outer pipeline copies them whole.
         for member in reversed(checks.loops(session, loop)):
             with session.building_for(member):
-                plan = _plan(session, member, distance, groups)
-                if plan.early_stages:
-                    pipelined = ENGINES[engine](session.tracker, Loop(member), plan)
-                    session.tracker.note(pipelined, Pipelined(session.call.place, plan))
+                rings = _rings(session, member, distance)
+                turning = [op for op, ring in rings.items() if ring.depth > 1 and distance != 0]
+                outer = member if across is None else _outer_loop(session, member, across)
+                nest = join_loops(session, member, outer, turning) if turning else [Loop(member)]
+                if len(nest) > 1:
+                    keep_turning(nest, turning)
+                body = LoopBody(nest, session.aliasing())
+                plan = _plan(session, body, rings, distance, groups, greedy=engine != "dma")
+                if plan.copy_stages:
+                    emit_pipeline(make_engine(session, body, plan))
+                    session.tracker.note(member, Pipelined(session.call.place, plan, engine))
 
     session.on_buffers(directive)
 
 
-def _plan(
-    session: Session, loop: ir.Operation, distance: int | None, stages: list[list[Handle]] | None
-) -> Plan:
+def _engine(session: Session, name: str, start: str | None, wait: str | None) -> EngineMaker:
+    if name not in ENGINES:
+        advice = suggestion(name, ENGINES) or f"; the engines are: {', '.join(ENGINES)}"
+        raise Refusal(f"there is no engine '{name}'{advice}")
+    if name == "thread" and sys.platform != "linux":
+        raise Refusal("the thread engine needs Linux")
+    if (start is None) != (wait is None):
+        raise Refusal("'start' and 'wait' must be given together")
+    maker = ENGINES[name]
+    if start is not None and wait is not None and name == "dma":
+        maker = partial(DmaEngine, functions=DmaFunctions(start, wait))
+    # A user's DMA functions are for their own machine, so a check does not call them.
+    landing = "early" if session.checking == "as scheduled" and name == "dma" else session.checking
+    model = {"early": Earliest, "late": Latest}.get(landing or "")
+
+    def modelled(session: Session, body: LoopBody, plan: Plan) -> Engine:
+        assert model is not None
+        stand_in = model(session, body, plan)
+        stand_in.in_order = maker(session, body, plan).in_order
+        return stand_in
+
+    return maker if model is None else modelled
+
+
+def _rings(session: Session, loop: ir.Operation, distance: int | None) -> leads.Rings:
     if earlier := session.tracker.fact(loop, Pipelined):
         raise Refusal(f"the loop was pipelined at {earlier.place}\n{earlier.place.excerpt()}")
     rings = rings_of(session, loop)
@@ -106,7 +147,25 @@ def _plan(
     if unrolled and distance != 0 and any(ring.depth > 1 for ring in rings.values()):
         cause = f"the loop was unrolled at {unrolled.place}, after it got its rings"
         raise Refusal(cause, fix="unroll before multibuffer, or after pipeline")
-    body = LoopBody(Loop(loop), session.aliasing())
+    return rings
+
+
+def _outer_loop(session: Session, loop: ir.Operation, across: Handle) -> ir.Operation:
+    named = set(checks.loops(session, across, "across"))
+    for around in [loop, *loops_around(loop)]:
+        if stands_for(session.tracker, around, named):
+            return around
+    raise Refusal("the loop is not inside the loop 'across'", session.quote(loop))
+
+
+def _plan(
+    session: Session,
+    body: LoopBody,
+    rings: leads.Rings,
+    distance: int | None,
+    stages: list[list[Handle]] | None,
+    greedy: bool,
+) -> Plan:
     if distance == 0:
         return make_plan(session, body, {}, {})
     if stages is not None:
@@ -115,12 +174,16 @@ def _plan(
         return make_plan(session, body, rings, placed)
     for ring in rings.values():
         if distance is not None and distance >= ring.depth:
-            raise too_shallow(ring.name, ring.depth, distance, f"ring: made at {ring.place}")
-    try:
-        return make_plan(
-            session, body, rings, leads.from_rings(session, body, rings, distance, True)
-        )
-    except Refusal:  # updates of a slot may have to stay with the compute
-        return make_plan(
-            session, body, rings, leads.from_rings(session, body, rings, distance, False)
-        )
+            raise too_shallow(ring, distance, 0, f"ring: made at {ring.place}")
+    # Updates of a slot, and then its write-back, may have to stay with the compute.
+    refusals = {}
+    for policy in dict.fromkeys(
+        leads.Policy(*p) for p in [(greedy, True), (False, True), (False, False)]
+    ):
+        try:
+            return make_plan(
+                session, body, rings, leads.from_rings(session, body, rings, distance, policy)
+            )
+        except Refusal as refusal:
+            refusals[policy] = refusal
+    raise refusals[leads.Policy(False, True)]

@@ -74,6 +74,8 @@ def stage(
         if loop is None:
             raise Refusal("the op is not inside the loop 'at'", session.quote(member))
         anchor = footprints.anchor_in(loop, member)
+        if any(inner.name == "scf.execute_region" for inner in ops.walk(anchor)):
+            checks.no_copies_in_flight(session, loop)
         source = _source(session, linalg, operand, anchor)
         sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(linalg)
     stager = Stager(session, operand, Staged(at), block or [], order, space)

@@ -8,7 +8,6 @@ from mlir import ir
 from mlir.dialects import arith, func, memref
 
 from ...analysis import effects
-from ...analysis.aliasing import UNKNOWN, Aliasing
 from ...analysis.linear import sizes_of
 from ...interpreter.session import Session
 from ...payload import ops
@@ -20,7 +19,6 @@ _WHOLE_VIEWS = (*effects.RESHAPES, "memref.cast")
 
 def adapt_entry(session: Session, program: Program) -> Convention:
     entry, block = session.entry, ops.body(session.entry)
-    written = _written_arguments(session.aliasing(), program)
     for argument in block.arguments:
         if not ops.is_memref(argument):
             uses = ops.uses(argument)
@@ -54,14 +52,7 @@ def adapt_entry(session: Session, program: Program) -> Convention:
     ir.SymbolTable.set_symbol_name(entry, ENTRY_SYMBOL)
     entry.attributes["llvm.emit_c_interface"] = ir.UnitAttr.get()
     disjoint = frozenset(session.assumed_disjoint)
-    return Convention(written, disjoint, tuple(passed_in), frozenset(in_place))
-
-
-def _written_arguments(aliasing: Aliasing, program: Program) -> frozenset[int]:
-    memrefs = {number for number, port in enumerate(program.arguments) if port.is_memref}
-    writes = [a for a in effects.accesses(aliasing.entry) if a.writes] if memrefs else []
-    roots = {root for a in writes if a.buffer is not None for root in aliasing.roots(a.buffer)}
-    return frozenset(memrefs if UNKNOWN in roots else memrefs & {root.argument for root in roots})
+    return Convention(session.written, disjoint, tuple(passed_in), frozenset(in_place))
 
 
 def _own_allocation(result: ir.Value, entry: ir.Operation) -> ir.Operation | None:

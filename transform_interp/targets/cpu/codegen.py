@@ -1,5 +1,6 @@
 """Lowers a scheduled kernel to LLVM, and has MLIR's JIT make an object file of it."""
 
+import ctypes
 import re
 import subprocess
 import tempfile
@@ -15,11 +16,13 @@ from ...isolation import channel
 from ...payload import ops
 from ...rewriting.passes import run_passes
 from ...runtime import native
-from ...runtime.interface import ENTRY_SYMBOL, NativeCode, Program
+from ...runtime.interface import COPY_THREAD, ENTRY_SYMBOL, NativeCode, Program
+from . import jobs
 from .calling import adapt_entry
 from .default_loops import prepare_loops
 from .outlining import PART_PREFIX, outline_nests
 from .storage import normalize_storage
+from .transfers import lower_transfers
 
 _TO_LOOPS = (
     "convert-math-to-funcs{min-width-of-fpowi-exponent=64},"
@@ -42,10 +45,14 @@ def generate(
     channel.announce(f"{session.source.name}: lowering the kernel to LLVM")
     prepare_loops(session.entry, session.target)
     convention = adapt_entry(session, program)
+    lower_transfers(module.operation)
     run_passes(module.operation, _TO_LOOPS)
     normalize_storage(module.operation)
+    threaded = jobs.outline_jobs(module.operation)
     outline_nests(module.operation)
     run_passes(module.operation, _TO_LLVM)
+    if threaded:
+        jobs.submit_jobs(module.operation)
     _check_lowered(module.operation, session)
     functions = [op for op in ops.children(module.body) if op.name == "llvm.func"]
     for function in functions:
@@ -55,16 +62,20 @@ def generate(
     if emit == "llvm":
         return None, llvm.translate_module_to_llvmir(module.operation)
     channel.announce(f"{session.source.name}: generating machine code")
-    libraries = _libraries([op for op in functions if not ops.has_body(op)], session)
+    declared = {ops.symbol_name(op): op for op in functions if not ops.has_body(op)}
+    imports = tuple(n for n in declared if n in session.external or n.startswith(COPY_THREAD))
+    libraries = _libraries([op for name, op in declared.items() if name not in imports], session)
     paths = [library for library in libraries if Path(library).is_absolute()]
     engine = ExecutionEngine(module, _OPTIMIZATION_LEVEL, shared_libs=paths)
+    for name in imports:  # the code is never run here, so any address will do
+        engine.raw_register_runtime(name, ctypes.c_void_p(1))
     if not engine.raw_lookup(ENTRY_SYMBOL):
         raise KernelError(f"{session.source.name}: the generated code could not be linked")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kernel.o")
         engine.dump_to_object_file(str(path))
         listing = _disassemble(path) if emit == "asm" else ""
-        return NativeCode(path.read_bytes(), libraries, convention), listing
+        return NativeCode(path.read_bytes(), libraries, convention, imports), listing
 
 
 def _check_lowered(module: ir.Operation, session: Session) -> None:

@@ -48,16 +48,9 @@ def _has_contiguous_rows(copy: ir.Operation) -> bool:
         return False
     source, target = (operand.type for operand in copy.operands)
     element = source.element_type
-    whole_bytes = isinstance(element, ir.IntegerType | ir.FloatType) and element.width in (
-        8,
-        16,
-        32,
-        64,
-    )
-    strided = all(
-        ops.has_plain_layout(v) or isinstance(v.type.layout, ir.StridedLayoutAttr)
-        for v in copy.operands
-    )
+    is_number = isinstance(element, ir.IntegerType | ir.FloatType)
+    whole_bytes = is_number and element.width in (8, 16, 32, 64)
+    strided = all(map(ops.is_strided, copy.operands))
     if not (whole_bytes and strided and element == target.element_type):
         return False
     return all(kind.get_strides_and_offset()[0][-1:] == [1] for kind in (source, target))

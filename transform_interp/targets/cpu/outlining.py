@@ -21,7 +21,7 @@ def outline_nests(module: ir.Operation) -> None:
     for siblings in nests.values():
         for nest in siblings if len(siblings) > _MOST_NESTS_IN_A_BLOCK else []:
             with nest.location:
-                _outline(nest, f"{PART_PREFIX}{next(numbers)}", module)
+                outline(nest, f"{PART_PREFIX}{next(numbers)}", module)
 
 
 def _outweighs_a_call(op: ir.Operation) -> bool:
@@ -32,12 +32,13 @@ def _outweighs_a_call(op: ir.Operation) -> bool:
     return loops >= (1 if op.parent.name == "func.func" else 2)
 
 
-def _outline(nest: ir.Operation, name: str, module: ir.Operation) -> None:
+def outline(nest: ir.Operation, name: str, module: ir.Operation) -> ir.Operation:
+    """Move an op that has no results into a function of its own, and return the call."""
     used = ops.captured(nest)
     passed = [value for value in used if ops.producer(value, "arith.constant") is None]
     with ir.InsertionPoint(ops.body(module)):
         part = func.FuncOp(name, ([value.type for value in passed], []), visibility="private")
-    func.CallOp([], name, passed, ip=ir.InsertionPoint(nest))
+    call = func.CallOp([], name, passed, ip=ir.InsertionPoint(nest))
     with ir.InsertionPoint(part.add_entry_block()):
         mapping = dict(zip(passed, part.arguments))
         for value in used:
@@ -46,3 +47,4 @@ def _outline(nest: ir.Operation, name: str, module: ir.Operation) -> None:
         build.place(nest)
         func.ReturnOp([])
     build.remap(nest, mapping)
+    return call.operation

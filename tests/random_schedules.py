@@ -1,6 +1,5 @@
-"""Random schedules for a catalogue of kernels, from a seed."""
+"""Random schedules for a catalogue of linalg kernels."""
 
-import random
 from dataclasses import dataclass
 
 import numpy as np
@@ -100,7 +99,7 @@ def _catalogue():
 CASES = list(_catalogue())
 
 
-def random_schedule(rng: random.Random, case: Case) -> str:
+def random_schedule(rng, case, engine):
     lines, loops = [f'op = match("{case.op}")'], []
     late = []
 
@@ -111,46 +110,48 @@ def random_schedule(rng: random.Random, case: Case) -> str:
         tiled = [d for d, size in enumerate(sizes) if size] or [0]
         sizes[tiled[0]] = sizes[tiled[0]] or 4
         names = [f"l{len(loops) + n}" for n in range(len(tiled))]
-        order = rng.sample(tiled, len(tiled)) if rng.random() < 0.3 else tiled
+        order = rng.shuffled(tiled) if rng.chance(30) else tiled
         lines.append(f"{', '.join(names)} = tile(op, {sizes}, order={order})")
         loops.extend(names[tiled.index(d)] for d in order)
         return loops[-len(tiled) :]
 
     def stage(at):
-        operand = rng.randrange(len(case.ranks))
+        operand = rng.choice([*range(len(case.ranks)), *range(len(case.ranks) - 1)])
         rank, name, options = case.ranks[operand], f"b{len(lines)}", ""
-        if rng.random() < 0.4:
+        if rng.chance(40):
             options += f", block={[rng.choice([0, 0, 2, 3, 4, 8]) for _ in range(rank)]}"
-        if rng.random() < 0.3:
-            options += f", order={rng.sample(range(rank), rank)}"
+        if rng.chance(30):
+            options += f", order={rng.shuffled(range(rank))}"
         lines.append(f"{name} = stage(op, operand={operand}, at={at}{options})")
-        if rng.random() < 0.8:
-            directives.append(f"multibuffer({name}, {rng.randint(1, 4)})")
-        return operand < len(case.ranks) - 1
+        if not rng.chance(10):
+            directives.append(f"multibuffer({name}, {rng.choice([2, 2, 3, 4, 1])})")
 
     def sometimes():
         choices = ["canonicalize()", "bufferize()", "generalize(op)", f"peel({rng.choice(loops)})"]
         choices.append(f"unroll({rng.choice(loops)}, {rng.randint(1, 3)})")
-        if rng.random() < 0.3:
+        if rng.chance(30):
             lines.append(rng.choice(choices))
 
-    levels, vectorized = rng.randint(1, 2), rng.random() < 0.6
+    levels, vectorized = rng.randint(1, 2), rng.chance(60)
     for level in range(levels):
         last = vectorized and level == levels - 1
         new = tile()
         for producer in case.producers if level == 0 else ():
-            if rng.random() < 0.5:
+            if rng.chance(50):
                 lines.append(f'fuse(match("{producer}"), into={rng.choice(new)})')
         sometimes()
         at, directives = rng.choice(new), []
-        inputs_only = all([stage(at) for _ in range(rng.choice([0, 1, 1, 2]))])  # noqa: C419
-        if directives and inputs_only:
-            directives.append(f"pipeline({at})")
-        (lines if rng.random() < 0.6 else late).extend(directives)
+        for _ in range(rng.choice([1, 1, 2] if level == 0 else [0, 0, 1])):
+            stage(at)
+        if directives:
+            outer = loops[: loops.index(at)]
+            across = f", across={rng.choice(outer)}" if outer and rng.chance(30) else ""
+            directives.append(f"pipeline({at}, {engine}{across})")
+        (lines if rng.chance(60) else late).extend(directives)
         sometimes()
     if vectorized:
         lines.append("vectorize(op)")
-        if rng.random() < 0.3:
+        if rng.chance(30):
             lines.append(
                 rng.choice(["canonicalize()", f"unroll({loops[-1]}, 2)", f"peel({loops[0]})"])
             )

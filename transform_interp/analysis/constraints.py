@@ -1,0 +1,146 @@
+"""States what is known of index values as constraints for isl, the integer-set library."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import islpy
+from mlir import ir
+
+from ..payload import ops
+from .bounds import counted_by, extreme_of
+from .linear import Atom, Linear, linear
+
+# Past either of these, facts are left out or the question is given up, which only costs precision.
+_MOST_VARIABLES = 120
+_MOST_OPERATIONS = 200_000
+
+_AFFINE = {
+    ir.AffineAddExpr: "({} + {})",
+    ir.AffineMulExpr: "({1} * {0})",
+    ir.AffineModExpr: "({} mod {})",
+    ir.AffineFloorDivExpr: "floor({} / {})",
+    ir.AffineCeilDivExpr: "ceil({} / {})",
+}
+_QUOTIENTS = ("arith.divui", "arith.divsi", "arith.floordivsi")
+_REMAINDERS = ("arith.remui", "arith.remsi")
+_COMPARISONS = ["=", "!=", "<", "<=", ">", ">="]  # the first predicates of arith.cmpi
+
+
+class System:
+    """A conjunction of constraints on integers."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.constraints: list[str] = []
+        self.names: dict[tuple[Atom, Run | None], str] = {}
+        self.products: list[tuple[str, str, str]] = []
+
+    def variable(self) -> str:
+        self.count += 1
+        return f"v{self.count}"
+
+    def add(self, *constraints: str) -> None:
+        self.constraints += constraints
+
+    def may_hold(self) -> bool:
+        # Products are not linear, but those that share a factor are in the order of the other.
+        for (p, x, factor), (q, y, same) in combinations(self.products[:8], 2):
+            if factor == same:
+                later = f"({x} > {y} and {p} >= {q} + {factor})"
+                earlier = f"({y} > {x} and {q} >= {p} + {factor})"
+                self.add(f"{factor} < 0 or {later} or {earlier} or ({x} = {y} and {p} = {q})")
+        variables = ", ".join(f"v{number + 1}" for number in range(self.count))
+        conjunction = " and ".join(f"({constraint})" for constraint in self.constraints) or "true"
+        context = islpy.Context()
+        context.set_max_operations(_MOST_OPERATIONS)
+        try:
+            return not islpy.Set(f"{{ [{variables}] : {conjunction} }}", context).is_empty()
+        except islpy.Error:
+            return True
+
+
+class Run:
+    """One execution of an op. Values defined inside `varying` are its own; the rest are shared."""
+
+    def __init__(self, system: System, varying: Sequence[ir.Operation]) -> None:
+        self.system, self.varying = system, varying
+
+    def reaches(self, op: ir.Operation) -> None:
+        """Add the conditions under which `op` runs."""
+        inner = op
+        for around in ops.ancestors(op):
+            if around.name == "scf.if" and (test := self._test(around.operands[0])):
+                self.system.add(test if inner.block == ops.body(around) else f"not ({test})")
+            inner = around
+
+    def owns(self, value: ir.Value) -> bool:
+        return any(ops.defined_inside(value, outer) for outer in self.varying)
+
+    def __call__(self, index: int | ir.Value | Linear) -> str:
+        sum_ = linear(index)
+        terms = (f"{factor} * {self._name(atom)}" for atom, factor in sum_.terms.items())
+        return f"({' + '.join([*terms, str(sum_.offset)])})"
+
+    def _name(self, atom: Atom) -> str:
+        system, key = self.system, (atom, self if self.owns(atom.value) else None)
+        if key not in system.names:
+            system.names[key] = name = system.variable()
+            if atom.axis is None and system.count < _MOST_VARIABLES:
+                system.add(*self._facts(name, atom))
+        return system.names[key]
+
+    def _facts(self, name: str, atom: Atom) -> list[str]:
+        if loop := counted_by(atom):
+            lower, step = self(loop.lower), ops.constant(loop.step) or 0
+            within = f"{lower} <= {name} < {self(loop.upper)}"
+            return [within, f"({name} - {lower}) mod {step} = 0"] if step > 1 else [within]
+        op = ops.producer(atom.value)
+        if op is None or not isinstance(atom.value.type, ir.IndexType):
+            return []
+        if (extreme := extreme_of(op)) and None not in extreme[1]:
+            choices = ", ".join(self(choice) for choice in extreme[1] if choice is not None)
+            return [f"{name} = {extreme[0]}({choices})"]
+        if op.name == "affine.apply":
+            map_, inputs = op.attributes["map"].value, [self(operand) for operand in op.operands]
+            value = _affine(map_.results[0], inputs[: map_.n_dims], inputs[map_.n_dims :])
+            return [] if value is None else [f"{name} = {value}"]
+        if op.name in _QUOTIENTS + _REMAINDERS and (by := ops.constant(op.operands[1]) or 0) > 0:
+            number = self(op.operands[0])
+            value = f"floor({number} / {by})" if op.name in _QUOTIENTS else f"{number} mod {by}"
+            return [f"{number} < 0 or {name} = {value}"]
+        if op.name == "arith.select":
+            test = self._test(op.operands[0])
+            one, other = (f"{name} = {self(choice)}" for choice in list(op.operands)[1:])
+            return [
+                f"({test} and {one}) or (not ({test}) and {other})" if test else f"{one} or {other}"
+            ]
+        if op.name == "arith.muli":
+            factor, other = sorted(op.operands, key=self.owns)
+            self.system.products.append((name, self(other), self(factor)))
+        return []
+
+    def _test(self, condition: ir.Value) -> str | None:
+        test = ops.producer(condition, "arith.cmpi")
+        if test is None or not isinstance(test.operands[0].type, ir.IndexType):
+            return None
+        predicate = test.attributes["predicate"].value
+        if predicate >= len(_COMPARISONS):
+            return None
+        return f"({self(test.operands[0])} {_COMPARISONS[predicate]} {self(test.operands[1])})"
+
+
+def _affine(expression: ir.AffineExpr, dimensions: list[str], symbols: list[str]) -> str | None:
+    if isinstance(expression, ir.AffineConstantExpr):
+        return str(expression.value)
+    if isinstance(expression, ir.AffineDimExpr):
+        return dimensions[expression.position]
+    if isinstance(expression, ir.AffineSymbolExpr):
+        return symbols[expression.position]
+    left, right = (_affine(side, dimensions, symbols) for side in (expression.lhs, expression.rhs))
+    linear_ = isinstance(expression, ir.AffineAddExpr) or (
+        isinstance(expression.rhs, ir.AffineConstantExpr)
+        and (expression.rhs.value > 0 or isinstance(expression, ir.AffineMulExpr))
+    )
+    return _AFFINE[type(expression)].format(left, right) if linear_ and left and right else None

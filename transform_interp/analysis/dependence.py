@@ -1,0 +1,141 @@
+"""Whether two accesses to one buffer, in given iterations, may touch the same element."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from mlir import ir
+
+from ..payload import ops
+from ..payload.loop import Loop
+from ..payload.slices import Slice
+from . import effects
+from .constraints import Run, System
+from .effects import Access
+from .elements import element_span
+from .linear import Linear, sizes_of
+
+# Says how the iterations of the two accesses are related.
+Relation = Callable[[Run, Run], str]
+
+
+def anywhere(first: Run, second: Run) -> str:
+    return "true"
+
+
+def later_by_at_most(loop: Loop, iterations: int) -> Relation:
+    def relation(first: Run, second: Run) -> str:
+        if loop.unsigned:
+            return "true"
+        gap, step = f"{first(loop.induction)} - {second(loop.induction)}", first(loop.step)
+        return f"{step} <= {gap} <= {iterations} * {step}"
+
+    return relation
+
+
+def in_other_iterations(loops: Sequence[Loop]) -> Relation:
+    """`loops` are around both accesses, outermost first."""
+
+    def relation(first: Run, second: Run) -> str:
+        if any(loop.unsigned for loop in loops):
+            return "true"
+        cases, same = [], "true"
+        for loop in loops:  # the outermost that differs has the same bounds and step for both
+            one, other, step = first(loop.induction), second(loop.induction), first(loop.step)
+            cases.append(f"({same} and ({one} >= {other} + {step} or {other} >= {one} + {step}))")
+            same += f" and {one} = {other}"
+        return " or ".join(cases) or "false"
+
+    return relation
+
+
+class Dependences:
+    """Answers for IR that does not change in between."""
+
+    def __init__(self, varying: Sequence[ir.Operation], relation: Relation) -> None:
+        """Values defined inside `varying` may differ between the two accesses."""
+        self.varying, self.relation = varying, relation
+        self._views_meet: dict[tuple[ir.Value, ir.Value], bool] = {}
+
+    def may_meet(self, first: Access, second: Access) -> bool:
+        if first.buffer is None or second.buffer is None:
+            return True
+        if not (ops.is_ranked(first.buffer) and ops.is_ranked(second.buffer)):
+            return True
+        # A vectorized op has many accesses to one view, so whole views are compared first.
+        views = first.buffer, second.buffer
+        if views not in self._views_meet:
+            self._views_meet[views] = self._solve(views, None)
+        return self._views_meet[views] and self._solve(views, (first.op, second.op))
+
+    def _solve(self, views: Sequence[ir.Value], users: Sequence[ir.Operation] | None) -> bool:
+        system, runs, ends = System(), [], []
+        for number, view in enumerate(views):
+            user = None if users is None else users[number]
+            runs.append(run := Run(system, self.varying))
+            if user is not None:
+                run.reaches(user)
+            accesses_elements = user is not None and user.name in effects.LOADS | effects.STORES
+            span = element_span(user, view) if accesses_elements else None
+            offsets, sizes = span or ([Linear()] * view.type.rank, sizes_of(view))
+            element = [system.variable() for _ in sizes]
+            for index, offset, size in zip(element, offsets, sizes):
+                system.add(f"{run(offset)} <= {index} < {run(offset + size)}")
+            ends.append(_in_base(run, view, element))
+        (base, one), (other_base, other) = ends
+        if base != other_base or runs[0].owns(base) or not _has_distinct_elements(base):
+            return True
+        system.add(self.relation(*runs), *(f"{a} = {b}" for a, b in zip(one, other)))
+        return system.may_hold()
+
+
+def _in_base(run: Run, view: ir.Value, element: list[str]) -> tuple[ir.Value, list[str]]:
+    """The same element, in the buffer that `view` is made from."""
+    while (op := ops.producer(view, *effects.VIEWS)) is not None:
+        source = op.operands[0]
+        outer = _in_source(run, op, element) if ops.is_ranked(source) else None
+        if outer is None:
+            break
+        view, element = source, outer
+    return view, element
+
+
+def _in_source(run: Run, op: ir.Operation, element: list[str]) -> list[str] | None:
+    if op.name in ("memref.cast", "memref.memory_space_cast", "memref.assume_alignment"):
+        return element
+    if op.name == "memref.subview":
+        part = Slice(op)
+        strides = [s if isinstance(s, int) else ops.constant(s) for s in part.strides]
+        inner = dict(zip(part.kept, element))
+        if None in strides:
+            return None
+        return [
+            f"({run(offset)} + {stride} * {inner.get(axis, 0)})"
+            for axis, (offset, stride) in enumerate(zip(part.offsets, strides))
+        ]
+    if op.name == "memref.transpose":
+        order = [axis.position for axis in op.attributes["permutation"].value.results]
+        return [element[order.index(axis)] for axis in range(len(order))]
+    if op.name not in effects.RESHAPES:
+        return None
+    expands = op.name == "memref.expand_shape"
+    shape = (op.result if expands else op.operands[0]).type.shape
+    groups = [[axis.value for axis in group] for group in op.attributes["reassociation"]]
+    if not groups or any(shape[axis] < 0 for group in groups for axis in group[1:]):
+        return None
+    fine = element if expands else [run.system.variable() for _ in shape]
+    coarse = []
+    for group in groups:
+        weights = [math.prod(shape[a] for a in group[n + 1 :]) for n in range(len(group))]
+        coarse.append(f"({' + '.join(f'{w} * {fine[a]}' for w, a in zip(weights, group))})")
+        run.system.add(*(f"0 <= {fine[axis]} < {shape[axis]}" for axis in group[1:]))
+    if expands:
+        return coarse
+    run.system.add(*(f"{a} = {b}" for a, b in zip(coarse, element)))
+    return fine
+
+
+def _has_distinct_elements(buffer: ir.Value) -> bool:
+    """A call refuses an array whose elements overlap, if the kernel writes it."""
+    holder = ops.scope(buffer)
+    public = holder.name == "func.func" and "sym_visibility" not in holder.attributes
+    return ops.has_plain_layout(buffer) or (public and buffer.owner == ops.body(holder))

@@ -1,0 +1,48 @@
+"""What a checked build can report, as plain data, and its wording."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import Place
+from ..runtime.sizes import Counter
+
+FAULT_FUNCTION = "transform_interp_fault"  # (site, iteration, slot, and three numbers)
+LANDINGS = ("early", "late", "as scheduled")
+
+OUT_OF_BOUNDS = "{op} touches elements {0} to {1} of {2} along axis {axis} of {buffer}"
+UNFILLED = "{op} reads {buffer} before its copy has landed, while the slot holds {holder}"
+OVERWRITTEN = "{op} uses {buffer} after iteration {0} has taken the slot over"
+
+
+@dataclass(frozen=True)
+class Site:
+    """One test in the code. `place` is the statement to blame, and `ring` the one in use there."""
+
+    wording: str
+    op: str
+    buffer: str
+    axis: int
+    ring: str | None
+    place: Place | None
+
+    def describe(self, iteration: int, slot: int, *numbers: int) -> dict[str, Any]:
+        holder = "poison" if numbers[0] < 0 else f"iteration {numbers[0]}"
+        cause = self.wording.format(*numbers, **vars(self), holder=holder)
+        where = [] if iteration < 0 else [f"iteration {iteration}"]
+        where += [] if slot < 0 else [f"slot {slot} of ring '{self.ring}'"]
+        return {
+            "message": f"{', '.join(where)}: {cause}" if where else cause,
+            "buffer": self.buffer,
+            "slot": None if slot < 0 else slot,
+            "iteration": None if iteration < 0 else iteration,
+            "line": self.place and self.place.line,
+        }
+
+
+@dataclass(frozen=True)
+class RingLoop:
+    """A loop that turns a ring. It is the last entry of `context`, in `Program.ring_sizes`."""
+
+    ring: str
+    depth: int
+    context: tuple[Counter | int, ...]

@@ -1,0 +1,31 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated, Any
+
+import typer
+
+
+def option(*names: str, metavar: str | None = None, about: str, **more: Any) -> Any:
+    return typer.Option(*names, metavar=metavar, help=about, **more)
+
+
+KernelFile = Annotated[str, typer.Argument(metavar="KERNEL", help="MLIR file, or - for stdin.")]
+ScheduleFile = Annotated[
+    str | None, typer.Argument(metavar="[SCHEDULE]", help="Schedule file, or - for stdin.")
+]
+Settings = Annotated[list[str] | None, option("--set", metavar="NAME=VALUE", about="Set a param.")]
+Entry = Annotated[str | None, option(metavar="NAME", about="The function to compile.")]
+TargetName = Annotated[str, option("--target", metavar="NAME", about="The machine to compile for.")]
+AsJson = Annotated[bool, option("--json", about="Print one JSON object.")]
+Shapes = Annotated[
+    list[str] | None,
+    option("--shape", metavar="MxN", about="Once for each dynamically shaped argument."),
+]
+Values = Annotated[
+    list[str] | None,
+    option("--arg", metavar="N=VALUE", about="A number or a .npy file for argument N."),
+]
+Seed = Annotated[int, option(metavar="N", about="For the random inputs.", min=0)]
+Rtol = Annotated[float | None, option(metavar="X", about="Relative tolerance for floats.")]
+Atol = Annotated[float | None, option(metavar="X", about="Absolute tolerance for floats.")]
+Timeout = Annotated[float, option(metavar="SECONDS", about="Time limit for one call.")]

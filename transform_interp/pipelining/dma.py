@@ -1,0 +1,169 @@
+"""The DMA engine: each copy becomes transfers that carry its slot's tag, and one wait for the tag.
+
+Copies stay copies until the schedule ends, since panel storage may yet split them.
+"""
+
+from dataclasses import dataclass
+
+from mlir import ir
+from mlir.dialects import arith
+
+from ..analysis import dependence, effects
+from ..analysis.dependence import Dependences
+from ..errors import Refusal
+from ..interpreter.session import Session
+from ..payload import ops
+from ..payload.loop import Loop
+from ..rewriting import build
+from .body import LoopBody
+from .dma_ports import Calls, DmaFunctions, DmaOps
+from .engine import Bookkeeping, Engine, Work
+from .plan import Plan, Stage
+from .timetable import Timetable
+
+
+@dataclass(frozen=True)
+class _Tagged:
+    """Marks where a stage starts or is awaited. The mark's operand is the number of the tag."""
+
+    engine: Engine
+    stage: Stage
+    starts: bool
+
+
+class DmaEngine(Engine):
+    in_order, overlaps = False, True
+
+    def __init__(
+        self, session: Session, body: LoopBody, plan: Plan, functions: DmaFunctions | None = None
+    ) -> None:
+        super().__init__(session, body, plan)
+        self.functions = functions
+        # A stage that computes, such as a decoding between two rings, stays with the processor.
+        self.stages = [s for s in plan.copy_stages if any(map(_is_transfer, self._writers(s)))]
+        for stage in self.stages or plan.copy_stages:
+            self._check(stage)
+
+    def _writers(self, stage: Stage) -> list[ir.Operation]:
+        return list(dict.fromkeys(a.op for a in self._accesses(stage) if a.writes))
+
+    def _accesses(self, stage: Stage) -> list[effects.Access]:
+        return [access for step in stage.ops for access in self.body.accesses[step]]
+
+    def _staged_space(self, stage: Stage) -> ir.Attribute | None:
+        local = (a.buffer for a in self._accesses(stage) if self.body.allocation(a) is not None)
+        return next((buffer.type.memory_space for buffer in local if buffer is not None), None)
+
+    def _check(self, stage: Stage) -> None:
+        session, body = self.session, self.body
+        for op in self._writers(stage):
+            _require_transfer(session, op)
+        # Transfers of one iteration may land in any order.
+        accesses = self._accesses(stage)
+        steps = [body.ops[step] for step in stage.ops if step in body.writers]
+        for number, access in enumerate(accesses):
+            for other in (o for o in accesses[: number + 1] if body.aliasing.conflict(access, o)):
+                relation = (
+                    _other_runs(body.loop, access.op) if access is other else dependence.anywhere
+                )
+                if relation is not None and Dependences(steps, relation).may_meet(access, other):
+                    raise Refusal(
+                        "two accesses of one stage may touch the same memory, but a DMA engine "
+                        "keeps no order between them",
+                        *session.quote_hazard(other, access),
+                        fix="give each its own ring, or its own stage with stages=",
+                    )
+
+    def prepare(self, timetable: Timetable) -> None:
+        self.counts = {stage: timetable.in_flight(stage) for stage in self.stages}
+        self.first_tags = {}
+        for stage, count in self.counts.items():
+            self.first_tags[stage] = self.session.dma_tags
+            self.session.dma_tags += count
+        self.spaces = {stage: self._staged_space(stage) for stage in self.stages}
+
+    def open(self) -> None:
+        enclosure = self.session.tracker.handle([self.body.nest[0].op.parent])
+        self.session.at_end(lambda: self._lower_all(enclosure.live()))
+
+    def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
+        def job() -> list[ir.Value]:
+            self._mark(stage, iteration, starts=True)
+            work()
+            return []
+
+        if stage in self.stages:
+            build.sealed(job)
+        else:
+            work()
+
+    def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
+        if stage in self.stages:
+            self._mark(stage, iteration, starts=False)
+
+    def _mark(self, stage: Stage, iteration: ir.Value, starts: bool) -> None:
+        number = arith.remui(iteration, build.constant(self.counts[stage]))
+        mark = ir.Operation.create(ops.MARK, operands=[number]).operation
+        self.session.tracker.note(mark, _Tagged(self, stage, starts))
+
+    def _lower_all(self, enclosures: list[ir.Operation]) -> None:
+        session = self.session
+        if self.functions:
+            self.functions.declare(session)
+        for enclosure in enclosures:
+            with enclosure.location:
+                ports: dict[Stage, Calls | DmaOps] = {
+                    stage: Calls(self.functions, self.first_tags[stage])
+                    if self.functions
+                    else DmaOps(enclosure, self.counts[stage], self.spaces[stage])
+                    for stage in self.stages
+                }
+                for op in [op for op in ops.walk(enclosure) if op.name == ops.MARK]:
+                    tagged = session.tracker.fact(op, _Tagged)
+                    if tagged is not None and tagged.engine is self:
+                        self._lower(op, ports[tagged.stage], tagged.starts)
+            del enclosure.attributes["no_inline"]
+
+    def _lower(self, mark: ir.Operation, port: Calls | DmaOps, starts: bool) -> None:
+        session, number = self.session, mark.operands[0]
+        if starts:
+            for copy in dict.fromkeys(a.op for a in effects.accesses(mark.parent) if a.writes):
+                if session.tracker.fact(copy, Bookkeeping):
+                    continue
+                _require_transfer(session, copy)
+                with ir.InsertionPoint(copy), copy.location:
+                    port.start(number, *copy.operands)
+                session.tracker.erase(copy)
+            del mark.parent.attributes["no_inline"]
+        else:
+            with ir.InsertionPoint(mark):
+                port.wait(number)
+        session.tracker.erase(mark)
+
+
+def _other_runs(loop: Loop, op: ir.Operation) -> dependence.Relation | None:
+    """How two runs of `op` in one iteration of `loop` are related; None if it runs only once."""
+    around = [o for o in ops.ancestors(op) if o != loop.op and ops.contains(loop.op, o)]
+    repeating = [o for o in reversed(around) if o.name != "scf.if"]
+    if any(o.name != "scf.for" for o in repeating):
+        return dependence.anywhere
+    return dependence.in_other_iterations([Loop(o) for o in repeating]) if repeating else None
+
+
+def _is_transfer(op: ir.Operation) -> bool:
+    if op.name not in ("linalg.copy", "memref.copy") or len(op.operands) != 2:
+        return False
+    source, target = op.operands
+    if not all(ops.is_memref(v) and ops.is_ranked(v) and ops.is_strided(v) for v in op.operands):
+        return False
+    element = source.type.element_type
+    return element == target.type.element_type and ops.element_bytes(element) is not None
+
+
+def _require_transfer(session: Session, op: ir.Operation) -> None:
+    if not _is_transfer(op):
+        raise Refusal(
+            f"a DMA engine can only copy, but {op.name} would be handed to it",
+            session.quote(op),
+            fix="keep the copies unvectorized, and other work in a stage of its own or the compute",
+        )

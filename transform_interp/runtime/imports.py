@@ -1,0 +1,25 @@
+"""Finds the functions that compiled code needs from the calling process."""
+
+from functools import cache
+from pathlib import Path
+
+from ..errors import KernelError
+from . import native
+from .interface import COPY_THREAD
+
+
+@cache
+def _copy_threads() -> native.PermanentCode:
+    return native.PermanentCode(Path(__file__).with_name("copy_thread.ll").read_bytes())
+
+
+def find(symbol: str) -> int:
+    if symbol.startswith(COPY_THREAD):
+        return _copy_threads().address(symbol)
+    if address := native.loaded_function(symbol):
+        return address
+    raise KernelError(
+        f"the schedule names the DMA function '{symbol}', which is not defined\n"
+        "fix: define it in the kernel's file, or first load its library with "
+        "ctypes.CDLL(path, ctypes.RTLD_GLOBAL); `apply` and `check` do not need it"
+    )
