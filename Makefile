@@ -16,7 +16,9 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 
 bench: $(INSTALLED)
-	$(BIN)/python benchmarks/matmul.py; status=$$?; $(BIN)/python benchmarks/compile_time.py && exit $$status
+	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
+	status=0; for name in matmul overlap compile_time; do \
+	  $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 docs: $(INSTALLED)
 	$(BIN)/python -m transform_interp.statements.reference > docs/statements.md.new

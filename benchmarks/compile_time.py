@@ -9,16 +9,15 @@ Exits with 1 if a target is missed.
 import re
 import statistics
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
 from mlir import execution_engine, ir, passmanager
+from timing import ROOT, seconds
 
 import transform_interp as ti
 from transform_interp.isolation import pool
 
-ROOT = Path(__file__).parent.parent
 MATMUL = (ROOT / "kernels/matmul.mlir").read_text()
 MOST_OVER_STOCK, MOST_GROWTH = 3, 12
 STOCK_PASSES = (
@@ -36,12 +35,6 @@ def stock(text):
         module = ir.Module.parse(text)
         passmanager.PassManager.parse(STOCK_PASSES).run(module.operation)
         assert execution_engine.ExecutionEngine(module, opt_level=2).raw_lookup("matmul")
-
-
-def seconds(call):
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
 
 
 def function(steps):

@@ -8,28 +8,19 @@ import argparse
 import os
 import statistics
 import sys
-import time
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_info, threadpool_limits
+from timing import ROOT, race, speedup
 
 import transform_interp as ti
 
-ROOT = Path(__file__).parent.parent
 SHAPES = [(1024, 1024, 1024), (1000, 1030, 1010)]
 TARGET = 0.90
 
 
-def seconds(call):
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
-
-
 def measure(kernels, m, n, k, rounds):
-    """Each contender's times, from rounds in which the order rotates."""
     rng = np.random.default_rng(0)
     a, b = rng.random((m, k), np.float32), rng.random((k, n), np.float32)
     c = np.empty((m, n), np.float32)
@@ -37,12 +28,7 @@ def measure(kernels, m, n, k, rounds):
     for name, kernel in kernels.items():
         np.testing.assert_allclose(kernel(a, b), a @ b, rtol=1e-4)
         calls[name] = partial(kernel, a, b, out=c)
-    names, times = list(calls), {name: [] for name in calls}
-    for number in range(rounds):
-        turn = number % len(names)
-        for name in names[turn:] + names[:turn]:
-            times[name].append(seconds(calls[name]))
-    return times
+    return race(calls, rounds)
 
 
 def main():
@@ -62,8 +48,7 @@ def main():
         times = measure(kernels, m, n, k, options.rounds)
         for name, own in times.items():
             rate = 2 * m * n * k / statistics.median(own) / 1e9
-            ratios = [peer / ours for peer, ours in zip(times["OpenBLAS"], own)]
-            low, ratio, high = statistics.quantiles(ratios)
+            low, ratio, high = speedup(own, times["OpenBLAS"])
             print(f"{f'{m}x{n}x{k}':<18}{name:<10}{rate:8.1f}{ratio:8.2f}  {low:.2f} to {high:.2f}")
             lowest = min(lowest, ratio)
     print(f"target {TARGET:.2f}: {'met' if lowest >= TARGET else 'MISSED'}")

@@ -36,11 +36,11 @@ class Body:
         return self.row(array, self.rng.choice(list(ROWS)) if self.rng.chance(odd) else "k")
 
     def add(self, op):
-        self.text += f"scf.if %sometimes {{ {op} }}\n" if self.rng.chance(2) else op
+        self.text += f"scf.if %sometimes {{ {op} }}\n" if self.rng.chance(1) else op
 
     def copy(self, source, target):
         form, self.count = (
-            self.rng.choice(["whole"] * 14 + ["halves"] * 4 + ["stores", "half"]),
+            self.rng.choice(["whole"] * 30 + ["halves"] * 7 + ["stores"] * 2 + ["half"]),
             self.count + 1,
         )
         if form == "stores":
@@ -85,13 +85,13 @@ def random_body(rng):
     buffers = ["a", *["b"] * bool(second), *["c"] * bool(output)]
 
     def maybe_stray():
-        if rng.chance(6):
+        if rng.chance(5):
             body.stray(buffers)
 
     body.copy(body.any_row("x", 10 if output == "in place" else 50), a)
     maybe_stray()
     if second == "beside":
-        body.copy(body.any_row(rng.choice(["x", "x", "y"]), 30), b)
+        body.copy(body.any_row(rng.choice(["x", "x", "x", "y"]), 30), b)
     elif second:
         body.copy(a, b)
         if second == "decoded":
@@ -155,9 +155,9 @@ def _schedule(rng, buffers, nested, engine):
     if rng.chance(10):
         lines.append(rng.choice(["peel(k)", "unroll(k, 2)", "canonicalize()"]))
     lines += [
-        f"multibuffer({name}, {rng.choice([2, 3, 3, 4, 5, 2, 1])}, loop=k)"
+        f"multibuffer({name}, {rng.choice([2, 3, 3, 4, 5, 2, 3, 4, 2, 1])}, loop=k)"
         for name in buffers
-        if not rng.chance(5)
+        if not rng.chance(3)
     ]
     options = engine + ", across=outer" * (nested and rng.chance(60))
     if rng.chance(10):

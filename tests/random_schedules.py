@@ -123,8 +123,8 @@ def random_schedule(rng, case, engine):
         if rng.chance(30):
             options += f", order={rng.shuffled(range(rank))}"
         lines.append(f"{name} = stage(op, operand={operand}, at={at}{options})")
-        if not rng.chance(10):
-            directives.append(f"multibuffer({name}, {rng.choice([2, 2, 3, 4, 1])})")
+        if not rng.chance(5):
+            directives.append(f"multibuffer({name}, {rng.choice([2, 2, 3, 4, 2, 3, 5, 1])})")
 
     def sometimes():
         choices = ["canonicalize()", "bufferize()", "generalize(op)", f"peel({rng.choice(loops)})"]

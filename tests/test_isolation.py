@@ -11,6 +11,7 @@ from support import MATMUL, MM
 import transform_interp as ti
 from transform_interp import sources
 from transform_interp.isolation import pool
+from transform_interp.request import Build
 from transform_interp.targets.cpu.host import host
 
 ONE = "func.func @f() -> i32 { %v = arith.constant 1 : i32\n return %v : i32 }"
@@ -23,7 +24,10 @@ def with_fault(fault, **options):
     )
     with pytest.raises(ti.ScheduleError) as caught:
         pool.run(
-            "faults:build_with_fault", fault, kernel, schedule, {}, None, host(), "mlir", **options
+            "faults:build_with_fault",
+            fault,
+            Build(kernel, schedule, {}, None, host(), "mlir"),
+            **options,
         )
     assert (caught.value.line, caught.value.column) == (2, 3)
     assert ti.compile(ONE)() == 1

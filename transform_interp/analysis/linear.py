@@ -50,6 +50,10 @@ class Linear:
     def __sub__(self, other: Linear | int) -> Linear:
         return self + other * -1
 
+    def divided(self, divisor: int) -> Linear:
+        """Rounds the offset down. `divisor` must divide every coefficient."""
+        return Linear(self.offset // divisor, {a: c // divisor for a, c in self.terms.items()})
+
     def replace(self, atom: Atom, by: Linear) -> Linear:
         return self + (by - Linear(0, {atom: 1})) * self.terms.get(atom, 0)
 

@@ -51,6 +51,10 @@ def _is_position(op: ir.Operation, number: int, value: ir.Value) -> bool:
         return True
     if not isinstance(value.type, ir.IndexType):
         return False
+    widened = ops.producer(value, "arith.index_castui")
+    if widened is not None and op.name in ("tensor.extract", "memref.load"):
+        width = getattr(widened.operands[0].type, "width", 64)
+        return op.operands[0].type.shape[number - 1] < 2**width  # else any value has an entry
     stored = number == 0 and (op.name in effects.STORES or op.name == "tensor.insert")
     if (
         stored

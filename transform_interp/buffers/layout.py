@@ -22,6 +22,8 @@ from ..payload.structured import Structured, is_structured
 from ..rewriting import build, tiling
 from ..rewriting.scalars import scalarize
 
+_ROWS_AT_ONCE = 8  # streams that a hardware prefetcher follows well
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -133,6 +135,7 @@ class _Storage:
 
     def _structured(self, op: ir.Operation) -> None:
         """Tile the op until each of its operands lies within one panel."""
+        self._take_rows_in_groups(op)
         for number in range(len(op.operands)):
             for axis, block in enumerate(self.layout.block):
                 window = self._window(op.operands[number])
@@ -145,6 +148,16 @@ class _Storage:
             if window := self._window(operand):
                 with ir.InsertionPoint(op):
                     op.operands[number] = self._panel_view(window)
+
+    def _take_rows_in_groups(self, op: ir.Operation) -> None:
+        """A copy that went panel by panel would take one cache line from each row of the source."""
+        window = self._window(op.operands[1]) if op.name == "linalg.copy" else None
+        if window is not None and len(window.kept) > 1:
+            *_, rows, last = window.kept
+            block = self.layout.block
+            crosses = not _in_one_panel(window.offsets[last], window.sizes[last], block[last])
+            if crosses and not block[rows] and not at_most(window.sizes[rows], _ROWS_AT_ONCE):
+                tiling.tile_dimension(op, len(window.kept) - 2, _ROWS_AT_ONCE)
 
     def _by_element(self, op: ir.Operation) -> None:
         for access in effects.accesses(scalarize(self.tracker, op)):
@@ -232,5 +245,5 @@ def _locate(offset: Linear, block: int) -> tuple[Linear, Linear]:
 
 def _divide(number: Linear, divisor: int) -> Linear:
     if all(c % divisor == 0 for c in number.terms.values()):
-        return Linear(number.offset // divisor, {a: c // divisor for a, c in number.terms.items()})
+        return number.divided(divisor)
     return linear(arith.divui(build.index(number), build.constant(divisor)))

@@ -15,10 +15,9 @@ Rings = dict[ir.Operation, Ring]
 
 @dataclass(frozen=True)
 class Policy:
-    """With `greedy`, steps that go on to update a slot, and write no other memory, fill it too."""
-
-    greedy: bool
+    greedy: bool  # steps that go on to update a slot, and write no other memory, fill it too
     writes_behind: bool
+    staggered: bool  # a ring is filled strictly later than its source
 
 
 class _Uses:
@@ -83,7 +82,7 @@ def from_rings(
                 fix="make the copy and its use separate ops, directly in the loop's body",
             )
         groups[allocation] = _with_temporaries(body, rings, steps)
-    _hold_back(body, rings, groups, wanted)
+    _hold_back(body, rings, groups, wanted, gap=int(policy.staggered))
     return behind | {step: wanted[ring] for ring, group in groups.items() for step in group}
 
 
@@ -92,21 +91,23 @@ def _hold_back(
     rings: Rings,
     groups: dict[ir.Operation, list[int]],
     wanted: dict[ir.Operation, int],
+    gap: int,
 ) -> None:
     """A ring is filled no earlier than its sources, and with any that shares a step with it."""
     held_back_by = {
-        allocation: _rings_touched(body, rings, group) for allocation, group in groups.items()
+        allocation: [(r, gap) for r in _rings_touched(body, rings, group) if r != allocation]
+        for allocation, group in groups.items()
     }
     first_owner: dict[int, ir.Operation] = {}
     for allocation, group in groups.items():
         for owner in (first_owner.setdefault(step, allocation) for step in group):
-            held_back_by[allocation].append(owner)
-            held_back_by[owner].append(allocation)
+            held_back_by[allocation].append((owner, 0))
+            held_back_by[owner].append((allocation, 0))
     changed = True
     while changed:
         changed = False
         for allocation, others in held_back_by.items():
-            least = min((wanted[other] for other in others), default=0)
+            least = min((max(wanted[other] - by, 0) for other, by in others), default=0)
             changed |= least < wanted[allocation]
             wanted[allocation] = min(least, wanted[allocation])
 

@@ -45,6 +45,7 @@ ENGINES: dict[str, EngineMaker] = {
     Parameter("engine", Kind.STRING, optional=True),
     Parameter("stages", Kind.LIST, Kind.SEQUENCE, optional=True),
     Parameter("across", Kind.LOOP, optional=True),
+    Parameter("streaming", Kind.BOOLEAN, optional=True),
     Parameter("start", Kind.STRING, optional=True),
     Parameter("wait", Kind.STRING, optional=True),
 )
@@ -55,6 +56,7 @@ def pipeline(
     engine: str = "inline",
     stages: list[Value] | None = None,
     across: Handle | None = None,
+    streaming: bool = False,
     start: str | None = None,
     wait: str | None = None,
 ) -> None:
@@ -65,7 +67,8 @@ def pipeline(
     past the end. [Pipelines](pipelines.md) has the rules, and more on each option:
 
     - `engine` runs the copies: `"inline"` (the default), `"thread"`, `"prefetch"` or `"dma"`.
-      `start` and `wait` name your own functions for `"dma"`.
+      With `"thread"`, `streaming=true` fills slots past the caches. With `"dma"`, `start` and
+      `wait` name your own functions.
     - `stages` places ops by hand: a list, earliest first, of handles or lists of handles.
     - `across` is an outer loop through which the rings keep turning, so that they fill only once.
 
@@ -86,7 +89,7 @@ def pipeline(
     checks.loops(session, loop)
     if distance is not None and not 0 <= distance < limits.RING_DEPTH:
         raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
-    make_engine = _engine(session, engine, start, wait)
+    make_engine = _engine(session, engine, streaming, start, wait)
     groups = None if stages is None else [s if isinstance(s, list) else [s] for s in stages]
     if groups is not None and not (
         groups and all(isinstance(h, Handle) for g in groups for h in g)
@@ -104,7 +107,7 @@ def pipeline(
                 if len(nest) > 1:
                     keep_turning(nest, turning)
                 body = LoopBody(nest, session.aliasing())
-                plan = _plan(session, body, rings, distance, groups, greedy=engine != "dma")
+                plan = _plan(session, body, rings, distance, groups, only_copies=engine == "dma")
                 if plan.copy_stages:
                     emit_pipeline(make_engine(session, body, plan))
                     session.tracker.note(member, Pipelined(session.call.place, plan, engine))
@@ -112,7 +115,9 @@ def pipeline(
     session.on_buffers(directive)
 
 
-def _engine(session: Session, name: str, start: str | None, wait: str | None) -> EngineMaker:
+def _engine(
+    session: Session, name: str, streaming: bool, start: str | None, wait: str | None
+) -> EngineMaker:
     if name not in ENGINES:
         advice = suggestion(name, ENGINES) or f"; the engines are: {', '.join(ENGINES)}"
         raise Refusal(f"there is no engine '{name}'{advice}")
@@ -121,7 +126,9 @@ def _engine(session: Session, name: str, start: str | None, wait: str | None) ->
     if (start is None) != (wait is None):
         raise Refusal("'start' and 'wait' must be given together")
     maker = ENGINES[name]
-    if start is not None and wait is not None and name == "dma":
+    if name == "thread":
+        maker = partial(ThreadEngine, streaming=streaming)
+    elif name == "dma" and start is not None and wait is not None:
         maker = partial(DmaEngine, functions=DmaFunctions(start, wait))
     # A user's DMA functions are for their own machine, so a check does not call them.
     landing = "early" if session.checking == "as scheduled" and name == "dma" else session.checking
@@ -164,7 +171,7 @@ def _plan(
     rings: leads.Rings,
     distance: int | None,
     stages: list[list[Handle]] | None,
-    greedy: bool,
+    only_copies: bool,
 ) -> Plan:
     if distance == 0:
         return make_plan(session, body, {}, {})
@@ -176,14 +183,12 @@ def _plan(
         if distance is not None and distance >= ring.depth:
             raise too_shallow(ring, distance, 0, f"ring: made at {ring.place}")
     # Updates of a slot, and then its write-back, may have to stay with the compute.
-    refusals = {}
-    for policy in dict.fromkeys(
-        leads.Policy(*p) for p in [(greedy, True), (False, True), (False, False)]
-    ):
+    refusals = []
+    for greedy, writes_behind in [(True, True), (False, True), (False, False)][only_copies:]:
+        policy = leads.Policy(greedy, writes_behind, staggered=only_copies)
         try:
-            return make_plan(
-                session, body, rings, leads.from_rings(session, body, rings, distance, policy)
-            )
+            placed = leads.from_rings(session, body, rings, distance, policy)
+            return make_plan(session, body, rings, placed)
         except Refusal as refusal:
-            refusals[policy] = refusal
-    raise refusals[leads.Policy(False, True)]
+            refusals.append(refusal)
+    raise refusals[-2]

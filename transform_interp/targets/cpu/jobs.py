@@ -6,7 +6,8 @@ from mlir.dialects import func, llvm, scf
 from ...payload import ops
 from ...runtime.interface import COPY_THREAD
 from .outlining import outline
-from .thread_engine import FUNCTIONS
+from .streaming import stream_stores
+from .thread_engine import FUNCTIONS, STREAMING
 
 _JOB = "transform_interp_job_"
 _RECORD_ALIGNMENT = 8
@@ -19,6 +20,8 @@ def outline_jobs(module: ir.Operation) -> bool:
         return False
     for number, call in enumerate(reversed(_calls(module, "func.call", "hand_over"))):
         region = call.parent
+        if STREAMING in call.attributes:
+            stream_stores(region)
         call.move_before(region)
         region.result.replace_all_uses_with(call.result)
         with ir.InsertionPoint(region), region.location:

@@ -7,19 +7,33 @@ do nothing, so the IR keeps its meaning anywhere; `jobs.py` gives them their rea
 from mlir import ir
 from mlir.dialects import arith, func, memref
 
+from ...analysis.bounds import at_most
+from ...analysis.linear import size_of
+from ...interpreter.session import Session
 from ...payload import ops
-from ...pipelining.engine import Engine, Work
-from ...pipelining.plan import Stage
+from ...pipelining.body import LoopBody
+from ...pipelining.emission import exists
+from ...pipelining.engine import Emission, Engine, Work
+from ...pipelining.plan import Plan, Stage
+from ...pipelining.ring import Ring
 from ...pipelining.timetable import Timetable
 from ...rewriting import build
 from ...runtime.interface import COPY_THREAD
+from .sweeps import spread_at_end, sweep_over
 
 # The number of arguments and of results; each is an index.
 FUNCTIONS = {"open": (0, 1), "hand_over": (1, 1), "wait": (2, 0), "close": (1, 0)}
+STREAMING = "transform_interp.streaming"
 
 
 class ThreadEngine(Engine):
     overlaps = True
+
+    def __init__(
+        self, session: Session, body: LoopBody, plan: Plan, streaming: bool = False
+    ) -> None:
+        super().__init__(session, body, plan)
+        self.streaming = streaming
 
     def prepare(self, timetable: Timetable) -> None:
         index, module = ir.IndexType.get(), self.session.module
@@ -44,6 +58,10 @@ class ThreadEngine(Engine):
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         def job() -> list[ir.Value]:
             ticket = _call("hand_over", self.thread)
+            if self.streaming and stage.lead > 0:
+                ticket[0].owner.attributes[STREAMING] = ir.UnitAttr.get()
+            elif stage.lead > 0:
+                self._claim_slots(stage, iteration)
             work()
             return ticket
 
@@ -52,6 +70,41 @@ class ThreadEngine(Engine):
 
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         _call("wait", self.thread, memref.load(*self._ticket_of(stage, iteration)))
+
+    def before_compute(self, emission: Emission, iteration: ir.Value) -> None:
+        """A streamed slot is in no cache, so ask for the next one if it is likely to be full."""
+        stages = [stage for stage in self.plan.copy_stages if stage.lead > 1 and self.streaming]
+        sweeps = []
+        for ring in (ring for stage in stages for ring in self._rings_filled(stage)):
+            following = arith.addi(iteration, build.constant(1))
+            sweeps.append(
+                sweep_over(self._slot(ring, following), exists(following, emission.total))
+            )
+        if sweeps:
+            spread_at_end(self.session, sweeps)
+
+    def _claim_slots(self, stage: Stage, iteration: ir.Value) -> None:
+        """Take small slots from the other core's cache all at once, not store by store."""
+        for ring in self._rings_filled(stage):
+            size = size_of(ring.result, 0).divided(self._depth(ring))
+            if at_most(size, self.session.target.l1_bytes):
+                always = build.constant(1, ir.IntegerType.get_signless(1))
+                sweep_over(self._slot(ring, iteration), always, for_writing=True)
+
+    def _rings_filled(self, stage: Stage) -> list[ir.Operation]:
+        body = self.body
+        written = (body.allocation(a) for n in stage.ops for a in body.accesses[n] if a.writes)
+        outer = [op for op in dict.fromkeys(written) if op and not ops.contains(body.loop.op, op)]
+        return [op for op in outer if self._depth(op) > 1]
+
+    def _depth(self, allocation: ir.Operation) -> int:
+        ring = self.session.tracker.fact(allocation, Ring)
+        return ring.depth if ring and self.body.loop.op in ring.loop.live() else 0
+
+    def _slot(self, ring: ir.Operation, iteration: ir.Value) -> ir.Value:
+        size = size_of(ring.result, 0).divided(self._depth(ring))
+        number = arith.remui(iteration, build.constant(self._depth(ring)))
+        return build.slice_of(ring.result, [arith.muli(number, build.index(size))], [size])
 
     def _ticket_of(self, stage: Stage, iteration: ir.Value) -> tuple[ir.Value, list[ir.Value]]:
         tickets = self.tickets[stage]

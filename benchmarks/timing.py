@@ -1,0 +1,29 @@
+"""Interleaved timing, so that a noisy machine treats all contenders alike."""
+
+import statistics
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def seconds(call):
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+
+def race(calls, rounds, pause=0):
+    """Each contender's times, from rounds in which the order rotates."""
+    names, times = list(calls), {name: [] for name in calls}
+    for number in range(rounds):
+        turn = number % len(names)
+        for name in names[turn:] + names[:turn]:
+            time.sleep(pause)  # lets the last contender's threads stop spinning
+            times[name].append(seconds(calls[name]))
+    return times
+
+
+def speedup(times, over):
+    """The lower quartile, the median and the upper quartile of the ratio within a round."""
+    return statistics.quantiles(peer / own for peer, own in zip(over, times))

@@ -1,0 +1,180 @@
+"""Prefetches a view line by line, spread through a compute loop so that they never queue up."""
+
+from mlir import ir
+from mlir.dialects import arith, memref
+
+from ...analysis.bounds import at_most
+from ...analysis.linear import Linear, linear, size_of, sizes_of
+from ...interpreter.session import Session
+from ...payload import ops
+from ...payload.loop import Loop
+from ...payload.structured import Structured, is_structured
+from ...rewriting import build, loops, tiling
+
+_LINE_BYTES = 64
+_INTO_L2 = 2
+_GUESSED_TRIPS = 16
+_CHUNK_TRIPS = 16
+
+
+class _Chunk:
+    """Marks an innermost loop that has been cut short already."""
+
+
+def sweep_over(view: ir.Value, wanted: ir.Value, for_writing: bool = False) -> Loop:
+    """A loop that prefetches one line of `view` in each iteration."""
+    strides = view.type.get_strides_and_offset()[0] if ops.is_strided(view) else []
+    along = next((axis for axis in reversed(range(len(strides))) if strides[axis] == 1), None)
+    along = view.type.rank - 1 if along is None else along
+    per_line = _per_line(view)
+    sizes = [build.index(size) for size in sizes_of(view)]
+    # A row that is not aligned touches one more line.
+    lines = arith.divui(
+        arith.addi(sizes[along], build.constant(2 * per_line - 2)), build.constant(per_line)
+    )
+    empty = build.compare("sle", sizes[along], build.constant(0))
+    counts = {
+        **{a: n for a, n in enumerate(sizes) if a != along},
+        along: arith.select(empty, build.constant(0), lines),
+    }
+    total = arith.select(wanted, build.constant(1), build.constant(0))
+    for count in counts.values():
+        total = arith.muli(total, count)
+    with build.inside(build.loop(0, total, 1)) as loop:
+        at, rest = {}, loop.induction
+        for axis in list(counts)[:0:-1]:
+            at[axis], rest = arith.remui(rest, counts[axis]), arith.divui(rest, counts[axis])
+        at[next(iter(counts))] = rest
+        last = arith.subi(sizes[along], build.constant(1))
+        at[along] = arith.minui(arith.muli(at[along], build.constant(per_line)), last)
+        memref.PrefetchOp(view, [at[axis] for axis in sorted(at)], for_writing, _INTO_L2, True)
+    return loop
+
+
+def spread_at_end(session: Session, sweeps: list[Loop]) -> None:
+    """Once the compute after the sweeps has its final loops, share them out among those."""
+    handle = session.tracker.handle(sweep.op for sweep in sweeps)
+    session.at_end(lambda: _spread_all(session, handle.live()))
+
+
+def _spread_all(session: Session, sweeps: list[ir.Operation]) -> None:
+    for sweep in sweeps:
+        siblings = ops.children(sweep.block)
+        host = _heaviest(siblings[siblings.index(sweep) + 1 :])
+        with sweep.location:
+            if host is not None and (host := _with_loop(session, host)) is not None:
+                _spread(session, Loop(sweep), host, Loop(sweep).lower, Loop(sweep).upper)
+                session.tracker.erase(sweep)
+
+
+def _with_loop(session: Session, op: ir.Operation) -> ir.Operation | None:
+    """`op`, with a loop for its first dimension if it is a linalg op; that keeps its order."""
+    if not is_structured(op):
+        return op
+    linalg = Structured(op)
+    if linalg.rank < 2 or tiling.unsliceable_operand(linalg, 0) is not None:
+        return None
+    return tiling.tile_dimension(op, 0, 1).op
+
+
+def _weight(op: ir.Operation) -> int:
+    """A rough count of the float and vector arithmetic that `op` runs."""
+    inside = sum(
+        _weight(inner) for region in op.regions for block in region for inner in ops.children(block)
+    )
+    if op.name == "scf.for":
+        values = Loop(op).static_bounds()
+        return inside * (_GUESSED_TRIPS if values is None else len(values))
+    if is_structured(op):
+        return (inside + 1) * _GUESSED_TRIPS ** Structured(op).rank
+    computes = op.name.startswith(("arith.", "math.", "vector.fma"))
+    return inside + (computes and str(op.results[0].type) not in ("index", "i1"))
+
+
+def _heaviest(candidates: list[ir.Operation]) -> ir.Operation | None:
+    hosts = [op for op in candidates if op.name in ("scf.for", "scf.if") or is_structured(op)]
+    weights = {op: _weight(op) for op in hosts}
+    return max((op for op in hosts if weights[op] > 0), key=weights.__getitem__, default=None)
+
+
+def _spread(
+    session: Session, sweep: Loop, host: ir.Operation, start: ir.Value, end: ir.Value
+) -> None:
+    """Share lines `start` to `end` among the iterations of the loops in `host`."""
+    if host.name == "scf.if" and ops.has_body(host, 1):
+        for block in (ops.body(host, branch) for branch in (0, 1)):
+            _descend(session, sweep, block, ir.InsertionPoint.at_block_begin(block), start, end)
+        return
+    loop: Loop | None = Loop(host) if host.name == "scf.for" else None
+    if loop and not any(op.name == "scf.for" or is_structured(op) for op in ops.walk(host)[1:]):
+        view = next(op for op in ops.walk(sweep.op) if op.name == "memref.prefetch").operands[0]
+        if view.type.rank == 1 and at_most(Linear(1), size_of(view, 0)):
+            _in_each_iteration(session, sweep, view, loop, start, end)
+            return
+        loop = _in_chunks(session, loop)
+    if loop is None:
+        _emit(session, sweep, ir.InsertionPoint(host), start, end)
+        return
+    with ir.InsertionPoint(loop.op):
+        trips, one = arith.maxui(loops.trip_count(loop), build.constant(1)), build.constant(1)
+        share = arith.divui(arith.addi(arith.subi(end, start), arith.subi(trips, one)), trips)
+    with ir.InsertionPoint.at_block_begin(loop.body):
+        start = arith.minui(arith.addi(start, arith.muli(loops.iteration_number(loop), share)), end)
+        end = arith.minui(arith.addi(start, share), end)
+    _descend(session, sweep, loop.body, ir.InsertionPoint.after(ops.producer(end)), start, end)
+
+
+def _descend(
+    session: Session, sweep: Loop, block: ir.Block, point: ir.InsertionPoint, *lines: ir.Value
+) -> None:
+    inner = _heaviest([op for op in ops.children(block) if not is_structured(op)])
+    _emit(session, sweep, point, *lines) if inner is None else _spread(
+        session, sweep, inner, *lines
+    )
+
+
+def _in_each_iteration(
+    session: Session, sweep: Loop, view: ir.Value, loop: Loop, start: ir.Value, end: ir.Value
+) -> None:
+    """Step through a row at a fixed pace, which costs the innermost loop just two instructions."""
+    with ir.InsertionPoint(loop.op):
+        trips = arith.maxui(loops.trip_count(loop), build.constant(1))
+        middle = arith.minui(arith.addi(start, trips), end)
+        per_line, last = build.constant(_per_line(view)), build.index(size_of(view, 0) - 1)
+        first, stop = (arith.minui(arith.muli(line, per_line), last) for line in (start, middle))
+        pace = arith.divui(arith.subi(stop, first), trips)
+    _emit(session, sweep, ir.InsertionPoint(loop.op), middle, end)
+    with ir.InsertionPoint.at_block_begin(loop.body):
+        at = arith.addi(first, arith.muli(loops.iteration_number(loop), pace))
+        memref.PrefetchOp(view, [at], False, _INTO_L2, True)
+
+
+def _per_line(view: ir.Value) -> int:
+    return max(_LINE_BYTES // (ops.element_bytes(view.type.element_type) or 1), 1)
+
+
+def _in_chunks(session: Session, loop: Loop) -> Loop | None:
+    """Wrap a long innermost loop in one that runs a few of its iterations at a time."""
+    step, values = ops.constant(loop.step), loop.static_bounds()
+    short = values is not None and len(values) <= _CHUNK_TRIPS
+    plain = isinstance(loop.step.type, ir.IndexType) and not loop.unsigned
+    if short or not plain or not step or step > 2**31 or session.tracker.fact(loop.op, _Chunk):
+        return None
+    session.tracker.note(loop.op, _Chunk())
+    with ir.InsertionPoint(loop.op):
+        outer = build.loop(loop.lower, loop.upper, step * _CHUNK_TRIPS, loop.inits)
+    for result, final in zip(loop.op.results, outer.op.results):
+        result.replace_all_uses_with(final)
+    with build.inside(outer):
+        upper = build.minimum(linear(outer.induction) + step * _CHUNK_TRIPS, loop.upper)
+        build.place(loop.op)
+    build.set_operands(loop.op, [outer.induction, upper, loop.step, *outer.carried])
+    build.set_operands(outer.terminator, list(loop.op.results))
+    return outer
+
+
+def _emit(
+    session: Session, sweep: Loop, point: ir.InsertionPoint, start: ir.Value, end: ir.Value
+) -> None:
+    with point:
+        build.set_operands(session.tracker.clone(sweep.op, named=False), [start, end])
