@@ -109,16 +109,18 @@ def recurrence(rounds):
     codes = rng.integers(0, 2**16, (SEGMENTS, 64, 64)).astype(np.uint16)
     books, state = rng.random((2, 256), np.float32) - 0.5, np.zeros(64, np.float32)
     make = partial(compiled, "recurrence", "recurrence")
-    singles = {lanes: make(depth=1, lanes=lanes) for lanes in (1, 2, 4, 8, 16, 32, 64)}
-    threaded, inline = make(), make(engine="inline")
+    choices = [(lanes, batch) for lanes in (1, 2, 4, 8, 16, 32, 64) for batch in (1, 2, 4)]
+    singles = {(n, batch): make(depth=1, lanes=n, batch=batch) for n, batch in choices}
+    threaded, streaming, inline = make(), make(streaming=True), make(engine="inline")
     for steps in (STEPS, *OTHER_STEPS):
         inputs = codes, books, rng.random((SEGMENTS, steps, 64), np.float32) - 0.5, state
-        best = fastest({lanes: partial(kernel, *inputs) for lanes, kernel in singles.items()})
+        best = fastest({choice: partial(kernel, *inputs) for choice, kernel in singles.items()})
         np.testing.assert_allclose(threaded(*inputs), singles[best](*inputs), atol=1e-6)
-        base = f"depth 1, best of {len(singles)} (lanes={best})"
+        base = f"depth 1, best of {len(singles)} (lanes={best[0]}, batch={best[1]})"
         calls = {
             base: partial(singles[best], *inputs),
             "depth 4, thread": partial(threaded, *inputs),
+            "depth 4, thread, streaming": partial(streaming, *inputs),
         }
         speeds = report(f"recurrence, {steps} steps for each matrix", race(calls, rounds), base)
         if steps == STEPS:

@@ -160,6 +160,7 @@ def _schedule(rng, buffers, nested, engine):
         if not rng.chance(3)
     ]
     options = engine + ", across=outer" * (nested and rng.chance(60))
+    options += ", streaming=true" * rng.chance(20)
     if rng.chance(10):
         options += f", distance={rng.choice([1, 1, 2, 0])}"
     if rng.chance(15):

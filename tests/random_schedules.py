@@ -146,7 +146,8 @@ def random_schedule(rng, case, engine):
         if directives:
             outer = loops[: loops.index(at)]
             across = f", across={rng.choice(outer)}" if outer and rng.chance(30) else ""
-            directives.append(f"pipeline({at}, {engine}{across})")
+            streaming = ", streaming=true" * rng.chance(20)
+            directives.append(f"pipeline({at}, {engine}{across}{streaming})")
         (lines if rng.chance(60) else late).extend(directives)
         sometimes()
     if vectorized:

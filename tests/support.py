@@ -191,3 +191,23 @@ def fold(source="buf", kind=SUM, into="sum", into_kind=SUM):
 
 def stream_calls(*extra, counts=(0, 1, 2, 3, 9)):
     return [(integers(8, dtype=np.int32), integers(n, 8, dtype=np.int32), *extra) for n in counts]
+
+
+def timeline(scheduled, *arguments):
+    """Run the scheduled IR, logging each linalg op: copies as c, and the others as u."""
+    text = []
+    for statement in scheduled.ir.splitlines():
+        if "func.func" in statement:
+            statement = statement.replace(") {", ", %log: memref<?xi8>, %at: memref<index>) {")
+        if statement.lstrip().startswith(("linalg.copy", "linalg.generic")):
+            n, mark = len(text), ord("c" if "linalg.copy" in statement else "u")
+            text.append(f"""%mark{n} = arith.constant {mark} : i8
+            %one{n} = arith.constant 1 : index
+            %now{n} = memref.load %at[] : memref<index>
+            memref.store %mark{n}, %log[%now{n}] : memref<?xi8>
+            %then{n} = arith.addi %now{n}, %one{n} : index
+            memref.store %then{n}, %at[] : memref<index>""")
+        text.append(statement)
+    log, at = np.zeros(100, np.int8), np.array(0)
+    ti.compile("\n".join(text))(*arguments, log, at)
+    return log[:at].tobytes().decode()

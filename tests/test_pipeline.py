@@ -17,32 +17,15 @@ from support import (
     refusal,
     stream,
     stream_calls,
+    timeline,
 )  # fmt: skip
-
-import transform_interp as ti
 
 depths = pytest.mark.parametrize("depth", [1, 2, 3, 5])
 PLAIN = stream(load() + fold())
 
 
-def timeline(scheduled, rows):
-    """Run the scheduled IR, logging each linalg op: copies as c, and the others as u."""
-    text = []
-    for statement in scheduled.ir.splitlines():
-        if "func.func" in statement:
-            statement = statement.replace(") {", ", %log: memref<?xi8>, %at: memref<index>) {")
-        if statement.lstrip().startswith(("linalg.copy", "linalg.generic")):
-            n, mark = len(text), ord("c" if "linalg.copy" in statement else "u")
-            text.append(f"""%mark{n} = arith.constant {mark} : i8
-            %one{n} = arith.constant 1 : index
-            %now{n} = memref.load %at[] : memref<index>
-            memref.store %mark{n}, %log[%now{n}] : memref<?xi8>
-            %then{n} = arith.addi %now{n}, %one{n} : index
-            memref.store %then{n}, %at[] : memref<index>""")
-        text.append(statement)
-    log, at = np.zeros(100, np.int8), np.array(0)
-    ti.compile("\n".join(text))(*stream_calls(counts=[rows])[0], log, at)
-    return log[:at].tobytes().decode()
+def order(scheduled, rows):
+    return timeline(scheduled, *stream_calls(counts=[rows])[0])
 
 
 @pytest.mark.parametrize(
@@ -59,7 +42,7 @@ def timeline(scheduled, rows):
 )
 def test_copies_run_ahead_and_each_runs_once(depth, option, rows, expected):
     kernel = checked(PLAIN, f"{RING}pipeline(k{option})", *stream_calls(), depth=depth)
-    assert timeline(kernel, rows) == expected
+    assert order(kernel, rows) == expected
 
 
 @depths
@@ -120,14 +103,14 @@ NAMED = 'a, b = match("memref.alloc")\nk = match("scf.for")\n'
 )
 def test_a_ring_is_filled_no_earlier_than_its_source(first, second, expected):
     schedule = f"{NAMED}multibuffer(a, {first})\nmultibuffer(b, {second})\npipeline(k)"
-    assert timeline(checked(CHAIN, schedule, *stream_calls()), 3) == expected
+    assert order(checked(CHAIN, schedule, *stream_calls()), 3) == expected
 
 
 def test_a_single_temporary_runs_ahead_with_the_ring_that_it_feeds():
     schedule = f"{NAMED}multibuffer(b, 2)\npipeline(k)"
-    assert timeline(checked(CHAIN, schedule, *stream_calls()), 2) == "ccccuu"
+    assert order(checked(CHAIN, schedule, *stream_calls()), 2) == "ccccuu"
     local = stream(f"{TWO}\n{load('a')}{A_TO_B}memref.dealloc %a : {SUM}\n{fold('b')}", alloc="")
-    assert timeline(checked(local, schedule, *stream_calls()), 2) == "ccccuu"
+    assert order(checked(local, schedule, *stream_calls()), 2) == "ccccuu"
     shared = stream(load("a") + A_TO_B + fold("b") + fold("a"), alloc=TWO)
     assert "fix: multibuffer the buffer" in str(refusal(shared, schedule))
 
@@ -135,7 +118,7 @@ def test_a_single_temporary_runs_ahead_with_the_ring_that_it_feeds():
 def test_stages_place_ops_by_handle():
     named = f'{NAMED}multibuffer(a, 2)\nmultibuffer(b, 2)\nuse = match("linalg.generic")\n'
     kernel = checked(CHAIN, f"{named}pipeline(k, stages=[a, [b], use])", *stream_calls())
-    assert timeline(kernel, 3) == "cccccucuu"
+    assert order(kernel, 3) == "cccccucuu"
     assert "needs 3" in str(refusal(CHAIN, f"{named}pipeline(k, distance=2, stages=[a, b, use])"))
     assert "would swap" in str(refusal(CHAIN, f"{named}pipeline(k, stages=[b, a, use])"))
 

@@ -45,16 +45,17 @@ def isolate_entry(entry: ir.Operation) -> ir.Operation:
 
 def restore_function(module: ir.Operation, source: Source, name: str) -> ir.Operation | None:
     """Bring back a symbol of the kernel's file that the entry does not use, with what it uses."""
-    present = ir.SymbolTable(module)
-    if name not in present:
+    if name not in ir.SymbolTable(module):
         original = parse_kernel(source)
         symbols, pending = ir.SymbolTable(original.operation), [name]
         for wanted in pending:
-            if wanted in symbols and wanted not in present:
-                copy = symbols[wanted].operation.clone(ip=False).operation
+            if wanted in symbols and wanted not in ir.SymbolTable(module):
+                copy = (
+                    symbols[wanted].operation.clone(ir.InsertionPoint(ops.body(module))).operation
+                )
                 if copy.name == "func.func":
                     copy.attributes[_VISIBILITY] = ir.StringAttr.get("private")
-                present.insert(copy)
                 attributes = (op.attributes[key] for op in ops.walk(copy) for key in op.attributes)
                 pending += [a.value for a in attributes if isinstance(a, ir.FlatSymbolRefAttr)]
+    present = ir.SymbolTable(module)
     return present[name].operation if name in present else None

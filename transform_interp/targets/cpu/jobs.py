@@ -15,7 +15,10 @@ _RECORD_ALIGNMENT = 8
 
 def outline_jobs(module: ir.Operation) -> bool:
     """Make each job `ticket = hand_over(thread); job(...)`. Returns whether there are any."""
-    stand_ins = [op for name, op in ops.functions(module).items() if name.startswith(COPY_THREAD)]
+    functions = ops.functions(module)
+    stand_ins = [
+        functions[COPY_THREAD + name] for name in FUNCTIONS if COPY_THREAD + name in functions
+    ]
     if not stand_ins:
         return False
     for number, call in enumerate(reversed(_calls(module, "func.call", "hand_over"))):
@@ -23,7 +26,8 @@ def outline_jobs(module: ir.Operation) -> bool:
         if STREAMING in call.attributes:
             stream_stores(region)
         call.move_before(region)
-        region.result.replace_all_uses_with(call.result)
+        for ticket in region.results:
+            ticket.replace_all_uses_with(call.result)
         with ir.InsertionPoint(region), region.location:
             job = scf.ExecuteRegionOp([]).operation
             ops.body(region).append_to(job.regions[0])

@@ -21,7 +21,7 @@ class _Chunk:
     """Marks an innermost loop that has been cut short already."""
 
 
-def sweep_over(view: ir.Value, wanted: ir.Value, for_writing: bool = False) -> Loop:
+def sweep_over(view: ir.Value, wanted: ir.Value) -> Loop:
     """A loop that prefetches one line of `view` in each iteration."""
     strides = view.type.get_strides_and_offset()[0] if ops.is_strided(view) else []
     along = next((axis for axis in reversed(range(len(strides))) if strides[axis] == 1), None)
@@ -47,7 +47,7 @@ def sweep_over(view: ir.Value, wanted: ir.Value, for_writing: bool = False) -> L
         at[next(iter(counts))] = rest
         last = arith.subi(sizes[along], build.constant(1))
         at[along] = arith.minui(arith.muli(at[along], build.constant(per_line)), last)
-        memref.PrefetchOp(view, [at[axis] for axis in sorted(at)], for_writing, _INTO_L2, True)
+        memref.PrefetchOp(view, [at[axis] for axis in sorted(at)], False, _INTO_L2, True)
     return loop
 
 
@@ -158,7 +158,8 @@ def _in_chunks(session: Session, loop: Loop) -> Loop | None:
     step, values = ops.constant(loop.step), loop.static_bounds()
     short = values is not None and len(values) <= _CHUNK_TRIPS
     plain = isinstance(loop.step.type, ir.IndexType) and not loop.unsigned
-    if short or not plain or not step or step > 2**31 or session.tracker.fact(loop.op, _Chunk):
+    cut = session.tracker.fact(loop.op, _Chunk) is not None
+    if short or cut or not plain or not step or step > 2**31:
         return None
     session.tracker.note(loop.op, _Chunk())
     with ir.InsertionPoint(loop.op):

@@ -7,7 +7,6 @@ do nothing, so the IR keeps its meaning anywhere; `jobs.py` gives them their rea
 from mlir import ir
 from mlir.dialects import arith, func, memref
 
-from ...analysis.bounds import at_most
 from ...analysis.linear import size_of
 from ...interpreter.session import Session
 from ...payload import ops
@@ -60,8 +59,6 @@ class ThreadEngine(Engine):
             ticket = _call("hand_over", self.thread)
             if self.streaming and stage.lead > 0:
                 ticket[0].owner.attributes[STREAMING] = ir.UnitAttr.get()
-            elif stage.lead > 0:
-                self._claim_slots(stage, iteration)
             work()
             return ticket
 
@@ -72,8 +69,8 @@ class ThreadEngine(Engine):
         _call("wait", self.thread, memref.load(*self._ticket_of(stage, iteration)))
 
     def before_compute(self, emission: Emission, iteration: ir.Value) -> None:
-        """A streamed slot is in no cache, so ask for the next one if it is likely to be full."""
-        stages = [stage for stage in self.plan.copy_stages if stage.lead > 1 and self.streaming]
+        """No slot is in this core's cache, so ask for the next one if it is likely to be full."""
+        stages = [stage for stage in self.plan.copy_stages if stage.lead > 1]
         sweeps = []
         for ring in (ring for stage in stages for ring in self._rings_filled(stage)):
             following = arith.addi(iteration, build.constant(1))
@@ -82,14 +79,6 @@ class ThreadEngine(Engine):
             )
         if sweeps:
             spread_at_end(self.session, sweeps)
-
-    def _claim_slots(self, stage: Stage, iteration: ir.Value) -> None:
-        """Take small slots from the other core's cache all at once, not store by store."""
-        for ring in self._rings_filled(stage):
-            size = size_of(ring.result, 0).divided(self._depth(ring))
-            if at_most(size, self.session.target.l1_bytes):
-                always = build.constant(1, ir.IntegerType.get_signless(1))
-                sweep_over(self._slot(ring, iteration), always, for_writing=True)
 
     def _rings_filled(self, stage: Stage) -> list[ir.Operation]:
         body = self.body
