@@ -63,7 +63,7 @@ def _dma_ops_as_calls(module):
 
 
 # With this prefix, the compiler leaves a function to the loader.
-MODEL = "transform_interp_copy_thread_model_"
+MODEL = "transform_interp_thread_model_"
 FAULTS = {
     "abort": ("statements.canonicalize", "clean_up", _abort),
     "hang": ("statements.canonicalize", "clean_up", _hang),

@@ -21,7 +21,9 @@ def test_examples_run(page, tmp_path, monkeypatch):
     cli("examples")
     plain, error = ti.compile(MATMUL), None
     for kind, text in BLOCK.findall(page.read_text()):
-        if kind == "sched":
+        if kind == "sched" and (other := re.match(r"# for (kernels/\w+\.mlir)\n", text)):
+            cli("run", other[1], "-", stdin=text)
+        elif kind == "sched":
             assert_same(ti.compile(MATMUL, text), plain, integers(13, 300), integers(300, 150))
             if named := re.match(r"# (\w+\.sched)\n", text):
                 (tmp_path / named[1]).write_text(text)

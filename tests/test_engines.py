@@ -42,7 +42,7 @@ two_cores = pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs t
 
 def copy_threads():
     tasks = Path("/proc/self/task").iterdir()
-    return [task for task in tasks if (task / "comm").read_text() == "ti-copy\n"]
+    return [task for task in tasks if (task / "comm").read_text() == "ti-help\n"]
 
 
 def copy_seconds():
@@ -112,7 +112,7 @@ def test_nested_threaded_pipelines():
     pipeline(j, engine="thread")"""
     assert (
         checked_matmul(schedule, sizes=[(5, 70, 31), (1, 1, 1)]).ir.count(
-            "call @transform_interp_copy_thread_open"
+            "call @transform_interp_thread_open"
         )
         == 4
     )

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 _EXCERPT_WIDTH = 160
@@ -16,6 +17,7 @@ class Place:
     line: int
     column: int
     text: str = ""
+    folder: Path = Path()  # where files that it names are looked up
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"

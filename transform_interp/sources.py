@@ -35,13 +35,21 @@ class Source:
 
     def place(self, line: int, column: int) -> Place:
         text = self.lines[line - 1] if 0 < line <= len(self.lines) else ""
-        return Place(self.name, line, column, text)
+        return Place(self.name, line, column, text, self.folder)
 
 
 def examples_folder() -> Path:
     """Holds the bundled `kernels` and `schedules`: the checkout, or their copy in a wheel."""
     package = Path(__file__).parent
     return package / "examples" if (package / "examples").is_dir() else package.parent
+
+
+def import_folders(folder: Path) -> list[Path]:
+    return [folder, examples_folder() / "schedules"]
+
+
+def find_import(name: str, folder: Path) -> Path | None:
+    return next((f / name for f in import_folders(folder) if os.path.isfile(f / name)), None)
 
 
 def load(given: object, role: str, limit: int) -> Source:

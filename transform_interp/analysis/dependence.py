@@ -22,6 +22,18 @@ def anywhere(first: Run, second: Run) -> str:
     return "true"
 
 
+def later(loop: Loop) -> Relation:
+    def relation(first: Run, second: Run) -> str:
+        one, other = first(loop.induction), second(loop.induction)
+        return (
+            "true"
+            if loop.unsigned
+            else f"{one} >= {other} + {first(loop.step)} and {one} > {other}"
+        )
+
+    return relation
+
+
 def later_by_at_most(loop: Loop, iterations: int) -> Relation:
     def relation(first: Run, second: Run) -> str:
         if loop.unsigned:

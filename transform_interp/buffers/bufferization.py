@@ -22,7 +22,7 @@ _ONE_SHOT = (
 def bufferize_module(tracker: Tracker, entry: ir.Operation) -> None:
     module = entry.parent
     module.verify()
-    _protect_arguments(entry)
+    protect_arguments(entry)
     for op in ops.walk(module):
         if _is_blank(op):
             _sink(tracker, op)
@@ -36,7 +36,7 @@ def bufferize_module(tracker: Tracker, entry: ir.Operation) -> None:
     clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named() | loops)
 
 
-def _protect_arguments(entry: ir.Operation) -> None:
+def protect_arguments(entry: ir.Operation) -> None:
     arguments = list(ops.body(entry).arguments)
     existing = entry.attributes.get("arg_attrs") or [ir.DictAttr.get({})] * len(arguments)
     updated = []

@@ -3,7 +3,10 @@
 from mlir import ir
 from mlir.dialects.transform import interpreter
 
+from ..handles.stamps import handles_preserved
+from ..handles.tracker import Tracker
 from ..payload import ops
+from ..payload.structured import is_structured
 
 _STEPS = {
     "linalg.softmax": """
@@ -31,7 +34,7 @@ _STEPS = {
 }
 _SEQUENCE = """module attributes {{transform.with_named_sequence}} {{
   transform.named_sequence @main(%root: !transform.any_op {{transform.readonly}}) {{
-    %ops = transform.structured.match ops{{["{name}"]}} in %root
+    %ops = transform.structured.match ops{{["{name}"]}} {only} in %root
       : (!transform.any_op) -> !transform.any_op
     {steps}
     transform.yield
@@ -39,8 +42,34 @@ _SEQUENCE = """module attributes {{transform.with_named_sequence}} {{
 }}"""
 
 
-def decompose(module: ir.Operation) -> None:
+DECOMPOSABLE = tuple(_STEPS)
+_CHOSEN = "transform_interp.decompose"
+
+
+def decompose(module: ir.Operation, only: str = "") -> None:
     present = {op.name for op in ops.walk(module)}
     for name in (name for name in _STEPS if name in present):
-        script = ir.Module.parse(_SEQUENCE.format(name=name, steps=_STEPS[name]))
+        script = ir.Module.parse(_SEQUENCE.format(name=name, only=only, steps=_STEPS[name]))
         interpreter.apply_named_sequence(module, script.body.operations[0], script)
+
+
+def decompose_ops(
+    tracker: Tracker, module: ir.Operation, chosen: list[ir.Operation]
+) -> list[ir.Operation]:
+    """Returns the structured ops that take the place, and the handles, of `chosen`."""
+    # What is made for an op gets its location, so one of its own tells which they are.
+    labels = {f"{_CHOSEN} {number}": op for number, op in enumerate(chosen)}
+    identities = {label: tracker.identities.pop(op) for label, op in labels.items()}
+    for label, op in labels.items():
+        op.location = ir.Location.name(label, op.location)
+        op.attributes[_CHOSEN] = ir.UnitAttr.get()
+    with handles_preserved(tracker, module):
+        decompose(module, f"attributes{{{_CHOSEN}}}")
+    made: dict[str, list[ir.Operation]] = {label: [] for label in labels}
+    for op in ops.walk(module):
+        if op.location.is_a_name() and (label := op.location.name_str) in made:
+            made[label] += [op] if is_structured(op) else []
+            op.location = op.location.child_loc
+    for label, identity in identities.items():
+        tracker.forward(identity, made[label])
+    return [op for found in made.values() for op in found]

@@ -69,7 +69,7 @@ class _Storage:
         self.plain, block = holder.result, layout.block
         with ir.InsertionPoint(holder):
             sizes = sizes_of(self.plain)
-            shape = [_divide(sizes[axis], block[axis]) for axis in layout.grid]
+            shape = [build.quotient(sizes[axis], block[axis]) for axis in layout.grid]
             shape += [Linear(block[axis]) if block[axis] else sizes[axis] for axis in layout.order]
             element, space = self.plain.type.element_type, self.plain.type.memory_space
             if holder.name == "memref.view":
@@ -239,11 +239,7 @@ def _locate(offset: Linear, block: int) -> tuple[Linear, Linear]:
     aligned = _aligned_part(offset, block)
     within = offset - aligned
     if at_most(Linear(), within) and at_most(within, block - 1):
-        return _divide(aligned, block), within
-    return _divide(offset, block), linear(arith.remui(build.index(offset), build.constant(block)))
-
-
-def _divide(number: Linear, divisor: int) -> Linear:
-    if all(c % divisor == 0 for c in number.terms.values()):
-        return number.divided(divisor)
-    return linear(arith.divui(build.index(number), build.constant(divisor)))
+        return build.quotient(aligned, block), within
+    return build.quotient(offset, block), linear(
+        arith.remui(build.index(offset), build.constant(block))
+    )

@@ -4,17 +4,17 @@ import math
 from dataclasses import dataclass, field
 
 from mlir import ir
-from mlir.dialects import arith, bufferization
+from mlir.dialects import bufferization
 
 from .. import limits
 from ..analysis import effects
-from ..analysis.linear import Linear, linear
+from ..analysis.linear import Linear
 from ..analysis.windows import Window, window_of
 from ..errors import Refusal
 from ..interpreter.session import Session
 from ..payload import ops
 from ..payload.loop import Loop
-from ..payload.structured import Structured
+from ..payload.structured import Structured, is_structured
 from ..pipelining.ring import Staged
 from ..rewriting import build, footprints
 from .layout import Layout
@@ -42,11 +42,14 @@ class Stager:
     block: list[int]
     order: list[int] | None
     space: int | None
+    producers: list[ir.Operation] | None
     buffers: list[ir.Operation] = field(default_factory=list)
     last_input: tuple[Site, Window, ir.Value] | None = None
 
     def stage(self, site: Site) -> None:
-        if self.operand not in site.users[0].outputs:
+        if self.producers is not None:
+            self._stage_produced(site, self.producers)
+        elif self.operand not in site.users[0].outputs:
             self._stage_input(site)
         elif site.users[0].on_tensors:
             self._stage_tensor_output(site)
@@ -62,6 +65,47 @@ class Stager:
             holder = _copy(footprints.extract(box), self._new_buffer(site, box))
             self.last_input = site, box, holder
         self._redirect(site, windows, box, holder)
+
+    def _stage_produced(self, site: Site, producers: list[ir.Operation]) -> None:
+        windows = [window_before(user.operands[self.operand], site.anchor) for user in site.users]
+        earlier = [
+            op
+            for op in producers
+            if op.block == site.anchor.block and op.is_before_in_block(site.anchor)
+        ]
+        linalg = Structured(earlier[-1]) if earlier and is_structured(earlier[-1]) else None
+        if (
+            linalg is None
+            or self.operand in site.users[0].outputs
+            or not self._feeds_only(linalg, site)
+        ):
+            raise Refusal(
+                f"'producer' is not a linalg op that overwrites the tile of input {self.operand}",
+                self.session.quote(producers[0]),
+            )
+        output = linalg.outputs.start
+        target = linalg.operands[output]
+        with ir.InsertionPoint(linalg.op):
+            if linalg.on_tensors:
+                buffer = build.cast(self._new_buffer(site, Window.whole(target)), target.type)
+            else:
+                box = window_of(target, stop=lambda view: view == site.source)
+                buffer = self._new_buffer(site, box)
+                self._redirect(site, windows, box, buffer)
+        linalg.op.operands[output] = buffer
+
+    def _feeds_only(self, producer: Structured, site: Site) -> bool:
+        output, users = producer.outputs.start, {user.op for user in site.users}
+        if len(producer.outputs) != 1 or not producer.overwrites(output):
+            return False
+        if producer.on_tensors:
+            return window_of(site.source).base == producer.op.result
+        written = window_of(producer.operands[output], stop=lambda view: view == site.source)
+        windows = [window_before(user.operands[self.operand], site.anchor) for user in site.users]
+        allocation = ops.producer(effects.underlying(site.source), *ops.ALLOCATIONS)
+        others = set(effects.buffer_users(allocation.result)) - users if allocation else set()
+        alone = all(op in (self.producers or []) or op.name == "memref.dealloc" for op in others)
+        return allocation is not None and alone and all(written.holds(window) for window in windows)
 
     def _already_staged(self, site: Site, box: Window) -> ir.Value | None:
         """The main loop and the remainder of a peeled inner loop share one copy."""
@@ -145,7 +189,9 @@ class Stager:
         """Allocate enough for any iteration, and return the part that this one fills."""
         rank, element = len(box.sizes), box.base.type.element_type
         block = self.block or [0] * rank
-        sizes = [_round_up(footprints.capacity(s, site.loop), b) for s, b in zip(box.sizes, block)]
+        sizes = [
+            build.rounded_up(footprints.capacity(s, site.loop), b) for s, b in zip(box.sizes, block)
+        ]
         least = math.prod(size.constant or 1 for size in sizes) * (ops.element_bytes(element) or 1)
         if least > limits.BUFFER_BYTES:
             cause = f"the buffer takes {least:,} bytes, over the limit of {limits.BUFFER_BYTES:,}"
@@ -173,13 +219,3 @@ def _copy(source: ir.Value, target: ir.Value) -> ir.Value:
     """Copy, and return the value that now has the contents."""
     op = build.copy(source, target)
     return op.result if ops.is_tensor(target) else target
-
-
-def _round_up(size: Linear, multiple: int) -> Linear:
-    if multiple <= 1:
-        return size
-    if size.constant is not None:
-        return Linear(-(-size.constant // multiple) * multiple)
-    return (
-        linear(arith.divui(build.index(size + (multiple - 1)), build.constant(multiple))) * multiple
-    )

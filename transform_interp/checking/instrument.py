@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from mlir import ir
-from mlir.dialects import arith, func, linalg, memref
+from mlir.dialects import arith, func, memref
 
 from .. import limits
 from ..analysis import effects
@@ -66,7 +66,7 @@ class _Tests:
             if slots := slots_of(allocation):
                 with ir.InsertionPoint.after(allocation):
                     holders = build.allocate([limits.RING_DEPTH], index, None).result
-                    linalg.fill(build.constant(-1), outs=[holders])
+                    build.fill(build.constant(-1), holders)
                 self.turn_of.update(slots)
                 self.rings.update((turn, (ring, allocation.result, holders)) for _, turn in slots)
 
@@ -127,7 +127,7 @@ class _Tests:
                 return
             size = arith.divui(build.index(sizes_of(ring)[0]), depth)
             slot = build.slice_of(ring, [arith.muli(turn.result, size)], [size])
-            linalg.fill(build.constant(-1, ring.type.element_type), outs=[slot])  # NaN as a float
+            build.fill(build.constant(-1, ring.type.element_type), slot)  # NaN as a float
             memref.StoreOp(iteration, holders, [turn.result])
 
     def _turn_of_view(self, view: ir.Value) -> ir.Operation | None:

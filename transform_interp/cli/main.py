@@ -190,7 +190,7 @@ def examples(
     """Write out the bundled kernels and schedules. Files that you changed are kept."""
     with _reporting(as_json=False):
         root = sources.examples_folder()
-        for bundled in sorted([*root.glob("kernels/*.mlir"), *root.glob("schedules/*.sched")]):
+        for bundled in sorted([*root.glob("kernels/*.mlir"), *root.glob("schedules/*")]):
             path, data = folder / bundled.relative_to(root), bundled.read_bytes()
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)

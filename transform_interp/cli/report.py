@@ -23,6 +23,9 @@ def print_check(report: dict[str, Any]) -> None:
     if fault is None:
         for ring, counts in report["trips"].items():
             rows.append(("trips", f"{', '.join(map(str, counts)) or 'unknown'} for ring '{ring}'"))
+        rows += (
+            [] if report["trips"] else [("rings", "none, so only bounds and results are checked")]
+        )
         landings = ", ".join(report["landings"])
         verdict = f"no fault in {counted(report['cases'], 'case')}, with copies landing {landings}"
         _print_rows(report, [*rows, ("result", Text(verdict, "green"))])

@@ -30,15 +30,14 @@ class Session:
         self.module, self.entry, self.source, self.target = entry.parent, entry, source, target
         self.tracker = Tracker()
         self.assumed_disjoint: set[tuple[int, int]] = set()
-        self.on_tensors = any(
-            ops.is_tensor(value) for op in ops.walk(self.module) for value in ops.defined_values(op)
-        )
+        self.on_tensors = ops.has_tensors(self.module)
         self.callers: list[syntax.Call] = []
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []
         self.written: frozenset[int] = frozenset()  # the memref arguments, once the schedule ends
         self.external: set[str] = set()  # functions that the calling process supplies
-        self.dma_tags = 0
+        self.dma_tags = self.statement_count = 0
+        self.ring_makers: dict[str, list[int]] = {}  # the statements that made rings of each name
 
     @property
     def call(self) -> syntax.Call:
@@ -63,6 +62,7 @@ class Session:
     def perform(self, action: Callable[[], Result]) -> Result:
         """Run the work of `self.call`, and blame whatever goes wrong on it."""
         call = self.call
+        self.statement_count += 1
         self.tracker.statement = f"{call.name} at {call.place}\n{call.place.excerpt()}"
         channel.announce(call.name, call.place)
         try:

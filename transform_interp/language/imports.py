@@ -1,11 +1,10 @@
 """Joins a schedule and the files it imports into one block of statements."""
 
-import os
 from pathlib import Path
 
 from .. import limits
 from ..errors import InputError, ScheduleError, suggestion
-from ..sources import Source, examples_folder, read_file
+from ..sources import Source, find_import, import_folders, read_file
 from . import syntax
 from .parser import parse
 
@@ -37,10 +36,9 @@ def _splice(source: Source, importing: list[Path], seen: set[Path]) -> list[synt
 def _imported(
     statement: syntax.Import, folder: Path, importing: list[Path], seen: set[Path]
 ) -> list[syntax.Node]:
-    folders = [folder, examples_folder() / "schedules"]
-    path = next((f / statement.path for f in folders if os.path.isfile(f / statement.path)), None)
+    path = find_import(statement.path, folder)
     if path is None:
-        nearby = [file.name for f in folders for file in f.glob("*.sched")]
+        nearby = [file.name for f in import_folders(folder) for file in f.glob("*.sched")]
         cause = f"no file {statement.path!r} in {folder} or among the bundled schedules"
         raise ScheduleError(cause + suggestion(statement.path, nearby), statement.place)
     identity = path.resolve()

@@ -171,6 +171,10 @@ def defined_values(op: ir.Operation) -> list[ir.Value]:
     return [*op.results, *(argument for block in blocks for argument in block.arguments)]
 
 
+def has_tensors(module: ir.Operation) -> bool:
+    return any(is_tensor(value) for op in walk(module) for value in defined_values(op))
+
+
 def constant(value: ir.Value) -> int | None:
     op = producer(value, "arith.constant")
     attribute = None if op is None else op.attributes["value"]

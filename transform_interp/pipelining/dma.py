@@ -17,7 +17,7 @@ from ..payload.loop import Loop
 from ..rewriting import build
 from .body import LoopBody
 from .dma_ports import Calls, DmaFunctions, DmaOps
-from .engine import Bookkeeping, Engine, Work
+from .engine import Engine, Work
 from .plan import Plan, Stage
 from .timetable import Timetable
 
@@ -31,6 +31,10 @@ class _Tagged:
     starts: bool
 
 
+class _Transfer:
+    """Marks a copy that the engine takes. The processor does the rest of its stage."""
+
+
 class DmaEngine(Engine):
     in_order, overlaps = False, True
 
@@ -39,13 +43,13 @@ class DmaEngine(Engine):
     ) -> None:
         super().__init__(session, body, plan)
         self.functions = functions
-        # A stage that computes, such as a decoding between two rings, stays with the processor.
-        self.stages = [s for s in plan.copy_stages if any(map(_is_transfer, self._writers(s)))]
-        for stage in self.stages or plan.copy_stages:
-            self._check(stage)
-
-    def _writers(self, stage: Stage) -> list[ir.Operation]:
-        return list(dict.fromkeys(a.op for a in self._accesses(stage) if a.writes))
+        transfers = {stage: self._transfers(stage) for stage in plan.copy_stages}
+        self.stages = [stage for stage, found in transfers.items() if found]
+        for op in (op for found in transfers.values() for op in found):
+            session.tracker.note(op, _Transfer())
+        if not self.stages:
+            first = next(a.op for a in self._accesses(plan.copy_stages[0]) if a.writes)
+            raise _nothing_to_transfer(session.quote(first))
 
     def _accesses(self, stage: Stage) -> list[effects.Access]:
         return [access for step in stage.ops for access in self.body.accesses[step]]
@@ -54,25 +58,23 @@ class DmaEngine(Engine):
         local = (a.buffer for a in self._accesses(stage) if self.body.allocation(a) is not None)
         return next((buffer.type.memory_space for buffer in local if buffer is not None), None)
 
-    def _check(self, stage: Stage) -> None:
-        session, body = self.session, self.body
-        for op in self._writers(stage):
-            _require_transfer(session, op)
-        # Transfers of one iteration may land in any order.
-        accesses = self._accesses(stage)
+    def _transfers(self, stage: Stage) -> list[ir.Operation]:
+        """The copies on whose landing no later work of the same iteration of the stage depends."""
+        body, accesses = self.body, self._accesses(stage)
         steps = [body.ops[step] for step in stage.ops if step in body.writers]
-        for number, access in enumerate(accesses):
-            for other in (o for o in accesses[: number + 1] if body.aliasing.conflict(access, o)):
-                relation = (
-                    _other_runs(body.loop, access.op) if access is other else dependence.anywhere
-                )
-                if relation is not None and Dependences(steps, relation).may_meet(access, other):
-                    raise Refusal(
-                        "two accesses of one stage may touch the same memory, but a DMA engine "
-                        "keeps no order between them",
-                        *session.quote_hazard(other, access),
-                        fix="give each its own ring, or its own stage with stages=",
-                    )
+
+        def may_follow(first: effects.Access, other: effects.Access) -> bool:
+            repeated = body.position(first.op) == body.position(other.op) and first.op not in steps
+            if ops.compare_order(other.op, first.op) < 0 and not repeated:
+                return False
+            relation = _other_runs(body.loop, first.op) if first is other else dependence.anywhere
+            if relation is None or not body.aliasing.conflict(first, other):
+                return False
+            return Dependences(steps, relation).may_meet(first, other)
+
+        copies = [a for a in accesses if _is_transfer(a.op)]
+        awaited = {a.op for a in copies if any(may_follow(a, other) for other in accesses)}
+        return list(dict.fromkeys(a.op for a in copies if a.op not in awaited))
 
     def prepare(self, timetable: Timetable) -> None:
         self.counts = {stage: timetable.in_flight(stage) for stage in self.stages}
@@ -128,9 +130,10 @@ class DmaEngine(Engine):
         session, number = self.session, mark.operands[0]
         if starts:
             for copy in dict.fromkeys(a.op for a in effects.accesses(mark.parent) if a.writes):
-                if session.tracker.fact(copy, Bookkeeping):
+                if not session.tracker.fact(copy, _Transfer):
                     continue
-                _require_transfer(session, copy)
+                if not _is_transfer(copy):
+                    raise _nothing_to_transfer(session.quote(copy))
                 with ir.InsertionPoint(copy), copy.location:
                     port.start(number, *copy.operands)
                 session.tracker.erase(copy)
@@ -160,10 +163,9 @@ def _is_transfer(op: ir.Operation) -> bool:
     return element == target.type.element_type and ops.element_bytes(element) is not None
 
 
-def _require_transfer(session: Session, op: ir.Operation) -> None:
-    if not _is_transfer(op):
-        raise Refusal(
-            f"a DMA engine can only copy, but {op.name} would be handed to it",
-            session.quote(op),
-            fix="keep the copies unvectorized, and other work in a stage of its own or the compute",
-        )
+def _nothing_to_transfer(*notes: str) -> Refusal:
+    return Refusal(
+        "a DMA engine can only copy, and no stage has a plain copy that may land late",
+        *notes,
+        fix="stage the source of that work in a ring of its own, and do not vectorize the copy",
+    )

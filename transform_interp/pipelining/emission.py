@@ -11,7 +11,7 @@ from mlir import ir
 from mlir.dialects import arith, memref
 
 from ..rewriting import build, loops
-from .engine import Bookkeeping, Engine, InFlight
+from .engine import Engine, InFlight, Spanned
 from .nest import Numbering
 from .plan import Stage
 from .timetable import Event, make_timetable
@@ -28,6 +28,8 @@ def emit_pipeline(engine: Engine) -> None:
         for loop in body.nest:
             engine.session.tracker.note(loop.op, InFlight())
     emission.emit()
+    for loop in body.nest:
+        engine.session.tracker.note(loop.op, Spanned())
     staying = set(engine.plan.compute.ops)
     for step in reversed(body.inner_steps):
         if step not in staying:
@@ -99,8 +101,7 @@ class _Emission:
         mapping = self.clone(list(stage.ops), iteration, state)
         for number, cell in cells.items():
             value = loop.yielded[number]
-            store = memref.StoreOp(mapping.get(value, value), cell, [])
-            self.engine.session.tracker.note(store.operation, Bookkeeping())
+            memref.StoreOp(mapping.get(value, value), cell, [])
 
     def clone(
         self, steps: list[int], iteration: ir.Value, state: dict[ir.Value, ir.Value] | None = None

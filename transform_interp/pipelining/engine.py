@@ -25,8 +25,12 @@ class InFlight:
     """Marks a loop across whose iterations an engine's copies are under way."""
 
 
-class Bookkeeping:
-    """Marks a store of a stage's own carried value, which is no part of the copy."""
+class Spanned:
+    """Marks a loop that a pipeline runs through, whichever its engine."""
+
+
+class Joined:
+    """Marks a loop that is to be pipelined across an outer one, so must stay directly inside it."""
 
 
 class Engine:

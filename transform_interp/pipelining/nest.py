@@ -3,13 +3,11 @@
 from mlir import ir
 from mlir.dialects import arith
 
-from ..analysis import effects
-from ..analysis.linear import linear
 from ..errors import Refusal
 from ..interpreter.session import Session
 from ..payload import ops
 from ..payload.loop import Loop
-from ..rewriting import build, loops
+from ..rewriting import loops
 from .ring import slots_of
 
 
@@ -20,41 +18,27 @@ def join_loops(
     nest = [Loop(inner)]
     while nest[0].op != outer:
         if (around := nest[0].op.parent).name != "scf.for":
-            raise Refusal(f"{around.name} lies between the two loops", session.quote(around))
+            cause, fix = (
+                f"{around.name} lies between the two loops",
+                "write pipeline before vectorize",
+            )
+            raise Refusal(cause, session.quote(around), fix=fix if around.name == "scf.if" else "")
         nest.insert(0, Loop(around))
     for loop in nest[1:]:
-        if not all(_hoist_operand(loop.op, number, outer) for number in range(3)):
+        if not all(loops.hoist_operand(loop.op, number, outer) for number in range(3)):
             raise Refusal(
                 "the inner loop's bounds change from one iteration of 'across' to the next",
                 session.quote(loop.op),
                 fix="peel the outer loop first, so that its tiles are all full",
             )
     for ring in (ring for ring in rings if ops.contains(outer, ring)):
-        if not all(_hoist_operand(ring, number, outer) for number in range(len(ring.operands))):
+        if not all(
+            loops.hoist_operand(ring, number, outer) for number in range(len(ring.operands))
+        ):
             cause = "a ring's size changes from one iteration of 'across' to the next"
             raise Refusal(cause, session.quote(ring))
         ring.move_before(outer)
     return nest
-
-
-def _hoist_operand(op: ir.Operation, number: int, outer: ir.Operation) -> bool:
-    value = op.operands[number]
-    if not ops.defined_inside(value, outer):
-        return True
-    if isinstance(value.type, ir.IndexType) and not linear(value).varies_in(outer):
-        with ir.InsertionPoint(outer):
-            op.operands[number] = build.index(linear(value))
-        return True
-    maker = ops.producer(value)
-    if maker is None or not maker.name.startswith(("arith.", "affine.")) or effects.accesses(maker):
-        return False
-    divides = any(word in maker.name for word in ("div", "rem"))
-    if divides and (ops.constant(maker.operands[1]) or 0) <= 0:
-        return False  # it could trap, even if the loops have no trips
-    if not all(_hoist_operand(maker, n, outer) for n in range(len(maker.operands))):
-        return False
-    maker.move_before(outer)
-    return True
 
 
 class Numbering:

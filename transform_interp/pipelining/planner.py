@@ -83,7 +83,8 @@ def _ring_waits(
                 continue
             quotes = session.quote_hazard(earlier, access)
             if earlier_lead < lead:
-                raise Refusal(f"two uses of a slot of ring '{ring.name}' would swap", *quotes)
+                cause = f"two uses of a slot of ring '{ring.name}' would swap"
+                raise Refusal(cause, *quotes, fix="list the stages earliest first")
             waits += [Wait(lead, earlier_lead, 0), Wait(earlier_lead, lead, ring.depth)]
         seen.setdefault((lead, access.writes), access)
     by_lead = {lead: access for lead, _, access in reversed(touching)}

@@ -77,7 +77,7 @@ def make_ring(session: Session, allocation: ir.Operation, loop: Loop, depth: int
         turn = [loops.iteration_number(loop), build.constant(depth)]
         offset = arith.muli(ir.Operation.create(ops.SLOT, [stride.type], turn).result, stride)
         mapping = {buffer: memref.view(buffer.type, ring.result, offset, list(allocation.operands))}
-        outer = [view for view in views[1:] if _made_before(view, loop)]
+        outer = [view for view in views[1:] if made_before(view, loop)]
         loops.clone_ops(tracker, [ops.producer(view) for view in outer], mapping)
     for old, new in mapping.items():
         build.redirect([use for use in ops.uses(old) if ops.contains(loop.op, use[0])], new)
@@ -119,7 +119,7 @@ def release_if_unused(session: Session, allocation: ir.Operation) -> None:
             session.tracker.erase(maker)
 
 
-def _made_before(view: ir.Value, loop: Loop) -> bool:
+def made_before(view: ir.Value, loop: Loop) -> bool:
     maker = ops.producer(view)
     assert maker is not None
     outer = ops.ancestor_in(maker.block, loop.op)

@@ -144,6 +144,23 @@ def copy(source: ir.Value, target: ir.Value) -> ir.Operation:
     return op.operation
 
 
+def fill(value: ir.Value, target: ir.Value) -> ir.Operation:
+    op = linalg.FillOp([target.type] if ops.is_tensor(target) else [], [value], [target])
+    linalg.fill_builtin_region(op.operation)
+    return op.operation
+
+
+def quotient(number: Linear, divisor: int) -> Linear:
+    """Rounded down; `number` may not be negative."""
+    if all(coefficient % divisor == 0 for coefficient in number.terms.values()):
+        return number.divided(divisor)
+    return linear(arith.divui(index(number), constant(divisor)))
+
+
+def rounded_up(size: Linear, multiple: int) -> Linear:
+    return size if multiple <= 1 else quotient(size + (multiple - 1), multiple) * multiple
+
+
 def load(shaped: ir.Value, indices: Sequence[ir.Value]) -> ir.Value:
     return (tensor.extract if ops.is_tensor(shaped) else memref.load)(shaped, list(indices))
 

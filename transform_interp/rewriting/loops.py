@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from mlir import ir
 from mlir.dialects import arith
 
+from ..analysis import effects
 from ..analysis.bounds import at_most, minimum_operands
 from ..analysis.linear import linear
+from ..errors import Refusal
 from ..handles.tracker import Handle, Tracker
+from ..interpreter.session import Session
 from ..payload import ops
 from ..payload.loop import Loop
 from . import build
@@ -139,3 +142,52 @@ def recarry(
     build.set_operands(end, [loop.yielded[number] for number in kept])
     tracker.replace(loop.op, [new.op])
     return new
+
+
+def hoist_operand(op: ir.Operation, number: int, outer: ir.Operation) -> bool:
+    """Compute an operand of `op` before `outer`, if it is the same throughout it."""
+    value = op.operands[number]
+    if not ops.defined_inside(value, outer):
+        return True
+    if isinstance(value.type, ir.IndexType) and not linear(value).varies_in(outer):
+        with ir.InsertionPoint(outer):
+            op.operands[number] = build.index(linear(value))
+        return True
+    maker = ops.producer(value)
+    if maker is None or not maker.name.startswith(("arith.", "affine.")) or effects.accesses(maker):
+        return False
+    if may_trap(maker) or not all(
+        hoist_operand(maker, n, outer) for n in range(len(maker.operands))
+    ):
+        return False
+    maker.move_before(outer)
+    return True
+
+
+def may_trap(op: ir.Operation) -> bool:
+    """Whether the op is unsafe to run where it would not have, as before a loop of no trips."""
+    divides = op.name.endswith(("divsi", "divui", "remsi", "remui"))
+    return divides and (ops.constant(op.operands[1]) or 0) <= 0
+
+
+def steps(loop: Loop, count: int) -> ir.Value:
+    step, kind = ops.constant(loop.step), loop.step.type
+    if step is not None and abs(step * count) < 2**31:
+        return build.constant(step * count, kind)
+    return arith.muli(loop.step, build.constant(count, kind))
+
+
+def keep_whole_groups(session: Session, loop: Loop, factor: int) -> None:
+    """Leave the iterations that do not make up a group of `factor` to a remainder loop."""
+    values, kind = loop.static_bounds(), loop.step.type
+    if isinstance(kind, ir.IntegerType) and kind.width < 32:
+        raise Refusal(f"a longer step could overflow the loop's {kind}", session.quote(loop.op))
+    if values is None or len(values) % factor:
+        with ir.InsertionPoint(loop.op):
+            if values is None:
+                trips = trip_count(loop)
+                whole = arith.subi(trips, arith.remui(trips, build.constant(factor)))
+                boundary = induction_at(loop, whole)
+            else:
+                boundary = build.constant(values[len(values) // factor * factor], kind)
+        split(session.tracker, loop, boundary)

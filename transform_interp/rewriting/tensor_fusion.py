@@ -26,7 +26,7 @@ def fuse(session: Session, producer: ir.Operation, loops: list[ir.Operation]) ->
                     fused |= _fuse_initial_value(session, result, Loop(user), number - 3, loop)
             fused |= _fuse_reads(session, result, loop)
     for result in producer.results:
-        _release(session, result)
+        release(session, result)
     if fused and ops.is_unused(producer):
         blanks = [ops.producer(value, "tensor.empty") for value in producer.operands]
         session.tracker.erase(producer)
@@ -81,7 +81,7 @@ def _fuse_initial_value(
     assert producer is not None
     loop, carried, box = outer, outer.carried[number], Window.whole(result)
     while True:
-        part = _exact_tile(loop, carried) if producer.name != "tensor.pad" else None
+        part = exact_tile(loop, carried) if producer.name != "tensor.pad" else None
         inner = [] if part is None else _real_uses(part.part)
         descends = len(inner) == 1 and inner[0][0].name == "scf.for"
         if part is None or (loop.op != into and not (descends and ops.contains(inner[0][0], into))):
@@ -103,7 +103,7 @@ def _fuse_initial_value(
     return True
 
 
-def _exact_tile(loop: Loop, carried: ir.Value) -> Slice | None:
+def exact_tile(loop: Loop, carried: ir.Value) -> Slice | None:
     """The slice that each iteration takes from `carried`, updates and puts back."""
     users = {user.name: user for user, _ in _real_uses(carried)}
     if len(_real_uses(carried)) != 2 or set(users) != {
@@ -176,11 +176,11 @@ def _pad_tile(session: Session, pad: ir.Operation, box: Window) -> ir.Value:
     return tile.result
 
 
-def _release(session: Session, value: ir.Value) -> None:
+def release(session: Session, value: ir.Value) -> None:
     """Drop the uses that need only the shape of `value`, and slices of it that nothing uses."""
     for user in ops.users(value):
         if _is_view(user):
-            _release(session, user.result)
+            release(session, user.result)
             if ops.is_unused(user):
                 session.tracker.erase(user)
     for user in ops.users(value):

@@ -91,12 +91,33 @@ def restrict(linalg: Structured, ranges: dict[int, tuple[Linear, Linear]]) -> di
                 offsets[axis] = sum((ranges[d][0] * c for d, c in terms if d in ranges), Linear())
                 lengths[axis] = sum(((sizes[d] - 1) * c for d, c in terms), Linear(1))
                 lengths[axis] += subscript.offset
+                if subscript.dimension is None and not at_most(Linear(), lengths[axis]):
+                    lengths[axis] = linear(build.maximum(lengths[axis], 0))
         boxes[number] = [build.fold(o) for o in offsets], [build.fold(n) for n in lengths]
         linalg.op.operands[number] = build.slice_of(operand, *boxes[number])
     for result, output in zip(linalg.op.results, linalg.outputs):
         result.set_type(linalg.op.operands[output].type)
     _shift_indices(linalg, {dimension: start for dimension, (start, _) in ranges.items()})
     return boxes
+
+
+def restrict_in_place(
+    linalg: Structured, ranges: dict[int, tuple[Linear, Linear]]
+) -> list[ir.Value]:
+    """As `restrict`, but the users of its results get whole tensors, which are returned."""
+    op, wholes = linalg.op, linalg.operands
+    uses = [ops.uses(result) for result in op.results]
+    with ir.InsertionPoint(op):
+        boxes = restrict(linalg, ranges)
+    updated = []
+    with ir.InsertionPoint.after(op):
+        for result, number, its_uses in zip(op.results, linalg.outputs, uses):
+            box = boxes.get(number)
+            updated.append(
+                result if box is None else build.insert_slice(result, wholes[number], *box)
+            )
+            build.redirect(its_uses, updated[-1])
+    return updated
 
 
 def restrict_to_output(linalg: Structured, output: int, box: Window) -> None:

@@ -5,21 +5,21 @@ from pathlib import Path
 
 from ..errors import KernelError
 from . import native
-from .interface import COPY_THREAD
+from .interface import THREAD_PREFIX
 
 
 @cache
-def _copy_threads() -> native.PermanentCode:
-    return native.PermanentCode(Path(__file__).with_name("copy_thread.ll").read_bytes())
+def _threads() -> native.PermanentCode:
+    return native.PermanentCode(Path(__file__).with_name("threads.ll").read_bytes())
 
 
 def find(symbol: str) -> int:
-    if symbol.startswith(COPY_THREAD):
-        return _copy_threads().address(symbol)
+    if symbol.startswith(THREAD_PREFIX):
+        return _threads().address(symbol)
     if address := native.loaded_function(symbol):
         return address
     raise KernelError(
         f"the schedule names the DMA function '{symbol}', which is not defined\n"
-        "fix: define it in the kernel's file, or first load its library with "
+        "fix: define it in the kernel's file, or load its library with LD_PRELOAD or "
         "ctypes.CDLL(path, ctypes.RTLD_GLOBAL); `apply` and `check` do not need it"
     )

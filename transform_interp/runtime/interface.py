@@ -7,7 +7,7 @@ from ..checking.faults import RingLoop, Site
 from .sizes import Inputs, SizeRules
 
 ENTRY_SYMBOL = "transform_interp_entry"
-COPY_THREAD = "transform_interp_copy_thread_"  # begins the name of each of its functions
+THREAD_PREFIX = "transform_interp_thread_"  # begins the name of each of its functions
 
 
 @dataclass(frozen=True)

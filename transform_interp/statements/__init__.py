@@ -4,19 +4,34 @@ from .bufferize import bufferize
 from .canonicalize import canonicalize
 from .functions import length, maximum, minimum
 from .fuse import fuse
+from .fuse_consumer import fuse_consumer
 from .generalize import generalize
+from .hoist import hoist
+from .im2col import im2col
+from .interchange import interchange
 from .match import match
 from .multibuffer import multibuffer
+from .navigation import consumers, enclosing_loop, producer
+from .pack import pack
+from .pad import pad
+from .parallel import parallel
 from .peel import peel
 from .pipeline import pipeline
 from .print import print_
+from .split import split
+from .split_reduction import split_reduction
 from .stage import stage
 from .tile import tile
 from .unroll import unroll
+from .unroll_and_jam import unroll_and_jam
+from .upstream import decompose, run_pass, run_sequence
 from .vectorize import vectorize
 
 _IN_REFERENCE_ORDER = [
-    *(match, tile, fuse, stage, vectorize, peel, unroll, generalize, canonicalize),
-    *(bufferize, multibuffer, pipeline, print_, minimum, maximum, length),
+    *(match, producer, consumers, enclosing_loop),
+    *(tile, fuse, fuse_consumer, split, split_reduction, interchange, pad, pack, im2col, decompose),
+    *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel),
+    *(canonicalize, bufferize, multibuffer, pipeline, run_pass, run_sequence),
+    *(print_, minimum, maximum, length),
 ]
 BUILTINS = {builtin.signature.name: builtin for builtin in _IN_REFERENCE_ORDER}

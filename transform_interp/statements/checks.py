@@ -1,5 +1,6 @@
 """Checks that several statements make on their arguments."""
 
+import sys
 from collections.abc import Sequence
 
 from mlir import ir
@@ -7,13 +8,19 @@ from mlir import ir
 from .. import limits
 from ..analysis import effects
 from ..analysis.windows import window_of
-from ..errors import Refusal
+from ..buffers.decomposition import DECOMPOSABLE
+from ..errors import Refusal, counted
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
 from ..payload import ops
+from ..payload.loop import Loop
 from ..payload.structured import Structured, is_structured
-from ..pipelining.engine import InFlight
+from ..pipelining.engine import InFlight, Spanned
+from ..pipelining.ring import rings_of
+from ..rewriting import tiling
 from ..vectorizing.emit import Vectorized
+
+_LARGEST_SIZE = 2**31
 
 
 def loops(session: Session, handle: Handle, argument: str = "loop") -> list[ir.Operation]:
@@ -32,6 +39,7 @@ def structured_ops(session: Session, handle: Handle) -> list[ir.Operation]:
             raise Refusal(cause, fix=f"write {session.call.name} before vectorize")
         if not is_structured(op):
             fix = "tile its consumer, then fuse the pad" if op.name == "tensor.pad" else ""
+            fix = "decompose it first" if op.name in DECOMPOSABLE else fix
             raise Refusal(f"{op.name} is not a structured linalg op", session.quote(op), fix=fix)
     return members
 
@@ -45,6 +53,67 @@ def no_copies_in_flight(session: Session, loop: ir.Operation) -> None:
     if session.tracker.fact(loop, InFlight):
         cause = "an engine runs this loop's copies beside its compute, so they cannot be changed"
         raise Refusal(cause, session.quote(loop), fix=f"write {session.call.name} before pipeline")
+
+
+def tileable(session: Session, linalg: Structured, steps: list[tuple[int, int]]) -> None:
+    """`steps` are (dimension, size) pairs, outermost first."""
+
+    def refusal(cause: str, fix: str = "") -> Refusal:
+        return Refusal(cause, session.quote(linalg.op), fix=fix)
+
+    for dimension, _ in steps:
+        if (operand := tiling.unsliceable_operand(linalg, dimension)) is not None:
+            raise refusal(
+                f"operand {operand} is indexed by {linalg.maps[operand]}, "
+                f"so a tile of dimension {dimension} is not a slice of it",
+                fix="give this dimension size 0",
+            )
+    if not linalg.commutes and not tiling.keeps_reduction_order(linalg, steps):
+        raise refusal(
+            "these tiles reorder a reduction whose result depends on the order",
+            fix=f"tile dimensions {linalg.reductions} in that order, all but the last by 1",
+        )
+    free_to_reorder(session, linalg)
+
+
+def sizes_for(session: Session, linalg: Structured, sizes: list[int]) -> None:
+    for size in sizes:
+        if not 0 <= size <= _LARGEST_SIZE:
+            raise Refusal(f"size {size} is not between 0 and {_LARGEST_SIZE}")
+    if len(sizes) > linalg.rank:
+        has = counted(linalg.rank, "dimension")
+        cause = f"{counted(len(sizes), 'size')} given, but {linalg.op.name} has {has}"
+        raise Refusal(cause, session.quote(linalg.op))
+
+
+def dimension(session: Session, linalg: Structured, number: int) -> None:
+    if not 0 <= number < linalg.rank:
+        cause = f"{linalg.op.name} has {counted(linalg.rank, 'dimension')}, from 0; not {number}"
+        raise Refusal(cause, session.quote(linalg.op))
+
+
+def on_tensors(session: Session, handle: Handle) -> list[ir.Operation]:
+    members = structured_ops(session, handle)
+    for op in members:
+        if not len(op.results) or any(map(ops.is_memref, op.operands)):
+            fix = "write it before bufferize(); on memrefs, stage the operands"
+            raise Refusal("the op must be on tensors", session.quote(op), fix=fix)
+    return members
+
+
+def plain_loop(session: Session, loop: Loop, may_carry: bool = False) -> None:
+    """A loop whose iterations can be rearranged."""
+    if rings_of(session, loop.op) or session.tracker.fact(loop.op, Spanned):
+        fix = f"write {session.call.name} before multibuffer and pipeline"
+        raise Refusal("the loop turns a ring", session.quote(loop.op), fix=fix)
+    if loop.carried and not may_carry:
+        cause = f"the loop carries a value of type {loop.carried[0].type} between iterations"
+        raise Refusal(cause, session.quote(loop.op))
+
+
+def threads_exist() -> None:
+    if sys.platform != "linux":
+        raise Refusal("threads are supported only on Linux")
 
 
 def permutation(given: Sequence[int], of: Sequence[int], what: str) -> None:

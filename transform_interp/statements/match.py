@@ -9,7 +9,7 @@ from ..errors import Refusal, suggestion
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
 from ..language.kinds import Kind, Known, Parameter
-from ..payload import ops
+from ..payload import ops, patterns
 from .declaration import builtin
 
 
@@ -40,6 +40,15 @@ def match(
     that have this attribute, and `attr="key=value"` those where it has this value. The search
     covers the entry and the functions it calls. No match is an error that lists the ops present.
 
+    Four names match linalg ops, named or generic, by what they compute:
+
+    | Name | Matches |
+    |---|---|
+    | `"contraction"` | A sum of products of two inputs, perhaps widened, as in a matmul |
+    | `"convolution"` | The same, where an input has a subscript that adds dimensions |
+    | `"reduction"` | Any other op with a reduction dimension, pooling included |
+    | `"elementwise"` | An op with a shaped input and no reduction dimension |
+
     ```sched
     mm = match("linalg.matmul")[0]
     rows, columns = tile(mm, [8, 16, 0])
@@ -50,7 +59,12 @@ def match(
     names = [name] if isinstance(name, str) else name
     roots = [session.module] if within is None else within.members()
     present = list(dict.fromkeys(op for root in roots for op in ops.walk(root)[1:]))
-    named = [op for op in present if op.name in names]
+    by_structure = any(name in patterns.STRUCTURES for name in names)
+    named = [
+        op
+        for op in present
+        if op.name in names or (by_structure and patterns.structure_of(op) in names)
+    ]
     found = [op for op in named if attr is None or _has_attribute(op, attr)]
     if found:
         return session.tracker.handle(found)
@@ -63,7 +77,7 @@ def match(
         raise Refusal(cause, f"their attributes: {', '.join(keys) or 'none'}")
     counts = Counter(op.name for op in present)
     listing = ", ".join(f"{name} ({count})" for name, count in sorted(counts.items()))
-    advice = suggestion(names[0], counts) if names else ""
+    advice = suggestion(names[0], {*counts, *patterns.STRUCTURES} - {names[0]}) if names else ""
     raise Refusal(f"no op matches {wanted}{advice}", f"ops present: {listing or 'none'}")
 
 

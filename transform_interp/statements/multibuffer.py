@@ -92,7 +92,11 @@ def _ring(
 ) -> Ring:
     arguments = session.call.arguments
     written = next(a.value for a in arguments if a.keyword in (None, "buffer"))
-    name = written.name if isinstance(written, syntax.Name) else allocation.name
+    name = written.name if isinstance(written, syntax.Name) else f"line {session.call.place.line}"
+    # Rings that other statements made under the same name are told apart by a number.
+    makers = session.ring_makers.setdefault(name, [])
+    makers += [] if session.statement_count in makers else [session.statement_count]
+    name += f" ({len(makers)})" if len(makers) > 1 else ""
     return Ring(name, depth, session.tracker.handle(turning), session.call.place)
 
 

@@ -1,6 +1,5 @@
 """`pipeline`."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -18,7 +17,7 @@ from ..pipelining.body import LoopBody
 from ..pipelining.dma import DmaEngine
 from ..pipelining.dma_ports import DmaFunctions
 from ..pipelining.emission import emit_pipeline
-from ..pipelining.engine import Earliest, Engine, Latest
+from ..pipelining.engine import Earliest, Engine, Joined, Latest
 from ..pipelining.nest import join_loops, keep_turning
 from ..pipelining.plan import Pipelined, Plan
 from ..pipelining.planner import make_plan, too_shallow
@@ -96,6 +95,9 @@ def pipeline(
     ):
         raise Refusal("'stages' must list handles, or lists of handles")
 
+    for member in loop.members() if across is not None else []:
+        session.tracker.note(member, Joined())
+
     def directive() -> None:
         # Inner loops go first, so that an outer pipeline copies them whole.
         for member in reversed(checks.loops(session, loop)):
@@ -121,8 +123,8 @@ def _engine(
     if name not in ENGINES:
         advice = suggestion(name, ENGINES) or f"; the engines are: {', '.join(ENGINES)}"
         raise Refusal(f"there is no engine '{name}'{advice}")
-    if name == "thread" and sys.platform != "linux":
-        raise Refusal("the thread engine needs Linux")
+    if name == "thread":
+        checks.threads_exist()
     if (start is None) != (wait is None):
         raise Refusal("'start' and 'wait' must be given together")
     maker = ENGINES[name]
@@ -178,6 +180,9 @@ def _plan(
     if stages is not None:
         members = [[op for handle in group for op in handle.members()] for group in stages]
         placed = leads.from_stages(session, body, rings, members, distance or 1)
+        if not any(placed.values()):
+            fix = "list the copies and the compute as separate stages, earliest first"
+            raise Refusal("'stages' leaves every op in the compute", fix=fix)
         return make_plan(session, body, rings, placed)
     for ring in rings.values():
         if distance is not None and distance >= ring.depth:

@@ -17,6 +17,7 @@ from ..rewriting import footprints
 from ..rewriting.loops import stands_for
 from . import checks
 from .declaration import builtin
+from .fuse import fuse
 
 
 @builtin(
@@ -27,6 +28,7 @@ from .declaration import builtin
     Parameter("block", Kind.LIST, Kind.INTEGER, optional=True),
     Parameter("order", Kind.LIST, Kind.INTEGER, optional=True),
     Parameter("space", Kind.INTEGER, optional=True),
+    Parameter("producer", Kind.OP, optional=True),
     returns=Kind.BUFFER,
 )
 def stage(
@@ -37,6 +39,7 @@ def stage(
     block: list[int] | None = None,
     order: list[int] | None = None,
     space: int | None = None,
+    producer: Handle | None = None,
 ) -> Handle:
     """Copies the part of an operand that one iteration of `at` touches into a buffer of its own.
 
@@ -50,7 +53,11 @@ def stage(
     within one. Panels at an edge are padded, and the padding is never read. `space` is a memory
     space number for the buffer's type; the CPU target has one memory and ignores it.
 
-    Handles: `op` names the op on the buffer.
+    `producer` is the op that computes an input. It is fused into `at`, if it is not there yet, and
+    then writes the buffer in place of a copy, so a pipeline runs it in the copy stage. It must
+    overwrite its one output, of which nothing else in the loop may use the tile.
+
+    Handles: `op` names the op on the buffer, and `producer` the op that fills it.
 
     ```sched
     mm = match("linalg.matmul")
@@ -65,6 +72,8 @@ def stage(
     if at is None:
         at = session.tracker.handle(_innermost_loop(session, member) for member in members)
     named = set(checks.loops(session, at, "at"))
+    if producer is not None:
+        fuse.implementation(session, producer, at)
     sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
     for member in members:
         linalg = Structured(member)
@@ -78,7 +87,9 @@ def stage(
             checks.no_copies_in_flight(session, loop)
         source = _source(session, linalg, operand, anchor)
         sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(linalg)
-    stager = Stager(session, operand, Staged(at), block or [], order, space)
+    stager = Stager(
+        session, operand, Staged(at), block or [], order, space, producer and producer.members()
+    )
     # Writing a tensor back replaces the value that a later site starts from, so those go first.
     backwards = len(members[0].results) > 0 and operand in Structured(members[0]).outputs
     for site in reversed(sites.values()) if backwards else sites.values():

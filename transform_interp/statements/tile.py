@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mlir import ir
 
-from ..errors import Refusal, counted
+from ..errors import Refusal
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
 from ..interpreter.values import Tuned
@@ -13,8 +13,6 @@ from ..payload.structured import Structured
 from ..rewriting import tiling
 from . import checks
 from .declaration import builtin
-
-_LARGEST_SIZE = 2**31
 
 
 def _loops_returned(arguments: Sequence[Known | None]) -> Known:
@@ -53,8 +51,6 @@ def tile(
     ```
     """
     for dimension, size in enumerate(sizes):
-        if not 0 <= size <= _LARGEST_SIZE:
-            raise Refusal(f"size {size} is not between 0 and {_LARGEST_SIZE}")
         if size == 0 and isinstance(size, Tuned):
             raise Refusal(
                 f"a param makes size {dimension} zero, which would change the number of loops",
@@ -66,32 +62,11 @@ def tile(
     steps = [(int(d), int(sizes[d])) for d in (tiled if order is None else order)]
     loops: dict[int, list[ir.Operation]] = {dimension: [] for dimension in tiled}
     for member in checks.structured_ops(session, op):
-        _check(session, Structured(member), len(sizes), steps)
+        checks.sizes_for(session, Structured(member), sizes)
+        checks.nesting(member, len(steps))
+        checks.tileable(session, Structured(member), steps)
         with session.building_for(member):
             for dimension, step in steps:
                 loops[dimension].append(tiling.tile_dimension(member, dimension, step).op)
     handles = [session.tracker.handle(members) for members in loops.values()]
     return handles[0] if len(handles) == 1 else handles
-
-
-def _check(session: Session, linalg: Structured, count: int, steps: list[tuple[int, int]]) -> None:
-    def refusal(cause: str, fix: str = "") -> Refusal:
-        return Refusal(cause, session.quote(linalg.op), fix=fix)
-
-    if count > linalg.rank:
-        has = counted(linalg.rank, "dimension")
-        raise refusal(f"{counted(count, 'size')} given, but {linalg.op.name} has {has}")
-    checks.nesting(linalg.op, len(steps))
-    for dimension, _ in steps:
-        if (operand := tiling.unsliceable_operand(linalg, dimension)) is not None:
-            raise refusal(
-                f"operand {operand} is indexed by {linalg.maps[operand]}, "
-                f"so a tile of dimension {dimension} is not a slice of it",
-                fix="give this dimension size 0",
-            )
-    if not linalg.commutes and not tiling.keeps_reduction_order(linalg, steps):
-        raise refusal(
-            "these tiles reorder a reduction whose result depends on the order",
-            fix=f"tile dimensions {linalg.reductions} in that order, all but the last by 1",
-        )
-    checks.free_to_reorder(session, linalg)

@@ -55,20 +55,9 @@ def _unroll(session: Session, loop: Loop, factor: int) -> None:
     if values is not None and in_full:
         _replace_by_iterations(tracker, loop, values)
         return
-    kind = loop.step.type
-    if isinstance(kind, ir.IntegerType) and kind.width < 32:
-        raise Refusal(f"a longer step could overflow the loop's {kind}", session.quote(loop.op))
     if rings_of(session, loop.op):
         tracker.note(loop.op, Unrolled(session.call.place))
-    if values is None or len(values) % factor:
-        with ir.InsertionPoint(loop.op):
-            if values is None:
-                trips = loops.trip_count(loop)
-                whole = arith.subi(trips, arith.remui(trips, build.constant(factor)))
-                boundary = loops.induction_at(loop, whole)
-            else:
-                boundary = build.constant(values[len(values) // factor * factor], kind)
-        loops.split(tracker, loop, boundary)
+    loops.keep_whole_groups(session, loop, factor)
     _repeat_body(tracker, loop, factor)
 
 
@@ -85,19 +74,12 @@ def _replace_by_iterations(tracker: Tracker, loop: Loop, values: range) -> None:
 
 def _repeat_body(tracker: Tracker, loop: Loop, factor: int) -> None:
     originals, yielded, carried = ops.children(loop.body)[:-1], loop.yielded, loop.yielded
-    step, kind = ops.constant(loop.step), loop.step.type
-
-    def steps(count: int) -> ir.Value:
-        if step is not None and abs(step * count) < 2**31:
-            return build.constant(step * count, kind)
-        return arith.muli(loop.step, build.constant(count, kind))
-
     with build.inside(loop):
         for copy in range(1, factor):
-            induction = arith.addi(loop.induction, steps(copy))
+            induction = arith.addi(loop.induction, loops.steps(loop, copy))
             mapping = dict(zip(loop.body.arguments, [induction, *carried]))
             loops.clone_ops(tracker, originals, mapping)
             carried = [mapping.get(value, value) for value in yielded]
     build.set_operands(loop.terminator, carried)
     with ir.InsertionPoint(loop.op):
-        loop.op.operands[2] = steps(factor)
+        loop.op.operands[2] = loops.steps(loop, factor)

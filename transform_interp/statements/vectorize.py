@@ -12,6 +12,7 @@ from ..language.kinds import Kind, Parameter
 from ..payload import ops
 from ..payload.loop import Loop
 from ..payload.structured import Structured
+from ..pipelining.engine import Joined
 from ..rewriting import loops
 from ..rewriting.tiling import extent
 from ..vectorizing.emit import Emitter, Tile, Vectorized
@@ -80,7 +81,7 @@ def _accumulating_loops(session: Session, linalg: Structured) -> list[ir.Operati
     nest: list[ir.Operation] = []
     inner, outputs = linalg.op, [linalg.operands[output] for output in linalg.outputs]
     results = list(inner.results)
-    while inner.parent.name == "scf.for":
+    while inner.parent.name == "scf.for" and not session.tracker.fact(inner.parent, Joined):
         loop = Loop(inner.parent)
         if linalg.on_tensors:
             if not all(_only_threads(loop, inner, *pair) for pair in zip(outputs, results)):

@@ -11,8 +11,8 @@ from ..payload.structured import Structured
 from ..rewriting import build
 
 Point = dict[int, ir.Value]
-_DIVISIONS = {f"arith.{kind}{sign}i" for kind in ("div", "rem", "ceildiv") for sign in "su"}
-_DIVISIONS.add("arith.floordivsi")
+DIVISIONS = {f"arith.{kind}{sign}i" for kind in ("div", "rem", "ceildiv") for sign in "su"}
+DIVISIONS.add("arith.floordivsi")
 
 
 def is_vector(value: ir.Value) -> bool:
@@ -94,7 +94,7 @@ class Lanes:
         if not any(is_vector(value) for value in mapping.values()):
             return _clone(op, mapping)
         if op.name.startswith(("arith.", "math.")):
-            guard = self._real_only if op.name in _DIVISIONS else self.spread
+            guard = self._real_only if op.name in DIVISIONS else self.spread
             operands = [guard(mapping.get(operand, operand)) for operand in op.operands]
             kinds = [self.of(result.type) for result in op.results]
             attributes = {name: op.attributes[name] for name in op.attributes}

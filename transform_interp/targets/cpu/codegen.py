@@ -16,12 +16,14 @@ from ...isolation import channel
 from ...payload import ops
 from ...rewriting.passes import run_passes
 from ...runtime import native
-from ...runtime.interface import COPY_THREAD, ENTRY_SYMBOL, NativeCode, Program
+from ...runtime.interface import ENTRY_SYMBOL, THREAD_PREFIX, NativeCode, Program
 from . import jobs
 from .calling import adapt_entry
 from .default_loops import prepare_loops
+from .exponential import expand_exponentials
 from .outlining import PART_PREFIX, outline_nests
 from .storage import normalize_storage
+from .teams import lower_teams
 from .transfers import lower_transfers
 
 _TO_LOOPS = (
@@ -48,6 +50,8 @@ def generate(
     lower_transfers(module.operation)
     run_passes(module.operation, _TO_LOOPS)
     normalize_storage(module.operation)
+    expand_exponentials(module.operation)
+    lower_teams(module.operation)
     threaded = jobs.outline_jobs(module.operation)
     outline_nests(module.operation)
     run_passes(module.operation, _TO_LLVM)
@@ -63,7 +67,7 @@ def generate(
         return None, llvm.translate_module_to_llvmir(module.operation)
     channel.announce(f"{session.source.name}: generating machine code")
     declared = {ops.symbol_name(op): op for op in functions if not ops.has_body(op)}
-    imports = tuple(n for n in declared if n in session.external or n.startswith(COPY_THREAD))
+    imports = tuple(n for n in declared if n in session.external or n.startswith(THREAD_PREFIX))
     libraries = _libraries([op for name, op in declared.items() if name not in imports], session)
     paths = [library for library in libraries if Path(library).is_absolute()]
     engine = ExecutionEngine(module, _OPTIMIZATION_LEVEL, shared_libs=paths)

@@ -4,7 +4,7 @@ from mlir import ir
 from mlir.dialects import func, llvm, scf
 
 from ...payload import ops
-from ...runtime.interface import COPY_THREAD
+from ...runtime.interface import THREAD_PREFIX
 from .outlining import outline
 from .streaming import stream_stores
 from .thread_engine import FUNCTIONS, STREAMING
@@ -17,7 +17,7 @@ def outline_jobs(module: ir.Operation) -> bool:
     """Make each job `ticket = hand_over(thread); job(...)`. Returns whether there are any."""
     functions = ops.functions(module)
     stand_ins = [
-        functions[COPY_THREAD + name] for name in FUNCTIONS if COPY_THREAD + name in functions
+        functions[THREAD_PREFIX + name] for name in FUNCTIONS if THREAD_PREFIX + name in functions
     ]
     if not stand_ins:
         return False
@@ -48,7 +48,9 @@ def outline_jobs(module: ir.Operation) -> bool:
 
 def _calls(module: ir.Operation, kind: str, name: str) -> list[ir.Operation]:
     assert name in FUNCTIONS
-    return [op for op in ops.walk(module) if op.name == kind and _callee(op) == COPY_THREAD + name]
+    return [
+        op for op in ops.walk(module) if op.name == kind and _callee(op) == THREAD_PREFIX + name
+    ]
 
 
 def _callee(call: ir.Operation) -> str:
@@ -62,19 +64,18 @@ def _hold_through_loops(opening: ir.Operation) -> None:
         if around.name not in ("scf.for", "scf.if", "scf.execute_region"):
             break
         outermost = around if around.name == "scf.for" else outermost
-    if outermost is not None:
-        opening.move_before(outermost)
-        for user in ops.users(opening.result):
-            if user.name == "func.call" and _callee(user) == COPY_THREAD + "close":
-                user.move_after(outermost)
+    for user in ops.users(opening.result) if outermost is not None else []:
+        if user.name == "func.call" and _callee(user) == THREAD_PREFIX + "close":
+            opening.move_before(outermost)
+            user.move_after(outermost)
 
 
 def submit_jobs(module: ir.Operation) -> None:
     """In the LLVM dialect, where a job's arguments are plain values, queue each job."""
     word, pointer = ir.IntegerType.get_signless(64), llvm.PointerType.get()
     with ir.InsertionPoint(ops.body(module)):
-        _declare(COPY_THREAD + "reserve", f"{pointer} ({word}, {word})")
-        _declare(COPY_THREAD + "submit", f"{word} ({word}, {pointer})")
+        _declare(THREAD_PREFIX + "reserve", f"{pointer} ({word}, {word})")
+        _declare(THREAD_PREFIX + "submit", f"{word} ({word}, {pointer})")
     for hand_over in _calls(module, "llvm.call", "hand_over"):
         siblings = ops.children(hand_over.block)
         later = siblings[siblings.index(hand_over) :]
@@ -84,13 +85,13 @@ def submit_jobs(module: ir.Operation) -> None:
         with ir.InsertionPoint(call), call.location:
             entry = _entry_for(_callee(call), record, [a.type for a in arguments], module)
             end = llvm.GEPOp(pointer, llvm.mlir_zero(pointer), [], [1], record, None).result
-            room = _call(COPY_THREAD + "reserve", [thread, llvm.ptrtoint(word, end)], pointer)
+            room = _call(THREAD_PREFIX + "reserve", [thread, llvm.ptrtoint(word, end)], pointer)
             packed = llvm.mlir_poison(record)
             for position, argument in enumerate(arguments):
                 packed = llvm.insertvalue(packed, argument, [position])
             llvm.StoreOp(packed, room.result, alignment=_RECORD_ALIGNMENT)
             ticket = _call(
-                COPY_THREAD + "submit", [thread, llvm.mlir_addressof(pointer, entry)], word
+                THREAD_PREFIX + "submit", [thread, llvm.mlir_addressof(pointer, entry)], word
             )
         hand_over.result.replace_all_uses_with(ticket.result)
         hand_over.erase()
@@ -99,7 +100,7 @@ def submit_jobs(module: ir.Operation) -> None:
 
 
 def _is_hand_over(op: ir.Operation) -> bool:
-    return op.name == "llvm.func" and ops.symbol_name(op) == COPY_THREAD + "hand_over"
+    return op.name == "llvm.func" and ops.symbol_name(op) == THREAD_PREFIX + "hand_over"
 
 
 def _entry_for(job: str, record: ir.Type, kinds: list[ir.Type], module: ir.Operation) -> str:

@@ -38,7 +38,8 @@ class PrefetchEngine(Engine):
         ]
         if not self.sources:
             raise Refusal(
-                "no copy has a source whose place is known ahead, so nothing can be prefetched",
+                "nothing can be prefetched: each source is a ring, is stored in panels, "
+                "does not move, or is found through a carried value or memory that is written",
                 session.quote(body.loop.op),
                 fix='use the engine "inline" or "thread"',
             )

@@ -1,4 +1,4 @@
-"""The thread engine: hands each copy to a persistent thread (runtime/copy_thread.ll).
+"""The thread engine: hands each copy to a persistent thread (runtime/threads.ll).
 
 A copy is a sealed region that calls `hand_over`. In the scheduled IR that function and the others
 do nothing, so the IR keeps its meaning anywhere; `jobs.py` gives them their real one.
@@ -17,7 +17,7 @@ from ...pipelining.plan import Plan, Stage
 from ...pipelining.ring import Ring
 from ...pipelining.timetable import Timetable
 from ...rewriting import build
-from ...runtime.interface import COPY_THREAD
+from ...runtime.interface import THREAD_PREFIX
 from .sweeps import spread_at_end, sweep_over
 
 # The number of arguments and of results; each is an index.
@@ -35,28 +35,22 @@ class ThreadEngine(Engine):
         self.streaming = streaming
 
     def prepare(self, timetable: Timetable) -> None:
-        index, module = ir.IndexType.get(), self.session.module
+        index = ir.IndexType.get()
         self.tickets = {
             stage: build.allocate([timetable.in_flight(stage)], index, None).result
             for stage in self.plan.copy_stages
         }
-        for name, (takes, gives) in FUNCTIONS.items():
-            if COPY_THREAD + name not in ops.functions(module):
-                with ir.InsertionPoint(ops.body(module)):
-                    signature = [index] * takes, [index] * gives
-                    function = func.FuncOp(COPY_THREAD + name, signature, visibility="private")
-                with ir.InsertionPoint(function.add_entry_block()):
-                    func.ReturnOp([build.constant(0) for _ in range(gives)])
+        define_functions(self.session.module)
 
     def open(self) -> None:
-        (self.thread,) = _call("open")
+        (self.thread,) = call("open")
 
     def close(self) -> None:
-        _call("close", self.thread)
+        call("close", self.thread)
 
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         def job() -> list[ir.Value]:
-            ticket = _call("hand_over", self.thread)
+            ticket = call("hand_over", self.thread)
             if self.streaming and stage.lead > 0:
                 ticket[0].owner.attributes[STREAMING] = ir.UnitAttr.get()
             work()
@@ -66,7 +60,7 @@ class ThreadEngine(Engine):
         memref.StoreOp(ticket, *self._ticket_of(stage, iteration))
 
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
-        _call("wait", self.thread, memref.load(*self._ticket_of(stage, iteration)))
+        call("wait", self.thread, memref.load(*self._ticket_of(stage, iteration)))
 
     def before_compute(self, emission: Emission, iteration: ir.Value) -> None:
         """No slot is in this core's cache, so ask for the next one if it is likely to be full."""
@@ -100,6 +94,17 @@ class ThreadEngine(Engine):
         return tickets, [arith.remui(iteration, build.constant(tickets.type.shape[0]))]
 
 
-def _call(name: str, *arguments: ir.Value) -> list[ir.Value]:
+def call(name: str, *arguments: ir.Value) -> list[ir.Value]:
     results = [ir.IndexType.get()] * FUNCTIONS[name][1]
-    return list(func.CallOp(results, COPY_THREAD + name, list(arguments)).results)
+    return list(func.CallOp(results, THREAD_PREFIX + name, list(arguments)).results)
+
+
+def define_functions(module: ir.Operation) -> None:
+    index = ir.IndexType.get()
+    for name, (takes, gives) in FUNCTIONS.items():
+        if THREAD_PREFIX + name not in ops.functions(module):
+            with ir.InsertionPoint(ops.body(module)):
+                signature = [index] * takes, [index] * gives
+                function = func.FuncOp(THREAD_PREFIX + name, signature, visibility="private")
+            with ir.InsertionPoint(function.add_entry_block()):
+                func.ReturnOp([build.constant(0) for _ in range(gives)])

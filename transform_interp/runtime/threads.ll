@@ -1,7 +1,8 @@
-; Persistent copy threads, shared by every kernel in the process. Linux with glibc.
+; Persistent threads for copies and parallel loops, shared by all kernels. Linux with glibc.
 ;
-; A running pipeline owns a channel: a queue of jobs and the thread that serves it. Jobs run one at
-; a time, in order. The caller submits them, and waits for each by its ticket.
+; A running pipeline, or a share of a parallel loop, owns a channel: a queue of jobs and the thread
+; that serves it. Jobs run one at a time, in order.
+; The caller submits them, and waits for each by its ticket.
 ;
 ; A caller that waits for a job which has not begun runs it itself. So nothing depends on the thread
 ; being scheduled, or existing. A thread that finds it has no core to itself takes a nap, during
@@ -57,11 +58,11 @@ declare i32 @prctl(i32, ...)
 declare i64 @llvm.smin.i64(i64, i64)
 declare i64 @llvm.smax.i64(i64, i64)
 
-@thread_name = internal constant [8 x i8] c"ti-copy\00"
+@thread_name = internal constant [8 x i8] c"ti-help\00"
 
 ; ---- The caller's side
 
-define ptr @transform_interp_copy_thread_open() {
+define ptr @transform_interp_thread_open() {
   %settings = alloca %Settings, align 8
   %channel = call ptr @claim_channel()
   call ptr @memset(ptr %settings, i32 0, i64 144)
@@ -99,17 +100,17 @@ done:
   ret ptr %channel
 }
 
-define void @transform_interp_copy_thread_close(ptr %channel) {
+define void @transform_interp_thread_close(ptr %channel) {
   %submitted = load atomic i64, ptr %channel monotonic, align 8
   %last = sub i64 %submitted, 1
-  call void @transform_interp_copy_thread_wait(ptr %channel, i64 %last)
+  call void @transform_interp_thread_wait(ptr %channel, i64 %last)
   %in_use.at = getelementptr %Channel, ptr %channel, i32 0, i32 11
   store atomic i32 0, ptr %in_use.at release, align 4
   ret void
 }
 
 ; Returns room for the arguments of the next job.
-define ptr @transform_interp_copy_thread_reserve(ptr %channel, i64 %bytes) {
+define ptr @transform_interp_thread_reserve(ptr %channel, i64 %bytes) {
 entry:
   %ticket = load atomic i64, ptr %channel monotonic, align 8
   %position = and i64 %ticket, 255
@@ -118,7 +119,7 @@ entry:
   br i1 %halfway, label %make_room, label %find
 make_room:                                ; for the next 128 jobs
   %reused = sub i64 %ticket, 129
-  call void @transform_interp_copy_thread_wait(ptr %channel, i64 %reused)
+  call void @transform_interp_thread_wait(ptr %channel, i64 %reused)
   br label %find
 find:
   %record.at = getelementptr %Channel, ptr %channel, i32 0, i32 16, i64 %position, i32 1
@@ -137,7 +138,7 @@ done:
 }
 
 ; Returns the job's ticket.
-define i64 @transform_interp_copy_thread_submit(ptr %channel, ptr %function) {
+define i64 @transform_interp_thread_submit(ptr %channel, ptr %function) {
   %ticket = load atomic i64, ptr %channel monotonic, align 8
   %position = and i64 %ticket, 255
   %job = getelementptr %Channel, ptr %channel, i32 0, i32 16, i64 %position
@@ -161,7 +162,7 @@ run_here:                                 ; every wait for ticket -1 returns at 
   ret i64 -1
 }
 
-define void @transform_interp_copy_thread_wait(ptr %channel, i64 %ticket) {
+define void @transform_interp_thread_wait(ptr %channel, i64 %ticket) {
 entry:
   %progress.at = getelementptr %Channel, ptr %channel, i32 0, i32 3
   %asleep.at = getelementptr %Channel, ptr %channel, i32 0, i32 6

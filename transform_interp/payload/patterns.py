@@ -1,0 +1,60 @@
+"""Recognizes what a linalg op computes, whether it is named or generic."""
+
+from mlir import ir
+
+from . import ops
+from .structured import Structured, is_structured
+
+STRUCTURES = ("contraction", "convolution", "reduction", "elementwise")
+
+_CASTS = tuple(f"arith.{name}" for name in ("extf", "extsi", "extui", "sitofp", "uitofp", "truncf"))
+_PRODUCTS = {"arith.addf": "arith.mulf", "arith.addi": "arith.muli", "arith.ori": "arith.andi"}
+
+
+def structure_of(op: ir.Operation) -> str | None:
+    if not is_structured(op):
+        return None
+    linalg = Structured(op)
+    if not linalg.reductions:
+        return (
+            "elementwise"
+            if any(map(ops.is_ranked, linalg.operands[: linalg.outputs.start]))
+            else None
+        )
+    if factors(linalg) is None:
+        return "reduction"
+    return "contraction" if windowed_input(linalg) is None else "convolution"
+
+
+def source_input(linalg: Structured, value: ir.Value) -> int | None:
+    """The input that `value` is, perhaps in another type."""
+    while (cast := ops.producer(value, *_CASTS)) is not None:
+        value = cast.operands[0]
+    arguments = list(linalg.body.arguments)[: linalg.outputs.start]
+    return arguments.index(value) if value in arguments else None
+
+
+def term(linalg: Structured, output: int) -> ir.Value | None:
+    """What each iteration combines into an output, if their order does not matter."""
+    combiner, accumulator = linalg.combiner(output), linalg.body.arguments[output]
+    return None if combiner is None else next(v for v in combiner.operands if v != accumulator)
+
+
+def factors(linalg: Structured) -> list[int] | None:
+    """The two inputs whose products the op sums, if that is all that it does."""
+    output = linalg.outputs.start
+    combiner, summed = linalg.combiner(output), term(linalg, output)
+    if len(linalg.outputs) != 1 or combiner is None or summed is None:
+        return None
+    product = ops.producer(summed, _PRODUCTS.get(combiner.name, "none"))
+    found = [source_input(linalg, value) for value in product.operands] if product else [None]
+    numbers = [number for number in found if number is not None]
+    return numbers if len(set(numbers)) == 2 else None
+
+
+def windowed_input(linalg: Structured) -> int | None:
+    """The first input with a subscript that sums several dimensions."""
+    windowed = (
+        n for n in linalg.inputs if any(len(s.coefficients) > 1 for s in linalg.subscripts[n])
+    )
+    return next(windowed, None)
