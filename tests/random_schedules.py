@@ -1,5 +1,6 @@
 """Random schedules for a catalogue of linalg kernels."""
 
+import os
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,6 +41,8 @@ class Case:
     dimensions: int
     arguments: object  # three sizes -> arrays
     producers: tuple[str, ...] = ()
+    computed: tuple[str, ...] = ()  # the op that overwrites each of the first inputs
+    consumer: str = ""
 
 
 def _matmul(m, n, k):
@@ -50,13 +53,36 @@ def _ints(*shape, low=-4):
     return integers(*shape, dtype=np.int32, low=low)
 
 
+AFTER = {
+    "linalg.sub": "linalg.sub ins({c}, %d : {t}, {t}) outs(%d : {t})",
+    "linalg.mul": "linalg.mul ins({c}, {c} : {t}, {t}) outs(%d : {t})",
+    "linalg.reduce": "linalg.reduce {{ arith.addf }} ins({c} : {t}) outs(%e : {v}) dimensions = [1]",
+}
+
+
+def followed_by(consumer, container):
+    """c += a @ b, and then an op that uses c."""
+    t, v, tensors = f"{container}<?x?xf32>", f"{container}<?xf32>", container == "tensor"
+    second = AFTER[consumer].format(c="%p" if tensors else "%c", t=t, v=v)
+    head = f"func.func @f(%a: {t}, %b: {t}, %c: {t}, %d: {t}, %e: {v})"
+    first = f"linalg.matmul ins(%a, %b : {t}, {t}) outs(%c : {t})"
+    if not tensors:
+        return f"{head} {{\n{first}\n{second}\nreturn\n}}"
+    kind, second = (v, second) if "reduce" in second else (t, f"{second} -> {t}")
+    return f"{head} -> {kind} {{\n%p = {first} -> {t}\n%r = {second}\nreturn %r : {kind}\n}}"
+
+
+def with_rows(m, n, k):
+    return [*_matmul(m, n, k), integers(m, n) + 1, integers(m)]
+
+
 def _catalogue():
     mm, op = "linalg.matmul", "linalg.generic"
     yield Case(MATMUL, mm, [2, 2, 2], 3, lambda *s: _matmul(*s)[:2], ("linalg.fill",))
     yield Case(
         CHAIN, mm, [2, 2, 2], 3,
         lambda m, n, k: [integers(m, k + 2), integers(k, n), integers(m, n + 2)],
-        ("linalg.mul", "tensor.pad"),
+        ("linalg.mul", "tensor.pad"), ("linalg.mul",),
     )  # fmt: skip
     for c in ("tensor", "memref"):
         yield Case(accumulating_matmul(c), mm, [2, 2, 2], 3, _matmul)
@@ -67,6 +93,8 @@ def _catalogue():
             3,
             lambda *_: _matmul(12, 17, 8),
         )
+        for consumer in AFTER:
+            yield Case(followed_by(consumer, c), mm, [2, 2, 2], 3, with_rows, (), (), consumer)
         two = ["?x?xf32"] * 3
         yield Case(
             generic(["i, k", "j, k", "j, i"], "ppr", two, MAC, c), op, [2, 2, 2], 3,
@@ -97,11 +125,12 @@ def _catalogue():
 
 
 CASES = list(_catalogue())
+REWRITES = int(os.environ.get("RANDOM_REWRITES", "12"))  # percent
 
 
 def random_schedule(rng, case, engine):
     lines, loops = [f'op = match("{case.op}")'], []
-    late = []
+    late, ranks = [], case.ranks
 
     def tile():
         sizes = [rng.choice([0, 1, 2, 3, 4, 5, 8, 16, 20]) for _ in range(case.dimensions)]
@@ -117,10 +146,12 @@ def random_schedule(rng, case, engine):
 
     def stage(at):
         operand = rng.choice([*range(len(case.ranks)), *range(len(case.ranks) - 1)])
-        rank, name, options = case.ranks[operand], f"b{len(lines)}", ""
-        if rng.chance(40):
+        rank, name, options = ranks[operand], f"b{len(lines)}", ""
+        if rank is not None and rng.chance(40):
             options += f", block={[rng.choice([0, 0, 2, 3, 4, 8]) for _ in range(rank)]}"
-        if rng.chance(30):
+        if operand < len(case.computed) and rng.chance(40):
+            options += f', producer=match("{case.computed[operand]}")'
+        if rank is not None and rng.chance(30):
             options += f", order={rng.shuffled(range(rank))}"
         lines.append(f"{name} = stage(op, operand={operand}, at={at}{options})")
         if not rng.chance(5):
@@ -132,10 +163,49 @@ def random_schedule(rng, case, engine):
         if rng.chance(30):
             lines.append(rng.choice(choices))
 
+    def sizes_of_dimensions():
+        return [rng.choice([0, 0, 2, 3, 4, 8]) for _ in range(case.dimensions)]
+
+    def rewrite():
+        """One of the statements that change the op, or rearrange the loops around it."""
+        nonlocal ranks
+        last, name = case.dimensions - 1, f"r{len(lines)}"
+        kinds = ["split", "split_reduction", "interchange", "pad", "pack"]
+        kind = rng.choice(kinds + ["parallel", "parallel", "jam", "swap", "hoist"] * bool(loops))
+        if kind == "split":
+            where = f"{rng.choice(['at', 'multiple'])}={rng.randint(1, 9)}"
+            lines.append(f"{name} = split(op, {rng.randint(0, last)}, {where})")
+            lines.extend([f"op = op + {name}"] * rng.chance(50))
+        elif kind == "split_reduction":
+            lines.append(f"{name}, rest = split_reduction(op, {last}, {rng.randint(1, 3)})")
+            lines.extend([f"parallel({name}, 2)"] * rng.chance(50))
+        elif kind == "interchange":
+            lines.append(f"interchange(op, {rng.shuffled(range(case.dimensions))})")
+        elif kind == "pad":
+            lines.append(f"pad(op, {sizes_of_dimensions()})")
+        elif kind == "pack":
+            lines.append(f"pack(op, {sizes_of_dimensions()})")
+            ranks = [None] * len(ranks)
+        elif kind == "parallel":
+            lines.append(f"parallel({rng.choice(loops)}, {rng.randint(1, 3)})")
+        elif kind == "jam":
+            lines.append(f"unroll_and_jam({rng.choice(loops[:-1] or loops)}, {rng.randint(2, 3)})")
+        elif kind == "swap":
+            lines.append(f"interchange({loops[-2:][0]}, {loops[-1]})")
+        else:
+            lines.append(f"{name} = stage(op, operand={rng.randint(0, 1)}, at={loops[-1]})")
+            lines.append(f"hoist({name}, out_of={loops[-1]})")
+
     levels, vectorized = rng.randint(1, 2), rng.chance(60)
+    if rng.chance(REWRITES):
+        rewrite()
     for level in range(levels):
         last = vectorized and level == levels - 1
         new = tile()
+        if case.consumer and level == 0 and rng.chance(70):
+            lines.append(f'fuse_consumer(match("{case.consumer}"), into={rng.choice(new[:2])})')
+        if rng.chance(REWRITES):
+            rewrite()
         for producer in case.producers if level == 0 else ():
             if rng.chance(50):
                 lines.append(f'fuse(match("{producer}"), into={rng.choice(new)})')

@@ -47,9 +47,15 @@ class Handle:
             self._follow()
         return [identity.op for identity in self._identities]
 
+    def each(self) -> list[ir.Operation]:
+        """As `members`, but a handle that never had any is no error."""
+        return self.members() if self.live() or self._removed_by else []
+
     def members(self) -> list[ir.Operation]:
         """As `live`, but a handle that has lost them all is an error."""
         members = self.live()
+        if not members and not self._removed_by:
+            raise Refusal("this handle names no op")
         if not members:
             raise Removed(f"what this handle named was removed by {self._removed_by}")
         return members

@@ -85,7 +85,7 @@ class Evaluator:
 
     def items(self, sequence: Value) -> list[Value]:
         if isinstance(sequence, Handle):
-            return [self.session.tracker.handle([op]) for op in sequence.members()]
+            return [self.session.tracker.handle([op]) for op in sequence.each()]
         return sequence
 
     def spend(self, steps: int, node: syntax.Node) -> None:

@@ -79,12 +79,8 @@ def _neutral_inputs(
     output = linalg.outputs.start
     combiner, term = linalg.combiner(output), patterns.term(linalg, output)
     inputs = list(linalg.body.arguments)[:output]
-    if (
-        len(linalg.outputs) == 1
-        and combiner
-        and term in inputs
-        and runs_along_all(inputs.index(term))
-    ):
+    direct = len(linalg.outputs) == 1 and term in inputs
+    if combiner and term is not None and direct and runs_along_all(inputs.index(term)):
         return {inputs.index(term): generics.neutral(combiner, term.type)}
     raise Refusal(
         f"no padding value is known that leaves the reduction over {min(dimensions)} unchanged",

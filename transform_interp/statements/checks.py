@@ -103,7 +103,7 @@ def on_tensors(session: Session, handle: Handle) -> list[ir.Operation]:
 
 def plain_loop(session: Session, loop: Loop, may_carry: bool = False) -> None:
     """A loop whose iterations can be rearranged."""
-    if rings_of(session, loop.op) or session.tracker.fact(loop.op, Spanned):
+    if rings_of(session, loop.op) or session.tracker.fact(loop.op, Spanned) is not None:
         fix = f"write {session.call.name} before multibuffer and pipeline"
         raise Refusal("the loop turns a ring", session.quote(loop.op), fix=fix)
     if loop.carried and not may_carry:

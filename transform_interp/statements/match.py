@@ -29,16 +29,22 @@ def _kind_matched(arguments: Sequence[Known | None]) -> Known:
     Parameter("name", Kind.STRING | Kind.LIST, Kind.STRING),
     Parameter("within", Kind.HANDLE, optional=True),
     Parameter("attr", Kind.STRING, optional=True),
+    Parameter("optional", Kind.BOOLEAN, optional=True),
     returns=_kind_matched,
 )
 def match(
-    session: Session, name: str | list[str], within: Handle | None = None, attr: str | None = None
+    session: Session,
+    name: str | list[str],
+    within: Handle | None = None,
+    attr: str | None = None,
+    optional: bool = False,
 ) -> Handle:
     """Returns the ops called `name` (or any of a list of names), in source order, outer first.
 
     `h[0]` picks one. `within` keeps the ops inside those of a handle. `attr="key"` keeps the ops
     that have this attribute, and `attr="key=value"` those where it has this value. The search
-    covers the entry and the functions it calls. No match is an error that lists the ops present.
+    covers the entry and the functions it calls. No match is an error that lists the ops present,
+    unless `optional=true`: then the handle is empty, for `for` and `len`.
 
     Four names match linalg ops, named or generic, by what they compute:
 
@@ -66,7 +72,7 @@ def match(
         if op.name in names or (by_structure and patterns.structure_of(op) in names)
     ]
     found = [op for op in named if attr is None or _has_attribute(op, attr)]
-    if found:
+    if found or optional:
         return session.tracker.handle(found)
     wanted = " or ".join(f"'{name}'" for name in names) or "an empty list"
     if named:

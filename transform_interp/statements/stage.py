@@ -88,7 +88,13 @@ def stage(
         source = _source(session, linalg, operand, anchor)
         sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(linalg)
     stager = Stager(
-        session, operand, Staged(at), block or [], order, space, producer and producer.members()
+        session,
+        operand,
+        Staged(at),
+        block or [],
+        order,
+        space,
+        producer.members() if producer else None,
     )
     # Writing a tensor back replaces the value that a later site starts from, so those go first.
     backwards = len(members[0].results) > 0 and operand in Structured(members[0]).outputs
