@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
 import islpy
 from mlir import ir
@@ -33,7 +33,7 @@ class System:
 
     def __init__(self) -> None:
         self.count = 0
-        self.constraints: list[str] = []
+        self.tiers: list[list[str]] = [[], [], []]
         self.names: dict[tuple[Atom, Run | None], str] = {}
         self.products: list[tuple[str, str, str]] = []
 
@@ -41,18 +41,24 @@ class System:
         self.count += 1
         return f"v{self.count}"
 
-    def add(self, *constraints: str) -> None:
-        self.constraints += constraints
+    def add(self, *constraints: str, tier: int = 0) -> None:
+        """Alternatives multiply isl's work, so higher tiers are tried only if the lower hold."""
+        self.tiers[tier] += constraints
 
     def may_hold(self) -> bool:
         # Products are not linear, but those that share a factor are in the order of the other.
         for (p, x, factor), (q, y, same) in combinations(self.products[:8], 2):
-            if factor == same:
+            if factor == same and factor not in (x, y):
                 later = f"({x} > {y} and {p} >= {q} + {factor})"
                 earlier = f"({y} > {x} and {q} >= {p} + {factor})"
-                self.add(f"{factor} < 0 or {later} or {earlier} or ({x} = {y} and {p} = {q})")
+                equal = f"({x} = {y} and {p} = {q})"
+                self.add(f"{factor} < 0 or {later} or {earlier} or {equal}", tier=1)
+        used = (list(chain(*self.tiers[: n + 1])) for n, more in enumerate(self.tiers) if more)
+        return all(map(self._has_solution, used))
+
+    def _has_solution(self, constraints: list[str]) -> bool:
         variables = ", ".join(f"v{number + 1}" for number in range(self.count))
-        conjunction = " and ".join(f"({constraint})" for constraint in self.constraints) or "true"
+        conjunction = " and ".join(f"({constraint})" for constraint in constraints)
         context = islpy.Context()
         context.set_max_operations(_MOST_OPERATIONS)
         try:
@@ -72,7 +78,9 @@ class Run:
         inner = op
         for around in ops.ancestors(op):
             if around.name == "scf.if" and (test := self._test(around.operands[0])):
-                self.system.add(test if inner.block == ops.body(around) else f"not ({test})")
+                self.system.add(
+                    test if inner.block == ops.body(around) else f"not ({test})", tier=1
+                )
             inner = around
 
     def owns(self, value: ir.Value) -> bool:
@@ -88,7 +96,9 @@ class Run:
         if key not in system.names:
             system.names[key] = name = system.variable()
             if atom.axis is None and system.count < _MOST_VARIABLES:
-                system.add(*self._facts(name, atom))
+                for fact in self._facts(name, atom):
+                    branches = any(word in fact for word in (" or ", "min(", "max("))
+                    system.add(fact, tier=0 if not branches else 1 if key[1] else 2)
         return system.names[key]
 
     def _facts(self, name: str, atom: Atom) -> list[str]:
@@ -100,8 +110,9 @@ class Run:
         if op is None or not isinstance(atom.value.type, ir.IndexType):
             return []
         if (extreme := extreme_of(op)) and None not in extreme[1]:
-            choices = ", ".join(self(choice) for choice in extreme[1] if choice is not None)
-            return [f"{name} = {extreme[0]}({choices})"]
+            choices = [self(choice) for choice in extreme[1] if choice is not None]
+            bounds = [f"{name} {'<=' if extreme[0] == 'min' else '>='} {c}" for c in choices]
+            return [*bounds, f"{name} = {extreme[0]}({', '.join(choices)})"]
         if op.name == "affine.apply":
             map_, inputs = op.attributes["map"].value, [self(operand) for operand in op.operands]
             value = _affine(map_.results[0], inputs[: map_.n_dims], inputs[map_.n_dims :])
@@ -116,7 +127,7 @@ class Run:
             return [
                 f"({test} and {one}) or (not ({test}) and {other})" if test else f"{one} or {other}"
             ]
-        if op.name == "arith.muli":
+        if op.name == "arith.muli" and self.owns(atom.value):
             factor, other = sorted(op.operands, key=self.owns)
             self.system.products.append((name, self(other), self(factor)))
         return []

@@ -8,7 +8,7 @@ from ..handles.tracker import Tracker
 from ..payload import ops
 from ..payload.loop import loops_around
 from ..rewriting import build
-from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes
+from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
 from .decomposition import decompose
 from .write_runs import restore_write_runs, shorten_write_runs
 
@@ -21,7 +21,7 @@ _ONE_SHOT = (
 
 def bufferize_module(tracker: Tracker, entry: ir.Operation) -> None:
     module = entry.parent
-    module.verify()
+    verify(module)
     protect_arguments(entry)
     for op in ops.walk(module):
         if _is_blank(op):

@@ -1,7 +1,7 @@
 """Gives an operand a buffer of its own, with the copies in and out."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mlir import ir
 from mlir.dialects import bufferization
@@ -67,7 +67,6 @@ class Stager:
         self._redirect(site, windows, box, holder)
 
     def _stage_produced(self, site: Site, producers: list[ir.Operation]) -> None:
-        windows = [window_before(user.operands[self.operand], site.anchor) for user in site.users]
         earlier = [
             op
             for op in producers
@@ -89,9 +88,11 @@ class Stager:
             if linalg.on_tensors:
                 buffer = build.cast(self._new_buffer(site, Window.whole(target)), target.type)
             else:
-                box = window_of(target, stop=lambda view: view == site.source)
-                buffer = self._new_buffer(site, box)
-                self._redirect(site, windows, box, buffer)
+                windows = [window_of(user.operands[self.operand]) for user in site.users]
+                box = replace(window_of(target), kept=list(range(windows[0].base.type.rank)))
+                holder = self._new_buffer(site, box)
+                self._redirect(site, windows, box, holder)
+                buffer = footprints.relocate(window_of(target), box, holder)
         linalg.op.operands[output] = buffer
 
     def _feeds_only(self, producer: Structured, site: Site) -> bool:
@@ -100,8 +101,8 @@ class Stager:
             return False
         if producer.on_tensors:
             return window_of(site.source).base == producer.op.result
-        written = window_of(producer.operands[output], stop=lambda view: view == site.source)
-        windows = [window_before(user.operands[self.operand], site.anchor) for user in site.users]
+        written = window_of(producer.operands[output])
+        windows = [window_of(user.operands[self.operand]) for user in site.users]
         allocation = ops.producer(effects.underlying(site.source), *ops.ALLOCATIONS)
         others = set(effects.buffer_users(allocation.result)) - users if allocation else set()
         alone = all(op in (self.producers or []) or op.name == "memref.dealloc" for op in others)

@@ -17,7 +17,7 @@ from ..payload import ops
 from ..payload.loop import Loop
 from ..pipelining.plan import Pipelined
 from ..pipelining.ring import Ring, resolve_slots
-from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes
+from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
 from ..runtime.interface import RingReport
 from ..runtime.sizes import SizeRules
 from ..sources import Source
@@ -71,12 +71,12 @@ def _finish(session: Session) -> tuple[Site, ...]:
     materialize_layouts(tracker)
     sites = instrument(session) if session.checking else ()
     resolve_slots(module)
-    module.verify()
+    verify(module)
     loops = [op for op in tracker.named() if op.name == "scf.for"]
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
     clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
     unplaced = place_deallocations(session.entry)
-    if session.run_finishers():
+    if session.run_finishers() or not verify(module):
         run_passes(module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse")
     if unplaced:
         free_by_ownership(session.entry)

@@ -30,7 +30,7 @@ class Spanned:
 
 
 class Joined:
-    """Marks a loop that is to be pipelined across an outer one, so must stay directly inside it."""
+    """Marks a loop that a recorded directive needs to stay directly inside the one around it."""
 
 
 class Engine:

@@ -77,6 +77,12 @@ def split(entries: Sequence[Index]) -> tuple[list[int], list[ir.Value]]:
     return static, [entry for entry in folded if not isinstance(entry, int)]
 
 
+def _offsets(whole: ir.Value, offsets: Sequence[Index]) -> tuple[list[int], list[ir.Value]]:
+    """MLIR rejects a static offset at the end of an axis, even for an empty slice."""
+    folded = zip(map(fold, offsets), whole.type.shape)
+    return split([index(o) if isinstance(o, int) and o >= n >= 0 else o for o, n in folded])
+
+
 def slice_of(
     whole: ir.Value,
     offsets: Sequence[Index],
@@ -85,7 +91,9 @@ def slice_of(
     strides: Sequence[Index] | None = None,
 ) -> ir.Value:
     """A slice of a tensor or a view of a buffer, with only the axes in `kept`."""
-    static, dynamic = zip(split(offsets), split(sizes), split(strides or [1] * len(sizes)))
+    static, dynamic = zip(
+        _offsets(whole, offsets), split(sizes), split(strides or [1] * len(sizes))
+    )
     kept = range(len(sizes)) if kept is None else kept
     shape, kind = [static[1][axis] for axis in kept], whole.type
     if ops.is_tensor(whole):
@@ -122,7 +130,7 @@ def transpose(view: ir.Value, permutation: list[int]) -> ir.Value:
 def insert_slice(
     part: ir.Value, whole: ir.Value, offsets: Sequence[Index], sizes: Sequence[Index]
 ) -> ir.Value:
-    static, dynamic = zip(split(offsets), split(sizes), split([1] * len(sizes)))
+    static, dynamic = zip(_offsets(whole, offsets), split(sizes), split([1] * len(sizes)))
     return tensor.InsertSliceOp(part, whole, *dynamic, *static).result
 
 

@@ -61,10 +61,7 @@ def _on_tensors(
         raise Refusal(cause, session.quote(consumer.op))
     result = consumer.operands[fed[0]]
     nest, taken = _tiles(session, consumer, Loop(outer), ops.position(result), into)
-    box = Window.whole(result)
-    for part in taken:
-        box = box.narrowed([linear(o) for o in part.offsets], [linear(s) for s in part.sizes])
-    ranges = _ranges(session, consumer, fed, box)
+    _ranges(session, consumer, fed, _box(taken))
     tensor_fusion.release(session, result)
     _move_before(session, outer, consumer.op)
     if _can_overwrite(consumer, fed, result):
@@ -85,7 +82,7 @@ def _on_tensors(
     with ir.InsertionPoint(consumer.op):
         for number in fed:  # a stand-in with the right shape, to be sliced and dropped
             consumer.op.operands[number] = taken[0].op.operands[0]
-        boxes = tiling.restrict(consumer, ranges)
+        boxes = tiling.restrict(consumer, _ranges(session, consumer, fed, _box(taken)))
         for number in fed:
             unused = consumer.operands[number]
             consumer.op.operands[number] = build.cast(put.operands[0], unused.type)
@@ -105,6 +102,14 @@ def _on_tensors(
         finals = list(loop.op.results)[-len(finals) :]
     for final, its_uses in zip(finals, uses):
         build.redirect(its_uses, final)
+
+
+def _box(taken: list[Slice]) -> Window:
+    """Read afresh, as rebuilding a loop replaces its induction variable."""
+    box = Window.whole(taken[0].op.operands[0])
+    for part in (Slice(part.op) for part in taken):
+        box = box.narrowed([linear(o) for o in part.offsets], [linear(s) for s in part.sizes])
+    return box
 
 
 def _tiles(

@@ -20,6 +20,19 @@ def run_passes(module: ir.Operation, pipeline: str) -> None:
     manager.run(module)
 
 
+def verify(module: ir.Operation) -> bool:
+    """Raises if the IR is invalid, but returns False for a slice beyond its source.
+
+    An op of no iterations has such slices, in code that never runs and that a clean-up removes.
+    """
+    try:
+        return module.verify()
+    except ir.MLIRError as error:
+        if not any(sign in str(error) for sign in ("is out-of-bounds", "runs out-of-bounds")):
+            raise
+        return False
+
+
 def clean_up(
     tracker: Tracker, module: ir.Operation, pipeline: str, keep: Iterable[ir.Operation]
 ) -> None:

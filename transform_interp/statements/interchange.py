@@ -12,6 +12,7 @@ from ..language.kinds import Kind, Parameter
 from ..payload import ops
 from ..payload.loop import Loop
 from ..payload.structured import Structured
+from ..pipelining.engine import Joined
 from ..rewriting import generics, loops, tiling
 from . import checks
 from .declaration import builtin
@@ -50,7 +51,8 @@ def interchange(session: Session, outer: Handle, inner: Handle | list[int]) -> N
             _reorder(session, Structured(member), [int(dimension) for dimension in inner])
         return
     checks.loops(session, outer, "outer")
-    checks.loops(session, inner, "inner")
+    for member in checks.loops(session, inner, "inner") if session.on_tensors else []:
+        session.tracker.note(member, Joined())
 
     def directive() -> None:
         named = set(checks.loops(session, outer, "outer"))

@@ -93,7 +93,9 @@ def _pack(
             uses = ops.uses(op.result)
             with ir.InsertionPoint.after(op):
                 first = arith.muli(op.result, build.constant(blocks[dimension]))
-                build.redirect(uses, arith.addi(first, linalg_ops.index(within[dimension])))
+                build.redirect(
+                    uses, arith.addi(first, linalg_ops.IndexOp(within[dimension]).result)
+                )
     results = list(generics.rebuilt(session.tracker, linalg, operands, maps).results)
     for position, number in enumerate(linalg.outputs):
         if layout := layouts[number]:
