@@ -71,7 +71,7 @@ FAULTS = {
     "no wait for a fetch": ("pipelining.emission", "make_timetable", _without_waits(True)),
     "no wait for a write-back": ("pipelining.emission", "make_timetable", _without_waits(False)),
     "a fetch past the end": ("pipelining.emission", "exists", _one_past_the_end),
-    "a prefetch past the end": ("targets.cpu.prefetch_engine", "exists", _one_past_the_end),
+    "a prefetch past the end": ("targets.cpu.lookahead", "exists", _one_past_the_end),
     "DMA ops as calls": ("targets.cpu.codegen", "lower_transfers", _dma_ops_as_calls),
 }
 

@@ -179,7 +179,8 @@ class _Tests:
 
 
 def _has_elements(op: ir.Operation, view: ir.Value) -> ir.Value:
-    span = None if is_structured(op) else element_span(op, view)
+    whole = is_structured(op) or op.name == "memref.prefetch"
+    span = None if whole else element_span(op, view)
     shaped = [v for v in op.operands if ops.is_ranked(v)] if is_structured(op) else [view]
     sizes = span[1] if span else [size for value in shaped for size in sizes_of(value)]
     return build.compare("sgt", build.minimum(1, *sizes), build.constant(0))

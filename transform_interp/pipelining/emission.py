@@ -66,7 +66,7 @@ class _Emission:
         with ir.InsertionPoint(first):
             now = self.numbering.current()
             self._events(timetable.before, now)
-            self.engine.before_compute(self, now)
+            self.engine.before_compute(self.numbering, now)
         with build.inside(loop):
             self._events(timetable.after, now)
         with end:
@@ -98,14 +98,8 @@ class _Emission:
     def _work(self, stage: Stage, iteration: ir.Value) -> None:
         loop, cells = self.body.loop, {n: self.cells[stage, n] for n in stage.carried}
         state = {loop.carried[number]: memref.load(cell, []) for number, cell in cells.items()}
-        mapping = self.clone(list(stage.ops), iteration, state)
+        mapping = {**self.numbering.inductions(iteration), **state}
+        loops.clone_ops(self.engine.session.tracker, [self.body.ops[n] for n in stage.ops], mapping)
         for number, cell in cells.items():
             value = loop.yielded[number]
             memref.StoreOp(mapping.get(value, value), cell, [])
-
-    def clone(
-        self, steps: list[int], iteration: ir.Value, state: dict[ir.Value, ir.Value] | None = None
-    ) -> dict[ir.Value, ir.Value]:
-        mapping = {**self.numbering.inductions(iteration), **(state or {})}
-        loops.clone_ops(self.engine.session.tracker, [self.body.ops[n] for n in steps], mapping)
-        return mapping

@@ -1,24 +1,16 @@
 """What carries out a pipeline's copy stages, and the engines that need no help from a target."""
 
 from collections.abc import Callable
-from typing import Protocol
 
 from mlir import ir
 
 from ..interpreter.session import Session
 from .body import LoopBody
+from .nest import Numbering
 from .plan import Plan, Stage
 from .timetable import Timetable
 
 Work = Callable[[], None]  # emits one iteration of a stage
-
-
-class Emission(Protocol):
-    """What an engine may use of the pipeline that is being emitted."""
-
-    total: ir.Value
-
-    def clone(self, steps: list[int], iteration: ir.Value) -> dict[ir.Value, ir.Value]: ...
 
 
 class InFlight:
@@ -67,7 +59,7 @@ class Engine:
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         work()
 
-    def before_compute(self, emission: Emission, iteration: ir.Value) -> None:
+    def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
         """Emit what goes between a trip's events and its compute."""
 
 

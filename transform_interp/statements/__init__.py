@@ -17,6 +17,7 @@ from .pad import pad
 from .parallel import parallel
 from .peel import peel
 from .pipeline import pipeline
+from .prefetch import prefetch
 from .print import print_
 from .split import split
 from .split_reduction import split_reduction
@@ -31,7 +32,7 @@ _IN_REFERENCE_ORDER = [
     *(match, producer, consumers, enclosing_loop),
     *(tile, fuse, fuse_consumer, split, split_reduction, interchange, pad, pack, im2col, decompose),
     *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel),
-    *(canonicalize, bufferize, multibuffer, pipeline, run_pass, run_sequence),
+    *(canonicalize, bufferize, multibuffer, pipeline, prefetch, run_pass, run_sequence),
     *(print_, minimum, maximum, length),
 ]
 BUILTINS = {builtin.signature.name: builtin for builtin in _IN_REFERENCE_ORDER}

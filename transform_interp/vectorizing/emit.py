@@ -75,7 +75,7 @@ class Emitter:
             build.set_operands(loop.terminator, held, first=len(loop.carried) - len(held))
             held = list(loop.op.results)[-len(held) :]
         with after:
-            writes = self._write_back(linalg, rows, held, targets)
+            writes = self._write_back(linalg, rows, held, targets, bool(nest))
         for target, uses in zip(targets, later):
             build.redirect(uses, target)
         self.tracker.replace(tile.op, writes)
@@ -123,6 +123,8 @@ class Emitter:
         element = target.type.element_type
         if self.shape.reduces_lanes and (kind := _combiner(linalg, output)) in _NEUTRAL:
             return lanes.spread(scalar(element, _NEUTRAL[kind]))
+        if looped and _adds_last(linalg, output):
+            return lanes.spread(scalar(element, _NEUTRAL["add"]))
         if looped or linalg.reductions or linalg.reads(output):
             return lanes.spread(lanes.read(linalg, output, target, point))
         return lanes.spread(scalar(element, 0))
@@ -166,11 +168,19 @@ class Emitter:
         rows: list[Row],
         held: list[ir.Value],
         targets: list[ir.Value],
+        looped: bool,
     ) -> list[ir.Operation]:
         """Store the rows, updating `targets` if they are tensors."""
         cells = [(*row, n, output) for row in rows for n, output in enumerate(linalg.outputs)]
-        if self.shape.reduces_lanes:
-            # All loads come before any store, because a repeated row must not be added twice.
+        # All loads come before any store, because a repeated row must not be added twice.
+        if not self.shape.reduces_lanes:
+            held = [
+                arith.addf(lanes.spread(lanes.read(linalg, output, targets[n], point)), value)
+                if looped and _adds_last(linalg, output)
+                else value
+                for (lanes, point, n, output), value in zip(cells, held)
+            ]
+        else:
             held = [
                 _reduce(linalg, output, value, lanes.read(linalg, output, targets[n], point))
                 for (lanes, point, n, output), value in zip(cells, held)
@@ -200,6 +210,13 @@ def _outputs_before(tile: Tile, linalg: Structured) -> tuple[list[ir.Value], lis
         positions.append([loop.carried.index(target) for target in targets])
         targets = [loop.inits[position] for position in positions[-1]]
     return targets, positions or [list(range(len(targets)))]
+
+
+def _adds_last(linalg: Structured, output: int) -> bool:
+    """A sum starts from zero and takes in the output at the end, so that it never waits for it."""
+    combiner = linalg.combiner(output)
+    wide = isinstance(linalg.body.arguments[output].type, ir.F32Type | ir.F64Type)
+    return wide and combiner is not None and combiner.name == "arith.addf"
 
 
 def _combiner(linalg: Structured, output: int) -> str:

@@ -1,10 +1,12 @@
 """Prefetches a view line by line, spread through a compute loop so that they never queue up."""
 
+from functools import partial, reduce
+
 from mlir import ir
 from mlir.dialects import arith, memref
 
 from ...analysis.bounds import at_most
-from ...analysis.linear import Linear, linear, size_of, sizes_of
+from ...analysis.linear import linear, size_of, sizes_of
 from ...interpreter.session import Session
 from ...payload import ops
 from ...payload.loop import Loop
@@ -15,39 +17,59 @@ _LINE_BYTES = 64
 _INTO_L2 = 2
 _GUESSED_TRIPS = 16
 _CHUNK_TRIPS = 16
+_SHORT_ROW_BYTES = 1024
 
 
 class _Chunk:
     """Marks an innermost loop that has been cut short already."""
 
 
+class _Lines:
+    """Numbers the cache lines of a view, row by row. It emits at the insertion point."""
+
+    def __init__(self, view: ir.Value) -> None:
+        self.view, self.along = view, _row_axis(view)
+        self.per_line = max(_LINE_BYTES // (ops.element_bytes(view.type.element_type) or 1), 1)
+        sizes = sizes_of(view)
+        self.last = build.index(sizes[self.along] - 1)
+        # A row that is not aligned touches one more line.
+        lines = build.quotient(sizes[self.along] + (2 * self.per_line - 2), self.per_line)
+        self.in_row = build.maximum(lines, 1)
+        self.rows = {a: build.maximum(n, 1) for a, n in enumerate(sizes) if a != self.along}
+
+    def count(self) -> ir.Value:
+        return reduce(arith.muli, self.rows.values(), self.in_row)
+
+    def locate(self, number: ir.Value) -> tuple[dict[int, ir.Value], ir.Value]:
+        """The row of a line, and its number within the row."""
+        at, line = {}, number
+        if self.rows:
+            line, number = arith.remui(number, self.in_row), arith.divui(number, self.in_row)
+        for axis, size in list(self.rows.items())[:0:-1]:
+            at[axis], number = arith.remui(number, size), arith.divui(number, size)
+        return {**dict.fromkeys(self.rows, number), **at}, line
+
+    def column(self, line: ir.Value) -> ir.Value:
+        return arith.minui(arith.muli(line, build.constant(self.per_line)), self.last)
+
+    def prefetch(self, row: dict[int, ir.Value], column: ir.Value) -> None:
+        at = [row.get(axis, column) for axis in range(self.view.type.rank)]
+        memref.PrefetchOp(self.view, at, False, _INTO_L2, True)
+
+
+def _row_axis(view: ir.Value) -> int:
+    strides = view.type.get_strides_and_offset()[0] if ops.is_strided(view) else []
+    return max((a for a, stride in enumerate(strides) if stride == 1), default=view.type.rank - 1)
+
+
 def sweep_over(view: ir.Value, wanted: ir.Value) -> Loop:
     """A loop that prefetches one line of `view` in each iteration."""
-    strides = view.type.get_strides_and_offset()[0] if ops.is_strided(view) else []
-    along = next((axis for axis in reversed(range(len(strides))) if strides[axis] == 1), None)
-    along = view.type.rank - 1 if along is None else along
-    per_line = _per_line(view)
-    sizes = [build.index(size) for size in sizes_of(view)]
-    # A row that is not aligned touches one more line.
-    lines = arith.divui(
-        arith.addi(sizes[along], build.constant(2 * per_line - 2)), build.constant(per_line)
-    )
-    empty = build.compare("sle", sizes[along], build.constant(0))
-    counts = {
-        **{a: n for a, n in enumerate(sizes) if a != along},
-        along: arith.select(empty, build.constant(0), lines),
-    }
-    total = arith.select(wanted, build.constant(1), build.constant(0))
-    for count in counts.values():
-        total = arith.muli(total, count)
+    lines = _Lines(view)
+    filled = build.compare("sgt", build.minimum(*sizes_of(view)), build.constant(0))
+    total = arith.select(arith.andi(wanted, filled), lines.count(), build.constant(0))
     with build.inside(build.loop(0, total, 1)) as loop:
-        at, rest = {}, loop.induction
-        for axis in list(counts)[:0:-1]:
-            at[axis], rest = arith.remui(rest, counts[axis]), arith.divui(rest, counts[axis])
-        at[next(iter(counts))] = rest
-        last = arith.subi(sizes[along], build.constant(1))
-        at[along] = arith.minui(arith.muli(at[along], build.constant(per_line)), last)
-        memref.PrefetchOp(view, [at[axis] for axis in sorted(at)], False, _INTO_L2, True)
+        row, line = lines.locate(loop.induction)
+        lines.prefetch(row, lines.column(line))
     return loop
 
 
@@ -108,7 +130,10 @@ def _spread(
     loop: Loop | None = Loop(host) if host.name == "scf.for" else None
     if loop and not any(op.name == "scf.for" or is_structured(op) for op in ops.walk(host)[1:]):
         view = next(op for op in ops.walk(sweep.op) if op.name == "memref.prefetch").operands[0]
-        if view.type.rank == 1 and at_most(Linear(1), size_of(view, 0)):
+        row_bytes = size_of(view, _row_axis(view)) * (
+            ops.element_bytes(view.type.element_type) or 1
+        )
+        if view.type.rank == 1 or not at_most(row_bytes, _SHORT_ROW_BYTES):
             _in_each_iteration(session, sweep, view, loop, start, end)
             return
         loop = _in_chunks(session, loop)
@@ -136,21 +161,23 @@ def _descend(
 def _in_each_iteration(
     session: Session, sweep: Loop, view: ir.Value, loop: Loop, start: ir.Value, end: ir.Value
 ) -> None:
-    """Step through a row at a fixed pace, which costs the innermost loop just two instructions."""
+    """Step along a row at a fixed pace, which costs the innermost loop just two instructions.
+
+    Lines beyond that row, or beyond one for each iteration, are asked for before the loop.
+    """
+    one, zero = partial(build.constant, 1), partial(build.constant, 0)
     with ir.InsertionPoint(loop.op):
-        trips = arith.maxui(loops.trip_count(loop), build.constant(1))
-        middle = arith.minui(arith.addi(start, trips), end)
-        per_line, last = build.constant(_per_line(view)), build.index(size_of(view, 0) - 1)
-        first, stop = (arith.minui(arith.muli(line, per_line), last) for line in (start, middle))
-        pace = arith.divui(arith.subi(stop, first), trips)
-    _emit(session, sweep, ir.InsertionPoint(loop.op), middle, end)
+        lines, trips = _Lines(view), arith.maxui(loops.trip_count(loop), one())
+        # With no lines left, the loop asks for the view's first one again. A prefetch cannot fault.
+        row, line = lines.locate(arith.select(build.compare("ult", start, end), start, zero()))
+        taken = arith.minui(
+            arith.minui(arith.subi(end, start), trips), arith.subi(lines.in_row, line)
+        )
+        first, stop = lines.column(line), lines.column(arith.addi(line, taken))
+        pace, rest = arith.divui(arith.subi(stop, first), trips), arith.addi(start, taken)
+    _emit(session, sweep, ir.InsertionPoint(loop.op), rest, end)
     with ir.InsertionPoint.at_block_begin(loop.body):
-        at = arith.addi(first, arith.muli(loops.iteration_number(loop), pace))
-        memref.PrefetchOp(view, [at], False, _INTO_L2, True)
-
-
-def _per_line(view: ir.Value) -> int:
-    return max(_LINE_BYTES // (ops.element_bytes(view.type.element_type) or 1), 1)
+        lines.prefetch(row, arith.addi(first, arith.muli(loops.iteration_number(loop), pace)))
 
 
 def _in_chunks(session: Session, loop: Loop) -> Loop | None:

@@ -12,7 +12,8 @@ from ...interpreter.session import Session
 from ...payload import ops
 from ...pipelining.body import LoopBody
 from ...pipelining.emission import exists
-from ...pipelining.engine import Emission, Engine, Work
+from ...pipelining.engine import Engine, Work
+from ...pipelining.nest import Numbering
 from ...pipelining.plan import Plan, Stage
 from ...pipelining.ring import Ring
 from ...pipelining.timetable import Timetable
@@ -62,14 +63,14 @@ class ThreadEngine(Engine):
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         call("wait", self.thread, memref.load(*self._ticket_of(stage, iteration)))
 
-    def before_compute(self, emission: Emission, iteration: ir.Value) -> None:
+    def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
         """No slot is in this core's cache, so ask for the next one if it is likely to be full."""
         stages = [stage for stage in self.plan.copy_stages if stage.lead > 1]
         sweeps = []
         for ring in (ring for stage in stages for ring in self._rings_filled(stage)):
             following = arith.addi(iteration, build.constant(1))
             sweeps.append(
-                sweep_over(self._slot(ring, following), exists(following, emission.total))
+                sweep_over(self._slot(ring, following), exists(following, numbering.total))
             )
         if sweeps:
             spread_at_end(self.session, sweeps)
