@@ -18,6 +18,7 @@ from ...rewriting.passes import run_passes
 from ...runtime import native
 from ...runtime.interface import ENTRY_SYMBOL, THREAD_PREFIX, NativeCode, Program
 from . import jobs
+from .accumulators import prefetch_outputs
 from .calling import adapt_entry
 from .default_loops import prepare_loops
 from .exponential import expand_exponentials
@@ -48,6 +49,7 @@ def generate(
     prepare_loops(session.entry, session.target)
     convention = adapt_entry(session, program)
     lower_transfers(module.operation)
+    prefetch_outputs(module.operation)
     run_passes(module.operation, _TO_LOOPS)
     normalize_storage(module.operation)
     expand_exponentials(module.operation)

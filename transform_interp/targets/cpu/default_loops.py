@@ -3,17 +3,22 @@
 These keep the order of every reduction, so they never change a result.
 """
 
+from contextlib import ExitStack
+from functools import partial
+
 from mlir import ir
-from mlir.dialects import arith
 
 from ...analysis import effects
 from ...analysis.aliasing import Aliasing
-from ...analysis.linear import linear, sizes_of
+from ...analysis.bounds import constant_bound
+from ...analysis.linear import Linear, sizes_of
 from ...payload import ops
 from ...payload.structured import Structured, is_structured
 from ...rewriting import build, tiling
 from ...vectorizing.lanes import Lanes
 from .host import Target
+
+_SHORT_ROW_VECTORS = 16
 
 
 def prepare_loops(entry: ir.Operation, target: Target) -> None:
@@ -58,31 +63,39 @@ def _has_contiguous_rows(copy: ir.Operation) -> bool:
 
 def _copy_by_vectors(copy: ir.Operation, target: Target) -> None:
     source, destination = copy.operands
-    element, rank = source.type.element_type, source.type.rank
-    count, (*outer, length) = target.vector_bytes * 8 // element.width, sizes_of(destination)
+    count, length = (
+        target.vector_bytes * 8 // source.type.element_type.width,
+        sizes_of(destination)[-1],
+    )
+    most = constant_bound(length)
+    if length.terms and most is not None and 0 < most <= _SHORT_ROW_VECTORS * count:
+        # A short row is most often as long as it can be, and then needs no loop and no test.
+        full = build.compare("eq", build.index(length), build.constant(most))
+        build.branch(full, *(partial(_copy_rows, copy, n, count) for n in (Linear(most), length)))
+    else:
+        _copy_rows(copy, length, count)
+    copy.erase()
+
+
+def _copy_rows(copy: ir.Operation, length: Linear, count: int) -> list[ir.Value]:
+    source, destination = copy.operands
+    axis = source.type.rank - 1
     row: list[ir.Value] = []
 
-    def move(column: ir.Value, valid: ir.Value | None) -> list[ir.Value]:
-        lanes, at = Lanes(rank - 1, count, valid), [*row, column]
-        values = lanes.transfer_from(source, at, rank - 1)
-        lanes.transfer_to(values, destination, at, rank - 1)
-        return []
+    def move(column: ir.Value, valid: ir.Value | None) -> None:
+        lanes, at = Lanes(axis, count, valid), [*row, column]
+        lanes.transfer_to(lanes.transfer_from(source, at, axis), destination, at, axis)
 
-    if length.constant is None:
-        left = arith.remui(build.index(length), build.constant(count))
-    else:
-        left = build.constant(length.constant % count)
-    whole, point = build.index(length - linear(left)), ir.InsertionPoint(copy)
-    for size in outer:
-        with point:
-            loop = build.loop(0, size, 1)
-        row.append(loop.induction)
-        point = ir.InsertionPoint(loop.terminator)
-    with point:
+    whole = build.quotient(length, count) * count
+    left = build.index(length - whole)
+    with ExitStack() as nest:
+        for size in [build.index(size) for size in sizes_of(destination)[:-1]]:
+            row.append(nest.enter_context(build.inside(build.loop(0, size, 1))).induction)
         with build.inside(build.loop(0, whole, count)) as columns:
             move(columns.induction, None)
-        build.branch(build.compare("ne", left, build.constant(0)), lambda: move(whole, left))
-    copy.erase()
+        with build.only_if(build.compare("ne", left, build.constant(0))):
+            move(build.index(whole), left)
+    return []
 
 
 def _put_output_rows_innermost(linalg: Structured) -> None:
