@@ -310,3 +310,15 @@ def test_exp_is_within_one_unit_in_the_last_place():
     assert (
         abs(found[finite] - exact[finite]) <= np.spacing(exact[finite].astype(np.float32))
     ).all()
+
+
+def test_a_repeated_call_still_notices_overlap_and_read_only_arrays():
+    kernel, x = ti.compile(MATMUL), integers(6, 6)
+    y, out = x + 1, np.empty_like(x)
+    for _ in range(2):
+        assert kernel(x, y, out=out) is out and np.array_equal(kernel(y, x), y @ x)
+    expected = x @ y
+    assert_array_equal(kernel(x, y, out=y), expected)
+    out.flags.writeable = False
+    with pytest.raises(ti.ArgumentError, match="read-only"):
+        kernel(x, y, out=out)

@@ -13,8 +13,10 @@ from ..errors import ArgumentError, counted
 from . import arrays, imports, native
 from .arrays import Array
 from .interface import ENTRY_SYMBOL, Port, Program
+from .shortcut import Shortcut, Signature, signature
 from .sizes import Inputs, SizeRules
 
+_MOST_SHORTCUTS = 256
 _GLOBAL = 0xDEADBEEF  # the `allocated` pointer that MLIR gives a global
 Shapes = tuple[tuple[int, ...] | None, ...]
 
@@ -35,6 +37,7 @@ class Kernel:
         prototype = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * count)
         self._function = prototype(self._loaded.address(f"_mlir_ciface_{ENTRY_SYMBOL}"))
         self._plain_results = [replace(port, strides=None, offset=0) for port in program.results]
+        self._shortcuts: dict[Signature, Shortcut] = {}
         self._result_shapes = lru_cache(256)(partial(_result_shapes, program.sizes))
 
     @property
@@ -47,6 +50,27 @@ class Kernel:
         return f"<Kernel {self._program.name}({arguments}) -> ({results})>"
 
     def __call__(self, *arguments: object, out: Any = None) -> Any:
+        outs = () if out is None else out if type(out) is tuple else (out,)
+        count, everything = len(arguments), (*arguments, *outs)
+        key = count, out is None, signature(everything)
+        shortcut = self._shortcuts.get(key)
+        if shortcut is not None and (done := shortcut(everything)) is not None:
+            return _returned(tuple(done[count:]))
+        results = self._checked_call(arguments, out)
+        if shortcut is None and key[-1] is not None:
+            self._remember(key, [*arguments, *results])
+        return _returned(results)
+
+    def _remember(self, key: Signature, passed: list[Any]) -> None:
+        ports = [*self._program.arguments, *self._plain_results]
+        plain = all(p.shape is not None and p.strides is None and not p.offset for p in ports)
+        if plain and not self._returned and all(map(arrays.fits, passed, ports)):
+            if len(self._shortcuts) >= _MOST_SHORTCUTS:
+                self._shortcuts.clear()
+            written = {*self._convention.written, *range(len(self._program.arguments), len(ports))}
+            self._shortcuts[key] = Shortcut(self._function, passed, ports, written)
+
+    def _checked_call(self, arguments: Sequence[object], out: Any) -> tuple[Any, ...]:
         ports = self._program.arguments
         if len(arguments) != len(ports):
             wanted = counted(len(ports), "argument")
@@ -69,11 +93,10 @@ class Kernel:
             if results[number] is not target:
                 _check_shape(number, target, results[number].shape)
                 target[...] = results[number].view(target.dtype.newbyteorder("="))
-        values = tuple(
+        return tuple(
             results[n].item() if port.shape is None else outs.get(n, results[n])
             for n, port in enumerate(self._program.results)
         )
-        return values if len(values) > 1 else values[0] if values else None
 
     def _checked_outs(self, out: Any, shapes: Shapes, given: list[Array]) -> dict[int, Array]:
         if out is None:
@@ -160,6 +183,10 @@ class Kernel:
             foreign = {_GLOBAL, *(descriptor[0] for descriptor in descriptors)}
             for address in {descriptor[0] for descriptor in found.values()} - foreign:
                 native.free(address)
+
+
+def _returned(values: tuple[Any, ...]) -> Any:
+    return values if len(values) > 1 else values[0] if values else None
 
 
 def size_inputs(given: Sequence[Array], ports: Sequence[Port]) -> Inputs:

@@ -71,7 +71,8 @@ def _copy_by_vectors(copy: ir.Operation, target: Target) -> None:
     if length.terms and most is not None and 0 < most <= _SHORT_ROW_VECTORS * count:
         # A short row is most often as long as it can be, and then needs no loop and no test.
         full = build.compare("eq", build.index(length), build.constant(most))
-        build.branch(full, *(partial(_copy_rows, copy, n, count) for n in (Linear(most), length)))
+        fixed, any_length = (partial(_copy_rows, copy, n, count) for n in (Linear(most), length))
+        build.branch(full, fixed, any_length)
     else:
         _copy_rows(copy, length, count)
     copy.erase()
