@@ -1,6 +1,5 @@
 """The same work in PyTorch, IREE and Halide. Each offers several ways; the fastest one counts."""
 
-import os
 import re
 from contextlib import suppress
 from functools import partial
@@ -37,7 +36,9 @@ def pytorch(kernel, *arrays):
         yield lambda: functional.conv2d(images, filter_).permute(0, 2, 3, 1)
         options = [0, 0], [1, 1], [1, 1], 1
         packed = mkldnn._reorder_convolution_weight(filter_, *options, list(images.shape))
-        fused = partial(mkldnn._convolution_pointwise, images, packed, None, *options, "none", [], "")
+        fused = partial(
+            mkldnn._convolution_pointwise, images, packed, None, *options, "none", [], ""
+        )
         yield lambda: fused().permute(0, 2, 3, 1)
     elif kernel == "softmax":
         out = torch.empty_like(x)
@@ -57,7 +58,9 @@ def _with_static_shapes(kernel, arrays, result):
     def static(array):
         return f"tensor<{'x'.join(map(str, array.shape))}x{array.dtype.kind}{array.itemsize * 8}>"
 
-    casts = [f"%d{n} = tensor.cast %s{n} : {static(a)} to {dynamic[n]}" for n, a in enumerate(arrays)]
+    casts = [
+        f"%d{n} = tensor.cast %s{n} : {static(a)} to {dynamic[n]}" for n, a in enumerate(arrays)
+    ]
     return f"""{text.replace("func.func @", "func.func private @")}
     func.func @main({", ".join(f"%s{n}: {static(a)}" for n, a in enumerate(arrays))}) -> {static(result)} {{
       {" ".join(casts)}
@@ -84,8 +87,17 @@ def iree_calls(kernel, arrays, result, threads):
 
 def halide_blurs(image, out, threads):
     """Sliding windows over strips, and overlapping tiles, at several sizes."""
-    os.environ["HL_NUM_THREADS"] = str(threads)
-    for rows, columns in [(32, 0), (128, 0), (32, 256), (32, 1024), (16, 2560)]:
+    for rows, columns in [
+        (32, 0),
+        (128, 0),
+        (32, 256),
+        (16, 2560),
+        (4, 16),
+        (4, 32),
+        (6, 16),
+        (6, 32),
+        (8, 16),
+    ]:
         source, across, down = hl.ImageParam(hl.Float(32), 2), hl.Func(), hl.Func()
         x, y, xi, yi = (hl.Var() for _ in range(4))
         third = hl.f32(0.333333343)
@@ -94,6 +106,9 @@ def halide_blurs(image, out, threads):
         if columns:
             down.tile(x, y, xi, yi, columns, rows).vectorize(xi, 16)
             across.compute_at(down, x).vectorize(x, 16)
+            if columns <= 32:
+                down.unroll(xi).unroll(yi)
+                across.unroll(x).unroll(y)
         else:
             down.split(y, y, yi, rows).vectorize(x, 16)
             across.store_at(down, y).compute_at(down, yi).vectorize(x, 16)
@@ -101,3 +116,11 @@ def halide_blurs(image, out, threads):
             down.parallel(y)
         compiled = down.compile_to_callable([source], hl.get_host_target())
         yield lambda compiled=compiled: (compiled(image, out), out)[1]
+
+
+def ways(kernel, arrays, threads, out):
+    """Pairs of a peer's name and a call."""
+    if kernel == "blur":
+        return [("Halide", call) for call in halide_blurs(arrays[0], out, threads)]
+    found = [("PyTorch", call) for call in pytorch(kernel, *arrays)]
+    return found + [("IREE", call) for call in iree_calls(kernel, arrays, out, threads)]

@@ -13,13 +13,15 @@ def seconds(call):
     return time.perf_counter() - start
 
 
-def race(calls, rounds, pause=0):
+def race(calls, rounds, pause=0, warm=False):
     """Each contender's times, from rounds in which the order rotates."""
     names, times = list(calls), {name: [] for name in calls}
     for number in range(rounds):
         turn = number % len(names)
         for name in names[turn:] + names[:turn]:
             time.sleep(pause)  # lets the last contender's threads stop spinning
+            if warm:  # wakes its own threads, and fills the caches with its own data
+                calls[name]()
             times[name].append(seconds(calls[name]))
     return times
 

@@ -21,7 +21,7 @@ def isolate_entry(entry: ir.Operation) -> ir.Operation:
     for function in functions.values():
         function.attributes[_VISIBILITY] = ir.StringAttr.get("private")
     del entry.attributes[_VISIBILITY]
-    if len(functions) > 1:
+    if len(ops.children(ops.body(module))) > 1:
         run_passes(module, "symbol-dce")
     if not any(ops.referenced_function(op) == name for op in ops.walk(module)):
         return entry

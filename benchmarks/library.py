@@ -1,0 +1,145 @@
+"""The bundled schedules against their peers, pinned to one core and then to two.
+
+Both sides write into an existing array where they can. Our times include zeroing and packing.
+Exits with 1 if a target is missed.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from timing import ROOT, race, speedup
+
+MATMULS = [(512,) * 3, (1024,) * 3, (2048,) * 3, (1000, 1030, 1010), (197, 768, 3072)]
+MATMULS += [(16, 4096, 4096), (48, 4096, 4096)]
+SKINNY_ROWS = 64
+OTHERS = {
+    "matmul_bias_relu": [(512, 768), (768, 3072), (3072,)],
+    "matmul_int8": [(16, 4096), (4096, 4096), (4096,)],
+    "conv2d": [(8, 58, 58, 64), (3, 3, 64, 64)],
+    "softmax": [(4096, 1024)],
+    "attention": [(12, 512, 64)] * 3,
+    "blur": [(1922, 2562)],
+}
+# For each kind of peer: the least geometric mean, and the least ratio.
+TARGETS = {"OpenBLAS": (1.05, 0.95), "PyTorch or IREE": (1.2, 0.9), "Halide": (1.0, 1.0)}
+MEMORY_BOUND = ("softmax", "blur")
+
+
+def measure(threads, rounds):
+    """Yields a row for each piece of work. It runs in a process that is pinned from its start."""
+    import numpy as np
+    import peaks
+    import peers
+    import torch
+
+    import transform_interp as ti
+
+    torch.set_num_threads(threads)
+    rng, pool = np.random.default_rng(0), ThreadPoolExecutor(threads)
+    timed = partial(race, pause=0.012 * (threads > 1), warm=True)
+    probes = peaks.probes()
+
+    def peak(name):
+        call, amount = probes[name]
+        together = race({name: lambda: list(pool.map(lambda _: call(), range(threads)))}, 5)
+        return threads * amount / min(together[name]) / 1e9
+
+    def row(work, kernel, schedule, arrays, kind, candidates):
+        files = ROOT / f"kernels/{kernel}.mlir", ROOT / f"schedules/{schedule}.sched"
+        compiled = ti.compile(*files, params={"threads": threads})
+        out = compiled(*arrays)
+        ways = dict(enumerate(candidates(out.copy())))
+        for _, call in ways.values():
+            np.testing.assert_allclose(np.asarray(call()), out, atol=1e-3, rtol=1e-3)
+        trial = timed({n: call for n, (_, call) in ways.items()}, 5) if len(ways) > 1 else {0: [0]}
+        name, peer = ways[min(trial, key=lambda n: statistics.median(trial[n]))]
+        times = timed({"ours": partial(compiled, *arrays, out=out), "peer": peer}, rounds)
+        seconds, memory = statistics.median(times["ours"]), kernel in MEMORY_BOUND
+        operations = compiled._program.sizes.operations([array.shape for array in arrays])
+        amount = arrays[0].nbytes + out.nbytes if memory else operations
+        return {
+            "work": work,
+            "kind": kind,
+            "peer": name,
+            "rate": amount / seconds / 1e9,
+            "peak": peak("memory" if memory else "FMA"),
+            "unit": "GB/s" if memory else "GFLOP/s",
+            "ratio": speedup(times["ours"], times["peer"])[1],
+        }
+
+    def data(shape):
+        return rng.random(shape, np.float32) - 0.5
+
+    for m, n, k in MATMULS:
+        a, b = data((m, k)), data((k, n))
+        schedule = "matmul_skinny" if m <= SKINNY_ROWS else "matmul"
+        blas = partial(lambda a, b, out: [("OpenBLAS", partial(np.matmul, a, b, out=out))], a, b)
+        yield row(f"matmul {m}x{n}x{k}", "matmul", schedule, [a, b], "OpenBLAS", blas)
+    for kernel, shapes in OTHERS.items():
+        arrays = list(map(data, shapes))
+        if kernel == "matmul_int8":
+            arrays[1:] = (arrays[1] * 254).astype(np.int8), arrays[2] / 100
+        kind = "Halide" if kernel == "blur" else "PyTorch or IREE"
+        yield row(
+            kernel, kernel, kernel, arrays, kind, partial(peers.ways, kernel, arrays, threads)
+        )
+
+
+def in_pinned_process(threads, rounds):
+    cores = sorted(os.sched_getaffinity(0))[-threads:]
+    settings = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "HL_NUM_THREADS"], threads)
+    # No one pays for page faults, and OpenBLAS stops spinning before the other side's turn.
+    settings |= {"MALLOC_MMAP_THRESHOLD_": 2**30, "MALLOC_TRIM_THRESHOLD_": 2**32}
+    settings |= {"OPENBLAS_THREAD_TIMEOUT": 24}
+    ended = subprocess.run(
+        [sys.executable, __file__, f"--threads={threads}", f"--rounds={rounds}"],
+        env=os.environ | {name: str(value) for name, value in settings.items()},
+        preexec_fn=lambda: os.sched_setaffinity(0, cores),
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    return json.loads(ended.stdout.splitlines()[-1])
+
+
+def report(columns):
+    cell = "{:>9}{:>7}{:>7}  {:<10}"
+    print(f"{'':<33}" + "".join(f"{f'on {threads} core(s)':^35}" for threads in columns))
+    print(f"{'work':<25}{'unit':<8}" + cell.format("ours", "peak", "ratio", "peer") * len(columns))
+    for rows in zip(*columns.values()):
+        cells = (
+            cell.format(f"{r['rate']:.1f}", f"{r['peak']:.1f}", f"{r['ratio']:.2f}", r["peer"])
+            for r in rows
+        )
+        print(f"{rows[0]['work']:<25}{rows[0]['unit']:<8}{''.join(cells)}")
+    for threads, rows in columns.items():
+        for kind, (least_mean, least) in TARGETS.items():
+            ratios = [row["ratio"] for row in rows if row["kind"] == kind]
+            mean = statistics.geometric_mean(ratios)
+            met = mean >= least_mean and min(ratios) >= least
+            print(
+                f"{threads} core(s), {kind}: mean {mean:.2f} (target {least_mean:.2f}), "
+                f"least {min(ratios):.2f} (target {least:.2f}): {'met' if met else 'MISSED'}"
+            )
+            yield met
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=25)
+    parser.add_argument("--threads", type=int, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.threads:
+        print(json.dumps(list(measure(options.threads, options.rounds))))
+        return False
+    counts = [1, 2][: len(os.sched_getaffinity(0))]
+    return not all([*report({n: in_pinned_process(n, options.rounds) for n in counts})])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
