@@ -8,7 +8,6 @@ import os
 import statistics
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
@@ -49,19 +48,6 @@ def fastest(calls):
     return min(calls, key=lambda name: statistics.median(times[name]))
 
 
-def on_two_threads(kernel, a, b, c):
-    """Each thread takes half of K; adding the halves is part of the time."""
-    pool, other = ThreadPoolExecutor(1), np.empty_like(c)
-    first, second = (np.ascontiguousarray(half) for half in np.hsplit(a, 2))
-
-    def call():
-        helper = pool.submit(kernel, second, b[K // 2 :], out=other)
-        kernel(first, b[: K // 2], out=c)
-        np.add(c, helper.result(), out=c)
-
-    return call
-
-
 def halide_calls(a, b, c):
     try:
         from halide_matmul import streaming_matmul
@@ -87,9 +73,9 @@ def streaming_matmul(rounds):
         "depth 2, thread": make(depth=2),
         "depth 2, prefetch": make(depth=2, engine="prefetch"),
         "depth 2, inline": make(depth=2, engine="inline"),
+        "depth 1 on two computing threads": make(depth=1, threads=2),
     }
     calls = {name: partial(kernel, a, b, out=c) for name, kernel in kernels.items()}
-    calls["depth 1 on two computing threads"] = on_two_threads(single, a, b, c)
     calls["OpenBLAS, one thread"] = partial(np.matmul, a, b, out=c)
     calls.update(halide_calls(a, b, c))
     for call in calls.values():

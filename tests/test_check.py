@@ -77,7 +77,9 @@ def test_a_bound_that_is_an_argument(check):
 
 
 @pytest.mark.parametrize(
-    "schedule", sorted((ROOT / "schedules").glob("*.sched")), ids=lambda p: p.stem
+    "schedule",
+    sorted(set((ROOT / "schedules").glob("*.sched")) - {ROOT / "schedules/library.sched"}),
+    ids=lambda p: p.stem,
 )
 def test_the_bundled_schedules(schedule):
     kernels = [k for k in (ROOT / "kernels").glob("*.mlir") if schedule.stem.startswith(k.stem)]

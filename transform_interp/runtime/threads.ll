@@ -14,7 +14,7 @@
 ; What each side writes often has a cache line of its own.
 %Channel = type {
   i64,            ;  0 jobs submitted
-  i32,            ;  1 the caller's CPU
+  i32,            ;  1 the caller's CPU, which the thread keeps off
   [116 x i8],
   i64,            ;  3 progress: twice the jobs done, plus 1 while one runs
   [120 x i8],
@@ -29,7 +29,8 @@
   [4 x i64],      ; 13 sem_t that wakes the thread
   [4 x i64],      ; 14 sem_t that wakes the caller
   %Settings,      ; 15 the caller's
-  [256 x %Job]    ; 16
+  [256 x %Job],   ; 16
+  i64             ; 17 pthread_t, or 0
 }
 
 @channels = internal global ptr null
@@ -47,7 +48,7 @@ declare i32 @sem_post(ptr)
 declare i32 @sem_wait(ptr)
 declare i32 @sched_getcpu()
 declare i32 @sched_getaffinity(i32, i64, ptr)
-declare i32 @sched_setaffinity(i32, i64, ptr)
+declare i32 @pthread_setaffinity_np(i64, i64, ptr)
 declare i32 @__sched_cpucount(i64, ptr)
 declare i32 @fegetmode(ptr)
 declare i32 @fesetmode(ptr)
@@ -72,10 +73,12 @@ define ptr @transform_interp_thread_open() {
   %settings.at = getelementptr %Channel, ptr %channel, i32 0, i32 15
   %difference = call i32 @memcmp(ptr %settings, ptr %settings.at, i64 144)
   %alone.at = getelementptr %Channel, ptr %channel, i32 0, i32 8
+  %cpu.at = getelementptr %Channel, ptr %channel, i32 0, i32 1
   %changed = icmp ne i32 %difference, 0
   br i1 %changed, label %update, label %check_thread
 update:
   call ptr @memcpy(ptr %settings.at, ptr %settings, i64 144)
+  store i32 -1, ptr %cpu.at
   %changes.at = getelementptr %Channel, ptr %channel, i32 0, i32 7
   atomicrmw add ptr %changes.at, i64 1 release
   %cpus = call i32 @__sched_cpucount(i64 128, ptr %settings)
@@ -94,6 +97,7 @@ check_thread:                             ; after a fork, the channel's thread i
   br i1 %wanted, label %start, label %done
 start:
   store i32 %pid, ptr %pid.at
+  store i32 -1, ptr %cpu.at
   call void @start_thread(ptr %channel)
   br label %done
 done:
@@ -149,9 +153,7 @@ define i64 @transform_interp_thread_submit(ptr %channel, ptr %function) {
   br i1 %helped, label %hand_over, label %run_here
 hand_over:
   store ptr %function, ptr %job
-  %cpu = call i32 @sched_getcpu()
-  %cpu.at = getelementptr %Channel, ptr %channel, i32 0, i32 1
-  store atomic i32 %cpu, ptr %cpu.at monotonic, align 4
+  call void @keep_thread_away(ptr %channel)
   store atomic i64 %submitted, ptr %channel seq_cst, align 8
   call void @wake_thread(ptr %channel)
   ret i64 %ticket
@@ -246,7 +248,7 @@ created:
 
 ; If no thread can be started, the caller runs every job.
 define internal void @start_thread(ptr %channel) {
-  %thread = alloca i64
+  %thread = getelementptr %Channel, ptr %channel, i32 0, i32 17
   %all = alloca [16 x i64]
   %old = alloca [16 x i64]
   %asleep.at = getelementptr %Channel, ptr %channel, i32 0, i32 5
@@ -257,8 +259,46 @@ define internal void @start_thread(ptr %channel) {
   call i32 @sem_init(ptr %done, i32 0, i32 0)
   call i32 @sigfillset(ptr %all)          ; signals are for the caller's threads
   call i32 @pthread_sigmask(i32 2, ptr %all, ptr %old)
-  call i32 @pthread_create(ptr %thread, ptr null, ptr @serve, ptr %channel)
+  %error = call i32 @pthread_create(ptr %thread, ptr null, ptr @serve, ptr %channel)
+  %made = load i64, ptr %thread
+  %failed = icmp ne i32 %error, 0
+  %handle = select i1 %failed, i64 0, i64 %made
+  store i64 %handle, ptr %thread
   call i32 @pthread_sigmask(i32 2, ptr %old, ptr null)
+  ret void
+}
+
+; The thread may use the caller's CPUs but the one it is on, where Linux would often wake it.
+define internal void @keep_thread_away(ptr %channel) {
+  %others = alloca [16 x i64]
+  %cpu = call i32 @sched_getcpu()
+  %cpu.at = getelementptr %Channel, ptr %channel, i32 0, i32 1
+  %known = load i32, ptr %cpu.at
+  %moved = icmp ne i32 %cpu, %known
+  br i1 %moved, label %note, label %done
+note:
+  store i32 %cpu, ptr %cpu.at
+  %thread.at = getelementptr %Channel, ptr %channel, i32 0, i32 17
+  %thread = load i64, ptr %thread.at
+  %exists = icmp ne i64 %thread, 0
+  %listed = icmp ult i32 %cpu, 1024
+  %possible = and i1 %exists, %listed
+  br i1 %possible, label %move, label %done
+move:
+  %cpus = getelementptr %Channel, ptr %channel, i32 0, i32 15
+  call ptr @memcpy(ptr %others, ptr %cpus, i64 128)
+  %number = zext i32 %cpu to i64
+  %index = lshr i64 %number, 6
+  %position = and i64 %number, 63
+  %bit = shl i64 1, %position
+  %rest = xor i64 %bit, -1
+  %word.at = getelementptr i64, ptr %others, i64 %index
+  %word = load i64, ptr %word.at
+  %cleared = and i64 %word, %rest
+  store i64 %cleared, ptr %word.at
+  call i32 @pthread_setaffinity_np(i64 %thread, i64 128, ptr %others)
+  br label %done
+done:
   ret void
 }
 
@@ -353,7 +393,7 @@ shift:                                    ; %nap is in microseconds
   %nap = phi i64 [ 100, %entry ], [ %longer, %rest ], [ %shorter, %judge ], [ %shorter, %awake ]
   %began = call i64 @nanoseconds(i32 1)
   %ran_before = call i64 @nanoseconds(i32 3)
-  %outcome = call i32 @work(ptr %channel, i64 %began, ptr %changes_seen)
+  %idle = call i1 @work(ptr %channel, i64 %began, ptr %changes_seen)
   %ended = call i64 @nanoseconds(i32 1)
   %ran_after = call i64 @nanoseconds(i32 3)
   %elapsed = sub i64 %ended, %began
@@ -362,9 +402,7 @@ shift:                                    ; %nap is in microseconds
   %share = sdiv i64 %elapsed, 4
   %tolerated = call i64 @llvm.smax.i64(i64 %share, i64 500000)
   %preempted = icmp sgt i64 %lost, %tolerated
-  %in_the_way = icmp eq i32 %outcome, 2
-  %crowded = or i1 %preempted, %in_the_way
-  br i1 %crowded, label %rest, label %judge
+  br i1 %preempted, label %rest, label %judge
 rest:                                     ; each nap is 4 times as long, up to 50 ms
   %lost.us = sdiv i64 %lost, 1000
   %base = call i64 @llvm.smax.i64(i64 %nap, i64 %lost.us)
@@ -372,13 +410,11 @@ rest:                                     ; each nap is 4 times as long, up to 5
   %length.narrow = trunc i64 %length to i32
   call i32 @usleep(i32 %length.narrow)
   %longer = mul i64 %length, 4
-  call void @adopt_cpus(ptr %channel)
   br label %shift
 judge:                                    ; undisturbed work shortens the next nap by 8 times as much
   %earned = sdiv i64 %elapsed, 125
   %reduced = sub i64 %nap, %earned
   %shorter = call i64 @llvm.smax.i64(i64 %reduced, i64 100)
-  %idle = icmp eq i32 %outcome, 1
   br i1 %idle, label %announce, label %shift
 announce:
   store atomic i32 1, ptr %asleep.at seq_cst, align 4
@@ -392,27 +428,21 @@ awake:
   br label %shift
 }
 
-; Runs jobs. Returns 0 after 1 ms, 1 after 0.2 ms without a job, and 2 on the caller's own CPU.
-define internal i32 @work(ptr %channel, i64 %began, ptr %changes_seen) {
+; Runs jobs. Returns false after 1 ms of them, and true after 0.2 ms without one.
+define internal i1 @work(ptr %channel, i64 %began, ptr %changes_seen) {
 entry:
-  %cpu.at = getelementptr %Channel, ptr %channel, i32 0, i32 1
   %progress.at = getelementptr %Channel, ptr %channel, i32 0, i32 3
   br label %look
 look:
   %last_job = phi i64 [ %began, %entry ], [ %last_job, %spin ], [ %last_job, %try ], [ %after, %run ]
   %progress = load atomic i64, ptr %progress.at acquire, align 8
   %ready = call i1 @is_ready(ptr %channel, i64 %progress)
-  br i1 %ready, label %locate, label %spin
+  br i1 %ready, label %try, label %spin
 spin:
   %now = call i64 @nanoseconds(i32 1)
   %waited = sub i64 %now, %last_job
   %patient = icmp slt i64 %waited, 200000
   br i1 %patient, label %look, label %idle
-locate:
-  %mine = call i32 @sched_getcpu()
-  %callers = load atomic i32, ptr %cpu.at monotonic, align 4
-  %shared = icmp eq i32 %mine, %callers
-  br i1 %shared, label %in_the_way, label %try
 try:
   %claimed = call i1 @claim_job(ptr %channel, i64 %progress)
   br i1 %claimed, label %run, label %look
@@ -427,14 +457,12 @@ run:
   %keen = icmp slt i64 %worked, 1000000
   br i1 %keen, label %look, label %due
 due:
-  ret i32 0
+  ret i1 false
 idle:
-  ret i32 1
-in_the_way:
-  ret i32 2
+  ret i1 true
 }
 
-; The thread rounds as the caller does, and runs on the CPUs that the caller may use.
+; The thread rounds as the caller does.
 define internal void @adopt_settings(ptr %channel, ptr %changes_seen) {
   %changes.at = getelementptr %Channel, ptr %channel, i32 0, i32 7
   %changes = load atomic i64, ptr %changes.at acquire, align 8
@@ -445,14 +473,7 @@ adopt:
   store i64 %changes, ptr %changes_seen
   %mode = getelementptr %Channel, ptr %channel, i32 0, i32 15, i32 1
   call i32 @fesetmode(ptr %mode)
-  call void @adopt_cpus(ptr %channel)
   br label %done
 done:
-  ret void
-}
-
-define internal void @adopt_cpus(ptr %channel) {
-  %cpus = getelementptr %Channel, ptr %channel, i32 0, i32 15
-  call i32 @sched_setaffinity(i32 0, i64 128, ptr %cpus)
   ret void
 }

@@ -23,6 +23,7 @@ from .calling import adapt_entry
 from .default_loops import prepare_loops
 from .exponential import expand_exponentials
 from .outlining import PART_PREFIX, outline_nests
+from .stack import move_to_stack
 from .storage import normalize_storage
 from .teams import lower_teams
 from .transfers import lower_transfers
@@ -55,6 +56,7 @@ def generate(
     expand_exponentials(module.operation)
     lower_teams(module.operation)
     threaded = jobs.outline_jobs(module.operation)
+    move_to_stack(module.operation)
     outline_nests(module.operation)
     run_passes(module.operation, _TO_LLVM)
     if threaded:

@@ -1,0 +1,168 @@
+#map = affine_map<(d0, d1, d2) -> (d1, d2)>
+#map1 = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
+#map2 = affine_map<(d0, d1, d2) -> (d2)>
+#map3 = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>
+#map4 = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2)>
+#map5 = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, 0)>
+#map6 = affine_map<(d0, d1) -> (d0, d1)>
+#map7 = affine_map<(d0, d1) -> (d1)>
+module {
+  func.func @main(%arg0: tensor<2x6x16xf32>) -> tensor<2x6x16xf32> {
+    %c0_i64 = arith.constant 0 : i64
+    %cst = arith.constant 0.000000e+00 : f32
+    %cst_0 = arith.constant 0xFF800000 : f32
+    %true = arith.constant true
+    %cst_1 = arith.constant dense<0.000000e+00> : tensor<2x2x6x6xf32>
+    %cst_2 = arith.constant dense_resource<torch_tensor_16_torch.float32> : tensor<16xf32>
+    %cst_3 = arith.constant dense_resource<torch_tensor_16_16_torch.float32> : tensor<16x16xf32>
+    %cst_4 = arith.constant 0xFFF0000000000000 : f64
+    %cst_5 = arith.constant 0.59460355750136051 : f64
+    %cst_6 = arith.constant dense_resource<torch_tensor_48_torch.float32> : tensor<48xf32>
+    %cst_7 = arith.constant dense_resource<torch_tensor_48_16_torch.float32> : tensor<48x16xf32>
+    %0 = tensor.empty() : tensor<6x2x16xf32>
+    %transposed = linalg.transpose ins(%arg0 : tensor<2x6x16xf32>) outs(%0 : tensor<6x2x16xf32>) permutation = [1, 0, 2] 
+    %1 = tensor.empty() : tensor<16x48xf32>
+    %transposed_8 = linalg.transpose ins(%cst_7 : tensor<48x16xf32>) outs(%1 : tensor<16x48xf32>) permutation = [1, 0] 
+    %2 = tensor.empty() : tensor<6x16x48xf32>
+    %3 = linalg.generic {indexing_maps = [#map, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%transposed_8 : tensor<16x48xf32>) outs(%2 : tensor<6x16x48xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      linalg.yield %in : f32
+    } -> tensor<6x16x48xf32>
+    %4 = tensor.empty() : tensor<6x2x48xf32>
+    %5 = linalg.fill ins(%cst : f32) outs(%4 : tensor<6x2x48xf32>) -> tensor<6x2x48xf32>
+    %6 = linalg.batch_matmul ins(%transposed, %3 : tensor<6x2x16xf32>, tensor<6x16x48xf32>) outs(%5 : tensor<6x2x48xf32>) -> tensor<6x2x48xf32>
+    %7 = linalg.generic {indexing_maps = [#map1, #map2, #map1], iterator_types = ["parallel", "parallel", "parallel"]} ins(%6, %cst_6 : tensor<6x2x48xf32>, tensor<48xf32>) outs(%4 : tensor<6x2x48xf32>) {
+    ^bb0(%in: f32, %in_35: f32, %out: f32):
+      %44 = arith.addf %in, %in_35 : f32
+      linalg.yield %44 : f32
+    } -> tensor<6x2x48xf32>
+    %expanded = tensor.expand_shape %7 [[0, 1], [2], [3, 4]] output_shape [1, 6, 2, 3, 16] : tensor<6x2x48xf32> into tensor<1x6x2x3x16xf32>
+    %8 = tensor.empty() : tensor<3x6x2x1x16xf32>
+    %transposed_9 = linalg.transpose ins(%expanded : tensor<1x6x2x3x16xf32>) outs(%8 : tensor<3x6x2x1x16xf32>) permutation = [3, 1, 2, 0, 4] 
+    %collapsed = tensor.collapse_shape %transposed_9 [[0], [1], [2, 3], [4]] : tensor<3x6x2x1x16xf32> into tensor<3x6x2x16xf32>
+    %extracted_slice = tensor.extract_slice %collapsed[0, 0, 0, 0] [1, 6, 2, 16] [1, 1, 1, 1] : tensor<3x6x2x16xf32> to tensor<1x6x2x16xf32>
+    %extracted_slice_10 = tensor.extract_slice %collapsed[1, 0, 0, 0] [1, 6, 2, 16] [1, 1, 1, 1] : tensor<3x6x2x16xf32> to tensor<1x6x2x16xf32>
+    %extracted_slice_11 = tensor.extract_slice %collapsed[2, 0, 0, 0] [1, 6, 2, 16] [1, 1, 1, 1] : tensor<3x6x2x16xf32> to tensor<1x6x2x16xf32>
+    %collapsed_12 = tensor.collapse_shape %extracted_slice [[0, 1], [2, 3]] : tensor<1x6x2x16xf32> into tensor<6x32xf32>
+    %expanded_13 = tensor.expand_shape %collapsed_12 [[0], [1, 2]] output_shape [6, 4, 8] : tensor<6x32xf32> into tensor<6x4x8xf32>
+    %9 = tensor.empty() : tensor<4x6x8xf32>
+    %transposed_14 = linalg.transpose ins(%expanded_13 : tensor<6x4x8xf32>) outs(%9 : tensor<4x6x8xf32>) permutation = [1, 0, 2] 
+    %collapsed_15 = tensor.collapse_shape %extracted_slice_10 [[0, 1], [2, 3]] : tensor<1x6x2x16xf32> into tensor<6x32xf32>
+    %expanded_16 = tensor.expand_shape %collapsed_15 [[0], [1, 2]] output_shape [6, 4, 8] : tensor<6x32xf32> into tensor<6x4x8xf32>
+    %transposed_17 = linalg.transpose ins(%expanded_16 : tensor<6x4x8xf32>) outs(%9 : tensor<4x6x8xf32>) permutation = [1, 0, 2] 
+    %collapsed_18 = tensor.collapse_shape %extracted_slice_11 [[0, 1], [2, 3]] : tensor<1x6x2x16xf32> into tensor<6x32xf32>
+    %expanded_19 = tensor.expand_shape %collapsed_18 [[0], [1, 2]] output_shape [6, 4, 8] : tensor<6x32xf32> into tensor<6x4x8xf32>
+    %transposed_20 = linalg.transpose ins(%expanded_19 : tensor<6x4x8xf32>) outs(%9 : tensor<4x6x8xf32>) permutation = [1, 0, 2] 
+    %expanded_21 = tensor.expand_shape %transposed_14 [[0, 1], [2], [3]] output_shape [2, 2, 6, 8] : tensor<4x6x8xf32> into tensor<2x2x6x8xf32>
+    %expanded_22 = tensor.expand_shape %transposed_17 [[0, 1], [2], [3]] output_shape [2, 2, 6, 8] : tensor<4x6x8xf32> into tensor<2x2x6x8xf32>
+    %10 = tensor.empty() : tensor<2x2x6x8xf32>
+    %11 = linalg.generic {indexing_maps = [#map3, #map3], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%expanded_21 : tensor<2x2x6x8xf32>) outs(%10 : tensor<2x2x6x8xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      %44 = arith.truncf %cst_5 : f64 to f32
+      %45 = arith.mulf %in, %44 : f32
+      linalg.yield %45 : f32
+    } -> tensor<2x2x6x8xf32>
+    %12 = tensor.empty() : tensor<2x2x8x6xf32>
+    %transposed_23 = linalg.transpose ins(%expanded_22 : tensor<2x2x6x8xf32>) outs(%12 : tensor<2x2x8x6xf32>) permutation = [0, 1, 3, 2] 
+    %13 = linalg.generic {indexing_maps = [#map3, #map3], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%transposed_23 : tensor<2x2x8x6xf32>) outs(%12 : tensor<2x2x8x6xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      %44 = arith.truncf %cst_5 : f64 to f32
+      %45 = arith.mulf %in, %44 : f32
+      linalg.yield %45 : f32
+    } -> tensor<2x2x8x6xf32>
+    %collapsed_24 = tensor.collapse_shape %11 [[0, 1], [2], [3]] : tensor<2x2x6x8xf32> into tensor<4x6x8xf32>
+    %collapsed_25 = tensor.collapse_shape %13 [[0, 1], [2], [3]] : tensor<2x2x8x6xf32> into tensor<4x8x6xf32>
+    %14 = tensor.empty() : tensor<4x6x6xf32>
+    %15 = linalg.fill ins(%cst : f32) outs(%14 : tensor<4x6x6xf32>) -> tensor<4x6x6xf32>
+    %16 = linalg.batch_matmul ins(%collapsed_24, %collapsed_25 : tensor<4x6x8xf32>, tensor<4x8x6xf32>) outs(%15 : tensor<4x6x6xf32>) -> tensor<4x6x6xf32>
+    %expanded_26 = tensor.expand_shape %16 [[0, 1], [2], [3]] output_shape [2, 2, 6, 6] : tensor<4x6x6xf32> into tensor<2x2x6x6xf32>
+    %17 = tensor.empty() : tensor<2x2x6xi64>
+    %18 = linalg.fill ins(%c0_i64 : i64) outs(%17 : tensor<2x2x6xi64>) -> tensor<2x2x6xi64>
+    %19 = tensor.empty() : tensor<2x2x6xf32>
+    %20 = linalg.fill ins(%cst_0 : f32) outs(%19 : tensor<2x2x6xf32>) -> tensor<2x2x6xf32>
+    %21:2 = linalg.generic {indexing_maps = [#map3, #map4, #map4], iterator_types = ["parallel", "parallel", "parallel", "reduction"]} ins(%expanded_26 : tensor<2x2x6x6xf32>) outs(%20, %18 : tensor<2x2x6xf32>, tensor<2x2x6xi64>) {
+    ^bb0(%in: f32, %out: f32, %out_35: i64):
+      %44 = linalg.index 3 : index
+      %45 = arith.index_cast %44 : index to i64
+      %46 = arith.maximumf %in, %out : f32
+      %47 = arith.cmpf ogt, %in, %out : f32
+      %48 = arith.select %47, %45, %out_35 : i64
+      linalg.yield %46, %48 : f32, i64
+    } -> (tensor<2x2x6xf32>, tensor<2x2x6xi64>)
+    %expanded_27 = tensor.expand_shape %21#0 [[0], [1], [2, 3]] output_shape [2, 2, 6, 1] : tensor<2x2x6xf32> into tensor<2x2x6x1xf32>
+    %22 = tensor.empty() : tensor<2x2x6x6xf32>
+    %23 = linalg.generic {indexing_maps = [#map3, #map5, #map3], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%expanded_26, %expanded_27 : tensor<2x2x6x6xf32>, tensor<2x2x6x1xf32>) outs(%22 : tensor<2x2x6x6xf32>) {
+    ^bb0(%in: f32, %in_35: f32, %out: f32):
+      %44 = arith.subf %in, %in_35 : f32
+      linalg.yield %44 : f32
+    } -> tensor<2x2x6x6xf32>
+    %24 = linalg.generic {indexing_maps = [#map3, #map3], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%23 : tensor<2x2x6x6xf32>) outs(%22 : tensor<2x2x6x6xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      %44 = math.exp %in : f32
+      linalg.yield %44 : f32
+    } -> tensor<2x2x6x6xf32>
+    %25 = tensor.empty() : tensor<2x2x6x1xf32>
+    %26 = linalg.fill ins(%cst : f32) outs(%25 : tensor<2x2x6x1xf32>) -> tensor<2x2x6x1xf32>
+    %27 = linalg.generic {indexing_maps = [#map3, #map5], iterator_types = ["parallel", "parallel", "parallel", "reduction"]} ins(%24 : tensor<2x2x6x6xf32>) outs(%26 : tensor<2x2x6x1xf32>) {
+    ^bb0(%in: f32, %out: f32):
+      %44 = arith.addf %in, %out : f32
+      linalg.yield %44 : f32
+    } -> tensor<2x2x6x1xf32>
+    %28 = linalg.generic {indexing_maps = [#map3, #map5, #map3], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%24, %27 : tensor<2x2x6x6xf32>, tensor<2x2x6x1xf32>) outs(%22 : tensor<2x2x6x6xf32>) {
+    ^bb0(%in: f32, %in_35: f32, %out: f32):
+      %44 = arith.divf %in, %in_35 : f32
+      linalg.yield %44 : f32
+    } -> tensor<2x2x6x6xf32>
+    %29 = tensor.empty() : tensor<2x2x6x6xi1>
+    %30 = linalg.generic {indexing_maps = [#map3, #map3], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%expanded_26 : tensor<2x2x6x6xf32>) outs(%29 : tensor<2x2x6x6xi1>) {
+    ^bb0(%in: f32, %out: i1):
+      %44 = arith.extf %in : f32 to f64
+      %45 = arith.cmpf oeq, %44, %cst_4 : f64
+      linalg.yield %45 : i1
+    } -> tensor<2x2x6x6xi1>
+    %31 = tensor.empty() : tensor<2x2x6x1xi1>
+    %32 = linalg.fill ins(%true : i1) outs(%31 : tensor<2x2x6x1xi1>) -> tensor<2x2x6x1xi1>
+    %33 = linalg.generic {indexing_maps = [#map3, #map5], iterator_types = ["parallel", "parallel", "parallel", "reduction"]} ins(%30 : tensor<2x2x6x6xi1>) outs(%32 : tensor<2x2x6x1xi1>) {
+    ^bb0(%in: i1, %out: i1):
+      %44 = arith.andi %in, %out : i1
+      linalg.yield %44 : i1
+    } -> tensor<2x2x6x1xi1>
+    %34 = linalg.generic {indexing_maps = [#map5, #map3, #map3, #map3], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%33, %cst_1, %28 : tensor<2x2x6x1xi1>, tensor<2x2x6x6xf32>, tensor<2x2x6x6xf32>) outs(%22 : tensor<2x2x6x6xf32>) {
+    ^bb0(%in: i1, %in_35: f32, %in_36: f32, %out: f32):
+      %44 = arith.select %in, %in_35, %in_36 : f32
+      linalg.yield %44 : f32
+    } -> tensor<2x2x6x6xf32>
+    %collapsed_28 = tensor.collapse_shape %34 [[0, 1], [2], [3]] : tensor<2x2x6x6xf32> into tensor<4x6x6xf32>
+    %35 = linalg.fill ins(%cst : f32) outs(%9 : tensor<4x6x8xf32>) -> tensor<4x6x8xf32>
+    %36 = linalg.batch_matmul ins(%collapsed_28, %transposed_20 : tensor<4x6x6xf32>, tensor<4x6x8xf32>) outs(%35 : tensor<4x6x8xf32>) -> tensor<4x6x8xf32>
+    %expanded_29 = tensor.expand_shape %36 [[0, 1], [2], [3]] output_shape [2, 2, 6, 8] : tensor<4x6x8xf32> into tensor<2x2x6x8xf32>
+    %37 = tensor.empty() : tensor<6x2x2x8xf32>
+    %transposed_30 = linalg.transpose ins(%expanded_29 : tensor<2x2x6x8xf32>) outs(%37 : tensor<6x2x2x8xf32>) permutation = [2, 0, 1, 3] 
+    %collapsed_31 = tensor.collapse_shape %transposed_30 [[0, 1], [2, 3]] : tensor<6x2x2x8xf32> into tensor<12x16xf32>
+    %38 = tensor.empty() : tensor<16x16xf32>
+    %transposed_32 = linalg.transpose ins(%cst_3 : tensor<16x16xf32>) outs(%38 : tensor<16x16xf32>) permutation = [1, 0] 
+    %39 = tensor.empty() : tensor<12x16xf32>
+    %40 = linalg.fill ins(%cst : f32) outs(%39 : tensor<12x16xf32>) -> tensor<12x16xf32>
+    %41 = linalg.matmul ins(%collapsed_31, %transposed_32 : tensor<12x16xf32>, tensor<16x16xf32>) outs(%40 : tensor<12x16xf32>) -> tensor<12x16xf32>
+    %42 = linalg.generic {indexing_maps = [#map6, #map7, #map6], iterator_types = ["parallel", "parallel"]} ins(%41, %cst_2 : tensor<12x16xf32>, tensor<16xf32>) outs(%39 : tensor<12x16xf32>) {
+    ^bb0(%in: f32, %in_35: f32, %out: f32):
+      %44 = arith.addf %in, %in_35 : f32
+      linalg.yield %44 : f32
+    } -> tensor<12x16xf32>
+    %expanded_33 = tensor.expand_shape %42 [[0, 1], [2]] output_shape [6, 2, 16] : tensor<12x16xf32> into tensor<6x2x16xf32>
+    %43 = tensor.empty() : tensor<2x6x16xf32>
+    %transposed_34 = linalg.transpose ins(%expanded_33 : tensor<6x2x16xf32>) outs(%43 : tensor<2x6x16xf32>) permutation = [1, 0, 2] 
+    return %transposed_34 : tensor<2x6x16xf32>
+  }
+}
+
+{-#
+  dialect_resources: {
+    builtin: {
+      torch_tensor_16_torch.float32: "0x0400000035E4A03DF9E2873C6B1E09BEFC0FC1BD725A8BBC80AFD7BD90148FBD6A9AC13CC0D7433EDBA366BD5637373DF1998A3DD855A63C063D373D1A68A83DB970963D",
+      torch_tensor_16_16_torch.float32: "0x0400000005B2E33DB1CC2F3D40E2C8BD9B271C3E3C36FF3D4521623EE03A5A3E896A42BEDE6452BE266E9B3C975B1E3EE00EEBBCB6004EBEF964CFBD9E6242BE1883ADBE80609DBCBD3AE63D14E7CEBE00B528BE49E782BD26482ABEF15C11BE670A723EFB4BB1BC605FF13E62EB26BE32F6A8BD796CC53DEA6B7FBD27723B3E2DB1363E4060833DEB0DB6BEB6E2413EEFC03D3E82D56ABE6A6AF53DDE550E3E6AE0903E1F7788BEB5018A3EF1BFCDBD160ABF3D00F8C339563116BE50AE21BD20568C3C76767BBEB4829BBD4DE4273E6412F73D9AEC883D007B0A3AEBECF1BD00EA83B9203F503E5D79413DA074EABD067C77BE07DDB83D50FB68BE332D833DCA448D3E5E783BBE5E98973E78880FBECC038CBD50F9CFBDE0A6903B8933DEBDFA9ED63DEA7DD9BC7926773E8C0C3DBE80E29DBAA70481BE10BD2DBE8FE0813ED8D801BEFFC40ABE30A0EB3DE6F263BE4AE5B4BD7B721DBE229C873ED0E20EBCC98D833D8A4A18BD483D5C3D48483C3EAB47383E2273A0BD42AA653EFA93C13D504E6B3EEC34AE3D1041F1BBC0C9543B56ABB13D7C46563E94EF083CA0216F3EDE9792BC92F9A5BDFE7E40BD200D833C0ED9553E10E7153E25BD203E7A19753E2B889DBEB85F1E3D3690623EF0B4453D02D19C3EB60E8BBEEF160A3E8387503EEE5348BE2A8B35BD51CF65BE308D3CBC1658BABC0044E73AE807ED3CB615A2BE3EA2953D22065B3E446EBD3C7FD4D83D6CAB9C3E12E3D93DDA67DE3DFA8B523E6B8556BE3491EBBC4F8842BE8F6A03BEEC48D63C62C155BE4A68E1BDC1B2A03E0BB1CC3DD23D683E1189073E7C193CBDB53E06BE16014F3ECDFA29BE2637F5BC51BEC93DF93720BEA81CC63CEB2D173E78F50CBE9C5F31BDE46F853D1469493DA9156FBE50803DBE4F7DEE3D24E692BE075F1ABEF81AD73DB429E4BDBB4B083E706700BED2331DBD92A3663CBE47543D6BDB0C3EA6E5AC3DB8911EBDA4116B3E9291003ED6906C3E1FD550BE1E590C3D24E8CC3D92F995BE094319BE35999CBE6B64763DDEB6E4BD14885BBE8D954D3E6C3EEA3DCA5C69BED3FFEC3D3C2EBDBCDB8539BEA071F73DA571093E20A761BEF671AD3EC072153E427B8CBEC4DC133E58E8C53CE7DD31BE6959B6BD20180ABEF045BBBCA00388BC7C2ABB3C385649BEE881B6BC8C9A90BD065D14BE2A87ABBD242713BD5B17853EEF74B3BDB98282BEDFCC81BE422B7C3E809E44BED392363E75978BBD52C4463DD7ABA0BE183AA8BD77ECF73D30EB31BD486A8B3E924B3BBE4973293DA97380BED4A5D0BEECD3D3BEE87F363C29B3083D3C1D78BEBC1952BD0479213D9B91073ED34BB33E4B07C53D32D70DBEE2EFC9BD461FB93EDCB1363EE8F4823DC243AB3E12237BBE226BB63E50308FBC5E27E6BDCB447ABE2AA1FA3D89FE653E938CF93D1EB8A93D50BD673E43E98A3D",
+      torch_tensor_48_torch.float32: "0x04000000EBAC7F3D229AC2BC2EEB0D3EF61880BE1E70DB3D36A7A73D04B7933D020C99BD259ECE3D8EDBE0BDDBDC363ED2E38C3BE0A300BE430214BE12F4E0BCB75D0CBE412A34BC164BA13CC4FD05BED55D203E3212033EE3B5753DE5D345BD0B04393D45341DBEB6CB0F3E461B1BBE8EF784BDE5F588BD3EF5853DC6FB76BD4139B0BDF9DD2DBCAAE581BD4014153DF91EB53C07B4A63D58FF8F3D33F7533CC60E9DBC0D6BEBBCEA0532BE80BA5ABD0A7B4C3D483F553C062D4E3D6792A83DF7D8113E",
+      torch_tensor_48_16_torch.float32: "0x040000009CE32DBE16E8AEBD7014013E9F8761BE1E13AD3EA40E65BE7C0DA93D94456F3E6F0A65BD16B403BE8F93CCBE00F0333E585698BC0225CB3D06E5AB3D80183FBA6742883EE3A93BBDB98A44BE04B22EBE7252C63DF32A86BEF38ADD3D72D8203E644520BDD039653C600994BD0C0F52BE987DB3BEE22DC93D40FEB0BC6DADAC3ECC4B5E3E2E3BA93E7B38543D9A8F533E905D5DBEC02A8D3DF233A5BCC9B889BE049BA8BE14869A3D269A8C3EDDB9DDBDCB61823DBAB866BE23E2C23D554A983D648985BE1D211F3E162AA6BE75E9E4BCB8CB8FBE8CB7003F2D7F413E2F79713E465AA73EF675273E27CA3DBEAD4688BECA8FF93DB0CF21BE349BAA3EF08350BDCE6586BD1E8A61BEFA82783E579786BC5429F5BD6E736A3D34DD133D502C67BD076742BE703997BE4303823E5CE05E3E8BA1C13D14E6383D9C6C01BF7EB94BBDF83694BEBA5692BE1D68B4BE0CF8833ED30F5E3ECCFF573E54B1463D11E98F3EE021923CE88B13BE04E0803EC133413E5D3451BED414A73EAB019C3DEDE7CBBDE7E0AEBE03990FBEB47D01BD7F6225BEC65896BD58B7A03BB76558BE067D8FBE627C1C3E6C1C523DD1BE49BEF81C0A3ED3301D3EB4A194BD5C3ED6BC82769BBC7C78C53DD18160BEC3CE20BE39038F3E21873FBE34B5073E842D923E637E95BE708242BEE13E813EB781D2BDF17A7A3DE997163DAFF2E83DA85740BEF3AD523D5536623EA4B50CBDD871D4BEF017203CD88B5DBE279DB5BDA4DB393EA4C9EB3D94A6B2BE05EEF5BDA787E4BD7D5DEA3D50222C3C71C254BE7999A03E8FB67C3E8C4965BDFB7C1EBE5DEC8CBD7855C73E006E30BA6ED5653D6808EEBD5076D43DFCC4F2BE883AA13D1C835EBE05FA96BEBA1CB73EA4E9F3BD0B049F3EC7FEE2BD58199D3EEC37C13CD5735FBE54F5533D072D95BE86A913BE80159E3AF921003E8530A03EA8796EBE074DAC3EED6AB3BDC4DF55BEBF79503D2CD940BEB218C83D3F3B783EE0A932BEFC8FCD3D0529E33E760C5ABE0037A7BC1FDD53BE8087ED3C414BC13D0C47C1BC230980BE921FA33D57D28E3E1CBB8D3E905A83BEFA24B43E7610C0BE16CAA4BD02259A3E09D9973ECD2E833EC7B9323E6AC713BEC80449BC408756BE688C923D71F93E3E8F4A823E749A3BBE7363BCBD36A677BE51CA153EC2E4C93C45E560BEBC1B993CD3A2ACBD345FE23C5A41B53E5A6A67BD235D6A3D63650CBEF4D29E3D245A1F3D5CDBE33D30DE3ABC90DE123D4ACCC0BE32BB58BECC13AABCEAA6E53D76E1963EAF3C07BD39BC393EB344123E583CD1BE7C0736BECC76323E8F94573E668E2FBD50807C3B41BF32BEC882CA3D621616BDFF84E43DB23847BD46B4BCBD485058BD10CB543E7AE489BD98A8C6BDAFF0DBBE74C277BE1A161A3E327D1E3D996D32BE3EED1A3E29AD58BE37CBC7BD6FD3873E4C3780BD8058C13A7FD2EFBDCA6BCDBED2A199BC9F4B323E1FB0A9BEA3E819BEC680093E24FF10BEC021033E26A89FBEA3F1053FEA22E4BDB80E663CC2DFDDBDDCDF51BD940051BD4E6607BE25A43A3E13CF94BE36B4A43CED383CBDE592FC3DA5EB1DBE98093EBD0E00BF3E71D399BE0DBD9C3DE70CDC3D45DF413E1059BABC2584073EB4C663BE13619C3EF09D09BEC635173E3AA811BD64608F3C58A08ABD2636043FDF88873E014E97BE269A263DC467D9BD8B44D93DFF80FE3D5A72E1BD22883C3EF6F48E3EE0D3863E2B8A9DBE88BBB43C5E3F80BD5FA94ABE3811C1BBD0B41C3CE4AF543D586C08BEF73463BE66DE45BEDA7C713DD10973BE5F02BBBB5FF5A3BE3443033D663D0A3E154FF4BD031F253D7C55F13D43F046BE12D482BD2BBE92BCA204D4BEF2CDC0BDACFE2E3C43ED52BE52909E3E7977E63D3AA9543E6EAF56BD8E72F33DC0CC973A2A2CEDBD643F90BC929889BE5EABC13E0120B83E6133B1BE36AF3ABEEAF690BE8BAFA6BEBB16B33EF46A9ABD8050F43ADA5FCB3D7CF27CBDB0E6073EB52782BE6400A8BCCA9EF2BEDD8AD9BE0C7E3FBE627FF13D76CC4BBEDD1C013E566DCA3C9A1CAFBE7CE1F13D2506153ED7F840BE55EE16BE7AB972BEDE4FA3BE38E0B6BCC0D7C6BEB7F502BE3A3B4D3E0ACBE93D4C97103E69FA913EB341EFBD2065433B9063283C301365BE53EA813E325226BECE8E48BE320EE6BE784A74BDD7CA553E68ECB93E43079D3EEB0242BE623C9DBD209470BE4034E8BE66F4873D3CD497BED8BC3A3D922079BE045CA8BE80688B3E87A8C7BE0CAF64BD743C803E8F9F203ED99CB23DB283C9BE7AE2F9BDA249C7BDCF7A26BE071D1B3D0643853DA6887E3E32027E3DDCEBA53EFE837E3DDDF9D83DB68FA83EFB3B95BDC0B124BE41D7F13DED92D0BDBCDFECBD569ACC3DC448803D6563C43C54949ABE782D5E3DB41DA93E08CD383D3690913EAFB294BE4B91973EF869073ED19C983E408D0B3E6D79F9BDF487BEBD417FA63EE436F03D57A6B8BE569B9D3EA6C7AF3EA217BFBD239730BE1C1FABBD044170BCC22E453E52D6EFBEF0E3483D73FE4C3EEB4385BC643E853EBDAF87BB0A7CC0BED1572CBE08A346BEC0B03C3A34BA463EFC66E9BD37C781BD64CA163E17C783BEC19F823EF49BCABD45780E3E60B3A73E4EF9E03C4D24893E342CD2BD9D73B23EA29D883D75DF02BE5EBA1A3E34751DBE80B2E33C9C74643E4824913EDBC498BE9656723EDAAA3C3ED1C1C83D9FADD6BD6EEE6F3EC6E0173E67E2FDBD84FDEFBE258DA43E664804BE88678FBEED42853EA858C23C47814E3E925293BD7CA0DC3D007B763E96DC4C3E642D343E18CFEB3D92C9E2BEDE6459BE089C8DBE963D773E8A7898BEF9F59BBEF07A97BED3E3CE3D4549DA3DC404A3BC0D42213D7AC514BED41845BECC7DD8BDE8FBCF3DD07BA5BE8D4BD13D7135823ED3FE75BE6F92373EF10764BEF8E924BE5CC410BD7C1977BE9D59483E9AAD7BBDD21DD5BDEADC81BE0BC9ACBD86EF93BE31E014BE6054EBBDAE8A55BCE1CAFCBDAD3093BDB7AAA53E60F28E3EC10766BEE7EB6BBE99332CBEBC985F3D5E741C3EE012E1BD1C4791BEC09AB0BD60AE123CACA2523EA9BB25BE745E7B3DE9A0E83DE89C18BC7B2365BE9EF8593EEC1DA4BD8C45333E14EC25BE7256B4BE4EE580BEE0DD89BC60C24DBE34B58EBDC870BD3E6B9C90BEA866C53D3979183E6407513E4997B6BD394FA43BCD02D6BDA736233EC813A13D1E448DBE252A59BE19902CBEEB33E83D344895BE56EBA2BEAEA8C0BDFC369B3E2CCDB33E36CC97BE7083C43D4872A23D14B3A63E4B11353D568F843ED543A83D224742BE805F6F3D08E36E3B9DCDA5BE9C1398BEEABE1A3E942FAE3DBB25843E16EA12BECF5070BE3A75583E1326A2BDD86FEE3D7AC415BEA04B513E1CD0ADBD50B9133E47E08A3EC221473EDB4F863ECF29553E0B2BFE3D358EABBE03A38B3DC2990A3E7D9AA2BD7674593CFD10A33E00C89C3A5C31B23E3B16173EB4019D3C6B7FD0BDC16A32BEF8B037BEDC919B3E24DBC33EEAD68B3E715A9FBD4E3B9FBE41353DBE2EAE9EBD0276ACBD8A3E5DBE8C4F0B3D96DCEABC5B0F333E0D9CA7BEEDB0043E961BC2BEF7D2C5BD8BDB1ABE8240BE3D18DF0BBDFE5311BEB02A863CE484B73D7B5AF3BD721EEF3CDF25013E6FEAB5BE98CCEABE16FAA33EB0CE4E3E23A2A9BC728484BDF004BF3BAE4B1A3EECD518BE5C879FBE42448ABE8A57C7BD2175A7BD183F01BE4009183EBDEF213D315EFEBCBEB3A6BB1C4B543D86F80DBE58EE18BEB1CA423E6C9B69BEA1D422BEC4E98FBEE83314BE6057C93BA0B5E63E207D8CBE3275ED3E0775803E8EE347BE5824903C98C97BBE2CA73FBEB18EF83D33FA863E1563CFBE0810D6BB2F2F1D3EC83FA2BCCCE6183EC095F03BBE9C3CBE0884AF3E9C66A4BEC0823EBEEE7B903E7A9189BE21515A3E7420ACBE07A1BA3E042A273E4A72E8BC96CAC7BE35BC3EBDB04D5B3E63292EBED9FB6EBD4E934EBE161E9FBEEEE735BEC3079B3E7CEB43BD4ECF1CBDF441CFBD30B09A3B4559E4BD33C9AEBD5471BD3EDB943C3E785536BE2E72403E70D740BEF06D81BC7B2D14BD160C0EBD11042BBE1AC4003E6763AA3DB03C5FBE583CA0BBD932C63C0060073C5A67613EE6CB823E78C4ED3C7EC0DF3DDC86C23D277C863ECBA8A4BE76DEF8BD4226E2BE2675953ECEBC223E7C4D22BD5B2A3A3E2486463E53B4E2BE20B03F3E2A87533D875FC7BD088F94BCBC7E6BBD86D8DC3E08ECDE3D248B803D47E61B3EC8B5C73C503553BDC6AD54BE53AE37BEDE661A3E8E022E3D26F3323E83AC023EE6029EBD14C0193EBEAEDE3D75A4BCBD78C08A3D4ADA0E3DA095023DE921E0BEFC22F5BC"
+    }
+  }
+#-}

@@ -1,0 +1,109 @@
+"""The bundled kernels and schedules, against NumPy."""
+
+import re
+
+import numpy as np
+import pytest
+from support import ROOT, integers, outputs
+
+import transform_interp as ti
+
+
+def softmax(x):
+    powers = np.exp(x - x.max(-1, keepdims=True))
+    return powers / powers.sum(-1, keepdims=True)
+
+
+def conv2d(images, filter_):
+    windows = np.lib.stride_tricks.sliding_window_view(images, (3, 3), (1, 2))
+    return np.einsum("nyxcij,ijcf->nyxf", windows, filter_)
+
+
+def blur(image):
+    return np.lib.stride_tricks.sliding_window_view(image, (3, 3)).mean((2, 3))
+
+
+MATMUL = "matmul", np.matmul, [(13, 600), (600, 530)]
+# For each schedule: its kernel, the same in NumPy, and ragged shapes of several tiles.
+LIBRARY = {
+    "matmul": MATMUL,
+    "matmul_skinny": MATMUL,
+    "matmul_stream": MATMUL,
+    "batch_matmul": ("batch_matmul", np.matmul, [(3, 13, 300), (3, 300, 150)]),
+    "matmul_bias_relu": ("matmul_bias_relu", lambda a, b, c: np.maximum(a @ b + c, 0), [(13, 70), (70, 700), (700,)]),
+    "matmul_int8": ("matmul_int8", lambda a, w, s: a @ (w * s), [(7, 150), (150, 450), (450,)]),
+    "conv2d": ("conv2d", conv2d, [(2, 9, 10, 5), (3, 3, 5, 83)]),
+    "blur": ("blur", blur, [(23, 75)]),
+    "softmax": ("softmax", softmax, [(5, 333)]),
+    "attention": ("attention", lambda q, k, v: softmax(q @ k.transpose(0, 2, 1) / 8) @ v, [(3, 53, 64), (3, 77, 64), (3, 77, 64)]),
+}  # fmt: skip
+
+
+def allocations(kernel, arguments):
+    """The size in bytes of each buffer that a call allocates, found by running the scheduled IR."""
+    lines = []
+    for n, line in enumerate(kernel.ir.splitlines()):
+        lines.append(re.sub(r"(func.func @\w+\(.*?)\) ->", r"\1, %log: memref<?xindex>) ->", line))
+        if found := re.search(r"memref\.alloc\((.*?)\).* : memref<((?:[\d?]+x)*)\w+?(\d*)>", line):
+            sizes = found[1].split(", ") if found[1] else []
+            static = (
+                np.prod([int(s) for s in re.findall(r"\d+", found[2])]) * int(found[3] or 64) // 8
+            )
+            lines.append(f"%size{n}_0 = arith.constant {int(static)} : index")
+            lines += [
+                f"%size{n}_{i + 1} = arith.muli %size{n}_{i}, {s} : index"
+                for i, s in enumerate(sizes)
+            ]
+            lines.append(f"%line{n} = arith.constant {n} : index")
+            lines.append(f"memref.store %size{n}_{len(sizes)}, %log[%line{n}] : memref<?xindex>")
+    log = np.zeros(len(lines), np.int64)
+    ti.compile("\n".join(lines))(*arguments, log)
+    return sorted(log[log > 0])
+
+
+def arguments_for(name, shapes):
+    return [
+        integers(*s, dtype=np.int8 if name == "matmul_int8" and n == 1 else np.float32)
+        for n, s in enumerate(shapes)
+    ]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("name", LIBRARY)
+def test_results(name, threads):
+    kernel, expected, shapes = LIBRARY[name]
+    schedule, arguments = ROOT / f"schedules/{name}.sched", arguments_for(name, shapes)
+    compiled = ti.compile(ROOT / f"kernels/{kernel}.mlir", schedule, params={"threads": threads})
+    np.testing.assert_allclose(outputs(compiled, *arguments)[0], expected(*arguments), atol=2e-5)
+    assert ("scf.parallel" in compiled.ir) == (threads > 1)
+    assert len(schedule.read_text().splitlines()) < 40
+
+
+LARGE = {
+    "matmul": [(2100, 1100), (1100, 1100)],
+    "matmul_skinny": [(32, 2000), (2000, 2000)],
+    "batch_matmul": [(2, 600, 600), (2, 600, 600)],
+    "matmul_bias_relu": [(700, 700), (700, 2000), (2000,)],
+    "matmul_int8": [(64, 2000), (2000, 2000), (2000,)],
+    "conv2d": [(2, 50, 50, 64), (3, 3, 64, 512)],
+    "blur": [(500, 500)],
+    "softmax": [(500, 500)],
+    "attention": [(8, 400, 64)] * 3,
+}
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_no_whole_tensor_is_copied(name):
+    kernel = ti.compile(ROOT / f"kernels/{LIBRARY[name][0]}.mlir", ROOT / f"schedules/{name}.sched")
+    arguments = arguments_for(name, LARGE[name])
+    result = kernel(*arguments)
+    extra = allocations(kernel, arguments)
+    extra.remove(result.nbytes)
+    smallest = min(array.nbytes for array in [result, *arguments] if array.ndim > 1)
+    assert "memref.copy" not in kernel.ir and max(extra) <= smallest / 2
+
+
+def test_that_measure_sees_a_whole_copy():
+    a = integers(64, 64)
+    packed = ti.compile(ROOT / "kernels/matmul.mlir", 'pack(match("contraction"), [0, 16, 0])')
+    assert allocations(packed, [a, a]).count(a.nbytes) > 1
