@@ -162,7 +162,7 @@ def test_copies_in_flight_cannot_be_restaged():
 
 
 def prefetched(kernel, *arguments):
-    """The elements of %src that the scheduled IR prefetches, by the number of rows folded so far."""
+    """For each element of B, how many FMAs ran before it was first prefetched, or -1."""
     lines = []
     for n, line in enumerate(kernel.ir.splitlines()):
         if found := re.search(r"memref.prefetch (%\w+)\[(.*)\], .* : (memref.*)", line):
@@ -170,7 +170,9 @@ def prefetched(kernel, *arguments):
             %i{n} = arith.fptosi %v{n} : f32 to i64
             %at{n} = arith.index_cast %i{n} : i64 to index
             %c{n}x = memref.load %clock[] : memref<i32>
-            memref.store %c{n}x, %when[%at{n}] : memref<?xi32>"""
+            %old{n} = memref.load %when[%at{n}] : memref<?xi32>
+            %new{n} = arith.minui %old{n}, %c{n}x : i32
+            memref.store %new{n}, %when[%at{n}] : memref<?xi32>"""
         elif "vector.fma" in line:
             line += f"""\n%t{n} = memref.load %clock[] : memref<i32>
             %one{n} = arith.constant 1 : i32
@@ -194,8 +196,9 @@ def test_prefetches_cover_the_next_tile_and_are_spread_through_the_compute():
     vectorize(mm)"""
     b = np.arange(96 * 64, dtype=np.float32).reshape(96, 64)
     when, total = prefetched(checked_matmul(schedule), integers(4, 96), b)
-    assert (when[:32] < 0).all() and (when[32:, ::16] >= 0).all()
-    for tile, times in enumerate([when[32:64, ::16], when[64:, ::16]]):
+    when = when.view(np.uint32).reshape(96, -1, 16).min(2).view(np.int32)  # by cache line
+    assert (when[:32] < 0).all() and (when[32:] >= 0).all()
+    for tile, times in enumerate([when[32:64], when[64:]]):
         assert tile * total / 3 <= times.min() and times.max() < (tile + 1) * total / 3
         assert len(np.unique(times)) >= 16
 

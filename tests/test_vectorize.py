@@ -52,7 +52,7 @@ def test_static_even_tiles_have_no_edge_version():
 
 def test_no_hidden_copies():
     kernel = checked_matmul('import "matmul.sched"')
-    assert kernel.ir.count("memref.alloc(") == 2 and "memref.copy" not in kernel.ir
+    assert kernel.ir.count("memref.alloc(") == 3 and "memref.copy" not in kernel.ir
 
 
 @both

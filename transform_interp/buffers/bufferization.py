@@ -10,6 +10,8 @@ from ..payload.loop import loops_around
 from ..rewriting import build
 from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
 from .decomposition import decompose
+from .diamonds import unwrap_branches, wrap_branches
+from .globals import globals_to_buffers
 from .write_runs import restore_write_runs, shorten_write_runs
 
 _ONE_SHOT = (
@@ -23,14 +25,17 @@ def bufferize_module(tracker: Tracker, entry: ir.Operation) -> None:
     module = entry.parent
     verify(module)
     protect_arguments(entry)
+    globals_to_buffers(tracker, module)
     for op in ops.walk(module):
         if _is_blank(op):
             _sink(tracker, op)
     shorten_write_runs(tracker, module)
+    wrap_branches(module)
     with writes_pinned(tracker.named(), module), handles_preserved(tracker, module):
         decompose(module)
         run_passes(module, _ONE_SHOT)
         restore_write_runs(module)
+        unwrap_branches(module)
     # A loop of one trip that no handle names may still be a ring's default loop.
     loops = {op for op in ops.walk(module) if op.name == "scf.for"}
     clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named() | loops)

@@ -161,7 +161,7 @@ def _descend(
 def _in_each_iteration(
     session: Session, sweep: Loop, view: ir.Value, loop: Loop, start: ir.Value, end: ir.Value
 ) -> None:
-    """Step along a row at a fixed pace, which costs the innermost loop just two instructions.
+    """Step along a row at a fixed pace, which costs the innermost loop few instructions.
 
     Lines beyond that row, or beyond one for each iteration, are asked for before the loop.
     """
@@ -174,10 +174,14 @@ def _in_each_iteration(
             arith.minui(arith.subi(end, start), trips), arith.subi(lines.in_row, line)
         )
         first, stop = lines.column(line), lines.column(arith.addi(line, taken))
-        pace, rest = arith.divui(arith.subi(stop, first), trips), arith.addi(start, taken)
+        # The pace is in bytes, as whole elements would fall well short of the end.
+        size = build.constant(ops.element_bytes(view.type.element_type) or 1)
+        pace = arith.divui(arith.muli(arith.subi(stop, first), size), trips)
+        rest = arith.addi(start, taken)
     _emit(session, sweep, ir.InsertionPoint(loop.op), rest, end)
     with ir.InsertionPoint.at_block_begin(loop.body):
-        lines.prefetch(row, arith.addi(first, arith.muli(loops.iteration_number(loop), pace)))
+        ahead = arith.divui(arith.muli(loops.iteration_number(loop), pace), size)
+        lines.prefetch(row, arith.addi(first, ahead))
 
 
 def _in_chunks(session: Session, loop: Loop) -> Loop | None:
