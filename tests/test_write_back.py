@@ -2,13 +2,16 @@
 
 import numpy as np
 import pytest
+from dma_model import NAMED, DmaModel
 from support import (
     LINE,
     MM,
     PIPE,
+    RING,
     SRC,
     SUM,
     accumulating_matmul,
+    assert_same,
     checked,
     checked_matmul,
     fold,
@@ -20,6 +23,8 @@ from support import (
     stream_calls,
     timeline,
 )  # fmt: skip
+
+import transform_interp as ti
 
 engines = pytest.mark.parametrize("engine", ["inline", "thread", "dma"])
 
@@ -194,3 +199,12 @@ def test_the_next_pass_needs_what_this_one_writes():
     assert "may touch the same memory" in str(refusal(source, NEST + "pipeline(k, across=outer)"))
     between = PASSES.replace("scf.for %k", store("sum", "c0") + "scf.for %k")
     assert "may touch the same memory" in str(refusal(between, NEST + "pipeline(k, across=outer)"))
+
+
+@pytest.mark.parametrize("depth", [3, 4])
+def test_a_slot_is_refilled_only_after_its_write_back(depth):
+    body = load() + fold("sum", into="buf") + store("buf", array="dst")
+    source, model = stream(body, extra=f", %dst: {SRC}"), DmaModel()
+    kernel = model.kernel(source, f"{RING}pipeline(k, {NAMED})", depth=depth)
+    assert_same(kernel, ti.compile(source), *calls()[-1])
+    assert kernel._program.rings[0].behind == 1
