@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import ROOT, integers
+from support import ROOT, checked, generic, integers
 
 import transform_interp as ti
 
@@ -57,3 +57,27 @@ def test_globals_and_several_functions():
     x = integers(2)
     for calls in (1, 2, 3):
         np.testing.assert_array_equal(kernel(x), calls * (x + np.float32([1, 2])))
+
+
+def test_an_exported_softmax_is_fused_through_its_reshapes():
+    schedule = """last = match("elementwise")[-1]
+    rows = tile(last, [2])
+    peaks, totals = match("reduction")
+    for op in [totals, producer(last, 0), consumers(peaks), peaks] { fuse(op, into=rows) }
+    require enclosing_loop(peaks) == rows"""
+    saved = np.load(ROOT / "tests/models/mlp.npz")
+    kernel = ti.compile(ROOT / "tests/models/mlp.mlir", schedule)
+    np.testing.assert_allclose(kernel(saved["x"]), saved["y"], rtol=1e-5)
+
+
+def test_an_op_with_an_assertion_can_be_scheduled_and_keeps_it():
+    body = """%zero = arith.constant 0 : i32
+    %safe = arith.cmpi ne, %v0, %zero : i32
+    cf.assert %safe, "division by zero"
+    %y = arith.divsi %v1, %v0 : i32"""
+    schedule = 'op = match("elementwise")\nparallel(tile(op, [4]), 2)\nvectorize(op)'
+    x = integers(11, dtype=np.int32, low=1)
+    assert (
+        "cf.assert"
+        in checked(generic(["i", "i"], "p", ["?xi32"] * 2, body), schedule, (x, 9 * x + 5)).ir
+    )

@@ -87,7 +87,7 @@ def test_indices_follow_their_dimensions():
         ("split(op, 2, at=1)", "depends on the order"),
         ("split(op, 3, at=1)", "has 3 dimensions"),
         ("split(op, 0)", "either 'at' or 'multiple'"),
-        ("split_reduction(op, 0, 2)", "depends on the order"),
+        ("split_reduction(op, 0, 2)", "not one sum"),
         ("split_reduction(op, 1, 2)", "not a reduction"),
         ("pad(op, [2])", "no padding value"),
         ("pack(op, [0, 0, 2])", "depends on the order"),

@@ -70,6 +70,11 @@ def accesses(op: ir.Operation) -> list[Access]:
     return [access for inner in ops.walk(op) for access in own_accesses(inner)]
 
 
+def without_assertions(found: list[Access]) -> list[Access]:
+    """Whole iterations may pass each other's assertions: one that fails ends the process anyway."""
+    return [access for access in found if access.op.name != "cf.assert"]
+
+
 def own_accesses(op: ir.Operation, calling: tuple[str, ...] = ()) -> list[Access]:
     name = op.name
     if name in _HARMLESS:

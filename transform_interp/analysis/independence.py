@@ -23,7 +23,7 @@ def dependence_across(
     allocates, and of the allocations in `private`.
     """
     groups: dict[object, list[Access]] = {}
-    for access in effects.accesses(loop):
+    for access in effects.without_assertions(effects.accesses(loop)):
         roots = aliasing.roots(access.buffer)
         made = [root.allocation for root in roots]
         if not all(op is not None and (op in private or ops.contains(loop, op)) for op in made):

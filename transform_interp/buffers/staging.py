@@ -81,6 +81,7 @@ class Stager:
             raise Refusal(
                 f"'producer' is not a linalg op that overwrites the tile of input {self.operand}",
                 self.session.quote(producers[0]),
+                fix="fuse it, and multibuffer its handle",
             )
         output = linalg.outputs.start
         target = linalg.operands[output]

@@ -21,7 +21,7 @@ def structure_of(op: ir.Operation) -> str | None:
             if any(map(ops.is_ranked, linalg.operands[: linalg.outputs.start]))
             else None
         )
-    if factors(linalg) is None:
+    if len(set(factors(linalg) or ())) != 2:
         return "reduction"
     return "contraction" if windowed_input(linalg) is None else "convolution"
 
@@ -41,7 +41,7 @@ def term(linalg: Structured, output: int) -> ir.Value | None:
 
 
 def factors(linalg: Structured) -> list[int] | None:
-    """The two inputs whose products the op sums, if that is all that it does."""
+    """The inputs whose products the op sums, if that is all it does. They may be the same."""
     output = linalg.outputs.start
     combiner, summed = linalg.combiner(output), term(linalg, output)
     if len(linalg.outputs) != 1 or combiner is None or summed is None:
@@ -49,7 +49,7 @@ def factors(linalg: Structured) -> list[int] | None:
     product = ops.producer(summed, _PRODUCTS.get(combiner.name, "none"))
     found = [source_input(linalg, value) for value in product.operands] if product else [None]
     numbers = [number for number in found if number is not None]
-    return numbers if len(set(numbers)) == 2 else None
+    return numbers if len(numbers) == 2 else None
 
 
 def windowed_input(linalg: Structured) -> int | None:

@@ -10,10 +10,11 @@ from ..interpreter.session import Session
 from ..payload import ops
 from ..payload.loop import Loop, loops_around
 from ..payload.slices import Slice
-from ..payload.structured import Structured
+from ..payload.structured import Structured, is_structured
 from . import build, footprints, generics, loops, tensor_fusion, tiling
 
 Ranges = dict[int, tuple[Linear, Linear]]
+_OTHER_WAY = "tile the consumer, and fuse its producers into that loop"
 
 
 def fuse(session: Session, consumer: ir.Operation, into: ir.Operation) -> None:
@@ -57,8 +58,8 @@ def _on_tensors(
 ) -> None:
     fed = [n for n, value in enumerate(consumer.operands) if ops.producer(value) == outer]
     if not fed or any(consumer.operands[number] != consumer.operands[fed[0]] for number in fed):
-        cause = "the consumer must use exactly one result of the loop"
-        raise Refusal(cause, session.quote(consumer.op))
+        cause = "the consumer must use exactly one result of the loop, as it is"
+        raise Refusal(cause, session.quote(consumer.op), fix=_OTHER_WAY)
     result = consumer.operands[fed[0]]
     nest, taken = _tiles(session, consumer, Loop(outer), ops.position(result), into)
     _ranges(session, consumer, fed, _box(taken))
@@ -135,8 +136,9 @@ def _move_before(session: Session, loop: ir.Operation, consumer: ir.Operation) -
     for op in ops.between(loop, consumer)[1:-1]:
         uses_result = any(ops.producer(value) == loop for value in ops.captured(op))
         if uses_result or (effects.accesses(op) and effects.accesses(loop)):
+            fix = "fuse that op first" if is_structured(op) else _OTHER_WAY
             cause = "an op between the loop and the consumer depends on the loop"
-            raise Refusal(cause, session.quote(op), fix="fuse that op first")
+            raise Refusal(cause, session.quote(op), fix=fix)
     inside = (value for op in ops.walk(consumer)[1:] for value in op.operands)
     if effects.accesses(consumer) or any(ops.producer(value) == loop for value in inside):
         raise Refusal(

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from mlir import ir
 from mlir.dialects import tensor
 
+from ..handles.tracker import Tracker
+from ..payload import ops
+from ..payload.structured import Structured
 from . import build
 
 
@@ -38,3 +41,27 @@ def _reassociation(groups: Sequence[Sequence[int]]) -> ir.Attribute:
     return ir.ArrayAttr.get(
         [ir.ArrayAttr.get([ir.IntegerAttr.get(word, a) for a in g]) for g in groups]
     )
+
+
+def absorb_unit_axes(tracker: Tracker, op: ir.Operation) -> None:
+    """Let a generic read past an `expand_shape` that only adds axes of size 1, as after a reduction
+    that keeps its dimensions. Its producer can then be fused."""
+    if op.name != "linalg.generic":
+        return
+    linalg = Structured(op)
+    maps = list(linalg.maps)
+    for number in linalg.inputs:
+        reshape = ops.producer(linalg.operands[number], "tensor.expand_shape")
+        if reshape is None:
+            continue
+        shape, subscripts = reshape.result.type.shape, linalg.subscripts[number]
+        groups = [[axis.value for axis in group] for group in reshape.attributes["reassociation"]]
+        kept = [
+            [a for a in group if shape[a] != 1 or subscripts[a].coefficients] for group in groups
+        ]
+        if groups and all(len(axes) == 1 for axes in kept):
+            op.operands[number] = reshape.operands[0]
+            maps[number] = maps[number].get_submap([axes[0] for axes in kept])
+            if ops.is_unused(reshape) and reshape not in tracker.named():
+                tracker.erase(reshape)
+    op.attributes["indexing_maps"] = ir.ArrayAttr.get([ir.AffineMapAttr.get(map_) for map_ in maps])

@@ -127,7 +127,7 @@ def free_to_reorder(session: Session, linalg: Structured) -> bool:
     Returns whether it reads an output through an input too, element for element.
     """
     own = effects.own_accesses(linalg.op)
-    nested = effects.accesses(linalg.op)[len(own) :]
+    nested = effects.without_assertions(effects.accesses(linalg.op)[len(own) :])
     for access in nested:
         if access.writes:
             raise Refusal("the op's body has side effects", session.quote(access.op))

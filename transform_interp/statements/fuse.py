@@ -8,7 +8,7 @@ from ..interpreter.session import Session
 from ..language.kinds import Kind, Parameter
 from ..payload import ops
 from ..payload.structured import Structured
-from ..rewriting import buffer_fusion, tensor_fusion, tiling
+from ..rewriting import buffer_fusion, reshaping, tensor_fusion, tiling
 from . import checks
 from .declaration import builtin
 
@@ -19,7 +19,8 @@ def fuse(session: Session, producer: Handle, into: Handle) -> None:
 
     The producer is a linalg op, or a `tensor.pad` with a constant value. One that gives the loop
     its initial value, such as the fill before a matmul, can go only into loops that visit each
-    element once, so not into a reduction loop. The original stays if something else uses it.
+    element once, so not into a reduction loop. The original stays if something else uses it. The
+    only reshape that may lie between the two is one that adds axes of size 1 for a generic.
 
     On buffers, the producer must either be tiled exactly by the loop, or overwrite a local buffer
     that only the loop reads.
@@ -41,6 +42,7 @@ def fuse(session: Session, producer: Handle, into: Handle) -> None:
     for member in producer.members():
         if any(ops.contains(loop, member) for loop in loops):
             continue
+        reshaping.absorb_unit_axes(session.tracker, member)
         _check(session, member)
         fusion = tensor_fusion if len(member.results) else buffer_fusion
         with session.building_for(member):

@@ -5,7 +5,7 @@ from ..interpreter.session import Session
 from ..language.kinds import Kind, Parameter
 from ..payload import ops
 from ..payload.structured import Structured
-from ..rewriting import consumer_fusion
+from ..rewriting import consumer_fusion, reshaping
 from . import checks
 from .declaration import builtin
 
@@ -37,6 +37,7 @@ def fuse_consumer(session: Session, consumer: Handle, into: Handle) -> None:
         earlier = [loop for loop in named if ops.compare_order(loop, member) < 0]
         loop = (earlier or named)[-1]
         checks.no_copies_in_flight(session, loop)
+        reshaping.absorb_unit_axes(session.tracker, member)
         checks.free_to_reorder(session, Structured(member))
         with session.building_for(member):
             consumer_fusion.fuse(session, member, loop)

@@ -50,7 +50,7 @@ def match(
 
     | Name | Matches |
     |---|---|
-    | `"contraction"` | A sum of products of two inputs, perhaps widened, as in a matmul |
+    | `"contraction"` | A sum of products of two real inputs, perhaps widened, as in a matmul |
     | `"convolution"` | The same, where an input has a subscript that adds dimensions |
     | `"reduction"` | Any other op with a reduction dimension, pooling included |
     | `"elementwise"` | An op with a shaped input and no reduction dimension |
@@ -83,7 +83,9 @@ def match(
         raise Refusal(cause, f"their attributes: {', '.join(keys) or 'none'}")
     counts = Counter(op.name for op in present)
     listing = ", ".join(f"{name} ({count})" for name, count in sorted(counts.items()))
-    advice = suggestion(names[0], {*counts, *patterns.STRUCTURES} - {names[0]}) if names else ""
+    advice = (
+        suggestion(names[0], {*counts, *patterns.STRUCTURES}) if names and not by_structure else ""
+    )
     raise Refusal(f"no op matches {wanted}{advice}", f"ops present: {listing or 'none'}")
 
 

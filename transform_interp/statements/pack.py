@@ -25,7 +25,7 @@ from .declaration import builtin
 def pack(session: Session, op: Handle, sizes: list[int]) -> list[Handle]:
     """Rewrites an op to work on whole operands that are stored in blocks, and unpacks its results.
 
-    Returns the ops that pack, in operand order, and those that unpack. Each dimension with a
+    Returns the generics that pack, in operand order, and those that unpack. Each dimension with a
     non-zero size then counts blocks, and the op gets one more dimension at the end for the position
     in the block. Operands are padded as by `pad`, with the same refusals. This copies each operand
     whole; `stage` with `block` packs a tile at a time.

@@ -23,7 +23,8 @@ def print_(session: Session, values: list[Value]) -> None:
     print(mm, target.vector_bytes)
     ```
     """
-    text = " ".join(_show(session, value) for value in values)
+    shown = [_show(session, value) for value in values]
+    text = ("\n" if any("\n" in each for each in shown) else " ").join(shown)
     channel.show(printable(f"{session.call.place}: {text}"))
 
 

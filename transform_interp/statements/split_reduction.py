@@ -27,9 +27,9 @@ from .declaration import builtin
 def split_reduction(session: Session, op: Handle, dimension: int, parts: int) -> list[Handle]:
     """Reduces `parts` ranges of a dimension into results of their own, and then combines those.
 
-    Returns the loop over the parts, which `parallel` accepts, and the combining op. The op must
-    have one output, and be a sum, product, minimum, maximum or bitwise combination. The partial
-    results take `parts` times the memory of the output.
+    Returns the loop over the parts, which `parallel` accepts, and the combining op, whose first
+    dimension runs over the parts. The op must have one output, and be a sum, product, minimum,
+    maximum or bitwise combination. The partial results take `parts` times the memory of the output.
 
     Handles: `op` names the op in the loop.
 
@@ -49,7 +49,7 @@ def split_reduction(session: Session, op: Handle, dimension: int, parts: int) ->
             cause = f"dimension {dimension} is not a reduction; those are {linalg.reductions}"
             raise Refusal(cause, session.quote(member))
         if len(linalg.outputs) != 1 or not linalg.commutes:
-            cause = "the op has several outputs, or its result depends on the order"
+            cause = "the op is not one sum, product, minimum, maximum or bitwise combination"
             raise Refusal(cause, session.quote(member))
         checks.tileable(session, linalg, [(dimension, 2)])
         with session.building_for(member), ir.InsertionPoint(member):

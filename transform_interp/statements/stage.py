@@ -53,9 +53,9 @@ def stage(
     within one. Panels at an edge are padded, and the padding is never read. `space` is a memory
     space number for the buffer's type; the CPU target has one memory and ignores it.
 
-    `producer` is the op that computes an input. It is fused into `at`, if it is not there yet, and
-    then writes the buffer in place of a copy, so a pipeline runs it in the copy stage. It must
-    overwrite its one output, of which nothing else in the loop may use the tile.
+    `producer` is the linalg op that computes an input. It is fused into `at`, if it is not there
+    yet, and then writes the buffer in place of a copy, so a pipeline runs it in the copy stage. It
+    must overwrite its one output, of which nothing else in the loop may use the tile.
 
     Handles: `op` names the op on the buffer, and `producer` the op that fills it.
 

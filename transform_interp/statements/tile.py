@@ -10,7 +10,7 @@ from ..interpreter.session import Session
 from ..interpreter.values import Tuned
 from ..language.kinds import Kind, Known, Parameter
 from ..payload.structured import Structured
-from ..rewriting import tiling
+from ..rewriting import reshaping, tiling
 from . import checks
 from .declaration import builtin
 
@@ -41,7 +41,8 @@ def tile(
 
     It refuses to reorder a reduction that is not a sum, product, minimum, maximum or bitwise
     combination, and a dimension that an operand is indexed by with `floordiv`, `mod` or a
-    negative term. On buffers, it refuses an op whose output may overlap another operand.
+    negative term. On buffers, it refuses an op whose output may overlap another operand. The op's
+    body may have no side effect other than `cf.assert`.
 
     Handles: `op` names the tiled op.
 
@@ -62,6 +63,7 @@ def tile(
     steps = [(int(d), int(sizes[d])) for d in (tiled if order is None else order)]
     loops: dict[int, list[ir.Operation]] = {dimension: [] for dimension in tiled}
     for member in checks.structured_ops(session, op):
+        reshaping.absorb_unit_axes(session.tracker, member)
         checks.sizes_for(session, Structured(member), sizes)
         checks.nesting(member, len(steps))
         checks.tileable(session, Structured(member), steps)

@@ -161,6 +161,9 @@ def _unchecked(session: Session) -> Iterator[None]:
     entry = ops.functions(session.module).get(name)
     if entry is None or not ops.has_body(entry) or _ports(entry) != ports:
         raise Refusal(f"the entry '{name}' is gone, or has other arguments or results")
+    for op in ops.walk(session.module):
+        if op.name == "bufferization.to_tensor" and "restrict" not in op.attributes:
+            raise Refusal("the kernel is left partly bufferized", fix="use bufferize()")
     session.entry = entry
     session.on_tensors |= ops.has_tensors(session.module)
 

@@ -62,7 +62,9 @@ class Body:
             define([self.arguments[n]], partial(self._read, n, row))
         skipped = {product for product, _ in self.fused.values()}
         for op, used in self.steps:
-            if len(op.results) and op not in skipped:
+            if not len(op.results):  # an assertion
+                self._compute(op, used, values, row)
+            elif op not in skipped:
                 define(list(op.results), partial(self._compute, op, used, values, row))
         return [lanes.spread(values.get(value, value)) for value in linalg.yielded]
 

@@ -96,7 +96,7 @@ def _unsupported(linalg: Structured) -> str:
         return "a linalg.index is inside a nested region"
     if any(isinstance(operand.type, ir.VectorType) for operand in linalg.operands):
         return "an operand is a vector already"
-    if any(a.buffer is None for a in effects.accesses(linalg.op)):
+    if any(a.buffer is None for a in effects.without_assertions(effects.accesses(linalg.op))):
         return "the op's body has side effects"
     return ""
 
