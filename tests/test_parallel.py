@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from dma_model import NAMED, DmaModel
 from support import (
     LINE,
     MATMUL,
@@ -76,3 +77,14 @@ def test_the_work_is_handed_to_threads():
         in ti.compile(MATMUL, MM + "parallel(tile(mm, [4]), 2)")._program.code.imports
     )
     assert not ti.compile(MATMUL, MM + "parallel(tile(mm, [4]), 1)")._program.code.imports
+
+
+def test_threads_have_their_own_dma_tags():
+    model = DmaModel()
+    kernel = model.kernel(
+        MATMUL, f"{MM}{STAGED}parallel(j, 3)\nmultibuffer(b, 2)\npipeline(k, {NAMED})"
+    )
+    a, b = integers(5, 20), integers(20, 40)
+    assert np.array_equal(kernel(a, b), a @ b) and {entry[1] for entry in model.log} == set(
+        range(6)
+    )

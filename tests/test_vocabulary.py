@@ -296,3 +296,10 @@ def test_upstream_passes():
     error = refusal(MATMUL, MM + 'bufferize()\nrun_pass("convert-linalg-to-loops")\ntile(mm, [2])')
     assert error.line == 4 and "removed by run_pass" in str(error)
     assert "is gone" in str(refusal(MATMUL, 'bufferize()\nrun_pass("convert-func-to-llvm")'))
+
+
+def test_a_ring_in_panels_whose_part_is_always_empty():
+    checked_matmul("""k = tile(mm, [5, 1])[1]
+    mm = mm + split(mm, 0, multiple=1)
+    multibuffer(stage(mm, operand=0, at=k, block=[0, 2]), 5)
+    pipeline(k)""")

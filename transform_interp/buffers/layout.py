@@ -19,6 +19,7 @@ from ..handles.tracker import Tracker
 from ..payload import ops
 from ..payload.loop import Loop
 from ..payload.structured import Structured, is_structured
+from ..pipelining.ring import Ring
 from ..rewriting import build, tiling
 from ..rewriting.scalars import scalarize
 
@@ -58,7 +59,8 @@ def fastest_axis(tracker: Tracker, value: ir.Value) -> int:
 def materialize_layouts(tracker: Tracker) -> None:
     for allocation, layout in tracker.noted(Layout):
         slots = [op for op in ops.users(allocation.result) if op.name == "memref.view"]
-        for holder in slots or [allocation]:
+        ring = tracker.fact(allocation, Ring)
+        for holder in slots if ring and ring.depth > 1 else [allocation]:
             with holder.location:
                 _Storage(tracker, holder, layout).take_over()
 

@@ -10,6 +10,7 @@ from mlir.dialects import arith
 
 from ..analysis import dependence, effects
 from ..analysis.dependence import Dependences
+from ..analysis.linear import Linear, linear
 from ..errors import Refusal
 from ..interpreter.session import Session
 from ..payload import ops
@@ -115,7 +116,7 @@ class DmaEngine(Engine):
         for enclosure in enclosures:
             with enclosure.location:
                 ports: dict[Stage, Calls | DmaOps] = {
-                    stage: Calls(self.functions, self.first_tags[stage])
+                    stage: Calls(self.functions, self._first_tag(stage, enclosure))
                     if self.functions
                     else DmaOps(enclosure, self.counts[stage], self.spaces[stage])
                     for stage in self.stages
@@ -125,6 +126,14 @@ class DmaEngine(Engine):
                     if tagged is not None and tagged.engine is self:
                         self._lower(op, ports[tagged.stage], tagged.starts)
             del enclosure.attributes["no_inline"]
+
+    def _first_tag(self, stage: Stage, enclosure: ir.Operation) -> Linear:
+        """Each thread of the parallel loops around a pipeline has its own range of tags."""
+        first, stride = Linear(self.first_tags[stage]), self.session.dma_tags
+        for team in (op for op in ops.ancestors(enclosure) if ops.THREADS in op.attributes):
+            first += linear(ops.body(team).arguments[0]) * stride
+            stride *= ops.constant(team.operands[1]) or 1
+        return first
 
     def _lower(self, mark: ir.Operation, port: Calls | DmaOps, starts: bool) -> None:
         session, number = self.session, mark.operands[0]

@@ -80,7 +80,7 @@ class Calls:
     """Calls the user's functions, once for each two-dimensional block."""
 
     functions: DmaFunctions
-    first_tag: int
+    first_tag: Linear
 
     def start(self, number: ir.Value, source: ir.Value, target: ir.Value) -> None:
         axes, length = _runs(source, target)
@@ -99,7 +99,7 @@ class Calls:
         func.CallOp([], self.functions.wait, [self._tag(number)])
 
     def _tag(self, number: ir.Value) -> ir.Value:
-        return arith.addi(number, build.constant(self.first_tag))
+        return arith.addi(number, build.index(self.first_tag))
 
 
 def _space(view: ir.Value) -> int:

@@ -16,7 +16,6 @@ from ..payload.loop import Loop
 from ..pipelining.engine import Spanned
 from ..pipelining.ring import made_before, release_if_unused, rings_of
 from ..rewriting import build, loops
-from ..targets.cpu.teams import THREADS
 from . import checks
 from .declaration import builtin
 
@@ -103,7 +102,7 @@ def _share(session: Session, loop: Loop, count: int, private: list[ir.Operation]
     with ir.InsertionPoint(loop.op):
         trips, bounds = loops.trip_count(loop), [build.constant(n) for n in (0, count, 1)]
         team = scf.ParallelOp([], *([bound] for bound in bounds), []).operation
-    team.attributes[THREADS] = ir.UnitAttr.get()
+    team.attributes[ops.THREADS] = ir.UnitAttr.get()
     block = team.regions[0].blocks.append(ir.IndexType.get())
     with ir.InsertionPoint(block):
         for allocation in private:

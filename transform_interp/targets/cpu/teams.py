@@ -8,12 +8,10 @@ from ...rewriting import build
 from . import thread_engine
 from .outlining import PART_PREFIX, outline
 
-THREADS = "transform_interp.threads"  # marks an `scf.parallel`, which otherwise runs in order
-
 
 def lower_teams(module: ir.Operation) -> None:
     teams = [
-        op for op in ops.walk(module) if op.name == "scf.parallel" and THREADS in op.attributes
+        op for op in ops.walk(module) if op.name == "scf.parallel" and ops.THREADS in op.attributes
     ]
     for number, team in enumerate(reversed(teams)):
         with team.location:
