@@ -305,3 +305,14 @@ def test_the_dma_driver_in_the_docs(tmp_path):
 def test_dma_refusals(tail, message):
     error = refusal(PLAIN, RING + tail)
     assert message in str(error) and "pipeline(" in error.place.text
+
+
+def test_a_temporary_is_not_freed_under_a_transfer():
+    source, model = ROOT.joinpath("kernels/matmul_int8.mlir").read_text(), DmaModel()
+    schedule = f"""{MM}k = tile(mm, [0, 0, 4])
+    fuse(producer(mm, 1), into=k)
+    multibuffer(stage(mm, operand=0, at=k) + stage(mm, operand=1, at=k), 3)
+    pipeline(k, {NAMED})"""
+    arguments = integers(3, 21), integers(21, 40, dtype=np.int8), integers(40)
+    assert_same(model.kernel(source, schedule), ti.compile(source), *arguments)
+    assert [entry[0] for entry in model.log].count("start") == 6  # for A alone

@@ -75,6 +75,11 @@ class DmaEngine(Engine):
 
         copies = [a for a in accesses if _is_transfer(a.op)]
         awaited = {a.op for a in copies if any(may_follow(a, other) for other in accesses)}
+        # A buffer that is made in the loop is freed at the end of the stage.
+        for access in copies:
+            made = (root.allocation for root in body.aliasing.roots(access.buffer))
+            if any(op is not None and ops.contains(body.nest[0].op, op) for op in made):
+                awaited.add(access.op)
         return list(dict.fromkeys(a.op for a in copies if a.op not in awaited))
 
     def prepare(self, timetable: Timetable) -> None:
