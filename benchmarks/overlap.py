@@ -18,7 +18,7 @@ from timing import ROOT, race, speedup
 import transform_interp as ti
 
 M, K, N = 24, 8192, 4096
-SEGMENTS, STEPS, OTHER_STEPS = 4000, 24, (6, 96)
+SEGMENTS, STEPS, OTHER_STEPS = 4000, 48, (12, 192)
 CORES = sorted(os.sched_getaffinity(0))[:2]
 rng = np.random.default_rng(0)
 
@@ -93,7 +93,7 @@ def streaming_matmul(rounds):
 
 def recurrence(rounds):
     codes = rng.integers(0, 2**16, (SEGMENTS, 64, 64)).astype(np.uint16)
-    books, state = rng.random((2, 256), np.float32) - 0.5, np.zeros(64, np.float32)
+    books, state = rng.random((4, 16), np.float32) - 0.5, np.zeros(64, np.float32)
     make = partial(compiled, "recurrence", "recurrence")
     choices = [(lanes, batch) for lanes in (1, 2, 4, 8, 16, 32, 64) for batch in (1, 2, 4)]
     singles = {(n, batch): make(depth=1, lanes=n, batch=batch) for n, batch in choices}
@@ -105,14 +105,14 @@ def recurrence(rounds):
         base = f"depth 1, best of {len(singles)} (lanes={best[0]}, batch={best[1]})"
         calls = {
             base: partial(singles[best], *inputs),
-            "depth 4, thread": partial(threaded, *inputs),
-            "depth 4, thread, streaming": partial(streaming, *inputs),
+            "depth 8, thread": partial(threaded, *inputs),
+            "depth 8, thread, streaming": partial(streaming, *inputs),
         }
         speeds = report(f"recurrence, {steps} steps for each matrix", race(calls, rounds), base)
         if steps == STEPS:
-            yield verdict("thread over the best depth 1", speeds["depth 4, thread"], 1.5)
+            yield verdict("thread over the best depth 1", speeds["depth 8, thread"], 1.5)
             yield from without_a_spare_core(
-                calls["depth 4, thread"], partial(inline, *inputs), rounds
+                calls["depth 8, thread"], partial(inline, *inputs), rounds
             )
 
 
