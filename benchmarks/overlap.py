@@ -18,7 +18,7 @@ from timing import ROOT, race, speedup
 import transform_interp as ti
 
 M, K, N = 24, 8192, 4096
-SEGMENTS, STEPS, OTHER_STEPS = 4000, 48, (12, 192)
+SEGMENTS, STEPS, OTHER_STEPS = 4000, 56, (12, 48, 192)
 CORES = sorted(os.sched_getaffinity(0))[:2]
 rng = np.random.default_rng(0)
 

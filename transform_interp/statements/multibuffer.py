@@ -90,14 +90,15 @@ def _make_rings(
 def _ring(
     session: Session, allocation: ir.Operation, depth: int, turning: list[ir.Operation]
 ) -> Ring:
-    arguments = session.call.arguments
-    written = next(a.value for a in arguments if a.keyword in (None, "buffer"))
-    name = written.name if isinstance(written, syntax.Name) else f"line {session.call.place.line}"
+    # Made inside a `def`, a ring is known by the call of that.
+    call = session.callers[0]
+    written = next((a.value for a in call.arguments if a.keyword in (None, "buffer")), None)
+    name = written.name if isinstance(written, syntax.Name) else f"line {call.place.line}"
     # Rings that other statements made under the same name are told apart by a number.
     makers = session.ring_makers.setdefault(name, [])
     makers += [] if session.statement_count in makers else [session.statement_count]
     name += f" ({len(makers)})" if len(makers) > 1 else ""
-    return Ring(name, depth, session.tracker.handle(turning), session.call.place)
+    return Ring(name, depth, session.tracker.handle(turning), call.place)
 
 
 def _allocations_behind(session: Session, op: ir.Operation) -> list[ir.Operation]:
