@@ -303,3 +303,26 @@ def test_a_ring_in_panels_whose_part_is_always_empty():
     mm = mm + split(mm, 0, multiple=1)
     multibuffer(stage(mm, operand=0, at=k, block=[0, 2]), 5)
     pipeline(k)""")
+
+
+def test_decomposing_upstream_pack_and_unpack():
+    plain, packed = "tensor<5x7xf32>", "tensor<2x2x3x4xf32>"
+    layout = "inner_dims_pos = [0, 1] inner_tiles = [3, 4]"
+    source = f"""func.func @f(%x: {plain}) -> ({packed}, {plain}) {{
+      %zero = arith.constant 0.0 : f32
+      %e = tensor.empty() : {packed}
+      %p = linalg.pack %x padding_value(%zero : f32) {layout} into %e : {plain} -> {packed}
+      %u = linalg.unpack %p {layout} into %x : {packed} -> {plain}
+      return %p, %u : {packed}, {plain}
+    }}"""
+    schedule = """ops = match(["linalg.pack", "linalg.unpack"])
+    require decompose(ops) == ops and len(match("linalg.transpose")) == 2
+    tile(ops, [1])"""
+    checked(source, schedule, (integers(5, 7),))
+
+
+def test_prefetching_one_argument_or_all():
+    head = "k = tile(mm, [0, 0, 4])\n"
+    one, both = (checked_matmul(f"{head}prefetch(k{option})").ir for option in (", argument=1", ""))
+    assert 0 < one.count("memref.prefetch") < both.count("memref.prefetch")
+    assert "nothing can be prefetched" in str(refusal(MATMUL, f"{MM}{head}prefetch(k, argument=5)"))
