@@ -160,3 +160,30 @@ def test_space_is_in_the_type_and_still_runs():
 def test_bad_arguments(call, message):
     error = refusal(MATMUL, MM + TILED + call)
     assert error.line == 3 and message in str(error)
+
+
+@pytest.mark.parametrize("storage", ["block=[0, 0]", "block=[2, 3]", "order=[1, 0]"])
+def test_an_operand_that_is_a_slice_of_lower_rank(storage):
+    whole, part = "memref<?x5x7xf32>", "memref<5x7xf32, strided<[7, 1], offset: ?>>"
+    source = f"""func.func @f(%x: {whole}, %sum: memref<5x7xf32>) {{
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %n = memref.dim %x, %c0 : {whole}
+      scf.for %pass = %c0 to %n step %c1 {{
+        scf.for %i = %c0 to %n step %c1 {{
+          %s = memref.subview %x[%i, 0, 0] [1, 5, 7] [1, 1, 1] : {whole} to {part}
+          linalg.add ins(%s, %sum : {part}, memref<5x7xf32>) outs(%sum : memref<5x7xf32>)
+        }}
+      }}
+      return
+    }}"""
+    schedule = f'stage(match("linalg.add"), operand=0, at=match("scf.for")[0], {storage})'
+    checked(source, schedule, (integers(3, 5, 7), integers(5, 7)))
+
+
+def test_storage_for_the_partial_results_of_a_split_reduction():
+    schedule = (
+        "j = tile(mm, [0, 4])\nsplit_reduction(mm, 2, 2)\nstage(mm, operand=2, at=j, block=%s)"
+    )
+    checked_matmul(schedule % "[0, 0]")
+    assert "more axes" in str(refusal(accumulating_matmul(), MM + schedule % "[2, 2]"))

@@ -187,10 +187,28 @@ class Stager:
             with ir.InsertionPoint(user.op):
                 user.op.operands[self.operand] = footprints.relocate(window, box, holder)
 
+    def _storage(self, site: Site, rank: int) -> tuple[list[int], list[int]]:
+        """`block` and `order` for the buffer, which has the axes that slices drop from the operand."""
+        operand = site.users[0].operands[self.operand]
+        kept = list(range(rank))
+        if operand.type.rank != rank and (any(self.block) or self.order is not None):
+            window = window_before(operand, site.anchor)
+            if window.base.type.rank != rank:
+                cause = "'block' and 'order' do not fit a buffer with more axes than the operand"
+                raise Refusal(
+                    cause, self.session.quote(site.users[0].op), fix="stage at an inner loop"
+                )
+            kept = window.kept
+        blocks = dict(zip(kept, self.block))
+        inner = kept if self.order is None else [kept[axis] for axis in self.order]
+        return [blocks.get(a, 0) for a in range(rank)], [
+            a for a in range(rank) if a not in kept
+        ] + inner
+
     def _new_buffer(self, site: Site, box: Window) -> ir.Value:
         """Allocate enough for any iteration, and return the part that this one fills."""
         rank, element = len(box.sizes), box.base.type.element_type
-        block = self.block or [0] * rank
+        block, order = self._storage(site, rank)
         sizes = [
             build.rounded_up(footprints.capacity(s, site.loop), b) for s, b in zip(box.sizes, block)
         ]
@@ -209,7 +227,6 @@ class Stager:
             buffer = build.allocate(sizes, element, space)
         self.buffers.append(buffer)
         self.session.tracker.note(buffer, self.staged)
-        order = list(range(rank)) if self.order is None else self.order
         if any(block) or order != sorted(order):
             self.session.tracker.note(
                 buffer, Layout(tuple(map(int, block)), tuple(map(int, order)))
