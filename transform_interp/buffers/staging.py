@@ -194,7 +194,7 @@ class Stager:
         if operand.type.rank != rank and (any(self.block) or self.order is not None):
             window = window_before(operand, site.anchor)
             if window.base.type.rank != rank:
-                cause = "'block' and 'order' do not fit a buffer with more axes than the operand"
+                cause = "'block' and 'order' do not fit: the buffer has more axes"
                 raise Refusal(
                     cause, self.session.quote(site.users[0].op), fix="stage at an inner loop"
                 )
