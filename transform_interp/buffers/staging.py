@@ -188,7 +188,7 @@ class Stager:
                 user.op.operands[self.operand] = footprints.relocate(window, box, holder)
 
     def _storage(self, site: Site, rank: int) -> tuple[list[int], list[int]]:
-        """`block` and `order` for the buffer, which has the axes that slices drop from the operand."""
+        """`block` and `order` for the buffer, which also has the axes that slices drop."""
         operand = site.users[0].operands[self.operand]
         kept = list(range(rank))
         if operand.type.rank != rank and (any(self.block) or self.order is not None):
