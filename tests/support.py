@@ -1,6 +1,7 @@
 """Kernels and helpers that the tests share."""
 
 import ctypes
+import dataclasses
 import mmap
 import re
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 import transform_interp as ti
-from transform_interp import api, sources
+from transform_interp import api
 from transform_interp.cli.main import app
 from transform_interp.isolation import pool
 
@@ -108,8 +109,8 @@ def checked_matmul(
 
 
 def program_of(source, schedule, checking=None, **params):
-    texts = [sources.load(text, "text", 1 << 20) if text else None for text in (source, schedule)]
-    return api.build(*texts, params, None, "cpu", "code", checking=checking)
+    request = api.read_request(source, schedule or None, params, None, "cpu")
+    return api.build(dataclasses.replace(request, checking=checking))
 
 
 def plant(monkeypatch, fault):

@@ -62,9 +62,9 @@ def test_run_as_json(tmp_path):
 def test_a_wrong_result_is_status_1(monkeypatch):
     build = api.build
 
-    def with_another_reference(kernel, schedule, *rest, **options):
-        other = replace(kernel, text=kernel.text.replace("0.0 : f32", "0.01 : f32"))
-        return build(kernel if schedule else other, schedule, *rest, **options)
+    def with_another_reference(request, **options):
+        other = replace(request.kernel, text=request.kernel.text.replace("0.0 : f32", "0.01 : f32"))
+        return build(request if request.schedule else replace(request, kernel=other), **options)
 
     monkeypatch.setattr(api, "build", with_another_reference)
     assert "DIFFERS" in cli("run", *FILES, *SMALL, status=1).stdout

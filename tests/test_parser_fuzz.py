@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 
 from hypothesis import HealthCheck, assume, given, seed, settings
 from hypothesis import strategies as st
@@ -39,7 +40,7 @@ def test_any_text(text):
     kernel, schedule = (sources.load(each, "text", 1 << 20) for each in (MATMUL, text))
     assume(not schedule.bytecode)
     try:
-        api.build(kernel, schedule, {}, None, "cpu", "mlir", show=len)
+        api.build(replace(api.read_request(kernel, schedule, {}, None, "cpu"), emit="mlir"), len)
     except ti.ScheduleError as error:
         assert error.column >= 1 and error.line >= 1
         assert error.file != schedule.name or error.line <= len(schedule.lines)

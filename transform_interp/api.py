@@ -35,29 +35,27 @@ def compile(
     left untouched. `params` overrides the schedule's defaults. `entry` names the function; by
     default it is the only public one.
     """
-    kernel = sources.load(_without_module(source), "kernel", limits.KERNEL_BYTES)
-    script = None if schedule is None else sources.load(schedule, "schedule", limits.SCHEDULE_BYTES)
-    return Kernel(build(kernel, script, {} if params is None else params, entry, target, "code"))
+    return Kernel(build(read_request(source, schedule, params, entry, target)))
 
 
-def build(
-    kernel: Source,
-    schedule: Source | None,
-    params: Mapping[str, object],
-    entry: str | None,
-    target: str,
-    emit: str,
-    show: Callable[[str], None] = print,
-    checking: str | None = None,
-) -> Program:
+def read_request(
+    source: Any, schedule: Any, params: Mapping[str, object] | None, entry: str | None, target: str
+) -> Build:
+    """Takes what `compile` does, or sources that have been read."""
+    if not isinstance(source, Source):
+        source = sources.load(_without_module(source), "kernel", limits.KERNEL_BYTES)
+    if not isinstance(schedule, Source | None):
+        schedule = sources.load(schedule, "schedule", limits.SCHEDULE_BYTES)
     if target not in TARGETS:
         advice = suggestion(str(target), TARGETS) or f"; the targets are: {', '.join(TARGETS)}"
         raise InputError(f"there is no target {target!r}{advice}")
-    if not isinstance(params, Mapping):
+    if not isinstance(params, Mapping | None):
         raise InputError(f"params must map names to values, not be {type(params).__name__}")
-    plain = {str(name): _plain(value) for name, value in params.items()}
-    name = entry if entry is None else str(entry)
-    request = Build(kernel, schedule, plain, name, host(), emit, checking)
+    plain = {str(name): _plain(value) for name, value in (params or {}).items()}
+    return Build(source, schedule, plain, entry if entry is None else str(entry), host(), "code")
+
+
+def build(request: Build, show: Callable[[str], None] = print) -> Program:
     return pool.run("transform_interp.compiler:build", request, show=show)
 
 

@@ -42,6 +42,10 @@ class MissingFileError(InputError, FileNotFoundError):
     """A kernel or schedule path that names no file."""
 
 
+class MachineError(Error):
+    """The disk, the database or the cluster failed. It says nothing about a kernel."""
+
+
 class KernelError(Error, ValueError):
     """The kernel is not valid MLIR, has no clear entry, or cannot be compiled."""
 

@@ -1,7 +1,8 @@
 """What the caller asks the compiler's process for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from .sources import Source
 from .targets.cpu.host import Target
@@ -12,6 +13,8 @@ class Build:
     """`emit` is "code" for a callable kernel, or the listing wanted: "mlir", "llvm" or "asm".
 
     `checking` asks for a build for `check`, in which copies land in that one of its `LANDINGS`.
+    With `clocked`, the code reports when each pipeline's copies start and end. `imports` stand in
+    for the files that the schedule reads.
     """
 
     kernel: Source
@@ -21,3 +24,9 @@ class Build:
     target: Target
     emit: str
     checking: str | None = None
+    clocked: bool = False
+    imports: Mapping[tuple[Path, str], Source] = field(default_factory=dict)
+
+    def unscheduled(self) -> "Build":
+        """The build whose results are the reference."""
+        return replace(self, schedule=None, params={})

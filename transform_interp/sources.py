@@ -3,31 +3,37 @@
 import codecs
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
+from . import limits
 from .errors import InputError, MissingFileError, Place
 
 BYTECODE_MAGIC = b"ML\xefR"
 _PATH_LIKE = re.compile(r'[^\s(){}"#=]+|[^\n(){}"#=]*\.(mlir|mlirbc|sched)')
 _MARKED_ENCODINGS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
 ]
 
 
 @dataclass(frozen=True)
 class Source:
-    """A kernel or schedule. Its imports are looked up in `folder`."""
+    """A kernel or schedule. Its imports are looked up in `folder`.
+
+    `saved` is the file as it was, if `text` in UTF-8 is not that.
+    """
 
     name: str
     text: str
     folder: Path
     bytecode: bytes | None = None
+    saved: bytes | None = None
 
     @cached_property
     def lines(self) -> list[str]:
@@ -48,8 +54,22 @@ def import_folders(folder: Path) -> list[Path]:
     return [folder, examples_folder() / "schedules"]
 
 
-def find_import(name: str, folder: Path) -> Path | None:
-    return next((f / name for f in import_folders(folder) if os.path.isfile(f / name)), None)
+class Imports:
+    """The files that a schedule reads, by the folder in which it looks and the name it gives.
+
+    Those `pinned` are not read again, so they may have changed, or be on another machine.
+    """
+
+    def __init__(self, pinned: Mapping[tuple[Path, str], Source] | None = None) -> None:
+        self.found = dict(pinned or {})
+
+    def open(self, name: str, folder: Path, role: str) -> Source | None:
+        if (folder, name) not in self.found:
+            paths = (each / name for each in import_folders(folder))
+            if (path := next(filter(os.path.isfile, paths), None)) is None:
+                return None
+            self.found[folder, name] = read_file(path, role, limits.SCHEDULE_BYTES)
+        return self.found[folder, name]
 
 
 def load(given: object, role: str, limit: int) -> Source:
@@ -97,9 +117,14 @@ def _decode(data: bytes, name: str, folder: Path, limit: int) -> Source:
         raise InputError(f"{name}: larger than the limit of {limit:,} bytes")
     if data.startswith(BYTECODE_MAGIC):
         return Source(name, "", folder, data)
-    encoding = next((e for mark, e in _MARKED_ENCODINGS if data.startswith(mark)), "utf-8-sig")
+    text = decode(data)[0].replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+    return Source(name, text, folder, saved=None if text.encode() == data else data)
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, with any byte order mark still on it, and the encoding that it is in."""
+    encoding = next((e for mark, e in _MARKED_ENCODINGS if data.startswith(mark)), "utf-8")
     try:
-        text = data.decode(encoding)
+        return data.decode(encoding), encoding
     except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return Source(name, text.replace("\r\n", "\n").replace("\r", "\n"), folder)
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), "cp1252"

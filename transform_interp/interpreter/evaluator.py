@@ -1,7 +1,5 @@
 """Walks a checked syntax tree, and calls the built-ins."""
 
-from collections.abc import Mapping
-
 from .. import limits
 from ..errors import Refusal, ScheduleError, counted
 from ..handles.tracker import Handle
@@ -21,10 +19,11 @@ class _Returned(Exception):
 
 
 class Evaluator:
-    def __init__(self, session: Session, given: Mapping[str, object]) -> None:
-        self.session, self.given = session, given
+    def __init__(self, session: Session) -> None:
+        self.session, self.given = session, session.request.params
         self.globals: Names = {}
         self.params: Names = {}
+        self.defaults: Names = {}
         self.steps = 0
 
     def run(self, program: syntax.Block) -> None:
@@ -51,9 +50,7 @@ class Evaluator:
             case syntax.Assign():
                 self.assign(node, self.value(node.value, names), names)
             case syntax.Param():
-                default = self.typed(node.default, names, Kind.SCALAR, "a param")
-                names[node.name] = params.choose(node, default, self.given)
-                self.params[node.name] = names[node.name]
+                self.param(node, names)
             case syntax.Require():
                 if not self.typed(node.condition, names, Kind.BOOLEAN, "a condition"):
                     chosen = ", ".join(f"{k} = {values.spell(v)}" for k, v in self.params.items())
@@ -72,6 +69,10 @@ class Evaluator:
                 names[node.name] = node
             case syntax.Return():
                 raise _Returned(node.value and self.value(node.value, names))
+
+    def param(self, node: syntax.Param, names: Names) -> None:
+        default = self.defaults[node.name] = self.typed(node.default, names, Kind.SCALAR, "a param")
+        names[node.name] = self.params[node.name] = params.choose(node, default, self.given)
 
     def assign(self, node: syntax.Assign | syntax.For, value: Value, names: Names) -> None:
         expect(kind_of(value), Kind.VALUE | Kind.TARGET, "what is assigned", node)

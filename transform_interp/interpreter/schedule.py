@@ -1,7 +1,6 @@
 """Applies a whole schedule to a kernel, and finishes the kernel for code generation."""
 
 import dataclasses
-from collections.abc import Mapping
 
 from ..analysis.shapes import ShapeReader
 from ..buffers.layout import materialize_layouts
@@ -27,7 +26,7 @@ from ..targets.cpu.host import Target
 from . import params
 from .evaluator import Evaluator
 from .session import Session
-from .values import Tuned
+from .values import plain
 
 
 @dataclasses.dataclass(frozen=True)
@@ -39,18 +38,19 @@ class Outcome:
     sites: tuple[Site, ...]
 
 
-def read_schedule(source: Source, given: Mapping[str, object]) -> syntax.Block:
-    program = load_program(source)
+def read_schedule(session: Session) -> syntax.Block:
+    source = session.request.schedule or Source("<no schedule>", "", session.source.folder)
+    program = load_program(source, session.imports)
     signatures = {name: builtin.signature for name, builtin in BUILTINS.items()}
     check(program, signatures, [field.name for field in dataclasses.fields(Target)])
-    params.check_names(program, given, source)
+    params.check_names(program, session.request.params, source)
     return program
 
 
-def apply_schedule(session: Session, program: syntax.Block, given: Mapping[str, object]) -> Outcome:
+def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
+    session = evaluator.session
     arguments = ops.body(session.entry).arguments
     memrefs = {number for number, argument in enumerate(arguments) if ops.is_memref(argument)}
-    evaluator = Evaluator(session, given)
     evaluator.run(program)
     channel.announce("bufferizing the kernel")
     session.tracker.statement = "the bufferization at the end of the schedule"
@@ -62,7 +62,7 @@ def apply_schedule(session: Session, program: syntax.Block, given: Mapping[str, 
         sites = _finish(session)
     except Refusal as refusal:
         raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
-    chosen = {k: int(v) if isinstance(v, Tuned) else v for k, v in evaluator.params.items()}
+    chosen = {name: plain(value) for name, value in evaluator.params.items()}
     return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
 
 

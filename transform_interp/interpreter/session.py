@@ -14,20 +14,19 @@ from ..handles.tracker import Tracker
 from ..isolation import channel
 from ..language import syntax
 from ..payload import ops, places
-from ..sources import Source
-from ..targets.cpu.host import Target
+from ..request import Build
+from ..sources import Imports
 
 Result = TypeVar("Result")
 Deferred = tuple[list[syntax.Call], Callable[[], None], object]
 
 
 class Session:
-    def __init__(
-        self, entry: ir.Operation, source: Source, target: Target, checking: str | None = None
-    ) -> None:
-        """`checking` is how copies land in a build for `check`: one of its `LANDINGS`."""
-        self.checking = checking
-        self.module, self.entry, self.source, self.target = entry.parent, entry, source, target
+    def __init__(self, parsed: ir.Module, entry: ir.Operation, request: Build) -> None:
+        self.parsed = parsed
+        self.module, self.entry, self.request = entry.parent, entry, request
+        self.source, self.target, self.checking = request.kernel, request.target, request.checking
+        self.imports = Imports(request.imports)
         self.tracker = Tracker()
         self.assumed_disjoint: set[tuple[int, int]] = set()
         self.on_tensors = ops.has_tensors(self.module)
@@ -36,6 +35,7 @@ class Session:
         self._finishers: list[Deferred] = []
         self.written: frozenset[int] = frozenset()  # the memref arguments, once the schedule ends
         self.external: set[str] = set()  # functions that the calling process supplies
+        self.before_deferred: Callable[[], None] = lambda: None  # for `explain`
         self.dma_tags = self.statement_count = 0
         self.ring_makers: dict[str, list[int]] = {}  # the statements that made rings of each name
 
@@ -102,6 +102,7 @@ class Session:
         callers = self.callers
         while waiting:
             self.callers, directive, _ = waiting.pop(0)
+            self.before_deferred()
             self.perform(partial(_run_late, directive))
         self.callers = callers
 

@@ -42,6 +42,10 @@ def derived(result: int, *operands: object) -> int:
     return Tuned(result) if any(isinstance(operand, Tuned) for operand in operands) else result
 
 
+def plain(value: Value) -> Value:
+    return int(value) if isinstance(value, Tuned) else value
+
+
 def kind_of(value: Value) -> Kind:
     return next((kind for type_, kind in _KINDS if isinstance(value, type_)), Kind.TARGET)
 
@@ -96,10 +100,8 @@ def _equal(left: Value, right: Value) -> bool:
 
 def spell(value: Value) -> str:
     """`value` as a schedule would write it."""
-    if isinstance(value, bool):
-        return str(value).lower()
     if isinstance(value, list):
         return f"[{', '.join(map(spell, value))}]"
     if isinstance(value, Handle):
         return f"<{', '.join(op.name for op in value.live())}>"
-    return f'"{value}"' if isinstance(value, str) else str(value)
+    return syntax.literal(value) if isinstance(value, int | str) else str(value)

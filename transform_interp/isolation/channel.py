@@ -6,7 +6,7 @@ import signal
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from ..errors import Place
+from ..errors import Error, MachineError, Place, printable
 
 
 @dataclass
@@ -38,3 +38,17 @@ def show(text: str) -> None:
         print(text)
     else:
         link.send("show", text)
+
+
+def last_announced(status: int) -> tuple[str, Place | None]:
+    recorded = os.pread(status, 4 << 20, 0)
+    return pickle.loads(recorded) if recorded else ("starting the compiler", None)
+
+
+def as_error(error: Exception) -> Error:
+    """What the caller is told of an exception in a job."""
+    if isinstance(error, Error):
+        return error
+    if isinstance(error, MemoryError | OSError):
+        return MachineError("out of memory" if isinstance(error, MemoryError) else str(error))
+    return Error(printable(f"internal error, please report it: {error!r}"))

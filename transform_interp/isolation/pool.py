@@ -17,6 +17,7 @@ from typing import Any
 
 from .. import limits
 from ..errors import Error, KernelError, ScheduleError, printable
+from . import channel
 
 _START = (
     "import sys; sys.path[:] = sys.argv[2:]; "
@@ -63,22 +64,22 @@ class _Worker:
 
     def cause_of_death(self, seconds: float, longer: str) -> Error:
         code = self.process.wait()
-        recorded = os.pread(self.status.fileno(), 4 << 20, 0)
-        activity, place = pickle.loads(recorded) if recorded else ("starting the compiler", None)
+        activity, place = channel.last_announced(self.status.fileno())
         if code == -signal.SIGALRM:
             cause, notes = f"took longer than {seconds:g} s", [f"fix: allow more with {longer}"]
         else:
-            how = signal.strsignal(-code) if code < 0 else f"exit status {code}"
             said = os.pread(self.log.fileno(), 1 << 16, 0).decode(errors="replace").splitlines()
             telling = [line for line in said if "Assertion" in line or "ERROR" in line]
-            cause = f"crashed in native code ({how})"
+            cause = f"crashed in native code ({how_it_died(code)})"
             notes = [f"it said: {printable(line)[-400:]}" for line in telling[:1] or said[-1:]]
         if place is not None:
             return ScheduleError(f"{activity} {cause}", place, notes)
         return KernelError("\n".join([f"{activity} {cause}", *notes]))
 
     def stop(self) -> None:
-        self.process.kill()
+        with contextlib.suppress(OSError):
+            if self.process.returncode is None:
+                os.killpg(self.process.pid, signal.SIGKILL)  # with any fork of it
         self.process.wait()
         self.close()
 
@@ -87,6 +88,10 @@ class _Worker:
             with contextlib.suppress(OSError):
                 assert stream is not None
                 stream.close()
+
+
+def how_it_died(code: int) -> str:
+    return (signal.strsignal(-code) or f"signal {-code}") if code < 0 else f"exit status {code}"
 
 
 _idle: list[_Worker] = []
@@ -117,6 +122,10 @@ def run(
     if kind == "error":
         raise content
     return content
+
+
+def ignore(text: str) -> None:
+    """A `show` for jobs whose printing nobody needs."""
 
 
 def _take() -> _Worker:

@@ -9,7 +9,6 @@ import sys
 import threading
 from typing import BinaryIO
 
-from ..errors import Error, printable
 from . import channel
 
 _STACK_BYTES = 256 << 20
@@ -43,11 +42,7 @@ def _run_jobs(requests: BinaryIO, link: channel.Link) -> None:
             function = getattr(importlib.import_module(module), name)
             channel.announce("starting")
             reply = "result", function(*arguments)
-        except Error as error:
-            reply = "error", error
-        except MemoryError:
-            reply = "error", Error("out of memory")
         except Exception as error:
-            reply = "error", Error(printable(f"internal error, please report it: {error!r}"))
+            reply = "error", channel.as_error(error)
         signal.setitimer(signal.ITIMER_REAL, 0)
         link.send(*reply)

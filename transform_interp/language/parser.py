@@ -48,6 +48,11 @@ def parse(source: Source) -> syntax.Block:
         raise _explain(error.token, source) from None
 
 
+def tokens(source: Source) -> list[Token]:
+    """Of a schedule that parses: without comments, and with only the newlines that matter."""
+    return list(_parser().lex(source.text))
+
+
 def _explain(token: Any, source: Source) -> ScheduleError:
     at_end = token.type == "$END"
     place = source.place(token.line or 1, (token.end_column if at_end else token.column) or 1)

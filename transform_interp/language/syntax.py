@@ -133,6 +133,18 @@ class Evaluate(Node):
 Block = tuple[Node, ...]
 
 
+def nodes(block: Block) -> Iterator[Node]:
+    """Every node in `block`, each before those that it holds."""
+    pending: list[object] = list(reversed(block))
+    while pending:
+        item = pending.pop()
+        if isinstance(item, Node):
+            yield item
+            pending += reversed(vars(item).values())
+        elif isinstance(item, tuple):
+            pending += reversed(item)
+
+
 def bound_names(block: Block) -> Iterator[str]:
     """Each binding that `block` makes in its own scope, once per statement that makes it."""
     for statement in block:
@@ -146,3 +158,11 @@ def bound_names(block: Block) -> Iterator[str]:
         elif isinstance(statement, If):
             yield from bound_names(statement.then)
             yield from bound_names(statement.otherwise)
+
+
+def literal(value: int | str | bool) -> str:
+    """The text that reads back as `value`."""
+    if isinstance(value, str):
+        escapes = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
+        return f'"{value.translate(str.maketrans(escapes))}"'
+    return str(value).lower()

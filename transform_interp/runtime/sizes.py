@@ -89,9 +89,12 @@ class SizeRules:
     reduction_lengths: tuple[int, ...]
     work: tuple[tuple[tuple[Counter | int, ...], int], ...] | None  # operations, by context
 
-    def value(self, term: int, inputs: Inputs) -> int | None:
-        """None for a term that depends on a loop or divides by zero."""
-        return self._evaluate(term, inputs, {})
+    def value(self, term: int, inputs: Inputs, known: dict[int, Any] | None = None) -> int | None:
+        """None for a term that divides by zero, or depends on a loop whose counter is not `known`.
+
+        What is worked out on the way is added to `known`.
+        """
+        return self._evaluate(term, inputs, {} if known is None else known)
 
     def operations(self, inputs: Inputs) -> int | None:
         """How much arithmetic a call does; None if that depends on data, or is slow to count."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from mlir import ir
 from mlir.passmanager import PassManager
 
-from .. import limits, sources
+from .. import sources
 from ..buffers.bufferization import protect_arguments
 from ..buffers.decomposition import DECOMPOSABLE, decompose_ops
 from ..errors import Error, Refusal, counted, printable, suggestion
@@ -137,16 +137,16 @@ def run_sequence(
 
 
 def _library(session: Session, file: str) -> tuple[ir.Module, sources.Source]:
-    path = sources.find_import(file, session.call.place.folder)
-    if path is None:
+    try:
+        source = session.imports.open(file, session.call.place.folder, "transform")
+    except Error as error:
+        raise Refusal(str(error)) from None
+    if source is None:
         raise Refusal(
             f"cannot find '{printable(file)}' beside this schedule, or among the bundled ones"
         )
     try:
-        source = sources.read_file(path, "transform", limits.SCHEDULE_BYTES)
         return ir.Module.parse(source.bytecode or source.text), source
-    except Error as error:
-        raise Refusal(str(error)) from None
     except ir.MLIRError as error:
         raise Refusal(f"invalid MLIR: {places.diagnostics(error, source)}") from None
 

@@ -42,39 +42,38 @@ _TO_LLVM = (
 _OPTIMIZATION_LEVEL = 2
 
 
-def generate(
-    module: ir.Module, session: Session, program: Program, emit: str
-) -> tuple[NativeCode | None, str]:
+def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode | None, str]:
     """The code and, if `emit` asks for one, a listing."""
+    module = session.module
     channel.announce(f"{session.source.name}: lowering the kernel to LLVM")
     prepare_loops(session.entry, session.target)
     convention = adapt_entry(session, program)
-    lower_transfers(module.operation)
-    prefetch_outputs(module.operation)
-    run_passes(module.operation, _TO_LOOPS)
-    normalize_storage(module.operation)
-    expand_exponentials(module.operation)
-    lower_teams(module.operation)
-    threaded = jobs.outline_jobs(module.operation)
-    move_to_stack(module.operation)
-    outline_nests(module.operation)
-    run_passes(module.operation, _TO_LLVM)
+    lower_transfers(module)
+    prefetch_outputs(module)
+    run_passes(module, _TO_LOOPS)
+    normalize_storage(module)
+    expand_exponentials(module)
+    lower_teams(module)
+    threaded = jobs.outline_jobs(module)
+    move_to_stack(module)
+    outline_nests(module)
+    run_passes(module, _TO_LLVM)
     if threaded:
-        jobs.submit_jobs(module.operation)
-    _check_lowered(module.operation, session)
-    functions = [op for op in ops.children(module.body) if op.name == "llvm.func"]
+        jobs.submit_jobs(module)
+    _check_lowered(module, session)
+    functions = [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
     for function in functions:
         # The JIT wraps every function, and each wrapper would get a copy of its body.
         if ops.symbol_name(function).startswith((ENTRY_SYMBOL, PART_PREFIX)):
             function.attributes["no_inline"] = ir.UnitAttr.get()
     if emit == "llvm":
-        return None, llvm.translate_module_to_llvmir(module.operation)
+        return None, llvm.translate_module_to_llvmir(module)
     channel.announce(f"{session.source.name}: generating machine code")
     declared = {ops.symbol_name(op): op for op in functions if not ops.has_body(op)}
     imports = tuple(n for n in declared if n in session.external or n.startswith(THREAD_PREFIX))
     libraries = _libraries([op for name, op in declared.items() if name not in imports], session)
     paths = [library for library in libraries if Path(library).is_absolute()]
-    engine = ExecutionEngine(module, _OPTIMIZATION_LEVEL, shared_libs=paths)
+    engine = ExecutionEngine(session.parsed, _OPTIMIZATION_LEVEL, shared_libs=paths)
     for name in imports:  # the code is never run here, so any address will do
         engine.raw_register_runtime(name, ctypes.c_void_p(1))
     if not engine.raw_lookup(ENTRY_SYMBOL):

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from ...errors import counted
+
 _CACHES = Path("/sys/devices/system/cpu/cpu0/cache")
 _TYPICAL_CACHE_BYTES = {1: 32 << 10, 2: 512 << 10, 3: 8 << 20}
 
@@ -31,11 +33,32 @@ def host() -> Target:
     return Target(vector_bytes, vector_registers, caches[1], caches[2], caches[3], cores)
 
 
+def hardware() -> str:
+    """Equal for machines whose times may be compared."""
+    target, name = host(), _cpu_field("model name", "CPU part") or platform.processor()
+    model = "/".join(filter(None, map(_cpu_field, ("cpu family", "model"))))
+    caches = "/".join(str(n >> 10) for n in (target.l1_bytes, target.l2_bytes, target.l3_bytes))
+    parts = [
+        platform.machine(),
+        model and f"model {model}",
+        f"{8 * target.vector_bytes}-bit vectors",
+    ]
+    parts += [f"{caches} KiB caches", counted(target.cores, "core")]
+    return f"{name} ({', '.join(filter(None, parts))})"
+
+
+@cache
+def _cpu_field(*names: str) -> str:
+    pattern = rf"^(?:{'|'.join(names)})\s*: (.*)$"
+    found = re.search(pattern, _read(Path("/proc/cpuinfo")), re.MULTILINE)
+    return found[1] if found else ""
+
+
 @cache
 def _vector_unit() -> tuple[int, int]:
     if platform.machine().lower() in ("arm64", "aarch64"):
         return 16, 32
-    flags = _read(Path("/proc/cpuinfo")).split()
+    flags = _cpu_field("flags").split()
     return (64, 32) if "avx512f" in flags else (32, 16) if "avx" in flags else (16, 16)
 
 

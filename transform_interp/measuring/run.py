@@ -4,19 +4,18 @@ import io
 import os
 import statistics
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
 
-from ..isolation import channel
-from ..runtime import arrays
+from ..errors import InputError
+from ..isolation import channel, pool
 from ..runtime.arrays import Array
-from ..runtime.comparison import Comparison, compare
 from ..runtime.interface import Program
 from ..runtime.kernel import Kernel
-from ..runtime.sizes import Inputs
-from .inputs import InputMaker
+from .inputs import InputMaker, parse_arguments
+from .outputs import Tolerance, compare_outputs, run_once
 
 _TIMING_SECONDS = 0.3
 _FEWEST_RUNS = 3
@@ -24,13 +23,30 @@ _FEWEST_RUNS = 3
 
 @dataclass(frozen=True)
 class Request:
-    folder: str
+    """A command's options for running a kernel."""
+
     shapes: list[str]
     values: list[str]
     seed: int
-    rtol: float | None
-    atol: float | None
-    keep_outputs: bool
+    tolerance: Tolerance
+    timeout: float
+    keep_outputs: bool = False
+    folder: str = field(default_factory=os.getcwd)
+
+    def __post_init__(self) -> None:
+        check_limits(self.timeout, self.tolerance)
+
+    def carry_out(self, job: str, *arguments: object) -> Any:
+        """Have a worker call a function of this package, with this request as its last argument."""
+        name = f"{__package__}.{job}"
+        return pool.run(name, *arguments, self, seconds=self.timeout, longer="--timeout")
+
+
+def check_limits(timeout: float, tolerance: Tolerance) -> None:
+    if not 0 < timeout < 1e6 or not all(0 <= (t or 0) < float("inf") for t in tolerance):
+        raise InputError(
+            "--timeout must be positive, and --rtol and --atol finite and not negative"
+        )
 
 
 def run_trial(
@@ -39,7 +55,7 @@ def run_trial(
     """The report, and the outputs as an .npz file if they were asked for."""
     os.chdir(request.folder)
     channel.announce("making the inputs")
-    maker = InputMaker(program, request.shapes, request.values)
+    maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
     sizes = maker.sizes()
     inputs = maker.make(sizes, request.seed)
     channel.announce("running the unscheduled kernel")
@@ -49,7 +65,7 @@ def run_trial(
     actual, _ = run_once(kernel, program, inputs)
 
     channel.announce("comparing the results")
-    comparisons = compare_outputs(program, actual, expected, sizes, request)
+    comparisons = compare_outputs(program, actual, expected, sizes, request.tolerance)
     times = _time(kernel, program, inputs)
     seconds, operations = statistics.median(times), program.sizes.operations(sizes)
     report = {
@@ -66,39 +82,6 @@ def run_trial(
         "rings": program.describe_rings(sizes),
     }
     return report, _as_npz(actual) if request.keep_outputs else b""
-
-
-def compare_outputs(
-    program: Program,
-    actual: dict[str, Array],
-    expected: dict[str, Array],
-    sizes: Inputs,
-    request: Request,
-) -> dict[str, Comparison]:
-    lengths = (program.sizes.value(term, sizes) or 1 for term in program.sizes.reduction_lengths)
-    length = max(lengths, default=1)
-    return {
-        name: compare(actual[name], expected[name], length, request.rtol, request.atol)
-        for name in expected
-    }
-
-
-def run_once(
-    kernel: Kernel, program: Program, inputs: list[Array]
-) -> tuple[dict[str, Array], float]:
-    """The results and memref arguments after one call on fresh copies, and the call's time."""
-    ports = program.arguments
-    arguments = [array.copy() if port.is_memref else array for array, port in zip(inputs, ports)]
-    start = time.perf_counter()
-    returned = kernel(*arguments)
-    seconds = time.perf_counter() - start
-    results = [returned] if len(program.results) == 1 else returned or []
-    outputs = {
-        f"result{number}": np.asarray(value, arrays.dtype_of(port.dtypes[0]))
-        for number, (value, port) in enumerate(zip(results, program.results))
-    }
-    outputs.update({f"arg{n}": arguments[n] for n, port in enumerate(ports) if port.is_memref})
-    return outputs, seconds
 
 
 def _time(kernel: Kernel, program: Program, inputs: list[Array]) -> list[float]:

@@ -21,9 +21,8 @@ _LARGEST_RANDOM_INTEGER = 8
 
 
 class InputMaker:
-    def __init__(self, program: Program, shapes: list[str], values: list[str]) -> None:
-        self.program, ports = program, program.arguments
-        self.given = dict(_parse_argument(text, ports) for text in values)
+    def __init__(self, program: Program, shapes: list[str], given: dict[int, Array]) -> None:
+        self.program, self.given, ports = program, given, program.arguments
         if missing := sorted(program.steering - self.given.keys()):
             raise InputError(
                 f"argument {missing[0]} ({ports[missing[0]].type}) feeds loop bounds or indices, "
@@ -75,6 +74,11 @@ class InputMaker:
                 arrays.checked(size if isinstance(size, int) else value, port, f"argument {number}")
             )
         return inputs
+
+
+def parse_arguments(program: Program, texts: list[str]) -> dict[int, Array]:
+    """The values of `--arg`, by argument."""
+    return dict(_parse_argument(text, program.arguments) for text in texts)
 
 
 def _parse_argument(text: str, ports: tuple[Port, ...]) -> tuple[int, Array]:

@@ -15,16 +15,15 @@ from ..runtime.arrays import Array
 from ..runtime.interface import Program
 from ..runtime.kernel import Kernel, size_inputs
 from ..runtime.sizes import Inputs
-from .inputs import InputMaker
-from .trial import Request, compare_outputs, run_once
+from .inputs import InputMaker, parse_arguments
+from .outputs import Outputs, compare_outputs, run_once
+from .run import Request
 
 _SMALL_SIZE = 11
 _MOST_OPERATIONS = 10**10
 
-Outputs = dict[str, Array]
 
-
-class _Fault(Exception):
+class Fault(Exception):
     pass
 
 
@@ -40,7 +39,7 @@ class CheckedKernel:
 
     def _on_fault(self, site: int, *details: int) -> None:
         found = self.program.sites[site]
-        self.outcomes.put(_Fault(found.describe(*details), found.place))
+        self.outcomes.put(Fault(found.describe(*details), found.place))
         threading.Event().wait()
 
     def __call__(self, inputs: list[Array]) -> Outputs:
@@ -72,7 +71,7 @@ def run_check(builds: dict[str, Program], reference: Program, request: Request) 
             for landing, kernel in kernels.items():
                 channel.announce(f"running the scheduled kernel with copies landing {landing}")
                 _expect(program, kernel(inputs), expected, sizes, request)
-        except _Fault as found:
+        except Fault as found:
             if landing is None and number:
                 continue  # sizes of our own choosing, which the kernel's indices do not fit
             details, place = found.args
@@ -96,7 +95,7 @@ def run_check(builds: dict[str, Program], reference: Program, request: Request) 
 
 def _cases(program: Program, request: Request) -> Iterator[list[Array]]:
     """The user's inputs, or small ones, and then the edges."""
-    maker = InputMaker(program, request.shapes, request.values)
+    maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
 
     def complete(start: Choice, fixed: Choice) -> Inputs | None:
         sizes = maker.sizes(_SMALL_SIZE, start, fixed)
@@ -117,11 +116,12 @@ def _cases(program: Program, request: Request) -> Iterator[list[Array]]:
 def _expect(
     program: Program, actual: Outputs, expected: Outputs, sizes: Inputs, request: Request
 ) -> None:
-    for name, comparison in compare_outputs(program, actual, expected, sizes, request).items():
+    comparisons = compare_outputs(program, actual, expected, sizes, request.tolerance)
+    for name, comparison in comparisons.items():
         if comparison.difference:
             message = f"{name} differs from the unscheduled kernel's: {comparison.difference}"
             unknown = dict.fromkeys(["slot", "iteration", "line"])
-            raise _Fault({"message": message, "buffer": name, **unknown}, None)
+            raise Fault({"message": message, "buffer": name, **unknown}, None)
 
 
 def _spelled(sizes: Inputs) -> list[Any]:

@@ -1,11 +1,15 @@
-"""Writes files whole or not at all."""
+"""Writes files whole or not at all, and finds the folder for those that we keep."""
 
 import os
 import secrets
 import shutil
 from pathlib import Path
 
-from ..errors import InputError
+from platformdirs import user_cache_dir
+
+from .errors import InputError
+
+CACHE_VARIABLE = "TRANSFORM_INTERP_CACHE"
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -39,3 +43,7 @@ def check_output(path: Path | None, *inputs: str | None) -> None:
     for name in filter(None, inputs):
         if os.path.isfile(name) and os.path.isfile(path) and path.samefile(name):
             raise InputError(f"{path}: the output would replace an input")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get(CACHE_VARIABLE) or user_cache_dir("transform-interp"))

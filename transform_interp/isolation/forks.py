@@ -1,0 +1,58 @@
+"""Runs a function in a fork of this worker, so that the worker's data outlives whatever it does."""
+
+import os
+import pickle
+import select
+import signal
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from . import channel
+
+_POLL_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Death:
+    activity: str  # as it was last announced
+    code: int  # the exit status, or minus the signal
+
+    @property
+    def timed_out(self) -> bool:
+        return self.code == -signal.SIGALRM
+
+
+def run_forked(function: Callable[[], Any]) -> Any:
+    """What `function` returns, or its `Death`. Each activity that it announces has the limit."""
+    assert channel.link is not None
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    caller, (reading, writing) = os.getppid(), os.pipe()
+    if (child := os.fork()) == 0:
+        _serve(function, writing)
+    os.close(writing)
+    with os.fdopen(reading, "rb") as replies:
+        while not select.select([replies], [], [], _POLL_SECONDS)[0]:
+            if os.getppid() != caller:  # nobody is left to want the answer
+                os.killpg(0, signal.SIGKILL)
+        reply = replies.read()
+    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    if code or not reply:
+        return Death(channel.last_announced(channel.link.status)[0], code)
+    raised, content = pickle.loads(reply)
+    if raised:
+        raise content
+    return content
+
+
+def _serve(function: Callable[[], Any], replies: int) -> NoReturn:
+    try:
+        channel.announce("starting")
+        try:
+            reply = False, function()
+        except Exception as error:
+            reply = True, channel.as_error(error)
+        with os.fdopen(replies, "wb") as stream:
+            stream.write(pickle.dumps(reply))
+    finally:
+        os._exit(0)

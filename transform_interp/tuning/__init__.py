@@ -1,0 +1,1 @@
+"""Searches a schedule's params for the fastest kernel."""
