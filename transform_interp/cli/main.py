@@ -17,6 +17,7 @@ from ..files import check_output, write_atomically
 from ..isolation.pool import ignore
 from ..measuring.run import Request
 from ..report.runs import print_check, print_report
+from .explain import explain
 from .options import (
     AsJson,
     Atol,
@@ -33,6 +34,7 @@ from .options import (
     option,
 )
 from .shared import REFUSED, build, print_json, read_request, reporting, say, value_files
+from .tune import tune
 
 app = typer.Typer(
     add_completion=False,
@@ -158,6 +160,10 @@ def check(
         report = request.carry_out("check:run_check", builds, reference)
         print_json(report) if as_json else print_check(report)
         raise typer.Exit(0 if report["passed"] else REFUSED)
+
+
+app.command()(explain)
+app.command()(tune)
 
 
 @app.command()

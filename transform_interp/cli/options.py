@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -25,6 +26,7 @@ Values = Annotated[
     list[str] | None,
     option("--arg", metavar="N=VALUE", about="A number or a .npy file for argument N."),
 ]
+HtmlFile = Annotated[Path | None, option("--html", metavar="FILE", about="Write a page.")]
 Seed = Annotated[int, option(metavar="N", about="For the random inputs.", min=0)]
 Rtol = Annotated[float | None, option(metavar="X", about="Relative tolerance for floats.")]
 Atol = Annotated[float | None, option(metavar="X", about="Absolute tolerance for floats.")]

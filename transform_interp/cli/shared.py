@@ -65,9 +65,18 @@ def reporting(as_json: bool) -> Iterator[None]:
     try:
         yield
     except Error as error:
-        say(str(error) if isinstance(error, ScheduleError) else f"error: {error}")
+        status = exit_status(error)
         if as_json:
-            where = {k: getattr(error, k) for k in ("file", "line", "column") if hasattr(error, k)}
-            print_json({"error": str(error), **where})
-        usage = isinstance(error, InputError | ArgumentError | ParamError)
-        raise typer.Exit(WRONG_USAGE if usage else REFUSED) from None
+            print_json(where_of(error))
+        raise typer.Exit(status) from None
+
+
+def exit_status(error: Error) -> int:
+    """Tells the user of `error`, and gives the status to end with."""
+    say(str(error) if isinstance(error, ScheduleError) else f"error: {error}")
+    return WRONG_USAGE if isinstance(error, InputError | ArgumentError | ParamError) else REFUSED
+
+
+def where_of(error: Error) -> dict[str, Any]:
+    where = {key: getattr(error, key) for key in ("file", "line", "column") if hasattr(error, key)}
+    return {"error": str(error), **where}

@@ -14,6 +14,7 @@ from ..language.checker import check
 from ..language.imports import load_program
 from ..payload import ops
 from ..payload.loop import Loop
+from ..pipelining.clocks import insert_clocks
 from ..pipelining.plan import Pipelined
 from ..pipelining.ring import Ring, resolve_slots
 from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
@@ -52,9 +53,11 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     arguments = ops.body(session.entry).arguments
     memrefs = {number for number, argument in enumerate(arguments) if ops.is_memref(argument)}
     evaluator.run(program)
+    session.watch("bufferize(), implied at the end")
     channel.announce("bufferizing the kernel")
     session.tracker.statement = "the bufferization at the end of the schedule"
     bufferize.implementation(session)
+    session.watch("storage, clean-up and deallocation")
     channel.announce("finishing the scheduled kernel")
     rings, ring_sizes, ring_loops = _report_rings(session)
     session.written = session.aliasing().written_among(memrefs)
@@ -68,6 +71,8 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
 
 def _finish(session: Session) -> tuple[Site, ...]:
     tracker, module = session.tracker, session.module
+    if session.request.clocked:
+        insert_clocks(session)
     materialize_layouts(tracker)
     sites = instrument(session) if session.checking else ()
     resolve_slots(module)

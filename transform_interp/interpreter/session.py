@@ -10,6 +10,7 @@ from mlir import ir
 from ..analysis.aliasing import Aliasing
 from ..analysis.effects import Access
 from ..errors import Refusal, Removed, ScheduleError, printable
+from ..explaining.records import Pipeline
 from ..handles.tracker import Tracker
 from ..isolation import channel
 from ..language import syntax
@@ -35,7 +36,8 @@ class Session:
         self._finishers: list[Deferred] = []
         self.written: frozenset[int] = frozenset()  # the memref arguments, once the schedule ends
         self.external: set[str] = set()  # functions that the calling process supplies
-        self.before_deferred: Callable[[], None] = lambda: None  # for `explain`
+        self.pipelines: list[Pipeline] = []
+        self.watch: Callable[[str], None] = lambda phase: None  # told of work between statements
         self.dma_tags = self.statement_count = 0
         self.ring_makers: dict[str, list[int]] = {}  # the statements that made rings of each name
 
@@ -102,7 +104,7 @@ class Session:
         callers = self.callers
         while waiting:
             self.callers, directive, _ = waiting.pop(0)
-            self.before_deferred()
+            self.watch("")
             self.perform(partial(_run_late, directive))
         self.callers = callers
 

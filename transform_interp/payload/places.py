@@ -4,6 +4,7 @@ from mlir import ir
 
 from ..errors import Place, printable
 from ..sources import Source
+from . import ops
 
 _PARSED_FILE = "-"
 _MADE_BY = "made by "
@@ -37,6 +38,12 @@ def mention(op: ir.Operation, source: Source) -> str:
     if location.is_a_name() and location.name_str.startswith(_MADE_BY):
         return f"{op.name} {location.name_str}" + (f" for {place}" if place else "")
     return f"{op.name} at {place}" if place else op.name
+
+
+def with_types(op: ir.Operation, source: Source) -> str:
+    shaped = [value for value in op.operands if ops.is_ranked(value)] or list(op.results)
+    types = ", ".join(str(value.type) for value in shaped)
+    return mention(op, source) + (f" : {types}" if types else "")
 
 
 def quote(op: ir.Operation, source: Source, role: str = "kernel") -> str:

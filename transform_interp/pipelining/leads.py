@@ -1,7 +1,7 @@
 """Decides how many iterations ahead of the compute, or behind it, each step that writes runs."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlir import ir
 
@@ -57,6 +57,18 @@ class _Uses:
         copied_out = all(step in body.writers and body.only_copies(step) for step in last)
         computed = not all(map(body.only_copies, self.writers))
         return bool(last) and copied_out and computed and rings.keys().isdisjoint(targets)
+
+
+def copy_steps(session: Session, body: LoopBody, rings: Rings) -> tuple[set[int], set[int]]:
+    """The steps that would run ahead, and those that would run behind, with deeper rings."""
+    deeper = {allocation: replace(ring, depth=3) for allocation, ring in rings.items()}
+    try:
+        found = from_rings(session, body, deeper, None, Policy(True, True, False))
+    except Refusal:
+        found = {}
+    return {n for n, lead in found.items() if lead > 0}, {
+        n for n, lead in found.items() if lead < 0
+    }
 
 
 def from_rings(

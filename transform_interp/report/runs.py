@@ -1,14 +1,13 @@
-"""The commands' reports, for people."""
+"""The reports of `run` and `check`."""
 
 from typing import Any
 
-from rich.console import Console
 from rich.text import Text
 
-from ..errors import counted, printable
+from ..errors import counted
 from ..runtime.interface import Program
-
-Row = tuple[str, str | Text]
+from . import wording
+from .terminal import Row, print_rows
 
 
 def print_report(report: dict[str, Any], program: Program) -> None:
@@ -30,8 +29,7 @@ def print_check(report: dict[str, Any]) -> None:
         verdict = f"no fault in {counted(report['cases'], 'case')}, with copies landing {landings}"
         _print_rows(report, [*rows, ("result", Text(verdict, "green"))])
         return
-    spelled = ("x".join(map(str, i)) or "()" if isinstance(i, list) else i for i in fault["inputs"])
-    rows.append(("inputs", ", ".join("random" if i is None else str(i) for i in spelled)))
+    rows.append(("inputs", wording.inputs(fault["inputs"])))
     when = f"with copies landing {fault['landing']}" if fault["landing"] else "with no schedule"
     rows += [("result", Text(f"FAULT {when}", "bold red")), ("fault", fault["message"])]
     if fault["line"]:
@@ -40,16 +38,11 @@ def print_check(report: dict[str, Any]) -> None:
 
 
 def _params(report: dict[str, Any]) -> list[Row]:
-    items = report["params"].items()
-    spelled = [f"{name}={str(v).lower() if isinstance(v, bool) else v}" for name, v in items]
-    return [("params", " ".join(spelled))] if spelled else []
+    return [("params", wording.settings(report["params"]))] if report["params"] else []
 
 
 def _print_rows(report: dict[str, Any], rows: list[Row]) -> None:
-    console = Console(highlight=False, soft_wrap=True)
-    for label, text in [("kernel", report["kernel"]), *rows]:
-        safe = printable(text) if isinstance(text, str) else text
-        console.print(Text.assemble((f"{label:<8}", "bold"), safe))
+    print_rows([("kernel", report["kernel"]), *rows])
 
 
 def _inputs(report: dict[str, Any], program: Program) -> str:
@@ -74,13 +67,8 @@ def _verdict(report: dict[str, Any]) -> Text:
 def _speed(report: dict[str, Any]) -> str:
     rate = f", {report['gflops']:.3g} GFLOP/s" if report["gflops"] else ""
     median = f"median of {counted(report['runs'], 'run')}"
-    once = f"unscheduled, once: {_duration(report['unscheduled_seconds'])}"
-    return f"{_duration(report['seconds'])}{rate} ({median}; {once})"
-
-
-def _duration(seconds: float) -> str:
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "us")
-    return f"{seconds * scale:.4g} {unit}"
+    once = f"unscheduled, once: {wording.duration(report['unscheduled_seconds'])}"
+    return f"{wording.duration(report['seconds'])}{rate} ({median}; {once})"
 
 
 def _ring(ring: dict[str, Any]) -> str:

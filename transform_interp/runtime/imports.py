@@ -5,17 +5,23 @@ from pathlib import Path
 
 from ..errors import KernelError
 from . import native
-from .interface import THREAD_PREFIX
+from .interface import THREAD_PREFIX, Program
 
 
 @cache
-def _threads() -> native.PermanentCode:
-    return native.PermanentCode(Path(__file__).with_name("threads.ll").read_bytes())
+def runtime(file: str) -> native.PermanentCode:
+    return native.PermanentCode(Path(__file__).with_name(file).read_bytes())
+
+
+def are_defined(program: Program) -> bool:
+    """Whether the DMA functions that the program names exist in this process."""
+    names = program.code.imports if program.code else ()
+    return all(name.startswith(THREAD_PREFIX) or native.loaded_function(name) for name in names)
 
 
 def find(symbol: str) -> int:
     if symbol.startswith(THREAD_PREFIX):
-        return _threads().address(symbol)
+        return runtime("threads.ll").address(symbol)
     if address := native.loaded_function(symbol):
         return address
     raise KernelError(

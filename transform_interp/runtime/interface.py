@@ -8,6 +8,8 @@ from .sizes import Inputs, SizeRules
 
 ENTRY_SYMBOL = "transform_interp_entry"
 THREAD_PREFIX = "transform_interp_thread_"  # begins the name of each of its functions
+CLOCK_FUNCTION = "transform_interp_clock"
+MOST_CLOCKED, CLOCKS_PER_PIPELINE = 64, 3  # clocks.ll has room for their product
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,11 @@ from .declaration import builtin
 _NUMBERS = Parameter("values", Kind.INTEGER | Kind.LIST, Kind.INTEGER)
 
 
+def is_pure(callee: object) -> bool:
+    """Whether a built-in only computes a value."""
+    return any(callee is function for function in (minimum, maximum, length))
+
+
 def _extreme(pick: Callable[[list[int]], int], arguments: list[Value]) -> int:
     numbers = [n for a in arguments for n in (a if kind_of(a) == Kind.LIST else [a])]
     if not numbers:

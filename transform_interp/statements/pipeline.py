@@ -14,6 +14,7 @@ from ..language.kinds import Kind, Parameter
 from ..payload.loop import Loop, loops_around
 from ..pipelining import leads
 from ..pipelining.body import LoopBody
+from ..pipelining.clocks import note_pipeline
 from ..pipelining.dma import DmaEngine
 from ..pipelining.dma_ports import DmaFunctions
 from ..pipelining.emission import emit_pipeline
@@ -110,6 +111,7 @@ def pipeline(
                     keep_turning(nest, turning)
                 body = LoopBody(nest, session.aliasing())
                 plan = _plan(session, body, rings, distance, groups, only_copies=engine == "dma")
+                note_pipeline(session, body, rings, plan, engine)
                 if plan.copy_stages:
                     emit_pipeline(make_engine(session, body, plan))
                     session.tracker.note(member, Pipelined(session.call.place, plan, engine))
@@ -134,7 +136,8 @@ def _engine(
         maker = partial(DmaEngine, functions=DmaFunctions(start, wait))
     # A user's DMA functions are for their own machine, so a check does not call them.
     landing = "early" if session.checking == "as scheduled" and name == "dma" else session.checking
-    model = {"early": Earliest, "late": Latest}.get(landing or "")
+    model: type[Engine] | None = {"early": Earliest, "late": Latest}.get(landing or "")
+    model = Engine if session.request.clocked else model
 
     def modelled(session: Session, body: LoopBody, plan: Plan) -> Engine:
         assert model is not None

@@ -6,7 +6,7 @@ from ..interpreter.session import Session
 from ..interpreter.values import Value, spell
 from ..isolation import channel
 from ..language.kinds import Kind, Parameter
-from ..payload import ops, places
+from ..payload import places
 from .declaration import builtin
 
 
@@ -32,9 +32,5 @@ def _show(session: Session, value: Value) -> str:
     if not isinstance(value, Handle):
         return value if isinstance(value, str) else spell(value)
     members = value.members()
-    lines = [counted(len(members), "op")]
-    for op in members:
-        shaped = [v for v in op.operands if ops.is_ranked(v)] or list(op.results)
-        types = ", ".join(str(value.type) for value in shaped)
-        lines.append(f"  {places.mention(op, session.source)}" + (f" : {types}" if types else ""))
-    return "\n".join(lines)
+    lines = [f"  {places.with_types(op, session.source)}" for op in members]
+    return "\n".join([counted(len(members), "op"), *lines])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from .. import api
-from ..errors import Error, KernelError, MachineError, ScheduleError
+from ..errors import KernelError, MachineError, ScheduleError
 from ..isolation import pool
 from ..measuring import cores
 from ..measuring.race import Rules, Workload
@@ -111,13 +111,7 @@ def _ask_objective(order: Order, programs: list[Program], heat: int) -> Timings 
 
 def _runnable_here(request: Build, program: Program) -> Program:
     """The program or, if its DMA functions are another machine's, its build for `check`."""
-    assert program.code is not None
-    try:
-        for name in program.code.imports:
-            imports.find(name)
-    except Error:
-        return _compiled(replace(request, checking="late"))
-    return program
+    return program if imports.are_defined(program) else _compiled(replace(request, checking="late"))
 
 
 def _compiled(request: Build) -> Program:

@@ -17,7 +17,7 @@ from ..language import syntax
 from ..language.kinds import Kind, expect
 from ..request import Build
 from ..statements.declaration import Builtin
-from ..statements.functions import length, maximum, minimum
+from ..statements.functions import is_pure
 from .space import Params, Point, Scalar, Space
 
 _MOST_LISTED = 20_000
@@ -166,8 +166,7 @@ class _DryRun(Evaluator):
 
     def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
         found = super().lookup(node, names)
-        pure = any(found is function for function in (minimum, maximum, length))
-        if found is _UNKNOWN or (isinstance(found, Builtin) and not pure):
+        if found is _UNKNOWN or (isinstance(found, Builtin) and not is_pure(found)):
             raise _NeedsKernel
         return found
 

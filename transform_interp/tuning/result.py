@@ -29,6 +29,7 @@ class Tuning:
     hardware: str
     caches: str
     study: str
+    imports: list[str]
 
     @property
     def frontier(self) -> list[Trial]:

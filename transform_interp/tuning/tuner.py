@@ -146,6 +146,7 @@ def _conclude(trials: Trials, reference: Program, subject: Subject, kept_at: str
         subject["target"],
         subject["caches"],
         kept_at,
+        [file.name for file in space.imports.values()],
     )
 
 

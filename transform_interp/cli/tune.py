@@ -1,0 +1,148 @@
+"""`transform-interp tune`."""
+
+import re
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import InputError, counted
+from ..files import check_output, write_atomically
+from ..measuring.inputs import parse_arguments
+from ..report import tuning as report
+from ..report.progress import ProgressBar
+from ..request import Build
+from ..sources import examples_folder
+from ..tuning.objective import split_command
+from ..tuning.options import Options
+from ..tuning.result import Tuning
+from .options import (
+    AsJson,
+    Atol,
+    Entry,
+    HtmlFile,
+    KernelFile,
+    Rtol,
+    Seed,
+    Settings,
+    Shapes,
+    TargetName,
+    Timeout,
+    Values,
+    option,
+)
+from .shared import REFUSED, print_json, read_request, reporting, say, value_files
+
+_INTERRUPTED = 130
+_SECONDS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600}
+_BYTES = {"": 1, "b": 1} | {
+    prefix + suffix: 1024 ** (n + 1) for n, prefix in enumerate("kmg") for suffix in ("", "b", "ib")
+}
+
+
+def tune(
+    kernel: KernelFile,
+    schedule: Annotated[str, typer.Argument(metavar="SCHEDULE", help="A schedule with params.")],
+    settings: Settings = None,
+    entry: Entry = None,
+    target: TargetName = "cpu",
+    shapes: Shapes = None,
+    values: Values = None,
+    trials: Annotated[
+        int | None, option(metavar="N", about="The study's total; 50 without --time.", min=1)
+    ] = None,
+    time: Annotated[str | None, option(metavar="90s|5m|1h", about="Search this long.")] = None,
+    study: Annotated[
+        str | None, option(metavar="FILE_OR_URL", about="Keep the trials here, and resume.")
+    ] = None,
+    output: Annotated[
+        Path | None, option("-o", "--output", metavar="FILE", about="Write the best schedule.")
+    ] = None,
+    csv: Annotated[Path | None, option(metavar="FILE", about="Write the trials as CSV.")] = None,
+    html: HtmlFile = None,
+    ring_bytes: Annotated[
+        str | None, option(metavar="N|512K|2M", about="Prune points whose rings take more.")
+    ] = None,
+    caches: Annotated[str, option(metavar="warm|cold", about="Before each timed call.")] = "warm",
+    search: Annotated[str, option(metavar="guided|tpe|random", about="How to choose.")] = "guided",
+    objective: Annotated[
+        str | None, option(metavar="COMMAND", about="Times a point, and prints the seconds.")
+    ] = None,
+    cluster: Annotated[
+        str | None, option(metavar="ADDRESS", about="Run the trials on this Dask scheduler.")
+    ] = None,
+    seed: Seed = 0,
+    rtol: Rtol = None,
+    atol: Atol = None,
+    timeout: Timeout = 60,
+    as_json: AsJson = False,
+) -> None:
+    """Search the schedule's params for the fastest kernel."""
+    from ..tuning import tuner  # Optuna takes a second to import
+
+    with reporting(as_json):
+        options = Options(
+            trials=trials,
+            seconds=None if time is None else _amount("--time", time, _SECONDS, "90s, 5m or 1h"),
+            study=study,
+            ring_bytes=None
+            if ring_bytes is None
+            else int(_amount("--ring-bytes", ring_bytes, _BYTES, "65536, 512K or 2M")),
+            caches=caches,
+            search=search,
+            seed=seed,
+            tolerance=(rtol, atol),
+            timeout=timeout,
+            objective=None if objective is None else split_command(objective),
+            cluster=cluster,
+        )
+        _check_outputs([output, csv, html], study, [kernel, schedule, *value_files(values)])
+        job, bar = read_request(kernel, schedule, settings, entry, target), ProgressBar()
+        given = partial(parse_arguments, texts=values or [])
+        try:
+            tuning = tuner.run(job, shapes or [], given, options, bar)
+        except KeyboardInterrupt:
+            bar.close()
+            kept = counted(bar.finished or 0, "finished trial")
+            say(f"interrupted; the same command resumes{f' from {kept}' * bool(bar.finished)}")
+            raise typer.Exit(_INTERRUPTED) from None
+        finally:
+            bar.close()
+        _write(tuning, job, output, csv, html)
+        print_json(tuning.as_dict()) if as_json else report.print_tuning(tuning)
+        raise typer.Exit(0 if tuning.best else REFUSED)
+
+
+def _amount(name: str, text: str, units: dict[str, int], examples: str) -> float:
+    found = re.fullmatch(r"\s*([0-9]{1,15}(?:\.[0-9]+)?)\s*([a-z]*)\s*", text.lower())
+    if found is None or found[2] not in units:
+        raise InputError(f"{name} {text}: write it as in {examples}")
+    return float(found[1]) * units[found[2]]
+
+
+def _check_outputs(outputs: list[Path | None], study: str | None, inputs: list[str]) -> None:
+    paths = [*filter(None, outputs), *([Path(study)] if study and "://" not in study else [])]
+    for path in paths:
+        check_output(path, *inputs)
+    for one, other in combinations(paths, 2):
+        if one.resolve() == other.resolve():
+            raise InputError(f"{one}: two of the outputs are this one file")
+
+
+def _write(
+    tuning: Tuning, job: Build, output: Path | None, csv: Path | None, html: Path | None
+) -> None:
+    if output is not None and tuning.schedule is not None and job.schedule is not None:
+        check_output(output, *tuning.imports)
+        write_atomically(output, tuning.schedule)
+        folder = output.absolute().parent
+        bundled = examples_folder() / "schedules"
+        for file in map(Path, tuning.imports):
+            if file.parent == job.schedule.folder != bundled and not folder.samefile(file.parent):
+                say(f"note: {output} reads {file.name}, which is in {file.parent}")
+    if csv is not None:
+        write_atomically(csv, report.as_csv(tuning))
+    if html is not None:
+        write_atomically(html, report.as_page(tuning))

@@ -1,0 +1,1 @@
+"""What each statement did, and how each pipeline spends its time."""
