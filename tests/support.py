@@ -3,7 +3,9 @@
 import ctypes
 import dataclasses
 import mmap
+import os
 import re
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -129,6 +131,13 @@ def cli(*arguments, status=0, stdin=None):
     result = CliRunner().invoke(app, list(arguments), input=stdin, catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result
+
+
+def tool(name):
+    """The path of a program that `.ci/run` installs. Elsewhere, the test skips without it."""
+    if (path := shutil.which(name)) is None:
+        (pytest.fail if os.environ.get("REQUIRE_TOOLS") else pytest.skip)(f"{name} is missing")
+    return path
 
 
 def refusal(source, schedule, **params):

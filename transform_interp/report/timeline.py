@@ -73,7 +73,7 @@ class Timeline:
         for row, lane in enumerate(self.lanes):
             y = _TOP + _ROW * row
             parts.append(tag("text", self.lane_name(lane), x=0, y=y + 17, font_weight=600))
-            parts.append(tag("text.faint", ", ".join(lane.ops)[:24], x=0, y=y + 33))
+            parts.append(tag("text.faint", _summary(lane.ops), x=0, y=y + 33))
             for n in self.iterations:
                 x, middle = left[n - lane.starts] + 8, {"text_anchor": "middle"}
                 centre = x + column / 2 - 8
@@ -87,6 +87,10 @@ class Timeline:
         label = "Stages against iterations"
         size = {"width": width, "height": height, "role": "img", "aria_label": label}
         return tag("div.scrolls", tag("svg", *parts, viewBox=f"0 0 {width} {height}", **size))
+
+
+def _summary(names: list[str]) -> str:
+    return "".join(names[-1:])[:21] + (f" +{len(names) - 1}" if len(names) > 1 else "")
 
 
 def _arrow(start: tuple[float, float], end: tuple[float, float], downwards: bool) -> Element:

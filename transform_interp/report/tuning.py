@@ -79,9 +79,12 @@ def _rows(tuning: Tuning, trials: list[Trial]) -> list[list[str]]:
 
 def print_tuning(tuning: Tuning) -> None:
     terminal.print_rows(summary(tuning))
-    if frontier := tuning.frontier:
+    if tuning.best is not None:
+        numbers = {tuning.best.number, *(trial.number for trial in tuning.frontier)}
+        shown = sorted((tuning.trials[n] for n in numbers), key=lambda trial: trial.ring_bytes)
+        marks = ["", *("best" * (trial.number == tuning.best.number) for trial in shown)]
         terminal.console().print("\nTime against ring memory, as measured in the search:")
-        terminal.print_table(_rows(tuning, frontier))
+        terminal.print_table([[*row, mark] for row, mark in zip(_rows(tuning, shown), marks)])
     if failed := [trial for trial in tuning.trials if trial.status != OK]:
         terminal.console().print("\nTrials that did not pass:")
         rows = [[str(t.number), wording.settings(t.params), t.status, _why(t)] for t in failed]
