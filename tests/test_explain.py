@@ -54,7 +54,8 @@ def test_each_statement_has_its_handles_and_its_diff(tmp_path):
 
 
 def test_the_chart_shows_slots_waits_and_bytes(tmp_path):
-    printed = explain(tmp_path, SCHEDULE, *SIZES).stdout
+    schedule = SCHEDULE.replace("c = ring(2, i)", "c = stage(mm, operand=2)\nmultibuffer(c, 3)")
+    printed = explain(tmp_path, schedule, *SIZES).stdout
     rows = [line.split() for line in printed[printed.index("Pipeline at") :].splitlines()]
     assert rows[1][:3] == ["prologue", "trip", "0"] and rows[1][-1] == "epilogue"
     assert " ".join(rows[2]) == "fill, 1 ahead #0 c[0] #1 c[1] #2 c[2] #3 c[0] #4 c[1]"

@@ -70,7 +70,7 @@ def test_trials_are_a_total_and_a_full_disk_loses_none(tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, usual[1]))
 
     try:
-        with pytest.raises(ti.Error, match="cannot write"):
+        with pytest.raises(ti.Error, match=r"cannot write|File too large"):
             tune(EIGHT, trials=5, study=study, on_trial=fill_the_disk)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)

@@ -48,7 +48,7 @@ def list_space(request: Build) -> Space:
             outcomes = [dry.attempt(lambda _, d, __: rng.choice(d)) for _ in range(_SAMPLED)]
         digest = _digest(session, program)
         return Space(
-            {name: _ordered(dry.values.get(name, {defaults[name]: None})) for name in axes},
+            {name: _ordered(dry.values[name] or {defaults[name]: None}) for name in axes},
             tuple(defaults.values()),
             tuple(dict.fromkeys(tuple(o.values()) for o in outcomes if o is not None)),
             outcomes.count(None),
@@ -103,6 +103,8 @@ class _DryRun(Evaluator):
         self.program = program[: last + 1]
         self.values: dict[str, dict[Scalar, None]] = {}
         self._real: Names | None = None
+        self._reads: dict[str, list[str]] = {}
+        self._known: dict[tuple[str, str], tuple[Value, list[Scalar]]] = {}
 
     def every(self, most: int) -> Iterator[Params | None]:
         """Each combination in turn, as an odometer whose wheels may change with earlier ones."""
@@ -143,7 +145,6 @@ class _DryRun(Evaluator):
                     continue
                 if not domain and strict:
                     raise ScheduleError("this domain is empty", node.place)
-                self.values.setdefault(node.name, {}).update(dict.fromkeys(domain))
                 self.globals[node.name] = chosen[node.name] = pick(node, domain, plain(default))
             elif strict or not isinstance(node, syntax.Require):
                 try:
@@ -153,6 +154,19 @@ class _DryRun(Evaluator):
         return chosen
 
     def _declared(self, node: syntax.Param) -> tuple[Value, list[Scalar]]:
+        """Worked out once for each set of values that the declaration reads."""
+        if node.name not in self._reads:
+            named = (n for n in syntax.nodes((node,)) if isinstance(n, syntax.Name | syntax.Call))
+            self._reads[node.name] = [each.name for each in named]
+        read = [self.globals.get(name) for name in self._reads[node.name]]
+        if any(isinstance(value, syntax.Def) for value in read):  # which may read any other
+            read = [value for value in self.globals.values() if not isinstance(value, syntax.Def)]
+        if (key := (node.name, repr(read))) not in self._known:
+            self._known[key] = self._evaluated(node)
+            self.values.setdefault(node.name, {}).update(dict.fromkeys(self._known[key][1]))
+        return self._known[key]
+
+    def _evaluated(self, node: syntax.Param) -> tuple[Value, list[Scalar]]:
         """The default and the domain. If they need the kernel, they are as for the defaults."""
         try:
             return _declared(self, node, self.globals)
@@ -186,6 +200,6 @@ def _declared(evaluator: Evaluator, node: syntax.Param, names: Names) -> tuple[V
     if node.domain is None:
         return default, []
     domain = evaluator.typed(node.domain, names, Kind.LIST, "a param's domain")
-    for value in domain:
+    for value in {type(value): value for value in domain}.values():
         expect(kind_of(value), kind_of(default), "each value in this domain", node.domain)
     return default, list(dict.fromkeys(map(plain, domain)))

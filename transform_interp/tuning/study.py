@@ -20,7 +20,7 @@ from optuna.distributions import CategoricalDistribution
 from optuna.storages import RDBStorage
 from optuna.trial import TrialState
 from sqlalchemy.engine import make_url
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import NoSuchModuleError, SQLAlchemyError
 
 from ..errors import InputError, MachineError, printable
 from ..files import check_output
@@ -57,6 +57,8 @@ class Database:
         with self.guarded("open"):
             try:
                 self.storage = RDBStorage(text, engine_kwargs={"pool_pre_ping": True})
+            except NoSuchModuleError:
+                raise InputError(f"{self.label}: SQLAlchemy knows no such database") from None
             except ImportError as error:
                 missing = error.__cause__ or error
                 raise InputError(
