@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from support import program_of
 
-from transform_interp.runtime.kernel import Kernel
+from transform_interp.runtime.loading import kernel_of
 
 NAMED = 'engine="dma", start="model_start", wait="model_wait"'
 
@@ -29,7 +29,7 @@ class DmaModel:
             for symbol in program.code.imports
             if "model_" in symbol
         }
-        return Kernel(program, addresses)
+        return kernel_of(program, addresses)
 
     def start(self, tag, target, source, size, rows, target_stride, source_stride, *spaces):
         self.log.append(("start", tag, *spaces))

@@ -140,6 +140,24 @@ def tool(name):
     return path
 
 
+class Counting:
+    """An allocator that notes what is live, and each free of something that is not."""
+
+    def __init__(self):
+        self.allocations = self.frees = 0
+        self.live, self.wrong, self.libc = {}, [], ctypes.CDLL(None)
+        self.libc.malloc.restype, self.libc.free.argtypes = ctypes.c_void_p, [ctypes.c_void_p]
+
+    def allocate(self, size):
+        self.allocations += 1
+        self.live[address := self.libc.malloc(size)] = size
+        return address
+
+    def free(self, address):
+        self.frees += 1
+        self.libc.free(address) if self.live.pop(address, None) else self.wrong.append(address)
+
+
 def refusal(source, schedule, **params):
     with pytest.raises(ti.ScheduleError) as caught:
         ti.compile(source, schedule, params=params)

@@ -231,7 +231,7 @@ def test_results_own_their_memory(flag):
     expected = [x, [1, 2], -x, -x, [-1, -3], np.tile(x, 3), x * x if flag else x]
     for result, value in zip(results, expected, strict=True):
         assert_array_equal(result, value)
-        assert result.flags.owndata and result.flags.writeable and result is not x
+        assert result.flags.writeable and not np.shares_memory(result, x)
     assert len({id(result) for result in results}) == len(results)
 
 

@@ -2,7 +2,24 @@
 
 from .api import compile
 from .errors import ArgumentError, Error, KernelError, ScheduleError
+from .exporting.api import export
+from .exporting.loading import load
+from .jitting.jit import Jit, jit
+from .runtime.heap import Allocator
 from .runtime.kernel import Kernel
 from .tuning.api import tune
 
-__all__ = ["ArgumentError", "Error", "Kernel", "KernelError", "ScheduleError", "compile", "tune"]
+__all__ = [
+    "Allocator",
+    "ArgumentError",
+    "Error",
+    "Jit",
+    "Kernel",
+    "KernelError",
+    "ScheduleError",
+    "compile",
+    "export",
+    "jit",
+    "load",
+    "tune",
+]

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
@@ -13,8 +14,10 @@ from . import limits, sources
 from .errors import InputError, suggestion
 from .isolation import pool
 from .request import Build
+from .runtime.heap import Allocator, check_allocator
 from .runtime.interface import Program
 from .runtime.kernel import Kernel
+from .runtime.loading import kernel_of
 from .sources import Source
 from .targets.cpu.host import host
 
@@ -28,14 +31,19 @@ def compile(
     params: Mapping[str, object] | None = None,
     entry: str | None = None,
     target: str = "cpu",
+    outlined: str | None = None,
+    allocator: Allocator | None = None,
 ) -> Kernel:
     """Apply `schedule` to the kernel in `source`, and compile it.
 
     Both are paths or text. `source` may also be MLIR bytecode, or an `mlir.ir.Module`, which is
     left untouched. `params` overrides the schedule's defaults. `entry` names the function; by
-    default it is the only public one.
+    default it is the only public one. `outlined` names a function that the schedule outlines, to
+    compile that alone. `allocator` serves all that the kernel allocates.
     """
-    return Kernel(build(read_request(source, schedule, params, entry, target)))
+    check_allocator(allocator)
+    request = replace(read_request(source, schedule, params, entry, target), outlined=outlined)
+    return kernel_of(build(request), allocator=allocator)
 
 
 def read_request(

@@ -6,17 +6,17 @@ from dataclasses import replace
 
 from mlir import ir
 
-from .analysis.shapes import ShapeReader
-from .analysis.steering import steering_arguments
 from .errors import KernelError
 from .interpreter.evaluator import Evaluator
 from .interpreter.schedule import apply_schedule, read_schedule
 from .interpreter.session import Session
 from .isolation import channel
-from .payload import ops, places, ports, reading
+from .payload import places, ports, reading
 from .request import Build
 from .rewriting.entry import isolate_entry
-from .runtime.interface import Program
+from .rewriting.modules import link_modules, with_separate_modules
+from .rewriting.specialization import specialize
+from .runtime.interface import Description, Program
 from .targets.cpu import codegen
 
 
@@ -39,7 +39,12 @@ def opened(request: Build) -> Iterator[Session]:
         try:
             channel.announce(f"{kernel.name}: parsing the kernel")
             module = reading.parse_kernel(kernel)
-            entry = isolate_entry(reading.choose_entry(module.operation, request.entry, kernel))
+            link_modules(module.operation)
+            entry = reading.choose_entry(module.operation, request.entry, kernel)
+            entry = isolate_entry(entry)
+            if request.specialized:
+                channel.announce(f"{kernel.name}: specializing the kernel")
+                specialize(entry, request.specialized, kernel)
             if request.emit != "mlir":
                 ports.check_callable(entry, kernel)
             yield Session(module, entry, request)
@@ -50,22 +55,17 @@ def opened(request: Build) -> Iterator[Session]:
 
 def schedule(evaluator: Evaluator) -> Program:
     """Apply the request's schedule to the session's kernel. The program has no code yet."""
-    session, entry = evaluator.session, evaluator.session.entry
-    arguments, results = ports.ports(entry)
-    sizes = ShapeReader(entry, session.source).rules()
-    steering = frozenset(steering_arguments(entry))
+    session = evaluator.session
     channel.announce("reading the schedule")
     outcome = apply_schedule(evaluator, read_schedule(session))
-    return Program(
-        ops.symbol_name(entry),
-        str(session.module),
-        arguments,
-        results,
-        sizes,
-        steering,
-        outcome.params,
-        outcome.rings,
-        outcome.ring_sizes,
-        outcome.ring_loops,
-        outcome.sites,
-    )
+    text = with_separate_modules(session.module)
+    return Program(**vars(session.interface), **vars(outcome), ir=text, files=session.imports.found)
+
+
+def describe(request: Build) -> Description:
+    """Checks the kernel and the schedule, and applies nothing."""
+    with opened(replace(request, emit="mlir")) as session:
+        read_schedule(session)
+        ports.check_callable(session.entry, session.source, unranked=True)
+        asked = ports.constraints(session.entry, session.source)
+        return Description(session.interface, asked, session.imports.found)

@@ -73,6 +73,10 @@ class ParamError(ScheduleError, ValueError):
     """A value was given for a param that the schedule lacks, or is of the wrong kind."""
 
 
+class UnknownSizeError(ScheduleError):
+    """The schedule reads a size or a value for which the kernel is not specialized."""
+
+
 class Refusal(Exception):
     """Raised by a statement that cannot apply. The interpreter adds the schedule's place."""
 

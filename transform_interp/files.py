@@ -5,8 +5,6 @@ import secrets
 import shutil
 from pathlib import Path
 
-from platformdirs import user_cache_dir
-
 from .errors import InputError
 
 CACHE_VARIABLE = "TRANSFORM_INTERP_CACHE"
@@ -46,4 +44,6 @@ def check_output(path: Path | None, *inputs: str | None) -> None:
 
 
 def cache_folder() -> Path:
+    from platformdirs import user_cache_dir  # an exported kernel loads without it
+
     return Path(os.environ.get(CACHE_VARIABLE) or user_cache_dir("transform-interp"))

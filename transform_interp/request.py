@@ -3,9 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from .sources import Source
+from .targets.cpu.features import Cpu
 from .targets.cpu.host import Target
+
+
+class Specialized(NamedTuple):
+    """What is fixed about one argument. A size that is None stays as the kernel has it."""
+
+    shape: tuple[int | None, ...] | None = None
+    value: bytes | None = None
 
 
 @dataclass(frozen=True)
@@ -14,7 +23,9 @@ class Build:
 
     `checking` asks for a build for `check`, in which copies land in that one of its `LANDINGS`.
     With `clocked`, the code reports when each pipeline's copies start and end. `imports` stand in
-    for the files that the schedule reads.
+    for the files that the schedule reads. `specialized` is empty, or has an item for each argument.
+    `outlined` names a function made by `outline`, to be compiled alone. With `cpu`, the code is
+    for a shared library on that processor.
     """
 
     kernel: Source
@@ -26,6 +37,9 @@ class Build:
     checking: str | None = None
     clocked: bool = False
     imports: Mapping[tuple[Path, str], Source] = field(default_factory=dict)
+    specialized: tuple[Specialized, ...] = ()
+    outlined: str | None = None
+    cpu: Cpu | None = None
 
     def unscheduled(self) -> "Build":
         """The build whose results are the reference."""

@@ -18,7 +18,7 @@ _ACCESSED = {
     "vector.load": 0,
     "vector.store": 1,
 }
-_SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "tensor.generate")
+_SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "tensor.generate", "tensor.splat")
 _ARITHMETIC = ("add", "sub", "mul", "div", "rem", "neg", "max", "min")
 
 
@@ -43,6 +43,7 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
     elif len(op.results) == 1 and bits(op.result.type):
         return [Known(facts.terms.arithmetic(op, [operand.value for operand in operands]))]
     elif len(op.results) == 1 and ops.is_ranked(op.result):
+        facts.use(context, op.operands)
         shape = _shape(facts, op, operands, context)
         if shape is not None:
             facts.agree(context, shape, facts.typed(op.result.type, Known()).shape, op)
@@ -79,14 +80,14 @@ def _shape(
     name, terms = op.name, facts.terms
     short, source = name.partition(".")[2], operands[0].shape if operands else ()
     if name in _SIZED_BY_OPERANDS or (short == "alloc_tensor" and not source):
-        sizes = [facts.size(s) for s in ops.mixed(op.result.type.shape, iter(list(op.operands)))]
+        dynamic = list(op.operands)[name == "tensor.splat" :]
+        sizes = [facts.size(size) for size in ops.mixed(op.result.type.shape, iter(dynamic))]
         for size in sizes:
             facts.check(context, facts.size(0), size, NEGATIVE, op)
         return sizes
     if short in ("cast", "alloc_tensor", "to_tensor", "to_buffer", "memory_space_cast"):
         return source if len(source) == op.result.type.rank else None
     if name == "tensor.pad":
-        facts.use(context, op.operands)
         amounts = zip(source, *(map(facts.size, side) for side in padding(op)))
         return [terms.combine("addi", list(parts)) for parts in amounts]
     if short in ("collapse_shape", "expand_shape"):

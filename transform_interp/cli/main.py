@@ -15,19 +15,23 @@ from ..checking.faults import LANDINGS
 from ..errors import InputError
 from ..files import check_output, write_atomically
 from ..isolation.pool import ignore
+from ..jitting.fixed import specialized_for
 from ..measuring.run import Request
 from ..report.runs import print_check, print_report
 from .explain import explain
+from .export import export
 from .options import (
     AsJson,
     Atol,
     Entry,
     KernelFile,
+    Outlined,
     Rtol,
     ScheduleFile,
     Seed,
     Settings,
     Shapes,
+    Specialize,
     TargetName,
     Timeout,
     Values,
@@ -77,14 +81,18 @@ def apply(
     output: Annotated[
         Path | None, option("-o", "--output", metavar="FILE", about="Write here.")
     ] = None,
+    outlined: Outlined = None,
+    shapes: Shapes = None,
+    values: Values = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print the scheduled kernel."""
+    """Print the scheduled kernel. --shape specializes it."""
     with reporting(as_json):
         output = None if str(output) == "-" else output
         check_output(output, kernel, schedule)
         job = read_request(kernel, schedule, settings, entry, target)
-        program = build(replace(job, emit=emit.value))
+        job = specialized_for(job, shapes or [], values or [])
+        program = build(replace(job, emit=emit.value, outlined=outlined))
         if output is not None:
             write_atomically(output, program.listing.encode())
         if as_json:
@@ -117,6 +125,7 @@ def run(
     rtol: Rtol = None,
     atol: Atol = None,
     timeout: Timeout = 60,
+    specialize: Specialize = False,
     as_json: AsJson = False,
 ) -> None:
     """Compile and run the kernel, compare it with the unscheduled one, and time it."""
@@ -124,6 +133,16 @@ def run(
         request = Request(shapes or [], values or [], seed, (rtol, atol), timeout, bool(output))
         check_output(output, kernel, schedule, *value_files(values))
         job = read_request(kernel, schedule, settings, entry, target)
+        if specialize:
+            if not shapes and not values:
+                raise InputError(
+                    "--specialize needs the --shape or --arg options to specialize for"
+                )
+            job = specialized_for(job, shapes or [], values or [])
+            shapes = [
+                "x".join(map(str, f.shape or ())) for f in job.specialized if 0 in (f.shape or ())
+            ]
+            request = replace(request, shapes=shapes)  # only a size of 0 stays dynamic
         program = build(job)
         reference = build(job.unscheduled()) if schedule else program
         report, saved = request.carry_out("run:run_trial", program, reference)
@@ -164,6 +183,7 @@ def check(
 
 app.command()(explain)
 app.command()(tune)
+app.command()(export)
 
 
 @app.command()

@@ -31,3 +31,10 @@ Seed = Annotated[int, option(metavar="N", about="For the random inputs.", min=0)
 Rtol = Annotated[float | None, option(metavar="X", about="Relative tolerance for floats.")]
 Atol = Annotated[float | None, option(metavar="X", about="Absolute tolerance for floats.")]
 Timeout = Annotated[float, option(metavar="SECONDS", about="Time limit for one call.")]
+Specialize = Annotated[
+    bool, option("--specialize", about="Compile for the given --shape and --arg.")
+]
+Outlined = Annotated[
+    str | None,
+    option(metavar="NAME", about="Compile only this function that the schedule outlines."),
+]

@@ -9,7 +9,7 @@ from ..payload import ops
 from ..payload.structured import is_structured
 
 # Unregistered, so MLIR assumes that it has side effects and knows nothing of its result.
-_PIN = "transform_interp.pin"
+PIN = "transform_interp.pin"
 
 
 @contextmanager
@@ -37,7 +37,7 @@ def writes_pinned(named: Iterable[ir.Operation], module: ir.Operation) -> Iterat
 
 def _unpin(module: ir.Operation) -> None:
     for op in ops.walk(module):
-        if op.name == _PIN:
+        if op.name == PIN:
             for result in op.results:
                 result.replace_all_uses_with(op.operands[0])
             op.erase()
@@ -46,11 +46,11 @@ def _unpin(module: ir.Operation) -> None:
 def _pin(op: ir.Operation) -> None:
     if op.name == "scf.for":
         _hide_operand(op, 1)
-        ir.Operation.create(_PIN, ip=ir.InsertionPoint.at_block_begin(ops.body(op)))
+        ir.Operation.create(PIN, ip=ir.InsertionPoint.at_block_begin(ops.body(op)))
     elif op.name == "scf.if":
-        ir.Operation.create(_PIN, ip=ir.InsertionPoint.after(op))  # or neighbours would merge
+        ir.Operation.create(PIN, ip=ir.InsertionPoint.after(op))  # or neighbours would merge
     elif op.name in ops.ALLOCATIONS:
-        ir.Operation.create(_PIN, operands=[op.result], ip=ir.InsertionPoint.after(op))
+        ir.Operation.create(PIN, operands=[op.result], ip=ir.InsertionPoint.after(op))
     elif op.name in ops.TENSOR_ALLOCATIONS or op.name in ("vector.transfer_write", "tensor.insert"):
         if op.name == "tensor.pad":
             op.attributes["nofold"] = ir.UnitAttr.get()
@@ -65,11 +65,11 @@ def _pin(op: ir.Operation) -> None:
 
 def _hide_operand(op: ir.Operation, number: int) -> None:
     value = op.operands[number]
-    pin = ir.Operation.create(_PIN, [value.type], [value], ip=ir.InsertionPoint(op))
+    pin = ir.Operation.create(PIN, [value.type], [value], ip=ir.InsertionPoint(op))
     op.operands[number] = pin.result
 
 
 def _hide_results(op: ir.Operation) -> None:
     for value in op.results:
-        pin = ir.Operation.create(_PIN, [value.type], [value], ip=ir.InsertionPoint.after(op))
+        pin = ir.Operation.create(PIN, [value.type], [value], ip=ir.InsertionPoint.after(op))
         value.replace_all_uses_except(pin.result, pin.operation)

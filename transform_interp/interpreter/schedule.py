@@ -7,7 +7,7 @@ from ..buffers.layout import materialize_layouts
 from ..buffers.lifetime import free_by_ownership, place_deallocations
 from ..checking.faults import RingLoop, Site
 from ..checking.instrument import instrument
-from ..errors import KernelError, Refusal
+from ..errors import InputError, KernelError, Refusal, suggestion
 from ..isolation import channel
 from ..language import syntax
 from ..language.checker import check
@@ -17,6 +17,7 @@ from ..payload.loop import Loop
 from ..pipelining.clocks import insert_clocks
 from ..pipelining.plan import Pipelined
 from ..pipelining.ring import Ring, resolve_slots
+from ..rewriting.modules import unused_symbols
 from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
 from ..runtime.interface import RingReport
 from ..runtime.sizes import SizeRules
@@ -50,8 +51,6 @@ def read_schedule(session: Session) -> syntax.Block:
 
 def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     session = evaluator.session
-    arguments = ops.body(session.entry).arguments
-    memrefs = {number for number, argument in enumerate(arguments) if ops.is_memref(argument)}
     evaluator.run(program)
     session.watch("bufferize(), implied at the end")
     channel.announce("bufferizing the kernel")
@@ -59,7 +58,10 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     bufferize.implementation(session)
     session.watch("storage, clean-up and deallocation")
     channel.announce("finishing the scheduled kernel")
+    if session.request.outlined is not None:
+        _drop_old_entry(session)
     rings, ring_sizes, ring_loops = _report_rings(session)
+    memrefs = {n for n, port in enumerate(session.interface.arguments) if port.is_memref}
     session.written = session.aliasing().written_among(memrefs)
     try:
         sites = _finish(session)
@@ -67,6 +69,18 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
         raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
     return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
+
+
+def _drop_old_entry(session: Session) -> None:
+    wanted = session.request.outlined or ""
+    if session.dropped_entry is None:
+        made = [
+            n for n, op in ops.functions(session.module).items() if ops.OUTLINED in op.attributes
+        ]
+        advice = suggestion(wanted, made) or f"; it outlines {', '.join(made) or 'nothing'}"
+        raise InputError(f"the schedule outlines no function '{wanted}'{advice}")
+    for op in unused_symbols(session.entry):
+        session.tracker.erase(op)
 
 
 def _finish(session: Session) -> tuple[Site, ...]:

@@ -9,6 +9,7 @@ from mlir import ir
 
 from ..analysis.aliasing import Aliasing
 from ..analysis.effects import Access
+from ..analysis.interface import read_interface
 from ..errors import Refusal, Removed, ScheduleError, printable
 from ..explaining.records import Pipeline
 from ..handles.tracker import Tracker
@@ -28,6 +29,9 @@ class Session:
         self.module, self.entry, self.request = entry.parent, entry, request
         self.source, self.target, self.checking = request.kernel, request.target, request.checking
         self.imports = Imports(request.imports)
+        self.argument_types = list(ops.body(entry).arguments.types)  # as the user wrote them
+        self.interface = read_interface(entry, request.kernel)
+        self.dropped_entry: ir.Operation | None = None  # once an outlined function replaces it
         self.tracker = Tracker()
         self.assumed_disjoint: set[tuple[int, int]] = set()
         self.on_tensors = ops.has_tensors(self.module)

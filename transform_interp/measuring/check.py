@@ -12,8 +12,9 @@ from ..checking.faults import FAULT_FUNCTION
 from ..errors import ArgumentError, InputError
 from ..isolation import channel
 from ..runtime.arrays import Array
+from ..runtime.calls import size_inputs
 from ..runtime.interface import Program
-from ..runtime.kernel import Kernel, size_inputs
+from ..runtime.loading import kernel_of
 from ..runtime.sizes import Inputs
 from .inputs import InputMaker, parse_arguments
 from .outputs import Outputs, compare_outputs, run_once
@@ -35,7 +36,7 @@ class CheckedKernel:
         self.outcomes: queue.SimpleQueue[Outputs | Exception] = queue.SimpleQueue()
         self.handler = ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * 6)(self._on_fault)
         address = ctypes.cast(self.handler, ctypes.c_void_p).value or 0
-        self.kernel = Kernel(program, {FAULT_FUNCTION: address})
+        self.kernel = kernel_of(program, {FAULT_FUNCTION: address})
 
     def _on_fault(self, site: int, *details: int) -> None:
         found = self.program.sites[site]

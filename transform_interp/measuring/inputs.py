@@ -11,8 +11,8 @@ from ..checking.edges import Choice
 from ..errors import InputError, counted
 from ..runtime import arrays
 from ..runtime.arrays import Array
-from ..runtime.interface import Port, Program
-from ..runtime.kernel import size_inputs
+from ..runtime.calls import size_inputs
+from ..runtime.interface import Interface, Port, Program
 from ..runtime.sizes import Inputs, SizeRules, Term
 
 _DEFAULT_SIZE_BY_RANK = {1: 512, 2: 512, 3: 64}
@@ -28,7 +28,7 @@ class InputMaker:
                 f"argument {missing[0]} ({ports[missing[0]].type}) feeds loop bounds or indices, "
                 f"so it cannot be random; give it with --arg {missing[0]}=VALUE"
             )
-        self.chosen = _chosen_shapes(ports, shapes, self.given)
+        self.chosen = chosen_shapes(ports, shapes, self.given)
         self.dynamic = [n for n, port in enumerate(ports) if None in (port.shape or ())]
         self.defaulted = [number for number in self.dynamic if number not in self.chosen]
 
@@ -76,7 +76,7 @@ class InputMaker:
         return inputs
 
 
-def parse_arguments(program: Program, texts: list[str]) -> dict[int, Array]:
+def parse_arguments(program: Interface, texts: list[str]) -> dict[int, Array]:
     """The values of `--arg`, by argument."""
     return dict(_parse_argument(text, program.arguments) for text in texts)
 
@@ -114,11 +114,11 @@ def _number(text: str) -> float | None:
     return None
 
 
-def _chosen_shapes(
+def chosen_shapes(
     ports: tuple[Port, ...], shapes: list[str], given: dict[int, Array]
 ) -> dict[int, tuple[int, ...]]:
     chosen = {number: array.shape for number, array in given.items() if array.ndim}
-    dynamic = [number for number, port in enumerate(ports) if None in (port.shape or ())]
+    dynamic = [n for n, port in enumerate(ports) if port.unranked or None in (port.shape or ())]
     open_ones = [number for number in dynamic if number not in chosen]
     if shapes and len(shapes) not in (len(open_ones), len(dynamic)):
         listing = ", ".join(f"{number} ({ports[number].type})" for number in open_ones) or "none"
@@ -130,6 +130,7 @@ def _chosen_shapes(
         if not re.fullmatch(r"[0-9]{1,18}([xX,][0-9]{1,18})*", text.strip()):
             raise InputError(f"--shape {text}: write sizes joined by x, as in --shape 64x128")
         shape, wanted = tuple(map(int, re.split("[xX,]", text))), ports[number].shape or ()
+        wanted = shape if ports[number].unranked else wanted
         if len(shape) != len(wanted) or any(w not in (None, s) for w, s in zip(wanted, shape)):
             raise InputError(f"--shape {text} does not fit argument {number}, {ports[number].type}")
         if chosen.setdefault(number, shape) != shape:

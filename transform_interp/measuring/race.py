@@ -19,7 +19,7 @@ from ..isolation.forks import Death, run_forked
 from ..isolation.pool import how_it_died
 from ..runtime.arrays import Array
 from ..runtime.interface import Program
-from ..runtime.kernel import Kernel
+from ..runtime.loading import kernel_of
 from ..runtime.sizes import Inputs
 from ..targets.cpu.host import host
 from ..tuning.records import CRASHED, FAILED, TIMEOUT, WRONG, Failure, Timings
@@ -81,7 +81,7 @@ def _case(reference: Program, workload: Workload) -> Case:
         channel.announce("making the inputs")
         inputs = InputMaker(reference, [], workload.given).make(workload.sizes, workload.seed)
         channel.announce("running the unscheduled kernel")
-        expected = run_once(Kernel(reference), reference, inputs)[0]
+        expected = run_once(kernel_of(reference), reference, inputs)[0]
         _cases[workload.digest] = workload.sizes, inputs, expected
     return _cases[workload.digest]
 
@@ -139,7 +139,7 @@ class _Contender:
         if self.program.sites:  # a build for `check`, which stands in for code that cannot run here
             self.latest = [CheckedKernel(self.program)(inputs) for _, inputs, _ in self.cases]
         else:
-            self.kernel = Kernel(self.program)
+            self.kernel = kernel_of(self.program)
             for _, inputs, _ in self.cases:
                 channel.announce(str(self.number))
                 outputs, seconds = run_once(self.kernel, self.program, inputs)

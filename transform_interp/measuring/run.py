@@ -14,6 +14,7 @@ from ..isolation import channel, pool
 from ..runtime.arrays import Array
 from ..runtime.interface import Program
 from ..runtime.kernel import Kernel
+from ..runtime.loading import kernel_of
 from .inputs import InputMaker, parse_arguments
 from .outputs import Tolerance, compare_outputs, run_once
 
@@ -59,9 +60,9 @@ def run_trial(
     sizes = maker.sizes()
     inputs = maker.make(sizes, request.seed)
     channel.announce("running the unscheduled kernel")
-    expected, reference_seconds = run_once(Kernel(reference), reference, inputs)
+    expected, reference_seconds = run_once(kernel_of(reference), reference, inputs)
     channel.announce("running the scheduled kernel")
-    kernel = Kernel(program)
+    kernel = kernel_of(program)
     actual, _ = run_once(kernel, program, inputs)
 
     channel.announce("comparing the results")

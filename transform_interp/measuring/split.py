@@ -14,7 +14,7 @@ from ..isolation.pool import how_it_died
 from ..runtime import imports
 from ..runtime.arrays import Array
 from ..runtime.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MOST_CLOCKED, Program
-from ..runtime.kernel import Kernel
+from ..runtime.loading import kernel_of
 from ..runtime.sizes import Inputs
 from .inputs import InputMaker, parse_arguments
 from .outputs import run_once
@@ -50,9 +50,9 @@ def _measure(
     totals = (ctypes.c_int64 * (count * CLOCKS_PER_PIPELINE)).from_address(
         runtime.address("totals")
     )
-    kernel = Kernel(clocked, {CLOCK_FUNCTION: runtime.address(CLOCK_FUNCTION)})
+    kernel = kernel_of(clocked, {CLOCK_FUNCTION: runtime.address(CLOCK_FUNCTION)})
     run_once(kernel, clocked, inputs)
-    threads, other = thread_count(), scheduled and Kernel(scheduled)
+    threads, other = thread_count(), scheduled and kernel_of(scheduled)
     runs: list[list[float]] = []
     as_scheduled, deadline = [], time.monotonic() + _SECONDS
     while len(runs) < _FEWEST_RUNS or time.monotonic() < deadline:

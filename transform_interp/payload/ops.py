@@ -13,6 +13,8 @@ SLOT = "transform_interp.slot"
 MARK = "transform_interp.mark"
 # An attribute of an `scf.parallel` whose iterations are threads. Others run in order.
 THREADS = "transform_interp.threads"
+# An attribute of a function that `outline` made.
+OUTLINED = "transform_interp.outlined"
 
 
 def walk(root: ir.Operation) -> list[ir.Operation]:

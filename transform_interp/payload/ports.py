@@ -1,12 +1,15 @@
 """Describes the entry's arguments and results for the runtime."""
 
+from typing import Any
+
 from mlir import ir
 
 from ..errors import KernelError
-from ..runtime.interface import Port
+from ..runtime.interface import CONSTRAINTS, Port
 from ..sources import Source
 from . import places
 
+_CONSTRAINT = "transform_interp.constraint"
 _DTYPES = {
     "f16": ("float16",),
     "bf16": ("bfloat16",),
@@ -28,18 +31,47 @@ def ports(entry: ir.Operation) -> tuple[tuple[Port, ...], tuple[Port, ...]]:
     return tuple(map(_port, signature.inputs)), tuple(map(_port, signature.results))
 
 
-def check_callable(entry: ir.Operation, source: Source) -> None:
+def can_pass(kind: ir.Type) -> bool:
+    return bool(_port(kind).dtypes) and not _port(kind).unranked
+
+
+def check_callable(entry: ir.Operation, source: Source, unranked: bool = False) -> None:
     for role, found in zip(("argument", "result"), ports(entry)):
         for number, port in enumerate(found):
             if not port.dtypes:
-                raise KernelError(
-                    f"{role} {number} has type {port.type}, which cannot be passed: use scalars, "
-                    "ranked tensors or strided memrefs of floats, booleans, or 8 to 64-bit "
-                    f"integers\n{places.quote(entry, source)}"
+                advice = (
+                    "use scalars, tensors or strided memrefs of floats, booleans, "
+                    "or 8 to 64-bit integers"
                 )
+            elif port.unranked and not unranked:
+                advice = "its rank is not known; specialize the kernel with ti.jit or --specialize"
+                advice = advice if role == "argument" else "the arguments do not settle its rank"
+            else:
+                continue
+            cause = f"{role} {number} has type {port.type}, which cannot be passed: {advice}"
+            raise KernelError(f"{cause}\n{places.quote(entry, source)}")
+
+
+def constraints(entry: ir.Operation, source: Source) -> dict[int, str]:
+    found: dict[int, Any] = {}
+    for number, attributes in enumerate(entry.attributes.get("arg_attrs") or []):
+        if _CONSTRAINT in attributes:
+            found[number] = getattr(attributes[_CONSTRAINT], "value", None)
+            if found[number] not in CONSTRAINTS:
+                raise KernelError(
+                    f'{_CONSTRAINT} of argument {number} must be "rank", "shape" or "value", '
+                    f"not {attributes[_CONSTRAINT]}\n{places.quote(entry, source)}"
+                )
+    return found
 
 
 def _port(kind: ir.Type) -> Port:
+    if isinstance(kind, ir.UnrankedTensorType | ir.UnrankedMemRefType):
+        dtypes, is_memref = (
+            _DTYPES.get(str(kind.element_type), ()),
+            isinstance(kind, ir.UnrankedMemRefType),
+        )
+        return Port(str(kind), dtypes, (), is_memref, unranked=True)
     if not isinstance(kind, ir.RankedTensorType | ir.MemRefType):
         return Port(str(kind), _DTYPES.get(str(kind), ()), None)
     dtypes, shape = _DTYPES.get(str(kind.element_type), ()), tuple(map(_static, kind.shape))

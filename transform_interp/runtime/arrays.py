@@ -1,6 +1,8 @@
 """Checks NumPy values against ports, and converts between arrays and memref descriptors."""
 
 import ctypes
+from collections.abc import Sequence
+from functools import lru_cache
 from numbers import Complex, Integral, Real
 from typing import Any
 
@@ -9,10 +11,14 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from ..errors import ArgumentError
+from . import dlpack
 from .interface import Port
 
 Array = NDArray[Any]
 _OVERLAP_EFFORT = 100_000
+# NumPy's C API fixes an array's data pointer right after the object's header.
+DATA_OFFSET = object.__basicsize__
+pointer_at = ctypes.c_int64.from_address
 
 
 def dtype_of(name: str) -> np.dtype[Any]:
@@ -23,6 +29,11 @@ def dtype_of(name: str) -> np.dtype[Any]:
     return np.dtype(name)
 
 
+@lru_cache(64)
+def dtype_name(dtype: np.dtype[Any]) -> str:
+    return dtype.name  # which NumPy works out slowly each time
+
+
 def is_integer(dtype: np.dtype[Any]) -> bool:
     return dtype.kind in "biu"
 
@@ -31,24 +42,67 @@ def checked(value: object, port: Port, what: str) -> Array:
     """`value` as an array, of rank 0 for a scalar. An array is not copied."""
     if port.shape is None:
         return _scalar(value, port, what)
-    if not hasattr(value, "__array__"):
+    array = as_array(value, what)
+    if array is None:
         raise ArgumentError(f"{what} must be an array for {port.type}, not {type(value).__name__}")
-    array = np.asarray(value)
-    if array.dtype.name not in port.dtypes:
-        raise ArgumentError(
-            f"{what} has dtype {array.dtype}, but {port.type} needs {port.dtypes[0]}"
-        )
-    if array.ndim != len(port.shape):
-        raise ArgumentError(
-            f"{what} has rank {array.ndim}, but {port.type} has rank {len(port.shape)}"
-        )
-    if any(wanted not in (None, size) for wanted, size in zip(port.shape, array.shape)):
-        raise ArgumentError(f"{what} has shape {array.shape}, which does not fit {port.type}")
+    check_type(dtype_name(array.dtype), array.shape, port, what)
     return array
 
 
+def check_type(dtype: str, shape: tuple[int, ...], port: Port, what: str) -> None:
+    if dtype not in port.dtypes:
+        raise ArgumentError(f"{what} has dtype {dtype}, but {port.type} needs {port.dtypes[0]}")
+    if port.unranked or port.shape is None:
+        return
+    if len(shape) != len(port.shape):
+        raise ArgumentError(
+            f"{what} has rank {len(shape)}, but {port.type} has rank {len(port.shape)}"
+        )
+    if any(wanted not in (None, size) for wanted, size in zip(port.shape, shape)):
+        raise ArgumentError(f"{what} has shape {shape}, which does not fit {port.type}")
+
+
+def as_array(value: Any, what: str) -> Array | None:
+    """A NumPy view of any kind of array; None for other values."""
+    if isinstance(value, np.ndarray) or not hasattr(value, "__dlpack_device__"):
+        return np.asarray(value) if hasattr(value, "__array__") else None
+    if not dlpack.is_on_host(value):
+        raise ArgumentError(f"{what} is in a device's memory, which this target cannot reach")
+    if getattr(value, "is_neg", bool)():  # PyTorch would share it without its sign
+        value = value.resolve_neg()
+    lent = dlpack.borrow(value, what)
+    dtype = dtype_of(lent.dtype)
+    return view(lent.address, lent.shape, lent.strides, dtype, lent.capsule, lent.writable)
+
+
+class _Memory:
+    def __init__(self, interface: dict[str, Any], owner: object) -> None:
+        self.__array_interface__, self.owner = interface, owner
+
+
+def view(
+    address: int,
+    shape: Sequence[int],
+    strides: Sequence[int],
+    dtype: np.dtype[Any],
+    owner: object,
+    writable: bool = True,
+) -> Array:
+    """An array on memory that is valid for as long as `owner` lives. Strides count elements."""
+    if 0 in shape:
+        return np.empty(shape, dtype)
+    interface = {
+        "version": 3,
+        "data": (address, not writable),
+        "shape": tuple(shape),
+        "strides": tuple(stride * dtype.itemsize for stride in strides),
+        "typestr": f"|V{dtype.itemsize}",
+    }
+    return np.asarray(_Memory(interface, owner)).view(dtype)
+
+
 def _scalar(value: Any, port: Port, what: str) -> Array:
-    if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
+    if getattr(value, "ndim", None) == 0 and hasattr(value, "item"):
         value = value.item()
     dtypes = [dtype_of(name) for name in port.dtypes]
     kind = dtypes[0].kind
@@ -67,6 +121,10 @@ def _scalar(value: Any, port: Port, what: str) -> Array:
         if not is_integer(dtype) or array.item() == number:
             return array.view(dtypes[0])
     raise ArgumentError(f"{what} is {value}, which does not fit {port.type}")
+
+
+def address_of(array: Array) -> int:
+    return pointer_at(id(array) + DATA_OFFSET).value
 
 
 def overlap(first: Array, second: Array) -> bool:
@@ -119,26 +177,19 @@ def conforming_copy(array: Array, port: Port) -> Array:
 def describe(array: Array, port: Port) -> list[int]:
     """The words of a memref descriptor."""
     offset = port.offset or 0
-    base = array.ctypes.data - offset * array.itemsize
+    base = address_of(array) - offset * array.itemsize
     if port.strides is None:
-        strides = [1] * array.ndim
-        for axis in reversed(range(array.ndim - 1)):
-            strides[axis] = strides[axis + 1] * array.shape[axis + 1]
+        strides = list(dlpack.row_major(array.shape))
     else:
         actual = [stride // array.itemsize for stride in array.strides]
         strides = [own if wanted is None else wanted for own, wanted in zip(actual, port.strides)]
     return [base, base, offset, *array.shape, *strides]
 
 
-def copy_out(words: list[int], dtype: np.dtype[Any]) -> Array:
-    """A new array with the contents of the memref that the descriptor `words` describe."""
+def described(words: list[int], dtype: np.dtype[Any], owner: object) -> Array:
+    """A view of the memref that the descriptor `words` describe."""
     rank = (len(words) - 3) // 2
     shape, strides = words[3 : 3 + rank], words[3 + rank :]
     if any(size < 0 for size in shape):
         raise ArgumentError(f"these arguments give a result the shape {tuple(shape)}")
-    if 0 in shape:
-        return np.empty(shape, dtype)
-    first = (ctypes.c_char * dtype.itemsize).from_address(words[1] + words[2] * dtype.itemsize)
-    bytes_view = np.frombuffer(memoryview(first), f"V{dtype.itemsize}")
-    elements = as_strided(bytes_view, shape, [stride * dtype.itemsize for stride in strides])
-    return np.array(elements.view(dtype), order="C")
+    return view(words[1] + words[2] * dtype.itemsize, shape, strides, dtype, owner)

@@ -1,14 +1,19 @@
 """A compiled kernel as plain data: what crosses from the compiler's process to the caller's."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from ..checking.faults import RingLoop, Site
-from .sizes import Inputs, SizeRules
+from ..sources import Source
+from .sizes import NO_RULES, Inputs, SizeRules
 
 ENTRY_SYMBOL = "transform_interp_entry"
+C_ENTRY_SYMBOL = f"_mlir_ciface_{ENTRY_SYMBOL}"
 THREAD_PREFIX = "transform_interp_thread_"  # begins the name of each of its functions
 CLOCK_FUNCTION = "transform_interp_clock"
+CONSTRAINTS = ("rank", "shape", "value")
 MOST_CLOCKED, CLOCKS_PER_PIPELINE = 64, 3  # clocks.ll has room for their product
 
 
@@ -17,6 +22,7 @@ class Port:
     """An argument or a result. `shape` is None for a scalar, and has None for each dynamic size.
 
     `strides` and `offset` are those of a memref's explicit layout, None where they are dynamic.
+    An unranked port has an empty shape.
     """
 
     type: str
@@ -25,6 +31,7 @@ class Port:
     is_memref: bool = False
     strides: tuple[int | None, ...] | None = None
     offset: int | None = 0
+    unranked: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,18 +73,34 @@ class NativeCode:
 
 
 @dataclass(frozen=True)
-class Program:
+class Interface:
+    """All that is needed to check a call. `steering` arguments feed bounds or indices."""
+
     name: str
-    ir: str
     arguments: tuple[Port, ...]
     results: tuple[Port, ...]
     sizes: SizeRules
     steering: frozenset[int]
-    params: dict[str, int | str | bool]
-    rings: tuple[RingReport, ...]
-    ring_sizes: SizeRules
-    ring_loops: tuple[RingLoop, ...]
-    sites: tuple[Site, ...]  # of a checked build
+
+
+@dataclass(frozen=True)
+class Description:
+    """A kernel before it is scheduled. `constraints` are those in its arguments' attributes."""
+
+    interface: Interface
+    constraints: dict[int, str]
+    files: Mapping[tuple[Path, str], Source]
+
+
+@dataclass(frozen=True)
+class Program(Interface):
+    ir: str = ""
+    params: dict[str, int | str | bool] = field(default_factory=dict)
+    rings: tuple[RingReport, ...] = ()
+    ring_sizes: SizeRules = NO_RULES
+    ring_loops: tuple[RingLoop, ...] = ()
+    sites: tuple[Site, ...] = ()  # of a checked build
+    files: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # that the schedule read
     code: NativeCode | None = None
     listing: str = ""
 

@@ -68,10 +68,6 @@ def loaded_function(symbol: str) -> int | None:
         return None
 
 
-def free(address: int) -> None:
-    _LIBC.free(c_void_p(address))
-
-
 @cache
 def _llvm() -> ctypes.CDLL:
     candidates = _installed("llvm", "lib/libLLVM.*") + _installed("mlir", "_mlir_libs/*PythonCAPI*")

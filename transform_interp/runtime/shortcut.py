@@ -1,62 +1,139 @@
 """Repeats a call that has passed every check, for arrays that differ only in where they are."""
 
+import copy
 import ctypes
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from . import arrays
-from .arrays import Array
+from .arrays import DATA_OFFSET, Array, pointer_at
 from .interface import Port
 
-# NumPy's C API fixes an array's data pointer right after the object's header.
-_DATA_OFFSET = object.__basicsize__
-_pointer_at = ctypes.c_int64.from_address
-
-Signature = tuple[Any, ...]
+_MOST_SHORTCUTS = 256
+_ndarray = np.ndarray
 
 
-def signature(values: Sequence[object]) -> Signature | None:
-    """All that the checks depend on, other than addresses; None unless all are plain arrays."""
-    found = [(v.shape, v.dtype, v.flags.num) for v in values if type(v) is np.ndarray]
-    return tuple(found) if len(found) == len(values) else None
+class Shortcuts:
+    """For contiguous NumPy arrays, Python numbers, and results that are written into arrays."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[Any, ...], _Shortcut] = {}
+        self._on_use: Callable[[], None] | None = None
+
+    def noting(self, on_use: Callable[[], None] | None) -> "Shortcuts":
+        """The same table, where what is added calls `on_use` each time that it is taken."""
+        same = copy.copy(self)
+        same._on_use = on_use
+        return same
+
+    def call(self, arguments: tuple[Any, ...], out: Any) -> tuple[Any] | None:
+        """What the kernel returns, in a tuple; or None, with nothing run."""
+        given = arguments if out is None else _with_outs(arguments, out)
+        shortcut = self._known.get(_signature(None if out is None else len(arguments), given))
+        if shortcut is None:
+            return None
+        if shortcut.on_use is not None:
+            shortcut.on_use()
+        return shortcut.call(given)
+
+    def add(
+        self,
+        arguments: Sequence[object],
+        out: Any,
+        function: Callable[..., None],
+        code: object,
+        passed: list[Array],
+        ports: list[Port],
+        written: Collection[int],
+    ) -> None:
+        """`passed` and `ports` have the arguments, then the results. `code` is kept loaded."""
+        count, given = len(arguments), _with_outs(tuple(arguments), () if out is None else out)
+        known = all(
+            type(value) is _ndarray if port.shape is not None else type(value) in (int, float, bool)
+            for value, port in zip(given, ports)
+        )
+        plain = all(port.strides is None and not port.offset for port in ports)
+        shaped = all(port.shape is not None for port in ports[count:])
+        if known and plain and shaped and all(map(arrays.fits, passed, ports)):
+            if len(self._known) >= _MOST_SHORTCUTS:
+                self._known.clear()
+            key = _signature(None if out is None else count, given)
+            if key not in self._known:
+                shortcut = _Shortcut(function, code, passed, ports, count, written)
+                shortcut.on_use, self._known[key] = self._on_use, shortcut
+
+    def clear(self) -> None:
+        self._known.clear()
 
 
-class Shortcut:
-    """For contiguous arrays, and results that are all written into arrays of the caller's."""
+def _with_outs(arguments: tuple[Any, ...], out: Any) -> tuple[Any, ...]:
+    return arguments + out if type(out) is tuple else (*arguments, out)
 
+
+def _signature(first_out: int | None, values: tuple[Any, ...]) -> tuple[Any, ...]:
+    """All that the checks depend on, other than addresses."""
+    found: list[Any] = [first_out]
+    for value in values:
+        kind = type(value)
+        if kind is _ndarray:
+            found += value.shape, value.dtype, value.flags.num
+        else:
+            found.append(value if kind is int or kind is bool else kind)
+    return tuple(found)
+
+
+class _Shortcut:
     def __init__(
         self,
         function: Callable[..., None],
+        code: object,
         passed: list[Array],
         ports: list[Port],
-        written: set[int],
+        count: int,
+        written: Collection[int],
     ) -> None:
-        self.function, self.blanks = function, [(array.shape, array.dtype) for array in passed]
+        self.function, self.code, self.count = function, code, count
+        self.on_use: Callable[[], None] | None = None
+        self.blanks = [(array.shape, array.dtype) for array in passed[count:]]
+        self.scalars = [(n, port) for n, port in enumerate(ports) if port.shape is None]
         descriptors = [arrays.describe(*pair) for pair in zip(passed, ports)]
         self.words = ctypes.c_int64 * sum(map(len, descriptors))
         self.template = self.words(*(word for each in descriptors for word in each))
         self.starts = list(accumulate(map(len, descriptors), initial=0))[:-1]
         self.apart = [
-            (one, other, passed[one].nbytes, passed[other].nbytes)
+            (one, other, passed[one].nbytes, -passed[other].nbytes)
             for one in range(len(passed))
             for other in range(one)
-            if {one, other} & written
+            if one >= count or one in written or other in written
         ]
+        # Descriptors that no call is using, each with the addresses to pass.
+        self.spare: list[tuple[Any, list[ctypes.c_void_p]]] = []
 
-    def __call__(self, given: Sequence[Any]) -> Sequence[Array] | None:
-        """The arguments followed by the results, or None, with nothing run, if arrays overlap."""
-        if len(given) < len(self.blanks):
-            given = [*given, *(np.empty(*blank) for blank in self.blanks[len(given) :])]
-        at = [_pointer_at(id(array) + _DATA_OFFSET).value for array in given]
-        for one, other, size, other_size in self.apart:
-            if -other_size < at[other] - at[one] < size:
+    def call(self, given: Sequence[Any]) -> tuple[Any] | None:
+        if self.scalars:
+            given = list(given)
+            for number, port in self.scalars:
+                given[number] = arrays.checked(given[number], port, f"argument {number}")
+        if len(given) == self.count:
+            for shape, dtype in self.blanks:
+                given = (*given, np.empty(shape, dtype))
+        try:
+            words, pointers = block = self.spare.pop()
+        except IndexError:
+            words = self.words.from_buffer_copy(self.template)
+            pointers = [ctypes.c_void_p(ctypes.addressof(words) + 8 * n) for n in self.starts]
+            block = words, pointers
+        at = []
+        for start, array in zip(self.starts, given):
+            words[start] = words[start + 1] = address = pointer_at(id(array) + DATA_OFFSET).value
+            at.append(address)
+        for one, other, size, back in self.apart:
+            if back < at[other] - at[one] < size:
                 return None
-        words = self.words.from_buffer_copy(self.template)
-        for start, address in zip(self.starts, at):
-            words[start] = words[start + 1] = address
-        first = ctypes.addressof(words)
-        self.function(*[first + 8 * start for start in self.starts])
-        return given
+        self.function(*pointers)
+        self.spare.append(block)
+        results = given[self.count :]
+        return (results[0] if len(results) == 1 else tuple(results) or None,)

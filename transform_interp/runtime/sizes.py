@@ -178,6 +178,9 @@ class SizeRules:
         return known[term]
 
 
+NO_RULES = SizeRules((), {}, (), (), None)
+
+
 def _total(counts: Iterable[int | None]) -> int | None:
     total = 0
     for count in counts:

@@ -1,5 +1,6 @@
 """The built-ins. Each statement has a file with its signature, checks, rewrite and forwarding."""
 
+from .arguments import rank, size, value
 from .bufferize import bufferize
 from .canonicalize import canonicalize
 from .functions import length, maximum, minimum
@@ -12,6 +13,7 @@ from .interchange import interchange
 from .match import match
 from .multibuffer import multibuffer
 from .navigation import consumers, enclosing_loop, producer
+from .outline import outline
 from .pack import pack
 from .pad import pad
 from .parallel import parallel
@@ -31,8 +33,8 @@ from .vectorize import vectorize
 _IN_REFERENCE_ORDER = [
     *(match, producer, consumers, enclosing_loop),
     *(tile, fuse, fuse_consumer, split, split_reduction, interchange, pad, pack, im2col, decompose),
-    *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel),
+    *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel, outline),
     *(canonicalize, bufferize, multibuffer, pipeline, prefetch, run_pass, run_sequence),
-    *(print_, minimum, maximum, length),
+    *(print_, minimum, maximum, length, size, rank, value),
 ]
 BUILTINS = {builtin.signature.name: builtin for builtin in _IN_REFERENCE_ORDER}

@@ -14,6 +14,7 @@ from ...errors import Error, KernelError
 from ...interpreter.session import Session
 from ...isolation import channel
 from ...payload import ops
+from ...rewriting.modules import inline_outlined
 from ...rewriting.passes import run_passes
 from ...runtime import native
 from ...runtime.interface import ENTRY_SYMBOL, THREAD_PREFIX, NativeCode, Program
@@ -23,6 +24,7 @@ from .calling import adapt_entry
 from .default_loops import prepare_loops
 from .exponential import expand_exponentials
 from .outlining import PART_PREFIX, outline_nests
+from .portable import library_object
 from .stack import move_to_stack
 from .storage import normalize_storage
 from .teams import lower_teams
@@ -46,6 +48,7 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
     """The code and, if `emit` asks for one, a listing."""
     module = session.module
     channel.announce(f"{session.source.name}: lowering the kernel to LLVM")
+    inline_outlined(module)
     prepare_loops(session.entry, session.target)
     convention = adapt_entry(session, program)
     lower_transfers(module)
@@ -72,6 +75,9 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
     declared = {ops.symbol_name(op): op for op in functions if not ops.has_body(op)}
     imports = tuple(n for n in declared if n in session.external or n.startswith(THREAD_PREFIX))
     libraries = _libraries([op for name, op in declared.items() if name not in imports], session)
+    if session.request.cpu is not None:
+        _check_exportable(declared, imports, session)
+        return NativeCode(library_object(module, session.request.cpu), (), convention, imports), ""
     paths = [library for library in libraries if Path(library).is_absolute()]
     engine = ExecutionEngine(session.parsed, _OPTIMIZATION_LEVEL, shared_libs=paths)
     for name in imports:  # the code is never run here, so any address will do
@@ -103,6 +109,15 @@ def _libraries(declarations: list[ir.Operation], session: Session) -> tuple[str,
             cause = f"the kernel calls '{name}', which it does not define"
             raise KernelError(f"{cause}\n{session.quote(declaration)}")
     return libraries
+
+
+def _check_exportable(
+    declared: dict[str, ir.Operation], imports: tuple[str, ...], session: Session
+) -> None:
+    for name, declaration in declared.items():
+        if name not in imports and not native.defines(["libm.so.6"], name):
+            cause = f"the kernel calls '{name}' of MLIR's runtime, which an export does not have"
+            raise KernelError(f"{cause}\n{session.quote(declaration)}")
 
 
 def _disassemble(path: Path) -> str:

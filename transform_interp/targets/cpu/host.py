@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -28,7 +29,7 @@ class Target:
 def host() -> Target:
     affinity = getattr(os, "sched_getaffinity", None)
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    vector_bytes, vector_registers = _vector_unit()
+    vector_bytes, vector_registers = vector_unit(cpu_flags())
     caches = _cache_bytes()
     return Target(vector_bytes, vector_registers, caches[1], caches[2], caches[3], cores)
 
@@ -54,11 +55,14 @@ def _cpu_field(*names: str) -> str:
     return found[1] if found else ""
 
 
-@cache
-def _vector_unit() -> tuple[int, int]:
+def cpu_flags() -> list[str]:
+    return _cpu_field("flags", "Features").split()
+
+
+def vector_unit(flags: Collection[str]) -> tuple[int, int]:
+    """The bytes in a vector register, and the number of them."""
     if platform.machine().lower() in ("arm64", "aarch64"):
         return 16, 32
-    flags = _cpu_field("flags").split()
     return (64, 32) if "avx512f" in flags else (32, 16) if "avx" in flags else (16, 16)
 
 

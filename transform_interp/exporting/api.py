@@ -1,0 +1,62 @@
+"""`export`."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from .. import api
+from ..errors import InputError
+from ..jitting.fixed import specialized_for
+from ..request import Build
+from . import cpu as for_cpu
+from . import manifest
+from .header import identifier
+
+_TAKEN = ("packed", "packed_shapes", "release", "array", "status", "type")
+
+
+def export(
+    source: Any,
+    schedule: str | os.PathLike[str] | None,
+    folder: str | os.PathLike[str],
+    *,
+    params: Mapping[str, object] | None = None,
+    entry: str | None = None,
+    target: str = "cpu",
+    outlined: str | None = None,
+    cpu: str = "native",
+    name: str | None = None,
+    shapes: Sequence[Sequence[int]] = (),
+) -> list[Path]:
+    """Compile as `compile` does, write the kernel to `folder`, and return the files.
+
+    `cpu` is a name for the C compiler's `-march`. `name` goes into the names of files and C
+    functions. `shapes` has one for each dynamically shaped argument, to specialize for them.
+    """
+    if not isinstance(folder, str | os.PathLike):
+        raise InputError(f"the folder must be a path, not {type(folder).__name__}")
+    request = replace(api.read_request(source, schedule, params, entry, target), outlined=outlined)
+    spelled = ["x".join(map(str, s)) if isinstance(s, tuple | list) else str(s) for s in shapes]
+    return export_request(specialized_for(request, spelled), Path(folder), str(cpu), name, print)
+
+
+def export_request(
+    request: Build, folder: Path, cpu: str, name: str | None, show: Callable[[str], None]
+) -> list[Path]:
+    if name is not None and not re.fullmatch(r"\w{1,100}", str(name), re.ASCII):
+        raise InputError(
+            f"the name must be up to 100 letters, digits and underscores, not {name!r}"
+        )
+    manifest.check_folder(folder)
+    request = for_cpu.aimed_at(request, cpu)
+    program = api.build(request, show)
+    name = name or identifier(program.name)[:100] or "kernel"
+    name += "_kernel" * (name in _TAKEN)
+    assert request.cpu is not None
+    described, files = for_cpu.package(program, request.cpu, name)
+    listing = f"{name}.scheduled.mlir"
+    described = {"target": "cpu", **manifest.describe(program), **described, "ir": listing}
+    return manifest.write(folder, described, {**files, listing: program.ir.encode()})

@@ -1,0 +1,22 @@
+"""`load`."""
+
+import os
+from pathlib import Path
+
+from ..errors import InputError
+from ..runtime.heap import Allocator, check_allocator
+from ..runtime.kernel import Kernel
+from . import cpu, manifest
+
+
+def load(folder: str | os.PathLike[str], *, allocator: Allocator | None = None) -> Kernel:
+    """The kernel that `export` wrote to `folder`. It needs neither MLIR nor LLVM."""
+    if not isinstance(folder, str | os.PathLike):
+        raise InputError(f"the folder must be a path, not {type(folder).__name__}")
+    check_allocator(allocator)
+    folder = Path(folder)
+    stored = manifest.read(folder)
+    with manifest.understood(folder):
+        listing = folder / Path(stored["ir"]).name  # may be left behind when deploying
+        text = listing.read_text(errors="replace") if listing.is_file() else ""
+        return cpu.load(folder, stored, manifest.program_of(stored, text), allocator)

@@ -1,0 +1,73 @@
+/* What compiled code needs from the machine. Included by library.c. */
+
+#ifdef __x86_64__
+#include <cpuid.h>
+
+static const char *missing_feature(void) {
+  unsigned saved = 0, high, r[4];
+  if (__get_cpuid(1, r, r + 1, r + 2, r + 3) && r[2] >> 27 & 1)
+    __asm__("xgetbv" : "=a"(saved), "=d"(high) : "c"(0));
+  for (const feature *f = features; f->name; f++) {
+    /* The system must also save the registers. */
+    unsigned state = !strncmp(f->name, "avx512", 6) ? 0xe6 : !strncmp(f->name, "avx", 3) ? 6 : 0;
+    if (!__get_cpuid_count(f->leaf, f->subleaf, r, r + 1, r + 2, r + 3) ||
+        !(r[f->reg] >> f->bit & 1) || (saved & state) != state)
+      return f->name;
+  }
+  return NULL;
+}
+#else
+static const char *missing_feature(void) { return NULL; }
+#endif
+
+static const char *missing;
+__attribute__((constructor)) static void check_cpu(void) { missing = missing_feature(); }
+
+/* A block begins with the way to free it, since the allocator may be replaced meanwhile. */
+typedef struct { void (*free)(void *block, void *context); void *context; } origin;
+static void *(*custom_allocate)(size_t bytes, void *context);
+static origin custom;
+
+void PUBLIC(_set_allocator)(void *(*allocate)(size_t, void *), void (*release)(void *, void *), void *context) {
+  custom_allocate = release ? allocate : NULL;
+  custom = (origin){release, context};
+}
+
+static void *try_allocate(size_t bytes, int may_use_system) {
+  if (bytes > PTRDIFF_MAX) return NULL;
+  origin *block = custom_allocate ? custom_allocate(bytes + sizeof(origin), custom.context) : NULL;
+  if (block) *block = custom;
+  else if (may_use_system && (block = malloc(bytes + sizeof(origin)))) block->free = NULL;
+  return block ? block + 1 : NULL;
+}
+
+void *transform_interp_malloc(size_t bytes) {
+  void *block = try_allocate(bytes, 1); /* compiled code cannot give up halfway */
+  if (!block) {
+    fprintf(stderr, "%s: out of memory for %zu bytes\n", KERNEL_NAME, bytes);
+    abort();
+  }
+  return block;
+}
+
+void *transform_interp_calloc(size_t count, size_t bytes) {
+  return memset(transform_interp_malloc(count * bytes), 0, count * bytes);
+}
+
+void transform_interp_free(void *block) {
+  if (!block) return;
+  origin *start = (origin *)block - 1;
+  if (start->free) start->free(start, start->context);
+  else free(start);
+}
+
+/* GCC's library has these only from version 13. A bf16 comes back in the low half of a float. */
+float __truncsfbf2(float value) {
+  uint32_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  bits = value != value ? bits >> 16 | 0x40 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+  memcpy(&value, &bits, sizeof bits);
+  return value;
+}
+
+float __truncdfbf2(double value) { return __truncsfbf2((float)value); }

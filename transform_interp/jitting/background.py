@@ -1,0 +1,34 @@
+"""Where specializations are compiled unless the caller supplies an executor."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from typing import Any
+
+
+class Background(Executor):
+    """One job at a time. Unlike a `ThreadPoolExecutor`, it does not hold up the program's exit."""
+
+    def __init__(self) -> None:
+        self._reset()
+        os.register_at_fork(after_in_child=self._reset)
+
+    def _reset(self) -> None:
+        self._turn = threading.Lock()
+
+    def submit(self, job: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+
+        def run() -> None:
+            with self._turn:
+                try:
+                    future.set_result(job(*arguments, **named))
+                except Exception as error:
+                    future.set_exception(error)
+
+        threading.Thread(target=run, name="transform-interp compile", daemon=True).start()
+        return future
+
+
+BACKGROUND = Background()

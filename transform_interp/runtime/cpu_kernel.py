@@ -1,0 +1,139 @@
+"""Calls native code with memref descriptors, and takes over the results that it allocates."""
+
+import ctypes
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, combinations
+from typing import Any
+
+import numpy as np
+
+from ..errors import ArgumentError
+from . import arrays, calls
+from .arrays import Array
+from .heap import Allocation
+from .interface import Program
+from .kernel import Kernel
+from .linking import Linked
+from .shortcut import Shortcuts
+
+_GLOBAL = 0xDEADBEEF  # the `allocated` pointer that MLIR gives a global
+
+
+class CpuKernel(Kernel):
+    def __init__(self, program: Program, linked: Linked) -> None:
+        super().__init__(program)
+        assert program.code is not None
+        self.linked, self._convention = linked, program.code.convention
+        passed_in = self._convention.passed_in
+        self._returned = [n for n in range(len(program.results)) if n not in passed_in]
+        count = bool(self._returned) + len(program.arguments) + len(passed_in)
+        self._function = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * count)(linked.entry)
+        self._plain_results = [replace(port, strides=None, offset=0) for port in program.results]
+        self._shortcuts = Shortcuts()
+
+    def __call__(self, *arguments: object, out: Any = None) -> Any:
+        done = self._shortcuts.call(arguments, out)
+        return self.call_checked(arguments, out, self._shortcuts) if done is None else done[0]
+
+    def call_checked(
+        self, arguments: Sequence[object], out: Any, shortcuts: Shortcuts | None
+    ) -> Any:
+        ports, written = self._program.arguments, self._convention.written
+        given = calls.checked_arguments(self._program, arguments)
+        shapes = self._result_shapes(calls.size_inputs(given, ports))
+        named = calls.named_outs(self._program, out)
+        outs = calls.checked_outs(self._program, named, shapes, [given[n] for n in written])
+        passed = self._passable(given)
+        results = {
+            n: self._result_buffer(n, shapes[n], outs.get(n), passed)
+            for n in self._convention.passed_in
+        }
+        if shortcuts is not None and not self._returned and self.linked.heap is None:
+            everything = [*given, *(outs.get(n, results[n]) for n in results)]
+            all_ports = [*ports, *self._plain_results]
+            shortcuts.add(
+                arguments, out, self._function, self.linked, everything, all_ports, written
+            )
+        results.update(self._invoke(passed, results))
+        for number in written:
+            if passed[number] is not given[number]:
+                given[number][...] = passed[number]
+        for number, target in outs.items():
+            if results[number] is not target:
+                calls.check_shape(number, target.shape, results[number].shape)
+                target[...] = results[number].view(target.dtype.newbyteorder("="))
+        return calls.returned(
+            [
+                results[n].item() if port.shape is None else named.get(n, results[n])
+                for n, port in enumerate(self._program.results)
+            ]
+        )
+
+    def _passable(self, given: list[Array]) -> list[Array]:
+        """The arguments, with copies for those that the kernel cannot use as they are."""
+        ports, written = self._program.arguments, self._convention.written
+        copied = {
+            n for n, (array, port) in enumerate(zip(given, ports)) if not arrays.fits(array, port)
+        }
+        for number in written:
+            calls.check_writable(given[number], f"argument {number}")
+        for first, second in combinations(range(len(given)), 2) if written else ():
+            if not {first, second} & written or not arrays.overlap(given[first], given[second]):
+                continue
+            if values := {n for n in (first, second) if not ports[n].is_memref}:
+                copied |= values
+            elif (first, second) in self._convention.disjoint:
+                reason = "the schedule reorders their accesses on the assumption that they do not"
+                raise ArgumentError(f"arguments {first} and {second} overlap, but {reason}")
+            elif {first, second} & copied:
+                reason = "one has to be copied to get the layout of its type"
+                raise ArgumentError(f"arguments {first} and {second} overlap, and {reason}")
+        return [
+            arrays.conforming_copy(a, ports[n]) if n in copied else a for n, a in enumerate(given)
+        ]
+
+    def _result_buffer(
+        self, number: int, shape: tuple[int, ...] | None, out: Array | None, passed: list[Array]
+    ) -> Array:
+        port = self._plain_results[number]
+        if out is not None and arrays.fits(out, port):
+            sharing = [n for n, array in enumerate(passed) if arrays.overlap(out, array)]
+            if all(
+                (number, n) in self._convention.in_place
+                and arrays.address_of(passed[n]) == arrays.address_of(out)
+                for n in sharing
+            ):
+                return out
+        return np.empty(shape or (), arrays.dtype_of(port.dtypes[0]))
+
+    def _invoke(self, passed: list[Array], results: dict[int, Array]) -> dict[int, Array]:
+        """Run the code, and return the results that it allocated itself."""
+        ports = self._program.results
+        descriptors = [arrays.describe(*pair) for pair in zip(passed, self._program.arguments)]
+        descriptors += [arrays.describe(a, self._plain_results[n]) for n, a in results.items()]
+        lengths = [3 + 2 * len(ports[number].shape or ()) for number in self._returned]
+        blocks = ([[0] * sum(lengths)] if lengths else []) + descriptors
+        flat = [word for block in blocks for word in block]
+        words = (ctypes.c_int64 * len(flat))(*flat)
+        starts = accumulate((8 * len(block) for block in blocks), initial=ctypes.addressof(words))
+        self._function(*list(starts)[:-1])
+        ends = list(accumulate(lengths, initial=0))
+        found = {n: words[start:end] for n, start, end in zip(self._returned, ends, ends[1:])}
+        adopted = self._adopt(found, {_GLOBAL, *(descriptor[0] for descriptor in descriptors)})
+        if self.linked.heap is not None:
+            self.linked.heap.raise_failure()
+        return adopted
+
+    def _adopt(self, found: dict[int, list[int]], foreign: set[int]) -> dict[int, Array]:
+        """A result keeps its block. One that views an argument, a global or another is copied."""
+        blocks = {words[0] for words in found.values()} - foreign
+        owners = {address: Allocation(address, self.linked.free) for address in blocks}
+        adopted = {}
+        for number, words in found.items():
+            dtype = arrays.dtype_of(self._program.results[number].dtypes[0])
+            array = arrays.described(words, dtype, owners.get(words[0]))
+            keeps = words[0] in blocks and array.flags.c_contiguous
+            adopted[number] = array if keeps else np.array(array, order="C")
+            blocks.discard(words[0])
+        return adopted

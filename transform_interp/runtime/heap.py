@@ -1,0 +1,89 @@
+"""Where the memory that a kernel allocates comes from, and when it goes back."""
+
+import ctypes
+import operator
+from collections.abc import Callable
+from ctypes import c_size_t, c_void_p
+from dataclasses import dataclass
+
+from ..errors import InputError
+
+_LIBC = ctypes.CDLL(None)
+_malloc = ctypes.CFUNCTYPE(c_void_p, c_size_t)(("malloc", _LIBC))
+system_free = ctypes.CFUNCTYPE(None, c_void_p)(("free", _LIBC))
+_ALIGNMENT = 16
+
+
+@dataclass(frozen=True)
+class Allocator:
+    """`allocate(bytes)` returns an address that is a multiple of 16; `free(address)` returns it."""
+
+    allocate: Callable[[int], int]
+    free: Callable[[int], object]
+
+
+def check_allocator(allocator: object) -> None:
+    usable = all(callable(getattr(allocator, name, None)) for name in ("allocate", "free"))
+    if allocator is not None and not usable:
+        raise InputError("an allocator needs the functions allocate(bytes) and free(address)")
+
+
+class Heap:
+    """An allocator in the form of C's `malloc`, `calloc` and `free`.
+
+    Compiled code cannot unwind, so if the allocator fails, the system's stands in until the call
+    is over, and the error waits in `failures`.
+    """
+
+    def __init__(self, allocator: Allocator) -> None:
+        self.allocator = allocator
+        self.failures: list[BaseException] = []
+        self._stand_ins: set[int] = set()
+        self._functions = {
+            "malloc": ctypes.CFUNCTYPE(c_void_p, c_size_t)(self._allocate),
+            "calloc": ctypes.CFUNCTYPE(c_void_p, c_size_t, c_size_t)(self._allocate_zeros),
+            "free": ctypes.CFUNCTYPE(None, c_void_p)(self.free),
+        }
+
+    def addresses(self) -> dict[str, int]:
+        return {name: ctypes.cast(f, c_void_p).value or 0 for name, f in self._functions.items()}
+
+    def raise_failure(self) -> None:
+        failures, self.failures = self.failures, []
+        if failures:
+            raise failures[0]
+
+    def _allocate(self, size: int) -> int:
+        try:
+            address = operator.index(self.allocator.allocate(max(size, 1)) or 0)
+            if address <= 0:
+                raise MemoryError(f"the allocator gave no memory for {size:,} bytes")
+            if address % _ALIGNMENT:
+                self.allocator.free(address)
+                raise InputError(f"the allocator's address is not a multiple of {_ALIGNMENT}")
+        except BaseException as error:
+            self.failures.append(error)
+            self._stand_ins.add(address := _malloc(size))
+        return address
+
+    def _allocate_zeros(self, count: int, size: int) -> int:
+        return ctypes.memset(self._allocate(count * size), 0, count * size)
+
+    def free(self, address: int | None) -> None:
+        if address in self._stand_ins:
+            self._stand_ins.remove(address)
+            system_free(address)
+        elif address:
+            self.allocator.free(address)
+
+
+class Allocation:
+    """Frees a block when the last array that views it dies."""
+
+    __slots__ = ("address", "free")
+
+    def __init__(self, address: int, free: Callable[[int], None]) -> None:
+        self.address, self.free = address, free
+
+    def __del__(self) -> None:
+        self.free(self.address)
