@@ -2,7 +2,7 @@
 
 Every search runs for real, on one pinned core. The winners are then judged in a race of their own,
 with the exhaustive search's best points. The studies are kept in --folder, so a run can be resumed;
-the first one takes about 45 minutes. Exits with 1 if the median of the seeds misses the target.
+the first one takes about 30 minutes. Exits with 1 if the median of the seeds misses the target.
 """
 
 import argparse

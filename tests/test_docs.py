@@ -2,9 +2,10 @@
 
 import re
 import shlex
+import subprocess
 
 import pytest
-from support import MATMUL, ROOT, assert_same, cli, integers, refusal
+from support import MATMUL, ROOT, assert_same, cli, integers, refusal, tool
 
 import transform_interp as ti
 from transform_interp import limits
@@ -36,6 +37,11 @@ def test_examples_run(page, tmp_path, monkeypatch):
                 cli(*shlex.split(line)[1:])
         elif kind == "python":
             exec(text, {})
+        elif kind == "c" and "int main(" in text:
+            (tmp_path / "main.c").write_text(text)
+            tool("cc")
+            subprocess.run(re.search("`(cc main.c .*?)`", page.read_text())[1].split(), check=True)
+            subprocess.run(["./a.out"], check=True)
 
 
 def test_the_statement_reference_is_current():

@@ -28,6 +28,7 @@ MATMUL = "matmul", np.matmul, [(13, 600), (600, 530)]
 LIBRARY = {
     "matmul": MATMUL,
     "matmul_skinny": MATMUL,
+    "matmul_small": MATMUL,
     "matmul_stream": MATMUL,
     "batch_matmul": ("batch_matmul", np.matmul, [(3, 13, 300), (3, 300, 150)]),
     "matmul_bias_relu": ("matmul_bias_relu", lambda a, b, c: np.maximum(a @ b + c, 0), [(13, 70), (70, 700), (700,)]),
