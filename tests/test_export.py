@@ -24,6 +24,7 @@ from support import (
     stream,
     tool,
 )
+from test_jit import SUM_ALONG
 from test_ownership import ALIASES, UNIQUE
 
 import transform_interp as ti
@@ -234,3 +235,9 @@ def test_a_damaged_export(exported, tmp_path, file, change, problem):
         ti.load(tmp_path)
     with pytest.raises(FileNotFoundError):
         ti.load(tmp_path / "nothing")
+
+
+def test_a_fixed_value_is_checked_in_c(tmp_path):
+    ti.export(SUM_ALONG, None, tmp_path, shapes=[(3, 4)], arguments={1: 1})
+    statuses = [packed(tmp_path, integers(3, 4), np.array(axis), None)[0] for axis in (1, 0)]
+    assert statuses == [OK, 8]

@@ -375,3 +375,65 @@ def test_the_command_line_specializes(tmp_path):
     assert "-> memref<3xf32>" in cli("apply", str(path), *options).stdout
     cli("run", str(path), "-", "--specialize", *options, stdin="require size(0, 0) == 3")
     assert "disagree" in cli("apply", "-", "--shape", "2x3", "--shape", "2x3", stdin=MATMUL, status=2).stderr  # fmt: skip
+
+
+SUM_UNRANKED = """func.func @sum(%x: tensor<*xf32>, %axis: index {transform_interp.constraint = "value"}) -> tensor<*xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %rank = tensor.rank %x : tensor<*xf32>
+  %n = tensor.dim %x, %axis : tensor<*xf32>
+  %outer, %inner = scf.for %i = %c0 to %rank step %c1 iter_args(%p = %c1, %q = %c1) -> (index, index) {
+    %size = tensor.dim %x, %i : tensor<*xf32>
+    %before = arith.cmpi ult, %i, %axis : index
+    %after = arith.cmpi ugt, %i, %axis : index
+    %f = arith.select %before, %size, %c1 : index
+    %g = arith.select %after, %size, %c1 : index
+    %p2 = arith.muli %p, %f : index
+    %q2 = arith.muli %q, %g : index
+    scf.yield %p2, %q2 : index, index
+  }
+  %three = tensor.from_elements %outer, %n, %inner : tensor<3xindex>
+  %cube = tensor.reshape %x(%three) : (tensor<*xf32>, tensor<3xindex>) -> tensor<?x?x?xf32>
+  %empty = tensor.empty(%outer, %inner) : tensor<?x?xf32>
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<?x?xf32>) -> tensor<?x?xf32>
+  %flat = linalg.reduce { arith.addf } ins(%cube : tensor<?x?x?xf32>) outs(%zeros : tensor<?x?xf32>) dimensions = [1]
+  %less = arith.subi %rank, %c1 : index
+  %shape = tensor.generate %less {
+  ^bb0(%i: index):
+    %before = arith.cmpi ult, %i, %axis : index
+    %next = arith.addi %i, %c1 : index
+    %from = arith.select %before, %i, %next : index
+    %size = tensor.dim %x, %from : tensor<*xf32>
+    tensor.yield %size : index
+  } : tensor<?xindex>
+  %sum = tensor.reshape %flat(%shape) : (tensor<?x?xf32>, tensor<?xindex>) -> tensor<*xf32>
+  return %sum : tensor<*xf32>
+}"""
+
+
+def test_a_sum_along_any_axis_of_any_rank():
+    total, log = logged(SUM_UNRANKED)
+    for shape, axis in [((2, 3, 4), 1), ((2, 3), 0)]:
+        np.testing.assert_array_equal(total(x := integers(*shape), axis), x.sum(axis))
+    assert total.result_shapes((2, 3, 4), 2) == ((2, 3),)
+    for axis in (-1, 2):
+        with pytest.raises(ti.ArgumentError, match="has no axis"):
+            total(x, axis)
+    with pytest.raises(ti.ArgumentError, match="must be 0, for which the kernel is specialized"):
+        total.kernel_for(x, 0)(x, 1)
+    assert len(log.of("started")) == 2
+
+
+def test_unranked_copies_and_reshapes_are_checked():
+    copy, _ = logged("func.func @f(%a: memref<*xf32>, %b: memref<*xf32>) {\n memref.copy %a, %b : memref<*xf32> to memref<*xf32>\n return }")  # fmt: skip
+    reshape, _ = logged("""func.func @f(%x: tensor<*xf32>, %s: tensor<?xi64>) -> tensor<*xf32> {
+      %y = tensor.reshape %x(%s) : (tensor<*xf32>, tensor<?xi64>) -> tensor<*xf32>
+      return %y : tensor<*xf32>
+    }""", constraints={1: "value"})  # fmt: skip
+    x, y = integers(2, 3), np.zeros((2, 3), np.float32)
+    copy(x, y)
+    np.testing.assert_array_equal(reshape(y, np.array([3, 2])), x.reshape(3, 2))
+    for call, other in [(copy, y.T), (copy, y.ravel()), (reshape, np.array([2, 4]))]:
+        with pytest.raises(ti.Error):
+            call(x, other)

@@ -48,7 +48,7 @@ def test_a_result_still_goes_straight_to_out():
 @pytest.mark.parametrize(
     "before, after",
     [
-        ("tile(mm, [4, 8, 4])", "tile(mm, [2, 8, 1])\nvectorize(mm)"),
+        ("tile(mm, [4, 8, 4])", "vectorize(mm)"),
         ("i, j, k = tile(mm, [4, 8, 4])\npeel(j)\nbufferize()", "tile(mm, [2, 0, 0])"),
         (
             "k = tile(mm, [0, 0, 4])\nb = stage(mm, operand=1, at=k)",
@@ -93,8 +93,18 @@ def test_alone_it_leaves_its_tensor_arguments_as_they_were():
         (MATMUL, 'outline(match("func.return"))', "cannot leave"),
         (MATMUL, 'bufferize()\noutline(match("memref.alloc"))', "enter or leave"),
         (MATMUL, MM + 'outline(mm, name="a b")', "letters"),
+        (MATMUL, MM + 'outline(mm, name="free")', "C library"),
+        (MATMUL, MM + "tile(mm, [0, 16, 4])\nstage(mm, 1, block=[0, 8])\noutline(mm)", "not row-major"),
         (MATMUL, MM + "k = tile(mm, [0, 0, 4])\nb = stage(mm, 1)\nbufferize()\nmultibuffer(b, 2)\noutline(mm)", "before multibuffer"),
     ],
 )  # fmt: skip
 def test_refusals(source, schedule, problem):
     assert problem in str(refusal(source, schedule))
+
+
+def test_a_micro_kernel_alone_refuses_more_than_a_tile():
+    schedule = MM + "k = tile(mm, [4, 8, 4])[2]\nmultibuffer(stage(mm, 1, k), 2)\npipeline(k)\noutline(mm)\nvectorize(mm)"  # fmt: skip
+    alone, a = ti.compile(MATMUL, schedule, outlined="outlined"), integers(5, 5)
+    np.testing.assert_array_equal(alone(a[:3, :4], a[:4], a[:3]), a[:3, :4] @ a[:4] + a[:3])
+    with pytest.raises(ti.ArgumentError, match="must be at most 4"):
+        alone(a[:, :4], a[:4], a)

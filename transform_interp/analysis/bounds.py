@@ -137,6 +137,8 @@ def _bounds(atom: Atom, upper: bool) -> Bounds:
     if atom.axis is not None:
         earlier = destination(atom.value)
         same = [] if earlier is None else [[size_of(earlier, atom.axis)]]
+        most = ops.largest_sizes(atom.value)[atom.axis : atom.axis + 1] if upper else []
+        same += [[Linear(size)] for size in most if size >= 0]
         return same if upper else [[Linear()], *same]
     if loop := counted_by(atom):
         return [[_last_induction(loop) if upper else linear(loop.lower)]]

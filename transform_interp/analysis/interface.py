@@ -1,14 +1,23 @@
 """Reads what a caller must know of a function, before any schedule has touched it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from mlir import ir
 
 from ..payload import ops, ports
+from ..request import Specialized
 from ..runtime.interface import Interface
 from ..sources import Source
 from .shapes import ShapeReader
 from .steering import steering_arguments
 
 
-def read_interface(function: ir.Operation, source: Source) -> Interface:
+def read_interface(
+    function: ir.Operation, source: Source, fixed: Sequence[Specialized] = ()
+) -> Interface:
     sizes, steering = ShapeReader(function, source).rules(), steering_arguments(function)
-    return Interface(ops.symbol_name(function), *ports.ports(function), sizes, frozenset(steering))
+    arguments, results = ports.ports(function)
+    values = {n: fact.value.hex() for n, fact in enumerate(fixed) if fact.value is not None}
+    arguments = tuple(replace(port, value=values.get(n)) for n, port in enumerate(arguments))
+    return Interface(ops.symbol_name(function), arguments, results, sizes, frozenset(steering))

@@ -8,7 +8,7 @@ from ..payload import ops
 from ..payload.slices import SLICES, Slice, padding
 from ..payload.structured import Structured, is_structured
 from .linear import destination
-from .size_facts import NEGATIVE, TOO_SMALL, Context, Known, SizeFacts, within
+from .size_facts import DISAGREE, NEGATIVE, TOO_SMALL, Context, Known, SizeFacts, within
 from .size_terms import Size, bits
 
 # The operand that is accessed; its indices follow it.
@@ -38,6 +38,8 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
         return operands[1:]
     elif name in ("tensor.dim", "memref.dim"):
         axis = ops.constant(op.operands[1])
+        if ops.is_ranked(op.operands[0]) and axis is None:
+            facts.reach(context, operands[1].value, 1, facts.size(op.operands[0].type.rank), op)
         valid = axis is not None and 0 <= axis < len(operands[0].shape)
         return [Known(operands[0].shape[axis or 0] if valid else None)]
     elif len(op.results) == 1 and bits(op.result.type):
@@ -99,6 +101,14 @@ def _shape(
         products = [terms.combine("muli", [sizes[axis] for axis in group]) for group in groups]
         facts.agree(context, products, source, op)
         return sizes
+    if short == "reshape" and (listed := _listed(op.operands[1])) is not None:
+        sizes = [facts.size(size) for size in listed]
+        for size in sizes:
+            facts.check(context, facts.size(0), size, NEGATIVE, op)
+        if ops.is_ranked(op.operands[0]):
+            counts = [terms.combine("muli", list(each)) for each in (sizes, source)]
+            facts.check(context, counts[0], counts[1], DISAGREE, op)
+        return sizes
     if name == "tensor.concat":
         along = op.attributes["dim"].value
         across = [operand.shape[:along] + operand.shape[along + 1 :] for operand in operands]
@@ -112,6 +122,26 @@ def _shape(
             facts.agree(context, shaped[0], other, op)
         return shaped[0] if shaped and ops.is_tensor(op.result) else None
     return operands[1].shape if name in ("linalg.pack", "linalg.unpack") else None
+
+
+def _listed(shape: ir.Value) -> list[int | ir.Value] | None:
+    """The items of a tensor of sizes, where the code spells them out."""
+    op = ops.producer(shape, "tensor.from_elements", "arith.constant", "tensor.insert")
+    if op is None:
+        return None
+    if op.name == "tensor.from_elements":
+        return list(op.operands)
+    if op.name == "tensor.insert":
+        items, position = _listed(op.operands[1]), ops.constant(op.operands[2])
+        known = items is not None and position is not None
+        return (
+            [op.operands[0] if n == position else v for n, v in enumerate(items or [])]
+            if known
+            else None
+        )
+    contents = op.attributes["value"]
+    is_dense = isinstance(contents, ir.DenseIntElementsAttr)
+    return [contents[n] for n in range(len(contents))] if is_dense else None
 
 
 def _structured(facts: SizeFacts, linalg: Structured, context: Context) -> None:

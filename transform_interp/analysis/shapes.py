@@ -11,7 +11,7 @@ from ..runtime.sizes import Counter, SizeRules
 from ..sources import Source
 from .linear import destination
 from .op_sizes import does_uncounted_work, read_op
-from .size_facts import NEGATIVE, Context, Known, SizeFacts, within
+from .size_facts import NEGATIVE, TOO_LARGE, Context, Known, SizeFacts, within
 from .size_terms import Size, bits
 
 _MOST_LOOPS = 6  # each doubles the corners to check
@@ -43,6 +43,9 @@ class ShapeReader(SizeFacts):
         return SizeRules(tuple(self.terms.positions), self.checks, shapes, lengths, work)
 
     def _function(self, op: ir.Operation, arguments: list[Known], context: Context) -> list[Known]:
+        for argument, known in zip(ops.body(op).arguments, arguments):
+            for most, size in zip(ops.largest_sizes(argument), known.shape):
+                self.check(context, size, self.size(most) if most >= 0 else None, TOO_LARGE, op)
         returned = self._block(ops.body(op), arguments, context)
         kinds = op.attributes["function_type"].value.results
         if len(op.regions[0].blocks) > 1:

@@ -12,6 +12,7 @@ from .size_terms import Shape, Size, Terms
 
 DISAGREE = "sizes disagree: {left} and {right} must be equal for "
 TOO_SMALL = "out of bounds: {left} elements are needed, but there are {right}, for "
+TOO_LARGE = "too large: {left} must be at most {right} for "
 NEGATIVE = "out of range: {right} must be at least {left} for "
 
 Context = tuple[Counter | int, ...] | None  # None: it is not known when this code runs

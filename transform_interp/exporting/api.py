@@ -30,17 +30,24 @@ def export(
     cpu: str = "native",
     name: str | None = None,
     shapes: Sequence[Sequence[int]] = (),
+    arguments: Mapping[int, float] | None = None,
 ) -> list[Path]:
     """Compile as `compile` does, write the kernel to `folder`, and return the files.
 
     `cpu` is a name for the C compiler's `-march`. `name` goes into the names of files and C
-    functions. `shapes` has one for each dynamically shaped argument, to specialize for them.
+    functions. `shapes` has one for each dynamically shaped argument, to specialize for them,
+    and `arguments` the numbers for those that are specialized by value.
     """
     if not isinstance(folder, str | os.PathLike):
         raise InputError(f"the folder must be a path, not {type(folder).__name__}")
     request = replace(api.read_request(source, schedule, params, entry, target), outlined=outlined)
-    spelled = ["x".join(map(str, s)) if isinstance(s, tuple | list) else str(s) for s in shapes]
-    return export_request(specialized_for(request, spelled), Path(folder), str(cpu), name, print)
+    if not all(isinstance(s, tuple | list) and all(type(n) is int for n in s) for s in shapes):
+        raise InputError("shapes must be a list with a tuple of sizes for each dynamic argument")
+    if not isinstance(arguments, Mapping | None):
+        raise InputError("arguments must map argument numbers to numbers")
+    values = [f"{number}={value}" for number, value in (arguments or {}).items()]
+    request = specialized_for(request, ["x".join(map(str, shape)) for shape in shapes], values)
+    return export_request(request, Path(folder), str(cpu), name, print)
 
 
 def export_request(

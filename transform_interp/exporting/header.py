@@ -129,4 +129,8 @@ def _parameters(name: str, port: Port, written: bool, allocated: bool) -> str:
 
 def _spelled(port: Port) -> str:
     sizes = ", ".join("?" if size is None else str(size) for size in port.shape or ())
-    return port.dtypes[0] + ("" if port.shape is None else f"[{sizes}]")
+    return (
+        port.dtypes[0]
+        + ("" if port.shape is None else f"[{sizes}]")
+        + ", with a fixed value" * (port.value is not None)
+    )

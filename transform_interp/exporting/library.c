@@ -13,6 +13,7 @@ typedef struct {
   ti_type type, other_type;
   int bytes, alignment, rank, is_memref, written, passed_in, has_strides;
   int64_t offset, shape[TI_MAX_RANK], strides[TI_MAX_RANK];
+  const char *value; /* for which the kernel is specialized */
   int is_sized, size_terms[TI_MAX_RANK]; /* of a result */
 } port;
 enum {
@@ -63,6 +64,8 @@ static ti_status check_shape(const ti_array *array, int n) {
       return refuse(TI_WRONG_SIZE, n, "has a size that does not fit its type");
   if (bytes_in(array->shape, p) < 0) return refuse(TI_WRONG_SIZE, n, "has a negative or huge size");
   if (!p->rank && !array->data) return refuse(TI_WRONG_LAYOUT, n, "is a null pointer");
+  if (p->value && array->data && memcmp(array->data, p->value, bytes_in(array->shape, p)))
+    return refuse(TI_WRONG_VALUE, n, "is not the value for which the kernel is specialized");
   return TI_OK;
 }
 

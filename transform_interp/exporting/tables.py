@@ -8,10 +8,11 @@ from ..runtime.sizes import Counter, SizeRules, Term, wrap
 from ..targets.cpu.features import FEATURES, Cpu
 
 
-def c_string(text: str) -> str:
+def c_string(text: str | bytes) -> str:
     """Octal escapes keep the user's text from being anything but text, trigraphs included."""
     plain = (
-        chr(b) if 32 <= b < 127 and chr(b) not in '"\\?' else f"\\{b:03o}" for b in text.encode()
+        chr(b) if 32 <= b < 127 and chr(b) not in '"\\?' else f"\\{b:03o}"
+        for b in (text.encode() if isinstance(text, str) else text)
     )
     return f'"{"".join(plain)}"'
 
@@ -68,6 +69,7 @@ def _ports(program: Program) -> Iterable[object]:
             *(c_type(port.dtypes[0]), c_type(port.dtypes[-1]), dtype.itemsize, dtype.alignment),
             *(len(shape), port.is_memref, written, passed_in, layout.strides is not None),
             *(layout.offset or 0, shape, layout.strides or ()),
+            0 if port.value is None else c_string(bytes.fromhex(port.value)),
         ]
 
     for number, port in enumerate(program.arguments):

@@ -30,7 +30,7 @@ class Session:
         self.source, self.target, self.checking = request.kernel, request.target, request.checking
         self.imports = Imports(request.imports)
         self.argument_types = list(ops.body(entry).arguments.types)  # as the user wrote them
-        self.interface = read_interface(entry, request.kernel)
+        self.interface = read_interface(entry, request.kernel, request.specialized)
         self.dropped_entry: ir.Operation | None = None  # once an outlined function replaces it
         self.tracker = Tracker()
         self.assumed_disjoint: set[tuple[int, int]] = set()

@@ -61,7 +61,7 @@ def _contents(array: Any, number: int) -> bytes:
             f"argument {number} is specialized by value, and has {array.size:,} elements, "
             f"over the limit of {limits.SPECIALIZED_ELEMENTS:,}"
         )
-    return np.asarray(array, arrays.dtype_of(arrays.dtype_name(array.dtype))).tobytes()
+    return arrays.bytes_of(array)
 
 
 def spell(key: Key, ports: Sequence[Port]) -> str:

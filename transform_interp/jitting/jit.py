@@ -8,6 +8,8 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from .. import api
 from ..errors import ArgumentError, InputError, UnknownSizeError, suggestion
 from ..files import cache_folder
@@ -54,7 +56,7 @@ def jit(
         raise InputError(f"specialize cannot be {specialize!r}{advice}")
     if type(cache_size) is not int or cache_size < 1:
         raise InputError(f"cache_size must be a positive integer, not {cache_size!r}")
-    if executor is not None and not callable(getattr(executor, "submit", None)):
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise InputError("executor must be a concurrent.futures.Executor")
     if listener is not None and not callable(listener):
         raise InputError("listener must be a function of one argument")
@@ -160,15 +162,16 @@ class Jit:
         return generic, constraining.key_for(self._constraints, ports, given)
 
     def _work_out_shapes(self, inputs: Inputs) -> calls.Shapes:
-        interface: Interface | ArgumentError = self._interface
-        if any(self._ranks):
-            pairs = zip(self._ranks, inputs)
-            interface = self._ranked(
-                tuple(
-                    Specialized((None,) * len(size) if rank and isinstance(size, tuple) else None)
-                    for rank, size in pairs
-                )
+        if not any(self._ranks):
+            return calls.result_shapes(self._interface.sizes, inputs)
+        facts = []
+        for port, constraint, size in zip(self._interface.arguments, self._constraints, inputs):
+            rank = (None,) * len(size) if port.unranked and isinstance(size, tuple) else None
+            is_fixed = constraint == "value" and isinstance(size, int)
+            facts.append(
+                Specialized(rank, np.array(size, port.dtypes[0]).tobytes() if is_fixed else None)
             )
+        interface = self._ranked(tuple(facts))
         if isinstance(interface, ArgumentError):
             raise interface.with_traceback(None)
         return calls.result_shapes(interface.sizes, inputs)

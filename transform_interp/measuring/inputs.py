@@ -123,7 +123,7 @@ def chosen_shapes(
     if shapes and len(shapes) not in (len(open_ones), len(dynamic)):
         listing = ", ".join(f"{number} ({ports[number].type})" for number in open_ones) or "none"
         raise InputError(
-            f"{counted(len(shapes), '--shape option')} given; give one for each dynamically shaped "
+            f"{counted(len(shapes), 'shape')} given; give one for each dynamically shaped "
             f"argument, in order: {listing}"
         )
     for number, text in zip(open_ones if len(shapes) == len(open_ones) else dynamic, shapes):

@@ -5,6 +5,7 @@ The worker keeps the inputs and the reference results. Each race is a fork of it
 
 import gc
 import os
+import secrets
 import statistics
 import time
 from collections.abc import Callable, Sequence
@@ -29,7 +30,8 @@ from .outputs import Outputs, Tolerance, compare_outputs, outputs_of, run_once
 
 _SAMPLE_SECONDS = 0.002  # shorter calls are repeated
 _SELF_WARMING_SECONDS = 0.1  # longer ones need no call before them
-_SLOWER_AFTER_ONE, _SLOWER_AFTER_THREE = 2.0, 1.12
+_SLOWER_AT_FIRST, _SLOWER_AFTER_THREE = 2.0, 1.12
+_LINE, _LINES = 64, 64
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Rules:
 
 Case = tuple[Inputs, list[Array], Outputs]
 _cases: dict[str, Case] = {}
+_ballast: list[Array] = []
 
 
 def race(
@@ -92,8 +95,7 @@ class _Lost(Exception):
 
 def _race(programs: list[Program], cases: list[Case], rules: Rules) -> Timings | Failure:
     gc.disable()
-    # New pages, so that one race's luck with the caches is not every race's.
-    cases = [(sizes, [a.copy() for a in inputs], expected) for sizes, inputs, expected in cases]
+    cases = [(sizes, list(map(_moved, inputs)), expected) for sizes, inputs, expected in cases]
     try:
         contenders = [_Contender(n, program, cases, rules) for n, program in enumerate(programs)]
         flush = _cache_flusher() if rules.cold else None
@@ -112,13 +114,24 @@ def _race(programs: list[Program], cases: list[Case], rules: Rules) -> Timings |
     return Timings(rounds, [contender.cores for contender in contenders], dropped)
 
 
+def _moved(array: Array) -> Array:
+    """A copy at a random cache line, so that one race's luck with addresses is not every race's."""
+    storage = np.empty(array.nbytes + _LINE * (_LINES + 1), np.uint8)
+    start = -storage.ctypes.data % _LINE + _LINE * secrets.randbelow(_LINES)
+    copy = storage[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    _ballast.append(np.empty(1024 + 16 * secrets.randbelow(4096), np.uint8))  # moves temporaries
+    return copy
+
+
 def _is_clear_loser(rounds: list[list[list[float]]], to_beat: float | None) -> bool:
     """Whether even the first contender's luckiest round was far behind."""
-    if to_beat is None:
+    # One short call may have been interrupted.
+    if to_beat is None or (len(rounds) == 1 and min(rounds[0][0]) < _SELF_WARMING_SECONDS):
         return False
     mean = statistics.geometric_mean
     luckiest = min(mean(times[0]) / mean(times[-1]) for times in rounds) / to_beat
-    return luckiest > (_SLOWER_AFTER_ONE if len(rounds) < 3 else _SLOWER_AFTER_THREE)
+    return luckiest > (_SLOWER_AT_FIRST if len(rounds) < 3 else _SLOWER_AFTER_THREE)
 
 
 class _Contender:
@@ -143,7 +156,7 @@ class _Contender:
             for _, inputs, _ in self.cases:
                 channel.announce(str(self.number))
                 outputs, seconds = run_once(self.kernel, self.program, inputs)
-                self.latest.append(outputs)
+                self.latest.append({name: _moved(array) for name, array in outputs.items()})
                 self.is_slow.append(seconds > _SELF_WARMING_SECONDS)
             # Threads stay once they are made, so this is exact only for the first contender.
             self.cores = None if self.number else min(thread_count(), host().cores)

@@ -15,6 +15,8 @@ MARK = "transform_interp.mark"
 THREADS = "transform_interp.threads"
 # An attribute of a function that `outline` made.
 OUTLINED = "transform_interp.outlined"
+# An attribute of a function's argument: the largest size of each axis, or -1.
+AT_MOST = "transform_interp.at_most"
 
 
 def walk(root: ir.Operation) -> list[ir.Operation]:
@@ -142,6 +144,17 @@ def symbol_name(op: ir.Operation) -> str:
 def referenced_function(op: ir.Operation) -> str | None:
     key = {"func.call": "callee", "func.constant": "value"}.get(op.name)
     return None if key is None else op.attributes[key].value
+
+
+def largest_sizes(value: ir.Value) -> list[int]:
+    """What an argument's `AT_MOST` attribute says; nothing for any other value."""
+    if not isinstance(value.owner, ir.Block) or not is_ranked(value):
+        return []
+    if (function := scope(value)).name != "func.func" or value.owner != body(function):
+        return []
+    attributes = function.attributes.get("arg_attrs")
+    own = None if attributes is None else attributes[position(value)]
+    return list(own[AT_MOST]) if own is not None and AT_MOST in own else []
 
 
 def has_body(op: ir.Operation, region: int = 0) -> bool:

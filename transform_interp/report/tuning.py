@@ -15,7 +15,16 @@ from .page import tag
 from .plots import Dot, scatter
 
 _MOST_SHOWN = 5
-_COLUMNS = ("status", "seconds", "ring_bytes", "single_buffered", "cores", "rounds", "reason")
+_COLUMNS = (
+    "status",
+    "seconds",
+    "ring_bytes",
+    "single_buffered",
+    "cores",
+    "rounds",
+    "dropped_early",
+    "reason",
+)
 
 
 def summary(tuning: Tuning) -> list[tuple[str, str]]:
@@ -54,11 +63,13 @@ def _cores(trial: Trial) -> str:
     return f" on {counted(trial.cores, 'core')}" if trial.cores else ""
 
 
-def _gain(gain: Gain | None, best: Trial, over: str, missing: str = "no such trial passed") -> str:
+def _gain(
+    gain: Gain | None, best: Trial, over: str, missing: str = "none was tried, or none passed"
+) -> str:
     if gain is None:
         return f"not known over {over}: {missing}"
     if gain.baseline.number == best.number:
-        return f"no measurable gain over {over}: that is the best point"
+        return f"no measurable gain over {over}, since no other point beat that one"
     figure = f"{gain.ratio:.2f}x (95% interval {gain.low:.2f} to {gain.high:.2f})"
     changed = {n: v for n, v in gain.baseline.params.items() if v != best.params[n]}
     baseline = f"{wording.settings(changed)}{_cores(gain.baseline)}"
@@ -72,6 +83,7 @@ def _rows(tuning: Tuning, trials: list[Trial]) -> list[list[str]]:
     for trial in trials:
         values = [wording.scalar(trial.params[name]) for name in tuning.axes]
         time = wording.duration(trial.seconds) if trial.seconds else trial.status
+        time += " (dropped early)" * trial.dropped_early
         cost = wording.memory(trial.ring_bytes), str(trial.cores or "")
         rows.append([str(trial.number), *values, time, *cost])
     return rows
@@ -82,7 +94,7 @@ def print_tuning(tuning: Tuning) -> None:
     if tuning.best is not None:
         numbers = {tuning.best.number, *(trial.number for trial in tuning.frontier)}
         shown = sorted((tuning.trials[n] for n in numbers), key=lambda trial: trial.ring_bytes)
-        marks = ["", *("best" * (trial.number == tuning.best.number) for trial in shown)]
+        marks = ["", *("won the finals" * (trial.number == tuning.best.number) for trial in shown)]
         terminal.console().print("\nTime against ring memory, as measured in the search:")
         terminal.print_table([[*row, mark] for row, mark in zip(_rows(tuning, shown), marks)])
     if failed := [trial for trial in tuning.trials if trial.status != OK]:

@@ -4,6 +4,7 @@ from mlir import ir
 from mlir.dialects import func
 
 from ..analysis import effects
+from ..analysis.bounds import constant_bound
 from ..analysis.linear import sizes_of
 from ..errors import Refusal
 from ..interpreter.session import Session
@@ -27,6 +28,7 @@ def extract(session: Session, members: list[ir.Operation], name: str) -> ir.Oper
             cause = f"a value of type {value.type} would have to enter or leave the function"
             fix = "name the op that makes it, and all that use it"
             raise Refusal(cause, session.quote(ops.producer(value) or moved[0]), fix=fix)
+    promises = ir.ArrayAttr.get(list(map(_promises, inputs)))
     touched = [access for op in moved for access in effects.accesses(op)]
     with ir.InsertionPoint.after(moved[-1]):
         passed = [_row_major(session, value, touched) for value in inputs]
@@ -41,6 +43,7 @@ def extract(session: Session, members: list[ir.Operation], name: str) -> ir.Oper
     with ir.InsertionPoint(ops.body(session.module)):
         kinds = [value.type for value in passed], [result.type for result in results]
         function = func.FuncOp(name, kinds, visibility="private")
+    function.attributes["arg_attrs"] = promises
     with ir.InsertionPoint(function.add_entry_block()):
         mapping = dict(zip(inputs, function.arguments))
         clone_ops(session.tracker, repeated, mapping)
@@ -116,6 +119,14 @@ def _inputs(moved: list[ir.Operation]) -> tuple[list[ir.Value], list[ir.Operatio
         visit(value)
     order = list(used)
     return sorted(inputs, key=lambda v: order.index(v) if v in order else len(order)), repeated
+
+
+def _promises(value: ir.Value) -> ir.Attribute:
+    """A tile's bounds go with it, so that it can still be vectorized."""
+    sizes = sizes_of(value) if ops.is_ranked(value) and not value.type.has_static_shape else []
+    bounds = [-1 if (bound := constant_bound(size)) is None else bound for size in sizes]
+    known = any(bound >= 0 and size.terms for bound, size in zip(bounds, sizes))
+    return ir.DictAttr.get({ops.AT_MOST: ir.DenseI64ArrayAttr.get(bounds)} if known else {})
 
 
 def _may_write(session: Session, touched: list[effects.Access], buffer: ir.Value) -> bool:

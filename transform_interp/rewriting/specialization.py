@@ -7,17 +7,27 @@ from collections.abc import Sequence
 
 import numpy as np
 from mlir import ir
-from mlir.dialects import arith
+from mlir.dialects import arith, tensor
 
+from ..analysis import effects
 from ..errors import ArgumentError
 from ..handles.pins import PIN, pinned
+from ..handles.tracker import Tracker
 from ..payload import ops, places
+from ..payload.loop import Loop
 from ..request import Specialized
 from ..sources import Source
 from . import build
+from .loops import clone_body, clone_ops
 from .passes import run_passes
 
 _CASTS = ("tensor.cast", "memref.cast")
+_TAKE_ANY_RANK = (
+    *(f"{dialect}.{name}" for dialect in ("tensor", "memref") for name in ("rank", "reshape")),
+    *("memref.copy", "shape.shape_of"),
+)
+_MOST_AXES = 64
+_SHORT_LISTS = [[length] for length in range(_MOST_AXES)]
 _DYNAMIC = ir.ShapedType.get_dynamic_size()
 
 
@@ -33,12 +43,57 @@ def specialize(entry: ir.Operation, facts: Sequence[Specialized], source: Source
                 argument.replace_all_uses_with(_constant(argument.type, fact.value, entry))
     _update_signature(entry)
     _check_casts(entry, source)
-    with pinned(ops.walk(module), module):
-        while True:
+    shape_work = {
+        inner for op in ops.walk(module) if _computes_shapes(op) for inner in ops.walk(op)
+    }
+    with pinned(set(ops.walk(module)) - shape_work, module):
+        changed = True
+        while changed:
             run_passes(module, "canonicalize")
+            changed = any([_spread(op) for op in ops.walk(module)])  # noqa: C419
+            changed |= any([_unroll(op) for op in ops.walk(module)[::-1] if _computes_shapes(op)])  # noqa: C419
             _check_casts(entry, source)
-            if not sum(_spread(op) for op in ops.walk(module)):
-                break
+
+
+def _computes_shapes(op: ir.Operation) -> bool:
+    """Whether the op only makes sizes: a loop over the axes of an argument, or a list of sizes."""
+    kinds = [getattr(kind, "element_type", kind) for kind in op.results.types]
+    if not kinds or not all(isinstance(kind, ir.IndexType) for kind in kinds):
+        return False
+    if op.name not in ("scf.for", "tensor.generate"):
+        return op.name in ("tensor.empty", "tensor.insert") and op.result.type.rank == 1
+    inside = ops.walk(op)[1:]
+    reads_axes = any(
+        o.name.endswith(".dim") and ops.constant(o.operands[1]) is None for o in inside
+    )
+    return reads_axes and not effects.accesses(op)
+
+
+def _unroll(op: ir.Operation) -> bool:
+    """Once the number of axes is known, so that the sizes become constants too."""
+    with ir.InsertionPoint(op), op.location:
+        if op.name == "scf.for":
+            values = Loop(op).static_bounds()
+            if values is None or len(values) > _MOST_AXES:
+                return False
+            results = Loop(op).inits
+            for value in values:
+                induction = build.constant(value, Loop(op).step.type)
+                results = clone_body(Tracker(), Loop(op), [induction, *results])
+        elif op.name == "tensor.generate" and op.result.type.shape in _SHORT_LISTS:
+            *steps, end = ops.children(ops.body(op))
+            sizes = []
+            for position in range(op.result.type.shape[0]):
+                mapping = {ops.body(op).arguments[0]: build.constant(position)}
+                clone_ops(Tracker(), steps, mapping)
+                sizes.append(mapping.get(end.operands[0], end.operands[0]))
+            results = [tensor.from_elements(op.result.type, sizes)]
+        else:
+            return False
+    for old, new in zip(op.results, results):
+        old.replace_all_uses_with(new)
+    op.erase()
+    return True
 
 
 def _with_shape(kind: ir.Type, shape: Sequence[int | None]) -> ir.Type:
@@ -89,12 +144,14 @@ def _spread(op: ir.Operation) -> bool:
     """Carry static shapes through an op that canonicalization leaves. Returns whether it did."""
     if op.name == "func.func":
         return _spread_through_calls(op)
+    if op.name in _TAKE_ANY_RANK and any(_sharper(value) != value for value in op.operands):
+        build.set_operands(op, list(map(_sharper, op.operands)))
+        return True
     if len(op.results) != 1 or not (ops.is_tensor(op.result) or ops.is_memref(op.result)):
         return False
     if op.name in ("tensor.reshape", "memref.reshape") and not ops.is_ranked(op.result):
-        rank = _sharper(op.operands[1]).type.shape[0]
+        rank = op.operands[1].type.shape[0]
         if rank != _DYNAMIC:
-            op.operands[1] = _sharper(op.operands[1])
             _retype_result(op.result, _with_shape(op.result.type, [None] * rank))
         return rank != _DYNAMIC
     if op.name != PIN and not op.name.startswith(("arith.", "math.", "complex.")):
@@ -161,9 +218,14 @@ def _update_signature(function: ir.Operation) -> None:
 
 
 def _check_casts(entry: ir.Operation, source: Source) -> None:
-    """Refuse ranks that an op which always runs cannot take."""
+    """Refuse ranks and axes that an op which always runs cannot take."""
     for op in ops.children(ops.body(entry)):
-        if op.name in _CASTS or op.name.startswith(("arith.", "math.")):
+        if op.name in ("tensor.dim", "memref.dim") and ops.is_ranked(op.operands[0]):
+            axis, rank = ops.constant(op.operands[1]), op.operands[0].type.rank
+            if axis is not None and not 0 <= axis < rank:
+                cause = f"an array of rank {rank} has no axis {axis}"
+                raise ArgumentError(f"{cause}, for {places.mention(op, source)}")
+        if op.name in (*_CASTS, "memref.copy") or op.name.startswith(("arith.", "math.")):
             values = [*map(_sharper, op.operands), *op.results]
             kinds = [value.type for value in values if ops.is_ranked(value)]
             other = next((kind for kind in kinds if kind.rank != kinds[0].rank), None)

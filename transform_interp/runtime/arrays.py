@@ -40,13 +40,19 @@ def is_integer(dtype: np.dtype[Any]) -> bool:
 
 def checked(value: object, port: Port, what: str) -> Array:
     """`value` as an array, of rank 0 for a scalar. An array is not copied."""
-    if port.shape is None:
-        return _scalar(value, port, what)
-    array = as_array(value, what)
+    array = _scalar(value, port, what) if port.shape is None else as_array(value, what)
     if array is None:
         raise ArgumentError(f"{what} must be an array for {port.type}, not {type(value).__name__}")
     check_type(dtype_name(array.dtype), array.shape, port, what)
+    if port.value is not None and bytes_of(array).hex() != port.value:
+        wanted = np.frombuffer(bytes.fromhex(port.value), dtype_of(port.dtypes[0]))
+        spelled = " ".join(map(str, wanted))
+        raise ArgumentError(f"{what} must be {spelled}, for which the kernel is specialized")
     return array
+
+
+def bytes_of(array: Array) -> bytes:
+    return np.asarray(array, dtype_of(dtype_name(array.dtype))).tobytes()
 
 
 def check_type(dtype: str, shape: tuple[int, ...], port: Port, what: str) -> None:

@@ -47,7 +47,10 @@ class Borrowed:
 
 
 def is_on_host(value: Any) -> bool:
-    return int(value.__dlpack_device__()[0]) in (CPU, CUDA_PINNED)
+    try:
+        return int(value.__dlpack_device__()[0]) in (CPU, CUDA_PINNED)
+    except (BufferError, RuntimeError, ValueError):  # a device that DLPack has no name for
+        return False
 
 
 def borrow(value: Any, what: str, **options: object) -> Borrowed:

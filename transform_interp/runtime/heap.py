@@ -1,10 +1,10 @@
 """Where the memory that a kernel allocates comes from, and when it goes back."""
 
 import ctypes
-import operator
 from collections.abc import Callable
 from ctypes import c_size_t, c_void_p
 from dataclasses import dataclass
+from numbers import Integral
 
 from ..errors import InputError
 
@@ -55,7 +55,10 @@ class Heap:
 
     def _allocate(self, size: int) -> int:
         try:
-            address = operator.index(self.allocator.allocate(max(size, 1)) or 0)
+            given = self.allocator.allocate(max(size, 1))
+            if not isinstance(given, Integral | None):
+                raise InputError(f"the allocator gave {type(given).__name__}, not an address")
+            address = int(given or 0)
             if address <= 0:
                 raise MemoryError(f"the allocator gave no memory for {size:,} bytes")
             if address % _ALIGNMENT:

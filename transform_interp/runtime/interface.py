@@ -22,7 +22,8 @@ class Port:
     """An argument or a result. `shape` is None for a scalar, and has None for each dynamic size.
 
     `strides` and `offset` are those of a memref's explicit layout, None where they are dynamic.
-    An unranked port has an empty shape.
+    An unranked port has an empty shape. `value` has, in hexadecimal, the bytes that the kernel was
+    specialized for.
     """
 
     type: str
@@ -32,6 +33,7 @@ class Port:
     strides: tuple[int | None, ...] | None = None
     offset: int | None = 0
     unranked: bool = False
+    value: str | None = None
 
 
 @dataclass(frozen=True)

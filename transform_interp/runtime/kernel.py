@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NoReturn
 
 from . import calls
 from .interface import Program
@@ -24,6 +24,9 @@ class Kernel(ABC):
     def result_shapes(self, *arguments: object) -> calls.Shapes:
         """Each result's shape, or None where it depends on data. A shape may stand for an array."""
         return self._result_shapes(calls.described_inputs(self._program, arguments))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Kernel cannot be pickled; use ti.load or ti.jit in each process")
 
     def __repr__(self) -> str:
         arguments = ", ".join(port.type for port in self._program.arguments)

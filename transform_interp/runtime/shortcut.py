@@ -56,6 +56,7 @@ class Shortcuts:
             for value, port in zip(given, ports)
         )
         plain = all(port.strides is None and not port.offset for port in ports)
+        plain &= all(port.value is None or port.shape is None for port in ports)
         shaped = all(port.shape is not None for port in ports[count:])
         if known and plain and shaped and all(map(arrays.fits, passed, ports)):
             if len(self._known) >= _MOST_SHORTCUTS:

@@ -93,7 +93,7 @@ def _ring(
     # Made inside a `def`, a ring is known by the call of that.
     call = session.callers[0]
     written = next((a.value for a in call.arguments if a.keyword in (None, "buffer")), None)
-    name = written.name if isinstance(written, syntax.Name) else f"line {call.place.line}"
+    name = written.name if isinstance(written, syntax.Name) else f"ring{call.place.line}"
     # Rings that other statements made under the same name are told apart by a number.
     makers = session.ring_makers.setdefault(name, [])
     makers += [] if session.statement_count in makers else [session.statement_count]

@@ -6,7 +6,10 @@ from mlir import ir
 
 from ..analysis import effects
 from ..analysis.interface import read_interface
+from ..analysis.linear import destination
+from ..analysis.windows import window_of
 from ..buffers.bufferization import protect_arguments
+from ..buffers.layout import Layout
 from ..errors import Refusal
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
@@ -15,6 +18,7 @@ from ..payload import ops
 from ..pipelining.engine import Spanned
 from ..pipelining.ring import Ring
 from ..rewriting.extraction import extract
+from ..runtime import native
 from .declaration import builtin
 
 
@@ -29,7 +33,8 @@ def outline(session: Session, ops: Handle, name: str = "outlined") -> Handle:
 
     The function takes scalars and row-major arrays, in the order in which the ops first use them,
     and returns what is used afterwards. A slice with other strides is copied in, and back if it is
-    written. Constants and empty tensors move with the ops. Ops in different blocks get a function
+    written. Constants and empty tensors move with the ops, and a tile keeps its bounds.
+    Ops in different blocks get a function
     for each block, numbered as in `outlined_1`. It refuses if another op has to run between them.
 
     `--outlined NAME` or `outlined=` compiles or [exports](embedding.md#one-part-of-a-kernel) the
@@ -46,6 +51,8 @@ def outline(session: Session, ops: Handle, name: str = "outlined") -> Handle:
     """
     if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
         raise Refusal("'name' must be letters, digits and underscores, and not begin with a digit")
+    if native.defines(native.support_libraries(), name):
+        raise Refusal(f"'{name}' is a function of the C library", fix="choose another name")
     return session.tracker.handle(functions_for(session, ops, name))
 
 
@@ -73,6 +80,11 @@ def _check(session: Session, op: ir.Operation) -> None:
     if holder.name == "builtin.module" or is_last or holder.name.startswith(("linalg.", "tensor.")):
         raise Refusal(f"{op.name} cannot leave the op that holds it", session.quote(op))
     tracker = session.tracker
+    for base in (window_of(value).base for value in ops.captured(op) if ops.is_ranked(value)):
+        maker = ops.producer(window_of(destination(base) or base).base)
+        if maker is not None and tracker.fact(maker, Layout) is not None:
+            cause = "the op uses a buffer that is stored with 'block' or 'order', not row-major"
+            raise Refusal(cause, session.quote(op), fix="outline the loop at which it is staged")
     buffers = (effects.underlying(value) for value in ops.captured(op) if ops.is_memref(value))
     rings = (tracker.fact(maker, Ring) for maker in map(ops.producer, buffers) if maker)
     if any(rings) or any(tracker.fact(around, Spanned) for around in ops.ancestors(op)):
@@ -83,6 +95,11 @@ def _check(session: Session, op: ir.Operation) -> None:
 def _make_entry(session: Session, function: ir.Operation) -> None:
     """From here on, the function answers to an unknown caller. The old entry goes at the end."""
     protect_arguments(session.entry)
+    name = ops.symbol_name(function)
+    twin = function.clone(ir.InsertionPoint.after(function)).operation  # for the old entry to call
+    ir.SymbolTable.set_symbol_name(twin, f"{name}.unused")
+    for other in ops.functions(session.module).values():
+        ir.SymbolTable.replace_all_symbol_uses(name, f"{name}.unused", other)
     del function.attributes["sym_visibility"], function.attributes[ops.OUTLINED]
     session.dropped_entry, session.entry = session.entry, function
     session.interface = read_interface(function, session.source)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .. import api
+from ..errors import InputError
 from .records import Trial
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ def tune(
     from . import options, tuner, workloads
     from .objective import split_command
 
+    if on_trial is not None and not callable(on_trial):
+        raise InputError("on_trial must be a function of one argument")
     chosen = options.Options(
         trials=trials,
         seconds=seconds,

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .bench import Order
-from .records import Failure, Gain, Timings, Trial
+from .records import WRONG, Failure, Gain, Timings, Trial
 from .runners import Runner
 from .study import Study
 
@@ -89,7 +89,9 @@ class _Finals:
             replace(self.order, contenders=contenders, rules=rules, heats=heats)
         )
         if isinstance(outcome, Failure):
-            self.study.retract(trials[outcome.contender], outcome)
+            # The user's board may only be away for a while.
+            for_good = outcome.status == WRONG or not self.order.objective
+            self.study.retract(trials[outcome.contender], outcome, for_good)
             raise _Dropped(numbers[outcome.contender])
         return [[dict(zip(numbers, times)) for times in heat.seconds] for heat in outcome]
 

@@ -24,7 +24,9 @@ _PLACEHOLDER = re.compile(r"\{(ir|schedule|params|shapes)\}")
 def split_command(command: str | Sequence[str]) -> tuple[str, ...]:
     try:
         words = shlex.split(command) if isinstance(command, str) else list(map(os.fspath, command))
-    except (ValueError, TypeError) as error:
+    except TypeError:
+        raise InputError("the objective must be a command: text, or a list of words") from None
+    except ValueError as error:
         raise InputError(f"the objective must be a command: {error}") from None
     if not words:
         raise InputError("the objective is an empty command")

@@ -22,7 +22,7 @@ from optuna.trial import TrialState
 from sqlalchemy.engine import make_url
 from sqlalchemy.exc import NoSuchModuleError, SQLAlchemyError
 
-from ..errors import InputError, MachineError, printable
+from ..errors import InputError, MachineError, printable, suggestion
 from ..files import check_output
 from .records import OK, Failure, Trial
 from .space import Params
@@ -58,11 +58,14 @@ class Database:
             try:
                 self.storage = RDBStorage(text, engine_kwargs={"pool_pre_ping": True})
             except NoSuchModuleError:
-                raise InputError(f"{self.label}: SQLAlchemy knows no such database") from None
+                cause = f"SQLAlchemy knows no kind of database called {url.drivername!r}"
+                advice = suggestion(url.drivername, ("postgresql", "mysql", "mariadb", "sqlite"))
+                raise InputError(f"{self.label}: {cause}{advice}") from None
             except ImportError as error:
                 missing = error.__cause__ or error
                 raise InputError(
-                    f"{self.label}: install the database's driver: {missing}"
+                    f"{self.label}: install the database's driver, or name the one that you have, "
+                    f"as in postgresql+psycopg2://: {missing}"
                 ) from None
 
     def _open_file(self, path: Path) -> None:
@@ -163,10 +166,12 @@ class Study:
         self.trials.append(trial)
         return trial
 
-    def retract(self, trial: Trial, failure: Failure) -> None:
+    def retract(self, trial: Trial, failure: Failure, for_good: bool = True) -> None:
         """For a trial that passed once, and failed when it was run again."""
         verdict = failure.status, f"when it was run again, {failure.reason}"
-        self._note("retracted", {**self._notes.get("retracted", {}), str(trial.number): verdict})
+        if for_good:
+            earlier = self._notes.get("retracted", {})
+            self._note("retracted", {**earlier, str(trial.number): verdict})
         self._fail(trial.number, *verdict)
 
     def _fail(self, number: int, status: str, reason: str) -> None:

@@ -26,6 +26,7 @@ from .cluster import Cluster
 from .defaults import with_defaults
 from .finals import decide
 from .options import DEFAULT_TRIALS, Observer, Options
+from .records import OK
 from .result import Tuning
 from .runners import Runner
 from .search import Search
@@ -73,7 +74,15 @@ def run(
         order = Order(
             request, subject["target"], workloads, options.timeout, options.objective, rules
         )
+        earlier = len(study.trials)
+        if failed := sum(trial.status != OK for trial in study.trials):
+            observer.note(
+                f"{counted(failed, 'trial')} of this study failed in an earlier run; "
+                "to try those points again, name a new study"
+            )
         trials = _run_trials(study, space, runner, order, budget, options, observer)
+        if study.final and len(study.trials) == earlier:
+            observer.note("the study was finished, so these figures are from its earlier run")
         observer.finals()
         return _conclude(trials, reference, subject, kept_at)
 

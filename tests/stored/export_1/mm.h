@@ -23,7 +23,8 @@ typedef enum ti_status {
   TI_WRONG_LAYOUT = 4, /* strides, or a pointer that is null or misaligned */
   TI_OVERLAP = 5,
   TI_OUT_OF_MEMORY = 6,
-  TI_UNSUPPORTED_CPU = 7
+  TI_UNSUPPORTED_CPU = 7,
+  TI_WRONG_VALUE = 8 /* not the one for which the kernel is specialized */
 } ti_status;
 
 typedef enum ti_type {
@@ -55,7 +56,8 @@ static inline void ti_release(ti_array *array) {
 }
 
 /* Every exported library has these two, so a program can dlopen any of them.
-   `arrays` has the arguments, then the results. A result whose `data` is NULL is allocated. */
+   `arrays` has the arguments, then the results. A result whose `data` is NULL is allocated;
+   release it before you use its ti_array again. */
 ti_status ti_packed(ti_array *arrays, size_t count);
 /* Sets each result's type, rank and shape, with -1 for sizes that depend on data. Runs nothing. */
 ti_status ti_packed_shapes(ti_array *arrays, size_t count);
