@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from . import limits, sources
-from .errors import InputError, suggestion
+from .errors import InputError
 from .isolation import pool
 from .request import Build
 from .runtime.heap import Allocator, check_allocator
@@ -20,8 +20,9 @@ from .runtime.kernel import Kernel
 from .runtime.loading import kernel_of
 from .sources import Source
 from .targets.cpu.host import host
+from .targets.gpu.description import GPUS
 
-TARGETS = ("cpu",)
+TARGETS = ("cpu", *GPUS)
 
 
 def compile(
@@ -55,12 +56,12 @@ def read_request(
     if not isinstance(schedule, Source | None):
         schedule = sources.load(schedule, "schedule", limits.SCHEDULE_BYTES)
     if target not in TARGETS:
-        advice = suggestion(str(target), TARGETS) or f"; the targets are: {', '.join(TARGETS)}"
-        raise InputError(f"there is no target {target!r}{advice}")
+        raise InputError(f"there is no target {target!r}; the targets are: {', '.join(TARGETS)}")
     if not isinstance(params, Mapping | None):
         raise InputError(f"params must map names to values, not be {type(params).__name__}")
     plain = {str(name): _plain(value) for name, value in (params or {}).items()}
-    return Build(source, schedule, plain, entry if entry is None else str(entry), host(), "code")
+    name = entry if entry is None else str(entry)
+    return Build(source, schedule, plain, name, host(), "code", gpu=GPUS.get(target))
 
 
 def build(request: Build, show: Callable[[str], None] = print) -> Program:

@@ -18,6 +18,7 @@ from .rewriting.modules import link_modules, with_separate_modules
 from .rewriting.specialization import specialize
 from .runtime.interface import Description, Program
 from .targets.cpu import codegen
+from .targets.gpu import codegen as gpu_codegen
 
 
 def build(request: Build) -> Program:
@@ -25,6 +26,9 @@ def build(request: Build) -> Program:
         program = schedule(Evaluator(session))
         if request.emit == "mlir":
             return replace(program, listing=program.ir)
+        if request.gpu is not None:
+            plan, listing = gpu_codegen.generate(session, program, request.emit, build)
+            return replace(program, device=plan, listing=listing)
         code, listing = codegen.generate(session, program, request.emit)
         return replace(program, code=code, listing=listing)
 

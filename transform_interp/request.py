@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .sources import Source
 from .targets.cpu.features import Cpu
 from .targets.cpu.host import Target
+from .targets.gpu.description import Gpu
 
 
 class Specialized(NamedTuple):
@@ -19,13 +20,13 @@ class Specialized(NamedTuple):
 
 @dataclass(frozen=True)
 class Build:
-    """`emit` is "code" for a callable kernel, or the listing wanted: "mlir", "llvm" or "asm".
+    """`emit` is "code" for a callable kernel, or the listing wanted: "mlir", "asm" and so on.
 
     `checking` asks for a build for `check`, in which copies land in that one of its `LANDINGS`.
     With `clocked`, the code reports when each pipeline's copies start and end. `imports` stand in
     for the files that the schedule reads. `specialized` is empty, or has an item for each argument.
     `outlined` names a function made by `outline`, to be compiled alone. With `cpu`, the code is
-    for a shared library on that processor.
+    for a shared library on that processor. With `gpu`, `target` is only that of the host.
     """
 
     kernel: Source
@@ -40,7 +41,8 @@ class Build:
     specialized: tuple[Specialized, ...] = ()
     outlined: str | None = None
     cpu: Cpu | None = None
+    gpu: Gpu | None = None
 
     def unscheduled(self) -> "Build":
         """The build whose results are the reference."""
-        return replace(self, schedule=None, params={})
+        return replace(self, schedule=None, params={}, gpu=None)

@@ -44,7 +44,8 @@ _HARMLESS = (
     | _named("bufferization", "alloc_tensor")
     | _named("cf", "br cond_br switch")
     | _named("func", "func return")
-    | {ops.SLOT, ops.MARK}
+    | _named("nvvm.cp.async", "commit.group wait.group")
+    | {ops.SLOT, ops.MARK, "gpu.barrier"}
 )
 _HARMLESS_DIALECTS = {"arith", "math", "index", "complex", "tensor", "ub", "scf", "vector"}
 

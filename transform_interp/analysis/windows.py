@@ -76,6 +76,9 @@ def is_tile_size(size: Linear, loop: Loop) -> bool:
     step, left = linear(loop.step), linear(loop.upper) - linear(loop.induction)
     if size == step:
         return at_most(step, left)
+    whole = linear(loop.upper) - linear(loop.lower)
+    if size == whole and at_most(whole, step):  # the loop has one trip
+        return True
     if equal(size, left):
         return at_most(left, step)
     atom = next(iter(size.terms), None)

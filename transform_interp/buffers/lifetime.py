@@ -56,7 +56,7 @@ def _hoist(allocation: ir.Operation) -> None:
     target = None
     for around in ops.ancestors(allocation):
         varies = any(ops.defined_inside(size, around) for size in allocation.operands)
-        if varies or around.name not in ("scf.for", "scf.if"):
+        if varies or around.name not in ("scf.for", "scf.if") or ops.MAPPING in around.attributes:
             break
         target = around if around.name == "scf.for" else target
     if target is not None:

@@ -53,6 +53,8 @@ class Emit(str, enum.Enum):
     MLIR = "mlir"
     LLVM = "llvm"
     ASM = "asm"
+    PTX = "ptx"
+    SPIRV = "spirv"
 
 
 def _print_version(asked: bool) -> None:
@@ -91,10 +93,21 @@ def apply(
         output = None if str(output) == "-" else output
         check_output(output, kernel, schedule)
         job = read_request(kernel, schedule, settings, entry, target)
+        forms = (
+            ["llvm", "asm"]
+            if job.gpu is None
+            else ["llvm", "ptx"]
+            if job.gpu.is_cuda
+            else ["spirv"]
+        )
+        if emit.value not in ("mlir", *forms):
+            cause = f"--target {target} has no --emit {emit.value}"
+            raise InputError(f"{cause}, only mlir, {', '.join(forms)}; choose another --target")
         job = specialized_for(job, shapes or [], values or [])
         program = build(replace(job, emit=emit.value, outlined=outlined))
         if output is not None:
-            write_atomically(output, program.listing.encode())
+            binary = program.device if emit is Emit.SPIRV else None
+            write_atomically(output, binary.code if binary else program.listing.encode())
         if as_json:
             rings = program.describe_rings(None)
             print_json(

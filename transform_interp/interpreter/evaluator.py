@@ -101,7 +101,7 @@ class Evaluator:
         return value
 
     def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
-        for scope in (names, self.globals, BUILTINS, {"target": self.session.target}):
+        for scope in (names, self.globals, BUILTINS, {"target": self.session.target_fields}):
             if node.name in scope:
                 return scope[node.name]
         raise ScheduleError(f"'{node.name}' has no value yet", node.place)

@@ -24,7 +24,7 @@ from ..runtime.sizes import SizeRules
 from ..sources import Source
 from ..statements import BUILTINS
 from ..statements.bufferize import bufferize
-from ..targets.cpu.host import Target
+from ..targets.gpu.legality import check_launches
 from . import params
 from .evaluator import Evaluator
 from .session import Session
@@ -44,7 +44,7 @@ def read_schedule(session: Session) -> syntax.Block:
     source = session.request.schedule or Source("<no schedule>", "", session.source.folder)
     program = load_program(source, session.imports)
     signatures = {name: builtin.signature for name, builtin in BUILTINS.items()}
-    check(program, signatures, [field.name for field in dataclasses.fields(Target)])
+    check(program, signatures, list(vars(session.target_fields)))
     params.check_names(program, session.request.params, source)
     return program
 
@@ -94,7 +94,10 @@ def _finish(session: Session) -> tuple[Site, ...]:
     loops = [op for op in tracker.named() if op.name == "scf.for"]
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
     clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
-    unplaced = place_deallocations(session.entry)
+    if session.gpu is not None:
+        check_launches(session)
+    # A GPU program's buffers last until the call ends.
+    unplaced = place_deallocations(session.entry) and session.gpu is None
     if session.run_finishers() or not verify(module):
         run_passes(module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse")
     if unplaced:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
+from types import SimpleNamespace
 from typing import TypeVar
 
 from mlir import ir
@@ -10,14 +11,15 @@ from mlir import ir
 from ..analysis.aliasing import Aliasing
 from ..analysis.effects import Access
 from ..analysis.interface import read_interface
-from ..errors import Refusal, Removed, ScheduleError, printable
+from ..errors import Place, Refusal, Removed, ScheduleError, printable
 from ..explaining.records import Pipeline
-from ..handles.tracker import Tracker
+from ..handles.tracker import Handle, Tracker
 from ..isolation import channel
 from ..language import syntax
 from ..payload import ops, places
 from ..request import Build
 from ..sources import Imports
+from ..targets.gpu.description import Gpu
 
 Result = TypeVar("Result")
 Deferred = tuple[list[syntax.Call], Callable[[], None], object]
@@ -28,6 +30,9 @@ class Session:
         self.parsed = parsed
         self.module, self.entry, self.request = entry.parent, entry, request
         self.source, self.target, self.checking = request.kernel, request.target, request.checking
+        self.gpu = request.gpu
+        self.bindings: dict[str, tuple[tuple[int, int], Place]] = {}  # from `bind`
+        self.kept: list[Handle] = []  # what clean-ups must leave, though no variable names it
         self.imports = Imports(request.imports)
         self.argument_types = list(ops.body(entry).arguments.types)  # as the user wrote them
         self.interface = read_interface(entry, request.kernel, request.specialized)
@@ -49,6 +54,12 @@ class Session:
     def call(self) -> syntax.Call:
         """The statement that is running."""
         return self.callers[-1]
+
+    @cached_property
+    def target_fields(self) -> SimpleNamespace:
+        """What a schedule can read as `target.NAME`."""
+        gpu = self.gpu or Gpu("cpu", 0, 0)
+        return SimpleNamespace(**vars(self.target), **vars(gpu))
 
     def aliasing(self) -> Aliasing:
         return Aliasing(self.entry, self.assumed_disjoint)

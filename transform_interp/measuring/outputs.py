@@ -1,6 +1,5 @@
 """What one call of a kernel leaves behind, and whether two kernels agree on it."""
 
-import time
 from typing import Any
 
 import numpy as np
@@ -28,9 +27,7 @@ def run_once(kernel: Kernel, program: Program, inputs: list[Array]) -> tuple[Out
     """The results and memref arguments after one call on fresh copies, and the call's time."""
     ports = program.arguments
     arguments = [array.copy() if port.is_memref else array for array, port in zip(inputs, ports)]
-    start = time.perf_counter()
-    returned = kernel(*arguments)
-    seconds = time.perf_counter() - start
+    returned, seconds = kernel.timed(*arguments)
     return outputs_of(program, arguments, returned), seconds
 
 

@@ -194,9 +194,7 @@ class _Contender:
         out = tuple(None if port.shape is None else latest[f"result{n}"] for n, port in ports)
         if flush:
             flush()
-        start = time.perf_counter()
-        returned = self.kernel(*arguments, out=out or None)
-        seconds = time.perf_counter() - start
+        returned, seconds = self.kernel.timed(*arguments, out=out or None)
         self.latest[shape] = outputs_of(program, arguments, returned)
         return seconds
 

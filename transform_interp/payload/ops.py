@@ -13,6 +13,8 @@ SLOT = "transform_interp.slot"
 MARK = "transform_interp.mark"
 # An attribute of an `scf.parallel` whose iterations are threads. Others run in order.
 THREADS = "transform_interp.threads"
+# An attribute of a loop whose iterations are a GPU's "blocks", "warps" or "threads".
+MAPPING = "transform_interp.mapping"
 # An attribute of a function that `outline` made.
 OUTLINED = "transform_interp.outlined"
 # An attribute of a function's argument: the largest size of each axis, or -1.

@@ -31,6 +31,10 @@ def ports(entry: ir.Operation) -> tuple[tuple[Port, ...], tuple[Port, ...]]:
     return tuple(map(_port, signature.inputs)), tuple(map(_port, signature.results))
 
 
+def dtypes_of(element: ir.Type) -> tuple[str, ...]:
+    return _DTYPES.get(str(element), ())
+
+
 def can_pass(kind: ir.Type) -> bool:
     return bool(_port(kind).dtypes) and not _port(kind).unranked
 

@@ -85,6 +85,7 @@ class _Emission:
             self._events(events, trips.induction)
 
     def _events(self, events: Sequence[Event], now: ir.Value) -> None:
+        self.engine.before_events(events)
         for event in (e for e in events if self.engine.acts_on(e.stage, e.starts)):
             iteration = arith.addi(now, build.constant(event.offset))
             act = self.engine.start if event.starts else self.engine.wait
@@ -94,6 +95,7 @@ class _Emission:
                     emit()
             else:
                 emit()
+            self.engine.after_event(event)
 
     def _work(self, stage: Stage, iteration: ir.Value) -> None:
         loop, cells = self.body.loop, {n: self.cells[stage, n] for n in stage.carried}

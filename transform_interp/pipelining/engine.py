@@ -1,6 +1,6 @@
 """What carries out a pipeline's copy stages, and the engines that need no help from a target."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from mlir import ir
 
@@ -8,7 +8,7 @@ from ..interpreter.session import Session
 from .body import LoopBody
 from .nest import Numbering
 from .plan import Plan, Stage
-from .timetable import Timetable
+from .timetable import Event, Timetable
 
 Work = Callable[[], None]  # emits one iteration of a stage
 
@@ -52,6 +52,12 @@ class Engine:
 
     def close(self) -> None:
         """Emit what goes after the epilogue."""
+
+    def before_events(self, events: Sequence[Event]) -> None:
+        """Emit what goes before a run of events, whether or not their iterations exist."""
+
+    def after_event(self, event: Event) -> None:
+        """Likewise, after one of them."""
 
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         work()

@@ -25,6 +25,7 @@ class Staged:
     """Marks a buffer made by `stage`."""
 
     at: Handle
+    place: Place
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,11 @@ def unused_symbols(entry: ir.Operation) -> list[ir.Operation]:
     return [op for op in symbols.values() if op not in needed]
 
 
+def needed_symbols(function: ir.Operation, module: ir.Operation) -> list[ir.Operation]:
+    """What `function` refers to in `module`, directly or not."""
+    return _needed_by(function, _symbols(module))[1:]
+
+
 def _symbols(module: ir.Operation) -> dict[str, ir.Operation]:
     return {ops.symbol_name(op): op for op in ops.children(ops.body(module)) if _is_symbol(op)}
 

@@ -53,6 +53,17 @@ def is_on_host(value: Any) -> bool:
         return False
 
 
+def is_on_a_device(value: Any) -> bool:
+    return hasattr(value, "__dlpack_device__") and not is_on_host(value)
+
+
+def ordinal_of(value: Any) -> int:
+    try:
+        return int(value.__dlpack_device__()[1])
+    except (BufferError, RuntimeError, ValueError) as error:
+        raise ArgumentError(f"an array cannot be shared through DLPack: {error}") from None
+
+
 def borrow(value: Any, what: str, **options: object) -> Borrowed:
     try:
         try:
@@ -75,6 +86,11 @@ def borrow(value: Any, what: str, **options: object) -> Borrowed:
     strides = tuple(tensor.strides[: tensor.rank]) if tensor.strides else row_major(shape)
     address, device = (tensor.data or 0) + tensor.offset, (tensor.device_type, tensor.device_id)
     return Borrowed(address, shape, strides, dtype, writable, device, capsule)
+
+
+def code_of(dtype: str) -> int:
+    codes = {kind: code for code, kind in _KINDS.items()}
+    return codes.get(dtype.rstrip("0123456789"), _BOOLEAN)
 
 
 def row_major(shape: tuple[int, ...]) -> tuple[int, ...]:

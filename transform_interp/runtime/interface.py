@@ -7,6 +7,7 @@ from typing import Any
 
 from ..checking.faults import RingLoop, Site
 from ..sources import Source
+from .gpu.plan import DevicePlan
 from .sizes import NO_RULES, Inputs, SizeRules
 
 ENTRY_SYMBOL = "transform_interp_entry"
@@ -104,6 +105,7 @@ class Program(Interface):
     sites: tuple[Site, ...] = ()  # of a checked build
     files: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # that the schedule read
     code: NativeCode | None = None
+    device: DevicePlan | None = None  # in place of `code`, for a GPU
     listing: str = ""
 
     def describe_rings(self, inputs: Inputs | None) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """A compiled kernel that Python can call."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -36,6 +37,12 @@ class Kernel(ABC):
     @abstractmethod
     def __call__(self, *arguments: object, out: Any = None) -> Any:
         """The result, a tuple of several, or None."""
+
+    def timed(self, *arguments: object, out: Any = None) -> tuple[Any, float]:
+        """What a call returns, and its seconds. On a GPU, they leave out moving the arguments."""
+        start = time.perf_counter()
+        returned = self(*arguments, out=out)
+        return returned, time.perf_counter() - start
 
     def call_checked(
         self, arguments: Sequence[object], out: Any, shortcuts: Shortcuts | None

@@ -26,7 +26,8 @@ def _installed(package: str, pattern: str) -> list[str]:
 
 
 def llvm_tool(name: str) -> str:
-    return next(iter(_installed("llvm", f"bin/{name}")), shutil.which(name) or name)
+    found = _installed("llvm", f"bin/{name}") + _installed("mlir", f"bin/{name}")
+    return next(iter(found), shutil.which(name) or name)
 
 
 @cache

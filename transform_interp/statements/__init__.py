@@ -1,6 +1,7 @@
 """The built-ins. Each statement has a file with its signature, checks, rewrite and forwarding."""
 
 from .arguments import rank, size, value
+from .bind import bind
 from .bufferize import bufferize
 from .canonicalize import canonicalize
 from .functions import length, maximum, minimum
@@ -10,9 +11,11 @@ from .generalize import generalize
 from .hoist import hoist
 from .im2col import im2col
 from .interchange import interchange
+from .mapping import map_blocks, map_threads, map_warps
 from .match import match
 from .multibuffer import multibuffer
 from .navigation import consumers, enclosing_loop, producer
+from .on_host import on_host
 from .outline import outline
 from .pack import pack
 from .pad import pad
@@ -24,6 +27,7 @@ from .print import print_
 from .split import split
 from .split_reduction import split_reduction
 from .stage import stage
+from .tensor_core import tensor_core
 from .tile import tile
 from .unroll import unroll
 from .unroll_and_jam import unroll_and_jam
@@ -35,6 +39,7 @@ _IN_REFERENCE_ORDER = [
     *(tile, fuse, fuse_consumer, split, split_reduction, interchange, pad, pack, im2col, decompose),
     *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel, outline),
     *(canonicalize, bufferize, multibuffer, pipeline, prefetch, run_pass, run_sequence),
+    *(map_blocks, map_warps, map_threads, tensor_core, on_host, bind),
     *(print_, minimum, maximum, length, size, rank, value),
 ]
 BUILTINS = {builtin.signature.name: builtin for builtin in _IN_REFERENCE_ORDER}

@@ -18,6 +18,7 @@ from ..payload.structured import Structured, is_structured
 from ..pipelining.engine import InFlight, Spanned
 from ..pipelining.ring import rings_of
 from ..rewriting import tiling
+from ..targets.gpu import marks
 from ..vectorizing.emit import Vectorized
 
 _LARGEST_SIZE = 2**31
@@ -109,6 +110,37 @@ def plain_loop(session: Session, loop: Loop, may_carry: bool = False) -> None:
     if loop.carried and not may_carry:
         cause = f"the loop carries a value of type {loop.carried[0].type} between iterations"
         raise Refusal(cause, session.quote(loop.op))
+
+
+def runs_on_gpu(session: Session, op: ir.Operation) -> bool:
+    return session.gpu is not None and not marks.is_on_host(op)
+
+
+def on_gpu(session: Session, members: list[ir.Operation]) -> list[ir.Operation]:
+    if session.gpu is None:
+        raise Refusal(
+            "the target is the CPU", fix="choose a GPU, as in --target cuda:sm_80 or vulkan"
+        )
+    for op in members:
+        if not runs_on_gpu(session, op):
+            raise Refusal("the op runs on the host", session.quote(op))
+    return members
+
+
+def on_cuda(session: Session) -> None:
+    on_gpu(session, [])
+    if session.gpu is not None and not session.gpu.is_cuda:
+        raise Refusal(
+            "the Vulkan target has no warps or tensor cores", fix="use map_threads and vectorize"
+        )
+
+
+def on_cpu(session: Session, members: list[ir.Operation], fix: str) -> None:
+    for op in members:
+        if runs_on_gpu(session, op):
+            raise Refusal(
+                "this is for a CPU, but the op runs on the GPU", session.quote(op), fix=fix
+            )
 
 
 def threads_exist() -> None:

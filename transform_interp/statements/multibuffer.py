@@ -157,6 +157,8 @@ def _in_remainder(session: Session, loops: list[ir.Operation]) -> bool:
 
 def _check(session: Session, allocation: ir.Operation, loop: ir.Operation) -> None:
     buffer, quote = allocation.result, session.quote(allocation, "buffer")
+    if ops.MAPPING in loop.attributes:
+        raise Refusal("the loop is mapped, so its iterations run side by side", session.quote(loop))
     if not ops.has_plain_layout(buffer):
         raise Refusal(f"the buffer's type {buffer.type} has a layout; a ring needs none", quote)
     if ops.element_bytes(buffer.type.element_type) is None:

@@ -39,12 +39,17 @@ def producer(session: Session, op: Handle, operand: int) -> Handle:
     return session.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
 
 
-@builtin("consumers", Parameter("op", Kind.OP | Kind.BUFFER), returns=Kind.OP)
-def consumers(session: Session, op: Handle) -> Handle:
+@builtin(
+    "consumers",
+    Parameter("op", Kind.OP | Kind.BUFFER),
+    Parameter("optional", Kind.BOOLEAN, optional=True),
+    returns=Kind.OP,
+)
+def consumers(session: Session, op: Handle, optional: bool = False) -> Handle:
     """Returns the ops that use what `op` computes, in source order.
 
     It looks through slices, casts, reshapes and loops. On buffers, they are the later ops that read
-    the same allocation or argument. If there are none, it is an error.
+    the same allocation or argument. If there are none, it is an error, unless `optional=true`.
 
     ```sched
     require consumers(match("linalg.fill")) == match("linalg.matmul")
@@ -52,7 +57,7 @@ def consumers(session: Session, op: Handle) -> Handle:
     """
     members = op.members()
     found = {user for member in members for user in dataflow.consumers(member)} - set(members)
-    if not found:
+    if not found and not optional:
         raise Refusal("no op uses the result", session.quote(members[0]))
     return session.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
 

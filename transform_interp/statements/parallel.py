@@ -50,19 +50,19 @@ def parallel(session: Session, loop: Handle, threads: int | None = None) -> None
         raise Refusal(f"'threads' must be between 1 and {limits.THREADS}, not {count}")
     if count > 1:
         checks.threads_exist()
-    checks.loops(session, loop)
+    checks.on_cpu(session, checks.loops(session, loop), "use map_blocks or map_threads")
 
     def directive() -> None:
         for member in checks.loops(session, loop):
             with session.building_for(member):
-                private = _check(session, Loop(member))
+                private = check_independent(session, Loop(member))
                 if count > 1:
                     _share(session, Loop(member), count, private)
 
     session.on_buffers(directive)
 
 
-def _check(session: Session, loop: Loop) -> list[ir.Operation]:
+def check_independent(session: Session, loop: Loop) -> list[ir.Operation]:
     """Returns the buffers from outside the loop of which each thread needs its own."""
     tracker = session.tracker
     if tracker.fact(loop.op, Spanned):
@@ -106,7 +106,7 @@ def _share(session: Session, loop: Loop, count: int, private: list[ir.Operation]
     block = team.regions[0].blocks.append(ir.IndexType.get())
     with ir.InsertionPoint(block):
         for allocation in private:
-            _copy_into_thread(session, allocation, loop)
+            copy_into_thread(session, allocation, loop)
         following = arith.addi(block.arguments[0], bounds[2])
         first, end = (
             arith.divui(arith.muli(n, trips), bounds[1]) for n in (block.arguments[0], following)
@@ -121,7 +121,7 @@ def _share(session: Session, loop: Loop, count: int, private: list[ir.Operation]
         release_if_unused(session, allocation)
 
 
-def _copy_into_thread(session: Session, allocation: ir.Operation, loop: Loop) -> None:
+def copy_into_thread(session: Session, allocation: ir.Operation, loop: Loop) -> None:
     views = [view for view in effects.views_of(allocation.result) if made_before(view, loop)]
     mapping: dict[ir.Value, ir.Value] = {}
     loops.clone_ops(session.tracker, [ops.producer(view) for view in views], mapping)

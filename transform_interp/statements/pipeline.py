@@ -11,6 +11,7 @@ from ..handles.tracker import Handle
 from ..interpreter.session import Session
 from ..interpreter.values import Value
 from ..language.kinds import Kind, Parameter
+from ..payload import ops
 from ..payload.loop import Loop, loops_around
 from ..pipelining import leads
 from ..pipelining.body import LoopBody
@@ -26,6 +27,7 @@ from ..pipelining.ring import Unrolled, rings_of
 from ..rewriting.loops import stands_for
 from ..targets.cpu.prefetch_engine import PrefetchEngine
 from ..targets.cpu.thread_engine import ThreadEngine
+from ..targets.gpu.engine import AsyncCopyEngine, BlockEngine
 from . import checks
 from .declaration import builtin
 
@@ -36,6 +38,9 @@ ENGINES: dict[str, EngineMaker] = {
     "prefetch": PrefetchEngine,
     "dma": DmaEngine,
 }
+# The first is the default.
+CUDA_ENGINES: dict[str, EngineMaker] = {"cp.async": AsyncCopyEngine, "inline": BlockEngine}
+VULKAN_ENGINES: dict[str, EngineMaker] = {"inline": BlockEngine}
 
 
 @builtin(
@@ -53,7 +58,7 @@ def pipeline(
     session: Session,
     loop: Handle,
     distance: int | None = None,
-    engine: str = "inline",
+    engine: str | None = None,
     stages: list[Value] | None = None,
     across: Handle | None = None,
     streaming: bool = False,
@@ -68,7 +73,8 @@ def pipeline(
 
     - `engine` runs the copies: `"inline"` (the default), `"thread"`, `"prefetch"` or `"dma"`.
       With `"thread"`, `streaming=true` fills slots past the caches. With `"dma"`, `start` and
-      `wait` name your own functions.
+      `wait` name your own functions. [A GPU](gpu.md#pipelines) has `"inline"` and, as the default
+      on CUDA, `"cp.async"`.
     - `stages` places ops by hand: a list, earliest first, of handles or lists of handles.
     - `across` is an outer loop through which the rings keep turning, so that they fill only once.
 
@@ -89,7 +95,12 @@ def pipeline(
     checks.loops(session, loop)
     if distance is not None and not 0 <= distance < limits.RING_DEPTH:
         raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
-    make_engine = _engine(session, engine, streaming, start, wait)
+    engines = ENGINES
+    if session.gpu and any(checks.runs_on_gpu(session, member) for member in loop.members()):
+        checks.on_gpu(session, loop.members())
+        engines = CUDA_ENGINES if session.gpu.is_cuda else VULKAN_ENGINES
+    name = next(iter(engines)) if engine is None else engine
+    make_engine = _engine(session, engines, name, streaming, start, wait)
     groups = None if stages is None else [s if isinstance(s, list) else [s] for s in stages]
     if groups is not None and not (
         groups and all(isinstance(h, Handle) for g in groups for h in g)
@@ -109,27 +120,35 @@ def pipeline(
                 nest = join_loops(session, member, outer, turning) if turning else [Loop(member)]
                 if len(nest) > 1:
                     keep_turning(nest, turning)
+                if any(ops.MAPPING in each.op.attributes for each in nest):
+                    cause = "the loop is mapped, so its iterations run side by side"
+                    raise Refusal(cause, session.quote(member))
                 body = LoopBody(nest, session.aliasing())
-                plan = _plan(session, body, rings, distance, groups, only_copies=engine == "dma")
-                note_pipeline(session, body, rings, plan, engine)
+                plan = _plan(session, body, rings, distance, groups, only_copies=name == "dma")
+                note_pipeline(session, body, rings, plan, name)
                 if plan.copy_stages:
                     emit_pipeline(make_engine(session, body, plan))
-                    session.tracker.note(member, Pipelined(session.call.place, plan, engine))
+                    session.tracker.note(member, Pipelined(session.call.place, plan, name))
 
     session.on_buffers(directive)
 
 
 def _engine(
-    session: Session, name: str, streaming: bool, start: str | None, wait: str | None
+    session: Session,
+    engines: dict[str, EngineMaker],
+    name: str,
+    streaming: bool,
+    start: str | None,
+    wait: str | None,
 ) -> EngineMaker:
-    if name not in ENGINES:
-        advice = suggestion(name, ENGINES) or f"; the engines are: {', '.join(ENGINES)}"
+    if name not in engines:
+        advice = suggestion(name, engines) or f"; the engines are: {', '.join(engines)}"
         raise Refusal(f"there is no engine '{name}'{advice}")
     if name == "thread":
         checks.threads_exist()
     if (start is None) != (wait is None):
         raise Refusal("'start' and 'wait' must be given together")
-    maker = ENGINES[name]
+    maker = engines[name]
     if name == "thread":
         maker = partial(ThreadEngine, streaming=streaming)
     elif name == "dma" and start is not None and wait is not None:

@@ -44,6 +44,8 @@ def prefetch(
     if not 0 <= distance < limits.RING_DEPTH:
         raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
 
+    checks.on_cpu(session, loop.members(), "stage the operand, and pipeline the loop")
+
     def directive() -> None:
         for member in checks.loops(session, loop):
             with session.building_for(member):

@@ -8,8 +8,8 @@ _HEAD = """# Statements
 <!-- Made from transform_interp/statements by `make docs`. Edit the docstrings there. -->
 
 A statement applies to every member of a handle. An argument that ends in `=` is optional. The
-examples are for `kernels/matmul.mlir`, unless a comment names another kernel.
- [The language](language.md) covers the rest.
+examples are for `kernels/matmul.mlir`, unless a comment names another kernel or a target.
+[The language](language.md) covers the rest.
 """
 
 

@@ -15,6 +15,7 @@ from ..payload.structured import Structured
 from ..pipelining.ring import Staged
 from ..rewriting import footprints
 from ..rewriting.loops import stands_for
+from ..targets.gpu.marks import SHARED_SPACE
 from . import checks
 from .declaration import builtin
 from .fuse import fuse
@@ -27,7 +28,7 @@ from .fuse import fuse
     Parameter("at", Kind.LOOP, optional=True),
     Parameter("block", Kind.LIST, Kind.INTEGER, optional=True),
     Parameter("order", Kind.LIST, Kind.INTEGER, optional=True),
-    Parameter("space", Kind.INTEGER, optional=True),
+    Parameter("space", Kind.INTEGER | Kind.STRING, optional=True),
     Parameter("producer", Kind.OP, optional=True),
     returns=Kind.BUFFER,
 )
@@ -38,7 +39,7 @@ def stage(
     at: Handle | None = None,
     block: list[int] | None = None,
     order: list[int] | None = None,
-    space: int | None = None,
+    space: int | str | None = None,
     producer: Handle | None = None,
 ) -> Handle:
     """Copies the part of an operand that one iteration of `at` touches into a buffer of its own.
@@ -51,7 +52,8 @@ def stage(
     `block` has a panel size for each axis of the operand, 0 for all of it; panels are stored one
     after another. `order` lists the axes from the slowest to the fastest, both across panels and
     within one. Panels at an edge are padded, and the padding is never read. `space` is a memory
-    space number for the buffer's type; the CPU target has one memory and ignores it.
+    space number for the buffer's type, or `"shared"` for 3, a [GPU's](gpu.md) shared memory. The CPU
+    target has one memory and ignores it.
 
     `producer` is the linalg op that computes an input. It is fused into `at`, if it is not there
     yet, and then writes the buffer in place of a copy, so a pipeline runs it in the copy stage. It
@@ -66,6 +68,10 @@ def stage(
     a = stage(mm, operand=0, at=k, block=[6, 0], order=[1, 0])   # panels of 6 rows, by column
     ```
     """
+    if isinstance(space, str):
+        if space != "shared":
+            raise Refusal(f'\'space\' must be "shared" or a number, not "{space}"')
+        space = SHARED_SPACE
     if space is not None and not 0 <= space < 256:
         raise Refusal(f"'space' must be between 0 and 255, not {space}")
     members = checks.structured_ops(session, op)
@@ -90,7 +96,7 @@ def stage(
     stager = Stager(
         session,
         operand,
-        Staged(at),
+        Staged(at, session.call.place),
         block or [],
         order,
         space,

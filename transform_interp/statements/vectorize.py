@@ -20,6 +20,7 @@ from ..vectorizing.shape import choose_shape
 from ..vectorizing.versions import emit_versions, only_accumulates
 from . import checks
 from .declaration import builtin
+from .tensor_core import hold_in_registers
 
 
 @builtin("vectorize", Parameter("op", Kind.OP))
@@ -33,6 +34,8 @@ def vectorize(session: Session, op: Handle) -> None:
     Where a tile may be ragged, those loops are duplicated under one test outside them: full tiles
     run unmasked, and edges masked. If the lanes run along a ragged reduction, its loop is peeled.
 
+    On a GPU, it keeps the tile in [one thread's registers](gpu.md#registers), and `op` stays.
+
     Handles: `op` names the writes of the results, so it can still be given to `multibuffer`. A
     handle to a duplicated loop or buffer names both copies.
 
@@ -43,6 +46,10 @@ def vectorize(session: Session, op: Handle) -> None:
     require len(match("vector.fma", within=k)) == 12   # 6 for full tiles, 6 for edges
     ```
     """
+    if any(checks.runs_on_gpu(session, member) for member in op.members()):
+        checks.on_gpu(session, checks.structured_ops(session, op))
+        hold_in_registers(session, op, "vector")
+        return
     pending = [m for m in op.members() if session.tracker.fact(m, Vectorized) is None]
     if pending:
         for member in checks.structured_ops(session, session.tracker.handle(pending)):

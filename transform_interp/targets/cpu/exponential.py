@@ -11,10 +11,10 @@ from mlir.dialects import arith, llvm, vector
 from ...payload import ops
 
 # Fitted to (exp(r) - 1 - r) / r^2 for the least relative error of exp, where |r| <= ln(2) / 2.
-_POLYNOMIAL = (0.00138144672, 0.00836878084, 0.0416683927, 0.166665196, 0.49999994)
-_LN2_HIGH = 0.693359375  # has few bits, so that its product with a whole number is exact
+POLYNOMIAL = (0.00138144672, 0.00836878084, 0.0416683927, 0.166665196, 0.49999994)
+LN2_HIGH = 0.693359375  # has few bits, so that its product with a whole number is exact
 _ROUNDER = 1.5 * 2**23  # adding it leaves the nearest whole number in the low bits
-_LOWEST, _HIGHEST = -104.0, 89.0  # beyond these, the result is 0 or infinite
+LOWEST, HIGHEST = -104.0, 89.0  # beyond these, the result is 0 or infinite
 
 
 def expand_exponentials(module: ir.Operation) -> None:
@@ -41,14 +41,14 @@ def _exp(x: ir.Value) -> ir.Value:
     def mad(a: ir.Value, b: ir.Value, c: ir.Value) -> ir.Value:
         return llvm.intr_fmuladd(a, b, c)
 
-    for bound, beyond in [(_LOWEST, arith.CmpFPredicate.OLT), (_HIGHEST, arith.CmpFPredicate.OGT)]:
+    for bound, beyond in [(LOWEST, arith.CmpFPredicate.OLT), (HIGHEST, arith.CmpFPredicate.OGT)]:
         x = arith.select(arith.cmpf(beyond, x, constant(bound)), constant(bound), x)
     # x = n ln(2) + r, so exp(x) = 2^n exp(r).
     shifted = mad(x, constant(1 / math.log(2)), constant(_ROUNDER))
     n = arith.subf(shifted, constant(_ROUNDER))
-    r = mad(n, constant(_LN2_HIGH - math.log(2)), mad(n, constant(-_LN2_HIGH), x))
-    result = constant(_POLYNOMIAL[0])
-    for coefficient in (*_POLYNOMIAL[1:], 1.0, 1.0):
+    r = mad(n, constant(LN2_HIGH - math.log(2)), mad(n, constant(-LN2_HIGH), x))
+    result = constant(POLYNOMIAL[0])
+    for coefficient in (*POLYNOMIAL[1:], 1.0, 1.0):
         result = mad(result, r, constant(coefficient))
     # 2^n may be out of range when the result is not, so it is applied in two halves.
     exponent = arith.bitcast(integers, shifted)

@@ -6,10 +6,10 @@ from pathlib import Path
 from mlir import ir
 from mlir.dialects import llvm
 
-from ...errors import KernelError, printable
 from ...payload import ops
 from ...runtime import native
 from ...runtime.interface import C_ENTRY_SYMBOL
+from ..llvm_tools import run_tool
 from .features import Cpu
 
 _HEAP_FUNCTIONS = ("malloc", "calloc", "free")
@@ -25,7 +25,7 @@ def library_object(module: ir.Operation, cpu: Cpu) -> bytes:
                 op.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
     code = _compile(llvm.translate_module_to_llvmir(module).encode(), cpu)
     renames = [f"--redefine-sym={name}=transform_interp_{name}" for name in _HEAP_FUNCTIONS]
-    return _run("llvm-objcopy", *renames, "-", "-", given=code)
+    return run_tool("llvm-objcopy", *renames, "-", "-", given=code)
 
 
 def threads_object(cpu: Cpu) -> bytes:
@@ -34,7 +34,7 @@ def threads_object(cpu: Cpu) -> bytes:
 
 def _tuning(cpu: Cpu) -> str:
     if cpu.name == "native":
-        version = _run("llc", "--version", given=b"").decode()
+        version = run_tool("llc", "--version", given=b"").decode()
         return version.partition("Host CPU: ")[2].partition("\n")[0].replace("(unknown)", "generic")
     command = [native.llvm_tool("llc"), f"-mcpu={cpu.name}"]
     return "generic" if subprocess.run(command, input=b"", capture_output=True).stderr else cpu.name
@@ -47,12 +47,5 @@ def _compile(text: bytes, cpu: Cpu) -> bytes:
         *(f"-mattr=+{feature}" for feature in cpu.features),
         "-relocation-model=pic",
     ]
-    optimized = _run("opt", "-O2", *machine, given=text)
-    return _run("llc", "-O2", "-filetype=obj", *machine, given=optimized)
-
-
-def _run(tool: str, *options: str, given: bytes) -> bytes:
-    done = subprocess.run([native.llvm_tool(tool), *options], input=given, capture_output=True)
-    if done.returncode:
-        raise KernelError(f"{tool} failed: {printable(done.stderr.decode(errors='replace'))[:600]}")
-    return done.stdout
+    optimized = run_tool("opt", "-O2", *machine, given=text)
+    return run_tool("llc", "-O2", "-filetype=obj", *machine, given=optimized)

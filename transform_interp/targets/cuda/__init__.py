@@ -1,0 +1,1 @@
+"""NVIDIA GPUs: PTX with `cp.async`, `ldmatrix` and `mma.sync`."""

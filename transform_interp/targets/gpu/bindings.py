@@ -1,0 +1,29 @@
+"""Vulkan's descriptor sets and bindings, which follow a launch's parameters unless overridden."""
+
+from ...errors import ScheduleError
+from ...interpreter.session import Session
+from ...runtime.gpu.plan import Buffer
+
+
+def name_of(buffer: Buffer) -> str:
+    if buffer.argument is not None:
+        return f"argument {buffer.argument}"
+    return "a temporary" if buffer.result is None else f"result {buffer.result}"
+
+
+def bindings_for(session: Session, buffers: list[Buffer]) -> tuple[tuple[int, int], ...]:
+    """For each buffer, and then for the scalars; none on CUDA."""
+    if session.gpu is None or session.gpu.is_cuda:
+        return ()
+    taken: dict[tuple[int, int], str] = {}
+    for position, name in enumerate([*map(name_of, buffers), "the scalars"]):
+        override = session.bindings.get(name)
+        slot = (0, position) if override is None else override[0]
+        if slot in taken:
+            cause = (
+                f"bind: {taken[slot]} and {name} would both have set {slot[0]}, binding {slot[1]}"
+            )
+            fix = "fix: by default, a launch's buffers and then its scalars take set 0 in order; bind the other too"
+            raise ScheduleError(cause, (override or session.bindings[taken[slot]])[1], [fix])
+        taken[slot] = name
+    return tuple(taken)

@@ -1,0 +1,149 @@
+"""Turns a scheduled kernel into the host's steps, and PTX or SPIR-V for its launches."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from mlir import ir
+
+from ...analysis import effects
+from ...errors import KernelError, Refusal
+from ...interpreter.session import Session
+from ...isolation import channel
+from ...payload import ops
+from ...payload.loop import Loop
+from ...request import Build
+from ...runtime.gpu.plan import Allocate, DevicePlan, HostCall, Launch, Repeat, Step, When
+from ...runtime.interface import Program
+from ...runtime.sizes import Counter
+from ..cuda import ptx
+from ..cuda.machine import CudaMachine
+from ..vulkan import spirv
+from ..vulkan.machine import VulkanMachine
+from . import marks
+from .hosting import host_program, host_run, own_allocations
+from .launches import LaunchBuilder, MachineMaker
+from .nests import acts
+from .operands import Operands
+from .preparation import prepare
+from .storage import Unsupported
+
+
+def generate(
+    session: Session, program: Program, emit: str, compile_: Callable[[Build], Program]
+) -> tuple[DevicePlan, str]:
+    """The plan, and a listing of its code. `compile_` is for what runs on the host."""
+    gpu, kernels = session.gpu, ir.Module.create()
+    assert gpu is not None
+    channel.announce(f"{session.source.name}: lowering the kernel for {gpu.name}")
+    if not gpu.is_cuda:
+        spirv.prepare(kernels.operation)
+    try:
+        operands = Operands(session, prepare(session.entry))
+        planner = _Planner(
+            operands,
+            partial(CudaMachine if gpu.is_cuda else VulkanMachine, kernels.operation),
+            compile_,
+        )
+        steps = planner.steps(ops.body(session.entry))
+    except Unsupported as refusal:
+        raise KernelError(
+            "\n".join([refusal.cause, session.quote(refusal.op), *refusal.notes])
+        ) from None
+    channel.announce(f"{session.source.name}: generating code for {gpu.name}")
+    kernels.operation.verify()
+    if gpu.is_cuda:
+        text = ptx.to_llvm(kernels.operation)
+        code = ptx.to_ptx(text, gpu.chip)
+        listing = text if emit == "llvm" else code.decode()
+    else:
+        code, listing = spirv.to_spirv(kernels.operation) if planner.launches else (b"", "")
+    sizes = replace(
+        operands.reader.rules(), checks={}, result_shapes=(), reduction_lengths=(), work=None
+    )
+    buffers, written = tuple(operands.buffers), tuple(sorted(session.written))
+    return DevicePlan(
+        gpu.name, code, sizes, buffers, steps, written, tuple(planner.programs)
+    ), listing
+
+
+class _Planner:
+    def __init__(
+        self, operands: Operands, make_machine: MachineMaker, compile_: Callable[[Build], Program]
+    ) -> None:
+        self.operands, self.make_machine, self.compile_ = operands, make_machine, compile_
+        self.programs: list[Program] = []
+        self.launches = 0
+
+    def steps(self, block: ir.Block) -> tuple[Step, ...]:
+        siblings, done = ops.children(block), set[ir.Operation]()
+        found: list[Step | ir.Value] = []
+        for position, op in enumerate(siblings):
+            if op in done:
+                continue
+            if marks.HOST in op.attributes:
+                done.update(run := host_run(siblings, position))
+                own = own_allocations(run)
+                found += [o.result for o in run if o.name in ops.ALLOCATIONS and o not in own]
+                found += self._on_host(run)
+            elif op.name in ops.ALLOCATIONS:
+                found.append(op.result)
+            elif acts(op) and any(a.writes for a in effects.accesses(op)):
+                found += self._control(op) if _is_the_hosts(op) else [self._launch(op)]
+        numbers = self.operands.numbers  # it has only the buffers that some step uses
+        return tuple(
+            Allocate(numbers[step]) if isinstance(step, ir.Value) else step
+            for step in found
+            if not isinstance(step, ir.Value) or step in numbers
+        )
+
+    def _on_host(self, run: list[ir.Operation]) -> list[Step]:
+        if not any(map(acts, run)):
+            return []
+        program, parameters = host_program(self.operands, run, self.compile_)
+        self.programs.append(program)
+        return [HostCall(len(self.programs) - 1, parameters)]
+
+    def _control(self, op: ir.Operation) -> tuple[Step, ...]:
+        reader = self.operands.reader
+
+        def term(value: ir.Value) -> int:
+            return self.operands.term(reader.size(value), op, "a bound or a condition")
+
+        if len(op.results) or op.name not in ("scf.for", "scf.if", "scf.execute_region"):
+            raise Unsupported(
+                op,
+                f"launches cannot be inside an {op.name} that has results, or is no loop or branch",
+            )
+        inner = self.steps(ops.body(op))
+        if op.name == "scf.if":
+            otherwise = self.steps(ops.body(op, 1)) if ops.has_body(op, 1) else ()
+            return (When(term(op.operands[0]), inner, otherwise),)
+        if op.name == "scf.for":
+            loop = Loop(op)
+            return (
+                Repeat(
+                    Counter(*map(term, (loop.induction, loop.lower, loop.upper, loop.step))), inner
+                ),
+            )
+        return inner
+
+    def _launch(self, op: ir.Operation) -> Launch:
+        own = re.sub(r"\W", "_", ops.symbol_name(self.operands.session.entry), flags=re.ASCII)
+        name, self.launches = f"ti_{own}_{self.launches}", self.launches + 1
+        try:
+            return LaunchBuilder(self.operands, op).build(name, self.make_machine)
+        except Unsupported:
+            raise
+        except Refusal as refusal:
+            error = Unsupported(op, refusal.cause)
+            error.notes = refusal.notes
+            raise error from None
+
+
+def _is_the_hosts(op: ir.Operation) -> bool:
+    """Whether the op is control flow around launches, and not a launch itself."""
+    inside = ops.walk(op)[1:]
+    holds = any(marks.level_of(o) == marks.BLOCKS or marks.HOST in o.attributes for o in inside)
+    return holds and marks.level_of(op) is None

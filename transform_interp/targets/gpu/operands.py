@@ -1,0 +1,92 @@
+"""The buffers and numbers that the host holds, and hands to launches and to host functions."""
+
+import numpy as np
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.shapes import ShapeReader
+from ...analysis.size_terms import Size
+from ...interpreter.session import Session
+from ...payload import ops, ports
+from ...runtime.gpu.plan import Buffer
+from .storage import Unsupported, element_of
+
+_NOT_FROM_DATA = "in a GPU program, only what is inside a launch or on_host may depend on data"
+
+
+class Operands:
+    def __init__(self, session: Session, results: list[ir.Value]) -> None:
+        self.session, self.results = session, results
+        self.reader = ShapeReader(session.entry, session.source)
+        self.arguments = list(ops.body(session.entry).arguments)
+        self.numbers: dict[ir.Value, int] = {}
+        self.buffers: list[Buffer] = []
+        for value in [*filter(ops.is_memref, self.arguments), *results]:
+            self.number_of(value)
+
+    def term(self, size: Size, op: ir.Operation, what: str) -> int:
+        if size is None:
+            raise Unsupported(op, f"{what} does not follow from the sizes; {_NOT_FROM_DATA}")
+        return size
+
+    def number_of(self, root: ir.Value) -> int:
+        if root not in self.numbers:
+            self.numbers[root] = len(self.buffers)
+            self.buffers.append(self._describe(root))
+        return self.numbers[root]
+
+    def _describe(self, root: ir.Value) -> Buffer:
+        op = ops.producer(root) or self.session.entry
+        known = root in self.arguments or op.name in (*ops.ALLOCATIONS, "memref.get_global")
+        if not known or not ops.has_plain_layout(root):
+            raise Unsupported(
+                op, f"a GPU target takes row-major arguments and allocations, not this {root.type}"
+            )
+        element, terms = element_of(root), self.reader.terms
+        shape = [self.term(size, op, "a buffer's size") for size in self.reader.of(root).shape]
+        if element != root.type.element_type:  # a ring
+            shape = [
+                terms.apply("divui", shape[0], terms.constant(ops.element_bytes(element) or 1)) or 0
+            ]
+        return Buffer(
+            dtype_of(element, op),
+            tuple(shape),
+            self.arguments.index(root) if root in self.arguments else None,
+            self.results.index(root) if root in self.results else None,
+            self._contents(op) if op.name == "memref.get_global" else None,
+        )
+
+    def _contents(self, op: ir.Operation) -> str:
+        held = ir.SymbolTable(self.session.module)[op.attributes["name"].value].operation
+        value = held.attributes.get("initial_value")
+        try:
+            if "constant" in held.attributes and isinstance(value, ir.DenseElementsAttr):
+                return np.array(value).tobytes().hex()
+        except (TypeError, ValueError, BufferError):
+            pass
+        raise Unsupported(
+            op, "a GPU target takes only globals that are dense constants", "pass it as an argument"
+        )
+
+    def roots(self, op: ir.Operation, without: set[ir.Value]) -> dict[ir.Value, bool]:
+        """The buffers from outside that `op` touches, and whether it writes each."""
+        found: dict[ir.Value, bool] = {}
+        for access in effects.accesses(op):
+            root = None if access.buffer is None else effects.underlying(access.buffer)
+            is_outer = root is not None and not ops.defined_inside(root, op) and root not in without
+            if (
+                is_outer or (root is not None and ops.producer(root, "memref.get_global"))
+            ) and access.op.name != "memref.dealloc":
+                found[root] = found.get(root, False) or access.writes
+        return found
+
+    def in_order(self, roots: dict[ir.Value, bool]) -> list[ir.Value]:
+        """The entry's arguments, then its results, then the others as they are first used."""
+        return sorted(roots, key=self.number_of)
+
+
+def dtype_of(element: ir.Type, op: ir.Operation) -> str:
+    dtypes = ports.dtypes_of(element)
+    if not dtypes or "complex" in dtypes[0] or not getattr(element, "is_signless", True):
+        raise Unsupported(op, f"a GPU target cannot hold {element}")
+    return dtypes[0]

@@ -1,0 +1,79 @@
+"""Gives the scheduled entry the form from which the host's steps are read."""
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.linear import sizes_of
+from ...handles.tracker import Tracker
+from ...payload import ops
+from ...rewriting import build
+from ...rewriting.loops import clone_ops
+from . import marks
+from .nests import acts
+from .storage import Unsupported
+
+_MOST_CALLS = 1000
+
+
+def prepare(entry: ir.Operation) -> list[ir.Value]:
+    """Returns the allocation that holds each result."""
+    if len(entry.regions[0].blocks) > 1:
+        raise Unsupported(entry, "a GPU target takes only structured control flow")
+    _inline_calls(entry)
+    results = _allocate_results(entry)
+    for op in ops.walk(entry):
+        if op.name == "memref.copy":
+            with ir.InsertionPoint(op), op.location:
+                copy = build.copy(*op.operands)
+            if marks.HOST in op.attributes:
+                copy.attributes[marks.HOST] = ir.UnitAttr.get()
+            op.erase()
+    return results
+
+
+def _inline_calls(entry: ir.Operation) -> None:
+    """What comes from a function of `on_host` is marked, and keeps its own calls."""
+    for _ in range(_MOST_CALLS):
+        calls = (
+            op for op in ops.walk(entry) if op.name == "func.call" and not marks.is_on_host(op)
+        )
+        if (call := next(calls, None)) is None:
+            return
+        callee = effects.callee_of(call)
+        if len(callee.regions[0].blocks) != 1:
+            raise Unsupported(
+                call, "a GPU cannot call this function", "put the call on the CPU with on_host"
+            )
+        *body, end = ops.children(ops.body(callee))
+        mapping = dict(zip(ops.body(callee).arguments, call.operands))
+        before = set(ops.children(call.block))
+        with ir.InsertionPoint(call):
+            clone_ops(Tracker(), body, mapping)
+        for op in set(ops.children(call.block)) - before if marks.HOST in callee.attributes else ():
+            op.attributes[marks.HOST] = ir.UnitAttr.get()
+        for result, value in zip(call.results, end.operands):
+            result.replace_all_uses_with(mapping.get(value, value))
+        call.erase()
+    raise Unsupported(entry, f"a GPU program may make {_MOST_CALLS} calls, and none recursively")
+
+
+def _allocate_results(entry: ir.Operation) -> list[ir.Value]:
+    end, found = ops.terminator(ops.body(entry)), list[ir.Value]()
+    for number, value in enumerate(end.operands):
+        if not ops.is_memref(value):
+            raise Unsupported(
+                end, "a GPU program cannot return a scalar", "return a tensor of rank 0"
+            )
+        while (cast := ops.producer(value, "memref.cast")) is not None:
+            value = cast.operands[0]
+        maker = ops.producer(value, "memref.alloc")
+        if maker is None or value in found or not ops.has_plain_layout(value):
+            writers = [op for op in ops.children(end.block) if acts(op)]
+            with ir.InsertionPoint(end), end.location:
+                fresh = build.allocate(sizes_of(value), value.type.element_type, None).result
+                copy, value = build.copy(value, fresh), fresh
+                end.operands[number] = build.cast(fresh, end.operands[number].type)
+            if writers and marks.HOST in writers[-1].attributes:
+                copy.attributes[marks.HOST] = ir.UnitAttr.get()
+        found.append(value)
+    return found

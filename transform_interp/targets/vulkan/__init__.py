@@ -1,0 +1,1 @@
+"""Vulkan: SPIR-V for any GPU that has compute shaders."""

@@ -1,0 +1,32 @@
+"""From kernels in the `gpu` dialect to one SPIR-V module."""
+
+from mlir import ir
+from mlir.dialects import gpu
+
+from ...payload import ops
+from ...rewriting.passes import run_passes
+from ..llvm_tools import run_tool
+
+_ENVIRONMENT = (
+    "#spirv.target_env<#spirv.vce<v1.3, [Shader, Int64], [SPV_KHR_storage_buffer_storage_class]>,"
+    " #spirv.resource_limits<>>"
+)
+_TO_SPIRV = (
+    "canonicalize,cse,arith-expand,canonicalize,convert-gpu-to-spirv,"
+    "spirv.module(spirv-lower-abi-attrs,spirv-update-vce)"
+)
+
+
+def prepare(module: ir.Operation) -> None:
+    module.attributes["gpu.container_module"] = ir.UnitAttr.get()
+    module.attributes["spirv.target_env"] = ir.Attribute.parse(_ENVIRONMENT)
+    holder = gpu.GPUModuleOp("kernels", ip=ir.InsertionPoint(ops.body(module)))
+    holder.operation.regions[0].blocks.append()
+
+
+def to_spirv(module: ir.Operation) -> tuple[bytes, str]:
+    """The binary, and the same in MLIR's `spirv` dialect."""
+    run_passes(module, _TO_SPIRV)
+    text = next(str(op) for op in ops.children(ops.body(module)) if op.name == "spirv.module")
+    options = "--no-implicit-module", "--serialize-spirv"
+    return run_tool("mlir-translate", *options, given=text.encode()), text + "\n"
