@@ -19,6 +19,7 @@ from .rewriting.specialization import specialize
 from .runtime.interface import Description, Program
 from .targets.cpu import codegen
 from .targets.gpu import codegen as gpu_codegen
+from .targets.gpu.storage import Unsupported
 
 
 def build(request: Build) -> Program:
@@ -52,6 +53,10 @@ def opened(request: Build) -> Iterator[Session]:
             if request.emit != "mlir":
                 ports.check_callable(entry, kernel)
             yield Session(module, entry, request)
+        except Unsupported as refusal:
+            raise KernelError(
+                "\n".join([refusal.cause, places.quote(refusal.op, kernel), *refusal.notes])
+            ) from None
         except ir.MLIRError as error:
             cause = f"cannot compile the kernel: {places.diagnostics(error, kernel)}"
             raise KernelError(cause) from None

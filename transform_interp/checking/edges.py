@@ -11,6 +11,7 @@ Complete = Callable[[Choice, Choice], Inputs | None]
 
 _EXTRA_TRIPS = 2
 _LARGEST_BASE = 600
+_ALIGNED = 8
 
 
 def edge_choices(program: Program, complete: Complete) -> Iterator[tuple[Choice, Choice]]:
@@ -18,8 +19,11 @@ def edge_choices(program: Program, complete: Complete) -> Iterator[tuple[Choice,
 
     `complete` gives the sizes that such a pair leads to, or None if the kernel cannot take them.
     """
-    rules, start = program.ring_sizes, _several_trips(program)
+    rules = program.ring_sizes
+    start = _several_trips(program) if program.device is None else _few_blocks(program)
     yield start, {}
+    if program.device is not None:
+        yield {leaf: size - 3 for leaf, size in start.items()}, {}
     for loop in program.ring_loops:
         base, counter = complete(start, {}), loop.context[-1]
         assert isinstance(counter, Counter)
@@ -50,6 +54,18 @@ def _several_trips(program: Program) -> Choice:
             for leaf in (leaf for leaf in _leaves(rules, loop, counter) if leaf[0] == "size"):
                 start[leaf] = max(start.get(leaf, 0), size if step < 8 * _LARGEST_BASE else 0)
     return {leaf: size for leaf, size in start.items() if size}
+
+
+def _few_blocks(program: Program) -> Choice:
+    """A full tile and a ragged one, in rows that are aligned for a GPU's widest copies."""
+    rules = program.ring_sizes
+    start: Choice = {}
+    for loop in program.ring_loops:
+        for counter in (entry for entry in loop.context if isinstance(entry, Counter)):
+            size = ((rules.value(counter.step, ()) or 1) // _ALIGNED + 1) * _ALIGNED
+            for leaf in (leaf for leaf in _leaves(rules, loop, counter) if leaf[0] == "size"):
+                start[leaf] = min(start.get(leaf, size), size)
+    return start
 
 
 def _leaves(rules: SizeRules, loop: RingLoop, counter: Counter) -> list[Term]:

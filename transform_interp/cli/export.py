@@ -39,7 +39,7 @@ def export(
     values: Values = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a shared library, a C header and a manifest. --shape specializes the kernel."""
+    """Write a shared library, a C header and a manifest; or for a GPU, PTX or SPIR-V."""
     with reporting(as_json):
         job = replace(read_request(kernel, schedule, settings, entry, target), outlined=outlined)
         job = specialized_for(job, shapes or [], values or [])

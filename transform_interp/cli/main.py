@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from .. import api, sources
-from ..checking.faults import LANDINGS
+from ..checking.faults import LANDINGS, landings
 from ..errors import InputError
 from ..files import check_output, write_atomically
 from ..isolation.pool import ignore
@@ -158,6 +158,7 @@ def run(
             request = replace(request, shapes=shapes)  # only a size of 0 stays dynamic
         program = build(job)
         reference = build(job.unscheduled()) if schedule else program
+        request = replace(request, opens_gpu=job.gpu is not None)
         report, saved = request.carry_out("run:run_trial", program, reference)
         if output is not None:
             write_atomically(output, saved)
@@ -180,14 +181,18 @@ def check(
     timeout: Timeout = 60,
     as_json: AsJson = False,
 ) -> None:
-    """Run over edge sizes with poisoned slots, early and late copies, and bounds checks."""
+    """Run over edge sizes with poisoned slots, early and late copies, and bounds checks.
+
+    For CUDA, it simulates the PTX.
+    """
     with reporting(as_json):
         request = Request(shapes or [], values or [], seed, (rtol, atol), timeout)
         job = read_request(kernel, schedule, settings, entry, target)
         builds = {  # what the schedule prints is shown once
             landing: api.build(replace(job, checking=landing), say if n == 0 else ignore)
-            for n, landing in enumerate(LANDINGS)
+            for n, landing in enumerate(landings(job.gpu))
         }
+        request = replace(request, opens_gpu=target == "vulkan")
         reference = build(replace(job.unscheduled(), checking=LANDINGS[0]))
         report = request.carry_out("check:run_check", builds, reference)
         print_json(report) if as_json else print_check(report)

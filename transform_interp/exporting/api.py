@@ -9,9 +9,11 @@ from typing import Any
 
 from .. import api
 from ..errors import InputError
+from ..isolation import pool
 from ..jitting.fixed import specialized_for
 from ..request import Build
 from . import cpu as for_cpu
+from . import gpu as for_gpu
 from . import manifest
 from .header import identifier
 
@@ -58,12 +60,20 @@ def export_request(
             f"the name must be up to 100 letters, digits and underscores, not {name!r}"
         )
     manifest.check_folder(folder)
-    request = for_cpu.aimed_at(request, cpu)
+    if request.gpu is None:
+        request = for_cpu.aimed_at(request, cpu)
     program = api.build(request, show)
+    if program.device is not None and program.device.host_programs:  # only these need a C compiler
+        request = for_cpu.aimed_at(request, cpu)
+        program = api.build(request, pool.ignore)
     name = name or identifier(program.name)[:100] or "kernel"
     name += "_kernel" * (name in _TAKEN)
-    assert request.cpu is not None
-    described, files = for_cpu.package(program, request.cpu, name)
+    if program.device is not None:
+        described, files = for_gpu.package(program.device, request.cpu, name)
+    else:
+        assert request.cpu is not None
+        described, files = for_cpu.package(program, request.cpu, name)
+    target = "cpu" if request.gpu is None else request.gpu.name
     listing = f"{name}.scheduled.mlir"
-    described = {"target": "cpu", **manifest.describe(program), **described, "ir": listing}
+    described = {"target": target, **manifest.describe(program), **described, "ir": listing}
     return manifest.write(folder, described, {**files, listing: program.ir.encode()})

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..runtime.heap import Allocator, check_allocator
 from ..runtime.kernel import Kernel
-from . import cpu, manifest
+from . import cpu, gpu, manifest
 
 
 def load(folder: str | os.PathLike[str], *, allocator: Allocator | None = None) -> Kernel:
@@ -19,4 +19,5 @@ def load(folder: str | os.PathLike[str], *, allocator: Allocator | None = None) 
     with manifest.understood(folder):
         listing = folder / Path(stored["ir"]).name  # may be left behind when deploying
         text = listing.read_text(errors="replace") if listing.is_file() else ""
-        return cpu.load(folder, stored, manifest.program_of(stored, text), allocator)
+        kind = cpu if stored["target"] == "cpu" else gpu
+        return kind.load(folder, stored, manifest.program_of(stored, text), allocator)

@@ -111,7 +111,9 @@ def _report_rings(
 ) -> tuple[tuple[RingReport, ...], SizeRules, tuple[RingLoop, ...]]:
     tracker, rings = session.tracker, session.tracker.noted(Ring)
     dynamic = any(len(op.operands) for op, _ in rings)
-    reader = ShapeReader(session.entry, session.source, read=dynamic or bool(session.checking))
+    reader = ShapeReader(
+        session.entry, session.source, read=dynamic or bool(session.request.checking)
+    )
     reports = []
     for allocation, ring in rings:
         pipelines = filter(None, (tracker.fact(loop, Pipelined) for loop in ring.loop.live()))

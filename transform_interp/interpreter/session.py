@@ -29,7 +29,10 @@ class Session:
     def __init__(self, parsed: ir.Module, entry: ir.Operation, request: Build) -> None:
         self.parsed = parsed
         self.module, self.entry, self.request = entry.parent, entry, request
-        self.source, self.target, self.checking = request.kernel, request.target, request.checking
+        self.source, self.target = request.kernel, request.target
+        self.checking = (
+            None if request.gpu else request.checking
+        )  # a GPU's code is checked as it is
         self.gpu = request.gpu
         self.bindings: dict[str, tuple[tuple[int, int], Place]] = {}  # from `bind`
         self.kept: list[Handle] = []  # what clean-ups must leave, though no variable names it

@@ -103,6 +103,7 @@ def run(
     show: Callable[[str], None] = print,
     seconds: float | None = None,
     longer: str = limits.TIMEOUT_VARIABLE,
+    reuse: bool = True,
 ) -> Any:
     """Call `module:function` in a worker. Each activity that it announces gets `seconds`."""
     seconds = seconds or limits.step_seconds()
@@ -115,7 +116,7 @@ def run(
     except BaseException:
         worker.stop()
         raise
-    if worker.jobs < _JOBS_PER_WORKER and len(_idle) < _MOST_IDLE:
+    if reuse and worker.jobs < _JOBS_PER_WORKER and len(_idle) < _MOST_IDLE:
         _idle.append(worker)
     else:
         worker.stop()

@@ -54,8 +54,6 @@ def key_for(constraints: Sequence[str | None], ports: Sequence[Port], given: Seq
 
 
 def _contents(array: Any, number: int) -> bytes:
-    if not isinstance(array, np.ndarray):
-        raise ArgumentError(f"argument {number} is specialized by value, so it must be on the host")
     if array.size > limits.SPECIALIZED_ELEMENTS:
         raise ArgumentError(
             f"argument {number} is specialized by value, and has {array.size:,} elements, "

@@ -14,7 +14,7 @@ from .. import api
 from ..errors import ArgumentError, InputError, UnknownSizeError, suggestion
 from ..files import cache_folder
 from ..request import Build, Specialized
-from ..runtime import calls
+from ..runtime import arrays, calls, dlpack
 from ..runtime.heap import Allocator, check_allocator
 from ..runtime.interface import Interface
 from ..runtime.kernel import Kernel
@@ -84,6 +84,7 @@ class Jit:
     ) -> None:
         description, _ = disk.cached("describe", request, settings.folder)
         self._interface: Interface = description.interface
+        self._takes_device_arrays = request.gpu is not None
         self._mode, self._executor = mode, settings.executor
         self._constraints = constraining.resolve(description, constraints)
         ports = self._interface.arguments
@@ -107,8 +108,8 @@ class Jit:
         self._ranked = lru_cache(_MOST_RANKS)(partial(_ranked, request, settings.folder))
         self._shapes = lru_cache(256)(self._work_out_shapes)
 
-    def __call__(self, *arguments: object, out: Any = None) -> Any:
-        done = self._shortcuts.call(arguments, out)
+    def __call__(self, *arguments: object, out: Any = None, **options: Any) -> Any:
+        done = None if options else self._shortcuts.call(arguments, out)
         if done is not None:
             return done[0]
         generic, key = self._keys(arguments, out)
@@ -120,9 +121,11 @@ class Jit:
         else:
             ready = self._specialized.if_ready(key) if self._mode == "enabled" else None
             if ready is None and (stand_in := self._stand_in(generic)) is not None:
-                return stand_in(*arguments, out=out)
+                return stand_in(*arguments, out=out, **options)
             kernel = ready or self._specialized.wait_for(key, self._executor)
             used = partial(self._specialized.cache.touch, key)
+        if options:  # a GPU's stream
+            return kernel(*arguments, out=out, **options)
         shortcuts = self._shortcuts.noting(used) if self._repeatable else None
         return kernel.call_checked(arguments, out, shortcuts)
 
@@ -153,6 +156,8 @@ class Jit:
     def _keys(self, arguments: Sequence[object], out: Any) -> tuple[Key, Key]:
         """Of the generic and the specialized executable. Raises if the call cannot be right."""
         interface, ports = self._interface, self._interface.arguments
+        if self._takes_device_arrays:
+            arguments, out = list(map(_like, arguments)), None
         given = calls.checked_arguments(interface, arguments)
         shapes = self._shapes(calls.size_inputs(given, ports))
         calls.checked_outs(interface, calls.named_outs(interface, out), shapes, [])
@@ -175,6 +180,14 @@ class Jit:
         if isinstance(interface, ArgumentError):
             raise interface.with_traceback(None)
         return calls.result_shapes(interface.sizes, inputs)
+
+
+def _like(value: Any) -> Any:
+    """For an array on a device, one on the host with its shape and type."""
+    if not dlpack.is_on_a_device(value):
+        return value
+    lent = dlpack.borrow(value, "an argument", stream=-1)
+    return np.broadcast_to(np.zeros((), arrays.dtype_of(lent.dtype)), lent.shape)
 
 
 def _ranked(request: Build, folder: Path | None, ranks: Key) -> Interface | ArgumentError:

@@ -16,6 +16,8 @@ from ..runtime.calls import size_inputs
 from ..runtime.interface import Program
 from ..runtime.loading import kernel_of
 from ..runtime.sizes import Inputs
+from ..simulating.device import Simulator
+from ..simulating.parser import Fault as SimulatedFault
 from .inputs import InputMaker, parse_arguments
 from .outputs import Outputs, compare_outputs, run_once
 from .run import Request
@@ -36,7 +38,9 @@ class CheckedKernel:
         self.outcomes: queue.SimpleQueue[Outputs | Exception] = queue.SimpleQueue()
         self.handler = ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * 6)(self._on_fault)
         address = ctypes.cast(self.handler, ctypes.c_void_p).value or 0
-        self.kernel = kernel_of(program, {FAULT_FUNCTION: address})
+        plan = program.device
+        device = Simulator(plan.code) if plan is not None and plan.target != "vulkan" else None
+        self.kernel = kernel_of(program, {FAULT_FUNCTION: address}, device=device)
 
     def _on_fault(self, site: int, *details: int) -> None:
         found = self.program.sites[site]
@@ -47,6 +51,9 @@ class CheckedKernel:
         def run() -> None:
             try:
                 self.outcomes.put(run_once(self.kernel, self.program, inputs)[0])
+            except SimulatedFault as fault:
+                unknown = dict.fromkeys(["buffer", "slot", "iteration", "line"])
+                self.outcomes.put(Fault({"message": str(fault), **unknown}, None))
             except Exception as error:
                 self.outcomes.put(error)
 
@@ -88,6 +95,7 @@ def run_check(builds: dict[str, Program], reference: Program, request: Request) 
         "params": program.params,
         "passed": fault is None,
         "cases": cases,
+        "simulated": program.device is not None and program.device.target != "vulkan",
         "landings": list(builds),
         "trips": {ring: sorted(counts) for ring, counts in trips.items()},
         "fault": fault,

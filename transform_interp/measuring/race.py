@@ -19,6 +19,7 @@ from ..isolation import channel
 from ..isolation.forks import Death, run_forked
 from ..isolation.pool import how_it_died
 from ..runtime.arrays import Array
+from ..runtime.gpu.vulkan import import_wgpu
 from ..runtime.interface import Program
 from ..runtime.loading import kernel_of
 from ..runtime.sizes import Inputs
@@ -56,6 +57,7 @@ class Rules:
     cold: bool
     tolerance: Tolerance
     to_beat: float | None = None
+    simulated: bool = False
 
 
 Case = tuple[Inputs, list[Array], Outputs]
@@ -69,6 +71,8 @@ def race(
     for stale in _cases.keys() - {workload.digest for workload in workloads}:
         del _cases[stale]
     cases = [_case(reference, workload) for workload in workloads]
+    if any(program.device and program.device.target == "vulkan" for program in programs):
+        import_wgpu()
     outcome = run_forked(partial(_race, programs, cases, rules))
     if not isinstance(outcome, Death):
         return outcome
@@ -149,7 +153,7 @@ class _Contender:
             raise _Lost(Failure(number, status, cause)) from None
 
     def _first_calls(self) -> None:
-        if self.program.sites:  # a build for `check`, which stands in for code that cannot run here
+        if self.program.sites or self.rules.simulated:  # the code itself cannot run here
             self.latest = [CheckedKernel(self.program)(inputs) for _, inputs, _ in self.cases]
         else:
             self.kernel = kernel_of(self.program)
@@ -159,7 +163,9 @@ class _Contender:
                 self.latest.append({name: _moved(array) for name, array in outputs.items()})
                 self.is_slow.append(seconds > _SELF_WARMING_SECONDS)
             # Threads stay once they are made, so this is exact only for the first contender.
-            self.cores = None if self.number else min(thread_count(), host().cores)
+            self.cores = (
+                None if self.number or self.program.device else min(thread_count(), host().cores)
+            )
         self.check_last_calls()
 
     def check_last_calls(self) -> None:

@@ -14,7 +14,7 @@ from ..isolation import channel, pool
 from ..runtime.arrays import Array
 from ..runtime.interface import Program
 from ..runtime.kernel import Kernel
-from ..runtime.loading import kernel_of
+from ..runtime.loading import device_name, kernel_of
 from .inputs import InputMaker, parse_arguments
 from .outputs import Tolerance, compare_outputs, run_once
 
@@ -32,6 +32,7 @@ class Request:
     tolerance: Tolerance
     timeout: float
     keep_outputs: bool = False
+    opens_gpu: bool = False
     folder: str = field(default_factory=os.getcwd)
 
     def __post_init__(self) -> None:
@@ -40,7 +41,11 @@ class Request:
     def carry_out(self, job: str, *arguments: object) -> Any:
         """Have a worker call a function of this package, with this request as its last argument."""
         name = f"{__package__}.{job}"
-        return pool.run(name, *arguments, self, seconds=self.timeout, longer="--timeout")
+        # A process that has opened a GPU cannot be forked for a later job.
+        reuse = not self.opens_gpu
+        return pool.run(
+            name, *arguments, self, seconds=self.timeout, longer="--timeout", reuse=reuse
+        )
 
 
 def check_limits(timeout: float, tolerance: Tolerance) -> None:
@@ -59,6 +64,9 @@ def run_trial(
     maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
     sizes = maker.sizes()
     inputs = maker.make(sizes, request.seed)
+    if program.device is not None:
+        channel.announce("opening the GPU")
+        device_name(program.device.target)
     channel.announce("running the unscheduled kernel")
     expected, reference_seconds = run_once(kernel_of(reference), reference, inputs)
     channel.announce("running the scheduled kernel")
@@ -80,6 +88,7 @@ def run_trial(
         "runs": len(times),
         "unscheduled_seconds": reference_seconds,
         "gflops": operations / seconds / 1e9 if operations else None,
+        "device": program.device and device_name(program.device.target),
         "rings": program.describe_rings(sizes),
     }
     return report, _as_npz(actual) if request.keep_outputs else b""

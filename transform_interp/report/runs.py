@@ -12,6 +12,7 @@ from .terminal import Row, print_rows
 
 def print_report(report: dict[str, Any], program: Program) -> None:
     rows: list[Row] = [("inputs", _inputs(report, program)), *_params(report)]
+    rows += [("device", report["device"])] if report["device"] else []
     rows += [("result", _verdict(report)), ("time", _speed(report))]
     rows += [("ring", _ring(ring)) for ring in report["rings"]] or [("rings", "none")]
     _print_rows(report, rows)
@@ -19,6 +20,7 @@ def print_report(report: dict[str, Any], program: Program) -> None:
 
 def print_check(report: dict[str, Any]) -> None:
     rows, fault = _params(report), report["fault"]
+    rows += [("device", "none: the PTX is simulated")] if report["simulated"] else []
     if fault is None:
         for ring, counts in report["trips"].items():
             rows.append(("trips", f"{', '.join(map(str, counts)) or 'unknown'} for ring '{ring}'"))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from .cpu_kernel import CpuKernel
+from .gpu import cuda, vulkan
 from .gpu.cuda import CudaDevice
 from .gpu.device import Device
 from .gpu.kernel import GpuKernel
@@ -32,3 +33,8 @@ def device_for(plan: DevicePlan) -> Device:
     return (
         VulkanDevice(plan.code) if plan.target == "vulkan" else CudaDevice(plan.code, plan.target)
     )
+
+
+def device_name(target: str) -> str:
+    """Raises if this machine has no such GPU."""
+    return (vulkan if target == "vulkan" else cuda).description()

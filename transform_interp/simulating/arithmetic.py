@@ -198,7 +198,7 @@ def _conversion(to: str, source: str, words: list[str]) -> Formula | None:
     dtype, rounding = dtype_of(to), words[0] if words else "rn"
     if len(words) > 1 or rounding not in ("rn", *_TO_WHOLE):
         return None
-    whole = _TO_WHOLE.get(rounding, lambda x: x)
+    whole: Formula = _TO_WHOLE.get(rounding, np.asarray)
     if to.endswith("x2"):
         return lambda high, low: np.stack([low, high], 1).astype(dtype).ravel()
     if "f" in source and "f" not in to:

@@ -1,5 +1,6 @@
 """Runs some blocks of a launch, with all the threads that are at one instruction in step."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -136,7 +137,7 @@ class Batch:
                 _join(self.ready, at + 1, going)
         if self.parked and not self.ready:
             raise Fault(
-                f"deadlock: only some of the threads reach {self.entry.instructions[min(self.parked)]}"
+                f"deadlock: only some threads reach {self.entry.instructions[min(self.parked)]}"
             )
         return bool(self.ready)
 
@@ -173,9 +174,9 @@ class Batch:
             return lambda: np.add.at(self.committed, self._lanes(), 1)
         if spelled == "cp.async.wait_group":
             return partial(self._wait, int(operands[0]))
-        if spelled.replace(".trans", "") == "ldmatrix.sync.aligned.m8n8.x4.shared.b16":
+        if re.fullmatch(r"ldmatrix\.sync\.aligned\.m8n8\.x[24](\.trans)?\.shared\.b16", spelled):
             return partial(self._load_matrices, instruction)
-        if name == "mma" and words in ((*_MMA, kind, kind, "f32") for kind in ("f16", "bf16")):
+        if name == "mma" and words in [(*_MMA, kind, kind, "f32") for kind in ("f16", "bf16")]:
             return partial(self._multiply, instruction)
         if (action := action_for(instruction)) is None:
             raise Fault(f"the simulator does not know {instruction}")

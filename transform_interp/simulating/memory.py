@@ -73,7 +73,7 @@ class Memory:
         if (outside := (offsets < 0) | (offsets + size > self.share)).any():
             first = int(offsets[outside][0])
             raise Fault(
-                f"out of bounds: {by} touches byte {first:,} of {self.name}, which has {self.share:,}"
+                f"out of bounds: {by} touches byte {first:,} of {self.share:,} in {self.name}"
             )
         if (offsets % size).any():
             raise Fault(f"misaligned: {by} needs an address that is a multiple of {size}")

@@ -2,6 +2,7 @@
 
 from mlir import ir
 
+from ..analysis import effects
 from ..errors import Refusal
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
@@ -72,7 +73,11 @@ def map_threads(session: Session, loops: Handle | list[Handle]) -> None:
 def _map(session: Session, loops: Handle | list[Handle], level: str) -> None:
     handles = loops if isinstance(loops, list) else [loops]
     for handle in handles:
-        checks.on_gpu(session, checks.loops(session, handle, "loops"))
+        for op in checks.on_gpu(session, checks.loops(session, handle, "loops")):
+            calls = (inner for inner in ops.walk(op) if inner.name == "func.call")
+            if any(marks.is_on_host(effects.callee_of(call)) for call in calls):
+                raise Refusal("the loop holds ops that run on the host", session.quote(op))
+            session.tracker.note(op, MarkedBy(session.call.name, session.call.place))
     session.kept += handles  # a loop of one trip still makes a launch
 
     def directive() -> None:
@@ -90,6 +95,5 @@ def _map(session: Session, loops: Handle | list[Handle], level: str) -> None:
                     copy_into_thread(session, allocation, Loop(op))
                 release_if_unused(session, allocation)
             op.attributes[ops.MAPPING] = ir.StringAttr.get(level)
-            session.tracker.note(op, MarkedBy(session.call.name, session.call.place))
 
     session.on_buffers(directive)

@@ -6,7 +6,9 @@ from ..errors import Refusal
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
 from ..language.kinds import Kind, Parameter
+from ..payload.ops import ancestors, walk
 from ..targets.gpu import marks
+from ..targets.gpu.legality import MarkedBy
 from . import checks
 from .declaration import builtin
 from .outline import functions_for
@@ -31,7 +33,7 @@ def on_host(session: Session, ops: Handle) -> Handle:
     ```
     """
     for op in checks.on_gpu(session, ops.members()):
-        if marks.levels_around(op) or marks.level_of(op):
+        if any(session.tracker.fact(near, MarkedBy) for near in (*walk(op), *ancestors(op))):
             raise Refusal("the op is part of a launch", session.quote(op))
     functions = functions_for(session, ops, "on_host")
     for function in functions:

@@ -52,8 +52,8 @@ def stage(
     `block` has a panel size for each axis of the operand, 0 for all of it; panels are stored one
     after another. `order` lists the axes from the slowest to the fastest, both across panels and
     within one. Panels at an edge are padded, and the padding is never read. `space` is a memory
-    space number for the buffer's type, or `"shared"` for 3, a [GPU's](gpu.md) shared memory. The CPU
-    target has one memory and ignores it.
+    space number for the buffer's type, or `"shared"` for 3, a [GPU's](gpu.md) shared memory. The
+    CPU target has one memory and ignores it.
 
     `producer` is the linalg op that computes an input. It is fused into `at`, if it is not there
     yet, and then writes the buffer in place of a copy, so a pipeline runs it in the copy stage. It

@@ -10,6 +10,7 @@ from .. import api
 from ..errors import KernelError, MachineError, ScheduleError
 from ..isolation import pool
 from ..measuring import cores
+from ..measuring.inputs import InputMaker
 from ..measuring.race import Rules, Workload
 from ..request import Build
 from ..runtime import imports
@@ -20,6 +21,7 @@ from .objective import time_with
 from .records import FAILED, Failure, Timings
 from .space import Params
 
+_SIMULATED_SIZE = 200
 _one_at_a_time = threading.Lock()
 
 
@@ -72,7 +74,11 @@ def _measure(order: Order) -> list[Timings] | Failure:
     heats = []
     with cores.claimed(alone=True):
         if order.objective:
-            passed = _race(checked, reference, order, replace(order.rules, rounds=(0, 0)))
+            simulated = order.request.gpu is not None and order.request.gpu.is_cuda
+            rules = replace(order.rules, rounds=(0, 0), simulated=simulated)
+            passed = _race(
+                checked, reference, _small(order, reference) if simulated else order, rules
+            )
             if isinstance(passed, Failure):
                 return passed
         for heat in range(order.heats):
@@ -84,6 +90,13 @@ def _measure(order: Order) -> list[Timings] | Failure:
                 return outcome
             heats.append(outcome)
     return heats
+
+
+def _small(order: Order, reference: Program) -> Order:
+    """With sizes that the simulator gets through in a second."""
+    first = order.workloads[0]
+    sizes = InputMaker(reference, [], first.given).sizes(_SIMULATED_SIZE)
+    return replace(order, workloads=(replace(first, sizes=sizes, digest=f"{first.digest} small"),))
 
 
 def _race(

@@ -20,6 +20,7 @@ from ..measuring.race import Rules, Workload
 from ..request import Build
 from ..runtime.arrays import Array
 from ..runtime.interface import Program
+from ..runtime.loading import device_name
 from .atlas import Atlas
 from .bench import Order
 from .cluster import Cluster
@@ -43,6 +44,9 @@ def run(
 ) -> Tuning:
     if request.schedule is None:
         raise InputError("tuning needs a schedule")
+    if request.gpu and options.cluster and not options.objective:
+        raise InputError("a cluster cannot tell its workers' GPUs apart, so it needs an objective")
+    gpu = request.gpu and [request.gpu.name, options.objective or device_name(request.gpu.name)]
     deadline = options.seconds and time.monotonic() + options.seconds
     budget = Budget(options.trials or (None if deadline else DEFAULT_TRIALS), deadline)
     reference = api.build(request.unscheduled())
@@ -61,6 +65,7 @@ def run(
             aimed = replace(request, target=target)
             space: Space = pool.run(f"{__package__}.dry_run:list_space", aimed, show=pool.ignore)
             subject = _subject(reference, space, workloads, hardware, options)
+            subject |= {"gpu": json.loads(json.dumps(gpu))} if gpu else {}
             choices.append((replace(aimed, imports=space.imports), space, subject))
         request, space, subject = max(choices, key=lambda choice: name_of(choice[2]) in stored)
         runner.use(subject["target"])
@@ -100,8 +105,8 @@ def _run_trials(
         order.request, space, [each.sizes for each in order.workloads], options.ring_bytes
     )
     covered = space.listed and (budget.trials or 0) > len(space.points) and not budget.deadline
-    # The estimate is of this kind of CPU, which says nothing about the user's own timing.
-    atlas.estimating = options.objective is None
+    # The estimate is of this kind of CPU, which says nothing about a GPU or the user's timing.
+    atlas.estimating = options.objective is None and order.request.gpu is None
     search = Search(space, "random" if covered else options.search, options.seed, atlas.look)
     most = len({*space.points, space.defaults}) if space.listed else None
     total = min(filter(None, (budget.trials, most)), default=None)
@@ -152,7 +157,8 @@ def _conclude(trials: Trials, reference: Program, subject: Subject, kept_at: str
         space.listed and all(p in trials.search.taken or p in atlas.pruned for p in space.points),
         dict(pruned.most_common()),
         len(trials.duplicates),
-        subject["target"],
+        subject["target"]
+        + "".join(f"; {part}" for part in subject.get("gpu", ()) if isinstance(part, str)),
         subject["caches"],
         kept_at,
         [file.name for file in space.imports.values()],

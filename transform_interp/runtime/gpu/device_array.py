@@ -27,15 +27,16 @@ class _Managed(ctypes.Structure):
     _fields_ = (("tensor", dlpack.Tensor), ("context", ctypes.c_void_p), ("deleter", _Callback))
 
 
-@_Callback
 def _return(address: int) -> None:
     _lent.pop(address, None)
 
 
-@_Callback
 def _drop_capsule(capsule: int) -> None:
     if _is_valid(capsule, _NAME):  # a borrower renames it
         _lent.pop(_pointer(capsule, _NAME), None)
+
+
+_DELETER, _DESTRUCTOR = _Callback(_return), _Callback(_drop_capsule)
 
 
 class DeviceArray:
@@ -72,6 +73,6 @@ class DeviceArray:
         tensor = dlpack.Tensor(
             self._memory.address, *self.__dlpack_device__(), len(self.shape), *element, shape
         )
-        managed = _Managed(tensor, None, _return)
+        managed = _Managed(tensor, None, _DELETER)
         _lent[ctypes.addressof(managed)] = managed, shape, self._memory
-        return _new_capsule(ctypes.addressof(managed), _NAME, _drop_capsule)
+        return _new_capsule(ctypes.addressof(managed), _NAME, _DESTRUCTOR)

@@ -19,12 +19,20 @@ _WORD = 4
 _one_at_a_time = threading.RLock()
 
 
-@cache
-def _open(process: int) -> tuple[Any, Any]:
+def import_wgpu() -> Any:
+    """It takes seconds, and opens no device, so it can be done before a fork."""
+    if "XDG_RUNTIME_DIR" not in os.environ:  # or Mesa prints errors about the missing desktop
+        os.environ.setdefault("NODEVICE_SELECT", "1")
     try:
-        import wgpu
+        import wgpu.backends.wgpu_native
     except ImportError:
         raise MachineError("the Vulkan target needs wgpu: install the `vulkan` extra") from None
+    return wgpu
+
+
+@cache
+def _open(process: int) -> tuple[Any, Any]:
+    wgpu = import_wgpu()
     try:
         from wgpu.backends.wgpu_native.extras import set_instance_extras
 
@@ -105,8 +113,8 @@ class _VulkanQueue(Queue):
         self, kernel: Launch, blocks: int, buffers: Sequence[Any], scalars: Sequence[Array]
     ) -> None:
         words = [s.view(np.int32) if s.dtype.kind == "f" else s.astype(np.int32) for s in scalars]
-        packed = self.allocate(_WORD * len(words))
-        self.upload(np.array(words or [0], np.int32), packed)
+        packed = self.allocate(_WORD * (len(words) + 1))
+        self.upload(np.array([*words, 0], np.int32), packed)
         pipeline, layouts = self._pipeline(kernel)
         encoder = self.device.create_command_encoder()
         work = encoder.begin_compute_pass()

@@ -23,7 +23,7 @@ def bindings_for(session: Session, buffers: list[Buffer]) -> tuple[tuple[int, in
             cause = (
                 f"bind: {taken[slot]} and {name} would both have set {slot[0]}, binding {slot[1]}"
             )
-            fix = "fix: by default, a launch's buffers and then its scalars take set 0 in order; bind the other too"
+            fix = "fix: bind the other too; by default, a launch's parameters take set 0 in order"
             raise ScheduleError(cause, (override or session.bindings[taken[slot]])[1], [fix])
         taken[slot] = name
     return tuple(taken)

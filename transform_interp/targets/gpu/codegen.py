@@ -8,7 +8,7 @@ from functools import partial
 from mlir import ir
 
 from ...analysis import effects
-from ...errors import KernelError, Refusal
+from ...errors import Refusal
 from ...interpreter.session import Session
 from ...isolation import channel
 from ...payload import ops
@@ -39,18 +39,10 @@ def generate(
     channel.announce(f"{session.source.name}: lowering the kernel for {gpu.name}")
     if not gpu.is_cuda:
         spirv.prepare(kernels.operation)
-    try:
-        operands = Operands(session, prepare(session.entry))
-        planner = _Planner(
-            operands,
-            partial(CudaMachine if gpu.is_cuda else VulkanMachine, kernels.operation),
-            compile_,
-        )
-        steps = planner.steps(ops.body(session.entry))
-    except Unsupported as refusal:
-        raise KernelError(
-            "\n".join([refusal.cause, session.quote(refusal.op), *refusal.notes])
-        ) from None
+    operands = Operands(session, prepare(session.entry))
+    machine = partial(CudaMachine if gpu.is_cuda else VulkanMachine, kernels.operation)
+    planner = _Planner(operands, machine, compile_)
+    steps = planner.steps(ops.body(session.entry))
     channel.announce(f"{session.source.name}: generating code for {gpu.name}")
     kernels.operation.verify()
     if gpu.is_cuda:

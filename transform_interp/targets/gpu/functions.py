@@ -60,7 +60,9 @@ def _exp(x: ir.Value) -> ir.Value:
     for bound, beyond in [(LOWEST, "OLT"), (HIGHEST, "OGT")]:
         x = arith.select(_test(beyond, x, bound), _real(bound), x)
     n = ops.floor(ops.fma(x, _real(1 / math.log(2)), _real(0.5)))
-    r = ops.fma(n, _real(LN2_HIGH - math.log(2)), ops.fma(n, _real(-LN2_HIGH), x))
+    # The choice keeps a Vulkan driver from merging the two steps, which would lose digits.
+    rough = arith.select(_test("OLT", x, 2 * HIGHEST), ops.fma(n, _real(-LN2_HIGH), x), x)
+    r = ops.fma(n, _real(LN2_HIGH - math.log(2)), rough)
     result = _series(r, (1, 1, *reversed(POLYNOMIAL)))
     exponent = arith.fptosi(_whole(0).type, arith.select(_test("UNO", n, 0), _real(0), n))
     half = arith.shrsi(exponent, _whole(1))

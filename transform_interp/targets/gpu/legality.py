@@ -115,7 +115,7 @@ def _check_registers(linalg: Structured) -> None:
     if count > limits.THREAD_TILE_ELEMENTS:
         raise Unsupported(
             linalg.op,
-            f"a tile of {count:,} elements is over a thread's limit of {limits.THREAD_TILE_ELEMENTS}",
+            f"{count:,} elements are over a thread's limit of {limits.THREAD_TILE_ELEMENTS}",
         )
 
 
@@ -126,5 +126,8 @@ def _check_shared_memory(session: Session, launch: ir.Operation) -> None:
         shared = {op: kept for op, kept in layout.items() if kept.first_byte is not None}
         last = next(op for op, kept in shared.items() if (kept.first_byte or 0) + kept.bytes > most)
         parts = " + ".join(f"{kept.bytes:,}" for kept in shared.values())
-        cause = f"a block needs {total:,} bytes of shared memory ({parts}), over the limit of {most:,} on {session.gpu.name}"
+        cause = (
+            f"a block needs {total:,} bytes of shared memory ({parts}), "
+            f"over the limit of {most:,} on {session.gpu.name}"
+        )
         raise Unsupported(last, cause, "use smaller tiles or fewer slots")

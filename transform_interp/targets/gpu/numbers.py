@@ -20,7 +20,7 @@ def i32() -> ir.Type:
 
 @dataclass(frozen=True)
 class Int:
-    """`offset`, plus `value` if there is one. `//` and `%` are for numbers that are not negative."""
+    """`offset`, plus `value` if there is one. `//` and `%` take no negative numbers."""
 
     offset: int = 0
     value: ir.Value | None = None

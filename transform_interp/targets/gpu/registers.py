@@ -81,7 +81,7 @@ class RegisterTile:
 
     def begin(self) -> None:
         first, corner = self.held.first, self._corner()
-        giver = first and Iterations(self.values, first)
+        giver = None if first is None else Iterations(self.values, first)
 
         def fill(number: int, point: Point) -> None:
             if giver is None:

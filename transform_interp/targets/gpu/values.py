@@ -23,6 +23,7 @@ from .storage import Unsupported
 
 _INDEX_CASTS = ("arith.index_cast", "arith.index_castui")
 _SUMS = {"arith.addi": Int.__add__, "arith.subi": Int.__sub__, "arith.muli": Int.__mul__}
+_ROLLED = "#llvm.loop_annotation<vectorize = <disable = true>, unroll = <disable = true>>"
 _SAME_MEMORY = ("memref.cast", "memref.memory_space_cast", "memref.assume_alignment")
 
 
@@ -72,6 +73,8 @@ class Values:
     def counting(self, lower: Int | int, upper: Int | int, step: Int | int = 1) -> Iterator[Int]:
         bounds = (Int.of(bound).emit() for bound in (lower, upper, step))
         with build.inside(build.loop(*bounds)) as loop, self.scope():
+            # These loops are for edges and small jobs; unrolling would only cost registers.
+            loop.op.attributes["loop_annotation"] = ir.Attribute.parse(_ROLLED)
             yield Int.of(loop.induction)
 
     def get(self, value: ir.Value) -> Any:

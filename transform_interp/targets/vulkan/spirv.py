@@ -6,13 +6,14 @@ from mlir.dialects import gpu
 from ...payload import ops
 from ...rewriting.passes import run_passes
 from ..llvm_tools import run_tool
+from .spelling import check_types, spell_out
 
 _ENVIRONMENT = (
     "#spirv.target_env<#spirv.vce<v1.3, [Shader, Int64], [SPV_KHR_storage_buffer_storage_class]>,"
     " #spirv.resource_limits<>>"
 )
 _TO_SPIRV = (
-    "canonicalize,cse,arith-expand,canonicalize,convert-gpu-to-spirv,"
+    "convert-math-to-spirv,convert-gpu-to-spirv,"
     "spirv.module(spirv-lower-abi-attrs,spirv-update-vce)"
 )
 
@@ -26,6 +27,9 @@ def prepare(module: ir.Operation) -> None:
 
 def to_spirv(module: ir.Operation) -> tuple[bytes, str]:
     """The binary, and the same in MLIR's `spirv` dialect."""
+    run_passes(module, "canonicalize,cse,arith-expand,canonicalize")
+    check_types(module)
+    spell_out(module)
     run_passes(module, _TO_SPIRV)
     text = next(str(op) for op in ops.children(ops.body(module)) if op.name == "spirv.module")
     options = "--no-implicit-module", "--serialize-spirv"

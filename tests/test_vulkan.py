@@ -1,0 +1,85 @@
+"""The Vulkan target, on a real driver."""
+
+import json
+import subprocess
+
+import numpy as np
+import pytest
+from gpu_support import assert_multiplies, built, need_vulkan, on_gpu, refused, runnable
+from support import MATMUL, MM, ROOT, cli, integers, tool
+
+import transform_interp as ti
+
+SCHEDULE = ROOT / "schedules/matmul_vulkan.sched"
+FILES = str(ROOT / "kernels/matmul.mlir"), str(SCHEDULE), "--target", "vulkan"
+
+
+@pytest.mark.parametrize("depth", [1, 2, 4])
+def test_the_bundled_schedule(depth):
+    kernel = on_gpu(MATMUL, SCHEDULE, "vulkan", depth=depth)
+    assert_multiplies(
+        kernel, [(64, 32, 64), (37, 70, 45), (1, 1, 1), (5, 3, 0), (0, 3, 2)], np.float32
+    )
+
+
+def test_spirv_is_valid_and_has_its_rings_in_workgroup_memory(tmp_path):
+    cli("apply", *FILES, "--set", "depth=3", "--emit", "spirv", "-o", str(tmp_path / "k.spv"))
+    subprocess.run([tool("spirv-val"), "--target-env", "vulkan1.1", tmp_path / "k.spv"], check=True)
+    text = cli("apply", *FILES, "--set", "depth=3", "--emit", "spirv").stdout
+    assert f"array<{3 * 32 * 8} x f32>)>, Workgroup>" in text and text.count("ControlBarrier") == 1
+    assert "has no --emit ptx" in cli("apply", *FILES, "--emit", "ptx", status=2).stderr
+
+
+def test_run_check_and_tune():
+    need_vulkan()
+    shapes = ["--shape", "40x20", "--shape", "20x33", "--json"]
+    assert json.loads(cli("run", *FILES, *shapes).stdout)["matches"]
+    assert json.loads(cli("check", *FILES, "--json").stdout)["trips"]["a"] == [0, 1, 2, 3, 4]
+    schedule = MM + "param rows = 8 in {8}\nmap_blocks(tile(mm, [rows, 8]))"
+    assert ti.tune(MATMUL, schedule, target="vulkan", shapes=[(9, 9), (9, 9)]).best.status == "ok"
+
+
+def test_more_blocks_than_one_axis_takes():
+    source = "func.func @f(%x: memref<?xi32>) {\n linalg.add ins(%x, %x : memref<?xi32>, memref<?xi32>) outs(%x : memref<?xi32>)\n return }"  # fmt: skip
+    schedule = 'op = match("linalg.add")\nmap_blocks(tile(op, [1]))\nmap_threads(tile(op, [1]))'
+    x = np.arange(70_001, dtype=np.int32)
+    on_gpu(source, schedule, "vulkan")(x)
+    np.testing.assert_array_equal(x, 2 * np.arange(70_001))
+
+
+def test_bindings_follow_the_parameters_unless_overridden(tmp_path):
+    default = built(MATMUL, SCHEDULE, "vulkan").device.steps[-1]
+    assert default.bindings == ((0, 0), (0, 1), (0, 2), (0, 3))
+    assert [p.buffer for p in default.parameters[:4]] == [0, 1, 2, None]
+    schedule = SCHEDULE.read_text() + "bind(argument=0, binding=1)\nbind(argument=1)\nbind(result=0, set=2, binding=7)\nbind(scalars=true, set=3)"  # fmt: skip
+    program = built(MATMUL, schedule, "vulkan")
+    assert "bind(2, 7)" in program.listing
+    ti.export(MATMUL, schedule, tmp_path, target="vulkan")
+    launch = json.loads((tmp_path / "manifest.json").read_text())["steps"][-1]
+    assert launch["bindings"] == [[0, 1], [0, 0], [2, 7], [3, 0]]
+    for kernel in (runnable(program), ti.load(tmp_path)):
+        assert_multiplies(kernel, [(9, 40, 17)], np.float32)
+
+
+@pytest.mark.parametrize(
+    "schedule, line, problem",
+    [
+        ("\nbind(argument=0, binding=1)", 2, "argument 0 and argument 1 would both have set 0, binding 1"),
+        ("bind(argument=0, set=1)\nbind(result=0, set=1)", 2, "argument 0 and result 0"),
+        ("bind(argument=0, set=1)\nbind(argument=0, set=2)", 2, "was bound at"),
+        ("bind(argument=2)", 1, "has 2 arguments"),
+        ("bind(set=1)", 1, "give one of"),
+        ("bind(result=0, set=4)", 1, "from 0 to 3"),
+        (MM + "map_warps(tile(mm, [4]))", 2, "no warps"),
+        (MM + "i, j, k = tile(mm, [128, 8, 128])\nmap_blocks([i, j])\nstage(mm, 0)", 4, "limit of 32,768"),
+    ],
+)  # fmt: skip
+def test_refusals(schedule, line, problem):
+    error = refused(MATMUL, schedule, "vulkan")
+    assert problem in str(error) and error.line == line
+
+
+def test_jit_specializes_for_vulkan():
+    need_vulkan()
+    matmul, a = ti.jit(MATMUL, SCHEDULE, target="vulkan", specialize="always"), integers(37, 37)
+    np.testing.assert_array_equal(matmul(a, a), a @ a)
