@@ -5,6 +5,7 @@ import shlex
 import subprocess
 
 import pytest
+from gpu_support import built, runnable
 from support import MATMUL, ROOT, assert_same, cli, integers, refusal, tool
 
 import transform_interp as ti
@@ -22,7 +23,11 @@ def test_examples_run(page, tmp_path, monkeypatch):
     cli("examples")
     plain, error = ti.compile(MATMUL), None
     for kind, text in BLOCK.findall(page.read_text()):
-        if kind == "sched" and (other := re.match(r"# for (kernels/\w+\.mlir)\n", text)):
+        if kind == "sched" and (other := re.match(r"# for (\S+) on (\S+)\n", text)):
+            program = built(other[1], text, other[2])
+            inputs = [integers(*[40] * len(p.shape), dtype=p.dtypes[0]) for p in program.arguments]
+            assert_same(runnable(program), ti.compile(other[1]), *inputs)
+        elif kind == "sched" and (other := re.match(r"# for (kernels/\w+\.mlir)\n", text)):
             cli("run", other[1], "-", stdin=text)
         elif kind == "sched":
             assert_same(ti.compile(MATMUL, text), plain, integers(13, 300), integers(300, 150))
