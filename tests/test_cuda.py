@@ -27,6 +27,7 @@ import transform_interp as ti
 from transform_interp.runtime import native
 from transform_interp.simulating import batch
 from transform_interp.simulating.device import SimulatedQueue, Simulator
+from transform_interp.simulating.instructions import Work
 from transform_interp.simulating.parser import Fault
 
 F32 = ROOT / "schedules/matmul_cuda_f32.sched"
@@ -243,7 +244,7 @@ def test_the_simulator_agrees_with_upstream_on_the_layout_of_fragments():
         queue.allocate(512),
     )
     parameters = [np.uint64(address).tobytes() for address in (0, 512, c)]
-    block = batch.Batch(batch.Work(queue.simulator.entries["k"], [], parameters, 32, 1024, queue.buffers), range(1))  # fmt: skip
+    block = batch.Batch(Work(queue.simulator.entries["k"], [], parameters, 32, 1024, queue.buffers), range(1))  # fmt: skip
     block.shared.data[:768] = np.frombuffer(a.tobytes() + b.tobytes(), np.uint8)
     block.run([])
     np.testing.assert_array_equal(queue.bytes_at(c, 512).view(np.float32).reshape(16, 8), a @ b)

@@ -7,7 +7,7 @@ import os
 import ml_dtypes
 import numpy as np
 import pytest
-from gpu_support import CUDA, F16, built, on_gpu, refused, runnable
+from gpu_support import CUDA, F16, assert_multiplies, built, on_gpu, refused, runnable
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from support import (
@@ -180,6 +180,12 @@ def test_launches_in_a_loop_of_the_host(target):
     a, b, c = integers(9, 10), integers(10, 17), integers(9, 17)
     expected = c + a @ b
     assert kernel(a, np.asfortranarray(b), c, out=c) is c and (c == expected).all()
+
+
+@both
+def test_a_pipeline_of_the_host_around_launches(target):
+    schedule = MM + "k = tile(mm, [0, 0, 4])\nmultibuffer(stage(mm, 1), 2)\nmap_blocks(tile(mm, [8, 8]))\npipeline(k)"  # fmt: skip
+    assert_multiplies(on_gpu(MATMUL, schedule, target), [(9, 10, 13)], np.float32)
 
 
 @st.composite

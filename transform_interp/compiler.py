@@ -19,7 +19,7 @@ from .rewriting.specialization import specialize
 from .runtime.interface import Description, Program
 from .targets.cpu import codegen
 from .targets.gpu import codegen as gpu_codegen
-from .targets.gpu.storage import Unsupported
+from .targets.gpu.unsupported import Unsupported
 
 
 def build(request: Build) -> Program:

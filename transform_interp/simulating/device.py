@@ -8,7 +8,8 @@ import numpy as np
 from ..runtime.arrays import Array
 from ..runtime.gpu.device import Device, Queue
 from ..runtime.gpu.plan import Launch
-from .batch import ADDRESS_BITS, Batch, Work
+from .batch import Batch
+from .instructions import ADDRESS_BITS, Work
 from .memory import POISON, Memory
 from .parser import parse
 

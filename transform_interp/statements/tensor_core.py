@@ -10,7 +10,7 @@ from ..payload.structured import Structured
 from ..targets.cuda.contraction import contraction_of
 from ..targets.gpu import marks
 from ..targets.gpu.legality import MarkedBy
-from ..targets.gpu.storage import Unsupported
+from ..targets.gpu.unsupported import Unsupported
 from . import checks
 from .declaration import builtin
 

@@ -10,7 +10,8 @@ from ...payload import ops, patterns
 from ...payload.structured import Structured
 from ...rewriting.tiling import extent
 from ..gpu import marks
-from ..gpu.storage import Unsupported, in_fragments
+from ..gpu.storage import in_fragments
+from ..gpu.unsupported import Unsupported
 
 _MOST_DEPTH = 256
 

@@ -84,8 +84,9 @@ def _is_register_tile(op: ir.Operation) -> bool:
 def _widen(held: Accumulator, launch: ir.Operation, aliasing: Aliasing) -> None:
     op, needed = held.op.op, [held.output]
     own = Access(op, held.output, True, True)
-    while held.region != launch and held.region.parent.name in ("scf.for", "scf.execute_region"):
-        around = held.region.parent
+    around = op
+    while around != launch and around.parent.name in ("scf.for", "scf.execute_region"):
+        around = around.parent
         if marks.level_of(around) == marks.BLOCKS or marks.LEAD in around.attributes:
             return
         needed += list(around.operands) if marks.level_of(around) else []
@@ -93,7 +94,9 @@ def _widen(held: Accumulator, launch: ir.Operation, aliasing: Aliasing) -> None:
         others = [a for a in effects.accesses(around) if a.op != op or not a.writes]
         if not all(map(_is_known_outside, inside)) or aliasing.first_conflict([own], others):
             return
-        held.region = around
+        level = marks.level_of(around)
+        if level is None or level != marks.level_of(around.parent):  # a nest is entered as a whole
+            held.region = around
 
 
 def _is_known_outside(value: ir.Value) -> bool:

@@ -71,7 +71,7 @@ class Barriers:
         if op.name == "scf.for":
             once = self._block(ops.body(op), seen, leads)
             return _distinct(seen + self._block(ops.body(op), _distinct(once + seen), leads))
-        if marks.LEAD in op.attributes:
+        if marks.LEAD in op.attributes and leads:  # with none, the pipeline is the host's
             pipeline = list(leads)[-1]
             return self._block(
                 ops.body(op), seen, {**leads, pipeline: op.attributes[marks.LEAD].value}

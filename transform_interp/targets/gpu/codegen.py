@@ -27,7 +27,7 @@ from .launches import LaunchBuilder, MachineMaker
 from .nests import acts
 from .operands import Operands
 from .preparation import prepare
-from .storage import Unsupported
+from .unsupported import Unsupported
 
 
 def generate(

@@ -8,7 +8,7 @@ from mlir.dialects import arith
 from mlir.dialects import math as ops
 
 from ..cpu.exponential import HIGHEST, LN2_HIGH, LOWEST, POLYNOMIAL
-from .storage import Unsupported
+from .unsupported import Unsupported
 
 _NATIVE = ("absf", "absi", "sqrt", "floor", "ceil", "fma", "copysign", "roundeven")
 # erf(x) / x in powers of x^2, for |x| < 1.

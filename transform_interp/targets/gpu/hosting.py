@@ -18,7 +18,7 @@ from ...runtime.interface import Program
 from . import marks
 from .nests import acts
 from .operands import Operands, dtype_of
-from .storage import Unsupported
+from .unsupported import Unsupported
 
 _NAME = "transform_interp_host"
 

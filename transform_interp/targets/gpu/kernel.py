@@ -30,7 +30,8 @@ from .nests import Nest, acts, most_trips
 from .numbers import Int, all_of, digits, product
 from .points import Iterations, Team
 from .registers import RegisterTile
-from .storage import Storage, Unsupported
+from .storage import Storage
+from .unsupported import Unsupported
 from .values import Values, data_type
 
 

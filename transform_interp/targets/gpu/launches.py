@@ -18,7 +18,8 @@ from .machine import NOWHERE, BufferParameter, Machine, row_major
 from .nests import Nest, acts, most_trips, sources, threads_of, varies_with_the_nest
 from .numbers import Int, i32
 from .operands import Operands, dtype_of
-from .storage import Unsupported, element_of, lay_out, shared_bytes
+from .storage import element_of, lay_out, shared_bytes
+from .unsupported import Unsupported
 from .values import Values
 
 MachineMaker = Callable[[str, list[BufferParameter], int], Machine]

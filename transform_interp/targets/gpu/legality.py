@@ -19,7 +19,8 @@ from . import marks
 from .accumulators import accumulators_in
 from .description import WARP
 from .nests import Nest, most_trips, nests_in, varies_with_the_nest
-from .storage import Unsupported, lay_out, shared_bytes
+from .storage import lay_out, shared_bytes
+from .unsupported import Unsupported
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from ...analysis.size_terms import Size
 from ...interpreter.session import Session
 from ...payload import ops, ports
 from ...runtime.gpu.plan import Buffer
-from .storage import Unsupported, element_of
+from .storage import element_of
+from .unsupported import Unsupported
 
 _NOT_FROM_DATA = "in a GPU program, only what is inside a launch or on_host may depend on data"
 

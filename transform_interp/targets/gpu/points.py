@@ -15,7 +15,7 @@ from ...rewriting import build
 from ...rewriting.tiling import extent
 from .machine import View
 from .numbers import Int, all_of, digits, product
-from .storage import Unsupported
+from .unsupported import Unsupported
 from .values import Values
 
 Point = list[Int]

@@ -10,7 +10,7 @@ from ...rewriting import build
 from ...rewriting.loops import clone_ops
 from . import marks
 from .nests import acts
-from .storage import Unsupported
+from .unsupported import Unsupported
 
 _MOST_CALLS = 1000
 

@@ -9,22 +9,14 @@ from ...analysis import effects
 from ...analysis.bounds import alignment, constant_bound
 from ...analysis.linear import sizes_of
 from ...analysis.windows import window_of
-from ...errors import Refusal
 from ...payload import ops
 from ...payload.structured import Structured
 from . import marks
 from .accumulators import Accumulator
+from .unsupported import Unsupported
 
 FRAGMENT = 16  # a tensor core takes squares of this size
 _ALIGNMENT = 128
-
-
-class Unsupported(Refusal):
-    """Something about `op` that a GPU target cannot compile."""
-
-    def __init__(self, op: ir.Operation, cause: str, fix: str = "") -> None:
-        super().__init__(cause, fix=fix)
-        self.op = op
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from ...rewriting import build
 from . import functions
 from .machine import Machine, View
 from .numbers import Int, Truth, as_value, i32, product
-from .storage import Unsupported
+from .unsupported import Unsupported
 
 _INDEX_CASTS = ("arith.index_cast", "arith.index_castui")
 _SUMS = {"arith.addi": Int.__add__, "arith.subi": Int.__sub__, "arith.muli": Int.__mul__}

@@ -14,7 +14,7 @@ from mlir.dialects import arith, gpu
 from ...payload import ops
 from ...rewriting import build
 from ..gpu.numbers import i32
-from ..gpu.storage import Unsupported
+from ..gpu.unsupported import Unsupported
 
 _TYPES = ("i1", "i32", "i64", "f32", "index")
 _Predicate = arith.CmpFPredicate
