@@ -82,6 +82,28 @@ def test_bias_and_activation_stay_in_registers(tmp_path):
     np.testing.assert_array_equal(found, np.maximum(a @ b + bias, 0))
 
 
+def test_a_batch_dimension_is_not_padded():
+    source = (ROOT / "kernels/batch_matmul.mlir").read_text()
+    source = re.sub(
+        r"(%[ab]: |dim %[ab], %c\d : )(!\w+|tensor<[?x]+f32>)", r"\1tensor<?x?x?xf16>", source
+    )
+    source = re.sub(
+        r"ins\(%a, %b : [^)]*\)", "ins(%a, %b : tensor<?x?x?xf16>, tensor<?x?x?xf16>)", source
+    )
+    schedule = """mm = match("contraction")
+    n, i, j, k = tile(mm, [1, 32, 32, 32])
+    multibuffer(stage(mm, 0, k) + stage(mm, 1, k), 3)
+    map_blocks([n, i, j])
+    map_warps(tile(mm, [0, 16, 32]))
+    tensor_core(mm)
+    pipeline(k)"""
+    program, a, b = built(source, schedule), integers(3, 33, 72), integers(3, 72, 40)
+    assert program.device.steps[-1].shared_bytes == 3 * 2 * 32 * 32 * 2
+    np.testing.assert_array_equal(
+        runnable(program)(a.astype(np.float16), b.astype(np.float16)), a @ b
+    )
+
+
 def test_infinities_past_an_edge_do_not_reach_the_result():
     a, b = np.ones((16, 72), np.float16), np.ones((72, 16), np.float16)
     a[0, 20] = np.inf  # it stays in the slot that the last, short, step uses

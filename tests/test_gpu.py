@@ -194,7 +194,7 @@ def matmul_schedules(draw):
         return draw(st.sampled_from(choices))
 
     cores, target = pick((True, CUDA), (True, CUDA), (False, CUDA), (False, "vulkan"))
-    sizes = [pick(1, 7, 16, 24, 40, 64, 72) for _ in "mnk"]
+    sizes = [pick(0, 1, 7, 16, 24, 40, 64, 72) for _ in "mnk"]
     m, n, k = (size if draw(st.integers(0, 3)) == 0 else "?" for size in sizes)
     element = pick("f16", "bf16") if cores else pick("f32", "i32")
     a, b = pick("ik", "ki"), pick("kj", "jk")
@@ -384,3 +384,37 @@ def test_overlapping_memrefs_are_refused():
     kernel, a = on_gpu(accumulating_matmul("memref"), None), integers(4, 4)
     with pytest.raises(ValueError, match="overlap"):
         kernel(a, a.copy(), a)
+
+
+RECURRENCE = """!t = tensor<?x?xf32>
+func.func @f(%x: !t, %y: !t, %steps: index, %grow: index) -> !t {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r:2 = scf.for %step = %c0 to %steps step %c1 iter_args(%old = %x, %new = %y) -> (!t, !t) {
+    %m = tensor.dim %x, %c0 : !t
+    %n = tensor.dim %x, %c1 : !t
+    %rows = arith.addi %m, %grow : index
+    %empty = tensor.empty(%m, %n) : !t
+    %sum = linalg.add ins(%old, %new : !t, !t) outs(%empty : !t) -> !t
+    %next = tensor.extract_slice %sum[0, 0] [%rows, %n] [1, 1] : !t to !t
+    scf.yield %new, %next : !t, !t
+  }
+  return %r#1 : !t
+}"""
+
+
+@both
+def test_loops_that_pass_tensors_on(target):
+    kernel, x, y = on_gpu(RECURRENCE, None, target), integers(3, 4), integers(4, 3).T
+    for steps_, expected in [(0, y), (1, x + y), (4, 3 * x + 5 * y)]:
+        np.testing.assert_array_equal(kernel(x, y, steps_, 0), expected)
+    with pytest.raises(ti.ArgumentError, match="on a GPU"):
+        kernel(x, y, 1, -1)
+    hosted = on_gpu(MATMUL, MM + "tile(mm, [8, 16, 8])\non_host(mm)\ntile(mm, [2])", target)
+    assert_multiplies(hosted, [(9, 20, 11)], np.float32)
+
+
+@both
+def test_a_sum_of_no_terms_keeps_its_first_value(target):
+    a, b, c = integers(3, 0), integers(0, 4), integers(3, 4)
+    np.testing.assert_array_equal(on_gpu(accumulating_matmul(), None, target)(a, b, c), c)

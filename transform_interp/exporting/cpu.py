@@ -65,7 +65,6 @@ def package(program: Program, cpu: Cpu, name: str) -> tuple[Json, dict[str, byte
 
 
 def load(folder: Path, stored: Json, program: Program, allocator: Allocator | None) -> CpuKernel:
-    _check_cpu(folder, Cpu(**stored["cpu"]))
     for symbol in stored["imports"]:
         imports.find(symbol)
     code = manifest.read_file(folder, stored, stored["library"])
@@ -84,8 +83,8 @@ def load(folder: Path, stored: Json, program: Program, allocator: Allocator | No
     return CpuKernel(replace(program, code=native), Linked(entry, release, heap, library))
 
 
-def _check_cpu(folder: Path, cpu: Cpu) -> None:
-    flags = cpu_flags()
+def check_cpu(folder: Path, stored: Json) -> None:
+    cpu, flags = Cpu(**stored), cpu_flags()
     lacking = [n for n in cpu.features if n not in FEATURES or FEATURES[n].flag not in flags]
     if cpu.architecture != platform.machine() or lacking:
         problem = (

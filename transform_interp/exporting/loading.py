@@ -17,6 +17,10 @@ def load(folder: str | os.PathLike[str], *, allocator: Allocator | None = None) 
     folder = Path(folder)
     stored = manifest.read(folder)
     with manifest.understood(folder):
+        for part in [stored, *stored.get("host_programs", ())]:
+            if "cpu" in part:
+                cpu.check_cpu(folder, part["cpu"])
+        manifest.check_intact(folder, stored)
         listing = folder / Path(stored["ir"]).name  # may be left behind when deploying
         text = listing.read_text(errors="replace") if listing.is_file() else ""
         kind = cpu if stored["target"] == "cpu" else gpu

@@ -42,10 +42,22 @@ def write(folder: Path, described: Json, files: Mapping[str, bytes]) -> list[Pat
         _write_json(folder, {**head, "files": dict.fromkeys([*earlier, *files], "unfinished")})
     for name, content in files.items():
         write_atomically(folder / name, content)
-    _write_json(folder, {**head, **described, "files": digests})
+    whole = {**head, **described, "files": digests}
+    _write_json(folder, {**whole, "digest": _digest(whole)})
     for name in earlier - set(files):
         (folder / name).unlink(missing_ok=True)
     return [folder / name for name in [*files, FILE]]
+
+
+def _digest(content: Json) -> str:
+    rest = {key: value for key, value in content.items() if key != "digest"}
+    return hashlib.sha256(json.dumps(rest, sort_keys=True).encode()).hexdigest()
+
+
+def check_intact(folder: Path, manifest: Json) -> None:
+    """Native code trusts what the manifest says of its arguments."""
+    if manifest.get("digest") != _digest(manifest):
+        raise InputError(f"{folder / FILE}: it is damaged, edited or unfinished; export again")
 
 
 def _write_json(folder: Path, content: Json) -> None:

@@ -43,6 +43,10 @@ class Session:
         self.tracker = Tracker()
         self.assumed_disjoint: set[tuple[int, int]] = set()
         self.on_tensors = ops.has_tensors(self.module)
+        loops = (op for op in ops.walk(self.module) if op.name == "scf.for")
+        self.carries_memrefs = any(
+            ops.is_memref(r) for op in loops for r in op.results
+        )  # as written
         self.callers: list[syntax.Call] = []
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []

@@ -20,8 +20,9 @@ def tensor_core(session: Session, op: Handle) -> None:
     """Computes a warp's tile of a contraction with `ldmatrix` and `mma.sync`. It needs CUDA.
 
     The inputs are both f16 or both bf16, either may be transposed, and the sums are f32. Both must
-    be staged in the block, where they are then swizzled. Dimensions other than a matmul's three
-    must be tiled by 1. Tiles are best multiples of 16, and may be ragged.
+    be staged in the block, without `block` or `order`, and are then swizzled. Dimensions other than
+    a matmul's three must be tiled by 1.
+    Tiles are best multiples of 16, and may be ragged.
 
     The sums stay in registers across the loops in which nothing else touches them, and so do the
     [elementwise ops fused around those](gpu.md#registers).

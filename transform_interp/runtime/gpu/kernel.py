@@ -87,6 +87,7 @@ class GpuKernel(Kernel):
             for n, (v, p) in enumerate(zip(arguments, program.arguments))
         ]
         shapes, outs = self._result_shapes(self._inputs(given)), {}
+        calls.result_shapes(self._plan.sizes, self._inputs(given))  # the steps' own checks
         written = {f"argument {n}": given[n] for n in self._plan.written}
         for number, target in named.items():
             what = f"out= for result {number}"

@@ -10,10 +10,14 @@ from ...payload import ops, patterns
 from ...payload.structured import Structured
 from ...rewriting.tiling import extent
 from ..gpu import marks
-from ..gpu.storage import in_fragments
 from ..gpu.unsupported import Unsupported
 
+FRAGMENT = 16  # a tensor core takes squares of this size
 _MOST_DEPTH = 256
+_NOT_A_MATMUL = (
+    "tensor cores need each operand indexed by plain dimensions, as in a matmul",
+    "for a convolution, use im2col first",
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,10 @@ class Contraction:
     k: int
     a: int
     b: int
+
+
+def in_fragments(size: int) -> int:
+    return max(-(-size // FRAGMENT), 1) * FRAGMENT
 
 
 def contraction_of(linalg: Structured) -> Contraction:
@@ -50,14 +58,10 @@ def contraction_of(linalg: Structured) -> Contraction:
         [d for d in own if d in c and d not in other] for own, other in ((a, b), (b, a))
     )
     if None in a + b + c or not rows or not columns or not linalg.reductions:
-        raise Unsupported(
-            op, "tensor cores need each operand indexed by plain dimensions, as in a matmul"
-        )
+        raise Unsupported(op, *_NOT_A_MATMUL)
     m, n, k = rows[-1] or 0, columns[-1] or 0, linalg.reductions[-1]
     if any(len(set(own)) < len(own) for own in (a, b, c)) or k not in a or k not in b:
-        raise Unsupported(
-            op, "tensor cores need each operand indexed by plain dimensions, as in a matmul"
-        )
+        raise Unsupported(op, *_NOT_A_MATMUL)
     return Contraction(m, n, k, 0, 1)
 
 
@@ -68,6 +72,8 @@ def check_tile(linalg: Structured) -> None:
         raise Unsupported(
             op, "a whole warp has to run the op", "tile it, and map those loops with map_warps"
         )
+    for number, across in ((found.a, found.m), (found.b, found.n)):
+        _check_operand(linalg, number, (across, found.k))
     bounds = [constant_bound(extent(linalg, d)) for d in range(linalg.rank)]
     for dimension, bound in enumerate(bounds):
         if bound is None or (bound > 1 and dimension not in (found.m, found.n, found.k)):
@@ -79,8 +85,6 @@ def check_tile(linalg: Structured) -> None:
         raise Unsupported(
             op, f"a warp's tile of {rows} x {columns} x {depth} is over the limit of {limit}"
         )
-    for number, across in ((found.a, found.m), (found.b, found.n)):
-        _check_operand(linalg, number, (across, found.k))
 
 
 def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int]) -> None:
@@ -88,7 +92,7 @@ def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int])
     maker = ops.producer(effects.underlying(window.base), *ops.ALLOCATIONS)
     plain = ops.producer(window.base, "memref.view", *ops.ALLOCATIONS) is not None
     if maker is None or marks.levels_around(maker)[:1] != [marks.BLOCKS] or not plain:
-        fix = "stage it inside the loops of map_blocks, without 'block' or 'order'"
+        fix = "stage it inside map_blocks and outside map_warps, without 'block' or 'order'"
         raise Unsupported(
             linalg.op, f"operand {number} is not a plain buffer in shared memory", fix
         )

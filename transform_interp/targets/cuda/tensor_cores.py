@@ -7,8 +7,7 @@ from ...rewriting import build
 from ..gpu.numbers import Int, all_of, as_value, i32
 from ..gpu.points import Point
 from ..gpu.registers import RegisterTile
-from ..gpu.storage import FRAGMENT, in_fragments
-from .contraction import contraction_of
+from .contraction import FRAGMENT, contraction_of, in_fragments
 from .machine import CudaMachine
 
 Fragments = list[list[ir.Value]]  # four registers for each square of 16 x 16

@@ -8,6 +8,8 @@ from functools import partial
 from mlir import ir
 
 from ...analysis import effects
+from ...analysis.bounds import constant_bound
+from ...analysis.linear import sizes_of
 from ...errors import Refusal
 from ...interpreter.session import Session
 from ...isolation import channel
@@ -39,7 +41,8 @@ def generate(
     channel.announce(f"{session.source.name}: lowering the kernel for {gpu.name}")
     if not gpu.is_cuda:
         spirv.prepare(kernels.operation)
-    operands = Operands(session, prepare(session.entry))
+    results, unproven = prepare(session.entry, not session.carries_memrefs)
+    operands = Operands(session, results)
     machine = partial(CudaMachine if gpu.is_cuda else VulkanMachine, kernels.operation)
     planner = _Planner(operands, machine, compile_)
     steps = planner.steps(ops.body(session.entry))
@@ -52,7 +55,11 @@ def generate(
     else:
         code, listing = spirv.to_spirv(kernels.operation) if planner.launches else (b"", "")
     sizes = replace(
-        operands.reader.rules(), checks={}, result_shapes=(), reduction_lengths=(), work=None
+        operands.reader.rules(),
+        checks=operands.checks_for(unproven),
+        result_shapes=(),
+        reduction_lengths=(),
+        work=None,
     )
     buffers, written = tuple(operands.buffers), tuple(sorted(session.written))
     return DevicePlan(
@@ -106,7 +113,8 @@ class _Planner:
         if len(op.results) or op.name not in ("scf.for", "scf.if", "scf.execute_region"):
             raise Unsupported(
                 op,
-                f"launches cannot be inside an {op.name} that has results, or is no loop or branch",
+                "around launches or host ops, there can be only scf.for and scf.if, "
+                "and they cannot pass on numbers or memrefs",
             )
         inner = self.steps(ops.body(op))
         if op.name == "scf.if":
@@ -138,4 +146,6 @@ def _is_the_hosts(op: ir.Operation) -> bool:
     """Whether the op is control flow around launches, and not a launch itself."""
     inside = ops.walk(op)[1:]
     holds = any(marks.level_of(o) == marks.BLOCKS or marks.HOST in o.attributes for o in inside)
-    return holds and marks.level_of(op) is None
+    allocations = (o.result for o in inside if o.name in ops.ALLOCATIONS)
+    unbounded = any(None in map(constant_bound, sizes_of(buffer)) for buffer in allocations)
+    return (holds or unbounded) and marks.level_of(op) is None

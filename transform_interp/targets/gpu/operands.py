@@ -9,6 +9,7 @@ from ...analysis.size_terms import Size
 from ...interpreter.session import Session
 from ...payload import ops, ports
 from ...runtime.gpu.plan import Buffer
+from ...runtime.sizes import Check
 from .storage import element_of
 from .unsupported import Unsupported
 
@@ -29,6 +30,16 @@ class Operands:
         if size is None:
             raise Unsupported(op, f"{what} does not follow from the sizes; {_NOT_FROM_DATA}")
         return size
+
+    def checks_for(self, copies: list[ir.Operation]) -> dict[Check, str]:
+        reader, self.reader.checks = self.reader, {}
+        for op in copies:
+            source, target = (
+                [self.term(size, op, "a carried tensor's size") for size in reader.of(v).shape]
+                for v in op.operands
+            )
+            reader.agree(reader.loop_contexts.get(op.parent), source, tuple(target), op.parent)
+        return {check: f"{wording}, on a GPU" for check, wording in reader.checks.items()}
 
     def number_of(self, root: ir.Value) -> int:
         if root not in self.numbers:

@@ -6,8 +6,9 @@ from ...analysis import effects
 from ...analysis.linear import sizes_of
 from ...handles.tracker import Tracker
 from ...payload import ops
+from ...payload.loop import Loop
 from ...rewriting import build
-from ...rewriting.loops import clone_ops
+from ...rewriting.loops import clone_ops, recarry
 from . import marks
 from .nests import acts
 from .unsupported import Unsupported
@@ -15,11 +16,12 @@ from .unsupported import Unsupported
 _MOST_CALLS = 1000
 
 
-def prepare(entry: ir.Operation) -> list[ir.Value]:
-    """Returns the allocation that holds each result."""
+def prepare(entry: ir.Operation, from_tensors: bool) -> tuple[list[ir.Value], list[ir.Operation]]:
+    """Returns the allocation that holds each result, and the copies whose sizes need a check."""
     if len(entry.regions[0].blocks) > 1:
         raise Unsupported(entry, "a GPU target takes only structured control flow")
     _inline_calls(entry)
+    unproven = _settle_carried_buffers(entry) if from_tensors else []
     results = _allocate_results(entry)
     for op in ops.walk(entry):
         if op.name == "memref.copy":
@@ -28,7 +30,39 @@ def prepare(entry: ir.Operation) -> list[ir.Value]:
             if marks.HOST in op.attributes:
                 copy.attributes[marks.HOST] = ir.UnitAttr.get()
             op.erase()
-    return results
+    return results, unproven
+
+
+def _settle_carried_buffers(entry: ir.Operation) -> list[ir.Operation]:
+    """Give each tensor that a loop passes on in new buffers one that stays, and copy to it.
+
+    Returns the copies at the end of each trip, which are right only if the shape stays too.
+    """
+    copies = []
+    for loop in (Loop(op) for op in reversed(ops.walk(entry)) if op.name == "scf.for"):
+        places = [n for n, value in enumerate(loop.carried) if ops.is_memref(value)]
+        if not places or marks.is_on_host(loop.op) or marks.levels_around(loop.op):
+            continue
+        with loop.op.location:
+            with build.inside(loop):  # one may be the next value of another
+                latest = [
+                    loop.yielded[n] if len(places) == 1 else _copied(loop.yielded[n])
+                    for n in places
+                ]
+            for number, value in zip(places, latest):
+                with ir.InsertionPoint(loop.op):
+                    held = _copied(loop.inits[number])
+                    loop.set_init(number, build.cast(held, loop.carried[number].type))
+                with build.inside(loop):
+                    copies.append(build.copy(value, held))
+            recarry(Tracker(), loop, [], drop=places)
+    return copies
+
+
+def _copied(buffer: ir.Value) -> ir.Value:
+    fresh = build.allocate(sizes_of(buffer), buffer.type.element_type, None).result
+    build.copy(buffer, fresh)
+    return fresh
 
 
 def _inline_calls(entry: ir.Operation) -> None:

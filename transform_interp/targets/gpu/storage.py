@@ -1,6 +1,7 @@
 """Lays out the buffers that a launch allocates, in shared memory or for each thread."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mlir import ir
@@ -8,14 +9,14 @@ from mlir import ir
 from ...analysis import effects
 from ...analysis.bounds import alignment, constant_bound
 from ...analysis.linear import sizes_of
-from ...analysis.windows import window_of
+from ...analysis.windows import Window, window_of
 from ...payload import ops
 from ...payload.structured import Structured
+from ..cuda.contraction import contraction_of, in_fragments
 from . import marks
 from .accumulators import Accumulator
 from .unsupported import Unsupported
 
-FRAGMENT = 16  # a tensor core takes squares of this size
 _ALIGNMENT = 128
 
 
@@ -90,19 +91,24 @@ def _padded_shape(holders: list[ir.Value]) -> list[int] | None:
     """Whole fragments may be read from each tile that a tensor core is given."""
     shape = None
     for holder in holders:
-        for user in effects.buffer_users(holder):
-            if marks.text(user, marks.REGISTERS) != marks.TENSOR_CORE:
-                continue
-            for window in map(window_of, Structured(user).operands[:2]):
-                if window.base == holder:
-                    shape = shape or list(holder.type.shape)
-                    for axis in window.kept:
-                        step, length = alignment(window.offsets[axis]), holder.type.shape[axis]
-                        last = (length - 1) // step * step if step else 0
-                        reach = last + in_fragments(constant_bound(window.sizes[axis]) or 0)
-                        shape[axis] = in_fragments(max(shape[axis], reach))
+        for window, axis in _fragment_axes(holder):
+            shape = shape or list(holder.type.shape)
+            step, length = alignment(window.offsets[axis]), holder.type.shape[axis]
+            last = (length - 1) // step * step if step else 0
+            reach = last + in_fragments(constant_bound(window.sizes[axis]) or 0)
+            shape[axis] = in_fragments(max(shape[axis], reach))
     return shape
 
 
-def in_fragments(size: int) -> int:
-    return max(-(-size // FRAGMENT), 1) * FRAGMENT
+def _fragment_axes(holder: ir.Value) -> Iterator[tuple[Window, int]]:
+    for user in effects.buffer_users(holder):
+        if marks.text(user, marks.REGISTERS) == marks.TENSOR_CORE:
+            linalg = Structured(user)
+            roles = contraction_of(linalg)
+            for operand, subscripts in zip(linalg.operands[:2], linalg.subscripts):
+                window = window_of(operand)
+                for axis, subscript in (
+                    zip(window.kept, subscripts) if window.base == holder else ()
+                ):
+                    if subscript.dimension in (roles.m, roles.n, roles.k):
+                        yield window, axis

@@ -1,4 +1,4 @@
-"""Spells out the ops whose SPIR-V `wgpu` would misread.
+"""Spells out the ops that would go wrong on their way to SPIR-V, or through `wgpu`.
 
 MLIR gives SPIR-V's integers no sign, and `wgpu` takes the sign of some instructions from their
 types. It also treats every float comparison as ordered, and refuses constants that are not finite.
@@ -12,6 +12,7 @@ from mlir import ir
 from mlir.dialects import arith, gpu
 
 from ...payload import ops
+from ...payload.loop import Loop
 from ...rewriting import build
 from ..gpu.numbers import i32
 from ..gpu.unsupported import Unsupported
@@ -40,11 +41,22 @@ def check_types(module: ir.Operation) -> None:
 
 def spell_out(module: ir.Operation) -> None:
     for op in ops.walk(module)[1:]:
+        if op.name == "scf.for" and len(op.results):
+            _guard_results(Loop(op))
         with ir.InsertionPoint(op), op.location:
             spelled = _spelled(op)
         if spelled is not None:
             op.result.replace_all_uses_with(spelled)
             op.erase()
+
+
+def _guard_results(loop: Loop) -> None:
+    """Upstream's conversion leaves the results of a loop of no trips undefined."""
+    with ir.InsertionPoint.after(loop.op), loop.op.location:
+        entered = build.compare("ult" if loop.unsigned else "slt", loop.lower, loop.upper)
+        for result, initial in zip(loop.op.results, loop.inits):
+            uses = ops.uses(result)
+            build.redirect(uses, arith.select(entered, result, initial))
 
 
 def _spelled(op: ir.Operation) -> ir.Value | None:
