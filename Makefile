@@ -8,7 +8,8 @@ demo: $(INSTALLED)
 	$(BIN)/transform-interp run kernels/matmul.mlir schedules/matmul.sched
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/python -m compileall -q transform_interp  # for the many worker processes
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

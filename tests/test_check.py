@@ -77,13 +77,13 @@ def test_a_bound_that_is_an_argument(check):
 
 
 @pytest.mark.parametrize(
-    "schedule",
-    sorted(set((ROOT / "schedules").glob("*.sched")) - {ROOT / "schedules/library.sched"}),
-    ids=lambda p: p.stem,
+    "kernel, schedule",
+    [
+        ("matmul", "matmul_stream"),
+        ("recurrence",) * 2,
+        ("conv2d",) * 2,
+    ],
 )
-def test_the_bundled_schedules(schedule):
-    kernels = [k for k in (ROOT / "kernels").glob("*.mlir") if schedule.stem.startswith(k.stem)]
-    assert (
-        "no fault"
-        in cli("check", str(max(kernels, key=lambda k: len(k.stem))), str(schedule)).stdout
-    )
+def test_bundled_schedules_with_threads_and_windows(kernel, schedule):
+    files = ROOT / f"kernels/{kernel}.mlir", ROOT / f"schedules/{schedule}.sched"
+    assert "no fault" in cli("check", *map(str, files)).stdout

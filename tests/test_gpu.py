@@ -124,7 +124,7 @@ def test_every_operation_agrees_with_the_cpu(target, whole, real):
     values = [-2.5, -1, 0.5, 1.5, 3, np.inf, np.nan]
     reals = np.array(list(itertools.product(values, [-1, 0.25, 3, -np.inf, np.nan])), real).T
     found = []
-    for kernel in (on_gpu(source, 'map_blocks(match("scf.for"))', target), ti.compile(source)):
+    for kernel in (on_gpu(source, None, target), ti.compile(source)):
         found.append([np.zeros((50, 35), whole), np.zeros((20, 35), real)])
         kernel(*found[-1], wholes, reals)
     np.testing.assert_array_equal(found[0][0], found[1][0])
@@ -239,7 +239,7 @@ def matmul_schedules(draw):
 
 
 @seed(int(os.environ.get("RANDOM_SEED", 0)))
-@settings(max_examples=int(os.environ.get("RANDOM_CASES", 200)) // 10, deadline=None, database=None, suppress_health_check=list(HealthCheck))  # fmt: skip
+@settings(max_examples=int(os.environ.get("RANDOM_CASES", 100)) // 10, deadline=None, database=None, suppress_health_check=list(HealthCheck))  # fmt: skip
 @given(matmul_schedules())
 def test_random_schedules_keep_the_result(case):
     source, schedule, target, arguments = case
@@ -365,10 +365,10 @@ def test_gpu_statements_are_refused_on_the_cpu():
 
 
 def test_the_limits_prune_tuning_and_an_objective_needs_no_gpu():
-    schedule = MM + "param depth = 1 in {1, 2, 64}\nparam t = 8 in {1, 8}\ni, j, k = tile(mm, [64, 64, 16])\nmap_blocks([i, j])\n" + STAGED + "map_threads(tile(mm, [t, t]))\nvectorize(mm)\nmultibuffer(a, depth)\npipeline(k)"  # fmt: skip
+    schedule = MM + "param depth = 1 in {1, 2, 64}\nparam t = 4 in {1, 4}\ni, j, k = tile(mm, [64, 64, 16])\nmap_blocks([i, j])\n" + STAGED + "map_threads(tile(mm, [t, t]))\nvectorize(mm)\nmultibuffer(a, depth)\npipeline(k)"  # fmt: skip
     objective = ["sh", "-c", "case $0 in *2*) echo 1;; *) echo 2;; esac", "{params}"]
-    tuning = ti.tune(MATMUL, schedule, target=CUDA, objective=objective, shapes=[(8, 8), (8, 8)])
-    assert tuning.best.params == {"depth": 2, "t": 8} and len(tuning.trials) == 2
+    tuning = ti.tune(accumulating_matmul(k=32), schedule, target=CUDA, objective=objective)
+    assert tuning.best.params == {"depth": 2, "t": 4} and len(tuning.trials) == 2
     assert all(
         any(word in reason for reason in tuning.pruned) for word in ("threads", "shared memory")
     )

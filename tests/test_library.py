@@ -69,14 +69,13 @@ def arguments_for(name, shapes):
     ]
 
 
-@pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("name", LIBRARY)
-def test_results(name, threads):
+def test_results_on_two_threads(name):
     kernel, expected, shapes = LIBRARY[name]
     schedule, arguments = ROOT / f"schedules/{name}.sched", arguments_for(name, shapes)
-    compiled = ti.compile(ROOT / f"kernels/{kernel}.mlir", schedule, params={"threads": threads})
+    compiled = ti.compile(ROOT / f"kernels/{kernel}.mlir", schedule, params={"threads": 2})
     np.testing.assert_allclose(outputs(compiled, *arguments)[0], expected(*arguments), atol=2e-5)
-    assert ("scf.parallel" in compiled.ir) == (threads > 1)
+    assert "scf.parallel" in compiled.ir
     assert len(schedule.read_text().splitlines()) < 40
 
 
@@ -94,8 +93,10 @@ LARGE = {
 
 
 @pytest.mark.parametrize("name", LARGE)
-def test_no_whole_tensor_is_copied(name):
+def test_on_one_thread_no_whole_tensor_is_copied(name):
     kernel = ti.compile(ROOT / f"kernels/{LIBRARY[name][0]}.mlir", ROOT / f"schedules/{name}.sched")
+    small = arguments_for(name, LIBRARY[name][2])
+    np.testing.assert_allclose(outputs(kernel, *small)[0], LIBRARY[name][1](*small), atol=2e-5)
     arguments = arguments_for(name, LARGE[name])
     result = kernel(*arguments)
     extra = allocations(kernel, arguments)

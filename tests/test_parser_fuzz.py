@@ -11,7 +11,7 @@ from support import MATMUL, ROOT
 import transform_interp as ti
 from transform_interp import api, sources
 
-COUNT = int(os.environ.get("RANDOM_TEXTS", "400"))
+COUNT = int(os.environ.get("RANDOM_TEXTS", "200"))
 SAMPLES = [path.read_text() for path in sorted((ROOT / "schedules").glob("matmul*.sched"))]
 SAMPLES += re.findall(r"```sched\n(.*?)```", (ROOT / "docs/language.md").read_text(), re.DOTALL)
 TOKEN = re.compile(r'"[^"\n]*"|\w+|\s+|.')

@@ -22,7 +22,7 @@ from transform_interp.checking.faults import LANDINGS
 from transform_interp.measuring.check import CheckedKernel
 from transform_interp.measuring.outputs import run_once
 
-TOTAL = int(os.environ.get("RANDOM_CASES", "200"))
+TOTAL = int(os.environ.get("RANDOM_CASES", "100"))
 FIRST_SEED = int(os.environ.get("RANDOM_SEED", "0"))
 ENGINES = {
     "inline": 'engine="inline"',

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,9 @@ from gpu_support import assert_multiplies, built, need_vulkan, on_gpu, refused, 
 from support import MATMUL, MM, ROOT, cli, integers, tool
 
 import transform_interp as ti
+from transform_interp import api
+from transform_interp.measuring.check import run_check
+from transform_interp.measuring.run import Request
 
 SCHEDULE = ROOT / "schedules/matmul_vulkan.sched"
 FILES = str(ROOT / "kernels/matmul.mlir"), str(SCHEDULE), "--target", "vulkan"
@@ -30,13 +34,25 @@ def test_spirv_is_valid_and_has_its_rings_in_workgroup_memory(tmp_path):
     assert "has no --emit ptx" in cli("apply", *FILES, "--emit", "ptx", status=2).stderr
 
 
-def test_run_check_and_tune():
+def test_run_and_tune(monkeypatch):
     need_vulkan()
+    monkeypatch.setattr(
+        "transform_interp.tuning.finals._CONFIRMING_HEATS", 2
+    )  # each opens the device
     shapes = ["--shape", "40x20", "--shape", "20x33", "--json"]
     assert json.loads(cli("run", *FILES, *shapes).stdout)["matches"]
-    assert json.loads(cli("check", *FILES, "--json").stdout)["trips"]["a"] == [0, 1, 2, 3, 4]
     schedule = MM + "param rows = 8 in {8}\nmap_blocks(tile(mm, [rows, 8]))"
     assert ti.tune(MATMUL, schedule, target="vulkan", shapes=[(9, 9), (9, 9)]).best.status == "ok"
+
+
+def test_check_runs_the_edge_sizes():
+    need_vulkan()
+    program = replace(api.read_request(*FILES[:2], None, None, "vulkan"), checking="as scheduled")
+    builds = {"as scheduled": api.build(program)}
+    report = run_check(
+        builds, api.build(program.unscheduled()), Request([], [], 0, (None, None), 60)
+    )
+    assert report["passed"] and report["trips"]["a"] == [0, 1, 2, 3, 4]
 
 
 def test_more_blocks_than_one_axis_takes():

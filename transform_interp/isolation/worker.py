@@ -1,5 +1,6 @@
 """The child's side: runs jobs one after another until the caller goes away."""
 
+import gc
 import importlib
 import os
 import pickle
@@ -39,7 +40,10 @@ def _run_jobs(requests: BinaryIO, link: channel.Link) -> None:
         module, _, name = job.partition(":")
         reply: tuple[str, object]
         try:
+            is_new = module not in sys.modules
             function = getattr(importlib.import_module(module), name)
+            if is_new:
+                gc.freeze()  # or each full collection would go through all that MLIR imports
             channel.announce("starting")
             reply = "result", function(*arguments)
         except Exception as error:
