@@ -125,11 +125,9 @@ def specialized():
         )
         own = statistics.median(times["own", "bare"]) / count * 1e6
         print(f"  {size:3}: {gains[-1][0]:.2f} {gains[-1][1]:.2f}  ({own:.1f} us; over {best})")
-    alone, checked = map(statistics.geometric_mean, zip(*gains))
-    print(
-        f"  geometric mean {alone:.2f} {checked:.2f}  target 1.2: {'met' if alone >= 1.2 else 'MISSED'}"
-    )
-    return alone >= 1.2
+    means = [statistics.geometric_mean(each) for each in zip(*gains)]
+    print("  geometric means", *(f"{m:.2f} ({'met' if m >= 1.2 else 'MISSED'})" for m in means))
+    return min(means) >= 1.2
 
 
 if __name__ == "__main__":
