@@ -7,6 +7,7 @@ import pytest
 
 from transform_interp import api
 from transform_interp.isolation import pool
+from transform_interp.limits import TIMEOUT_VARIABLE
 from transform_interp.sources import examples_folder
 
 
@@ -25,7 +26,8 @@ def remember_references():
 
     def remembering(request, *arguments, **options):
         is_planted = pool.run is not run
-        if request.schedule and (is_planted or request.schedule.text not in bundled):
+        is_own = request.schedule and (is_planted or request.schedule.text not in bundled)
+        if is_own or TIMEOUT_VARIABLE in os.environ:
             return build(request, *arguments, **options)
         sources = (
             each and (each.text, each.bytecode) for each in (request.kernel, request.schedule)
