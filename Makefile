@@ -2,14 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint bench docs
+.PHONY: demo test test-slow lint bench docs
 
 demo: $(INSTALLED)
 	$(BIN)/transform-interp run kernels/matmul.mlir schedules/matmul.sched
 
-test: $(INSTALLED)
+test: MARKED := not slow
+test-slow: MARKED := slow
+test test-slow: $(INSTALLED)
 	$(BIN)/python -m compileall -q transform_interp  # for the many worker processes
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal -m '$(MARKED)'
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

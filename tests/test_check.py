@@ -76,6 +76,7 @@ def test_a_bound_that_is_an_argument(check):
     assert report["trips"] == {"buf": [0, 1, 2, 3, 4, 9]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kernel, schedule",
     [

@@ -148,6 +148,7 @@ def test_examples_never_replace_a_changed_file(tmp_path):
     assert (tmp_path / "kernels/matmul.mlir").read_text() == MATMUL
 
 
+@pytest.mark.slow
 def test_a_wheel_runs_away_from_the_checkout(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", ".", str(ROOT)]
     subprocess.run(build, check=True, capture_output=True)

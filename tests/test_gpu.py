@@ -238,8 +238,9 @@ def matmul_schedules(draw):
     return source, "\n".join(lines), target, arguments
 
 
+@pytest.mark.slow
 @seed(int(os.environ.get("RANDOM_SEED", 0)))
-@settings(max_examples=int(os.environ.get("RANDOM_CASES", 100)) // 10, deadline=None, database=None, suppress_health_check=list(HealthCheck))  # fmt: skip
+@settings(max_examples=int(os.environ.get("RANDOM_CASES", 200)) // 10, deadline=None, database=None, suppress_health_check=list(HealthCheck))  # fmt: skip
 @given(matmul_schedules())
 def test_random_schedules_keep_the_result(case):
     source, schedule, target, arguments = case
@@ -364,6 +365,7 @@ def test_gpu_statements_are_refused_on_the_cpu():
     assert "--target cuda" in str(refusal(MATMUL, BLOCKS))
 
 
+@pytest.mark.slow
 def test_the_limits_prune_tuning_and_an_objective_needs_no_gpu():
     schedule = MM + "param depth = 1 in {1, 2, 64}\nparam t = 4 in {1, 4}\ni, j, k = tile(mm, [64, 64, 16])\nmap_blocks([i, j])\n" + STAGED + "map_threads(tile(mm, [t, t]))\nvectorize(mm)\nmultibuffer(a, depth)\npipeline(k)"  # fmt: skip
     objective = ["sh", "-c", "case $0 in *2*) echo 1;; *) echo 2;; esac", "{params}"]

@@ -92,6 +92,7 @@ LARGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LARGE)
 def test_on_one_thread_no_whole_tensor_is_copied(name):
     kernel = ti.compile(ROOT / f"kernels/{LIBRARY[name][0]}.mlir", ROOT / f"schedules/{name}.sched")

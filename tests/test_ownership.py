@@ -46,6 +46,7 @@ def test_a_result_is_not_copied_and_is_freed_when_its_last_view_dies():
     assert not heap.live
 
 
+@pytest.mark.slow
 def test_a_hundred_thousand_calls_leak_nothing():
     heap, x = Counting(), np.array([3, 1, 3])
     unique = ti.compile(UNIQUE, allocator=heap)

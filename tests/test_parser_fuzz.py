@@ -4,6 +4,7 @@ import os
 import re
 from dataclasses import replace
 
+import pytest
 from hypothesis import HealthCheck, assume, given, seed, settings
 from hypothesis import strategies as st
 from support import MATMUL, ROOT
@@ -29,6 +30,7 @@ def mutations(draw):
     return "".join(tokens).encode(errors="replace")
 
 
+@pytest.mark.slow
 @seed(0)
 @settings(max_examples=COUNT, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 @given(

@@ -22,7 +22,7 @@ from transform_interp.checking.faults import LANDINGS
 from transform_interp.measuring.check import CheckedKernel
 from transform_interp.measuring.outputs import run_once
 
-TOTAL = int(os.environ.get("RANDOM_CASES", "100"))
+TOTAL = int(os.environ.get("RANDOM_CASES", "200"))
 FIRST_SEED = int(os.environ.get("RANDOM_SEED", "0"))
 ENGINES = {
     "inline": 'engine="inline"',
@@ -86,6 +86,7 @@ def outcome(source, schedule, calls, landing):
     return "pipelined" if any(ring.engine for ring in program.rings) else "accepted"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(BATCHES))
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_schedule_is_refused_or_keeps_the_result(engine, batch):

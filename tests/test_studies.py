@@ -40,6 +40,7 @@ def stalling(folder, at):
     return ["sh", "-c", f"cd {shlex.quote(str(folder))}; {script}", "{params}"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ending", "named"), [(signal.SIGKILL, True), (signal.SIGINT, False)])
 def test_the_same_command_resumes(tmp_path, ending, named):
     command = ["tune", *files(tmp_path, EIGHT), "--trials", "4", "--json"]
@@ -137,6 +138,7 @@ def test_timing_keeps_others_off_its_cores():
         assert is_free(fcntl.LOCK_SH) and not is_free(fcntl.LOCK_EX)
 
 
+@pytest.mark.slow
 def test_a_cluster_goes_on_when_a_worker_is_killed_and_leaves_out_other_hardware(tmp_path):
     from distributed import Client, LocalCluster
 

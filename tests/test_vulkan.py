@@ -34,6 +34,7 @@ def test_spirv_is_valid_and_has_its_rings_in_workgroup_memory(tmp_path):
     assert "has no --emit ptx" in cli("apply", *FILES, "--emit", "ptx", status=2).stderr
 
 
+@pytest.mark.slow
 def test_run_and_tune(monkeypatch):
     need_vulkan()
     monkeypatch.setattr(
