@@ -25,14 +25,18 @@ Result = TypeVar("Result")
 Deferred = tuple[list[syntax.Call], Callable[[], None], object]
 
 
+def _carries_memrefs(module: ir.Operation) -> bool:
+    loops = (op for op in ops.walk(module) if op.name == "scf.for")
+    return any(ops.is_memref(result) for loop in loops for result in loop.results)
+
+
 class Session:
     def __init__(self, parsed: ir.Module, entry: ir.Operation, request: Build) -> None:
         self.parsed = parsed
         self.module, self.entry, self.request = entry.parent, entry, request
         self.source, self.target = request.kernel, request.target
-        self.checking = (
-            None if request.gpu else request.checking
-        )  # a GPU's code is checked as it is
+        # A GPU's code is checked as it is.
+        self.checking = None if request.gpu else request.checking
         self.gpu = request.gpu
         self.bindings: dict[str, tuple[tuple[int, int], Place]] = {}  # from `bind`
         self.kept: list[Handle] = []  # what clean-ups must leave, though no variable names it
@@ -43,10 +47,8 @@ class Session:
         self.tracker = Tracker()
         self.assumed_disjoint: set[tuple[int, int]] = set()
         self.on_tensors = ops.has_tensors(self.module)
-        loops = (op for op in ops.walk(self.module) if op.name == "scf.for")
-        self.carries_memrefs = any(
-            ops.is_memref(r) for op in loops for r in op.results
-        )  # as written
+        # Of the kernel as written; only a GPU's lowering asks.
+        self.carries_memrefs = self.gpu is not None and _carries_memrefs(self.module)
         self.callers: list[syntax.Call] = []
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []

@@ -191,3 +191,14 @@ def keep_whole_groups(session: Session, loop: Loop, factor: int) -> None:
             else:
                 boundary = build.constant(values[len(values) // factor * factor], kind)
         split(session.tracker, loop, boundary)
+
+
+def replace_by_iterations(tracker: Tracker, loop: Loop, values: range) -> None:
+    carried = loop.inits
+    with ir.InsertionPoint(loop.op):
+        for value in values:
+            induction = build.constant(value, loop.step.type)
+            carried = clone_body(tracker, loop, [induction, *carried])
+    for result, final in zip(loop.op.results, carried):
+        result.replace_all_uses_with(final)
+    tracker.erase(loop.op)

@@ -86,8 +86,10 @@ def link_modules(module: ir.Operation) -> None:
 def inline_outlined(module: ir.Operation) -> None:
     """Lets a result that an outlined function makes go straight to the caller's memory."""
     for name, function in ops.functions(module).items():
+        if ops.OUTLINED not in function.attributes:
+            continue
         calls = [op for op in ops.walk(module) if ops.referenced_function(op) == name]
-        if ops.OUTLINED in function.attributes and len(calls) == 1 and len(calls[0].results):
+        if len(calls) == 1 and len(calls[0].results):
             *body, end = ops.children(ops.body(function))
             for parameter, operand in zip(ops.body(function).arguments, calls[0].operands):
                 parameter.replace_all_uses_with(operand)

@@ -18,7 +18,7 @@ from ..payload.loop import Loop
 from ..request import Specialized
 from ..sources import Source
 from . import build
-from .loops import clone_body, clone_ops
+from .loops import clone_ops, replace_by_iterations
 from .passes import run_passes
 from .spreading import CASTS, retype, sharper, spread, update_signature, with_shape
 
@@ -66,27 +66,23 @@ def _computes_shapes(op: ir.Operation) -> bool:
 
 def _unroll(op: ir.Operation) -> bool:
     """Once the number of axes is known, so that the sizes become constants too."""
-    with ir.InsertionPoint(op), op.location:
-        if op.name == "scf.for":
-            values = Loop(op).static_bounds()
-            if values is None or len(values) > _MOST_AXES:
-                return False
-            results = Loop(op).inits
-            for value in values:
-                induction = build.constant(value, Loop(op).step.type)
-                results = clone_body(Tracker(), Loop(op), [induction, *results])
-        elif op.name == "tensor.generate" and op.result.type.shape in _SHORT_LISTS:
-            *steps, end = ops.children(ops.body(op))
-            sizes = []
-            for position in range(op.result.type.shape[0]):
-                mapping = {ops.body(op).arguments[0]: build.constant(position)}
-                clone_ops(Tracker(), steps, mapping)
-                sizes.append(mapping.get(end.operands[0], end.operands[0]))
-            results = [tensor.from_elements(op.result.type, sizes)]
-        else:
+    if op.name == "scf.for":
+        values = Loop(op).static_bounds()
+        if values is None or len(values) > _MOST_AXES:
             return False
-    for old, new in zip(op.results, results):
-        old.replace_all_uses_with(new)
+        with op.location:
+            replace_by_iterations(Tracker(), Loop(op), values)
+        return True
+    if op.name != "tensor.generate" or op.result.type.shape not in _SHORT_LISTS:
+        return False
+    *steps, end = ops.children(ops.body(op))
+    sizes = []
+    with ir.InsertionPoint(op), op.location:
+        for position in range(op.result.type.shape[0]):
+            mapping = {ops.body(op).arguments[0]: build.constant(position)}
+            clone_ops(Tracker(), steps, mapping)
+            sizes.append(mapping.get(end.operands[0], end.operands[0]))
+        op.result.replace_all_uses_with(tensor.from_elements(op.result.type, sizes))
     op.erase()
     return True
 

@@ -53,23 +53,12 @@ def _unroll(session: Session, loop: Loop, factor: int) -> None:
             fix="unroll after bufferize()",
         )
     if values is not None and in_full:
-        _replace_by_iterations(tracker, loop, values)
+        loops.replace_by_iterations(tracker, loop, values)
         return
     if rings_of(session, loop.op):
         tracker.note(loop.op, Unrolled(session.call.place))
     loops.keep_whole_groups(session, loop, factor)
     _repeat_body(tracker, loop, factor)
-
-
-def _replace_by_iterations(tracker: Tracker, loop: Loop, values: range) -> None:
-    carried = loop.inits
-    with ir.InsertionPoint(loop.op):
-        for value in values:
-            induction = build.constant(value, loop.step.type)
-            carried = loops.clone_body(tracker, loop, [induction, *carried])
-    for result, final in zip(loop.op.results, carried):
-        result.replace_all_uses_with(final)
-    tracker.erase(loop.op)
 
 
 def _repeat_body(tracker: Tracker, loop: Loop, factor: int) -> None:

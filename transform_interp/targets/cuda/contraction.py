@@ -10,6 +10,7 @@ from ...payload import ops, patterns
 from ...payload.structured import Structured
 from ...rewriting.tiling import extent
 from ..gpu import marks
+from ..gpu.description import WARP
 from ..gpu.unsupported import Unsupported
 
 FRAGMENT = 16  # a tensor core takes squares of this size
@@ -80,7 +81,7 @@ def check_tile(linalg: Structured) -> None:
             wanted = "a constant" if dimension in (found.m, found.n, found.k) else "1"
             raise Unsupported(op, f"dimension {dimension} is not bounded by {wanted}", "tile it")
     rows, columns, depth = (in_fragments(bounds[d] or 0) for d in (found.m, found.n, found.k))
-    if rows * columns // 32 > limits.THREAD_TILE_ELEMENTS or depth > _MOST_DEPTH:
+    if rows * columns // WARP > limits.THREAD_TILE_ELEMENTS or depth > _MOST_DEPTH:
         limit = f"{limits.THREAD_TILE_ELEMENTS} sums for each thread, and a depth of {_MOST_DEPTH}"
         raise Unsupported(
             op, f"a warp's tile of {rows} x {columns} x {depth} is over the limit of {limit}"
