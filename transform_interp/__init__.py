@@ -1,7 +1,7 @@
 """Schedule MLIR kernels with multi-buffering and software pipelining."""
 
 from .api import compile
-from .errors import ArgumentError, Error, KernelError, ScheduleError
+from .errors import ArgumentError, Error, ExecutionError, KernelError, ScheduleError
 from .exporting.api import export
 from .exporting.loading import load
 from .jitting.jit import Jit, jit
@@ -13,6 +13,7 @@ __all__ = [
     "Allocator",
     "ArgumentError",
     "Error",
+    "ExecutionError",
     "Jit",
     "Kernel",
     "KernelError",

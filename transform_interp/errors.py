@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +52,24 @@ class KernelError(Error, ValueError):
 
 class ArgumentError(Error, ValueError, TypeError):
     """The arguments of a call do not fit the kernel. No code has run."""
+
+
+class ExecutionError(Error, RuntimeError):
+    """A fault while a kernel ran, at `file`, `line` and `column` of the kernel where it is known.
+
+    The call has freed what it allocated, and the kernel can be called again.
+    """
+
+    def __init__(self, message: str, place: Place | None = None) -> None:
+        super().__init__(message)
+        self.file, self.line, self.column = astuple(place)[:3] if place else (None, None, None)
+
+
+class OutOfMemory(ExecutionError, MemoryError):
+    """A failed allocation. `except MemoryError` catches it too."""
+
+
+OutOfMemory.__name__ = ExecutionError.__name__  # the name that users know and can import
 
 
 class ScheduleError(Error):

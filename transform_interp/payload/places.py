@@ -3,11 +3,13 @@
 from mlir import ir
 
 from ..errors import Place, printable
+from ..runtime.faults import FaultSite
 from ..sources import Source
 from . import ops
 
 _PARSED_FILE = "-"
 _MADE_BY = "made by "
+_UNPROVEN = "checked at run time"
 
 
 def made_by(statement: str, line: int, original: ir.Location) -> ir.Location:
@@ -15,6 +17,34 @@ def made_by(statement: str, line: int, original: ir.Location) -> ir.Location:
     while original.is_a_name() and original.name_str.startswith(_MADE_BY):
         original = original.child_loc
     return ir.Location.name(f"{_MADE_BY}{statement} at schedule line {line}", original)
+
+
+def mark_unproven(op: ir.Operation) -> None:
+    """Note that the checks before a call do not cover the op's indices or sizes.
+
+    The note is part of the op's location, so whatever the op becomes has it too.
+    """
+    if not is_unproven(op):
+        op.location = ir.Location.name(_UNPROVEN, op.location)
+
+
+def is_unproven(op: ir.Operation) -> bool:
+    pending = [op.location]
+    for location in pending:
+        if location.is_a_name():
+            if location.name_str == _UNPROVEN:
+                return True
+            pending.append(location.child_loc)
+        elif location.is_a_callsite():
+            pending.append(location.callee)
+        elif location.is_a_fused():
+            pending += location.locations
+    return False
+
+
+def fault_site(op: ir.Operation, source: Source, cause: str) -> FaultSite:
+    """For a test at run time on behalf of `op`."""
+    return FaultSite(cause, place_of(op.location, source))
 
 
 def place_of(location: ir.Location, source: Source) -> Place | None:
