@@ -23,8 +23,8 @@ def producers(user: ir.Operation, value: ir.Value) -> list[ir.Operation]:
     if op.name in _TENSOR_VIEWS:
         return producers(user, op.operands[0])
     if op.name in ("scf.for", "scf.if"):
-        ends = [ops.terminator(block) for region in op.regions for block in region]
-        return [maker for end in ends for maker in producers(user, end.operands[number])]
+        yielded = (end.operands[number] for end in ops.terminators(op))
+        return [maker for value in yielded for maker in producers(user, value)]
     return [op]
 
 

@@ -72,12 +72,14 @@ def accesses(op: ir.Operation) -> list[Access]:
 
 
 def without_assertions(found: list[Access]) -> list[Access]:
-    """Whole iterations may pass each other's assertions: one that fails ends the process anyway."""
+    """Whole iterations may pass each other's assertions: one that fails ends the call anyway."""
     return [access for access in found if access.op.name != "cf.assert"]
 
 
 def own_accesses(op: ir.Operation, calling: tuple[str, ...] = ()) -> list[Access]:
     name = op.name
+    if name == "memref.reshape":
+        return [Access(op, op.operands[1], True, False)]
     if name in _HARMLESS:
         return []
     dialect = name.partition(".")[0]
@@ -153,8 +155,9 @@ def views_of(buffer: ir.Value) -> list[ir.Value]:
 
 def buffer_users(buffer: ir.Value) -> list[ir.Operation]:
     """The ops that use `buffer` or a view of it for more than making a view or taking a size."""
-    found = (op for view in views_of(buffer) for op in ops.users(view))
-    return [op for op in dict.fromkeys(found) if op.name not in VIEWS | INSPECTIONS]
+    uses = (use for view in views_of(buffer) for use in ops.uses(view))
+    found = (op for op, number in uses if number or op.name not in VIEWS | INSPECTIONS)
+    return list(dict.fromkeys(found))
 
 
 def escape(buffer: ir.Value, ignoring: str = "") -> ir.Operation | None:

@@ -9,7 +9,7 @@ from mlir import ir
 
 from ..payload import ops
 from ..payload.loop import Loop
-from ..payload.slices import SLICES, Slice, padding
+from ..payload.slices import SLICES, Slice, expanded_shape, padding
 from ..payload.structured import is_structured
 
 # Longer chains of arithmetic end in an atom, which costs precision and nothing else.
@@ -192,6 +192,8 @@ class _Reader:
             return self.index(ops.mixed(shaped.type.shape, iter(sizes))[axis])
         if op.name in ("tensor.cast", "memref.cast") and ops.is_ranked(op.operands[0]):
             return self.size(op.operands[0], axis)
+        if op.name in ("tensor.expand_shape", "memref.expand_shape"):
+            return self.index(expanded_shape(op)[axis])
         if op.name == "tensor.pad":
             low, high = padding(op)
             return self.size(op.operands[0], axis) + self.index(low[axis]) + self.index(high[axis])

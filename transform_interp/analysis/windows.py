@@ -71,6 +71,14 @@ def window_of(value: ir.Value, stop: Callable[[ir.Value], bool] = lambda value: 
     return Window(box.base, box.offsets, box.sizes, [outer.kept[axis] for axis in part.kept])
 
 
+def same_slice(first: Slice, second: Slice) -> bool:
+    """Whether the two take the same elements of what they slice, along the same axes."""
+    entries = ([*s.offsets, *s.sizes, *s.strides] for s in (first, second))
+    return first.kept == second.kept and all(
+        (type(a) is type(b) and a == b) or equal(linear(a), linear(b)) for a, b in zip(*entries)
+    )
+
+
 def is_tile_size(size: Linear, loop: Loop) -> bool:
     """Whether `size` is exactly what is left of the loop's range, or one step if that is less."""
     step, left = linear(loop.step), linear(loop.upper) - linear(loop.induction)

@@ -1,4 +1,6 @@
-"""One-shot bufferization that keeps handles."""
+"""Takes a kernel from tensors to buffers, and keeps its handles."""
+
+from collections.abc import Callable
 
 from mlir import ir
 
@@ -9,39 +11,45 @@ from ..payload import ops
 from ..payload.loop import loops_around
 from ..rewriting import build
 from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
+from .conversion import Conversion
 from .decomposition import decompose
-from .diamonds import unwrap_branches, wrap_branches
 from .globals import globals_to_buffers
-from .write_runs import restore_write_runs, shorten_write_runs
+from .in_place import decide
 
-_ONE_SHOT = (
-    "convert-elementwise-to-linalg,empty-tensor-to-alloc-tensor,one-shot-bufferize{"
-    "bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map "
-    "allow-return-allocs-from-loops},drop-equivalent-buffer-results"
-)
+# The second also folds, and removes what nothing uses.
+_PREPARE = "convert-elementwise-to-linalg,empty-tensor-to-alloc-tensor"
 
 
-def bufferize_module(tracker: Tracker, entry: ir.Operation) -> None:
+def bufferize_module(
+    tracker: Tracker, entry: ir.Operation, quote: Callable[[ir.Operation], str]
+) -> None:
     module = entry.parent
     verify(module)
-    protect_arguments(entry)
     globals_to_buffers(tracker, module)
-    for op in ops.walk(module):
-        if _is_blank(op):
-            _sink(tracker, op)
-    shorten_write_runs(tracker, module)
-    wrap_branches(module)
+    everything = ops.walk(module)
+    lifting = "lift-cf-to-scf," * any(map(_branches_with_tensors, everything))
+    for op in filter(_is_blank, everything):
+        _sink(tracker, op)
     with writes_pinned(tracker.named(), module), handles_preserved(tracker, module):
         decompose(module)
-        run_passes(module, _ONE_SHOT)
-        restore_write_runs(module)
-        unwrap_branches(module)
+        run_passes(module, lifting + _PREPARE)
+    conversion = Conversion(tracker, decide(entry), quote)
+    conversion.module(module)
+    if conversion.left_for_upstream:
+        with handles_preserved(tracker, module):
+            run_passes(module, "one-shot-bufferize")
     # A loop of one trip that no handle names may still be a ring's default loop.
     loops = {op for op in ops.walk(module) if op.name == "scf.for"}
     clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named() | loops)
 
 
+def _branches_with_tensors(op: ir.Operation) -> bool:
+    """Whether the op jumps between blocks. What may run after what is known only for `scf`."""
+    return op.name in ("cf.br", "cf.cond_br", "cf.switch") and ops.has_tensors(op.parent)
+
+
 def protect_arguments(entry: ir.Operation) -> None:
+    """Tell upstream's bufferization, should a schedule run it, not to write tensor arguments."""
     arguments = list(ops.body(entry).arguments)
     existing = entry.attributes.get("arg_attrs") or [ir.DictAttr.get({})] * len(arguments)
     updated = []

@@ -121,7 +121,7 @@ class Stager:
             since = (
                 a for op in ops.between(earlier.anchor, site.anchor) for a in effects.accesses(op)
             )
-            if self.session.aliasing().first_conflict([read], since):
+            if self.session.aliasing(site.anchor).first_conflict([read], since):
                 return None
         return holder
 
@@ -175,7 +175,7 @@ class Stager:
                 and users[access.op] == access.buffer
             )
         ]
-        if hazard := self.session.aliasing().first_conflict(own, others):
+        if hazard := self.session.aliasing(site.anchor).first_conflict(own, others):
             raise Refusal(
                 "the operand's memory is also used while it would be staged",
                 *self.session.quote_hazard(*hazard),

@@ -24,6 +24,7 @@ _BECOMES = {
     "tensor.collapse_shape": "memref.collapse_shape",
     "arith.constant": "memref.get_global",
 }
+_EMPTY_AS_ALLOCATION = "tensor.empty", "bufferization.alloc_tensor"
 
 
 @contextmanager
@@ -42,7 +43,7 @@ def handles_preserved(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
             op.location = location
         for number in dict.fromkeys(numbers):
             name = stamped[number][1]
-            if op.name in (name, _BECOMES.get(name)):
+            if op.name in (name, _BECOMES.get(name)) or (name, op.name) == _EMPTY_AS_ALLOCATION:
                 successors[number].append(op)
     for (identity, _), found in zip(stamped, successors):
         tracker.forward(identity, found)

@@ -1,10 +1,13 @@
 """Applies a whole schedule to a kernel, and finishes the kernel for code generation."""
 
 import dataclasses
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ..analysis.shapes import ShapeReader
 from ..buffers.layout import materialize_layouts
-from ..buffers.lifetime import free_by_ownership, place_deallocations
+from ..buffers.lifetime import place_deallocations
+from ..buffers.ownership import free_by_ownership
 from ..checking.faults import RingLoop, Site
 from ..checking.instrument import instrument
 from ..errors import InputError, KernelError, Refusal, suggestion
@@ -55,7 +58,8 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     session.watch("bufferize(), implied at the end")
     channel.announce("bufferizing the kernel")
     session.tracker.statement = "the bufferization at the end of the schedule"
-    bufferize.implementation(session)
+    with _blaming_the_kernel():
+        bufferize.implementation(session)
     session.watch("storage, clean-up and deallocation")
     channel.announce("finishing the scheduled kernel")
     if session.request.outlined is not None:
@@ -63,12 +67,19 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     rings, ring_sizes, ring_loops = _report_rings(session)
     memrefs = {n for n, port in enumerate(session.interface.arguments) if port.is_memref}
     session.written = session.aliasing().written_among(memrefs)
-    try:
+    with _blaming_the_kernel():
         sites = _finish(session)
-    except Refusal as refusal:
-        raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
     return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
+
+
+@contextmanager
+def _blaming_the_kernel() -> Iterator[None]:
+    """For work that no statement asked for."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
 
 
 def _drop_old_entry(session: Session) -> None:
@@ -96,12 +107,11 @@ def _finish(session: Session) -> tuple[Site, ...]:
     clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
     if session.gpu is not None:
         check_launches(session)
-    # A GPU program's buffers last until the call ends.
-    unplaced = place_deallocations(session.entry) and session.gpu is None
+    leaving = place_deallocations(module)
+    if session.gpu is None:  # a GPU program's buffers last until the call ends
+        free_by_ownership(tracker, session.entry, leaving)
     if session.run_finishers() or not verify(module):
         run_passes(module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse")
-    if unplaced:
-        free_by_ownership(session.entry)
     module.verify()
     return sites
 

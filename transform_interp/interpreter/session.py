@@ -70,8 +70,8 @@ class Session:
         gpu = self.gpu or Gpu("cpu", 0, 0)
         return SimpleNamespace(**vars(self.target), **vars(gpu))
 
-    def aliasing(self) -> Aliasing:
-        return Aliasing(self.entry, self.assumed_disjoint)
+    def aliasing(self, within: ir.Operation | None = None) -> Aliasing:
+        return Aliasing(self.entry, self.assumed_disjoint, within)
 
     def quote(self, op: ir.Operation, role: str = "kernel") -> str:
         return places.quote(op, self.source, role)

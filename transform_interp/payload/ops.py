@@ -46,6 +46,11 @@ def terminator(block: ir.Block) -> ir.Operation:
     return ir.InsertionPoint.at_block_terminator(block).ref_operation.operation
 
 
+def terminators(op: ir.Operation) -> list[ir.Operation]:
+    """Of each block of the op's regions."""
+    return [terminator(block) for region in op.regions for block in region]
+
+
 def producer(value: ir.Value, *names: str) -> ir.Operation | None:
     """The op that defines `value`, if there is one and it has one of `names` (or none is given)."""
     owner = value.owner

@@ -19,6 +19,11 @@ def made_by(statement: str, line: int, original: ir.Location) -> ir.Location:
     return ir.Location.name(f"{_MADE_BY}{statement} at schedule line {line}", original)
 
 
+def is_made(op: ir.Operation) -> bool:
+    """Whether a statement built the op."""
+    return op.location.is_a_name() and op.location.name_str.startswith(_MADE_BY)
+
+
 def mark_unproven(op: ir.Operation) -> None:
     """Note that the checks before a call do not cover the op's indices or sizes.
 
@@ -65,7 +70,7 @@ def mention(op: ir.Operation, source: Source) -> str:
     """For example 'linalg.copy at kernel.mlir:7:5'."""
     location = op.location
     place = place_of(location, source)
-    if location.is_a_name() and location.name_str.startswith(_MADE_BY):
+    if is_made(op):
         return f"{op.name} {location.name_str}" + (f" for {place}" if place else "")
     return f"{op.name} at {place}" if place else op.name
 

@@ -157,7 +157,7 @@ def _largest(session: Session, size: Linear, loop: Loop) -> ir.Value:
         if value == loop.induction or not ops.defined_inside(value, loop.op) or op in needed:
             continue
         own = [] if op is None else effects.accesses(op)
-        changed = session.aliasing().first_conflict(own, effects.accesses(loop.op))
+        changed = session.aliasing(loop.op).first_conflict(own, effects.accesses(loop.op))
         if op is None or op.parent != loop.op or changed or any(a.writes for a in own):
             raise Refusal(
                 "the buffer's size has no bound that is known before the loop",

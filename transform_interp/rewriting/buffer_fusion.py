@@ -59,7 +59,7 @@ def _check_passed_over(
     passed = [a for op in ops.between(producer, last)[1:] for a in effects.accesses(op)]
     expected = {(access.op, access.buffer) for access in inside}
     others = [a for a in passed if a.buffer is None or (a.op, a.buffer) not in expected]
-    own, aliasing = effects.accesses(producer), session.aliasing()
+    own, aliasing = effects.accesses(producer), session.aliasing(producer)
     inputs = [access for access in own if not access.writes]
     hazard = aliasing.first_conflict(own, others) or aliasing.first_conflict(inputs, inside)
     if hazard:

@@ -83,6 +83,12 @@ def _offsets(whole: ir.Value, offsets: Sequence[Index]) -> tuple[list[int], list
     return split([index(o) if isinstance(o, int) and o >= n >= 0 else o for o, n in folded])
 
 
+def static_product(left: int, right: int) -> int:
+    """Of two entries of a type's shape or layout, either of which may be dynamic."""
+    hole = ir.ShapedType.get_dynamic_stride_or_offset()
+    return 0 if 0 in (left, right) else hole if hole in (left, right) else left * right
+
+
 def slice_of(
     whole: ir.Value,
     offsets: Sequence[Index],
@@ -101,12 +107,9 @@ def slice_of(
         return tensor.ExtractSliceOp(result, whole, *dynamic, *static).result
     hole = ir.ShapedType.get_dynamic_stride_or_offset()
 
-    def times(left: int, right: int) -> int:
-        return 0 if 0 in (left, right) else hole if hole in (left, right) else left * right
-
     source_strides, source_offset = kind.get_strides_and_offset()
-    parts = [source_offset, *map(times, static[0], source_strides)]
-    new_strides = [times(source_strides[axis], static[2][axis]) for axis in kept]
+    parts = [source_offset, *map(static_product, static[0], source_strides)]
+    new_strides = [static_product(source_strides[axis], static[2][axis]) for axis in kept]
     layout = ir.StridedLayoutAttr.get(hole if hole in parts else sum(parts), new_strides)
     result = ir.MemRefType.get(shape, kind.element_type, layout, kind.memory_space)
     return memref.SubViewOp(result, whole, *dynamic, *static).result

@@ -172,7 +172,7 @@ def _overwriting(session: Session, old: Structured, fed: list[int], result: ir.V
 def _on_buffers(
     session: Session, consumer: Structured, outer: ir.Operation, into: ir.Operation
 ) -> None:
-    aliasing, own = session.aliasing(), effects.accesses(consumer.op)
+    aliasing, own = session.aliasing(outer), effects.accesses(consumer.op)
     inside = effects.accesses(outer)
     shared = [a for a in inside if aliasing.first_conflict([a], own)]
     between = [a for op in ops.between(outer, consumer.op)[1:-1] for a in effects.accesses(op)]

@@ -64,7 +64,11 @@ def _separate(
     session: Session, members: list[ir.Operation]
 ) -> tuple[list[ir.Operation], list[ir.Operation]]:
     """The ops to move, and the others among them that must follow the call."""
-    aliasing, moved, later = session.aliasing(), list[ir.Operation](), list[ir.Operation]()
+    aliasing, moved, later = (
+        session.aliasing(members[0]),
+        list[ir.Operation](),
+        list[ir.Operation](),
+    )
 
     def needs(op: ir.Operation, others: list[ir.Operation]) -> ir.Operation | None:
         makers, touched = set(map(ops.producer, ops.captured(op))), effects.accesses(op)

@@ -7,7 +7,7 @@ from .declaration import builtin
 
 @builtin("bufferize")
 def bufferize(session: Session) -> None:
-    """Runs one-shot bufferization, then the recorded directives in order.
+    """Turns tensors into buffers, then runs the recorded directives in order.
 
     It is implied at the end of a schedule, and does nothing to a kernel that is on buffers. Tensor
     arguments are never written.
@@ -24,6 +24,6 @@ def bufferize(session: Session) -> None:
     ```
     """
     if session.on_tensors:
-        bufferize_module(session.tracker, session.entry)
+        bufferize_module(session.tracker, session.entry, session.quote)
         session.on_tensors = False
         session.run_directives()

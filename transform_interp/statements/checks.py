@@ -163,7 +163,7 @@ def free_to_reorder(session: Session, linalg: Structured) -> bool:
     for access in nested:
         if access.writes:
             raise Refusal("the op's body has side effects", session.quote(access.op))
-    aliasing, in_place = session.aliasing(), False
+    aliasing, in_place = session.aliasing(linalg.op), False
     buffers = [
         (number, effects.Access(linalg.op, value, True, number in linalg.outputs))
         for number, value in enumerate(linalg.operands)

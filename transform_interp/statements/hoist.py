@@ -121,7 +121,7 @@ def _helpers(
 
 
 def _check_memory(session: Session, loop: ir.Operation, group: list[ir.Operation]) -> None:
-    aliasing, own = session.aliasing(), [a for op in group for a in effects.accesses(op)]
+    aliasing, own = session.aliasing(loop), [a for op in group for a in effects.accesses(op)]
     others = [
         access
         for access in effects.accesses(loop)

@@ -97,7 +97,7 @@ def _swap(session: Session, outer: Loop, inner: Loop) -> None:
         later = dependence.later(outer)(first, second)
         return f"{later} and {dependence.later(inner)(second, first)}"
 
-    if hazard := dependence_across(session.aliasing(), outer.op, lambda *_: swapped):
+    if hazard := dependence_across(session.aliasing(outer.op), outer.op, lambda *_: swapped):
         cause = "iterations that would change places may touch the same memory"
         raise Refusal(cause, *session.quote_hazard(*hazard))
     inner.op.move_before(outer.op)

@@ -79,7 +79,9 @@ def check_independent(session: Session, loop: Loop) -> list[ir.Operation]:
         op for op in made if op and not ops.contains(loop.op, op) and _is_scratch(session, op, loop)
     ]
     relation = dependence.later(loop)
-    if hazard := dependence_across(session.aliasing(), loop.op, lambda *_: relation, private):
+    if hazard := dependence_across(
+        session.aliasing(loop.op), loop.op, lambda *_: relation, private
+    ):
         raise Refusal(
             "two iterations may touch the same memory",
             *session.quote_hazard(*hazard),

@@ -123,7 +123,7 @@ def pipeline(
                 if any(ops.MAPPING in each.op.attributes for each in nest):
                     cause = "the loop is mapped, so its iterations run side by side"
                     raise Refusal(cause, session.quote(member))
-                body = LoopBody(nest, session.aliasing())
+                body = LoopBody(nest, session.aliasing(nest[0].op))
                 plan = _plan(session, body, rings, distance, groups, only_copies=name == "dma")
                 note_pipeline(session, body, rings, plan, name)
                 if plan.copy_stages:

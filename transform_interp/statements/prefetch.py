@@ -56,7 +56,7 @@ def prefetch(
 
 
 def _prefetch(session: Session, loop: Loop, argument: int | None, distance: int) -> None:
-    body = LoopBody([loop], session.aliasing())
+    body = LoopBody([loop], session.aliasing(loop.op))
     sources: dict[ir.Value, Source] = {}
     for source in (s for step in body.inner_steps for s in sources_of(session, body, step)):
         base = source.boxes[0].base

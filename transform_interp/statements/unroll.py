@@ -3,7 +3,6 @@
 from mlir import ir
 from mlir.dialects import arith
 
-from .. import limits
 from ..errors import Refusal
 from ..handles.tracker import Handle, Tracker
 from ..interpreter.session import Session
@@ -45,13 +44,6 @@ def _unroll(session: Session, loop: Loop, factor: int) -> None:
     in_full = values is not None and len(values) <= factor
     copies = len(values) if values is not None and in_full else factor
     tracker.make_room(copies * len(ops.walk(loop.op)))
-    updates = copies * sum(map(ops.is_tensor, loop.carried))
-    if updates > limits.TENSOR_UPDATES_UNROLLED:  # bufferization takes cubic time in these
-        raise Refusal(
-            f"this makes {updates:,} updates of a tensor, over the limit of "
-            f"{limits.TENSOR_UPDATES_UNROLLED}",
-            fix="unroll after bufferize()",
-        )
     if values is not None and in_full:
         loops.replace_by_iterations(tracker, loop, values)
         return

@@ -117,6 +117,6 @@ def _check_order(session: Session, outer: Loop, inner: Loop, factor: int) -> Non
             return overtakes
         return in_one_group if part(later) < part(earlier) else None
 
-    if hazard := dependence_across(session.aliasing(), outer.op, relation_for):
+    if hazard := dependence_across(session.aliasing(outer.op), outer.op, relation_for):
         cause = "work that would change places may touch the same memory"
         raise Refusal(cause, *session.quote_hazard(*hazard))

@@ -119,4 +119,4 @@ def _left_alone(session: Session, loop: Loop, linalg: Structured, outputs: list[
         return False
     own = [effects.Access(linalg.op, output, True, True) for output in outputs]
     others = [a for a in effects.accesses(loop.op) if a.op != linalg.op or not a.writes]
-    return session.aliasing().first_conflict(own, others) is None
+    return session.aliasing(loop.op).first_conflict(own, others) is None

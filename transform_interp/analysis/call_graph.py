@@ -1,0 +1,38 @@
+"""The order in which to analyze functions, so that a call can use what is known of its callee."""
+
+from mlir import ir
+
+from ..payload import ops
+
+
+class CallGraph:
+    """`order` has the functions with bodies, callees first.
+
+    Those in `unknown_callers` are recursive or `pointed_at`, so some call of them cannot rely on an
+    analysis of their bodies.
+    """
+
+    def __init__(self, module: ir.Operation) -> None:
+        self.functions = ops.functions(module)
+        self.order: list[ir.Operation] = []
+        self.unknown_callers: set[ir.Operation] = set()
+        self.pointed_at: set[ir.Operation] = set()
+        self._finished: dict[ir.Operation, bool] = {}
+        for function in self.functions.values():
+            self._visit(function)
+
+    def callee(self, call: ir.Operation) -> ir.Operation:
+        return self.functions[call.attributes["callee"].value]
+
+    def _visit(self, function: ir.Operation) -> None:
+        if function in self._finished or not ops.has_body(function):
+            return
+        self._finished[function] = False
+        for op in ops.walk(function):
+            if (other := self.functions.get(ops.referenced_function(op) or "")) is not None:
+                self.pointed_at |= {other} if op.name == "func.constant" else set()
+                if other in self.pointed_at or self._finished.get(other) is False:
+                    self.unknown_callers.add(other)
+                self._visit(other)
+        self._finished[function] = True
+        self.order.append(function)
