@@ -5,6 +5,7 @@ from mlir import ir
 from ..payload import ops
 from ..payload.loop import Loop
 from . import effects
+from .linear import destination
 
 _TENSOR_VIEWS = tuple(
     f"tensor.{name}"
@@ -26,6 +27,22 @@ def producers(user: ir.Operation, value: ir.Value) -> list[ir.Operation]:
         yielded = (end.operands[number] for end in ops.terminators(op))
         return [maker for value in yielded for maker in producers(user, value)]
     return [op]
+
+
+def memory_space(tensor: ir.Value) -> ir.Attribute | None:
+    """The space that the kernel, or a statement, chose for the tensor's buffer."""
+    earlier: ir.Value | None = tensor
+    while earlier is not None:
+        op, loop = ops.producer(earlier), Loop.of_argument(earlier)
+        if op is not None and op.name == "bufferization.alloc_tensor":
+            return op.attributes.get("memory_space")
+        if loop is not None:
+            earlier = loop.inits[ops.position(earlier) - 1]
+        elif op is not None and op.name in _TENSOR_VIEWS and op.name != "tensor.insert_slice":
+            earlier = op.operands[0]
+        else:
+            earlier = destination(earlier)
+    return None
 
 
 def consumers(op: ir.Operation) -> list[ir.Operation]:

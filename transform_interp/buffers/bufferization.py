@@ -24,15 +24,16 @@ def bufferize_module(
     tracker: Tracker, entry: ir.Operation, quote: Callable[[ir.Operation], str]
 ) -> None:
     module = entry.parent
-    verify(module)
+    verify(tracker, module)
     globals_to_buffers(tracker, module)
     everything = ops.walk(module)
     lifting = "lift-cf-to-scf," * any(map(_branches_with_tensors, everything))
-    for op in filter(_is_blank, everything):
+    for op in filter(ops.is_blank, everything):
         _sink(tracker, op)
     with writes_pinned(tracker.named(), module), handles_preserved(tracker, module):
         decompose(module)
         run_passes(module, lifting + _PREPARE)
+    verify(tracker, module)  # folding may have made more sizes static
     conversion = Conversion(tracker, decide(entry), quote)
     conversion.module(module)
     if conversion.left_for_upstream:
@@ -60,12 +61,6 @@ def protect_arguments(entry: ir.Operation) -> None:
             named["bufferization.writable"] = ir.BoolAttr.get(False)
         updated.append(ir.DictAttr.get(named))
     entry.attributes["arg_attrs"] = ir.ArrayAttr.get(updated)
-
-
-def _is_blank(op: ir.Operation) -> bool:
-    if op.name == "bufferization.alloc_tensor":
-        return not op.attributes["operandSegmentSizes"][1]  # has no `copy`
-    return op.name == "tensor.empty"
 
 
 def _sink(tracker: Tracker, blank: ir.Operation) -> None:

@@ -6,7 +6,9 @@ from mlir.dialects.transform import interpreter
 from ..handles.stamps import handles_preserved
 from ..handles.tracker import Tracker
 from ..payload import ops
+from ..payload.packs import PACKS, Pack
 from ..payload.structured import is_structured
+from .packing import expand_pack
 
 _STEPS = {
     "linalg.softmax": """
@@ -47,7 +49,15 @@ _CHOSEN = "transform_interp.decompose"
 
 
 def decompose(module: ir.Operation, only: str = "") -> None:
-    present = {op.name for op in ops.walk(module)}
+    present = set()
+    for op in ops.walk(module):
+        is_open = op.name in PACKS and not Pack(op).has_static_tiles
+        if is_open and (not only or _CHOSEN in op.attributes):
+            with ir.InsertionPoint(op), op.location:
+                expand_pack(op)
+            op.erase()
+        else:
+            present.add(op.name)
     for name in (name for name in _STEPS if name in present):
         script = ir.Module.parse(_SEQUENCE.format(name=name, only=only, steps=_STEPS[name]))
         interpreter.apply_named_sequence(module, script.body.operations[0], script)

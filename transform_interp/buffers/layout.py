@@ -5,6 +5,7 @@ is stored. At the end, each access is pointed at the element's place in the real
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from mlir import ir
@@ -14,7 +15,7 @@ from ..analysis import effects
 from ..analysis.bounds import alignment, at_most
 from ..analysis.linear import Linear, destination, linear, size_of, sizes_of
 from ..analysis.windows import Window, window_of
-from ..errors import Refusal
+from ..errors import Place, ScheduleError
 from ..handles.tracker import Tracker
 from ..payload import ops
 from ..payload.loop import Loop
@@ -24,6 +25,13 @@ from ..rewriting import build, tiling
 from ..rewriting.scalars import scalarize
 
 _ROWS_AT_ONCE = 8  # streams that a hardware prefetcher follows well
+_ACCESSES = (
+    "memref.copy",
+    "memref.load",
+    "memref.store",
+    "vector.transfer_read",
+    "vector.transfer_write",
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,7 @@ class Layout:
 
     block: tuple[int, ...]
     order: tuple[int, ...]
+    place: Place
 
     @property
     def grid(self) -> list[int]:
@@ -56,13 +65,26 @@ def fastest_axis(tracker: Tracker, value: ir.Value) -> int:
     return axes.index(value.type.rank - 1) if value.type.rank - 1 in axes else -1
 
 
-def materialize_layouts(tracker: Tracker) -> None:
+def materialize_layouts(tracker: Tracker, quote: Callable[[ir.Operation], str]) -> None:
     for allocation, layout in tracker.noted(Layout):
         slots = [op for op in ops.users(allocation.result) if op.name == "memref.view"]
         ring = tracker.fact(allocation, Ring)
         for holder in slots if ring and ring.depth > 1 else [allocation]:
+            if (user := _unsupported_user(holder.result)) is not None:
+                cause = "stage: a buffer that is stored with 'block' or 'order' cannot be used by "
+                fix = "fix: leave out 'block' and 'order', or stage after the statement that made this op"
+                raise ScheduleError(cause + user.name, layout.place, [quote(user), fix])
             with holder.location:
                 _Storage(tracker, holder, layout).take_over()
+
+
+def _unsupported_user(buffer: ir.Value) -> ir.Operation | None:
+    """An op whose accesses cannot be pointed at other storage."""
+    for view in effects.views_of(buffer):
+        if not ops.is_ranked(view) or window_of(view).base != buffer:
+            return ops.producer(view)
+    users = effects.buffer_users(buffer)
+    return next((op for op in users if not is_structured(op) and op.name not in _ACCESSES), None)
 
 
 class _Storage:
@@ -115,10 +137,8 @@ class _Storage:
                 else memref.LoadOp(self.stored, at)
             )
             self._replace(op, list(new.operation.results))
-        elif op.name in ("vector.transfer_read", "vector.transfer_write"):
-            self._transfer(op)
         else:
-            raise Refusal(f"{op.name} cannot use a buffer that is stored with 'block' or 'order'")
+            self._transfer(op)
 
     def _replace(self, op: ir.Operation, values: list[ir.Value]) -> None:
         for result, value in zip(op.results, values):

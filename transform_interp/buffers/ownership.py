@@ -19,6 +19,7 @@ CPU it is freed when the call ends.
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from mlir import ir
 from mlir.dialects import arith, memref
@@ -33,7 +34,7 @@ from .lifetime import after_last_use, leaves
 
 _CARRIERS = ("scf.for", "scf.while", "scf.if", "scf.index_switch", "scf.execute_region")
 
-Flag = bool | ir.Value
+Flag: TypeAlias = bool | ir.Value
 
 
 @dataclass(frozen=True)

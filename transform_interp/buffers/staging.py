@@ -229,7 +229,7 @@ class Stager:
         self.session.tracker.note(buffer, self.staged)
         if any(block) or order != sorted(order):
             self.session.tracker.note(
-                buffer, Layout(tuple(map(int, block)), tuple(map(int, order)))
+                buffer, Layout(tuple(map(int, block)), tuple(map(int, order)), self.staged.place)
             )
         return footprints.extract(Window(buffer.result, [Linear()] * rank, box.sizes, box.kept))
 

@@ -98,10 +98,10 @@ def _finish(session: Session) -> tuple[Site, ...]:
     tracker, module = session.tracker, session.module
     if session.request.clocked:
         insert_clocks(session)
-    materialize_layouts(tracker)
+    materialize_layouts(tracker, session.quote)
     sites = instrument(session) if session.checking else ()
     resolve_slots(module)
-    verify(module)
+    verify(tracker, module)
     loops = [op for op in tracker.named() if op.name == "scf.for"]
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
     clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
@@ -110,7 +110,7 @@ def _finish(session: Session) -> tuple[Site, ...]:
     leaving = place_deallocations(module)
     if session.gpu is None:  # a GPU program's buffers last until the call ends
         free_by_ownership(tracker, session.entry, leaving)
-    if session.run_finishers() or not verify(module):
+    if session.run_finishers() or not verify(tracker, module):
         run_passes(module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse")
     module.verify()
     return sites

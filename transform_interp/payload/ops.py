@@ -164,6 +164,13 @@ def largest_sizes(value: ir.Value) -> list[int]:
     return list(own[AT_MOST]) if own is not None and AT_MOST in own else []
 
 
+def is_blank(op: ir.Operation) -> bool:
+    """Whether the op makes a tensor with no contents."""
+    if op.name == "bufferization.alloc_tensor":
+        return not op.attributes["operandSegmentSizes"][1]  # has no `copy`
+    return op.name == "tensor.empty"
+
+
 def has_body(op: ir.Operation, region: int = 0) -> bool:
     return len(op.regions[region].blocks) > 0
 

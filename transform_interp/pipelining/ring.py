@@ -22,10 +22,11 @@ from ..rewriting import build, footprints, loops
 
 @dataclass(frozen=True)
 class Staged:
-    """Marks a buffer made by `stage`."""
+    """Marks a buffer made by `stage`. `is_ignored` says that it is an input that is never read."""
 
     at: Handle
     place: Place
+    is_ignored: bool
 
 
 @dataclass(frozen=True)

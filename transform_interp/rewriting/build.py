@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TypeAlias
 
 from mlir import ir
-from mlir.dialects import affine, arith, linalg, memref, scf, tensor
+from mlir.dialects import affine, arith, bufferization, linalg, memref, scf, tensor
 
 from ..analysis.linear import Atom, Linear, linear
 from ..payload import ops
@@ -137,6 +137,32 @@ def insert_slice(
     return tensor.InsertSliceOp(part, whole, *dynamic, *static).result
 
 
+def with_shape(kind: ir.Type, shape: Sequence[int | None]) -> ir.Type:
+    known = kind.shape if kind.has_rank else [ir.ShapedType.get_dynamic_size()] * len(shape)
+    sizes = [old if new is None else new for old, new in zip(known, shape)]
+    if isinstance(kind, ir.UnrankedMemRefType):
+        return ir.MemRefType.get(sizes, kind.element_type, memory_space=kind.memory_space)
+    if isinstance(kind, ir.MemRefType):
+        return ir.MemRefType.get(sizes, kind.element_type, kind.layout, kind.memory_space)
+    return ir.RankedTensorType.get(sizes, kind.element_type)
+
+
+def reinterpret(
+    kind: ir.Type, base: ir.Value, offset: Index, sizes: Sequence[Index], strides: Sequence[Index]
+) -> ir.Value:
+    """A view of type `kind`. Each of the numbers is used only where the type leaves it open."""
+    hole, (static_strides, static_offset) = (
+        ir.ShapedType.get_dynamic_size(),
+        kind.get_strides_and_offset(),
+    )
+    static = [static_offset], kind.shape, static_strides
+    dynamic = (
+        [index(number) for number, fixed in zip(given, part) if fixed == hole]
+        for given, part in zip(([offset], sizes, strides), static)
+    )
+    return memref.ReinterpretCastOp(kind, base, *dynamic, *static).result
+
+
 def cast(value: ir.Value, kind: ir.Type) -> ir.Value:
     if value.type == kind:
         return value
@@ -147,6 +173,14 @@ def allocate(sizes: Sequence[Index], element: ir.Type, space: ir.Attribute | Non
     shape, dynamic = split(sizes)
     kind = ir.MemRefType.get(shape, element, memory_space=space)
     return memref.AllocOp(kind, dynamic, [], alignment=BUFFER_ALIGNMENT).operation
+
+
+def blank_tensor(sizes: Sequence[Index], element: ir.Type, space: ir.Attribute | None) -> ir.Value:
+    shape, dynamic = split(sizes)
+    kind = ir.RankedTensorType.get(shape, element)
+    if space is None:
+        return ir.Operation.create("tensor.empty", [kind], dynamic).result
+    return bufferization.AllocTensorOp(kind, dynamic, memory_space=space).result
 
 
 def copy(source: ir.Value, target: ir.Value) -> ir.Operation:

@@ -3,6 +3,7 @@
 from mlir import ir
 
 from ..analysis import effects
+from ..analysis.dataflow import memory_space
 from ..analysis.linear import Linear, linear
 from ..analysis.windows import Window, window_of
 from ..errors import Refusal
@@ -151,6 +152,7 @@ def _can_overwrite(consumer: Structured, fed: list[int], result: ir.Value) -> bo
     output = consumer.outputs.start
     alone = len(consumer.outputs) == 1 and len(ops.uses(result)) == len(fed) and output not in fed
     alike = result.type == consumer.operands[output].type and consumer.overwrites(output)
+    alike = alike and memory_space(result) == memory_space(consumer.operands[output])
     return alone and alike and all(consumer.maps[n] == consumer.maps[output] for n in fed)
 
 

@@ -161,4 +161,3 @@ def _mend_view_types(function: ir.Operation) -> None:
                 view = build.slice_of(part.whole, part.offsets, part.sizes, part.kept, part.strides)
             op.result.set_type(view.type)
             view.owner.erase()
-    function.verify()

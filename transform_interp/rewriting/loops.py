@@ -9,6 +9,7 @@ from mlir.dialects import arith
 from ..analysis import effects
 from ..analysis.bounds import at_most, minimum_operands
 from ..analysis.linear import linear
+from ..analysis.traps import may_trap
 from ..errors import Refusal
 from ..handles.tracker import Handle, Tracker
 from ..interpreter.session import Session
@@ -162,12 +163,6 @@ def hoist_operand(op: ir.Operation, number: int, outer: ir.Operation) -> bool:
         return False
     maker.move_before(outer)
     return True
-
-
-def may_trap(op: ir.Operation) -> bool:
-    """Whether the op is unsafe to run where it would not have, as before a loop of no trips."""
-    divides = op.name.endswith(("divsi", "divui", "remsi", "remui"))
-    return divides and (ops.constant(op.operands[1]) or 0) <= 0
 
 
 def steps(loop: Loop, count: int) -> ir.Value:

@@ -3,14 +3,14 @@
 from mlir import ir
 from mlir.dialects import tensor
 
-from ..analysis import effects
 from ..analysis.bounds import alignment, at_most
 from ..analysis.linear import Linear, sizes_of
+from ..analysis.traps import first_unsafe
 from ..errors import Refusal
 from ..interpreter.session import Session
 from ..payload import ops, patterns
 from ..payload.structured import Structured
-from ..vectorizing.lanes import DIVISIONS, scalar
+from ..vectorizing.lanes import scalar
 from . import build, generics, tiling
 
 
@@ -36,7 +36,7 @@ def padded_operands(session: Session, linalg: Structured, multiples: list[int]) 
             for s, n in zip(subscripts, old)
         ]
         element = operand.type.element_type
-        operands.append(_pad(operand, old, new, fillers.get(number) or scalar(element, 0)))
+        operands.append(pad(operand, old, new, fillers.get(number) or scalar(element, 0)))
     return operands
 
 
@@ -55,9 +55,8 @@ def _check(session: Session, linalg: Structured, dimensions: set[int]) -> None:
                 raise Refusal(
                     cause, session.quote(linalg.op), fix="give it size 0, or use im2col first"
                 )
-    for op in ops.walk(linalg.op)[1:]:
-        if op.name in DIVISIONS or op.name == "tensor.extract" or effects.own_accesses(op):
-            raise Refusal(f"{op.name} could fail when it runs on the padding", session.quote(op))
+    if (op := first_unsafe(ops.walk(linalg.op)[1:])) is not None:
+        raise Refusal(f"{op.name} could fail when it runs on the padding", session.quote(op))
     kinds = (argument.type for argument in linalg.body.arguments)
     if not all(
         isinstance(kind, ir.FloatType | ir.IndexType) or str(kind)[0] == "i" for kind in kinds
@@ -89,7 +88,7 @@ def _neutral_inputs(
     )
 
 
-def _pad(source: ir.Value, old: list[Linear], new: list[Linear], filler: ir.Value) -> ir.Value:
+def pad(source: ir.Value, old: list[Linear], new: list[Linear], filler: ir.Value) -> ir.Value:
     kind = ir.RankedTensorType.get(build.split(new)[0], source.type.element_type)
     static, dynamic = zip(
         build.split([0] * len(old)), build.split([n - o for n, o in zip(new, old)])

@@ -8,6 +8,7 @@ from mlir.passmanager import PassManager
 from ..handles.pins import pinned
 from ..handles.stamps import handles_preserved
 from ..handles.tracker import Tracker
+from .legalization import legalize
 
 # CSE comes between the two so that a copy of a view onto an identical view folds away.
 BUFFER_CLEAN_UP = "canonicalize,cse,canonicalize"
@@ -20,11 +21,16 @@ def run_passes(module: ir.Operation, pipeline: str) -> None:
     manager.run(module)
 
 
-def verify(module: ir.Operation) -> bool:
-    """Raises if the IR is invalid, but returns False for a slice beyond its source.
+def verify(tracker: Tracker, module: ir.Operation) -> bool:
+    """Mends what `legalize` can, and raises if the IR is still invalid.
 
-    An op of no iterations has such slices, in code that never runs and that a clean-up removes.
+    It returns False for a slice beyond its source. An op of no iterations has such slices, in code
+    that never runs and that a clean-up removes.
     """
+    try:
+        return module.verify()
+    except ir.MLIRError:
+        legalize(tracker, module)
     try:
         return module.verify()
     except ir.MLIRError as error:

@@ -20,7 +20,7 @@ from ..sources import Source
 from . import build
 from .loops import clone_ops, replace_by_iterations
 from .passes import run_passes
-from .spreading import CASTS, retype, sharper, spread, update_signature, with_shape
+from .spreading import CASTS, retype, sharper, spread, update_signature
 
 _MOST_AXES = 64
 _SHORT_LISTS = [[length] for length in range(_MOST_AXES)]
@@ -33,7 +33,7 @@ def specialize(entry: ir.Operation, facts: Sequence[Specialized], source: Source
             if fact.shape is not None:
                 # A size of 0 stays dynamic, or slices in loops that never run would be invalid.
                 shape = [size if fact.value is not None else size or None for size in fact.shape]
-                retype(argument, with_shape(argument.type, shape))
+                retype(argument, build.with_shape(argument.type, shape))
             if fact.value is not None:
                 argument.replace_all_uses_with(_constant(argument.type, fact.value, entry))
     update_signature(entry)

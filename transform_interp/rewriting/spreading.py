@@ -1,6 +1,5 @@
 """Carries static shapes through the ops at which canonicalization stops."""
 
-from collections.abc import Sequence
 
 from mlir import ir
 
@@ -28,7 +27,7 @@ def spread(op: ir.Operation) -> bool:
     if op.name in ("tensor.reshape", "memref.reshape") and not ops.is_ranked(op.result):
         rank = op.operands[1].type.shape[0]
         if rank != _DYNAMIC:
-            _retype_result(op.result, with_shape(op.result.type, [None] * rank))
+            _retype_result(op.result, build.with_shape(op.result.type, [None] * rank))
         return rank != _DYNAMIC
     if op.name != PIN and not op.name.startswith(("arith.", "math.", "complex.")):
         return False
@@ -39,19 +38,9 @@ def spread(op: ir.Operation) -> bool:
     with ir.InsertionPoint(op), op.location:
         for number, operand in enumerate(op.operands):
             if isinstance(operand.type, ir.ShapedType):
-                op.operands[number] = build.cast(operand, with_shape(operand.type, shape))
-    _retype_result(op.result, with_shape(op.result.type, shape))
+                op.operands[number] = build.cast(operand, build.with_shape(operand.type, shape))
+    _retype_result(op.result, build.with_shape(op.result.type, shape))
     return True
-
-
-def with_shape(kind: ir.Type, shape: Sequence[int | None]) -> ir.Type:
-    known = kind.shape if kind.has_rank else [_DYNAMIC] * len(shape)
-    sizes = [old if new is None else new for old, new in zip(known, shape)]
-    if isinstance(kind, ir.UnrankedMemRefType):
-        return ir.MemRefType.get(sizes, kind.element_type, memory_space=kind.memory_space)
-    if isinstance(kind, ir.MemRefType):
-        return ir.MemRefType.get(sizes, kind.element_type, kind.layout, kind.memory_space)
-    return ir.RankedTensorType.get(sizes, kind.element_type)
 
 
 def retype(value: ir.Value, kind: ir.Type) -> None:

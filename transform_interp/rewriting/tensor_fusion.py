@@ -3,6 +3,7 @@
 from mlir import ir
 from mlir.dialects import tensor
 
+from ..analysis.dataflow import memory_space
 from ..analysis.linear import Linear, destination, linear, size_of
 from ..analysis.windows import Window, partitions, window_of
 from ..errors import Refusal
@@ -28,12 +29,17 @@ def fuse(session: Session, producer: ir.Operation, loops: list[ir.Operation]) ->
     for result in producer.results:
         release(session, result)
     if fused and ops.is_unused(producer):
-        blanks = [ops.producer(value, "tensor.empty") for value in producer.operands]
+        blanks = list(map(_blank, producer.operands))
         session.tracker.erase(producer)
         for blank in dict.fromkeys(blanks):
             if blank is not None and ops.is_unused(blank):
                 session.tracker.erase(blank)
     return fused
+
+
+def _blank(value: ir.Value) -> ir.Operation | None:
+    op = ops.producer(value)
+    return op if op is not None and ops.is_blank(op) else None
 
 
 def _real_uses(value: ir.Value) -> list[Use]:
@@ -135,13 +141,13 @@ def _compute(
         return _pad_tile(session, producer, box)
     linalg = Structured(session.tracker.clone(producer))
     output = linalg.outputs[ops.position(result)]
-    blank = ops.producer(linalg.operands[output], "tensor.empty")
+    blank, space = _blank(linalg.operands[output]), memory_space(linalg.operands[output])
     with ir.InsertionPoint(linalg.op):
         tiling.restrict_to_output(linalg, output, box)
         unused = linalg.operands[output]
         if into is None and (blank is not None or linalg.overwrites(output)):
-            sizes = [build.fold(footprints.capacity(size, loop)) for size in box.sizes]
-            fresh = tensor.empty(sizes, result.type.element_type)
+            sizes = [footprints.capacity(size, loop) for size in box.sizes]
+            fresh = build.blank_tensor(sizes, result.type.element_type, space)
             if blank is not None:
                 session.tracker.also(blank, ops.producer(fresh))
             into = footprints.extract(Window(fresh, [Linear()] * len(sizes), box.sizes, box.kept))

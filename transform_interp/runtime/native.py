@@ -38,8 +38,9 @@ def support_libraries() -> tuple[str, ...]:
 
 
 def runner_libraries() -> list[str]:
-    """What `vector.print` and copies of unranked buffers call."""
-    return _installed("mlir", "lib/libmlir_c_runner_utils.*")
+    """MLIR's runner utilities. `vector.print` and copies of unranked buffers call them too."""
+    names = ("libmlir_c_runner_utils", "libmlir_runner_utils")
+    return [path for name in names for path in _installed("mlir", f"lib/{name}.*")]
 
 
 def defines(libraries: Iterable[str], symbol: str) -> bool:

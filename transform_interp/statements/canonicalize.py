@@ -4,7 +4,7 @@ from ..analysis import effects
 from ..interpreter.session import Session
 from ..payload import ops
 from ..payload.loop import loops_around
-from ..rewriting.passes import clean_up
+from ..rewriting.passes import clean_up, verify
 from .declaration import builtin
 
 
@@ -24,6 +24,7 @@ def canonicalize(session: Session) -> None:
     require len(k) == 1
     ```
     """
+    verify(session.tracker, session.module)
     named = session.tracker.named()
     buffers = [op for op in named if op.name in ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS]
     uses = [user for op in buffers for user in (op, *effects.buffer_users(op.result))]

@@ -3,6 +3,7 @@
 from mlir import ir
 
 from ..analysis import effects
+from ..analysis.traps import may_trap
 from ..errors import Refusal
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
@@ -103,12 +104,7 @@ def _helpers(
         maker = ops.producer(value)
         if not ops.defined_inside(value, loop) or maker in found:
             continue
-        if (
-            maker is None
-            or effects.accesses(maker)
-            or maker.name == ops.SLOT
-            or loops.may_trap(maker)
-        ):
+        if maker is None or effects.accesses(maker) or maker.name == ops.SLOT or may_trap(maker):
             cause = "the op may do something else in each iteration"
             raise Refusal(
                 cause,

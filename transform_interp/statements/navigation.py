@@ -14,13 +14,15 @@ from .declaration import builtin
     "producer",
     Parameter("op", Kind.OP),
     Parameter("operand", Kind.INTEGER),
+    Parameter("optional", Kind.BOOLEAN, optional=True),
     returns=Kind.OP | Kind.BUFFER,
 )
-def producer(session: Session, op: Handle, operand: int) -> Handle:
+def producer(session: Session, op: Handle, operand: int, optional: bool = False) -> Handle:
     """Returns the op that computes an operand of `op`. Operands count from 0, inputs first.
 
     It looks through slices, casts, reshapes and loops. On buffers, it is the last op before `op`
-    that writes the same allocation or argument. An operand that no op computes is an error.
+    that writes the same allocation or argument. An operand that no op computes is an error, unless
+    `optional=true`.
 
     ```sched
     mm = match("linalg.matmul")
@@ -33,7 +35,8 @@ def producer(session: Session, op: Handle, operand: int) -> Handle:
         if not 0 <= operand < len(member.operands):
             cause = f"{member.name} has {counted(len(member.operands), 'operand')}, from 0"
             raise Refusal(cause, session.quote(member))
-        if not (makers := dataflow.producers(member, member.operands[operand])):
+        makers = dataflow.producers(member, member.operands[operand])
+        if not makers and not optional:
             raise Refusal(f"no op computes operand {operand}", session.quote(member))
         found += makers
     return session.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))

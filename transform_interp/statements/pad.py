@@ -24,7 +24,8 @@ def pad(session: Session, op: Handle, multiples: list[int]) -> Handle:
     Returns the `tensor.pad` ops, in operand order; there are none if the dimensions divide already.
     A tile that is padded to its tile sizes gets static shapes. The padding never reaches the
     result: a reduction is padded only if it sums products of inputs, or combines one input
-    directly. It needs tensors, and refuses an op that divides integers or loads by index.
+    directly. It needs tensors, and refuses an op that could fail on the padding: one that divides
+    integers, loads by index or has a `while` loop, also in a function that it calls.
 
     Handles: `op` names the op on the padded operands. The pads can be given to `multibuffer`.
 

@@ -23,7 +23,7 @@ from ..pipelining.engine import Earliest, Engine, Joined, Latest
 from ..pipelining.nest import join_loops, keep_turning
 from ..pipelining.plan import Pipelined, Plan
 from ..pipelining.planner import make_plan, too_shallow
-from ..pipelining.ring import Unrolled, rings_of
+from ..pipelining.ring import Ring, Staged, Unrolled, rings_of
 from ..rewriting.loops import stands_for
 from ..targets.cpu.prefetch_engine import PrefetchEngine
 from ..targets.cpu.thread_engine import ThreadEngine
@@ -171,6 +171,15 @@ def _rings(session: Session, loop: ir.Operation, distance: int | None) -> leads.
     if earlier := session.tracker.fact(loop, Pipelined):
         raise Refusal(f"the loop was pipelined at {earlier.place}\n{earlier.place.excerpt()}")
     rings = rings_of(session, loop)
+    for allocation, ring in session.tracker.noted(Ring) if distance != 0 else ():
+        staged = session.tracker.fact(allocation, Staged)
+        is_in_the_way = not rings or (allocation in rings and ring.depth > 1)
+        if staged and staged.is_ignored and is_in_the_way and loop in ring.loop.live():
+            raise Refusal(
+                f"ring '{ring.name}' holds an operand that the op never reads",
+                f"staged at {staged.place}\n{staged.place.excerpt()}",
+                fix="stage an operand that the op's body uses",
+            )
     if not rings and distance != 0:
         fix = "multibuffer a buffer over this loop first"
         raise Refusal("the loop turns no ring", session.quote(loop), fix=fix)

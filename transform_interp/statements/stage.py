@@ -96,7 +96,7 @@ def stage(
     stager = Stager(
         session,
         operand,
-        Staged(at, session.call.place),
+        Staged(at, session.call.place, all(_ignores(member, operand) for member in members)),
         block or [],
         order,
         space,
@@ -108,6 +108,11 @@ def stage(
         with session.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
             stager.stage(site)
     return session.tracker.handle(sorted(stager.buffers, key=ops.SOURCE_ORDER))
+
+
+def _ignores(op: ir.Operation, operand: int) -> bool:
+    linalg = Structured(op)
+    return operand in linalg.inputs and not linalg.reads(operand)
 
 
 def _innermost_loop(session: Session, op: ir.Operation) -> ir.Operation:

@@ -16,6 +16,7 @@ from ..interpreter.session import Session
 from ..language.kinds import Kind, Parameter
 from ..payload import ops, places
 from ..rewriting import sequences
+from ..rewriting.passes import verify
 from .declaration import builtin
 
 
@@ -154,6 +155,7 @@ def _library(session: Session, file: str) -> tuple[ir.Module, sources.Source]:
 @contextmanager
 def _unchecked(session: Session) -> Iterator[None]:
     name, ports = ops.symbol_name(session.entry), _ports(session.entry)
+    verify(session.tracker, session.module)
     protect_arguments(session.entry)
     with handles_preserved(session.tracker, session.module):
         yield

@@ -6,13 +6,12 @@ A value that is the same in every lane stays a scalar until something needs it a
 from mlir import ir
 from mlir.dialects import arith, vector
 
+from ..analysis.traps import may_trap
 from ..payload import ops
 from ..payload.structured import Structured
 from ..rewriting import build
 
 Point = dict[int, ir.Value]
-DIVISIONS = {f"arith.{kind}{sign}i" for kind in ("div", "rem", "ceildiv") for sign in "su"}
-DIVISIONS.add("arith.floordivsi")
 
 
 def is_vector(value: ir.Value) -> bool:
@@ -94,7 +93,7 @@ class Lanes:
         if not any(is_vector(value) for value in mapping.values()):
             return _clone(op, mapping)
         if op.name.startswith(("arith.", "math.")):
-            guard = self._real_only if op.name in DIVISIONS else self.spread
+            guard = self._real_only if may_trap(op) else self.spread
             operands = [guard(mapping.get(operand, operand)) for operand in op.operands]
             kinds = [self.of(result.type) for result in op.results]
             attributes = {name: op.attributes[name] for name in op.attributes}

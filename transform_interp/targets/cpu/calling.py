@@ -73,17 +73,11 @@ def _take_from_caller(allocation: ir.Operation, kind: ir.Type, block: ir.Block) 
     wanted = allocation.result.type
     with ir.InsertionPoint(allocation):
         if given.type != wanted:
-            sizes = [build.fold(size) for size in sizes_of(allocation.result)]
-            strides: list[int | ir.Value] = [1] * len(sizes)
+            sizes = [build.index(size) for size in sizes_of(allocation.result)]
+            strides = [build.constant(1)] * len(sizes)
             for axis in reversed(range(len(sizes) - 1)):
-                stride, size = strides[axis + 1], sizes[axis + 1]
-                static = isinstance(stride, int) and not wanted.is_dynamic_dim(axis + 1)
-                strides[axis] = (
-                    stride * size if static else arith.muli(build.index(stride), build.index(size))
-                )
-            shape = ops.mixed(wanted.shape, iter(list(allocation.operands)))
-            static_parts, dynamic = zip(build.split([0]), build.split(shape), build.split(strides))
-            given = memref.ReinterpretCastOp(wanted, given, *dynamic, *static_parts).result
+                strides[axis] = arith.muli(strides[axis + 1], sizes[axis + 1])
+            given = build.reinterpret(wanted, given, 0, sizes, strides)
     allocation.result.replace_all_uses_with(given)
     allocation.erase()
 

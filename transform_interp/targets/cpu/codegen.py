@@ -25,6 +25,7 @@ from .default_loops import prepare_loops
 from .exponential import expand_exponentials
 from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object
+from .reshapes import lower_expansions
 from .stack import move_to_stack
 from .storage import normalize_storage
 from .teams import lower_teams
@@ -54,6 +55,7 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
     lower_transfers(module)
     prefetch_outputs(module)
     run_passes(module, _TO_LOOPS)
+    lower_expansions(module)
     normalize_storage(module)
     expand_exponentials(module)
     lower_teams(module)

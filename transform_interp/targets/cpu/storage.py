@@ -1,15 +1,15 @@
 """Gives buffers the element types and the one memory space that the CPU has.
 
-Booleans and other integers under 8 bits are stored as bytes: LLVM would pack a vector of them
-into bits, and MLIR aborts on a load of one.
+An integer is stored in 8, 16, 32 or more bits, whatever its width. LLVM would pack a vector of
+booleans or of 24-bit integers more tightly than an array of them, and MLIR aborts on a load of i1.
 """
 
-import numpy as np
 from mlir import ir
-from mlir.dialects import arith
+from mlir.dialects import arith, builtin, func
 
 from ...analysis import effects
 from ...payload import ops
+from ...rewriting.passes import run_passes
 
 _VALUE_LAST = ("masked", "gather", "scatter", "expandload", "compressstore")
 
@@ -37,20 +37,26 @@ def normalize_storage(module: ir.Operation) -> None:
         value.set_type(changed.get(value.type, value.type))
 
 
+def _widened(kind: ir.Type) -> ir.Type:
+    """The type in which a scalar or a vector is stored."""
+    if isinstance(kind, ir.VectorType):
+        return ir.VectorType.get(kind.shape, _widened(kind.element_type))
+    if isinstance(kind, ir.IntegerType) and kind.is_signless:
+        return ir.IntegerType.get_signless(8 * (ops.element_bytes(kind) or 1))
+    return kind
+
+
 def _is_narrow(element: ir.Type) -> bool:
-    return isinstance(element, ir.IntegerType) and element.width < 8
+    return isinstance(element, ir.IntegerType) and _widened(element) != element
 
 
 def _stored(kind: ir.Type) -> ir.Type:
-    if not isinstance(kind, ir.MemRefType):
+    if not isinstance(kind, ir.MemRefType | ir.UnrankedMemRefType):
         return kind
-    element = ir.IntegerType.get_signless(8) if _is_narrow(kind.element_type) else kind.element_type
+    element = _widened(kind.element_type) if _is_narrow(kind.element_type) else kind.element_type
+    if isinstance(kind, ir.UnrankedMemRefType):
+        return ir.UnrankedMemRefType.get(element, None)
     return ir.MemRefType.get(kind.shape, element, kind.layout)
-
-
-def _as_bytes(kind: ir.Type) -> ir.Type:
-    byte = ir.IntegerType.get_signless(8)
-    return ir.VectorType.get(kind.shape, byte) if isinstance(kind, ir.VectorType) else byte
 
 
 def _widen_access(op: ir.Operation, rank: int) -> None:
@@ -61,10 +67,10 @@ def _widen_access(op: ir.Operation, rank: int) -> None:
         value = len(op.operands) - 1
     if value is not None:
         with ir.InsertionPoint(op):
-            op.operands[value] = arith.extui(_as_bytes(op.operands[value].type), op.operands[value])
+            op.operands[value] = arith.extui(_widened(op.operands[value].type), op.operands[value])
     for result in op.results:
         narrow = result.type
-        result.set_type(_as_bytes(narrow))
+        result.set_type(_widened(narrow))
         truncate = arith.TruncIOp(narrow, result, ip=ir.InsertionPoint.after(op))
         result.replace_all_uses_except(truncate.result, truncate.operation)
 
@@ -73,6 +79,17 @@ def _widen_global(op: ir.Operation) -> None:
     kind = op.attributes["type"].value
     op.attributes["type"] = ir.TypeAttr.get(_stored(kind))
     contents = op.attributes.get("initial_value")
-    if _is_narrow(kind.element_type) and isinstance(contents, ir.DenseIntElementsAttr):
-        data = np.array([contents[n] for n in range(len(contents))]).astype(np.int8)
-        op.attributes["initial_value"] = ir.DenseElementsAttr.get(data, shape=kind.shape)
+    if _is_narrow(kind.element_type) and isinstance(contents, ir.DenseElementsAttr):
+        op.attributes["initial_value"] = _widened_contents(contents)
+
+
+def _widened_contents(contents: ir.Attribute) -> ir.Attribute:
+    """The bindings cannot read integers of every width, so MLIR is asked to fold an extension."""
+    kind = ir.RankedTensorType.get(contents.type.shape, _widened(contents.type.element_type))
+    scratch = builtin.ModuleOp(ip=False).operation
+    with ir.InsertionPoint(ops.body(scratch)):
+        function = func.FuncOp("widened", ([], [kind]))
+    with ir.InsertionPoint(function.add_entry_block()):
+        func.ReturnOp([arith.extui(kind, arith.constant(contents.type, contents))])
+    run_passes(scratch, "canonicalize")
+    return ops.children(ops.body(function.operation))[0].attributes["value"]
