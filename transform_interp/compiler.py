@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mlir import ir
 
-from .errors import KernelError
+from .errors import KernelError, Refusal
 from .interpreter.evaluator import Evaluator
 from .interpreter.schedule import apply_schedule, read_schedule
 from .interpreter.session import Session
@@ -57,6 +57,8 @@ def opened(request: Build) -> Iterator[Session]:
             raise KernelError(
                 "\n".join([refusal.cause, places.quote(refusal.op, kernel), *refusal.notes])
             ) from None
+        except Refusal as refusal:  # in work that no statement asked for
+            raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
         except ir.MLIRError as error:
             cause = f"cannot compile the kernel: {places.diagnostics(error, kernel)}"
             raise KernelError(cause) from None

@@ -7,7 +7,7 @@ from mlir import ir
 
 from ..payload import ops
 from ..payload.loop import Loop
-from ..payload.slices import Slice
+from ..payload.slices import Slice, reassociation
 from . import effects
 from .constraints import Run, System
 from .effects import Access
@@ -131,7 +131,7 @@ def _in_source(run: Run, op: ir.Operation, element: list[str]) -> list[str] | No
         return None
     expands = op.name == "memref.expand_shape"
     shape = (op.result if expands else op.operands[0]).type.shape
-    groups = [[axis.value for axis in group] for group in op.attributes["reassociation"]]
+    groups = reassociation(op)
     if not groups or any(shape[axis] < 0 for group in groups for axis in group[1:]):
         return None
     fine = element if expands else [run.system.variable() for _ in shape]

@@ -32,7 +32,7 @@ STORES = (
     | _named("affine", "store vector_store")
     | {"memref.store"}
 )
-_UPDATES = _named("memref", "atomic_rmw generic_atomic_rmw")
+UPDATES = _named("memref", "atomic_rmw generic_atomic_rmw")
 # These take a buffer and do not look at its contents.
 INSPECTIONS = _named("memref", "dim rank prefetch") | {"affine.prefetch"}
 _HARMLESS = (
@@ -45,7 +45,7 @@ _HARMLESS = (
     | _named("cf", "br cond_br switch")
     | _named("func", "func return")
     | _named("nvvm.cp.async", "commit.group wait.group")
-    | {ops.SLOT, ops.MARK, "gpu.barrier"}
+    | {ops.SLOT, ops.MARK, ops.GUARD, "gpu.barrier"}
 )
 _HARMLESS_DIALECTS = {"arith", "math", "index", "complex", "tensor", "ub", "scf", "vector"}
 
@@ -83,7 +83,7 @@ def own_accesses(op: ir.Operation, calling: tuple[str, ...] = ()) -> list[Access
     if name in _HARMLESS:
         return []
     dialect = name.partition(".")[0]
-    known = name in LOADS or name in STORES or name in _UPDATES
+    known = name in LOADS or name in STORES or name in UPDATES
     if dialect in _HARMLESS_DIALECTS and not known and name != "vector.print":
         return []
     buffers = [operand for operand in op.operands if ops.is_memref(operand)]

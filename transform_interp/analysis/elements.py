@@ -4,6 +4,7 @@ from mlir import ir
 
 from ..payload import ops
 from .bounds import at_most
+from .effects import UPDATES
 from .linear import Linear, affine_results, linear
 from .windows import Window, window_of
 
@@ -33,7 +34,7 @@ def element_span(op: ir.Operation, view: ir.Value) -> Span | None:
             return None
         for axis, length in zip(axes, lengths):
             sizes[axis] = length
-    elif op.name not in ("memref.load", "memref.store", "memref.prefetch"):
+    elif op.name not in ("memref.load", "memref.store", "memref.prefetch", *UPDATES):
         return None
     known = [offset for offset in offsets if offset is not None]
     return (known, sizes) if len(known) == rank else None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mlir import ir
 
-from ..payload import ops, ports
+from ..payload import ops, places, ports
 from ..request import Specialized
 from ..runtime.interface import Interface
 from ..sources import Source
@@ -16,7 +16,11 @@ from .steering import steering_arguments
 def read_interface(
     function: ir.Operation, source: Source, fixed: Sequence[Specialized] = ()
 ) -> Interface:
-    sizes, steering = ShapeReader(function, source).rules(), steering_arguments(function)
+    """Also marks the ops that the checks before a call leave to tests at run time."""
+    reader = ShapeReader(function, source)
+    for op in reader.unproven:
+        places.mark_unproven(op)
+    sizes, steering = reader.rules(), steering_arguments(function)
     arguments, results = ports.ports(function)
     values = {n: fact.value.hex() for n, fact in enumerate(fixed) if fact.value is not None}
     arguments = tuple(replace(port, value=values.get(n)) for n, port in enumerate(arguments))

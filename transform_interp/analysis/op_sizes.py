@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from mlir import ir
 
 from ..payload import ops
-from ..payload.slices import SLICES, Slice, padding
+from ..payload.packs import PACKS, Pack
+from ..payload.slices import SLICES, Slice, expanded_shape, padding, reassociation
 from ..payload.structured import Structured, is_structured
+from . import effects
 from .linear import destination
 from .size_facts import DISAGREE, NEGATIVE, TOO_SMALL, Context, Known, SizeFacts, within
 from .size_terms import Size, bits
@@ -19,6 +21,12 @@ _ACCESSED = {
     "vector.store": 1,
 }
 _SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "tensor.generate", "tensor.splat")
+# What these touch is left to tests at run time.
+_NOT_READ = ((effects.LOADS | effects.STORES | effects.UPDATES) - _ACCESSED.keys()) | {
+    "memref.dma_start",
+    "memref.view",
+}
+_MOST_BOUNDS = 64  # that a chain of slices passes on to its users
 _ARITHMETIC = ("add", "sub", "mul", "div", "rem", "neg", "max", "min")
 
 
@@ -26,14 +34,18 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
     name, operands = op.name, [facts.of(operand) for operand in op.operands]
     if does_uncounted_work(op):
         facts.work.append((None, None))
+    if name in _NOT_READ:
+        facts.unproven.add(op)
+    if name == "linalg.index":
+        return [Known(facts.points.get(op))]
     if is_structured(op):
-        _structured(facts, Structured(op), context)
-    elif name in (*SLICES, "tensor.insert_slice"):
+        pass  # see `read_structured`
+    elif name in (*SLICES, "tensor.insert_slice", "tensor.parallel_insert_slice"):
         return [_slice(facts, Slice(op), context)]
     elif name in _ACCESSED:
         _access(facts, op, operands, context)
     elif name in ("memref.copy", "linalg.softmax", "bufferization.materialize_in_destination"):
-        facts.use(context, op.operands)
+        facts.use(context, op, op.operands)
         facts.agree(context, operands[0].shape, operands[1].shape, op)
         return operands[1:]
     elif name in ("tensor.dim", "memref.dim"):
@@ -45,11 +57,17 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
     elif len(op.results) == 1 and bits(op.result.type):
         return [Known(facts.terms.arithmetic(op, [operand.value for operand in operands]))]
     elif len(op.results) == 1 and ops.is_ranked(op.result):
-        facts.use(context, op.operands)
+        facts.use(context, op, op.operands)
         shape = _shape(facts, op, operands, context)
         if shape is not None:
-            facts.agree(context, shape, facts.typed(op.result.type, Known()).shape, op)
+            typed = zip(shape, facts.typed(op.result.type, Known()).shape)
+            for size, static in ((size, static) for size, static in typed if static is not None):
+                facts.check(context, size, static, DISAGREE, op)
             return [Known(shape=tuple(shape))]
+        if name.endswith((".cast", ".reshape")):
+            facts.unproven.add(op)
+    else:
+        facts.use(context, op, op.operands if name not in effects.INSPECTIONS else ())
     earlier = [destination(result) for result in op.results]
     return [Known() if v is None else Known(shape=facts.of(v).shape) for v in earlier]
 
@@ -61,19 +79,22 @@ def _access(facts: SizeFacts, op: ir.Operation, operands: list[Known], context: 
         indices = facts.terms.affine_map(op.attributes["map"].value, indices)
     elif op.name.startswith("vector."):
         vectors = [v.type for v in (*op.results, *op.operands) if isinstance(v.type, ir.VectorType)]
-        if len(vectors) > 1:
-            return  # masked
+        if len(vectors) > 1 or op.parent.name == "vector.mask":
+            facts.unproven.add(op)
+            return
         if "transfer" not in op.name:
             counts.update(zip(reversed(counts), reversed(vectors[0].shape)))
         else:
             axes = op.attributes["permutation_map"].value.results
             for axis, length, promised in zip(axes, vectors[0].shape, op.attributes["in_bounds"]):
                 if isinstance(axis, ir.AffineDimExpr):
-                    counts[axis.position] = length
-                    indices[axis.position] = indices[axis.position] if promised else None
-    facts.use(context, op.operands)
+                    counts[axis.position] = length if promised else 0
+    facts.use(context, op, op.operands)
     for index, count, size in zip(indices, counts.values(), shaped.shape):
-        facts.reach(context, index, count, size, op)
+        if count:
+            facts.reach(context, index, count, size, op)
+        else:  # a transfer stops at the end of this axis
+            facts.check(context, facts.size(0), index, NEGATIVE, op)
 
 
 def _shape(
@@ -84,27 +105,26 @@ def _shape(
     if name in _SIZED_BY_OPERANDS or (short == "alloc_tensor" and not source):
         dynamic = list(op.operands)[name == "tensor.splat" :]
         sizes = [facts.size(size) for size in ops.mixed(op.result.type.shape, iter(dynamic))]
-        for size in sizes:
-            facts.check(context, facts.size(0), size, NEGATIVE, op)
+        _not_negative(facts, context, sizes, op)
         return sizes
     if short in ("cast", "alloc_tensor", "to_tensor", "to_buffer", "memory_space_cast"):
         return source if len(source) == op.result.type.rank else None
     if name == "tensor.pad":
-        amounts = zip(source, *(map(facts.size, side) for side in padding(op)))
-        return [terms.combine("addi", list(parts)) for parts in amounts]
+        low, high = ([*map(facts.size, side)] for side in padding(op))
+        _not_negative(facts, context, low + high, op)
+        return [terms.combine("addi", list(parts)) for parts in zip(source, low, high)]
     if short in ("collapse_shape", "expand_shape"):
-        groups = [[axis.value for axis in group] for group in op.attributes["reassociation"]]
+        groups = reassociation(op)
         if short == "collapse_shape":
             return [terms.combine("muli", [source[axis] for axis in group]) for group in groups]
-        given = ops.mixed(op.attributes["static_output_shape"], iter(list(op.operands)[1:]))
-        sizes = [facts.size(size) for size in given]
+        sizes = [facts.size(size) for size in expanded_shape(op)]
+        _not_negative(facts, context, sizes, op)
         products = [terms.combine("muli", [sizes[axis] for axis in group]) for group in groups]
         facts.agree(context, products, source, op)
         return sizes
     if short == "reshape" and (listed := _listed(op.operands[1])) is not None:
         sizes = [facts.size(size) for size in listed]
-        for size in sizes:
-            facts.check(context, facts.size(0), size, NEGATIVE, op)
+        _not_negative(facts, context, sizes, op)
         if ops.is_ranked(op.operands[0]):
             counts = [terms.combine("muli", list(each)) for each in (sizes, source)]
             facts.check(context, counts[0], counts[1], DISAGREE, op)
@@ -121,7 +141,26 @@ def _shape(
         for other in shaped[1:] if ops.is_tensor(op.result) else []:
             facts.agree(context, shaped[0], other, op)
         return shaped[0] if shaped and ops.is_tensor(op.result) else None
-    return operands[1].shape if name in ("linalg.pack", "linalg.unpack") else None
+    if name in PACKS:
+        _pack(facts, Pack(op), op, context)
+        return operands[1].shape
+    return None
+
+
+def _not_negative(facts: SizeFacts, context: Context, sizes: list[Size], op: ir.Operation) -> None:
+    for size in sizes:
+        facts.check(context, facts.size(0), size, NEGATIVE, op)
+
+
+def _pack(facts: SizeFacts, pack: Pack, op: ir.Operation, context: Context) -> None:
+    plain, packed = facts.of(pack.plain).shape, facts.of(pack.packed).shape
+    for axis, tile in pack.tiles.items():
+        facts.check(context, facts.size(1), facts.size(tile), NEGATIVE + "a tile of ", op)
+        facts.check(context, facts.size(tile), packed[axis], DISAGREE, op)
+    may_pad = pack.padding is not None or op.name == "linalg.unpack"
+    for size, group in zip(plain, pack.groups):
+        room = facts.terms.combine("muli", [packed[axis] for axis in group])
+        facts.check(context, size, room, TOO_SMALL if may_pad and group[1:] else DISAGREE, op)
 
 
 def _listed(shape: ir.Value) -> list[int | ir.Value] | None:
@@ -144,44 +183,56 @@ def _listed(shape: ir.Value) -> list[int | ir.Value] | None:
     return [contents[n] for n in range(len(contents))] if is_dense else None
 
 
-def _structured(facts: SizeFacts, linalg: Structured, context: Context) -> None:
+def read_structured(
+    facts: SizeFacts, linalg: Structured, context: Context
+) -> tuple[list[Size], Context]:
+    """Returns a counter for each dimension, and the context of the op's body."""
     terms, shapes = facts.terms, [facts.of(operand).shape for operand in linalg.operands]
     extents: list[Size] = []
     for dimension in range(linalg.rank):
         sizes = [shapes[n][axis] for n, axis in sorted(linalg.sources_of(dimension))]
         extents.append(next((size for size in sizes if size is not None), None))
-        facts.agree(context, extents[-1:] * len(sizes), tuple(sizes), linalg.op)
+        if len(sizes) > 1:
+            facts.agree(context, extents[-1:] * len(sizes), tuple(sizes), linalg.op)
     facts.reduction_lengths.append(terms.combine("muli", [extents[d] for d in linalg.reductions]))
     if each := sum(_is_arithmetic(op) for op in ops.walk(linalg.op)):
         facts.work.append((context, terms.combine("muli", [*extents, facts.size(each)])))
-    facts.use(context, linalg.operands)
-    # A compound subscript is checked at the first and the last iteration.
+    facts.use(context, linalg.op, linalg.operands)
+    point: list[Size] = []
+    for extent in extents:
+        counter, context = facts.counting(context, (facts.size(0), extent, facts.size(1)))
+        point.append(counter.value)
     for map_, subscripts, shape in zip(linalg.maps, linalg.subscripts, shapes):
         for expression, subscript, size in zip(map_.results, subscripts, shape):
             if subscript.dimension is None:
-                entered = within(context, facts.all_positive(extents))
-                lasts = [terms.apply("subi", extent, facts.size(1)) for extent in extents]
-                for corner in ([facts.size(0)] * len(lasts), lasts):
-                    facts.reach(entered, terms.affine(expression, corner, []), 1, size, linalg.op)
+                facts.reach(context, terms.affine(expression, point, []), 1, size, linalg.op)
+    return point, context
 
 
 def _slice(facts: SizeFacts, part: Slice, context: Context) -> Known:
     terms, whole = facts.terms, facts.of(part.whole)
     sizes = [facts.size(size) for size in part.sizes]
     filled, always = facts.all_positive(sizes), facts.size(1)
-    bounds = list(whole.bounds[-64:])
+    bounds = list(whole.bounds[-_MOST_BOUNDS:])
+    if len(whole.bounds) > _MOST_BOUNDS:
+        bounds.append((None, None, None, "", part.op))
     for offset, size, stride, extent in zip(part.offsets, sizes, part.strides, whole.shape):
         reach = terms.apply("muli", terms.apply("subi", size, always), facts.size(stride))
         end = terms.combine("addi", [facts.size(offset), reach, always])
         bounds.append((always, facts.size(0), size, NEGATIVE, part.op))
         bounds.append((filled, facts.size(0), facts.size(offset), NEGATIVE, part.op))
         bounds.append((filled, end, extent, TOO_SMALL, part.op))
+        if not isinstance(stride, int) or stride < 0:  # the last element may be the lowest
+            bounds.append((filled, always, end, NEGATIVE, part.op))
+            start = terms.apply("addi", facts.size(offset), always)
+            bounds.append((filled, start, extent, TOO_SMALL, part.op))
     known = Known(shape=tuple(sizes[axis] for axis in part.kept), bounds=tuple(bounds))
     if part.op.name in SLICES:
         return known
     facts.agree(context, facts.of(part.part).shape, known.shape, part.op)
-    facts.known[part.op.result] = known
-    facts.use(context, [part.part, part.op.result])
+    for guard, left, right, wording, op in known.bounds:
+        facts.check(within(context, guard), left, right, wording, op)
+    facts.use(context, part.op, [part.part, part.whole])
     return Known(shape=whole.shape)
 
 

@@ -1,25 +1,43 @@
 """Collects what a kernel assumes about its arguments' sizes, and the shapes of its results."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from mlir import ir
 
 from ..payload import ops
 from ..payload.loop import Loop
+from ..payload.structured import Structured, is_structured
 from ..runtime.sizes import Counter, SizeRules
 from ..sources import Source
 from .linear import destination
-from .op_sizes import does_uncounted_work, read_op
-from .size_facts import NEGATIVE, TOO_LARGE, Context, Known, SizeFacts, within
+from .op_sizes import does_uncounted_work, read_op, read_structured
+from .size_facts import (
+    MOST_COUNTERS,
+    NEGATIVE,
+    TOO_LARGE,
+    Bounds,
+    Context,
+    Known,
+    SizeFacts,
+    within,
+)
 from .size_terms import Size, bits
 
-_MOST_LOOPS = 6  # each doubles the corners to check
 _MOST_CALL_DEPTH = 8
 _MOST_REREADS = 2000  # of callees and loop bodies
 _ITERATIONS_FOLLOWED = 8
+_RUN_AT_ONCE = ("scf.execute_region", "memref.alloca_scope", "scf.while", "vector.mask")
+_VIEWS = tuple(
+    f"{dialect}.{name}"
+    for dialect in ("tensor", "memref")
+    for name in ("cast", "expand_shape", "collapse_shape", "reshape", "view", "transpose")
+)
 
-Range = tuple[Size, Size, Size]
+
+def _has_sizes(op: ir.Operation) -> bool:
+    return not op.name.startswith(("arith.", "math.", "linalg.", "complex."))
 
 
 class ShapeReader(SizeFacts):
@@ -27,6 +45,7 @@ class ShapeReader(SizeFacts):
         """Unless asked to `read` the function, it knows only what types say."""
         super().__init__(source)
         self.functions, self.rereads, self.depth = ops.functions(entry.parent), 0, 0
+        self._read_blindly: set[ir.Operation] = set()
         self.loop_contexts: dict[ir.Operation, Context] = {}
         arguments = []
         for number, argument in enumerate(ops.body(entry).arguments):
@@ -49,8 +68,8 @@ class ShapeReader(SizeFacts):
         returned = self._block(ops.body(op), arguments, context)
         kinds = op.attributes["function_type"].value.results
         if len(op.regions[0].blocks) > 1:
+            self._blindly(list(op.regions[0].blocks)[1:])
             return [self.typed(kind, Known()) for kind in kinds]
-        self.use(context, ops.terminator(ops.body(op)).operands)
         return returned
 
     def _block(self, block: ir.Block, arguments: list[Known], context: Context) -> list[Known]:
@@ -59,6 +78,10 @@ class ShapeReader(SizeFacts):
         for op in children:
             results = self._op(op, context)
             self.define(op.results, results or [Known()] * len(op.results))
+            if op in self.unproven and op.name in _VIEWS:  # a clean-up may fold it into its users
+                doubt = None, None, None, "", op
+                self.known[op.result] = replace(self.of(op.result), bounds=(doubt,))
+        self.use(context, children[-1], children[-1].operands)
         return [self.of(value) for value in children[-1].operands]
 
     def _op(self, op: ir.Operation, context: Context) -> Sequence[Known]:
@@ -70,40 +93,74 @@ class ShapeReader(SizeFacts):
             return self._call(op, context)
         if op.name in ("scf.parallel", "scf.forall", "affine.for"):
             return self._other_loop(op, context)
-        if op.name in ("scf.execute_region", "memref.alloca_scope", "scf.while"):
-            self._first_run(op, [self.of(operand) for operand in op.operands], context)
+        if op.name == "func.constant":
+            self._give_up_on(self.functions[op.attributes["value"].value])
+        if is_structured(op):
+            self._structured(Structured(op), context)
+        elif len(op.regions):
+            blocks = [block for region in op.regions for block in region]
+            if op.name in _RUN_AT_ONCE and context is not None:
+                self._first_run(op, [self.of(operand) for operand in op.operands], context)
+                blocks = blocks if op.name == "scf.while" else blocks[1:]
+            self._blindly(blocks)
         return read_op(self, op, context)
+
+    def _structured(self, linalg: Structured, context: Context) -> None:
+        point, inner = read_structured(self, linalg, context)
+        if any(map(_has_sizes, ops.walk(linalg.op)[1:])):
+            for op in ops.walk(linalg.op):
+                if op.name == "linalg.index":
+                    self.points[op] = point[op.attributes["dim"].value]
+            self._first_run(linalg.op, [Known()] * len(linalg.maps), inner)
+
+    def _blindly(self, blocks: list[ir.Block]) -> None:
+        """Read code of which it is not known when it runs, or on what."""
+        counted = len(self.work)
+        for block in blocks:
+            self._block(block, [Known()] * len(block.arguments), None)
+        del self.work[counted:]
+
+    def _give_up_on(self, function: ir.Operation) -> None:
+        if function not in self._read_blindly:
+            self._read_blindly.add(function)
+            outer, self.known = self.known, {}
+            self._blindly(list(function.regions[0].blocks))
+            self.known = outer
 
     def _first_run(self, op: ir.Operation, arguments: list[Known], context: Context) -> list[Known]:
         """Collect the checks of one run of the op's body, without counting its work."""
         counted = len(self.work)
-        self.rereads += 1
+        self.rereads += not is_structured(op)
         yielded = self._block(ops.body(op), arguments, context)
         del self.work[counted:]
         return yielded
-
-    def _enter(self, context: Context, bounds: Range) -> tuple[Known, Context]:
-        counter = self.terms.leaf("counter", len(self.terms.positions))
-        lower, upper, step = bounds
-        if context is None or lower is None or upper is None or step is None:
-            return Known(counter), None
-        shallow = sum(isinstance(entry, Counter) for entry in context) < _MOST_LOOPS
-        return Known(counter), (*context, Counter(counter, lower, upper, step)) if shallow else None
 
     def _loop(self, loop: Loop, context: Context) -> list[Known]:
         bounds = self.size(loop.lower), self.size(loop.upper), self.size(loop.step)
         context = None if loop.unsigned else context
         self.check(context, self.size(1), bounds[2], NEGATIVE + "the step of ", loop.op)
+        self.use(context, loop.op, loop.inits)
         kept = [destination(result) is not None for result in loop.op.results]
         if not all(k or not ops.is_ranked(v) for v, k in zip(loop.inits, kept)):
             self._follow_shapes(loop, bounds, context)
         carried = [Known(shape=self.of(v).shape if k else ()) for v, k in zip(loop.inits, kept)]
-        counter, inner = self._enter(context, bounds)
-        self.loop_contexts[loop.op] = inner
+        counter, inner = self.counting(context, bounds)
+        self.loop_contexts[loop.op] = self._affordable(inner)
         self._block(loop.body, [counter, *carried], inner)
         return carried
 
-    def _follow_shapes(self, loop: Loop, bounds: Range, context: Context) -> None:
+    def _affordable(self, context: Context) -> Context:
+        """A loop's context, with few enough counters that its corners can be listed."""
+
+        def fits(scopes: Sequence[Counter | int]) -> bool:
+            return sum(isinstance(entry, Counter) for entry in scopes) <= MOST_COUNTERS
+
+        if context is None or fits(context) or not isinstance(own := context[-1], Counter):
+            return context
+        shorter = self.relevant(context, [own.term])
+        return shorter if fits(shorter) else None
+
+    def _follow_shapes(self, loop: Loop, bounds: Bounds, context: Context) -> None:
         """Carried shapes may change or rotate, so read the first iterations one by one."""
         (induction, upper, step), carried = bounds, [self.of(value) for value in loop.inits]
         for _ in range(_ITERATIONS_FOLLOWED):
@@ -117,16 +174,18 @@ class ShapeReader(SizeFacts):
     def _other_loop(self, op: ir.Operation, context: Context) -> list[Known]:
         arguments, inner = [], context
         for bounds in self._ranges(op):
-            counter, inner = self._enter(inner, bounds)
+            self.check(context, self.size(1), bounds[2], NEGATIVE + "the step of ", op)
+            counter, inner = self.counting(inner, bounds)
             arguments.append(counter)
         shared = list(op.operands)[len(op.operands) - len(op.results) :]
         results = [Known(shape=self.of(v).shape if op.name == "scf.forall" else ()) for v in shared]
         if does_uncounted_work(op):
             self.work.append((None, None))
         self._first_run(op, arguments + results, inner)
+        self._blindly([block for region in list(op.regions)[1:] for block in region])
         return results
 
-    def _ranges(self, op: ir.Operation) -> list[Range]:
+    def _ranges(self, op: ir.Operation) -> list[Bounds]:
         given = [self.size(operand) for operand in op.operands]
         if op.name == "scf.parallel":
             count = len(ops.body(op).arguments)
@@ -161,9 +220,13 @@ class ShapeReader(SizeFacts):
     def _call(self, op: ir.Operation, context: Context) -> list[Known]:
         callee = self.functions.get(op.attributes["callee"].value)
         self.rereads += 1
+        is_far = self.depth >= _MOST_CALL_DEPTH or self.rereads > _MOST_REREADS
+        self.use(context, op, op.operands)
         if callee is None or not ops.has_body(callee):
             return []
-        if self.depth >= _MOST_CALL_DEPTH or self.rereads > _MOST_REREADS:
+        if is_far:
+            self._give_up_on(callee)
+            self.work.append((None, None))
             return []
         operands = [self.of(operand) for operand in op.operands]
         outer, self.known = self.known, {}

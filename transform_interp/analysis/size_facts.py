@@ -1,4 +1,8 @@
-"""What is known of each value's size, and the checks on sizes collected so far."""
+"""What is known of each value's size, and the checks on sizes collected so far.
+
+The checks are made before a call, at the first and last iteration of each loop. An op for which
+that does not settle the matter is `unproven`, and is tested while the kernel runs.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,14 +12,18 @@ from mlir import ir
 from ..payload import ops, places
 from ..runtime.sizes import Check, Counter
 from ..sources import Source
-from .size_terms import Shape, Size, Terms
+from .size_terms import Growth, Shape, Size, Terms
 
 DISAGREE = "sizes disagree: {left} and {right} must be equal for "
 TOO_SMALL = "out of bounds: {left} elements are needed, but there are {right}, for "
 TOO_LARGE = "too large: {left} must be at most {right} for "
 NEGATIVE = "out of range: {right} must be at least {left} for "
 
-Context = tuple[Counter | int, ...] | None  # None: it is not known when this code runs
+MOST_COUNTERS = 6  # in one check; each doubles the corners
+
+Bounds = tuple[Size, Size, Size]  # of a loop: lower, upper and step
+Scopes = tuple[Counter | int, ...]
+Context = Scopes | None  # None: it is not known when this code runs
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,8 @@ class SizeFacts:
         self.checks: dict[Check, str] = {}
         self.reduction_lengths: list[Size] = []
         self.work: list[tuple[Context, Size]] = []
+        self.points: dict[ir.Operation, Size] = {}  # the value of each `linalg.index`
+        self.unproven: set[ir.Operation] = set()
 
     def size(self, index: int | ir.Value) -> Size:
         return self.terms.constant(index) if isinstance(index, int) else self.of(index).value
@@ -58,16 +68,64 @@ class SizeFacts:
 
     def check(
         self, context: Context, left: Size, right: Size, wording: str, op: ir.Operation
-    ) -> None:
-        if context is not None and left is not None and right is not None and left != right:
-            check = Check(context, wording == DISAGREE, left, right)
-            if check not in self.checks:
-                self.checks[check] = wording + places.mention(op, self.source)
+    ) -> bool:
+        """Returns whether the checks before a call will have made sure of it."""
+        if left is not None and right is not None and self._always_holds(left, right, wording):
+            return True
+        if context is None or left is None or right is None:
+            self.unproven.add(op)
+            return False
+        context = self.relevant(context, [left, right])
+        if sum(isinstance(entry, Counter) for entry in context) > MOST_COUNTERS:
+            self.unproven.add(op)
+            return False
+        check = Check(context, wording == DISAGREE, left, right)
+        if check not in self.checks:
+            self.checks[check] = wording + places.mention(op, self.source)
+        is_settled = self._corners_suffice(check)
+        self.unproven |= set() if is_settled else {op}
+        return is_settled
 
-    def use(self, context: Context, values: Iterable[ir.Value]) -> None:
+    def _always_holds(self, left: int, right: int, wording: str) -> bool:
+        numbers = [self.terms.numbers.get(term) for term in (left, right)]
+        if wording == DISAGREE or numbers[0] is None:
+            return left == right
+        is_size = self.terms.is_size(right)
+        least = numbers[1] if numbers[1] is not None else 0 if is_size else None
+        return left == right or (least is not None and numbers[0] <= least)
+
+    def relevant(self, context: Scopes, terms: list[int]) -> Scopes:
+        """`context`, where a loop on which nothing depends is only the condition that it runs."""
+        needed = set[int]().union(*(self.terms.counters[term] for term in terms))
+        entries: list[Counter | int] = []
+        for entry in reversed(context):
+            if isinstance(entry, Counter) and entry.term not in needed:
+                runs = self.terms.apply("slt", entry.lower, entry.upper)
+                entry = entry if runs is None else runs
+            entries.append(entry)
+            needed.update(*(self.terms.counters[term] for term in _inputs(entry)))
+        return tuple(dict.fromkeys(reversed(entries)))
+
+    def _corners_suffice(self, check: Check) -> bool:
+        terms = self.terms
+        if any(terms.counters[term] for entry in check.context for term in _inputs(entry)):
+            return False  # the iterations do not form a box
+        gap = terms.apply("subi", check.left, check.right)
+        return gap is not None and terms.growth[gap] < Growth.ANY
+
+    def use(self, context: Context, user: ir.Operation, values: Iterable[ir.Value]) -> None:
         for value in values:
             for guard, left, right, wording, op in self.of(value).bounds:
-                self.check(within(context, guard), left, right, wording, op)
+                if not self.check(within(context, guard), left, right, wording, op):
+                    self.unproven.add(user)
+
+    def counting(self, context: Context, bounds: Bounds) -> tuple[Known, Context]:
+        """The induction variable of a loop, and the context of its body."""
+        counter = self.terms.leaf("counter", len(self.terms.positions))
+        lower, upper, step = bounds
+        if context is None or lower is None or upper is None or step is None:
+            return Known(counter), None
+        return Known(counter), (*context, Counter(counter, lower, upper, step))
 
     def agree(self, context: Context, one: Sequence[Size], other: Shape, op: ir.Operation) -> None:
         for left, right in zip(one, other):
@@ -82,6 +140,10 @@ class SizeFacts:
 
     def all_positive(self, sizes: list[Size]) -> Size:
         return self.terms.apply("sgt", self.terms.combine("minsi", sizes), self.size(0))
+
+
+def _inputs(entry: Counter | int) -> list[int]:
+    return [entry.lower, entry.upper, entry.step] if isinstance(entry, Counter) else [entry]
 
 
 def within(context: Context, condition: Size) -> Context:

@@ -1,5 +1,6 @@
 """Expresses a function's integers and sizes in terms of its arguments."""
 
+from enum import IntEnum
 from functools import reduce
 from typing import Any
 
@@ -14,6 +15,7 @@ Shape = tuple[Size, ...]
 _MOST_DEPTH = 100
 _PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 _SIGNED_CASTS = {"arith.index_cast", "arith.extsi", "arith.trunci"}
+_QUOTIENTS = ("divsi", "divui", "floordivsi", "ceildivsi", "ceildivui")
 _AFFINE_OPERATORS = {
     ir.AffineAddExpr: "addi",
     ir.AffineMulExpr: "muli",
@@ -21,6 +23,12 @@ _AFFINE_OPERATORS = {
     ir.AffineFloorDivExpr: "floordivsi",
     ir.AffineCeilDivExpr: "ceildivsi",
 }
+
+
+class Growth(IntEnum):
+    """How a term changes with any one counter. Unless ANY, its extremes are at the loops' ends."""
+
+    LINEAR, MONOTONE, ANY = range(3)
 
 
 def bits(kind: ir.Type) -> int | None:
@@ -34,16 +42,48 @@ class Terms:
 
     def __init__(self) -> None:
         self.positions: dict[Term, int] = {}
+        self.numbers: dict[int, int] = {}  # the constants
+        self._sizes: set[int] = set()
         self._depths: list[int] = []
+        self.counters: list[frozenset[int]] = []  # those on which each term depends
+        self.growth: list[Growth] = []
 
     def leaf(self, *term: Any, depth: int = 0) -> int:
         if term not in self.positions:
             self.positions[term] = len(self._depths)
             self._depths.append(depth)
+            self._sizes |= {self.positions[term]} if term[0] == "size" else set()
+            own = [self.positions[term]] if term[0] == "counter" else []
+            operands = term[2:] if depth else ()
+            self.counters.append(frozenset(own).union(*(self.counters[n] for n in operands)))
+            varying = [operand for operand in operands if self.counters[operand]]
+            self.growth.append(self._growth(term, varying) if varying else Growth.LINEAR)
         return self.positions[term]
 
+    def _growth(self, term: Term, varying: list[int]) -> Growth:
+        operator, width, first, *_ = term
+        worst = max(self.growth[operand] for operand in varying)
+        counters = [self.counters[operand] for operand in varying]
+        is_shared = len(frozenset().union(*counters)) < sum(map(len, counters))
+        if width < 32:  # it may well wrap
+            return Growth.ANY
+        if operator in ("addi", "subi", "cast"):
+            return Growth.ANY if is_shared and worst > Growth.LINEAR else worst
+        is_monotone = operator in ("minsi", "maxsi") or (
+            operator in _QUOTIENTS and varying == [first]
+        )
+        if is_shared or not (is_monotone or operator == "muli"):
+            return Growth.ANY
+        return max(worst, Growth.MONOTONE) if is_monotone else worst
+
     def constant(self, number: int) -> int:
-        return self.leaf("constant", number)
+        term = self.leaf("constant", number)
+        self.numbers[term] = number
+        return term
+
+    def is_size(self, term: int) -> bool:
+        """Whether it is that of an argument's axis, and so is not negative."""
+        return term in self._sizes
 
     def apply(self, operator: str, *operands: Size, width: int = 64) -> Size:
         known = [operand for operand in operands if operand is not None]

@@ -1,53 +1,123 @@
-"""Turns `ml_program` globals into buffers. Upstream's own store can lose what it is given."""
+"""Turns `ml_program` globals into buffers.
+
+A load takes a copy, so that a later store cannot change what was loaded. A tensor whose shape may
+change lives on the heap once it has been stored, and the global then refers to that buffer.
+"""
 
 from mlir import ir
-from mlir.dialects import bufferization, memref
+from mlir.dialects import bufferization, memref, tensor
 
+from ..errors import Refusal
 from ..handles.tracker import Tracker
 from ..payload import ops
 from ..rewriting import build
+from . import views
+from .lifetime import MANUAL
 
-_LOADS = ("ml_program.global_load", "ml_program.global_load_const")
+_GLOBAL, _STORE = "ml_program.global", "ml_program.global_store"
+_ACCESSES = (_STORE, "ml_program.global_load", "ml_program.global_load_const")
+
+
+def has_program_globals(module: ir.Operation) -> bool:
+    return any(op.name == _GLOBAL for op in ops.children(ops.body(module)))
 
 
 def globals_to_buffers(tracker: Tracker, module: ir.Operation) -> None:
-    kinds, mutable = {}, set()
-    for op in (op for op in ops.children(ops.body(module)) if op.name == "ml_program.global"):
-        name, kind = ops.symbol_name(op), op.attributes["type"].value
-        if (
-            isinstance(kind, ir.RankedTensorType)
-            and kind.has_static_shape
-            and "value" in op.attributes
-        ):
-            kinds[name] = ir.MemRefType.get(kind.shape, kind.element_type)
-            mutable |= {name} if "is_mutable" in op.attributes else set()
+    found = {}
+    for op in (op for op in ops.children(ops.body(module)) if op.name == _GLOBAL):
+        with ir.InsertionPoint(op), op.location:
+            found[ops.symbol_name(op)] = _Global(op)
+        tracker.erase(op)
+    for op in ops.walk(module) if found else []:
+        if op.name in _ACCESSES:
+            variable = found[op.attributes["global"].value]
             with ir.InsertionPoint(op), op.location:
-                contents, fixed = op.attributes["value"], name not in mutable
-                memref.GlobalOp(
-                    name,
-                    kinds[name],
-                    sym_visibility="private",
-                    initial_value=contents,
-                    constant=fixed,
-                )
-            tracker.erase(op)
-    for op in ops.walk(module) if kinds else []:
-        if (
-            op.name in (*_LOADS, "ml_program.global_store")
-            and (name := op.attributes["global"].value) in kinds
-        ):
-            with ir.InsertionPoint(op), op.location:
-                _access(op, memref.get_global(kinds[name], name), name in mutable)
+                if op.name == _STORE:
+                    variable.store(op.operands[0])
+                else:
+                    op.result.replace_all_uses_with(variable.load())
             tracker.erase(op)
 
 
-def _access(op: ir.Operation, buffer: ir.Value, mutable: bool) -> None:
-    if op.name not in _LOADS:
-        bufferization.MaterializeInDestinationOp(None, op.operands[0], buffer, writable=True)
-        return
-    if mutable:  # a later store must not change what was loaded
-        snapshot = build.allocate(buffer.type.shape, buffer.type.element_type, None).result
-        memref.copy(buffer, snapshot)
-        buffer = snapshot
-    loaded = bufferization.ToTensorOp(op.result.type, buffer, restrict=True, writable=mutable)
-    op.result.replace_all_uses_with(loaded.result)
+class _Global:
+    def __init__(self, op: ir.Operation) -> None:
+        self.name, self.kind = ops.symbol_name(op), op.attributes["type"].value
+        self.is_mutable = "is_mutable" in op.attributes
+        self.is_tensor = isinstance(self.kind, ir.RankedTensorType)
+        self.may_change_shape = (
+            self.is_mutable and self.is_tensor and not self.kind.has_static_shape
+        )
+        self.types: dict[str, ir.Type] = {}
+        contents = self._initial_contents(op.attributes.get("value"))
+        self._define("", contents.type, contents, self.is_mutable and not self.may_change_shape)
+        if self.may_change_shape:
+            flag = ir.RankedTensorType.get([], ir.IntegerType.get_signless(1))
+            self._define(".is_stored", flag, _zeros(flag), True)
+            reference = ir.MemRefType.get([], views.buffer_type(self.kind))
+            self._define(".latest", reference, ir.UnitAttr.get(), True)
+
+    def _initial_contents(self, value: ir.Attribute | None) -> ir.Attribute:
+        """A scalar becomes a tensor of rank 0. With no value, it starts as zeros, or empty."""
+        if isinstance(value, ir.DenseElementsAttr | ir.DenseResourceElementsAttr):
+            return value
+        element = self.kind.element_type if self.is_tensor else self.kind
+        is_number = isinstance(element, ir.IntegerType | ir.FloatType | ir.IndexType)
+        if not is_number or not isinstance(
+            value, ir.IntegerAttr | ir.FloatAttr | ir.BoolAttr | None
+        ):
+            raise Refusal(f"the global '{self.name}' must hold numbers that the kernel gives it")
+        shape = [max(size, 0) for size in self.kind.shape] if self.is_tensor else []
+        kind = ir.RankedTensorType.get(shape, element)
+        return _zeros(kind) if value is None else ir.DenseElementsAttr.get_splat(kind, value)
+
+    def _define(self, suffix: str, kind: ir.Type, contents: ir.Attribute, mutable: bool) -> None:
+        self.types[suffix] = views.buffer_type(kind)
+        memref.GlobalOp(
+            self.name + suffix,
+            self.types[suffix],
+            sym_visibility="private",
+            initial_value=contents,
+            constant=not mutable,
+        )
+
+    def _buffer(self, suffix: str = "") -> ir.Value:
+        return memref.get_global(self.types[suffix], self.name + suffix)
+
+    def load(self) -> ir.Value:
+        if not self.is_tensor:
+            return memref.load(self._buffer(), [])
+        kind = views.buffer_type(self.kind)
+        buffer = build.cast(self._buffer(), kind)
+        if self.may_change_shape:
+            initial, is_stored = buffer, memref.load(self._buffer(".is_stored"), [])
+            (buffer,) = build.branch(is_stored, lambda: [self._latest()], lambda: [initial], [kind])
+        buffer = views.duplicate(buffer, True) if self.is_mutable else buffer
+        return bufferization.to_tensor(self.kind, buffer, restrict=True, writable=self.is_mutable)
+
+    def _latest(self) -> ir.Value:
+        return memref.load(self._buffer(".latest"), [])
+
+    def store(self, value: ir.Value) -> None:
+        if not self.is_tensor:
+            memref.StoreOp(value, self._buffer(), [])
+        elif not self.may_change_shape:
+            bufferization.MaterializeInDestinationOp(None, value, self._buffer(), writable=True)
+        else:
+            axes = enumerate(self.kind.shape)
+            sizes = [n if n >= 0 else tensor.dim(value, build.constant(axis)) for axis, n in axes]
+            kept = build.allocate(sizes, self.kind.element_type, None)
+            kept.attributes[MANUAL] = ir.UnitAttr.get()
+            bufferization.MaterializeInDestinationOp(None, value, kept.result, writable=True)
+            is_stored = self._buffer(".is_stored")
+            with build.only_if(memref.load(is_stored, [])):
+                memref.dealloc(self._latest())
+            memref.StoreOp(kept.result, self._buffer(".latest"), [])
+            memref.StoreOp(build.constant(1, is_stored.type.element_type), is_stored, [])
+
+
+def _zeros(kind: ir.Type) -> ir.Attribute:
+    element = kind.element_type
+    is_float = isinstance(element, ir.FloatType)
+    return ir.DenseElementsAttr.get_splat(
+        kind, ir.FloatAttr.get(element, 0) if is_float else ir.IntegerAttr.get(element, 0)
+    )

@@ -72,7 +72,7 @@ def materialize_layouts(tracker: Tracker, quote: Callable[[ir.Operation], str]) 
         for holder in slots if ring and ring.depth > 1 else [allocation]:
             if (user := _unsupported_user(holder.result)) is not None:
                 cause = "stage: a buffer that is stored with 'block' or 'order' cannot be used by "
-                fix = "fix: leave out 'block' and 'order', or stage after the statement that made this op"
+                fix = "fix: leave out 'block' and 'order', or stage after what made this op"
                 raise ScheduleError(cause + user.name, layout.place, [quote(user), fix])
             with holder.location:
                 _Storage(tracker, holder, layout).take_over()

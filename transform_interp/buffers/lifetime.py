@@ -14,10 +14,10 @@ from ..payload import ops, places
 MANUAL = "bufferization.manual_deallocation"
 
 
-def place_deallocations(module: ir.Operation) -> list[ir.Operation]:
+def place_deallocations(module: ir.Operation, among: list[ir.Operation]) -> list[ir.Operation]:
     """Frees the buffers that stay in their blocks. Returns the allocations of those that leave."""
     functions, leaving = ops.functions(module), []
-    for op in ops.walk(module):
+    for op in among:
         if op.name != "memref.alloc" or MANUAL in op.attributes:
             continue
         flow = Flow([op.result], functions)
@@ -86,6 +86,8 @@ def _free_before_returns(allocation: ir.Operation, flow: Flow) -> None:
 
 def _hoist(allocation: ir.Operation) -> None:
     is_sized, target = len(allocation.operands) > 0, None
+    if is_sized and places.is_unproven(allocation):
+        return  # its size is tested where it is, and may be invalid if the loop has no trips
     for around in ops.ancestors(allocation):
         varies = any(ops.defined_inside(size, around) for size in allocation.operands)
         if varies or around.name not in ("scf.for", "scf.if") or ops.MAPPING in around.attributes:

@@ -31,14 +31,16 @@ extern "C" {{
 
 {types}
 /* Arrays are row-major. f16 and bf16 are passed as their bits, and complex numbers as pairs.
-{ports}   If the status is not TI_OK, nothing has run. Several threads may call at once. */
+{ports}   After TI_EXECUTION_ERROR or TI_OUT_OF_MEMORY, the arrays that it writes may be partly written,
+   and nothing is left to release. After any other status but TI_OK, nothing has run.
+   Several threads may call at once. */
 {declaration};
 
 /* ti_packed and ti_packed_shapes, for programs that link several kernels. */
 ti_status {prefix}_packed(ti_array *arrays, size_t count);
 ti_status {prefix}_shapes(ti_array *arrays, size_t count);
 
-/* Says why this thread's last call was refused. */
+/* Says why this thread's last call was refused, or where it failed. */
 const char *{prefix}_error(void);
 
 /* Replaces malloc and free; NULL restores them. Addresses must be multiples of 16, and any thread

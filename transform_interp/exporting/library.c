@@ -28,6 +28,7 @@ typedef struct { int term, lower, upper, step; } scope; /* a condition, if `lowe
 typedef struct { int first_scope, depth, exact, left, right; const char *wording; } rule;
 typedef struct { int one, other, only_same_address; } sharing;
 typedef struct { const char *name; unsigned leaf, subleaf, reg, bit; } feature;
+typedef struct { ti_status status; const char *wording; } fault;
 typedef struct { int64_t allocated, aligned, offset, sizes[2 * TI_MAX_RANK]; } descriptor;
 
 #include "tables.h"
@@ -139,9 +140,9 @@ static ti_status check_overlap(intptr_t spans[][2]) {
   return TI_OK;
 }
 
-static int allocate_result(ti_array *array, const port *p, const int64_t *shape, int must) {
+static int allocate_result(ti_array *array, const port *p, const int64_t *shape, int has_run) {
   const size_t bytes = bytes_in(shape, p);
-  array->data = array->block = must ? transform_interp_malloc(bytes) : try_allocate(bytes, !custom_allocate);
+  array->data = array->block = try_allocate(bytes, has_run || !custom_allocate);
   array->release = array->data ? transform_interp_free : NULL;
   array->strides = NULL;
   set_shape(array, p, shape);
@@ -156,7 +157,8 @@ static char *gather(char *to, const char *from, const int64_t *sizes, const port
 }
 
 /* A result keeps the block that the kernel made for it. One that views anything else is copied. */
-static void take_results(ti_array *arrays, const descriptor *passed, const int64_t *words) {
+static ti_status take_results(ti_array *arrays, const descriptor *passed, const int64_t *words) {
+  ti_status status = TI_OK;
   int64_t blocks[PORTS + 1] = {0}, unused[PORTS + 1] = {0};
   for (int n = 0; n < PORTS; n++) blocks[n] = n < ARGUMENTS || ports[n].passed_in ? passed[n].allocated : 0;
   for (int n = ARGUMENTS; n < PORTS; n++) {
@@ -173,14 +175,23 @@ static void take_results(ti_array *arrays, const descriptor *passed, const int64
       arrays[n] = (ti_array){.data = data, .release = transform_interp_free, .block = (void *)(intptr_t)words[0]};
       set_shape(&arrays[n], p, sizes);
     } else {
-      if (!p->is_sized) allocate_result(&arrays[n], p, sizes, 1);
-      if (bytes_in(sizes, p) && is_packed) memmove(arrays[n].data, data, bytes_in(sizes, p));
+      if (!p->is_sized && !allocate_result(&arrays[n], p, sizes, 1))
+        status = refuse(TI_OUT_OF_MEMORY, n, "cannot be allocated");
+      else if (bytes_in(sizes, p) && is_packed) memmove(arrays[n].data, data, bytes_in(sizes, p));
       else if (bytes_in(sizes, p)) gather(arrays[n].data, data, sizes, p, 0);
       unused[n] = is_own ? words[0] : 0;
     }
     words += 3 + 2 * p->rank;
   }
   for (int n = ARGUMENTS; n < PORTS; n++) transform_interp_free((void *)(intptr_t)unused[n]);
+  return status;
+}
+
+/* `record` has the number of the fault, from 1, and two values for its message. */
+static ti_status report_fault(const int64_t *record) {
+  const fault *f = &faults[record[0] - 1];
+  snprintf(message, sizeof message, f->wording, (long long)record[1], (long long)record[2]);
+  return f->status;
 }
 
 static ti_status check_arrays(const ti_array *arrays, int64_t shapes[][TI_MAX_RANK], descriptor *passed, int may_allocate) {
@@ -211,19 +222,22 @@ static ti_status run(ti_array *arrays, size_t count, int may_allocate) {
   ti_status status = work_out_shapes(arrays, count, shapes);
   if (status || (status = check_arrays(arrays, shapes, passed, may_allocate))) return status;
   char allocated[PORTS + 1] = {0};
-  for (int n = ARGUMENTS; n < PORTS && may_allocate; n++) {
+  for (int n = ARGUMENTS; n < PORTS && may_allocate && !status; n++) {
     if (arrays[n].data || !ports[n].is_sized) continue;
-    if (!(allocated[n] = allocate_result(&arrays[n], &ports[n], shapes[n], 0))) {
-      for (int earlier = ARGUMENTS; earlier < n; earlier++)
-        if (allocated[earlier]) ti_release(&arrays[earlier]);
-      return refuse(TI_OUT_OF_MEMORY, n, "cannot be allocated");
-    }
     intptr_t span[2];
-    describe(&arrays[n], n, &passed[n], span);
+    if ((allocated[n] = allocate_result(&arrays[n], &ports[n], shapes[n], 0)))
+      describe(&arrays[n], n, &passed[n], span);
+    else status = refuse(TI_OUT_OF_MEMORY, n, "cannot be allocated");
   }
-  CALL_ENTRY(returned, passed);
-  take_results(arrays, passed, returned);
-  return TI_OK;
+  if (!status) {
+    int64_t record[3] = {0};
+    CALL_ENTRY(returned, passed, record);
+    status = record[0] ? report_fault(record) : take_results(arrays, passed, returned);
+    for (int n = ARGUMENTS; n < PORTS && !record[0]; n++) allocated[n] |= !ports[n].is_sized;
+  }
+  for (int n = ARGUMENTS; n < PORTS && status; n++)
+    if (allocated[n]) ti_release(&arrays[n]);
+  return status;
 }
 
 static ti_status report_shapes(ti_array *arrays, size_t count) {

@@ -41,17 +41,11 @@ static void *try_allocate(size_t bytes, int may_use_system) {
   return block ? block + 1 : NULL;
 }
 
-void *transform_interp_malloc(size_t bytes) {
-  void *block = try_allocate(bytes, 1); /* compiled code cannot give up halfway */
-  if (!block) {
-    fprintf(stderr, "%s: out of memory for %zu bytes\n", KERNEL_NAME, bytes);
-    abort();
-  }
-  return block;
-}
+void *transform_interp_malloc(size_t bytes) { return try_allocate(bytes, 1); }
 
 void *transform_interp_calloc(size_t count, size_t bytes) {
-  return memset(transform_interp_malloc(count * bytes), 0, count * bytes);
+  void *block = transform_interp_malloc(count * bytes);
+  return block ? memset(block, 0, count * bytes) : NULL;
 }
 
 void transform_interp_free(void *block) {

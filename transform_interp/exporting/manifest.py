@@ -9,12 +9,16 @@ from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import Any
 
-from ..errors import Error, InputError, MissingFileError
+from ..errors import Error, InputError, MissingFileError, Place
 from ..files import write_atomically
+from ..runtime.faults import FaultSite
 from ..runtime.interface import Convention, Port, Program
 from ..runtime.sizes import Check, Counter, SizeRules
 
-FORMAT, VERSION, FILE = "transform-interp export", 1, "manifest.json"
+FORMAT, VERSION, FILE = "transform-interp export", 2, "manifest.json"
+# Version 1 lacks the keys for faults, and its code takes no record of them.
+_READABLE = (1, VERSION)
+_SETS = ("written", "disjoint", "in_place")
 Json = dict[str, Any]
 
 
@@ -82,9 +86,11 @@ def read(folder: Path) -> Json:
         raise InputError(f"{path}: cannot read it: {getattr(error, 'strerror', error)}") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(f"{path}: this is not the manifest of an exported kernel")
-    if content.get("version") != VERSION:
+    if content.get("version") not in _READABLE:
         found = content.get("version")
-        raise InputError(f"{path}: this release reads format version {VERSION}, not {found!r}")
+        raise InputError(
+            f"{path}: this release reads format versions 1 to {VERSION}, not {found!r}"
+        )
     return content
 
 
@@ -129,7 +135,15 @@ def describe_sizes(sizes: SizeRules) -> Json:
 
 
 def describe_convention(convention: Convention) -> Json:
-    return {name: sorted(members) for name, members in vars(convention).items()}
+    def place(at: Place | None) -> object:
+        return at and (at.file, at.line, at.column, at.text)
+
+    faults = convention.faults
+    return {
+        **{name: sorted(getattr(convention, name)) for name in (*_SETS, "passed_in")},
+        "faults": faults and [(site.cause, place(site.place)) for site in faults],
+        "places": list(map(place, convention.places)),
+    }
 
 
 def program_of(manifest: Json, ir: str) -> Program:
@@ -154,8 +168,11 @@ def sizes_of(stored: Json) -> SizeRules:
 
 
 def convention_of(stored: Json) -> Convention:
-    sets = {name: frozenset(frozen(stored[name])) for name in ("written", "disjoint", "in_place")}
-    return Convention(passed_in=frozen(stored["passed_in"]), **sets)
+    written, disjoint, in_place = (frozenset(frozen(stored[name])) for name in _SETS)
+    sites = stored.get("faults")
+    faults = None if sites is None else tuple(FaultSite(c, at and Place(*at)) for c, at in sites)
+    places = tuple(at and Place(*at) for at in stored.get("places", ()))
+    return Convention(written, disjoint, frozen(stored["passed_in"]), in_place, faults, places)
 
 
 def frozen(value: Any) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..runtime import arrays
+from ..runtime.faults import FaultSite
 from ..runtime.interface import C_ENTRY_SYMBOL, Port, Program
 from ..runtime.sizes import Counter, SizeRules, Term, wrap
 from ..targets.cpu.features import FEATURES, Cpu
@@ -26,13 +27,15 @@ def tables(program: Program, prefix: str, cpu: Cpu) -> str:
     count, passed_in = len(program.arguments), program.code.convention.passed_in
     passed = [f"&passed[{n}]" for n in [*range(count), *(count + n for n in passed_in)]]
     passed = ["returned"] * (len(passed_in) < len(program.results)) + passed
+    sites = program.code.convention.faults
+    passed += [] if sites is None else ["record"]
     features = [(c_string(name), *FEATURES[name][2:]) for name in cpu.features]
     return "\n".join(
         [
             f"#define PUBLIC(suffix) {prefix}##suffix",
             f"#define KERNEL_NAME {c_string(program.name)}",
             f"#define ENTRY {C_ENTRY_SYMBOL}",
-            f"#define CALL_ENTRY(returned, passed) ENTRY({', '.join(passed)})",
+            f"#define CALL_ENTRY(returned, passed, record) ENTRY({', '.join(passed)})",
             f"void ENTRY({', '.join(['void *'] * len(passed)) or 'void'});",
             f"enum {{ ARGUMENTS = {count}, PORTS = {count + len(program.results)} }};",
             f"enum {{ TERMS = {len(program.sizes.terms)} }};",
@@ -40,6 +43,7 @@ def tables(program: Program, prefix: str, cpu: Cpu) -> str:
             _table("term", map(_term, program.sizes.terms)),
             *_rules(program.sizes),
             _table("sharing", [*_sharings(program), (-1,)]),
+            _table("fault", map(_fault, sites or ())),
             _table("feature", features),
         ]
     )
@@ -77,6 +81,14 @@ def _ports(program: Program) -> Iterable[object]:
     for number, (port, terms) in enumerate(zip(program.results, program.sizes.result_shapes)):
         common = row(port, True, number in convention.passed_in, Port("", (), ()))
         yield [*common, terms is not None, terms or ()]
+
+
+def _fault(site: FaultSite) -> object:
+    """Its message is a format for two numbers, in which the kernel's own text stays text."""
+    place = f"{site.place}: " if site.place else ""
+    cause = site.cause.replace("%", "%%").format("%1$lld", "%2$lld")
+    status = "TI_OUT_OF_MEMORY" if site.is_lack_of_memory else "TI_EXECUTION_ERROR"
+    return status, c_string(place.replace("%", "%%") + cause)
 
 
 def _term(term: Term) -> object:

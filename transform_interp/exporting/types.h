@@ -12,8 +12,10 @@ typedef enum ti_status {
   TI_OVERLAP = 5,
   TI_OUT_OF_MEMORY = 6,
   TI_UNSUPPORTED_CPU = 7,
-  TI_WRONG_VALUE = 8 /* not the one for which the kernel is specialized */
+  TI_WRONG_VALUE = 8,    /* not the one for which the kernel is specialized */
+  TI_EXECUTION_ERROR = 9 /* a failed assertion, a division by zero or a bad index, while it ran */
 } ti_status;
+#define TI_EXECUTION_ERROR TI_EXECUTION_ERROR
 
 typedef enum ti_type {
   TI_BOOL = 1, /* a byte that is 0 or 1 */
@@ -50,4 +52,7 @@ ti_status ti_packed(ti_array *arrays, size_t count);
 /* Sets each result's type, rank and shape, with -1 for sizes that depend on data. Runs nothing. */
 ti_status ti_packed_shapes(ti_array *arrays, size_t count);
 
+#endif
+#ifndef TI_EXECUTION_ERROR /* an older kernel's header came first */
+#define TI_EXECUTION_ERROR ((ti_status)9)
 #endif

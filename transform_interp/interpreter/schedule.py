@@ -1,8 +1,6 @@
 """Applies a whole schedule to a kernel, and finishes the kernel for code generation."""
 
 import dataclasses
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from ..analysis.shapes import ShapeReader
 from ..buffers.layout import materialize_layouts
@@ -10,7 +8,7 @@ from ..buffers.lifetime import place_deallocations
 from ..buffers.ownership import free_by_ownership
 from ..checking.faults import RingLoop, Site
 from ..checking.instrument import instrument
-from ..errors import InputError, KernelError, Refusal, suggestion
+from ..errors import InputError, suggestion
 from ..isolation import channel
 from ..language import syntax
 from ..language.checker import check
@@ -58,8 +56,7 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     session.watch("bufferize(), implied at the end")
     channel.announce("bufferizing the kernel")
     session.tracker.statement = "the bufferization at the end of the schedule"
-    with _blaming_the_kernel():
-        bufferize.implementation(session)
+    bufferize.implementation(session)
     session.watch("storage, clean-up and deallocation")
     channel.announce("finishing the scheduled kernel")
     if session.request.outlined is not None:
@@ -67,19 +64,9 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     rings, ring_sizes, ring_loops = _report_rings(session)
     memrefs = {n for n, port in enumerate(session.interface.arguments) if port.is_memref}
     session.written = session.aliasing().written_among(memrefs)
-    with _blaming_the_kernel():
-        sites = _finish(session)
+    sites = _finish(session)
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
     return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
-
-
-@contextmanager
-def _blaming_the_kernel() -> Iterator[None]:
-    """For work that no statement asked for."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
 
 
 def _drop_old_entry(session: Session) -> None:
@@ -107,7 +94,7 @@ def _finish(session: Session) -> tuple[Site, ...]:
     clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
     if session.gpu is not None:
         check_launches(session)
-    leaving = place_deallocations(module)
+    leaving = place_deallocations(module, ops.walk(module))
     if session.gpu is None:  # a GPU program's buffers last until the call ends
         free_by_ownership(tracker, session.entry, leaving)
     if session.run_finishers() or not verify(tracker, module):

@@ -11,6 +11,7 @@ from mlir import ir
 from ..analysis.aliasing import Aliasing
 from ..analysis.effects import Access
 from ..analysis.interface import read_interface
+from ..buffers.globals import has_program_globals
 from ..errors import Place, Refusal, Removed, ScheduleError, printable
 from ..explaining.records import Pipeline
 from ..handles.tracker import Handle, Tracker
@@ -46,7 +47,7 @@ class Session:
         self.dropped_entry: ir.Operation | None = None  # once an outlined function replaces it
         self.tracker = Tracker()
         self.assumed_disjoint: set[tuple[int, int]] = set()
-        self.on_tensors = ops.has_tensors(self.module)
+        self.on_tensors = ops.has_tensors(self.module) or has_program_globals(self.module)
         # Of the kernel as written; only a GPU's lowering asks.
         self.carries_memrefs = self.gpu is not None and _carries_memrefs(self.module)
         self.callers: list[syntax.Call] = []
@@ -54,6 +55,7 @@ class Session:
         self._finishers: list[Deferred] = []
         self.written: frozenset[int] = frozenset()  # the memref arguments, once the schedule ends
         self.external: set[str] = set()  # functions that the calling process supplies
+        self.dma_functions: list[tuple[str, str]] = []  # each start, with its wait
         self.pipelines: list[Pipeline] = []
         self.watch: Callable[[str], None] = lambda phase: None  # told of work between statements
         self.dma_tags = self.statement_count = 0

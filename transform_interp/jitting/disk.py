@@ -92,7 +92,7 @@ def _versions() -> tuple[object, ...]:
     """Our own code counts by its contents, which change before its version number does."""
     own = hashlib.sha256()
     for path in sorted(Path(limits.__file__).parent.rglob("*")):
-        if path.suffix in (".py", ".ll", ".lark"):
+        if path.suffix in (".py", ".ll", ".mlir", ".lark"):
             own.update(path.read_bytes())
     tools = [[found.version for found in metadata.distributions(name=name)] for name in _TOOLS]
     return own.digest(), tools, sys.version, sys.prefix, platform.libc_ver()

@@ -5,7 +5,7 @@ import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from ..request import Build
 from ..runtime.heap import Allocator
 from ..runtime.interface import Interface
 from ..runtime.kernel import Kernel
+from ..runtime.linking import State
 from ..runtime.loading import kernel_of
 from . import disk
 from .background import BACKGROUND
@@ -41,6 +42,7 @@ class Settings:
     allocator: Allocator | None
     folder: Path | None
     perf: bool | str
+    state: State = field(default_factory=State)
 
 
 class Executables:
@@ -97,7 +99,9 @@ class Executables:
         outcome: Kernel | Exception = Abandoned()
         try:
             program, from_disk = done.result()
-            kernel = kernel_of(program, allocator=self.settings.allocator)
+            kernel = kernel_of(
+                program, allocator=self.settings.allocator, state=self.settings.state
+            )
             if perf := self.settings.perf:
                 name = perf if isinstance(perf, str) else program.name
                 name_for_perf(kernel, program, f"{name} [{spell(key, self.interface.arguments)}]")

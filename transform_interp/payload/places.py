@@ -29,8 +29,15 @@ def mark_unproven(op: ir.Operation) -> None:
 
     The note is part of the op's location, so whatever the op becomes has it too.
     """
-    if not is_unproven(op):
-        op.location = ir.Location.name(_UNPROVEN, op.location)
+    location = op.location
+    if is_unproven(op):
+        return
+    if is_made(op):
+        op.location = ir.Location.name(
+            location.name_str, ir.Location.name(_UNPROVEN, location.child_loc)
+        )
+    else:
+        op.location = ir.Location.name(_UNPROVEN, location)
 
 
 def is_unproven(op: ir.Operation) -> bool:

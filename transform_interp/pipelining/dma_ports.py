@@ -32,6 +32,7 @@ class DmaFunctions:
     def declare(self, session: Session) -> None:
         _declare(session, self.start, _START_ARGUMENTS.split())
         _declare(session, self.wait, ["tag"])
+        session.dma_functions.append((self.start, self.wait))
 
 
 def _declare(session: Session, name: str, arguments: list[str]) -> None:

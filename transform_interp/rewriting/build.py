@@ -1,11 +1,12 @@
 """Builders for indices, slices, buffers and control flow, at the current insertion point."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
 from mlir import ir
-from mlir.dialects import affine, arith, bufferization, linalg, memref, scf, tensor
+from mlir.dialects import affine, arith, bufferization, linalg, memref, scf, tensor, vector
 
 from ..analysis.linear import Atom, Linear, linear
 from ..payload import ops
@@ -60,9 +61,22 @@ def _atom(atom: Atom) -> ir.Value:
     if atom.axis is not None:
         dialect = tensor if ops.is_tensor(atom.value) else memref
         return dialect.dim(atom.value, constant(atom.axis))
-    if isinstance(atom.value.type, ir.IndexType):
-        return atom.value
-    return arith.index_cast(ir.IndexType.get(), atom.value)
+    return as_indices(atom.value)
+
+
+def as_indices(value: ir.Value) -> ir.Value:
+    """A signed integer, or a vector of them, as an index."""
+    kind = ir.IndexType.get()
+    if isinstance(value.type, ir.VectorType):
+        kind = ir.VectorType.get(value.type.shape, kind)
+    return value if value.type == kind else arith.index_cast(kind, value)
+
+
+def reduced(kind: str, lanes: ir.Value) -> ir.Value:
+    """All the lanes of a vector of any rank, combined as `vector.reduction` names it."""
+    flat = ir.VectorType.get([math.prod(lanes.type.shape)], lanes.type.element_type)
+    combiner = ir.Attribute.parse(f"#vector.kind<{kind}>")
+    return vector.reduction(flat.element_type, combiner, vector.shape_cast(flat, lanes))
 
 
 def compare(predicate: str, left: ir.Value, right: ir.Value) -> ir.Value:

@@ -8,6 +8,7 @@ from mlir.dialects import tensor
 
 from ..handles.tracker import Tracker
 from ..payload import ops
+from ..payload.slices import reassociation
 from ..payload.structured import Structured
 from . import build
 
@@ -55,7 +56,7 @@ def absorb_unit_axes(tracker: Tracker, op: ir.Operation) -> None:
         if reshape is None:
             continue
         shape, subscripts = reshape.result.type.shape, linalg.subscripts[number]
-        groups = [[axis.value for axis in group] for group in reshape.attributes["reassociation"]]
+        groups = reassociation(reshape)
         kept = [
             [a for a in group if shape[a] != 1 or subscripts[a].coefficients] for group in groups
         ]

@@ -1,6 +1,7 @@
 """Calls native code with memref descriptors, and takes over the results that it allocates."""
 
 import ctypes
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, combinations
@@ -11,6 +12,7 @@ import numpy as np
 from ..errors import ArgumentError
 from . import arrays, calls
 from .arrays import Array
+from .faults import NO_MEMORY, RECORD_WORDS, FaultSite, recorded_error
 from .heap import Allocation
 from .interface import Program
 from .kernel import Kernel
@@ -28,6 +30,7 @@ class CpuKernel(Kernel):
         passed_in = self._convention.passed_in
         self._returned = [n for n in range(len(program.results)) if n not in passed_in]
         count = bool(self._returned) + len(program.arguments) + len(passed_in)
+        count += self._convention.faults is not None
         self._function = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * count)(linked.entry)
         self._plain_results = [replace(port, strides=None, offset=0) for port in program.results]
         self._shortcuts = Shortcuts()
@@ -53,7 +56,7 @@ class CpuKernel(Kernel):
             everything = [*given, *(outs.get(n, results[n]) for n in results)]
             all_ports = [*ports, *self._plain_results]
             shortcuts.add(
-                arguments, out, self._function, self.linked, everything, all_ports, written
+                arguments, out, self._function, self.linked, everything, all_ports, self._convention
             )
         results.update(self._invoke(passed, results))
         for number in written:
@@ -105,7 +108,14 @@ class CpuKernel(Kernel):
                 for n in sharing
             ):
                 return out
-        return np.empty(shape or (), arrays.dtype_of(port.dtypes[0]))
+        dtype = arrays.dtype_of(port.dtypes[0])
+        try:
+            return np.empty(shape or (), dtype)
+        except (MemoryError, ValueError):  # the second, for more than any memory holds
+            place = dict(zip(self._convention.passed_in, self._convention.places)).get(number)
+            raise FaultSite(NO_MEMORY, place).error(
+                math.prod(shape or ()) * dtype.itemsize
+            ) from None
 
     def _invoke(self, passed: list[Array], results: dict[int, Array]) -> dict[int, Array]:
         """Run the code, and return the results that it allocated itself."""
@@ -114,15 +124,22 @@ class CpuKernel(Kernel):
         descriptors += [arrays.describe(a, self._plain_results[n]) for n, a in results.items()]
         lengths = [3 + 2 * len(ports[number].shape or ()) for number in self._returned]
         blocks = ([[0] * sum(lengths)] if lengths else []) + descriptors
+        faults, heap = self._convention.faults, self.linked.heap
+        blocks += [] if faults is None else [[0] * RECORD_WORDS]
         flat = [word for block in blocks for word in block]
         words = (ctypes.c_int64 * len(flat))(*flat)
         starts = accumulate((8 * len(block) for block in blocks), initial=ctypes.addressof(words))
         self._function(*list(starts)[:-1])
+        if faults is not None and words[-RECORD_WORDS]:
+            error = recorded_error(faults, words[-RECORD_WORDS:])
+            if heap is not None:
+                heap.raise_failure(error)
+            raise error
         ends = list(accumulate(lengths, initial=0))
         found = {n: words[start:end] for n, start, end in zip(self._returned, ends, ends[1:])}
         adopted = self._adopt(found, {_GLOBAL, *(descriptor[0] for descriptor in descriptors)})
-        if self.linked.heap is not None:
-            self.linked.heap.raise_failure()
+        if heap is not None:  # an exported library carries on with the system's memory
+            heap.raise_failure()
         return adopted
 
     def _adopt(self, found: dict[int, list[int]], foreign: set[int]) -> dict[int, Array]:

@@ -6,10 +6,9 @@ from ctypes import c_size_t, c_void_p
 from dataclasses import dataclass
 from numbers import Integral
 
-from ..errors import InputError
+from ..errors import InputError, OutOfMemory
 
 _LIBC = ctypes.CDLL(None)
-_malloc = ctypes.CFUNCTYPE(c_void_p, c_size_t)(("malloc", _LIBC))
 system_free = ctypes.CFUNCTYPE(None, c_void_p)(("free", _LIBC))
 _ALIGNMENT = 16
 
@@ -31,14 +30,12 @@ def check_allocator(allocator: object) -> None:
 class Heap:
     """An allocator in the form of C's `malloc`, `calloc` and `free`.
 
-    Compiled code cannot unwind, so if the allocator fails, the system's stands in until the call
-    is over, and the error waits in `failures`.
+    If it fails, the code gets a null pointer, and the error waits in `failures`.
     """
 
     def __init__(self, allocator: Allocator) -> None:
         self.allocator = allocator
         self.failures: list[BaseException] = []
-        self._stand_ins: set[int] = set()
         self._functions = {
             "malloc": ctypes.CFUNCTYPE(c_void_p, c_size_t)(self._allocate),
             "calloc": ctypes.CFUNCTYPE(c_void_p, c_size_t, c_size_t)(self._allocate_zeros),
@@ -48,8 +45,11 @@ class Heap:
     def addresses(self) -> dict[str, int]:
         return {name: ctypes.cast(f, c_void_p).value or 0 for name, f in self._functions.items()}
 
-    def raise_failure(self) -> None:
+    def raise_failure(self, located: Exception | None = None) -> None:
+        """An allocator's own error is raised as it is, and a lack of memory as `located`."""
         failures, self.failures = self.failures, []
+        if failures and type(failures[0]) is MemoryError:
+            raise located or OutOfMemory(str(failures[0])) from failures[0]
         if failures:
             raise failures[0]
 
@@ -66,17 +66,15 @@ class Heap:
                 raise InputError(f"the allocator's address is not a multiple of {_ALIGNMENT}")
         except BaseException as error:
             self.failures.append(error)
-            self._stand_ins.add(address := _malloc(size))
+            return 0
         return address
 
     def _allocate_zeros(self, count: int, size: int) -> int:
-        return ctypes.memset(self._allocate(count * size), 0, count * size)
+        address = self._allocate(count * size)
+        return address and ctypes.memset(address, 0, count * size)
 
     def free(self, address: int | None) -> None:
-        if address in self._stand_ins:
-            self._stand_ins.remove(address)
-            system_free(address)
-        elif address:
+        if address:
             self.allocator.free(address)
 
 

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..checking.faults import RingLoop, Site
+from ..errors import Place
 from ..sources import Source
+from .faults import FaultSite
 from .gpu.plan import DevicePlan
 from .sizes import NO_RULES, Inputs, SizeRules
 
@@ -44,12 +46,18 @@ class Convention:
     The results in `passed_in` are written to buffers that the caller appends to the arguments; the
     others come back as descriptors. `in_place` pairs a result with an argument that may be the
     same array.
+
+    Code that has `faults` takes one more address, that of a record of three words set to zero. If
+    the first is not zero afterwards, it is the number of a fault, from 1, and the others go into
+    its message. `places` says where the kernel makes each result in `passed_in`.
     """
 
     written: frozenset[int]
     disjoint: frozenset[tuple[int, int]]
     passed_in: tuple[int, ...]
     in_place: frozenset[tuple[int, int]]
+    faults: tuple[FaultSite, ...] | None = None
+    places: tuple[Place | None, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,12 +75,16 @@ class RingReport:
 
 @dataclass(frozen=True)
 class NativeCode:
-    """`imports` are the functions that the loader, or the calling process, must supply."""
+    """`imports` are the functions that the loader, or the calling process, must supply.
+
+    `state` are the mutable globals, for which the loader may supply memory.
+    """
 
     object_file: bytes
     libraries: tuple[str, ...]
     convention: Convention
     imports: tuple[str, ...]
+    state: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

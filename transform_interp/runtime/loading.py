@@ -12,7 +12,7 @@ from .gpu.vulkan import VulkanDevice
 from .heap import Allocator
 from .interface import Program
 from .kernel import Kernel
-from .linking import link
+from .linking import State, link
 
 
 def kernel_of(
@@ -20,10 +20,11 @@ def kernel_of(
     supplied: Mapping[str, int] | None = None,
     allocator: Allocator | None = None,
     device: Device | None = None,
+    state: State | None = None,
 ) -> Kernel:
     """`supplied` has addresses for some of its imports. `device` stands in for the real one."""
     if (plan := program.device) is None:
-        return CpuKernel(program, link(program, supplied, allocator))
+        return CpuKernel(program, link(program, supplied, allocator, state))
     hosted = [kernel_of(each, supplied, allocator) for each in plan.host_programs]
     return GpuKernel(program, device or device_for(plan), hosted)
 

@@ -2,7 +2,7 @@
 
 import copy
 import ctypes
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -10,7 +10,8 @@ import numpy as np
 
 from . import arrays
 from .arrays import DATA_OFFSET, Array, pointer_at
-from .interface import Port
+from .faults import RECORD_WORDS, recorded_error
+from .interface import Convention, Port
 
 _MOST_SHORTCUTS = 256
 _ndarray = np.ndarray
@@ -47,7 +48,7 @@ class Shortcuts:
         code: object,
         passed: list[Array],
         ports: list[Port],
-        written: Collection[int],
+        convention: Convention,
     ) -> None:
         """`passed` and `ports` have the arguments, then the results. `code` is kept loaded."""
         count, given = len(arguments), _with_outs(tuple(arguments), () if out is None else out)
@@ -63,7 +64,7 @@ class Shortcuts:
                 self._known.clear()
             key = _signature(None if out is None else count, given)
             if key not in self._known:
-                shortcut = _Shortcut(function, code, passed, ports, count, written)
+                shortcut = _Shortcut(function, code, passed, ports, count, convention)
                 shortcut.on_use, self._known[key] = self._on_use, shortcut
 
     def clear(self) -> None:
@@ -94,13 +95,15 @@ class _Shortcut:
         passed: list[Array],
         ports: list[Port],
         count: int,
-        written: Collection[int],
+        convention: Convention,
     ) -> None:
         self.function, self.code, self.count = function, code, count
         self.on_use: Callable[[], None] | None = None
         self.blanks = [(array.shape, array.dtype) for array in passed[count:]]
         self.scalars = [(n, port) for n, port in enumerate(ports) if port.shape is None]
         descriptors = [arrays.describe(*pair) for pair in zip(passed, ports)]
+        self.faults, written = convention.faults, convention.written
+        descriptors += [] if self.faults is None else [[0] * RECORD_WORDS]
         self.words = ctypes.c_int64 * sum(map(len, descriptors))
         self.template = self.words(*(word for each in descriptors for word in each))
         self.starts = list(accumulate(map(len, descriptors), initial=0))[:-1]
@@ -119,8 +122,11 @@ class _Shortcut:
             for number, port in self.scalars:
                 given[number] = arrays.checked(given[number], port, f"argument {number}")
         if len(given) == self.count:
-            for shape, dtype in self.blanks:
-                given = (*given, np.empty(shape, dtype))
+            try:
+                for shape, dtype in self.blanks:
+                    given = (*given, np.empty(shape, dtype))
+            except MemoryError:
+                return None  # the full call will say where
         try:
             words, pointers = block = self.spare.pop()
         except IndexError:
@@ -135,6 +141,8 @@ class _Shortcut:
             if back < at[other] - at[one] < size:
                 return None
         self.function(*pointers)
+        if self.faults and words[-RECORD_WORDS]:
+            raise recorded_error(self.faults, words[-RECORD_WORDS:])
         self.spare.append(block)
         results = given[self.count :]
         return (results[0] if len(results) == 1 else tuple(results) or None,)

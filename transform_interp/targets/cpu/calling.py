@@ -10,7 +10,7 @@ from mlir.dialects import arith, func, memref
 from ...analysis import effects
 from ...analysis.linear import sizes_of
 from ...interpreter.session import Session
-from ...payload import ops
+from ...payload import ops, places
 from ...rewriting import build
 from ...runtime.interface import ENTRY_SYMBOL, Convention, Program
 
@@ -27,17 +27,20 @@ def adapt_entry(session: Session, program: Program) -> Convention:
                 build.redirect(uses, memref.load(argument, []))
     returns = [op for op in ops.walk(entry) if op.name == "func.return"]
     kinds, passed_in, in_place = entry.attributes["function_type"].value.results, [], set()
+    made_at = []
     for number, kind in enumerate(kinds):
         if not isinstance(kind, ir.MemRefType):
             slot = block.add_argument(ir.MemRefType.get([], kind), entry.location)
             for op in returns:
                 memref.StoreOp(op.operands[number], slot, [], ip=ir.InsertionPoint(op))
             passed_in.append(number)
+            made_at.append(entry.location)
         elif program.sizes.result_shapes[number] is not None and len(returns) == 1:
             allocation = _own_allocation(returns[0].operands[number], entry)
             if allocation is not None:
                 source = _skip_copy_onto_itself(allocation, program)
                 in_place |= set() if source is None else {(number, source)}
+                made_at.append(allocation.location)
                 _take_from_caller(allocation, kind, block)
                 passed_in.append(number)
     returned = [number for number in range(len(kinds)) if number not in passed_in]
@@ -52,7 +55,10 @@ def adapt_entry(session: Session, program: Program) -> Convention:
     ir.SymbolTable.set_symbol_name(entry, ENTRY_SYMBOL)
     entry.attributes["llvm.emit_c_interface"] = ir.UnitAttr.get()
     disjoint = frozenset(session.assumed_disjoint)
-    return Convention(session.written, disjoint, tuple(passed_in), frozenset(in_place))
+    origins = tuple(places.place_of(location, session.source) for location in made_at)
+    return Convention(
+        session.written, disjoint, tuple(passed_in), frozenset(in_place), places=origins
+    )
 
 
 def _own_allocation(result: ir.Value, entry: ir.Operation) -> ir.Operation | None:

@@ -4,6 +4,7 @@ import ctypes
 import re
 import subprocess
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from mlir import ir
@@ -23,13 +24,15 @@ from .accumulators import prefetch_outputs
 from .calling import adapt_entry
 from .default_loops import prepare_loops
 from .exponential import expand_exponentials
+from .guards import Guards
 from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object
 from .reshapes import lower_expansions
-from .stack import move_to_stack
+from .stack import move_to_heap, move_to_stack
 from .storage import normalize_storage
 from .teams import lower_teams
 from .transfers import lower_transfers
+from .unwinding import NEVER_INLINED, add_unwinding, return_after_faults
 
 _TO_LOOPS = (
     "convert-math-to-funcs{min-width-of-fpowi-exponent=64},"
@@ -50,11 +53,15 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
     module = session.module
     channel.announce(f"{session.source.name}: lowering the kernel to LLVM")
     inline_outlined(module)
+    guards = Guards(session.source)
+    guards.guard_accesses(module)
+    move_to_heap(module)
     prepare_loops(session.entry, session.target)
     convention = adapt_entry(session, program)
     lower_transfers(module)
     prefetch_outputs(module)
     run_passes(module, _TO_LOOPS)
+    guards.guard_arithmetic(module)
     lower_expansions(module)
     normalize_storage(module)
     expand_exponentials(module)
@@ -62,14 +69,18 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
     threaded = jobs.outline_jobs(module)
     move_to_stack(module)
     outline_nests(module)
+    faulting = add_unwinding(session.entry, guards, session.dma_functions)
+    convention = replace(convention, faults=tuple(guards.sites) if faulting else None)
     run_passes(module, _TO_LLVM)
+    functions = [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
+    return_after_faults(op for op in functions if ops.symbol_name(op) in faulting)
     if threaded:
         jobs.submit_jobs(module)
     _check_lowered(module, session)
     functions = [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
     for function in functions:
         # The JIT wraps every function, and each wrapper would get a copy of its body.
-        if ops.symbol_name(function).startswith((ENTRY_SYMBOL, PART_PREFIX)):
+        if ops.symbol_name(function).startswith((ENTRY_SYMBOL, PART_PREFIX, *NEVER_INLINED)):
             function.attributes["no_inline"] = ir.UnitAttr.get()
     if emit == "llvm":
         return None, llvm.translate_module_to_llvmir(module)
@@ -80,6 +91,7 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
     if session.request.cpu is not None:
         _check_exportable(declared, imports, session)
         return NativeCode(library_object(module, session.request.cpu), (), convention, imports), ""
+    state = _share_state(module)
     paths = [library for library in libraries if Path(library).is_absolute()]
     engine = ExecutionEngine(session.parsed, _OPTIMIZATION_LEVEL, shared_libs=paths)
     for name in imports:  # the code is never run here, so any address will do
@@ -90,7 +102,7 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
         path = Path(folder, "kernel.o")
         engine.dump_to_object_file(str(path))
         listing = _disassemble(path) if emit == "asm" else ""
-        return NativeCode(path.read_bytes(), libraries, convention, imports), listing
+        return NativeCode(path.read_bytes(), libraries, convention, imports, state), listing
 
 
 def _check_lowered(module: ir.Operation, session: Session) -> None:
@@ -99,6 +111,19 @@ def _check_lowered(module: ir.Operation, session: Session) -> None:
         op = next((op for op in left if not op.name.startswith("builtin.")), left[0])
         raise KernelError(f"the CPU target cannot compile {op.name}\n{session.quote(op)}")
     module.verify()
+
+
+def _share_state(module: ir.Operation) -> tuple[str, ...]:
+    """Make each mutable global weak, so that the loader can supply that of another executable."""
+    variables = [op for op in ops.children(ops.body(module)) if op.name == "llvm.mlir.global"]
+    mutable = [
+        op
+        for op in variables
+        if "constant" not in op.attributes and ("value" in op.attributes or ops.has_body(op))
+    ]
+    for op in mutable:
+        op.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<weak>")
+    return tuple(map(ops.symbol_name, mutable))
 
 
 def _libraries(declarations: list[ir.Operation], session: Session) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from .outlining import outline
 from .streaming import stream_stores
 from .thread_engine import FUNCTIONS, STREAMING
 
-_JOB = "transform_interp_job_"
+JOB_PREFIX = "transform_interp_job_"
 _RECORD_ALIGNMENT = 8
 
 
@@ -33,7 +33,7 @@ def outline_jobs(module: ir.Operation) -> bool:
             ops.body(region).append_to(job.regions[0])
             ops.terminator(ops.body(job)).erase()
             scf.YieldOp([], ip=ir.InsertionPoint(ops.body(job)))
-            outline(job, f"{_JOB}{number}", module)
+            outline(job, f"{JOB_PREFIX}{number}", module)
         region.erase()
     for call in _calls(module, "func.call", "open"):
         _hold_through_loops(call)
@@ -79,13 +79,14 @@ def submit_jobs(module: ir.Operation) -> None:
     for hand_over in _calls(module, "llvm.call", "hand_over"):
         siblings = ops.children(hand_over.block)
         later = siblings[siblings.index(hand_over) :]
-        call = next(op for op in later if op.name == "llvm.call" and _callee(op).startswith(_JOB))
+        call = next(
+            op for op in later if op.name == "llvm.call" and _callee(op).startswith(JOB_PREFIX)
+        )
         thread, arguments = hand_over.operands[0], list(call.operands)
         record = llvm.StructType.get_literal([argument.type for argument in arguments])
         with ir.InsertionPoint(call), call.location:
             entry = _entry_for(_callee(call), record, [a.type for a in arguments], module)
-            end = llvm.GEPOp(pointer, llvm.mlir_zero(pointer), [], [1], record, None).result
-            room = _call(THREAD_PREFIX + "reserve", [thread, llvm.ptrtoint(word, end)], pointer)
+            room = _call(THREAD_PREFIX + "reserve", [thread, _bytes_of(record, thread)], pointer)
             packed = llvm.mlir_poison(record)
             for position, argument in enumerate(arguments):
                 packed = llvm.insertvalue(packed, argument, [position])
@@ -97,6 +98,14 @@ def submit_jobs(module: ir.Operation) -> None:
         hand_over.erase()
         call.erase()
     next(op for op in ops.children(ops.body(module)) if _is_hand_over(op)).erase()
+
+
+def _bytes_of(record: ir.Type, start: ir.Value) -> ir.Value:
+    """Measured from an address that is not a constant. A constant would be folded at once, before
+    the target's layout is known, and so without the padding that the target gives the record."""
+    pointer = llvm.PointerType.get()
+    end = llvm.GEPOp(pointer, llvm.inttoptr(pointer, start), [], [1], record, None).result
+    return llvm.sub(llvm.ptrtoint(start.type, end), start, llvm.IntegerOverflowFlags.none)
 
 
 def _is_hand_over(op: ir.Operation) -> bool:

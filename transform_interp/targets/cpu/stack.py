@@ -1,4 +1,8 @@
-"""Moves small temporaries to the stack, from where LLVM can promote them to registers."""
+"""Chooses between the stack and the heap.
+
+Small temporaries go to the stack, from where LLVM can promote them to registers. A kernel's own
+stack buffers go to the heap if they could overflow it, which no guard could catch.
+"""
 
 import math
 
@@ -6,9 +10,32 @@ from mlir import ir
 from mlir.dialects import memref
 
 from ...analysis import effects
+from ...buffers.lifetime import place_deallocations
 from ...payload import ops
+from ...rewriting import regions
 
 _MOST_BYTES, _MOST_IN_A_FUNCTION = 1024, 16
+_MOST_BYTES_ASKED_FOR = 64 << 10
+
+
+def move_to_heap(module: ir.Operation) -> None:
+    risky = [op for op in ops.walk(module) if op.name == "memref.alloca" and _may_overflow(op)]
+    made = []
+    for op in risky:
+        attributes = {name: op.attributes[name] for name in op.attributes}
+        with ir.InsertionPoint(op), op.location:
+            new = ir.Operation.create(
+                "memref.alloc", [op.result.type], list(op.operands), attributes
+            )
+        regions.replace(op, new)
+        made.append(new.operation)
+    place_deallocations(module, made)
+
+
+def _may_overflow(op: ir.Operation) -> bool:
+    """Outside a function's first block it may run again and again, and take more each time."""
+    is_made_once = op.parent.name == "func.func" and op.block == ops.body(op.parent)
+    return not (is_made_once and _is_small(op, _MOST_BYTES_ASKED_FOR))
 
 
 def move_to_stack(module: ir.Operation) -> None:
@@ -28,7 +55,7 @@ def move_to_stack(module: ir.Operation) -> None:
                 op.erase()
 
 
-def _is_small(allocation: ir.Operation) -> bool:
+def _is_small(allocation: ir.Operation, most: int = _MOST_BYTES) -> bool:
     kind, size = allocation.result.type, ops.element_bytes(allocation.result.type.element_type)
     fixed = not len(allocation.operands) and ops.has_plain_layout(allocation.result)
-    return fixed and size is not None and math.prod(kind.shape) * size <= _MOST_BYTES
+    return fixed and size is not None and math.prod(kind.shape) * size <= most
