@@ -1,0 +1,334 @@
+"""How to write each statement. A function takes a `Grower`, and adds lines or raises `Unfit`."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .elements import require
+
+# The built-ins that no random schedule has, and why.
+EXEMPT = {
+    **dict.fromkeys(
+        ["map_blocks", "map_warps", "map_threads", "tensor_core", "on_host", "bind"],
+        "it needs a GPU target",
+    ),
+    **dict.fromkeys(
+        ["print", "min", "max", "len", "size", "rank", "value"], "it does not change the kernel"
+    ),
+    "run_sequence": "it runs upstream's transformations, which promise nothing",
+}
+_HARMLESS_PASSES = [
+    "cse",
+    "canonicalize",
+    "loop-invariant-code-motion",
+    "symbol-dce",
+    "inline",
+    "sccp",
+]
+_VIEWS = ("tensor.extract_slice", "tensor.cast", "tensor.expand_shape")
+
+
+class Statement(NamedTuple):
+    write: Callable
+    weight: float
+    then: list[str]
+
+
+STATEMENTS = {}
+
+
+def statement(weight, then=""):
+    """Lists a function under its name. `then` has the statements that are likely to follow it."""
+
+    def register(function):
+        STATEMENTS[function.__name__] = Statement(function, weight, then.split())
+        return function
+
+    return register
+
+
+def _sizes(g, count, choices):
+    sizes = [g.pick(choices) for _ in range(count)]
+    if not any(sizes):
+        sizes[g.rng.randrange(count)] = g.pick(filter(None, choices))
+    return sizes
+
+
+def _rank(value):
+    return getattr(value.type, "rank", 0)
+
+
+def _maker(value):
+    """The op that computes a value, seen through views and the initial values of loops."""
+    while True:
+        if hasattr(value.owner, "arguments"):  # a block
+            loop, position = value.owner.owner.operation, list(value.owner.arguments).index(value)
+            if loop.name != "scf.for" or position == 0:
+                return None
+            value = loop.operands[position + 2]
+        elif (op := value.owner.operation).name in _VIEWS:
+            value = op.operands[0]
+        else:
+            return op
+
+
+def _computed(view):
+    """The operands that may be worth fusing."""
+    if not view.on_tensors:
+        return [n for n, value in enumerate(view.operands) if _rank(value)]
+    makers = enumerate(map(_maker, view.operands))
+    return [
+        n for n, op in makers if op is not None and op.name.startswith(("linalg.", "tensor.pad"))
+    ]
+
+
+def _in_loop(g, fits=lambda view: True):
+    name, view = g.linalg_op(lambda view: g.loops_around(view.op) and fits(view))
+    return name, view, g.loops_around(view.op)
+
+
+def _is_convolution(view):
+    return len(view.inputs) == 2 and any(len(s.coefficients) > 1 for s in view.subscripts[0])
+
+
+def _on_tensors(view):
+    return view.on_tensors
+
+
+@statement(0.5, then="tile vectorize")
+def match(g):
+    kind = g.pick(["contraction", "convolution", "reduction", "elementwise"])
+    g.focus = g.bind(f'match("{kind}", optional=true)')
+    require(g.members(g.focus))
+
+
+@statement(0.5, then="tile vectorize")
+def producer(g):
+    name, view = g.linalg_op(_computed)
+    g.focus = g.bind(f"producer({name}, {g.pick(_computed(view))})")
+
+
+@statement(0.5, then="tile vectorize")
+def consumers(g):
+    g.focus = g.bind(f"consumers({g.linalg_op()[0]}, optional=true)")
+    require(g.members(g.focus))
+
+
+@statement(0.5, then="peel unroll")
+def enclosing_loop(g):
+    name, _, loops = _in_loop(g)
+    g.bind(f"enclosing_loop({name}, {g.rng.randint(1, len(loops))})")
+
+
+@statement(
+    14,
+    then="stage stage stage stage fuse fuse fuse_consumer fuse_consumer vectorize vectorize pad parallel parallel peel",
+)
+def tile(g):
+    name, view = g.linalg_op()
+    sizes = _sizes(g, view.rank, [0, 0, 1, 2, 2, 3, 4, 8] + [0] * max(0, 2 * view.rank - 6))
+    tiled = [d for d, size in enumerate(sizes) if size]
+    g.bind(f"tile({name}, {sizes}{f', order={g.order(tiled)}' * g.chance(0.3)})")
+
+
+@statement(4, then="fuse fuse_consumer stage vectorize parallel")
+def fuse(g):
+    name, view, loops = _in_loop(g, _computed)
+    source = g.bind(f"producer({name}, {g.pick(_computed(view))})")
+    g.add(f"fuse({source}, into={g.name(g.pick([loops[-1], *loops]))})")
+    g.focus = source if g.chance(0.4) else name
+
+
+@statement(4, then="fuse_consumer fuse stage vectorize parallel")
+def fuse_consumer(g):
+    def users(view):
+        results = [*view.op.results, *(r for loop in g.loops_around(view.op) for r in loop.results)]
+        found = (use.owner.operation for result in results for use in result.uses)
+        return [op for op in found if op.name.startswith("linalg.") and len(op.regions)]
+
+    _, view, loops = _in_loop(g, users)
+    g.focus = consumer = g.name(g.pick(users(view)))
+    g.add(f"fuse_consumer({consumer}, into={g.name(g.pick([loops[-1], *loops]))})")
+
+
+@statement(2.5, then="tile tile vectorize")
+def split(g):
+    name, view = g.linalg_op()
+    where = g.pick(["at", "multiple"]) + f"={g.pick([1, 2, 3, 4, 8])}"
+    rest = g.bind(f"split({name}, {g.rng.randrange(view.rank)}, {where})")
+    g.focus = g.pick([name, rest])
+
+
+@statement(3, then="parallel parallel tile stage")
+def split_reduction(g):
+    name, view = g.linalg_op(lambda view: view.reductions and len(view.outputs) == 1)
+    g.bind(f"split_reduction({name}, {g.pick(view.reductions)}, {g.pick([1, 2, 2, 3, 4])})")
+
+
+@statement(3, then="tile stage")
+def interchange(g):
+    if g.chance(0.5):
+        name, view = g.linalg_op(lambda view: view.rank > 1)
+        g.add(f"interchange({name}, {g.order(range(view.rank))})")
+    else:
+        inner = g.loop(lambda loop: loop.parent.name == "scf.for")
+        g.add(f"interchange({g.name(inner.parent)}, {g.name(inner)})")
+
+
+@statement(3, then="vectorize vectorize multibuffer tile hoist")
+def pad(g):
+    name, view = g.linalg_op(_on_tensors)
+    loops = [g.name(loop) for loop in g.loops_around(view.op)[:1]]
+    pads = g.bind(f"pad({name}, {_sizes(g, view.rank, [0, 2, 3, 4, 8])})")
+    if loops and (members := g.members(pads)):
+        g.buffers.append((g.name(g.pick(members)), loops[0]))
+
+
+@statement(2.5, then="tile tile vectorize")
+def pack(g):
+    name, view = g.linalg_op(_on_tensors)
+    plain = [
+        all(
+            s.dimension is not None or d not in s.coefficients
+            for each in view.subscripts
+            for s in each
+        )
+        for d in range(view.rank)
+    ]
+    g.bind(
+        f"pack({name}, {[n * ok for n, ok in zip(_sizes(g, view.rank, [0, 0, 2, 3, 4]), plain)]})"
+    )
+
+
+@statement(8, then="tile")
+def im2col(g):
+    name, _ = g.linalg_op(lambda view: view.on_tensors and _is_convolution(view) and view.reads(1))
+    g.bind(f"im2col({name}{', collapse=false' * g.chance(0.4)})")
+
+
+@statement(8, then="tile")
+def decompose(g):
+    op = g.pick(g.all_ops("linalg.softmax", "linalg.pack", "linalg.unpack"))
+    g.focus = g.bind(f"decompose({g.name(op)})")
+
+
+@statement(1)
+def generalize(g):
+    g.add(f"generalize({g.linalg_op(lambda view: view.op.name != 'linalg.generic')[0]})")
+
+
+@statement(7, then="multibuffer multibuffer multibuffer multibuffer multibuffer stage hoist")
+def stage(g):
+    name, view, loops = _in_loop(g)
+    operand = g.pick(
+        n
+        for n, value in enumerate(view.operands)
+        if _rank(value) and (view.reads(n) or n in view.outputs or g.chance(0.1))
+    )
+    rank, loop = _rank(view.operands[operand]), g.name(g.pick([loops[0], *loops]))
+    options = [f"operand={operand}", f"at={loop}"]
+    options += [f"block={_sizes(g, rank, [0, 0, 2, 3, 4])}"] * g.chance(0.25)
+    options += [f"order={g.order(range(rank))}"] * g.chance(0.2)
+    options += ["space=3"] * g.chance(0.1)
+    if operand in view.inputs and operand in _computed(view) and g.chance(0.5):
+        options.append("producer=" + g.bind(f"producer({name}, {operand})"))
+    g.buffers.append((g.bind(f"stage({name}, {', '.join(options)})"), loop))
+
+
+@statement(2)
+def hoist(g):
+    if g.buffers and g.chance(0.7):
+        what, loop = g.latest(g.buffers)
+    else:
+        what, _, loops = _in_loop(g)
+        loop = g.name(loops[0])
+    g.add(f"hoist({what}, out_of={loop})")
+
+
+@statement(6)
+def vectorize(g):
+    g.add(f"vectorize({g.linalg_op(lambda view: g.loops_around(view.op) or g.chance(0.3))[0]})")
+
+
+@statement(2.5, then="stage vectorize")
+def peel(g):
+    g.bind(f"peel({g.name(g.loop())})")
+
+
+@statement(2)
+def unroll(g):
+    g.add(f"unroll({g.name(g.loop())}, {g.pick([1, 2, 2, 3, 4])})")
+
+
+@statement(2)
+def unroll_and_jam(g):
+    inner = g.loop(lambda loop: loop.parent.name == "scf.for")
+    g.add(f"unroll_and_jam({g.name(inner.parent)}, {g.pick([2, 2, 3])})")
+
+
+@statement(3, then="stage stage vectorize")
+def parallel(g):
+    g.add(f"parallel({g.name(g.loop())}, {g.pick([1, 2, 2, 2, 3, 4])})")
+
+
+@statement(1.5, then="tile")
+def outline(g):
+    name, view = g.linalg_op()
+    what = g.name(g.pick(loops)) if (loops := g.loops_around(view.op)) and g.chance(0.5) else name
+    if what == name and view.on_tensors and _computed(view) and g.chance(0.5):
+        what += " + " + g.bind(f"producer({name}, {g.pick(_computed(view))})")
+    g.bind(f'outline({what}, name="part{g.variables}")')
+
+
+@statement(1.5)
+def canonicalize(g):
+    g.add("canonicalize()")
+
+
+@statement(2, then="tile stage multibuffer fuse unroll")
+def bufferize(g):
+    require(g.session.on_tensors)
+    g.add("bufferize()")
+
+
+@statement(3, then="pipeline pipeline pipeline pipeline pipeline pipeline stage")
+def multibuffer(g):
+    if g.buffers:
+        buffer, loop = g.latest(g.buffers)
+    else:
+        allocation = g.pick(
+            filter(g.loops_around, g.all_ops("memref.alloc", "tensor.pad", "tensor.empty"))
+        )
+        buffer, loop = g.name(allocation), g.name(g.loops_around(allocation)[0])
+    g.add(
+        f"multibuffer({buffer}, {g.pick([1, *[2] * 6, 3, 3, 3, 4, 4])}{f', loop={loop}' * g.chance(0.3)})"
+    )
+    g.rings.append((buffer, loop))
+
+
+@statement(4, then="vectorize vectorize tile unroll")
+def pipeline(g):
+    ring, loop = g.latest(g.rings)
+    g.rings[:] = [pair for pair in g.rings if pair[1] != loop]
+    engine = (
+        "thread" if g.threads else g.pick(["inline", "thread", "thread", "prefetch", "dma", "dma"])
+    )
+    options = [loop, f'engine="{engine}"']
+    options += ["streaming=true"] * (engine == "thread" and g.chance(0.3))
+    if engine == "dma" and g.chance(0.6):
+        options.append('start="model_start", wait="model_wait"')
+    options += ["distance=1"] * g.chance(0.15)
+    if g.members(g.focus) and g.chance(0.1):
+        options.append(f"stages=[{ring}, {g.focus}]")
+    if (outer := g.members(loop)[0].parent).name == "scf.for" and g.chance(0.3):
+        options.append(f"across={g.name(outer)}")
+    g.add(f"pipeline({', '.join(options)})")
+
+
+@statement(1.5)
+def prefetch(g):
+    g.add(f"prefetch({g.name(g.loop())}, distance={g.pick([0, 1, 1, 2, 3])})")
+
+
+@statement(1.5)
+def run_pass(g):
+    g.add(f'run_pass("{",".join(g.order(_HARMLESS_PASSES)[: g.pick([1, 2])])}")')
