@@ -69,7 +69,8 @@ def test_a_line_takes_its_users_with_it():
 def planted(fault):
     source = f"""func.func private @malloc(i64) -> !llvm.ptr
 func.func private @free(!llvm.ptr)
-func.func @f(%x: memref<4xi8>) -> i8 {{
+func.func @f(%given: tensor<4xi8>) -> i8 {{
+  %x = bufferization.to_buffer %given read_only : tensor<4xi8> to memref<4xi8>
   %c0 = arith.constant 0 : index
   %size = arith.constant 40 : i64
   %first = memref.load %x[%c0] : memref<4xi8>

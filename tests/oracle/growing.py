@@ -18,7 +18,9 @@ from .elements import Unfit, require
 from .schedules import is_fair_refusal, without_line
 from .statements import STATEMENTS
 
-_THREADED_OPENINGS = [["tile", "parallel"], ["tile", "stage", "multibuffer", "pipeline"]]
+_PIPELINED = ["tile", "stage", "multibuffer", "pipeline"]
+_THREADED_OPENINGS = [["tile", "parallel"], _PIPELINED]
+_OPENINGS = [[], [], [], _PIPELINED]
 
 
 def grow(request, seed, threads):
@@ -28,7 +30,7 @@ def grow(request, seed, threads):
     """
     with ExitStack() as stack:
         grower = Grower(replace(request, emit="mlir"), seed, stack, threads)
-        planned = list(grower.pick(_THREADED_OPENINGS)) if threads else []
+        planned = list(grower.pick(_THREADED_OPENINGS if threads else _OPENINGS))
         wanted, accepted, last = grower.pick([2, 4, 6, 8, 10, 12]), 0, None
         for _ in range(8 * wanted):
             name = planned.pop(0) if planned else grower.next_statement(last)

@@ -234,13 +234,29 @@ def stage(g):
     g.buffers.append((g.bind(f"stage({name}, {', '.join(options)})"), loop))
 
 
-@statement(2)
+def _varies(value, loop):
+    """Whether it may be another value in each iteration of the loop."""
+    if hasattr(value.owner, "arguments"):  # a block
+        return value.owner.owner.operation == loop
+    op = value.owner.operation
+    return op.parent == loop and any(_varies(each, loop) for each in op.operands)
+
+
+@statement(3)
 def hoist(g):
-    if g.buffers and g.chance(0.7):
+    """Mostly stages an input that stays the same in a loop, and hoists that."""
+
+    def steady(view):
+        loop = g.loops_around(view.op)[0]
+        inputs = [(n, view.operands[n]) for n in view.inputs if view.reads(n)]
+        return [n for n, value in inputs if _rank(value) and not _varies(value, loop)]
+
+    if g.buffers and g.chance(0.15):
         what, loop = g.latest(g.buffers)
     else:
-        what, _, loops = _in_loop(g)
-        loop = g.name(loops[0])
+        name, view, loops = _in_loop(g, steady)
+        operand, loop = g.pick(steady(view)), g.name(loops[0])
+        what = g.bind(f"stage({name}, operand={operand}, at={loop})")
     g.add(f"hoist({what}, out_of={loop})")
 
 
@@ -326,7 +342,9 @@ def pipeline(g):
 
 @statement(1.5)
 def prefetch(g):
-    g.add(f"prefetch({g.name(g.loop())}, distance={g.pick([0, 1, 1, 2, 3])})")
+    options = [g.name(g.loop()), f"distance={g.pick([0, 1, 1, 2, 3])}"]
+    options += [f"argument={g.pick([0, 1])}"] * g.chance(0.2)
+    g.add(f"prefetch({', '.join(options)})")
 
 
 @statement(1.5)

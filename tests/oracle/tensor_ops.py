@@ -1,5 +1,7 @@
 """Ops that move, view or make tensors."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from . import scalars
@@ -222,7 +224,7 @@ def _reshaped(g, text, x, shape):
 def collapse_shape(g):
     x = g.tensor(ranks=(2, 2, 3, 3, 4, 5, 6))
     cuts = [0, *g.some(range(1, x.rank))[1:], x.rank]
-    groups = [list(range(start, end)) for start, end in zip(cuts, cuts[1:])]
+    groups = [list(range(start, end)) for start, end in pairwise(cuts)]
     shape = [product([x.shape[axis] for axis in group]) for group in groups]
     _reshaped(g, f"tensor.collapse_shape {x} {groups} : {x.type} into ", x, shape)
 
