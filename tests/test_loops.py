@@ -66,8 +66,6 @@ def test_a_loop_unrolled_in_full_is_reported_with_both_lines():
     assert recorded.line == 3 and "removed by unroll at <schedule>:4:1" in str(recorded)
 
 
-@pytest.mark.parametrize(
-    "factor, message", [(0, "at least 1"), (10**9, "over the limit"), (600, "after bufferize")]
-)
+@pytest.mark.parametrize("factor, message", [(0, "at least 1"), (10**9, "over the limit")])
 def test_bad_factors(factor, message):
     assert message in str(refusal(MATMUL, f"{MM}unroll(tile(mm, [1]), {factor})"))

@@ -28,7 +28,13 @@ from .size_terms import Size, bits
 _MOST_CALL_DEPTH = 8
 _MOST_REREADS = 2000  # of callees and loop bodies
 _ITERATIONS_FOLLOWED = 8
-_RUN_AT_ONCE = ("scf.execute_region", "memref.alloca_scope", "scf.while", "vector.mask")
+_RUN_AT_ONCE = (
+    "scf.execute_region",
+    "memref.alloca_scope",
+    "scf.while",
+    "vector.mask",
+    "scf.forall.in_parallel",
+)
 _VIEWS = tuple(
     f"{dialect}.{name}"
     for dialect in ("tensor", "memref")
@@ -81,6 +87,8 @@ class ShapeReader(SizeFacts):
             if op in self.unproven and op.name in _VIEWS:  # a clean-up may fold it into its users
                 doubt = None, None, None, "", op
                 self.known[op.result] = replace(self.of(op.result), bounds=(doubt,))
+        if not children:
+            return []
         self.use(context, children[-1], children[-1].operands)
         return [self.of(value) for value in children[-1].operands]
 

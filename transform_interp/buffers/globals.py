@@ -58,7 +58,7 @@ class _Global:
 
     def _initial_contents(self, value: ir.Attribute | None) -> ir.Attribute:
         """A scalar becomes a tensor of rank 0. With no value, it starts as zeros, or empty."""
-        if isinstance(value, ir.DenseElementsAttr | ir.DenseResourceElementsAttr):
+        if isinstance(value, ir.DenseElementsAttr) or str(value).startswith("dense_resource"):
             return value
         element = self.kind.element_type if self.is_tensor else self.kind
         is_number = isinstance(element, ir.IntegerType | ir.FloatType | ir.IndexType)

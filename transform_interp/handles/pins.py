@@ -1,6 +1,6 @@
 """Keeps clean-ups from folding away what a handle names, by hiding it behind opaque ops."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from mlir import ir
@@ -10,29 +10,46 @@ from ..payload.structured import is_structured
 
 # Unregistered, so MLIR assumes that it has side effects and knows nothing of its result.
 PIN = "transform_interp.pin"
+_CONSTANT_FOR_EQUAL_OPERANDS = ("arith.cmpi", "arith.subi", "arith.xori")
 
 
 @contextmanager
 def pinned(named: Iterable[ir.Operation], module: ir.Operation) -> Iterator[None]:
     chosen = set(named)
     chosen |= {around for op in chosen for around in ops.ancestors(op) if around.name == "scf.if"}
-    for op in ops.walk(module) if chosen else []:
-        if op in chosen:
-            _pin(op)
-    yield
-    if chosen:
-        _unpin(module)
+    with _hidden(module, chosen, _pin):
+        yield
 
 
 @contextmanager
 def writes_pinned(named: Iterable[ir.Operation], module: ir.Operation) -> Iterator[None]:
-    """For bufferization, which would fold a write of what was just read. It hides no tensor."""
-    writes = [op for op in named if op.name == "vector.transfer_write"]
-    for op in writes:
-        _hide_operand(op, 0)
+    """For the folding before bufferization, which would drop a write of what was just read."""
+    writes = {op for op in named if op.name == "vector.transfer_write"}
+    with _hidden(module, writes, lambda op: _hide_operand(op, 0)):
+        yield
+
+
+@contextmanager
+def _hidden(
+    module: ir.Operation, chosen: set[ir.Operation], hide: Callable[[ir.Operation], None]
+) -> Iterator[None]:
+    is_any_hidden = bool(chosen)
+    for op in ops.walk(module):
+        if _would_abort_the_folder(op):
+            is_any_hidden = True
+            _hide_operand(op, 1)
+        elif op in chosen:
+            hide(op)
     yield
-    if writes:
+    if is_any_hidden:
         _unpin(module)
+
+
+def _would_abort_the_folder(op: ir.Operation) -> bool:
+    """With equal operands, upstream folds these to a constant, even one of a dynamic shape."""
+    if op.name not in _CONSTANT_FOR_EQUAL_OPERANDS or not ops.is_tensor(op.results[0]):
+        return False
+    return not op.results[0].type.has_static_shape
 
 
 def _unpin(module: ir.Operation) -> None:

@@ -28,3 +28,4 @@ def _allow_comparing_with_none(kind: Any) -> None:
 ir.Operation.__hash__ = _hash_by_address
 _allow_comparing_with_none(ir.Operation)
 _allow_comparing_with_none(ir.Value)
+_allow_comparing_with_none(ir.Attribute)
