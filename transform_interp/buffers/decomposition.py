@@ -8,7 +8,7 @@ from ..handles.tracker import Tracker
 from ..payload import ops
 from ..payload.packs import PACKS, Pack
 from ..payload.structured import is_structured
-from .packing import expand_pack
+from .packing import expand_pack, is_beyond_upstream
 
 _STEPS = {
     "linalg.softmax": """
@@ -51,8 +51,11 @@ _CHOSEN = "transform_interp.decompose"
 def decompose(module: ir.Operation, only: str = "") -> None:
     present = set()
     for op in ops.walk(module):
-        is_open = op.name in PACKS and not Pack(op).has_static_tiles
-        if is_open and (not only or _CHOSEN in op.attributes):
+        if (
+            op.name in PACKS
+            and is_beyond_upstream(Pack(op))
+            and (not only or _CHOSEN in op.attributes)
+        ):
             with ir.InsertionPoint(op), op.location:
                 expand_pack(op)
             op.erase()

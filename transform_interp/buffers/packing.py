@@ -1,4 +1,4 @@
-"""Expands a `linalg.pack` or `linalg.unpack` whose tile sizes are known only at run time."""
+"""Expands a `linalg.pack` or `linalg.unpack` that upstream cannot."""
 
 from mlir import ir
 from mlir.dialects import arith, linalg
@@ -6,6 +6,14 @@ from mlir.dialects import arith, linalg
 from ..analysis.linear import Linear, linear, sizes_of
 from ..payload.packs import Pack
 from ..rewriting import build, generics, padding, reshaping
+
+
+def is_beyond_upstream(pack: Pack) -> bool:
+    """It refuses tile sizes that are known only at run time, and aborts on complex numbers."""
+    kind = pack.packed.type
+    return any(map(kind.is_dynamic_dim, pack.tiles)) or isinstance(
+        kind.element_type, ir.ComplexType
+    )
 
 
 def expand_pack(op: ir.Operation) -> None:

@@ -31,8 +31,8 @@ extern "C" {{
 
 {types}
 /* Arrays are row-major. f16 and bf16 are passed as their bits, and complex numbers as pairs.
-{ports}   After TI_EXECUTION_ERROR or TI_OUT_OF_MEMORY, the arrays that it writes may be partly written,
-   and nothing is left to release. After any other status but TI_OK, nothing has run.
+{ports}   After TI_EXECUTION_ERROR or TI_OUT_OF_MEMORY, arrays may be partly written, and nothing is
+   left to release. After any other status but TI_OK, nothing has run.
    Several threads may call at once. */
 {declaration};
 

@@ -24,7 +24,3 @@ class Pack:
         self.groups = [[outer.index(axis)] for axis in range(rank)]
         for position, axis in enumerate(op.attributes["inner_dims_pos"], rank):
             self.groups[axis].append(position)
-
-    @property
-    def has_static_tiles(self) -> bool:
-        return not any(map(self.packed.type.is_dynamic_dim, self.tiles))

@@ -27,12 +27,12 @@ from .exponential import expand_exponentials
 from .guards import Guards
 from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object
-from .reshapes import lower_expansions
 from .stack import move_to_heap, move_to_stack
 from .storage import normalize_storage
 from .teams import lower_teams
 from .transfers import lower_transfers
 from .unwinding import NEVER_INLINED, add_unwinding, return_after_faults
+from .views import lower_views
 
 _TO_LOOPS = (
     "convert-math-to-funcs{min-width-of-fpowi-exponent=64},"
@@ -60,9 +60,9 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
     convention = adapt_entry(session, program)
     lower_transfers(module)
     prefetch_outputs(module)
+    lower_views(module)
     run_passes(module, _TO_LOOPS)
     guards.guard_arithmetic(module)
-    lower_expansions(module)
     normalize_storage(module)
     expand_exponentials(module)
     lower_teams(module)

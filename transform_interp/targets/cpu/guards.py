@@ -23,6 +23,7 @@ from ...runtime.faults import FaultSite
 from ...sources import Source
 
 SITE = "site"  # the attribute of a guard that numbers its fault, from 1
+_ARITHMETIC = ("arith.", "math.", "affine.min", "affine.max", "affine.apply")
 
 
 class Guards:
@@ -46,14 +47,11 @@ class Guards:
                 base, exponent = op.operands
                 both = arith.andi(_test("eq", base, 0), _test("slt", exponent, 0))
                 self.add(op, faults.DIVISION_BY_ZERO, _any(both))
-        doubted = [op for op in everything if _may_be_unproven(op) and places.is_unproven(op)]
+        doubted = _unproven(everything)
         for op in reversed([op for op in doubted if is_structured(op) and _is_irregular(op)]):
-            gone, location = set(ops.walk(op)), op.location
-            with location:
-                loops = scalarize(Tracker(), op)
-            doubted = [each for each in doubted if each not in gone]
-            doubted += filter(places.is_unproven, ops.walk(loops))
-        for op in doubted:
+            with op.location:
+                scalarize(Tracker(), op)
+        for op in _unproven(ops.walk(module)) if doubted else ():
             with (
                 ir.InsertionPoint(op.parent if op.parent.name == "vector.mask" else op),
                 op.location,
@@ -136,8 +134,8 @@ class Guards:
             self.add(op, faults.DIVISION_OVERFLOW, _any(overflows))
 
 
-def _may_be_unproven(op: ir.Operation) -> bool:
-    return not op.name.startswith(("arith.", "math.", "affine.min", "affine.max", "affine.apply"))
+def _unproven(found: list[ir.Operation]) -> list[ir.Operation]:
+    return [op for op in found if not op.name.startswith(_ARITHMETIC) and places.is_unproven(op)]
 
 
 def _is_irregular(op: ir.Operation) -> bool:

@@ -1,0 +1,48 @@
+"""Spells out the strides of the views that upstream's lowering gets wrong.
+
+For a subview that drops axes, it guesses from the strides which ones those are, and may abort or
+pick others. For an `expand_shape`, it ignores the sizes that the op is given and finds them by
+dividing, and aborts if an axis is split into more than one that is dynamic.
+"""
+
+from mlir import ir
+from mlir.dialects import arith, memref
+
+from ...payload import ops
+from ...payload.slices import Slice, expanded_shape, reassociation
+from ...rewriting import build
+
+
+def lower_views(module: ir.Operation) -> None:
+    for op in ops.walk(module):
+        if op.name == "memref.subview" and op.result.type.rank < op.operands[0].type.rank:
+            lower = _subview
+        elif op.name == "memref.expand_shape" and not op.result.type.has_static_shape:
+            lower = _expansion
+        else:
+            continue
+        with ir.InsertionPoint(op), op.location:
+            op.result.replace_all_uses_with(lower(op))
+        op.erase()
+
+
+def _metadata(view: ir.Value) -> tuple[ir.Value, ir.Value, list[ir.Value]]:
+    base, offset, *rest = memref.ExtractStridedMetadataOp(view).results
+    return base, offset, rest[view.type.rank :]
+
+
+def _subview(op: ir.Operation) -> ir.Value:
+    part = Slice(op)
+    whole_rank = build.slice_of(part.whole, part.offsets, part.sizes, strides=part.strides)
+    base, offset, strides = _metadata(whole_rank)
+    sizes, steps = ([each[axis] for axis in part.kept] for each in (part.sizes, strides))
+    return build.reinterpret(op.result.type, base, offset, sizes, steps)
+
+
+def _expansion(op: ir.Operation) -> ir.Value:
+    (base, offset, outer), sizes = _metadata(op.operands[0]), expanded_shape(op)
+    strides = [build.constant(1)] * len(sizes)
+    for stride, group in zip(outer, reassociation(op)):
+        for axis in reversed(group):
+            strides[axis], stride = stride, arith.muli(stride, build.index(sizes[axis]))
+    return build.reinterpret(op.result.type, base, offset, sizes, strides)
