@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from textwrap import fill, indent
 
-from .memcheck import faults_under_valgrind
+from .memcheck import VALGRIND_CPU, faults_under_valgrind
 from .schedules import statements_in
 from .shrinking import shrink
 from .trials import threaded, trial_for
@@ -53,9 +53,9 @@ def _save(trial, folder, name):
 
 def _try(options, seed):
     if options.valgrind and options.threads:
-        trial = threaded(seed)
+        trial = threaded(seed, VALGRIND_CPU)
     else:
-        trial = trial_for(seed, options.threads)
+        trial = trial_for(seed, options.threads, VALGRIND_CPU if options.valgrind else None)
     if trial.failure and options.shrink:
         _save(shrink(trial), options.save, f"{seed}.shrunk")
     return trial

@@ -6,6 +6,7 @@ no file behind it count, which is the kernels and the thread runtime, or in bloc
 
 import os
 import pickle
+import platform
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,8 @@ from xml.etree import ElementTree
 
 from .running import Runner
 
+# Valgrind knows neither AVX-512 nor AMD's SSE4a.
+VALGRIND_CPU = "x86-64-v3" if platform.machine() == "x86_64" else None
 _OPTIONS = [
     "--xml=yes",
     "--leak-check=no",

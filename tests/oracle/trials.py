@@ -2,16 +2,27 @@
 
 import itertools
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import transform_interp as ti
 from transform_interp import api
+from transform_interp.exporting.cpu import aimed_at
 from transform_interp.isolation import pool
 from transform_interp.runtime.interface import THREAD_PREFIX
+from transform_interp.runtime.native import support_libraries
+from transform_interp.targets.llvm_tools import run_tool
 
 from .graphs import Graph, graph_for
 from .running import Runner
 from .schedules import is_fair_refusal, without_line
+
+
+def _loadable(program):
+    """Code for a named CPU is made for an export, and calls that library's heap functions."""
+    renames = [f"--redefine-sym=transform_interp_{n}={n}" for n in ("malloc", "calloc", "free")]
+    renamed = run_tool("llvm-objcopy", *renames, "-", "-", given=program.code.object_file)
+    code = replace(program.code, object_file=renamed, libraries=support_libraries())
+    return replace(program, code=code)
 
 
 @dataclass
@@ -23,6 +34,7 @@ class Trial:
     lines: list[str] = field(default_factory=list)
     failure: str | None = None
     program: object = None
+    cpu: str | None = None  # to compile for, in place of this machine's
 
     @property
     def kind(self):
@@ -39,7 +51,8 @@ class Trial:
 
     def _request(self):
         schedule = "\n".join([*self.lines, ""]) if self.lines else None
-        return api.read_request(self.graph.text, schedule, None, None, "cpu")
+        request = api.read_request(self.graph.text, schedule, None, None, "cpu")
+        return aimed_at(request, self.cpu) if self.cpu else request
 
     def _fail(self, cause):
         cause = f"{type(cause).__name__}: {cause}" if isinstance(cause, Exception) else cause
@@ -58,7 +71,8 @@ class Trial:
         """Drops each statement that is refused."""
         while not self.failure:
             try:
-                self.program = api.build(self._request(), pool.ignore)
+                program = api.build(self._request(), pool.ignore)
+                self.program = _loadable(program) if self.cpu else program
                 break
             except ti.Error as error:
                 if is_fair_refusal(error):
@@ -79,10 +93,10 @@ class Trial:
         return self
 
 
-def threaded(seed):
+def threaded(seed, cpu=None):
     """A built trial whose code uses threads. Not every graph has a loop for them, so it tries several."""
     for attempt in itertools.count():
-        trial = Trial(seed, graph_for(f"{seed}.{attempt}"))
+        trial = Trial(seed, graph_for(f"{seed}.{attempt}"), cpu=cpu)
         trial.grow(f"{seed}.{attempt}", True)
         if trial.failure or re.search(r'parallel\(|"thread"', "\n".join(trial.lines)):
             trial.build()
@@ -90,12 +104,12 @@ def threaded(seed):
                 return trial
 
 
-def trial_for(seed, threads=False):
+def trial_for(seed, threads=False, cpu=None):
     if threads:
-        trial = threaded(seed)
+        trial = threaded(seed, cpu)
         trial.run()
         return trial
-    trial = Trial(seed, graph_for(seed)).check()
+    trial = Trial(seed, graph_for(seed), cpu=cpu).check()
     if not trial.failure:
         trial.grow(seed)
     return trial.check() if trial.lines else trial
