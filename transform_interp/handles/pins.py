@@ -5,13 +5,12 @@ from contextlib import contextmanager
 
 from mlir import ir
 
+from ..analysis.misfolds import is_folded_wrongly
 from ..payload import ops
-from ..payload.slices import Slice
 from ..payload.structured import is_structured
 
 # Unregistered, so MLIR assumes that it has side effects and knows nothing of its result.
 PIN = "transform_interp.pin"
-_CONSTANT_FOR_EQUAL_OPERANDS = ("arith.cmpi", "arith.subi", "arith.xori")
 
 
 @contextmanager
@@ -36,45 +35,16 @@ def _hidden(
 ) -> Iterator[None]:
     is_any_hidden = bool(chosen)
     for op in ops.walk(module):
-        if _would_abort_the_folder(op):
+        if is_folded_wrongly(op):
             is_any_hidden = True
             for number in range(len(op.operands)):
                 _hide_operand(op, number)
             _hide_results(op)
-        elif op in chosen:
+        if op in chosen:
             hide(op)
     yield
     if is_any_hidden:
         _unpin(module)
-
-
-def _would_abort_the_folder(op: ir.Operation) -> bool:
-    if op.name == "memref.subview":
-        return op.result.type.rank < op.operands[0].type.rank and _drops_doubtful_axes(Slice(op))
-    # With equal operands, upstream folds these to a constant, even one of a dynamic shape.
-    if op.name not in _CONSTANT_FOR_EQUAL_OPERANDS or not ops.is_tensor(op.results[0]):
-        return False
-    return not op.results[0].type.has_static_shape
-
-
-def _drops_doubtful_axes(part: Slice) -> bool:
-    """If a subview keeps an axis of size 1, upstream tells by the strides which others it drops.
-
-    That fails for a subview that has steps, and where a kept axis has the stride of a dropped one.
-    """
-    sizes = [size if isinstance(size, int) else ops.constant(size) for size in part.sizes]
-    strides = part.whole.type.get_strides_and_offset()[0]
-    units = [axis for axis in part.kept if sizes[axis] == 1]
-    dropped = [axis for axis in range(len(sizes)) if axis not in part.kept]
-    return bool(units) and (
-        not part.is_dense
-        or any(
-            strides[kept] == strides[other]
-            and set(sizes[min(kept, other) : max(kept, other)]) != {1}
-            for kept in units
-            for other in dropped
-        )
-    )
 
 
 def _unpin(module: ir.Operation) -> None:

@@ -211,7 +211,10 @@ def has_tensors(module: ir.Operation) -> bool:
 def constant(value: ir.Value) -> int | None:
     op = producer(value, "arith.constant")
     attribute = None if op is None else op.attributes["value"]
-    return int(attribute.value) if isinstance(attribute, ir.IntegerAttr | ir.BoolAttr) else None
+    if not isinstance(attribute, ir.IntegerAttr | ir.BoolAttr):
+        return None
+    is_wide = getattr(value.type, "width", 0) > 64  # the bindings abort on reading such a value
+    return int(str(attribute).partition(" ")[0] if is_wide else attribute.value)
 
 
 def mixed(static: Iterable[int], dynamic: Iterator[ir.Value]) -> list[int | ir.Value]:

@@ -10,8 +10,15 @@ from ..handles.stamps import handles_preserved
 from ..handles.tracker import Tracker
 from .legalization import legalize
 
+# This pattern takes cubic time in the values that a loop carries, which a register tile has by the
+# hundred. Its name is spelled as GCC and as Clang spell it.
+_SLOW_PATTERNS = ",".join(
+    f"'{namespace}::RemoveDuplicateSuccessorInputUses'"
+    for namespace in ("{anonymous}", "(anonymous namespace)")
+)
+CANONICALIZE = "canonicalize{disable-patterns={" + _SLOW_PATTERNS + "}}"
 # CSE comes between the two so that a copy of a view onto an identical view folds away.
-BUFFER_CLEAN_UP = "canonicalize,cse,canonicalize"
+BUFFER_CLEAN_UP = f"{CANONICALIZE},cse,{CANONICALIZE}"
 
 
 def run_passes(module: ir.Operation, pipeline: str) -> None:

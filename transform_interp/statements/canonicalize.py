@@ -4,7 +4,7 @@ from ..analysis import effects
 from ..interpreter.session import Session
 from ..payload import ops
 from ..payload.loop import loops_around
-from ..rewriting.passes import clean_up, verify
+from ..rewriting.passes import CANONICALIZE, clean_up, verify
 from .declaration import builtin
 
 
@@ -29,4 +29,4 @@ def canonicalize(session: Session) -> None:
     buffers = [op for op in named if op.name in ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS]
     uses = [user for op in buffers for user in (op, *effects.buffer_users(op.result))]
     turning = {loop for op in uses for loop in loops_around(op)}
-    clean_up(session.tracker, session.module, "canonicalize", named | turning)
+    clean_up(session.tracker, session.module, CANONICALIZE, named | turning)

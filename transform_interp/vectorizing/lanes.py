@@ -97,7 +97,10 @@ class Lanes:
             operands = [guard(mapping.get(operand, operand)) for operand in op.operands]
             kinds = [self.of(result.type) for result in op.results]
             attributes = {name: op.attributes[name] for name in op.attributes}
-            return list(ir.Operation.create(op.name, kinds, operands, attributes).results)
+            location = op.location if may_trap(op) else None  # a fault names the op's own line
+            return list(
+                ir.Operation.create(op.name, kinds, operands, attributes, loc=location).results
+            )
         safe = {key: self._real_only(v) if is_vector(v) else v for key, v in mapping.items()}
         by_lane = [
             _clone(op, {key: _lane(value, lane) for key, value in safe.items()})

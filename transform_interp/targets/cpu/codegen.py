@@ -16,7 +16,7 @@ from ...interpreter.session import Session
 from ...isolation import channel
 from ...payload import ops
 from ...rewriting.modules import inline_outlined
-from ...rewriting.passes import run_passes
+from ...rewriting.passes import CANONICALIZE, run_passes
 from ...runtime import native
 from ...runtime.interface import ENTRY_SYMBOL, THREAD_PREFIX, NativeCode, Program
 from . import jobs
@@ -40,7 +40,7 @@ _TO_LOOPS = (
     "lower-vector-mask,expand-realloc,affine-expand-index-ops),fold-memref-alias-ops,lower-affine"
 )
 _TO_LLVM = (
-    "convert-vector-to-scf,memref-expand,expand-strided-metadata,lower-affine,canonicalize,cse,"
+    f"convert-vector-to-scf,memref-expand,expand-strided-metadata,lower-affine,{CANONICALIZE},cse,"
     "convert-scf-to-cf,convert-complex-to-standard,arith-expand,"
     "convert-vector-to-llvm,convert-math-to-llvm,convert-math-to-libm,convert-vector-to-llvm,"
     "convert-to-llvm,reconcile-unrealized-casts"
