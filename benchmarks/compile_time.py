@@ -57,6 +57,44 @@ def accumulations(count):
     return function([step.format(n, n + 1, t=T) for n in range(count)])
 
 
+def in_place(count):
+    """Each addition updates the tensor that the one before it made. Its size is dynamic."""
+    t = "tensor<?x?xf32>"
+    steps = (
+        f"%v{n + 1} = linalg.add ins(%v{n}, %w : {t}, {t}) outs(%v{n} : {t}) -> {t}"
+        for n in range(count)
+    )
+    return function(list(steps)).replace(T, t)
+
+
+# A gather that is fused into a reduction, whose loop then carries one value through every copy.
+GATHERED = """func.func @f(%x: tensor<?xi32>, %start: tensor<i32>) -> (tensor<i32>, tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %e = tensor.empty(%n) : tensor<?xi32>
+  %g = linalg.map ins(%x : tensor<?xi32>) outs(%e : tensor<?xi32>) (%v: i32, %unused: i32) {
+    %i = linalg.index 0 : index
+    %square = arith.muli %i, %i : index
+    %at = arith.remui %square, %n : index
+    %other = tensor.extract %x[%at] : tensor<?xi32>
+    %w = arith.xori %v, %other : i32
+    linalg.yield %w : i32
+  }
+  %r = linalg.reduce {arith.ori} ins(%g : tensor<?xi32>) outs(%start : tensor<i32>) dimensions = [0]
+  return %r, %g : tensor<i32>, tensor<?xi32>
+}"""
+
+
+def unrolled_reduction(count):
+    return f"""total = match("linalg.reduce")
+i = tile(total, [8])
+fuse(match("linalg.map"), into=i)
+unroll(i, 2)
+vectorize(total)
+canonicalize()
+unroll(i, {count // 2})"""
+
+
 def one_by_one(count):
     each = (PIPELINED.replace('match("linalg.matmul")', f"all[{n}]") for n in range(count))
     return 'all = match("linalg.matmul")\n' + "".join(each)
@@ -69,6 +107,8 @@ GROWING = {
     "layers, one handle": (10, lambda n: (layers(n), PIPELINED)),
     "layers, statements for each": (10, lambda n: (layers(n), one_by_one(n))),
     "updates of one tensor": (10, lambda n: (accumulations(n), PIPELINED)),
+    "tiled updates, dynamic sizes": (16, lambda n: (in_place(n), 'tile(match("linalg.add"), [8, 8])')),
+    "unrolled tiles, dynamic sizes": (12, lambda n: (GATHERED, unrolled_reduction(n))),
     "unrolled copies": (10, lambda n: (MATMUL, STAGED + f"unroll(k, {n})\n")),
 }  # fmt: skip
 

@@ -206,9 +206,7 @@ class _Ownership:
         with ir.InsertionPoint(op), op.location:
             operands = [*op.operands, *map(self._value, flags)]
         new = regions.recreated(op, [*op.results.types, *[self.bit] * results], operands)
-        for result, replacement in zip(op.results, new.results):
-            result.replace_all_uses_with(replacement)
-        self.tracker.replace(op, [new])
+        self.tracker.supersede(op, new)
         return new
 
 

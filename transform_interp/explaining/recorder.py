@@ -15,6 +15,7 @@ from ..isolation import channel
 from ..language import syntax
 from ..payload import ops, places
 from ..request import Build
+from ..rewriting.stand_ins import as_upstream_ops
 from ..runtime.interface import Program
 from ..statements import functions
 from .records import Explanation, Named, Step
@@ -106,7 +107,8 @@ class _Recorder(Evaluator):
 
 
 def _lines(session: Session) -> list[str]:
-    return session.module.get_asm(use_local_scope=True).splitlines()  # with affine maps in place
+    with as_upstream_ops(session.tracker, session.module):
+        return session.module.get_asm(use_local_scope=True).splitlines()  # with maps in place
 
 
 def describe(op: ir.Operation, session: Session) -> str:

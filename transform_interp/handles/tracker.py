@@ -141,6 +141,12 @@ class Tracker:
             self.forward(self.identities.pop(op), successors)
         self.erase(op)
 
+    def supersede(self, op: ir.Operation, new: ir.Operation) -> None:
+        """As `replace`, by one op whose first results also take the place of those of `op`."""
+        for result, replacement in zip(op.results, new.results):
+            result.replace_all_uses_with(replacement)
+        self.replace(op, [new])
+
     def erase(self, op: ir.Operation) -> None:
         for inner in ops.walk(op):
             if inner in self.identities:

@@ -11,6 +11,8 @@ TENSOR_ALLOCATIONS = ("tensor.empty", "bufferization.alloc_tensor", "tensor.pad"
 SLOT = "transform_interp.slot"
 # Holds a place, and its operands, for what an engine emits when the schedule ends.
 MARK = "transform_interp.mark"
+# What a message calls each of those.
+STAND_INS = {SLOT: "arith.remui", MARK: "a DMA start or wait"}
 # Ends the call with a fault if its first operand is true. It lives only during code generation.
 GUARD = "transform_interp.guard"
 # An attribute of an `scf.parallel` whose iterations are threads. Others run in order.

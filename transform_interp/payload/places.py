@@ -75,11 +75,11 @@ def place_of(location: ir.Location, source: Source) -> Place | None:
 
 def mention(op: ir.Operation, source: Source) -> str:
     """For example 'linalg.copy at kernel.mlir:7:5'."""
-    location = op.location
+    location, name = op.location, ops.STAND_INS.get(op.name, op.name)
     place = place_of(location, source)
     if is_made(op):
-        return f"{op.name} {location.name_str}" + (f" for {place}" if place else "")
-    return f"{op.name} at {place}" if place else op.name
+        return f"{name} {location.name_str}" + (f" for {place}" if place else "")
+    return f"{name} at {place}" if place else name
 
 
 def with_types(op: ir.Operation, source: Source) -> str:

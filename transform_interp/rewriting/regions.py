@@ -28,13 +28,6 @@ def recreated(
     return new
 
 
-def replace(op: ir.Operation, new: ir.Operation) -> None:
-    """For code generation, where no handle is left to follow."""
-    for result, replacement in zip(op.results, new.results):
-        result.replace_all_uses_with(replacement)
-    op.erase()
-
-
 def set_signature(
     function: ir.Operation, inputs: Sequence[ir.Type], results: Sequence[ir.Type]
 ) -> None:

@@ -64,7 +64,8 @@ def match(
     """
     names = [name] if isinstance(name, str) else name
     roots = [session.module] if within is None else within.members()
-    present = list(dict.fromkeys(op for root in roots for op in ops.walk(root)[1:]))
+    inside = (op for root in roots for op in ops.walk(root)[1:])
+    present = [op for op in dict.fromkeys(inside) if op.name not in ops.STAND_INS]
     by_structure = any(name in patterns.STRUCTURES for name in names)
     named = [
         op

@@ -17,6 +17,7 @@ from ..language.kinds import Kind, Parameter
 from ..payload import ops, places
 from ..rewriting import sequences
 from ..rewriting.passes import verify
+from ..rewriting.stand_ins import as_upstream_ops
 from .declaration import builtin
 
 
@@ -157,7 +158,8 @@ def _unchecked(session: Session) -> Iterator[None]:
     name, ports = ops.symbol_name(session.entry), _ports(session.entry)
     verify(session.tracker, session.module)
     protect_arguments(session.entry)
-    with handles_preserved(session.tracker, session.module):
+    tracker, module = session.tracker, session.module
+    with as_upstream_ops(tracker, module), handles_preserved(tracker, module):
         yield
     session.module.verify()
     entry = ops.functions(session.module).get(name)

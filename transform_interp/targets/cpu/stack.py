@@ -11,8 +11,8 @@ from mlir.dialects import memref
 
 from ...analysis import effects
 from ...buffers.lifetime import place_deallocations
+from ...handles.tracker import Tracker
 from ...payload import ops
-from ...rewriting import regions
 
 _MOST_BYTES, _MOST_IN_A_FUNCTION = 1024, 16
 _MOST_BYTES_ASKED_FOR = 64 << 10
@@ -27,7 +27,7 @@ def move_to_heap(module: ir.Operation) -> None:
             new = ir.Operation.create(
                 "memref.alloc", [op.result.type], list(op.operands), attributes
             )
-        regions.replace(op, new)
+        Tracker().supersede(op, new)
         made.append(new.operation)
     place_deallocations(module, made)
 

@@ -19,6 +19,7 @@ from ...analysis import effects
 from ...analysis.flow import Flow
 from ...buffers.lifetime import MANUAL
 from ...errors import Refusal
+from ...handles.tracker import Tracker
 from ...payload import ops, places
 from ...rewriting import build, regions
 from ...runtime import faults
@@ -95,7 +96,7 @@ class _Unwinding:
                 address = func.constant(
                     self.functions[name].attributes["function_type"].value, name
                 )
-                regions.replace(op, self._cast(address, op.result.type).owner)
+                Tracker().supersede(op, self._cast(address, op.result.type).owner)
         return list(self.faulting)
 
     def _faulting(self) -> dict[str, None]:
@@ -224,7 +225,7 @@ class _Unwinding:
         if callee in self.faulting:
             is_job = callee.startswith(JOB_PREFIX)
             given = llvm.load(self.pointer, self.context) if is_job else self.context
-            regions.replace(op, regions.recreated(op, op.results.types, [*op.operands, given]))
+            Tracker().supersede(op, regions.recreated(op, op.results.types, [*op.operands, given]))
             if is_job:
                 return
         elif not (callee in (_WAIT, _CLOSE) and self.jobs_fault):
@@ -245,7 +246,7 @@ class _Unwinding:
         kind = ir.FunctionType.get([*pointer.type.inputs, self.pointer], pointer.type.results)
         operands = [self._cast(pointer, kind), *arguments, self.context]
         after = ir.InsertionPoint.after(op)
-        regions.replace(op, regions.recreated(op, op.results.types, operands))
+        Tracker().supersede(op, regions.recreated(op, op.results.types, operands))
         with after:
             self._leave_if_failed()
 
