@@ -15,6 +15,7 @@ from ..payload.loop import Loop
 from .linear import Atom, Linear, affine_results, destination, linear, size_of
 
 _MOST_STEPS = 300
+_MOST_UPDATES_FOLLOWED = 20
 _LESS_THAN = {2, 3}  # arith.cmpi slt, sle
 _GREATER_THAN = {4, 5}  # sgt, sge
 
@@ -30,14 +31,21 @@ def at_most(left: Linear, right: Linear | int) -> bool:
         nonlocal steps
         if not sum_.terms:
             return sum_.offset <= 0
-        steps -= 1
         atom = _latest(list(sum_.terms))
+        steps -= _cost(atom)
         return steps > 0 and any(
             all(not_positive(sum_.replace(atom, bound)) for bound in group)
             for group in _bounds(atom, upper=sum_.terms[atom] > 0)
         )
 
     return not_positive(left - right)
+
+
+def _cost(atom: Atom) -> int:
+    """In a function's own block, a tensor may have been updated by every op of a model. Following
+    its size all the way back for each of those would take quadratic time, and seldom tells more."""
+    is_outermost = atom.axis is not None and ops.scope(atom.value).name == "func.func"
+    return _MOST_STEPS // _MOST_UPDATES_FOLLOWED if is_outermost else 1
 
 
 def equal(left: Linear, right: Linear | int) -> bool:
@@ -79,8 +87,8 @@ def _upper_bounds(sum_: Linear, keep: Callable[[Atom], bool]) -> Iterator[Linear
         if not unwanted:
             yield current
             return
-        steps -= 1
         atom = _latest(unwanted)
+        steps -= _cost(atom)
         for group in _bounds(atom, upper=current.terms[atom] > 0) if steps > 0 else []:
             if len(group) == 1:
                 yield from search(current.replace(atom, group[0]))

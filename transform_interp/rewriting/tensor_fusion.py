@@ -141,13 +141,13 @@ def _compute(
         return _pad_tile(session, producer, box)
     linalg = Structured(session.tracker.clone(producer))
     output = linalg.outputs[ops.position(result)]
-    blank, space = _blank(linalg.operands[output]), memory_space(linalg.operands[output])
+    blank = _blank(linalg.operands[output])
     with ir.InsertionPoint(linalg.op):
         tiling.restrict_to_output(linalg, output, box)
         unused = linalg.operands[output]
         if into is None and (blank is not None or linalg.overwrites(output)):
             sizes = [footprints.capacity(size, loop) for size in box.sizes]
-            fresh = build.blank_tensor(sizes, result.type.element_type, space)
+            fresh = build.blank_tensor(sizes, result.type.element_type, memory_space(result))
             if blank is not None:
                 session.tracker.also(blank, ops.producer(fresh))
             into = footprints.extract(Window(fresh, [Linear()] * len(sizes), box.sizes, box.kept))

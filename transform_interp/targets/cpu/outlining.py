@@ -10,26 +10,30 @@ from ...rewriting import build
 
 PART_PREFIX = "transform_interp_part_"
 _MOST_NESTS_IN_A_BLOCK = 8
+_MOST_IN_A_LOOP = 32
 
 
 def outline_nests(module: ir.Operation) -> None:
-    nests: dict[ir.Block, list[ir.Operation]] = {}
+    nests: dict[ir.Block, dict[ir.Operation, int]] = {}
     for op in ops.walk(module):
-        if op.name in ("scf.for", "scf.if") and _outweighs_a_call(op):
-            nests.setdefault(op.block, []).append(op)
+        if op.name in ("scf.for", "scf.if") and (loops := _movable_loops(op)):
+            nests.setdefault(op.block, {})[op] = loops
     numbers = count()
-    for siblings in nests.values():
-        for nest in siblings if len(siblings) > _MOST_NESTS_IN_A_BLOCK else []:
+    for block, siblings in nests.items():
+        # Inside a loop, a call costs too much for a single loop, unless unrolling left very many.
+        takes_all = block.owner.operation.name == "func.func" or len(siblings) > _MOST_IN_A_LOOP
+        chosen = [nest for nest, loops in siblings.items() if takes_all or loops > 1]
+        for nest in chosen if len(chosen) > _MOST_NESTS_IN_A_BLOCK else []:
             with nest.location:
                 outline(nest, f"{PART_PREFIX}{next(numbers)}", module)
 
 
-def _outweighs_a_call(op: ir.Operation) -> bool:
+def _movable_loops(op: ir.Operation) -> int:
+    """How many loops the op is or holds; none if it cannot leave its function."""
     inside = ops.walk(op)
     if len(op.results) or any(inner.name == "memref.alloca" for inner in inside):
-        return False
-    loops = sum(inner.name == "scf.for" for inner in inside)
-    return loops >= (1 if op.parent.name == "func.func" else 2)
+        return 0
+    return sum(inner.name == "scf.for" for inner in inside)
 
 
 def outline(nest: ir.Operation, name: str, module: ir.Operation) -> ir.Operation:
