@@ -28,10 +28,27 @@ def printed(capsys, schedule, **params):
         ('[1] + [2, "x"], "a" + "b\\"", 2..4', '[1, 2, "x"] ab" [2, 3, 4]'),
         ("[[1, 2], [3]][0][-1], [1] == [1], [1] == [true]", "2 true false"),
         ("target.vector_bytes >= 16 and target.l2_bytes > target.cores", "true"),
+        ('target.name == "cpu", target.name != "vulkan", target.name + "!"', "true true cpu!"),
+        ("len(target.name), target.shared_bytes + target.max_threads", "3 0"),
     ],
 )
 def test_expressions(capsys, expression, value):
     assert printed(capsys, f"print({expression})") == [value]
+
+
+@pytest.mark.parametrize("target", ["cpu", "cuda:sm_80", "vulkan"])
+def test_a_schedule_chooses_by_the_name_of_the_target(capsys, target):
+    schedule = """def on(machine, name) { return machine.name == name }
+    if target.name == "cpu" { print("cpu") }
+    else if on(target, "vulkan") { print("vulkan") }
+    else { print(target.name) }"""
+    ti.compile(EMPTY, schedule, target=target)
+    assert capsys.readouterr().out.endswith(f": {target}\n")
+
+
+@pytest.mark.parametrize("wrong", ["target.name > 1", 'target.cores == "2"', "-target.name"])
+def test_the_kinds_of_target_fields_are_checked_in_branches_not_taken(wrong):
+    assert "does not apply to" in str(refusal(EMPTY, f"if false {{ print({wrong}) }}"))
 
 
 def test_blocks_functions_and_free_layout(capsys):

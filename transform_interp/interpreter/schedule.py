@@ -28,7 +28,7 @@ from ..targets.gpu.legality import check_launches
 from . import params
 from .evaluator import Evaluator
 from .session import Session
-from .values import plain
+from .values import kind_of, plain
 
 
 @dataclasses.dataclass(frozen=True)
@@ -44,7 +44,8 @@ def read_schedule(session: Session) -> syntax.Block:
     source = session.request.schedule or Source("<no schedule>", "", session.source.folder)
     program = load_program(source, session.imports)
     signatures = {name: builtin.signature for name, builtin in BUILTINS.items()}
-    check(program, signatures, list(vars(session.target_fields)))
+    fields = {name: kind_of(value) for name, value in vars(session.target_fields).items()}
+    check(program, signatures, fields)
     params.check_names(program, session.request.params, source)
     return program
 

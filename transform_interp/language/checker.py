@@ -15,7 +15,7 @@ _MOST_FUNCTION_VARIANTS = 2000
 
 
 def check(
-    program: syntax.Block, builtins: Mapping[str, Signature], target_fields: Collection[str]
+    program: syntax.Block, builtins: Mapping[str, Signature], target_fields: Mapping[str, Kind]
 ) -> None:
     checker = _Checker(program, builtins, target_fields)
     for statement in program:
@@ -35,7 +35,7 @@ class _Scope:
 
 class _Checker:
     def __init__(
-        self, program: syntax.Block, builtins: Mapping[str, Signature], fields: Collection[str]
+        self, program: syntax.Block, builtins: Mapping[str, Signature], fields: Mapping[str, Kind]
     ) -> None:
         self.builtins, self.target_fields = builtins, fields
         self.globals = _Scope()
@@ -186,7 +186,7 @@ class _Checker:
                 if node.name not in self.target_fields:
                     advice = suggestion(node.name, self.target_fields)
                     raise ScheduleError(f"the target has no '{node.name}'{advice}", node.place)
-                return Known(Kind.INTEGER)
+                return Known(self.target_fields[node.name])
             case _:
                 assert isinstance(node, syntax.Call)
                 return self.call(node, scope)
