@@ -80,19 +80,76 @@ print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), ti.compile({ONE!r})(),
     assert (done.stdout, done.stderr) == ("started\n2 1 False\n", "")
 
 
-def test_a_worker_ends_with_its_caller():
-    script = "import os; from transform_interp.isolation import pool; print(pool.run('os:getpid'), flush=True); os._exit(0)"
-    pid = int(
-        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
-    )
-
+def ends_soon(pid):
     def running():
-        state = subprocess.run(
-            ["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True
-        )
-        return state.stdout.strip()[:1] not in ("", "Z")
+        state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True)
+        return state.stdout.strip()[:1] not in (b"", b"Z")
 
     deadline = time.monotonic() + 20
     while running() and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert not running()
+    return not running()
+
+
+def test_an_idle_worker_ends_with_its_caller():
+    script = "import os; from transform_interp.isolation import pool; print(pool.run('os:getpid'), flush=True); os._exit(0)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert ends_soon(int(done.stdout))
+
+
+JOB = """import ctypes, os
+from transform_interp.isolation import channel, forks
+
+def stall(library):
+    worker = os.getpid()
+    def in_native_code():
+        channel.show(f"{worker} {os.getpid()}")
+        getattr(ctypes, library)(None).sleep(60)  # a PyDLL holds the GIL
+    in_native_code() if library == "PyDLL" else forks.run_forked(in_native_code)
+"""
+CALLER = """import ctypes, os, sys
+from transform_interp.isolation import pool
+
+def show(pids):
+    if {fork} == 0:
+        sys.stdin.read()
+        os._exit(0)
+    print(pids, flush=True)
+
+pool.run("job:stall", "{library}", show=show)
+"""
+
+
+@pytest.mark.parametrize(
+    "ending, library, fork",
+    [
+        (signal.SIGTERM, "PyDLL", None),
+        (signal.SIGKILL, "PyDLL", "os.fork()"),
+        (signal.SIGKILL, "CDLL", None),
+        (signal.SIGTERM, "CDLL", "ctypes.PyDLL(None).fork()"),
+    ],
+)
+def test_a_busy_worker_and_its_fork_end_with_the_caller(tmp_path, ending, library, fork):
+    (tmp_path / "job.py").write_text(JOB)
+    (tmp_path / "caller.py").write_text(CALLER.format(library=library, fork=fork))
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, tmp_path / "caller.py"], **pipes) as caller:
+        worker, its_fork = map(int, caller.stdout.readline().split())
+        caller.send_signal(ending)
+        assert caller.wait() == -ending
+        assert ends_soon(worker) and ends_soon(its_fork)
+
+
+def test_a_worker_outlives_the_thread_that_started_it_and_a_fork_of_its_caller():
+    script = """import os, threading
+from transform_interp.isolation import pool
+pids = []
+thread = threading.Thread(target=lambda: pids.append(pool.run("os:getpid")))
+thread.start()
+thread.join()
+if os.fork() == 0:
+    os._exit(0)
+os.wait()
+pool.run("time:sleep", 0.3)
+assert pids == [pool.run("os:getpid")]"""
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -2,15 +2,12 @@
 
 import os
 import pickle
-import select
 import signal
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from . import channel
-
-_POLL_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -27,14 +24,11 @@ def run_forked(function: Callable[[], Any]) -> Any:
     """What `function` returns, or its `Death`. Each activity that it announces has the limit."""
     assert channel.link is not None
     signal.setitimer(signal.ITIMER_REAL, 0)
-    caller, (reading, writing) = os.getppid(), os.pipe()
+    reading, writing = os.pipe()
     if (child := os.fork()) == 0:
         _serve(function, writing)
     os.close(writing)
     with os.fdopen(reading, "rb") as replies:
-        while not select.select([replies], [], [], _POLL_SECONDS)[0]:
-            if os.getppid() != caller:  # nobody is left to want the answer
-                os.killpg(0, signal.SIGKILL)
         reply = replies.read()
     code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     if code or not reply:

@@ -18,10 +18,11 @@ from typing import Any
 from .. import limits
 from ..errors import Error, KernelError, ScheduleError, printable
 from . import channel
+from .lifeline import Lifeline
 
 _START = (
-    "import sys; sys.path[:] = sys.argv[2:]; "
-    "from transform_interp.isolation.worker import serve; serve(int(sys.argv[1]))"
+    "import sys; sys.path[:] = sys.argv[4:]; "
+    "from transform_interp.isolation.worker import serve; serve(*map(int, sys.argv[1:4]))"
 )
 _JOBS_PER_WORKER = 200  # LLVM keeps a little memory from each compilation
 _MOST_IDLE = 4
@@ -32,16 +33,19 @@ class _Worker:
         self.jobs = 0
         self.status, self.log = tempfile.TemporaryFile(), tempfile.TemporaryFile("a+b")  # noqa: SIM115
         paths = [os.path.abspath(path) for path in sys.path if isinstance(path, str)]
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", _START, str(self.status.fileno()), *paths],
-            bufsize=-1,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self.log,
-            pass_fds=[self.status.fileno()],
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C is the caller's to handle
-        )
+        self.lifeline = Lifeline()
+        with self.lifeline.workers_end as end:
+            files = self.status.fileno(), end.fileno()
+            self.process = subprocess.Popen(
+                [sys.executable, "-c", _START, *map(str, (*files, os.getpid())), *paths],
+                bufsize=-1,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self.log,
+                pass_fds=files,
+                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                start_new_session=True,  # Ctrl-C is the caller's to handle
+            )
 
     def exchange(self, request: bytes, show: Callable[[str], None]) -> tuple[str, Any]:
         assert self.process.stdin is not None and self.process.stdout is not None
@@ -84,6 +88,7 @@ class _Worker:
         self.close()
 
     def close(self) -> None:
+        self.lifeline.callers_end.close()
         for stream in (self.process.stdin, self.process.stdout, self.status, self.log):
             with contextlib.suppress(OSError):
                 assert stream is not None

@@ -10,13 +10,14 @@ import sys
 import threading
 from typing import BinaryIO
 
-from . import channel
+from . import channel, lifeline
 
 _STACK_BYTES = 256 << 20
 _PYTHON_FRAMES = 20_000
 
 
-def serve(status: int) -> None:
+def serve(status: int, lifeline_end: int, caller: int) -> None:
+    lifeline.attach(lifeline_end)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what native code prints must not mix with the replies
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -27,7 +28,7 @@ def serve(status: int) -> None:
     channel.link = channel.Link(replies, status)
     thread = threading.Thread(target=_run_jobs, args=(requests, channel.link))
     thread.start()
-    thread.join()
+    lifeline.watch(caller, thread)
     os._exit(0)
 
 

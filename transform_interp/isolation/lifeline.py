@@ -1,0 +1,60 @@
+"""Ends a worker and its forks as soon as the calling process has ended, however it did.
+
+The caller holds the only writing end of a pipe, and Linux kills the worker's process group when
+that end closes. No code has to run in the worker, so it may be in native code that holds the GIL.
+PR_SET_PDEATHSIG will not do: it fires when the thread that started the worker ends.
+"""
+
+import fcntl
+import os
+import signal
+import sys
+import threading
+import weakref
+
+_POLL_SECONDS = 0.25
+
+
+class Lifeline:
+    """Made by the caller. Nothing is ever written to it."""
+
+    def __init__(self) -> None:
+        reading, writing = os.pipe()
+        self.workers_end, self.callers_end = (
+            os.fdopen(reading, "rb", 0),
+            os.fdopen(writing, "wb", 0),
+        )
+        _held.add(self)
+
+
+_held: weakref.WeakSet[Lifeline] = weakref.WeakSet()
+
+
+def _let_go() -> None:
+    """A fork of the caller must not keep the caller's workers alive, be they idle or busy."""
+    for lifeline in _held:
+        lifeline.callers_end.close()
+
+
+os.register_at_fork(after_in_child=_let_go)
+
+
+def attach(end: int) -> None:
+    """In a worker, which leads a process group of its own."""
+    if sys.platform == "linux":
+        fcntl.fcntl(end, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(end, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(end, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def watch(caller: int, work: threading.Thread) -> None:
+    """Return when `work` ends, unless the caller ends first.
+
+    This needs the GIL, and covers what the pipe does not: other systems, a caller that ended before
+    `attach`, and a fork made by C code, which runs none of Python's hooks.
+    """
+    while os.getppid() == caller:
+        work.join(_POLL_SECONDS)
+        if not work.is_alive():
+            return
+    os.killpg(os.getpid(), signal.SIGKILL)
