@@ -8,17 +8,17 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..errors import MachineError
+from ..targets.cpu.cores import allowed_cores
 
 
 @contextmanager
 def claimed(*, alone: bool) -> Iterator[None]:
     """Hold the cores that this process may use: `alone` to time, and otherwise to compile."""
-    affinity = getattr(os, "sched_getaffinity", None)
     with ExitStack() as held:
         try:
             folder = Path(tempfile.gettempdir(), f"transform-interp-cores-{os.getuid()}")
             folder.mkdir(mode=0o700, exist_ok=True)
-            for core in sorted(affinity(0)) if affinity else [0]:
+            for core in allowed_cores():  # a quota does not say on which of them it runs
                 lock = os.open(folder / str(core), os.O_CREAT | os.O_RDONLY | os.O_NOFOLLOW, 0o600)
                 held.callback(os.close, lock)
                 fcntl.flock(lock, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)

@@ -1,6 +1,5 @@
 """What a schedule may know about the machine."""
 
-import os
 import platform
 import re
 from collections.abc import Collection
@@ -9,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from ...errors import counted
+from .cores import usable_cores
 
 _CACHES = Path("/sys/devices/system/cpu/cpu0/cache")
 _TYPICAL_CACHE_BYTES = {1: 32 << 10, 2: 512 << 10, 3: 8 << 20}
@@ -27,15 +27,13 @@ class Target:
 
 
 def host() -> Target:
-    affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     vector_bytes, vector_registers = vector_unit(cpu_flags())
     caches = _cache_bytes()
-    return Target(vector_bytes, vector_registers, caches[1], caches[2], caches[3], cores)
+    return Target(vector_bytes, vector_registers, caches[1], caches[2], caches[3], usable_cores())
 
 
 def hardware() -> str:
-    """Equal for machines whose times may be compared."""
+    """Equal for machines whose times may be compared. Stored studies are found by this text."""
     target, name = host(), _cpu_field("model name", "CPU part") or platform.processor()
     model = "/".join(filter(None, map(_cpu_field, ("cpu family", "model"))))
     caches = "/".join(str(n >> 10) for n in (target.l1_bytes, target.l2_bytes, target.l3_bytes))
