@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test test-slow lint bench docs
+.PHONY: demo test test-slow test-lowest lint bench docs
 
 demo: $(INSTALLED)
 	$(BIN)/transform-interp run kernels/matmul.mlir schedules/matmul.sched
@@ -12,6 +12,9 @@ test-slow: MARKED := slow
 test test-slow: $(INSTALLED)
 	$(BIN)/python -m compileall -q transform_interp  # for the many worker processes
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal -m '$(MARKED)'
+
+test-lowest: $(INSTALLED)
+	.ci/test-lowest $(BIN)/python $(BIN)/uv
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
