@@ -6,10 +6,11 @@ import importlib
 from unittest import mock
 
 from mlir import ir
-from mlir.dialects import func
+from mlir.dialects import arith, func, memref
 
 from transform_interp import compiler
 from transform_interp.payload import ops
+from transform_interp.pipelining import dma_ports
 from transform_interp.pipelining.ring import make_ring
 from transform_interp.pipelining.timetable import make_timetable
 from transform_interp.rewriting import build
@@ -38,6 +39,21 @@ def _without_waits(for_fetches):
 
 def _one_past_the_end(iteration, total):
     return build.compare("ule", iteration, total)
+
+
+class _WrongTag(dma_ports.Calls):
+    def wait(self, number):
+        super().wait(build.constant(0))
+
+
+class _CountsOne(dma_ports.DmaOps):
+    def wait(self, number):
+        memref.DmaWaitOp(self.tags, [number], build.constant(1))
+
+
+def _short_runs(source, target, runs=dma_ports._runs):
+    axes, length = runs(source, target)
+    return axes, arith.subi(length, build.constant(1))
 
 
 def _dma_ops_as_calls(module):
@@ -72,6 +88,9 @@ FAULTS = {
     "no wait for a write-back": ("pipelining.emission", "make_timetable", _without_waits(False)),
     "a fetch past the end": ("pipelining.emission", "exists", _one_past_the_end),
     "a prefetch past the end": ("targets.cpu.lookahead", "exists", _one_past_the_end),
+    "a DMA wait for the wrong tag": ("pipelining.dma", "Calls", _WrongTag),
+    "a DMA wait that counts one": ("pipelining.dma", "DmaOps", _CountsOne),
+    "DMA rows that are too short": ("pipelining.dma_ports", "_runs", _short_runs),
     "DMA ops as calls": ("targets.cpu.codegen", "lower_transfers", _dma_ops_as_calls),
 }
 

@@ -1,83 +1,126 @@
-"""Chooses sizes at which each ring's loop has no trips, too few to fill it, and a few more."""
+"""Finds the sizes at which each ring's loop has no trips, too few to fill it, and a few more."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from itertools import pairwise
 
 from ..runtime.interface import Program
 from ..runtime.sizes import Counter, Inputs, SizeRules, Term
 from .faults import RingLoop
+from .fitting import LEAVES, Choice, changed, terms_behind
 
-Choice = dict[Term, int]  # values for ("size", argument, axis) and ("scalar", argument)
-Complete = Callable[[Choice, Choice], Inputs | None]
+Context = Sequence[Counter | int]
+Dial = tuple[Term, ...]  # sizes or integer arguments that are all set to one value
 
+NOT_RUN = -1  # in place of a trip count
 _EXTRA_TRIPS = 2
 _LARGEST_BASE = 600
+_LARGEST_PREDICTED = 1 << 40
 _ALIGNED = 8
 
 
-def edge_choices(program: Program, complete: Complete) -> Iterator[tuple[Choice, Choice]]:
-    """Pairs of values to start from, and values that must stay.
+def edge_trips(depth: int) -> range:
+    """The trip counts that a ring should be tested with."""
+    return range(depth + _EXTRA_TRIPS + 1)
 
-    `complete` gives the sizes that such a pair leads to, or None if the kernel cannot take them.
+
+def edge_values(trips_at: Callable[[int], int], depth: int, limit: int) -> Iterator[int]:
+    """The values up to `limit` on both sides of each step from one edge trip count to the next.
+
+    For a tiled loop, they give a last tile that is full, and one of a single element. It searches
+    because the step says little: after `split_reduction`, a trip takes a step in every part.
     """
-    rules = program.ring_sizes
-    start = _several_trips(program) if program.device is None else _few_blocks(program)
-    yield start, {}
-    if program.device is not None:
-        yield {leaf: size - 3 for leaf, size in start.items()}, {}
-    for loop in program.ring_loops:
-        base, counter = complete(start, {}), loop.context[-1]
-        assert isinstance(counter, Counter)
-        step = (base and rules.value(counter.step, base)) or 1
-        counts = range(loop.depth + _EXTRA_TRIPS + 1)
-        values = sorted({n * step + d for n in counts for d in (-1, 0, 1) if n * step + d >= 0})
-        seen: set[tuple[int, bool]] = set()
-        for leaf in _leaves(rules, loop, counter):
-            for value in values:
-                inputs = complete(start, {leaf: value})
-                found = set() if inputs is None else rules.trips(loop.context, inputs)
-                if any(count in counts for count, _ in found - seen):
-                    seen |= found
-                    yield start, {leaf: value}
-    for number, port in enumerate(program.arguments):
-        for axis in (axis for axis, size in enumerate(port.shape or ()) if size is None):
-            yield from ((start, {("size", number, axis): size}) for size in (0, 1))
+    trips_at, wanted = cache(trips_at), edge_trips(depth)
+    # At powers of two, most remainder loops would be empty.
+    samples = [min((1 << bits) - 1, limit) for bits in range(limit.bit_length() + 1)]
+    for trips in (count + 1 for count in wanted):
+        for low, high in pairwise(samples):
+            enough = trips_at(high) >= trips
+            if trips_at(high) == NOT_RUN or (trips_at(low) >= trips) == enough:
+                continue
+            while high - low > 1:
+                middle = (low + high) // 2
+                low, high = (
+                    (low, middle) if (trips_at(middle) >= trips) == enough else (middle, high)
+                )
+            yield from (value for value in (low, high) if trips_at(value) in wanted)
+            break
+
+
+def predicted_edges(
+    rules: SizeRules, context: Context, depth: int, base: Inputs
+) -> Iterator[tuple[Choice, int]]:
+    """Changes to `base`, each with the edge trip count that it gives the context's last loop."""
+    covered: set[int] = set()
+    for dial in _dials(rules, context, base):
+        trips_at = partial(_trips_with, rules, context, base, dial)
+        values = dict.fromkeys(edge_values(trips_at, depth, _LARGEST_PREDICTED))
+        found = [(dict.fromkeys(dial, value), trips_at(value)) for value in values]
+        yield from (edge for edge in found if edge[1] not in covered)
+        covered.update(trips for _, trips in found)
+
+
+def predicted_trips(rules: SizeRules, context: Context, inputs: Inputs) -> set[int]:
+    """Empty if the context's last loop is not reached, or its bounds are not known."""
+    return {count for count, _ in rules.trips(context, inputs)} if context else set()
+
+
+def predicted_turns(rules: SizeRules, loop: RingLoop, inputs: Inputs) -> int:
+    """How many slots a ring hands out before it starts afresh."""
+    counts = [predicted_trips(rules, context, inputs) for context in loop.nest()]
+    return math.prod(max(each, default=0) for each in counts) if counts else 0
+
+
+def _trips_with(rules: SizeRules, context: Context, base: Inputs, dial: Dial, value: int) -> int:
+    return max(predicted_trips(rules, context, changed(base, dial, value)), default=NOT_RUN)
+
+
+def _dials(rules: SizeRules, context: Context, base: Inputs) -> list[Dial]:
+    """Each leaf of the last loop's bounds, and then all its sizes, as a minimum of them needs."""
+    leaves = [leaf for leaf in _leaves(rules, context, context[-1]) if base[leaf[1]] is not None]
+    sizes = tuple(leaf for leaf in leaves if leaf[0] == "size")
+    return [*((leaf,) for leaf in leaves), *([sizes] if len(sizes) > 1 else [])]
+
+
+def starting_sizes(program: Program) -> list[Choice]:
+    """The sizes of the first cases. The edges are changes to the very first."""
+    if program.device is None:
+        return [_several_trips(program)]
+    aligned = _few_blocks(program)
+    return [aligned, {leaf: size - 3 for leaf, size in aligned.items()}]
 
 
 def _several_trips(program: Program) -> Choice:
     """Sizes at which the loops around the rings have two full trips and a ragged one."""
-    rules = program.ring_sizes
     start: Choice = {}
-    for loop in program.ring_loops:
-        for counter in (entry for entry in loop.context if isinstance(entry, Counter)):
-            step = rules.value(counter.step, ()) or 1
+    for leaf, step in _steps(program):
+        if step < 8 * _LARGEST_BASE:
             size = 2 * step + 3 if 2 * step < _LARGEST_BASE else step + 3
-            for leaf in (leaf for leaf in _leaves(rules, loop, counter) if leaf[0] == "size"):
-                start[leaf] = max(start.get(leaf, 0), size if step < 8 * _LARGEST_BASE else 0)
-    return {leaf: size for leaf, size in start.items() if size}
+            start[leaf] = max(start.get(leaf, size), size)
+    return start
 
 
 def _few_blocks(program: Program) -> Choice:
     """A full tile and a ragged one, in rows that are aligned for a GPU's widest copies."""
-    rules = program.ring_sizes
     start: Choice = {}
-    for loop in program.ring_loops:
-        for counter in (entry for entry in loop.context if isinstance(entry, Counter)):
-            size = ((rules.value(counter.step, ()) or 1) // _ALIGNED + 1) * _ALIGNED
-            for leaf in (leaf for leaf in _leaves(rules, loop, counter) if leaf[0] == "size"):
-                start[leaf] = min(start.get(leaf, size), size)
+    for leaf, step in _steps(program):
+        size = (step // _ALIGNED + 1) * _ALIGNED
+        start[leaf] = min(start.get(leaf, size), size)
     return start
 
 
-def _leaves(rules: SizeRules, loop: RingLoop, counter: Counter) -> list[Term]:
+def _steps(program: Program) -> Iterator[tuple[Term, int]]:
+    """For each loop around a ring, each size that bounds it, with the loop's step."""
+    rules = program.ring_sizes
+    for loop in program.ring_loops:
+        for counter in (entry for entry in loop.context if isinstance(entry, Counter)):
+            step = rules.value(counter.step, ()) or 1
+            leaves = _leaves(rules, loop.context, counter)
+            yield from ((leaf, step) for leaf in leaves if leaf[0] == "size")
+
+
+def _leaves(rules: SizeRules, context: Context, counter: Counter | int) -> list[Term]:
     """The sizes and integer arguments on which a counter's range depends."""
-    counters = {entry.term: entry for entry in loop.context if isinstance(entry, Counter)}
-    reached, leaves = [counter.term], []
-    for position in reached:
-        term = rules.terms[position]
-        if term[0] in ("size", "scalar"):
-            leaves.append(term)
-        inputs = term[2:] if term[0] not in ("size", "scalar", "constant", "counter") else ()
-        if position in counters:
-            inputs = counters[position].lower, counters[position].upper, counters[position].step
-        reached += [new for new in dict.fromkeys(inputs) if new not in reached]
-    return leaves
+    assert isinstance(counter, Counter)
+    return [term for term in terms_behind(rules, [counter.term], context) if term[0] in LEAVES]

@@ -8,6 +8,10 @@ from ..runtime.sizes import Counter
 from ..targets.gpu.description import Gpu
 
 FAULT_FUNCTION = "transform_interp_fault"  # (site, iteration, slot, and three numbers)
+TRIPS_FUNCTION = "transform_interp_trips"  # (site, trip count), before each run of a ring's loop
+WRAP_FUNCTION = "transform_interp_wrap"  # (site), when a slot is used again
+DMA_START, DMA_WAIT = "transform_interp_dma_start", "transform_interp_dma_wait"
+DMA_COUNT = "transform_interp_dma_count"  # (tag, elements)
 LANDINGS = ("early", "late", "as scheduled")
 
 OUT_OF_BOUNDS = "{op} touches elements {0} to {1} of {2} along axis {axis} of {buffer}"
@@ -22,14 +26,14 @@ def landings(gpu: Gpu | None) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Site:
-    """One test in the code. `place` is the statement to blame, and `ring` the one in use there."""
+    """One test or report in the code. `ring` is in use there; `place` is the statement to blame."""
 
-    wording: str
-    op: str
-    buffer: str
-    axis: int
-    ring: str | None
-    place: Place | None
+    wording: str = ""
+    op: str = ""
+    buffer: str = ""
+    axis: int = 0
+    ring: str | None = None
+    place: Place | None = None
 
     def describe(self, iteration: int, slot: int, *numbers: int) -> dict[str, Any]:
         holder = "poison" if numbers[0] < 0 else f"iteration {numbers[0]}"
@@ -47,8 +51,18 @@ class Site:
 
 @dataclass(frozen=True)
 class RingLoop:
-    """A loop that turns a ring. It is the last entry of `context`, in `Program.ring_sizes`."""
+    """A loop that turns a ring. It is the last entry of `context`, in `Program.ring_sizes`.
+
+    The context is empty if sizes do not tell when the loop runs, or for how long. With `across`,
+    the ring keeps turning through `spanned` loops, of which this is the innermost.
+    """
 
     ring: str
     depth: int
     context: tuple[Counter | int, ...]
+    spanned: int = 1
+
+    def nest(self) -> list[tuple[Counter | int, ...]]:
+        """The context of each loop through which the ring turns, innermost first."""
+        ends = [n + 1 for n, entry in enumerate(self.context) if isinstance(entry, Counter)]
+        return [self.context[:end] for end in ends[::-1][: self.spanned]]

@@ -25,6 +25,7 @@ from ..pipelining.ring import Ring, slots_of
 from ..rewriting import build, loops
 from . import faults
 from .faults import Site
+from .trips import TripReports, declare
 
 
 def instrument(session: Session) -> tuple[Site, ...]:
@@ -59,9 +60,8 @@ class _Tests:
         self.turn_of: dict[ir.Value, ir.Operation] = {}
         self.rings: dict[ir.Operation, tuple[Ring, ir.Value, ir.Value]] = {}  # by turn
         index = ir.IndexType.get()
-        with ir.InsertionPoint(ops.body(session.module)):
-            func.FuncOp(faults.FAULT_FUNCTION, ([index] * 6, []), visibility="private")
-        session.external.add(faults.FAULT_FUNCTION)
+        declare(session, faults.FAULT_FUNCTION, 6)
+        self.trips = TripReports(session, self.sites)
         for allocation, ring in session.tracker.noted(Ring):
             if slots := slots_of(allocation):
                 with ir.InsertionPoint.after(allocation):
@@ -116,7 +116,7 @@ class _Tests:
         turn = self._turn_of_view(view)
         if turn is None or not (reads or writes):
             return
-        (_, ring, holders), (iteration, depth) = self.rings[turn], turn.operands
+        (about, ring, holders), (iteration, depth) = self.rings[turn], turn.operands
         holder = memref.load(holders, [turn.result])
         other = arith.andi(build.compare("ne", holder, iteration), _has_elements(op, view))
         with build.only_if(other):
@@ -125,6 +125,7 @@ class _Tests:
             if reads:
                 self._report(faults.UNFILLED, op, view, 0, [holder])
                 return
+            self.trips.take_over(about, holder)
             size = arith.divui(build.index(sizes_of(ring)[0]), depth)
             slot = build.slice_of(ring, [arith.muli(turn.result, size)], [size])
             build.fill(build.constant(-1, ring.type.element_type), slot)  # NaN as a float

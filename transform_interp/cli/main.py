@@ -18,6 +18,7 @@ from ..isolation.pool import ignore
 from ..jitting.fixed import specialized_for
 from ..measuring.run import Request
 from ..report.runs import print_check, print_report
+from ..request import Build
 from .explain import explain
 from .export import export
 from .options import (
@@ -157,7 +158,7 @@ def run(
             ]
             request = replace(request, shapes=shapes)  # only a size of 0 stays dynamic
         program = build(job)
-        reference = build(job.unscheduled()) if schedule else program
+        reference = None if _is_reference(job) else build(job.unscheduled())
         request = replace(request, opens_gpu=job.gpu is not None)
         report, saved = request.carry_out("run:run_trial", program, reference)
         if output is not None:
@@ -179,6 +180,7 @@ def check(
     rtol: Rtol = None,
     atol: Atol = None,
     timeout: Timeout = 60,
+    strict: Annotated[bool, option("--strict", about="Fail if the check is incomplete.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Run over edge sizes with poisoned slots, early and late copies, and bounds checks.
@@ -190,13 +192,19 @@ def check(
         job = read_request(kernel, schedule, settings, entry, target)
         builds = {  # what the schedule prints is shown once
             landing: api.build(replace(job, checking=landing), say if n == 0 else ignore)
-            for n, landing in enumerate(landings(job.gpu))
+            for n, landing in enumerate(LANDINGS[-1:] if _is_reference(job) else landings(job.gpu))
         }
         request = replace(request, opens_gpu=target == "vulkan")
-        reference = build(replace(job.unscheduled(), checking=LANDINGS[0]))
+        plain = replace(job.unscheduled(), checking=LANDINGS[0])
+        reference = None if _is_reference(job) else build(plain)
         report = request.carry_out("check:run_check", builds, reference)
         print_json(report) if as_json else print_check(report)
-        raise typer.Exit(0 if report["passed"] else REFUSED)
+        raise typer.Exit(0 if report["complete" if strict else "passed"] else REFUSED)
+
+
+def _is_reference(job: Build) -> bool:
+    """Results are compared with those of the CPU with no schedule, unless this is that build."""
+    return job.schedule is None and job.gpu is None
 
 
 app.command()(explain)

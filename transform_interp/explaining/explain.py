@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .. import api
-from ..errors import InputError, KernelError, ScheduleError
+from ..errors import ExecutionError, InputError, KernelError, ScheduleError
 from ..isolation import pool
 from ..measuring.run import Request
 from ..request import Build
@@ -32,7 +32,7 @@ def explain(job: Build, request: Request, timing: bool, show: Callable[[str], No
         runnable = scheduled if imports.are_defined(scheduled) else None
         arguments = clocked, runnable, len(found.pipelines)
         splits, seconds = request.carry_out("split:measure_split", *arguments)
-    except (InputError, KernelError, ScheduleError) as error:
+    except (ExecutionError, InputError, KernelError, ScheduleError) as error:
         if isinstance(error, InputError) and (request.shapes or request.values):
             raise
         return replace(found, unmeasured=str(error).partition("\n")[0])

@@ -1,12 +1,14 @@
 """Applies a whole schedule to a kernel, and finishes the kernel for code generation."""
 
 import dataclasses
+from collections import Counter
 
 from ..analysis.shapes import ShapeReader
 from ..buffers.layout import materialize_layouts
 from ..buffers.lifetime import free_by_ownership, place_deallocations
 from ..checking.faults import RingLoop, Site
 from ..checking.instrument import instrument
+from ..checking.trips import loops_spanned, loops_turning
 from ..errors import InputError, KernelError, Refusal, suggestion
 from ..isolation import channel
 from ..language import syntax
@@ -115,9 +117,10 @@ def _report_rings(
     reader = ShapeReader(
         session.entry, session.source, read=dynamic or bool(session.request.checking)
     )
-    reports = []
+    reports, turning, copies = [], [], Counter[str]()
     for allocation, ring in rings:
-        pipelines = filter(None, (tracker.fact(loop, Pipelined) for loop in ring.loop.live()))
+        loops = loops_turning(session, allocation, ring)
+        pipelines = filter(None, (tracker.fact(loop, Pipelined) for loop in loops))
         uses = [
             (u.ahead, u.behind, p.engine)
             for p in pipelines
@@ -126,13 +129,13 @@ def _report_rings(
         ]
         ahead, behind, engine = max(uses, default=(0, 0, ""))
         size, engine_used = reader.bytes_of(allocation), engine if ahead or behind else None
+        copies[ring.name] += 1
+        name = ring.name if copies[ring.name] == 1 else f"{ring.name} (copy {copies[ring.name]})"
+        tracker.note(allocation, dataclasses.replace(ring, name=name))  # for the faults of `check`
         reports.append(
-            RingReport(ring.name, ring.place.line, ring.depth, ahead, behind, engine_used, size)
+            RingReport(name, ring.place.line, ring.depth, ahead, behind, engine_used, size)
         )
-    turning = [
-        RingLoop(ring.name, ring.depth, context)
-        for _, ring in rings
-        for loop in ring.loop.live()
-        if (context := reader.loop_contexts.get(loop))
-    ]
+        for loop in loops:
+            context = reader.loop_contexts.get(loop) or ()
+            turning.append(RingLoop(name, ring.depth, context, loops_spanned(session, loop)))
     return tuple(reports), reader.rules(), tuple(turning)

@@ -57,7 +57,7 @@ class Session:
         self.pipelines: list[Pipeline] = []
         self.watch: Callable[[str], None] = lambda phase: None  # told of work between statements
         self.dma_tags = self.statement_count = 0
-        self.ring_makers: dict[str, list[int]] = {}  # the statements that made rings of each name
+        self.ring_makers: dict[str, list[object]] = {}  # what tells rings of one name apart
 
     @property
     def call(self) -> syntax.Call:

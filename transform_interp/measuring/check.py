@@ -1,137 +1,104 @@
 """Runs the checked builds of a kernel over edge sizes, until one fails. It runs in a worker."""
 
-import ctypes
 import os
-import queue
-import threading
-from collections.abc import Iterator
 from typing import Any
 
-from ..checking.edges import Choice, edge_choices
-from ..checking.faults import FAULT_FUNCTION
-from ..errors import ArgumentError, InputError
+from ..checking.edges import predicted_trips, predicted_turns
 from ..isolation import channel
 from ..runtime.arrays import Array
 from ..runtime.calls import size_inputs
 from ..runtime.interface import Program
-from ..runtime.loading import kernel_of
 from ..runtime.sizes import Inputs
-from ..simulating.device import Simulator
-from ..simulating.parser import Fault as SimulatedFault
+from .cases import Cases, Limits, ReferenceFault, Trips
+from .checked_kernel import CheckedKernel, Fault
+from .coverage import Coverage
 from .inputs import InputMaker, parse_arguments
-from .outputs import Outputs, compare_outputs, run_once
+from .outputs import Outputs, compare_outputs
 from .run import Request
 
-_SMALL_SIZE = 11
-_MOST_OPERATIONS = 10**10
 
-
-class Fault(Exception):
-    pass
-
-
-class CheckedKernel:
-    """A fault stops the code where it stands, so each call gets a thread that may be abandoned."""
-
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.outcomes: queue.SimpleQueue[Outputs | Exception] = queue.SimpleQueue()
-        self.handler = ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * 6)(self._on_fault)
-        address = ctypes.cast(self.handler, ctypes.c_void_p).value or 0
-        plan = program.device
-        device = Simulator(plan.code) if plan is not None and plan.target != "vulkan" else None
-        self.kernel = kernel_of(program, {FAULT_FUNCTION: address}, device=device)
-
-    def _on_fault(self, site: int, *details: int) -> None:
-        found = self.program.sites[site]
-        self.outcomes.put(Fault(found.describe(*details), found.place))
-        threading.Event().wait()
-
-    def __call__(self, inputs: list[Array]) -> Outputs:
-        def run() -> None:
-            try:
-                self.outcomes.put(run_once(self.kernel, self.program, inputs)[0])
-            except SimulatedFault as fault:
-                unknown = dict.fromkeys(["buffer", "slot", "iteration", "line"])
-                self.outcomes.put(Fault({"message": str(fault), **unknown}, None))
-            except Exception as error:
-                self.outcomes.put(error)
-
-        threading.Thread(target=run, daemon=True).start()
-        outcome = self.outcomes.get()
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
-
-
-def run_check(builds: dict[str, Program], reference: Program, request: Request) -> dict[str, Any]:
+def run_check(
+    builds: dict[str, Program], reference: Program | None, request: Request
+) -> dict[str, Any]:
+    """`builds` are by their landing. Without a `reference`, the one build has no schedule."""
     os.chdir(request.folder)
-    program, plain = next(iter(builds.values())), CheckedKernel(reference)
-    kernels = {landing: CheckedKernel(build) for landing, build in builds.items()}
-    trips: dict[str, set[int]] = {loop.ring: set() for loop in program.ring_loops}
-    cases, fault = 0, None
-    for number, inputs in enumerate(_cases(program, request)):
-        sizes, landing = size_inputs(inputs, program.arguments), None
-        try:
-            channel.announce("running the unscheduled kernel")
-            expected = plain(inputs)
-            cases += 1
-            for landing, kernel in kernels.items():
-                channel.announce(f"running the scheduled kernel with copies landing {landing}")
-                _expect(program, kernel(inputs), expected, sizes, request)
-        except Fault as found:
-            if landing is None and number:
-                continue  # sizes of our own choosing, which the kernel's indices do not fit
-            details, place = found.args
-            where = {"file": place.file, "excerpt": place.excerpt()} if place else {}
-            fault = {**details, **where, "landing": landing, "inputs": _spelled(sizes)}
-            break
-        for loop in program.ring_loops:
-            trips[loop.ring] |= {
-                count for count, _ in program.ring_sizes.trips(loop.context, sizes)
-            }
+    check = _Check(builds, reference, request)
+    program, fault = check.program, None
+    maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
+    try:
+        Cases(maker, request.seed, check.coverage, check.run_case).run_all()
+    except ReferenceFault as found:
+        fault = found.fault.details
+    except Fault as found:
+        fault = found.details
     return {
         "kernel": program.name,
         "params": program.params,
         "passed": fault is None,
-        "cases": cases,
+        "compared": reference is not None,
+        "target": program.device.target if program.device else "cpu",
         "simulated": program.device is not None and program.device.target != "vulkan",
+        "dma_modelled": any(ring.engine == "dma" for ring in program.rings),
         "landings": list(builds),
-        "trips": {ring: sorted(counts) for ring, counts in trips.items()},
+        **check.coverage.report(finished=fault is None),
         "fault": fault,
     }
 
 
-def _cases(program: Program, request: Request) -> Iterator[list[Array]]:
-    """The user's inputs, or small ones, and then the edges."""
-    maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
+class _Check:
+    def __init__(
+        self, builds: dict[str, Program], reference: Program | None, request: Request
+    ) -> None:
+        self.program, self.request = next(iter(builds.values())), request
+        self.builds, self.reference = builds if reference else {}, reference or self.program
+        self.coverage = Coverage(self.program)
+        self._load()
 
-    def complete(start: Choice, fixed: Choice) -> Inputs | None:
-        sizes = maker.sizes(_SMALL_SIZE, start, fixed)
-        cheap = (program.sizes.operations(sizes) or 0) <= _MOST_OPERATIONS
-        return sizes if cheap and program.sizes.violation(sizes) is None else None
+    def _load(self) -> None:
+        self.plain = CheckedKernel(self.reference)
+        self.kernels = {landing: CheckedKernel(build) for landing, build in self.builds.items()}
 
-    choices = list(edge_choices(program, complete))
-    first = complete(*choices[0]) or maker.sizes(_SMALL_SIZE)
-    yield maker.make(first, request.seed)
-    for sizes in dict.fromkeys(complete(*choice) for choice in choices):
-        if sizes is not None and sizes != first:
-            try:
-                yield maker.make(sizes, request.seed)
-            except (InputError, ArgumentError):
-                continue  # too large for the memory, or for an argument's type
+    def run_case(self, inputs: list[Array], limits: Limits) -> Trips:
+        sizes, landing = size_inputs(inputs, self.program.arguments), None
+        try:
+            channel.announce("running the unscheduled kernel")
+            expected = self.plain(inputs)
+            self.coverage.cases += 1
+            for landing, kernel in self.kernels.items():
+                channel.announce(f"running the scheduled kernel with copies landing {landing}")
+                self._expect(kernel(inputs), expected, sizes)
+                self.coverage.compared(expected)
+        except Fault as fault:
+            spelled = [list(size) if isinstance(size, tuple) else size for size in sizes]
+            fault.details.update(landing=landing, inputs=spelled, limits=limits)
+            if landing is not None:
+                raise
+            if "memref.global" in self.reference.ir:  # only the reference has changed its state
+                self._load()
+            raise ReferenceFault(fault) from None
+        channel.announce("choosing sizes")
+        return self._note_trips(sizes)
 
+    def _expect(self, actual: Outputs, expected: Outputs, sizes: Inputs) -> None:
+        comparisons = compare_outputs(self.program, actual, expected, sizes, self.request.tolerance)
+        for name, comparison in comparisons.items():
+            if comparison.difference:
+                message = f"{name} differs from the unscheduled kernel's: {comparison.difference}"
+                raise Fault(message, buffer=name)
 
-def _expect(
-    program: Program, actual: Outputs, expected: Outputs, sizes: Inputs, request: Request
-) -> None:
-    comparisons = compare_outputs(program, actual, expected, sizes, request.tolerance)
-    for name, comparison in comparisons.items():
-        if comparison.difference:
-            message = f"{name} differs from the unscheduled kernel's: {comparison.difference}"
-            unknown = dict.fromkeys(["slot", "iteration", "line"])
-            raise Fault({"message": message, "buffer": name, **unknown}, None)
-
-
-def _spelled(sizes: Inputs) -> list[Any]:
-    return [list(size) if isinstance(size, tuple) else size for size in sizes]
+    def _note_trips(self, sizes: Inputs) -> Trips:
+        """A CPU's code has counted them. For a GPU, they are worked out from the sizes."""
+        trips: Trips = {name: set() for name in self.coverage.rings}
+        wrapped, rules = set(), self.program.ring_sizes
+        for kernel in self.kernels.values():
+            wrapped |= kernel.wrapped
+            for name, counts in kernel.trips.items():
+                trips[name] |= counts
+        for loop in self.program.ring_loops if self.program.device else ():
+            trips[loop.ring] |= predicted_trips(rules, loop.context, sizes)
+            wrapped.update([loop.ring] if predicted_turns(rules, loop, sizes) > loop.depth else [])
+        for name, ring in self.coverage.rings.items():
+            ring.trips |= trips[name]
+            # A ring of one has no slots to report on: each trip uses the buffer again.
+            ring.wrapped |= name in wrapped or ring.depth == 1 < max(trips[name], default=0)
+        return trips

@@ -3,17 +3,19 @@
 import math
 import os
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ..checking.edges import Choice
-from ..errors import InputError, counted
+from ..checking.fitting import Choice, changed, fit, terms_of
+from ..errors import ArgumentError, InputError, counted
 from ..runtime import arrays
 from ..runtime.arrays import Array
 from ..runtime.calls import size_inputs
 from ..runtime.interface import Interface, Port, Program
-from ..runtime.sizes import Inputs, SizeRules, Term
+from ..runtime.sizes import Check, Inputs, SizeRules, Term
 
 _DEFAULT_SIZE_BY_RANK = {1: 512, 2: 512, 3: 64}
 _SMALLEST_DEFAULT = 16
@@ -31,37 +33,61 @@ class InputMaker:
         self.chosen = chosen_shapes(ports, shapes, self.given)
         self.dynamic = [n for n, port in enumerate(ports) if None in (port.shape or ())]
         self.defaulted = [number for number in self.dynamic if number not in self.chosen]
+        self.rules = _with_strides(program)
+        # The sizes that are neither in a type nor those of a file.
+        self.leaves: list[Term] = [
+            ("size", number, axis)
+            for number in self.dynamic
+            if number not in given or not given[number].ndim
+            for axis, size in enumerate(ports[number].shape or ())
+            if size is None
+        ]
 
-    def sizes(
-        self, default: int | None = None, start: Choice | None = None, fixed: Choice | None = None
-    ) -> Inputs:
-        """Start with one size for all that are not given, and adjust those tied to others.
+    def sizes(self, default: int | None = None, start: Choice | None = None) -> Inputs:
+        """The sizes that were given, and for the rest the nearest to `wishes` that fit."""
+        rules, wishes = self.rules, self.wishes(default, start)
+        inputs, free = self._with(wishes), [leaf for leaf in wishes if leaf[1] in self.defaulted]
+        if not free:
+            return inputs
+        if (fitted := fit(rules, inputs, free)) is not None:
+            return fitted
+        theirs = {c: say for c, say in rules.checks.items() if not {*terms_of(rules, c)} & {*free}}
+        if violation := replace(rules, checks=theirs).violation(inputs):
+            raise ArgumentError(rules.explain(violation))  # no size of ours is to blame
+        violation = rules.violation(inputs)
+        assert violation is not None
+        raise ArgumentError(
+            f"found no sizes for {numbered_arguments(self.defaulted)} that fit the kernel; "
+            f"give them with --shape\nwith the defaults, {rules.explain(violation)}"
+        )
 
-        `start` has other sizes to begin with. With `fixed` values, `--shape` may be adjusted too.
-        """
-        ports, fixed = self.program.arguments, fixed or {}
-        rank = max((len(port.shape or ()) for port in ports), default=0)
+    def wishes(self, default: int | None = None, start: Choice | None = None) -> Choice:
+        """For each of `leaves`, its size from `--shape`, or else `start`, or else the default."""
+        rank = max((len(port.shape or ()) for port in self.program.arguments), default=0)
         default = default or _DEFAULT_SIZE_BY_RANK.get(rank, _SMALLEST_DEFAULT)
-        inputs: list[Any] = [port.shape for port in ports]
+        start = {leaf: size for leaf, size in (start or {}).items() if leaf in self.leaves}
+        chosen = {
+            leaf: self.chosen[leaf[1]][leaf[2]] for leaf in self.leaves if leaf[1] in self.chosen
+        }
+        return start | {leaf: default for leaf in self.leaves if leaf not in start} | chosen
+
+    def varied(self, wishes: Choice, fixed: Choice) -> Inputs | None:
+        """Sizes that fit and have the `fixed` values. Here, those from `--shape` may change too."""
+        if any(leaf not in self.leaves for leaf in fixed if leaf[0] == "size"):
+            return None
+        free = [leaf for leaf in wishes if leaf not in fixed]
+        return fit(self.rules, self._with(wishes | fixed), free)
+
+    def _with(self, values: Choice) -> Inputs:
+        ports = self.program.arguments
+        known: list[Any] = [port.shape for port in ports]
         for number, array in self.given.items():
             if array.ndim or ports[number].shape is None:
-                inputs[number] = size_inputs([array], [ports[number]])[0]
-            if ("scalar", number) in fixed:  # a larger bound might not end in time
-                inputs[number] = min(fixed["scalar", number], inputs[number])
-        free = set()
-        for number in (n for n in self.dynamic if None in inputs[n]):
-            leaves = [("size", number, axis) for axis in range(len(inputs[number]))]
-            begun = self.chosen.get(number) or [(start or {}).get(leaf, default) for leaf in leaves]
-            inputs[number] = [
-                fixed.get(leaf, size) if static is None else static
-                for leaf, size, static in zip(leaves, begun, inputs[number])
-            ]
-            if fixed or number in self.defaulted:
-                free |= {
-                    leaf for leaf, size in zip(leaves, ports[number].shape or ()) if size is None
-                }
-        _adjust(self.program.sizes, inputs, free - fixed.keys())
-        return tuple(tuple(each) if isinstance(each, list) else each for each in inputs)
+                known[number] = size_inputs([array], [ports[number]])[0]
+        inputs: Inputs = tuple(known)
+        for leaf, value in values.items():
+            inputs = changed(inputs, [leaf], value)
+        return inputs
 
     def make(self, sizes: Inputs, seed: int) -> list[Array]:
         rng, inputs = np.random.default_rng(seed), []
@@ -138,18 +164,22 @@ def chosen_shapes(
     return chosen
 
 
-def _adjust(rules: SizeRules, inputs: list[Any], free: set[Term]) -> None:
-    for _ in range(16 * len(free)):
-        violation = rules.violation(inputs)
-        if violation is None:
-            break
-        left, right = rules.terms[violation.check.left], rules.terms[violation.check.right]
-        term, value = (right, violation.left) if right in free else (left, violation.right)
-        if term not in free:
-            break
-        inputs[term[1]][term[2]] = max(value, 0)
-        if violation.check.exact:
-            free.discard(term)
+def numbered_arguments(numbers: Sequence[int]) -> str:
+    return f"argument{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+
+
+def _with_strides(program: Interface) -> SizeRules:
+    """The kernel's size checks, and that each axis fits within the next larger static stride."""
+    terms, checks = list(program.sizes.terms), dict(program.sizes.checks)
+    for number, port in enumerate(program.arguments):
+        strides = {axis: abs(stride) for axis, stride in enumerate(port.strides or ()) if stride}
+        for axis, stride in strides.items():
+            if port.shape and port.shape[axis] is None and max(strides.values()) > stride:
+                room = min(other for other in strides.values() if other > stride) // stride
+                terms += [("size", number, axis), ("constant", room)]
+                wording = f"{{left}} must be at most {{right}} for the strides of {port.type}"
+                checks[Check((), False, len(terms) - 2, len(terms) - 1)] = wording
+    return replace(program.sizes, terms=tuple(terms), checks=checks)
 
 
 def _check_memory(number: int, shape: tuple[int, ...], item_bytes: int) -> None:

@@ -23,6 +23,22 @@ def compare_outputs(
     return {name: compare(actual[name], expected[name], length, *tolerance) for name in expected}
 
 
+def blank_outputs(outputs: Outputs) -> list[str]:
+    """Those without one finite element. Poison is NaN, so it would match them."""
+    return [
+        name
+        for name, array in outputs.items()
+        if not (array.size if arrays.is_integer(array.dtype) else np.isfinite(array).any())
+    ]
+
+
+def nothing_to_compare(program: Program, blank: list[str]) -> list[str]:
+    """Says where results that match prove nothing."""
+    if not program.results and not any(port.is_memref for port in program.arguments):
+        return ["the kernel has no results and no memref arguments, so nothing was compared"]
+    return [f"{name} had no finite element, so comparing it shows little" for name in blank]
+
+
 def run_once(kernel: Kernel, program: Program, inputs: list[Array]) -> tuple[Outputs, float]:
     """The results and memref arguments after one call on fresh copies, and the call's time."""
     ports = program.arguments

@@ -14,7 +14,7 @@ from functools import partial
 
 import numpy as np
 
-from ..errors import KernelError
+from ..errors import ExecutionError, KernelError
 from ..isolation import channel
 from ..isolation.forks import Death, run_forked
 from ..isolation.pool import how_it_died
@@ -25,7 +25,7 @@ from ..runtime.loading import kernel_of
 from ..runtime.sizes import Inputs
 from ..targets.cpu.host import host
 from ..tuning.records import CRASHED, FAILED, TIMEOUT, WRONG, Failure, Timings
-from .check import CheckedKernel, Fault
+from .checked_kernel import CheckedKernel, Fault, KernelFault
 from .inputs import InputMaker
 from .outputs import Outputs, Tolerance, compare_outputs, outputs_of, run_once
 
@@ -147,10 +147,11 @@ class _Contender:
         channel.announce(str(number))
         try:
             self._first_calls()
+        except (ExecutionError, KernelFault) as error:
+            raise _Lost(Failure(number, CRASHED, str(error))) from None
         except (KernelError, Fault) as error:
-            cause = error.args[0]["message"] if isinstance(error, Fault) else str(error)
             status = WRONG if isinstance(error, Fault) else FAILED
-            raise _Lost(Failure(number, status, cause)) from None
+            raise _Lost(Failure(number, status, str(error))) from None
 
     def _first_calls(self) -> None:
         if self.program.sites or self.rules.simulated:  # the code itself cannot run here
@@ -177,7 +178,10 @@ class _Contender:
                     raise _Lost(Failure(self.number, WRONG, f"{name}: {comparison.difference}"))
 
     def sample(self, flush: Callable[[], object] | None) -> list[float]:
-        return [self._sample(shape, flush) for shape in range(len(self.cases))]
+        try:
+            return [self._sample(shape, flush) for shape in range(len(self.cases))]
+        except ExecutionError as error:
+            raise _Lost(Failure(self.number, CRASHED, str(error))) from None
 
     def _sample(self, shape: int, flush: Callable[[], object] | None) -> float:
         channel.announce(str(self.number))

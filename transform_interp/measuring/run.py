@@ -4,19 +4,22 @@ import io
 import os
 import statistics
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import ExecutionError, InputError
 from ..isolation import channel, pool
 from ..runtime.arrays import Array
 from ..runtime.interface import Program
 from ..runtime.kernel import Kernel
 from ..runtime.loading import device_name, kernel_of
-from .inputs import InputMaker, parse_arguments
-from .outputs import Tolerance, compare_outputs, run_once
+from ..runtime.sizes import Inputs
+from .inputs import InputMaker, numbered_arguments, parse_arguments
+from .outputs import Tolerance, blank_outputs, compare_outputs, nothing_to_compare, run_once
 
 _TIMING_SECONDS = 0.3
 _FEWEST_RUNS = 3
@@ -56,9 +59,12 @@ def check_limits(timeout: float, tolerance: Tolerance) -> None:
 
 
 def run_trial(
-    program: Program, reference: Program, request: Request
+    program: Program, reference: Program | None, request: Request
 ) -> tuple[dict[str, Any], bytes]:
-    """The report, and the outputs as an .npz file if they were asked for."""
+    """The report, and the outputs as an .npz file if they were asked for.
+
+    Without a `reference`, the program is the unscheduled kernel, and two calls of it are compared.
+    """
     os.chdir(request.folder)
     channel.announce("making the inputs")
     maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
@@ -67,15 +73,17 @@ def run_trial(
     if program.device is not None:
         channel.announce("opening the GPU")
         device_name(program.device.target)
-    channel.announce("running the unscheduled kernel")
-    expected, reference_seconds = run_once(kernel_of(reference), reference, inputs)
-    channel.announce("running the scheduled kernel")
-    kernel = kernel_of(program)
-    actual, _ = run_once(kernel, program, inputs)
-
-    channel.announce("comparing the results")
-    comparisons = compare_outputs(program, actual, expected, sizes, request.tolerance)
-    times = _time(kernel, program, inputs)
+    plain, ours = reference or program, _ours(maker, sizes)
+    with _blaming("in the unscheduled kernel" + ours):
+        channel.announce("running the unscheduled kernel")
+        expected, reference_seconds = run_once(kernel_of(plain), plain, inputs)
+    with _blaming("in the scheduled kernel only" if reference else "in a later call only"):
+        channel.announce("running the scheduled kernel")
+        kernel = kernel_of(program)
+        actual, _ = run_once(kernel, program, inputs)
+        channel.announce("comparing the results")
+        comparisons = compare_outputs(program, actual, expected, sizes, request.tolerance)
+        times = _time(kernel, program, inputs)
     seconds, operations = statistics.median(times), program.sizes.operations(sizes)
     report = {
         "kernel": program.name,
@@ -83,6 +91,8 @@ def run_trial(
         "shapes": [list(array.shape) for array in inputs],
         "default_shapes": maker.defaulted,
         "matches": not any(comparison.difference for comparison in comparisons.values()),
+        "compared": reference is not None,
+        "gaps": nothing_to_compare(program, blank_outputs(expected)) if reference else [],
         "outputs": {name: asdict(comparison) for name, comparison in comparisons.items()},
         "seconds": seconds,
         "runs": len(times),
@@ -92,6 +102,22 @@ def run_trial(
         "rings": program.describe_rings(sizes),
     }
     return report, _as_npz(actual) if request.keep_outputs else b""
+
+
+@contextmanager
+def _blaming(culprit: str) -> Iterator[None]:
+    try:
+        yield
+    except ExecutionError as error:
+        error.args = (f"{error}\nthe fault is {culprit}",)
+        raise
+
+
+def _ours(maker: InputMaker, sizes: Inputs) -> str:
+    """Says which inputs the user did not choose, since a fault may come of those."""
+    random = [number for number in range(len(sizes)) if number not in maker.given]
+    said = f", with random data in {numbered_arguments(random)}" if random else ""
+    return said + (", at default sizes" if maker.defaulted else "")
 
 
 def _time(kernel: Kernel, program: Program, inputs: list[Array]) -> list[float]:

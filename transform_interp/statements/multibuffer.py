@@ -1,5 +1,7 @@
 """`multibuffer`."""
 
+from collections import Counter
+
 from mlir import ir
 
 from .. import limits
@@ -62,6 +64,7 @@ def _multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | No
     if loop is None and any(not _in_remainder(session, each) for each in chosen.values()):
         defaulted = [a for a in chosen if tracker.fact(a, Staged) is None]
         chosen.update({a: [] for a in defaulted if _in_remainder(session, chosen[a])})
+    names = _Names(session)
     for allocation, turning in chosen.items():
         if earlier := tracker.fact(allocation, Ring):
             if earlier.depth == depth and set(turning) <= set(earlier.loop.live()):
@@ -71,34 +74,52 @@ def _multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | No
                     f"the buffer has been a ring of {earlier.depth} since {earlier.place}"
                 )
         if depth == 1 and turning:
-            tracker.note(allocation, _ring(session, allocation, 1, turning))
+            tracker.note(allocation, names.ring(1, turning))
         elif turning:
             with session.building_for(allocation):
-                _make_rings(session, allocation, turning, depth)
+                _make_rings(session, allocation, turning, depth, names)
+
+
+class _Names:
+    """Names the rings of one statement after its argument; inside a `def`, after the call of that.
+
+    Other buffers that would get the same name are told apart by a number. A buffer's copies, in
+    copies of its loop, keep one name for now, so that their pipelines are explained as one.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.call = session, session.callers[0]
+        given = next((a.value for a in self.call.arguments if a.keyword in (None, "buffer")), None)
+        self.name = given.name if isinstance(given, syntax.Name) else f"ring{self.call.place.line}"
+        self.rings_in: Counter[ir.Operation] = Counter()  # by loop
+
+    def ring(self, depth: int, turning: list[ir.Operation]) -> Ring:
+        session, loop = self.session, turning[0]
+        self.rings_in[loop] += 1
+        maker = (
+            session.statement_count,
+            session.tracker.fact(loop, Kin) or hash(loop),
+            self.rings_in[loop],
+        )
+        makers = session.ring_makers.setdefault(self.name, [])
+        makers += [] if maker in makers else [maker]
+        number = makers.index(maker) + 1
+        name = self.name if number == 1 else f"{self.name} ({number})"
+        return Ring(name, depth, session.tracker.handle(turning), self.call.place)
 
 
 def _make_rings(
-    session: Session, allocation: ir.Operation, turning: list[ir.Operation], depth: int
+    session: Session,
+    allocation: ir.Operation,
+    turning: list[ir.Operation],
+    depth: int,
+    names: _Names,
 ) -> None:
     for loop in turning:
         _check(session, allocation, loop)
         ring = make_ring(session, allocation, Loop(loop), depth)
-        session.tracker.note(ring, _ring(session, allocation, depth, [loop]))
+        session.tracker.note(ring, names.ring(depth, [loop]))
     release_if_unused(session, allocation)
-
-
-def _ring(
-    session: Session, allocation: ir.Operation, depth: int, turning: list[ir.Operation]
-) -> Ring:
-    # Made inside a `def`, a ring is known by the call of that.
-    call = session.callers[0]
-    written = next((a.value for a in call.arguments if a.keyword in (None, "buffer")), None)
-    name = written.name if isinstance(written, syntax.Name) else f"ring{call.place.line}"
-    # Rings that other statements made under the same name are told apart by a number.
-    makers = session.ring_makers.setdefault(name, [])
-    makers += [] if session.statement_count in makers else [session.statement_count]
-    name += f" ({len(makers)})" if len(makers) > 1 else ""
-    return Ring(name, depth, session.tracker.handle(turning), call.place)
 
 
 def _allocations_behind(session: Session, op: ir.Operation) -> list[ir.Operation]:

@@ -6,6 +6,7 @@ from functools import partial
 from mlir import ir
 
 from .. import limits
+from ..checking.transfers import ModelledDma
 from ..errors import Refusal, suggestion
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
@@ -153,9 +154,9 @@ def _engine(
         maker = partial(ThreadEngine, streaming=streaming)
     elif name == "dma" and start is not None and wait is not None:
         maker = partial(DmaEngine, functions=DmaFunctions(start, wait))
-    # A user's DMA functions are for their own machine, so a check does not call them.
-    landing = "early" if session.checking == "as scheduled" and name == "dma" else session.checking
-    model: type[Engine] | None = {"early": Earliest, "late": Latest}.get(landing or "")
+    if name == "dma" and session.checking == "as scheduled":
+        maker = partial(ModelledDma, calls=start is not None)
+    model: type[Engine] | None = {"early": Earliest, "late": Latest}.get(session.checking or "")
     model = Engine if session.request.clocked else model
 
     def modelled(session: Session, body: LoopBody, plan: Plan) -> Engine:

@@ -1,0 +1,219 @@
+"""Chooses the cases of a `check`: the user's inputs or small ones, and then the edges."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from ..checking import edges
+from ..checking.edges import NOT_RUN, Dial
+from ..checking.fitting import Choice
+from ..errors import ArgumentError, InputError
+from ..runtime import arrays, calls
+from ..runtime.arrays import Array
+from ..runtime.sizes import Inputs
+from .checked_kernel import Fault, KernelFault
+from .coverage import NO_FIT, REFERENCE_FAULT, TOO_LARGE, TOO_SLOW, Coverage, Skip
+from .inputs import InputMaker
+
+Trips = dict[str, set[int]]  # by ring
+Limits = dict[int, int]  # by argument: the most that any element of an array of integers may be
+Case = tuple[Inputs, tuple[tuple[int, int], ...]]  # sizes, and the items of its limits
+
+_SMALL_SIZE, _TINY_SIZE = 11, 3
+_MOST_OPERATIONS = 10**10
+_MOST_BYTES = 1 << 30
+_LARGEST_RAISED_INTEGER = 1 << 16
+_LARGEST_TRIED_SIZE = 1 << 15
+_SLOW_SECONDS = 1
+
+
+class ReferenceFault(Exception):
+    """The unscheduled kernel faults on a case, so the case says nothing about the schedule."""
+
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+    def skip(self, case: Case) -> Skip:
+        return Skip(REFERENCE_FAULT, case, str(self.fault).partition("\n")[0])
+
+
+class Cases:
+    """Hands each case to `run`, and notes in `coverage` what it wanted to run and could not."""
+
+    def __init__(
+        self,
+        maker: InputMaker,
+        seed: int,
+        coverage: Coverage,
+        run: Callable[[list[Array], Limits], Trips],
+    ) -> None:
+        self.maker, self.program, self.seed = maker, maker.program, seed
+        self.coverage, self.run = coverage, run
+        self.outcomes: dict[Case, Trips | Skip] = {}
+        self.wishes: Choice = {}  # the sizes that each edge starts from
+
+    def run_all(self) -> None:
+        rules, (start, *others) = self.program.ring_sizes, edges.starting_sizes(self.program)
+        base = self._run_first(start)
+        for other in others if self.maker.defaulted else []:
+            self._note(self._try(self.maker.wishes(_SMALL_SIZE, other), {}, {}))
+        unpredicted = []
+        for loop in self.program.ring_loops:
+            wanted, edge_trips = self.coverage.rings[loop.ring].wanted, edges.edge_trips(loop.depth)
+            known = edges.predicted_trips(rules, loop.context, base)
+            for context in loop.nest():
+                for fixed, trips in edges.predicted_edges(rules, context, loop.depth, base):
+                    known.update([trips] if context == loop.context else [])
+                    self._run_edge(fixed)
+            wanted.update(known.intersection(edge_trips) if known else edge_trips)
+            unpredicted += [] if known else [loop.ring]
+        for leaf in self.maker.leaves:
+            for size in (0, 1):
+                self._run_edge({leaf: size})
+        for ring in dict.fromkeys(unpredicted if self.program.device is None else []):
+            self._search(ring)
+
+    def _run_first(self, start: Choice) -> Inputs:
+        """A fault here is the kernel's, unless sizes of our choosing may be what it objects to."""
+        faults: list[ReferenceFault] = []
+        for default, begun in self._first_sizes(start):
+            case = self.maker.sizes(default, begun), ()
+            if case in self.outcomes or (faults and self._too_much(case[0])):
+                continue
+            try:
+                self.outcomes[case] = self.run(self.maker.make(case[0], self.seed), {})
+            except ReferenceFault as found:
+                faults.append(found)
+                self.outcomes[case] = found.skip(case)
+                if isinstance(found.fault, KernelFault) or self._steering_arrays():
+                    continue
+                break
+            for outcome in self.outcomes.values():
+                self._note(outcome)
+            self.wishes = self.maker.wishes(default, begun)
+            return case[0]
+        raise faults[0]
+
+    def _first_sizes(self, start: Choice) -> Iterator[tuple[int | None, Choice]]:
+        """A default for all sizes, and the exceptions to it, in the order in which to try them."""
+        sizes = self.maker.varied(self.maker.wishes(_SMALL_SIZE, start), {})
+        yield _SMALL_SIZE, start if sizes and not self._too_much(sizes) else {}
+        # No size check sees an assertion that two sizes are equal, or an index in an array.
+        yield max(start.values(), default=_SMALL_SIZE), {}
+        if indices := [int(self.maker.given[n].max(initial=0)) for n in self._steering_arrays()]:
+            yield max(indices) + 1, {}
+        yield None, {}
+
+    def _run_edge(self, fixed: Choice) -> None:
+        outcome = self._try_hard(fixed, {})
+        self._note(outcome)
+        if isinstance(outcome, Skip) and outcome.reason == NO_FIT:
+            self._note(self._try_near(fixed))
+
+    def _try_near(self, values: Choice) -> Trips | Skip:
+        """The next sizes that fit are an edge too."""
+        sizes = {leaf: value for leaf, value in values.items() if leaf in self.wishes}
+        rest = {leaf: size for leaf, size in self.wishes.items() if leaf not in sizes}
+        scalars = {leaf: value for leaf, value in values.items() if leaf[0] == "scalar"}
+        return self._try(sizes | rest, scalars, {})
+
+    def _try_hard(self, fixed: Choice, limits: Limits) -> Trips | Skip:
+        """If the case cannot run, try it with other sizes beside the `fixed` ones."""
+        wishes = self.wishes
+        first = self._try(wishes, fixed, limits)
+        if not isinstance(first, Skip) or first.reason == NO_FIT:
+            return first
+        if first.reason == REFERENCE_FAULT:  # sizes that were equal may have to stay so
+            moved = {wishes[leaf]: value for leaf, value in fixed.items() if leaf in wishes}
+            fixed = {leaf: moved[size] for leaf, size in wishes.items() if size in moved} | fixed
+        else:
+            wishes = {leaf: min(size, _TINY_SIZE) for leaf, size in wishes.items()}
+        second = self._try(wishes, fixed, limits)
+        return first if isinstance(second, Skip) else second
+
+    def _try(self, wishes: Choice, fixed: Choice, limits: Limits) -> Trips | Skip:
+        sizes = self.maker.varied(wishes, fixed)
+        if sizes is None:
+            return Skip(NO_FIT, tuple(fixed.items()))
+        if (case := (sizes, tuple(limits.items()))) not in self.outcomes:
+            self.outcomes[case] = self._run(case)
+        return self.outcomes[case]
+
+    def _run(self, case: Case) -> Trips | Skip:
+        sizes, limits = case
+        if reason := self._too_much(sizes):
+            return Skip(reason, case)
+        try:
+            calls.result_shapes(self.program.sizes, sizes)
+        except ArgumentError:
+            return Skip(NO_FIT, case)
+        try:
+            inputs = self.maker.make(sizes, self.seed)
+        except (InputError, ArgumentError):
+            return Skip(TOO_LARGE, case)  # for the memory, or for an argument's type
+        for number, limit in limits:
+            inputs[number] = np.minimum(inputs[number], limit, out=inputs[number].copy())
+        try:
+            return self.run(inputs, dict(limits))
+        except ReferenceFault as found:
+            return found.skip(case)
+
+    def _too_much(self, sizes: Inputs) -> str | None:
+        size = 0
+        for number, (port, shape) in enumerate(zip(self.program.arguments, sizes)):
+            if isinstance(shape, tuple):
+                item = arrays.dtype_of(port.dtypes[0]).itemsize
+                size += item * math.prod(shape) if None in (port.shape or ()) else 0
+            elif shape and shape > max(int(self.maker.given[number]), _LARGEST_RAISED_INTEGER):
+                return TOO_SLOW
+        if size > _MOST_BYTES:
+            return TOO_LARGE
+        return TOO_SLOW if (self.program.sizes.operations(sizes) or 0) > _MOST_OPERATIONS else None
+
+    def _note(self, outcome: Trips | Skip) -> None:
+        if isinstance(outcome, Skip):
+            self.coverage.skipped[outcome] = None
+
+    def _search(self, ring: str) -> None:
+        """Where sizes do not tell a loop's trips, turn each dial and see what the loop does."""
+        covered = self.coverage.rings[ring]
+        for dial, limit in self._dials():
+            values = edges.edge_values(self._prober(ring, dial), covered.depth, limit)
+            while covered.missing and next(values, None) is not None:
+                pass  # each probe is a case
+
+    def _prober(self, ring: str, dial: Dial) -> Callable[[int], int]:
+        slow_at = math.inf
+
+        def trips_at(value: int) -> int:
+            nonlocal slow_at
+            if value > slow_at:
+                return NOT_RUN
+            started, (kind, number, *_) = time.monotonic(), dial[0]
+            fixed = {} if kind == "limit" else dict.fromkeys(dial, value)
+            outcome = self._try_hard(fixed, {} if fixed else {number: value})
+            if isinstance(outcome, Skip) and outcome.reason == NO_FIT:
+                outcome = self._try_near(fixed)
+            if time.monotonic() - started > _SLOW_SECONDS:
+                slow_at = value
+            if not isinstance(outcome, Skip):
+                return max(outcome[ring], default=NOT_RUN)
+            if outcome.reason == REFERENCE_FAULT:  # the others only end the search
+                self._note(outcome)
+            return NOT_RUN
+
+        return trips_at
+
+    def _dials(self) -> Iterator[tuple[Dial, int]]:
+        """Each with its largest value. Integers only go down, or the kernel might not end."""
+        leaves, steering_arrays = self.maker.leaves, self._steering_arrays()
+        for number in sorted(self.program.steering):
+            kind = "limit" if number in steering_arrays else "scalar"
+            yield ((kind, number),), int(self.maker.given[number].max(initial=0))
+        yield from (((leaf,), _LARGEST_TRIED_SIZE) for leaf in leaves)
+        yield from [(tuple(leaves), _LARGEST_TRIED_SIZE)] if len(leaves) > 1 else []
+
+    def _steering_arrays(self) -> list[int]:
+        return [n for n in self.program.steering if self.program.arguments[n].shape is not None]
