@@ -46,6 +46,11 @@ def terminator(block: ir.Block) -> ir.Operation:
     return ir.InsertionPoint.at_block_terminator(block).ref_operation.operation
 
 
+def terminators(op: ir.Operation) -> list[ir.Operation]:
+    """Of each block of the op's regions."""
+    return [terminator(block) for region in op.regions for block in region]
+
+
 def producer(value: ir.Value, *names: str) -> ir.Operation | None:
     """The op that defines `value`, if there is one and it has one of `names` (or none is given)."""
     owner = value.owner
@@ -157,6 +162,13 @@ def largest_sizes(value: ir.Value) -> list[int]:
     attributes = function.attributes.get("arg_attrs")
     own = None if attributes is None else attributes[position(value)]
     return list(own[AT_MOST]) if own is not None and AT_MOST in own else []
+
+
+def is_blank(op: ir.Operation) -> bool:
+    """Whether the op makes a tensor with no contents."""
+    if op.name == "bufferization.alloc_tensor":
+        return not op.attributes["operandSegmentSizes"][1]  # has no `copy`
+    return op.name == "tensor.empty"
 
 
 def has_body(op: ir.Operation, region: int = 0) -> bool:

@@ -3,6 +3,7 @@
 from mlir import ir
 
 from ..analysis import effects
+from ..analysis.traps import may_trap
 from ..errors import Refusal
 from ..handles.tracker import Handle
 from ..interpreter.session import Session
@@ -103,12 +104,7 @@ def _helpers(
         maker = ops.producer(value)
         if not ops.defined_inside(value, loop) or maker in found:
             continue
-        if (
-            maker is None
-            or effects.accesses(maker)
-            or maker.name == ops.SLOT
-            or loops.may_trap(maker)
-        ):
+        if maker is None or effects.accesses(maker) or maker.name == ops.SLOT or may_trap(maker):
             cause = "the op may do something else in each iteration"
             raise Refusal(
                 cause,
@@ -121,7 +117,7 @@ def _helpers(
 
 
 def _check_memory(session: Session, loop: ir.Operation, group: list[ir.Operation]) -> None:
-    aliasing, own = session.aliasing(), [a for op in group for a in effects.accesses(op)]
+    aliasing, own = session.aliasing(loop), [a for op in group for a in effects.accesses(op)]
     others = [
         access
         for access in effects.accesses(loop)
