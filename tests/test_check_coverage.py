@@ -122,7 +122,7 @@ def test_an_integer_argument_is_raised_until_the_ring_wraps(check):
 
 @pytest.mark.slow
 def test_a_ring_whose_loop_is_unrolled_is_still_seen_to_wrap(check):
-    report = check(ROWS.replace("to %rows", "to %c4"), RING + "unroll(k)", "--strict")
+    report = check(ROWS.replace("to %rows", "to %c4"), RING + "unroll(k, 4)", "--strict")
     assert report["wrapped"] == {"buf": True}
 
 
@@ -139,7 +139,7 @@ def test_a_ring_wraps_across_an_outer_loop(check):
 @pytest.mark.slow
 def test_cases_that_are_too_large_are_counted(check):
     schedule = (
-        f"{MM}k = tile(mm, [0, 0, 1000000000])\nb = stage(mm, operand=1, at=k)\nmultibuffer(b, 1)"
+        f"{MM}k = tile(mm, [0, 0, 100000000])\nb = stage(mm, operand=1, at=k)\nmultibuffer(b, 1)"
     )
     report = check(MATMUL, schedule)
     assert report["skipped"]["too_large"] and report["missing_trips"] == {"b": [2, 3]}

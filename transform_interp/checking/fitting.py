@@ -17,6 +17,7 @@ Tie = tuple[Term, ...]  # sizes that must be equal, and so change together
 
 LEAVES = ("size", "scalar")
 _LARGEST_SIZE = 1 << 31
+_FEW, _FACTOR = 3, 4096  # a small size that is not trivial, and the largest factor to look for
 _STEPS, _STEPS_PER_SIZE = 40, 8
 
 
@@ -141,11 +142,15 @@ def _repairs(
         # A size that has just stopped being negative is 0, so leave it some room.
         roomy = min(above) + max(now, 1)
         return nearest if excess(roomy) else [roomy, *nearest]
-    if nearest or not failure.check.exact:
+    if nearest:
         return nearest
-    # In a product, one factor has to divide the other side before the next can make up the rest.
-    sides = (side for side in (failure.left, failure.right) if side > 0)
-    return [next((n for n in range(now - 1, 1, -1) if side % n == 0), 1) for side in sides]
+    # A factor has to divide the other side, and a term of a sum to leave room for the rest.
+    sides = [side for side in (failure.left, failure.right) if side > 0 and failure.check.exact]
+    factors = [
+        next((n for n in range(min(now, _FACTOR), 1, -1) if side % n == 0 and n != now), 1)
+        for side in sides
+    ]
+    return [*factors, min(now, _FEW), least]
 
 
 def _crossings(fails_alike: Callable[[int], bool], now: int, least: int) -> Iterator[int]:

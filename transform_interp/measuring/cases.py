@@ -23,7 +23,7 @@ Case = tuple[Inputs, tuple[tuple[int, int], ...]]  # sizes, and the items of its
 
 _SMALL_SIZE, _TINY_SIZE = 11, 3
 _MOST_OPERATIONS = 10**10
-_MOST_BYTES = 1 << 30
+_MOST_BYTES = 1 << 28
 _LARGEST_RAISED_INTEGER = 1 << 16
 _LARGEST_TRIED_SIZE = 1 << 15
 _SLOW_SECONDS = 1

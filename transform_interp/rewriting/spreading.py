@@ -1,6 +1,5 @@
 """Carries static shapes through the ops at which canonicalization stops."""
 
-
 from mlir import ir
 
 from ..handles.pins import PIN
