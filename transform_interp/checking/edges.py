@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import pairwise
 
 from ..runtime.interface import Program
-from ..runtime.sizes import Counter, Inputs, SizeRules, Term
+from ..runtime.sizes import Check, Counter, Inputs, SizeRules, Term
 from .faults import RingLoop
-from .fitting import LEAVES, Choice, changed, terms_behind
+from .fitting import LEAVES, Choice, changed, terms_behind, with_values
 
 Context = Sequence[Counter | int]
 Dial = tuple[Term, ...]  # sizes or integer arguments that are all set to one value
@@ -18,6 +19,7 @@ _EXTRA_TRIPS = 2
 _LARGEST_BASE = 600
 _LARGEST_PREDICTED = 1 << 40
 _ALIGNED = 8
+_AROUND_A_MARK = [(2, 1), (2, 0), (1, 1), (1, 0), (1, -1)]  # a factor, and what to add
 
 
 def edge_trips(depth: int) -> range:
@@ -52,13 +54,50 @@ def predicted_edges(
     rules: SizeRules, context: Context, depth: int, base: Inputs
 ) -> Iterator[tuple[Choice, int]]:
     """Changes to `base`, each with the edge trip count that it gives the context's last loop."""
-    covered: set[int] = set()
+    entry = _entering(rules, context, base)
+    if entry is None:
+        return
+    base, covered = with_values(base, entry), set[int]()
     for dial in _dials(rules, context, base):
         trips_at = partial(_trips_with, rules, context, base, dial)
         values = dict.fromkeys(edge_values(trips_at, depth, _LARGEST_PREDICTED))
-        found = [(dict.fromkeys(dial, value), trips_at(value)) for value in values]
+        found = [(entry | dict.fromkeys(dial, value), trips_at(value)) for value in values]
         yield from (edge for edge in found if edge[1] not in covered)
         covered.update(trips for _, trips in found)
+    if not covered:  # its trips are fixed, so what is left is to get there
+        yield entry, max(predicted_trips(rules, context, base), default=NOT_RUN)
+
+
+def _entering(rules: SizeRules, context: Context, base: Inputs) -> Choice | None:
+    """Changes to `base` with which the context's last loop is reached, if any are found.
+
+    The loop may be in a remainder, or in the version of a tile that is for an edge.
+    """
+    entry: Choice = {}
+    for depth, guard in enumerate(context[:-1], 1):
+        root = guard.term if isinstance(guard, Counter) else guard
+        terms = terms_behind(rules, [root], context)
+        marks = sorted({abs(term[1]) for term in terms if term[0] == "constant"})
+        values = [n * mark + more for n, more in _AROUND_A_MARK for mark in marks[::-1]]
+        leaves = [term for term in terms if term[0] in LEAVES and base[term[1]] is not None]
+        dials = [*((leaf,) for leaf in leaves), leaves]
+        tries = [{}, *(dict.fromkeys(dial, n) for dial in dials for n in values if n > 0)]
+        reaching = (
+            t for t in tries if _is_entered(rules, context[:depth], with_values(base, entry | t))
+        )
+        found = next(reaching, None)
+        if found is None:
+            return None
+        entry |= found
+    return entry
+
+
+def _is_entered(rules: SizeRules, context: Context, inputs: Inputs) -> bool:
+    """A check that never holds fails just where it is reached."""
+    count = len(rules.terms)
+    never = Check(tuple(context), True, count, count + 1)
+    terms = (*rules.terms, ("constant", 0), ("constant", 1))
+    return replace(rules, terms=terms, checks={never: ""}).violation(inputs) is not None
 
 
 def predicted_trips(rules: SizeRules, context: Context, inputs: Inputs) -> set[int]:

@@ -46,6 +46,12 @@ def changed(
     return tuple(result)
 
 
+def with_values(inputs: Inputs, values: Choice) -> Inputs:
+    for leaf, value in values.items():
+        inputs = changed(inputs, [leaf], value)
+    return inputs
+
+
 def terms_behind(
     rules: SizeRules, roots: Iterable[int], context: Sequence[Counter | int]
 ) -> list[Term]:

@@ -3,11 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from ..checking import edges
 from ..checking.edges import NOT_RUN, Dial
+from ..checking.faults import RingLoop
 from ..checking.fitting import Choice
 from ..errors import ArgumentError, InputError
 from ..runtime import arrays, calls
@@ -53,27 +55,40 @@ class Cases:
         self.coverage, self.run = coverage, run
         self.outcomes: dict[Case, Trips | Skip] = {}
         self.wishes: Choice = {}  # the sizes that each edge starts from
+        self.slow_at: dict[Dial, int] = {}  # the search turns a dial no further
 
     def run_all(self) -> None:
-        rules, (start, *others) = self.program.ring_sizes, edges.starting_sizes(self.program)
+        start, *others = edges.starting_sizes(self.program)
         base = self._run_first(start)
         for other in others if self.maker.defaulted else []:
             self._note(self._try(self.maker.wishes(_SMALL_SIZE, other), {}, {}))
-        unpredicted = []
-        for loop in self.program.ring_loops:
-            wanted, edge_trips = self.coverage.rings[loop.ring].wanted, edges.edge_trips(loop.depth)
-            known = edges.predicted_trips(rules, loop.context, base)
-            for context in loop.nest():
-                for fixed, trips in edges.predicted_edges(rules, context, loop.depth, base):
-                    known.update([trips] if context == loop.context else [])
-                    self._run_edge(fixed)
-            wanted.update(known.intersection(edge_trips) if known else edge_trips)
-            unpredicted += [] if known else [loop.ring]
+        loops = self.program.ring_loops
+        for loop in loops:
+            self._run_predicted_edges(loop, base)
         for leaf in self.maker.leaves:
             for size in (0, 1):
                 self._run_edge({leaf: size})
-        for ring in dict.fromkeys(unpredicted if self.program.device is None else []):
-            self._search(ring)
+        for ring in dict.fromkeys(loop.ring for loop in loops):
+            if not self._is_predictable(ring, base):
+                self._search(ring)
+
+    def _run_predicted_edges(self, loop: RingLoop, base: Inputs) -> None:
+        wanted = self.coverage.rings[loop.ring].wanted
+        for context in loop.nest():
+            for fixed, trips in edges.predicted_edges(
+                self.program.ring_sizes, context, loop.depth, base
+            ):
+                if context == loop.context and trips in edges.edge_trips(loop.depth):
+                    wanted.add(trips)
+                self._run_edge(fixed)
+
+    def _is_predictable(self, ring: str, base: Inputs) -> bool:
+        """A context covers one call of a function, and only the first run of an `scf.while`."""
+        contexts = [loop.context for loop in self.program.ring_loops if loop.ring == ring]
+        counted, rules = self.outcomes[base, ()], self.program.ring_sizes
+        assert not isinstance(counted, Skip)
+        predicted = [n for each in contexts for n in edges.predicted_trips(rules, each, base)]
+        return all(contexts) and max(counted[ring], default=0) <= max(predicted, default=0)
 
     def _run_first(self, start: Choice) -> Inputs:
         """A fault here is the kernel's, unless sizes of our choosing may be what it objects to."""
@@ -179,32 +194,28 @@ class Cases:
     def _search(self, ring: str) -> None:
         """Where sizes do not tell a loop's trips, turn each dial and see what the loop does."""
         covered = self.coverage.rings[ring]
-        for dial, limit in self._dials():
-            values = edges.edge_values(self._prober(ring, dial), covered.depth, limit)
+        covered.wanted.update(edges.edge_trips(covered.depth))
+        for dial, limit in self._dials() if self.program.device is None else ():
+            values = edges.edge_values(partial(self._probe, ring, dial), covered.depth, limit)
             while covered.missing and next(values, None) is not None:
                 pass  # each probe is a case
 
-    def _prober(self, ring: str, dial: Dial) -> Callable[[int], int]:
-        slow_at = math.inf
-
-        def trips_at(value: int) -> int:
-            nonlocal slow_at
-            if value > slow_at:
-                return NOT_RUN
-            started, (kind, number, *_) = time.monotonic(), dial[0]
-            fixed = {} if kind == "limit" else dict.fromkeys(dial, value)
-            outcome = self._try_hard(fixed, {} if fixed else {number: value})
-            if isinstance(outcome, Skip) and outcome.reason == NO_FIT:
-                outcome = self._try_near(fixed)
-            if time.monotonic() - started > _SLOW_SECONDS:
-                slow_at = value
-            if not isinstance(outcome, Skip):
-                return max(outcome[ring], default=NOT_RUN)
-            if outcome.reason == REFERENCE_FAULT:  # the others only end the search
-                self._note(outcome)
+    def _probe(self, ring: str, dial: Dial, value: int) -> int:
+        """The most trips that the ring's loop makes with the dial at this value."""
+        if value > self.slow_at.get(dial, value):
             return NOT_RUN
-
-        return trips_at
+        started, (kind, number, *_) = time.monotonic(), dial[0]
+        fixed = {} if kind == "limit" else dict.fromkeys(dial, value)
+        outcome = self._try_hard(fixed, {} if fixed else {number: value})
+        if isinstance(outcome, Skip) and outcome.reason == NO_FIT:
+            outcome = self._try_near(fixed)
+        if time.monotonic() - started > _SLOW_SECONDS:
+            self.slow_at[dial] = value
+        if not isinstance(outcome, Skip):
+            return max(outcome[ring], default=NOT_RUN)
+        if outcome.reason == REFERENCE_FAULT:  # the others only end the search
+            self._note(outcome)
+        return NOT_RUN
 
     def _dials(self) -> Iterator[tuple[Dial, int]]:
         """Each with its largest value. Integers only go down, or the kernel might not end."""

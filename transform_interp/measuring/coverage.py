@@ -71,8 +71,11 @@ class Coverage:
     def _gaps(self) -> Iterable[str]:
         program = self.program
         for name, ring in self.rings.items():
-            if program.device is not None and not ring.trips:
+            if not ring.trips and program.device is not None:
                 yield f"the trips of ring '{name}' are unknown, as a GPU's code does not count them"
+                continue
+            if not ring.trips and not ring.wrapped:
+                yield f"no case was seen to use ring '{name}'"
                 continue
             if not ring.wrapped:
                 yield f"ring '{name}' never wrapped: no slot was used for a second iteration"

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..checking.fitting import Choice, changed, fit, terms_of
+from ..checking.fitting import Choice, fit, terms_of, with_values
 from ..errors import ArgumentError, InputError, counted
 from ..runtime import arrays
 from ..runtime.arrays import Array
@@ -66,10 +66,11 @@ class InputMaker:
         rank = max((len(port.shape or ()) for port in self.program.arguments), default=0)
         default = default or _DEFAULT_SIZE_BY_RANK.get(rank, _SMALLEST_DEFAULT)
         start = {leaf: size for leaf, size in (start or {}).items() if leaf in self.leaves}
-        chosen = {
-            leaf: self.chosen[leaf[1]][leaf[2]] for leaf in self.leaves if leaf[1] in self.chosen
+        wishes = start | {leaf: default for leaf in self.leaves if leaf not in start}
+        return {
+            leaf: self.chosen[leaf[1]][leaf[2]] if leaf[1] in self.chosen else size
+            for leaf, size in wishes.items()
         }
-        return start | {leaf: default for leaf in self.leaves if leaf not in start} | chosen
 
     def varied(self, wishes: Choice, fixed: Choice) -> Inputs | None:
         """Sizes that fit and have the `fixed` values. Here, those from `--shape` may change too."""
@@ -84,10 +85,7 @@ class InputMaker:
         for number, array in self.given.items():
             if array.ndim or ports[number].shape is None:
                 known[number] = size_inputs([array], [ports[number]])[0]
-        inputs: Inputs = tuple(known)
-        for leaf, value in values.items():
-            inputs = changed(inputs, [leaf], value)
-        return inputs
+        return with_values(tuple(known), values)
 
     def make(self, sizes: Inputs, seed: int) -> list[Array]:
         rng, inputs = np.random.default_rng(seed), []
