@@ -74,7 +74,7 @@ def _multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | No
                     f"the buffer has been a ring of {earlier.depth} since {earlier.place}"
                 )
         if depth == 1 and turning:
-            tracker.note(allocation, names.ring(1, turning))
+            tracker.note(allocation, names.ring(allocation, 1, turning))
         elif turning:
             with session.building_for(allocation):
                 _make_rings(session, allocation, turning, depth, names)
@@ -91,16 +91,13 @@ class _Names:
         self.session, self.call = session, session.callers[0]
         given = next((a.value for a in self.call.arguments if a.keyword in (None, "buffer")), None)
         self.name = given.name if isinstance(given, syntax.Name) else f"ring{self.call.place.line}"
-        self.rings_in: Counter[ir.Operation] = Counter()  # by loop
+        self.made = Counter[tuple[str, ir.Operation]]()
 
-    def ring(self, depth: int, turning: list[ir.Operation]) -> Ring:
-        session, loop = self.session, turning[0]
-        self.rings_in[loop] += 1
-        maker = (
-            session.statement_count,
-            session.tracker.fact(loop, Kin) or hash(loop),
-            self.rings_in[loop],
-        )
+    def ring(self, allocation: ir.Operation, depth: int, turning: list[ir.Operation]) -> Ring:
+        # Copies of a buffer have one location, and no two of them are in one loop.
+        session, origin = self.session, str(allocation.location)
+        self.made[origin, turning[0]] += 1
+        maker = session.statement_count, origin, self.made[origin, turning[0]]
         makers = session.ring_makers.setdefault(self.name, [])
         makers += [] if maker in makers else [maker]
         number = makers.index(maker) + 1
@@ -118,7 +115,7 @@ def _make_rings(
     for loop in turning:
         _check(session, allocation, loop)
         ring = make_ring(session, allocation, Loop(loop), depth)
-        session.tracker.note(ring, names.ring(depth, [loop]))
+        session.tracker.note(ring, names.ring(allocation, depth, [loop]))
     release_if_unused(session, allocation)
 
 
