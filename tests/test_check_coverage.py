@@ -95,13 +95,27 @@ def test_a_bound_in_memory_is_lowered_and_the_sizes_grow_to_fit_it(check):
     report = check(LOADED_BOUND, PIPE, "--arg", "2=20")
     assert set(report["trips"]["buf"]) >= {*EDGES, 20} and report["wrapped"]["buf"]
     # With the first, small sizes, and with 0 rows and 1, the bound is past the end.
-    assert report["skipped"]["reference_fault"] == 3 and not report["complete"]
+    assert report["skipped"]["reference_fault"] == 3 and report["complete"]
+
+
+@pytest.mark.slow
+def test_indices_in_an_array_shrink_with_the_sizes(check):
+    body = f"%at = memref.load %picks[%k] : memref<?xindex>\n{load(index='at')}{fold()}"
+    np.save("picks.npy", np.array([5, 0, 3, 1, 4, 2]))
+    options = "--arg", "2=picks.npy", "--shape", "6x8", "--strict"
+    report = check(stream(body, extra=", %picks: memref<?xindex>"), PIPE, *options)
+    assert set(report["trips"]["buf"]) >= EDGES and report["skipped"]["reference_fault"]
 
 
 def test_a_ring_that_never_wraps_is_reported(check):
     options = "--arg", "2=2", "--shape", "5x8", "--strict"
     text = check(LOADED_BOUND, PIPE, *options, status=1, text=True)
-    for words in ("INCOMPLETE", "ring 'buf' never wrapped", "trip counts: 3, 4", "skipped 2 cases"):
+    for words in (
+        "INCOMPLETE",
+        "ring 'buf' never wrapped",
+        "trip counts: 3, 4",
+        "skipped 2 cases, because",
+    ):
         assert words in text
     assert "none" not in text
 

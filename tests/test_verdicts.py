@@ -4,17 +4,14 @@ import json
 
 import pytest
 from gpu_support import need_vulkan
-from support import MATMUL, MM, cli, program_of
+from support import MATMUL, cli, program_of
 
 import transform_interp as ti
 from transform_interp import api
-from transform_interp.measuring import check, checked_kernel, run
-from transform_interp.measuring.outputs import run_once
-from transform_interp.runtime.faults import DIVISION_BY_ZERO, FaultSite
+from transform_interp.measuring import check, run
 
 SMALL = "--shape", "5x6", "--shape", "6x7"
 REQUEST = run.Request([], [], 0, (None, None), 60)
-SCHEDULE = MM + "tile(mm, [4])"
 
 
 def test_run_with_no_schedule_claims_no_comparison():
@@ -38,43 +35,48 @@ def test_a_gpu_with_no_schedule_is_compared_with_the_cpu(monkeypatch):
     assert "DIFFERS from the unscheduled kernel on the CPU" in text
 
 
-@pytest.fixture(scope="module")
-def builds():
-    return program_of(MATMUL, SCHEDULE, "early"), program_of(MATMUL, None, "early")
+def dividing(by, before=""):
+    """Divides the first element by `by`, in line 8."""
+    return f"""func.func @f(%x: memref<1xindex>, %y: memref<?xf32>, %z: memref<?xf32>) {{
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %y, %c0 : memref<?xf32>
+  %m = memref.dim %z, %c0 : memref<?xf32>
+  %v = memref.load %x[%c0] : memref<1xindex>
+  %none = arith.subi %n, %m : index {before}
+  %q = arith.divui %v, %{by} : index
+  memref.store %q, %x[%c0] : memref<1xindex>
+  return
+}}"""
 
 
-def faulting(monkeypatch, module, when):
-    """Make the calls for which `when(program, inputs)` holds raise, as a division by zero does."""
-
-    def call(kernel, program, inputs):
-        if when(program, inputs):
-            raise FaultSite(DIVISION_BY_ZERO, ti.errors.Place("k.mlir", 7, 3)).error()
-        return run_once(kernel, program, inputs)
-
-    monkeypatch.setattr(module, "run_once", call)
+def test_run_reports_a_fault_as_the_kernels_with_its_place():
+    found = json.loads(cli("run", "-", "--json", stdin=dividing("none"), status=1).stdout)
+    assert (found["file"], found["line"]) == ("<stdin>", 8)
+    assert "division by zero" in found["error"] and "in the unscheduled kernel" in found["error"]
 
 
-@pytest.mark.parametrize(
-    "culprit, words", [(0, "scheduled kernel only"), (1, "unscheduled kernel")]
-)
-def test_run_says_which_build_faulted_and_where(monkeypatch, culprit, words):
-    programs = program_of(MATMUL, SCHEDULE), program_of(MATMUL, None)
-    faulting(monkeypatch, run, lambda program, _: program is programs[culprit])
-    with pytest.raises(ti.ExecutionError, match=f"k.mlir:7:3: integer div.*\n.* the {words}") as e:
-        run.run_trial(*programs, run.Request(["5x6", "6x7"], [], 0, (None, None), 60))
-    assert (e.value.line, e.value.column) == (7, 3)
+def test_check_reports_a_fault_as_the_kernels_with_its_place():
+    report = json.loads(cli("check", "-", "--json", stdin=dividing("none"), status=1).stdout)
+    assert report["fault"]["landing"] is None and report["fault"]["kernel_place"]["line"] == 8
 
 
-@pytest.mark.parametrize("culprit, landing", [(0, "early"), (1, None)])
-def test_check_reports_a_fault_with_its_place_in_the_kernel(monkeypatch, builds, culprit, landing):
-    faulting(monkeypatch, checked_kernel, lambda program, _: program is builds[culprit])
-    report = check.run_check({"early": builds[0]}, builds[1], REQUEST)
-    assert not report["passed"] and report["fault"]["landing"] == landing
-    assert report["fault"]["kernel_place"] == {"file": "k.mlir", "line": 7, "column": 3}
+def test_a_fault_that_only_the_scheduled_build_has():
+    wrong, right = dividing("none"), dividing("c1")
+    with pytest.raises(ti.ExecutionError, match="in the scheduled kernel only"):
+        run.run_trial(program_of(wrong, None), program_of(right, None), REQUEST)
+    builds = {"early": program_of(wrong, None, "early")}
+    fault = check.run_check(builds, program_of(right, None, "early"), REQUEST)["fault"]
+    assert fault["landing"] == "early" and fault["kernel_place"]["line"] == 8
 
 
-def test_check_counts_the_sizes_of_its_own_at_which_the_reference_faults(monkeypatch, builds):
-    faulting(monkeypatch, checked_kernel, lambda _, inputs: not inputs[0].size)
-    report = check.run_check({"early": builds[0]}, builds[1], REQUEST)
-    assert report["passed"] and report["skipped"]["reference_fault"] == 2  # no rows, no columns
-    assert "skipped 2 cases" in report["gaps"][0] and "division by zero" in report["gaps"][0]
+def test_check_counts_the_sizes_of_its_own_at_which_the_reference_faults():
+    report = json.loads(cli("check", "-", "--json", stdin=dividing("n")).stdout)
+    assert report["passed"] and report["skipped"]["reference_fault"] == 1
+    assert "1 skipped case" in report["gaps"][0] and "division by zero" in report["gaps"][0]
+
+
+def test_check_keeps_sizes_equal_that_the_kernel_asserts_to_be():
+    same = '%same = arith.cmpi eq, %n, %m : index cf.assert %same, "sizes differ"'
+    report = json.loads(cli("check", "-", "--json", "--strict", stdin=dividing("c1", same)).stdout)
+    assert report["cases"] == 3  # 11, 0 and 1

@@ -13,7 +13,15 @@ from ..rewriting import build
 from .faults import DMA_COUNT, DMA_START, DMA_WAIT
 from .trips import declare
 
-_MODEL = DmaFunctions(DMA_START, DMA_WAIT)
+
+class _ModelFunctions(DmaFunctions):
+    def declare(self, session: Session) -> None:
+        """Unlike a user's, they are not awaited when the call ends: that would hide a lost wait."""
+        for name, arguments in ((DMA_START, 9), (DMA_WAIT, 1), (DMA_COUNT, 2)):
+            declare(session, name, arguments)
+
+
+_MODEL = _ModelFunctions(DMA_START, DMA_WAIT)
 
 
 class ModelledDma(DmaEngine):
@@ -24,7 +32,6 @@ class ModelledDma(DmaEngine):
 
     def _lower_all(self, enclosures: list[ir.Operation]) -> None:
         _MODEL.declare(self.session)
-        declare(self.session, DMA_COUNT, 2)
         users_own = set(_dma_ops(enclosures))
         super()._lower_all(enclosures)
         # A CPU would copy at the start and drop the wait, which shows no fault in the tags.

@@ -105,8 +105,8 @@ class Cases:
                 if isinstance(found.fault, KernelFault) or self._steering_arrays():
                     continue
                 break
-            for outcome in self.outcomes.values():
-                self._note(outcome)
+            for skip in (each for each in self.outcomes.values() if isinstance(each, Skip)):
+                self.coverage.skip(skip, replaced=True)
             self.wishes = self.maker.wishes(default, begun)
             return case[0]
         raise faults[0]
@@ -136,17 +136,27 @@ class Cases:
 
     def _try_hard(self, fixed: Choice, limits: Limits) -> Trips | Skip:
         """If the case cannot run, try it with other sizes beside the `fixed` ones."""
+        first = self._try(self.wishes, fixed, limits)
+        if isinstance(first, Skip):
+            for other in self._substitutes(first.reason, fixed, limits):
+                if not isinstance(outcome := self._try(*other), Skip):
+                    self.coverage.skip(first, replaced=True)
+                    return outcome
+        return first
+
+    def _substitutes(
+        self, reason: str, fixed: Choice, limits: Limits
+    ) -> Iterator[tuple[Choice, Choice, Limits]]:
         wishes = self.wishes
-        first = self._try(wishes, fixed, limits)
-        if not isinstance(first, Skip) or first.reason == NO_FIT:
-            return first
-        if first.reason == REFERENCE_FAULT:  # sizes that were equal may have to stay so
+        if reason in (TOO_LARGE, TOO_SLOW):
+            yield {leaf: min(size, _TINY_SIZE) for leaf, size in wishes.items()}, fixed, limits
+        if reason == REFERENCE_FAULT:
+            # Sizes that were equal may have to stay so, and indices to shrink with their sizes.
             moved = {wishes[leaf]: value for leaf, value in fixed.items() if leaf in wishes}
-            fixed = {leaf: moved[size] for leaf, size in wishes.items() if size in moved} | fixed
-        else:
-            wishes = {leaf: min(size, _TINY_SIZE) for leaf, size in wishes.items()}
-        second = self._try(wishes, fixed, limits)
-        return first if isinstance(second, Skip) else second
+            twins = {leaf: moved[size] for leaf, size in wishes.items() if size in moved} | fixed
+            last = max(min(moved.values(), default=0) - 1, 0)
+            lowered = dict.fromkeys(self._steering_arrays() if moved else [], last) | limits
+            yield from ((wishes, f, most) for most in (limits, lowered) for f in (fixed, twins))
 
     def _try(self, wishes: Choice, fixed: Choice, limits: Limits) -> Trips | Skip:
         sizes = self.maker.varied(wishes, fixed)
@@ -189,7 +199,7 @@ class Cases:
 
     def _note(self, outcome: Trips | Skip) -> None:
         if isinstance(outcome, Skip):
-            self.coverage.skipped[outcome] = None
+            self.coverage.skip(outcome, replaced=outcome.reason == NO_FIT)
 
     def _search(self, ring: str) -> None:
         """Where sizes do not tell a loop's trips, turn each dial and see what the loop does."""

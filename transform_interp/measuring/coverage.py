@@ -45,8 +45,11 @@ class Coverage:
     def __init__(self, program: Program) -> None:
         self.program, self.cases = program, 0
         self.rings = {ring.name: RingCoverage(ring.depth) for ring in program.rings}
-        self.skipped: dict[Skip, None] = {}
+        self.skipped: dict[Skip, bool] = {}  # with whether a case like it ran in its place
         self.always_blank: list[str] | None = None
+
+    def skip(self, skip: Skip, replaced: bool) -> None:
+        self.skipped[skip] = replaced and self.skipped.get(skip, True)
 
     def compared(self, expected: Outputs) -> None:
         blank, before = blank_outputs(expected), self.always_blank
@@ -82,12 +85,10 @@ class Coverage:
             if ring.missing:
                 counts = ", ".join(map(str, ring.missing))
                 yield f"no case gave the loop of ring '{name}' these trip counts: {counts}"
-        # Sizes that the kernel does not take are no loss, unless a ring needed them.
-        for reason in (reason for reason in SKIP_REASONS if reason != NO_FIT):
-            if skips := self._skipped_for(reason):
-                first = skips[0].fault and f"; the first fault: {skips[0].fault}"
-                cases = counted(len(skips), "case")
-                yield f"skipped {cases}, because {SKIP_REASONS[reason]}{first}"
+        for reason, because in SKIP_REASONS.items():
+            if lost := [skip for skip in self._skipped_for(reason) if not self.skipped[skip]]:
+                first = lost[0].fault and f"; the first fault: {lost[0].fault}"
+                yield f"{counted(len(lost), 'skipped case')} had no substitute: {because}{first}"
         yield from nothing_to_compare(program, self.always_blank or [])
         if len(allowed_cores()) == 1 and any(ring.engine == "thread" for ring in program.rings):
             yield "with one core there is no copy thread, so its copies ran on the caller's"

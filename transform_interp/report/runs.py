@@ -5,7 +5,7 @@ from typing import Any
 from rich.text import Text
 
 from ..errors import counted, printable
-from ..measuring.coverage import NO_FIT, SKIP_REASONS
+from ..measuring.coverage import SKIP_REASONS
 from ..runtime.interface import Program
 from . import wording
 from .terminal import Row, print_rows
@@ -47,8 +47,9 @@ def _reached(report: dict[str, Any]) -> list[Row]:
         rows.append(("rings", "none" if on_device else f"none, so only {checked} are checked"))
     if report["dma_modelled"]:
         rows.append(("dma", "the transfers and waits ran on a model, not on your functions"))
-    if unfit := report["skipped"][NO_FIT]:
-        rows.append(("skipped", f"{counted(unfit, 'case')}, because {SKIP_REASONS[NO_FIT]}"))
+    for reason, count in report["skipped"].items():
+        if count:
+            rows.append(("skipped", f"{counted(count, 'case')}, because {SKIP_REASONS[reason]}"))
     return rows
 
 
