@@ -11,6 +11,8 @@ TENSOR_ALLOCATIONS = ("tensor.empty", "bufferization.alloc_tensor", "tensor.pad"
 SLOT = "transform_interp.slot"
 # Holds a place, and its operands, for what an engine emits when the schedule ends.
 MARK = "transform_interp.mark"
+# What a message calls each of those.
+STAND_INS = {SLOT: "arith.remui", MARK: "a DMA start or wait"}
 # Ends the call with a fault if its first operand is true. It lives only during code generation.
 GUARD = "transform_interp.guard"
 # An attribute of an `scf.parallel` whose iterations are threads. Others run in order.
@@ -211,7 +213,10 @@ def has_tensors(module: ir.Operation) -> bool:
 def constant(value: ir.Value) -> int | None:
     op = producer(value, "arith.constant")
     attribute = None if op is None else op.attributes["value"]
-    return int(attribute.value) if isinstance(attribute, ir.IntegerAttr | ir.BoolAttr) else None
+    if not isinstance(attribute, ir.IntegerAttr | ir.BoolAttr):
+        return None
+    is_wide = getattr(value.type, "width", 0) > 64  # the bindings abort on reading such a value
+    return int(str(attribute).partition(" ")[0] if is_wide else attribute.value)
 
 
 def mixed(static: Iterable[int], dynamic: Iterator[ir.Value]) -> list[int | ir.Value]:
