@@ -94,7 +94,7 @@ def test_a_wrong_result_a_crash_and_a_hang_are_recorded_and_never_win(monkeypatc
     trials = {trial.params["depth"]: trial for trial in tuning.trials}
     statuses = [trials[depth].status for depth in range(1, 7)]
     assert statuses == ["ok", "wrong", "crashed", "timeout", "failed", "ok"]
-    assert "elements differ" in trials[2].reason and "Abort" in trials[3].reason
+    assert "elements differ" in trials[2].reason and "planted" in trials[3].reason
     assert "longer than 1 s" in trials[4].reason and "'missing'" in trials[5].reason
     assert tuning.best.params["depth"] in (1, 6) and tuning.over_defaults is None
     assert tuning.best.cores == 1 and trials[2].seconds is None
