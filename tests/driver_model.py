@@ -1,26 +1,31 @@
 """A stand-in for NVIDIA's driver, behind the real `cuda-bindings`, that runs kernels in the simulator.
 
-Run as a script with a library built from `SOURCE` and an exported f16 matmul, it tests the launcher.
+Work is done as it is queued, but its events are reached only while `running` is set.
 """
 
 import ctypes
-import gc
+import itertools
 import re
 import sys
-from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint, c_uint64, c_void_p
+import threading
+from ctypes import POINTER, c_char_p, c_int, c_size_t, c_ubyte, c_uint, c_uint64, c_void_p
 from types import SimpleNamespace
 
 import numpy as np
 
+# As in NVIDIA's, the second form of cuGetProcAddress comes with CUDA 12.0.
 SOURCE = """
-void *(*resolve)(const char *);
-int cuDriverGetVersion(int *version) { *version = 13000; return 0; }
+void *(*resolve)(const char *, int);
+int cuDriverGetVersion(int *version) { *version = VERSION; return 0; }
+#if VERSION >= 12000
 int cuGetProcAddress_v2(const char *name, void **function, int version, long flags, int *found) {
-  *function = resolve(name);
+  *function = version <= VERSION ? resolve(name, version) : 0;
   if (found) *found = !*function;
   return 0;
-}"""
-CONTEXT, INVALID_VALUE, INVALID_CONTEXT, MOST_SHARED = 77, 1, 201, 8
+}
+#endif"""
+CONTEXT, INVALID_VALUE, OUT_OF_MEMORY, INVALID_CONTEXT = 77, 1, 2, 201
+MOST_SHARED, MAJOR, MINOR, SHARED_OPT_IN = 8, 75, 76, 97
 SIGNATURES = {
     "cuInit": [c_uint],
     "cuDeviceGet": [POINTER(c_int), c_int],
@@ -32,6 +37,15 @@ SIGNATURES = {
     "cuCtxSynchronize": [],
     "cuStreamSynchronize": [c_uint64],
     "cuModuleLoadData": [POINTER(c_uint64), c_char_p],
+    "cuStreamIsCapturing": [c_uint64, POINTER(c_int)],
+    "cuStreamWaitEvent": [c_uint64, c_uint64, c_uint],
+    "cuThreadExchangeStreamCaptureMode": [POINTER(c_int)],
+    "cuEventCreate": [POINTER(c_uint64), c_uint],
+    "cuEventRecord": [c_uint64, c_uint64],
+    "cuEventSynchronize": [c_uint64],
+    "cuEventDestroy": [c_uint64],
+    "cuMemsetD8Async": [c_uint64, c_ubyte, c_size_t, c_uint64],
+    "cuModuleUnload": [c_uint64],
     "cuModuleGetFunction": [POINTER(c_uint64), c_uint64, c_char_p],
     "cuFuncSetAttribute": [c_uint64, c_int, c_int],
     "cuMemAlloc": [POINTER(c_uint64), c_size_t],
@@ -50,13 +64,25 @@ class Driver:
     def __init__(self, library):
         from transform_interp.simulating.device import SimulatedQueue
 
-        self.queue, self.live, self.calls, self.depth = SimulatedQueue(None), set(), [], 0
-        self.shared_limit, self.capability = 48 << 10, (8, 0)
+        self.queue, self.live, self.calls = SimulatedQueue(None), set(), []
+        self.attributes = {MAJOR: 8, MINOR: 0, SHARED_OPT_IN: 163 << 10}
+        self.free_bytes, self.capturing = 1 << 24, set()
+        self.modules, self.kernels, self.events, self.handles = {}, {}, {}, itertools.count(1)
+        self.thread, self.running = threading.local(), threading.Event()
+        self.running.set()
         self.functions = {name.encode(): ctypes.CFUNCTYPE(c_int, *kinds)(self.entry(name)) for name, kinds in SIGNATURES.items()}  # fmt: skip
-        self.resolve = ctypes.CFUNCTYPE(c_void_p, c_char_p)(lambda name: ctypes.cast(self.functions.get(name), c_void_p).value)  # fmt: skip
+        self.resolve = ctypes.CFUNCTYPE(c_void_p, c_char_p, c_int)(lambda name, _: ctypes.cast(self.functions.get(name), c_void_p).value)  # fmt: skip
         c_void_p.in_dll(ctypes.CDLL(library), "resolve").value = ctypes.cast(
             self.resolve, c_void_p
         ).value
+
+    @property
+    def depth(self):
+        """Of this thread's stack of contexts."""
+        return getattr(self.thread, "depth", 0)
+
+    def called(self, pattern):
+        return [call for call in self.calls if re.search(pattern, call[0])]
 
     def entry(self, name):
         def call(*arguments):
@@ -66,7 +92,7 @@ class Driver:
             try:
                 return getattr(self, name.removesuffix("Async"), lambda *_: 0)(*arguments) or 0
             except Exception as error:
-                print(name, repr(error))
+                print(name, repr(error), file=sys.stderr)
                 return INVALID_VALUE
 
         return call
@@ -78,33 +104,64 @@ class Driver:
         ctypes.memmove(name, b"Model\0", 6)
 
     def cuDeviceGetAttribute(self, value, attribute, device):
-        value[0] = self.capability[attribute - 75]
+        value[0] = self.attributes[attribute]
 
     def cuDevicePrimaryCtxRetain(self, context, device):
         context[0] = CONTEXT
 
     def cuCtxPushCurrent(self, context):
         assert context == CONTEXT
-        self.depth += 1
+        self.thread.depth = self.depth + 1
 
     def cuCtxPopCurrent(self, _):
-        self.depth -= 1
+        self.thread.depth -= 1
 
     def cuModuleLoadData(self, module, text):
         from transform_interp.simulating.device import Simulator
 
-        module[0], self.text, self.queue.simulator = 1, text.decode(), Simulator(text)
+        module[0] = next(self.handles)
+        self.modules[module[0]] = text.decode(), Simulator(text)
+
+    def cuModuleUnload(self, module):
+        del self.modules[module]
 
     def cuModuleGetFunction(self, function, module, name):
-        function[0], self.name = 1, name.decode()
+        function[0] = next(self.handles)
+        self.kernels[function[0]] = SimpleNamespace(module=module, name=name.decode(), shared=48 << 10)  # fmt: skip
 
     def cuFuncSetAttribute(self, function, attribute, value):
-        assert attribute == MOST_SHARED
-        self.shared_limit = value
+        assert attribute == MOST_SHARED and value <= self.attributes[SHARED_OPT_IN]
+        self.kernels[function].shared = value
+
+    def cuStreamIsCapturing(self, stream, status):
+        status[0] = stream in self.capturing
+
+    def cuEventCreate(self, event, flags):
+        event[0] = next(self.handles)
+        self.events[event[0]] = None
+
+    def cuEventRecord(self, event, stream):
+        assert event in self.events
+        self.events[event] = stream
+
+    def cuEventSynchronize(self, event):
+        self.running.wait()
+
+    def cuEventDestroy(self, event):
+        del self.events[event]
+
+    def cuStreamWaitEvent(self, stream, event, flags):
+        assert stream not in self.capturing
+        self.calls.append(("waits", stream, self.events[event]))
 
     def cuMemAlloc(self, address, size, stream=None):
+        if size > self.free_bytes:
+            return OUT_OF_MEMORY
         address[0] = self.queue.allocate(size)
         self.live.add(address[0])
+
+    def cuMemsetD8(self, target, value, size, stream):
+        self.queue.bytes_at(target, size)[:] = value
 
     def cuMemFree(self, address, stream=None):
         self.live.remove(address)
@@ -120,59 +177,12 @@ class Driver:
 
     def cuLaunchKernel(self, function, blocks, y, z, threads, ty, tz, shared, stream, parameters, extra):  # fmt: skip
         """Like a driver, it learns the parameters' sizes from the PTX alone."""
-        assert y == z == ty == tz == 1 and shared <= self.shared_limit and not extra
-        assert threads == int(re.search(r"\.reqntid (\d+)", self.text)[1])
-        sizes = [int(bits) // 8 for bits in re.findall(r"^\s*\.param \.\w(\d+)", self.text, re.MULTILINE)]  # fmt: skip
+        kernel = self.kernels[function]
+        text, self.queue.simulator = self.modules[kernel.module]
+        head = re.search(rf"\.entry {kernel.name}\([^{{]*", text)[0]
+        assert y == z == ty == tz == 1 and shared <= kernel.shared and not extra
+        assert threads == int(re.search(r"\.reqntid (\d+)", head)[1])
+        sizes = [int(bits) // 8 for bits in re.findall(r"\.param \.\w(\d+)", head)]
         values = [np.frombuffer(ctypes.string_at(parameters[n], size), f"u{size}") for n, size in enumerate(sizes)]  # fmt: skip
-        launch = SimpleNamespace(
-            name=self.name, threads=threads, shared_bytes=shared, parameters=()
-        )
-        self.queue.launch(launch, blocks, [], values)
-
-
-def main(library, folder):
-    sys.modules.update(dict.fromkeys(["mlir", "llvm", "lark", "islpy", "optuna", "platformdirs"]))
-    import pytest
-
-    import transform_interp as ti
-    from transform_interp.runtime.gpu import cuda
-    from transform_interp.runtime.gpu.device_array import DeviceArray
-
-    driver, matmul = Driver(library), ti.load(folder)
-    a, b = np.random.default_rng(0).integers(-3, 4, (2, 40, 40)).astype(np.float16)
-    product = a.astype(np.float32) @ b.astype(np.float32)
-    np.testing.assert_array_equal(matmul(a, np.asfortranarray(b)), product)
-    assert not driver.live and not driver.depth and cuda.description() == "Model"
-
-    def on_device(array, skip=0):
-        address = driver.queue.allocate(array.nbytes + skip) + skip
-        driver.queue.upload(array, address)
-        memory = SimpleNamespace(address=address, ordinal=0, make_ready_for=streams.append)
-        return DeviceArray(memory, array.shape, array.dtype.name)
-
-    streams, driver.calls = [], []
-    result = matmul(on_device(a), on_device(b, skip=2), stream=SimpleNamespace(cuda_stream=99))
-    assert streams == [99, 99] and not any("Memcpy" in c[0] or "Synchronize" in c[0] for c in driver.calls)  # fmt: skip
-    assert next(call for call in driver.calls if call[0] == "cuLaunchKernel")[9] == 99
-    np.testing.assert_array_equal(np.asarray(result), product)
-    host = np.empty_like(product)
-    assert (
-        matmul(on_device(b), b, out=result) is result and matmul(on_device(a), b, out=host) is host
-    )
-    np.testing.assert_array_equal(np.asarray(result), b.astype(np.float32) @ b)
-    np.testing.assert_array_equal(host, product)
-    capsule = result.__dlpack__()
-    del result
-    gc.collect()
-    assert len(driver.live) == 1
-    del capsule
-    assert not driver.live and not driver.depth
-    with pytest.raises(ti.ArgumentError, match="sizes disagree"):
-        matmul(on_device(a), on_device(b[:5]))
-    driver.capability = (7, 5)
-    with pytest.raises(ti.Error, match="GPU 0 is sm_75"):
-        ti.load(folder)(a, b)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+        launch = SimpleNamespace(name=kernel.name, threads=threads, shared_bytes=shared, parameters=())  # fmt: skip
+        self.queue.start(launch, blocks, [], values)

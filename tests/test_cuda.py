@@ -3,10 +3,8 @@
 import json
 import re
 import subprocess
-import sys
 from dataclasses import replace
 
-import driver_model
 import numpy as np
 import pytest
 from gpu_support import (
@@ -21,7 +19,7 @@ from gpu_support import (
     ptxas,
     runnable,
 )
-from support import MATMUL, MM, ROOT, cli, integers, plant, tool
+from support import MATMUL, MM, ROOT, cli, integers, plant
 
 import transform_interp as ti
 from transform_interp.runtime import native
@@ -206,31 +204,6 @@ def test_with_no_driver_it_says_so():
         assert "NVIDIA driver" in cli("run", str(F16), "--target", CUDA, status=1).stderr
     else:
         assert_multiplies(ti.compile(F16, TENSOR_CORES, target=CUDA), SIZES)
-
-
-def test_an_export_is_launched_through_cuda_bindings_without_mlir(tmp_path):
-    params = {**SMALL, "depth": 4, "bk": 128}  # over 48 KB of shared memory
-    files = ti.export(F16, TENSOR_CORES, tmp_path / "kernel", target=CUDA, params=params)
-    assert [file.name for file in files] == [
-        "matmul_f16.ptx",
-        "matmul_f16.scheduled.mlir",
-        "manifest.json",
-    ]
-    library = tmp_path / "libcuda.so.1"
-    command = [
-        tool("cc"),
-        "-shared",
-        "-fPIC",
-        f"-Wl,-soname,{library.name}",
-        "-xc",
-        "-",
-        "-o",
-        library,
-    ]
-    subprocess.run(command, input=driver_model.SOURCE.encode(), check=True)
-    subprocess.run(
-        [sys.executable, driver_model.__file__, library, tmp_path / "kernel"], check=True
-    )
 
 
 def test_a_cuda_export_in_format_1_loads():

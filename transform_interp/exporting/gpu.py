@@ -1,12 +1,15 @@
 """A GPU program's files and its part of the manifest: writing them, and loading them."""
 
-from dataclasses import asdict, astuple, replace
+from dataclasses import astuple, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ..errors import Place
+from ..runtime.faults import FaultSite
 from ..runtime.gpu.kernel import GpuKernel
 from ..runtime.gpu.plan import (
     Allocate,
+    Assert,
     Buffer,
     DevicePlan,
     HostCall,
@@ -25,7 +28,15 @@ from . import cpu as for_cpu
 from . import manifest
 from .manifest import Json, frozen
 
-_KINDS = {"allocate": Allocate, "launch": Launch, "host": HostCall, "repeat": Repeat, "when": When}
+_KINDS = {
+    "allocate": Allocate,
+    "launch": Launch,
+    "assert": Assert,
+    "host": HostCall,
+    "repeat": Repeat,
+    "when": When,
+}
+_NAMES: dict[type, str] = {step: name for name, step in _KINDS.items()}
 
 
 def package(plan: DevicePlan, cpu: Cpu | None, name: str) -> tuple[Json, dict[str, bytes]]:
@@ -38,34 +49,51 @@ def package(plan: DevicePlan, cpu: Cpu | None, name: str) -> tuple[Json, dict[st
         hosted.append({**manifest.describe(program), **described})
     described = {
         "code": code,
-        "buffers": list(map(asdict, plan.buffers)),
-        "steps": list(map(_describe, plan.steps)),
+        "buffers": _plain(plan.buffers),
+        "steps": _plain(plan.steps),
         "step_sizes": manifest.describe_sizes(plan.sizes),
+        "divisions": _plain(plan.divisions),
         "written": plan.written,
         "host_programs": hosted,
     }
     return described, files
 
 
-def _describe(step: Step) -> Json:
-    fields = asdict(step) if isinstance(step, Allocate | Launch | HostCall) else dict(vars(step))
-    if isinstance(step, Repeat):
-        fields["counter"] = astuple(step.counter)
-    for key in {"steps", "otherwise"} & set(fields):
-        fields[key] = list(map(_describe, fields[key]))
-    return {"kind": next(name for name, kind in _KINDS.items() if isinstance(step, kind)), **fields}
+def _plain(value: Any) -> Any:
+    """A part of a plan, as JSON holds it."""
+    if isinstance(value, Place):
+        return {key: field for key, field in vars(value).items() if key != "folder"}
+    if isinstance(value, Counter):
+        return astuple(value)
+    if is_dataclass(value):
+        kind = {"kind": _NAMES[type(value)]} if type(value) in _NAMES else {}
+        return {**kind, **{key: _plain(field) for key, field in vars(value).items()}}
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
 
 
-def _step(stored: Json) -> Step:
+def _fields(stored: Json) -> dict[str, Any]:
+    """Those that version 1 of the format lacks keep their defaults."""
     readers: dict[str, Any] = {
         "parameters": lambda listed: tuple(Parameter(**each) for each in listed),
         "counter": lambda terms: Counter(*terms),
+        "place": _place,
+        "fault": _fault,
+        "faults": lambda listed: tuple(map(_fault, listed)),
         **dict.fromkeys(["steps", "otherwise"], lambda listed: tuple(map(_step, listed))),
     }
-    fields = {
-        key: readers.get(key, frozen)(value) for key, value in stored.items() if key != "kind"
-    }
-    return _KINDS[stored["kind"]](**fields)
+    return {key: readers.get(key, frozen)(value) for key, value in stored.items() if key != "kind"}
+
+
+def _step(stored: Json) -> Step:
+    return _KINDS[stored["kind"]](**_fields(stored))
+
+
+def _fault(stored: Json) -> FaultSite:
+    return FaultSite(**_fields(stored))
+
+
+def _place(stored: Json | None) -> Place | None:
+    return None if stored is None else Place(**stored)
 
 
 def load(folder: Path, stored: Json, program: Program, allocator: Allocator | None) -> GpuKernel:
@@ -73,9 +101,10 @@ def load(folder: Path, stored: Json, program: Program, allocator: Allocator | No
         stored["target"],
         manifest.read_file(folder, stored, stored["code"]),
         manifest.sizes_of(stored["step_sizes"]),
-        tuple(Buffer(**{key: frozen(v) for key, v in each.items()}) for each in stored["buffers"]),
+        tuple(Buffer(**_fields(each)) for each in stored["buffers"]),
         tuple(map(_step, stored["steps"])),
         frozen(stored["written"]),
+        divisions=tuple((term, _place(place)) for term, place in stored.get("divisions", ())),
     )
     hosted = [
         for_cpu.load(

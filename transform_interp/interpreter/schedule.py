@@ -24,6 +24,7 @@ from ..runtime.sizes import SizeRules
 from ..sources import Source
 from ..statements import BUILTINS
 from ..statements.bufferize import bufferize
+from ..targets.gpu.engine import with_engines_used
 from ..targets.gpu.legality import check_launches
 from . import params
 from .evaluator import Evaluator
@@ -64,7 +65,7 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     memrefs = {n for n, port in enumerate(session.interface.arguments) if port.is_memref}
     session.written = session.aliasing().written_among(memrefs)
     try:
-        sites = _finish(session)
+        sites, rings = _finish(session, rings)
     except Refusal as refusal:
         raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
@@ -83,7 +84,9 @@ def _drop_old_entry(session: Session) -> None:
         session.tracker.erase(op)
 
 
-def _finish(session: Session) -> tuple[Site, ...]:
+def _finish(
+    session: Session, rings: tuple[RingReport, ...]
+) -> tuple[tuple[Site, ...], tuple[RingReport, ...]]:
     tracker, module = session.tracker, session.module
     if session.request.clocked:
         insert_clocks(session)
@@ -96,6 +99,7 @@ def _finish(session: Session) -> tuple[Site, ...]:
     clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
     if session.gpu is not None:
         check_launches(session)
+        rings = with_engines_used(session, rings)
     # A GPU program's buffers last until the call ends.
     unplaced = place_deallocations(session.entry) and session.gpu is None
     if session.run_finishers() or not verify(module):
@@ -103,7 +107,7 @@ def _finish(session: Session) -> tuple[Site, ...]:
     if unplaced:
         free_by_ownership(session.entry)
     module.verify()
-    return sites
+    return sites, rings
 
 
 def _report_rings(

@@ -14,7 +14,8 @@ from .. import api
 from ..errors import ArgumentError, InputError, UnknownSizeError, suggestion
 from ..files import cache_folder
 from ..request import Build, Specialized
-from ..runtime import arrays, calls, dlpack
+from ..runtime import calls
+from ..runtime.gpu.arguments import host_stand_ins
 from ..runtime.heap import Allocator, check_allocator
 from ..runtime.interface import Interface
 from ..runtime.kernel import Kernel
@@ -84,7 +85,7 @@ class Jit:
     ) -> None:
         description, _ = disk.cached("describe", request, settings.folder)
         self._interface: Interface = description.interface
-        self._takes_device_arrays = request.gpu is not None
+        self._gpu = request.gpu
         self._mode, self._executor = mode, settings.executor
         self._constraints = constraining.resolve(description, constraints)
         ports = self._interface.arguments
@@ -112,7 +113,7 @@ class Jit:
         done = None if options else self._shortcuts.call(arguments, out)
         if done is not None:
             return done[0]
-        generic, key = self._keys(arguments, out)
+        generic, key = self._keys(arguments, out, options.get("stream"))
         if self._mode == "disabled" or key == generic:
             kernel = self._generic.wait_for(
                 generic, self._executor if self._mode == "always" else None
@@ -153,11 +154,16 @@ class Jit:
         except UnknownSizeError:  # this schedule has no generic form
             return None
 
-    def _keys(self, arguments: Sequence[object], out: Any) -> tuple[Key, Key]:
+    def _keys(
+        self, arguments: Sequence[object], out: Any, stream: object = None
+    ) -> tuple[Key, Key]:
         """Of the generic and the specialized executable. Raises if the call cannot be right."""
         interface, ports = self._interface, self._interface.arguments
-        if self._takes_device_arrays:
-            arguments, out = list(map(_like, arguments)), None
+        if self._gpu is not None:
+            calls.check_count(interface, arguments)
+            by_value = [c == "value" and self._mode != "disabled" for c in self._constraints]
+            arguments = host_stand_ins(self._gpu.is_cuda, arguments, ports, by_value, stream)
+            out = None
         given = calls.checked_arguments(interface, arguments)
         shapes = self._shapes(calls.size_inputs(given, ports))
         calls.checked_outs(interface, calls.named_outs(interface, out), shapes, [])
@@ -180,14 +186,6 @@ class Jit:
         if isinstance(interface, ArgumentError):
             raise interface.with_traceback(None)
         return calls.result_shapes(interface.sizes, inputs)
-
-
-def _like(value: Any) -> Any:
-    """For an array on a device, one on the host with its shape and type."""
-    if not dlpack.is_on_a_device(value):
-        return value
-    lent = dlpack.borrow(value, "an argument", stream=-1)
-    return np.broadcast_to(np.zeros((), arrays.dtype_of(lent.dtype)), lent.shape)
 
 
 def _ranked(request: Build, folder: Path | None, ranks: Key) -> Interface | ArgumentError:

@@ -19,6 +19,10 @@ def made_by(statement: str, line: int, original: ir.Location) -> ir.Location:
     return ir.Location.name(f"{_MADE_BY}{statement} at schedule line {line}", original)
 
 
+def is_made_by_statement(op: ir.Operation) -> bool:
+    return op.location.is_a_name() and op.location.name_str.startswith(_MADE_BY)
+
+
 def mark_unproven(op: ir.Operation) -> None:
     """Note that the checks before a call do not cover the op's indices or sizes.
 

@@ -88,6 +88,11 @@ def borrow(value: Any, what: str, **options: object) -> Borrowed:
     return Borrowed(address, shape, strides, dtype, writable, device, capsule)
 
 
+def tensor_in(capsule: object) -> Tensor:
+    """Of a capsule from before DLPack 1.0. Changing it changes what a borrower sees."""
+    return Tensor.from_address(_capsule_pointer(capsule, b"dltensor"))
+
+
 def code_of(dtype: str) -> int:
     codes = {kind: code for code, kind in _KINDS.items()}
     return codes.get(dtype.rstrip("0123456789"), _BOOLEAN)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..runtime.arrays import Array
-from .parser import Instruction
+from .parser import Fault, Instruction
 from .registers import TYPE, Registers, dtype_of, items
 
 Action = Callable[[Registers], None]
@@ -154,9 +154,16 @@ def action_for(instruction: Instruction) -> Action | None:
     typed = [
         (source, _OTHER_OPERANDS.get(key, {}).get(n, kind)) for n, source in enumerate(sources)
     ]
-    return lambda registers: registers.write(
-        target, formula(*(registers.read(*each) for each in typed))
-    )
+
+    def compute(registers: Registers) -> None:
+        operands = [registers.read(*each) for each in typed]
+        if key in ("div", "rem"):  # a GPU would go on with an unspecified value
+            is_zero = operands[1] == 0
+            if (is_zero if registers.active is None else is_zero & registers.active).any():
+                raise Fault(f"division by zero: {instruction}")
+        registers.write(target, formula(*operands))
+
+    return compute
 
 
 def _move(kind: str, target: str, source: str) -> Action:

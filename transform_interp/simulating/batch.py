@@ -22,8 +22,6 @@ class Batch(Executor):
             while self.ready or self._release():
                 at = min(self.ready)
                 self._advance(at, self.ready.pop(at))
-        for memory in written:
-            memory.unwatch()
 
     def _advance(self, at: int, lanes: Array) -> None:
         """Go on until these lanes branch, wait or meet others."""

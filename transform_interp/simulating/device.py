@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from ..runtime.arrays import Array
-from ..runtime.gpu.device import Device, Queue
+from ..runtime.gpu.device import Device, PointerQueue, Queue
 from ..runtime.gpu.plan import Launch
 from .batch import Batch
 from .instructions import ADDRESS_BITS, Work
@@ -25,7 +25,7 @@ class Simulator(Device):
         yield SimulatedQueue(self)
 
 
-class SimulatedQueue(Queue):
+class SimulatedQueue(PointerQueue):
     def __init__(self, simulator: Simulator) -> None:
         self.simulator, self.buffers = simulator, dict[int, Memory]()
 
@@ -43,7 +43,10 @@ class SimulatedQueue(Queue):
     def download(self, source: int, target: Array) -> None:
         target[...] = self.bytes_at(source, target.nbytes).view(target.dtype).reshape(target.shape)
 
-    def launch(
+    def clear(self, target: int, size: int) -> None:
+        self.bytes_at(target, size)[:] = 0
+
+    def start(
         self, kernel: Launch, blocks: int, buffers: Sequence[int], scalars: Sequence[Array]
     ) -> None:
         values = [*(np.uint64(address) for address in buffers), *scalars]
@@ -60,8 +63,12 @@ class SimulatedQueue(Queue):
             self.buffers[a >> ADDRESS_BITS] for a, p in zip(buffers, kernel.parameters) if p.written
         ]
         step = max(_LANES_AT_ONCE // kernel.threads, 1)
-        for first in range(0, blocks, step):
-            Batch(work, range(first, min(first + step, blocks))).run(written)
+        try:
+            for first in range(0, blocks, step):
+                Batch(work, range(first, min(first + step, blocks))).run(written)
+        finally:
+            for memory in written:
+                memory.unwatch()
 
     def synchronize(self) -> None:
         pass

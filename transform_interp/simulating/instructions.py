@@ -107,6 +107,8 @@ class Executor:
             2:
         ] == (str(_CHUNK),):
             return partial(self._start_copy, instruction)
+        if re.fullmatch(r"atom(\.relaxed)?(\.gpu)?\.global\.exch\.b32", spelled):
+            return partial(self._exchange, instruction)
         if spelled == "cp.async.commit_group":
             return lambda: np.add.at(self.committed, self._lanes(), 1)
         if spelled == "cp.async.wait_group":
@@ -182,6 +184,17 @@ class Executor:
             space, addresses, rows.shape[1], lanes, instruction
         ):
             memory.write(offsets, rows[some], lanes[some], instruction)
+
+    def _exchange(self, instruction: Instruction) -> None:
+        """The lanes take turns, in order."""
+        lanes, (target, address, source) = self._lanes(), instruction.operands
+        given, found = self.registers.read(source, "b32"), np.zeros(self.count, np.uint32)
+        addresses = self.registers.address(address)[lanes]
+        for memory, some, offsets in self._locate("global", addresses, 4, lanes, instruction):
+            words = memory.data.view(np.uint32)
+            for lane, word in zip(lanes[some], offsets // 4):
+                found[lane], words[word] = words[word], given[lane]
+        self.registers.write(target, found)
 
     def _start_copy(self, instruction: Instruction) -> None:
         lanes = self._lanes()

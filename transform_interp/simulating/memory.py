@@ -16,29 +16,29 @@ _NOBODY = -1
 
 
 class Clock:
-    """When each block and each warp last met. Threads are numbered through the whole batch."""
+    """When each block and warp of a batch last met. Threads are numbered through the launch."""
 
     def __init__(self, lanes: int, threads: int, first_block: int) -> None:
-        self.threads, self.first_block, self.now = threads, first_block, 1
-        self.block_met, self.warp_met = np.zeros((2, lanes + 1), np.int32)
-        self.block_met[_NOBODY] = self.warp_met[_NOBODY] = np.iinfo(np.int32).max
+        self.threads, self.first_thread, self.now = threads, first_block * threads, 1
+        self.block_met, self.warp_met = np.zeros((2, lanes), np.int32)
 
     def meet(self, lanes: Array, whole_block: bool) -> None:
         self.now += 1
-        (self.block_met if whole_block else self.warp_met)[:-1][lanes] = self.now
+        (self.block_met if whole_block else self.warp_met)[lanes] = self.now
 
     def unordered(self, earlier: Array, when: Array, later: Array) -> Array:
         apart = (earlier != later) & (earlier != _NOBODY)
         if not apart.any():
             return apart
+        lanes = np.maximum(earlier - self.first_thread, 0)  # an earlier batch has other blocks
         by_block = (earlier // self.threads == later // self.threads) & (
-            when < self.block_met[earlier]
+            when < self.block_met[lanes]
         )
-        by_warp = (earlier // WARP == later // WARP) & (when < self.warp_met[earlier])
+        by_warp = (earlier // WARP == later // WARP) & (when < self.warp_met[lanes])
         return apart & ~by_block & ~by_warp
 
-    def name(self, lane: Any) -> str:
-        return f"thread {lane % self.threads} of block {self.first_block + lane // self.threads}"
+    def name(self, thread: Any) -> str:
+        return f"thread {thread % self.threads} of block {thread // self.threads}"
 
 
 class _Marks:
@@ -60,11 +60,15 @@ class Memory:
 
     def watch(self, clock: Clock, granule: int) -> None:
         """Begin to look for races, among accesses that are multiples of `granule` bytes."""
-        count = -(-len(self.data) // granule)
-        self._clock, self._granule = clock, granule
-        self._writer, self._reader, self._other_reader, self._landing = (
-            _Marks(count) for _ in range(4)
-        )
+        continues, self._clock = self._clock is not None, clock
+        if continues:  # with another batch of the launch, whose blocks may race with earlier ones
+            return
+        count, self._granule = -(-len(self.data) // granule), granule
+        self._writer, self._reader, self._landing = (_Marks(count) for _ in range(3))
+        # For a thread, a warp and a block: the last reader that is not in that of `_reader`. If
+        # any read races with a write, one of these does.
+        groups = (1, WARP, clock.threads) if self.share == len(self.data) else (1, WARP)
+        self._other_readers = {size: _Marks(count) for size in groups}
 
     def unwatch(self) -> None:
         self._clock = None
@@ -84,11 +88,15 @@ class Memory:
             granules, who = self._spread(offsets, size, lanes)
             self._check(granules, who, by, "reads", [(self._writer, "wrote")])
             last = self._reader
-            kept = granules[clock.unordered(last.who[granules], last.when[granules], who)]
-            self._other_reader.set(kept, last.who[kept], last.when[kept], last.line[kept])
+            before, when, line = last.who[granules], last.when[granules], last.line[granules]
             last.set(granules, who, clock.now, by.line)
-            beside = last.who[granules] != who
-            self._other_reader.set(granules[beside], who[beside], clock.now, by.line)
+            latest = last.who[granules]
+            for threads, other in self._other_readers.items():
+                group = latest // threads
+                ousted = (before // threads != group) & (before != _NOBODY)
+                other.set(granules[ousted], before[ousted], when[ousted], line[ousted])
+                beside = who // threads != group
+                other.set(granules[beside], who[beside], clock.now, by.line)
         return self.data[offsets[:, None] + np.arange(size)]
 
     def write(self, offsets: Array, rows: Array, lanes: Array, by: Instruction) -> None:
@@ -112,15 +120,17 @@ class Memory:
     ) -> None:
         assert self._clock is not None
         granules, who = self._spread(offsets, size, lanes)
-        earlier = [(self._writer, "wrote"), (self._reader, "read"), (self._other_reader, "read")]
+        readers = self._reader, *self._other_readers.values()
+        earlier = [(self._writer, "wrote"), *((each, "read") for each in readers)]
         self._check(granules, who, by, "writes", earlier)
         marks.set(granules, who, self._clock.now, by.line)
         self._report(marks.who[granules] != who, granules, who, by, "writes", marks, "writes too")
 
     def _spread(self, offsets: Array, size: int, lanes: Array) -> tuple[Array, Array]:
+        assert self._clock is not None
         count = max(size // self._granule, 1)
         granules = offsets[:, None] // self._granule + np.arange(count)
-        return granules.ravel(), np.repeat(lanes, count)
+        return granules.ravel(), np.repeat(lanes + self._clock.first_thread, count)
 
     def _check(
         self,

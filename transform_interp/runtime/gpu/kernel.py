@@ -9,12 +9,15 @@ from typing import Any
 import numpy as np
 
 from ...errors import ArgumentError
-from .. import arrays, calls, dlpack
+from .. import arrays, calls
+from ..arrays import Array
 from ..dlpack import Borrowed
 from ..interface import Port, Program
 from ..kernel import Kernel
+from .arguments import checked, ordinal_of
 from .device import Device, Queue
-from .steps import Placed, Run
+from .plan import Buffer
+from .steps import Placed, Run, allocating, check_addressable
 
 
 class GpuKernel(Kernel):
@@ -24,6 +27,16 @@ class GpuKernel(Kernel):
         super().__init__(program)
         assert program.device is not None
         self._plan, self._device, self._host_kernels = program.device, device, host_kernels
+        self._constants = {
+            number: self._contents(buffer)
+            for number, buffer in enumerate(self._plan.buffers)
+            if buffer.contents is not None
+        }
+
+    def _contents(self, buffer: Buffer) -> Array:
+        shape = [self._plan.sizes.value(term, ()) or 0 for term in buffer.shape]
+        data = bytes.fromhex(buffer.contents or "")
+        return np.frombuffer(data, arrays.dtype_of(buffer.dtype)).reshape(shape)
 
     def __call__(self, *arguments: object, out: Any = None, stream: object = None) -> Any:
         return self._call(arguments, out, stream, timing=False)[0]
@@ -37,13 +50,10 @@ class GpuKernel(Kernel):
         program, plan = self._program, self._plan
         calls.check_count(program, arguments)
         named = calls.named_outs(program, out)
-        remote = [v for v in (*arguments, *named.values()) if dlpack.is_on_a_device(v)]
-        ordinals = {dlpack.ordinal_of(value) for value in remote}
-        if len(ordinals) > 1:
-            raise ArgumentError(f"the arrays are on several devices: {sorted(ordinals)}")
-        if not remote:  # so that a wrong call says so even with no device
+        ordinal = ordinal_of([*arguments, *named.values()])
+        if ordinal is None:  # so that a wrong call says so even with no device
             self._check(arguments, named, None)
-        with self._device.queue(stream, next(iter(ordinals), None)) as queue:
+        with self._device.queue(stream, ordinal) as queue:
             given, outs, shapes = self._check(arguments, named, queue)
             placed = {
                 n: self._argument(given[b.argument], b.argument)
@@ -52,17 +62,15 @@ class GpuKernel(Kernel):
             }
             results = dict(named)
             for number, buffer in enumerate(plan.buffers):
-                if buffer.contents is not None:
-                    shape = [plan.sizes.value(term, ()) or 0 for term in buffer.shape]
-                    data = np.frombuffer(
-                        bytes.fromhex(buffer.contents), arrays.dtype_of(buffer.dtype)
-                    )
-                    placed[number] = _placed(data.reshape(shape))
-                elif (n := buffer.result) is not None and remote and n not in outs:
-                    results[n] = queue.new_array(shapes[n] or (), buffer.dtype)
-                    outs[n] = queue.borrow(results[n], "a result")
+                if number in self._constants:
+                    placed[number] = _constant(queue, number, self._constants[number], buffer)
+                elif (n := buffer.result) is not None and ordinal is not None and n not in outs:
+                    results[n] = _new_result(queue, shapes[n] or (), buffer)
+                    outs[n] = queue.borrow(results[n], "a result", writes=True)
                 if buffer.result in outs and _is_free(outs[buffer.result], given):
                     placed[number] = _placed(outs[buffer.result], has_contents=False)
+                if number in placed:
+                    placed[number].place = buffer.place
             run = Run(plan, queue, self._host_kernels, given, self._inputs(given), placed)
             seconds = _timed(run) if timing else 0.0
             run.take(() if timing else plan.steps, {})
@@ -83,7 +91,7 @@ class GpuKernel(Kernel):
     ) -> tuple[list[Any], dict[int, Any], calls.Shapes]:
         program = self._program
         given = [
-            _checked(v, p, f"argument {n}", queue)
+            checked(v, p, f"argument {n}", queue, writes=n in self._plan.written)
             for n, (v, p) in enumerate(zip(arguments, program.arguments))
         ]
         shapes, outs = self._result_shapes(self._inputs(given)), {}
@@ -91,7 +99,8 @@ class GpuKernel(Kernel):
         written = {f"argument {n}": given[n] for n in self._plan.written}
         for number, target in named.items():
             what = f"out= for result {number}"
-            written[what] = outs[number] = _checked(target, program.results[number], what, queue)
+            port = program.results[number]
+            written[what] = outs[number] = checked(target, port, what, queue, writes=True)
             calls.check_shape(number, outs[number].shape, shapes[number])
         for what, array in written.items():
             if not isinstance(array, Borrowed):
@@ -121,20 +130,16 @@ class GpuKernel(Kernel):
         return _placed(array if arrays.fits(array, port) else arrays.conforming_copy(array, port))
 
 
-def _checked(value: Any, port: Port, what: str, queue: Queue | None) -> Any:
-    if (
-        queue is None
-        or port.shape is None
-        or port.value is not None
-        or not dlpack.is_on_a_device(value)
-    ):
-        return arrays.checked(value, port, what)
-    lent = queue.borrow(value, what)
-    arrays.check_type(lent.dtype, lent.shape, port, what)
-    axes = zip(lent.shape, lent.strides, dlpack.row_major(lent.shape))
-    if 0 not in lent.shape and any(size > 1 and own != wanted for size, own, wanted in axes):
-        raise ArgumentError(f"{what} is on the device, so it must be contiguous and row-major")
-    return lent
+def _constant(queue: Queue, number: int, contents: Array, buffer: Buffer) -> Placed:
+    with allocating(contents.nbytes, buffer.place):
+        memory = queue.constant(number, contents) if contents.size else None
+    return Placed(contents.shape, contents.dtype, contents, memory)
+
+
+def _new_result(queue: Queue, shape: tuple[int, ...], buffer: Buffer) -> Any:
+    with allocating(math.prod(shape) * arrays.dtype_of(buffer.dtype).itemsize, buffer.place):
+        check_addressable(shape)
+        return queue.new_array(shape, buffer.dtype)
 
 
 def _placed(array: Any, has_contents: bool = True) -> Placed:

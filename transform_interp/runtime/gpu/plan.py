@@ -8,10 +8,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ...errors import Place
+from ..faults import FaultSite
 from ..sizes import Counter, SizeRules
 
 if TYPE_CHECKING:
     from ..interface import Program
+
+# Addresses have 32 bits, and a tile may reach past the last element.
+MAX_ELEMENTS = 2**31 - 2**20
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class Buffer:
     argument: int | None = None
     result: int | None = None
     contents: str | None = None
+    place: Place | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,7 @@ class Launch:
     """The order of `parameters`, buffers first, is the kernel's whole interface.
 
     For Vulkan, `bindings` has the set and binding of each buffer, and then of one for the scalars.
+    `faults` has the tests that its code makes, which report through a `fault_record`.
     """
 
     name: str
@@ -54,6 +61,16 @@ class Launch:
     threads: int
     shared_bytes: int
     bindings: tuple[tuple[int, int], ...] = ()
+    faults: tuple[FaultSite, ...] = ()
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Assert:
+    """An assertion on sizes and scalar arguments, which needs no launch."""
+
+    condition: int
+    fault: FaultSite
 
 
 @dataclass(frozen=True)
@@ -66,6 +83,7 @@ class HostCall:
 class Repeat:
     counter: Counter
     steps: tuple[Step, ...]
+    place: Place | None = None
 
 
 @dataclass(frozen=True)
@@ -75,12 +93,15 @@ class When:
     otherwise: tuple[Step, ...]
 
 
-Step = Allocate | Launch | HostCall | Repeat | When
+Step = Allocate | Launch | Assert | HostCall | Repeat | When
 
 
 @dataclass(frozen=True)
 class DevicePlan:
-    """`code` is PTX or SPIR-V with a kernel for each launch. `written` lists memref arguments."""
+    """`code` is PTX or SPIR-V with a kernel for each launch. `written` lists memref arguments.
+
+    `divisions` has the terms that may divide by zero or overflow, with their places in the kernel.
+    """
 
     target: str
     code: bytes
@@ -89,3 +110,4 @@ class DevicePlan:
     steps: tuple[Step, ...]
     written: tuple[int, ...]
     host_programs: tuple[Program, ...] = ()
+    divisions: tuple[tuple[int, Place | None], ...] = ()

@@ -1,20 +1,52 @@
 """Takes the steps of one call, and moves each buffer only when the other side needs it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ...errors import ArgumentError
-from .. import arrays
+from ...errors import ArgumentError, Place
+from .. import arrays, faults
 from ..arrays import Array
+from ..faults import FaultSite
 from ..sizes import Inputs
+from . import fault_record
 from .device import Queue
-from .plan import Allocate, DevicePlan, HostCall, Launch, Parameter, Repeat, Step, When
+from .plan import (
+    MAX_ELEMENTS,
+    Allocate,
+    Assert,
+    DevicePlan,
+    HostCall,
+    Launch,
+    Parameter,
+    Repeat,
+    Step,
+    When,
+)
 
-_LIMIT = 2**31 - 2**20  # addresses have 32 bits, and a tile may reach past the last element
+_MAX_BYTES = 2**62  # beyond which NumPy raises ValueError
+
+
+@contextmanager
+def allocating(size: int, place: Place | None) -> Iterator[None]:
+    """Reports a lack of memory as a fault of the kernel at `place`."""
+    try:
+        if size > _MAX_BYTES:
+            raise MemoryError
+        yield
+    except MemoryError as cause:
+        error = FaultSite(faults.NO_MEMORY, place).error(size)
+        error.args = (f"{error}\n{cause}".rstrip(),)
+        raise error from None
+
+
+def check_addressable(shape: tuple[int, ...]) -> None:
+    if max([math.prod(shape), *shape]) > MAX_ELEMENTS:
+        raise MemoryError(f"a buffer on a GPU has at most {MAX_ELEMENTS:,} elements")
 
 
 @dataclass
@@ -27,18 +59,17 @@ class Placed:
     device: Any = None
     host_is_stale: bool = False
     device_is_stale: bool = False
+    place: Place | None = None  # of the op that makes it
 
     @property
     def size(self) -> int:
         return math.prod(self.shape) * self.dtype.itemsize
 
     def on_device(self, queue: Queue, written: bool = False) -> Any:
-        if max([math.prod(self.shape), *self.shape]) > _LIMIT:
-            raise ArgumentError(
-                f"a GPU cannot take shape {self.shape}: the limit is {_LIMIT:,} elements"
-            )
         if self.device is None:
-            self.device = queue.allocate(self.size)
+            with allocating(self.size, self.place):
+                check_addressable(self.shape)
+                self.device = queue.allocate(self.size)
         if self.device_is_stale and self.host is not None and self.size:
             queue.upload(self.host, self.device)
         self.device_is_stale, self.host_is_stale = False, self.host_is_stale or written
@@ -46,7 +77,8 @@ class Placed:
 
     def on_host(self, queue: Queue, written: bool = False) -> Array:
         if self.host is None:
-            self.host = np.empty(self.shape, self.dtype)
+            with allocating(self.size, self.place):
+                self.host = np.empty(self.shape, self.dtype)
         if self.host_is_stale and self.size:
             queue.download(self.device, self.host)
         self.host_is_stale, self.device_is_stale = False, self.device_is_stale or written
@@ -71,12 +103,17 @@ class Run:
                     self._allocate(step.buffer, counters)
                 case Launch():
                     self._launch(step, counters)
+                case Assert():
+                    if not self._value(step.condition, counters):
+                        raise step.fault.error()
                 case HostCall():
                     self.host_kernels[step.program](
                         *(self._for_host(p, counters) for p in step.parameters)
                     )
                 case Repeat(counter=loop):
-                    bounds = (self._value(t, counters) for t in (loop.lower, loop.upper, loop.step))
+                    bounds = [self._value(t, counters) for t in (loop.lower, loop.upper, loop.step)]
+                    if bounds[2] <= 0:
+                        raise FaultSite(faults.STEP_NOT_POSITIVE, step.place).error(bounds[2])
                     for at in range(*bounds):
                         self.take(step.steps, {**counters, loop.term: at})
                 case When():
@@ -84,31 +121,49 @@ class Run:
                     self.take(step.steps if holds else step.otherwise, counters)
 
     def _value(self, term: int, counters: dict[int, int]) -> int:
-        value = self.plan.sizes.value(term, self.inputs, dict(counters))
+        known: dict[int, Any] = dict(counters)
+        value = self.plan.sizes.value(term, self.inputs, known)
+        for division, place in self.plan.divisions:
+            if division in known:
+                self._check_division(division, place, known)
         if value is None:
-            raise ArgumentError("with these arguments, the kernel divides a size by zero")
+            raise FaultSite(faults.DIVISION_BY_ZERO, None).error()
         return value
+
+    def _check_division(self, term: int, place: Place | None, known: dict[int, Any]) -> None:
+        kind, bits, *operands = self.plan.sizes.terms[term]
+        dividend, divisor = (self.plan.sizes.value(each, self.inputs, known) for each in operands)
+        if divisor == 0:
+            raise FaultSite(faults.DIVISION_BY_ZERO, place).error()
+        if kind.endswith("divsi") and (dividend, divisor) == (-(1 << bits - 1), -1):
+            raise FaultSite(faults.DIVISION_OVERFLOW, place).error()
 
     def _allocate(self, number: int, counters: dict[int, int]) -> None:
         buffer = self.plan.buffers[number]
         shape = tuple(self._value(term, counters) for term in buffer.shape)
+        if min(shape, default=0) < 0:
+            raise FaultSite(faults.NEGATIVE_SIZE, buffer.place).error(min(shape))
         if number not in self.placed or self.placed[number].shape != shape:
-            self.placed[number] = Placed(shape, arrays.dtype_of(buffer.dtype))
+            self.placed[number] = Placed(shape, arrays.dtype_of(buffer.dtype), place=buffer.place)
 
     def _launch(self, launch: Launch, counters: dict[int, int]) -> None:
         blocks = self._value(launch.blocks, counters)
-        if blocks > _LIMIT:
+        if blocks <= 0:
+            return
+        buffers = [
+            self.placed[p.buffer].on_device(self.queue, p.written)
+            for p in launch.parameters
+            if p.buffer is not None
+        ]
+        if blocks > MAX_ELEMENTS:
             raise ArgumentError(
-                f"these arguments need {blocks:,} blocks, over the limit of {_LIMIT:,}"
+                f"these arguments need {blocks:,} blocks, over the limit of {MAX_ELEMENTS:,}"
             )
-        if blocks > 0:
-            buffers = [
-                self.placed[p.buffer].on_device(self.queue, p.written)
-                for p in launch.parameters
-                if p.buffer is not None
-            ]
-            scalars = [self._scalar(p, counters) for p in launch.parameters if p.buffer is None]
-            self.queue.launch(launch, blocks, buffers, scalars)
+        scalars = [self._scalar(p, counters) for p in launch.parameters if p.buffer is None]
+        with allocating(fault_record.BYTES, launch.place):
+            record = self.queue.launch(launch, blocks, buffers, scalars)
+        if record is not None and (error := fault_record.error_in(record, launch)):
+            raise error
 
     def _for_host(self, parameter: Parameter, counters: dict[int, int]) -> Array:
         if parameter.buffer is None:
@@ -119,6 +174,8 @@ class Run:
         if parameter.term is None:
             return self.arguments[parameter.argument or 0]
         value = self._value(parameter.term, counters)
-        if parameter.dtype == "int32" and abs(value) > _LIMIT:
-            raise ArgumentError(f"on a GPU, an index must fit in 32 bits, and {value} does not")
-        return np.array(value, parameter.dtype)
+        if parameter.dtype == "int32" and abs(value) > MAX_ELEMENTS:
+            raise ArgumentError(
+                f"on a GPU, a size, an offset or a bound must fit in 32 bits, and {value} does not"
+            )
+        return np.array(value, np.int64).astype(parameter.dtype)  # a uint32 is the low word

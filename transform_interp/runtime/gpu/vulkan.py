@@ -11,7 +11,8 @@ import numpy as np
 
 from ...errors import ArgumentError, MachineError
 from ..arrays import Array
-from .device import Device, Queue
+from . import fault_record
+from .device import Device, Queue, check_limit
 from .plan import Launch
 
 _MOST_ALONG_AN_AXIS = 65_535
@@ -63,9 +64,20 @@ def description() -> str:
     return str(_open(os.getpid())[1].adapter.info["device"])
 
 
+def _cuts_loops_short(device: Any) -> bool:
+    """Mesa's CPU driver does, to guard against shaders that never end."""
+    return bool(device.adapter.info["adapter_type"] == "CPU")
+
+
+def _words(scalar: Array) -> Array:
+    whole = scalar.dtype.kind == "f" or scalar.itemsize == 2 * _WORD
+    return scalar.reshape(1).view(np.int32) if whole else scalar.reshape(1).astype(np.int32)
+
+
 class VulkanDevice(Device):
     def __init__(self, code: bytes) -> None:
         self.code, self.pipelines = code, dict[str, tuple[Any, list[Any]]]()
+        self.constants: dict[int, Any] = {}
 
     @contextmanager
     def queue(self, stream: object, ordinal: int | None) -> Iterator[Queue]:
@@ -90,17 +102,26 @@ class _VulkanQueue(Queue):
         self.buffers: list[Any] = []
 
     def allocate(self, size: int) -> Any:
+        self.buffers.append(self._new_buffer(size))
+        return self.buffers[-1]
+
+    def constant(self, number: int, contents: Array) -> Any:
+        if number not in self.owner.constants:
+            buffer = self._new_buffer(contents.nbytes)
+            self.upload(contents, buffer)
+            self.owner.constants[number] = buffer
+        return self.owner.constants[number]
+
+    def _new_buffer(self, size: int) -> Any:
         if size > (most := self.device.limits["max-storage-buffer-binding-size"]):
-            raise ArgumentError(
-                f"a buffer of {size:,} bytes is over this device's limit of {most:,}"
-            )
+            raise MemoryError(f"a buffer on this Vulkan device has at most {most:,} bytes")
         uses = self.wgpu.BufferUsage
-        self.buffers.append(
-            self.device.create_buffer(
+        try:
+            return self.device.create_buffer(
                 size=max(size, _WORD), usage=uses.STORAGE | uses.COPY_SRC | uses.COPY_DST
             )
-        )
-        return self.buffers[-1]
+        except self.wgpu.GPUError as error:  # nothing else can be wrong with this request
+            raise MemoryError(" ".join(str(error).split())) from None
 
     def upload(self, source: Array, target: Any) -> None:
         self.device.queue.write_buffer(target, 0, source.reshape(-1).view(np.uint8))
@@ -111,10 +132,10 @@ class _VulkanQueue(Queue):
 
     def launch(
         self, kernel: Launch, blocks: int, buffers: Sequence[Any], scalars: Sequence[Array]
-    ) -> None:
-        words = [s.view(np.int32) if s.dtype.kind == "f" else s.astype(np.int32) for s in scalars]
-        packed = self.allocate(_WORD * (len(words) + 1))
-        self.upload(np.array([*words, 0], np.int32), packed)
+    ) -> Array | None:
+        words = np.concatenate([*map(_words, scalars), fault_record.blank()])
+        packed = self.allocate(words.nbytes)
+        self.upload(words, packed)
         pipeline, layouts = self._pipeline(kernel)
         encoder = self.device.create_command_encoder()
         work = encoder.begin_compute_pass()
@@ -135,10 +156,21 @@ class _VulkanQueue(Queue):
         work.dispatch_workgroups(-(-blocks // rows), rows)
         work.end()
         self.device.queue.submit([encoder.finish()])
+        if not kernel.faults and not _cuts_loops_short(self.device):
+            return None
+        self.download(packed, words)
+        return words[-fault_record.WORDS :]
 
     def _pipeline(self, kernel: Launch) -> tuple[Any, list[Any]]:
         if kernel.name not in self.owner.pipelines:
-            device = self.device
+            device, limits = self.device, self.device.limits
+            for needed, limit, what in [
+                (kernel.shared_bytes, "compute-workgroup-storage-size", "bytes of shared memory"),
+                (kernel.threads, "compute-invocations-per-workgroup", "threads"),
+                (kernel.threads, "compute-workgroup-size-x", "threads"),
+                (len(kernel.bindings), "storage-buffers-per-shader-stage", "buffers"),
+            ]:
+                check_limit(needed, limits[f"max-{limit}"], what)
             common = {"visibility": self.wgpu.ShaderStage.COMPUTE, "buffer": {"type": "storage"}}
             layouts = [
                 device.create_bind_group_layout(

@@ -6,6 +6,7 @@ from mlir import ir
 from mlir.dialects import arith, llvm
 
 from ...payload import ops
+from ...runtime.gpu.plan import MAX_ELEMENTS
 from ..gpu import marks
 from ..gpu.machine import CHUNK_BYTES, GLOBAL, PRIVATE, SHARED, BufferParameter, Machine, Memory
 from ..gpu.numbers import Int, Truth, i32
@@ -19,6 +20,7 @@ class CudaMachine(Machine):
         self, module: ir.Operation, name: str, buffers: Sequence[BufferParameter], threads: int
     ) -> None:
         self._buffers, self._threads = buffers, threads
+        self._record: ir.Value | None = None  # stands in for the last parameter
         with ir.InsertionPoint(ops.body(module)):
             if _SHARED_SYMBOL not in ir.SymbolTable(module):  # its size is given at the launch
                 kind, external = (
@@ -36,6 +38,9 @@ class CudaMachine(Machine):
 
     def finish(self) -> None:
         attributes, unit = self._function.attributes, ir.UnitAttr.get()
+        if self._record is not None:
+            last = self.entry.add_argument(self._record.type, ir.Location.current)
+            self._record.replace_all_uses_with(last)
         attributes["function_type"] = _signature(list(self.entry.arguments.types))
         attributes["nvvm.kernel"] = unit
         attributes["nvvm.reqntid"] = ir.DenseI32ArrayAttr.get([self._threads])
@@ -52,6 +57,18 @@ class CudaMachine(Machine):
 
     def add_scalar(self, kind: ir.Type) -> ir.Value:
         return _from_stored(self.entry.add_argument(_stored(kind), ir.Location.current), kind)
+
+    def fault_record(self) -> Memory:
+        if self._record is None:
+            with ir.InsertionPoint.at_block_begin(self.entry):
+                self._record = llvm.mlir_undef(llvm.PointerType.get(_GLOBAL_SPACE))
+        return Memory(GLOBAL, i32(), self._record)
+
+    def set_atomically(self, memory: Memory, position: Int) -> ir.Value:
+        exchange, relaxed = llvm.AtomicBinOp.xchg, llvm.AtomicOrdering.monotonic
+        return llvm.atomicrmw(
+            exchange, _pointer(memory, position), Int(1).emit(), relaxed, syncscope="device"
+        )
 
     def shared(self, element: ir.Type, first_byte: int, count: int) -> Memory:
         start = llvm.mlir_addressof(llvm.PointerType.get(marks.SHARED_SPACE), _SHARED_SYMBOL)
@@ -135,7 +152,9 @@ def _from_stored(value: ir.Value, kind: ir.Type) -> ir.Value:
 
 def _moved(pointer: ir.Value, element: ir.Type, count: Int) -> ir.Value:
     """The constant part is a step of its own, which becomes an immediate offset."""
-    for part in (Int(0, count.value), Int(count.offset)):
+    # With a constant far below zero, the rest of a valid position might not fit in 32 bits.
+    is_safe = count.offset >= MAX_ELEMENTS - 2**31
+    for part in (Int(0, count.value), Int(count.offset)) if is_safe else (count,):
         if part.constant != 0:
             pointer = llvm.GEPOp(
                 pointer.type, pointer, [part.emit()], [-(2**31)], element, None

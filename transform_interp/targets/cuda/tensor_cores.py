@@ -75,7 +75,7 @@ class TensorCoreTile(RegisterTile):
         view, found = self.op.views[operand], []
         for start in range(0, self.reach(dimension), FRAGMENT):
             point = self._point({dimension: across + start, self.roles.k: k})
-            position = view.position(self.values.affine(linalg.maps[operand], point))
+            position = view.position(self.op.subscripts(operand, point))
             found.append(machine.load_matrices(view.memory, position, transposed=rows_are_k))
         return found
 

@@ -86,7 +86,7 @@ class Barriers:
         inside = {held.op.op for held in self._accumulators if ops.contains(held.region, op)}
         return [
             access
-            for access in effects.accesses(op)
+            for access in effects.without_assertions(effects.accesses(op))
             if access.op.name != "memref.dealloc"
             and not (access.writes and access.op in inside)
             and not any(

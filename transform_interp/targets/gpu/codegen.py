@@ -8,15 +8,13 @@ from functools import partial
 from mlir import ir
 
 from ...analysis import effects
-from ...analysis.bounds import constant_bound
-from ...analysis.linear import sizes_of
 from ...errors import Refusal
 from ...interpreter.session import Session
 from ...isolation import channel
-from ...payload import ops
+from ...payload import ops, places
 from ...payload.loop import Loop
 from ...request import Build
-from ...runtime.gpu.plan import Allocate, DevicePlan, HostCall, Launch, Repeat, Step, When
+from ...runtime.gpu.plan import Allocate, Assert, DevicePlan, HostCall, Repeat, Step, When
 from ...runtime.interface import Program
 from ...runtime.sizes import Counter
 from ..cuda import ptx
@@ -24,9 +22,10 @@ from ..cuda.machine import CudaMachine
 from ..vulkan import spirv
 from ..vulkan.machine import VulkanMachine
 from . import marks
+from .faults import assertion_cause
 from .hosting import host_program, host_run, own_allocations
 from .launches import LaunchBuilder, MachineMaker
-from .nests import acts
+from .nests import acts, is_the_hosts
 from .operands import Operands
 from .preparation import prepare
 from .unsupported import Unsupported
@@ -43,6 +42,7 @@ def generate(
         spirv.prepare(kernels.operation)
     results, unproven = prepare(session.entry, not session.carries_memrefs)
     operands = Operands(session, results)
+    checks = operands.checks_for(unproven)
     machine = partial(CudaMachine if gpu.is_cuda else VulkanMachine, kernels.operation)
     planner = _Planner(operands, machine, compile_)
     steps = planner.steps(ops.body(session.entry))
@@ -56,14 +56,21 @@ def generate(
         code, listing = spirv.to_spirv(kernels.operation) if planner.launches else (b"", "")
     sizes = replace(
         operands.reader.rules(),
-        checks=operands.checks_for(unproven),
+        checks=checks,
         result_shapes=(),
         reduction_lengths=(),
         work=None,
     )
     buffers, written = tuple(operands.buffers), tuple(sorted(session.written))
     return DevicePlan(
-        gpu.name, code, sizes, buffers, steps, written, tuple(planner.programs)
+        gpu.name,
+        code,
+        sizes,
+        buffers,
+        steps,
+        written,
+        tuple(planner.programs),
+        operands.divisions(),
     ), listing
 
 
@@ -88,14 +95,22 @@ class _Planner:
                 found += self._on_host(run)
             elif op.name in ops.ALLOCATIONS:
                 found.append(op.result)
-            elif acts(op) and any(a.writes for a in effects.accesses(op)):
-                found += self._control(op) if _is_the_hosts(op) else [self._launch(op)]
+            elif op.name == "cf.assert":
+                found.append(self._assertion(op))
+            elif _has_an_effect(op):
+                found += self._control(op) if is_the_hosts(op) else [self._launch(op)]
         numbers = self.operands.numbers  # it has only the buffers that some step uses
         return tuple(
             Allocate(numbers[step]) if isinstance(step, ir.Value) else step
             for step in found
             if not isinstance(step, ir.Value) or step in numbers
         )
+
+    def _assertion(self, op: ir.Operation) -> Step:
+        if (condition := self.operands.reader.size(op.operands[0])) is None:
+            return self._launch(op)
+        source = self.operands.session.source
+        return Assert(condition, places.fault_site(op, source, assertion_cause(op)))
 
     def _on_host(self, run: list[ir.Operation]) -> list[Step]:
         if not any(map(acts, run)):
@@ -122,14 +137,12 @@ class _Planner:
             return (When(term(op.operands[0]), inner, otherwise),)
         if op.name == "scf.for":
             loop = Loop(op)
-            return (
-                Repeat(
-                    Counter(*map(term, (loop.induction, loop.lower, loop.upper, loop.step))), inner
-                ),
-            )
+            counter = Counter(*map(term, (loop.induction, loop.lower, loop.upper, loop.step)))
+            place = places.place_of(op.location, self.operands.session.source)
+            return (Repeat(counter, inner, place),)
         return inner
 
-    def _launch(self, op: ir.Operation) -> Launch:
+    def _launch(self, op: ir.Operation) -> Step:
         own = re.sub(r"\W", "_", ops.symbol_name(self.operands.session.entry), flags=re.ASCII)
         name, self.launches = f"ti_{own}_{self.launches}", self.launches + 1
         try:
@@ -142,10 +155,6 @@ class _Planner:
             raise error from None
 
 
-def _is_the_hosts(op: ir.Operation) -> bool:
-    """Whether the op is control flow around launches, and not a launch itself."""
-    inside = ops.walk(op)[1:]
-    holds = any(marks.level_of(o) == marks.BLOCKS or marks.HOST in o.attributes for o in inside)
-    allocations = (o.result for o in inside if o.name in ops.ALLOCATIONS)
-    unbounded = any(None in map(constant_bound, sizes_of(buffer)) for buffer in allocations)
-    return (holds or unbounded) and marks.level_of(op) is None
+def _has_an_effect(op: ir.Operation) -> bool:
+    asserts = any(inner.name == "cf.assert" for inner in ops.walk(op))
+    return asserts or (acts(op) and any(access.writes for access in effects.accesses(op)))

@@ -2,29 +2,70 @@
 
 import math
 
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.bounds import alignment, constant_bound
+from ...analysis.linear import Linear, sizes_of
+from ...analysis.windows import window_of
+from ...payload import ops
 from ..cuda.machine import CudaMachine
-from .machine import GLOBAL, SHARED
+from . import marks
+from .machine import CHUNK_BYTES
+from .nests import launch_around
 from .numbers import Int, Truth, all_of, digits
 from .points import Iterations, Point, Team
+from .storage import feeds_tensor_cores
 
 _MOST_UNROLLED = 32
 
 
-def can_copy_by_chunks(copy: Iterations, team: Team) -> bool:
-    if not isinstance(copy.values.machine, CudaMachine) or len(copy.views) != 2 or not copy.bounds:
+def copies_asynchronously(op: ir.Operation) -> bool:
+    """Whether the op becomes `cp.async`. The code and the report of a ring both follow this."""
+    is_copy = op.name in ("linalg.copy", "memref.copy")
+    return is_copy and marks.ASYNCHRONOUS in op.parent.attributes and can_copy_by_chunks(op)
+
+
+def can_copy_by_chunks(op: ir.Operation) -> bool:
+    """Whether the op is a copy from global to shared memory of which some chunk may be aligned."""
+    if op.name not in ("linalg.copy", "memref.copy") or not all(map(ops.is_memref, op.operands)):
         return False
-    source, target = copy.views.values()
-    spaces = source.memory.space == GLOBAL and target.memory.space == SHARED
-    rows = all(view.strides[-1].constant == 1 for view in (source, target))
-    same = source.memory.element == target.memory.element
-    return spaces and rows and same and all(copy.bounds) and team.size.constant is not None
+    source, target = op.operands
+    if source.type.element_type != target.type.element_type or not target.type.rank:
+        return False
+    width = CHUNK_BYTES // (ops.element_bytes(target.type.element_type) or 1)
+    bounds = _size_bounds(op)
+    if min(bounds) <= 0 or bounds[-1] < width:
+        return False
+    launch = launch_around(op)
+    made, filled = (ops.producer(effects.underlying(v), *ops.ALLOCATIONS) for v in op.operands)
+    is_global = made is None or not ops.contains(launch, made)
+    is_shared = filled is not None and ops.contains(launch, filled)
+    is_shared = is_shared and marks.levels_around(filled)[:1] != [marks.THREADS]
+    return is_global and is_shared and all(_may_be_aligned(v, width) for v in op.operands)
+
+
+def _size_bounds(copy: ir.Operation) -> list[int]:
+    """0 for an axis that has none."""
+    pairs = zip(*(map(constant_bound, sizes_of(buffer)) for buffer in copy.operands))
+    return [min((b for b in pair if b is not None), default=0) for pair in pairs]
+
+
+def _may_be_aligned(buffer: ir.Value, width: int) -> bool:
+    """The rows that tensor cores read are padded, so they are aligned whatever their type says."""
+    *rows, last = buffer.type.get_strides_and_offset()[0]
+    hole, column = ir.ShapedType.get_dynamic_stride_or_offset(), window_of(buffer).offsets[-1]
+    step = math.gcd(alignment(Linear(0, column.terms)), width)
+    is_padded = feeds_tensor_cores(effects.underlying(buffer))
+    rows_fit = is_padded or all(stride == hole or stride % width == 0 for stride in rows)
+    return last == 1 and rows_fit and column.offset % step == 0
 
 
 def copy_by_chunks(copy: Iterations, team: Team, asynchronous: bool) -> None:
     values, (source, target) = copy.values, copy.views.values()
     machine, width, threads = values.machine, target.memory.chunk, team.size.offset
     assert isinstance(machine, CudaMachine)
-    *rows, length = (bound or 1 for bound in copy.bounds)
+    *rows, length = _size_bounds(copy.linalg.op)
     counts = [*rows, -(-length // width)]
     total = math.prod(counts)
     steps = [step for view in (source, target) for step in (view.offset, *view.strides[:-1])]
@@ -59,7 +100,7 @@ def copy_by_chunks(copy: Iterations, team: Team, asynchronous: bool) -> None:
                 )
 
     is_full: list[Truth] = [
-        size.equals(bound or 0) for size, bound in zip(copy.extents, copy.bounds)
+        size.equals(bound) for size, bound in zip(copy.extents, [*rows, length])
     ]
     regular = length % width == 0 and total <= _MOST_UNROLLED * threads
     values.either(regular and all_of([aligned, *is_full]), whole_tile, any_tile)

@@ -5,17 +5,23 @@ The barrier both publishes what has landed and frees the slot that the last trip
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from mlir import ir
 
+from ...analysis import effects
 from ...interpreter.session import Session
+from ...payload import ops
 from ...pipelining.body import LoopBody
 from ...pipelining.engine import Engine, Work
 from ...pipelining.plan import Plan, Stage
+from ...pipelining.ring import Ring
 from ...pipelining.timetable import Event
 from ...rewriting import build
+from ...runtime.interface import RingReport
 from . import marks
+from .copies import copies_asynchronously
 
 
 class BlockEngine(Engine):
@@ -90,6 +96,20 @@ class AsyncCopyEngine(BlockEngine):
         if counts:
             count = ir.IntegerAttr.get(ir.IntegerType.get_signless(32), min(counts))
             ir.Operation.create(marks.WAIT, attributes={"n": count})
+
+
+def with_engines_used(session: Session, rings: Sequence[RingReport]) -> tuple[RingReport, ...]:
+    """A ring that no `cp.async` fills is reported as "inline", whatever engine was asked for."""
+    copies = filter(copies_asynchronously, ops.walk(session.module))
+    targets = filter(None, (ops.producer(effects.underlying(copy.operands[1])) for copy in copies))
+    filled = filter(None, (session.tracker.fact(allocation, Ring) for allocation in targets))
+    asynchronous = {(ring.name, ring.place.line) for ring in filled}
+    return tuple(
+        replace(ring, engine="inline")
+        if ring.engine == "cp.async" and (ring.name, ring.line) not in asynchronous
+        else ring
+        for ring in rings
+    )
 
 
 def groups_since(trips_ago: int, position: int, in_a_trip: int) -> int:

@@ -27,8 +27,8 @@ _TANH_SERIES = (1, -1 / 3, 2 / 15, -17 / 315, 62 / 2835, -1382 / 155925, 21844 /
 def emit(op: ir.Operation, operands: list[ir.Value]) -> ir.Value:
     name, kind, f32 = op.name.removeprefix("math."), op.result.type, ir.F32Type.get()
     if name in _NATIVE:
-        return ir.Operation.create(op.name, [kind], operands).result
-    if name not in _EXPANSIONS or kind.width > 32:
+        return ir.Operation.create(op.name, [operands[0].type], operands).result
+    if name not in _EXPANSIONS or operands[0].type.width > 32:
         cause = f"a GPU target cannot compile {op.name} on {kind}"
         raise Unsupported(op, cause, "put it on the CPU with on_host")
     if kind == f32:

@@ -77,6 +77,7 @@ def host_program(
             )
             func.ReturnOp([])
         for symbol in needed_symbols(function.operation, session.module):
+            _claim_if_mutable(operands, symbol)
             symbol.clone()
     bytecode = io.BytesIO()
     module.operation.write_bytecode(bytecode)
@@ -90,10 +91,19 @@ def host_program(
     )
 
 
+def _claim_if_mutable(operands: Operands, symbol: ir.Operation) -> None:
+    """Each program gets its own copy of a global, so only one may use a mutable one."""
+    if symbol.name == "memref.global" and "constant" not in symbol.attributes:
+        if symbol in operands.hosted_globals:
+            cause = "separate runs of ops on the host cannot share a mutable global"
+            raise Unsupported(symbol, cause, "pass it as a memref argument")
+        operands.hosted_globals.add(symbol)
+
+
 def _check_unchanged(operands: Operands, read: ir.Operation, user: ir.Operation) -> None:
-    touched = effects.accesses(read)
+    touched = effects.without_assertions(effects.accesses(read))
     between = ops.between(read, ops.ancestor_in(read.block, user))[:-1]
-    since = [a for op in between for a in effects.accesses(op)]
+    since = effects.without_assertions([a for op in between for a in effects.accesses(op)])
     if any(a.writes for a in touched) or operands.session.aliasing().first_conflict(touched, since):
         raise Unsupported(
             read, "ops on the host cannot take this op's result", "pass it on in a buffer"

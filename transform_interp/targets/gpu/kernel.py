@@ -10,29 +10,31 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from mlir import ir
-from mlir.dialects import scf
 
-from ...errors import Refusal
 from ...interpreter.session import Session
 from ...payload import ops
 from ...payload.loop import Loop
 from ...payload.structured import Structured, is_structured
-from ...rewriting import build
-from ...statements.checks import free_to_reorder
+from ..cuda.machine import CudaMachine
 from ..cuda.tensor_cores import TensorCoreTile
 from . import marks
 from .accumulators import Accumulator, mapped_loops
 from .barriers import Barriers
-from .copies import can_copy_by_chunks, copy_by_chunks
+from .bounds_checks import check_element, check_operands, check_view, needs_tests
+from .control import CONTROL, emit_control
+from .copies import can_copy_by_chunks, copies_asynchronously, copy_by_chunks
 from .description import WARP
+from .faults import Faults, assertion_cause
+from .indices import HostIndices, Index
 from .machine import NOWHERE, Machine, Memory, View, row_major
-from .nests import Nest, acts, most_trips
-from .numbers import Int, all_of, digits, product
+from .nests import Nest, acts, can_share, most_trips, varies_with_the_nest
+from .numbers import Int, Truth, all_of, digits, product
 from .points import Iterations, Team
+from .ranges import Range
 from .registers import RegisterTile
 from .storage import Storage
 from .unsupported import Unsupported
-from .values import Values, data_type
+from .values import Values
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Outside:
     number: Callable[[int], Int]  # for a term that the host works out
     block_counts: list[int]  # terms: one for each loop over blocks, or else that of all the blocks
     threads: int
+    indices: HostIndices
+    spans: dict[int, tuple[int, int]]  # terms: the part of each reduction that this launch does
 
 
 class KernelEmitter:
@@ -59,7 +63,9 @@ class KernelEmitter:
         self.accumulators, self.layout = accumulators, layout
         self.barriers = Barriers(launch, accumulators, session.aliasing()).before
         self.absorbed = {op.op for held in accumulators for op in held.absorbed}
-        self.values = Values(machine, self._special)
+        self.faults = Faults(machine, session.source)
+        self.values = Values(self.faults, outside.indices, self._special, self._op)
+        self.has_async_copies = any(map(copies_asynchronously, ops.walk(launch)))
         self.registers: dict[ir.Operation, Memory] = {}
         self.memories: dict[ir.Operation, Memory] = {}
 
@@ -108,8 +114,8 @@ class KernelEmitter:
             )
             memory = self.memories.get(op, NOWHERE)
             return row_major(memory, sizes, list(map(Int, padded or [])))
-        if op is not None and op.name in ("scf.for", "scf.if", "scf.execute_region"):
-            self._control(op)
+        if op is not None and op.name in CONTROL:
+            emit_control(values, op, self._block)
             return values.known[value]
         return None
 
@@ -147,15 +153,24 @@ class KernelEmitter:
         if marks.level_of(op):
             with self._entered(nest := Nest.at(op)):
                 self._block(nest.body)
-        elif op.name in ("scf.for", "scf.if", "scf.execute_region"):
-            self._control(op)
+        elif op.name in CONTROL:
+            emit_control(values, op, self._block)
         elif is_structured(op):
-            self._structured(Structured(op))
+            linalg = Structured(op)
+            with (
+                values.only_if(check_operands(values, linalg)),
+                self.faults.at_level(marks.THREADS),
+            ):
+                self._structured(linalg)
+        elif op.name == "cf.assert":
+            self.faults.require(values.get(op.operands[0]), op, assertion_cause(op))
         elif op.name == "memref.load":
             values.get(op.result)
         elif op.name == "memref.store":
             stored, buffer, *indices = op.operands
-            with values.only_if(self.team.size.constant == 1 or self.team.member.equals(0)):
+            is_leader = self.team.size.constant == 1 or self.team.member.equals(0)
+            allowed = check_element(values, op, buffer, indices)
+            with values.only_if(all_of([is_leader, allowed])), self.faults.at_level(marks.THREADS):
                 view = values.view(buffer)
                 self.machine.store(
                     values.data(stored),
@@ -165,7 +180,8 @@ class KernelEmitter:
         elif op.name == marks.BARRIER:
             self._barrier()
         elif op.name in (marks.COMMIT, marks.WAIT):
-            op.clone()
+            if self.has_async_copies:
+                op.clone()
         else:
             raise Unsupported(
                 op, f"a GPU target cannot compile {op.name}", "put it on the CPU with on_host"
@@ -174,40 +190,6 @@ class KernelEmitter:
     def _barrier(self) -> None:
         if self.team.size.constant != 1:
             self.machine.barrier(whole_block=self.team.size.constant == self.outside.threads)
-
-    def _control(self, op: ir.Operation) -> None:
-        values, kinds = self.values, [data_type(kind) for kind in op.results.types]
-        if any(map(ops.is_memref, op.results)):
-            raise Unsupported(op, f"on a GPU, {op.name} cannot pass a buffer on as its result")
-
-        def run(region: int, arguments: list[Any]) -> list[ir.Value]:
-            with values.scope():
-                values.known.update(zip(ops.body(op, region).arguments, arguments))
-                self._block(ops.body(op, region))
-                return list(map(values.data, ops.terminator(ops.body(op, region)).operands))
-
-        if op.name == "scf.if":
-            otherwise = (lambda: run(1, [])) if ops.has_body(op, 1) else None
-            results = build.branch(values.get(op.operands[0]), lambda: run(0, []), otherwise, kinds)
-        elif op.name == "scf.execute_region":
-            results = run(0, [])
-        else:
-            old, on_indices = Loop(op), isinstance(op.operands[0].type, ir.IndexType)
-            bounds = [
-                values.index(v).emit() if on_indices else values.get(v)
-                for v in list(op.operands)[:3]
-            ]
-            loop = Loop(scf.ForOp(*bounds, list(map(values.data, old.inits))).operation)
-            if old.unsigned:
-                loop.op.attributes["unsignedCmp"] = ir.UnitAttr.get()
-            with ir.InsertionPoint(loop.body):
-                scf.YieldOp(
-                    run(
-                        0, [Int.of(loop.induction) if on_indices else loop.induction, *loop.carried]
-                    )
-                )
-            results = list(loop.op.results)
-        values.known.update(zip(op.results, results))
 
     @contextmanager
     def _entered(self, nest: Nest) -> Iterator[None]:
@@ -223,16 +205,26 @@ class KernelEmitter:
             number, self.team = outer.member // WARP, Team(outer.member % WARP, Int(WARP))
         else:
             number, self.team = outer.member, Team(Int(), Int(1))
-        with values.scope():
-            inside = []
-            for loop, digit in zip(nest.loops, digits(number, counts)):
-                at = values.known[loop.induction] = values.index(loop.lower) + digit * values.index(
-                    loop.step
-                )
-                inside.append(at.less(values.index(loop.upper)))
+        with values.scope(), self.faults.at_level(nest.level):
+            inside = [self._enter(*pair, nest) for pair in zip(nest.loops, digits(number, counts))]
             with values.only_if(all_of(inside)):
                 yield
         self.team = outer
+
+    def _enter(self, loop: Loop, trip: Int, nest: Nest) -> Truth:
+        """Gives the loop's counter its value in this trip. Returns whether there is such a trip."""
+        indices = self.values.indices
+        (lower, upper, step), counter, is_narrow = indices.loop_bounds(loop)
+        if nest.level != marks.BLOCKS:
+            trips = Range.below(self.outside.threads)
+        else:
+            trips = Range.below(most_trips(loop) if varies_with_the_nest(loop, nest) else None)
+        distance = indices.apply(loop.op, "muli", Index.of(trip, trips), step)
+        at = indices.apply(loop.op, "addi", lower, distance)
+        if nest.level == marks.BLOCKS and is_narrow and not varies_with_the_nest(loop, nest):
+            at = Index.narrow(counter, at.low)  # the host has counted the trips
+        self.values.known[loop.induction] = at.low() if at.range.is_narrow else at.wide()
+        return replace(indices.of(loop.induction), range=at.range).less(upper)
 
     @contextmanager
     def _register_tile(self, held: Accumulator) -> Iterator[RegisterTile]:
@@ -243,7 +235,11 @@ class KernelEmitter:
                 if loop.op not in done:
                     entered.enter_context(self._entered(nest := Nest.at(loop.op)))
                     done += [each.op for each in nest.loops]
-            yield self._tile(held, updating=False)
+            allowed = [check_operands(self.values, op) for op in held.absorbed]
+            if needs_tests(held.op.op):
+                allowed.append(check_view(self.values, held.output))
+            with self.values.only_if(all_of(allowed)), self.faults.at_level(marks.THREADS):
+                yield self._tile(held, updating=False)
 
     def _tile(self, held: Accumulator, updating: bool) -> RegisterTile:
         op = held.op.op
@@ -260,17 +256,18 @@ class KernelEmitter:
             self._tile(held, updating=True).update()
             return
         iterations, team = Iterations(self.values, linalg), self.team
-        try:
-            free_to_reorder(self.session, linalg)
-        except Refusal:  # its iterations depend on each other through memory
+        for dimension, terms in self.outside.spans.items():
+            first, end = map(self.outside.number, terms)
+            iterations.spans[dimension] = first, end
+        if not can_share(self.session, linalg):
             with (
                 self.values.only_if(team.member.equals(0)),
                 iterations.counting([Int()] * linalg.rank, list(range(linalg.rank))) as point,
             ):
                 iterations.run_at(point)
             return
-        if op.name == "linalg.copy" and can_copy_by_chunks(iterations, team):
-            copy_by_chunks(iterations, team, marks.ASYNCHRONOUS in op.parent.attributes)
+        if isinstance(self.machine, CudaMachine) and can_copy_by_chunks(op):
+            copy_by_chunks(iterations, team, copies_asynchronously(op))
         else:
             with iterations.shared_among(team) as point:
                 iterations.run_reductions(point)

@@ -1,29 +1,37 @@
 """Makes a kernel of one op of the entry, with the description from which it is launched."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 from mlir import ir
 
 from ...analysis import effects
+from ...analysis.bounds import constant_bound
 from ...analysis.size_terms import Size
-from ...payload import ops
+from ...payload import ops, places
 from ...payload.structured import Structured, is_structured
-from ...runtime.gpu.plan import Launch, Parameter
+from ...rewriting.tiling import extent
+from ...runtime.gpu.plan import Launch, Parameter, Repeat, Step
+from ...runtime.sizes import Counter
 from . import marks
 from .accumulators import accumulators_in
 from .bindings import bindings_for
+from .indices import HostIndices
 from .kernel import KernelEmitter, Outside
 from .machine import NOWHERE, BufferParameter, Machine, row_major
-from .nests import Nest, acts, most_trips, sources, threads_of, varies_with_the_nest
-from .numbers import Int, i32
+from .nests import Nest, acts, can_share, most_trips, sources, threads_of, varies_with_the_nest
+from .numbers import Int, i32, i64
 from .operands import Operands, dtype_of
+from .ranges import HOST_CHECKED
 from .storage import element_of, lay_out, shared_bytes
 from .unsupported import Unsupported
 from .values import Values
 
 MachineMaker = Callable[[str, list[BufferParameter], int], Machine]
 _MOST_BLOCKS_FOR_AN_OP = 1 << 16
+# Mesa's CPU driver allows a thread 65,535 trips, and a thread may have to reduce for three points.
+_MAX_VULKAN_REDUCTION_TRIPS = 1 << 14
 
 
 class LaunchBuilder:
@@ -31,7 +39,7 @@ class LaunchBuilder:
         self.operands, self.op, self.session = operands, op, operands.session
         self.scalars: dict[Parameter, Any] = {}
 
-    def build(self, name: str, make_machine: MachineMaker) -> Launch:
+    def build(self, name: str, make_machine: MachineMaker) -> Step:
         operands, op, session = self.operands, self.op, self.session
         held = accumulators_in(op, session.aliasing())
         self.unused = {effects.underlying(each.output) for each in held if not each.is_stored}
@@ -47,31 +55,86 @@ class LaunchBuilder:
             map(BufferParameter, elements, flags, bindings or [(0, 0)] * len(buffers))
         )
         layout, threads = lay_out(op, held), threads_of(op)
+        self._check_shared_memory(shared_bytes(layout))
         self.machine = make_machine(name, parameters, threads)
         counts = [
             operands.term(size, op, "the number of blocks") for size in self._block_counts(threads)
         ]
-        outside = Outside(self._outer_value, self._number, counts, threads)
-        KernelEmitter(session, op, self.machine, outside, held, layout).emit()
+        parts, host = self._reduction_parts(), HostIndices(self._host_term, self._term_scalar)
+        spans = {dimension: (loop.term, end) for dimension, (loop, end) in parts.items()}
+        outside = Outside(self._outer_value, self._number, counts, threads, host, spans)
+        emitter = KernelEmitter(session, op, self.machine, outside, held, layout)
+        emitter.emit()
         passed = (
             Parameter(b.dtype, operands.number_of(root), written[root])
             for b, root in zip(buffers, self.roots)
         )
-        blocks = operands.reader.terms.combine("muli", list(counts)) or 0
-        return Launch(
-            name, (*passed, *self.scalars), blocks, threads, shared_bytes(layout), bindings
+        total = operands.reader.terms.combine("muli", list(counts))
+        step: Step = Launch(
+            name,
+            (*passed, *self.scalars),
+            operands.term(total, op, "the number of blocks"),
+            threads,
+            shared_bytes(layout),
+            bindings,
+            tuple(emitter.faults.sites),
+            places.place_of(op.location, session.source),
         )
+        for loop, _ in parts.values():
+            step = Repeat(loop, (step,))
+        return step
+
+    def _check_shared_memory(self, needed: int) -> None:
+        """For a launch that no statement made. The others were checked with their statements."""
+        gpu = self.session.gpu
+        if gpu is not None and needed > gpu.shared_bytes:
+            cause = (
+                f"the buffers made in this op need {needed:,} bytes of shared memory, "
+                f"over the limit of {gpu.shared_bytes:,} on {gpu.name}"
+            )
+            raise Unsupported(self.op, cause, "allocate them outside it, or make them smaller")
+
+    def _reduction_parts(self) -> dict[int, tuple[Counter, int]]:
+        """On Vulkan, the host's loop along each dimension of a long reduction, and a part's end.
+
+        The innermost comes first. One is split only if those outside it go one step at a time, so
+        the terms keep their order.
+        """
+        gpu, reader = self.session.gpu, self.operands.reader
+        if gpu is None or gpu.is_cuda or not is_structured(self.op):
+            return {}
+        linalg, terms, number = Structured(self.op), reader.terms, reader.size
+        bounds = [constant_bound(extent(linalg, d)) for d in linalg.reductions]
+        limit = _MAX_VULKAN_REDUCTION_TRIPS
+        is_short = None not in bounds and math.prod((b or 0) + 2 for b in bounds) <= limit
+        if is_short or not can_share(self.session, linalg):
+            return {}
+        parts, trips = {}, number(1)
+        for dimension in reversed(linalg.reductions):
+            operand, axis = linalg.sources_of(dimension)[0]
+            size = reader.of(linalg.operands[operand]).shape[axis]
+            step = terms.apply("maxsi", terms.apply("divsi", number(limit), trips), number(1))
+            first = terms.leaf("counter", len(terms.positions))
+            end = terms.apply("minsi", terms.apply("addi", first, step), size)
+            # Entering and leaving a loop cost a trip each.
+            own = terms.apply("addi", terms.apply("minsi", size, step), number(2))
+            trips = terms.apply("muli", trips, own)
+            if size is None or step is None or end is None:
+                return {}  # it depends on data, and the launch raises if it is cut short
+            parts[dimension] = Counter(first, terms.constant(0), size, step), end
+        return parts
 
     def _repeated_reads(self) -> list[ir.Operation]:
         """Each thread repeats the loads whose values the launch uses, if nothing has changed."""
         makers = filter(None, map(ops.producer, sources(ops.captured(self.op))))
         reads = sorted({op for op in makers if acts(op)}, key=ops.SOURCE_ORDER)
         for read in reads:
-            touched, last = effects.accesses(read), ops.ancestor_in(read.block, self.op)
+            touched = effects.without_assertions(effects.accesses(read))
+            last = ops.ancestor_in(read.block, self.op)
             since = [
                 a
                 for op in ops.between(read, last)
-                for a in effects.accesses(op)
+                for a in effects.without_assertions(effects.accesses(op))
                 if a.op.name != "memref.dealloc"
             ]
             if any(a.writes for a in touched) or self.session.aliasing().first_conflict(
@@ -101,9 +164,9 @@ class LaunchBuilder:
         if not is_structured(op):
             return [one]
         linalg = Structured(op)
-        places = (linalg.sources_of(d)[0] for d in range(linalg.rank) if d not in linalg.reductions)
+        axes = (linalg.sources_of(d)[0] for d in range(linalg.rank) if d not in linalg.reductions)
         points = terms.combine(
-            "muli", [reader.of(linalg.operands[n]).shape[axis] for n, axis in places]
+            "muli", [reader.of(linalg.operands[n]).shape[axis] for n, axis in axes]
         )
         needed = terms.apply("ceildivsi", points, reader.size(threads))
         return [terms.apply("minsi", needed, reader.size(_MOST_BLOCKS_FOR_AN_OP))]
@@ -121,9 +184,6 @@ class LaunchBuilder:
                 self.machine.buffer(self.roots.index(value)) if value in self.roots else NOWHERE,
                 sizes,
             )
-        if isinstance(value.type, ir.IndexType):
-            term = operands.reader.size(value)
-            return None if term is None or ops.constant(value) is not None else self._number(term)
         if value in operands.arguments:
             number = operands.arguments.index(value)
             return self._scalar(
@@ -131,13 +191,19 @@ class LaunchBuilder:
             )
         return None
 
+    def _host_term(self, value: ir.Value) -> int | None:
+        if ops.defined_inside(value, self.op) or ops.constant(value) is not None:
+            return None
+        return self.operands.reader.size(value)
+
+    def _term_scalar(self, term: int, dtype: str) -> ir.Value:
+        return self._scalar(Parameter(dtype, term=term), i64() if dtype == "int64" else i32())
+
     def _number(self, term: int) -> Int:
         kind, *fields = list(self.operands.reader.terms.positions)[term]
-        return (
-            Int(fields[0])
-            if kind == "constant"
-            else Int.of(self._scalar(Parameter("int32", term=term), i32()))
-        )
+        if kind == "constant" and fields[0] in HOST_CHECKED:
+            return Int(fields[0])
+        return Int.of(self._term_scalar(term, "int32"))
 
     def _scalar(self, parameter: Parameter, kind: ir.Type) -> ir.Value:
         if parameter not in self.scalars:

@@ -112,5 +112,13 @@ class Machine(ABC):
     def store(self, value: ir.Value, memory: Memory, position: Int) -> None:
         """One element."""
 
+    @abstractmethod
+    def fault_record(self) -> Memory:
+        """The words of the launch's `fault_record`. Asking for it adds it to the interface."""
+
+    @abstractmethod
+    def set_atomically(self, memory: Memory, position: Int) -> ir.Value:
+        """Sets a word that is 0 or 1 to 1, and returns what it was."""
+
     def finish(self) -> None:  # noqa: B027
         """Called once all the code is there."""

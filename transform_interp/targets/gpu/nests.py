@@ -3,18 +3,24 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 from mlir import ir
 
 from ...analysis import effects
 from ...analysis.bounds import constant_bound
-from ...analysis.linear import linear
+from ...analysis.linear import linear, sizes_of
+from ...errors import Refusal
+from ...interpreter.session import Session
 from ...payload import ops
 from ...payload.loop import Loop
+from ...payload.structured import Structured
+from ...statements.checks import free_to_reorder
 from . import marks
 from .description import WARP
 
 DEFAULT_THREADS = 256
+_EFFECTS_WITHOUT_ACCESSES = (marks.BARRIER, marks.COMMIT, marks.WAIT, "cf.assert")
 
 
 @dataclass(frozen=True)
@@ -50,10 +56,34 @@ class Nest:
 def acts(op: ir.Operation) -> bool:
     """Whether the op does more than compute its results."""
     return any(
-        effects.own_accesses(inner) or inner.name in (marks.BARRIER, marks.COMMIT, marks.WAIT)
+        effects.own_accesses(inner) or inner.name in _EFFECTS_WITHOUT_ACCESSES
         for inner in ops.walk(op)
         if inner.name != "memref.dealloc"
     )
+
+
+def can_share(session: Session, linalg: Structured) -> bool:
+    """Not if the op's iterations depend on each other through memory."""
+    try:
+        free_to_reorder(session, linalg)
+    except Refusal:
+        return False
+    return True
+
+
+def is_the_hosts(op: ir.Operation) -> bool:
+    """Whether the op is control flow around launches, and not a launch itself."""
+    inside = ops.walk(op)[1:]
+    holds = any(marks.level_of(o) == marks.BLOCKS or marks.HOST in o.attributes for o in inside)
+    allocations = (o.result for o in inside if o.name in ops.ALLOCATIONS)
+    unbounded = any(None in map(constant_bound, sizes_of(buffer)) for buffer in allocations)
+    return (holds or unbounded) and marks.level_of(op) is None
+
+
+def launch_around(op: ir.Operation) -> ir.Operation:
+    """The op of the function that becomes the launch in which `op` runs."""
+    around = takewhile(lambda outer: outer.name != "func.func", ops.ancestors(op))
+    return next((outer for outer in reversed(list(around)) if not is_the_hosts(outer)), op)
 
 
 def most_trips(loop: Loop) -> int | None:

@@ -10,6 +10,7 @@ from mlir import ir
 from mlir.dialects import arith
 
 from ...rewriting import build
+from ...runtime.sizes import wrap
 
 Truth: TypeAlias = bool | ir.Value
 
@@ -18,12 +19,26 @@ def i32() -> ir.Type:
     return ir.IntegerType.get_signless(32)
 
 
+def i64() -> ir.Type:
+    return ir.IntegerType.get_signless(64)
+
+
+def resized(value: ir.Value, kind: ir.Type, signed: bool) -> ir.Value:
+    if value.type.width >= kind.width:
+        return value if value.type == kind else arith.trunci(kind, value)
+    return (arith.extsi if signed else arith.extui)(kind, value)
+
+
 @dataclass(frozen=True)
 class Int:
     """`offset`, plus `value` if there is one. `//` and `%` take no negative numbers."""
 
     offset: int = 0
     value: ir.Value | None = None
+
+    def __post_init__(self) -> None:
+        if not -(2**31) <= self.offset < 2**31:
+            object.__setattr__(self, "offset", wrap(self.offset, 32))
 
     @staticmethod
     def of(given: Int | int | ir.Value) -> Int:

@@ -4,12 +4,15 @@ import numpy as np
 from mlir import ir
 
 from ...analysis import effects
+from ...analysis.linear import sizes_of
 from ...analysis.shapes import ShapeReader
 from ...analysis.size_terms import Size
+from ...errors import Place
 from ...interpreter.session import Session
-from ...payload import ops, ports
+from ...payload import ops, places, ports
 from ...runtime.gpu.plan import Buffer
 from ...runtime.sizes import Check
+from .faults import DIVISIONS
 from .storage import element_of
 from .unsupported import Unsupported
 
@@ -23,6 +26,7 @@ class Operands:
         self.arguments = list(ops.body(session.entry).arguments)
         self.numbers: dict[ir.Value, int] = {}
         self.buffers: list[Buffer] = []
+        self.hosted_globals: set[ir.Operation] = set()  # the mutable ones that host programs use
         for value in [*filter(ops.is_memref, self.arguments), *results]:
             self.number_of(value)
 
@@ -34,12 +38,25 @@ class Operands:
     def checks_for(self, copies: list[ir.Operation]) -> dict[Check, str]:
         reader, self.reader.checks = self.reader, {}
         for op in copies:
+            context = reader.loop_contexts.get(op.parent)
+            if context is None or any(s.varies_in(op.parent) for s in sizes_of(op.operands[0])):
+                places.mark_unproven(op)  # the first and the last trip do not speak for all
             source, target = (
                 [self.term(size, op, "a carried tensor's size") for size in reader.of(v).shape]
                 for v in op.operands
             )
-            reader.agree(reader.loop_contexts.get(op.parent), source, tuple(target), op.parent)
+            reader.agree(context, source, tuple(target), op.parent)
         return {check: f"{wording}, on a GPU" for check, wording in reader.checks.items()}
+
+    def divisions(self) -> tuple[tuple[int, Place | None], ...]:
+        """The terms that the host cannot always work out, each with its place in the kernel."""
+        found: dict[int, Place | None] = {}
+        for op in ops.walk(self.session.entry):
+            if op.name.removeprefix("arith.") in DIVISIONS:
+                term, divisor = self.reader.size(op.result), ops.constant(op.operands[1])
+                if term is not None and divisor in (None, 0, -1):
+                    found.setdefault(term, places.place_of(op.location, self.session.source))
+        return tuple(found.items())
 
     def number_of(self, root: ir.Value) -> int:
         if root not in self.numbers:
@@ -57,22 +74,25 @@ class Operands:
         element, terms = element_of(root), self.reader.terms
         shape = [self.term(size, op, "a buffer's size") for size in self.reader.of(root).shape]
         if element != root.type.element_type:  # a ring
-            shape = [
-                terms.apply("divui", shape[0], terms.constant(ops.element_bytes(element) or 1)) or 0
-            ]
+            size = terms.constant(ops.element_bytes(element) or 1)
+            shape = [self.term(terms.apply("divui", shape[0], size), op, "a buffer's size")]
         return Buffer(
             dtype_of(element, op),
             tuple(shape),
             self.arguments.index(root) if root in self.arguments else None,
             self.results.index(root) if root in self.results else None,
             self._contents(op) if op.name == "memref.get_global" else None,
+            places.place_of(op.location, self.session.source),
         )
 
     def _contents(self, op: ir.Operation) -> str:
         held = ir.SymbolTable(self.session.module)[op.attributes["name"].value].operation
         value = held.attributes.get("initial_value")
+        if "constant" not in held.attributes:
+            cause = "a launch cannot use a mutable global: a GPU keeps no state between calls"
+            raise Unsupported(op, cause, "pass it as a memref argument")
         try:
-            if "constant" in held.attributes and isinstance(value, ir.DenseElementsAttr):
+            if isinstance(value, ir.DenseElementsAttr):
                 return np.array(value).tobytes().hex()
         except (TypeError, ValueError, BufferError):
             pass

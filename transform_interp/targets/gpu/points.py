@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from math import prod
 
 from mlir import ir
 from mlir.dialects import math
@@ -13,8 +14,12 @@ from ...payload import ops
 from ...payload.structured import Structured
 from ...rewriting import build
 from ...rewriting.tiling import extent
+from ...runtime.gpu.plan import MAX_ELEMENTS
+from .bounds_checks import check_index, needs_tests
+from .indices import Index
 from .machine import View
-from .numbers import Int, all_of, digits, product
+from .numbers import Int, Truth, all_of, digits, product
+from .ranges import Range
 from .unsupported import Unsupported
 from .values import Values
 
@@ -43,7 +48,8 @@ class Iterations:
         with_inputs: bool = True,
     ) -> None:
         self.values, self.linalg = values, linalg
-        for access in effects.accesses(linalg.op)[len(effects.own_accesses(linalg.op)) :]:
+        nested = effects.accesses(linalg.op)[len(effects.own_accesses(linalg.op)) :]
+        for access in effects.without_assertions(nested):
             if access.writes:
                 cause = f"a GPU target cannot compile {access.op.name} inside a linalg op"
                 raise Unsupported(access.op, cause, "put the op on the CPU with on_host")
@@ -57,6 +63,12 @@ class Iterations:
         self.extents = [self._extent(dimension) for dimension in range(linalg.rank)]
         self.parallel = [d for d in range(linalg.rank) if d not in linalg.reductions]
         self._indices = [op for op in ops.walk(linalg.op) if op.name == "linalg.index"]
+        self._asserting = [
+            op for op in ops.children(linalg.body) if "cf.assert" in (o.name for o in ops.walk(op))
+        ]
+        self._is_tested = needs_tests(linalg.op)
+        # Of each dimension. A launch may be given only a part of a reduction.
+        self.spans = [(Int(), size) for size in self.extents]
 
     def _extent(self, dimension: int) -> Int:
         sizes = [
@@ -70,13 +82,38 @@ class Iterations:
         )
 
     def load(self, number: int, point: Point) -> ir.Value:
-        return self.values.machine.load(self.views[number].memory, self._position(number, point))
+        view, allowed = self.views[number], self._check(number, point)
+        return self.values.load_if(
+            allowed, view, lambda: view.position(self.subscripts(number, point))
+        )
 
     def store(self, value: ir.Value, number: int, point: Point) -> None:
-        self.values.machine.store(value, self.views[number].memory, self._position(number, point))
+        view = self.views[number]
+        with self.values.only_if(self._check(number, point)):
+            position = view.position(self.subscripts(number, point))
+            self.values.machine.store(value, view.memory, position)
 
-    def _position(self, number: int, point: Point) -> Int:
-        return self.views[number].position(self.values.affine(self.linalg.maps[number], point))
+    def subscripts(self, number: int, point: Point) -> list[Int]:
+        plain = [subscript.dimension for subscript in self.linalg.subscripts[number]]
+        if None not in plain:
+            return [point[dimension or 0] for dimension in plain]
+        return [index.low() for index in self._exact_subscripts(number, point)]
+
+    def _exact_subscripts(self, number: int, point: Point) -> list[Index]:
+        given = [Index.of(at, Range.below(bound)) for at, bound in zip(point, self.bounds)]
+        return self.values.indices.affine(self.linalg.maps[number], given, self.linalg.op)
+
+    def _check(self, number: int, point: Point) -> Truth:
+        if not self._is_tested:
+            return True
+        indices, sizes = self._exact_subscripts(number, point), self.views[number].sizes
+        return all_of(
+            [
+                check_index(self.values, self.linalg.op, index, size)
+                for index, size, subscript in zip(indices, sizes, self.linalg.subscripts[number])
+                if subscript.dimension is None
+            ]
+        )
 
     def evaluate(
         self,
@@ -101,6 +138,8 @@ class Iterations:
             values.known.update(
                 {op.result: point[op.attributes["dim"].value] for op in self._indices}
             )
+            for op in self._asserting:
+                values.perform(op)
             return [self._yielded(output) for output in linalg.outputs]
 
     def _yielded(self, output: int) -> ir.Value:
@@ -116,11 +155,10 @@ class Iterations:
         """Each point of the parallel dimensions, with zeros for the others."""
         extents = [self.extents[d] for d in self.parallel]
         bounds = [self.bounds[d] for d in self.parallel]
-        # Dividing by a constant is cheap, and the first digit needs no bound.
-        counts = [
-            e if b is None or not n else Int(max(b, 1))
-            for n, (e, b) in enumerate(zip(extents, bounds))
-        ]
+        counts = extents
+        if None not in bounds and prod(bound or 1 for bound in bounds) <= MAX_ELEMENTS:
+            # Dividing by a constant is cheap, and the first digit needs no bound.
+            counts = [*extents[:1], *(Int(max(bound or 1, 1)) for bound in bounds[1:])]
         with self.values.counting(team.member, product(counts), team.size) as number:
             place = digits(number, counts)
             inside = all_of([at.less(e) for at, e, c in zip(place, extents, counts) if c is not e])
@@ -131,9 +169,7 @@ class Iterations:
     @contextmanager
     def counting(self, point: Point, dimensions: list[int]) -> Iterator[Point]:
         with ExitStack() as loops:
-            at = {
-                d: loops.enter_context(self.values.counting(0, self.extents[d])) for d in dimensions
-            }
+            at = {d: loops.enter_context(self.values.counting(*self.spans[d])) for d in dimensions}
             yield [at.get(dimension, own) for dimension, own in enumerate(point)]
 
     def run_at(self, point: Point) -> None:
@@ -155,7 +191,8 @@ class Iterations:
         if not dimensions:
             return self.evaluate(point, dict(zip(self.linalg.outputs, held)))
         first, *rest = dimensions
-        loop = build.loop(Int().emit(), self.extents[first].emit(), Int(1).emit(), held)
+        start, end = self.spans[first]
+        loop = build.loop(start.emit(), end.emit(), Int(1).emit(), held)
         with build.inside(loop), self.values.scope():
             moved = [Int.of(loop.induction) if d == first else at for d, at in enumerate(point)]
             build.set_operands(loop.terminator, self._reduce(moved, rest, loop.carried))

@@ -39,6 +39,11 @@ def slots_in(allocation: ir.Value) -> list[ir.Value]:
     return [op.result for op in ops.users(allocation) if op.name == "memref.view"]
 
 
+def feeds_tensor_cores(allocation: ir.Value) -> bool:
+    is_ours = ops.producer(allocation, *ops.ALLOCATIONS) is not None
+    return is_ours and _padded_shape(slots_in(allocation) or [allocation]) is not None
+
+
 def element_of(buffer: ir.Value) -> ir.Type:
     """For a ring, which is bytes, that of its slots."""
     elements = {slot.type.element_type for slot in slots_in(buffer)} or {buffer.type.element_type}

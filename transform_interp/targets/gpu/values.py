@@ -4,11 +4,10 @@ So whatever has no side effect can be asked for anywhere, even from outside the 
 """
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import reduce
-from typing import Any
+from typing import Any, TypeVar
 
 from mlir import ir
 from mlir.dialects import arith
@@ -17,14 +16,16 @@ from ...payload import ops
 from ...payload.slices import Slice
 from ...rewriting import build
 from . import functions
-from .machine import Machine, View
-from .numbers import Int, Truth, as_value, i32, product
+from .bounds_checks import check_element
+from .faults import Faults
+from .indices import INDEX_CASTS, HostIndices, Indices, exactly
+from .machine import View
+from .numbers import Int, Truth, as_value, i64, product, resized
 from .unsupported import Unsupported
 
-_INDEX_CASTS = ("arith.index_cast", "arith.index_castui")
-_SUMS = {"arith.addi": Int.__add__, "arith.subi": Int.__sub__, "arith.muli": Int.__mul__}
 _ROLLED = "#llvm.loop_annotation<vectorize = <disable = true>, unroll = <disable = true>>"
 _SAME_MEMORY = ("memref.cast", "memref.memory_space_cast", "memref.assume_alignment")
+_Found = TypeVar("_Found")
 
 
 def is_index(value: ir.Value) -> bool:
@@ -32,16 +33,26 @@ def is_index(value: ir.Value) -> bool:
 
 
 def data_type(kind: ir.Type) -> ir.Type:
-    return ir.IntegerType.get_signless(64) if isinstance(kind, ir.IndexType) else kind
+    return i64() if isinstance(kind, ir.IndexType) else kind
 
 
 class Values:
     """A buffer becomes a `View`. An index is an `Int` as an address, and has 64 bits as data."""
 
-    def __init__(self, machine: Machine, special: Callable[[ir.Value], Any]) -> None:
-        """`special` translates what this class does not know, and gives None for the rest."""
-        self.machine, self._special = machine, special
-        self.known: ChainMap[ir.Value, Any] = ChainMap()
+    def __init__(
+        self,
+        faults: Faults,
+        host: HostIndices,
+        special: Callable[[ir.Value], Any],
+        perform: Callable[[ir.Operation], None],
+    ) -> None:
+        """`special` translates what this class does not know, and gives None for the rest.
+
+        `perform` emits an op that has side effects.
+        """
+        self.faults, self.machine, self._special = faults, faults.machine, special
+        self.perform, self.indices = perform, Indices(self, host)
+        self.known: ChainMap[Any, Any] = ChainMap()
 
     @contextmanager
     def scope(self) -> Iterator[None]:
@@ -69,12 +80,33 @@ class Values:
         else:
             build.branch(truth, lambda: scoped(then), lambda: scoped(otherwise))
 
+    def choose(
+        self, truth: Truth, then: Callable[[], list[ir.Value]], otherwise: list[ir.Value]
+    ) -> list[ir.Value]:
+        """What `then` emits runs only if `truth` holds."""
+        if isinstance(truth, bool):
+            return then() if truth else otherwise
+        with self.scope():
+            return build.branch(truth, then, lambda: otherwise, [v.type for v in otherwise])
+
+    def load_if(self, allowed: Truth, view: View, position: Callable[[], Int]) -> ir.Value:
+        """The element, or else zero."""
+        if allowed is True:
+            return self.machine.load(view.memory, position())
+        kind = data_type(view.memory.element)
+        zero = (
+            arith.constant(kind, 0.0) if isinstance(kind, ir.FloatType) else build.constant(0, kind)
+        )
+        return self.choose(allowed, lambda: [self.load_if(True, view, position)], [zero])[0]
+
     @contextmanager
     def counting(self, lower: Int | int, upper: Int | int, step: Int | int = 1) -> Iterator[Int]:
         bounds = (Int.of(bound).emit() for bound in (lower, upper, step))
         with build.inside(build.loop(*bounds)) as loop, self.scope():
             # These loops are for edges and small jobs; unrolling would only cost registers.
             loop.op.attributes["loop_annotation"] = ir.Attribute.parse(_ROLLED)
+            if Int.of(step).constant is None:  # a whole grid's stride may carry it past 2^31
+                loop.op.attributes["unsignedCmp"] = ir.UnitAttr.get()
             yield Int.of(loop.induction)
 
     def get(self, value: ir.Value) -> Any:
@@ -86,56 +118,31 @@ class Values:
             self.known[value] = self._translate(op) if found is None else found
         return self.known[value]
 
+    def once(self, key: object, emit: Callable[[], _Found]) -> _Found:
+        if key not in self.known:
+            self.known[key] = emit()
+        return self.known[key]
+
     def view(self, buffer: ir.Value) -> View:
         return self.get(buffer)
 
     def index(self, given: int | ir.Value) -> Int:
-        found = Int(given) if isinstance(given, int) else self.get(given)
-        return found if isinstance(found, Int) else Int.of(_resized(found, i32(), True))
+        """Its low 32 bits, which are all that an address needs."""
+        return self.indices.of(given).low()
 
     def data(self, value: ir.Value) -> ir.Value:
-        if not is_index(value):
-            return self.get(value)
-        wide, op = data_type(value.type), ops.producer(value)
-        if op is not None and op.name == "arith.constant":
-            return build.constant(ops.constant(value) or 0, wide)
-        if op is not None and op.name in _INDEX_CASTS:
-            return _resized(self.get(op.operands[0]), wide, op.name == _INDEX_CASTS[0])
-        if op is not None and op.name.startswith("arith."):
-            return _cloned(op, list(map(self.data, op.operands)), wide)
-        found = self.get(value)
-        return arith.extsi(wide, found.emit()) if isinstance(found, Int) else found
-
-    def affine(self, map_: ir.AffineMap, operands: Sequence[Int]) -> list[Int]:
-        def read(expression: ir.AffineExpr) -> Int:
-            if isinstance(expression, ir.AffineConstantExpr):
-                return Int(expression.value)
-            if isinstance(expression, ir.AffineDimExpr):
-                return operands[expression.position]
-            if isinstance(expression, ir.AffineSymbolExpr):
-                return operands[map_.n_dims + expression.position]
-            left, right = read(expression.lhs), read(expression.rhs)
-            if isinstance(expression, ir.AffineAddExpr | ir.AffineMulExpr):
-                return left + right if isinstance(expression, ir.AffineAddExpr) else left * right
-            top = left + right - 1 if isinstance(expression, ir.AffineCeilDivExpr) else left
-            floor = Int.of(arith.floordivsi(top.emit(), right.emit()))
-            return left - floor * right if isinstance(expression, ir.AffineModExpr) else floor
-
-        return [read(result) for result in map_.results]
+        return self.indices.of(value).wide() if is_index(value) else self.get(value)
 
     def _translate(self, op: ir.Operation) -> Any:
         name = op.name
         if len(op.results) == 1 and ops.is_memref(op.result):
             return self._view(op)
         if name == "memref.load":
-            view = self.view(op.operands[0])
-            position = view.position([self.index(index) for index in list(op.operands)[1:]])
-            return self.machine.load(view.memory, position)
+            buffer, *indices = op.operands
+            view, allowed = self.view(buffer), check_element(self, op, buffer, indices)
+            return self.load_if(allowed, view, lambda: view.position([*map(self.index, indices)]))
         if name == "memref.dim" and (axis := ops.constant(op.operands[1])) is not None:
             return self.view(op.operands[0]).sizes[axis]
-        if name in ("affine.apply", "affine.min", "affine.max"):
-            results = self.affine(op.attributes["map"].value, list(map(self.index, op.operands)))
-            return reduce(Int.greatest if name == "affine.max" else Int.least, results)
         is_scalar = len(op.results) == 1 and isinstance(
             op.result.type, ir.IntegerType | ir.FloatType | ir.IndexType
         )
@@ -143,30 +150,21 @@ class Values:
             raise Unsupported(
                 op, f"a GPU target cannot compile {name}", "put it on the CPU with on_host"
             )
-        return self._address(op) if is_index(op.result) else self._arithmetic(op)
-
-    def _address(self, op: ir.Operation) -> Int:
-        if op.name == "arith.constant":
-            number = ops.constant(op.result) or 0
-            if not -(2**31) <= number < 2**31:
-                raise Unsupported(op, "on a GPU, an index that is not data must fit in 32 bits")
-            return Int(number)
-        if op.name in _INDEX_CASTS:
-            return Int.of(_resized(self.get(op.operands[0]), i32(), op.name == _INDEX_CASTS[0]))
-        if op.name in _SUMS:
-            return _SUMS[op.name](*map(self.index, op.operands))
-        return Int.of(_cloned(op, self._narrow_operands(op), i32()))
+        return self._arithmetic(op)
 
     def _arithmetic(self, op: ir.Operation) -> ir.Value:
-        if op.name in _INDEX_CASTS:
-            return _resized(self.data(op.operands[0]), op.result.type, op.name == _INDEX_CASTS[0])
-        operands = self._narrow_operands(op)
+        given, kind = list(op.operands), data_type(op.result.type)
+        if op.name in INDEX_CASTS:
+            whole = self.data(given[0]) if kind.width > 32 else self.index(given[0]).emit()
+            return resized(whole, kind, True)
+        if op.name == "arith.cmpi" and is_index(given[0]):
+            return _cloned(op, exactly(*map(self.indices.of, given)), kind)
+        operands = list(map(self.data, given))
         if op.name.startswith("math.") or op.name == "arith.remf":  # a GPU's own is inexact
             return functions.emit(op, operands)
-        return _cloned(op, operands, op.result.type)
-
-    def _narrow_operands(self, op: ir.Operation) -> list[ir.Value]:
-        return [self.index(v).emit() if is_index(v) else self.get(v) for v in op.operands]
+        if len(operands) == 2:
+            operands[1] = self.faults.safe_divisor(op, op.name.removeprefix("arith."), *operands)
+        return _cloned(op, operands, kind)
 
     def _view(self, op: ir.Operation) -> View:
         if op.name in _SAME_MEMORY:
@@ -213,9 +211,3 @@ class Values:
 def _cloned(op: ir.Operation, operands: list[ir.Value], kind: ir.Type) -> ir.Value:
     attributes = {name: op.attributes[name] for name in op.attributes}
     return ir.Operation.create(op.name, [kind], operands, attributes).result
-
-
-def _resized(value: ir.Value, kind: ir.Type, signed: bool) -> ir.Value:
-    if value.type.width >= kind.width:
-        return value if value.type == kind else arith.trunci(kind, value)
-    return (arith.extsi if signed else arith.extui)(kind, value)

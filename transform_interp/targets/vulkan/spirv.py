@@ -16,6 +16,8 @@ _TO_SPIRV = (
     "convert-math-to-spirv,convert-gpu-to-spirv,"
     "spirv.module(spirv-lower-abi-attrs,spirv-update-vce)"
 )
+# Upstream's barrier orders only workgroup memory, but ours must order storage buffers too.
+_BARRIER_SEMANTICS = "#spirv.memory_semantics<AcquireRelease|UniformMemory|WorkgroupMemory>"
 
 
 def prepare(module: ir.Operation) -> None:
@@ -31,6 +33,9 @@ def to_spirv(module: ir.Operation) -> tuple[bytes, str]:
     check_types(module)
     spell_out(module)
     run_passes(module, _TO_SPIRV)
+    for op in ops.walk(module):
+        if op.name == "spirv.ControlBarrier":
+            op.attributes["memory_semantics"] = ir.Attribute.parse(_BARRIER_SEMANTICS)
     text = next(str(op) for op in ops.children(ops.body(module)) if op.name == "spirv.module")
     options = "--no-implicit-module", "--serialize-spirv"
     return run_tool("mlir-translate", *options, given=text.encode()), text + "\n"
