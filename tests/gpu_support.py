@@ -19,6 +19,7 @@ CUDA = "cuda:sm_80"
 F16 = ROOT / "kernels/matmul_f16.mlir"
 TENSOR_CORES = ROOT / "schedules/matmul_cuda.sched"
 SMALL = {"bm": 32, "bn": 32, "wm": 16, "wn": 16, "group": 2}
+both = pytest.mark.parametrize("target", [CUDA, "vulkan"])
 
 
 def need_vulkan():

@@ -7,7 +7,7 @@ import os
 import ml_dtypes
 import numpy as np
 import pytest
-from gpu_support import CUDA, F16, assert_multiplies, built, on_gpu, refused, runnable
+from gpu_support import CUDA, F16, assert_multiplies, both, built, on_gpu, refused, runnable
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 from support import (
@@ -29,7 +29,6 @@ from test_library import LIBRARY
 import transform_interp as ti
 from transform_interp.runtime.gpu import steps
 
-both = pytest.mark.parametrize("target", [CUDA, "vulkan"])
 FUSED = (ROOT / "kernels/matmul_bias_relu.mlir").read_text()
 BLOCKS = MM + "i, j, k = tile(mm, [16, 16, 8])\nmap_blocks([i, j])\n"
 

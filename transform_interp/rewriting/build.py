@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TypeAlias
 
 from mlir import ir
-from mlir.dialects import affine, arith, linalg, memref, scf, tensor
+from mlir.dialects import affine, arith, bufferization, linalg, memref, scf, tensor
 
 from ..analysis.linear import Atom, Linear, linear
 from ..payload import ops
@@ -83,6 +83,12 @@ def _offsets(whole: ir.Value, offsets: Sequence[Index]) -> tuple[list[int], list
     return split([index(o) if isinstance(o, int) and o >= n >= 0 else o for o, n in folded])
 
 
+def static_product(left: int, right: int) -> int:
+    """Of two entries of a type's shape or layout, either of which may be dynamic."""
+    hole = ir.ShapedType.get_dynamic_stride_or_offset()
+    return 0 if 0 in (left, right) else hole if hole in (left, right) else left * right
+
+
 def slice_of(
     whole: ir.Value,
     offsets: Sequence[Index],
@@ -101,12 +107,9 @@ def slice_of(
         return tensor.ExtractSliceOp(result, whole, *dynamic, *static).result
     hole = ir.ShapedType.get_dynamic_stride_or_offset()
 
-    def times(left: int, right: int) -> int:
-        return 0 if 0 in (left, right) else hole if hole in (left, right) else left * right
-
     source_strides, source_offset = kind.get_strides_and_offset()
-    parts = [source_offset, *map(times, static[0], source_strides)]
-    new_strides = [times(source_strides[axis], static[2][axis]) for axis in kept]
+    parts = [source_offset, *map(static_product, static[0], source_strides)]
+    new_strides = [static_product(source_strides[axis], static[2][axis]) for axis in kept]
     layout = ir.StridedLayoutAttr.get(hole if hole in parts else sum(parts), new_strides)
     result = ir.MemRefType.get(shape, kind.element_type, layout, kind.memory_space)
     return memref.SubViewOp(result, whole, *dynamic, *static).result
@@ -134,6 +137,32 @@ def insert_slice(
     return tensor.InsertSliceOp(part, whole, *dynamic, *static).result
 
 
+def with_shape(kind: ir.Type, shape: Sequence[int | None]) -> ir.Type:
+    known = kind.shape if kind.has_rank else [ir.ShapedType.get_dynamic_size()] * len(shape)
+    sizes = [old if new is None else new for old, new in zip(known, shape)]
+    if isinstance(kind, ir.UnrankedMemRefType):
+        return ir.MemRefType.get(sizes, kind.element_type, memory_space=kind.memory_space)
+    if isinstance(kind, ir.MemRefType):
+        return ir.MemRefType.get(sizes, kind.element_type, kind.layout, kind.memory_space)
+    return ir.RankedTensorType.get(sizes, kind.element_type)
+
+
+def reinterpret(
+    kind: ir.Type, base: ir.Value, offset: Index, sizes: Sequence[Index], strides: Sequence[Index]
+) -> ir.Value:
+    """A view of type `kind`. Each of the numbers is used only where the type leaves it open."""
+    hole, (static_strides, static_offset) = (
+        ir.ShapedType.get_dynamic_size(),
+        kind.get_strides_and_offset(),
+    )
+    static = [static_offset], kind.shape, static_strides
+    dynamic = (
+        [index(number) for number, fixed in zip(given, part) if fixed == hole]
+        for given, part in zip(([offset], sizes, strides), static)
+    )
+    return memref.ReinterpretCastOp(kind, base, *dynamic, *static).result
+
+
 def cast(value: ir.Value, kind: ir.Type) -> ir.Value:
     if value.type == kind:
         return value
@@ -144,6 +173,14 @@ def allocate(sizes: Sequence[Index], element: ir.Type, space: ir.Attribute | Non
     shape, dynamic = split(sizes)
     kind = ir.MemRefType.get(shape, element, memory_space=space)
     return memref.AllocOp(kind, dynamic, [], alignment=BUFFER_ALIGNMENT).operation
+
+
+def blank_tensor(sizes: Sequence[Index], element: ir.Type, space: ir.Attribute | None) -> ir.Value:
+    shape, dynamic = split(sizes)
+    kind = ir.RankedTensorType.get(shape, element)
+    if space is None:
+        return ir.Operation.create("tensor.empty", [kind], dynamic).result
+    return bufferization.AllocTensorOp(kind, dynamic, memory_space=space).result
 
 
 def copy(source: ir.Value, target: ir.Value) -> ir.Operation:

@@ -100,7 +100,7 @@ class Faults:
 
 def _is_the_schedules(op: ir.Operation) -> bool:
     """A statement divides only by the trip count of a loop that is running."""
-    return places.is_made_by_statement(op) and not any(map(is_structured, (op, *ops.ancestors(op))))
+    return places.is_made(op) and not any(map(is_structured, (op, *ops.ancestors(op))))
 
 
 def _negated(truth: Truth) -> ir.Value:

@@ -179,7 +179,7 @@ class Indices:
         op, index = ops.producer(value), self._computed(value)
         if (term := self._host.term(value)) is None:
             return index
-        if op is not None and places.is_made_by_statement(op):  # a size, or a count of trips
+        if op is not None and places.is_made(op):  # a size, or a count of trips
             return self._host.checked(term, index.range)
         return self._host.index(term, index.range)
 
