@@ -2,7 +2,9 @@
 
 import importlib.util
 import os
+import re
 import shutil
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -33,6 +35,14 @@ def ptxas():
     spec = importlib.util.find_spec("nvidia")
     found = [p for f in (spec.submodule_search_locations if spec else []) for p in Path(f).glob("cuda_nvcc/bin/ptxas")]  # fmt: skip
     return shutil.which("ptxas") or next(iter(found), None) or tool("ptxas")
+
+
+def ptxas_accepts(program, folder):
+    """And with no spills."""
+    (folder / "k.ptx").write_bytes(program.device.code)
+    command = [ptxas(), "-v", f"-arch={program.device.target[5:]}", "k.ptx", "-o", "k.cubin"]
+    said = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stderr
+    assert set(re.findall(r"(\d+) bytes (?:spill|stack)", said)) == {"0"}
 
 
 def built(source, schedule, target=CUDA, **params):

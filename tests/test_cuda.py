@@ -16,10 +16,10 @@ from gpu_support import (
     built,
     bundled_small,
     on_gpu,
-    ptxas,
+    ptxas_accepts,
     runnable,
 )
-from support import MATMUL, MM, ROOT, cli, integers, plant
+from support import MATMUL, MM, ROOT, accumulating_matmul, cli, integers, plant
 
 import transform_interp as ti
 from transform_interp.runtime import native
@@ -34,17 +34,10 @@ FUSED = ROOT / "kernels/matmul_f16_bias_relu.mlir"
 SIZES = [(64, 64, 192), (40, 72, 104), (33, 37, 67), (16, 8, 32), (1, 1, 1), (3, 5, 0), (0, 5, 3)]
 
 
-def assemble(program, folder):
-    (folder / "k.ptx").write_bytes(program.device.code)
-    command = [ptxas(), "-v", f"-arch={program.device.target[5:]}", "k.ptx", "-o", "k.cubin"]
-    said = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stderr
-    assert set(re.findall(r"(\d+) bytes (?:spill|stack)", said)) == {"0"}
-
-
 @pytest.mark.parametrize("target, depth", [(CUDA, 5), ("cuda:sm_90", 3)])
 def test_the_bundled_schedule_assembles_without_spills(target, depth, tmp_path):
     program = built(F16, TENSOR_CORES, target, depth=depth)
-    assemble(program, tmp_path)
+    ptxas_accepts(program, tmp_path)
     assert program.device.steps[-1].shared_bytes == depth * 16384
     for word in ["cp.async.cg", "commit_group", "ldmatrix", "mma.sync.aligned.m16n8k16", f".target {target[5:]}"]:  # fmt: skip
         assert word in program.listing
@@ -60,14 +53,14 @@ def test_every_depth_at_every_kind_of_size(depth):
 
 def test_f32_without_tensor_cores(tmp_path):
     program = built(MATMUL, F32)
-    assemble(program, tmp_path)
+    ptxas_accepts(program, tmp_path)
     assert "cp.async.cg" in program.listing and "mma" not in program.listing
     assert_multiplies(runnable(program), [(128, 64, 64), (33, 67, 19)], np.float32)
 
 
 def test_bias_and_activation_stay_in_registers(tmp_path):
     program = built(FUSED, TENSOR_CORES)
-    assemble(program, tmp_path)
+    ptxas_accepts(program, tmp_path)
     assert [buffer.dtype for buffer in program.device.buffers] == [
         "float16",
         "float16",
@@ -194,6 +187,23 @@ def test_check_finds_a_slot_too_few(monkeypatch):
 def test_what_else_the_simulator_refuses(old, new, problem):
     program = bundled_small(3)
     assert problem in fault_in(program, re.sub(old, new, program.listing))
+
+
+@pytest.mark.parametrize(
+    "source, stage, engines",
+    [
+        (MATMUL, "stage(mm, 0, k)", ["cp.async", "cp.async"]),
+        (MATMUL, "stage(mm, 0, k, order=[1, 0])", ["inline", "cp.async"]),
+        (accumulating_matmul(k=30), "stage(mm, 0, k)", ["inline", "cp.async"]),
+        (accumulating_matmul(k=30, n=30), "stage(mm, 0, k)", ["inline", "inline"]),
+        (accumulating_matmul(element="i8"), "stage(mm, 0, k)", ["inline", "inline"]),
+    ],
+)
+def test_a_ring_reports_the_engine_that_fills_it(source, stage, engines):
+    schedule = MM + f"i, j, k = tile(mm, [8, 8, 8])\nmap_blocks([i, j])\na = {stage}\nb = stage(mm, 1, k)\nmultibuffer(a + b, 2)\npipeline(k)"  # fmt: skip
+    program = built(source, schedule)
+    assert [ring["engine"] for ring in program.describe_rings(None)] == engines
+    assert ("cp.async" in program.listing) == ("cp.async.cg" in program.listing) == ("cp.async" in engines)  # fmt: skip
 
 
 def test_with_no_driver_it_says_so():

@@ -1,18 +1,23 @@
 """The Vulkan target, on a real driver."""
 
+import gc
 import json
+import os
+import re
 import subprocess
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from gpu_support import assert_multiplies, built, need_vulkan, on_gpu, refused, runnable
-from support import MATMUL, MM, ROOT, cli, integers, tool
+from support import MATMUL, MM, ROOT, cli, generic, integers, tool
 
 import transform_interp as ti
 from transform_interp import api
+from transform_interp.measuring import race
 from transform_interp.measuring.check import run_check
 from transform_interp.measuring.run import Request
+from transform_interp.runtime.gpu import vulkan
 
 SCHEDULE = ROOT / "schedules/matmul_vulkan.sched"
 FILES = str(ROOT / "kernels/matmul.mlir"), str(SCHEDULE), "--target", "vulkan"
@@ -62,6 +67,55 @@ def test_more_blocks_than_one_axis_takes():
     x = np.arange(70_001, dtype=np.int32)
     on_gpu(source, schedule, "vulkan")(x)
     np.testing.assert_array_equal(x, 2 * np.arange(70_001))
+
+
+def test_a_barrier_orders_storage_buffers_too():
+    barriers = re.findall("spirv.ControlBarrier.*", built(MATMUL, SCHEDULE, "vulkan").listing)
+    assert barriers and all("UniformMemory" in b and "WorkgroupMemory" in b for b in barriers)
+
+
+@pytest.mark.parametrize("shape", [(3, 1, 70_000), (2, 300, 301), (1, 40_000, 2), (2, 0, 5)])
+def test_a_long_reduction_is_right_and_in_order(shape):
+    body = (
+        "%c = arith.constant 3 : i32\n%t = arith.muli %v1, %c : i32\n%y = arith.addi %t, %v0 : i32"
+    )
+    source = generic(["i, j, k", "i"], "prr", ["?x?x?xi32", "?xi32"], body)
+    x = integers(*shape, dtype=np.int32)
+    powers = np.cumprod(np.full(x[0].size, 3, np.uint64))[::-1] * np.uint64(pow(3, -1, 2**64))
+    expected = (x.reshape(len(x), -1).astype(np.uint64) @ powers).astype(np.int32)
+    found = on_gpu(source, None, "vulkan")(x, np.zeros(len(x), np.int32))
+    np.testing.assert_array_equal(found, expected)
+
+
+@pytest.mark.parametrize("staged", ["", "stage(mm, 0, k)"])
+def test_loops_that_the_driver_cuts_short_raise(staged):
+    schedule = MM + f"i, j, k = tile(mm, [2, 2, 16])\nmap_blocks([i, j])\nmap_threads(tile(mm, [1, 1]))\n{staged}"  # fmt: skip
+    kernel, a = on_gpu(MATMUL, schedule, "vulkan"), np.ones((2, 70_000), np.float32)
+    try:
+        assert (kernel(a, a.T) == 70_000).all()
+    except ti.ExecutionError as error:
+        assert "after 65,535 trips" in str(error) and "linalg.matmul" in str(error)
+    assert_multiplies(kernel, [(3, 3, 10_000)], np.float32)
+
+
+def test_a_constant_is_uploaded_once(monkeypatch):
+    source = "func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {\n%c = arith.constant dense<[7.0, 9.0]> : tensor<2xf32>\n%y = arith.addf %x, %c : tensor<2xf32>\nreturn %y : tensor<2xf32> }"  # fmt: skip
+    kernel, uploads, upload = on_gpu(source, None, "vulkan"), [], vulkan._VulkanQueue.upload
+    monkeypatch.setattr(vulkan._VulkanQueue, "upload", lambda queue, data, to: (uploads.append(data.tolist()), upload(queue, data, to)))  # fmt: skip
+    for _ in range(2):
+        assert kernel(np.float32([1, 2])).tolist() == [8, 11]
+    assert uploads.count([7, 9]) == 1
+
+
+def test_a_device_with_little_shared_memory_fails_only_that_trial(monkeypatch):
+    need_vulkan()
+    limits = vulkan._open(os.getpid())[1].limits
+    monkeypatch.setitem(limits, "max-compute-workgroup-storage-size", 4096)
+    program, a = built(MATMUL, SCHEDULE, "vulkan", depth=4), integers(9, 9)
+    cases = [([a.shape] * 2, [a, a], {"result0": a @ a})]
+    failure = race._race([program], cases, race.Rules((1, 1), 0, False, (None, None)))
+    gc.enable()
+    assert failure.status == "failed" and "shared memory, but this GPU has 4,096" in failure.reason
 
 
 def test_bindings_follow_the_parameters_unless_overridden(tmp_path):
