@@ -200,7 +200,7 @@ def test_what_else_the_simulator_refuses(old, new, problem):
     ],
 )
 def test_a_ring_reports_the_engine_that_fills_it(source, stage, engines):
-    schedule = MM + f"i, j, k = tile(mm, [8, 8, 8])\nmap_blocks([i, j])\na = {stage}\nb = stage(mm, 1, k)\nmultibuffer(a + b, 2)\npipeline(k)"  # fmt: skip
+    schedule = MM + f"i, j, k = tile(mm, [8, 8, 8])\nmap_blocks([i, j])\na = {stage}\nb = stage(mm, 1, k)\nmultibuffer(a, 2)\nmultibuffer(b, 2)\npipeline(k)"  # fmt: skip
     program = built(source, schedule)
     assert [ring["engine"] for ring in program.describe_rings(None)] == engines
     assert ("cp.async" in program.listing) == ("cp.async.cg" in program.listing) == ("cp.async" in engines)  # fmt: skip

@@ -223,7 +223,7 @@ def test_a_buffer_that_cannot_be_allocated(target):
 
 
 def test_a_schedules_own_divisions_are_not_tested():
-    schedule = MM + "i, j, outer = tile(mm, [8, 8, 20])\nk = tile(mm, [0, 0, 8])\nmap_blocks([i, j])\nmultibuffer(stage(mm, 0, k), 2)\npipeline(k, across=outer)"  # fmt: skip
+    schedule = MM + "i, j, k = tile(mm, [8, 8, 8])\nmap_blocks(i)\nmultibuffer(stage(mm, 0, k), 2)\npipeline(k, across=j)"  # fmt: skip
     program, a, b = built(MATMUL, schedule), integers(9, 50), integers(50, 9)
     assert not any(getattr(step, "faults", ()) for step in program.device.steps)
     np.testing.assert_array_equal(runnable(program)(a, b), a @ b)
