@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from gpu_support import CUDA, both, built, on_gpu, ptxas_accepts, refused, runnable
+from gpu_support import CUDA, both, built, need_vulkan, on_gpu, ptxas_accepts, refused, runnable
 from support import MATMUL, MM, ROOT, generic, integers
 
 import transform_interp as ti
@@ -217,8 +217,9 @@ def test_a_buffer_that_cannot_be_allocated(target):
       return %r : tensor<1xf32>
     }"""
     kernel = on_gpu(source, None, target)
-    for count in [2**40, 2**61] + [2**31 - 2**21] * (target == "vulkan"):
+    for count in [2**40] + [2**31 - 2**21] * (target == "vulkan"):
         assert_faults(source, "tensor.empty", f"cannot allocate {4 * count} bytes", kernel, count)
+    assert_faults(source, "tensor.empty", "cannot allocate a buffer of over", kernel, 2**61)
     assert kernel(5) == 5
 
 
@@ -254,4 +255,14 @@ def test_a_mutable_global_keeps_its_state_or_is_refused():
     kernel, y = on_gpu(COUNTER, apart + '\non_host(match("linalg.exp"))'), np.zeros(2, np.float32)
     for calls in (1, 2):
         kernel(np.ones(2, np.float32), y)
+        assert y.tolist() == [calls] * 2
+
+
+def test_specializations_share_a_global_on_the_host():
+    need_vulkan()
+    source = COUNTER.replace("@f(", "@f(%other: memref<?xf32>, ")
+    schedule = 'on_host(match(["linalg.add", "linalg.exp", "linalg.copy"]))'
+    kernel, y = ti.jit(source, schedule, target="vulkan", specialize="always"), np.zeros(2, np.float32)  # fmt: skip
+    for calls in (1, 2):
+        kernel(np.zeros(calls, np.float32), np.ones(2, np.float32), y)
         assert y.tolist() == [calls] * 2

@@ -34,9 +34,9 @@ _MAX_BYTES = 2**62  # beyond which NumPy raises ValueError
 @contextmanager
 def allocating(size: int, place: Place | None) -> Iterator[None]:
     """Reports a lack of memory as a fault of the kernel at `place`."""
+    if size > _MAX_BYTES:
+        raise FaultSite(faults.TOO_LARGE, place).error()
     try:
-        if size > _MAX_BYTES:
-            raise MemoryError
         yield
     except MemoryError as cause:
         error = FaultSite(faults.NO_MEMORY, place).error(size)
