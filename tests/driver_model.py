@@ -66,7 +66,7 @@ class Driver:
 
         self.queue, self.live, self.calls = SimulatedQueue(None), set(), []
         self.attributes = {MAJOR: 8, MINOR: 0, SHARED_OPT_IN: 163 << 10}
-        self.free_bytes, self.capturing = 1 << 24, set()
+        self.total_bytes, self.capturing = 1 << 24, set()
         self.modules, self.kernels, self.events, self.handles = {}, {}, {}, itertools.count(1)
         self.thread, self.running = threading.local(), threading.Event()
         self.running.set()
@@ -155,7 +155,9 @@ class Driver:
         self.calls.append(("waits", stream, self.events[event]))
 
     def cuMemAlloc(self, address, size, stream=None):
-        if size > self.free_bytes:
+        taken = sum(len(self.queue.buffers[each >> 40].data) for each in list(self.live))
+        if taken + size > self.total_bytes:
+            self.running.set()
             return OUT_OF_MEMORY
         address[0] = self.queue.allocate(size)
         self.live.add(address[0])

@@ -193,14 +193,23 @@ def a_fault_leaves_the_kernel_usable(ti, driver, load):
 def a_failed_allocation_names_its_line(ti, driver, load):
     add = load("add")
     add(NUMBERS, NUMBERS)
-    driver.free_bytes = 8
+    driver.total_bytes = 8
     with pytest.raises(ti.ExecutionError, match="cannot allocate 12 bytes") as caught:
         add(Foreign(driver, NUMBERS), Foreign(driver, NUMBERS))
     assert caught.value.line in (3, 4) and isinstance(caught.value, MemoryError)
     with pytest.raises(ti.ExecutionError, match="cannot allocate 12 bytes"):
         add(NUMBERS, NUMBERS)
-    driver.free_bytes = 100
+    driver.total_bytes = 100
     np.testing.assert_array_equal(add(NUMBERS, NUMBERS), 2 * NUMBERS + [12, 0, 24])
+
+
+@case
+def dropped_results_are_waited_for_when_memory_runs_out(ti, driver, load):
+    matmul, a, b = load("matmul"), Foreign(driver, A), Foreign(driver, B)
+    driver.total_bytes = PRODUCT.nbytes
+    driver.running.clear()
+    matmul(a, b)
+    np.testing.assert_array_equal(np.asarray(matmul(a, b)), PRODUCT)
 
 
 @case
@@ -229,11 +238,11 @@ def main(library, folder):
     import transform_interp as ti
 
     driver, failures = driver_model.Driver(library), {}
-    attributes, free_bytes = driver.attributes, driver.free_bytes
+    attributes, total_bytes = driver.attributes, driver.total_bytes
     for name, function in CASES.items():
         for module in heavy if name.startswith("jit") else ():
             del sys.modules[module]
-        driver.attributes, driver.free_bytes, driver.calls = dict(attributes), free_bytes, []
+        driver.attributes, driver.total_bytes, driver.calls = dict(attributes), total_bytes, []
         try:
             function(ti, driver, lambda kernel: ti.load(Path(folder, kernel)))
             settle()

@@ -70,7 +70,9 @@ def test_more_blocks_than_one_axis_takes():
 
 
 def test_a_barrier_orders_storage_buffers_too():
-    barriers = re.findall("spirv.ControlBarrier.*", built(MATMUL, SCHEDULE, "vulkan").listing)
+    listing = built(MATMUL, SCHEDULE, "vulkan").listing
+    assert "coherent" in re.search(r".*bind\(0, 2\).*", listing)[0]
+    barriers = re.findall("spirv.ControlBarrier.*", listing)
     assert barriers and all("UniformMemory" in b and "WorkgroupMemory" in b for b in barriers)
 
 

@@ -14,7 +14,7 @@ from .. import arrays, dlpack
 from ..arrays import Array
 from ..dlpack import Borrowed
 from .cuda_driver import attribute, bindings, call, current
-from .cuda_resources import LEGACY_STREAM, Event, Memory, is_capturing, keep_until, release_with
+from .cuda_resources import LEGACY_STREAM, Event, Memory, allocate, is_capturing, keep_until, release_with
 from .device import Device, PointerQueue, Queue, check_limit
 from .device_array import DeviceArray
 from .plan import Launch
@@ -98,7 +98,7 @@ class _CudaQueue(PointerQueue):
             keep_until(done, [self.device, *self.borrowed])
 
     def allocate(self, size: int) -> int:
-        self.temporaries.append(int(call("cuMemAllocAsync", max(size, 1), self.stream)))
+        self.temporaries.append(allocate("cuMemAllocAsync", size, self.stream))
         return self.temporaries[-1]
 
     def constant(self, number: int, contents: Array) -> int:

@@ -27,6 +27,15 @@ def _release(process: int, ordinal: int, function: str, handle: object) -> None:
             call(function, handle)
 
 
+def allocate(function: str, size: int, *stream: int) -> int:
+    """A caller that runs ahead of the GPU may have dropped results that queued work still holds."""
+    try:
+        return int(call(function, max(size, 1), *stream))
+    except MemoryError:
+        pending_work(os.getpid()).join()
+        return int(call(function, max(size, 1), *stream))
+
+
 def is_capturing(stream: int) -> bool:
     """Whether the stream's work goes into a CUDA graph, and so does not run yet."""
     return bool(call("cuStreamIsCapturing", stream))
@@ -49,7 +58,7 @@ class Memory:
     """An allocation that knows which of our calls last wrote it, and which have read it since."""
 
     def __init__(self, size: int, ordinal: int) -> None:
-        self.address, self.ordinal = int(call("cuMemAlloc", max(size, 1))), ordinal
+        self.address, self.ordinal = allocate("cuMemAlloc", size), ordinal
         self._write: Event | None = None
         self._reads: dict[int, Event] = {}  # by stream
         release_with(self, ordinal, "cuMemFree", self.address)  # which waits for others' work

@@ -17,6 +17,7 @@ from .plan import Launch
 
 _MOST_ALONG_AN_AXIS = 65_535
 _WORD = 4
+_FEATURES = ("shader-int64", "memory-decoration-coherent")
 _one_at_a_time = threading.RLock()
 
 
@@ -54,7 +55,7 @@ def _open(process: int) -> tuple[Any, Any]:
     adapter = min(
         adapters, key=lambda a: [*kinds, a.info["adapter_type"]].index(a.info["adapter_type"])
     )
-    features = [name for name in adapter.features if name == "shader-int64"]
+    features = [name for name in adapter.features if name in _FEATURES]
     return wgpu, adapter.request_device_sync(
         required_features=features, required_limits=adapter.limits
     )

@@ -19,7 +19,7 @@ from ...rewriting import build
 from ...runtime import faults
 from .indices import Index, exactly
 from .numbers import Int, Truth, all_of, as_value
-from .ranges import NARROW
+from .ranges import NARROW, Range
 
 if TYPE_CHECKING:
     from .values import Values
@@ -43,6 +43,8 @@ def check_element(
 
 
 def check_index(values: Values, op: ir.Operation, index: Index, size: Int) -> Truth:
+    if size.constant and index.range.within(Range(0, size.constant - 1)):
+        return True
     at, limit = exactly(index, Index.of(size))
     holds = build.compare("ult", at, limit)
     return values.faults.require(holds, op, faults.INDEX_OUT_OF_BOUNDS, at, limit)
