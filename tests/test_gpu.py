@@ -360,6 +360,20 @@ def test_kernels_that_a_gpu_cannot_take(source, target, problem):
     assert problem in str(refused(source, None, target))
 
 
+def test_a_loop_that_needs_too_much_shared_memory():
+    source = """func.func @f(%x: memref<9000xi32>, %n: index) {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      scf.for %i = %c0 to %n step %c1 {
+        %old = memref.alloc() : memref<9000xi32>
+        linalg.copy ins(%x : memref<9000xi32>) outs(%old : memref<9000xi32>)
+        linalg.add ins(%old, %old : memref<9000xi32>, memref<9000xi32>) outs(%x : memref<9000xi32>)
+      }
+      return
+    }"""
+    assert "36,000 bytes of shared memory" in str(refused(source, None, "vulkan"))
+
+
 def test_gpu_statements_are_refused_on_the_cpu():
     assert "--target cuda" in str(refusal(MATMUL, BLOCKS))
 

@@ -46,7 +46,7 @@ def parse(text: str) -> tuple[dict[str, Entry], list[str]]:
     entries = {}
     for found in _ENTRY.finditer(text):
         entry = entries[found[1]] = Entry(
-            [part.split()[-1] for part in found[2].split(",") if part.strip()]
+            [part.split()[-1].partition("[")[0] for part in found[2].split(",") if part.strip()]
         )
         _read_body(entry, found[3], text.count("\n", 0, found.start(3)) + 1)
     return entries, re.findall(r"\.extern\s+\.shared[^;]*?([\w$]+)\[\]", text)
