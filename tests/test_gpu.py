@@ -246,7 +246,9 @@ def test_random_schedules_keep_the_result(case):
     a, b = (x.astype(np.float32) for x in arguments[:2])
     a, b = a.T if "(k, i)" in source else a, b.T if "(j, k)" in source else b
     expected = arguments[2] + a @ b
-    found = on_gpu(source, schedule, target)(*arguments)
+    program = built(source, schedule, target)
+    assert any(r.engine == "cp.async" for r in program.rings) == ("cp.async" in program.listing)
+    found = runnable(program)(*arguments)
     np.testing.assert_array_equal(arguments[2] if found is None else found, expected)
 
 
@@ -360,11 +362,9 @@ def test_kernels_that_a_gpu_cannot_take(source, target, problem):
     assert problem in str(refused(source, None, target))
 
 
-def test_a_loop_that_needs_too_much_shared_memory():
-    source = """func.func @f(%x: memref<9000xi32>, %n: index) {
-      %c0 = arith.constant 0 : index
-      %c1 = arith.constant 1 : index
-      scf.for %i = %c0 to %n step %c1 {
+def test_a_launch_of_one_block_that_needs_too_much_shared_memory():
+    source = """func.func @f(%x: memref<9000xi32>, %wanted: i1) {
+      scf.if %wanted {
         %old = memref.alloc() : memref<9000xi32>
         linalg.copy ins(%x : memref<9000xi32>) outs(%old : memref<9000xi32>)
         linalg.add ins(%old, %old : memref<9000xi32>, memref<9000xi32>) outs(%x : memref<9000xi32>)
@@ -427,6 +427,24 @@ def test_loops_that_pass_tensors_on(target):
         kernel(x, y, 1, -1)
     hosted = on_gpu(MATMUL, MM + "tile(mm, [8, 16, 8])\non_host(mm)\ntile(mm, [2])", target)
     assert_multiplies(hosted, [(9, 20, 11)], np.float32)
+
+
+@both
+def test_a_branch_that_chooses_between_tensors(target):
+    source = """!t = tensor<?xf32>
+    func.func @f(%x: !t, %first: i1) -> (!t, !t) {
+      %r:2 = scf.if %first -> (!t, !t) {
+        %twice = arith.addf %x, %x : !t
+        scf.yield %twice, %x : !t, !t
+      } else {
+        %negated = arith.negf %x : !t
+        scf.yield %x, %negated : !t, !t
+      }
+      return %r#0, %r#1 : !t, !t
+    }"""
+    kernel, x = on_gpu(source, None, target), integers(5)
+    np.testing.assert_array_equal(kernel(x, True), [2 * x, x])
+    np.testing.assert_array_equal(kernel(x, False), [x, -x])
 
 
 @both

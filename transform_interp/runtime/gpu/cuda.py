@@ -14,7 +14,15 @@ from .. import arrays, dlpack
 from ..arrays import Array
 from ..dlpack import Borrowed
 from .cuda_driver import attribute, bindings, call, current
-from .cuda_resources import LEGACY_STREAM, Event, Memory, allocate, is_capturing, keep_until, release_with
+from .cuda_resources import (
+    LEGACY_STREAM,
+    Event,
+    Memory,
+    allocate,
+    is_capturing,
+    keep_until,
+    release_with,
+)
 from .device import Device, PointerQueue, Queue, check_limit
 from .device_array import DeviceArray
 from .plan import Launch

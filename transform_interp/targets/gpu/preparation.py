@@ -21,6 +21,8 @@ def prepare(entry: ir.Operation, from_tensors: bool) -> tuple[list[ir.Value], li
     if len(entry.regions[0].blocks) > 1:
         raise Unsupported(entry, "a GPU target takes only structured control flow")
     _inline_calls(entry)
+    if from_tensors:
+        _settle_chosen_buffers(entry)
     unproven = _settle_carried_buffers(entry) if from_tensors else []
     results = _allocate_results(entry)
     for op in ops.walk(entry):
@@ -57,6 +59,45 @@ def _settle_carried_buffers(entry: ir.Operation) -> list[ir.Operation]:
                     copies.append(build.copy(value, held))
             recarry(Tracker(), loop, [], drop=places)
     return copies
+
+
+def _settle_chosen_buffers(entry: ir.Operation) -> None:
+    """Give each tensor that a branch chooses one buffer, if its sizes are known beforehand."""
+    for old in (op for op in reversed(ops.walk(entry)) if op.name == "scf.if" and len(op.results)):
+        if marks.is_on_host(old) or marks.levels_around(old):
+            continue
+        ends = [ops.terminator(ops.body(old, side)) for side in (0, 1)]
+        kept = []
+        for number, result in enumerate(old.results):
+            given = [end.operands[number] for end in ends]
+            sizes = [sizes_of(value) for value in given if ops.is_ranked(value)]
+            if not sizes or sizes[0] != sizes[1] or any(s.varies_in(old) for s in sizes[0]):
+                kept.append(number)
+                continue
+            with old.location:
+                with ir.InsertionPoint(old):
+                    held = build.allocate(sizes[0], result.type.element_type, None).result
+                    result.replace_all_uses_with(build.cast(held, result.type))
+                for end, value in zip(ends, given):
+                    with ir.InsertionPoint(end):
+                        build.copy(value, held)
+        if len(kept) < len(old.results):
+            _keep_results(old, kept)
+
+
+def _keep_results(old: ir.Operation, kept: list[int]) -> None:
+    def side(region: int) -> list[ir.Value]:
+        *body, end = ops.children(ops.body(old, region))
+        for op in body:
+            build.place(op)
+        return [end.operands[number] for number in kept]
+
+    kinds = [old.results[number].type for number in kept]
+    with ir.InsertionPoint(old), old.location:
+        results = build.branch(old.operands[0], lambda: side(0), lambda: side(1), kinds)
+    for number, result in zip(kept, results):
+        old.results[number].replace_all_uses_with(result)
+    old.erase()
 
 
 def _copied(buffer: ir.Value) -> ir.Value:
