@@ -445,6 +445,8 @@ def test_a_branch_that_chooses_between_tensors(target):
     kernel, x = on_gpu(source, None, target), integers(5)
     np.testing.assert_array_equal(kernel(x, True), [2 * x, x])
     np.testing.assert_array_equal(kernel(x, False), [x, -x])
+    source = "!t = tensor<5xf32>\nfunc.func @f(%x: !t, %y: !t, %first: i1) -> !t {\n%r = scf.if %first -> !t { scf.yield %x : !t } else { scf.yield %y : !t }\nreturn %r : !t }"  # fmt: skip
+    np.testing.assert_array_equal(on_gpu(source, None, target)(x, x + 1, False), x + 1)
 
 
 @both

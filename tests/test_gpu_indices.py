@@ -56,7 +56,8 @@ def random_expressions(seed, count):
 @both
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 9))])  # fmt: skip
 def test_random_index_arithmetic(target, seed):
-    lines, values = random_expressions(seed, 60)
+    count = 60 if target == CUDA else 20  # Mesa is slow to compile a long shader
+    lines, values = random_expressions(seed, count)
     for n in range(len(values)):
         lines.append(f"""%row{n} = arith.constant {n} : index
           %at{n} = arith.remui %e{n}, %c13 : index
@@ -65,16 +66,16 @@ def test_random_index_arithmetic(target, seed):
           %low{n} = arith.index_cast %e{n} : index to i32
           %sum{n} = arith.addi %low{n}, %loaded{n} : i32
           %y{n} = arith.select %less{n}, %loaded{n}, %sum{n} : i32
-          memref.store %y{n}, %out[%row{n}, %i] : memref<60x?xi32>""")
-    source = f"""func.func @f(%table: memref<13xi32>, %out: memref<60x?xi32>, %seed: index) {{
+          memref.store %y{n}, %out[%row{n}, %i] : memref<?x?xi32>""")
+    source = f"""func.func @f(%table: memref<13xi32>, %out: memref<?x?xi32>, %seed: index) {{
       %c0 = arith.constant 0 : index
       %c1 = arith.constant 1 : index
       %c13 = arith.constant 13 : index
-      %size = memref.dim %out, %c1 : memref<60x?xi32>
+      %size = memref.dim %out, %c1 : memref<?x?xi32>
       scf.for %i = %c0 to %size step %c1 {{ {chr(10).join(lines)} }}
       return
     }}"""
-    table, out, values = np.arange(13, dtype=np.int32) * 1000, np.zeros((60, 40), np.int32), np.int64(values)  # fmt: skip
+    table, out, values = np.arange(13, dtype=np.int32) * 1000, np.zeros((count, 40), np.int32), np.int64(values)  # fmt: skip
     on_gpu(source, None, target)(table, out, 2**40 + 3)
     loaded = table[values.view(np.uint64) % 13]
     np.testing.assert_array_equal(out, np.where(values < 13, loaded, values.astype(np.int32) + loaded))  # fmt: skip

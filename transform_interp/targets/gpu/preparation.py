@@ -63,6 +63,9 @@ def _settle_carried_buffers(entry: ir.Operation) -> list[ir.Operation]:
 
 def _settle_chosen_buffers(entry: ir.Operation) -> None:
     """Give each tensor that a branch chooses one buffer, if its sizes are known beforehand."""
+    for op in ops.walk(entry):
+        if op.name == "arith.select" and ops.is_memref(op.result) and not marks.is_on_host(op):
+            _make_branch(op)
     for old in (op for op in reversed(ops.walk(entry)) if op.name == "scf.if" and len(op.results)):
         if marks.is_on_host(old) or marks.levels_around(old):
             continue
@@ -83,6 +86,14 @@ def _settle_chosen_buffers(entry: ir.Operation) -> None:
                         build.copy(value, held)
         if len(kept) < len(old.results):
             _keep_results(old, kept)
+
+
+def _make_branch(select: ir.Operation) -> None:
+    condition, one, other = select.operands
+    with ir.InsertionPoint(select), select.location:
+        (chosen,) = build.branch(condition, lambda: [one], lambda: [other], [one.type])
+    select.result.replace_all_uses_with(chosen)
+    select.erase()
 
 
 def _keep_results(old: ir.Operation, kept: list[int]) -> None:
