@@ -9,7 +9,7 @@ from typing import Any
 from ...errors import KernelError, MachineError
 
 _INSTEAD = "`check` simulates the kernel, and `export` writes it out for another machine"
-# cuda-bindings finds each function through `cuGetProcAddress_v2`, which came with CUDA 12.0.
+# Current cuda-bindings find each function through `cuGetProcAddress_v2`, which came with CUDA 12.0.
 _OLDEST_VERSION = 12_000
 
 
@@ -21,10 +21,10 @@ def bindings() -> Any:
         raise MachineError(
             f"running on CUDA needs cuda-bindings, the `cuda` extra; {_INSTEAD}"
         ) from None
-    _check_version()
     try:
         (status,) = driver.cuInit(0)
     except (RuntimeError, OSError):
+        _check_version()
         raise MachineError(f"this machine has no NVIDIA driver; {_INSTEAD}") from None
     if status:
         raise MachineError(f"the NVIDIA driver found no usable GPU ({status.name}); {_INSTEAD}")
@@ -37,7 +37,7 @@ def _check_version() -> None:
     try:
         ctypes.CDLL("libcuda.so.1").cuDriverGetVersion(ctypes.byref(version))
     except OSError:
-        return  # the bindings look in more places
+        return
     if 0 < version.value < _OLDEST_VERSION:
         found, oldest = (f"{v // 1000}.{v % 1000 // 10}" for v in (version.value, _OLDEST_VERSION))
         raise MachineError(
