@@ -14,12 +14,14 @@ from types import SimpleNamespace
 import numpy as np
 
 # As in NVIDIA's, the second form of cuGetProcAddress comes with CUDA 12.0.
-_SOURCE = """
+SOURCE = """
+#include <string.h>
 void *(*resolve)(const char *, int);
 int cuDriverGetVersion(int *version) { *version = VERSION; return 0; }
 #if VERSION >= 12000
 int cuGetProcAddress_v2(const char *name, void **function, int version, long flags, int *found) {
   *function = version <= VERSION ? resolve(name, version) : 0;
+  if (!strcmp(name, "cuGetProcAddress")) *function = cuGetProcAddress_v2;
   if (found) *found = !*function;
   return 0;
 }
@@ -58,15 +60,6 @@ SIGNATURES = {
     "cuMemcpyDtoDAsync": [c_uint64, c_uint64, c_size_t, c_uint64],
     "cuLaunchKernel": [c_uint64, *[c_uint] * 7, c_uint64, POINTER(c_void_p), c_void_p],
 }
-
-
-def source(version):
-    """Of the library. Older bindings look its functions up by their symbols."""
-    lines = [f"#define VERSION {version}", _SOURCE]
-    for name in SIGNATURES if version >= 12000 else ():
-        lines.append(f'static void *find_{name}(void) {{ return resolve("{name}", 0); }}')
-        lines += [f'int {name}{v}() __attribute__((ifunc("find_{name}")));' for v in ("", "_v2")]
-    return "\n".join(lines)
 
 
 class Driver:

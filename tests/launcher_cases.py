@@ -245,6 +245,7 @@ def main(library, folder):
         driver.attributes, driver.total_bytes, driver.calls = dict(attributes), total_bytes, []
         try:
             function(ti, driver, lambda kernel: ti.load(Path(folder, kernel)))
+            driver.running.set()
             settle()
             assert not (driver.live or driver.modules or driver.events or driver.depth), "a leak"
         except BaseException:
