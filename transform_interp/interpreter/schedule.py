@@ -27,6 +27,7 @@ from ..runtime.sizes import SizeRules
 from ..sources import Source
 from ..statements import BUILTINS
 from ..statements.bufferize import bufferize
+from ..targets.gpu.engine import with_engines_used
 from ..targets.gpu.legality import check_launches
 from . import params
 from .evaluator import Evaluator
@@ -67,7 +68,7 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     rings, ring_sizes, ring_loops = _report_rings(session)
     memrefs = {n for n, port in enumerate(session.interface.arguments) if port.is_memref}
     session.written = session.aliasing().written_among(memrefs)
-    sites = _finish(session)
+    sites, rings = _finish(session, rings)
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
     return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
 
@@ -84,7 +85,9 @@ def _drop_old_entry(session: Session) -> None:
         session.tracker.erase(op)
 
 
-def _finish(session: Session) -> tuple[Site, ...]:
+def _finish(
+    session: Session, rings: tuple[RingReport, ...]
+) -> tuple[tuple[Site, ...], tuple[RingReport, ...]]:
     tracker, module = session.tracker, session.module
     if session.request.clocked:
         insert_clocks(session)
@@ -97,13 +100,14 @@ def _finish(session: Session) -> tuple[Site, ...]:
     clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
     if session.gpu is not None:
         check_launches(session)
+        rings = with_engines_used(session, rings)
     leaving = place_deallocations(module, ops.walk(module))
     if session.gpu is None:  # a GPU program's buffers last until the call ends
         free_by_ownership(tracker, session.entry, leaving)
     if session.run_finishers() or not verify(tracker, module):
         run_passes(module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse")
     module.verify()
-    return sites
+    return sites, rings
 
 
 def _report_rings(

@@ -25,7 +25,7 @@ def kernel_of(
     """`supplied` has addresses for some of its imports. `device` stands in for the real one."""
     if (plan := program.device) is None:
         return CpuKernel(program, link(program, supplied, allocator, state))
-    hosted = [kernel_of(each, supplied, allocator) for each in plan.host_programs]
+    hosted = [kernel_of(each, supplied, allocator, state=state) for each in plan.host_programs]
     return GpuKernel(program, device or device_for(plan), hosted)
 
 
