@@ -14,6 +14,7 @@ from transform_interp.pipelining import dma_ports
 from transform_interp.pipelining.ring import make_ring
 from transform_interp.pipelining.timetable import make_timetable
 from transform_interp.rewriting import build
+from transform_interp.rewriting.tiling import tile_dimension
 
 
 def _abort(*_):
@@ -80,7 +81,19 @@ def _dma_ops_as_calls(module):
 
 # With this prefix, the compiler leaves a function to the loader.
 MODEL = "transform_interp_thread_model_"
+
+
+def _invalid_tile(op, dimension, step):
+    """Loops that end in the wrong way, which only MLIR's verifier notices."""
+    loop = tile_dimension(op, dimension, step)
+    if step == 7:
+        build.set_operands(loop.terminator, [loop.induction])
+    return loop
+
+
 FAULTS = {
+    "invalid IR": ("rewriting.tiling", "tile_dimension", _invalid_tile),
+    "abort in the lowering": ("targets.cpu.jobs", "submit_jobs", _abort),
     "abort": ("statements.canonicalize", "clean_up", _abort),
     "hang": ("statements.canonicalize", "clean_up", _hang),
     "a slot too few": ("statements.multibuffer", "make_ring", _a_slot_too_few),

@@ -187,3 +187,17 @@ def test_a_loop_whose_tensor_grows_survives_canonicalization():
         ),
         [1, 2] * 3,
     )
+
+
+@pytest.mark.parametrize("sizes, shapes", [("[8, 0]", (0, 0, 9)), ("[0, 8]", (1, 3, 0))])
+def test_a_staged_window_of_an_op_with_no_iterations_reads_nothing(sizes, shapes):
+    source = function(
+        "(%x: m<?>, %w: m<?>, %o: m<?>)",
+        "linalg.conv_1d ins(%x, %w : m<?>, m<?>) outs(%o : m<?>); return",
+    )
+    kernel = ti.compile(
+        source, f'op = match("linalg.conv_1d")\nstage(op, operand=0, at=tile(op, {sizes}))'
+    )
+    assert_array_equal(outputs(kernel, *map(integers, shapes))[2], integers(shapes[2]))
+    x, w = integers(11), integers(3)
+    assert_array_equal(outputs(kernel, x, w, np.zeros(9, F32))[2], np.correlate(x, w))

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from . import limits, sources
+from .blame import run_compiler
 from .errors import InputError
-from .isolation import pool
 from .request import Build
 from .runtime.heap import Allocator, check_allocator
 from .runtime.interface import Program
@@ -65,7 +65,7 @@ def read_request(
 
 
 def build(request: Build, show: Callable[[str], None] = print) -> Program:
-    return pool.run("transform_interp.compiler:build", request, show=show)
+    return run_compiler("build", request, show)
 
 
 def _plain(value: object) -> object:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mlir import ir
 
-from .errors import KernelError, Refusal
+from .errors import CompilerFailure, KernelError, Place, Refusal
 from .interpreter.evaluator import Evaluator
 from .interpreter.schedule import apply_schedule, read_schedule
 from .interpreter.session import Session
@@ -61,7 +61,7 @@ def opened(request: Build) -> Iterator[Session]:
             raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
         except ir.MLIRError as error:
             cause = f"cannot compile the kernel: {places.diagnostics(error, kernel)}"
-            raise KernelError(cause) from None
+            raise CompilerFailure(cause) from None
 
 
 def schedule(evaluator: Evaluator) -> Program:
@@ -71,6 +71,13 @@ def schedule(evaluator: Evaluator) -> Program:
     outcome = apply_schedule(evaluator, read_schedule(session))
     text = with_separate_modules(session.module)
     return Program(**vars(session.interface), **vars(outcome), ir=text, files=session.imports.found)
+
+
+def list_statements(request: Build) -> list[tuple[str, Place]]:
+    """Each call of a built-in that the schedule makes, in order."""
+    with opened(request) as session:
+        Evaluator(session).run(read_schedule(session))
+        return [(call.name, call.place) for call in session.calls]
 
 
 def describe(request: Build) -> Description:

@@ -50,6 +50,10 @@ class KernelError(Error, ValueError):
     """The kernel is not valid MLIR, has no clear entry, or cannot be compiled."""
 
 
+class CompilerFailure(KernelError):
+    """The compiler crashed, or made IR that MLIR rejects. A statement may be to blame."""
+
+
 class ArgumentError(Error, ValueError, TypeError):
     """The arguments of a call do not fit the kernel. No code has run."""
 

@@ -42,6 +42,7 @@ class Build:
     outlined: str | None = None
     cpu: Cpu | None = None
     gpu: Gpu | None = None
+    most_statements: int | None = None  # the rest of the schedule is left out
 
     def unscheduled(self) -> "Build":
         """The build whose results are the reference."""

@@ -1,6 +1,6 @@
 """For one op that is not control flow: what it assumes about sizes, and its results' sizes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from mlir import ir
 
@@ -10,7 +10,7 @@ from ..payload.slices import SLICES, Slice, expanded_shape, padding, reassociati
 from ..payload.structured import Structured, is_structured
 from . import effects
 from .linear import destination
-from .size_facts import DISAGREE, NEGATIVE, TOO_SMALL, Context, Known, SizeFacts, within
+from .size_facts import DISAGREE, NEGATIVE, TOO_SMALL, Bounds, Context, Known, SizeFacts, within
 from .size_terms import Size, bits
 
 # The operand that is accessed; its indices follow it.
@@ -183,10 +183,8 @@ def _listed(shape: ir.Value) -> list[int | ir.Value] | None:
     return [contents[n] for n in range(len(contents))] if is_dense else None
 
 
-def read_structured(
-    facts: SizeFacts, linalg: Structured, context: Context
-) -> tuple[list[Size], Context]:
-    """Returns a counter for each dimension, and the context of the op's body."""
+def read_structured(facts: SizeFacts, linalg: Structured, context: Context) -> list[Bounds]:
+    """Returns the loop over each dimension."""
     terms, shapes = facts.terms, [facts.of(operand).shape for operand in linalg.operands]
     extents: list[Size] = []
     for dimension in range(linalg.rank):
@@ -198,14 +196,28 @@ def read_structured(
     if each := sum(_is_arithmetic(op) for op in ops.walk(linalg.op)):
         facts.work.append((context, terms.combine("muli", [*extents, facts.size(each)])))
     facts.use(context, linalg.op, linalg.operands)
-    point: list[Size] = []
-    for extent in extents:
-        counter, context = facts.counting(context, (facts.size(0), extent, facts.size(1)))
-        point.append(counter.value)
+    loops = [(facts.size(0), extent, facts.size(1)) for extent in extents]
+    # A statement may copy an operand even if a dimension that it lacks has no iterations.
     for map_, subscripts, shape in zip(linalg.maps, linalg.subscripts, shapes):
+        if all(subscript.dimension is not None for subscript in subscripts):
+            continue
+        point, inner = loop_nest(
+            facts, context, loops, {d for s in subscripts for d in s.coefficients}
+        )
         for expression, subscript, size in zip(map_.results, subscripts, shape):
             if subscript.dimension is None:
-                facts.reach(context, terms.affine(expression, point, []), 1, size, linalg.op)
+                facts.reach(inner, terms.affine(expression, point, []), 1, size, linalg.op)
+    return loops
+
+
+def loop_nest(
+    facts: SizeFacts, context: Context, loops: list[Bounds], dimensions: Collection[int]
+) -> tuple[list[Size], Context]:
+    """A counter for each of `dimensions`, and the context inside those loops."""
+    point: list[Size] = [None] * len(loops)
+    for dimension in sorted(dimensions):
+        counter, context = facts.counting(context, loops[dimension])
+        point[dimension] = counter.value
     return point, context
 
 

@@ -12,7 +12,7 @@ from ..payload.structured import Structured, is_structured
 from ..runtime.sizes import Counter, SizeRules
 from ..sources import Source
 from .linear import destination
-from .op_sizes import does_uncounted_work, read_op, read_structured
+from .op_sizes import does_uncounted_work, loop_nest, read_op, read_structured
 from .size_facts import (
     MOST_COUNTERS,
     NEGATIVE,
@@ -114,8 +114,9 @@ class ShapeReader(SizeFacts):
         return read_op(self, op, context)
 
     def _structured(self, linalg: Structured, context: Context) -> None:
-        point, inner = read_structured(self, linalg, context)
+        loops = read_structured(self, linalg, context)
         if any(map(_has_sizes, ops.walk(linalg.op)[1:])):
+            point, inner = loop_nest(self, context, loops, range(linalg.rank))
             for op in ops.walk(linalg.op):
                 if op.name == "linalg.index":
                     self.points[op] = point[op.attributes["dim"].value]

@@ -5,26 +5,23 @@ the whole slot, so that no stale value can pass for a fresh one.
 """
 
 from collections.abc import Sequence
-from functools import reduce
 
 from mlir import ir
 from mlir.dialects import arith, func, memref
 
 from .. import limits
 from ..analysis import effects
-from ..analysis.elements import element_span, is_cut_off
-from ..analysis.linear import Linear, linear, sizes_of
-from ..analysis.windows import window_of
+from ..analysis.linear import Linear, sizes_of
 from ..interpreter.session import Session
 from ..payload import ops, places
 from ..payload.loop import Loop, loops_around
-from ..payload.slices import Slice
 from ..payload.structured import is_structured
 from ..pipelining.plan import Pipelined
 from ..pipelining.ring import Ring, slots_of
 from ..rewriting import build, loops
 from . import faults
 from .faults import Site
+from .ranges import Range, touch
 from .trips import TripReports, declare
 
 
@@ -71,46 +68,18 @@ class _Tests:
                 self.rings.update((turn, (ring, allocation.result, holders)) for _, turn in slots)
 
     def bounds(self, op: ir.Operation, view: ir.Value) -> None:
-        span = None if is_cut_off(op) or is_structured(op) else element_span(op, view)
-        box = window_of(view) if span is None else window_of(view).narrowed(*span)
-        with build.only_if(_has_elements(op, view)):
-            self._within(op, box.base, box.offsets, box.sizes)
-            while (maker := ops.producer(box.base, *effects.VIEWS)) is not None:
-                source = maker.operands[0]
-                if not ops.is_ranked(source) or maker.name == "memref.extract_strided_metadata":
-                    break
-                if maker.name == "memref.subview":
-                    self._strided(op, Slice(maker))
-                elif maker.name == "memref.view":
-                    size = build.constant(ops.element_bytes(box.base.type.element_type) or 0)
-                    size = reduce(arith.muli, map(build.index, sizes_of(box.base)), size)
-                    self._within(op, source, [linear(maker.operands[1])], [linear(size)])
-                box = window_of(source)
-                if box.base != source:
-                    self._within(op, box.base, box.offsets, box.sizes)
-
-    def _strided(self, op: ir.Operation, part: Slice) -> None:
-        for axis, (offset, size, stride) in enumerate(zip(part.offsets, part.sizes, part.strides)):
-            reach = linear(arith.muli(build.index(linear(size) - 1), build.index(stride)))
-            for index in (linear(offset), linear(offset) + reach):
-                self._along(op, part.whole, axis, index, Linear(1))
-
-    def _within(
-        self, op: ir.Operation, base: ir.Value, offsets: list[Linear], sizes: list[Linear]
-    ) -> None:
-        for axis, (offset, size) in enumerate(zip(offsets, sizes)):
-            self._along(op, base, axis, offset, size)
-
-    def _along(
-        self, op: ir.Operation, base: ir.Value, axis: int, start: Linear, size: Linear
-    ) -> None:
-        extent = sizes_of(base)[axis]
-        if start == Linear() and size == extent:
-            return
-        first, last, length = map(build.index, (start, start + size - 1, extent))
-        outside = arith.ori(build.compare("uge", first, length), build.compare("uge", last, length))
-        with build.only_if(outside):
-            self._report(faults.OUT_OF_BOUNDS, op, base, axis, [first, last, length])
+        """Sizes that disagree are left to the guards that every build has."""
+        touched = touch(op, view)
+        with build.only_if(_all_positive(touched.lengths)):
+            for each in (c for c in touched.conditions if isinstance(c, Range)):
+                if each.start == Linear() and each.count == each.extent:
+                    continue
+                ends = each.start, each.start + each.count - 1
+                first, last, length = map(build.index, (*ends, each.extent))
+                outside = arith.ori(*(build.compare("uge", end, length) for end in (first, last)))
+                with build.only_if(outside):
+                    numbers = [first, last, length]
+                    self._report(faults.OUT_OF_BOUNDS, op, each.buffer, each.axis, numbers)
 
     def slot(self, op: ir.Operation, view: ir.Value, reads: bool, writes: bool) -> None:
         turn = self._turn_of_view(view)
@@ -118,7 +87,9 @@ class _Tests:
             return
         (about, ring, holders), (iteration, depth) = self.rings[turn], turn.operands
         holder = memref.load(holders, [turn.result])
-        other = arith.andi(build.compare("ne", holder, iteration), _has_elements(op, view))
+        other = arith.andi(
+            build.compare("ne", holder, iteration), _all_positive(touch(op, view).lengths)
+        )
         with build.only_if(other):
             with build.only_if(build.compare("sgt", holder, iteration)):
                 self._report(faults.OVERWRITTEN, op, view, 0, [holder])
@@ -179,9 +150,5 @@ class _Tests:
         )
 
 
-def _has_elements(op: ir.Operation, view: ir.Value) -> ir.Value:
-    whole = is_structured(op) or op.name == "memref.prefetch"
-    span = None if whole else element_span(op, view)
-    shaped = [v for v in op.operands if ops.is_ranked(v)] if is_structured(op) else [view]
-    sizes = span[1] if span else [size for value in shaped for size in sizes_of(value)]
+def _all_positive(sizes: list[Linear]) -> ir.Value:
     return build.compare("sgt", build.minimum(1, *sizes), build.constant(0))

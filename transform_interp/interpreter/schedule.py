@@ -1,5 +1,6 @@
 """Applies a whole schedule to a kernel, and finishes the kernel for code generation."""
 
+import contextlib
 import dataclasses
 from collections import Counter
 
@@ -27,6 +28,7 @@ from ..runtime.sizes import SizeRules
 from ..sources import Source
 from ..statements import BUILTINS
 from ..statements.bufferize import bufferize
+from ..statements.declaration import CutShort
 from ..targets.gpu.engine import with_engines_used
 from ..targets.gpu.legality import check_launches
 from . import params
@@ -56,7 +58,8 @@ def read_schedule(session: Session) -> syntax.Block:
 
 def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
     session = evaluator.session
-    evaluator.run(program)
+    with contextlib.suppress(CutShort):
+        evaluator.run(program)
     session.watch("bufferize(), implied at the end")
     channel.announce("bufferizing the kernel")
     session.tracker.statement = "the bufferization at the end of the schedule"

@@ -51,6 +51,7 @@ class Session:
         # Of the kernel as written; only a GPU's lowering asks.
         self.carries_memrefs = self.gpu is not None and _carries_memrefs(self.module)
         self.callers: list[syntax.Call] = []
+        self.calls: list[syntax.Call] = []  # of built-ins, so far
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []
         self.written: frozenset[int] = frozenset()  # the memref arguments, once the schedule ends

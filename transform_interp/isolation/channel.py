@@ -6,7 +6,7 @@ import signal
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from ..errors import Error, MachineError, Place, printable
+from ..errors import CompilerFailure, Error, MachineError, Place, printable
 
 
 @dataclass
@@ -51,4 +51,4 @@ def as_error(error: Exception) -> Error:
         return error
     if isinstance(error, MemoryError | OSError):
         return MachineError("out of memory" if isinstance(error, MemoryError) else str(error))
-    return Error(printable(f"internal error, please report it: {error!r}"))
+    return CompilerFailure(printable(f"internal error, please report it: {error!r}"))

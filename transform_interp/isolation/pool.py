@@ -16,7 +16,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import limits
-from ..errors import Error, KernelError, ScheduleError, printable
+from ..errors import CompilerFailure, Error, KernelError, ScheduleError, printable
 from . import channel
 from .lifeline import Lifeline
 
@@ -78,7 +78,8 @@ class _Worker:
             notes = [f"it said: {printable(line)[-400:]}" for line in telling[:1] or said[-1:]]
         if place is not None:
             return ScheduleError(f"{activity} {cause}", place, notes)
-        return KernelError("\n".join([f"{activity} {cause}", *notes]))
+        kind = KernelError if code == -signal.SIGALRM else CompilerFailure
+        return kind("\n".join([f"{activity} {cause}", *notes]))
 
     def stop(self) -> None:
         with contextlib.suppress(OSError):

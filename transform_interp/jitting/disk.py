@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from .. import limits
+from ..blame import run_compiler
 from ..errors import Error
 from ..files import write_atomically
-from ..isolation import pool
 from ..request import Build
 from ..sources import Imports, Source
 from ..targets.cpu.host import cpu_flags, hardware
@@ -31,7 +31,7 @@ Reads = list[tuple[int, str, bytes]]
 def cached(job: str, request: Build, folder: Path | None) -> tuple[Any, bool]:
     """What a job of the compiler returns for `request`, and whether it came from the disk."""
     if folder is None:
-        return pool.run(f"transform_interp.compiler:{job}", request), False
+        return run_compiler(job, request), False
     key = _key(job, request)
     path = folder / f"{key.hex()}.entry"
     if (found := _read(path, key, request)) is not None:

@@ -15,6 +15,8 @@ from ..payload.loop import Loop
 from ..payload.structured import Structured
 from . import build
 
+_LONGEST_AXIS = 1 << 31
+
 
 def extent(linalg: Structured, dimension: int) -> Linear:
     """The number of iterations along `dimension`: a constant, if any operand knows it."""
@@ -91,14 +93,26 @@ def restrict(linalg: Structured, ranges: dict[int, tuple[Linear, Linear]]) -> di
                 offsets[axis] = sum((ranges[d][0] * c for d, c in terms if d in ranges), Linear())
                 lengths[axis] = sum(((sizes[d] - 1) * c for d, c in terms), Linear(1))
                 lengths[axis] += subscript.offset
-                if subscript.dimension is None and not at_most(Linear(), lengths[axis]):
-                    lengths[axis] = linear(build.maximum(lengths[axis], 0))
+                if subscript.dimension is None:
+                    lengths[axis] = _none_if_empty(lengths[axis], [sizes[d] for d, _ in terms])
         boxes[number] = [build.fold(o) for o in offsets], [build.fold(n) for n in lengths]
         linalg.op.operands[number] = build.slice_of(operand, *boxes[number])
     for result, output in zip(linalg.op.results, linalg.outputs):
         result.set_type(linalg.op.operands[output].type)
     _shift_indices(linalg, {dimension: start for dimension, (start, _) in ranges.items()})
     return boxes
+
+
+def _none_if_empty(length: Linear, sizes: list[Linear]) -> Linear:
+    """A window that slides over no positions, or has no width, needs nothing of its operand.
+
+    The operand may then be shorter than `length`, and a copy of the slice would read past it.
+    """
+    if any(size.constant == 0 for size in sizes):
+        return Linear()
+    if doubtful := [size * _LONGEST_AXIS for size in sizes if not at_most(Linear(1), size)]:
+        return linear(build.maximum(build.minimum(length, *doubtful), 0))
+    return length
 
 
 def restrict_in_place(

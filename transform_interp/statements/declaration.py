@@ -9,6 +9,10 @@ from ..interpreter.values import Value
 from ..language.kinds import Kind, Known, Parameter, Signature
 
 
+class CutShort(Exception):
+    """The request asks for no more of the schedule."""
+
+
 @dataclass(frozen=True)
 class Builtin:
     signature: Signature
@@ -19,6 +23,9 @@ class Builtin:
         return inspect.getdoc(self.implementation) or ""
 
     def __call__(self, session: Session, arguments: list[tuple[str, Value]]) -> Value:
+        if len(session.calls) == session.request.most_statements:
+            raise CutShort
+        session.calls.append(session.call)
         if self.signature.variadic:
             return session.perform(lambda: self.implementation(session, [v for _, v in arguments]))
         return session.perform(lambda: self.implementation(session, **dict(arguments)))

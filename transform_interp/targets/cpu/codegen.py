@@ -11,7 +11,7 @@ from mlir import ir
 from mlir.dialects import llvm
 from mlir.execution_engine import ExecutionEngine
 
-from ...errors import Error, KernelError
+from ...errors import CompilerFailure, Error, KernelError
 from ...interpreter.session import Session
 from ...isolation import channel
 from ...payload import ops
@@ -109,7 +109,7 @@ def _check_lowered(module: ir.Operation, session: Session) -> None:
     left = [op for op in ops.walk(module)[1:] if not op.name.startswith("llvm.")]
     if left:
         op = next((op for op in left if not op.name.startswith("builtin.")), left[0])
-        raise KernelError(f"the CPU target cannot compile {op.name}\n{session.quote(op)}")
+        raise CompilerFailure(f"the CPU target cannot compile {op.name}\n{session.quote(op)}")
     module.verify()
 
 
