@@ -201,3 +201,13 @@ def test_a_staged_window_of_an_op_with_no_iterations_reads_nothing(sizes, shapes
     assert_array_equal(outputs(kernel, *map(integers, shapes))[2], integers(shapes[2]))
     x, w = integers(11), integers(3)
     assert_array_equal(outputs(kernel, x, w, np.zeros(9, F32))[2], np.correlate(x, w))
+
+
+def test_staging_an_output_that_another_op_in_the_loop_reads():
+    """The second `stage` takes the copy that writes the first buffer back."""
+    schedule = (
+        MM
+        + 'i, j = tile(mm, [2, 2])\nstage(mm, operand=2, at=j)\nstage(match("linalg.copy")[1], operand=1, at=i)'
+    )
+    a, c = integers(4, 4), integers(4, 4, low=1)
+    assert_array_equal(ti.compile(accumulating_matmul(), schedule)(a, a, c), c + a @ a)

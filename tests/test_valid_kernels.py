@@ -130,3 +130,14 @@ def test_a_global_that_grows_keeps_its_contents_and_one_block():
     kernel = ti.compile(source, allocator=allocator)
     seen = [kernel(F32([n, n])).tolist() for n in (1, 2, 3)]
     assert seen[-1] == [1, 1, 2, 2, 3, 3] and len(allocator.live) == 1 and not allocator.wrong
+
+
+def test_a_complex_constant_beside_booleans_and_in_an_outlined_function():
+    kind = "tensor<2xcomplex<f32>>"
+    body = f"""%k = arith.constant dense<[(1.0, 2.0), (3.0, 4.0)]> : {kind}
+      %r = linalg.select ins(%pick, %k, %x : tensor<2xi1>, {kind}, {kind}) outs(%x : {kind}) -> {kind}; return %r : {kind}"""
+    kernel = ti.compile(
+        function(f"(%pick: tensor<2xi1>, %x: {kind}) -> {kind}", body),
+        'outline(match("linalg.select"))',
+    )
+    assert_array_equal(kernel(np.array([False, True]), np.complex64([5j, 6j])), [5j, 3 + 4j])

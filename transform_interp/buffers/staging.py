@@ -14,9 +14,11 @@ from ..errors import Refusal
 from ..interpreter.session import Session
 from ..payload import ops
 from ..payload.loop import Loop
+from ..payload.slices import Slice
 from ..payload.structured import Structured, is_structured
 from ..pipelining.ring import Staged
 from ..rewriting import build, footprints
+from ..rewriting.tensor_fusion import exact_tile
 from .layout import Layout
 
 
@@ -155,7 +157,10 @@ class Stager:
         user, *others = site.users
         if others or not user.overwrites(self.operand):
             return True
-        covered = footprints.tiled_exactly(user.operands[self.operand], user.op, site.anchor)
+        part = user.operands[self.operand]
+        if user.on_tensors and not _goes_unread(part, site.anchor):
+            return True
+        covered = footprints.tiled_exactly(part, user.op, site.anchor)
         return covered is None or covered != site.source
 
     def _check_undisturbed(self, site: Site, writes: bool) -> None:
@@ -232,6 +237,18 @@ class Stager:
                 buffer, Layout(tuple(map(int, block)), tuple(map(int, order)), self.staged.place)
             )
         return footprints.extract(Window(buffer.result, [Linear()] * rank, box.sizes, box.kept))
+
+
+def _goes_unread(part: ir.Value, anchor: ir.Operation) -> bool:
+    """Whether the loops in `anchor` only take this tile out of what they carry, and put it back."""
+    while ops.defined_inside(part, anchor):
+        piece = Slice.of(part)
+        loop = None if piece is None else Loop.of_argument(piece.whole)
+        is_shared = sum(user.name != "tensor.dim" for user, _ in ops.uses(part)) > 1
+        if piece is None or loop is None or is_shared or exact_tile(loop, piece.whole) is None:
+            return False
+        part = loop.inits[ops.position(piece.whole) - 1]
+    return True
 
 
 def _copy(source: ir.Value, target: ir.Value) -> ir.Value:
