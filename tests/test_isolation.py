@@ -140,6 +140,16 @@ def test_a_busy_worker_and_its_fork_end_with_the_caller(tmp_path, ending, librar
         assert ends_soon(worker) and ends_soon(its_fork)
 
 
+def test_an_objective_command_ends_with_the_caller(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pid")
+    command = ["sh", "-c", f"sleep 0.2; echo $$ > {pipe}; exec sleep 60"]
+    script = f"import transform_interp as ti; ti.tune({ONE!r}, 'param n = 1 in 1..2', objective={command!r})"
+    with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path) as caller:
+        objective = int(pipe.read_text())
+        caller.kill()
+    assert ends_soon(objective)
+
+
 def test_a_worker_outlives_the_thread_that_started_it_and_a_fork_of_its_caller():
     script = """import os, threading
 from transform_interp.isolation import pool

@@ -27,12 +27,12 @@ def bufferize_module(
     verify(tracker, module)
     globals_to_buffers(tracker, module)
     everything = ops.walk(module)
-    lifting = "lift-cf-to-scf," * any(map(_branches_with_tensors, everything))
+    to_scf = dict.fromkeys(filter(None, map(_pass_to_scf, everything)))
     for op in filter(ops.is_blank, everything):
         _sink(tracker, op)
     with writes_pinned(tracker.named(), module), handles_preserved(tracker, module):
         decompose(module)
-        run_passes(module, lifting + _PREPARE)
+        run_passes(module, ",".join([*to_scf, _PREPARE]))
     verify(tracker, module)  # folding may have made more sizes static
     conversion = Conversion(tracker, decide(entry), quote)
     conversion.module(module)
@@ -44,9 +44,12 @@ def bufferize_module(
     clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named() | loops)
 
 
-def _branches_with_tensors(op: ir.Operation) -> bool:
-    """Whether the op jumps between blocks. What may run after what is known only for `scf`."""
-    return op.name in ("cf.br", "cf.cond_br", "cf.switch") and ops.has_tensors(op.parent)
+def _pass_to_scf(op: ir.Operation) -> str:
+    """The pass that an op needs, if it is control flow on tensors other than that of `scf`."""
+    if op.name in ("affine.for", "affine.if"):
+        return "lower-affine" * any(map(ops.is_tensor, op.results))
+    is_jump = op.name in ("cf.br", "cf.cond_br", "cf.switch")
+    return "lift-cf-to-scf" * (is_jump and ops.has_tensors(op.parent))
 
 
 def protect_arguments(entry: ir.Operation) -> None:

@@ -39,10 +39,10 @@ def _let_go() -> None:
 os.register_at_fork(after_in_child=_let_go)
 
 
-def attach(end: int) -> None:
-    """In a worker, which leads a process group of its own."""
+def attach(end: int, group: int) -> None:
+    """`end` is the workers' end, which a process of the process group `group` keeps open."""
     if sys.platform == "linux":
-        fcntl.fcntl(end, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(end, fcntl.F_SETOWN, -group)
         fcntl.fcntl(end, fcntl.F_SETSIG, signal.SIGKILL)
         fcntl.fcntl(end, fcntl.F_SETFL, os.O_ASYNC)
 

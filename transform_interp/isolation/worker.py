@@ -17,7 +17,7 @@ _PYTHON_FRAMES = 20_000
 
 
 def serve(status: int, lifeline_end: int, caller: int) -> None:
-    lifeline.attach(lifeline_end)
+    lifeline.attach(lifeline_end, os.getpid())
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what native code prints must not mix with the replies
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError, printable
+from ..isolation import lifeline
 from ..isolation.pool import how_it_died
 from ..runtime.interface import Program
 from ..runtime.sizes import Inputs
@@ -45,7 +46,12 @@ def time_with(
         fields |= {"params": json.dumps(program.params), "shapes": json.dumps(sizes)}
         words = [_PLACEHOLDER.sub(lambda found: fields[found[1]], word) for word in command]
         variables = {f"TRANSFORM_INTERP_{name.upper()}": text for name, text in fields.items()}
-        with Path(folder, "errors").open("w+b") as errors:
+        line_to_caller = lifeline.Lifeline()
+        with (
+            Path(folder, "errors").open("w+b") as errors,
+            line_to_caller.workers_end as end,
+            line_to_caller.callers_end,
+        ):
             try:
                 process = subprocess.Popen(
                     words,
@@ -53,11 +59,13 @@ def time_with(
                     stdout=printed,
                     stderr=errors,
                     env=os.environ | variables,
+                    pass_fds=[end.fileno()],
                     start_new_session=True,
                 )
             except OSError as error:
                 cause = f"cannot run the objective {words[0]!r}: {error.strerror}"
                 raise InputError(cause) from None
+            lifeline.attach(end.fileno(), process.pid)
             code = _finish(process, timeout)
             line, complaint = _last_line(printed.fileno()), _last_line(errors.fileno())
     if code is None:
