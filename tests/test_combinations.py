@@ -211,3 +211,12 @@ def test_staging_an_output_that_another_op_in_the_loop_reads():
     )
     a, c = integers(4, 4), integers(4, 4, low=1)
     assert_array_equal(ti.compile(accumulating_matmul(), schedule)(a, a, c), c + a @ a)
+
+
+def test_threads_share_a_loop_of_masked_stores():
+    body = """%n = memref.dim %x, %c0 : m<?>; %ones = arith.constant dense<1.0> : vector<8xf32>
+      scf.for %i = %c0 to %n step %c8 { %left = arith.subi %n, %i : index; %mask = vector.create_mask %left : vector<8xi1>
+        vector.maskedstore %x[%i], %mask, %ones : m<?>, vector<8xi1>, vector<8xf32> }; return"""
+    kernel = ti.compile(function("(%x: m<?>)", body), 'parallel(match("scf.for"), 2)')
+    assert "scf.parallel" in kernel.ir
+    assert_array_equal(outputs(kernel, integers(29))[0], np.ones(29))

@@ -6,6 +6,7 @@ from support import cli, generic
 
 from transform_interp import api
 from transform_interp.errors import ArgumentError
+from transform_interp.isolation import pool
 from transform_interp.measuring.inputs import InputMaker
 
 V, M = "tensor<?xf32>", "tensor<?x?xf32>"
@@ -22,7 +23,7 @@ def add(left, right):
 
 
 def maker_for(source):
-    program = api.pool.run(
+    program = pool.run(
         "transform_interp.compiler:describe", api.read_request(source, None, None, None, "cpu")
     )
     return InputMaker(program.interface, [], {})

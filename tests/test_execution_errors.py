@@ -54,8 +54,6 @@ FAULTS = {
 @pytest.mark.parametrize("body, bad, cause, value", FAULTS.values(), ids=FAULTS)
 def test_a_fault_raises_and_the_kernel_runs_again(body, bad, cause, value, schedule):
     source, allocator = elementwise(body, ", %table: tensor<?xi32>"), Counting()
-    if "cf.assert" in body and "pipeline" in schedule:
-        schedule = schedule.replace('pipeline(i, engine="thread")', "")  # it would pass the compute
     kernel = ti.compile(source, schedule, allocator=allocator)
     x, y = integers(61, dtype=I32, low=0), 1 + np.arange(61, dtype=I32) % 2
     for position in (0, 30, 60):
@@ -269,3 +267,66 @@ def test_transfers_in_flight_are_awaited_before_their_buffers_are_freed():
 def test_a_kernel_that_the_checks_before_a_call_settle_has_no_tests():
     program = program_of(ROOT / "kernels/conv2d.mlir", ROOT / "schedules/conv2d.sched")
     assert all(site.is_lack_of_memory for site in program.code.convention.faults)
+
+
+LOADED = "%k = tensor.extract %number[] : tensor<index>\n"
+
+
+def test_a_result_of_the_wrong_size_does_not_overrun_the_callers_array():
+    body = """%s = tensor.extract_slice %x[0] [%k] [1] : t<?> to t<?>; %e = tensor.empty(%k) : t<?>
+      %n = linalg.negf ins(%s : t<?>) outs(%e : t<?>) -> t<?>
+      %r = tensor.cast %n : t<?> to t<4>; return %r : t<4>"""
+    kernel = ti.compile(function("(%x: t<?>, %number: tensor<index>) -> t<4>", LOADED + body))
+    x, room = integers(9, low=1), np.zeros(9, F32)
+    with pytest.raises(ti.ExecutionError, match="sizes disagree"):
+        kernel(x, np.array(9), out=room[:4])
+    assert_array_equal(kernel(x, np.array(4), out=room[:4]), -x[:4])
+    assert not room[4:].any()
+
+
+@pytest.mark.parametrize(
+    "schedule", ["tile(op, [4])", "pack(op, [4])", "tile(op, [4])\nvectorize(op)"]
+)
+def test_a_schedule_does_not_hide_sizes_that_disagree(schedule):
+    body = """%s = tensor.extract_slice %x[0] [%k] [1] : t<?> to t<?>
+      %r = linalg.add ins(%s, %y : t<?>, t<?>) outs(%s : t<?>) -> t<?>; return %r : t<?>"""
+    source = function("(%x: t<?>, %y: t<?>, %number: tensor<index>) -> t<?>", LOADED + body)
+    kernel, x, y = (
+        ti.compile(source, 'op = match("linalg.add")\n' + schedule),
+        integers(9),
+        integers(6),
+    )
+    assert_array_equal(kernel(x, y, np.array(6)), x[:6] + y)
+    assert [raised(kernel, x, y, np.array(size)).line for size in (-1, 5, 7)] == [4, 4, 4]
+
+
+WRAPPING = {
+    "stride": ("%s = tensor.extract_slice %x[0] [5] [%k] : t<?> to t<5>; %v = tensor.extract %s[%c1] : t<5>", 1 << 62),
+    "offset": ("%s = tensor.extract_slice %x[%k] [5] [1] : t<?> to t<5>; %v = tensor.extract %s[%c1] : t<5>", (1 << 63) - 1),
+    "index": ("%v = tensor.extract %x[%k] : t<?>", (1 << 63) - 1),
+    "reshape": ("%s = tensor.expand_shape %x [[0, 1]] output_shape [%k, 4] : t<?> into t<?x4>; %v = tensor.extract %s[%c8, %c0] : t<?x4>", (1 << 62) + 2),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("from_memory", [False, True])
+@pytest.mark.parametrize("body, number", WRAPPING.values(), ids=WRAPPING)
+def test_a_number_that_would_wrap_in_its_own_test(body, number, from_memory):
+    given = "%number: tensor<index>" if from_memory else "%k: index"
+    kernel = ti.compile(
+        function(f"(%x: t<?>, {given}) -> f32", LOADED * from_memory + body + "; return %v : f32")
+    )
+    with pytest.raises(ti.ExecutionError if from_memory else ti.ArgumentError):
+        kernel(integers(8), np.array(number) if from_memory else number)
+
+
+@pytest.mark.parametrize(
+    "kind, sign, bounds",
+    [("index", "", (1, 9, 2**63 - 1)), ("i32", "", (0, 2**31 - 1, 1 << 20)), ("i8", "unsigned", (0, 255, 16))],
+)  # fmt: skip
+def test_a_loop_whose_last_step_overflows(kind, sign, bounds):
+    body = f"""%r = scf.for {sign} %i = %a to %b step %s iter_args(%n = %c0) -> index {f": {kind}" * (kind != "index")} {{
+      %m = arith.addi %n, %c1 : index; scf.yield %m : index }}; return %r : index"""
+    kernel = ti.compile(function(f"(%a: {kind}, %b: {kind}, %s: {kind}) -> index", body))
+    assert kernel(*bounds) == len(range(*bounds))
+    with pytest.raises(ti.Error, match="step"):
+        kernel(0, 5, 0)

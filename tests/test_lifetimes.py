@@ -136,3 +136,12 @@ def test_stack_buffers_that_would_overflow_the_stack():
         linalg.fill ins(%v : f32) outs(%small : m<64>); %w = memref.load %small[%at] : m<64>
         %t = arith.addf %s, %w : f32; scf.yield %t : f32 }; return %sum : f32"""
     assert ti.compile(function("(%n: index) -> f32", body))(8 << 20) == np.float32(1 << 20)
+
+
+def test_a_clone():
+    body = "%c = bufferization.clone %x : m<?> to m<?>; memref.store %one, %x[%c0] : m<?>; %v = memref.load %c[%c0] : m<?>; return %v : f32"
+    allocator = Counting()
+    assert (
+        ti.compile(function("(%x: m<?>) -> f32", body), allocator=allocator)(np.float32([5])) == 5
+    )
+    assert not allocator.live

@@ -1,5 +1,7 @@
 """Kernels that need no schedule to be unusual: narrow integers, reshapes, packs and globals."""
 
+import gc
+
 import numpy as np
 import pytest
 from kernel_text import F32, function, spelled
@@ -129,7 +131,10 @@ def test_a_global_that_grows_keeps_its_contents_and_one_block():
     allocator = Counting()
     kernel = ti.compile(source, allocator=allocator)
     seen = [kernel(F32([n, n])).tolist() for n in (1, 2, 3)]
-    assert seen[-1] == [1, 1, 2, 2, 3, 3] and len(allocator.live) == 1 and not allocator.wrong
+    assert seen[-1] == [1, 1, 2, 2, 3, 3] and len(allocator.live) == 1
+    del kernel
+    gc.collect()
+    assert not allocator.live and not allocator.wrong
 
 
 def test_a_complex_constant_beside_booleans_and_in_an_outlined_function():

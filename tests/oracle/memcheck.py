@@ -24,6 +24,7 @@ _OPTIONS = [
     "--error-limit=no",
     "--redzone-size=128",
     "--num-callers=8",
+    "--vex-guest-max-insns=25",  # longer runs of vector code exhaust its translator's memory
     "--read-inline-info=no",
 ]
 _HELPERS = ("vgpreload", "libc.so", "libm.so", "libgcc", "libmlir_")  # what our code calls

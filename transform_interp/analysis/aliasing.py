@@ -69,6 +69,10 @@ class Aliasing:
         """Whether running the two in another order could change a result."""
         if not (first.writes or second.writes):
             return False
+        # An access has its own test where it needs one, so it may pass an assertion.
+        unknown = [access.op.name for access in (first, second) if access.buffer is None]
+        if unknown in (["cf.assert"], ["cf.assert"] * 2):
+            return False
         pairs = [(a, b) for a in self.roots(first.buffer) for b in self.roots(second.buffer)]
         if any(self._overlap(a, b) for a, b in pairs):
             return True

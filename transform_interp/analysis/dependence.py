@@ -87,7 +87,7 @@ class Dependences:
             if user is not None:
                 run.reaches(user)
             accesses_elements = user is not None and user.name in effects.LOADS | effects.STORES
-            span = element_span(user, view) if accesses_elements else None
+            span = element_span(user, view, exactly=False) if accesses_elements else None
             offsets, sizes = span or ([Linear()] * view.type.rank, sizes_of(view))
             element = [system.variable() for _ in sizes]
             for index, offset, size in zip(element, offsets, sizes):

@@ -16,8 +16,8 @@ def element_box(op: ir.Operation, view: ir.Value) -> Window | None:
     return None if span is None else window_of(view).narrowed(*span)
 
 
-def element_span(op: ir.Operation, view: ir.Value) -> Span | None:
-    """Offsets and sizes in the axes of `view`, where the access is exactly such a box."""
+def element_span(op: ir.Operation, view: ir.Value, exactly: bool = True) -> Span | None:
+    """Offsets and sizes in the axes of `view`, where the access is such a box, or lies in one."""
     operands = list(op.operands)
     rank, first = view.type.rank, operands.index(view) + 1
     offsets: list[Linear | None] = [linear(index) for index in operands[first : first + rank]]
@@ -25,7 +25,7 @@ def element_span(op: ir.Operation, view: ir.Value) -> Span | None:
     if op.name in ("affine.load", "affine.store"):
         offsets = affine_results(op, operands[first:])
     elif op.name.startswith("vector.") and op.name.endswith(("load", "store", "read", "write")):
-        lengths = _vector_lengths(op, operands[first + rank :])
+        lengths = _vector_lengths(op, operands[first + rank :], exactly)
         axes = list(range(rank - len(lengths or []), rank))
         if "permutation_map" in op.attributes:
             results = op.attributes["permutation_map"].value.results
@@ -45,7 +45,9 @@ def is_cut_off(op: ir.Operation) -> bool:
     return op.name.startswith("vector.transfer") and not all(op.attributes["in_bounds"])
 
 
-def _vector_lengths(op: ir.Operation, trailing: list[ir.Value]) -> list[Linear] | None:
+def _vector_lengths(
+    op: ir.Operation, trailing: list[ir.Value], exactly: bool
+) -> list[Linear] | None:
     vectors = [v for v in (*op.results, *op.operands) if isinstance(v.type, ir.VectorType)]
     if op.name in ("vector.expandload", "vector.compressstore") or vectors[0].type.scalable:
         return None
@@ -56,6 +58,6 @@ def _vector_lengths(op: ir.Operation, trailing: list[ir.Value]) -> list[Linear] 
         return full
     maker = ops.producer(masks[0], "vector.create_mask", "vector.constant_mask")
     if maker is None:
-        return None
+        return None if exactly else full
     lengths = [linear(n) for n in list(maker.operands) or maker.attributes["mask_dim_sizes"]]
-    return lengths if all(map(at_most, lengths, full)) else None
+    return lengths if all(map(at_most, lengths, full)) else None if exactly else full

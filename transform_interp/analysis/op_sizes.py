@@ -119,14 +119,14 @@ def _shape(
             return [terms.combine("muli", [source[axis] for axis in group]) for group in groups]
         sizes = [facts.size(size) for size in expanded_shape(op)]
         _not_negative(facts, context, sizes, op)
-        products = [terms.combine("muli", [sizes[axis] for axis in group]) for group in groups]
+        products = [terms.total("muli", [sizes[axis] for axis in group]) for group in groups]
         facts.agree(context, products, source, op)
         return sizes
     if short == "reshape" and (listed := _listed(op.operands[1])) is not None:
         sizes = [facts.size(size) for size in listed]
         _not_negative(facts, context, sizes, op)
         if ops.is_ranked(op.operands[0]):
-            counts = [terms.combine("muli", list(each)) for each in (sizes, source)]
+            counts = [terms.total("muli", list(each)) for each in (sizes, source)]
             facts.check(context, counts[0], counts[1], DISAGREE, op)
         return sizes
     if name == "tensor.concat":
@@ -159,7 +159,7 @@ def _pack(facts: SizeFacts, pack: Pack, op: ir.Operation, context: Context) -> N
         facts.check(context, facts.size(tile), packed[axis], DISAGREE, op)
     may_pad = pack.padding is not None or op.name == "linalg.unpack"
     for size, group in zip(plain, pack.groups):
-        room = facts.terms.combine("muli", [packed[axis] for axis in group])
+        room = facts.terms.total("muli", [packed[axis] for axis in group])
         facts.check(context, size, room, TOO_SMALL if may_pad and group[1:] else DISAGREE, op)
 
 
@@ -229,14 +229,14 @@ def _slice(facts: SizeFacts, part: Slice, context: Context) -> Known:
     if len(whole.bounds) > _MOST_BOUNDS:
         bounds.append((None, None, None, "", part.op))
     for offset, size, stride, extent in zip(part.offsets, sizes, part.strides, whole.shape):
-        reach = terms.apply("muli", terms.apply("subi", size, always), facts.size(stride))
-        end = terms.combine("addi", [facts.size(offset), reach, always])
+        reach = terms.total("muli", [terms.apply("subi", size, always), facts.size(stride)])
+        end = terms.total("addi", [facts.size(offset), reach, always])
         bounds.append((always, facts.size(0), size, NEGATIVE, part.op))
         bounds.append((filled, facts.size(0), facts.size(offset), NEGATIVE, part.op))
         bounds.append((filled, end, extent, TOO_SMALL, part.op))
         if not isinstance(stride, int) or stride < 0:  # the last element may be the lowest
             bounds.append((filled, always, end, NEGATIVE, part.op))
-            start = terms.apply("addi", facts.size(offset), always)
+            start = terms.total("addi", [facts.size(offset), always])
             bounds.append((filled, start, extent, TOO_SMALL, part.op))
     known = Known(shape=tuple(sizes[axis] for axis in part.kept), bounds=tuple(bounds))
     if part.op.name in SLICES:

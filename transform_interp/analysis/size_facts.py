@@ -136,7 +136,9 @@ class SizeFacts:
     ) -> None:
         """Check that `count` elements from `index` on lie within `size`."""
         self.check(context, self.size(0), index, NEGATIVE, op)
-        self.check(context, self.terms.apply("addi", index, self.size(count)), size, TOO_SMALL, op)
+        self.check(
+            context, self.terms.total("addi", [index, self.size(count)]), size, TOO_SMALL, op
+        )
 
     def all_positive(self, sizes: list[Size]) -> Size:
         return self.terms.apply("sgt", self.terms.combine("minsi", sizes), self.size(0))

@@ -7,7 +7,7 @@ from typing import Any
 from mlir import ir
 
 from ..payload import ops
-from ..runtime.sizes import SIGNED, UNSIGNED, Term
+from ..runtime.sizes import SATURATING, SIGNED, UNSIGNED, Term
 
 Size = int | None  # a position in the table of terms; None where the value depends on data
 Shape = tuple[Size, ...]
@@ -34,7 +34,8 @@ class Growth(IntEnum):
 def bits(kind: ir.Type) -> int | None:
     if isinstance(kind, ir.IndexType):
         return 64
-    return kind.width if isinstance(kind, ir.IntegerType) and kind.is_signless else None
+    is_plain = isinstance(kind, ir.IntegerType) and kind.is_signless and kind.width <= 64
+    return kind.width if is_plain else None
 
 
 class Terms:
@@ -91,6 +92,11 @@ class Terms:
             return None
         depth = 1 + max(self._depths[operand] for operand in known)
         return self.leaf(operator, width, *known, depth=depth) if depth < _MOST_DEPTH else None
+
+    def total(self, operator: str, sizes: list[Size]) -> Size:
+        """A sum or a product for a check. Unlike the kernel's own, it does not wrap."""
+        first, *rest = sizes or [self.constant(1)]
+        return reduce(lambda a, b: self.apply(operator, a, b, width=SATURATING), rest, first)
 
     def combine(self, operator: str, sizes: list[Size], empty: int = 1) -> Size:
         return (

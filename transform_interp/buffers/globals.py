@@ -11,6 +11,7 @@ from ..errors import Refusal
 from ..handles.tracker import Tracker
 from ..payload import ops
 from ..rewriting import build
+from ..runtime.interface import IS_STORED_SUFFIX, LATEST_SUFFIX
 from . import views
 from .lifetime import MANUAL
 
@@ -52,9 +53,9 @@ class _Global:
         self._define("", contents.type, contents, self.is_mutable and not self.may_change_shape)
         if self.may_change_shape:
             flag = ir.RankedTensorType.get([], ir.IntegerType.get_signless(1))
-            self._define(".is_stored", flag, _zeros(flag), True)
+            self._define(IS_STORED_SUFFIX, flag, _zeros(flag), True)
             reference = ir.MemRefType.get([], views.buffer_type(self.kind))
-            self._define(".latest", reference, ir.UnitAttr.get(), True)
+            self._define(LATEST_SUFFIX, reference, ir.UnitAttr.get(), True)
 
     def _initial_contents(self, value: ir.Attribute | None) -> ir.Attribute:
         """A scalar becomes a tensor of rank 0. With no value, it starts as zeros, or empty."""
@@ -89,13 +90,13 @@ class _Global:
         kind = views.buffer_type(self.kind)
         buffer = build.cast(self._buffer(), kind)
         if self.may_change_shape:
-            initial, is_stored = buffer, memref.load(self._buffer(".is_stored"), [])
+            initial, is_stored = buffer, memref.load(self._buffer(IS_STORED_SUFFIX), [])
             (buffer,) = build.branch(is_stored, lambda: [self._latest()], lambda: [initial], [kind])
         buffer = views.duplicate(buffer, True) if self.is_mutable else buffer
         return bufferization.to_tensor(self.kind, buffer, restrict=True, writable=self.is_mutable)
 
     def _latest(self) -> ir.Value:
-        return memref.load(self._buffer(".latest"), [])
+        return memref.load(self._buffer(LATEST_SUFFIX), [])
 
     def store(self, value: ir.Value) -> None:
         if not self.is_tensor:
@@ -108,10 +109,10 @@ class _Global:
             kept = build.allocate(sizes, self.kind.element_type, None)
             kept.attributes[MANUAL] = ir.UnitAttr.get()
             bufferization.MaterializeInDestinationOp(None, value, kept.result, writable=True)
-            is_stored = self._buffer(".is_stored")
+            is_stored = self._buffer(IS_STORED_SUFFIX)
             with build.only_if(memref.load(is_stored, [])):
                 memref.dealloc(self._latest())
-            memref.StoreOp(kept.result, self._buffer(".latest"), [])
+            memref.StoreOp(kept.result, self._buffer(LATEST_SUFFIX), [])
             memref.StoreOp(build.constant(1, is_stored.type.element_type), is_stored, [])
 
 

@@ -4,8 +4,7 @@ The values that this needs are built at the insertion point.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, replace
 
 import numpy as np
 from mlir import ir
@@ -24,8 +23,15 @@ _SCATTERED = ("vector.gather", "vector.scatter")
 _COMPRESSED = ("vector.expandload", "vector.compressstore")
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Condition:
+    """`view` is set if it is the kernel's own slice or reshape that would be wrong."""
+
+    view: ir.Operation | None = None
+
+
 @dataclass(frozen=True)
-class Range:
+class Range(_Condition):
     """`count` indices from `start` must be under `extent`, the size of `axis` of `buffer`."""
 
     buffer: ir.Value
@@ -36,13 +42,13 @@ class Range:
 
 
 @dataclass(frozen=True)
-class Equality:
+class Equality(_Condition):
     left: Linear
     right: Linear
 
 
 @dataclass(frozen=True)
-class NotNegative:
+class NotNegative(_Condition):
     size: Linear
 
 
@@ -88,8 +94,8 @@ def _along(buffer: ir.Value, axis: int, start: Linear, count: Linear) -> Range:
     return Range(buffer, axis, start, count, size_of(buffer, axis))
 
 
-def _product(sizes: list[Linear]) -> Linear:
-    return linear(reduce(arith.muli, map(build.index, sizes), build.constant(1)))
+def _product(factors: list[Linear]) -> Linear:
+    return linear(build.saturated_product(factors))
 
 
 def _of_views(view: ir.Value) -> Iterator[Condition]:
@@ -98,27 +104,33 @@ def _of_views(view: ir.Value) -> Iterator[Condition]:
         source = op.operands[0]
         if op.name == "memref.extract_strided_metadata":
             return  # what is made of the bare buffer is the kernel's own affair
-        if not ops.is_ranked(view):
-            pass
-        elif not ops.is_ranked(source):
-            yield Equality(linear(memref.rank(source)), Linear(view.type.rank))
-        elif op.name == "memref.subview":
-            yield from _of_slice(Slice(op))
-        elif op.name == "memref.cast":
-            static = [(axis, size) for axis, size in enumerate(view.type.shape) if size >= 0]
-            yield from (Equality(size_of(source, axis), Linear(size)) for axis, size in static)
-        elif op.name == "memref.view":
-            size = _product(sizes_of(view)) * (ops.element_bytes(view.type.element_type) or 0)
-            yield _along(source, 0, linear(op.operands[1]), size)
-        elif op.name == "memref.expand_shape":
-            sizes = [linear(size) for size in expanded_shape(op)]
-            yield from map(NotNegative, sizes)
-            for size, group in zip(sizes_of(source), reassociation(op)):
-                yield Equality(_product([sizes[axis] for axis in group]), size)
-        elif op.name == "memref.reshape":
-            yield from map(NotNegative, sizes_of(view))
-            yield Equality(_product(sizes_of(view)), _product(sizes_of(source)))
+        named = None if places.is_made(op) else op
+        yield from (replace(condition, view=named) for condition in _of_view(op))
         view = source
+
+
+def _of_view(op: ir.Operation) -> Iterator[Condition]:
+    view, source = op.results[0], op.operands[0]
+    if not ops.is_ranked(view):
+        return
+    if not ops.is_ranked(source):
+        yield Equality(linear(memref.rank(source)), Linear(view.type.rank))
+    elif op.name == "memref.subview":
+        yield from _of_slice(Slice(op))
+    elif op.name == "memref.cast":
+        static = [(axis, size) for axis, size in enumerate(view.type.shape) if size >= 0]
+        yield from (Equality(size_of(source, axis), Linear(size)) for axis, size in static)
+    elif op.name == "memref.view":
+        element = Linear(ops.element_bytes(view.type.element_type) or 0)
+        yield _along(source, 0, linear(op.operands[1]), _product([*sizes_of(view), element]))
+    elif op.name == "memref.expand_shape":
+        sizes = [linear(size) for size in expanded_shape(op)]
+        yield from map(NotNegative, sizes)
+        for size, group in zip(sizes_of(source), reassociation(op)):
+            yield Equality(_product([sizes[axis] for axis in group]), size)
+    elif op.name == "memref.reshape":
+        yield from map(NotNegative, sizes_of(view))
+        yield Equality(_product(sizes_of(view)), _product(sizes_of(source)))
 
 
 def _of_slice(part: Slice) -> Iterator[Condition]:

@@ -3,6 +3,7 @@
 typedef struct { int64_t value; int known; } number;
 
 static int64_t wrap(__int128 value, int bits) {
+  if (bits > 64) return value > INT64_MAX ? INT64_MAX : value < INT64_MIN ? INT64_MIN : (int64_t)value;
   if (bits == 1) return (int64_t)(value & 1);
   return bits >= 64 ? (int64_t)value : (int64_t)((uint64_t)value << (64 - bits)) >> (64 - bits);
 }

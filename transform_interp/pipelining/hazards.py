@@ -70,7 +70,8 @@ class OrdinaryMemory:
         for step in stage.ops:
             for access in self.body.accesses[step]:
                 if self.body.allocation(access) not in self.rings:
-                    key = self.body.aliasing.roots(access.buffer), access.writes
+                    roots = self.body.aliasing.roots(access.buffer)
+                    key = roots, access.writes, access.op.name == "cf.assert"
                     groups.setdefault(key, []).append((step, access))
         return list(groups.values())
 

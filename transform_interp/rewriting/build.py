@@ -72,6 +72,17 @@ def as_indices(value: ir.Value) -> ir.Value:
     return value if value.type == kind else arith.index_cast(kind, value)
 
 
+def saturated_product(factors: Sequence[Index]) -> ir.Value:
+    """One that overflows is the greatest index, so that it fails whatever test it is for."""
+    word = ir.IntegerType.get_signless(64)  # upstream cannot fold this multiplication of indices
+    product = constant(1, word)
+    for factor in factors:
+        low, high = arith.mulsi_extended(product, arith.index_cast(word, index(factor)))
+        fits = compare("eq", high, arith.shrsi(low, constant(63, word)))
+        product = arith.select(fits, low, constant(2**63 - 1, word))
+    return as_indices(product)
+
+
 def reduced(kind: str, lanes: ir.Value) -> ir.Value:
     """All the lanes of a vector of any rank, combined as `vector.reduction` names it."""
     flat = ir.VectorType.get([math.prod(lanes.type.shape)], lanes.type.element_type)

@@ -58,7 +58,7 @@ def iteration_number(loop: Loop) -> ir.Value:
 
 
 def induction_at(loop: Loop, iteration: ir.Value) -> ir.Value:
-    kind = loop.induction.type
+    kind = loop.step.type
     narrowed = iteration if iteration.type == kind else arith.index_castui(kind, iteration)
     return arith.addi(loop.lower, arith.muli(narrowed, loop.step))
 

@@ -15,6 +15,8 @@ from .sizes import NO_RULES, Inputs, SizeRules
 ENTRY_SYMBOL = "transform_interp_entry"
 C_ENTRY_SYMBOL = f"_mlir_ciface_{ENTRY_SYMBOL}"
 THREAD_PREFIX = "transform_interp_thread_"  # begins the name of each of its functions
+# After the name of a global whose shape may change: where its buffer is, and whether it has one.
+LATEST_SUFFIX, IS_STORED_SUFFIX = ".latest", ".is_stored"
 CLOCK_FUNCTION = "transform_interp_clock"
 CONSTRAINTS = ("rank", "shape", "value")
 MOST_CLOCKED, CLOCKS_PER_PIPELINE = 64, 3  # clocks.ll has room for their product

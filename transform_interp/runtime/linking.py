@@ -1,12 +1,14 @@
 """Makes a program's object code callable in this process."""
 
+import ctypes
 import threading
+import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from . import imports, native
 from .heap import Allocator, Heap, system_free
-from .interface import C_ENTRY_SYMBOL, Program
+from .interface import C_ENTRY_SYMBOL, IS_STORED_SUFFIX, LATEST_SUFFIX, Program
 
 
 @dataclass(frozen=True)
@@ -22,13 +24,12 @@ class Linked:
 class State:
     """The mutable globals that several executables of one kernel share.
 
-    Each lives in the first executable that has it, which stays loaded for that.
+    Each lives in the first executable that has it, which stays loaded for as long as this lives.
     """
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.addresses: dict[str, int] = {}
-        self.holders: list[object] = []
 
 
 def link(
@@ -42,6 +43,7 @@ def link(
     assert code is not None
     addresses = {name: (supplied or {}).get(name) or imports.find(name) for name in code.imports}
     addresses.update(heap.addresses() if heap else {})
+    free = heap.free if heap else system_free
     state = state if state is not None and code.state else State()
     with state.lock:
         shared = {name: state.addresses[name] for name in code.state if name in state.addresses}
@@ -49,5 +51,15 @@ def link(
         entry = loaded.address(C_ENTRY_SYMBOL)
         if own := [name for name in code.state if name not in shared]:
             state.addresses.update((name, loaded.address(name)) for name in own)
-            state.holders.append(loaded)
-    return Linked(entry, heap.free if heap else system_free, heap, (loaded, state))
+            weakref.finalize(state, _free_globals, loaded, own, free).atexit = False
+    return Linked(entry, free, heap, (loaded, state))
+
+
+def _free_globals(
+    loaded: native.LoadedObject, names: list[str], free: Callable[[int], None]
+) -> None:
+    """Those whose shape may change have their contents on the heap."""
+    for flag in (name for name in names if name.endswith(IS_STORED_SUFFIX)):
+        latest = flag.removesuffix(IS_STORED_SUFFIX) + LATEST_SUFFIX
+        if latest in names and ctypes.c_bool.from_address(loaded.address(flag)).value:
+            free(ctypes.c_size_t.from_address(loaded.address(latest)).value)

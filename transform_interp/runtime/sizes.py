@@ -14,6 +14,7 @@ Term = tuple[Any, ...]
 Inputs = Sequence[tuple[int, ...] | int | None]
 
 
+SATURATING = 65  # in place of a term's bits: it stops at the limits of 64 bits, and does not wrap
 _MOST_ITERATIONS_COUNTED = 100_000
 
 
@@ -199,7 +200,7 @@ def _apply(kind: str, bits: int, operands: list[int]) -> int | None:
             result = SIGNED[kind](*operands)
     except ZeroDivisionError:
         return None
-    return wrap(int(result), bits)
+    return max(-(2**63), min(result, 2**63 - 1)) if bits == SATURATING else wrap(int(result), bits)
 
 
 def wrap(number: int, bits: int) -> int:

@@ -18,6 +18,7 @@ from ..payload.structured import Structured, is_structured
 from ..pipelining.engine import InFlight, Spanned
 from ..pipelining.ring import rings_of
 from ..rewriting import tiling
+from ..rewriting.assertions import assert_sizes
 from ..targets.gpu import marks
 from ..vectorizing.emit import Vectorized
 
@@ -33,6 +34,7 @@ def loops(session: Session, handle: Handle, argument: str = "loop") -> list[ir.O
 
 
 def structured_ops(session: Session, handle: Handle) -> list[ir.Operation]:
+    """For a statement that is about to change them."""
     members = handle.members()
     for op in members:
         if vectorized := session.tracker.fact(op, Vectorized):
@@ -42,6 +44,7 @@ def structured_ops(session: Session, handle: Handle) -> list[ir.Operation]:
             fix = "tile its consumer, then fuse the pad" if op.name == "tensor.pad" else ""
             fix = "decompose it first" if op.name in DECOMPOSABLE else fix
             raise Refusal(f"{op.name} is not a structured linalg op", session.quote(op), fix=fix)
+        assert_sizes(session.tracker, op)
     return members
 
 

@@ -27,7 +27,8 @@ def adapt_entry(session: Session, program: Program) -> Convention:
                 build.redirect(uses, memref.load(argument, []))
     returns = [op for op in ops.walk(entry) if op.name == "func.return"]
     kinds, passed_in, in_place = entry.attributes["function_type"].value.results, [], set()
-    made_at = []
+    # A result whose size has yet to be tested could overrun the caller's buffer before that.
+    has_sure_sizes, made_at = len(returns) == 1 and not places.is_unproven(returns[0]), []
     for number, kind in enumerate(kinds):
         if not isinstance(kind, ir.MemRefType):
             slot = block.add_argument(ir.MemRefType.get([], kind), entry.location)
@@ -35,7 +36,7 @@ def adapt_entry(session: Session, program: Program) -> Convention:
                 memref.StoreOp(op.operands[number], slot, [], ip=ir.InsertionPoint(op))
             passed_in.append(number)
             made_at.append(entry.location)
-        elif program.sizes.result_shapes[number] is not None and len(returns) == 1:
+        elif program.sizes.result_shapes[number] is not None and has_sure_sizes:
             allocation = _own_allocation(returns[0].operands[number], entry)
             if allocation is not None:
                 source = _skip_copy_onto_itself(allocation, program)

@@ -22,6 +22,7 @@ from ...runtime.interface import ENTRY_SYMBOL, THREAD_PREFIX, NativeCode, Progra
 from . import jobs
 from .accumulators import prefetch_outputs
 from .calling import adapt_entry
+from .counting import count_trips
 from .default_loops import prepare_loops
 from .exponential import expand_exponentials
 from .guards import Guards
@@ -35,7 +36,7 @@ from .unwinding import NEVER_INLINED, add_unwinding, return_after_faults
 from .views import lower_views
 
 _TO_LOOPS = (
-    "convert-math-to-funcs{min-width-of-fpowi-exponent=64},"
+    "convert-bufferization-to-memref,convert-math-to-funcs{min-width-of-fpowi-exponent=64},"
     "scf-forall-to-for,func.func(convert-linalg-to-loops,lower-vector-multi-reduction,"
     "lower-vector-mask,expand-realloc,affine-expand-index-ops),fold-memref-alias-ops,lower-affine"
 )
@@ -61,6 +62,7 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
     lower_transfers(module)
     prefetch_outputs(module)
     lower_views(module)
+    count_trips(module)
     run_passes(module, _TO_LOOPS)
     guards.guard_arithmetic(module)
     normalize_storage(module)

@@ -60,7 +60,8 @@ class Guards:
 
     def _guard(self, op: ir.Operation) -> None:
         for step in _steps(op):
-            self.add(op, faults.STEP_NOT_POSITIVE, _test("sle", step, 0), build.as_indices(step))
+            test = _test("eq" if "unsignedCmp" in op.attributes else "sle", step, 0)
+            self.add(op, faults.STEP_NOT_POSITIVE, test, build.as_indices(step))
         touches = []
         if op.name in ops.ALLOCATIONS:
             touches = [Touch([], [NotNegative(linear(size)) for size in op.operands])]
@@ -80,11 +81,11 @@ class Guards:
         lengths = [length for length in lengths if not at_most(Linear(1), length)]
         if isinstance(condition, NotNegative):
             size = build.index(condition.size)
-            self.add(op, faults.NEGATIVE_SIZE, _test("slt", size, 0), size)
+            self.add(condition.view or op, faults.NEGATIVE_SIZE, _test("slt", size, 0), size)
         elif isinstance(condition, Equality):
             left, right = build.index(condition.left), build.index(condition.right)
             unequal = _unless_empty(build.compare("ne", left, right), lengths)
-            self.add(op, faults.SIZES_DISAGREE, unequal, left, right)
+            self.add(condition.view or op, faults.SIZES_DISAGREE, unequal, left, right)
         elif (loop := _loop_to_leave(op, condition, lengths)) is None:
             self._require_range(op, condition, lengths)
         else:
@@ -104,7 +105,7 @@ class Guards:
             culprit = arith.select(outside, first, build.index(wanted.start + wanted.count - 1))
             outside = arith.ori(outside, build.compare("sgt", count, arith.subi(extent, first)))
         failing = _unless_empty(outside, lengths)
-        self.add(op, faults.INDEX_OUT_OF_BOUNDS, failing, culprit, extent)
+        self.add(wanted.view or op, faults.INDEX_OUT_OF_BOUNDS, failing, culprit, extent)
 
     def guard_arithmetic(self, module: ir.Operation) -> None:
         """For divisions and assertions, once those in affine maps have been spelled out."""
@@ -145,7 +146,7 @@ def _is_irregular(op: ir.Operation) -> bool:
 
 def _steps(op: ir.Operation) -> list[ir.Value]:
     steps = []
-    if op.name == "scf.for" and not Loop(op).unsigned:
+    if op.name == "scf.for":
         steps = [op.operands[2]]
     elif op.name in ("scf.parallel", "scf.forall"):
         counts = list(op.attributes["operandSegmentSizes"])

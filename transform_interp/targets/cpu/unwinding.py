@@ -190,15 +190,9 @@ class _Unwinding:
         kind, zero = op.result.type, build.constant(0)
         dynamic = sum(map(kind.is_dynamic_dim, range(kind.rank)))
         build.set_operands(op, [arith.maxsi(size, zero) for size in list(op.operands)[:dynamic]])
-        size, overflows = build.constant(ops.element_bytes(kind.element_type) or 1), []
-        sizes = [build.index(n) for n in ops.mixed(kind.shape, iter(list(op.operands)))]
-        for factor in sizes:
-            size, high = arith.mului_extended(size, factor)
-            overflows.append(build.compare("ne", high, zero))
-        too_large = build.compare("ugt", size, build.constant(_MOST_BYTES))
-        for overflow in overflows:
-            too_large = arith.ori(too_large, overflow)
-        too_large = arith.andi(too_large, build.compare("sgt", build.minimum(1, *sizes), zero))
+        sizes = ops.mixed(kind.shape, iter(list(op.operands)))
+        size = build.saturated_product([*sizes, ops.element_bytes(kind.element_type) or 1])
+        too_large = build.compare("sgt", size, build.constant(_MOST_BYTES))
         self._leave_if(too_large, self.guards.number(op, faults.TOO_LARGE), [])
         with ir.InsertionPoint.after(op):
             address = self._address(op.result)
