@@ -1,0 +1,77 @@
+"""What the tests at run time cost: each bundled schedule, built with them and without.
+
+Exits with 1 if the target is missed.
+"""
+
+import statistics
+import sys
+from functools import partial
+from unittest import mock
+
+import numpy as np
+from library import OTHERS
+from timing import ROOT, race, speedup
+
+from transform_interp import api
+from transform_interp.isolation import pool
+from transform_interp.runtime.arrays import dtype_of
+from transform_interp.runtime.loading import kernel_of
+
+MOST_COST, ROUNDS = 1.02, 201
+# The schedule, its kernel, and the shapes of the arguments.
+WORK = [
+    ("matmul", "matmul", [(512, 512)] * 2),
+    ("matmul_skinny", "matmul", [(16, 4096), (4096, 4096)]),
+    ("matmul_stream", "matmul", [(24, 8192), (8192, 1024)]),
+    ("matmul_small", "matmul", [(59, 59)] * 2),
+    ("recurrence", "recurrence", [(1000, 64, 64), (4, 16), (1000, 56, 64), (64,)]),
+    *((name, name, shapes) for name, shapes in OTHERS.items()),
+]
+
+
+def build_unguarded(request):
+    """It runs in a worker."""
+    from transform_interp import compiler
+    from transform_interp.targets.cpu import codegen
+
+    with mock.patch.multiple(codegen, Guards=mock.MagicMock(), add_unwinding=lambda *_: []):
+        return compiler.build(request)
+
+
+def arrays_for(program, shapes):
+    rng = np.random.default_rng(0)
+    dtypes = (dtype_of(port.dtypes[0]) for port in program.arguments)
+    return [
+        (rng.random(shape) * (100 if t.kind == "i" else 1)).astype(t)
+        for shape, t in zip(shapes, dtypes)
+    ]
+
+
+def costs():
+    print(f"{'schedule':<18}{'sites':>6}{'ms':>9}{'time with the tests over without':>36}")
+    for schedule, kernel, shapes in WORK:
+        files = ROOT / f"kernels/{kernel}.mlir", ROOT / f"schedules/{schedule}.sched"
+        request = api.read_request(*files, None, None, "cpu")
+        program, bare = api.build(request), pool.run("guards:build_unguarded", request)
+        arrays = arrays_for(program, shapes)
+        out = kernel_of(bare)(*arrays)
+        calls = {
+            name: partial(kernel_of(each), *arrays, out=out)
+            for name, each in [("with", program), ("without", bare)]
+        }
+        times = race(calls, ROUNDS)
+        low, median, high = speedup(times["without"], times["with"])
+        sites, ms = (
+            len(program.code.convention.faults or ()),
+            statistics.median(times["with"]) * 1e3,
+        )
+        print(
+            f"{schedule:<18}{sites:>6}{ms:9.3f}{median:19.3f} ({low:.3f} to {high:.3f})", flush=True
+        )
+        yield median
+
+
+if __name__ == "__main__":
+    worst = max(costs())
+    print(f"target {MOST_COST}: {'met' if worst <= MOST_COST else 'MISSED'}")
+    sys.exit(worst > MOST_COST)
