@@ -32,7 +32,7 @@ from .stack import move_to_heap, move_to_stack
 from .storage import normalize_storage
 from .teams import lower_teams
 from .transfers import lower_transfers
-from .unwinding import NEVER_INLINED, add_unwinding, return_after_faults
+from .unwinding import NEVER_INLINED, RUNTIME_FUNCTIONS, add_unwinding, return_after_faults
 from .views import lower_views
 
 _TO_LOOPS = (
@@ -84,6 +84,8 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
         # The JIT wraps every function, and each wrapper would get a copy of its body.
         if ops.symbol_name(function).startswith((ENTRY_SYMBOL, PART_PREFIX, *NEVER_INLINED)):
             function.attributes["no_inline"] = ir.UnitAttr.get()
+        if ops.symbol_name(function) in RUNTIME_FUNCTIONS:  # so that LLVM drops the unused ones
+            function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
     if emit == "llvm":
         return None, llvm.translate_module_to_llvmir(module)
     channel.announce(f"{session.source.name}: generating machine code")

@@ -29,6 +29,10 @@ from .jobs import JOB_PREFIX
 
 RUNTIME_PREFIX = "transform_interp_"
 NEVER_INLINED = tuple(RUNTIME_PREFIX + name for name in ("hold", "drop", "clean_up", "fail"))
+RUNTIME_FUNCTIONS = (
+    *NEVER_INLINED,
+    *(RUNTIME_PREFIX + name for name in ("begin", "finish", "free_entries")),
+)
 
 _CONTEXT = "!llvm.struct<(ptr, i64, i64, ptr, array<16 x struct<(i64, i64)>>)>"
 _OPEN, _WAIT, _CLOSE = (THREAD_PREFIX + name for name in ("open", "wait", "close"))
