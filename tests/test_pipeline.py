@@ -20,6 +20,8 @@ from support import (
     timeline,
 )  # fmt: skip
 
+import transform_interp as ti
+
 depths = pytest.mark.parametrize("depth", [1, 2, 3, 5])
 PLAIN = stream(load() + fold())
 
@@ -173,7 +175,6 @@ HAZARDS = {
     "an external call": ("func.call @external() : () -> ()", "func.call"),
     "a callee": (f"func.call @clobber(%src) : ({SRC}) -> ()", "func.call"),
     "an unknown op": ('"vendor.barrier"() : () -> ()', "vendor.barrier"),
-    "an assertion": ('%ok = arith.cmpi ne, %k, %c8 : index\ncf.assert %ok, "too far"', "cf.assert"),
 }
 HELPERS = f"""
 func.func private @external()
@@ -195,6 +196,16 @@ def test_a_refusal_names_both_accesses(hazard, name):
     assert "read: linalg.copy at <kernel>:12:1" in str(error) and f": {name} at <kernel>:" in str(
         error
     )
+
+
+def test_a_copy_may_run_ahead_of_an_assertion():
+    source = stream(
+        load() + fold() + '%ok = arith.cmpi ne, %k, %c8 : index\ncf.assert %ok, "too far"'
+    )
+    kernel = checked(source, PIPE, *stream_calls(counts=(0, 1, 8)))
+    assert timeline(kernel, *stream_calls(counts=(3,))[0]) == "ccucuu"
+    with pytest.raises(ti.ExecutionError, match="too far"):
+        kernel(*stream_calls(counts=(9,))[0])
 
 
 def test_a_callee_that_is_known_to_be_harmless():

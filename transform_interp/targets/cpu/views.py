@@ -14,8 +14,11 @@ from ...rewriting import build
 
 
 def lower_views(module: ir.Operation) -> None:
-    for op in ops.walk(module):
-        if op.name == "memref.subview" and op.result.type.rank < op.operands[0].type.rank:
+    everything = ops.walk(module)
+    strided = (op for op in everything if op.name == "memref.subview" and not Slice(op).is_dense)
+    has_steps = next(strided, None) is not None
+    for op in everything:
+        if op.name == "memref.subview" and _may_be_misread(op, has_steps):
             lower = _subview
         elif op.name == "memref.expand_shape" and not op.result.type.has_static_shape:
             lower = _expansion
@@ -24,6 +27,17 @@ def lower_views(module: ir.Operation) -> None:
         with ir.InsertionPoint(op), op.location:
             op.result.replace_all_uses_with(lower(op))
         op.erase()
+
+
+def _may_be_misread(subview: ir.Operation, has_steps: bool) -> bool:
+    """The guess is right if all strides differ and no subview, once they are composed, has steps.
+
+    Such a subview is left to be folded into its accesses, which streaming stores need.
+    """
+    source = subview.operands[0].type
+    if subview.result.type.rank == source.rank:
+        return False
+    return has_steps or len(set(source.get_strides_and_offset()[0])) < source.rank
 
 
 def _metadata(view: ir.Value) -> tuple[ir.Value, ir.Value, list[ir.Value]]:
