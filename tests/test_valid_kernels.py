@@ -146,3 +146,9 @@ def test_a_complex_constant_beside_booleans_and_in_an_outlined_function():
         'outline(match("linalg.select"))',
     )
     assert_array_equal(kernel(np.array([False, True]), np.complex64([5j, 6j])), [5j, 3 + 4j])
+
+
+def test_a_step_over_one_element_in_a_slice_that_drops_an_axis():
+    body = "%r = tensor.insert_slice %x into %y[0, 0, 0] [1, 1, 1] [1, 3, 1] : t<1x1> into t<1x1x1>; return %r : t<1x1x1>"
+    kernel = ti.compile(function("(%x: t<1x1>, %y: t<1x1x1>) -> t<1x1x1>", body))
+    assert_array_equal(kernel(F32([[5]]), F32([[[7]]])), [[[5]]])

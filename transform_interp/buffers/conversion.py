@@ -280,7 +280,10 @@ def _preceded(op: ir.Operation) -> ir.Operation:
 
 
 def _subview(part: Slice) -> ir.Value:
-    return build.slice_of(part.whole, part.offsets, part.sizes, part.kept, part.strides)
+    # A step over one element means nothing, but would hide from MLIR which axes are dropped.
+    sizes = part.op.attributes["static_sizes"]
+    steps = [1 if size == 1 else step for size, step in zip(sizes, part.strides)]
+    return build.slice_of(part.whole, part.offsets, part.sizes, part.kept, steps)
 
 
 def _is_same(first: ir.Value, second: ir.Value) -> bool:
