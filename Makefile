@@ -27,7 +27,7 @@ bench: $(INSTALLED)
 	  $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 docs: $(INSTALLED)
-	$(BIN)/python -m transform_interp.statements.reference > docs/statements.md.new
+	$(BIN)/python -m transform_interp.schedule.statements.reference > docs/statements.md.new
 	mv docs/statements.md.new docs/statements.md
 
 $(INSTALLED): pyproject.toml

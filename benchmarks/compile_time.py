@@ -16,7 +16,7 @@ from mlir import execution_engine, ir, passmanager
 from timing import ROOT, seconds
 
 import transform_interp as ti
-from transform_interp.isolation import pool
+from transform_interp.support.isolation import pool
 
 MATMUL = (ROOT / "kernels/matmul.mlir").read_text()
 MOST_OVER_STOCK, MOST_GROWTH = 3, 12

@@ -13,9 +13,9 @@ from library import OTHERS
 from timing import ROOT, race, speedup
 
 from transform_interp import api
-from transform_interp.isolation import pool
 from transform_interp.runtime.arrays import dtype_of
 from transform_interp.runtime.loading import kernel_of
+from transform_interp.support.isolation import pool
 
 MOST_COST, ROUNDS = 1.02, 201
 # The schedule, its kernel, and the shapes of the arguments.
@@ -31,8 +31,8 @@ WORK = [
 
 def build_unguarded(request):
     """It runs in a worker."""
-    from transform_interp import compiler
-    from transform_interp.targets.cpu import codegen
+    from transform_interp.backends.cpu import codegen
+    from transform_interp.driver import compiler
 
     with mock.patch.multiple(codegen, Guards=mock.MagicMock(), add_unwinding=lambda *_: []):
         return compiler.build(request)

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 import transform_interp as ti
-from transform_interp.targets.cpu.host import host
+from transform_interp.program.host import host
 
 CHAINS, TRIPS, STREAMS, MEMORY_BYTES = 12, 2_000_000, 4, 256 << 20
 

@@ -6,9 +6,9 @@ from unittest import mock
 import pytest
 
 from transform_interp import api
-from transform_interp.isolation import pool
-from transform_interp.limits import TIMEOUT_VARIABLE
-from transform_interp.sources import examples_folder
+from transform_interp.support.isolation import pool
+from transform_interp.support.limits import TIMEOUT_VARIABLE
+from transform_interp.support.sources import examples_folder
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -64,7 +64,7 @@ SIGNATURES = {
 
 class Driver:
     def __init__(self, library):
-        from transform_interp.simulating.device import SimulatedQueue
+        from transform_interp.backends.cuda.simulator.device import SimulatedQueue
 
         self.queue, self.live, self.calls = SimulatedQueue(None), set(), []
         self.attributes = {MAJOR: 8, MINOR: 0, SHARED_OPT_IN: 163 << 10}
@@ -119,7 +119,7 @@ class Driver:
         self.thread.depth -= 1
 
     def cuModuleLoadData(self, module, text):
-        from transform_interp.simulating.device import Simulator
+        from transform_interp.backends.cuda.simulator.device import Simulator
 
         module[0] = next(self.handles)
         self.modules[module[0]] = text.decode(), Simulator(text)

@@ -8,13 +8,13 @@ from unittest import mock
 from mlir import ir
 from mlir.dialects import arith, func, memref
 
-from transform_interp import compiler
-from transform_interp.payload import ops
-from transform_interp.pipelining import dma_ports
-from transform_interp.pipelining.ring import make_ring
-from transform_interp.pipelining.timetable import make_timetable
-from transform_interp.rewriting import build
-from transform_interp.rewriting.tiling import tile_dimension
+from transform_interp.driver import compiler
+from transform_interp.ir import ops
+from transform_interp.transforms.pipelining import dma_ports
+from transform_interp.transforms.pipelining.ring import make_ring
+from transform_interp.transforms.pipelining.timetable import make_timetable
+from transform_interp.transforms.rewriting import build
+from transform_interp.transforms.rewriting.tiling import tile_dimension
 
 
 def _abort(*_):
@@ -92,19 +92,27 @@ def _invalid_tile(op, dimension, step):
 
 
 FAULTS = {
-    "invalid IR": ("rewriting.tiling", "tile_dimension", _invalid_tile),
-    "abort in the lowering": ("targets.cpu.jobs", "submit_jobs", _abort),
-    "abort": ("statements.canonicalize", "clean_up", _abort),
-    "hang": ("statements.canonicalize", "clean_up", _hang),
-    "a slot too few": ("statements.multibuffer", "make_ring", _a_slot_too_few),
-    "no wait for a fetch": ("pipelining.emission", "make_timetable", _without_waits(True)),
-    "no wait for a write-back": ("pipelining.emission", "make_timetable", _without_waits(False)),
-    "a fetch past the end": ("pipelining.emission", "exists", _one_past_the_end),
-    "a prefetch past the end": ("targets.cpu.lookahead", "exists", _one_past_the_end),
-    "a DMA wait for the wrong tag": ("pipelining.dma", "Calls", _WrongTag),
-    "a DMA wait that counts one": ("pipelining.dma", "DmaOps", _CountsOne),
-    "DMA rows that are too short": ("pipelining.dma_ports", "_runs", _short_runs),
-    "DMA ops as calls": ("targets.cpu.codegen", "lower_transfers", _dma_ops_as_calls),
+    "invalid IR": ("transforms.rewriting.tiling", "tile_dimension", _invalid_tile),
+    "abort in the lowering": ("backends.cpu.jobs", "submit_jobs", _abort),
+    "abort": ("schedule.statements.canonicalize", "clean_up", _abort),
+    "hang": ("schedule.statements.canonicalize", "clean_up", _hang),
+    "a slot too few": ("schedule.statements.multibuffer", "make_ring", _a_slot_too_few),
+    "no wait for a fetch": (
+        "transforms.pipelining.emission",
+        "make_timetable",
+        _without_waits(True),
+    ),
+    "no wait for a write-back": (
+        "transforms.pipelining.emission",
+        "make_timetable",
+        _without_waits(False),
+    ),
+    "a fetch past the end": ("transforms.pipelining.emission", "exists", _one_past_the_end),
+    "a prefetch past the end": ("backends.cpu.lookahead", "exists", _one_past_the_end),
+    "a DMA wait for the wrong tag": ("transforms.pipelining.dma", "Calls", _WrongTag),
+    "a DMA wait that counts one": ("transforms.pipelining.dma", "DmaOps", _CountsOne),
+    "DMA rows that are too short": ("transforms.pipelining.dma_ports", "_runs", _short_runs),
+    "DMA ops as calls": ("backends.cpu.codegen", "lower_transfers", _dma_ops_as_calls),
 }
 
 

@@ -14,8 +14,8 @@ from support import ROOT, integers, tool
 
 import transform_interp as ti
 from transform_interp import api
+from transform_interp.backends.cuda.simulator.device import Simulator
 from transform_interp.runtime.loading import device_name, kernel_of
-from transform_interp.simulating.device import Simulator
 
 CUDA = "cuda:sm_80"
 F16 = ROOT / "kernels/matmul_f16.mlir"

@@ -40,7 +40,7 @@ class Foreign:
     """Another library's array. It notes each stream that it is lent to, and if in a context."""
 
     def __init__(self, driver, array, skip=0):
-        from transform_interp.runtime.gpu.device_array import DeviceArray
+        from transform_interp.backends.cuda.runtime.device_array import DeviceArray
 
         address = driver.queue.allocate(array.nbytes + skip) + skip
         driver.queue.upload(array, address)
@@ -58,7 +58,7 @@ class ForeignMemory:
 
 
 def settle():
-    from transform_interp.runtime.gpu.cuda_resources import pending_work
+    from transform_interp.backends.cuda.runtime.resources import pending_work
 
     pending_work(os.getpid()).join()
     gc.collect()

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 import transform_interp as ti
 from transform_interp import api
 from transform_interp.cli.main import app
-from transform_interp.isolation import pool
+from transform_interp.support.isolation import pool
 
 ROOT = Path(__file__).parent.parent
 MATMUL = (ROOT / "kernels/matmul.mlir").read_text()

@@ -5,8 +5,8 @@ import os
 import pytest
 
 import transform_interp as ti
-from transform_interp.targets.cpu import cores
-from transform_interp.targets.cpu.host import hardware, host
+from transform_interp.program import cores
+from transform_interp.program.host import hardware, host
 
 V2 = "30 25 0:26 {root} {point} rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate"
 V1 = "31 25 0:27 {root} {point} rw - cgroup cgroup rw,cpu,cpuacct"

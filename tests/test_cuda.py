@@ -22,11 +22,11 @@ from gpu_support import (
 from support import MATMUL, MM, ROOT, accumulating_matmul, cli, integers, plant
 
 import transform_interp as ti
+from transform_interp.backends.cuda.simulator import batch
+from transform_interp.backends.cuda.simulator.device import SimulatedQueue, Simulator
+from transform_interp.backends.cuda.simulator.instructions import Work
+from transform_interp.backends.cuda.simulator.parser import Fault
 from transform_interp.runtime import native
-from transform_interp.simulating import batch
-from transform_interp.simulating.device import SimulatedQueue, Simulator
-from transform_interp.simulating.instructions import Work
-from transform_interp.simulating.parser import Fault
 
 F32 = ROOT / "schedules/matmul_cuda_f32.sched"
 FUSED = ROOT / "kernels/matmul_f16_bias_relu.mlir"

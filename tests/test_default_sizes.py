@@ -5,9 +5,9 @@ from random_schedules import MAC
 from support import cli, generic
 
 from transform_interp import api
-from transform_interp.errors import ArgumentError
-from transform_interp.isolation import pool
-from transform_interp.measuring.inputs import InputMaker
+from transform_interp.support.errors import ArgumentError
+from transform_interp.support.isolation import pool
+from transform_interp.tools.measure.inputs import InputMaker
 
 V, M = "tensor<?xf32>", "tensor<?x?xf32>"
 CONSTANTS = "\n".join(f"%c{n} = arith.constant {n} : index" for n in (0, 1, 3, 20, 768))
@@ -24,7 +24,8 @@ def add(left, right):
 
 def maker_for(source):
     program = pool.run(
-        "transform_interp.compiler:describe", api.read_request(source, None, None, None, "cpu")
+        "transform_interp.driver.compiler:describe",
+        api.read_request(source, None, None, None, "cpu"),
     )
     return InputMaker(program.interface, [], {})
 

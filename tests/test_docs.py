@@ -9,8 +9,8 @@ from gpu_support import built, runnable
 from support import MATMUL, ROOT, assert_same, cli, integers, refusal, tool
 
 import transform_interp as ti
-from transform_interp import limits
-from transform_interp.statements.reference import render
+from transform_interp.schedule.statements.reference import render
+from transform_interp.support import limits
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```([\w ]+)\n(.*?)^```", re.MULTILINE | re.DOTALL)

@@ -28,8 +28,9 @@ from test_jit import SUM_ALONG
 from test_ownership import ALIASES, UNIQUE
 
 import transform_interp as ti
-from transform_interp.exporting import cpu
-from transform_interp.runtime import native, sizes
+from transform_interp.backends.cpu.export import library
+from transform_interp.program import sizes
+from transform_interp.runtime import native
 
 OK, WRONG_SIZE, OVERLAP, UNSUPPORTED_CPU = 0, 3, 5, 7
 TYPES = ["", "bool", *(f"{u}int{n}" for u in ("", "u") for n in (8, 16, 32, 64)), "float16", "bfloat16", "float32"]  # fmt: skip
@@ -115,8 +116,8 @@ def test_the_chosen_cpu_decides_the_instructions(tmp_path, monkeypatch):
     a = integers(9, 9)
     np.testing.assert_array_equal(ti.load(tmp_path / "x86-64")(a, a), a @ a)
     status = packed(tmp_path / "x86-64-v4", a, a, a.copy())[0]
-    assert status == (OK if "avx512f" in cpu.cpu_flags() else UNSUPPORTED_CPU)
-    monkeypatch.setattr(cpu, "cpu_flags", lambda: ["pni", "avx2"])
+    assert status == (OK if "avx512f" in library.cpu_flags() else UNSUPPORTED_CPU)
+    monkeypatch.setattr(library, "cpu_flags", lambda: ["pni", "avx2"])
     with pytest.raises(ti.Error, match=r"this CPU lacks .*avx512f"):
         ti.load(tmp_path / "x86-64-v4")
     with pytest.raises(ti.Error, match="knows no CPU 'pentium9'"):

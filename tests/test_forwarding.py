@@ -185,7 +185,7 @@ def test_an_op_stays_findable_when_it_is_edited():
     """The bindings hash an op by its contents, unless the payload package has mended that."""
     from mlir import ir
 
-    from transform_interp.payload import ops
+    from transform_interp.ir import ops
 
     with ir.Context():
         module = ir.Module.parse(MATMUL)

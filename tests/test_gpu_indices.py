@@ -9,12 +9,12 @@ import pytest
 from gpu_support import CUDA, both, built, on_gpu, runnable
 from support import MATMUL, MM, generic, integers
 
-from transform_interp.runtime import sizes
-from transform_interp.simulating import batch
-from transform_interp.simulating.device import SimulatedQueue, Simulator
-from transform_interp.simulating.instructions import Work
-from transform_interp.simulating.memory import Memory
-from transform_interp.targets.gpu.ranges import Range, result_range
+from transform_interp.backends.cuda.simulator import batch
+from transform_interp.backends.cuda.simulator.device import SimulatedQueue, Simulator
+from transform_interp.backends.cuda.simulator.instructions import Work
+from transform_interp.backends.cuda.simulator.memory import Memory
+from transform_interp.backends.gpu.ranges import Range, result_range
+from transform_interp.program import sizes
 
 SHIFTS = {"shli": lambda a, b: a << b, "shrsi": lambda a, b: a >> b, "shrui": lambda a, b: a % 2**64 >> b}  # fmt: skip
 OPS = ["addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxsi", "minui", "maxui", "divsi", "divui", "remsi", "remui", "floordivsi", "ceildivsi", "ceildivui", *SHIFTS]  # fmt: skip

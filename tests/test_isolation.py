@@ -9,10 +9,10 @@ import pytest
 from support import MATMUL, MM
 
 import transform_interp as ti
-from transform_interp import sources
-from transform_interp.isolation import pool
-from transform_interp.request import Build
-from transform_interp.targets.cpu.host import host
+from transform_interp.program.host import host
+from transform_interp.program.request import Build
+from transform_interp.support import sources
+from transform_interp.support.isolation import pool
 
 ONE = "func.func @f() -> i32 { %v = arith.constant 1 : i32\n return %v : i32 }"
 

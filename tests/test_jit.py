@@ -15,7 +15,7 @@ from support import MATMUL, MM, ROOT, accumulating_matmul, cli, integers
 from test_library import LIBRARY
 
 import transform_interp as ti
-from transform_interp import limits
+from transform_interp.support import limits
 
 DOUBLE = """func.func @double(%x: tensor<?xf32>) -> tensor<?xf32> {
   %y = arith.addf %x, %x : tensor<?xf32>
@@ -330,7 +330,7 @@ def test_the_disk_cache_is_keyed_on_all_that_matters(tmp_path, monkeypatch):
     inner.write_text("x = 2")
     assert [starts(folder, schedule=main) for _ in range(2)] == ["compiled", "loaded"]
     for changed in ("cpu_flags", "_versions"):
-        monkeypatch.setattr(f"transform_interp.jitting.disk.{changed}", lambda: ["other"])
+        monkeypatch.setattr(f"transform_interp.tools.jit.disk.{changed}", lambda: ["other"])
         assert starts(folder, schedule=main) == "compiled"
 
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from support import MATMUL, MM, ROOT, refusal
 
 import transform_interp as ti
-from transform_interp import limits, sources
 from transform_interp.language import parser
+from transform_interp.support import limits, sources
 
 EMPTY = "func.func @f() { return }"
 

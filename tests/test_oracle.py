@@ -15,8 +15,8 @@ from oracle.trials import Trial, trial_for
 from support import program_of, tool
 
 import transform_interp as ti
-from transform_interp.errors import Place
-from transform_interp.statements import BUILTINS
+from transform_interp.schedule.statements import BUILTINS
+from transform_interp.support.errors import Place
 
 
 def seeds(quick, slow):

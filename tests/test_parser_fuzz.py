@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from support import MATMUL, ROOT
 
 import transform_interp as ti
-from transform_interp import api, sources
+from transform_interp import api
+from transform_interp.support import sources
 
 COUNT = int(os.environ.get("RANDOM_TEXTS", "200"))
 SAMPLES = [path.read_text() for path in sorted((ROOT / "schedules").glob("matmul*.sched"))]

@@ -18,9 +18,9 @@ from random_schedules import CASES, random_schedule
 from support import assert_same, program_of
 
 import transform_interp as ti
-from transform_interp.checking.faults import LANDINGS
-from transform_interp.measuring.check import CheckedKernel
-from transform_interp.measuring.outputs import run_once
+from transform_interp.program.check_sites import LANDINGS
+from transform_interp.tools.check.check import CheckedKernel
+from transform_interp.tools.measure.outputs import run_once
 
 TOTAL = int(os.environ.get("RANDOM_CASES", "200"))
 FIRST_SEED = int(os.environ.get("RANDOM_SEED", "0"))

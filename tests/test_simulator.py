@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from transform_interp.runtime.gpu.plan import Launch, Parameter
-from transform_interp.simulating.device import SimulatedQueue, Simulator
-from transform_interp.simulating.parser import Fault
+from transform_interp.backends.cuda.simulator.device import SimulatedQueue, Simulator
+from transform_interp.backends.cuda.simulator.parser import Fault
+from transform_interp.program.device_plan import Launch, Parameter
 
 
 def run(body, blocks=1, threads=64):

@@ -19,9 +19,9 @@ from support import ROOT, cli
 from tuning_support import RINGED, STREAM, files, report, tried, tune
 
 import transform_interp as ti
-from transform_interp.measuring import cores
-from transform_interp.tuning import cluster
-from transform_interp.tuning.study import Database, Study
+from transform_interp.tools.measure import core_locks
+from transform_interp.tools.tune import cluster
+from transform_interp.tools.tune.study import Database, Study
 
 EIGHT = RINGED.replace("1..3", "1..8")
 
@@ -118,7 +118,7 @@ def test_a_study_of_format_1_opens_whole(tmp_path, monkeypatch):
     with contextlib.closing(sqlite3.connect(tmp_path / "s.db")) as database:
         database.executescript((ROOT / "tests/stored/study_1.sql").read_text())
     for module in ("runners", "bench"):
-        monkeypatch.setattr(f"transform_interp.tuning.{module}.hardware", lambda: "a machine")
+        monkeypatch.setattr(f"transform_interp.tools.tune.{module}.hardware", lambda: "a machine")
     new = []
     tuning = tune(EIGHT, objective="echo 2", trials=3, study=tmp_path / "s.db", on_trial=new.append)
     assert [(t.params["depth"], t.seconds) for t in tuning.trials[:2]] == [(2, 2), (1, 2)]
@@ -132,9 +132,9 @@ def test_timing_keeps_others_off_its_cores():
             fcntl.flock(lock, kind | fcntl.LOCK_NB)
             return True
 
-    with cores.claimed(alone=True):
+    with core_locks.claimed(alone=True):
         assert not is_free(fcntl.LOCK_SH)
-    with cores.claimed(alone=False):
+    with core_locks.claimed(alone=False):
         assert is_free(fcntl.LOCK_SH) and not is_free(fcntl.LOCK_EX)
 
 
@@ -142,7 +142,7 @@ def test_timing_keeps_others_off_its_cores():
 def test_a_cluster_goes_on_when_a_worker_is_killed_and_leaves_out_other_hardware(tmp_path):
     from distributed import Client, LocalCluster
 
-    other = "import transform_interp.targets.cpu.host as h; h.hardware = lambda: 'other';"
+    other = "import transform_interp.program.host as h; h.hardware = lambda: 'other';"
     serve = "from distributed.cli.dask_worker import main; main()"
     options = ["--host", "127.0.0.1", "--no-nanny", "--no-dashboard", "--nthreads", "2"]
     local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}

@@ -11,18 +11,19 @@ from support import MATMUL, MM, ROOT, cli
 from tuning_support import RINGED, STREAM, files, objective, report, tried, tune
 
 import transform_interp as ti
-from transform_interp import api, sources
-from transform_interp.isolation import pool
-from transform_interp.measuring.race import _is_clear_loser
-from transform_interp.tuning.defaults import with_defaults
-from transform_interp.tuning.finals import _interval
-from transform_interp.tuning.records import Survey
-from transform_interp.tuning.search import Search
+from transform_interp import api
+from transform_interp.support import sources
+from transform_interp.support.isolation import pool
+from transform_interp.tools.measure.race import _is_clear_loser
+from transform_interp.tools.tune.defaults import with_defaults
+from transform_interp.tools.tune.finals import _interval
+from transform_interp.tools.tune.records import Survey
+from transform_interp.tools.tune.search import Search
 
 
 def space_of(schedule, source=STREAM, **params):
     request = api.read_request(source, schedule, params, None, "cpu")
-    return pool.run("transform_interp.tuning.dry_run:list_space", request)
+    return pool.run("transform_interp.tools.tune.dry_run:list_space", request)
 
 
 def test_the_space_follows_requires_settings_and_domains_that_depend_on_others():
@@ -174,7 +175,7 @@ def test_the_static_estimate_sees_spills_idle_ports_and_cache_footprints():
         good = {"mr": 6, "nr": 16, "kc": 256, "nc": 96}
         request = api.read_request(MATMUL, schedule, good | params, None, "cpu")
         sizes = [((2000, 2048), (2048, 2304))]
-        job = "transform_interp.tuning.survey:survey"
+        job = "transform_interp.tools.tune.survey:survey"
         return math.exp(pool.run(job, replace(request, target=avx2), sizes, True).cost)
 
     good = cost()

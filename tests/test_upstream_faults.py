@@ -79,7 +79,7 @@ def test_upstream_still_has_the_fault(source, passes, sign):
 
 
 def test_the_slow_pattern_exists_and_is_switched_off():
-    from transform_interp.rewriting.passes import CANONICALIZE
+    from transform_interp.transforms.rewriting.passes import CANONICALIZE
 
     source = function(
         "(%n: index) -> (f32, f32)",

@@ -8,7 +8,8 @@ from support import MATMUL, cli, program_of
 
 import transform_interp as ti
 from transform_interp import api
-from transform_interp.measuring import check, run
+from transform_interp.tools.check import check
+from transform_interp.tools.measure import run
 
 SMALL = "--shape", "5x6", "--shape", "6x7"
 REQUEST = run.Request([], [], 0, (None, None), 60)

@@ -14,10 +14,10 @@ from support import MATMUL, MM, ROOT, cli, generic, integers, tool
 
 import transform_interp as ti
 from transform_interp import api
-from transform_interp.measuring import race
-from transform_interp.measuring.check import run_check
-from transform_interp.measuring.run import Request
-from transform_interp.runtime.gpu import vulkan
+from transform_interp.backends.vulkan import device
+from transform_interp.tools.check.check import run_check
+from transform_interp.tools.measure import race
+from transform_interp.tools.measure.run import Request
 
 SCHEDULE = ROOT / "schedules/matmul_vulkan.sched"
 FILES = str(ROOT / "kernels/matmul.mlir"), str(SCHEDULE), "--target", "vulkan"
@@ -43,7 +43,7 @@ def test_spirv_is_valid_and_has_its_rings_in_workgroup_memory(tmp_path):
 def test_run_and_tune(monkeypatch):
     need_vulkan()
     monkeypatch.setattr(
-        "transform_interp.tuning.finals._CONFIRMING_HEATS", 2
+        "transform_interp.tools.tune.finals._CONFIRMING_HEATS", 2
     )  # each opens the device
     shapes = ["--shape", "40x20", "--shape", "20x33", "--json"]
     assert json.loads(cli("run", *FILES, *shapes).stdout)["matches"]
@@ -102,8 +102,8 @@ def test_loops_that_the_driver_cuts_short_raise(staged):
 
 def test_a_constant_is_uploaded_once(monkeypatch):
     source = "func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {\n%c = arith.constant dense<[7.0, 9.0]> : tensor<2xf32>\n%y = arith.addf %x, %c : tensor<2xf32>\nreturn %y : tensor<2xf32> }"  # fmt: skip
-    kernel, uploads, upload = on_gpu(source, None, "vulkan"), [], vulkan._VulkanQueue.upload
-    monkeypatch.setattr(vulkan._VulkanQueue, "upload", lambda queue, data, to: (uploads.append(data.tolist()), upload(queue, data, to)))  # fmt: skip
+    kernel, uploads, upload = on_gpu(source, None, "vulkan"), [], device._VulkanQueue.upload
+    monkeypatch.setattr(device._VulkanQueue, "upload", lambda queue, data, to: (uploads.append(data.tolist()), upload(queue, data, to)))  # fmt: skip
     for _ in range(2):
         assert kernel(np.float32([1, 2])).tolist() == [8, 11]
     assert uploads.count([7, 9]) == 1
@@ -111,7 +111,7 @@ def test_a_constant_is_uploaded_once(monkeypatch):
 
 def test_a_device_with_little_shared_memory_fails_only_that_trial(monkeypatch):
     need_vulkan()
-    limits = vulkan._open(os.getpid())[1].limits
+    limits = device._open(os.getpid())[1].limits
     monkeypatch.setitem(limits, "max-compute-workgroup-storage-size", 4096)
     program, a = built(MATMUL, SCHEDULE, "vulkan", depth=4), integers(9, 9)
     cases = [([a.shape] * 2, [a, a], {"result0": a @ a})]

@@ -1,13 +1,13 @@
 """Schedule MLIR kernels with multi-buffering and software pipelining."""
 
 from .api import compile
-from .errors import ArgumentError, Error, ExecutionError, KernelError, ScheduleError
-from .exporting.api import export
-from .exporting.loading import load
-from .jitting.jit import Jit, jit
 from .runtime.heap import Allocator
 from .runtime.kernel import Kernel
-from .tuning.api import tune
+from .support.errors import ArgumentError, Error, ExecutionError, KernelError, ScheduleError
+from .tools.export.api import export
+from .tools.export.loading import load
+from .tools.jit.jit import Jit, jit
+from .tools.tune.api import tune
 
 __all__ = [
     "Allocator",

@@ -4,15 +4,15 @@ import random
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from transform_interp import compiler
-from transform_interp.errors import ScheduleError
-from transform_interp.handles.tracker import Handle
-from transform_interp.interpreter.evaluator import Evaluator
-from transform_interp.isolation import channel
+from transform_interp.driver import compiler
+from transform_interp.ir import ops
+from transform_interp.ir.handles import Handle
+from transform_interp.ir.structured import Structured, is_structured
 from transform_interp.language.parser import parse
-from transform_interp.payload import ops
-from transform_interp.payload.structured import Structured, is_structured
-from transform_interp.sources import Source
+from transform_interp.schedule.evaluator import Evaluator
+from transform_interp.support.errors import ScheduleError
+from transform_interp.support.isolation import channel
+from transform_interp.support.sources import Source
 
 from .elements import Unfit, require
 from .schedules import is_fair_refusal, without_line

@@ -2,7 +2,7 @@
 
 import re
 
-from transform_interp.errors import ScheduleError
+from transform_interp.support.errors import ScheduleError
 
 _NEVER_SAID = ("internal error", "MLIR rejected", "crashed", "took longer", "transform_interp.")
 

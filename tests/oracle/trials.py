@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 import transform_interp as ti
 from transform_interp import api
-from transform_interp.exporting.cpu import aimed_at
-from transform_interp.isolation import pool
-from transform_interp.runtime.interface import THREAD_PREFIX
+from transform_interp.backends.cpu.export.library import aimed_at
+from transform_interp.backends.llvm_tools import run_tool
+from transform_interp.program.interface import THREAD_PREFIX
 from transform_interp.runtime.native import support_libraries
-from transform_interp.targets.llvm_tools import run_tool
+from transform_interp.support.isolation import pool
 
 from .graphs import Graph, graph_for
 from .running import Runner

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.loop import Loop
+from ..ir import ops
+from ..ir.loop import Loop
 from . import effects
 from .call_graph import CallGraph
 from .effects import Access

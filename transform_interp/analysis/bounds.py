@@ -10,8 +10,8 @@ from itertools import islice
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.loop import Loop
+from ..ir import ops
+from ..ir.loop import Loop
 from .linear import Atom, Linear, affine_results, destination, linear, size_of
 
 _MOST_STEPS = 300

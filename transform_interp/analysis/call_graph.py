@@ -2,7 +2,7 @@
 
 from mlir import ir
 
-from ..payload import ops
+from ..ir import ops
 
 
 class CallGraph:

@@ -8,7 +8,7 @@ from itertools import chain, combinations
 import islpy
 from mlir import ir
 
-from ..payload import ops
+from ..ir import ops
 from .bounds import counted_by, extreme_of
 from .linear import Atom, Linear, linear
 

@@ -6,10 +6,10 @@ A read outside them may see what an earlier iteration left.
 
 from mlir import ir
 
-from ..handles.tracker import Tracker
-from ..payload import ops
-from ..payload.loop import Loop
-from ..payload.structured import Structured, is_structured
+from ..ir import ops
+from ..ir.handles import Tracker
+from ..ir.loop import Loop
+from ..ir.structured import Structured, is_structured
 from . import effects
 from .bounds import at_most
 from .effects import Access

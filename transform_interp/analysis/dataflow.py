@@ -2,8 +2,8 @@
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.loop import Loop
+from ..ir import ops
+from ..ir.loop import Loop
 from . import effects
 from .linear import destination
 

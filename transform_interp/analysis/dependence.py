@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.loop import Loop
-from ..payload.slices import Slice, reassociation
+from ..ir import ops
+from ..ir.loop import Loop
+from ..ir.slices import Slice, reassociation
 from . import effects
 from .constraints import Run, System
 from .effects import Access

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.structured import Structured, is_structured
+from ..ir import ops
+from ..ir.structured import Structured, is_structured
 
 
 def _named(dialect: str, names: str) -> frozenset[str]:

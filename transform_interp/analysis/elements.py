@@ -2,7 +2,7 @@
 
 from mlir import ir
 
-from ..payload import ops
+from ..ir import ops
 from .bounds import at_most
 from .effects import UPDATES
 from .linear import Linear, affine_results, linear

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.structured import is_structured
+from ..ir import ops
+from ..ir.structured import is_structured
 from . import effects
 
 _FREES = ("memref.dealloc", "memref.realloc", "bufferization.dealloc")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from mlir import ir
 
-from ..payload import ops
+from ..ir import ops
 from . import effects
 from .aliasing import Aliasing
 from .dependence import Dependences, Relation

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from mlir import ir
 
-from ..payload import ops, places, ports
-from ..request import Specialized
-from ..runtime.interface import Interface
-from ..sources import Source
+from ..ir import ops, places, ports
+from ..program.interface import Interface
+from ..program.request import Specialized
+from ..support.sources import Source
 from .shapes import ShapeReader
 from .steering import steering_arguments
 

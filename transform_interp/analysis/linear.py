@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.loop import Loop
-from ..payload.slices import SLICES, Slice, expanded_shape, padding
-from ..payload.structured import is_structured
+from ..ir import ops
+from ..ir.loop import Loop
+from ..ir.slices import SLICES, Slice, expanded_shape, padding
+from ..ir.structured import is_structured
 
 # Longer chains of arithmetic end in an atom, which costs precision and nothing else.
 _MOST_STEPS = 200

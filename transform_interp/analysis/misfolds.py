@@ -2,9 +2,9 @@
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.loop import Loop
-from ..payload.slices import Slice
+from ..ir import ops
+from ..ir.loop import Loop
+from ..ir.slices import Slice
 from .bounds import equal
 from .linear import destination, sizes_of
 

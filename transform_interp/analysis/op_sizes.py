@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.packs import PACKS, Pack
-from ..payload.slices import SLICES, Slice, expanded_shape, padding, reassociation
-from ..payload.structured import Structured, is_structured
+from ..ir import ops
+from ..ir.packs import PACKS, Pack
+from ..ir.slices import SLICES, Slice, expanded_shape, padding, reassociation
+from ..ir.structured import Structured, is_structured
 from . import effects
 from .linear import destination
 from .size_facts import DISAGREE, NEGATIVE, TOO_SMALL, Bounds, Context, Known, SizeFacts, within

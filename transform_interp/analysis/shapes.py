@@ -6,11 +6,11 @@ from typing import Any
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.loop import Loop
-from ..payload.structured import Structured, is_structured
-from ..runtime.sizes import Counter, SizeRules
-from ..sources import Source
+from ..ir import ops
+from ..ir.loop import Loop
+from ..ir.structured import Structured, is_structured
+from ..program.sizes import Counter, SizeRules
+from ..support.sources import Source
 from .linear import destination
 from .op_sizes import does_uncounted_work, loop_nest, read_op, read_structured
 from .size_facts import (

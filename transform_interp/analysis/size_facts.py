@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 
 from mlir import ir
 
-from ..payload import ops, places
-from ..runtime.sizes import Check, Counter
-from ..sources import Source
+from ..ir import ops, places
+from ..program.sizes import Check, Counter
+from ..support.sources import Source
 from .size_terms import Growth, Shape, Size, Terms
 
 DISAGREE = "sizes disagree: {left} and {right} must be equal for "

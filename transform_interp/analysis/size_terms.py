@@ -6,8 +6,8 @@ from typing import Any
 
 from mlir import ir
 
-from ..payload import ops
-from ..runtime.sizes import SATURATING, SIGNED, UNSIGNED, Term
+from ..ir import ops
+from ..program.sizes import SATURATING, SIGNED, UNSIGNED, Term
 
 Size = int | None  # a position in the table of terms; None where the value depends on data
 Shape = tuple[Size, ...]

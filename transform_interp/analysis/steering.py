@@ -5,8 +5,8 @@ Random data in those would run out of bounds, so the commands ask for them.
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.structured import is_structured
+from ..ir import ops
+from ..ir.structured import is_structured
 from . import effects
 
 _INDEXING_DIALECTS = ("memref.", "tensor.", "bufferization.", "affine.")

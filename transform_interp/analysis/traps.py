@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from mlir import ir
 
-from ..payload import ops
+from ..ir import ops
 from . import effects
 
 SIGNED_DIVISIONS = frozenset(

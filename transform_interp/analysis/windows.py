@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from mlir import ir
 
-from ..payload import ops
-from ..payload.loop import Loop
-from ..payload.slices import Slice
+from ..ir import ops
+from ..ir.loop import Loop
+from ..ir.slices import Slice
 from .bounds import at_most, equal, minimum_operands
 from .linear import Linear, linear, size_of, sizes_of
 

@@ -4,10 +4,9 @@ from typing import Annotated
 
 import typer
 
-from ..explaining.explain import explain as make_explanation
-from ..files import check_output, write_atomically
-from ..measuring.run import Request
-from ..report import explanation as report
+from ..support.files import check_output, write_atomically
+from ..tools.explain.explain import explain as make_explanation
+from ..tools.measure.run import Request
 from .options import (
     AsJson,
     Entry,
@@ -22,6 +21,7 @@ from .options import (
     Values,
     option,
 )
+from .report import explanation as report
 from .shared import exit_status, print_json, read_request, reporting, say, value_files, where_of
 
 

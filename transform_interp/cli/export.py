@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from ..exporting.api import export_request
-from ..jitting.fixed import specialized_for
+from ..tools.export.api import export_request
+from ..tools.jit.fixed import specialized_for
 from .options import (
     AsJson,
     Entry,

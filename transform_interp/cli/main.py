@@ -10,15 +10,15 @@ from typing import Annotated
 
 import typer
 
-from .. import api, sources
-from ..checking.faults import LANDINGS, landings
-from ..errors import InputError
-from ..files import check_output, write_atomically
-from ..isolation.pool import ignore
-from ..jitting.fixed import specialized_for
-from ..measuring.run import Request
-from ..report.runs import print_check, print_report
-from ..request import Build
+from .. import api
+from ..program.check_sites import LANDINGS, landings
+from ..program.request import Build
+from ..support import sources
+from ..support.errors import InputError
+from ..support.files import check_output, write_atomically
+from ..support.isolation.pool import ignore
+from ..tools.jit.fixed import specialized_for
+from ..tools.measure.run import Request
 from .explain import explain
 from .export import export
 from .options import (
@@ -38,6 +38,7 @@ from .options import (
     Values,
     option,
 )
+from .report.runs import print_check, print_report
 from .shared import REFUSED, build, print_json, read_request, reporting, say, value_files
 from .tune import tune
 
@@ -160,7 +161,7 @@ def run(
         program = build(job)
         reference = None if _is_reference(job) else build(job.unscheduled())
         request = replace(request, opens_gpu=job.gpu is not None)
-        report, saved = request.carry_out("run:run_trial", program, reference)
+        report, saved = request.carry_out("measure.run:run_trial", program, reference)
         if output is not None:
             write_atomically(output, saved)
         print_json(report) if as_json else print_report(report, program)
@@ -197,7 +198,7 @@ def check(
         request = replace(request, opens_gpu=target == "vulkan")
         plain = replace(job.unscheduled(), checking=LANDINGS[0])
         reference = None if _is_reference(job) else build(plain)
-        report = request.carry_out("check:run_check", builds, reference)
+        report = request.carry_out("check.check:run_check", builds, reference)
         print_json(report) if as_json else print_check(report)
         raise typer.Exit(0 if report["complete" if strict else "passed"] else REFUSED)
 

@@ -9,11 +9,12 @@ from typing import Any
 
 import typer
 
-from .. import api, limits, sources
-from ..errors import ArgumentError, Error, InputError, ParamError, ScheduleError
-from ..request import Build
-from ..runtime.interface import Program
-from ..sources import Source
+from .. import api
+from ..program.interface import Program
+from ..program.request import Build
+from ..support import limits, sources
+from ..support.errors import ArgumentError, Error, InputError, ParamError, ScheduleError
+from ..support.sources import Source
 
 REFUSED, WRONG_USAGE = 1, 2
 

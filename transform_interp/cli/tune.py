@@ -8,16 +8,14 @@ from typing import Annotated
 
 import typer
 
-from ..errors import InputError, counted
-from ..files import check_output, write_atomically
-from ..measuring.inputs import parse_arguments
-from ..report import tuning as report
-from ..report.progress import ProgressBar
-from ..request import Build
-from ..sources import examples_folder
-from ..tuning.objective import split_command
-from ..tuning.options import Options
-from ..tuning.result import Tuning
+from ..program.request import Build
+from ..support.errors import InputError, counted
+from ..support.files import check_output, write_atomically
+from ..support.sources import examples_folder
+from ..tools.measure.inputs import parse_arguments
+from ..tools.tune.objective import split_command
+from ..tools.tune.options import Options
+from ..tools.tune.result import Tuning
 from .options import (
     AsJson,
     Atol,
@@ -33,6 +31,8 @@ from .options import (
     Values,
     option,
 )
+from .report import tuning as report
+from .report.progress import ProgressBar
 from .shared import REFUSED, print_json, read_request, reporting, say, value_files
 
 _INTERRUPTED = 130
@@ -80,7 +80,7 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Search the schedule's params for the fastest kernel."""
-    from ..tuning import tuner  # Optuna takes a second to import
+    from ..tools.tune import tuner  # Optuna takes a second to import
 
     with reporting(as_json):
         options = Options(

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from .. import limits
-from ..errors import ScheduleError, suggestion
+from ..support import limits
+from ..support.errors import ScheduleError, suggestion
 from . import syntax
 from .kinds import Kind, Known, Signature, expect, expect_count, operator_result, signature_of
 

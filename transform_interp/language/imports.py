@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from .. import limits
-from ..errors import InputError, ScheduleError, suggestion
-from ..sources import Imports, Source, import_folders
+from ..support import limits
+from ..support.errors import InputError, ScheduleError, suggestion
+from ..support.sources import Imports, Source, import_folders
 from . import syntax
 from .parser import parse
 

@@ -6,7 +6,7 @@ import enum
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..errors import ScheduleError, counted, suggestion
+from ..support.errors import ScheduleError, counted, suggestion
 from . import syntax
 
 

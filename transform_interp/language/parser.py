@@ -11,9 +11,9 @@ from lark.exceptions import VisitError
 from lark.lark import PostLex
 from lark.visitors import Transformer_NonRecursive
 
-from .. import limits
-from ..errors import Place, ScheduleError, suggestion
-from ..sources import Source
+from ..support import limits
+from ..support.errors import Place, ScheduleError, suggestion
+from ..support.sources import Source
 from . import syntax
 
 LARGEST_INTEGER = 2**63 - 1

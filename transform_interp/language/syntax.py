@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..errors import Place
+from ..support.errors import Place
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-from ..errors import ArgumentError
+from ..program.interface import Port
+from ..support.errors import ArgumentError
 from . import dlpack
-from .interface import Port
 
 Array = NDArray[Any]
 _OVERLAP_EFFORT = 100_000

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
-from ..errors import ArgumentError, counted
+from ..program.interface import Interface, Port
+from ..program.sizes import Inputs, SizeRules
+from ..support.errors import ArgumentError, counted
 from . import arrays
 from .arrays import Array
-from .interface import Interface, Port
-from .sizes import Inputs, SizeRules
 
 Shapes = tuple[tuple[int, ...] | None, ...]
 

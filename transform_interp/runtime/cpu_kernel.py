@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import ArgumentError
+from ..program.faults import NO_MEMORY, RECORD_WORDS, FaultSite, recorded_error
+from ..program.interface import Program
+from ..support.errors import ArgumentError
 from . import arrays, calls
 from .arrays import Array
-from .faults import NO_MEMORY, RECORD_WORDS, FaultSite, recorded_error
 from .heap import Allocation
-from .interface import Program
 from .kernel import Kernel
 from .linking import Linked
 from .shortcut import Shortcuts

@@ -5,7 +5,7 @@ from ctypes import POINTER, c_int32, c_int64, c_uint8, c_uint16, c_uint32, c_uin
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import ArgumentError
+from ..support.errors import ArgumentError
 
 CPU, CUDA, CUDA_PINNED, CUDA_MANAGED = 1, 2, 3, 13
 _KINDS = {0: "int", 1: "uint", 2: "float", 4: "bfloat", 5: "complex"}

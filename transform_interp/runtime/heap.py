@@ -6,7 +6,7 @@ from ctypes import c_size_t, c_void_p
 from dataclasses import dataclass
 from numbers import Integral
 
-from ..errors import InputError, OutOfMemory
+from ..support.errors import InputError, OutOfMemory
 
 _LIBC = ctypes.CDLL(None)
 system_free = ctypes.CFUNCTYPE(None, c_void_p)(("free", _LIBC))

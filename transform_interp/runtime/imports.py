@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from ..errors import KernelError
+from ..program.interface import THREAD_PREFIX, Program
+from ..support.errors import KernelError
 from . import native
-from .interface import THREAD_PREFIX, Program
 
 
 @cache

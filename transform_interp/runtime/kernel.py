@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any, NoReturn
 
+from ..program.interface import Program
 from . import calls
-from .interface import Program
 from .shortcut import Shortcuts
 
 

@@ -6,9 +6,9 @@ import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from ..program.interface import C_ENTRY_SYMBOL, IS_STORED_SUFFIX, LATEST_SUFFIX, Program
 from . import imports, native
 from .heap import Allocator, Heap, system_free
-from .interface import C_ENTRY_SYMBOL, IS_STORED_SUFFIX, LATEST_SUFFIX, Program
 
 
 @dataclass(frozen=True)

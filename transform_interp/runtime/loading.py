@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
+from ..backends.cuda.runtime import device as cuda
+from ..backends.cuda.runtime.device import CudaDevice
+from ..backends.vulkan import device as vulkan
+from ..backends.vulkan.device import VulkanDevice
+from ..program.device_plan import DevicePlan
+from ..program.interface import Program
 from .cpu_kernel import CpuKernel
-from .gpu import cuda, vulkan
-from .gpu.cuda import CudaDevice
 from .gpu.device import Device
 from .gpu.kernel import GpuKernel
-from .gpu.plan import DevicePlan
-from .gpu.vulkan import VulkanDevice
 from .heap import Allocator
-from .interface import Program
 from .kernel import Kernel
 from .linking import State, link
 

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..errors import Error, KernelError
+from ..support.errors import Error, KernelError
 
 _lock = threading.Lock()
 _EXPORTED_AND_CALLABLE = 0b101

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from ..program.faults import RECORD_WORDS, recorded_error
+from ..program.interface import Convention, Port
 from . import arrays
 from .arrays import DATA_OFFSET, Array, pointer_at
-from .faults import RECORD_WORDS, recorded_error
-from .interface import Convention, Port
 
 _MOST_SHORTCUTS = 256
 _ndarray = np.ndarray

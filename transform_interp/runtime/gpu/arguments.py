@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from ... import limits
-from ...errors import ArgumentError
+from ...backends.cuda.runtime.device import CudaDevice
+from ...program.device_plan import MAX_ELEMENTS
+from ...program.interface import Port
+from ...support import limits
+from ...support.errors import ArgumentError
 from .. import arrays, dlpack
 from ..arrays import Array
 from ..dlpack import Borrowed
-from ..interface import Port
-from .cuda import CudaDevice
 from .device import Queue
-from .plan import MAX_ELEMENTS
 
 
 def ordinal_of(values: Sequence[Any]) -> int | None:

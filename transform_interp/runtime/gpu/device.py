@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import ArgumentError, KernelError
+from ...program.device_plan import Launch
+from ...support.errors import ArgumentError, KernelError
 from ..arrays import Array
 from ..dlpack import Borrowed
 from . import fault_record
-from .plan import Launch
 
 
 class Queue(ABC):

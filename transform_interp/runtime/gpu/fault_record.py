@@ -5,10 +5,10 @@ A thread that fails a test sets `CLAIMED` atomically and, if it was the first, w
 
 import numpy as np
 
-from ...errors import ExecutionError
+from ...program.device_plan import Launch
+from ...program.faults import FaultSite
+from ...support.errors import ExecutionError
 from ..arrays import Array
-from ..faults import FaultSite
-from .plan import Launch
 
 CLAIMED, SITE = 0, 1  # SITE is a position in the launch's `faults`
 NUMBERS = 2  # the two that a cause may quote, each with its low word first

@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import ArgumentError
+from ...program.device_plan import Buffer
+from ...program.interface import Port, Program
+from ...support.errors import ArgumentError
 from .. import arrays, calls
 from ..arrays import Array
 from ..dlpack import Borrowed
-from ..interface import Port, Program
 from ..kernel import Kernel
 from .arguments import checked, ordinal_of
 from .device import Device, Queue
-from .plan import Buffer
 from .steps import Placed, Run, allocating, check_addressable
 
 

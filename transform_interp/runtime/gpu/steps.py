@@ -8,14 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ...errors import ArgumentError, Place
-from .. import arrays, faults
-from ..arrays import Array
-from ..faults import FaultSite
-from ..sizes import Inputs
-from . import fault_record
-from .device import Queue
-from .plan import (
+from ...program import faults
+from ...program.device_plan import (
     MAX_ELEMENTS,
     Allocate,
     Assert,
@@ -27,6 +21,13 @@ from .plan import (
     Step,
     When,
 )
+from ...program.faults import FaultSite
+from ...program.sizes import Inputs
+from ...support.errors import ArgumentError, Place
+from .. import arrays
+from ..arrays import Array
+from . import fault_record
+from .device import Queue
 
 _MAX_BYTES = 2**62  # beyond which NumPy raises ValueError
 

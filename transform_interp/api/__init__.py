@@ -1,0 +1,97 @@
+"""`compile`: reads the inputs here, and hands the work to a worker process."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from ..program.host import host
+from ..program.interface import Program
+from ..program.request import Build
+from ..program.targets import GPUS
+from ..runtime.heap import Allocator, check_allocator
+from ..runtime.kernel import Kernel
+from ..runtime.loading import kernel_of
+from ..support import limits, sources
+from ..support.errors import InputError
+from ..support.sources import Source
+from .blame import run_compiler
+
+TARGETS = ("cpu", *GPUS)
+
+
+def compile(
+    source: Any,
+    schedule: str | os.PathLike[str] | None = None,
+    *,
+    params: Mapping[str, object] | None = None,
+    entry: str | None = None,
+    target: str = "cpu",
+    outlined: str | None = None,
+    allocator: Allocator | None = None,
+) -> Kernel:
+    """Apply `schedule` to the kernel in `source`, and compile it.
+
+    Both are paths or text. `source` may also be MLIR bytecode, or an `mlir.ir.Module`, which is
+    left untouched. `params` overrides the schedule's defaults. `entry` names the function; by
+    default it is the only public one. `outlined` names a function that the schedule outlines, to
+    compile that alone. `allocator` serves all that the kernel allocates.
+    """
+    check_allocator(allocator)
+    request = replace(read_request(source, schedule, params, entry, target), outlined=outlined)
+    return kernel_of(build(request), allocator=allocator)
+
+
+def read_request(
+    source: Any, schedule: Any, params: Mapping[str, object] | None, entry: str | None, target: str
+) -> Build:
+    """Takes what `compile` does, or sources that have been read."""
+    if not isinstance(source, Source):
+        source = sources.load(_without_module(source), "kernel", limits.KERNEL_BYTES)
+    if not isinstance(schedule, Source | None):
+        schedule = sources.load(schedule, "schedule", limits.SCHEDULE_BYTES)
+    if target not in TARGETS:
+        raise InputError(f"there is no target {target!r}; the targets are: {', '.join(TARGETS)}")
+    if not isinstance(params, Mapping | None):
+        raise InputError(f"params must map names to values, not be {type(params).__name__}")
+    plain = {str(name): _plain(value) for name, value in (params or {}).items()}
+    name = entry if entry is None else str(entry)
+    return Build(source, schedule, plain, name, host(), "code", gpu=GPUS.get(target))
+
+
+def build(request: Build, show: Callable[[str], None] = print) -> Program:
+    return run_compiler("build", request, show)
+
+
+def _plain(value: object) -> object:
+    """A param's value in a form that the worker can unpickle."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, str):
+        return "".join(value)
+    return value if isinstance(value, float) else _Unsupported(repr(value))
+
+
+class _Unsupported:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def _without_module(source: Any) -> Any:
+    # Only a caller that has imported MLIR can hold a module.
+    ir = sys.modules.get("mlir.ir")
+    if ir is None or not isinstance(source, ir.Module):
+        return source
+    bytecode = io.BytesIO()
+    source.operation.write_bytecode(bytecode)
+    return bytecode.getvalue()

@@ -1,0 +1,161 @@
+"""Lowers a scheduled kernel to LLVM, and has MLIR's JIT make an object file of it."""
+
+import ctypes
+import re
+import subprocess
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from mlir import ir
+from mlir.dialects import llvm
+from mlir.execution_engine import ExecutionEngine
+
+from ...ir import ops
+from ...program.interface import ENTRY_SYMBOL, THREAD_PREFIX, NativeCode, Program
+from ...runtime import native
+from ...support.errors import CompilerFailure, Error, KernelError
+from ...support.isolation import channel
+from ...transforms.context import Session
+from ...transforms.rewriting.modules import inline_outlined
+from ...transforms.rewriting.passes import CANONICALIZE, run_passes
+from . import jobs
+from .accumulators import prefetch_outputs
+from .calling import adapt_entry
+from .counting import count_trips
+from .default_loops import prepare_loops
+from .exponential import expand_exponentials
+from .guards import Guards
+from .outlining import PART_PREFIX, outline_nests
+from .portable import library_object
+from .stack import move_to_heap, move_to_stack
+from .storage import normalize_storage
+from .teams import lower_teams
+from .transfers import lower_transfers
+from .unwinding import NEVER_INLINED, RUNTIME_FUNCTIONS, add_unwinding, return_after_faults
+from .views import lower_views
+
+_TO_LOOPS = (
+    "convert-bufferization-to-memref,convert-math-to-funcs{min-width-of-fpowi-exponent=64},"
+    "scf-forall-to-for,func.func(convert-linalg-to-loops,lower-vector-multi-reduction,"
+    "lower-vector-mask,expand-realloc,affine-expand-index-ops),fold-memref-alias-ops,lower-affine"
+)
+_TO_LLVM = (
+    f"convert-vector-to-scf,memref-expand,expand-strided-metadata,lower-affine,{CANONICALIZE},cse,"
+    "convert-scf-to-cf,convert-complex-to-standard,arith-expand,"
+    "convert-vector-to-llvm,convert-math-to-llvm,convert-math-to-libm,convert-vector-to-llvm,"
+    "convert-to-llvm,reconcile-unrealized-casts"
+)
+_OPTIMIZATION_LEVEL = 2
+
+
+def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode | None, str]:
+    """The code and, if `emit` asks for one, a listing."""
+    module = session.module
+    channel.announce(f"{session.source.name}: lowering the kernel to LLVM")
+    inline_outlined(module)
+    guards = Guards(session.source)
+    guards.guard_accesses(module)
+    move_to_heap(module)
+    prepare_loops(session.entry, session.target)
+    convention = adapt_entry(session, program)
+    lower_transfers(module)
+    prefetch_outputs(module)
+    lower_views(module)
+    count_trips(module)
+    run_passes(module, _TO_LOOPS)
+    guards.guard_arithmetic(module)
+    normalize_storage(module)
+    expand_exponentials(module)
+    lower_teams(module)
+    threaded = jobs.outline_jobs(module)
+    move_to_stack(module)
+    outline_nests(module)
+    faulting = add_unwinding(session.entry, guards, session.dma_functions)
+    convention = replace(convention, faults=tuple(guards.sites) if faulting else None)
+    run_passes(module, _TO_LLVM)
+    functions = [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
+    return_after_faults(op for op in functions if ops.symbol_name(op) in faulting)
+    if threaded:
+        jobs.submit_jobs(module)
+    _check_lowered(module, session)
+    functions = [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
+    for function in functions:
+        # The JIT wraps every function, and each wrapper would get a copy of its body.
+        if ops.symbol_name(function).startswith((ENTRY_SYMBOL, PART_PREFIX, *NEVER_INLINED)):
+            function.attributes["no_inline"] = ir.UnitAttr.get()
+        if ops.symbol_name(function) in RUNTIME_FUNCTIONS:  # so that LLVM drops the unused ones
+            function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
+    if emit == "llvm":
+        return None, llvm.translate_module_to_llvmir(module)
+    channel.announce(f"{session.source.name}: generating machine code")
+    declared = {ops.symbol_name(op): op for op in functions if not ops.has_body(op)}
+    imports = tuple(n for n in declared if n in session.external or n.startswith(THREAD_PREFIX))
+    libraries = _libraries([op for name, op in declared.items() if name not in imports], session)
+    if session.request.cpu is not None:
+        _check_exportable(declared, imports, session)
+        return NativeCode(library_object(module, session.request.cpu), (), convention, imports), ""
+    state = _share_state(module)
+    paths = [library for library in libraries if Path(library).is_absolute()]
+    engine = ExecutionEngine(session.parsed, _OPTIMIZATION_LEVEL, shared_libs=paths)
+    for name in imports:  # the code is never run here, so any address will do
+        engine.raw_register_runtime(name, ctypes.c_void_p(1))
+    if not engine.raw_lookup(ENTRY_SYMBOL):
+        raise KernelError(f"{session.source.name}: the generated code could not be linked")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "kernel.o")
+        engine.dump_to_object_file(str(path))
+        listing = _disassemble(path) if emit == "asm" else ""
+        return NativeCode(path.read_bytes(), libraries, convention, imports, state), listing
+
+
+def _check_lowered(module: ir.Operation, session: Session) -> None:
+    left = [op for op in ops.walk(module)[1:] if not op.name.startswith("llvm.")]
+    if left:
+        op = next((op for op in left if not op.name.startswith("builtin.")), left[0])
+        raise CompilerFailure(f"the CPU target cannot compile {op.name}\n{session.quote(op)}")
+    module.verify()
+
+
+def _share_state(module: ir.Operation) -> tuple[str, ...]:
+    """Make each mutable global weak, so that the loader can supply that of another executable."""
+    variables = [op for op in ops.children(ops.body(module)) if op.name == "llvm.mlir.global"]
+    mutable = [
+        op
+        for op in variables
+        if "constant" not in op.attributes and ("value" in op.attributes or ops.has_body(op))
+    ]
+    for op in mutable:
+        op.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<weak>")
+    return tuple(map(ops.symbol_name, mutable))
+
+
+def _libraries(declarations: list[ir.Operation], session: Session) -> tuple[str, ...]:
+    libraries = native.support_libraries()
+    for declaration in declarations:
+        name = ops.symbol_name(declaration)
+        if not native.defines(libraries, name):
+            libraries = tuple(dict.fromkeys([*libraries, *native.runner_libraries()]))
+        if not native.defines(libraries, name):
+            cause = f"the kernel calls '{name}', which it does not define"
+            raise KernelError(f"{cause}\n{session.quote(declaration)}")
+    return libraries
+
+
+def _check_exportable(
+    declared: dict[str, ir.Operation], imports: tuple[str, ...], session: Session
+) -> None:
+    for name, declaration in declared.items():
+        if name not in imports and not native.defines(["libm.so.6"], name):
+            cause = f"the kernel calls '{name}' of MLIR's runtime, which an export does not have"
+            raise KernelError(f"{cause}\n{session.quote(declaration)}")
+
+
+def _disassemble(path: Path) -> str:
+    options = ["--no-show-raw-insn", "--no-leading-addr", "--symbolize-operands", "--reloc"]
+    command = [native.llvm_tool("llvm-objdump"), "--disassemble", *options, str(path)]
+    try:
+        listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise Error(f"cannot run llvm-objdump: {error}") from None
+    return re.sub(r"\A.*?file format.*?\n+", "", listing, flags=re.DOTALL)

@@ -1,0 +1,1 @@
+"""A CPU kernel as a shared library with a C header."""

@@ -1,0 +1,114 @@
+"""A CPU kernel as a shared library: making it, and loading it."""
+
+import ctypes
+import hashlib
+import os
+import platform
+import tempfile
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from ....program import manifest
+from ....program.cpu_features import FEATURES, Cpu
+from ....program.host import cpu_flags, vector_unit
+from ....program.interface import THREAD_PREFIX, NativeCode, Program
+from ....program.manifest import Json
+from ....program.request import Build
+from ....runtime import imports
+from ....runtime.cpu_kernel import CpuKernel
+from ....runtime.heap import Allocator, Heap
+from ....runtime.linking import Linked
+from ....support import limits
+from ....support.errors import KernelError, MachineError
+from ....support.isolation import pool
+from . import toolchain
+from .header import CInterface
+from .tables import tables
+
+_shared: dict[bytes, ctypes.CDLL] = {}  # libraries that use the system's allocator, by digest
+
+
+def aimed_at(request: Build, cpu_name: str) -> Build:
+    cpu = toolchain.choose_cpu(cpu_name)
+    width, registers = vector_unit(cpu.features)
+    target = replace(request.target, vector_bytes=width, vector_registers=registers)
+    return replace(request, cpu=cpu, target=target)
+
+
+def package(program: Program, cpu: Cpu, name: str) -> tuple[Json, dict[str, bytes]]:
+    """The manifest's entries for the code, and the files."""
+    assert program.code is not None
+    for port in (*program.arguments, *program.results):
+        if len(port.shape or ()) > limits.EXPORTED_RANK:
+            raise KernelError(
+                f"{port.type} is over the limit of rank {limits.EXPORTED_RANK} for export"
+            )
+    interface, library = CInterface(program, name), f"lib{name}.so"
+    header = interface.header(cpu).encode()
+    external = [symbol for symbol in program.code.imports if not symbol.startswith(THREAD_PREFIX)]
+    parts = {
+        "public.h": header,
+        "tables.h": tables(program, interface.prefix, cpu).encode(),
+        "typed.c": interface.typed_entry().encode(),
+        "kernel.o": program.code.object_file,
+    }
+    if len(external) < len(program.code.imports):
+        parts["threads.o"] = pool.run("transform_interp.backends.cpu.portable:threads_object", cpu)
+    described = {
+        "cpu": asdict(cpu),
+        "library": library,
+        "prefix": interface.prefix,
+        "imports": external,
+        "convention": manifest.describe_convention(program.code.convention),
+    }
+    code = toolchain.link_library(library, parts, interface.prefix, not external)
+    return described, {library: code, f"{name}.h": header}
+
+
+def load(folder: Path, stored: Json, program: Program, allocator: Allocator | None) -> CpuKernel:
+    for symbol in stored["imports"]:
+        imports.find(symbol)
+    code = manifest.read_file(folder, stored, stored["library"])
+    digest, heap = hashlib.sha256(code).digest(), None if allocator is None else Heap(allocator)
+    library = _shared.get(digest) if heap is None else None
+    library = library or _open(code, folder / stored["library"])
+    if heap is None:
+        _shared[digest] = library
+    else:
+        functions = [ctypes.c_void_p(heap.addresses()[name]) for name in ("malloc", "free")]
+        library[f"{stored['prefix']}_set_allocator"](*functions, None)
+    entry, free = (ctypes.c_uint64 * 2).in_dll(library, f"{stored['prefix']}_internals")
+    release = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(free)
+    release.heap = heap  # type: ignore[attr-defined]  # results may outlive the kernel
+    native = NativeCode(b"", (), manifest.convention_of(stored["convention"]), ())
+    return CpuKernel(replace(program, code=native), Linked(entry, release, heap, library))
+
+
+def check_cpu(folder: Path, stored: Json) -> None:
+    cpu, flags = Cpu(**stored), cpu_flags()
+    lacking = [n for n in cpu.features if n not in FEATURES or FEATURES[n].flag not in flags]
+    if cpu.architecture != platform.machine() or lacking:
+        problem = (
+            f"lacks {', '.join(lacking)}"
+            if cpu.architecture == platform.machine()
+            else f"is {platform.machine()}"
+        )
+        raise MachineError(
+            f"{folder}: the kernel was exported for {cpu.name} ({cpu.architecture}), and this CPU "
+            f"{problem}; export it again with another --cpu"
+        )
+
+
+def _open(code: bytes, path: Path) -> ctypes.CDLL:
+    """Load a copy under a new name, or the loader would reuse an older library from that path."""
+    try:
+        with (
+            open(os.memfd_create(path.name), "wb") as copy,
+            tempfile.TemporaryDirectory() as folder,
+        ):
+            copy.write(code)
+            copy.flush()
+            (link := Path(folder, path.name)).symlink_to(f"/proc/self/fd/{copy.fileno()}")
+            return ctypes.CDLL(str(link))
+    except OSError as error:
+        raise MachineError(f"{path}: cannot load it: {error}") from None

@@ -1,0 +1,54 @@
+"""Moves loop nests out of long functions, on which LLVM takes far more than linear time."""
+
+from itertools import count
+
+from mlir import ir
+from mlir.dialects import func
+
+from ...ir import ops
+from ...transforms.rewriting import build
+
+PART_PREFIX = "transform_interp_part_"
+_MOST_NESTS_IN_A_BLOCK = 8
+_MOST_IN_A_LOOP = 32
+
+
+def outline_nests(module: ir.Operation) -> None:
+    nests: dict[ir.Block, dict[ir.Operation, int]] = {}
+    for op in ops.walk(module):
+        if op.name in ("scf.for", "scf.if") and (loops := _movable_loops(op)):
+            nests.setdefault(op.block, {})[op] = loops
+    numbers = count()
+    for block, siblings in nests.items():
+        # Inside a loop, a call costs too much for a single loop, unless unrolling left very many.
+        takes_all = block.owner.operation.name == "func.func" or len(siblings) > _MOST_IN_A_LOOP
+        chosen = [nest for nest, loops in siblings.items() if takes_all or loops > 1]
+        for nest in chosen if len(chosen) > _MOST_NESTS_IN_A_BLOCK else []:
+            with nest.location:
+                outline(nest, f"{PART_PREFIX}{next(numbers)}", module)
+
+
+def _movable_loops(op: ir.Operation) -> int:
+    """How many loops the op is or holds; none if it cannot leave its function."""
+    inside = ops.walk(op)
+    if len(op.results) or any(inner.name == "memref.alloca" for inner in inside):
+        return 0
+    return sum(inner.name == "scf.for" for inner in inside)
+
+
+def outline(nest: ir.Operation, name: str, module: ir.Operation) -> ir.Operation:
+    """Move an op that has no results into a function of its own, and return the call."""
+    used = ops.captured(nest)
+    passed = [value for value in used if ops.producer(value, "arith.constant") is None]
+    with ir.InsertionPoint(ops.body(module)):
+        part = func.FuncOp(name, ([value.type for value in passed], []), visibility="private")
+    call = func.CallOp([], name, passed, ip=ir.InsertionPoint(nest))
+    with ir.InsertionPoint(part.add_entry_block()):
+        mapping = dict(zip(passed, part.arguments))
+        for value in used:
+            if (constant := ops.producer(value, "arith.constant")) is not None:
+                mapping[value] = constant.clone().result
+        build.place(nest)
+        func.ReturnOp([])
+    build.remap(nest, mapping)
+    return call.operation

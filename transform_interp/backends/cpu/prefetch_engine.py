@@ -1,0 +1,35 @@
+"""The prefetch engine: asks for a later tile's source, a few lines at a time, during the compute.
+
+The copy itself then runs just before its own iteration, and finds its source in the cache.
+"""
+
+from mlir import ir
+
+from ...transforms.context import Session
+from ...transforms.pipelining.body import LoopBody
+from ...transforms.pipelining.engine import Engine
+from ...transforms.pipelining.nest import Numbering
+from ...transforms.pipelining.plan import Plan, Stage
+from .lookahead import nothing_to_prefetch, sources_of, sweep_ahead
+from .sweeps import spread_at_end
+
+
+class PrefetchEngine(Engine):
+    def __init__(self, session: Session, body: LoopBody, plan: Plan) -> None:
+        super().__init__(session, body, plan)
+        self.sources = [
+            (stage.lead, source)
+            for stage in plan.copy_stages
+            for step in stage.ops
+            if stage.lead > 0 and step in body.writers
+            for source in sources_of(session, body, step)
+        ]
+        if not self.sources:
+            raise nothing_to_prefetch(session, body.loop.op, 'use the engine "inline" or "thread"')
+
+    def runs_at_start(self, stage: Stage) -> bool:
+        return stage.lead < 0
+
+    def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
+        sweeps = [sweep_ahead(self.body, numbering, s, iteration, lead) for lead, s in self.sources]
+        spread_at_end(self.session, sweeps)

@@ -1,0 +1,61 @@
+"""Chooses between the stack and the heap.
+
+Small temporaries go to the stack, from where LLVM can promote them to registers. A kernel's own
+stack buffers go to the heap if they could overflow it, which no guard could catch.
+"""
+
+import math
+
+from mlir import ir
+from mlir.dialects import memref
+
+from ...analysis import effects
+from ...ir import ops
+from ...ir.handles import Tracker
+from ...transforms.buffers.lifetime import place_deallocations
+
+_MOST_BYTES, _MOST_IN_A_FUNCTION = 1024, 16
+_MOST_BYTES_ASKED_FOR = 64 << 10
+
+
+def move_to_heap(module: ir.Operation) -> None:
+    risky = [op for op in ops.walk(module) if op.name == "memref.alloca" and _may_overflow(op)]
+    made = []
+    for op in risky:
+        attributes = {name: op.attributes[name] for name in op.attributes}
+        with ir.InsertionPoint(op), op.location:
+            new = ir.Operation.create(
+                "memref.alloc", [op.result.type], list(op.operands), attributes
+            )
+        Tracker().supersede(op, new)
+        made.append(new.operation)
+    place_deallocations(module, made)
+
+
+def _may_overflow(op: ir.Operation) -> bool:
+    """Outside a function's first block it may run again and again, and take more each time."""
+    is_made_once = op.parent.name == "func.func" and op.block == ops.body(op.parent)
+    return not (is_made_once and _is_small(op, _MOST_BYTES_ASKED_FOR))
+
+
+def move_to_stack(module: ir.Operation) -> None:
+    for function in ops.functions(module).values():
+        small = [op for op in ops.walk(function) if op.name == "memref.alloc" and _is_small(op)]
+        for op in small[:_MOST_IN_A_FUNCTION]:
+            frees = [
+                user for user in effects.buffer_users(op.result) if user.name == "memref.dealloc"
+            ]
+            if [free.block for free in frees] == [op.block] and effects.escape(op.result) is None:
+                with ir.InsertionPoint.at_block_begin(ops.body(function)), op.location:
+                    slot = memref.AllocaOp(
+                        op.result.type, [], [], alignment=op.attributes.get("alignment")
+                    )
+                frees[0].erase()
+                op.result.replace_all_uses_with(slot.result)
+                op.erase()
+
+
+def _is_small(allocation: ir.Operation, most: int = _MOST_BYTES) -> bool:
+    kind, size = allocation.result.type, ops.element_bytes(allocation.result.type.element_type)
+    fixed = not len(allocation.operands) and ops.has_plain_layout(allocation.result)
+    return fixed and size is not None and math.prod(kind.shape) * size <= most

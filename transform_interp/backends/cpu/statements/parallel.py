@@ -1,0 +1,131 @@
+"""`parallel`."""
+
+from mlir import ir
+from mlir.dialects import arith, scf
+
+from ....analysis import dependence, effects
+from ....analysis.coverage import carried_read
+from ....analysis.independence import dependence_across
+from ....ir import ops
+from ....ir.handles import Handle
+from ....ir.loop import Loop
+from ....language.kinds import Kind, Parameter
+from ....schedule.statements import checks
+from ....schedule.statements.declaration import builtin
+from ....support import limits
+from ....support.errors import Refusal
+from ....transforms.context import Session
+from ....transforms.pipelining.engine import Spanned
+from ....transforms.pipelining.ring import made_before, release_if_unused, rings_of
+from ....transforms.rewriting import build, loops
+
+
+@builtin(
+    "parallel", Parameter("loop", Kind.LOOP), Parameter("threads", Kind.INTEGER, optional=True)
+)
+def parallel(session: Session, loop: Handle, threads: int | None = None) -> None:
+    """Shares a loop's iterations among `threads` threads, by default `target.cores`.
+
+    Each takes one contiguous range, and has its own copy of the buffers and rings made in the loop.
+    The caller is one of them, and the others are the persistent threads of [the thread
+    engine](pipelines.md#thread). To pipeline the loop itself, or across it, write `parallel` first.
+
+    It refuses, also for one thread, a loop that carries a value or whose iterations may touch the
+    same element, and names both accesses. On tensors it is recorded, and carried out by
+    `bufferize`.
+
+    Handles: `loop` names the loop over one thread's range.
+
+    ```sched
+    mm = match("linalg.matmul")
+    j, k = tile(mm, [0, 64, 32])
+    b = stage(mm, operand=1, at=k)
+    parallel(j, 2)
+    multibuffer(b, 2)                 # a ring for each thread
+    pipeline(k)
+    ```
+    """
+    count = session.target.cores if threads is None else int(threads)
+    if not 1 <= count <= limits.THREADS:
+        raise Refusal(f"'threads' must be between 1 and {limits.THREADS}, not {count}")
+    if count > 1:
+        checks.threads_exist()
+    checks.on_cpu(session, checks.loops(session, loop), "use map_blocks or map_threads")
+
+    def directive() -> None:
+        for member in checks.loops(session, loop):
+            with session.building_for(member):
+                private = check_independent(session, Loop(member))
+                if count > 1:
+                    _share(session, Loop(member), count, private)
+
+    session.on_buffers(directive)
+
+
+def check_independent(session: Session, loop: Loop) -> list[ir.Operation]:
+    """Returns the buffers from outside the loop of which each thread needs its own."""
+    tracker = session.tracker
+    if tracker.fact(loop.op, Spanned):
+        fix = "write parallel before pipeline"
+        raise Refusal("a pipeline runs through this loop", session.quote(loop.op), fix=fix)
+    if loop.carried:
+        cause = f"the loop carries a value of type {loop.carried[0].type} between iterations"
+        raise Refusal(cause, session.quote(loop.op), fix="for a reduction, use split_reduction")
+    written = (a.buffer for a in effects.accesses(loop.op) if a.writes and a.buffer is not None)
+    made = dict.fromkeys(
+        ops.producer(effects.underlying(view), *ops.ALLOCATIONS) for view in written
+    )
+    private = [
+        op for op in made if op and not ops.contains(loop.op, op) and _is_scratch(session, op, loop)
+    ]
+    relation = dependence.later(loop)
+    if hazard := dependence_across(
+        session.aliasing(loop.op), loop.op, lambda *_: relation, private
+    ):
+        raise Refusal(
+            "two iterations may touch the same memory",
+            *session.quote_hazard(*hazard),
+            fix="choose a loop over a parallel dimension, or use split_reduction",
+        )
+    return private
+
+
+def _is_scratch(session: Session, allocation: ir.Operation, loop: Loop) -> bool:
+    """Whether nothing passes through the buffer into, between or out of the loop's iterations."""
+    ring = rings_of(session, loop.op).get(allocation)
+    if ring is not None and ring.depth > 1:
+        return True
+    if len(allocation.block.region.blocks) > 1 or effects.escape(allocation.result) is not None:
+        return False
+    return carried_read(session.tracker, allocation.result, loop.op) is None
+
+
+def _share(session: Session, loop: Loop, count: int, private: list[ir.Operation]) -> None:
+    with ir.InsertionPoint(loop.op):
+        trips, bounds = loops.trip_count(loop), [build.constant(n) for n in (0, count, 1)]
+        team = scf.ParallelOp([], *([bound] for bound in bounds), []).operation
+    team.attributes[ops.THREADS] = ir.UnitAttr.get()
+    block = team.regions[0].blocks.append(ir.IndexType.get())
+    with ir.InsertionPoint(block):
+        for allocation in private:
+            copy_into_thread(session, allocation, loop)
+        following = arith.addi(block.arguments[0], bounds[2])
+        first, end = (
+            arith.divui(arith.muli(n, trips), bounds[1]) for n in (block.arguments[0], following)
+        )
+        lower, upper = loops.induction_at(loop, first), loops.induction_at(loop, end)
+        # The last range ends at the loop's own bound, which one more step could overflow.
+        upper = arith.select(build.compare("eq", end, trips), loop.upper, upper)
+        build.set_operands(loop.op, [lower, upper])
+        build.place(loop.op)
+        scf.ReduceOp([], 0)
+    for allocation in private:
+        release_if_unused(session, allocation)
+
+
+def copy_into_thread(session: Session, allocation: ir.Operation, loop: Loop) -> None:
+    views = [view for view in effects.views_of(allocation.result) if made_before(view, loop)]
+    mapping: dict[ir.Value, ir.Value] = {}
+    loops.clone_ops(session.tracker, [ops.producer(view) for view in views], mapping)
+    for old, new in mapping.items():
+        build.redirect([use for use in ops.uses(old) if ops.contains(loop.op, use[0])], new)

@@ -1,0 +1,73 @@
+"""`prefetch`."""
+
+from mlir import ir
+
+from ....ir.handles import Handle
+from ....ir.loop import Loop
+from ....language.kinds import Kind, Parameter
+from ....schedule.statements import checks
+from ....schedule.statements.declaration import builtin
+from ....support import limits
+from ....support.errors import Refusal
+from ....transforms.context import Session
+from ....transforms.pipelining.body import LoopBody
+from ....transforms.pipelining.nest import Numbering
+from ..lookahead import Source, nothing_to_prefetch, sources_of, sweep_ahead
+from ..sweeps import spread_at_end
+
+
+@builtin(
+    "prefetch",
+    Parameter("loop", Kind.LOOP),
+    Parameter("argument", Kind.INTEGER, optional=True),
+    Parameter("distance", Kind.INTEGER, optional=True),
+)
+def prefetch(
+    session: Session, loop: Handle, argument: int | None = None, distance: int = 1
+) -> None:
+    """Asks the caches for what a loop will read `distance` iterations later, with no ring.
+
+    `argument` keeps it to one argument of the kernel, counted from 0. Lines are asked for a few at
+    a time, in the loops of the body. What is left out, and refused, is as for [the prefetch
+    engine](pipelines.md#prefetch). Distance 0 changes nothing. On tensors it is recorded, and
+    carried out by `bufferize`.
+
+    Handles: all keep their ops.
+
+    ```sched
+    mm = match("linalg.matmul")
+    k = tile(mm, [0, 0, 64])
+    prefetch(k, argument=1)           # the next 64 rows of B
+    ```
+    """
+    checks.loops(session, loop)
+    if not 0 <= distance < limits.RING_DEPTH:
+        raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
+
+    checks.on_cpu(session, loop.members(), "stage the operand, and pipeline the loop")
+
+    def directive() -> None:
+        for member in checks.loops(session, loop):
+            with session.building_for(member):
+                _prefetch(session, Loop(member), argument, int(distance))
+
+    if distance:
+        session.on_buffers(directive)
+
+
+def _prefetch(session: Session, loop: Loop, argument: int | None, distance: int) -> None:
+    body = LoopBody([loop], session.aliasing(loop.op))
+    sources: dict[ir.Value, Source] = {}
+    for source in (s for step in body.inner_steps for s in sources_of(session, body, step)):
+        base = source.boxes[0].base
+        if argument is None or {argument} == {root.argument for root in body.aliasing.roots(base)}:
+            sources.setdefault(base, source)
+    if not sources:
+        raise nothing_to_prefetch(session, loop.op)
+    with ir.InsertionPoint(loop.op):
+        numbering = Numbering([loop])
+    with ir.InsertionPoint(body.ops[0]):
+        now = numbering.current()
+        spread_at_end(
+            session, [sweep_ahead(body, numbering, s, now, distance) for s in sources.values()]
+        )

@@ -1,0 +1,212 @@
+"""Prefetches a view line by line, spread through a compute loop so that they never queue up."""
+
+from functools import partial, reduce
+
+from mlir import ir
+from mlir.dialects import arith, memref
+
+from ...analysis.bounds import at_most
+from ...analysis.linear import linear, size_of, sizes_of
+from ...ir import ops
+from ...ir.loop import Loop
+from ...ir.structured import Structured, is_structured
+from ...transforms.context import Session
+from ...transforms.rewriting import build, loops, tiling
+
+_LINE_BYTES = 64
+_INTO_L2 = 2
+_GUESSED_TRIPS = 16
+_CHUNK_TRIPS = 16
+_SHORT_ROW_BYTES = 1024
+
+
+class _Chunk:
+    """Marks an innermost loop that has been cut short already."""
+
+
+class _Lines:
+    """Numbers the cache lines of a view, row by row. It emits at the insertion point."""
+
+    def __init__(self, view: ir.Value) -> None:
+        self.view, self.along = view, _row_axis(view)
+        self.per_line = max(_LINE_BYTES // (ops.element_bytes(view.type.element_type) or 1), 1)
+        sizes = sizes_of(view)
+        self.last = build.index(sizes[self.along] - 1)
+        # A row that is not aligned touches one more line.
+        lines = build.quotient(sizes[self.along] + (2 * self.per_line - 2), self.per_line)
+        self.in_row = build.maximum(lines, 1)
+        self.rows = {a: build.maximum(n, 1) for a, n in enumerate(sizes) if a != self.along}
+
+    def count(self) -> ir.Value:
+        return reduce(arith.muli, self.rows.values(), self.in_row)
+
+    def locate(self, number: ir.Value) -> tuple[dict[int, ir.Value], ir.Value]:
+        """The row of a line, and its number within the row."""
+        at, line = {}, number
+        if self.rows:
+            line, number = arith.remui(number, self.in_row), arith.divui(number, self.in_row)
+        for axis, size in list(self.rows.items())[:0:-1]:
+            at[axis], number = arith.remui(number, size), arith.divui(number, size)
+        return {**dict.fromkeys(self.rows, number), **at}, line
+
+    def column(self, line: ir.Value) -> ir.Value:
+        return arith.minui(arith.muli(line, build.constant(self.per_line)), self.last)
+
+    def prefetch(self, row: dict[int, ir.Value], column: ir.Value) -> None:
+        at = [row.get(axis, column) for axis in range(self.view.type.rank)]
+        memref.PrefetchOp(self.view, at, False, _INTO_L2, True)
+
+
+def _row_axis(view: ir.Value) -> int:
+    strides = view.type.get_strides_and_offset()[0] if ops.is_strided(view) else []
+    return max((a for a, stride in enumerate(strides) if stride == 1), default=view.type.rank - 1)
+
+
+def sweep_over(view: ir.Value, wanted: ir.Value) -> Loop:
+    """A loop that prefetches one line of `view` in each iteration."""
+    lines = _Lines(view)
+    filled = build.compare("sgt", build.minimum(*sizes_of(view)), build.constant(0))
+    total = arith.select(arith.andi(wanted, filled), lines.count(), build.constant(0))
+    with build.inside(build.loop(0, total, 1)) as loop:
+        row, line = lines.locate(loop.induction)
+        lines.prefetch(row, lines.column(line))
+    return loop
+
+
+def spread_at_end(session: Session, sweeps: list[Loop]) -> None:
+    """Once the compute after the sweeps has its final loops, share them out among those."""
+    handle = session.tracker.handle(sweep.op for sweep in sweeps)
+    session.at_end(lambda: _spread_all(session, handle.live()))
+
+
+def _spread_all(session: Session, sweeps: list[ir.Operation]) -> None:
+    for sweep in sweeps:
+        siblings = ops.children(sweep.block)
+        host = _heaviest(siblings[siblings.index(sweep) + 1 :])
+        with sweep.location:
+            if host is not None and (host := _with_loop(session, host)) is not None:
+                _spread(session, Loop(sweep), host, Loop(sweep).lower, Loop(sweep).upper)
+                session.tracker.erase(sweep)
+
+
+def _with_loop(session: Session, op: ir.Operation) -> ir.Operation | None:
+    """`op`, with a loop for its first dimension if it is a linalg op; that keeps its order."""
+    if not is_structured(op):
+        return op
+    linalg = Structured(op)
+    if linalg.rank < 2 or tiling.unsliceable_operand(linalg, 0) is not None:
+        return None
+    return tiling.tile_dimension(op, 0, 1).op
+
+
+def _weight(op: ir.Operation) -> int:
+    """A rough count of the float and vector arithmetic that `op` runs."""
+    inside = sum(
+        _weight(inner) for region in op.regions for block in region for inner in ops.children(block)
+    )
+    if op.name == "scf.for":
+        values = Loop(op).static_bounds()
+        return inside * (_GUESSED_TRIPS if values is None else len(values))
+    if is_structured(op):
+        return (inside + 1) * _GUESSED_TRIPS ** Structured(op).rank
+    computes = op.name.startswith(("arith.", "math.", "vector.fma"))
+    return inside + (computes and str(op.results[0].type) not in ("index", "i1"))
+
+
+def _heaviest(candidates: list[ir.Operation]) -> ir.Operation | None:
+    hosts = [op for op in candidates if op.name in ("scf.for", "scf.if") or is_structured(op)]
+    weights = {op: _weight(op) for op in hosts}
+    return max((op for op in hosts if weights[op] > 0), key=weights.__getitem__, default=None)
+
+
+def _spread(
+    session: Session, sweep: Loop, host: ir.Operation, start: ir.Value, end: ir.Value
+) -> None:
+    """Share lines `start` to `end` among the iterations of the loops in `host`."""
+    if host.name == "scf.if" and ops.has_body(host, 1):
+        for block in (ops.body(host, branch) for branch in (0, 1)):
+            _descend(session, sweep, block, ir.InsertionPoint.at_block_begin(block), start, end)
+        return
+    loop: Loop | None = Loop(host) if host.name == "scf.for" else None
+    if loop and not any(op.name == "scf.for" or is_structured(op) for op in ops.walk(host)[1:]):
+        view = next(op for op in ops.walk(sweep.op) if op.name == "memref.prefetch").operands[0]
+        row_bytes = size_of(view, _row_axis(view)) * (
+            ops.element_bytes(view.type.element_type) or 1
+        )
+        if view.type.rank == 1 or not at_most(row_bytes, _SHORT_ROW_BYTES):
+            _in_each_iteration(session, sweep, view, loop, start, end)
+            return
+        loop = _in_chunks(session, loop)
+    if loop is None:
+        _emit(session, sweep, ir.InsertionPoint(host), start, end)
+        return
+    with ir.InsertionPoint(loop.op):
+        trips, one = arith.maxui(loops.trip_count(loop), build.constant(1)), build.constant(1)
+        share = arith.divui(arith.addi(arith.subi(end, start), arith.subi(trips, one)), trips)
+    with ir.InsertionPoint.at_block_begin(loop.body):
+        start = arith.minui(arith.addi(start, arith.muli(loops.iteration_number(loop), share)), end)
+        end = arith.minui(arith.addi(start, share), end)
+    _descend(session, sweep, loop.body, ir.InsertionPoint.after(ops.producer(end)), start, end)
+
+
+def _descend(
+    session: Session, sweep: Loop, block: ir.Block, point: ir.InsertionPoint, *lines: ir.Value
+) -> None:
+    inner = _heaviest([op for op in ops.children(block) if not is_structured(op)])
+    _emit(session, sweep, point, *lines) if inner is None else _spread(
+        session, sweep, inner, *lines
+    )
+
+
+def _in_each_iteration(
+    session: Session, sweep: Loop, view: ir.Value, loop: Loop, start: ir.Value, end: ir.Value
+) -> None:
+    """Step along a row at a fixed pace, which costs the innermost loop few instructions.
+
+    Lines beyond that row, or beyond one for each iteration, are asked for before the loop.
+    """
+    one, zero = partial(build.constant, 1), partial(build.constant, 0)
+    with ir.InsertionPoint(loop.op):
+        lines, trips = _Lines(view), arith.maxui(loops.trip_count(loop), one())
+        # With no lines left, the loop asks for the view's first one again. A prefetch cannot fault.
+        row, line = lines.locate(arith.select(build.compare("ult", start, end), start, zero()))
+        taken = arith.minui(
+            arith.minui(arith.subi(end, start), trips), arith.subi(lines.in_row, line)
+        )
+        first, stop = lines.column(line), lines.column(arith.addi(line, taken))
+        # The pace is in bytes, as whole elements would fall well short of the end.
+        size = build.constant(ops.element_bytes(view.type.element_type) or 1)
+        pace = arith.divui(arith.muli(arith.subi(stop, first), size), trips)
+        rest = arith.addi(start, taken)
+    _emit(session, sweep, ir.InsertionPoint(loop.op), rest, end)
+    with ir.InsertionPoint.at_block_begin(loop.body):
+        ahead = arith.divui(arith.muli(loops.iteration_number(loop), pace), size)
+        lines.prefetch(row, arith.addi(first, ahead))
+
+
+def _in_chunks(session: Session, loop: Loop) -> Loop | None:
+    """Wrap a long innermost loop in one that runs a few of its iterations at a time."""
+    step, values = ops.constant(loop.step), loop.static_bounds()
+    short = values is not None and len(values) <= _CHUNK_TRIPS
+    plain = isinstance(loop.step.type, ir.IndexType) and not loop.unsigned
+    cut = session.tracker.fact(loop.op, _Chunk) is not None
+    if short or cut or not plain or not step or step > 2**31:
+        return None
+    session.tracker.note(loop.op, _Chunk())
+    with ir.InsertionPoint(loop.op):
+        outer = build.loop(loop.lower, loop.upper, step * _CHUNK_TRIPS, loop.inits)
+    for result, final in zip(loop.op.results, outer.op.results):
+        result.replace_all_uses_with(final)
+    with build.inside(outer):
+        upper = build.minimum(linear(outer.induction) + step * _CHUNK_TRIPS, loop.upper)
+        build.place(loop.op)
+    build.set_operands(loop.op, [outer.induction, upper, loop.step, *outer.carried])
+    build.set_operands(outer.terminator, list(loop.op.results))
+    return outer
+
+
+def _emit(
+    session: Session, sweep: Loop, point: ir.InsertionPoint, start: ir.Value, end: ir.Value
+) -> None:
+    with point:
+        build.set_operands(session.tracker.clone(sweep.op, named=False), [start, end])

@@ -1,0 +1,51 @@
+"""Lowers the loop over the threads of a `parallel` to one job for each thread but the caller's."""
+
+from mlir import ir
+from mlir.dialects import memref
+
+from ...ir import ops
+from ...transforms.rewriting import build
+from . import thread_engine
+from .outlining import PART_PREFIX, outline
+
+
+def lower_teams(module: ir.Operation) -> None:
+    teams = [
+        op for op in ops.walk(module) if op.name == "scf.parallel" and ops.THREADS in op.attributes
+    ]
+    for number, team in enumerate(reversed(teams)):
+        with team.location:
+            thread_engine.define_functions(module)
+            _lower(team, f"{PART_PREFIX}team_{number}", module)
+
+
+def _lower(team: ir.Operation, name: str, module: ir.Operation) -> None:
+    block, count = ops.body(team), ops.constant(team.operands[1]) or 1
+    work = ops.children(block)[:-1]
+
+    with ir.InsertionPoint.at_block_begin(block):
+        region = build.sealed(list)
+    with ir.InsertionPoint(ops.terminator(ops.body(region))):
+        for op in work:
+            build.place(op)
+    call = outline(region, name, module)
+
+    def run(member: ir.Value) -> None:
+        build.remap(call.clone().operation, {block.arguments[0]: member})
+
+    def hand_over() -> list[ir.Value]:
+        ticket = thread_engine.call("hand_over", thread)
+        run(helpers.induction)
+        return ticket
+
+    with ir.InsertionPoint(team):
+        threads = build.allocate([count], ir.IndexType.get(), None).result
+        with build.inside(build.loop(1, count, 1)) as helpers:
+            (thread,) = thread_engine.call("open")
+            memref.StoreOp(thread, threads, [helpers.induction])
+            build.sealed(hand_over, [thread.type])
+        run(build.constant(0))
+        with build.inside(build.loop(1, count, 1)) as helpers:
+            thread_engine.call("close", memref.load(threads, [helpers.induction]))
+        memref.dealloc(threads)
+    team.erase()

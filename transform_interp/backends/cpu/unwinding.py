@@ -1,0 +1,310 @@
+"""Makes a failed guard end the call, with nothing leaked and no thread or transfer left running.
+
+A function that may fault takes one more argument: its thread's context, which lists the blocks that
+the thread has allocated and the work that it has started (see `unwinding.mlir`). A failed guard
+records the fault, gives all of those back, and returns. Each caller then finds the record set and
+does the same, and so does a thread that has waited for a job.
+
+The entry and the jobs take the call's record instead, and make a context of their own. What is
+still listed when they end has no deallocation in the kernel, and is freed then.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+
+from mlir import ir
+from mlir.dialects import arith, builtin, cf, func, llvm, scf
+
+from ...analysis import effects
+from ...analysis.flow import Flow
+from ...ir import ops, places
+from ...ir.handles import Tracker
+from ...program import faults
+from ...program.interface import THREAD_PREFIX
+from ...support.errors import Refusal
+from ...transforms.buffers.lifetime import MANUAL
+from ...transforms.rewriting import build, regions
+from .guards import SITE, Guards
+from .jobs import JOB_PREFIX
+
+RUNTIME_PREFIX = "transform_interp_"
+NEVER_INLINED = tuple(RUNTIME_PREFIX + name for name in ("hold", "drop", "clean_up", "fail"))
+RUNTIME_FUNCTIONS = (
+    *NEVER_INLINED,
+    *(RUNTIME_PREFIX + name for name in ("begin", "finish", "free_entries")),
+)
+
+_CONTEXT = "!llvm.struct<(ptr, i64, i64, ptr, array<16 x struct<(i64, i64)>>)>"
+_OPEN, _WAIT, _CLOSE = (THREAD_PREFIX + name for name in ("open", "wait", "close"))
+_FINISH, _FAIL = RUNTIME_PREFIX + "finish", RUNTIME_PREFIX + "fail"
+_MEMORY = 0
+_MOST_BYTES = 1 << 62
+
+
+def add_unwinding(
+    entry: ir.Operation, guards: Guards, transfers: Collection[tuple[str, str]]
+) -> list[str]:
+    """Returns the functions that may fault. `transfers` pairs DMA functions: start, wait."""
+    return _Unwinding(entry, guards, transfers).run()
+
+
+def return_after_faults(functions: Iterable[ir.Operation]) -> None:
+    """In the LLVM dialect, where any block may return. The callers ignore what is returned."""
+    for function in functions:
+        result = _result_type(function)
+        for end in ops.terminators(function):
+            if end.name == "llvm.unreachable" and _follows_a_fault(end):
+                with ir.InsertionPoint(end), end.location:
+                    llvm.ReturnOp(arg=None if result is None else llvm.mlir_zero(result))
+                end.erase()
+
+
+def _result_type(function: ir.Operation) -> ir.Type | None:
+    """The bindings have no class for LLVM's function types, so it is read from the text."""
+    text = str(function.attributes["function_type"].value)
+    result = text.removeprefix("!llvm.func<").partition(" (")[0]
+    prefix = "!llvm." if result.startswith(("struct", "array", "ptr")) else ""
+    return None if result == "void" else ir.Type.parse(prefix + result)
+
+
+def _follows_a_fault(end: ir.Operation) -> bool:
+    return any(op.name == "llvm.call" and _callee(op) == _FAIL for op in ops.children(end.block))
+
+
+def _callee(call: ir.Operation) -> str:
+    return call.attributes["callee"].value if "callee" in call.attributes else ""
+
+
+class _Unwinding:
+    def __init__(
+        self, entry: ir.Operation, guards: Guards, transfers: Collection[tuple[str, str]]
+    ) -> None:
+        self.entry, self.module, self.guards = entry, entry.parent, guards
+        self.word, self.pointer = ir.IntegerType.get_signless(64), llvm.PointerType.get()
+        self.functions = ops.functions(self.module)
+        # The kinds of work in flight are numbered from 1, in the order of what waits for them.
+        self.waits = [_CLOSE, *dict.fromkeys(wait for _, wait in transfers)]
+        self.starts = dict(transfers)
+        self.bodies = {name: ops.walk(op) for name, op in self.functions.items()}
+
+    def run(self) -> list[str]:
+        self.faulting = self._faulting()
+        if not self.faulting:
+            return []
+        self._add_runtime()
+        self.jobs_fault = any(name.startswith(JOB_PREFIX) for name in self.faulting)
+        for name in self.faulting:
+            self._function(name, self.functions[name])
+        for name, op in self.pointers if self.pointers_fault else ():
+            with ir.InsertionPoint(op), op.location:  # its users still see the type that it had
+                address = func.constant(
+                    self.functions[name].attributes["function_type"].value, name
+                )
+                Tracker().supersede(op, self._cast(address, op.result.type).owner)
+        return list(self.faulting)
+
+    def _faulting(self) -> dict[str, None]:
+        """The functions that need a context: those that guard, allocate or free, and their callers.
+
+        A call through a pointer could reach any function whose address is taken.
+        """
+        callers: dict[str, list[str]] = {}
+        found, through_pointers = [], []
+        self.pointers: list[tuple[str, ir.Operation]] = []
+        for name, body in self.bodies.items():
+            for op in body:
+                if op.name in (ops.GUARD, "memref.alloc", "memref.dealloc"):
+                    found.append(name)
+                elif op.name == "func.call":
+                    callers.setdefault(_callee(op), []).append(name)
+                elif op.name == "func.call_indirect":
+                    through_pointers.append(name)
+                elif op.name == "func.constant":
+                    self.pointers.append((op.attributes["value"].value, op))
+        pointed_at = dict(self.pointers)
+        faulting = dict.fromkeys(found)
+        pending = list(faulting)
+        for name in pending:
+            others = [*pointed_at, *through_pointers] if name in pointed_at else []
+            for other in (*callers.get(name, ()), *others):
+                if other not in faulting and ops.has_body(self.functions[other]):
+                    faulting[other] = None
+                    pending.append(other)
+        self.pointers_fault = not faulting.keys().isdisjoint(pointed_at)
+        return faulting
+
+    def _add_runtime(self) -> None:
+        """Of which `finish` is written here, since it depends on the kernel's DMA functions."""
+        runtime = ir.Module.parse(Path(__file__).with_suffix(".mlir").read_text())
+        present = ir.SymbolTable(self.module)
+        for op in ops.children(runtime.body):
+            if ops.symbol_name(op) not in present:  # a kernel may declare `malloc` itself
+                ops.body(self.module).append(op)
+        finish = self.functions[_FINISH] = ops.functions(self.module)[_FINISH]
+        block = finish.regions[0].blocks.append(self.word, self.word)
+        regions.set_signature(finish, [self.word] * 2, [])
+        with ir.InsertionPoint(block):
+            for kind, wait in enumerate(self.waits, 1):
+                if wait in self.functions:
+                    is_kind = build.compare("eq", block.arguments[1], self._word(kind))
+                    with build.only_if(is_kind):
+                        func.CallOp([], wait, [build.as_indices(block.arguments[0])])
+            func.ReturnOp([])
+        self.bodies[_FINISH], self.faulting[_FINISH] = ops.walk(finish), None
+
+    def _function(self, name: str, function: ir.Operation) -> None:
+        self.name = name
+        block, kind = ops.body(function), function.attributes["function_type"].value
+        given = block.add_argument(self.pointer, function.location)
+        regions.set_signature(function, [*kind.inputs, self.pointer], kind.results)
+        is_root = function == self.entry or name.startswith((JOB_PREFIX, _FINISH))
+        with ir.InsertionPoint.at_block_begin(block), function.location:
+            self.context = given
+            if is_root:
+                self.context = llvm.alloca(self.pointer, self._word(1), ir.Type.parse(_CONTEXT))
+                self._runtime("begin", given)
+            if name.startswith(JOB_PREFIX):  # what it reads may come from a job that failed
+                self._leave_if_failed()
+        for op in self.bodies[name]:
+            if (step := self._step_for(op, is_root)) is not None:
+                with ir.InsertionPoint(op), op.location:
+                    step(op)
+
+    def _step_for(self, op: ir.Operation, is_root: bool) -> Callable[[ir.Operation], None] | None:
+        name = op.name
+        if name == ops.GUARD:
+            return self._guard
+        if name == "memref.alloc":
+            return self._allocation
+        if name == "memref.dealloc" or (name == "memref.store" and _keeps_a_buffer(op)):
+            return lambda op: self._drop(self._address(op.operands[0]), _MEMORY)
+        if name == "func.call":
+            return self._call
+        if name == "func.call_indirect" and self.pointers_fault:
+            return self._indirect_call
+        return self._return if name == "func.return" and is_root else None
+
+    def _guard(self, op: ir.Operation) -> None:
+        failing, *numbers = op.operands
+        self._leave_if(failing, op.attributes[SITE].value, numbers)
+        op.erase()
+
+    def _allocation(self, op: ir.Operation) -> None:
+        """A size may be negative where the buffer was hoisted out of code that does not run."""
+        kind, zero = op.result.type, build.constant(0)
+        dynamic = sum(map(kind.is_dynamic_dim, range(kind.rank)))
+        build.set_operands(op, [arith.maxsi(size, zero) for size in list(op.operands)[:dynamic]])
+        sizes = ops.mixed(kind.shape, iter(list(op.operands)))
+        size = build.saturated_product([*sizes, ops.element_bytes(kind.element_type) or 1])
+        too_large = build.compare("sgt", size, build.constant(_MOST_BYTES))
+        self._leave_if(too_large, self.guards.number(op, faults.TOO_LARGE), [])
+        with ir.InsertionPoint.after(op):
+            address = self._address(op.result)
+            failed = build.compare("eq", address, self._word(0))
+            if MANUAL not in op.attributes or Flow([op.result], self.functions).is_freed:
+                failed = arith.ori(failed, self._hold(address, _MEMORY))
+            self._leave_if(failed, self.guards.number(op, faults.NO_MEMORY), [size])
+
+    def _call(self, op: ir.Operation) -> None:
+        callee, after = _callee(op), ir.InsertionPoint.after(op)
+        in_flight = self.name != _FINISH
+        if callee in self.starts or (callee in self.waits and in_flight):
+            kind = self.waits.index(self.starts.get(callee, callee)) + 1
+            self._drop(self._as_word(op.operands[0]), kind)
+        if callee in self.starts or callee == _OPEN:
+            wait, value = (
+                (_CLOSE, op.result) if callee == _OPEN else (self.starts[callee], op.operands[0])
+            )
+            with after:
+                failed = self._hold(self._as_word(value), self.waits.index(wait) + 1)
+                self._leave_if(
+                    failed, self.guards.number(op, faults.NO_MEMORY), [build.constant(0)]
+                )
+        if callee in self.faulting:
+            is_job = callee.startswith(JOB_PREFIX)
+            given = llvm.load(self.pointer, self.context) if is_job else self.context
+            Tracker().supersede(op, regions.recreated(op, op.results.types, [*op.operands, given]))
+            if is_job:
+                return
+        elif not (callee in (_WAIT, _CLOSE) and self.jobs_fault):
+            self._check_callbacks(op)
+            return
+        with after:
+            self._leave_if_failed()
+
+    def _check_callbacks(self, call: ir.Operation) -> None:
+        gives_a_function = any(isinstance(v.type, ir.FunctionType) for v in call.operands)
+        if gives_a_function and self.pointers_fault:
+            cause = "a function that allocates or may fault cannot be called back by outside code"
+            raise Refusal(cause, places.quote(call, self.guards.source))
+
+    def _indirect_call(self, op: ir.Operation) -> None:
+        """A function outside the kernel ignores the extra argument."""
+        pointer, *arguments = op.operands
+        kind = ir.FunctionType.get([*pointer.type.inputs, self.pointer], pointer.type.results)
+        operands = [self._cast(pointer, kind), *arguments, self.context]
+        after = ir.InsertionPoint.after(op)
+        Tracker().supersede(op, regions.recreated(op, op.results.types, operands))
+        with after:
+            self._leave_if_failed()
+
+    def _return(self, op: ir.Operation) -> None:
+        for result in filter(ops.is_memref, op.operands):
+            self._drop(self._address(result), _MEMORY)
+        self._runtime("clean_up")
+
+    def _leave_if_failed(self) -> None:
+        record = llvm.load(self.pointer, self.context)
+        site = llvm.load(self.word, record, ordering=llvm.AtomicOrdering.acquire, alignment=8)
+        self._leave_if(build.compare("ne", site, self._word(0)), 0, [])
+
+    def _leave_if(self, failing: ir.Value, site: int, numbers: list[ir.Value]) -> None:
+        """Structured code cannot return, so `unreachable` holds the place of that."""
+        blocks = scf.ExecuteRegionOp([]).regions[0].blocks
+        test, leave, go_on = (blocks.append() for _ in range(3))
+        with ir.InsertionPoint(test):
+            cf.CondBranchOp(failing, [], [], leave, go_on)
+        with ir.InsertionPoint(leave):
+            words = [*map(self._as_word, numbers), self._word(0), self._word(0)]
+            self._runtime("fail", self._word(site), *words[:2])
+            llvm.UnreachableOp()
+        scf.YieldOp([], ip=ir.InsertionPoint(go_on))
+
+    def _hold(self, value: ir.Value, kind: int) -> ir.Value:
+        """Returns whether that failed."""
+        bit = ir.IntegerType.get_signless(1)
+        held = self._runtime("hold", value, self._word(kind), results=[bit]).result
+        return arith.xori(held, build.constant(1, bit))
+
+    def _drop(self, value: ir.Value, kind: int) -> None:
+        self._runtime("drop", value, self._word(kind))
+
+    def _runtime(
+        self, name: str, *arguments: ir.Value, results: Collection[ir.Type] = ()
+    ) -> ir.Operation:
+        return func.CallOp(list(results), RUNTIME_PREFIX + name, [*arguments, self.context])
+
+    def _address(self, buffer: ir.Value) -> ir.Value:
+        """What `malloc` returned for the buffer, which is the first word of its descriptor."""
+        if not ops.is_ranked(buffer):
+            descriptor = self._cast(buffer, ir.Type.parse("!llvm.struct<(i64, ptr)>"))
+            return llvm.load(self.word, llvm.extractvalue(self.pointer, descriptor, [1]))
+        sizes = f", array<{buffer.type.rank} x i64>" * 2 * (buffer.type.rank > 0)
+        descriptor = self._cast(buffer, ir.Type.parse(f"!llvm.struct<(ptr, ptr, i64{sizes})>"))
+        return llvm.ptrtoint(self.word, llvm.extractvalue(self.pointer, descriptor, [0]))
+
+    def _cast(self, value: ir.Value, kind: ir.Type) -> ir.Value:
+        """To a type that is lowered to the same as the value's."""
+        return builtin.UnrealizedConversionCastOp([kind], [value]).result
+
+    def _word(self, number: int) -> ir.Value:
+        return build.constant(number, self.word)
+
+    def _as_word(self, index: ir.Value) -> ir.Value:
+        return arith.index_cast(self.word, index)
+
+
+def _keeps_a_buffer(store: ir.Operation) -> bool:
+    """Whether it stores a reference to a buffer in memory that outlives the call."""
+    container = effects.underlying(store.operands[1])
+    return ops.is_memref(store.operands[0]) and ops.producer(container, *ops.ALLOCATIONS) is None

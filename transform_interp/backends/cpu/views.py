@@ -1,0 +1,62 @@
+"""Spells out the strides of the views that upstream's lowering gets wrong.
+
+For a subview that drops axes, it guesses from the strides which ones those are, and may abort or
+pick others. For an `expand_shape`, it ignores the sizes that the op is given and finds them by
+dividing, and aborts if an axis is split into more than one that is dynamic.
+"""
+
+from mlir import ir
+from mlir.dialects import arith, memref
+
+from ...ir import ops
+from ...ir.slices import Slice, expanded_shape, reassociation
+from ...transforms.rewriting import build
+
+
+def lower_views(module: ir.Operation) -> None:
+    everything = ops.walk(module)
+    strided = (op for op in everything if op.name == "memref.subview" and not Slice(op).is_dense)
+    has_steps = next(strided, None) is not None
+    for op in everything:
+        if op.name == "memref.subview" and _may_be_misread(op, has_steps):
+            lower = _subview
+        elif op.name == "memref.expand_shape" and not op.result.type.has_static_shape:
+            lower = _expansion
+        else:
+            continue
+        with ir.InsertionPoint(op), op.location:
+            op.result.replace_all_uses_with(lower(op))
+        op.erase()
+
+
+def _may_be_misread(subview: ir.Operation, has_steps: bool) -> bool:
+    """The guess is right if all strides differ and no subview, once they are composed, has steps.
+
+    Such a subview is left to be folded into its accesses, which streaming stores need.
+    """
+    source = subview.operands[0].type
+    if subview.result.type.rank == source.rank:
+        return False
+    return has_steps or len(set(source.get_strides_and_offset()[0])) < source.rank
+
+
+def _metadata(view: ir.Value) -> tuple[ir.Value, ir.Value, list[ir.Value]]:
+    base, offset, *rest = memref.ExtractStridedMetadataOp(view).results
+    return base, offset, rest[view.type.rank :]
+
+
+def _subview(op: ir.Operation) -> ir.Value:
+    part = Slice(op)
+    whole_rank = build.slice_of(part.whole, part.offsets, part.sizes, strides=part.strides)
+    base, offset, strides = _metadata(whole_rank)
+    sizes, steps = ([each[axis] for axis in part.kept] for each in (part.sizes, strides))
+    return build.reinterpret(op.result.type, base, offset, sizes, steps)
+
+
+def _expansion(op: ir.Operation) -> ir.Value:
+    (base, offset, outer), sizes = _metadata(op.operands[0]), expanded_shape(op)
+    strides = [build.constant(1)] * len(sizes)
+    for stride, group in zip(outer, reassociation(op)):
+        for axis in reversed(group):
+            strides[axis], stride = stride, arith.muli(stride, build.index(sizes[axis]))
+    return build.reinterpret(op.result.type, base, offset, sizes, strides)

@@ -1,0 +1,106 @@
+"""Decides whether tensor cores can compute a linalg op."""
+
+from dataclasses import dataclass
+
+from ...analysis import effects
+from ...analysis.bounds import alignment, constant_bound
+from ...analysis.windows import window_of
+from ...ir import marks, ops, patterns
+from ...ir.structured import Structured
+from ...program.targets import WARP
+from ...support import limits
+from ...transforms.rewriting.tiling import extent
+from ..gpu.unsupported import Unsupported
+
+FRAGMENT = 16  # a tensor core takes squares of this size
+_MOST_DEPTH = 256
+_NOT_A_MATMUL = (
+    "tensor cores need each operand indexed by plain dimensions, as in a matmul",
+    "for a convolution, use im2col first",
+)
+
+
+@dataclass(frozen=True)
+class Contraction:
+    """The dimensions of `c[m, n] += a[m, k] * b[k, n]`, and the operands that are `a` and `b`."""
+
+    m: int
+    n: int
+    k: int
+    a: int
+    b: int
+
+
+def in_fragments(size: int) -> int:
+    return max(-(-size // FRAGMENT), 1) * FRAGMENT
+
+
+def contraction_of(linalg: Structured) -> Contraction:
+    op, factors = linalg.op, patterns.factors(linalg)
+    elements = [str(argument.type) for argument in linalg.body.arguments]
+    if sorted(factors or ()) != [0, 1] or elements not in (
+        ["f16", "f16", "f32"],
+        ["bf16", "bf16", "f32"],
+    ):
+        cause = "tensor cores sum products of two f16, or two bf16, operands into f32"
+        raise Unsupported(op, cause, "for other types, use map_threads and vectorize")
+    casts = [
+        inner for inner in ops.children(linalg.body) if len(inner.operands) == 1 and inner.results
+    ]
+    if (
+        any(cast.name != "arith.extf" for cast in casts)
+        or len(casts) != 2
+        or any(str(c.result.type) != "f32" for c in casts)
+    ):
+        raise Unsupported(op, "tensor cores multiply in f32, but this op rounds its products")
+    a, b, c = ([s.dimension for s in subscripts] for subscripts in linalg.subscripts)
+    rows, columns = (
+        [d for d in own if d in c and d not in other] for own, other in ((a, b), (b, a))
+    )
+    if None in a + b + c or not rows or not columns or not linalg.reductions:
+        raise Unsupported(op, *_NOT_A_MATMUL)
+    m, n, k = rows[-1] or 0, columns[-1] or 0, linalg.reductions[-1]
+    if any(len(set(own)) < len(own) for own in (a, b, c)) or k not in a or k not in b:
+        raise Unsupported(op, *_NOT_A_MATMUL)
+    return Contraction(m, n, k, 0, 1)
+
+
+def check_tile(linalg: Structured) -> None:
+    """On buffers, once the loops are mapped."""
+    op, found = linalg.op, contraction_of(linalg)
+    if marks.levels_around(op)[:1] != [marks.WARPS]:
+        raise Unsupported(
+            op, "a whole warp has to run the op", "tile it, and map those loops with map_warps"
+        )
+    for number, across in ((found.a, found.m), (found.b, found.n)):
+        _check_operand(linalg, number, (across, found.k))
+    bounds = [constant_bound(extent(linalg, d)) for d in range(linalg.rank)]
+    for dimension, bound in enumerate(bounds):
+        if bound is None or (bound > 1 and dimension not in (found.m, found.n, found.k)):
+            wanted = "a constant" if dimension in (found.m, found.n, found.k) else "1"
+            raise Unsupported(op, f"dimension {dimension} is not bounded by {wanted}", "tile it")
+    rows, columns, depth = (in_fragments(bounds[d] or 0) for d in (found.m, found.n, found.k))
+    if rows * columns // WARP > limits.THREAD_TILE_ELEMENTS or depth > _MOST_DEPTH:
+        limit = f"{limits.THREAD_TILE_ELEMENTS} sums for each thread, and a depth of {_MOST_DEPTH}"
+        raise Unsupported(
+            op, f"a warp's tile of {rows} x {columns} x {depth} is over the limit of {limit}"
+        )
+
+
+def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int]) -> None:
+    window = window_of(linalg.operands[number])
+    maker = ops.producer(effects.underlying(window.base), *ops.ALLOCATIONS)
+    plain = ops.producer(window.base, "memref.view", *ops.ALLOCATIONS) is not None
+    if maker is None or marks.levels_around(maker)[:1] != [marks.BLOCKS] or not plain:
+        fix = "stage it inside map_blocks and outside map_warps, without 'block' or 'order'"
+        raise Unsupported(
+            linalg.op, f"operand {number} is not a plain buffer in shared memory", fix
+        )
+    last = window.base.type.rank - 1
+    along_rows = window.kept[-1] == last and linalg.subscripts[number][-1].dimension in dimensions
+    if (
+        not (window.base.type.has_static_shape and along_rows)
+        or alignment(window.offsets[last]) % 8
+    ):
+        cause = f"the tiles of operand {number} must be rows that begin at a multiple of 8 elements"
+        raise Unsupported(linalg.op, cause, "use tile sizes that are multiples of 16")

@@ -1,0 +1,1 @@
+"""Launches PTX on an NVIDIA GPU. None of this needs MLIR."""

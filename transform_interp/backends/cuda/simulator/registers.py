@@ -1,0 +1,86 @@
+"""The registers of a batch of threads: an array for each, with an element for each thread."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ....runtime import arrays
+from ....runtime.arrays import Array
+from .parser import Entry, Fault
+
+TYPE = re.compile(r"pred|[bus](8|16|32|64)|f(16|32|64)|bf16|b?f16x2")
+_KINDS = {"b": "uint", "u": "uint", "s": "int", "f": "float", "bf": "bfloat"}
+
+
+@cache
+def dtype_of(kind: str) -> np.dtype[Any]:
+    """Of a PTX type; for a pair, that of each half."""
+    if kind == "pred":
+        return np.dtype(bool)
+    letters, bits = re.split(r"(?=\d)", kind.removesuffix("x2"), maxsplit=1)
+    return arrays.dtype_of(_KINDS[letters] + bits)
+
+
+def items(operand: str) -> list[str]:
+    """The registers of `{a, b}`, or the one operand."""
+    return [item.strip() for item in operand.strip("{}").split(",")]
+
+
+class Registers:
+    """`active` is the lanes that a write reaches; None for all."""
+
+    def __init__(self, entry: Entry, lanes: int, named: Mapping[str, Array]) -> None:
+        self.entry, self.lanes = entry, lanes
+        self.values: dict[str, Array] = dict(named)
+        self.active: Array | None = None
+
+    def _blank(self, name: str) -> Array:
+        if (
+            bits := self.entry.widths.get(name) or self.entry.widths.get(name.rstrip("0123456789"))
+        ) is None:
+            raise Fault(f"the simulator does not know the operand {name}")
+        return (
+            np.zeros(self.lanes, bool)
+            if bits == 1
+            else np.full(self.lanes, -1).astype(f"u{bits // 8}")
+        )
+
+    def _raw(self, operand: str) -> Array:
+        if operand not in self.values:
+            if operand[0] in "-0123456789":
+                is_bits = operand[:2] in ("0f", "0d", "0F", "0D")
+                number = int(operand[2:], 16) if is_bits else int(operand.rstrip("U"), 0)
+                self.values[operand] = np.full(self.lanes, number % 2**64, np.uint64)
+            else:
+                self.values[operand] = self._blank(operand)
+        return self.values[operand]
+
+    def read(self, operand: str, kind: str) -> Array:
+        """A pair comes as two elements for each lane."""
+        if operand[0] == "!":
+            return ~self.read(operand[1:], kind)
+        raw, dtype = self._raw(operand), dtype_of(kind)
+        if kind == "pred":
+            return raw.astype(bool, copy=False)
+        size = 4 if kind.endswith("x2") else dtype.itemsize
+        return raw.astype(f"u{size}", copy=False).view(dtype)
+
+    def write(self, name: str, value: Array) -> None:
+        """A narrower value is extended, with its sign if it has one."""
+        if name == "_":
+            return
+        old = self._raw(name)
+        if len(value) > self.lanes:
+            value = value.view(np.uint32)
+        elif value.dtype.kind not in "biu":
+            value = value.view(f"u{value.dtype.itemsize}")
+        value = value.astype(old.dtype, copy=False)
+        self.values[name] = value if self.active is None else np.where(self.active, value, old)
+
+    def address(self, operand: str) -> Array:
+        base, _, offset = operand.strip("[]").partition("+")
+        raw = self._raw(base)
+        return (raw + np.array(int(offset or "0", 0)).astype(raw.dtype)).astype(np.int64)

@@ -1,0 +1,59 @@
+"""`tensor_core`."""
+
+from mlir import ir
+
+from ....ir import marks
+from ....ir.handles import Handle
+from ....ir.structured import Structured
+from ....language.kinds import Kind, Parameter
+from ....schedule.statements import checks
+from ....schedule.statements.declaration import builtin
+from ....support.errors import Refusal
+from ....transforms.context import Session
+from ...gpu.legality import MarkedBy
+from ...gpu.unsupported import Unsupported
+from ..contraction import contraction_of
+
+
+@builtin("tensor_core", Parameter("op", Kind.OP))
+def tensor_core(session: Session, op: Handle) -> None:
+    """Computes a warp's tile of a contraction with `ldmatrix` and `mma.sync`. It needs CUDA.
+
+    The inputs are both f16 or both bf16, either may be transposed, and the sums are f32. Both must
+    be staged in the block, without `block` or `order`, and are then swizzled. Dimensions other than
+    a matmul's three must be tiled by 1.
+    Tiles are best multiples of 16, and may be ragged.
+
+    The sums stay in registers across the loops in which nothing else touches them, and so do the
+    [elementwise ops fused around those](gpu.md#registers).
+
+    Handles: `op` keeps the op.
+
+    ```sched
+    # for kernels/matmul_f16.mlir on cuda:sm_80
+    mm = match("contraction")
+    i, j, k = tile(mm, [32, 32, 32])
+    stage(mm, operand=0, at=k, space="shared")
+    stage(mm, operand=1, at=k, space="shared")
+    map_blocks([i, j])
+    map_warps(tile(mm, [16, 32]))
+    tensor_core(mm)
+    ```
+    """
+    checks.on_cuda(session)
+    for member in checks.on_gpu(session, checks.structured_ops(session, op)):
+        try:
+            contraction_of(Structured(member))
+        except Unsupported as refusal:
+            raise Refusal(refusal.cause, session.quote(member), *refusal.notes) from None
+    hold_in_registers(session, op, marks.TENSOR_CORE)
+
+
+def hold_in_registers(session: Session, op: Handle, kind: str) -> None:
+    def directive() -> None:
+        for member in checks.structured_ops(session, op):
+            checks.free_to_reorder(session, Structured(member))
+            member.attributes[marks.REGISTERS] = ir.StringAttr.get(kind)
+            session.tracker.note(member, MarkedBy(session.call.name, session.call.place))
+
+    session.on_buffers(directive)

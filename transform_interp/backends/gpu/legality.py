@@ -1,0 +1,133 @@
+"""Checks a finished schedule against what a launch can be, and blames the statement at fault."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from mlir import ir
+
+from ...analysis.bounds import constant_bound
+from ...ir import marks, ops
+from ...ir.structured import Structured, is_structured
+from ...program.targets import WARP
+from ...support import limits
+from ...support.errors import Place, ScheduleError
+from ...transforms.context import Session
+from ...transforms.pipelining.ring import Ring, Staged
+from ...transforms.rewriting.tiling import extent
+from ..cuda.contraction import check_tile
+from .accumulators import accumulators_in
+from .nests import Nest, most_trips, nests_in, varies_with_the_nest
+from .storage import lay_out, shared_bytes
+from .unsupported import Unsupported
+
+
+@dataclass(frozen=True)
+class MarkedBy:
+    statement: str
+    place: Place
+
+
+def check_launches(session: Session) -> None:
+    for nest in nests_in(session.module):
+        with _blaming(session, nest.loops[-1].op):
+            _check_nest(session, nest)
+    for op in ops.walk(session.module):
+        with _blaming(session, op):
+            if marks.text(op, marks.REGISTERS) == marks.TENSOR_CORE:
+                check_tile(Structured(op))
+            elif marks.REGISTERS in op.attributes and is_structured(op):
+                _check_registers(Structured(op))
+            elif op.name in ops.ALLOCATIONS and _is_shared(op) and not marks.levels_around(op):
+                raise Unsupported(op, "shared memory exists only inside the loops of map_blocks")
+    for nest in (nest for nest in nests_in(session.module) if nest.level == marks.BLOCKS):
+        with _blaming(session, nest.loops[-1].op):
+            _check_shared_memory(session, nest.loops[0].op)
+
+
+@contextmanager
+def _blaming(session: Session, op: ir.Operation) -> Iterator[None]:
+    try:
+        yield
+    except Unsupported as refusal:
+        blamed = _maker(session, refusal.op) or _maker(session, op)
+        if blamed is None:  # the kernel itself came with the mark
+            raise
+        notes = [session.quote(refusal.op), *refusal.notes]
+        raise ScheduleError(f"{blamed.statement}: {refusal.cause}", blamed.place, notes) from None
+
+
+def _maker(session: Session, op: ir.Operation) -> MarkedBy | None:
+    ring, staged = session.tracker.fact(op, Ring), session.tracker.fact(op, Staged)
+    if ring is not None and (ring.depth > 1 or staged is None):
+        return MarkedBy("multibuffer", ring.place)
+    return session.tracker.fact(op, MarkedBy) if staged is None else MarkedBy("stage", staged.place)
+
+
+def _is_shared(allocation: ir.Operation) -> bool:
+    return getattr(allocation.result.type.memory_space, "value", None) == marks.SHARED_SPACE
+
+
+def _check_nest(session: Session, nest: Nest) -> None:
+    assert session.gpu is not None
+    first, level = nest.loops[0].op, nest.level
+    around, depth = marks.levels_around(first), marks.LEVELS.index(level)
+    if around[:1] == [level]:
+        cause = f"loops over {level} must lie directly inside each other, with no work between them"
+        raise Unsupported(
+            first, cause, "fuse and stage at the innermost of them, and do not peel them"
+        )
+    if around and marks.LEVELS.index(around[0]) > depth:
+        raise Unsupported(first, f"a loop over {level} cannot be inside one over {around[0]}")
+    if depth and marks.BLOCKS not in around:
+        raise Unsupported(
+            first, f"a loop over {level} must be inside one over blocks", "use map_blocks"
+        )
+    for loop in nest.loops:
+        if most_trips(loop) is None and (depth or varies_with_the_nest(loop, nest)):
+            raise Unsupported(
+                loop.op,
+                "the number of the loop's iterations has no constant bound",
+                "tile the op twice, and map the inner loops",
+            )
+    most, of = (
+        (WARP, "a warp")
+        if marks.WARPS in around
+        else (session.gpu.max_threads, f"a block on {session.gpu.name}")
+    )
+    if depth and nest.threads > most:
+        cause = f"these loops need {nest.threads:,} threads, over the limit of {most:,} for {of}"
+        raise Unsupported(nest.loops[-1].op, cause, "give each a larger tile")
+
+
+def _check_registers(linalg: Structured) -> None:
+    if marks.levels_around(linalg.op)[:1] != [marks.THREADS]:
+        raise Unsupported(
+            linalg.op, "on a GPU, a register tile is one thread's", "map its loops with map_threads"
+        )
+    count = 1
+    for dimension in (d for d in range(linalg.rank) if d not in linalg.reductions):
+        if (bound := constant_bound(extent(linalg, dimension))) is None:
+            raise Unsupported(
+                linalg.op, f"dimension {dimension} has no constant bound", "tile it first"
+            )
+        count *= max(bound, 1)
+    if count > limits.THREAD_TILE_ELEMENTS:
+        raise Unsupported(
+            linalg.op,
+            f"{count:,} elements are over a thread's limit of {limits.THREAD_TILE_ELEMENTS}",
+        )
+
+
+def _check_shared_memory(session: Session, launch: ir.Operation) -> None:
+    assert session.gpu is not None
+    layout = lay_out(launch, accumulators_in(launch, session.aliasing()))
+    if (total := shared_bytes(layout)) > (most := session.gpu.shared_bytes):
+        shared = {op: kept for op, kept in layout.items() if kept.first_byte is not None}
+        last = next(op for op, kept in shared.items() if (kept.first_byte or 0) + kept.bytes > most)
+        parts = " + ".join(f"{kept.bytes:,}" for kept in shared.values())
+        cause = (
+            f"a block needs {total:,} bytes of shared memory ({parts}), "
+            f"over the limit of {most:,} on {session.gpu.name}"
+        )
+        raise Unsupported(last, cause, "use smaller tiles or fewer slots")

@@ -1,0 +1,124 @@
+"""The buffers and numbers that the host holds, and hands to launches and to host functions."""
+
+import numpy as np
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.linear import sizes_of
+from ...analysis.shapes import ShapeReader
+from ...analysis.size_terms import Size
+from ...ir import ops, places, ports
+from ...program.device_plan import Buffer
+from ...program.sizes import Check
+from ...support.errors import Place
+from ...transforms.context import Session
+from .faults import DIVISIONS
+from .storage import element_of
+from .unsupported import Unsupported
+
+_NOT_FROM_DATA = "in a GPU program, only what is inside a launch or on_host may depend on data"
+
+
+class Operands:
+    def __init__(self, session: Session, results: list[ir.Value]) -> None:
+        self.session, self.results = session, results
+        self.reader = ShapeReader(session.entry, session.source)
+        self.arguments = list(ops.body(session.entry).arguments)
+        self.numbers: dict[ir.Value, int] = {}
+        self.buffers: list[Buffer] = []
+        self.hosted_globals: set[ir.Operation] = set()  # the mutable ones that host programs use
+        for value in [*filter(ops.is_memref, self.arguments), *results]:
+            self.number_of(value)
+
+    def term(self, size: Size, op: ir.Operation, what: str) -> int:
+        if size is None:
+            raise Unsupported(op, f"{what} does not follow from the sizes; {_NOT_FROM_DATA}")
+        return size
+
+    def checks_for(self, copies: list[ir.Operation]) -> dict[Check, str]:
+        reader, self.reader.checks = self.reader, {}
+        for op in copies:
+            context = reader.loop_contexts.get(op.parent)
+            if context is None or any(s.varies_in(op.parent) for s in sizes_of(op.operands[0])):
+                places.mark_unproven(op)  # the first and the last trip do not speak for all
+            source, target = (
+                [self.term(size, op, "a carried tensor's size") for size in reader.of(v).shape]
+                for v in op.operands
+            )
+            reader.agree(context, source, tuple(target), op.parent)
+        return {check: f"{wording}, on a GPU" for check, wording in reader.checks.items()}
+
+    def divisions(self) -> tuple[tuple[int, Place | None], ...]:
+        """The terms that the host cannot always work out, each with its place in the kernel."""
+        found: dict[int, Place | None] = {}
+        for op in ops.walk(self.session.entry):
+            if op.name.removeprefix("arith.") in DIVISIONS:
+                term, divisor = self.reader.size(op.result), ops.constant(op.operands[1])
+                if term is not None and divisor in (None, 0, -1):
+                    found.setdefault(term, places.place_of(op.location, self.session.source))
+        return tuple(found.items())
+
+    def number_of(self, root: ir.Value) -> int:
+        if root not in self.numbers:
+            self.numbers[root] = len(self.buffers)
+            self.buffers.append(self._describe(root))
+        return self.numbers[root]
+
+    def _describe(self, root: ir.Value) -> Buffer:
+        op = ops.producer(root) or self.session.entry
+        known = root in self.arguments or op.name in (*ops.ALLOCATIONS, "memref.get_global")
+        if not known or not ops.has_plain_layout(root):
+            raise Unsupported(
+                op, f"a GPU target takes row-major arguments and allocations, not this {root.type}"
+            )
+        element, terms = element_of(root), self.reader.terms
+        shape = [self.term(size, op, "a buffer's size") for size in self.reader.of(root).shape]
+        if element != root.type.element_type:  # a ring
+            size = terms.constant(ops.element_bytes(element) or 1)
+            shape = [self.term(terms.apply("divui", shape[0], size), op, "a buffer's size")]
+        return Buffer(
+            dtype_of(element, op),
+            tuple(shape),
+            self.arguments.index(root) if root in self.arguments else None,
+            self.results.index(root) if root in self.results else None,
+            self._contents(op) if op.name == "memref.get_global" else None,
+            places.place_of(op.location, self.session.source),
+        )
+
+    def _contents(self, op: ir.Operation) -> str:
+        held = ir.SymbolTable(self.session.module)[op.attributes["name"].value].operation
+        value = held.attributes.get("initial_value")
+        if "constant" not in held.attributes:
+            cause = "a launch cannot use a mutable global: a GPU keeps no state between calls"
+            raise Unsupported(op, cause, "pass it as a memref argument")
+        try:
+            if isinstance(value, ir.DenseElementsAttr):
+                return np.array(value).tobytes().hex()
+        except (TypeError, ValueError, BufferError):
+            pass
+        raise Unsupported(
+            op, "a GPU target takes only globals that are dense constants", "pass it as an argument"
+        )
+
+    def roots(self, op: ir.Operation, without: set[ir.Value]) -> dict[ir.Value, bool]:
+        """The buffers from outside that `op` touches, and whether it writes each."""
+        found: dict[ir.Value, bool] = {}
+        for access in effects.accesses(op):
+            root = None if access.buffer is None else effects.underlying(access.buffer)
+            is_outer = root is not None and not ops.defined_inside(root, op) and root not in without
+            if (
+                is_outer or (root is not None and ops.producer(root, "memref.get_global"))
+            ) and access.op.name != "memref.dealloc":
+                found[root] = found.get(root, False) or access.writes
+        return found
+
+    def in_order(self, roots: dict[ir.Value, bool]) -> list[ir.Value]:
+        """The entry's arguments, then its results, then the others as they are first used."""
+        return sorted(roots, key=self.number_of)
+
+
+def dtype_of(element: ir.Type, op: ir.Operation) -> str:
+    dtypes = ports.dtypes_of(element)
+    if not dtypes or "complex" in dtypes[0] or not getattr(element, "is_signless", True):
+        raise Unsupported(op, f"a GPU target cannot hold {element}")
+    return dtypes[0]

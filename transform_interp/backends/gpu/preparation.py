@@ -1,0 +1,164 @@
+"""Gives the scheduled entry the form from which the host's steps are read."""
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.linear import sizes_of
+from ...ir import marks, ops
+from ...ir.handles import Tracker
+from ...ir.loop import Loop
+from ...transforms.rewriting import build
+from ...transforms.rewriting.loops import clone_ops, recarry
+from .nests import acts
+from .unsupported import Unsupported
+
+_MOST_CALLS = 1000
+
+
+def prepare(entry: ir.Operation, from_tensors: bool) -> tuple[list[ir.Value], list[ir.Operation]]:
+    """Returns the allocation that holds each result, and the copies whose sizes need a check."""
+    if len(entry.regions[0].blocks) > 1:
+        raise Unsupported(entry, "a GPU target takes only structured control flow")
+    _inline_calls(entry)
+    if from_tensors:
+        _settle_chosen_buffers(entry)
+    unproven = _settle_carried_buffers(entry) if from_tensors else []
+    results = _allocate_results(entry)
+    for op in ops.walk(entry):
+        if op.name == "memref.copy":
+            with ir.InsertionPoint(op), op.location:
+                copy = build.copy(*op.operands)
+            if marks.HOST in op.attributes:
+                copy.attributes[marks.HOST] = ir.UnitAttr.get()
+            op.erase()
+    return results, unproven
+
+
+def _settle_carried_buffers(entry: ir.Operation) -> list[ir.Operation]:
+    """Give each tensor that a loop passes on in new buffers one that stays, and copy to it.
+
+    Returns the copies at the end of each trip, which are right only if the shape stays too.
+    """
+    copies = []
+    for loop in (Loop(op) for op in reversed(ops.walk(entry)) if op.name == "scf.for"):
+        places = [n for n, value in enumerate(loop.carried) if ops.is_memref(value)]
+        if not places or marks.is_on_host(loop.op) or marks.levels_around(loop.op):
+            continue
+        with loop.op.location:
+            with build.inside(loop):  # one may be the next value of another
+                latest = [
+                    loop.yielded[n] if len(places) == 1 else _copied(loop.yielded[n])
+                    for n in places
+                ]
+            for number, value in zip(places, latest):
+                with ir.InsertionPoint(loop.op):
+                    held = _copied(loop.inits[number])
+                    loop.set_init(number, build.cast(held, loop.carried[number].type))
+                with build.inside(loop):
+                    copies.append(build.copy(value, held))
+            recarry(Tracker(), loop, [], drop=places)
+    return copies
+
+
+def _settle_chosen_buffers(entry: ir.Operation) -> None:
+    """Give each tensor that a branch chooses one buffer, if its sizes are known beforehand."""
+    for op in ops.walk(entry):
+        if op.name == "arith.select" and ops.is_memref(op.result) and not marks.is_on_host(op):
+            _make_branch(op)
+    for old in (op for op in reversed(ops.walk(entry)) if op.name == "scf.if" and len(op.results)):
+        if marks.is_on_host(old) or marks.levels_around(old):
+            continue
+        ends = [ops.terminator(ops.body(old, side)) for side in (0, 1)]
+        kept = []
+        for number, result in enumerate(old.results):
+            given = [end.operands[number] for end in ends]
+            sizes = [sizes_of(value) for value in given if ops.is_ranked(value)]
+            if not sizes or sizes[0] != sizes[1] or any(s.varies_in(old) for s in sizes[0]):
+                kept.append(number)
+                continue
+            with old.location:
+                with ir.InsertionPoint(old):
+                    held = build.allocate(sizes[0], result.type.element_type, None).result
+                    result.replace_all_uses_with(build.cast(held, result.type))
+                for end, value in zip(ends, given):
+                    with ir.InsertionPoint(end):
+                        build.copy(value, held)
+        if len(kept) < len(old.results):
+            _keep_results(old, kept)
+
+
+def _make_branch(select: ir.Operation) -> None:
+    condition, one, other = select.operands
+    with ir.InsertionPoint(select), select.location:
+        (chosen,) = build.branch(condition, lambda: [one], lambda: [other], [one.type])
+    select.result.replace_all_uses_with(chosen)
+    select.erase()
+
+
+def _keep_results(old: ir.Operation, kept: list[int]) -> None:
+    def side(region: int) -> list[ir.Value]:
+        *body, end = ops.children(ops.body(old, region))
+        for op in body:
+            build.place(op)
+        return [end.operands[number] for number in kept]
+
+    kinds = [old.results[number].type for number in kept]
+    with ir.InsertionPoint(old), old.location:
+        results = build.branch(old.operands[0], lambda: side(0), lambda: side(1), kinds)
+    for number, result in zip(kept, results):
+        old.results[number].replace_all_uses_with(result)
+    old.erase()
+
+
+def _copied(buffer: ir.Value) -> ir.Value:
+    fresh = build.allocate(sizes_of(buffer), buffer.type.element_type, None).result
+    build.copy(buffer, fresh)
+    return fresh
+
+
+def _inline_calls(entry: ir.Operation) -> None:
+    """What comes from a function of `on_host` is marked, and keeps its own calls."""
+    for _ in range(_MOST_CALLS):
+        calls = (
+            op for op in ops.walk(entry) if op.name == "func.call" and not marks.is_on_host(op)
+        )
+        if (call := next(calls, None)) is None:
+            return
+        callee = effects.callee_of(call)
+        if len(callee.regions[0].blocks) != 1:
+            raise Unsupported(
+                call, "a GPU cannot call this function", "put the call on the CPU with on_host"
+            )
+        *body, end = ops.children(ops.body(callee))
+        mapping = dict(zip(ops.body(callee).arguments, call.operands))
+        before = set(ops.children(call.block))
+        with ir.InsertionPoint(call):
+            clone_ops(Tracker(), body, mapping)
+        for op in set(ops.children(call.block)) - before if marks.HOST in callee.attributes else ():
+            op.attributes[marks.HOST] = ir.UnitAttr.get()
+        for result, value in zip(call.results, end.operands):
+            result.replace_all_uses_with(mapping.get(value, value))
+        call.erase()
+    raise Unsupported(entry, f"a GPU program may make {_MOST_CALLS} calls, and none recursively")
+
+
+def _allocate_results(entry: ir.Operation) -> list[ir.Value]:
+    end, found = ops.terminator(ops.body(entry)), list[ir.Value]()
+    for number, value in enumerate(end.operands):
+        if not ops.is_memref(value):
+            raise Unsupported(
+                end, "a GPU program cannot return a scalar", "return a tensor of rank 0"
+            )
+        while (cast := ops.producer(value, "memref.cast")) is not None:
+            value = cast.operands[0]
+        maker = ops.producer(value, "memref.alloc")
+        if maker is None or value in found or not ops.has_plain_layout(value):
+            writers = [op for op in ops.children(end.block) if acts(op)]
+            with ir.InsertionPoint(end), end.location:
+                fresh = build.allocate(sizes_of(value), value.type.element_type, None).result
+                copy, value = build.copy(value, fresh), fresh
+                end.operands[number] = build.cast(fresh, end.operands[number].type)
+            if writers and marks.HOST in writers[-1].attributes:
+                copy.attributes[marks.HOST] = ir.UnitAttr.get()
+        found.append(value)
+    return found

@@ -1,0 +1,98 @@
+"""`map_blocks`, `map_warps` and `map_threads`."""
+
+from mlir import ir
+
+from ....analysis import effects
+from ....ir import marks, ops
+from ....ir.handles import Handle
+from ....ir.loop import Loop
+from ....language.kinds import Kind, Parameter
+from ....schedule.statements import checks
+from ....schedule.statements.declaration import builtin
+from ....support.errors import Refusal
+from ....transforms.context import Session
+from ....transforms.pipelining.ring import release_if_unused
+from ...cpu.statements.parallel import check_independent, copy_into_thread
+from ..legality import MarkedBy
+
+_LOOPS = Parameter("loops", Kind.LOOP | Kind.LIST, Kind.LOOP)
+
+
+@builtin("map_blocks", _LOOPS)
+def map_blocks(session: Session, loops: Handle | list[Handle]) -> None:
+    """Makes a GPU launch of loops that lie directly inside each other: a block for each iteration.
+
+    The innermost loop's iterations go to neighbouring blocks. Buffers made in the loops are in
+    shared memory, and a block's threads share each linalg op that is not mapped further. Like
+    [`parallel`](#parallel), it refuses iterations that may touch the same element, and is recorded
+    on tensors. [GPUs](gpu.md) has the whole model.
+
+    Handles: all stay as they are.
+
+    ```sched
+    # for kernels/matmul.mlir on cuda:sm_80
+    mm = match("linalg.matmul")
+    i, j = tile(mm, [32, 32])
+    fuse(match("linalg.fill"), into=j)
+    map_blocks([i, j])
+    ```
+    """
+    _map(session, loops, marks.BLOCKS)
+
+
+@builtin("map_warps", _LOOPS)
+def map_warps(session: Session, loops: Handle | list[Handle]) -> None:
+    """Gives each iteration of loops inside a block to a warp of 32 threads. It needs CUDA.
+
+    The loops need constant bounds, which set the size of the block. Otherwise it is as
+    `map_blocks`. [`tensor_core`](#tensor_core) has an example.
+    """
+    checks.on_cuda(session)
+    _map(session, loops, marks.WARPS)
+
+
+@builtin("map_threads", _LOOPS)
+def map_threads(session: Session, loops: Handle | list[Handle]) -> None:
+    """Gives each iteration of loops inside a block, or inside a warp, to one thread.
+
+    The loops need constant bounds, which set the size of the block. A buffer made in them is the
+    thread's own. Otherwise it is as `map_blocks`.
+
+    ```sched
+    # for kernels/matmul.mlir on cuda:sm_80
+    mm = match("linalg.matmul")
+    map_blocks(tile(mm, [32, 32]))
+    map_threads(tile(mm, [2, 4]))     # 16 x 8 threads
+    vectorize(mm)                     # each holds its 2 x 4 sums in registers
+    ```
+    """
+    _map(session, loops, marks.THREADS)
+
+
+def _map(session: Session, loops: Handle | list[Handle], level: str) -> None:
+    handles = loops if isinstance(loops, list) else [loops]
+    for handle in handles:
+        for op in checks.on_gpu(session, checks.loops(session, handle, "loops")):
+            calls = (inner for inner in ops.walk(op) if inner.name == "func.call")
+            if any(marks.is_on_host(effects.callee_of(call)) for call in calls):
+                raise Refusal("the loop holds ops that run on the host", session.quote(op))
+            session.tracker.note(op, MarkedBy(session.call.name, session.call.place))
+    session.kept += handles  # a loop of one trip still makes a launch
+
+    def directive() -> None:
+        members = sorted(
+            {op for handle in handles for op in handle.members()}, key=ops.SOURCE_ORDER
+        )
+        for op in reversed(members):
+            if (earlier := marks.level_of(op)) not in (None, level):
+                raise Refusal(f"the loop is already mapped to {earlier}", session.quote(op))
+            if not isinstance(op.operands[0].type, ir.IndexType):
+                raise Refusal("the loop must count in `index`", session.quote(op))
+            checks.plain_loop(session, Loop(op))
+            for allocation in check_independent(session, Loop(op)):
+                with session.building_for(op), ir.InsertionPoint.at_block_begin(ops.body(op)):
+                    copy_into_thread(session, allocation, Loop(op))
+                release_if_unused(session, allocation)
+            op.attributes[ops.MAPPING] = ir.StringAttr.get(level)
+
+    session.on_buffers(directive)

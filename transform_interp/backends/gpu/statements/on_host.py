@@ -1,0 +1,41 @@
+"""`on_host`."""
+
+from mlir import ir
+
+from ....ir import marks
+from ....ir.handles import Handle
+from ....ir.ops import ancestors, walk
+from ....language.kinds import Kind, Parameter
+from ....schedule.statements import checks
+from ....schedule.statements.declaration import builtin
+from ....schedule.statements.outline import functions_for
+from ....support.errors import Refusal
+from ....transforms.context import Session
+from ..legality import MarkedBy
+
+
+@builtin("on_host", Parameter("ops", Kind.HANDLE), returns=Kind.OP)
+def on_host(session: Session, ops: Handle) -> Handle:
+    """In a GPU program, [outlines](#outline) ops and runs them on the CPU. Returns the function.
+
+    Their operands are made row-major and brought to the host, and what they write goes back when a
+    launch or the caller needs it. Nothing moves between host ops that follow each other. Later
+    statements schedule the ops as for a CPU.
+
+    Handles: all follow their ops into the function.
+
+    ```sched
+    # for kernels/matmul_bias_relu.mlir on cuda:sm_80
+    epilogue = match("elementwise")
+    on_host(epilogue)
+    tile(epilogue, [1, 8])
+    vectorize(epilogue)
+    ```
+    """
+    for op in checks.on_gpu(session, ops.members()):
+        if any(session.tracker.fact(near, MarkedBy) for near in (*walk(op), *ancestors(op))):
+            raise Refusal("the op is part of a launch", session.quote(op))
+    functions = functions_for(session, ops, "on_host")
+    for function in functions:
+        function.attributes[marks.HOST] = ir.UnitAttr.get()
+    return session.tracker.handle(functions)

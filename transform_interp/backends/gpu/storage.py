@@ -1,0 +1,118 @@
+"""Lays out the buffers that a launch allocates, in shared memory or for each thread."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.bounds import alignment, constant_bound
+from ...analysis.linear import sizes_of
+from ...analysis.windows import Window, window_of
+from ...ir import marks, ops
+from ...ir.structured import Structured
+from ..cuda.contraction import contraction_of, in_fragments
+from .accumulators import Accumulator
+from .unsupported import Unsupported
+
+_ALIGNMENT = 128
+
+
+@dataclass(frozen=True)
+class Storage:
+    """`padded` is the stored shape of a buffer, or of each slot, that tensor cores read."""
+
+    element: ir.Type
+    count: int
+    first_byte: int | None  # None for one of each thread's own
+    padded: list[int] | None = None
+    slot_bytes: int = 0  # before padding
+
+    @property
+    def bytes(self) -> int:
+        return self.count * (ops.element_bytes(self.element) or 0)
+
+
+def slots_in(allocation: ir.Value) -> list[ir.Value]:
+    return [op.result for op in ops.users(allocation) if op.name == "memref.view"]
+
+
+def feeds_tensor_cores(allocation: ir.Value) -> bool:
+    is_ours = ops.producer(allocation, *ops.ALLOCATIONS) is not None
+    return is_ours and _padded_shape(slots_in(allocation) or [allocation]) is not None
+
+
+def element_of(buffer: ir.Value) -> ir.Type:
+    """For a ring, which is bytes, that of its slots."""
+    elements = {slot.type.element_type for slot in slots_in(buffer)} or {buffer.type.element_type}
+    if len(elements) > 1:
+        raise Unsupported(ops.users(buffer)[0], "a buffer is viewed with several element types")
+    return elements.pop()
+
+
+def lay_out(launch: ir.Operation, accumulators: list[Accumulator]) -> dict[ir.Operation, Storage]:
+    unused = {effects.underlying(held.output) for held in accumulators if not held.is_stored}
+    found, end = {}, 0
+    for op in ops.walk(launch):
+        if op.name in ops.ALLOCATIONS and op.result not in unused:
+            level = marks.levels_around(op)[:1]
+            if level == [marks.WARPS]:
+                fix = "stage at a loop outside the warps, or inside map_threads"
+                raise Unsupported(op, "a warp cannot have a buffer of its own", fix)
+            found[op] = storage = _storage(op, None if level == [marks.THREADS] else end)
+            end += 0 if storage.first_byte is None else -(-storage.bytes // _ALIGNMENT) * _ALIGNMENT
+    return found
+
+
+def shared_bytes(layout: dict[ir.Operation, Storage]) -> int:
+    return max(
+        (s.first_byte + s.bytes for s in layout.values() if s.first_byte is not None), default=0
+    )
+
+
+def _storage(allocation: ir.Operation, first_byte: int | None) -> Storage:
+    buffer, bounds = allocation.result, list(map(constant_bound, sizes_of(allocation.result)))
+    if None in bounds or not ops.has_plain_layout(buffer):
+        cause = "a buffer inside a launch needs a constant bound on its size"
+        raise Unsupported(allocation, cause, "tile every dimension of it before staging")
+    element, slots = element_of(buffer), slots_in(buffer)
+    size = ops.element_bytes(element) or 1
+    total = math.prod(max(bound or 1, 1) for bound in bounds)
+    padded = _padded_shape(slots or [buffer])
+    if padded is None:
+        return Storage(element, total // size if slots else total, first_byte)
+    if not slots:
+        return Storage(element, math.prod(padded), first_byte, padded)
+    step = allocation.attributes["alignment"].value
+    slot_bytes = max(-(-math.prod(slots[0].type.shape) * size // step) * step, 1)
+    return Storage(
+        element, math.prod(padded) * (total // slot_bytes), first_byte, padded, slot_bytes
+    )
+
+
+def _padded_shape(holders: list[ir.Value]) -> list[int] | None:
+    """Whole fragments may be read from each tile that a tensor core is given."""
+    shape = None
+    for holder in holders:
+        for window, axis in _fragment_axes(holder):
+            shape = shape or list(holder.type.shape)
+            step, length = alignment(window.offsets[axis]), holder.type.shape[axis]
+            last = (length - 1) // step * step if step else 0
+            reach = last + in_fragments(constant_bound(window.sizes[axis]) or 0)
+            shape[axis] = in_fragments(max(shape[axis], reach))
+    return shape
+
+
+def _fragment_axes(holder: ir.Value) -> Iterator[tuple[Window, int]]:
+    for user in effects.buffer_users(holder):
+        if marks.text(user, marks.REGISTERS) == marks.TENSOR_CORE:
+            linalg = Structured(user)
+            roles = contraction_of(linalg)
+            for operand, subscripts in zip(linalg.operands[:2], linalg.subscripts):
+                window = window_of(operand)
+                for axis, subscript in (
+                    zip(window.kept, subscripts) if window.base == holder else ()
+                ):
+                    if subscript.dimension in (roles.m, roles.n, roles.k):
+                        yield window, axis

@@ -1,0 +1,213 @@
+"""Translates the values of scheduled IR into a GPU thread's code, each when it is first needed.
+
+So whatever has no side effect can be asked for anywhere, even from outside the launch.
+"""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from mlir import ir
+from mlir.dialects import arith
+
+from ...ir import ops
+from ...ir.slices import Slice
+from ...transforms.rewriting import build
+from . import functions
+from .bounds_checks import check_element
+from .faults import Faults
+from .indices import INDEX_CASTS, HostIndices, Indices, exactly
+from .machine import View
+from .numbers import Int, Truth, as_value, i64, product, resized
+from .unsupported import Unsupported
+
+_ROLLED = "#llvm.loop_annotation<vectorize = <disable = true>, unroll = <disable = true>>"
+_SAME_MEMORY = ("memref.cast", "memref.memory_space_cast", "memref.assume_alignment")
+_Found = TypeVar("_Found")
+
+
+def is_index(value: ir.Value) -> bool:
+    return isinstance(value.type, ir.IndexType)
+
+
+def data_type(kind: ir.Type) -> ir.Type:
+    return i64() if isinstance(kind, ir.IndexType) else kind
+
+
+class Values:
+    """A buffer becomes a `View`. An index is an `Int` as an address, and has 64 bits as data."""
+
+    def __init__(
+        self,
+        faults: Faults,
+        host: HostIndices,
+        special: Callable[[ir.Value], Any],
+        perform: Callable[[ir.Operation], None],
+    ) -> None:
+        """`special` translates what this class does not know, and gives None for the rest.
+
+        `perform` emits an op that has side effects.
+        """
+        self.faults, self.machine, self._special = faults, faults.machine, special
+        self.perform, self.indices = perform, Indices(self, host)
+        self.known: ChainMap[Any, Any] = ChainMap()
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        outer, self.known = self.known, self.known.new_child()
+        yield
+        self.known = outer
+
+    @contextmanager
+    def only_if(self, truth: Truth) -> Iterator[None]:
+        if truth is True:
+            with self.scope():
+                yield
+        else:
+            with build.only_if(as_value(truth)), self.scope():
+                yield
+
+    def either(self, truth: Truth, then: Callable[[], None], otherwise: Callable[[], None]) -> None:
+        def scoped(emit: Callable[[], None]) -> list[ir.Value]:
+            with self.scope():
+                emit()
+            return []
+
+        if isinstance(truth, bool):
+            scoped(then if truth else otherwise)
+        else:
+            build.branch(truth, lambda: scoped(then), lambda: scoped(otherwise))
+
+    def choose(
+        self, truth: Truth, then: Callable[[], list[ir.Value]], otherwise: list[ir.Value]
+    ) -> list[ir.Value]:
+        """What `then` emits runs only if `truth` holds."""
+        if isinstance(truth, bool):
+            return then() if truth else otherwise
+        with self.scope():
+            return build.branch(truth, then, lambda: otherwise, [v.type for v in otherwise])
+
+    def load_if(self, allowed: Truth, view: View, position: Callable[[], Int]) -> ir.Value:
+        """The element, or else zero."""
+        if allowed is True:
+            return self.machine.load(view.memory, position())
+        kind = data_type(view.memory.element)
+        zero = (
+            arith.constant(kind, 0.0) if isinstance(kind, ir.FloatType) else build.constant(0, kind)
+        )
+        return self.choose(allowed, lambda: [self.load_if(True, view, position)], [zero])[0]
+
+    @contextmanager
+    def counting(self, lower: Int | int, upper: Int | int, step: Int | int = 1) -> Iterator[Int]:
+        bounds = (Int.of(bound).emit() for bound in (lower, upper, step))
+        with build.inside(build.loop(*bounds)) as loop, self.scope():
+            # These loops are for edges and small jobs; unrolling would only cost registers.
+            loop.op.attributes["loop_annotation"] = ir.Attribute.parse(_ROLLED)
+            if Int.of(step).constant is None:  # a whole grid's stride may carry it past 2^31
+                loop.op.attributes["unsignedCmp"] = ir.UnitAttr.get()
+            yield Int.of(loop.induction)
+
+    def get(self, value: ir.Value) -> Any:
+        if value not in self.known:
+            found = self._special(value)
+            op = ops.producer(value)
+            if found is None and op is None:
+                raise Unsupported(ops.scope(value), "a launch cannot use this op's block argument")
+            self.known[value] = self._translate(op) if found is None else found
+        return self.known[value]
+
+    def once(self, key: object, emit: Callable[[], _Found]) -> _Found:
+        if key not in self.known:
+            self.known[key] = emit()
+        return self.known[key]
+
+    def view(self, buffer: ir.Value) -> View:
+        return self.get(buffer)
+
+    def index(self, given: int | ir.Value) -> Int:
+        """Its low 32 bits, which are all that an address needs."""
+        return self.indices.of(given).low()
+
+    def data(self, value: ir.Value) -> ir.Value:
+        return self.indices.of(value).wide() if is_index(value) else self.get(value)
+
+    def _translate(self, op: ir.Operation) -> Any:
+        name = op.name
+        if len(op.results) == 1 and ops.is_memref(op.result):
+            return self._view(op)
+        if name == "memref.load":
+            buffer, *indices = op.operands
+            view, allowed = self.view(buffer), check_element(self, op, buffer, indices)
+            return self.load_if(allowed, view, lambda: view.position([*map(self.index, indices)]))
+        if name == "memref.dim" and (axis := ops.constant(op.operands[1])) is not None:
+            return self.view(op.operands[0]).sizes[axis]
+        is_scalar = len(op.results) == 1 and isinstance(
+            op.result.type, ir.IntegerType | ir.FloatType | ir.IndexType
+        )
+        if not is_scalar or not name.startswith(("arith.", "math.")):
+            raise Unsupported(
+                op, f"a GPU target cannot compile {name}", "put it on the CPU with on_host"
+            )
+        return self._arithmetic(op)
+
+    def _arithmetic(self, op: ir.Operation) -> ir.Value:
+        given, kind = list(op.operands), data_type(op.result.type)
+        if op.name in INDEX_CASTS:
+            whole = self.data(given[0]) if kind.width > 32 else self.index(given[0]).emit()
+            return resized(whole, kind, True)
+        if op.name == "arith.cmpi" and is_index(given[0]):
+            return _cloned(op, exactly(*map(self.indices.of, given)), kind)
+        operands = list(map(self.data, given))
+        if op.name.startswith("math.") or op.name == "arith.remf":  # a GPU's own is inexact
+            return functions.emit(op, operands)
+        if len(operands) == 2:
+            operands[1] = self.faults.safe_divisor(op, op.name.removeprefix("arith."), *operands)
+        return _cloned(op, operands, kind)
+
+    def _view(self, op: ir.Operation) -> View:
+        if op.name in _SAME_MEMORY:
+            return self.view(op.operands[0])
+        if op.name == "memref.subview":
+            whole, part = self.view(op.operands[0]), Slice(op)
+            steps = (self.index(o) * stride for o, stride in zip(part.offsets, whole.strides))
+            sizes = [self.index(part.sizes[axis]) for axis in part.kept]
+            strides = [whole.strides[axis] * self.index(part.strides[axis]) for axis in part.kept]
+            return View(whole.memory, sum(steps, whole.offset), sizes, strides)
+        if op.name == "memref.transpose":
+            whole = self.view(op.operands[0])
+            axes = [axis.position for axis in op.attributes["permutation"].value.results]
+            return replace(
+                whole,
+                sizes=[whole.sizes[a] for a in axes],
+                strides=[whole.strides[a] for a in axes],
+            )
+        if op.name in ("memref.collapse_shape", "memref.expand_shape"):
+            return self._reshaped(op, self.view(op.operands[0]))
+        raise Unsupported(
+            op, f"a GPU target cannot compile {op.name}", "put it on the CPU with on_host"
+        )
+
+    def _reshaped(self, op: ir.Operation, whole: View) -> View:
+        groups = [[axis.value for axis in group] for group in op.attributes["reassociation"]]
+        if whole.memory.swizzled_row:
+            raise Unsupported(op, "a buffer that tensor cores read cannot be reshaped")
+        if op.name == "memref.collapse_shape":
+            shape = op.operands[0].type.shape
+            inner = [
+                max((a for a in group if shape[a] != 1), default=group[-1]) for group in groups
+            ]
+            sizes = [product([whole.sizes[axis] for axis in group]) for group in groups]
+            return replace(whole, sizes=sizes, strides=[whole.strides[axis] for axis in inner])
+        given = ops.mixed(op.attributes["static_output_shape"], iter(list(op.operands)[1:]))
+        sizes, strides = list(map(self.index, given)), [Int(1)] * len(given)
+        for group, stride in zip(groups, whole.strides):
+            for axis in reversed(group):
+                strides[axis], stride = stride, stride * sizes[axis]
+        return replace(whole, sizes=sizes, strides=strides)
+
+
+def _cloned(op: ir.Operation, operands: list[ir.Value], kind: ir.Type) -> ir.Value:
+    attributes = {name: op.attributes[name] for name in op.attributes}
+    return ir.Operation.create(op.name, [kind], operands, attributes).result

@@ -1,0 +1,13 @@
+"""Runs LLVM's own programs."""
+
+import subprocess
+
+from ..runtime import native
+from ..support.errors import KernelError, printable
+
+
+def run_tool(tool: str, *options: str, given: bytes) -> bytes:
+    done = subprocess.run([native.llvm_tool(tool), *options], input=given, capture_output=True)
+    if done.returncode:
+        raise KernelError(f"{tool} failed: {printable(done.stderr.decode(errors='replace'))[:600]}")
+    return done.stdout

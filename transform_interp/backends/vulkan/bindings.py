@@ -1,0 +1,29 @@
+"""Vulkan's descriptor sets and bindings, which follow a launch's parameters unless overridden."""
+
+from ...program.device_plan import Buffer
+from ...support.errors import ScheduleError
+from ...transforms.context import Session
+
+
+def name_of(buffer: Buffer) -> str:
+    if buffer.argument is not None:
+        return f"argument {buffer.argument}"
+    return "a temporary" if buffer.result is None else f"result {buffer.result}"
+
+
+def bindings_for(session: Session, buffers: list[Buffer]) -> tuple[tuple[int, int], ...]:
+    """For each buffer, and then for the scalars; none on CUDA."""
+    if session.gpu is None or session.gpu.is_cuda:
+        return ()
+    taken: dict[tuple[int, int], str] = {}
+    for position, name in enumerate([*map(name_of, buffers), "the scalars"]):
+        override = session.bindings.get(name)
+        slot = (0, position) if override is None else override[0]
+        if slot in taken:
+            cause = (
+                f"bind: {taken[slot]} and {name} would both have set {slot[0]}, binding {slot[1]}"
+            )
+            fix = "fix: bind the other too; by default, a launch's parameters take set 0 in order"
+            raise ScheduleError(cause, (override or session.bindings[taken[slot]])[1], [fix])
+        taken[slot] = name
+    return tuple(taken)

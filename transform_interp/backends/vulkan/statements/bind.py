@@ -1,0 +1,59 @@
+"""`bind`."""
+
+from ....language.kinds import Kind, Parameter
+from ....schedule.statements.declaration import builtin
+from ....support.errors import Refusal, counted
+from ....transforms.context import Session
+
+_SETS, _BINDINGS = 4, 1000  # what every device has
+
+
+@builtin(
+    "bind",
+    *(Parameter(name, Kind.INTEGER, optional=True) for name in ("argument", "result")),
+    Parameter("scalars", Kind.BOOLEAN, optional=True),
+    *(Parameter(name, Kind.INTEGER, optional=True) for name in ("set", "binding")),
+)
+def bind(
+    session: Session,
+    argument: int | None = None,
+    result: int | None = None,
+    scalars: bool = False,
+    set: int = 0,
+    binding: int = 0,
+) -> None:
+    """Overrides the Vulkan descriptor set and binding of an argument, a result, or the scalars.
+
+    Both default to 0. It holds in every launch, and two buffers of one launch may not
+    [clash](gpu.md#the-interface-of-a-launch).
+
+    ```sched
+    # for kernels/matmul.mlir on vulkan
+    bind(argument=1, set=1)
+    bind(result=0, set=1, binding=4)
+    ```
+    """
+    if session.gpu is None or session.gpu.is_cuda:
+        raise Refusal("only the Vulkan target has bindings", fix="use --target vulkan")
+    if (argument is not None) + (result is not None) + scalars != 1:
+        raise Refusal("give one of 'argument', 'result' and scalars=true")
+    if not (0 <= set < _SETS and 0 <= binding < _BINDINGS):
+        raise Refusal(
+            f"'set' must be from 0 to {_SETS - 1}, and 'binding' from 0 to {_BINDINGS - 1}"
+        )
+    name, interface = "the scalars", session.interface
+    for role, number, ports in (
+        ("argument", argument, interface.arguments),
+        ("result", result, interface.results),
+    ):
+        if number is not None:
+            if not 0 <= number < len(ports):
+                raise Refusal(f"the entry has {counted(len(ports), role)}, from 0; not {number}")
+            if ports[number].shape is None:
+                raise Refusal(
+                    f"{role} {number} is a scalar", fix="bind them all, with scalars=true"
+                )
+            name = f"{role} {number}"
+    slot, place = session.bindings.setdefault(name, ((int(set), int(binding)), session.call.place))
+    if slot != (set, binding):
+        raise Refusal(f"{name} was bound at {place}\n{place.excerpt()}")

@@ -1,0 +1,1 @@
+"""Runs the phases of a compilation in order. It runs in a worker process."""

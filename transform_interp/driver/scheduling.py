@@ -1,0 +1,145 @@
+"""Applies a whole schedule to a kernel, and finishes the kernel for code generation."""
+
+import contextlib
+import dataclasses
+from collections import Counter
+
+from ..analysis.shapes import ShapeReader
+from ..backends.gpu.engine import with_engines_used
+from ..backends.gpu.legality import check_launches
+from ..ir import ops
+from ..ir.loop import Loop
+from ..language import syntax
+from ..language.checker import check
+from ..language.imports import load_program
+from ..program.check_sites import RingLoop, Site
+from ..program.interface import RingReport
+from ..program.sizes import SizeRules
+from ..schedule import params
+from ..schedule.evaluator import Evaluator
+from ..schedule.statements import BUILTINS
+from ..schedule.statements.bufferize import bufferize
+from ..schedule.statements.declaration import CutShort
+from ..schedule.values import kind_of, plain
+from ..support.errors import InputError, suggestion
+from ..support.isolation import channel
+from ..support.sources import Source
+from ..transforms.buffers.layout import materialize_layouts
+from ..transforms.buffers.lifetime import place_deallocations
+from ..transforms.buffers.ownership import free_by_ownership
+from ..transforms.context import Session
+from ..transforms.instrumenting.clocks import insert_clocks
+from ..transforms.instrumenting.instrument import instrument
+from ..transforms.instrumenting.trips import loops_spanned, loops_turning
+from ..transforms.pipelining.plan import Pipelined
+from ..transforms.pipelining.ring import Ring, resolve_slots
+from ..transforms.rewriting.modules import unused_symbols
+from ..transforms.rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
+
+
+@dataclasses.dataclass(frozen=True)
+class Outcome:
+    params: dict[str, int | str | bool]
+    rings: tuple[RingReport, ...]
+    ring_sizes: SizeRules
+    ring_loops: tuple[RingLoop, ...]
+    sites: tuple[Site, ...]
+
+
+def read_schedule(session: Session) -> syntax.Block:
+    source = session.request.schedule or Source("<no schedule>", "", session.source.folder)
+    program = load_program(source, session.imports)
+    signatures = {name: builtin.signature for name, builtin in BUILTINS.items()}
+    fields = {name: kind_of(value) for name, value in vars(session.target_fields).items()}
+    check(program, signatures, fields)
+    params.check_names(program, session.request.params, source)
+    return program
+
+
+def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
+    session = evaluator.session
+    with contextlib.suppress(CutShort):
+        evaluator.run(program)
+    session.watch("bufferize(), implied at the end")
+    channel.announce("bufferizing the kernel")
+    session.tracker.statement = "the bufferization at the end of the schedule"
+    bufferize.implementation(session)
+    session.watch("storage, clean-up and deallocation")
+    channel.announce("finishing the scheduled kernel")
+    if session.request.outlined is not None:
+        _drop_old_entry(session)
+    rings, ring_sizes, ring_loops = _report_rings(session)
+    memrefs = {n for n, port in enumerate(session.interface.arguments) if port.is_memref}
+    session.written = session.aliasing().written_among(memrefs)
+    sites, rings = _finish(session, rings)
+    chosen = {name: plain(value) for name, value in evaluator.params.items()}
+    return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
+
+
+def _drop_old_entry(session: Session) -> None:
+    wanted = session.request.outlined or ""
+    if session.dropped_entry is None:
+        made = [
+            n for n, op in ops.functions(session.module).items() if ops.OUTLINED in op.attributes
+        ]
+        advice = suggestion(wanted, made) or f"; it outlines {', '.join(made) or 'nothing'}"
+        raise InputError(f"the schedule outlines no function '{wanted}'{advice}")
+    for op in unused_symbols(session.entry):
+        session.tracker.erase(op)
+
+
+def _finish(
+    session: Session, rings: tuple[RingReport, ...]
+) -> tuple[tuple[Site, ...], tuple[RingReport, ...]]:
+    tracker, module = session.tracker, session.module
+    if session.request.clocked:
+        insert_clocks(session)
+    materialize_layouts(tracker, session.quote)
+    sites = instrument(session) if session.checking else ()
+    resolve_slots(module)
+    verify(tracker, module)
+    loops = [op for op in tracker.named() if op.name == "scf.for"]
+    kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
+    clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
+    if session.gpu is not None:
+        check_launches(session)
+        rings = with_engines_used(session, rings)
+    leaving = place_deallocations(module, ops.walk(module))
+    if session.gpu is None:  # a GPU program's buffers last until the call ends
+        free_by_ownership(tracker, session.entry, leaving)
+    if session.run_finishers() or not verify(tracker, module):
+        run_passes(module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse")
+    module.verify()
+    return sites, rings
+
+
+def _report_rings(
+    session: Session,
+) -> tuple[tuple[RingReport, ...], SizeRules, tuple[RingLoop, ...]]:
+    tracker, rings = session.tracker, session.tracker.noted(Ring)
+    dynamic = any(len(op.operands) for op, _ in rings)
+    reader = ShapeReader(
+        session.entry, session.source, read=dynamic or bool(session.request.checking)
+    )
+    reports, turning, copies = [], [], Counter[str]()
+    for allocation, ring in rings:
+        loops = loops_turning(session, allocation, ring)
+        pipelines = filter(None, (tracker.fact(loop, Pipelined) for loop in loops))
+        uses = [
+            (u.ahead, u.behind, p.engine)
+            for p in pipelines
+            for u in p.plan.rings
+            if u.name == ring.name
+        ]
+        ahead, behind, engine = max(uses, default=(0, 0, ""))
+        size, engine_used = reader.bytes_of(allocation), engine if ahead or behind else None
+        copies[ring.name] += 1
+        name = ring.name if copies[ring.name] == 1 else f"{ring.name} (copy {copies[ring.name]})"
+        tracker.note(allocation, dataclasses.replace(ring, name=name))  # for the faults of `check`
+        reports.append(
+            RingReport(name, ring.place.line, ring.depth, ahead, behind, engine_used, size)
+        )
+        for loop in loops:
+            context = reader.loop_contexts.get(loop) or ()
+            turning.append(RingLoop(name, ring.depth, context, loops_spanned(session, loop)))
+    return tuple(reports), reader.rules(), tuple(turning)

@@ -1,1 +1,0 @@
-"""Identity of ops that survives rewrites."""

@@ -1,0 +1,171 @@
+"""Handles, and the tracker that keeps them pointing at the right ops.
+
+The bindings do not notice when an op is freed, so a rewrite erases, replaces and clones ops only
+through the tracker.
+"""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from mlir import ir
+
+from ..support import limits
+from ..support.errors import Refusal, Removed
+from . import ops
+
+Fact = TypeVar("Fact")
+
+
+@dataclass(eq=False)
+class Identity:
+    """One op. Once duplicated it has `heirs` in its place; once gone, a note of what removed it."""
+
+    op: ir.Operation | None
+    facts: dict[type, Any] = field(default_factory=dict)
+    heirs: list[Identity] = field(default_factory=list)
+    removed_by: str = ""
+
+
+class Kin:
+    """Shared by a loop and all its copies, whether or not a handle names them."""
+
+
+class Handle:
+    """An ordered set of ops that follows them through rewrites."""
+
+    def __init__(self, identities: list[Identity]) -> None:
+        self._identities = identities
+        self._removed_by = ""
+
+    def live(self) -> list[ir.Operation]:
+        """The members that still exist."""
+        if not all(identity.op is not None for identity in self._identities):
+            self._follow()
+        return [identity.op for identity in self._identities]
+
+    def each(self) -> list[ir.Operation]:
+        """As `members`, but a handle that never had any is no error."""
+        return self.members() if self.live() or self._removed_by else []
+
+    def members(self) -> list[ir.Operation]:
+        """As `live`, but a handle that has lost them all is an error."""
+        members = self.live()
+        if not members and not self._removed_by:
+            raise Refusal("this handle names no op")
+        if not members:
+            raise Removed(f"what this handle named was removed by {self._removed_by}")
+        return members
+
+    def _follow(self) -> None:
+        found: dict[Identity, None] = {}
+        pending = self._identities[::-1]
+        while pending:
+            identity = pending.pop()
+            pending += identity.heirs[::-1]
+            self._removed_by = identity.removed_by or self._removed_by
+            if identity.op is not None:
+                found[identity] = None
+        self._identities = sorted(found, key=lambda identity: ops.SOURCE_ORDER(identity.op))
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.identities: dict[ir.Operation, Identity] = {}
+        self.statement = ""  # blamed for what is removed now
+        self._added_ops = 0
+        self._handles: weakref.WeakSet[Handle] = weakref.WeakSet()
+
+    def handle(self, members: Iterable[ir.Operation]) -> Handle:
+        handle = Handle([self._identity(op) for op in dict.fromkeys(members)])
+        self._handles.add(handle)
+        return handle
+
+    def named(self) -> set[ir.Operation]:
+        """The ops named by a handle that something still holds: a variable, or a directive."""
+        return {op for handle in self._handles for op in handle.live()}
+
+    def note(self, op: ir.Operation, fact: object) -> None:
+        """Attach `fact` to the op and to all its future copies. It replaces one of its type."""
+        self._identity(op).facts[type(fact)] = fact
+
+    def fact(self, op: ir.Operation, kind: type[Fact]) -> Fact | None:
+        identity = self.identities.get(op)
+        return None if identity is None else identity.facts.get(kind)
+
+    def noted(self, kind: type[Fact]) -> list[tuple[ir.Operation, Fact]]:
+        """Every op with a fact of this type, in source order."""
+        found = [(op, i.facts[kind]) for op, i in self.identities.items() if kind in i.facts]
+        return sorted(found, key=lambda pair: ops.SOURCE_ORDER(pair[0]))
+
+    def clone(self, op: ir.Operation, *, named: bool = True) -> ir.Operation:
+        """Copy `op` to the insertion point. Handles name the copies of all that it holds.
+
+        The copy of `op` itself is left out of them unless `named`.
+        """
+        originals = ops.walk(op)
+        self.add_ops(len(originals))
+        copy = op.clone().operation
+        for original, duplicate in zip(originals, ops.walk(copy)):
+            if original.name == "scf.for":
+                kin = self.fact(original, Kin) or Kin()
+                self.note(original, kin)
+                self.note(duplicate, kin)
+            if named or original != op:
+                self.also(original, duplicate)
+        return copy
+
+    def make_room(self, count: int) -> None:
+        """Refuse early if `count` more ops would pass the limit."""
+        if self._added_ops + count > limits.ADDED_OPS:
+            raise Refusal(
+                f"the schedule would add {self._added_ops + count:,} ops to the kernel, "
+                f"over the limit of {limits.ADDED_OPS:,}"
+            )
+
+    def add_ops(self, count: int) -> None:
+        self.make_room(count)
+        self._added_ops += count
+
+    def also(self, op: ir.Operation, other: ir.Operation) -> None:
+        """Make whatever names `op` name `other` too."""
+        if op in self.identities:
+            self.forward(self.identities.pop(op), [op, other])
+
+    def replace(self, op: ir.Operation, successors: list[ir.Operation]) -> None:
+        """Erase `op`; whatever named it names `successors`."""
+        if op in self.identities:
+            self.forward(self.identities.pop(op), successors)
+        self.erase(op)
+
+    def supersede(self, op: ir.Operation, new: ir.Operation) -> None:
+        """As `replace`, by one op whose first results also take the place of those of `op`."""
+        for result, replacement in zip(op.results, new.results):
+            result.replace_all_uses_with(replacement)
+        self.replace(op, [new])
+
+    def erase(self, op: ir.Operation) -> None:
+        for inner in ops.walk(op):
+            if inner in self.identities:
+                self.forward(self.identities.pop(inner), [])
+        op.erase()
+
+    def forward(self, identity: Identity, successors: list[ir.Operation]) -> None:
+        """Hand an identity that is no longer registered over to `successors`."""
+        if len(successors) == 1 and successors[0] not in self.identities:
+            identity.op = successors[0]
+            self.identities[successors[0]] = identity
+            return
+        identity.op = None
+        identity.heirs = [self._identity(op) for op in successors]
+        identity.removed_by = "" if successors else self.statement
+        for heir in identity.heirs:
+            heir.facts.update(identity.facts)
+
+    def _identity(self, op: ir.Operation) -> Identity:
+        if op not in self.identities:
+            self.identities[op] = Identity(op)
+        return self.identities[op]

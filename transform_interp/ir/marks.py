@@ -1,0 +1,33 @@
+"""The attributes by which statements tell the GPU targets what to do. The IR stays sequential."""
+
+from mlir import ir
+
+from . import ops
+
+BLOCKS, WARPS, THREADS = LEVELS = "blocks", "warps", "threads"
+# On a linalg op whose outputs are held in registers: "vector" or "tensor core".
+REGISTERS = "transform_interp.registers"
+TENSOR_CORE = "tensor core"
+# On the region that holds one iteration of a stage that runs ahead.
+LEAD, ASYNCHRONOUS = "transform_interp.lead", "transform_interp.asynchronous"
+# On a function made by `on_host`, and then on its ops.
+HOST = "transform_interp.host"
+SHARED_SPACE = 3
+BARRIER, COMMIT, WAIT = "gpu.barrier", "nvvm.cp.async.commit.group", "nvvm.cp.async.wait.group"
+
+
+def text(op: ir.Operation, key: str) -> str | None:
+    return op.attributes[key].value if key in op.attributes else None
+
+
+def level_of(op: ir.Operation) -> str | None:
+    return text(op, ops.MAPPING)
+
+
+def levels_around(op: ir.Operation) -> list[str]:
+    """Innermost first."""
+    return list(filter(None, map(level_of, ops.ancestors(op))))
+
+
+def is_on_host(op: ir.Operation) -> bool:
+    return any(HOST in around.attributes for around in (op, *ops.ancestors(op)))

@@ -1,0 +1,106 @@
+"""Says where an op came from, in terms of the user's kernel file."""
+
+from mlir import ir
+
+from ..program.faults import FaultSite
+from ..support.errors import Place, printable
+from ..support.sources import Source
+from . import ops
+
+_PARSED_FILE = "-"
+_MADE_BY = "made by "
+_UNPROVEN = "checked at run time"
+
+
+def made_by(statement: str, line: int, original: ir.Location) -> ir.Location:
+    """The location for ops that a statement builds on behalf of the op at `original`."""
+    while original.is_a_name() and original.name_str.startswith(_MADE_BY):
+        original = original.child_loc
+    return ir.Location.name(f"{_MADE_BY}{statement} at schedule line {line}", original)
+
+
+def is_made(op: ir.Operation) -> bool:
+    """Whether a statement built the op."""
+    return op.location.is_a_name() and op.location.name_str.startswith(_MADE_BY)
+
+
+def mark_unproven(op: ir.Operation) -> None:
+    """Note that the checks before a call do not cover the op's indices or sizes.
+
+    The note is part of the op's location, so whatever the op becomes has it too.
+    """
+    location = op.location
+    if is_unproven(op):
+        return
+    if is_made(op):
+        op.location = ir.Location.name(
+            location.name_str, ir.Location.name(_UNPROVEN, location.child_loc)
+        )
+    else:
+        op.location = ir.Location.name(_UNPROVEN, location)
+
+
+def is_unproven(op: ir.Operation) -> bool:
+    pending = [op.location]
+    for location in pending:
+        if location.is_a_name():
+            if location.name_str == _UNPROVEN:
+                return True
+            pending.append(location.child_loc)
+        elif location.is_a_callsite():
+            pending.append(location.callee)
+        elif location.is_a_fused():
+            pending += location.locations
+    return False
+
+
+def fault_site(op: ir.Operation, source: Source, cause: str) -> FaultSite:
+    """For a test at run time on behalf of `op`."""
+    return FaultSite(cause, place_of(op.location, source))
+
+
+def place_of(location: ir.Location, source: Source) -> Place | None:
+    if location.is_a_file():
+        line, column = location.start_line, location.start_col
+        if location.filename == _PARSED_FILE:
+            return source.place(line, column)
+        return Place(printable(location.filename), line, column)
+    if location.is_a_name():
+        return place_of(location.child_loc, source)
+    if location.is_a_callsite():
+        return place_of(location.callee, source)
+    parts = location.locations if location.is_a_fused() else []
+    return next(filter(None, (place_of(part, source) for part in parts)), None)
+
+
+def mention(op: ir.Operation, source: Source) -> str:
+    """For example 'linalg.copy at kernel.mlir:7:5'."""
+    location, name = op.location, ops.STAND_INS.get(op.name, op.name)
+    place = place_of(location, source)
+    if is_made(op):
+        return f"{name} {location.name_str}" + (f" for {place}" if place else "")
+    return f"{name} at {place}" if place else name
+
+
+def with_types(op: ir.Operation, source: Source) -> str:
+    shaped = [value for value in op.operands if ops.is_ranked(value)] or list(op.results)
+    types = ", ".join(str(value.type) for value in shaped)
+    return mention(op, source) + (f" : {types}" if types else "")
+
+
+def quote(op: ir.Operation, source: Source, role: str = "kernel") -> str:
+    """A note for an error: the op, then its line of the kernel."""
+    place = place_of(op.location, source)
+    excerpt = f"\n{place.excerpt()}" if place and place.text else ""
+    return f"{role}: {mention(op, source)}{excerpt}"
+
+
+def diagnostics(error: Exception, source: Source) -> str:
+    """The first complaint in an `ir.MLIRError`, located in the kernel."""
+    for diagnostic in getattr(error, "error_diagnostics", []):
+        message = printable(diagnostic.message)[:600]
+        place = place_of(diagnostic.location, source)
+        if place is None or not place.line:
+            return f"{source.name}: {message}"
+        return f"{place}: {message}" + (f"\n{place.excerpt()}" if place.text else "")
+    return f"{source.name}: {printable(str(error))[:600]}"

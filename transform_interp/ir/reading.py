@@ -1,0 +1,57 @@
+"""Parses a kernel and picks its entry function."""
+
+import math
+
+from mlir import ir
+
+from ..support import limits
+from ..support.errors import KernelError, suggestion
+from ..support.sources import Source
+from . import ops, places
+
+
+def parse_kernel(source: Source) -> ir.Module:
+    try:
+        module = ir.Module.parse(source.bytecode or source.text)
+    except ir.MLIRError as error:
+        raise KernelError(f"invalid MLIR: {places.diagnostics(error, source)}") from None
+    depths: dict[ir.Operation, int] = {}
+    for op in ops.walk(module.operation)[1:]:
+        for kind in op.results.types:
+            if (
+                isinstance(kind, ir.VectorType)
+                and math.prod(kind.shape) > limits.KERNEL_VECTOR_ELEMENTS
+            ):
+                cause = f"{kind} is over the limit of {limits.KERNEL_VECTOR_ELEMENTS:,} elements"
+                raise KernelError(f"{cause}\n{places.quote(op, source)}")
+        if len(op.regions):
+            depths[op] = depths.get(op.parent, 0) + 1
+            if depths[op] > limits.REGION_NESTING:
+                cause = f"regions nest deeper than the limit of {limits.REGION_NESTING}"
+                raise KernelError(f"{cause}\n{places.quote(op, source)}")
+    return module
+
+
+def choose_entry(module: ir.Operation, name: str | None, source: Source) -> ir.Operation:
+    defined = {key: op for key, op in ops.functions(module).items() if ops.has_body(op)}
+    if not defined:
+        raise KernelError(f"{source.name}: the kernel defines no function")
+    if name is not None:
+        name = name if name in defined else name.removeprefix("@")
+        if name in defined:
+            return defined[name]
+        advice = suggestion(name, defined) or f"; it has {', '.join(defined)}"
+        raise KernelError(f"{source.name}: the kernel has no function '{name}'{advice}")
+    public = [key for key, op in defined.items() if not _is_private(op)]
+    if len(public) != 1:
+        problem = "several public functions" if public else "no public function"
+        raise KernelError(
+            f"{source.name}: the entry is ambiguous, as the kernel has {problem}; "
+            f"choose one of {', '.join(public or defined)} with --entry or entry="
+        )
+    return defined[public[0]]
+
+
+def _is_private(function: ir.Operation) -> bool:
+    attributes = function.attributes
+    return "sym_visibility" in attributes and attributes["sym_visibility"].value != "public"

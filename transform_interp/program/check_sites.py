@@ -1,0 +1,68 @@
+"""What a checked build can report, as plain data, and its wording."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..support.errors import Place
+from .sizes import Counter
+from .targets import Gpu
+
+FAULT_FUNCTION = "transform_interp_fault"  # (site, iteration, slot, and three numbers)
+TRIPS_FUNCTION = "transform_interp_trips"  # (site, trip count), before each run of a ring's loop
+WRAP_FUNCTION = "transform_interp_wrap"  # (site), when a slot is used again
+DMA_START, DMA_WAIT = "transform_interp_dma_start", "transform_interp_dma_wait"
+DMA_COUNT = "transform_interp_dma_count"  # (tag, elements)
+LANDINGS = ("early", "late", "as scheduled")
+
+OUT_OF_BOUNDS = "{op} touches elements {0} to {1} of {2} along axis {axis} of {buffer}"
+UNFILLED = "{op} reads {buffer} before its copy has landed, while the slot holds {holder}"
+OVERWRITTEN = "{op} uses {buffer} after iteration {0} has taken the slot over"
+
+
+def landings(gpu: Gpu | None) -> tuple[str, ...]:
+    """The simulator lands CUDA's copies late, and Vulkan's are synchronous."""
+    return LANDINGS if gpu is None else LANDINGS[1:2] if gpu.is_cuda else LANDINGS[2:]
+
+
+@dataclass(frozen=True)
+class Site:
+    """One test or report in the code. `ring` is in use there; `place` is the statement to blame."""
+
+    wording: str = ""
+    op: str = ""
+    buffer: str = ""
+    axis: int = 0
+    ring: str | None = None
+    place: Place | None = None
+
+    def describe(self, iteration: int, slot: int, *numbers: int) -> dict[str, Any]:
+        holder = "poison" if numbers[0] < 0 else f"iteration {numbers[0]}"
+        cause = self.wording.format(*numbers, **vars(self), holder=holder)
+        where = [] if iteration < 0 else [f"iteration {iteration}"]
+        where += [] if slot < 0 else [f"slot {slot} of ring '{self.ring}'"]
+        return {
+            "message": f"{', '.join(where)}: {cause}" if where else cause,
+            "buffer": self.buffer,
+            "slot": None if slot < 0 else slot,
+            "iteration": None if iteration < 0 else iteration,
+            "line": self.place and self.place.line,
+        }
+
+
+@dataclass(frozen=True)
+class RingLoop:
+    """A loop that turns a ring. It is the last entry of `context`, in `Program.ring_sizes`.
+
+    The context is empty if sizes do not tell when the loop runs, or for how long. With `across`,
+    the ring keeps turning through `spanned` loops, of which this is the innermost.
+    """
+
+    ring: str
+    depth: int
+    context: tuple[Counter | int, ...]
+    spanned: int = 1
+
+    def nest(self) -> list[tuple[Counter | int, ...]]:
+        """The context of each loop through which the ring turns, innermost first."""
+        ends = [n + 1 for n, entry in enumerate(self.context) if isinstance(entry, Counter)]
+        return [self.context[:end] for end in ends[::-1][: self.spanned]]

@@ -1,0 +1,81 @@
+"""What a schedule may know about the machine."""
+
+import platform
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ..support.errors import counted
+from .cores import usable_cores
+
+_CACHES = Path("/sys/devices/system/cpu/cpu0/cache")
+_TYPICAL_CACHE_BYTES = {1: 32 << 10, 2: 512 << 10, 3: 8 << 20}
+
+
+@dataclass(frozen=True)
+class Target:
+    """Each field is readable in a schedule as `target.NAME`."""
+
+    vector_bytes: int
+    vector_registers: int
+    l1_bytes: int
+    l2_bytes: int
+    l3_bytes: int
+    cores: int
+
+
+def host() -> Target:
+    vector_bytes, vector_registers = vector_unit(cpu_flags())
+    caches = _cache_bytes()
+    return Target(vector_bytes, vector_registers, caches[1], caches[2], caches[3], usable_cores())
+
+
+def hardware() -> str:
+    """Equal for machines whose times may be compared. Stored studies are found by this text."""
+    target, name = host(), _cpu_field("model name", "CPU part") or platform.processor()
+    model = "/".join(filter(None, map(_cpu_field, ("cpu family", "model"))))
+    caches = "/".join(str(n >> 10) for n in (target.l1_bytes, target.l2_bytes, target.l3_bytes))
+    parts = [
+        platform.machine(),
+        model and f"model {model}",
+        f"{8 * target.vector_bytes}-bit vectors",
+    ]
+    parts += [f"{caches} KiB caches", counted(target.cores, "core")]
+    return f"{name} ({', '.join(filter(None, parts))})"
+
+
+@cache
+def _cpu_field(*names: str) -> str:
+    pattern = rf"^(?:{'|'.join(names)})\s*: (.*)$"
+    found = re.search(pattern, _read(Path("/proc/cpuinfo")), re.MULTILINE)
+    return found[1] if found else ""
+
+
+def cpu_flags() -> list[str]:
+    return _cpu_field("flags", "Features").split()
+
+
+def vector_unit(flags: Collection[str]) -> tuple[int, int]:
+    """The bytes in a vector register, and the number of them."""
+    if platform.machine().lower() in ("arm64", "aarch64"):
+        return 16, 32
+    return (64, 32) if "avx512f" in flags else (32, 16) if "avx" in flags else (16, 16)
+
+
+@cache
+def _cache_bytes() -> dict[int, int]:
+    sizes = dict(_TYPICAL_CACHE_BYTES)
+    for folder in _CACHES.glob("index*"):
+        level, size = _read(folder / "level"), re.fullmatch(r"(\d+)([KM])", _read(folder / "size"))
+        if size and level.isdigit() and _read(folder / "type") != "Instruction":
+            sizes[int(level)] = int(size[1]) << (10 if size[2] == "K" else 20)
+    return sizes
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text().strip()
+    except OSError:
+        return ""

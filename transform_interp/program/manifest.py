@@ -1,0 +1,179 @@
+"""An exported kernel's folder: its files, and the manifest that describes them."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, astuple
+from pathlib import Path
+from typing import Any
+
+from ..support.errors import Error, InputError, MissingFileError, Place
+from ..support.files import write_atomically
+from .faults import FaultSite
+from .interface import Convention, Port, Program
+from .sizes import Check, Counter, SizeRules
+
+FORMAT, VERSION, FILE = "transform-interp export", 2, "manifest.json"
+# Version 1 lacks the keys for faults, and its code takes no record of them.
+_READABLE = (1, VERSION)
+_SETS = ("written", "disjoint", "in_place")
+Json = dict[str, Any]
+
+
+def check_folder(folder: Path) -> None:
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise InputError(f"{folder}: cannot export there: it is not a folder")
+    _own_files(folder)
+
+
+def write(folder: Path, described: Json, files: Mapping[str, bytes]) -> list[Path]:
+    """Replaces an earlier export, and nothing else. The manifest goes last."""
+    earlier = _own_files(folder)
+    for name in files:
+        if name not in earlier and os.path.lexists(folder / name):
+            raise InputError(
+                f"{folder / name}: the export would replace a file that it did not write"
+            )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot export there: {error.strerror}") from None
+    digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    head = {"format": FORMAT, "version": VERSION}
+    if not earlier >= set(files):  # so that an export which is cut short can be repeated
+        _write_json(folder, {**head, "files": dict.fromkeys([*earlier, *files], "unfinished")})
+    for name, content in files.items():
+        write_atomically(folder / name, content)
+    whole = {**head, **described, "files": digests}
+    _write_json(folder, {**whole, "digest": _digest(whole)})
+    for name in earlier - set(files):
+        (folder / name).unlink(missing_ok=True)
+    return [folder / name for name in [*files, FILE]]
+
+
+def _digest(content: Json) -> str:
+    rest = {key: value for key, value in content.items() if key != "digest"}
+    return hashlib.sha256(json.dumps(rest, sort_keys=True).encode()).hexdigest()
+
+
+def check_intact(folder: Path, manifest: Json) -> None:
+    """Native code trusts what the manifest says of its arguments."""
+    if manifest.get("digest") != _digest(manifest):
+        raise InputError(f"{folder / FILE}: it is damaged, edited or unfinished; export again")
+
+
+def _write_json(folder: Path, content: Json) -> None:
+    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
+    write_atomically(folder / FILE, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+
+
+def _own_files(folder: Path) -> set[str]:
+    if not os.path.lexists(folder / FILE):
+        return set()
+    with understood(folder):
+        return {name for name in read(folder)["files"] if Path(name).name == name}
+
+
+def read(folder: Path) -> Json:
+    path = folder / FILE
+    try:
+        content = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        raise MissingFileError(f"{folder}: no exported kernel is there; it has no {FILE}") from None
+    except (OSError, ValueError, RecursionError) as error:
+        raise InputError(f"{path}: cannot read it: {getattr(error, 'strerror', error)}") from None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise InputError(f"{path}: this is not the manifest of an exported kernel")
+    if content.get("version") not in _READABLE:
+        found = content.get("version")
+        raise InputError(
+            f"{path}: this release reads format versions 1 to {VERSION}, not {found!r}"
+        )
+    return content
+
+
+def read_file(folder: Path, manifest: Json, name: str) -> bytes:
+    try:
+        content = (folder / Path(name).name).read_bytes()
+    except OSError as error:
+        raise InputError(f"{folder / name}: cannot read it: {error.strerror}") from None
+    if hashlib.sha256(content).hexdigest() != manifest["files"][name]:
+        raise InputError(f"{folder / name}: it is not the file that the manifest describes")
+    return content
+
+
+@contextmanager
+def understood(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Error:
+        raise
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
+        raise InputError(f"{folder / FILE}: it is damaged or unfinished ({error!r})") from None
+
+
+def describe(program: Program) -> Json:
+    return {
+        "kernel": program.name,
+        "params": program.params,
+        "arguments": [asdict(port) for port in program.arguments],
+        "results": [asdict(port) for port in program.results],
+        "steering": sorted(program.steering),
+        "sizes": describe_sizes(program.sizes),
+    }
+
+
+def describe_sizes(sizes: SizeRules) -> Json:
+    return {
+        "terms": sizes.terms,
+        "checks": [(*astuple(check), wording) for check, wording in sizes.checks.items()],
+        "result_shapes": sizes.result_shapes,
+        "reduction_lengths": sizes.reduction_lengths,
+    }
+
+
+def describe_convention(convention: Convention) -> Json:
+    def place(at: Place | None) -> object:
+        return at and (at.file, at.line, at.column, at.text)
+
+    faults = convention.faults
+    return {
+        **{name: sorted(getattr(convention, name)) for name in (*_SETS, "passed_in")},
+        "faults": faults and [(site.cause, place(site.place)) for site in faults],
+        "places": list(map(place, convention.places)),
+    }
+
+
+def program_of(manifest: Json, ir: str) -> Program:
+    """Without code."""
+    arguments, results = (
+        tuple(
+            Port(**{key: frozen(field) for key, field in port.items()}) for port in manifest[side]
+        )
+        for side in ("arguments", "results")
+    )
+    sizes, steering = sizes_of(manifest["sizes"]), frozenset(manifest["steering"])
+    return Program(manifest["kernel"], arguments, results, sizes, steering, ir, manifest["params"])
+
+
+def sizes_of(stored: Json) -> SizeRules:
+    checks = {
+        Check(tuple(Counter(*s) if isinstance(s, list) else s for s in context), *sides): wording
+        for context, *sides, wording in stored["checks"]
+    }
+    shapes, lengths = frozen(stored["result_shapes"]), frozen(stored["reduction_lengths"])
+    return SizeRules(frozen(stored["terms"]), checks, shapes, lengths, None)
+
+
+def convention_of(stored: Json) -> Convention:
+    written, disjoint, in_place = (frozenset(frozen(stored[name])) for name in _SETS)
+    sites = stored.get("faults")
+    faults = None if sites is None else tuple(FaultSite(c, at and Place(*at)) for c, at in sites)
+    places = tuple(at and Place(*at) for at in stored.get("places", ()))
+    return Convention(written, disjoint, frozen(stored["passed_in"]), in_place, faults, places)
+
+
+def frozen(value: Any) -> Any:
+    return tuple(map(frozen, value)) if isinstance(value, list) else value

@@ -1,0 +1,193 @@
+"""Walks a checked syntax tree, and calls the built-ins."""
+
+from ..ir.handles import Handle
+from ..language import syntax
+from ..language.checker import called_from, not_callable
+from ..language.kinds import Kind, expect, expect_count, operator_result, signature_of
+from ..support import limits
+from ..support.errors import Refusal, ScheduleError, counted
+from ..transforms.context import Session
+from . import params, values
+from .statements import BUILTINS
+from .values import Value, kind_of
+
+Names = dict[str, Value]
+
+
+class _Returned(Exception):
+    pass
+
+
+class Evaluator:
+    def __init__(self, session: Session) -> None:
+        self.session, self.given = session, session.request.params
+        self.globals: Names = {}
+        self.params: Names = {}
+        self.defaults: Names = {}
+        self.steps = 0
+
+    def run(self, program: syntax.Block) -> None:
+        for statement in program:
+            try:
+                self.statement(statement, self.globals)
+            except RecursionError:
+                raise ScheduleError("this statement nests too deeply", statement.place) from None
+
+    def block(self, block: syntax.Block, names: Names) -> None:
+        for statement in block:
+            self.statement(statement, names)
+
+    def statement(self, node: syntax.Node, names: Names) -> None:
+        try:
+            self._statement(node, names)
+        except Refusal as refusal:  # a handle that no longer names anything
+            raise ScheduleError(refusal.cause, node.place, refusal.notes) from None
+
+    def _statement(self, node: syntax.Node, names: Names) -> None:
+        match node:
+            case syntax.Evaluate():
+                self.value(node.value, names)
+            case syntax.Assign():
+                self.assign(node, self.value(node.value, names), names)
+            case syntax.Param():
+                self.param(node, names)
+            case syntax.Require():
+                if not self.typed(node.condition, names, Kind.BOOLEAN, "a condition"):
+                    chosen = ", ".join(f"{k} = {values.spell(v)}" for k, v in self.params.items())
+                    notes = [f"with {chosen}"] if chosen else []
+                    raise ScheduleError("this 'require' does not hold", node.place, notes)
+            case syntax.If():
+                holds = self.typed(node.condition, names, Kind.BOOLEAN, "a condition")
+                self.block(node.then if holds else node.otherwise, names)
+            case syntax.For():
+                items = self.typed(node.items, names, Kind.SEQUENCE, "what 'for' runs over")
+                for item in self.items(items):
+                    self.spend(1, node)
+                    self.assign(node, item, names)
+                    self.block(node.body, names)
+            case syntax.Def():
+                names[node.name] = node
+            case syntax.Return():
+                raise _Returned(node.value and self.value(node.value, names))
+
+    def param(self, node: syntax.Param, names: Names) -> None:
+        default = self.defaults[node.name] = self.typed(node.default, names, Kind.SCALAR, "a param")
+        names[node.name] = self.params[node.name] = params.choose(node, default, self.given)
+
+    def assign(self, node: syntax.Assign | syntax.For, value: Value, names: Names) -> None:
+        expect(kind_of(value), Kind.VALUE | Kind.TARGET, "what is assigned", node)
+        if len(node.names) == 1:
+            names[node.names[0]] = value
+            return
+        expect(kind_of(value), Kind.SEQUENCE, "what is unpacked", node)
+        items = self.items(value)
+        expect_count(node.names, len(items), node)
+        names.update(zip(node.names, items))
+
+    def items(self, sequence: Value) -> list[Value]:
+        if isinstance(sequence, Handle):
+            return [self.session.tracker.handle([op]) for op in sequence.each()]
+        return sequence
+
+    def spend(self, steps: int, node: syntax.Node) -> None:
+        self.steps += steps
+        if self.steps > limits.EVALUATION_STEPS:
+            cause = f"the schedule takes more than the limit of {limits.EVALUATION_STEPS:,} steps"
+            raise ScheduleError(cause, node.place)
+
+    def typed(self, node: syntax.Node, names: Names, kind: Kind, what: str) -> Value:
+        value = self.value(node, names)
+        expect(kind_of(value), kind, what, node)
+        return value
+
+    def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
+        for scope in (names, self.globals, BUILTINS, {"target": self.session.target_fields}):
+            if node.name in scope:
+                return scope[node.name]
+        raise ScheduleError(f"'{node.name}' has no value yet", node.place)
+
+    def value(self, node: syntax.Node, names: Names) -> Value:
+        self.spend(1, node)
+        match node:
+            case syntax.Literal():
+                return node.value
+            case syntax.Name():
+                found = self.lookup(node, names)
+                if isinstance(found, syntax.Def) or callable(found):
+                    raise ScheduleError(f"'{node.name}' must be called", node.place)
+                return found
+            case syntax.List():
+                items = [self.typed(i, names, Kind.VALUE, "an item of a list") for i in node.items]
+                self.spend(values.weight(items), node)
+                return items
+            case syntax.Unary():
+                operand = self.value(node.operand, names)
+                operator_result(node, kind_of(operand))
+                return not operand if node.operator == "not" else values.derived(-operand, operand)
+            case syntax.Binary(operator="and" | "or"):
+                left = self.typed(node.left, names, Kind.BOOLEAN, "a condition")
+                if left == (node.operator == "or"):
+                    return left
+                return self.typed(node.right, names, Kind.BOOLEAN, "a condition")
+            case syntax.Binary():
+                left, right = self.value(node.left, names), self.value(node.right, names)
+                result = values.apply_binary(node, left, right, self.session.tracker)
+                self.spend(values.weight([left, result]) // 4, node)
+                return result
+            case syntax.Index():
+                return self.index(node, names)
+            case syntax.Field():
+                target = self.typed(node.owner, names, Kind.TARGET, "what precedes '.'")
+                return getattr(target, node.name)
+            case _:
+                assert isinstance(node, syntax.Call)
+                return self.call(node, names)
+
+    def index(self, node: syntax.Index, names: Names) -> Value:
+        container = self.typed(node.container, names, Kind.SEQUENCE, "what is indexed")
+        position = self.typed(node.position, names, Kind.INTEGER, "an index")
+        is_handle = isinstance(container, Handle)
+        items = container.members() if is_handle else container
+        if not -len(items) <= position < len(items):
+            size = counted(len(items), "member" if is_handle else "item")
+            raise ScheduleError(f"index {position} is out of range for {size}", node.position.place)
+        item = items[position]
+        if is_handle:
+            return self.session.tracker.handle([item])
+        return values.derived(item, position) if kind_of(item) == Kind.INTEGER else item
+
+    def call(self, node: syntax.Call, names: Names) -> Value:
+        callee = self.lookup(node, names)
+        is_def = isinstance(callee, syntax.Def)
+        if not is_def and not callable(callee):
+            raise not_callable(node, kind_of(callee), BUILTINS)
+        signature = signature_of(callee) if is_def else callee.signature
+        arguments: list[tuple[str, Value]] = []
+        for parameter, argument in zip(signature.bind(node), node.arguments):
+            value = self.value(argument.value, names)
+            if not is_def:
+                self.spend(values.weight(value) // 4, node)
+                parameter.check(node.name, values.known(value), argument)
+            arguments.append((parameter.name, value))
+        if len(self.session.callers) >= limits.CALL_DEPTH:
+            cause = f"calls nest deeper than the limit of {limits.CALL_DEPTH}"
+            raise ScheduleError(cause, node.place)
+        self.session.callers.append(node)
+        try:
+            if is_def:
+                return self.invoke(callee, dict(arguments), node)
+            return callee(self.session, arguments)
+        finally:
+            self.session.callers.pop()
+
+    def invoke(self, function: syntax.Def, names: Names, call: syntax.Call) -> Value:
+        try:
+            for formal in function.formals:
+                if formal.default is not None and formal.name not in names:
+                    names[formal.name] = self.value(formal.default, names)
+            self.block(function.body, names)
+        except _Returned as returned:
+            return returned.args[0]
+        except ScheduleError as error:
+            raise called_from(error, call) from None
+        return None

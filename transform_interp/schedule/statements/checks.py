@@ -1,0 +1,200 @@
+"""Checks that several statements make on their arguments."""
+
+import sys
+from collections.abc import Sequence
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.windows import window_of
+from ...ir import marks, ops
+from ...ir.handles import Handle
+from ...ir.loop import Loop
+from ...ir.structured import Structured, is_structured
+from ...support import limits
+from ...support.errors import Refusal, counted
+from ...transforms.buffers.decomposition import DECOMPOSABLE
+from ...transforms.context import Session
+from ...transforms.pipelining.engine import InFlight, Spanned
+from ...transforms.pipelining.ring import rings_of
+from ...transforms.rewriting import tiling
+from ...transforms.rewriting.assertions import assert_sizes
+from ...transforms.vectorizing.emit import Vectorized
+
+_LARGEST_SIZE = 2**31
+
+
+def loops(session: Session, handle: Handle, argument: str = "loop") -> list[ir.Operation]:
+    members = handle.members()
+    for op in members:
+        if op.name != "scf.for":
+            raise Refusal(f"'{argument}' must name scf.for loops, not {op.name}", session.quote(op))
+    return members
+
+
+def structured_ops(session: Session, handle: Handle) -> list[ir.Operation]:
+    """For a statement that is about to change them."""
+    members = handle.members()
+    for op in members:
+        if vectorized := session.tracker.fact(op, Vectorized):
+            cause = f"the op was vectorized at {vectorized.place}\n{vectorized.place.excerpt()}"
+            raise Refusal(cause, fix=f"write {session.call.name} before vectorize")
+        if not is_structured(op):
+            fix = "tile its consumer, then fuse the pad" if op.name == "tensor.pad" else ""
+            fix = "decompose it first" if op.name in DECOMPOSABLE else fix
+            raise Refusal(f"{op.name} is not a structured linalg op", session.quote(op), fix=fix)
+        assert_sizes(session.tracker, op)
+    return members
+
+
+def nesting(op: ir.Operation, added: int) -> None:
+    if len(list(ops.ancestors(op))) + added > limits.REGION_NESTING:
+        raise Refusal(f"loops would nest deeper than the limit of {limits.REGION_NESTING}")
+
+
+def no_copies_in_flight(session: Session, loop: ir.Operation) -> None:
+    if session.tracker.fact(loop, InFlight):
+        cause = "an engine runs this loop's copies beside its compute, so they cannot be changed"
+        raise Refusal(cause, session.quote(loop), fix=f"write {session.call.name} before pipeline")
+
+
+def tileable(session: Session, linalg: Structured, steps: list[tuple[int, int]]) -> None:
+    """`steps` are (dimension, size) pairs, outermost first."""
+
+    def refusal(cause: str, fix: str = "") -> Refusal:
+        return Refusal(cause, session.quote(linalg.op), fix=fix)
+
+    for dimension, _ in steps:
+        if (operand := tiling.unsliceable_operand(linalg, dimension)) is not None:
+            raise refusal(
+                f"operand {operand} is indexed by {linalg.maps[operand]}, "
+                f"so a tile of dimension {dimension} is not a slice of it",
+                fix="give this dimension size 0",
+            )
+    if not linalg.commutes and not tiling.keeps_reduction_order(linalg, steps):
+        raise refusal(
+            "these tiles reorder a reduction whose result depends on the order",
+            fix=f"tile dimensions {linalg.reductions} in that order, all but the last by 1",
+        )
+    free_to_reorder(session, linalg)
+
+
+def sizes_for(session: Session, linalg: Structured, sizes: list[int]) -> None:
+    for size in sizes:
+        if not 0 <= size <= _LARGEST_SIZE:
+            raise Refusal(f"size {size} is not between 0 and {_LARGEST_SIZE}")
+    if len(sizes) > linalg.rank:
+        has = counted(linalg.rank, "dimension")
+        cause = f"{counted(len(sizes), 'size')} given, but {linalg.op.name} has {has}"
+        raise Refusal(cause, session.quote(linalg.op))
+
+
+def dimension(session: Session, linalg: Structured, number: int) -> None:
+    if not 0 <= number < linalg.rank:
+        cause = f"{linalg.op.name} has {counted(linalg.rank, 'dimension')}, from 0; not {number}"
+        raise Refusal(cause, session.quote(linalg.op))
+
+
+def on_tensors(session: Session, handle: Handle) -> list[ir.Operation]:
+    members = structured_ops(session, handle)
+    for op in members:
+        if not len(op.results) or any(map(ops.is_memref, op.operands)):
+            fix = "write it before bufferize(); on memrefs, stage the operands"
+            raise Refusal("the op must be on tensors", session.quote(op), fix=fix)
+    return members
+
+
+def plain_loop(session: Session, loop: Loop, may_carry: bool = False) -> None:
+    """A loop whose iterations can be rearranged."""
+    if rings_of(session, loop.op) or session.tracker.fact(loop.op, Spanned) is not None:
+        fix = f"write {session.call.name} before multibuffer and pipeline"
+        raise Refusal("the loop turns a ring", session.quote(loop.op), fix=fix)
+    if loop.carried and not may_carry:
+        cause = f"the loop carries a value of type {loop.carried[0].type} between iterations"
+        raise Refusal(cause, session.quote(loop.op))
+
+
+def runs_on_gpu(session: Session, op: ir.Operation) -> bool:
+    return session.gpu is not None and not marks.is_on_host(op)
+
+
+def on_gpu(session: Session, members: list[ir.Operation]) -> list[ir.Operation]:
+    if session.gpu is None:
+        raise Refusal(
+            "the target is the CPU", fix="choose a GPU, as in --target cuda:sm_80 or vulkan"
+        )
+    for op in members:
+        if not runs_on_gpu(session, op):
+            raise Refusal("the op runs on the host", session.quote(op))
+    return members
+
+
+def on_cuda(session: Session) -> None:
+    on_gpu(session, [])
+    if session.gpu is not None and not session.gpu.is_cuda:
+        raise Refusal(
+            "the Vulkan target has no warps or tensor cores", fix="use map_threads and vectorize"
+        )
+
+
+def on_cpu(session: Session, members: list[ir.Operation], fix: str) -> None:
+    for op in members:
+        if runs_on_gpu(session, op):
+            raise Refusal(
+                "this is for a CPU, but the op runs on the GPU", session.quote(op), fix=fix
+            )
+
+
+def threads_exist() -> None:
+    if sys.platform != "linux":
+        raise Refusal("threads are supported only on Linux")
+
+
+def permutation(given: Sequence[int], of: Sequence[int], what: str) -> None:
+    if sorted(given) != sorted(of):
+        raise Refusal(f"'order' must list each of {what} once: {list(of)} in some order")
+
+
+def free_to_reorder(session: Session, linalg: Structured) -> bool:
+    """Refuse an op whose iterations depend on each other through memory.
+
+    Returns whether it reads an output through an input too, element for element.
+    """
+    own = effects.own_accesses(linalg.op)
+    nested = effects.without_assertions(effects.accesses(linalg.op)[len(own) :])
+    for access in nested:
+        if access.writes:
+            raise Refusal("the op's body has side effects", session.quote(access.op))
+    aliasing, in_place = session.aliasing(linalg.op), False
+    buffers = [
+        (number, effects.Access(linalg.op, value, True, number in linalg.outputs))
+        for number, value in enumerate(linalg.operands)
+        if ops.is_memref(value) and (linalg.reads(number) or number in linalg.outputs)
+    ]
+    for output, written in (pair for pair in buffers if pair[1].writes):
+        if hazard := aliasing.first_conflict(nested, [written]):
+            raise Refusal("the op's body reads its own output", *session.quote_hazard(*hazard))
+        for other, access in buffers:
+            if other == output or _is_newer(written.buffer, access.buffer):
+                continue
+            if not aliasing.conflict(written, access):
+                continue
+            first, second = window_of(written.buffer), window_of(access.buffer)
+            if first.disjoint(second):
+                continue
+            in_place = first.same_box(second) and first.kept == second.kept
+            if not in_place or linalg.maps[output] != linalg.maps[other] or linalg.reductions:
+                raise Refusal(
+                    f"operand {other} may overlap operand {output}, which the op writes, "
+                    "so the order of its iterations matters",
+                    session.quote(linalg.op),
+                )
+    return in_place
+
+
+def _is_newer(buffer: ir.Value, other: ir.Value) -> bool:
+    """Whether `buffer` was allocated when `other` already had its memory."""
+    allocation = ops.producer(effects.underlying(buffer), *ops.ALLOCATIONS)
+    older = effects.underlying(other)
+    made_by = ops.producer(older) or ops.scope(older)
+    return allocation is not None and ops.compare_order(made_by, allocation) < 0

@@ -1,0 +1,73 @@
+"""`fuse`."""
+
+from mlir import ir
+
+from ...ir import ops
+from ...ir.handles import Handle
+from ...ir.structured import Structured
+from ...language.kinds import Kind, Parameter
+from ...support.errors import Refusal
+from ...transforms.context import Session
+from ...transforms.rewriting import buffer_fusion, reshaping, tensor_fusion, tiling
+from . import checks
+from .declaration import builtin
+
+
+@builtin("fuse", Parameter("producer", Kind.OP), Parameter("into", Kind.LOOP))
+def fuse(session: Session, producer: Handle, into: Handle) -> None:
+    """Computes, in each iteration of a loop, only the part of `producer` that the iteration uses.
+
+    The producer is a linalg op, or a `tensor.pad` with a constant value. One that gives the loop
+    its initial value, such as the fill before a matmul, can go only into loops that visit each
+    element once, so not into a reduction loop. The original stays if something else uses it. The
+    only reshape that may lie between the two is one that adds axes of size 1 for a generic.
+
+    On buffers, the producer must either be tiled exactly by the loop, or overwrite a local buffer
+    that only the loop reads.
+
+    Handles: `producer` names the fused op, and the original if that stays. A handle to the
+    `tensor.empty` that it wrote names the tile's.
+
+    ```sched
+    mm = match("linalg.matmul")
+    i, j, k = tile(mm, [8, 16, 4])
+    fill = match("linalg.fill")       # c = 0; for i, j, k: ...
+    fuse(fill, into=j)                # for i, j: c[i:i+8, j:j+16] = 0; for k: ...
+    require fill == match("linalg.fill", within=j)
+    ```
+    """
+    loops = checks.loops(session, into, "into")
+    for loop in loops:
+        checks.no_copies_in_flight(session, loop)
+    for member in producer.members():
+        if any(ops.contains(loop, member) for loop in loops):
+            continue
+        reshaping.absorb_unit_axes(session.tracker, member)
+        _check(session, member)
+        fusion = tensor_fusion if len(member.results) else buffer_fusion
+        with session.building_for(member):
+            if not fusion.fuse(session, member, loops):
+                cause = f"the loop does not use the result of {member.name}"
+                fix = "tile the op that uses this result; fuse a chain from its last op backwards"
+                raise Refusal(cause, session.quote(member), fix=fix)
+
+
+def _check(session: Session, op: ir.Operation) -> None:
+    if op.name == "tensor.pad":
+        if any(ops.uses(index) for index in ops.body(op).arguments):
+            raise Refusal("the padding value depends on the position", session.quote(op))
+        return
+    linalg = Structured(checks.structured_ops(session, session.tracker.handle([op]))[0])
+    checks.free_to_reorder(session, linalg)
+    for output in linalg.outputs:
+        dimensions = [subscript.dimension for subscript in linalg.subscripts[output]]
+        for axis, (subscript, dimension) in enumerate(zip(linalg.subscripts[output], dimensions)):
+            unit = not subscript.coefficients and linalg.operands[output].type.shape[axis] == 1
+            if not unit and (
+                dimension is None
+                or dimension in linalg.reductions
+                or dimensions.count(dimension) > 1
+                or tiling.unsliceable_operand(linalg, dimension) is not None
+            ):
+                cause = "a slice of the result is not computed from slices of the operands"
+                raise Refusal(cause, session.quote(op))

@@ -1,0 +1,137 @@
+"""`hoist`."""
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.traps import may_trap
+from ...ir import ops
+from ...ir.handles import Handle
+from ...ir.loop import Loop, loops_around
+from ...language.kinds import Kind, Parameter
+from ...support.errors import Refusal
+from ...transforms.context import Session
+from ...transforms.rewriting import build, loops
+from . import checks
+from .declaration import builtin
+
+
+@builtin("hoist", Parameter("op", Kind.OP | Kind.BUFFER), Parameter("out_of", Kind.LOOP))
+def hoist(session: Session, op: Handle, out_of: Handle) -> None:
+    """Runs ops once before a loop, if they do the same in each of its iterations.
+
+    A buffer, such as a staged one or a pad, stands for the ops that write it. Views, arithmetic and
+    allocations that they need go with them. They are skipped if the loop has no trips. It refuses
+    an op that depends on the iteration, or shares memory with the rest of the loop in a way that
+    would show. On tensors it is recorded, and carried out by `bufferize`.
+
+    Handles: all keep their ops.
+
+    ```sched
+    mm = match("linalg.matmul")
+    i, j = tile(mm, [8, 16])
+    a = stage(mm, operand=0, at=j)    # the same rows of A for every j
+    hoist(a, out_of=j)
+    bufferize()
+    require enclosing_loop(a) == i
+    ```
+    """
+    checks.loops(session, out_of, "out_of")
+
+    def directive() -> None:
+        named, members = set(checks.loops(session, out_of, "out_of")), op.members()
+        groups: dict[tuple[ir.Operation, ir.Block], list[ir.Operation]] = {}
+        for member in (writer for each in members for writer in _writers(each)):
+            around = [
+                o for o in loops_around(member) if loops.stands_for(session.tracker, o, named)
+            ]
+            if around:
+                groups.setdefault((around[-1], member.block), []).append(member)
+        for (loop, _), group in groups.items():
+            with session.building_for(group[0]):
+                _hoist(session, loop, sorted(set(group), key=ops.SOURCE_ORDER))
+
+    session.on_buffers(directive)
+
+
+def _writers(op: ir.Operation) -> list[ir.Operation]:
+    if op.name not in ops.ALLOCATIONS:
+        return [op]
+    views = set(effects.views_of(op.result))
+    users = (user for user in effects.buffer_users(op.result) if user.name != "memref.dealloc")
+    found = [
+        u for u in users if any(a.writes and a.buffer in views for a in effects.own_accesses(u))
+    ]
+    # Where the buffer is made in the loop, a tiled writer goes with its loops.
+    inside = loops_around(op)
+    return [(ops.ancestor_in(op.block, writer) or writer) if inside else writer for writer in found]
+
+
+def _hoist(session: Session, loop: ir.Operation, group: list[ir.Operation]) -> None:
+    checks.no_copies_in_flight(session, loop)
+    crossed = [around for around in ops.ancestors(group[0]) if ops.contains(loop, around)]
+    if blocker := next((op for op in crossed if op.name != "scf.for"), None):
+        raise Refusal(
+            f"the op is inside {blocker.name}, so may not run at all", session.quote(blocker)
+        )
+    needed = [value for op in group for value in ops.captured(op)]
+    needed += [bound for op in crossed for bound in list(op.operands)[:3]]
+    helpers = _helpers(session, loop, needed, group)
+    _check_memory(session, loop, group)
+    if any(len(op.results) for op in group):
+        raise Refusal(
+            "only ops that write memory, and have no result, can be hoisted",
+            session.quote(group[0]),
+        )
+    for op in helpers:
+        op.move_before(loop)
+    for user in (
+        u for op in helpers if op.name in ops.ALLOCATIONS for u in effects.buffer_users(op.result)
+    ):
+        if user.name == "memref.dealloc":
+            session.tracker.erase(user)
+    with ir.InsertionPoint(loop):
+        fewest = build.minimum(*(loops.trip_count(Loop(op)) for op in crossed))
+        with build.only_if(build.compare("ne", fewest, build.constant(0))):
+            for op in group:
+                build.place(op)
+
+
+def _helpers(
+    session: Session, loop: ir.Operation, values: list[ir.Value], group: list[ir.Operation]
+) -> list[ir.Operation]:
+    found: set[ir.Operation] = set()
+    for value in values:
+        maker = ops.producer(value)
+        if not ops.defined_inside(value, loop) or maker in found:
+            continue
+        if maker is None or effects.accesses(maker) or maker.name == ops.SLOT or may_trap(maker):
+            cause = "the op may do something else in each iteration"
+            raise Refusal(
+                cause,
+                session.quote(group[0]),
+                session.quote(maker or ops.scope(value), "because of"),
+            )
+        found.add(maker)
+        values += ops.captured(maker)
+    return sorted(found, key=ops.SOURCE_ORDER)
+
+
+def _check_memory(session: Session, loop: ir.Operation, group: list[ir.Operation]) -> None:
+    aliasing, own = session.aliasing(loop), [a for op in group for a in effects.accesses(op)]
+    others = [
+        access
+        for access in effects.accesses(loop)
+        if access.op.name != "memref.dealloc"
+        and not any(ops.contains(op, access.op) for op in group)
+    ]
+    # The rest may only read what the group writes, and only after it.
+    disturbing = [a for a in others if a.writes or ops.compare_order(a.op, group[-1]) < 0]
+    hazard = aliasing.first_conflict(own, disturbing)
+    # Running the group again must change nothing, so it may read only its fresh buffers of its own.
+    for access in (a for a in own if a.reads and not hazard):
+        made = [root.allocation for root in aliasing.roots(access.buffer)]
+        if not all(op is not None and ops.contains(loop, op) for op in made):
+            hazard = hazard or aliasing.first_conflict([access], own)
+    if hazard:
+        cause = "the op's memory changes from one iteration to the next"
+        raise Refusal(cause, *session.quote_hazard(*hazard))

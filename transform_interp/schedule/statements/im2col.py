@@ -1,0 +1,110 @@
+"""`im2col`."""
+
+from itertools import pairwise
+
+from mlir import ir
+
+from ...analysis.linear import sizes_of
+from ...ir import patterns
+from ...ir.handles import Handle
+from ...ir.structured import Structured
+from ...language.kinds import Kind, Parameter
+from ...support.errors import Refusal
+from ...transforms.context import Session
+from ...transforms.rewriting import generics, reshaping, tiling
+from . import checks
+from .declaration import builtin
+
+
+@builtin(
+    "im2col",
+    Parameter("op", Kind.OP),
+    Parameter("collapse", Kind.BOOLEAN, optional=True),
+    returns=Kind.OP,
+)
+def im2col(session: Session, op: Handle, collapse: bool = True) -> Handle:
+    """Turns a convolution into an op that gathers its windows, and a contraction of those.
+
+    Returns the gathering op. It works for any layout, stride and dilation, named or generic, on
+    tensors. Dimensions that run together in every operand are then joined, so an NHWC convolution
+    becomes a plain matmul. With `collapse=false` they stay apart, and the gathering op can be fused
+    or staged, so that the windows are never stored whole.
+
+    Handles: `op` names the contraction, a `linalg.generic`.
+
+    ```sched
+    # for kernels/conv2d.mlir
+    conv = match("convolution")
+    windows = im2col(conv)
+    require conv == match("contraction")
+    tile(conv, [6, 16, 1])
+    vectorize(conv)
+    ```
+    """
+    gathers = []
+    for member in checks.on_tensors(session, op):
+        linalg = Structured(member)
+        number = patterns.windowed_input(linalg)
+        if number is None or patterns.structure_of(member) != "convolution":
+            raise Refusal(f"{member.name} is not a convolution", session.quote(member))
+        if any(
+            s.dimension is None
+            for n, each in enumerate(linalg.subscripts)
+            if n != number
+            for s in each
+        ):
+            raise Refusal("another operand has a compound subscript too", session.quote(member))
+        with session.building_for(member), ir.InsertionPoint(member):
+            gathers.append(_rewrite(session, linalg, number, collapse))
+    return session.tracker.handle(gathers)
+
+
+def _rewrite(session: Session, linalg: Structured, number: int, collapse: bool) -> ir.Operation:
+    operands, extents = linalg.operands, [tiling.extent(linalg, d) for d in range(linalg.rank)]
+    indexed = [[s.dimension or 0 for s in subscripts] for subscripts in linalg.subscripts]
+    used = {d for s in linalg.subscripts[number] for d in s.coefficients}
+    # The windows' axes follow those of the output, and then those of the filter.
+    in_order = dict.fromkeys(
+        d for n, each in reversed(list(enumerate(indexed))) if n != number for d in each
+    )
+    indexed[number] = axes = [d for d in {**in_order, **dict.fromkeys(used)} if d in used]
+    renamed = [axes.index(d) if d in used else 0 for d in range(linalg.rank)]
+    maps = [
+        generics.substituted(linalg.maps[number], len(axes), renamed),
+        generics.projection(len(axes), range(len(axes))),
+    ]
+    gather = generics.moved(
+        operands[number], generics.blank(operands[number], [extents[d] for d in axes]), maps
+    )
+    operands[number] = gather.result
+    runs = _runs(indexed, linalg.rank) if collapse else [[d] for d in range(linalg.rank)]
+    groups, maps = [], []
+    for position, dimensions in enumerate(indexed):
+        present = sorted(
+            (run for run in runs if run[0] in dimensions), key=lambda run: dimensions.index(run[0])
+        )
+        groups.append([[dimensions.index(d) for d in run] for run in present])
+        maps.append(generics.projection(len(runs), [runs.index(run) for run in present]))
+        operands[position] = reshaping.collapse(operands[position], groups[-1])
+    sizes = sizes_of(linalg.operands[-1])
+    result = generics.rebuilt(session.tracker, linalg, operands, maps).result
+    generics.supersede(session.tracker, linalg.op, [reshaping.expand(result, groups[-1], sizes)])
+    return gather
+
+
+def _runs(indexed: list[list[int]], rank: int) -> list[list[int]]:
+    """Groups of dimensions that are neighbours, in one order, in each operand that has any."""
+
+    def follows(first: int, second: int) -> bool:
+        return all(
+            (first, second) in pairwise(axes) and axes.count(first) == axes.count(second) == 1
+            for axes in indexed
+            if first in axes or second in axes
+        )
+
+    following = {a: b for a in range(rank) for b in range(rank) if follows(a, b)}
+    runs = [[dimension] for dimension in range(rank) if dimension not in following.values()]
+    for run in runs:
+        while run[-1] in following:
+            run.append(following[run[-1]])
+    return runs

@@ -1,0 +1,98 @@
+"""`match`."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from mlir import ir
+
+from ...ir import ops, patterns
+from ...ir.handles import Handle
+from ...language.kinds import Kind, Known, Parameter
+from ...support.errors import Refusal, suggestion
+from ...transforms.context import Session
+from .declaration import builtin
+
+
+def _kind_matched(arguments: Sequence[Known | None]) -> Known:
+    name = arguments[0] and arguments[0].constant
+    if not isinstance(name, str) or not ir.Context.current.is_registered_operation(name):
+        return Known(Kind.HANDLE)
+    if name == "tensor.pad":
+        return Known(Kind.OP | Kind.BUFFER)
+    if name in ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS:
+        return Known(Kind.BUFFER)
+    return Known(Kind.LOOP if name == "scf.for" else Kind.OP)
+
+
+@builtin(
+    "match",
+    Parameter("name", Kind.STRING | Kind.LIST, Kind.STRING),
+    Parameter("within", Kind.HANDLE, optional=True),
+    Parameter("attr", Kind.STRING, optional=True),
+    Parameter("optional", Kind.BOOLEAN, optional=True),
+    returns=_kind_matched,
+)
+def match(
+    session: Session,
+    name: str | list[str],
+    within: Handle | None = None,
+    attr: str | None = None,
+    optional: bool = False,
+) -> Handle:
+    """Returns the ops called `name` (or any of a list of names), in source order, outer first.
+
+    `h[0]` picks one. `within` keeps the ops inside those of a handle. `attr="key"` keeps the ops
+    that have this attribute, and `attr="key=value"` those where it has this value. The search
+    covers the entry and the functions it calls. No match is an error that lists the ops present,
+    unless `optional=true`: then the handle is empty, for `for` and `len`.
+
+    Four names match linalg ops, named or generic, by what they compute:
+
+    | Name | Matches |
+    |---|---|
+    | `"contraction"` | A sum of products of two real inputs, perhaps widened, as in a matmul |
+    | `"convolution"` | The same, where an input has a subscript that adds dimensions |
+    | `"reduction"` | Any other op with a reduction dimension, pooling included |
+    | `"elementwise"` | An op with a shaped input and no reduction dimension |
+
+    ```sched
+    mm = match("linalg.matmul")[0]
+    rows, columns = tile(mm, [8, 16, 0])
+    inner = match("scf.for", within=rows)
+    require inner == columns
+    ```
+    """
+    names = [name] if isinstance(name, str) else name
+    roots = [session.module] if within is None else within.members()
+    inside = (op for root in roots for op in ops.walk(root)[1:])
+    present = [op for op in dict.fromkeys(inside) if op.name not in ops.STAND_INS]
+    by_structure = any(name in patterns.STRUCTURES for name in names)
+    named = [
+        op
+        for op in present
+        if op.name in names or (by_structure and patterns.structure_of(op) in names)
+    ]
+    found = [op for op in named if attr is None or _has_attribute(op, attr)]
+    if found or optional:
+        return session.tracker.handle(found)
+    wanted = " or ".join(f"'{name}'" for name in names) or "an empty list"
+    if named:
+        keys = sorted({key for op in named for key in op.attributes})
+        cause = (
+            f"no {wanted} has the attribute '{attr}'{suggestion(attr or '', set(keys) - {attr})}"
+        )
+        raise Refusal(cause, f"their attributes: {', '.join(keys) or 'none'}")
+    counts = Counter(op.name for op in present)
+    listing = ", ".join(f"{name} ({count})" for name, count in sorted(counts.items()))
+    advice = (
+        suggestion(names[0], {*counts, *patterns.STRUCTURES}) if names and not by_structure else ""
+    )
+    raise Refusal(f"no op matches {wanted}{advice}", f"ops present: {listing or 'none'}")
+
+
+def _has_attribute(op: ir.Operation, wanted: str) -> bool:
+    key, equals, value = (part.strip() for part in wanted.partition("="))
+    if key not in op.attributes:
+        return False
+    spelled = str(op.attributes[key])
+    return not equals or value in (spelled, spelled.partition(" : ")[0], spelled.strip('"'))

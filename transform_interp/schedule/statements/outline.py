@@ -1,0 +1,108 @@
+"""`outline`."""
+
+import re
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.interface import read_interface
+from ...analysis.linear import destination
+from ...analysis.windows import window_of
+from ...ir import ops
+from ...ir.handles import Handle
+from ...language.kinds import Kind, Parameter
+from ...runtime import native
+from ...support.errors import Refusal
+from ...transforms.buffers.bufferization import protect_arguments
+from ...transforms.buffers.layout import Layout
+from ...transforms.context import Session
+from ...transforms.pipelining.engine import Spanned
+from ...transforms.pipelining.ring import Ring
+from ...transforms.rewriting.extraction import extract
+from .declaration import builtin
+
+
+@builtin(
+    "outline",
+    Parameter("ops", Kind.HANDLE),
+    Parameter("name", Kind.STRING, optional=True),
+    returns=Kind.OP,
+)
+def outline(session: Session, ops: Handle, name: str = "outlined") -> Handle:
+    """Moves ops into a function of their own, in a separate module, and returns the function.
+
+    The function takes scalars and row-major arrays, in the order in which the ops first use them,
+    and returns what is used afterwards. A slice with other strides is copied in, and back if it is
+    written. Constants and empty tensors move with the ops, and a tile keeps its bounds.
+    Ops in different blocks get a function
+    for each block, numbered as in `outlined_1`. It refuses if another op has to run between them.
+
+    `--outlined NAME` or `outlined=` compiles or [exports](embedding.md#one-part-of-a-kernel) the
+    function alone.
+
+    Handles: all follow their ops into the function.
+
+    ```sched
+    mm = match("linalg.matmul")
+    product = outline(match("linalg.fill") + mm, name="product")
+    rows = tile(mm, [8, 0, 0])
+    require rows == match("scf.for", within=product)
+    ```
+    """
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
+        raise Refusal("'name' must be letters, digits and underscores, and not begin with a digit")
+    if native.defines(native.support_libraries(), name):
+        raise Refusal(f"'{name}' is a function of the C library", fix="choose another name")
+    return session.tracker.handle(functions_for(session, ops, name))
+
+
+def functions_for(session: Session, handle: Handle, name: str) -> list[ir.Operation]:
+    members, made = handle.members(), []
+    groups: dict[ir.Block, list[ir.Operation]] = {}
+    for op in sorted(members, key=ops.SOURCE_ORDER):
+        if not any(around in members for around in ops.ancestors(op)):
+            _check(session, op)
+            groups.setdefault(op.block, []).append(op)
+    for group in groups.values():
+        symbols, number = ir.SymbolTable(session.module), 0
+        while (unique := f"{name}_{number}" if number else name) in symbols:
+            number += 1
+        with session.building_for(group[0]):
+            made.append(extract(session, group, unique))
+        if unique == session.request.outlined:
+            _make_entry(session, made[-1])
+    return made
+
+
+def _check(session: Session, op: ir.Operation) -> None:
+    holder = op.parent
+    is_last = ops.children(op.block)[-1] == op
+    if holder.name == "builtin.module" or is_last or holder.name.startswith(("linalg.", "tensor.")):
+        raise Refusal(f"{op.name} cannot leave the op that holds it", session.quote(op))
+    tracker = session.tracker
+    for base in (window_of(value).base for value in ops.captured(op) if ops.is_ranked(value)):
+        maker = ops.producer(window_of(destination(base) or base).base)
+        if maker is not None and tracker.fact(maker, Layout) is not None:
+            cause = "the op uses a buffer that is stored with 'block' or 'order', not row-major"
+            raise Refusal(cause, session.quote(op), fix="outline the loop at which it is staged")
+    buffers = (effects.underlying(value) for value in ops.captured(op) if ops.is_memref(value))
+    rings = (tracker.fact(maker, Ring) for maker in map(ops.producer, buffers) if maker)
+    if any(rings) or any(tracker.fact(around, Spanned) for around in ops.ancestors(op)):
+        fix = f"write {session.call.name} before multibuffer and pipeline"
+        raise Refusal("the op uses a ring from outside it", session.quote(op), fix=fix)
+
+
+def _make_entry(session: Session, function: ir.Operation) -> None:
+    """From here on, the function answers to an unknown caller. The old entry goes at the end."""
+    protect_arguments(session.entry)
+    name = ops.symbol_name(function)
+    twin = function.clone(ir.InsertionPoint.after(function)).operation  # for the old entry to call
+    ir.SymbolTable.set_symbol_name(twin, f"{name}.unused")
+    for other in ops.functions(session.module).values():
+        ir.SymbolTable.replace_all_symbol_uses(name, f"{name}.unused", other)
+    del function.attributes["sym_visibility"], function.attributes[ops.OUTLINED]
+    session.dropped_entry, session.entry = session.entry, function
+    session.interface = read_interface(function, session.source)
+    # Earlier statements knew which of its arguments are distinct buffers.
+    count = len(session.interface.arguments)
+    session.assumed_disjoint = {(a, b) for b in range(count) for a in range(b)}

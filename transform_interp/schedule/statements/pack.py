@@ -1,0 +1,129 @@
+"""`pack`."""
+
+from mlir import ir
+from mlir.dialects import arith
+from mlir.dialects import linalg as linalg_ops
+
+from ...analysis.linear import sizes_of
+from ...ir import ops
+from ...ir.handles import Handle
+from ...ir.structured import Structured
+from ...language.kinds import Kind, Known, Parameter
+from ...support.errors import Refusal
+from ...transforms.context import Session
+from ...transforms.rewriting import build, generics, padding, reshaping
+from . import checks
+from .declaration import builtin
+
+
+@builtin(
+    "pack",
+    Parameter("op", Kind.OP),
+    Parameter("sizes", Kind.LIST, Kind.INTEGER),
+    returns=lambda _: Known(Kind.LIST, (Known(Kind.OP), Known(Kind.OP))),
+)
+def pack(session: Session, op: Handle, sizes: list[int]) -> list[Handle]:
+    """Rewrites an op to work on whole operands that are stored in blocks, and unpacks its results.
+
+    Returns the generics that pack, in operand order, and those that unpack. Each dimension with a
+    non-zero size then counts blocks, and the op gets one more dimension at the end for the position
+    in the block. Operands are padded as by `pad`, with the same refusals. This copies each operand
+    whole; `stage` with `block` packs a tile at a time.
+
+    Handles: `op` names the `linalg.generic` on the packed operands.
+
+    ```sched
+    mm = match("linalg.matmul")
+    packs, unpacks = pack(mm, [4, 16, 0])   # dimensions: M / 4, N / 16, K, 4, 16
+    tile(mm, [1, 1, 1])
+    vectorize(mm)
+    ```
+    """
+    packs: list[ir.Operation] = []
+    unpacks: list[ir.Operation] = []
+    for member in checks.on_tensors(session, op):
+        linalg = Structured(member)
+        checks.sizes_for(session, linalg, sizes)
+        blocks = {dimension: int(size) for dimension, size in enumerate(sizes) if size}
+        _check(session, linalg, blocks)
+        with session.building_for(member), ir.InsertionPoint(member):
+            _pack(session, linalg, blocks, packs, unpacks)
+    return [session.tracker.handle(packs), session.tracker.handle(unpacks)]
+
+
+def _check(session: Session, linalg: Structured, blocks: dict[int, int]) -> None:
+    for number, subscripts in enumerate(linalg.subscripts):
+        if any(s.dimension is None and blocks.keys() & s.coefficients for s in subscripts):
+            cause = f"a packed dimension is part of a compound subscript of operand {number}"
+            raise Refusal(
+                cause, session.quote(linalg.op), fix="give it size 0, or use im2col first"
+            )
+    if not linalg.commutes and blocks.keys() & linalg.reductions:
+        cause = "this reorders a reduction whose result depends on the order"
+        raise Refusal(cause, session.quote(linalg.op))
+
+
+def _pack(
+    session: Session,
+    linalg: Structured,
+    blocks: dict[int, int],
+    packs: list[ir.Operation],
+    unpacks: list[ir.Operation],
+) -> None:
+    rank, originals = linalg.rank + len(blocks), linalg.operands
+    within = {dimension: linalg.rank + n for n, dimension in enumerate(blocks)}
+    multiples = [blocks.get(dimension, 0) for dimension in range(linalg.rank)]
+    layouts, operands, maps = [], [], []
+    for padded, subscripts, map_ in zip(
+        padding.padded_operands(session, linalg, multiples), linalg.subscripts, linalg.maps
+    ):
+        packed = {axis: s.dimension for axis, s in enumerate(subscripts) if s.dimension in blocks}
+        extra = [ir.AffineExpr.get_dim(within[d or 0]) for d in packed.values()]
+        maps.append(ir.AffineMap.get(rank, 0, [*map_.results, *extra]))
+        layouts.append(
+            _Blocks(padded, {axis: blocks[d or 0] for axis, d in packed.items()})
+            if packed
+            else None
+        )
+        if layout := layouts[-1]:
+            packs.append(layout.pack(padded))
+        operands.append(packs[-1].result if packed else padded)
+    for op in ops.walk(linalg.op):
+        if op.name == "linalg.index" and (dimension := op.attributes["dim"].value) in blocks:
+            uses = ops.uses(op.result)
+            with ir.InsertionPoint.after(op):
+                first = arith.muli(op.result, build.constant(blocks[dimension]))
+                build.redirect(
+                    uses, arith.addi(first, linalg_ops.IndexOp(within[dimension]).result)
+                )
+    results = list(generics.rebuilt(session.tracker, linalg, operands, maps).results)
+    for position, number in enumerate(linalg.outputs):
+        if layout := layouts[number]:
+            unpacks.append(layout.unpack(results[position]))
+            whole = reshaping.collapse(unpacks[-1].result, layout.groups)
+            results[position] = padding.without_padding(whole, originals[number])
+    generics.supersede(session.tracker, linalg.op, results)
+
+
+class _Blocks:
+    """A tensor with some axes split in two, and the same with the positions in a block last."""
+
+    def __init__(self, padded: ir.Value, blocks: dict[int, int]) -> None:
+        self.groups: list[list[int]] = []
+        self.sizes: list[build.Index] = []
+        for axis, size in enumerate(sizes_of(padded)):
+            first = len(self.sizes)
+            self.sizes += (
+                [build.quotient(size, blocks[axis]), blocks[axis]] if axis in blocks else [size]
+            )
+            self.groups.append(list(range(first, len(self.sizes))))
+        self.order = [g[0] for g in self.groups] + [g[1] for g in self.groups if len(g) > 1]
+        rank = len(self.sizes)
+        self.maps = [generics.projection(rank, axes) for axes in (range(rank), self.order)]
+
+    def pack(self, padded: ir.Value) -> ir.Operation:
+        target = generics.blank(padded, [self.sizes[axis] for axis in self.order])
+        return generics.moved(reshaping.expand(padded, self.groups, self.sizes), target, self.maps)
+
+    def unpack(self, packed: ir.Value) -> ir.Operation:
+        return generics.moved(packed, generics.blank(packed, self.sizes), self.maps[::-1])

@@ -1,0 +1,55 @@
+"""`pad`."""
+
+from mlir import ir
+
+from ...ir import ops
+from ...ir.handles import Handle
+from ...ir.structured import Structured
+from ...language.kinds import Kind, Parameter
+from ...transforms.context import Session
+from ...transforms.rewriting import build, padding
+from . import checks
+from .declaration import builtin
+
+
+@builtin(
+    "pad",
+    Parameter("op", Kind.OP),
+    Parameter("multiples", Kind.LIST, Kind.INTEGER),
+    returns=Kind.OP | Kind.BUFFER,
+)
+def pad(session: Session, op: Handle, multiples: list[int]) -> Handle:
+    """Pads an op's operands so that each dimension is a multiple of its size; 0 leaves one alone.
+
+    Returns the `tensor.pad` ops, in operand order; there are none if the dimensions divide already.
+    A tile that is padded to its tile sizes gets static shapes. The padding never reaches the
+    result: a reduction is padded only if it sums products of inputs, or combines one input
+    directly. It needs tensors, and refuses an op that could fail on the padding: one that divides
+    integers, loads by index or has a `while` loop, also in a function that it calls.
+
+    Handles: `op` names the op on the padded operands. The pads can be given to `multibuffer`.
+
+    ```sched
+    mm = match("linalg.matmul")
+    i, j, k = tile(mm, [6, 16, 8])
+    a, b, c = pad(mm, [6, 16, 8])     # every tile is now 6 x 16 x 8
+    multibuffer(b, 2)
+    pipeline(k)
+    ```
+    """
+    pads = []
+    for member in checks.on_tensors(session, op):
+        linalg = Structured(member)
+        checks.sizes_for(session, linalg, multiples)
+        originals, uses = linalg.operands, [ops.uses(result) for result in member.results]
+        with session.building_for(member):
+            with ir.InsertionPoint(member):
+                padded = padding.padded_operands(session, linalg, [int(m) for m in multiples])
+            build.set_operands(member, padded)
+            pads += [ops.producer(new) for new, old in zip(padded, originals) if new != old]
+            for result, number, its_uses in zip(member.results, linalg.outputs, uses):
+                if padded[number] != originals[number]:
+                    result.set_type(padded[number].type)
+                    with ir.InsertionPoint.after(member):
+                        build.redirect(its_uses, padding.without_padding(result, originals[number]))
+    return session.tracker.handle(pads)

@@ -1,0 +1,34 @@
+"""`peel`."""
+
+from ...ir.handles import Handle
+from ...ir.loop import Loop
+from ...language.kinds import Kind, Parameter
+from ...transforms.context import Session
+from ...transforms.rewriting import loops
+from . import checks
+from .declaration import builtin
+
+
+@builtin("peel", Parameter("loop", Kind.LOOP), returns=Kind.LOOP)
+def peel(session: Session, loop: Handle) -> Handle:
+    """Splits off the last, partial step of a loop, so that the main loop sees only full tiles.
+
+    Returns the remainder, a loop of at most one trip. If the step divides the range evenly it has
+    none, and is dropped at the end.
+
+    Handles: `loop` keeps the main loop. A handle to anything inside names both copies.
+
+    ```sched
+    mm = match("linalg.matmul")
+    j = tile(mm, [0, 16, 0])          # for j in 0, 16, ... n
+    rest = peel(j)                    # for j up to n - n % 16; then the last n % 16 columns
+    require len(mm) == 2
+    ```
+    """
+    remainders = []
+    # Inner loops go first, so that an outer loop's remainder is made of peeled loops too.
+    for member in reversed(checks.loops(session, loop)):
+        with session.building_for(member):
+            rest = loops.peel(session.tracker, Loop(member))
+        remainders.append(session.tracker.handle([rest.op]))
+    return session.tracker.handle(op for rest in reversed(remainders) for op in rest.live())

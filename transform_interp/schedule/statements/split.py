@@ -1,0 +1,71 @@
+"""`split`."""
+
+from mlir import ir
+from mlir.dialects import arith
+
+from ...analysis.linear import Linear, linear
+from ...ir.handles import Handle
+from ...ir.structured import Structured
+from ...language.kinds import Kind, Parameter
+from ...support.errors import Refusal
+from ...transforms.context import Session
+from ...transforms.rewriting import build, tiling
+from . import checks
+from .declaration import builtin
+
+
+@builtin(
+    "split",
+    Parameter("op", Kind.OP),
+    Parameter("dimension", Kind.INTEGER),
+    Parameter("at", Kind.INTEGER, optional=True),
+    Parameter("multiple", Kind.INTEGER, optional=True),
+    returns=Kind.OP,
+)
+def split(
+    session: Session, op: Handle, dimension: int, at: int | None = None, multiple: int | None = None
+) -> Handle:
+    """Cuts an op in two along a dimension, so that the parts can be scheduled differently.
+
+    Returns the second part. The first ends `at` an index, or at the last `multiple` of a size; give
+    one of the two. Either part may turn out empty.
+
+    Handles: `op` names the first part.
+
+    ```sched
+    mm = match("linalg.matmul")
+    rest = split(mm, 0, multiple=6)   # whole groups of 6 rows, then the others
+    tile(mm, [6, 16, 1])
+    tile(rest, [1, 64, 1])
+    ```
+    """
+    if (at is None) == (multiple is None):
+        raise Refusal("give either 'at' or 'multiple'")
+    if not 0 <= (at or 0) < 2**31 or not 0 < (1 if multiple is None else multiple) < 2**31:
+        raise Refusal("'at' may not be negative, 'multiple' must be positive, and both under 2^31")
+    seconds = []
+    for member in checks.structured_ops(session, op):
+        linalg = Structured(member)
+        checks.dimension(session, linalg, dimension)
+        checks.tileable(session, linalg, [(dimension, 2)])
+        with session.building_for(member), ir.InsertionPoint(member):
+            extent = tiling.extent(linalg, dimension)
+            point = _point(extent, int(at or 0), multiple)
+            with ir.InsertionPoint.after(member):
+                seconds.append(session.tracker.clone(member, named=False))
+            for result, final in zip(member.results, seconds[-1].results):
+                result.replace_all_uses_with(final)
+            updated = tiling.restrict_in_place(linalg, {dimension: (Linear(), point)})
+            build.set_operands(seconds[-1], updated, first=linalg.outputs.start)
+            tiling.restrict_in_place(Structured(seconds[-1]), {dimension: (point, extent - point)})
+    return session.tracker.handle(seconds)
+
+
+def _point(extent: Linear, at: int, multiple: int | None) -> Linear:
+    if extent.constant is not None:
+        return Linear(
+            extent.constant // multiple * multiple if multiple else min(at, extent.constant)
+        )
+    if multiple:
+        return linear(arith.divui(build.index(extent), build.constant(multiple))) * int(multiple)
+    return linear(build.minimum(at, extent))

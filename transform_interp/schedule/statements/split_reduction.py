@@ -1,0 +1,96 @@
+"""`split_reduction`."""
+
+from mlir import ir
+from mlir.dialects import arith
+from mlir.dialects import linalg as linalg_ops
+
+from ...analysis.linear import linear, sizes_of
+from ...ir import ops
+from ...ir.handles import Handle
+from ...ir.structured import Structured
+from ...language.kinds import Kind, Known, Parameter
+from ...support import limits
+from ...support.errors import Refusal
+from ...transforms.context import Session
+from ...transforms.rewriting import build, generics, tiling
+from . import checks
+from .declaration import builtin
+
+
+@builtin(
+    "split_reduction",
+    Parameter("op", Kind.OP),
+    Parameter("dimension", Kind.INTEGER),
+    Parameter("parts", Kind.INTEGER),
+    returns=lambda _: Known(Kind.LIST, (Known(Kind.LOOP), Known(Kind.OP))),
+)
+def split_reduction(session: Session, op: Handle, dimension: int, parts: int) -> list[Handle]:
+    """Reduces `parts` ranges of a dimension into results of their own, and then combines those.
+
+    Returns the loop over the parts, which `parallel` accepts, and the combining op, whose first
+    dimension runs over the parts. The op must have one output, and be a sum, product, minimum,
+    maximum or bitwise combination. The partial results take `parts` times the memory of the output.
+
+    Handles: `op` names the op in the loop.
+
+    ```sched
+    mm = match("linalg.matmul")
+    halves, combine = split_reduction(mm, 2, 2)
+    parallel(halves, 2)
+    ```
+    """
+    if not 1 <= parts <= limits.THREADS:
+        raise Refusal(f"'parts' must be between 1 and {limits.THREADS}, not {parts}")
+    made = []
+    for member in checks.structured_ops(session, op):
+        linalg = Structured(member)
+        checks.dimension(session, linalg, dimension)
+        if dimension not in linalg.reductions:
+            cause = f"dimension {dimension} is not a reduction; those are {linalg.reductions}"
+            raise Refusal(cause, session.quote(member))
+        if len(linalg.outputs) != 1 or not linalg.commutes:
+            cause = "the op is not one sum, product, minimum, maximum or bitwise combination"
+            raise Refusal(cause, session.quote(member))
+        checks.tileable(session, linalg, [(dimension, 2)])
+        with session.building_for(member), ir.InsertionPoint(member):
+            made.append(_split(linalg, int(dimension), int(parts)))
+    return [session.tracker.handle(each) for each in zip(*made)]
+
+
+def _split(linalg: Structured, dimension: int, parts: int) -> tuple[ir.Operation, ir.Operation]:
+    op, number = linalg.op, linalg.outputs.start
+    output, combiner, uses = (
+        linalg.operands[number],
+        linalg.combiner(number),
+        ops.uses(generics.contents(op)),
+    )
+    assert combiner is not None
+    sizes, extent = sizes_of(output), tiling.extent(linalg, dimension)
+    partials = generics.blank(output, [parts, *sizes])
+    share = linear(arith.ceildivui(build.index(extent), build.constant(parts)))
+    neutral = generics.neutral(combiner, output.type.element_type)
+    loop = build.loop(0, parts, 1, [partials] if linalg.on_tensors else [])
+    box = [loop.induction, *[0] * len(sizes)], [1, *sizes]
+    with build.inside(loop):
+        own = build.slice_of((*loop.carried, partials)[0], *box, kept=range(1, len(sizes) + 1))
+        op.operands[number] = generics.contents(build.fill(neutral, own))
+        start = linear(build.minimum(arith.muli(loop.induction, build.index(share)), extent))
+        size = linear(build.minimum(share, extent - start))
+        build.place(op)
+    with ir.InsertionPoint(op):
+        tiling.restrict(linalg, {dimension: (start, size)})
+    if linalg.on_tensors:
+        with build.inside(loop):
+            loop.terminator.operands[0] = build.insert_slice(op.result, loop.carried[0], *box)
+    rank = len(sizes) + 1
+    maps = [generics.projection(rank, range(first, rank)) for first in (0, 1)]
+    with ir.InsertionPoint.after(loop.op):
+        combine = generics.bodiless([(*loop.op.results, partials)[0]], [output], maps)
+    block = combine.regions[0].blocks.append(*[neutral.type] * 2)
+    with ir.InsertionPoint(block):
+        step = combiner.clone().operation
+        build.set_operands(step, list(block.arguments))
+        linalg_ops.YieldOp([step.result])
+    if linalg.on_tensors:
+        build.redirect(uses, combine.result)
+    return loop.op, combine

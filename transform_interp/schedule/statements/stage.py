@@ -1,0 +1,172 @@
+"""`stage`."""
+
+from mlir import ir
+
+from ...analysis.linear import destination
+from ...ir import ops
+from ...ir.handles import Handle
+from ...ir.loop import Loop, loops_around
+from ...ir.marks import SHARED_SPACE
+from ...ir.slices import Slice
+from ...ir.structured import Structured
+from ...language.kinds import Kind, Parameter
+from ...support.errors import Refusal, counted
+from ...transforms.buffers.staging import Site, Stager, window_before
+from ...transforms.context import Session
+from ...transforms.pipelining.ring import Staged
+from ...transforms.rewriting import footprints
+from ...transforms.rewriting.loops import stands_for
+from . import checks
+from .declaration import builtin
+from .fuse import fuse
+
+
+@builtin(
+    "stage",
+    Parameter("op", Kind.OP),
+    Parameter("operand", Kind.INTEGER),
+    Parameter("at", Kind.LOOP, optional=True),
+    Parameter("block", Kind.LIST, Kind.INTEGER, optional=True),
+    Parameter("order", Kind.LIST, Kind.INTEGER, optional=True),
+    Parameter("space", Kind.INTEGER | Kind.STRING, optional=True),
+    Parameter("producer", Kind.OP, optional=True),
+    returns=Kind.BUFFER,
+)
+def stage(
+    session: Session,
+    op: Handle,
+    operand: int,
+    at: Handle | None = None,
+    block: list[int] | None = None,
+    order: list[int] | None = None,
+    space: int | str | None = None,
+    producer: Handle | None = None,
+) -> Handle:
+    """Copies the part of an operand that one iteration of `at` touches into a buffer of its own.
+
+    Returns the buffer. Operands count from 0, inputs first. `at` defaults to the innermost loop
+    around the op. An output is copied in unless the op overwrites it, and is written back. To stage
+    one operand at two levels, stage at the outer loop first.
+
+    `block` and `order` change only how the buffer is stored, so the op can be tiled as before.
+    `block` has a panel size for each axis of the operand, 0 for all of it; panels are stored one
+    after another. `order` lists the axes from the slowest to the fastest, both across panels and
+    within one. Panels at an edge are padded, and the padding is never read. `space` is a memory
+    space number for the buffer's type, or `"shared"` for 3, a [GPU's](gpu.md) shared memory. The
+    CPU target has one memory and ignores it.
+
+    `producer` is the linalg op that computes an input. It is fused into `at`, if it is not there
+    yet, and then writes the buffer in place of a copy, so a pipeline runs it in the copy stage. It
+    must overwrite its one output, of which nothing else in the loop may use the tile.
+
+    Handles: `op` names the op on the buffer, and `producer` the op that fills it.
+
+    ```sched
+    mm = match("linalg.matmul")
+    j, k = tile(mm, [0, 64, 32])
+    b = stage(mm, operand=1, at=k, block=[0, 16])   # b[k:k+32, j:j+64] as 4 panels of 32 x 16
+    a = stage(mm, operand=0, at=k, block=[6, 0], order=[1, 0])   # panels of 6 rows, by column
+    ```
+    """
+    if isinstance(space, str):
+        if space != "shared":
+            raise Refusal(f'\'space\' must be "shared" or a number, not "{space}"')
+        space = SHARED_SPACE
+    if space is not None and not 0 <= space < 256:
+        raise Refusal(f"'space' must be between 0 and 255, not {space}")
+    members = checks.structured_ops(session, op)
+    if at is None:
+        at = session.tracker.handle(_innermost_loop(session, member) for member in members)
+    named = set(checks.loops(session, at, "at"))
+    if producer is not None:
+        fuse.implementation(session, producer, at)
+    sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
+    for member in members:
+        linalg = Structured(member)
+        _check_operand(session, linalg, operand, block, order)
+        around = loops_around(member)
+        loop = next((o for o in around if stands_for(session.tracker, o, named)), None)
+        if loop is None:
+            raise Refusal("the op is not inside the loop 'at'", session.quote(member))
+        anchor = footprints.anchor_in(loop, member)
+        if any(inner.name == "scf.execute_region" for inner in ops.walk(anchor)):
+            checks.no_copies_in_flight(session, loop)
+        source = _source(session, linalg, operand, anchor)
+        sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(linalg)
+    stager = Stager(
+        session,
+        operand,
+        Staged(at, session.call.place, all(_ignores(member, operand) for member in members)),
+        block or [],
+        order,
+        space,
+        producer.members() if producer else None,
+    )
+    # Writing a tensor back replaces the value that a later site starts from, so those go first.
+    backwards = len(members[0].results) > 0 and operand in Structured(members[0]).outputs
+    for site in reversed(sites.values()) if backwards else sites.values():
+        with session.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
+            stager.stage(site)
+    return session.tracker.handle(sorted(stager.buffers, key=ops.SOURCE_ORDER))
+
+
+def _ignores(op: ir.Operation, operand: int) -> bool:
+    linalg = Structured(op)
+    return operand in linalg.inputs and not linalg.reads(operand)
+
+
+def _innermost_loop(session: Session, op: ir.Operation) -> ir.Operation:
+    if not (around := loops_around(op)):
+        raise Refusal("the op is not inside a loop", session.quote(op), fix="tile it first")
+    return around[0]
+
+
+def _check_operand(
+    session: Session,
+    linalg: Structured,
+    number: int,
+    block: list[int] | None,
+    order: list[int] | None,
+) -> None:
+    quote = session.quote(linalg.op)
+    if not 0 <= number < len(linalg.maps):
+        last = len(linalg.maps) - 1
+        raise Refusal(f"{linalg.op.name} has operands 0 to {last}, not {number}", quote)
+    value = linalg.operands[number]
+    if not ops.is_ranked(value):
+        raise Refusal(f"operand {number} is a scalar", quote)
+    rank = value.type.rank
+    if block is not None and (len(block) != rank or not all(0 <= b < 2**31 for b in block)):
+        sizes = counted(rank, "size")
+        raise Refusal(
+            f"'block' needs {sizes} of 0 or more, one for each axis of the operand", quote
+        )
+    if order is not None:
+        checks.permutation(order, range(rank), "the operand's axes")
+    if not linalg.on_tensors:
+        checks.free_to_reorder(session, linalg)
+
+
+def _source(session: Session, linalg: Structured, number: int, anchor: ir.Operation) -> ir.Value:
+    value = linalg.operands[number]
+    if linalg.on_tensors and number in linalg.outputs:
+        while ops.defined_inside(value, anchor):
+            loop, part = Loop.of_argument(value), Slice.of(value)
+            if loop is not None:
+                value = loop.inits[ops.position(value) - 1]
+                if loop.op == anchor and destination(anchor.results[loop.inits.index(value)]):
+                    return value
+            elif (earlier := part.whole if part else destination(value)) is not None:
+                value = earlier
+            else:
+                break
+        if anchor == linalg.op:
+            return value
+        problem = "is not carried by the loops inside 'at'"
+    else:
+        source = window_before(value, anchor).base
+        if not ops.defined_inside(source, anchor):
+            return source
+        problem = "is made inside a loop within 'at'"
+    fix = "stage at that inner loop; for two levels, stage at the outer loop first"
+    raise Refusal(f"operand {number} {problem}", session.quote(linalg.op), fix=fix)

@@ -1,0 +1,74 @@
+"""`tile`."""
+
+from collections.abc import Sequence
+
+from mlir import ir
+
+from ...ir.handles import Handle
+from ...ir.structured import Structured
+from ...language.kinds import Kind, Known, Parameter
+from ...support.errors import Refusal
+from ...transforms.context import Session
+from ...transforms.rewriting import reshaping, tiling
+from ..values import Tuned
+from . import checks
+from .declaration import builtin
+
+
+def _loops_returned(arguments: Sequence[Known | None]) -> Known:
+    sizes = arguments[1].items if arguments[1] else None
+    if sizes is not None and all(size.constant is not None for size in sizes):
+        count = sum(size.constant != 0 for size in sizes)
+        return Known(Kind.LOOP) if count == 1 else Known(Kind.LIST, (Known(Kind.LOOP),) * count)
+    return Known(Kind.LOOP | Kind.LIST)
+
+
+@builtin(
+    "tile",
+    Parameter("op", Kind.OP),
+    Parameter("sizes", Kind.LIST, Kind.INTEGER),
+    Parameter("order", Kind.LIST, Kind.INTEGER, optional=True),
+    returns=_loops_returned,
+)
+def tile(
+    session: Session, op: Handle, sizes: list[int], order: list[int] | None = None
+) -> Handle | list[Handle]:
+    """Wraps a linalg op in one loop for each non-zero size, and shrinks it to one tile.
+
+    Returns the loops in dimension order, or a bare handle if there is one. Missing trailing sizes
+    are 0. `order` lists the tiled dimensions, outermost first. A size that depends on a param may
+    not be 0, because a param may not change the number of loops.
+
+    It refuses to reorder a reduction that is not a sum, product, minimum, maximum or bitwise
+    combination, and a dimension that an operand is indexed by with `floordiv`, `mod` or a
+    negative term. On buffers, it refuses an op whose output may overlap another operand. The op's
+    body may have no side effect other than `cf.assert`.
+
+    Handles: `op` names the tiled op.
+
+    ```sched
+    mm = match("linalg.matmul")       # c += a @ b
+    j, k = tile(mm, [0, 64, 32])      # for j, k: c[:, j:j+64] += a[:, k:k+32] @ b[k:k+32, j:j+64]
+    ```
+    """
+    for dimension, size in enumerate(sizes):
+        if size == 0 and isinstance(size, Tuned):
+            raise Refusal(
+                f"a param makes size {dimension} zero, which would change the number of loops",
+                fix="use a size as large as the dimension, which gives a loop of one trip",
+            )
+    tiled = [dimension for dimension, size in enumerate(sizes) if size]
+    if order is not None:
+        checks.permutation(order, tiled, "the tiled dimensions")
+    steps = [(int(d), int(sizes[d])) for d in (tiled if order is None else order)]
+    loops: dict[int, list[ir.Operation]] = {dimension: [] for dimension in tiled}
+    for member in checks.structured_ops(session, op):
+        reshaping.absorb_unit_axes(session.tracker, member)
+        checks.sizes_for(session, Structured(member), sizes)
+        checks.nesting(member, len(steps))
+        checks.tileable(session, Structured(member), steps)
+        with session.building_for(member):
+            for dimension, step in steps:
+                loops[dimension].append(tiling.tile_dimension(member, dimension, step).op)
+    handles = [session.tracker.handle(members) for members in loops.values()]
+    return handles[0] if len(handles) == 1 else handles

@@ -1,0 +1,122 @@
+"""`unroll_and_jam`."""
+
+from mlir import ir
+from mlir.dialects import arith
+
+from ...analysis import dependence
+from ...analysis.constraints import Run
+from ...analysis.effects import Access
+from ...analysis.independence import dependence_across
+from ...ir import ops
+from ...ir.handles import Handle
+from ...ir.loop import Loop
+from ...language.kinds import Kind, Parameter
+from ...support.errors import Refusal, counted
+from ...transforms.context import Session
+from ...transforms.rewriting import build, loops
+from . import checks
+from .declaration import builtin
+
+
+@builtin("unroll_and_jam", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
+def unroll_and_jam(session: Session, loop: Handle, n: int) -> None:
+    """Runs `n` iterations of a loop side by side, with one shared copy of the loop inside it.
+
+    The body must hold one loop directly, with bounds that stay the same, and the outer loop may
+    carry no value. A remainder loop runs the iterations left over. It refuses, naming both
+    accesses, if work that changes places may touch the same element. On tensors it is recorded, and
+    carried out by `bufferize`.
+
+    Handles: `loop` keeps the main loop. The inner loop's handle names the shared loop and the one
+    in the remainder. A handle to anything else inside names all its copies.
+
+    ```sched
+    mm = match("linalg.matmul")
+    i, k = tile(mm, [1, 0, 1])
+    unroll_and_jam(i, 4)              # for i in 0, 4, ...: for k: four rows; then the rest
+    bufferize()
+    require len(k) == 2 and len(mm) == 5
+    ```
+    """
+    if n < 1:
+        raise Refusal(f"the factor must be at least 1, not {n}")
+    checks.loops(session, loop)
+
+    def directive() -> None:
+        for member in reversed(checks.loops(session, loop)):
+            with session.building_for(member):
+                _unroll_and_jam(session, Loop(member), int(n))
+
+    if n > 1:
+        session.on_buffers(directive)
+
+
+def _unroll_and_jam(session: Session, outer: Loop, factor: int) -> None:
+    tracker, steps = session.tracker, ops.children(outer.body)[:-1]
+    checks.plain_loop(session, outer)
+    inner_loops = [op for op in steps if op.name == "scf.for"]
+    if len(inner_loops) != 1:
+        cause = f"the loop directly holds {counted(len(inner_loops), 'loop')}, not one"
+        raise Refusal(cause, session.quote(outer.op), fix="peel ragged loops before vectorizing")
+    inner = Loop(inner_loops[0])
+    checks.plain_loop(session, inner, may_carry=True)
+    if not all(loops.hoist_operand(inner.op, number, outer.op) for number in range(3)):
+        raise Refusal("the inner loop's bounds depend on the outer loop", session.quote(inner.op))
+    _check_order(session, outer, inner, factor)
+    tracker.make_room(factor * len(ops.walk(outer.op)))
+    loops.keep_whole_groups(session, outer, factor)
+    steps = ops.children(outer.body)[:-1]
+    before, after = steps[: steps.index(inner.op)], steps[steps.index(inner.op) + 1 :]
+    work, inits, carried, yielded = (
+        ops.children(inner.body)[:-1],
+        inner.inits,
+        inner.carried,
+        inner.yielded,
+    )
+    with ir.InsertionPoint(inner.op):
+        later = [arith.addi(outer.induction, loops.steps(outer, n)) for n in range(1, factor)]
+        copies = [{outer.induction: induction} for induction in later]
+        for mapping in copies:
+            loops.clone_ops(tracker, before, mapping)
+    count = len(carried)
+    shared = loops.recarry(tracker, inner, [m.get(v, v) for m in copies for v in inits])
+    carried, yielded, results = (
+        shared.carried[:count],
+        shared.yielded[:count],
+        list(shared.op.results),
+    )
+    for number, mapping in enumerate(copies, 1):
+        mapping.update(zip(carried, shared.carried[number * count :]))
+        mapping.update(zip(results[:count], results[number * count :]))
+        with build.inside(shared):
+            loops.clone_ops(tracker, work, mapping)
+        build.set_operands(shared.terminator, [mapping.get(v, v) for v in yielded], number * count)
+        with build.inside(outer):
+            loops.clone_ops(tracker, after, mapping)
+    with ir.InsertionPoint(outer.op):
+        outer.op.operands[2] = loops.steps(outer, factor)
+
+
+def _check_order(session: Session, outer: Loop, inner: Loop, factor: int) -> None:
+    in_one_group = dependence.later_by_at_most(outer, factor - 1)
+
+    def overtakes(first: Run, second: Run) -> str:
+        return f"{in_one_group(first, second)} and {dependence.later(inner)(second, first)}"
+
+    def part(access: Access) -> int:
+        return (
+            0
+            if ops.contains(inner.op, access.op)
+            else 1
+            if ops.compare_order(access.op, inner.op) > 0
+            else -1
+        )
+
+    def relation_for(later: Access, earlier: Access) -> dependence.Relation | None:
+        if part(later) == part(earlier) == 0:
+            return overtakes
+        return in_one_group if part(later) < part(earlier) else None
+
+    if hazard := dependence_across(session.aliasing(outer.op), outer.op, relation_for):
+        cause = "work that would change places may touch the same memory"
+        raise Refusal(cause, *session.quote_hazard(*hazard))

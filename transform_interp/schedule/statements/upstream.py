@@ -1,0 +1,191 @@
+"""`run_pass`, `run_sequence` and `decompose`: upstream's own transformations."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mlir import ir
+from mlir.passmanager import PassManager
+
+from ...ir import ops, places
+from ...ir.handles import Handle
+from ...ir.stamps import handles_preserved
+from ...language.kinds import Kind, Parameter
+from ...support import sources
+from ...support.errors import Error, Refusal, counted, printable, suggestion
+from ...transforms.buffers.bufferization import protect_arguments
+from ...transforms.buffers.decomposition import DECOMPOSABLE, decompose_ops
+from ...transforms.context import Session
+from ...transforms.rewriting import sequences
+from ...transforms.rewriting.passes import verify
+from ...transforms.rewriting.stand_ins import as_upstream_ops
+from .declaration import builtin
+
+
+@builtin("decompose", Parameter("op", Kind.OP), returns=Kind.OP)
+def decompose(session: Session, op: Handle) -> Handle:
+    """Expands `linalg.softmax`, `linalg.pack` or `linalg.unpack` into ops that can be scheduled.
+
+    Returns the linalg ops that take its place, in order. For a softmax, those are a fill, the
+    maximum, the exponentials, a fill, their sum and the division. For the others, a
+    `linalg.transpose` does the packing or unpacking. Bufferization expands the ones that are left.
+
+    Handles: `op` names the same ops as the result.
+
+    ```sched
+    # for kernels/softmax.mlir
+    lowest, largest, powers, zero, total, ratios = decompose(match("linalg.softmax"))
+    rows = tile(ratios, [4])
+    fuse(total, into=rows)
+    ```
+    """
+    members = op.members()
+    for member in members:
+        if member.name not in DECOMPOSABLE or not len(member.results):
+            cause = (
+                f"only {', '.join(DECOMPOSABLE)} on tensors can be decomposed, not {member.name}"
+            )
+            raise Refusal(cause, session.quote(member))
+    return session.tracker.handle(decompose_ops(session.tracker, session.module, members))
+
+
+@builtin("run_pass", Parameter("pipeline", Kind.STRING))
+def run_pass(session: Session, pipeline: str) -> None:
+    """Runs registered MLIR passes on the whole kernel, written as for `mlir-opt --pass-pipeline`.
+
+    **Unchecked:** nothing proves that the result stays the same; `run` and `check` compare it. The
+    kernel must stay valid, and keep its entry's signature.
+
+    Handles: an op that the passes keep, or rebuild as the same kind of op, stays named. A later use
+    of a handle that has lost all its ops is an error that gives both lines.
+
+    ```sched
+    mm = match("linalg.matmul")
+    k = tile(mm, [0, 0, 32])
+    run_pass("cse,loop-invariant-code-motion")
+    stage(mm, operand=1, at=k)
+    ```
+    """
+    problem = ""
+    for anchored in (
+        pipeline,
+        f"builtin.module({pipeline})",
+        f"builtin.module(func.func({pipeline}))",
+    ):
+        try:
+            manager = PassManager.parse(anchored)
+        except ValueError as error:
+            problem = printable(str(error)).strip()
+            continue
+        if str(manager).startswith("builtin.module("):
+            with _unchecked(session):
+                manager.run(session.module)
+            return
+    reason = next((line for line in problem.splitlines() if line), "").partition("error: ")
+    raise Refusal(f"cannot read the passes: {(reason[2] or reason[0])[:300]}")
+
+
+@builtin(
+    "run_sequence",
+    Parameter("file", Kind.STRING),
+    Parameter("name", Kind.STRING),
+    Parameter("inputs", Kind.SEQUENCE, Kind.HANDLE, optional=True),
+    returns=Kind.SEQUENCE,
+)
+def run_sequence(
+    session: Session, file: str, name: str, inputs: list[Handle] | Handle | None = None
+) -> list[Handle] | Handle:
+    """Runs a `transform.named_sequence` from a file in upstream's transform dialect.
+
+    `inputs` is a handle, or a list with one for each argument; without it, the one argument is the
+    whole module. Returns a list of the handles that the sequence yields, or a bare handle if there
+    is one. `file` is looked up like an import. **Unchecked**, as `run_pass` is.
+
+    Handles: as for `run_pass`.
+
+    ```sched
+    tiled, loop = run_sequence("upstream_tiling.mlir", "tile_reduction", match("linalg.matmul"))
+    multibuffer(stage(tiled, operand=1, at=loop), 2)
+    pipeline(loop)
+    ```
+    """
+    library, source = _library(session, file)
+    named = {
+        ops.symbol_name(op): op
+        for op in ops.walk(library.operation)
+        if op.name == "transform.named_sequence"
+    }
+    if (sequence := named.get(name.removeprefix("@"))) is None or not ops.has_body(sequence):
+        advice = suggestion(name, named) or f"; it has {', '.join(named) or 'none'}"
+        raise Refusal(f"{source.name} defines no sequence '{name}'{advice}")
+    handles = [inputs] if isinstance(inputs, Handle) else inputs
+    given = [[session.module]] if handles is None else [handle.members() for handle in handles]
+    signature = sequence.attributes["function_type"].value
+    if len(given) != len(signature.inputs):
+        raise Refusal(
+            f"'{name}' takes {counted(len(signature.inputs), 'handle')}, not {len(given)}"
+        )
+    if not all(map(sequences.names_ops, [*signature.inputs, *signature.results])):
+        raise Refusal(f"'{name}' must take and yield only handles to ops")
+    try:
+        with _unchecked(session):
+            sequences.run(session.module, sequence, given)
+    except (ir.MLIRError, ValueError) as error:
+        raise Refusal(f"'{name}' failed: {printable(str(error))[:600]}") from None
+    results = [
+        session.tracker.handle(each)
+        for each in sequences.take_results(session.module, len(signature.results))
+    ]
+    return results[0] if len(results) == 1 else results
+
+
+def _library(session: Session, file: str) -> tuple[ir.Module, sources.Source]:
+    try:
+        source = session.imports.open(file, session.call.place.folder, "transform")
+    except Error as error:
+        raise Refusal(str(error)) from None
+    if source is None:
+        raise Refusal(
+            f"cannot find '{printable(file)}' beside this schedule, or among the bundled ones"
+        )
+    try:
+        return ir.Module.parse(source.bytecode or source.text), source
+    except ir.MLIRError as error:
+        raise Refusal(f"invalid MLIR: {places.diagnostics(error, source)}") from None
+
+
+@contextmanager
+def _unchecked(session: Session) -> Iterator[None]:
+    name, ports = ops.symbol_name(session.entry), _ports(session.entry)
+    verify(session.tracker, session.module)
+    protect_arguments(session.entry)
+    tracker, module = session.tracker, session.module
+    with as_upstream_ops(tracker, module), handles_preserved(tracker, module):
+        yield
+    session.module.verify()
+    entry = ops.functions(session.module).get(name)
+    if entry is None or not ops.has_body(entry) or _ports(entry) != ports:
+        raise Refusal(f"the entry '{name}' is gone, or has other arguments or results")
+    for op in ops.walk(session.module):
+        if op.name == "bufferization.to_tensor" and "restrict" not in op.attributes:
+            raise Refusal("the kernel is left partly bufferized", fix="use bufferize()")
+    session.entry = entry
+    session.on_tensors |= ops.has_tensors(session.module)
+
+
+def _ports(entry: ir.Operation) -> list[list[object]]:
+    """Its signature, whether on tensors or on buffers."""
+    signature = entry.attributes["function_type"].value
+    return [
+        [
+            (
+                kind.shape,
+                kind.element_type,
+                getattr(kind, "layout", None)
+                or ir.MemRefType.get(kind.shape, kind.element_type).layout,
+            )
+            if isinstance(kind, ir.RankedTensorType | ir.MemRefType)
+            else kind
+            for kind in side
+        ]
+        for side in (signature.inputs, signature.results)
+    ]

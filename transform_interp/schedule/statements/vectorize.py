@@ -1,0 +1,122 @@
+"""`vectorize`."""
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.bounds import at_most
+from ...analysis.linear import Linear, size_of
+from ...analysis.windows import is_tile_size
+from ...backends.cuda.statements.tensor_core import hold_in_registers
+from ...ir import ops
+from ...ir.handles import Handle
+from ...ir.loop import Loop
+from ...ir.structured import Structured
+from ...language.kinds import Kind, Parameter
+from ...transforms.context import Session
+from ...transforms.pipelining.engine import Joined
+from ...transforms.rewriting import loops
+from ...transforms.rewriting.tiling import extent
+from ...transforms.vectorizing.emit import Emitter, Tile, Vectorized
+from ...transforms.vectorizing.shape import choose_shape
+from ...transforms.vectorizing.versions import emit_versions, only_accumulates
+from . import checks
+from .declaration import builtin
+
+
+@builtin("vectorize", Parameter("op", Kind.OP))
+def vectorize(session: Session, op: Handle) -> None:
+    """Turns a tile of a linalg op into vector code, with sizes taken from the tile's bounds.
+
+    One dimension, the cheapest to load along, becomes the lanes. The other parallel dimensions
+    need a constant bound, and are unrolled. The outputs stay in registers across the reduction
+    loops directly around the op.
+
+    Where a tile may be ragged, those loops are duplicated under one test outside them: full tiles
+    run unmasked, and edges masked. If the lanes run along a ragged reduction, its loop is peeled.
+
+    On a GPU, it keeps the tile in [one thread's registers](gpu.md#registers), and `op` stays.
+
+    Handles: `op` names the writes of the results, so it can still be given to `multibuffer`. A
+    handle to a duplicated loop or buffer names both copies.
+
+    ```sched
+    mm = match("linalg.matmul")
+    i, j, k = tile(mm, [6, 16, 1])
+    vectorize(mm)                     # 6 accumulators of 16 lanes, carried by k
+    require len(match("vector.fma", within=k)) == 12   # 6 for full tiles, 6 for edges
+    ```
+    """
+    if any(checks.runs_on_gpu(session, member) for member in op.members()):
+        checks.on_gpu(session, checks.structured_ops(session, op))
+        hold_in_registers(session, op, "vector")
+        return
+    pending = [m for m in op.members() if session.tracker.fact(m, Vectorized) is None]
+    if pending:
+        for member in checks.structured_ops(session, session.tracker.handle(pending)):
+            with session.building_for(member):
+                _vectorize(session, member, may_peel=True)
+
+
+def _vectorize(session: Session, op: ir.Operation, may_peel: bool) -> None:
+    linalg, tracker = Structured(op), session.tracker
+    extents = [extent(linalg, dimension) for dimension in range(linalg.rank)]
+    if not extents or any(size.constant is not None and size.constant <= 0 for size in extents):
+        return  # one element, or none
+    in_place = checks.free_to_reorder(session, linalg)
+    shape = choose_shape(session, linalg)
+    nest = [] if in_place else _accumulating_loops(session, linalg)
+    ragged = {
+        dimension: extents[dimension]
+        for dimension in [*shape.rows, shape.lane]
+        if not at_most(Linear(shape.bound(dimension)), extents[dimension])
+    }
+    lane_size = ragged.get(shape.lane)
+    if may_peel and nest and lane_size is not None and is_tile_size(lane_size, Loop(nest[0])):
+        both = tracker.handle([op])
+        loops.peel(tracker, Loop(nest[0]))
+        for copy in both.live():
+            _vectorize(session, copy, may_peel=False)
+        return
+    while nest and any(size.varies_in(nest[-1]) for size in ragged.values()):
+        nest.pop()
+    tracker.add_ops(shape.row_count * (len(ops.walk(op)) + len(linalg.maps)))
+    emit_versions(Emitter(tracker, shape, Vectorized(session.call.place)), Tile(op, nest), ragged)
+
+
+def _accumulating_loops(session: Session, linalg: Structured) -> list[ir.Operation]:
+    """The loops directly around the op, innermost first, in which only it touches its outputs."""
+    nest: list[ir.Operation] = []
+    inner, outputs = linalg.op, [linalg.operands[output] for output in linalg.outputs]
+    results = list(inner.results)
+    while inner.parent.name == "scf.for" and not session.tracker.fact(inner.parent, Joined):
+        loop = Loop(inner.parent)
+        if linalg.on_tensors:
+            if not all(_only_threads(loop, inner, *pair) for pair in zip(outputs, results)):
+                break
+            positions = [loop.carried.index(output) for output in outputs]
+            outputs = [loop.inits[position] for position in positions]
+            results = [loop.op.results[position] for position in positions]
+        elif not _left_alone(session, loop, linalg, outputs):
+            break
+        nest.append(inner := loop.op)
+    # Skipping an empty tile skips these loops, so they may do nothing else that lasts.
+    sizes = [size_of(output, axis) for output in outputs for axis in range(output.type.rank)]
+    if not all(at_most(Linear(1), size) for size in sizes):
+        while nest and not only_accumulates(Tile(linalg.op, nest)):
+            nest.pop()
+    return nest
+
+
+def _only_threads(loop: Loop, inner: ir.Operation, output: ir.Value, result: ir.Value) -> bool:
+    if output not in loop.carried:
+        return False
+    users = [user for user, _ in ops.uses(output) if user.name != "tensor.dim"]
+    return users == [inner] and ops.uses(result) == [(loop.terminator, loop.carried.index(output))]
+
+
+def _left_alone(session: Session, loop: Loop, linalg: Structured, outputs: list[ir.Value]) -> bool:
+    if any(ops.defined_inside(output, loop.op) for output in outputs):
+        return False
+    own = [effects.Access(linalg.op, output, True, True) for output in outputs]
+    others = [a for a in effects.accesses(loop.op) if a.op != linalg.op or not a.writes]
+    return session.aliasing(loop.op).first_conflict(own, others) is None

@@ -1,0 +1,107 @@
+"""The values of a running schedule, and the operators on them."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from ..ir.handles import Handle, Tracker
+from ..language import syntax
+from ..language.kinds import Kind, Known, operator_result
+from ..language.parser import LARGEST_INTEGER
+from ..support import limits
+from ..support.errors import ScheduleError
+
+Value = Any  # int, str, bool, list, Handle, None or the target
+
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_KINDS = [
+    (bool, Kind.BOOLEAN),
+    (int, Kind.INTEGER),
+    (str, Kind.STRING),
+    (list, Kind.LIST),
+    (Handle, Kind.HANDLE),
+    (type(None), Kind.NOTHING),
+]
+
+
+class Tuned(int):
+    """An integer that depends on a param."""
+
+
+def derived(result: int, *operands: object) -> int:
+    return Tuned(result) if any(isinstance(operand, Tuned) for operand in operands) else result
+
+
+def plain(value: Value) -> Value:
+    return int(value) if isinstance(value, Tuned) else value
+
+
+def kind_of(value: Value) -> Kind:
+    return next((kind for type_, kind in _KINDS if isinstance(value, type_)), Kind.TARGET)
+
+
+def known(value: Value) -> Known:
+    items = tuple(Known(kind_of(item)) for item in value) if isinstance(value, list) else None
+    return Known(kind_of(value), items)
+
+
+def weight(value: Value) -> int:
+    """How many items a value holds, counting those of nested lists."""
+    if isinstance(value, list):
+        return 1 + sum(weight(item) for item in value)
+    return 1 + len(value) // 16 if isinstance(value, str) else 1
+
+
+def check_length(length: int, node: syntax.Node) -> None:
+    if length > limits.LIST_LENGTH:
+        cause = f"this value is longer than the limit of {limits.LIST_LENGTH:,} items"
+        raise ScheduleError(cause, node.place)
+
+
+def apply_binary(node: syntax.Binary, left: Value, right: Value, tracker: Tracker) -> Value:
+    operator_result(node, kind_of(left), kind_of(right))
+    if node.operator in ("==", "!="):
+        return _equal(left, right) == (node.operator == "==")
+    if node.operator == "..":
+        check_length(right - left + 1, node)
+        return list(range(left, right + 1))
+    if isinstance(left, Handle):
+        return tracker.handle(left.members() + right.members())
+    if isinstance(left, list | str):
+        check_length(len(left) + len(right), node)
+        return left + right
+    if right == 0 and node.operator in ("//", "%"):
+        raise ScheduleError("division by zero", node.place)
+    result = _ARITHMETIC[node.operator](left, right)
+    if abs(result) > LARGEST_INTEGER:
+        raise ScheduleError("this result does not fit in 64 bits", node.place)
+    return result if isinstance(result, bool) else derived(result, left, right)
+
+
+def _equal(left: Value, right: Value) -> bool:
+    if kind_of(left) != kind_of(right):
+        return False
+    if isinstance(left, Handle):
+        return set(left.live()) == set(right.live())
+    if isinstance(left, list):
+        return len(left) == len(right) and all(map(_equal, left, right))
+    return left == right
+
+
+def spell(value: Value) -> str:
+    """`value` as a schedule would write it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(spell, value))}]"
+    if isinstance(value, Handle):
+        return f"<{', '.join(op.name for op in value.live())}>"
+    return syntax.literal(value) if isinstance(value, int | str) else str(value)

@@ -1,0 +1,1 @@
+"""Errors, limits, files and worker processes. Nothing here knows what a kernel is."""

@@ -1,0 +1,162 @@
+"""The caller's side: keeps warm workers, and turns a worker's death into an error.
+
+Workers are fresh interpreters. They are not forked and never import `__main__`, so it does not
+matter whether the caller is a script, a notebook or a thread.
+"""
+
+import atexit
+import contextlib
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from typing import Any
+
+from .. import limits
+from ..errors import CompilerFailure, Error, KernelError, ScheduleError, printable
+from . import channel
+from .lifeline import Lifeline
+
+_START = (
+    "import sys; sys.path[:] = sys.argv[4:]; "
+    "from transform_interp.support.isolation.worker import serve; serve(*map(int, sys.argv[1:4]))"
+)
+_JOBS_PER_WORKER = 200  # LLVM keeps a little memory from each compilation
+_MOST_IDLE = 4
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.jobs = 0
+        self.status, self.log = tempfile.TemporaryFile(), tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        paths = [os.path.abspath(path) for path in sys.path if isinstance(path, str)]
+        self.lifeline = Lifeline()
+        with self.lifeline.workers_end as end:
+            files = self.status.fileno(), end.fileno()
+            self.process = subprocess.Popen(
+                [sys.executable, "-c", _START, *map(str, (*files, os.getpid())), *paths],
+                bufsize=-1,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self.log,
+                pass_fds=files,
+                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                start_new_session=True,  # Ctrl-C is the caller's to handle
+            )
+
+    def exchange(self, request: bytes, show: Callable[[str], None]) -> tuple[str, Any]:
+        assert self.process.stdin is not None and self.process.stdout is not None
+        self.jobs += 1
+        self.log.truncate(0)
+        self.status.truncate(0)
+        try:
+            self.process.stdin.write(request)
+            self.process.stdin.flush()
+        except BrokenPipeError:
+            return "died", None
+        while True:
+            try:
+                kind, content = pickle.load(self.process.stdout)
+            except (EOFError, pickle.UnpicklingError):
+                return "died", None
+            if kind != "show":
+                return kind, content
+            show(content)
+
+    def cause_of_death(self, seconds: float, longer: str) -> Error:
+        code = self.process.wait()
+        activity, place = channel.last_announced(self.status.fileno())
+        if code == -signal.SIGALRM:
+            cause, notes = f"took longer than {seconds:g} s", [f"fix: allow more with {longer}"]
+        else:
+            said = os.pread(self.log.fileno(), 1 << 16, 0).decode(errors="replace").splitlines()
+            telling = [line for line in said if "Assertion" in line or "ERROR" in line]
+            cause = f"crashed in native code ({how_it_died(code)})"
+            notes = [f"it said: {printable(line)[-400:]}" for line in telling[:1] or said[-1:]]
+        if place is not None:
+            return ScheduleError(f"{activity} {cause}", place, notes)
+        kind = KernelError if code == -signal.SIGALRM else CompilerFailure
+        return kind("\n".join([f"{activity} {cause}", *notes]))
+
+    def stop(self) -> None:
+        with contextlib.suppress(OSError):
+            if self.process.returncode is None:
+                os.killpg(self.process.pid, signal.SIGKILL)  # with any fork of it
+        self.process.wait()
+        self.close()
+
+    def close(self) -> None:
+        self.lifeline.callers_end.close()
+        for stream in (self.process.stdin, self.process.stdout, self.status, self.log):
+            with contextlib.suppress(OSError):
+                assert stream is not None
+                stream.close()
+
+
+def how_it_died(code: int) -> str:
+    return (signal.strsignal(-code) or f"signal {-code}") if code < 0 else f"exit status {code}"
+
+
+_idle: list[_Worker] = []
+
+
+def run(
+    job: str,
+    *arguments: object,
+    show: Callable[[str], None] = print,
+    seconds: float | None = None,
+    longer: str = limits.TIMEOUT_VARIABLE,
+    reuse: bool = True,
+) -> Any:
+    """Call `module:function` in a worker. Each activity that it announces gets `seconds`."""
+    seconds = seconds or limits.step_seconds()
+    request = pickle.dumps((job, arguments, seconds))
+    worker = _take()
+    try:
+        kind, content = worker.exchange(request, show)
+        if kind == "died":
+            raise worker.cause_of_death(seconds, longer)
+    except BaseException:
+        worker.stop()
+        raise
+    if reuse and worker.jobs < _JOBS_PER_WORKER and len(_idle) < _MOST_IDLE:
+        _idle.append(worker)
+    else:
+        worker.stop()
+    if kind == "error":
+        raise content
+    return content
+
+
+def ignore(text: str) -> None:
+    """A `show` for jobs whose printing nobody needs."""
+
+
+def _take() -> _Worker:
+    while True:
+        try:
+            worker = _idle.pop()
+        except IndexError:
+            return _Worker()
+        if worker.process.poll() is None:
+            return worker
+        worker.stop()
+
+
+@atexit.register
+def stop_idle_workers() -> None:
+    while _idle:
+        _idle.pop().stop()
+
+
+def _forget_parents_workers() -> None:
+    while _idle:
+        worker = _idle.pop()
+        worker.process.returncode = 0  # not this process's child to wait for
+        worker.close()
+
+
+os.register_at_fork(after_in_child=_forget_parents_workers)

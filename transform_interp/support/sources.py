@@ -1,0 +1,130 @@
+"""Reads kernels and schedules from paths or text, however an editor saved them."""
+
+import codecs
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO
+
+from . import limits
+from .errors import InputError, MissingFileError, Place
+
+BYTECODE_MAGIC = b"ML\xefR"
+_PATH_LIKE = re.compile(r'[^\s(){}"#=]+|[^\n(){}"#=]*\.(mlir|mlirbc|sched)')
+_MARKED_ENCODINGS = [
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A kernel or schedule. Its imports are looked up in `folder`.
+
+    `saved` is the file as it was, if `text` in UTF-8 is not that.
+    """
+
+    name: str
+    text: str
+    folder: Path
+    bytecode: bytes | None = None
+    saved: bytes | None = None
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def place(self, line: int, column: int) -> Place:
+        text = self.lines[line - 1] if 0 < line <= len(self.lines) else ""
+        return Place(self.name, line, column, text, self.folder)
+
+
+def examples_folder() -> Path:
+    """Holds the bundled `kernels` and `schedules`: the checkout, or their copy in a wheel."""
+    package = Path(__file__).parent.parent
+    return package / "examples" if (package / "examples").is_dir() else package.parent
+
+
+def import_folders(folder: Path) -> list[Path]:
+    return [folder, examples_folder() / "schedules"]
+
+
+class Imports:
+    """The files that a schedule reads, by the folder in which it looks and the name it gives.
+
+    Those `pinned` are not read again, so they may have changed, or be on another machine.
+    """
+
+    def __init__(self, pinned: Mapping[tuple[Path, str], Source] | None = None) -> None:
+        self.found = dict(pinned or {})
+
+    def open(self, name: str, folder: Path, role: str) -> Source | None:
+        if (folder, name) not in self.found:
+            paths = (each / name for each in import_folders(folder))
+            if (path := next(filter(os.path.isfile, paths), None)) is None:
+                return None
+            self.found[folder, name] = read_file(path, role, limits.SCHEDULE_BYTES)
+        return self.found[folder, name]
+
+
+def load(given: object, role: str, limit: int) -> Source:
+    """Read `given`, which is a path, text or bytes. `role` names it in messages."""
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and _is_path(given)):
+        return read_file(Path(given), role, limit)
+    if isinstance(given, str):
+        given = given.encode(errors="replace")
+    if not isinstance(given, bytes):
+        raise InputError(f"the {role} must be a path or text, not {type(given).__name__}")
+    return _decode(given, f"<{role}>", Path.cwd(), limit)
+
+
+def read_file(path: Path, role: str, limit: int) -> Source:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path), limit, path.absolute().parent)
+    except FileNotFoundError:
+        hint = ""
+        if not path.is_absolute() and (examples_folder() / path).is_file():
+            hint = "; `transform-interp examples .` writes out the bundled file of that name"
+        raise MissingFileError(f"{path}: no such {role} file{hint}") from None
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise InputError(f"{path}: cannot read the {role}: {reason}") from None
+
+
+def read_stream(stream: BinaryIO, name: str, limit: int, folder: Path) -> Source:
+    data = bytearray()
+    while len(data) <= limit and (chunk := stream.read(1 << 20)):
+        data += chunk
+    return _decode(bytes(data), name, folder, limit)
+
+
+def _is_path(text: str) -> bool:
+    if "\n" in text or len(text) > 4096:
+        return False
+    return os.path.isfile(text) or _PATH_LIKE.fullmatch(text) is not None
+
+
+def _decode(data: bytes, name: str, folder: Path, limit: int) -> Source:
+    if len(data) > limit:
+        raise InputError(f"{name}: larger than the limit of {limit:,} bytes")
+    if data.startswith(BYTECODE_MAGIC):
+        return Source(name, "", folder, data)
+    text = decode(data)[0].replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+    return Source(name, text, folder, saved=None if text.encode() == data else data)
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, with any byte order mark still on it, and the encoding that it is in."""
+    encoding = next((e for mark, e in _MARKED_ENCODINGS if data.startswith(mark)), "utf-8")
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), "cp1252"

@@ -1,0 +1,1 @@
+"""What is built on top of compiling: tune, explain, check, jit, export and measuring."""

@@ -1,0 +1,103 @@
+"""Calls a build for `check`, and collects what its tests report."""
+
+import ctypes
+import queue
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from ...backends.cuda.simulator.device import Simulator
+from ...backends.cuda.simulator.parser import Fault as SimulatedFault
+from ...program import check_sites
+from ...program.interface import Program
+from ...runtime.arrays import Array
+from ...runtime.loading import kernel_of
+from ...support.errors import ExecutionError, Place
+from ..measure.outputs import Outputs, run_once
+from .dma_model import DmaModel
+
+
+class Fault(Exception):
+    """`details` go into the report. `place` is in the schedule."""
+
+    def __init__(self, message: str, place: Place | None = None, **details: Any) -> None:
+        super().__init__(message)
+        unknown = dict.fromkeys(["buffer", "slot", "iteration", "line", "kernel_place"])
+        where = {"file": place.file, "excerpt": place.excerpt()} if place else {}
+        self.details = {"message": message, **unknown, **details, **where}
+
+
+class KernelFault(Fault):
+    """What any call would raise, and not only a checked one."""
+
+    def __init__(self, error: ExecutionError) -> None:
+        place = {"file": error.file, "line": error.line, "column": error.column}
+        super().__init__(str(error), kernel_place=place if error.line else None)
+
+
+class CheckedKernel:
+    """A fault stops the code where it stands, so each call gets a thread that may be abandoned.
+
+    After a call, `trips` has the trip counts of each ring's loop, and `wrapped` the rings in which
+    a slot was used again. A GPU's code reports neither.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.outcomes: queue.SimpleQueue[Outputs | Exception] = queue.SimpleQueue()
+        self._reset()
+        functions: dict[str, tuple[int, Callable[..., None]]] = {
+            check_sites.FAULT_FUNCTION: (6, self._on_fault),
+            check_sites.TRIPS_FUNCTION: (
+                2,
+                lambda site, count: self.trips[self._ring(site)].add(count),
+            ),
+            check_sites.WRAP_FUNCTION: (1, lambda site: self.wrapped.add(self._ring(site))),
+            check_sites.DMA_START: (9, lambda *numbers: self.dma.start(*numbers)),
+            check_sites.DMA_COUNT: (2, lambda *numbers: self.dma.count(*numbers)),
+            check_sites.DMA_WAIT: (1, lambda tag: self.dma.wait(tag)),
+        }
+        self.callbacks = {
+            name: ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * count)(function)
+            for name, (count, function) in functions.items()
+        }
+        supplied = {
+            n: ctypes.cast(c, ctypes.c_void_p).value or 0 for n, c in self.callbacks.items()
+        }
+        plan = program.device
+        device = Simulator(plan.code) if plan is not None and plan.target != "vulkan" else None
+        self.kernel = kernel_of(program, supplied, device=device)
+
+    def __call__(self, inputs: list[Array]) -> Outputs:
+        self._reset()
+        threading.Thread(target=self._run, args=(inputs,), daemon=True).start()
+        outcome = self.outcomes.get()
+        if isinstance(outcome, Exception):
+            raise outcome
+        if complaint := self.dma.complaint():
+            raise Fault(complaint)
+        return outcome
+
+    def _reset(self) -> None:
+        self.trips: dict[str, set[int]] = defaultdict(set)
+        self.wrapped: set[str] = set()
+        self.dma = DmaModel()
+
+    def _run(self, inputs: list[Array]) -> None:
+        try:
+            self.outcomes.put(run_once(self.kernel, self.program, inputs)[0])
+        except SimulatedFault as fault:
+            self.outcomes.put(Fault(str(fault)))
+        except ExecutionError as error:
+            self.outcomes.put(KernelFault(error))
+        except Exception as error:
+            self.outcomes.put(error)
+
+    def _ring(self, site: int) -> str:
+        return self.program.sites[site].ring or ""
+
+    def _on_fault(self, site: int, *details: int) -> None:
+        found = self.program.sites[site]
+        self.outcomes.put(Fault(place=found.place, **found.describe(*details)))
+        threading.Event().wait()

@@ -1,0 +1,94 @@
+"""What the cases of a `check` reached, and what they did not."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...program.cores import allowed_cores
+from ...program.interface import Program
+from ...support.errors import counted
+from ..measure.outputs import Outputs, blank_outputs, nothing_to_compare
+
+TOO_LARGE, TOO_SLOW, REFERENCE_FAULT, NO_FIT = "too_large", "too_slow", "reference_fault", "no_fit"
+SKIP_REASONS = {
+    TOO_LARGE: "the arguments would be too large",
+    TOO_SLOW: "the kernel would run too long",
+    REFERENCE_FAULT: "the unscheduled kernel faults there",
+    NO_FIT: "no sizes were found that the kernel takes",
+}
+
+
+@dataclass(frozen=True)
+class Skip:
+    """A case that did not run. `fault` is the reference's."""
+
+    reason: str
+    case: object
+    fault: str = ""
+
+
+@dataclass
+class RingCoverage:
+    """`wanted` are the edge trip counts, less those that the loop's bounds rule out."""
+
+    depth: int
+    wanted: set[int] = field(default_factory=set)
+    trips: set[int] = field(default_factory=set)
+    wrapped: bool = False
+
+    @property
+    def missing(self) -> list[int]:
+        return sorted(self.wanted - self.trips)
+
+
+class Coverage:
+    def __init__(self, program: Program) -> None:
+        self.program, self.cases = program, 0
+        self.rings = {ring.name: RingCoverage(ring.depth) for ring in program.rings}
+        self.skipped: dict[Skip, bool] = {}  # with whether a case like it ran in its place
+        self.always_blank: list[str] | None = None
+
+    def skip(self, skip: Skip, replaced: bool) -> None:
+        self.skipped[skip] = replaced and self.skipped.get(skip, True)
+
+    def compared(self, expected: Outputs) -> None:
+        blank, before = blank_outputs(expected), self.always_blank
+        self.always_blank = [name for name in blank if before is None or name in before]
+
+    def report(self, finished: bool) -> dict[str, Any]:
+        """Unless the check `finished`, a fault ended it, and what is left is of no interest."""
+        gaps = list(self._gaps()) if finished else []
+        return {
+            "cases": self.cases,
+            "trips": {name: sorted(ring.trips) for name, ring in self.rings.items()},
+            "missing_trips": {name: ring.missing for name, ring in self.rings.items()},
+            "wrapped": {name: ring.wrapped for name, ring in self.rings.items()},
+            "skipped": {reason: len(self._skipped_for(reason)) for reason in SKIP_REASONS},
+            "complete": finished and not gaps,
+            "gaps": gaps,
+        }
+
+    def _skipped_for(self, reason: str) -> list[Skip]:
+        return [skip for skip in self.skipped if skip.reason == reason]
+
+    def _gaps(self) -> Iterable[str]:
+        program = self.program
+        for name, ring in self.rings.items():
+            if not ring.trips and program.device is not None:
+                yield f"the trips of ring '{name}' are unknown, as a GPU's code does not count them"
+                continue
+            if not ring.trips and not ring.wrapped:
+                yield f"no case was seen to use ring '{name}'"
+                continue
+            if not ring.wrapped:
+                yield f"ring '{name}' never wrapped: no slot was used for a second iteration"
+            if ring.missing:
+                counts = ", ".join(map(str, ring.missing))
+                yield f"no case gave the loop of ring '{name}' these trip counts: {counts}"
+        for reason, because in SKIP_REASONS.items():
+            if lost := [skip for skip in self._skipped_for(reason) if not self.skipped[skip]]:
+                first = lost[0].fault and f"; the first fault: {lost[0].fault}"
+                yield f"{counted(len(lost), 'skipped case')} had no substitute: {because}{first}"
+        yield from nothing_to_compare(program, self.always_blank or [])
+        if len(allowed_cores()) == 1 and any(ring.engine == "thread" for ring in program.rings):
+            yield "with one core there is no copy thread, so its copies ran on the caller's"

@@ -1,0 +1,140 @@
+"""Applies a schedule, and notes what each statement did. It runs in a worker."""
+
+import difflib
+import re
+
+from mlir import ir
+
+from ...driver import compiler
+from ...ir import ops, places
+from ...ir.handles import Handle
+from ...language import syntax
+from ...program.explanation import Explanation, Named, Step
+from ...program.interface import Program
+from ...program.request import Build
+from ...schedule.evaluator import Evaluator, Names
+from ...schedule.statements import functions
+from ...schedule.values import Value, plain
+from ...support.errors import KernelError, ScheduleError, printable
+from ...support.isolation import channel
+from ...transforms.context import Session
+from ...transforms.rewriting.stand_ins import as_upstream_ops
+
+_MOST_STEPS, _MOST_DESCRIBED, _CONTEXT_LINES = 300, 4, 2
+_QUADRATIC_LINES = 3000
+_NUMBERED = re.compile(r"%[\w$.#-]+|^\s+")
+
+
+def record(request: Build) -> tuple[Explanation, Program | None]:
+    with compiler.opened(request) as session:
+        recorder, name = _Recorder(session), ops.symbol_name(session.entry)
+        program = failure = None
+        try:
+            program = compiler.schedule(recorder)
+            recorder.record()
+        except (ScheduleError, KernelError) as error:
+            failure = error
+        params = {key: plain(value) for key, value in recorder.params.items()}
+        found = recorder.steps_taken, recorder.left_out, session.pipelines, params, failure
+        return Explanation(name, *found), program
+
+
+class _Recorder(Evaluator):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        session.watch = self._begin
+        self.steps_taken: list[Step] = []
+        self.left_out, self.lines = 0, _lines(session)
+        self.described: dict[str, list[str]] = {}
+        self.doing: tuple[str, syntax.Node | None, str] = ("", None, "")
+        self.names, self.acted = self.globals, False
+
+    def statement(self, node: syntax.Node, names: Names) -> None:
+        if not isinstance(node, syntax.Assign | syntax.Evaluate | syntax.Return):
+            super().statement(node, names)
+            return
+        outer, callers = (self.doing, self.names), self.session.callers
+        context = ", ".join(f"in {c.name}, called at line {c.place.line}" for c in callers[::-1])
+        self.doing, self.names = ("", node, context), names
+        try:
+            super().statement(node, names)
+        except Exception as leaving:
+            if isinstance(node, syntax.Return) and not isinstance(leaving, ScheduleError):
+                self.record()
+                self.doing, self.names = outer
+            raise
+        self.record()
+        self.doing, self.names = outer
+
+    def call(self, node: syntax.Call, names: Names) -> Value:
+        callee = self.lookup(node, names)
+        result = super().call(node, names)
+        self.acted |= not isinstance(callee, syntax.Def) and not functions.is_pure(callee)
+        return result
+
+    def _begin(self, phase: str) -> None:
+        """Work that is no statement's, or without a `phase`, that of a recorded directive."""
+        self.record()
+        context = "" if phase else "recorded earlier, and carried out now"
+        self.doing = phase, None if phase else self.session.call, context
+        self.acted = not phase
+
+    def record(self) -> None:
+        if len(self.steps_taken) >= _MOST_STEPS:
+            self.left_out, self.acted = self.left_out + self.acted, False
+            return
+        channel.announce("explaining the schedule")
+        title, node, context = self.doing
+        lines = _lines(self.session) if self.acted or title else self.lines
+        visible = {**self.globals, **self.names}
+        described = {n: self._describe(v) for n, v in visible.items() if _holds_handles(v)}
+        handles = [
+            Named(name, len(found), found[:_MOST_DESCRIBED], found != self.described.get(name))
+            for name, found in described.items()
+        ]
+        bound = isinstance(node, syntax.Assign) and not described.keys().isdisjoint(node.names)
+        if self.acted or bound or lines != self.lines:
+            place = None if node is None else node.place
+            title = title or printable(place.text.strip() if place else "")
+            self.steps_taken.append(Step(title, place, context, handles, _diff(self.lines, lines)))
+            self.described.update(described)
+        self.lines, self.acted = lines, False
+
+    def _describe(self, value: Value) -> list[str]:
+        if isinstance(value, list):
+            return [line for item in value if _holds_handles(item) for line in self._describe(item)]
+        return [describe(op, self.session) for op in value.live()]
+
+
+def _lines(session: Session) -> list[str]:
+    with as_upstream_ops(session.tracker, session.module):
+        return session.module.get_asm(use_local_scope=True).splitlines()  # with maps in place
+
+
+def describe(op: ir.Operation, session: Session) -> str:
+    mention, loop = places.mention(op, session.source), op.name == "scf.for"
+    if loop and (step := ops.constant(op.operands[2])):
+        return f"{mention}, step {step}"
+    return mention if loop else places.with_types(op, session.source)
+
+
+def _holds_handles(value: Value) -> bool:
+    return isinstance(value, Handle) or (
+        isinstance(value, list) and any(map(_holds_handles, value))
+    )
+
+
+def _diff(before: list[str], after: list[str]) -> list[str]:
+    """Lines that differ only in indentation, or in how values are numbered, count as equal."""
+    if before == after:
+        return []
+    old, new = ([_NUMBERED.sub("", line) for line in lines] for lines in (before, after))
+    matcher = difflib.SequenceMatcher(None, old, new, autojunk=len(new) > _QUADRATIC_LINES)
+    found = []
+    for group in matcher.get_grouped_opcodes(_CONTEXT_LINES):
+        found.append(f"@@ line {group[0][3] + 1}")
+        for change, old_start, old_end, start, end in group:
+            if change != "equal":
+                found += [f"-{line}" for line in before[old_start:old_end]]
+            found += [(" " if change == "equal" else "+") + line for line in after[start:end]]
+    return [printable(line[:400]) for line in found]

@@ -1,0 +1,79 @@
+"""`export`."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ... import api
+from ...backends.cpu.export import library as for_cpu
+from ...backends.cpu.export.header import identifier
+from ...backends.gpu import export as for_gpu
+from ...program import manifest
+from ...program.request import Build
+from ...support.errors import InputError
+from ...support.isolation import pool
+from ..jit.fixed import specialized_for
+
+_TAKEN = ("packed", "packed_shapes", "release", "array", "status", "type")
+
+
+def export(
+    source: Any,
+    schedule: str | os.PathLike[str] | None,
+    folder: str | os.PathLike[str],
+    *,
+    params: Mapping[str, object] | None = None,
+    entry: str | None = None,
+    target: str = "cpu",
+    outlined: str | None = None,
+    cpu: str = "native",
+    name: str | None = None,
+    shapes: Sequence[Sequence[int]] = (),
+    arguments: Mapping[int, float] | None = None,
+) -> list[Path]:
+    """Compile as `compile` does, write the kernel to `folder`, and return the files.
+
+    `cpu` is a name for the C compiler's `-march`. `name` goes into the names of files and C
+    functions. `shapes` has one for each dynamically shaped argument, to specialize for them,
+    and `arguments` the numbers for those that are specialized by value.
+    """
+    if not isinstance(folder, str | os.PathLike):
+        raise InputError(f"the folder must be a path, not {type(folder).__name__}")
+    request = replace(api.read_request(source, schedule, params, entry, target), outlined=outlined)
+    if not all(isinstance(s, tuple | list) and all(type(n) is int for n in s) for s in shapes):
+        raise InputError("shapes must be a list with a tuple of sizes for each dynamic argument")
+    if not isinstance(arguments, Mapping | None):
+        raise InputError("arguments must map argument numbers to numbers")
+    values = [f"{number}={value}" for number, value in (arguments or {}).items()]
+    request = specialized_for(request, ["x".join(map(str, shape)) for shape in shapes], values)
+    return export_request(request, Path(folder), str(cpu), name, print)
+
+
+def export_request(
+    request: Build, folder: Path, cpu: str, name: str | None, show: Callable[[str], None]
+) -> list[Path]:
+    if name is not None and not re.fullmatch(r"\w{1,100}", str(name), re.ASCII):
+        raise InputError(
+            f"the name must be up to 100 letters, digits and underscores, not {name!r}"
+        )
+    manifest.check_folder(folder)
+    if request.gpu is None:
+        request = for_cpu.aimed_at(request, cpu)
+    program = api.build(request, show)
+    if program.device is not None and program.device.host_programs:  # only these need a C compiler
+        request = for_cpu.aimed_at(request, cpu)
+        program = api.build(request, pool.ignore)
+    name = name or identifier(program.name)[:100] or "kernel"
+    name += "_kernel" * (name in _TAKEN)
+    if program.device is not None:
+        described, files = for_gpu.package(program.device, request.cpu, name)
+    else:
+        assert request.cpu is not None
+        described, files = for_cpu.package(program, request.cpu, name)
+    target = "cpu" if request.gpu is None else request.gpu.name
+    listing = f"{name}.scheduled.mlir"
+    described = {"target": target, **manifest.describe(program), **described, "ir": listing}
+    return manifest.write(folder, described, {**files, listing: program.ir.encode()})

@@ -1,0 +1,143 @@
+"""Compiles, loads and keeps the executables of one `jit`."""
+
+import threading
+import time
+import warnings
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Executor, Future
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ...program.interface import Interface
+from ...program.request import Build
+from ...runtime.heap import Allocator
+from ...runtime.kernel import Kernel
+from ...runtime.linking import State
+from ...runtime.loading import kernel_of
+from ...support.errors import InputError
+from . import disk
+from .background import BACKGROUND
+from .constraints import Key, spell
+from .once import Abandoned, Once
+from .perf import name_for_perf
+
+
+@dataclass(frozen=True)
+class CompileEvent:
+    """`kind` is "started", and then "compiled", "loaded" (from the disk) or "failed"."""
+
+    kind: str
+    kernel: str
+    specialization: str
+    seconds: float = 0.0
+    error: BaseException | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    executor: Executor | None
+    listener: Callable[[CompileEvent], object] | None
+    allocator: Allocator | None
+    folder: Path | None
+    perf: bool | str
+    state: State = field(default_factory=State)
+
+
+class Executables:
+    """The executables of one kind, generic or specialized, which do not crowd each other out."""
+
+    def __init__(
+        self, request: Build, interface: Interface, settings: Settings, cache: Once[Kernel]
+    ) -> None:
+        self.request, self.interface, self.settings, self.cache = (
+            request,
+            interface,
+            settings,
+            cache,
+        )
+
+    def wait_for(self, key: Key, executor: Executor | None = None) -> Kernel:
+        while True:
+            future, is_mine = self.cache.claim(key)
+            if is_mine:
+                self._start(key, executor, waiting=True)
+            assert future is not None
+            if not isinstance(future.exception(), Abandoned):
+                return outcome_of(future)
+
+    def if_ready(self, key: Key) -> Kernel | None:
+        """Has it compiled in the background if need be."""
+        future, is_mine = self.cache.claim(key, urgent=False)
+        if is_mine:
+            self._start(key, self.settings.executor or BACKGROUND)
+        ready = (
+            future is not None and future.done() and not isinstance(future.exception(), Abandoned)
+        )
+        return outcome_of(future) if ready and future else None
+
+    def _start(self, key: Key, executor: Executor | None, waiting: bool = False) -> None:
+        job = partial(
+            disk.cached, "build", replace(self.request, specialized=key), self.settings.folder
+        )
+        began = time.perf_counter()
+        try:
+            self._tell("started", key)
+            done: Future[Any] = _now(job) if executor is None else executor.submit(job)
+            # One of a pool's own threads might wait for ever.
+            is_own = waiting and threading.current_thread() in getattr(executor, "_threads", ())
+            done = _now(job) if is_own and done.cancel() else done
+        except BaseException as error:  # Ctrl-C, or an executor that has been shut down
+            self.cache.abandon(key)
+            if isinstance(error, RuntimeError):
+                raise InputError(f"the executor takes no work: {error}") from None
+            raise
+        done.add_done_callback(partial(self._finish, key, began))
+
+    def _finish(self, key: Key, began: float, done: Future[Any]) -> None:
+        outcome: Kernel | Exception = Abandoned()
+        try:
+            program, from_disk = done.result()
+            kernel = kernel_of(
+                program, allocator=self.settings.allocator, state=self.settings.state
+            )
+            if perf := self.settings.perf:
+                name = perf if isinstance(perf, str) else program.name
+                name_for_perf(kernel, program, f"{name} [{spell(key, self.interface.arguments)}]")
+            outcome = kernel
+            self._tell("loaded" if from_disk else "compiled", key, time.perf_counter() - began)
+        except CancelledError:
+            pass
+        except Exception as error:
+            outcome = error
+            self._tell("failed", key, time.perf_counter() - began, error)
+        finally:
+            self.cache.settle(key, outcome)
+
+    def _tell(
+        self, kind: str, key: Key, seconds: float = 0, error: Exception | None = None
+    ) -> None:
+        if self.settings.listener is not None:
+            what = spell(key, self.interface.arguments)
+            try:
+                self.settings.listener(
+                    CompileEvent(kind, self.interface.name, what, seconds, error)
+                )
+            except Exception as failure:
+                warnings.warn(f"the listener raised {failure!r}", stacklevel=2)
+
+
+def _now(job: Callable[[], Any]) -> Future[Any]:
+    done: Future[Any] = Future()
+    try:
+        done.set_result(job())
+    except Exception as error:
+        done.set_exception(error)
+    return done
+
+
+def outcome_of(future: Future[Any]) -> Any:
+    if (error := future.exception()) is not None:
+        raise error.with_traceback(None)  # or it would grow with each call
+    return future.result()

@@ -1,0 +1,195 @@
+"""`jit`: picks the executable for each call."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ... import api
+from ...program.interface import Interface
+from ...program.request import Build, Specialized
+from ...program.sizes import Inputs
+from ...runtime import calls
+from ...runtime.gpu.arguments import host_stand_ins
+from ...runtime.heap import Allocator, check_allocator
+from ...runtime.kernel import Kernel
+from ...runtime.shortcut import Shortcuts
+from ...support.errors import ArgumentError, InputError, UnknownSizeError, suggestion
+from ...support.files import cache_folder
+from . import constraints as constraining
+from . import disk
+from .constraints import Key
+from .executables import CompileEvent, Executables, Settings
+from .once import Once
+
+_MODES = ("always", "enabled", "disabled")
+_MOST_RANKS = 64
+
+
+def jit(
+    source: Any,
+    schedule: str | os.PathLike[str] | None = None,
+    *,
+    specialize: str = "enabled",
+    constraints: Mapping[int, str] | None = None,
+    params: Mapping[str, object] | None = None,
+    entry: str | None = None,
+    target: str = "cpu",
+    executor: Executor | None = None,
+    listener: Callable[[CompileEvent], object] | None = None,
+    allocator: Allocator | None = None,
+    cache_size: int = 64,
+    disk_cache: bool | str | os.PathLike[str] = True,
+    perf: bool | str = False,
+) -> "Jit":
+    """As `compile`, but the kernel is compiled for the arguments that it is called with.
+
+    `specialize` is "always" (wait for specialized code), "enabled" (run generic code meanwhile) or
+    "disabled". `constraints` maps an argument's number to "rank", "shape" or "value".
+    """
+    if specialize not in _MODES:
+        advice = suggestion(str(specialize), _MODES) or f"; use one of {', '.join(_MODES)}"
+        raise InputError(f"specialize cannot be {specialize!r}{advice}")
+    if type(cache_size) is not int or cache_size < 1:
+        raise InputError(f"cache_size must be a positive integer, not {cache_size!r}")
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise InputError("executor must be a concurrent.futures.Executor")
+    if listener is not None and not callable(listener):
+        raise InputError("listener must be a function of one argument")
+    if not isinstance(disk_cache, bool | str | os.PathLike):
+        raise InputError("disk_cache must be True, False or a folder")
+    check_allocator(allocator)
+    folder = cache_folder() / "kernels" if disk_cache is True else disk_cache or None
+    settings = Settings(
+        executor, listener, allocator, Path(folder).absolute() if folder else None, perf
+    )
+    request = api.read_request(source, schedule, params, entry, target)
+    return Jit(request, specialize, constraints, settings, cache_size)
+
+
+class Jit:
+    """Call it as you would a `Kernel`."""
+
+    def __init__(
+        self,
+        request: Build,
+        mode: str,
+        constraints: Mapping[int, str] | None,
+        settings: Settings,
+        cache_size: int,
+    ) -> None:
+        description, _ = disk.cached("describe", request, settings.folder)
+        self._interface: Interface = description.interface
+        self._gpu = request.gpu
+        self._mode, self._executor = mode, settings.executor
+        self._constraints = constraining.resolve(description, constraints)
+        ports = self._interface.arguments
+        self._ranks = ["rank" if port.unranked else None for port in ports]
+        if mode == "disabled" and any(self._ranks):
+            number = self._ranks.index("rank")
+            raise InputError(
+                f"argument {number} has type {ports[number].type}, so the kernel must be "
+                'specialized; use specialize="enabled" or "always"'
+            )
+        # A shortcut tells integers apart, but not floats, nor the contents of arrays.
+        self._repeatable = mode == "disabled" or all(
+            constraint != "value" or (port.shape is None and "float" not in port.dtypes[0])
+            for constraint, port in zip(self._constraints, ports)
+        )
+        request = replace(request, imports=description.files)
+        self._shortcuts = Shortcuts()
+        cache: Once[Kernel] = Once(cache_size, self._shortcuts.clear)
+        self._specialized = Executables(request, self._interface, settings, cache)
+        self._generic = Executables(request, self._interface, settings, Once(_MOST_RANKS))
+        self._ranked = lru_cache(_MOST_RANKS)(partial(_ranked, request, settings.folder))
+        self._shapes = lru_cache(256)(self._work_out_shapes)
+
+    def __call__(self, *arguments: object, out: Any = None, **options: Any) -> Any:
+        done = None if options else self._shortcuts.call(arguments, out)
+        if done is not None:
+            return done[0]
+        generic, key = self._keys(arguments, out, options.get("stream"))
+        if self._mode == "disabled" or key == generic:
+            kernel = self._generic.wait_for(
+                generic, self._executor if self._mode == "always" else None
+            )
+            used = None
+        else:
+            ready = self._specialized.if_ready(key) if self._mode == "enabled" else None
+            if ready is None and (stand_in := self._stand_in(generic)) is not None:
+                return stand_in(*arguments, out=out, **options)
+            kernel = ready or self._specialized.wait_for(key, self._executor)
+            used = partial(self._specialized.cache.touch, key)
+        if options:  # a GPU's stream
+            return kernel(*arguments, out=out, **options)
+        shortcuts = self._shortcuts.noting(used) if self._repeatable else None
+        return kernel.call_checked(arguments, out, shortcuts)
+
+    def kernel_for(self, *arguments: object) -> Kernel:
+        """The executable that such calls will settle on. Waits for it to be compiled."""
+        generic, key = self._keys(arguments, None)
+        if self._mode == "disabled" or key == generic:
+            return self._generic.wait_for(generic)
+        return self._specialized.wait_for(key, self._executor)
+
+    def result_shapes(self, *arguments: object) -> calls.Shapes:
+        """As for a `Kernel`. It compiles nothing."""
+        return self._shapes(calls.described_inputs(self._interface, arguments))
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Waits for all pending compilations. Returns False if the time ran out first."""
+        return self._specialized.cache.wait(timeout) and self._generic.cache.wait(timeout)
+
+    def __repr__(self) -> str:
+        return f"<Jit {self._interface.name}, {len(self._specialized.cache)} specialized>"
+
+    def _stand_in(self, generic: Key) -> Kernel | None:
+        try:
+            return self._generic.wait_for(generic) if self._mode == "enabled" else None
+        except UnknownSizeError:  # this schedule has no generic form
+            return None
+
+    def _keys(
+        self, arguments: Sequence[object], out: Any, stream: object = None
+    ) -> tuple[Key, Key]:
+        """Of the generic and the specialized executable. Raises if the call cannot be right."""
+        interface, ports = self._interface, self._interface.arguments
+        if self._gpu is not None:
+            calls.check_count(interface, arguments)
+            by_value = [c == "value" and self._mode != "disabled" for c in self._constraints]
+            arguments = host_stand_ins(self._gpu.is_cuda, arguments, ports, by_value, stream)
+            out = None
+        given = calls.checked_arguments(interface, arguments)
+        shapes = self._shapes(calls.size_inputs(given, ports))
+        calls.checked_outs(interface, calls.named_outs(interface, out), shapes, [])
+        generic = constraining.key_for(self._ranks, ports, given)
+        if self._mode == "disabled":
+            return generic, generic
+        return generic, constraining.key_for(self._constraints, ports, given)
+
+    def _work_out_shapes(self, inputs: Inputs) -> calls.Shapes:
+        if not any(self._ranks):
+            return calls.result_shapes(self._interface.sizes, inputs)
+        facts = []
+        for port, constraint, size in zip(self._interface.arguments, self._constraints, inputs):
+            rank = (None,) * len(size) if port.unranked and isinstance(size, tuple) else None
+            is_fixed = constraint == "value" and isinstance(size, int)
+            facts.append(
+                Specialized(rank, np.array(size, port.dtypes[0]).tobytes() if is_fixed else None)
+            )
+        interface = self._ranked(tuple(facts))
+        if isinstance(interface, ArgumentError):
+            raise interface.with_traceback(None)
+        return calls.result_shapes(interface.sizes, inputs)
+
+
+def _ranked(request: Build, folder: Path | None, ranks: Key) -> Interface | ArgumentError:
+    try:
+        return disk.cached("describe", replace(request, specialized=ranks), folder)[0].interface
+    except ArgumentError as error:
+        return error

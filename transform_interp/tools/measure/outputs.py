@@ -1,0 +1,57 @@
+"""What one call of a kernel leaves behind, and whether two kernels agree on it."""
+
+from typing import Any
+
+import numpy as np
+
+from ...program.interface import Program
+from ...program.sizes import Inputs
+from ...runtime import arrays
+from ...runtime.arrays import Array
+from ...runtime.comparison import Comparison, compare
+from ...runtime.kernel import Kernel
+
+Outputs = dict[str, Array]
+Tolerance = tuple[float | None, float | None]  # rtol and atol, where the user gave them
+
+
+def compare_outputs(
+    program: Program, actual: Outputs, expected: Outputs, sizes: Inputs, tolerance: Tolerance
+) -> dict[str, Comparison]:
+    lengths = (program.sizes.value(term, sizes) or 1 for term in program.sizes.reduction_lengths)
+    length = max(lengths, default=1)
+    return {name: compare(actual[name], expected[name], length, *tolerance) for name in expected}
+
+
+def blank_outputs(outputs: Outputs) -> list[str]:
+    """Those without one finite element. Poison is NaN, so it would match them."""
+    return [
+        name
+        for name, array in outputs.items()
+        if not (array.size if arrays.is_integer(array.dtype) else np.isfinite(array).any())
+    ]
+
+
+def nothing_to_compare(program: Program, blank: list[str]) -> list[str]:
+    """Says where results that match prove nothing."""
+    if not program.results and not any(port.is_memref for port in program.arguments):
+        return ["the kernel has no results and no memref arguments, so nothing was compared"]
+    return [f"{name} had no finite element, so comparing it shows little" for name in blank]
+
+
+def run_once(kernel: Kernel, program: Program, inputs: list[Array]) -> tuple[Outputs, float]:
+    """The results and memref arguments after one call on fresh copies, and the call's time."""
+    ports = program.arguments
+    arguments = [array.copy() if port.is_memref else array for array, port in zip(inputs, ports)]
+    returned, seconds = kernel.timed(*arguments)
+    return outputs_of(program, arguments, returned), seconds
+
+
+def outputs_of(program: Program, arguments: list[Array], returned: Any) -> Outputs:
+    results = [returned] if len(program.results) == 1 else returned or []
+    outputs = {
+        f"result{number}": np.asarray(value, arrays.dtype_of(port.dtypes[0]))
+        for number, (value, port) in enumerate(zip(results, program.results))
+    }
+    ports = enumerate(program.arguments)
+    return outputs | {f"arg{number}": arguments[number] for number, port in ports if port.is_memref}

@@ -1,0 +1,140 @@
+"""Runs a scheduled kernel against the unscheduled one, and times it. It runs in a worker."""
+
+import io
+import os
+import statistics
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ...program.interface import Program
+from ...program.sizes import Inputs
+from ...runtime.arrays import Array
+from ...runtime.kernel import Kernel
+from ...runtime.loading import device_name, kernel_of
+from ...support.errors import ExecutionError, InputError
+from ...support.isolation import channel, pool
+from .inputs import InputMaker, numbered_arguments, parse_arguments
+from .outputs import Tolerance, blank_outputs, compare_outputs, nothing_to_compare, run_once
+
+_TIMING_SECONDS = 0.3
+_FEWEST_RUNS = 3
+
+
+@dataclass(frozen=True)
+class Request:
+    """A command's options for running a kernel."""
+
+    shapes: list[str]
+    values: list[str]
+    seed: int
+    tolerance: Tolerance
+    timeout: float
+    keep_outputs: bool = False
+    opens_gpu: bool = False
+    folder: str = field(default_factory=os.getcwd)
+
+    def __post_init__(self) -> None:
+        check_limits(self.timeout, self.tolerance)
+
+    def carry_out(self, job: str, *arguments: object) -> Any:
+        """Have a worker call a function of `tools`, with this request as its last argument."""
+        name = f"transform_interp.tools.{job}"
+        # A process that has opened a GPU cannot be forked for a later job.
+        reuse = not self.opens_gpu
+        return pool.run(
+            name, *arguments, self, seconds=self.timeout, longer="--timeout", reuse=reuse
+        )
+
+
+def check_limits(timeout: float, tolerance: Tolerance) -> None:
+    if not 0 < timeout < 1e6 or not all(0 <= (t or 0) < float("inf") for t in tolerance):
+        raise InputError(
+            "--timeout must be positive, and --rtol and --atol finite and not negative"
+        )
+
+
+def run_trial(
+    program: Program, reference: Program | None, request: Request
+) -> tuple[dict[str, Any], bytes]:
+    """The report, and the outputs as an .npz file if they were asked for.
+
+    Without a `reference`, the program is the unscheduled kernel, and two calls of it are compared.
+    """
+    os.chdir(request.folder)
+    channel.announce("making the inputs")
+    maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
+    sizes = maker.sizes()
+    inputs = maker.make(sizes, request.seed)
+    if program.device is not None:
+        channel.announce("opening the GPU")
+        device_name(program.device.target)
+    plain, ours = reference or program, _ours(maker, sizes)
+    with _blaming("in the unscheduled kernel" + ours):
+        channel.announce("running the unscheduled kernel")
+        expected, reference_seconds = run_once(kernel_of(plain), plain, inputs)
+    with _blaming("in the scheduled kernel only" if reference else "in a later call only"):
+        channel.announce("running the scheduled kernel")
+        kernel = kernel_of(program)
+        actual, _ = run_once(kernel, program, inputs)
+        channel.announce("comparing the results")
+        comparisons = compare_outputs(program, actual, expected, sizes, request.tolerance)
+        times = _time(kernel, program, inputs)
+    seconds, operations = statistics.median(times), program.sizes.operations(sizes)
+    report = {
+        "kernel": program.name,
+        "params": program.params,
+        "shapes": [list(array.shape) for array in inputs],
+        "default_shapes": maker.defaulted,
+        "matches": not any(comparison.difference for comparison in comparisons.values()),
+        "compared": reference is not None,
+        "gaps": nothing_to_compare(program, blank_outputs(expected)) if reference else [],
+        "outputs": {name: asdict(comparison) for name, comparison in comparisons.items()},
+        "seconds": seconds,
+        "runs": len(times),
+        "unscheduled_seconds": reference_seconds,
+        "gflops": operations / seconds / 1e9 if operations else None,
+        "device": program.device and device_name(program.device.target),
+        "rings": program.describe_rings(sizes),
+    }
+    return report, _as_npz(actual) if request.keep_outputs else b""
+
+
+@contextmanager
+def _blaming(culprit: str) -> Iterator[None]:
+    try:
+        yield
+    except ExecutionError as error:
+        error.args = (f"{error}\nthe fault is {culprit}",)
+        raise
+
+
+def _ours(maker: InputMaker, sizes: Inputs) -> str:
+    """Says which inputs the user did not choose, since a fault may come of those."""
+    random = [number for number in range(len(sizes)) if number not in maker.given]
+    said = f", with random data in {numbered_arguments(random)}" if random else ""
+    return said + (", at default sizes" if maker.defaulted else "")
+
+
+def _time(kernel: Kernel, program: Program, inputs: list[Array]) -> list[float]:
+    times: list[float] = []
+    deadline = time.perf_counter() + _TIMING_SECONDS
+    while len(times) < _FEWEST_RUNS or time.perf_counter() < deadline:
+        channel.announce("running the scheduled kernel")
+        times.append(run_once(kernel, program, inputs)[1])
+    return times
+
+
+def _as_npz(outputs: dict[str, Array]) -> bytes:
+    # .npy has no name for bf16, and f32 holds it exactly.
+    storable: dict[str, Any] = {
+        name: array.astype(np.float32) if array.dtype.name == "bfloat16" else array
+        for name, array in outputs.items()
+    }
+    file = io.BytesIO()
+    np.savez(file, **storable)
+    return file.getvalue()

@@ -1,0 +1,66 @@
+"""`ti.tune`."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ... import api
+from ...support.errors import InputError
+from .records import Trial
+
+if TYPE_CHECKING:
+    from .result import Tuning
+
+
+def tune(
+    source: Any,
+    schedule: str | os.PathLike[str],
+    *,
+    shapes: Sequence[Any] = (),
+    arguments: Mapping[int, Any] | Sequence[Any] = (),
+    params: Mapping[str, object] | None = None,
+    entry: str | None = None,
+    target: str = "cpu",
+    trials: int | None = None,
+    seconds: float | None = None,
+    study: str | os.PathLike[str] | None = None,
+    ring_bytes: int | None = None,
+    caches: str = "warm",
+    search: str = "guided",
+    seed: int = 0,
+    rtol: float | None = None,
+    atol: float | None = None,
+    timeout: float = 60,
+    objective: str | Sequence[str] | None = None,
+    cluster: str | None = None,
+    on_trial: Callable[[Trial], object] | None = None,
+) -> "Tuning":
+    """Search the schedule's params, other than those in `params`, for the fastest kernel.
+
+    `shapes` has a shape for each dynamically shaped argument, or is a list of such lists.
+    `arguments` gives values by position, and the rest are random. docs/tuning.md has the others.
+    """
+    # Optuna takes a second to import, which those who only compile should not pay.
+    from . import options, tuner, workloads
+    from .objective import split_command
+
+    if on_trial is not None and not callable(on_trial):
+        raise InputError("on_trial must be a function of one argument")
+    chosen = options.Options(
+        trials=trials,
+        seconds=seconds,
+        study=None if study is None else str(study),
+        ring_bytes=ring_bytes,
+        caches=caches,
+        search=search,
+        seed=seed,
+        tolerance=(rtol, atol),
+        timeout=timeout,
+        objective=None if objective is None else split_command(objective),
+        cluster=cluster,
+    )
+    request = api.read_request(source, schedule, params, entry, target)
+    given = partial(workloads.checked_arguments, arguments=arguments)
+    observer = options.CallingObserver(on_trial) if on_trial else options.Observer()
+    return tuner.run(request, workloads.spelled_shapes(shapes), given, chosen, observer)

@@ -1,0 +1,146 @@
+"""Carries out orders on a Dask cluster: one at a time on each worker, and all on like hardware."""
+
+import contextlib
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import metadata
+from typing import Any
+
+from ...program.host import Target, hardware, host
+from ...support.errors import InputError, MachineError, printable
+from .bench import Order, measure
+from .records import CRASHED, Failure
+from .runners import Done, Runner
+
+_CONNECT_SECONDS, _PATIENCE_SECONDS, _POLL_SECONDS = 10, 60, 0.05
+_MOST_WORKERS_LOST = 3  # to one order, before the order is blamed
+
+
+def describe_worker() -> tuple[str, str, Target]:
+    return metadata.version("transform-interp"), hardware(), host()
+
+
+@dataclass
+class _Task:
+    order: Order
+    done: Done
+    future: Any = None
+    losses: int = 0
+
+
+class Cluster(Runner):
+    def __init__(self, address: str, tell: Callable[[str], None]) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError("a cluster needs Dask: install the 'cluster' extra") from None
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+        try:
+            connect: Any = distributed.Client
+            self.client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise MachineError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        self.address, self.tell, self.chosen = address, tell, ""
+        self.known: dict[str, tuple[str, Target] | None] = {}
+        self.running: dict[str, _Task] = {}
+        self.waiting: list[_Task] = []
+
+    def machines(self) -> dict[str, Target]:
+        self._wait_until(lambda: bool(self._usable()))
+        found = [kind for worker in self._usable() if (kind := self.known[worker])]
+        return dict(kind for kind, _ in Counter(sorted(found, key=str)).most_common())
+
+    def use(self, chosen: str) -> None:
+        self.chosen = chosen
+        for worker, kind in self.known.items():
+            self._mention_if_unlike(worker, kind)
+
+    def wait_for_room(self) -> None:
+        self._wait_until(lambda: not self.waiting and bool(self._idle()))
+
+    def start(self, order: Order, done: Done) -> None:
+        self.waiting.append(_Task(order, done))
+        self._wait_until(lambda: not self.waiting)
+
+    def finish(self) -> None:
+        self._wait_until(lambda: not self.waiting and not self.running)
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            self.client.close(timeout=_CONNECT_SECONDS)
+
+    def _wait_until(self, condition: Callable[[], bool]) -> None:
+        last_seen = time.monotonic()
+        while True:
+            self._advance()
+            if condition():
+                return
+            if self._usable():
+                last_seen = time.monotonic()
+            elif time.monotonic() - last_seen > _PATIENCE_SECONDS:
+                wanted = f" of the study's hardware, {self.chosen}," if self.chosen else ""
+                raise MachineError(
+                    f"the cluster at {self.address} has had no usable worker{wanted} "
+                    f"for {_PATIENCE_SECONDS} s"
+                )
+            time.sleep(_POLL_SECONDS)
+
+    def _advance(self) -> None:
+        try:
+            self.present = list(self.client.nthreads())
+        except Exception as error:  # Dask's own errors have no common base
+            raise MachineError(f"lost the Dask scheduler at {self.address}: {error}") from None
+        for worker, task in list(self.running.items()):
+            if task.future.done() or worker not in self.present:
+                self._collect(worker, self.running.pop(worker))
+        for worker in self._idle()[: len(self.waiting)]:
+            task = self.running[worker] = self.waiting.pop(0)
+            task.future = self.client.submit(measure, task.order, workers=[worker], pure=False)
+
+    def _collect(self, worker: str, task: _Task) -> None:
+        try:
+            if not task.future.done():
+                raise ConnectionError("it left the cluster")
+            outcome = task.future.result(timeout=_CONNECT_SECONDS)
+        except Exception as error:
+            if type(error).__module__.startswith("transform_interp") and not isinstance(
+                error, MachineError
+            ):
+                raise
+            task.future.cancel()
+            self._drop(worker, f"failed: {error}")
+            task.losses += 1
+            if task.losses < _MOST_WORKERS_LOST or isinstance(error, MachineError):
+                self.waiting.append(task)
+                return
+            outcome = Failure(0, CRASHED, f"{task.losses} workers were lost while running it")
+        task.done(outcome, worker)
+
+    def _usable(self) -> list[str]:
+        for worker in (worker for worker in self.present if worker not in self.known):
+            try:
+                version, *kind = self.client.run(describe_worker, workers=[worker])[worker]
+            except Exception as error:
+                self._drop(worker, f"cannot run transform-interp: {error!r}")
+                continue
+            if version == metadata.version("transform-interp"):
+                self.known[worker] = tuple(kind)
+                self._mention_if_unlike(worker, self.known[worker])
+            else:
+                self._drop(worker, f"has transform-interp {version}")
+        kinds = ((worker, self.known[worker]) for worker in self.present)
+        return [worker for worker, kind in kinds if kind and self.chosen in ("", kind[0])]
+
+    def _idle(self) -> list[str]:
+        return [worker for worker in self._usable() if worker not in self.running]
+
+    def _drop(self, worker: str, reason: str) -> None:
+        self.known[worker] = None
+        self.tell(printable(f"going on without worker {worker}, which {reason}"))
+
+    def _mention_if_unlike(self, worker: str, kind: tuple[str, Target] | None) -> None:
+        if kind and self.chosen not in ("", kind[0]):
+            self.tell(printable(f"leaving out worker {worker}, which is other hardware: {kind[0]}"))

@@ -1,0 +1,68 @@
+"""The options of a tuning run."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ...support.errors import InputError, suggestion
+from ..measure.outputs import Tolerance
+from ..measure.run import check_limits
+from .records import Trial
+
+DEFAULT_TRIALS = 50
+STRATEGIES = ("guided", "tpe", "random")
+CACHES = ("warm", "cold")
+
+
+class Observer:
+    """Hears how a run is going. This base ignores it."""
+
+    def note(self, text: str) -> None:
+        pass
+
+    def progress(self, trials: list[Trial], best: Trial | None, total: int | None) -> None:
+        """Called between timings: when the study is open, and after each trial."""
+
+    def finals(self) -> None:
+        pass
+
+
+class CallingObserver(Observer):
+    def __init__(self, on_trial: Callable[[Trial], object]) -> None:
+        self.on_trial, self.begun = on_trial, False
+
+    def progress(self, trials: list[Trial], best: Trial | None, total: int | None) -> None:
+        if self.begun:
+            self.on_trial(trials[-1])
+        self.begun = True
+
+
+@dataclass(frozen=True)
+class Options:
+    trials: int | None
+    seconds: float | None
+    study: str | None
+    ring_bytes: int | None
+    caches: str
+    search: str
+    seed: int
+    tolerance: Tolerance
+    timeout: float
+    objective: tuple[str, ...] | None
+    cluster: str | None
+
+    def __post_init__(self) -> None:
+        for name, least in {"trials": 1, "ring_bytes": 0, "seed": 0}.items():
+            value = getattr(self, name)
+            if value is not None and (type(value) is not int or value < least):
+                raise InputError(f"{name} must be an integer of at least {least}, not {value!r}")
+        numbers = [self.timeout, *(n for n in (self.seconds, *self.tolerance) if n is not None)]
+        if not all(isinstance(number, int | float) for number in numbers):
+            raise InputError("seconds, timeout, rtol and atol must be numbers")
+        if self.seconds is not None and not 0 < self.seconds < math.inf:
+            raise InputError(f"the time budget must be positive, not {self.seconds}")
+        check_limits(self.timeout, self.tolerance)
+        for name, choices in {"caches": CACHES, "search": STRATEGIES}.items():
+            if (value := getattr(self, name)) not in choices:
+                advice = suggestion(str(value), choices) or f"; choose from {', '.join(choices)}"
+                raise InputError(f"{name} cannot be {value!r}{advice}")

@@ -1,0 +1,1 @@
+"""Rewrites of the kernel's IR, which statements and backends share."""

@@ -1,0 +1,87 @@
+"""Takes a kernel from tensors to buffers, and keeps its handles."""
+
+from collections.abc import Callable
+
+from mlir import ir
+
+from ...ir import ops
+from ...ir.handles import Tracker
+from ...ir.loop import loops_around
+from ...ir.stamps import handles_preserved
+from ..rewriting import build
+from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
+from ..rewriting.pins import writes_pinned
+from .conversion import Conversion
+from .decomposition import decompose
+from .globals import globals_to_buffers
+from .in_place import decide
+
+# The second also folds, and removes what nothing uses.
+_PREPARE = "convert-elementwise-to-linalg,empty-tensor-to-alloc-tensor"
+
+
+def bufferize_module(
+    tracker: Tracker, entry: ir.Operation, quote: Callable[[ir.Operation], str]
+) -> None:
+    module = entry.parent
+    verify(tracker, module)
+    globals_to_buffers(tracker, module)
+    everything = ops.walk(module)
+    to_scf = dict.fromkeys(filter(None, map(_pass_to_scf, everything)))
+    for op in filter(ops.is_blank, everything):
+        _sink(tracker, op)
+    with writes_pinned(tracker.named(), module), handles_preserved(tracker, module):
+        decompose(module)
+        run_passes(module, ",".join([*to_scf, _PREPARE]))
+    verify(tracker, module)  # folding may have made more sizes static
+    conversion = Conversion(tracker, decide(entry), quote)
+    conversion.module(module)
+    if conversion.left_for_upstream:
+        with handles_preserved(tracker, module):
+            run_passes(module, "one-shot-bufferize")
+    # A loop of one trip that no handle names may still be a ring's default loop.
+    loops = {op for op in ops.walk(module) if op.name == "scf.for"}
+    clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named() | loops)
+
+
+def _pass_to_scf(op: ir.Operation) -> str:
+    """The pass that an op needs, if it is control flow on tensors other than that of `scf`."""
+    if op.name in ("affine.for", "affine.if"):
+        return "lower-affine" * any(map(ops.is_tensor, op.results))
+    is_jump = op.name in ("cf.br", "cf.cond_br", "cf.switch")
+    return "lift-cf-to-scf" * (is_jump and ops.has_tensors(op.parent))
+
+
+def protect_arguments(entry: ir.Operation) -> None:
+    """Tell upstream's bufferization, should a schedule run it, not to write tensor arguments."""
+    arguments = list(ops.body(entry).arguments)
+    existing = entry.attributes.get("arg_attrs") or [ir.DictAttr.get({})] * len(arguments)
+    updated = []
+    for argument, attributes in zip(arguments, existing):
+        named = {attributes[n].name: attributes[n].attr for n in range(len(attributes))}
+        if ops.is_tensor(argument):
+            named.pop("bufferization.buffer_layout", None)
+            named["bufferization.writable"] = ir.BoolAttr.get(False)
+        updated.append(ir.DictAttr.get(named))
+    entry.attributes["arg_attrs"] = ir.ArrayAttr.get(updated)
+
+
+def _sink(tracker: Tracker, blank: ir.Operation) -> None:
+    """Give each loop that uses a tensor without contents its own, made in the loop.
+
+    The buffer then plainly carries nothing between iterations, which a ring needs. It is hoisted
+    again once the schedule is done.
+    """
+    outside = set(loops_around(blank))
+    uses_by_loop: dict[ir.Operation, list[tuple[ir.Operation, int]]] = {}
+    for user, number in ops.uses(blank.result):
+        entered = [loop for loop in loops_around(user) if loop not in outside]
+        if entered and user.name != "scf.yield":
+            uses_by_loop.setdefault(entered[-1], []).append((user, number))
+    for loop, uses in uses_by_loop.items():
+        with ir.InsertionPoint.at_block_begin(ops.body(loop)):
+            copy = tracker.clone(blank)
+        build.redirect(uses, copy.result)
+        _sink(tracker, copy)
+    if uses_by_loop and ops.is_unused(blank):
+        tracker.erase(blank)

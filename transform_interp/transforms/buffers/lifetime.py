@@ -1,0 +1,99 @@
+"""Hoists allocations out of loops, and frees each buffer after its last use.
+
+A buffer that the kernel frees itself, marks for manual deallocation or stores a reference to is
+left alone. One that leaves the block in which it is made is for `ownership.py`.
+"""
+
+from mlir import ir
+from mlir.dialects import memref
+
+from ...analysis import effects
+from ...analysis.flow import Flow
+from ...ir import ops, places
+
+MANUAL = "bufferization.manual_deallocation"
+
+
+def place_deallocations(module: ir.Operation, among: list[ir.Operation]) -> list[ir.Operation]:
+    """Frees the buffers that stay in their blocks. Returns the allocations of those that leave."""
+    functions, leaving = ops.functions(module), []
+    for op in among:
+        if op.name != "memref.alloc" or MANUAL in op.attributes:
+            continue
+        flow = Flow([op.result], functions)
+        if flow.is_freed or flow.is_stored:
+            continue
+        if leaves(flow, op.block):
+            leaving.append(op)
+            _free_before_returns(op, flow)
+            continue
+        if not any(user.name == "memref.dma_start" for user in flow.users):
+            _hoist(op)
+        if (point := after_last_use(flow, op.result)) is not None:
+            with point, op.location:
+                memref.dealloc(op.result)
+    return [op for op in leaving if len(op.block.region.blocks) == 1]
+
+
+def leaves(flow: Flow, block: ir.Block) -> bool:
+    """Whether the buffer may be passed on by the block's terminator, or used in a later block."""
+    if len(block.region.blocks) == 1:
+        return ops.terminator(block) in flow.users
+    holder = block.owner.operation
+    inside = [user for user in flow.users if ops.contains(holder, user)]
+    ends = ops.terminator(block) in flow.users
+    return ends or any(ops.ancestor_in(block, user) is None for user in inside)
+
+
+def after_last_use(flow: Flow, buffer: ir.Value) -> ir.InsertionPoint | None:
+    """Where a buffer that stays in its block can be freed; None if a transfer may outlast that."""
+    maker = ops.producer(buffer)
+    block = buffer.owner if maker is None else maker.block
+    here = {user: at for user in flow.users if (at := ops.ancestor_in(block, user)) is not None}
+    starts = [user for user in here if user.name == "memref.dma_start"]
+    if starts and not all(_is_awaited(start, here[start]) for start in starts):
+        return None
+    # In a sealed region, copies may be in flight until the end.
+    if flow.is_lent or block.owner.operation.name == "scf.execute_region":
+        return ir.InsertionPoint(ops.terminator(block))
+    last = max([*here.values(), *filter(None, [maker])], key=ops.SOURCE_ORDER, default=None)
+    return (
+        ir.InsertionPoint.at_block_begin(block) if last is None else ir.InsertionPoint.after(last)
+    )
+
+
+def _is_awaited(start: ir.Operation, holder: ir.Operation) -> bool:
+    """Whether a wait for the transfer's tags follows it, in the block of `holder`."""
+    tags = effects.underlying([value for value in start.operands if ops.is_memref(value)][-1])
+    waits = (op for op in effects.buffer_users(tags) if op.name == "memref.dma_wait")
+    return any(
+        ops.ancestor_in(holder.block, wait) is not None and ops.compare_order(start, wait) < 0
+        for wait in waits
+    )
+
+
+def _free_before_returns(allocation: ir.Operation, flow: Flow) -> None:
+    """For a buffer made in the first of a function's several blocks, which every return follows."""
+    function = allocation.parent
+    blocks = function.regions[0].blocks
+    if function.name != "func.func" or len(blocks) == 1 or allocation.block != blocks[0]:
+        return
+    for end in map(ops.terminator, blocks):
+        if end.name == "func.return" and end not in flow.users:
+            with ir.InsertionPoint(end), allocation.location:
+                memref.dealloc(allocation.result)
+
+
+def _hoist(allocation: ir.Operation) -> None:
+    is_sized, target = len(allocation.operands) > 0, None
+    if is_sized and places.is_unproven(allocation):
+        return  # its size is tested where it is, and may be invalid if the loop has no trips
+    for around in ops.ancestors(allocation):
+        varies = any(ops.defined_inside(size, around) for size in allocation.operands)
+        if varies or around.name not in ("scf.for", "scf.if") or ops.MAPPING in around.attributes:
+            break
+        if is_sized and around.name == "scf.if" and not places.is_made(around):
+            break  # the kernel's own test may be what keeps the size within reason
+        target = around if around.name == "scf.for" else target
+    if target is not None:
+        allocation.move_before(target)

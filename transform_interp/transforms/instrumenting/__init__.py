@@ -1,0 +1,1 @@
+"""Adds run-time tests, counters and clocks to a scheduled kernel."""

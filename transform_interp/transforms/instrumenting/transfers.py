@@ -1,0 +1,67 @@
+"""The DMA engine of a checked build: its real tags, transfers and waits, sent to a model."""
+
+from mlir import ir
+from mlir.dialects import arith, func
+
+from ...ir import ops
+from ...program.check_sites import DMA_COUNT, DMA_START, DMA_WAIT
+from ..context import Session
+from ..pipelining.body import LoopBody
+from ..pipelining.dma import DmaEngine
+from ..pipelining.dma_ports import DmaFunctions
+from ..pipelining.plan import Plan
+from ..rewriting import build
+from .trips import declare
+
+
+class _ModelFunctions(DmaFunctions):
+    def declare(self, session: Session) -> None:
+        """Unlike a user's, they are not awaited when the call ends: that would hide a lost wait."""
+        for name, arguments in ((DMA_START, 9), (DMA_WAIT, 1), (DMA_COUNT, 2)):
+            declare(session, name, arguments)
+
+
+_MODEL = _ModelFunctions(DMA_START, DMA_WAIT)
+
+
+class ModelledDma(DmaEngine):
+    """With `calls`, the model stands in for the user's functions, which are for their machine."""
+
+    def __init__(self, session: Session, body: LoopBody, plan: Plan, calls: bool) -> None:
+        super().__init__(session, body, plan, _MODEL if calls else None)
+
+    def _lower_all(self, enclosures: list[ir.Operation]) -> None:
+        _MODEL.declare(self.session)
+        users_own = set(_dma_ops(enclosures))
+        super()._lower_all(enclosures)
+        # A CPU would copy at the start and drop the wait, which shows no fault in the tags.
+        for op in (op for op in _dma_ops(enclosures) if op not in users_own):
+            with ir.InsertionPoint(op), op.location:
+                (_start if op.name == "memref.dma_start" else _wait)(list(op.operands))
+            op.erase()
+
+
+def _dma_ops(enclosures: list[ir.Operation]) -> list[ir.Operation]:
+    return [op for each in enclosures for op in ops.walk(each) if op.name.startswith("memref.dma_")]
+
+
+def _start(operands: list[ir.Value]) -> None:
+    element = build.constant(ops.element_bytes(operands[0].type.element_type) or 0)
+    source, target = _take_address(operands), _take_address(operands)
+    count = operands.pop(0)
+    tag, size = _take_address(operands), arith.muli(count, element)
+    one_row, zero = build.constant(1), build.constant(0)
+    func.CallOp([], DMA_START, [tag, target, source, size, one_row, size, size, zero, zero])
+    func.CallOp([], DMA_COUNT, [tag, count])
+
+
+def _wait(operands: list[ir.Value]) -> None:
+    tag = _take_address(operands)
+    func.CallOp([], DMA_COUNT, [tag, arith.subi(build.constant(0), operands[0])])
+    func.CallOp([], DMA_WAIT, [tag])
+
+
+def _take_address(operands: list[ir.Value]) -> ir.Value:
+    """Removes a buffer and its indices from the front of `operands`."""
+    view = operands.pop(0)
+    return build.address(view, [operands.pop(0) for _ in range(view.type.rank)])[0]

@@ -1,0 +1,108 @@
+"""Fuses a producer on buffers into a loop that uses its output."""
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.windows import Window, window_of
+from ...ir import ops
+from ...ir.structured import Structured
+from ...support.errors import Refusal
+from ..context import Session
+from . import footprints, tiling
+
+
+def fuse(session: Session, producer: ir.Operation, loops: list[ir.Operation]) -> bool:
+    """Returns whether any of `loops` used the producer's output."""
+    linalg = Structured(producer)
+    if len(linalg.outputs) != 1:
+        raise Refusal("on buffers, the producer must have one output", session.quote(producer))
+    output = linalg.operands[-1]
+    uses = {loop: _uses(loop, output) for loop in loops if _follows(loop, producer)}
+    uses = {loop: found for loop, found in uses.items() if found}
+    if not uses:
+        return False
+    inside = [access for found in uses.values() for access in found]
+    last = max((ops.ancestor_in(producer.block, loop) for loop in uses), key=ops.SOURCE_ORDER)
+    _check_passed_over(session, producer, last, inside)
+    if _can_recompute(linalg, inside):
+        for loop, found in uses.items():
+            for anchor in dict.fromkeys(footprints.anchor_in(loop, a.op) for a in found):
+                held = [a for a in found if ops.contains(anchor, a.op)]
+                with ir.InsertionPoint(anchor):
+                    box = footprints.footprint([_seen(a.buffer, output) for a in held], anchor)
+                    _compute(session, producer, box)
+    else:
+        tile = _exact_tile(session, producer, uses, last)
+        with ir.InsertionPoint.after(ops.producer(tile)):
+            _compute(session, producer, _seen(tile, output))
+    session.tracker.erase(producer)
+    return True
+
+
+def _follows(loop: ir.Operation, producer: ir.Operation) -> bool:
+    outer = ops.ancestor_in(producer.block, loop)
+    return outer is not None and producer.is_before_in_block(outer)
+
+
+def _seen(view: ir.Value, output: ir.Value) -> Window:
+    return window_of(view, stop=lambda value: value == output)
+
+
+def _uses(loop: ir.Operation, output: ir.Value) -> list[effects.Access]:
+    found = [a for a in effects.accesses(loop) if a.buffer is not None and ops.is_ranked(a.buffer)]
+    return [access for access in found if _seen(access.buffer, output).base == output]
+
+
+def _check_passed_over(
+    session: Session, producer: ir.Operation, last: ir.Operation, inside: list[effects.Access]
+) -> None:
+    passed = [a for op in ops.between(producer, last)[1:] for a in effects.accesses(op)]
+    expected = {(access.op, access.buffer) for access in inside}
+    others = [a for a in passed if a.buffer is None or (a.op, a.buffer) not in expected]
+    own, aliasing = effects.accesses(producer), session.aliasing(producer)
+    inputs = [access for access in own if not access.writes]
+    hazard = aliasing.first_conflict(own, others) or aliasing.first_conflict(inputs, inside)
+    if hazard:
+        cause = "the producer would move past another use of the same memory"
+        raise Refusal(cause, *session.quote_hazard(*hazard))
+
+
+def _can_recompute(linalg: Structured, inside: list[effects.Access]) -> bool:
+    """Whether parts may be computed twice, or never."""
+    buffer = effects.underlying(linalg.operands[-1])
+    if ops.producer(buffer, *ops.ALLOCATIONS) is None or any(a.writes for a in inside):
+        return False
+    own = [a for a in effects.accesses(linalg.op) if a.reads]
+    if any(effects.underlying(access.buffer) == buffer for access in own):
+        return False
+    allowed = {linalg.op, *(access.op for access in inside)}
+    users = effects.buffer_users(buffer)
+    return all(op in allowed or op.name == "memref.dealloc" for op in users)
+
+
+def _exact_tile(
+    session: Session,
+    producer: ir.Operation,
+    uses: dict[ir.Operation, list[effects.Access]],
+    outermost: ir.Operation,
+) -> ir.Value:
+    """The view, made in the loop, through which each element of the output is used once."""
+    (loop, found), *others = uses.items()
+    output = producer.operands[len(producer.operands) - 1]
+    tiles = [window_of(a.buffer, stop=lambda v: ops.scope(v) == loop).base for a in found]
+    tile, maker = tiles[0], ops.producer(tiles[0])
+    if not others and maker is not None and all(other == tile for other in tiles):
+        covered = footprints.tiled_exactly(tile, maker, outermost)
+        if covered is not None and covered == output:
+            return tile
+    raise Refusal(
+        "the loop does not visit each element of the producer's output exactly once, and the "
+        "output cannot be recomputed, as it is not a local buffer that only the loop reads",
+        session.quote(producer),
+    )
+
+
+def _compute(session: Session, producer: ir.Operation, box: Window) -> None:
+    linalg = Structured(session.tracker.clone(producer))
+    with ir.InsertionPoint(linalg.op):
+        tiling.restrict_to_output(linalg, linalg.outputs.start, box)

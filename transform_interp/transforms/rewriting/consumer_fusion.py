@@ -1,0 +1,222 @@
+"""Moves a consumer into the loop that computes its input, to run on each finished tile."""
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.dataflow import memory_space
+from ...analysis.linear import Linear, linear
+from ...analysis.windows import Window, window_of
+from ...ir import ops
+from ...ir.loop import Loop, loops_around
+from ...ir.slices import Slice
+from ...ir.structured import Structured, is_structured
+from ...support.errors import Refusal
+from ..context import Session
+from . import build, footprints, generics, loops, tensor_fusion, tiling
+
+Ranges = dict[int, tuple[Linear, Linear]]
+_OTHER_WAY = "tile the consumer, and fuse its producers into that loop"
+
+
+def fuse(session: Session, consumer: ir.Operation, into: ir.Operation) -> None:
+    outer = ops.ancestor_in(consumer.block, into)
+    if outer is None or outer.name != "scf.for" or not outer.is_before_in_block(consumer):
+        raise Refusal("the consumer does not follow the loop", session.quote(consumer))
+    (_on_tensors if len(consumer.results) else _on_buffers)(
+        session, Structured(consumer), outer, into
+    )
+
+
+def _not_finished(session: Session, consumer: Structured) -> Refusal:
+    return Refusal(
+        "the loop does not finish each element of the consumer's input in exactly one iteration",
+        session.quote(consumer.op),
+        fix="fuse into a loop outside the reduction, before peeling or staging the output",
+    )
+
+
+def _ranges(session: Session, consumer: Structured, fed: list[int], box: Window) -> Ranges:
+    """The part of the consumer's iterations that reads `box` of the operands `fed`, and no more."""
+    ranges, whole = {}, Window.whole(box.base)
+    for axis, (offset, size) in enumerate(zip(box.offsets, box.sizes)):
+        if offset == whole.offsets[axis]:
+            continue  # not tiled
+        dimension, *others = (consumer.subscripts[number][axis].dimension for number in fed)
+        elsewhere = sum(dimension in s.coefficients for n in fed for s in consumer.subscripts[n])
+        separable = (
+            dimension is not None and tiling.unsliceable_operand(consumer, dimension) is None
+        )
+        agreed = all(other == dimension for other in others) and elsewhere == len(fed)
+        if dimension is None or not separable or not agreed or dimension in consumer.reductions:
+            cause = f"an element of the consumer's result needs several tiles along axis {axis}"
+            raise Refusal(cause, session.quote(consumer.op), fix="fuse into a loop further out")
+        ranges[dimension] = offset, size
+    return ranges
+
+
+def _on_tensors(
+    session: Session, consumer: Structured, outer: ir.Operation, into: ir.Operation
+) -> None:
+    fed = [n for n, value in enumerate(consumer.operands) if ops.producer(value) == outer]
+    if not fed or any(consumer.operands[number] != consumer.operands[fed[0]] for number in fed):
+        cause = "the consumer must use exactly one result of the loop, as it is"
+        raise Refusal(cause, session.quote(consumer.op), fix=_OTHER_WAY)
+    result = consumer.operands[fed[0]]
+    nest, taken = _tiles(session, consumer, Loop(outer), ops.position(result), into)
+    _ranges(session, consumer, fed, _box(taken))
+    tensor_fusion.release(session, result)
+    _move_before(session, outer, consumer.op)
+    if _can_overwrite(consumer, fed, result):
+        consumer = _overwriting(session, consumer, fed, result)
+        fed = [consumer.outputs.start]
+    put = next(op for op in ops.users(taken[-1].whole) if op.name == "tensor.insert_slice")
+    in_place = fed == list(consumer.outputs) and len(ops.uses(result)) == 1
+    inits = [] if in_place else [consumer.operands[n] for n in consumer.outputs]
+    if any(value == result for value in inits):
+        cause = "the consumer updates the loop's result, which something else uses too"
+        raise Refusal(cause, session.quote(consumer.op))
+    uses, tracker = [ops.uses(value) for value in consumer.op.results], session.tracker
+    for level, loop in enumerate(nest if inits else []):
+        nest[level] = loops.recarry(tracker, loop, inits)
+        inits = nest[level].carried[-len(inits) :]
+    consumer.op.move_before(put)
+    build.set_operands(consumer.op, inits, first=consumer.outputs.start)
+    with ir.InsertionPoint(consumer.op):
+        for number in fed:  # a stand-in with the right shape, to be sliced and dropped
+            consumer.op.operands[number] = taken[0].op.operands[0]
+        boxes = tiling.restrict(consumer, _ranges(session, consumer, fed, _box(taken)))
+        for number in fed:
+            unused = consumer.operands[number]
+            consumer.op.operands[number] = build.cast(put.operands[0], unused.type)
+            if number in boxes:
+                tracker.erase(ops.producer(unused))
+    with ir.InsertionPoint(put):
+        if in_place:
+            finals = [result]
+            put.operands[0] = build.cast(consumer.op.result, put.operands[0].type)
+        else:
+            finals = [
+                build.insert_slice(value, whole, *boxes[number]) if number in boxes else value
+                for value, whole, number in zip(consumer.op.results, inits, consumer.outputs)
+            ]
+    for loop in reversed(nest) if not in_place else []:
+        build.set_operands(loop.terminator, finals, first=len(loop.carried) - len(finals))
+        finals = list(loop.op.results)[-len(finals) :]
+    for final, its_uses in zip(finals, uses):
+        build.redirect(its_uses, final)
+
+
+def _box(taken: list[Slice]) -> Window:
+    """Read afresh, as rebuilding a loop replaces its induction variable."""
+    box = Window.whole(taken[0].op.operands[0])
+    for part in (Slice(part.op) for part in taken):
+        box = box.narrowed([linear(o) for o in part.offsets], [linear(s) for s in part.sizes])
+    return box
+
+
+def _tiles(
+    session: Session, consumer: Structured, loop: Loop, number: int, into: ir.Operation
+) -> tuple[list[Loop], list[Slice]]:
+    """The loops down to `into`, and the slice that each takes from what it carries."""
+    nest, taken = [], []
+    while (part := tensor_fusion.exact_tile(loop, loop.carried[number])) is not None:
+        nest.append(loop)
+        taken.append(part)
+        if loop.op == into:
+            return nest, taken
+        put = next(op for op in ops.users(part.whole) if op.name == "tensor.insert_slice")
+        inner = ops.producer(put.operands[0], "scf.for")
+        if inner is None or not ops.contains(inner, into) or len(ops.uses(put.operands[0])) > 1:
+            break
+        loop, number = Loop(inner), ops.position(put.operands[0])
+    raise _not_finished(session, consumer)
+
+
+def _move_before(session: Session, loop: ir.Operation, consumer: ir.Operation) -> None:
+    """Bring the loop down to the consumer, so that all the consumer's operands precede it."""
+    for op in ops.between(loop, consumer)[1:-1]:
+        uses_result = any(ops.producer(value) == loop for value in ops.captured(op))
+        if uses_result or (effects.accesses(op) and effects.accesses(loop)):
+            fix = "fuse that op first" if is_structured(op) else _OTHER_WAY
+            cause = "an op between the loop and the consumer depends on the loop"
+            raise Refusal(cause, session.quote(op), fix=fix)
+    inside = (value for op in ops.walk(consumer)[1:] for value in op.operands)
+    if effects.accesses(consumer) or any(ops.producer(value) == loop for value in inside):
+        raise Refusal(
+            "the consumer's body reads memory, or the loop's result", session.quote(consumer)
+        )
+    loop.move_before(consumer)
+
+
+def _can_overwrite(consumer: Structured, fed: list[int], result: ir.Value) -> bool:
+    output = consumer.outputs.start
+    alone = len(consumer.outputs) == 1 and len(ops.uses(result)) == len(fed) and output not in fed
+    alike = result.type == consumer.operands[output].type and consumer.overwrites(output)
+    alike = alike and memory_space(result) == memory_space(consumer.operands[output])
+    return alone and alike and all(consumer.maps[n] == consumer.maps[output] for n in fed)
+
+
+def _overwriting(session: Session, old: Structured, fed: list[int], result: ir.Value) -> Structured:
+    """The same op, updating its input in place, so that the two need only one buffer."""
+    kept = [number for number in old.inputs if number not in fed]
+    for number in reversed(fed):
+        old.body.arguments[number].replace_all_uses_with(list(old.body.arguments)[-1])
+        old.body.erase_argument(number)
+    operands = [*(old.operands[number] for number in kept), result]
+    with ir.InsertionPoint(old.op):
+        new = generics.rebuilt(
+            session.tracker, old, operands, [*(old.maps[n] for n in kept), old.maps[-1]]
+        )
+        generics.supersede(session.tracker, old.op, list(new.results))
+    return Structured(new)
+
+
+def _on_buffers(
+    session: Session, consumer: Structured, outer: ir.Operation, into: ir.Operation
+) -> None:
+    aliasing, own = session.aliasing(outer), effects.accesses(consumer.op)
+    inside = effects.accesses(outer)
+    shared = [a for a in inside if aliasing.first_conflict([a], own)]
+    between = [a for op in ops.between(outer, consumer.op)[1:-1] for a in effects.accesses(op)]
+    if not shared:
+        raise Refusal("the consumer uses nothing that the loop writes", session.quote(consumer.op))
+    if hazard := aliasing.first_conflict(between, own):
+        raise Refusal(
+            "the consumer would move past another use of the same memory",
+            *session.quote_hazard(*hazard),
+        )
+    tiles = [
+        window_of(a.buffer, stop=lambda view: ops.scope(view) == into).base
+        if a.buffer is not None and ops.is_ranked(a.buffer) and into in loops_around(a.op)
+        else None
+        for a in shared
+    ]
+    tile = tiles[0]
+    maker = None if tile is None or any(other != tile for other in tiles) else ops.producer(tile)
+    whole = maker and footprints.tiled_exactly(maker.results[0], maker, outer)
+    fed = [number for number, value in enumerate(consumer.operands) if value == whole]
+    others = [access for access in own if access.op != consumer.op or access.buffer != whole]
+    if tile is None or not fed:
+        raise _not_finished(session, consumer)
+    if hazard := aliasing.first_conflict(inside, others):
+        raise Refusal(
+            "the consumer would move past another use of the same memory",
+            *session.quote_hazard(*hazard),
+        )
+    ranges = _ranges(session, consumer, fed, window_of(tile, stop=lambda view: view == whole))
+    for value in ops.captured(consumer.op):
+        _define_before(session, value, outer)
+    consumer.op.move_before(Loop(into).terminator)
+    with ir.InsertionPoint(consumer.op):
+        tiling.restrict(consumer, ranges)
+
+
+def _define_before(session: Session, value: ir.Value, loop: ir.Operation) -> None:
+    maker = ops.producer(value)
+    if maker is None or maker.block != loop.block or maker.is_before_in_block(loop):
+        return
+    if maker == loop or effects.accesses(maker):
+        raise Refusal("the consumer needs a value that comes after the loop", session.quote(maker))
+    for operand in ops.captured(maker):
+        _define_before(session, operand, loop)
+    maker.move_before(loop)

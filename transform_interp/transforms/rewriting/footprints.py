@@ -1,0 +1,104 @@
+"""The part of a value that an op touches over all iterations of the loops around it."""
+
+from collections.abc import Sequence
+
+from mlir import ir
+
+from ...analysis.bounds import at_most, equal, invariant_bound, outer_bounds, tightest
+from ...analysis.linear import Linear, linear, size_of
+from ...analysis.windows import Window, partitions
+from ...ir import ops
+from ...ir.loop import Loop, loops_around
+from ...ir.slices import Slice
+from ...ir.structured import is_structured
+from . import build
+
+
+def anchor_in(loop: ir.Operation, op: ir.Operation) -> ir.Operation:
+    """The outermost op in `loop` that repeats `op`, or `op` itself. It stays under any guard."""
+    anchor = op
+    for around in ops.ancestors(op):
+        if around == loop:
+            break
+        anchor = anchor if around.name == "scf.if" else around
+    return anchor
+
+
+def footprint(windows: Sequence[Window], anchor: ir.Operation) -> Window:
+    """A box of the windows' base that holds them all, computable at the insertion point."""
+    base = windows[0].base
+    offsets, sizes = [], []
+    for axis in range(base.type.rank):
+        spans = [(window.offsets[axis], window.sizes[axis]) for window in windows]
+        offset, size = _span(spans, size_of(base, axis), anchor)
+        offsets.append(offset)
+        sizes.append(size)
+    return Window(base, offsets, sizes, list(range(base.type.rank)))
+
+
+def _span(
+    spans: list[tuple[Linear, Linear]], whole: Linear, anchor: ir.Operation
+) -> tuple[Linear, Linear]:
+    repeats = len(anchor.regions) > 0 and not is_structured(anchor)
+    if not repeats and all(span == spans[0] for span in spans):
+        return spans[0]
+    starts = _shared([outer_bounds(offset * -1, anchor) for offset, _ in spans])
+    ends = _shared([outer_bounds(offset + size, anchor) for offset, size in spans])
+    # Inner loops may have no trips, and then their bounds can lie outside the value.
+    start = _least(tightest([Linear(), *starts]), negate=True)
+    size = _least(tightest([whole, *ends])) - start
+    return start, size if at_most(Linear(), size) else linear(build.maximum(size, 0))
+
+
+def _shared(bounds_of_each: list[list[Linear]]) -> list[Linear]:
+    return [
+        bound
+        for bounds in bounds_of_each
+        for bound in bounds
+        if all(any(at_most(own, bound) for own in others) for others in bounds_of_each)
+    ]
+
+
+def _least(bounds: list[Linear], negate: bool = False) -> Linear:
+    if negate:
+        flipped = [bound * -1 for bound in bounds]
+        return flipped[0] if len(flipped) == 1 else linear(build.maximum(*flipped))
+    return bounds[0] if len(bounds) == 1 else linear(build.minimum(*bounds))
+
+
+def extract(window: Window) -> ir.Value:
+    """The window as a value: its base, or a slice of that."""
+    return relocate(window, Window.whole(window.base), window.base)
+
+
+def relocate(window: Window, held: Window, holder: ir.Value) -> ir.Value:
+    """The value seen through `window`, taken from `holder`, which has the contents of `held`."""
+    if len(window.kept) == len(window.sizes) and window.same_box(held):
+        return holder
+    offsets = [offset - start for offset, start in zip(window.offsets, held.offsets)]
+    return build.slice_of(holder, offsets, window.sizes, window.kept)
+
+
+def capacity(size: Linear, loop: ir.Operation) -> Linear:
+    """A size that is enough for `size` in every iteration of `loop`; else `size` itself."""
+    bound = invariant_bound(size, loop)
+    if bound is None or equal(bound, size):
+        return size if bound is None else bound
+    if bound.constant is not None:
+        return Linear(max(bound.constant, 0))
+    return bound if at_most(Linear(), bound) else linear(build.maximum(bound, 0))
+
+
+def tiled_exactly(part: ir.Value, user: ir.Operation, anchor: ir.Operation) -> ir.Value | None:
+    """The value of which `user` gets each element once as `part`, over the loops in `anchor`."""
+    around = [loop for loop in loops_around(user) if ops.contains(anchor, loop)]
+    for op in around:
+        loop, piece = Loop(op), Slice.of(part)
+        if user.parent != op or piece is None or piece.op.parent != op:
+            return None
+        if not partitions(loop, piece):
+            return None
+        part, user = piece.whole, op
+        if part in loop.carried:
+            part = loop.inits[loop.carried.index(part)]
+    return part if user == anchor else None

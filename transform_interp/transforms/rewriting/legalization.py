@@ -1,0 +1,45 @@
+"""Mends ops that are right, but that MLIR's verifier rejects for what their types say.
+
+Rewrites learn some sizes and not others, and may leave an op with no iterations. Mending that in
+one place, just before upstream sees the kernel, spares each rewrite from knowing these rules.
+"""
+
+from mlir import ir
+
+from ...ir import ops
+from ...ir.handles import Tracker
+from ...ir.structured import Structured, is_structured
+from . import build
+
+# In these, a size must be static in all the operands that have it, or in none.
+_STRICT = ("linalg.transpose", "linalg.broadcast", "linalg.reduce", "linalg.map")
+
+
+def legalize(tracker: Tracker, module: ir.Operation) -> None:
+    for op in reversed([op for op in ops.walk(module) if is_structured(op)]):
+        linalg = Structured(op)
+        extents = [_static_extent(linalg, dimension) for dimension in range(linalg.rank)]
+        if 0 in extents:
+            for result, output in zip(op.results, linalg.outputs):
+                result.replace_all_uses_with(op.operands[output])
+            tracker.erase(op)
+        elif op.name in _STRICT:
+            with ir.InsertionPoint(op), op.location:
+                _share_sizes(linalg, extents)
+
+
+def _static_extent(linalg: Structured, dimension: int) -> int:
+    """Negative if it is dynamic in every operand."""
+    return max(linalg.operands[n].type.shape[axis] for n, axis in linalg.sources_of(dimension))
+
+
+def _share_sizes(linalg: Structured, extents: list[int]) -> None:
+    op = linalg.op
+    for number, (operand, subscripts) in enumerate(zip(linalg.operands, linalg.subscripts)):
+        shape = [extents[subscript.dimension or 0] for subscript in subscripts]
+        op.operands[number] = build.cast(operand, build.with_shape(operand.type, shape))
+    for result, output in zip(op.results, linalg.outputs):
+        uses, kind = ops.uses(result), result.type
+        result.set_type(op.operands[output].type)
+        with ir.InsertionPoint.after(op):
+            build.redirect(uses, build.cast(result, kind))

@@ -1,0 +1,199 @@
+"""Rewrites of `scf.for` that several statements share."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from mlir import ir
+from mlir.dialects import arith
+
+from ...analysis import effects
+from ...analysis.bounds import at_most, minimum_operands
+from ...analysis.linear import linear
+from ...analysis.traps import may_trap
+from ...ir import ops
+from ...ir.handles import Handle, Tracker
+from ...ir.loop import Loop
+from ...support.errors import Refusal
+from ..context import Session
+from . import build
+
+
+@dataclass(frozen=True)
+class Remainder:
+    """Marks a loop that runs the iterations that `main` leaves over."""
+
+    main: Handle
+
+
+def stands_for(tracker: Tracker, loop: ir.Operation, named: Collection[ir.Operation]) -> bool:
+    """Whether `loop` is one of `named`, or a remainder of one."""
+    if loop in named:
+        return True
+    remainder = tracker.fact(loop, Remainder)
+    mains = remainder.main.live() if remainder else []
+    return any(main != loop and stands_for(tracker, main, named) for main in mains)
+
+
+def _as_index(value: ir.Value) -> ir.Value:
+    index = ir.IndexType.get()
+    return value if value.type == index else arith.index_castui(index, value)
+
+
+def _if_entered(loop: Loop, count: ir.Value) -> ir.Value:
+    entered = build.compare("ult" if loop.unsigned else "slt", loop.lower, loop.upper)
+    return arith.select(entered, count, build.constant(0))
+
+
+def trip_count(loop: Loop) -> ir.Value:
+    if (values := loop.static_bounds()) is not None:
+        return build.constant(len(values))
+    one, span = build.constant(1), _as_index(arith.subi(loop.upper, loop.lower))
+    steps = arith.divui(arith.subi(span, one), _as_index(loop.step))
+    return _if_entered(loop, arith.addi(steps, one))
+
+
+def iteration_number(loop: Loop) -> ir.Value:
+    """0 in the first iteration, 1 in the second, and so on."""
+    return arith.divui(_as_index(arith.subi(loop.induction, loop.lower)), _as_index(loop.step))
+
+
+def induction_at(loop: Loop, iteration: ir.Value) -> ir.Value:
+    kind = loop.step.type
+    narrowed = iteration if iteration.type == kind else arith.index_castui(kind, iteration)
+    return arith.addi(loop.lower, arith.muli(narrowed, loop.step))
+
+
+def split(tracker: Tracker, loop: Loop, boundary: ir.Value) -> Loop:
+    """End `loop` at `boundary`, and return a copy that runs on from there."""
+    with ir.InsertionPoint.after(loop.op):
+        rest = Loop(tracker.clone(loop.op, named=False))
+    for result, final in zip(loop.op.results, rest.op.results):
+        result.replace_all_uses_with(final)
+    build.set_operands(rest.op, list(loop.op.results), first=3)
+    loop.op.operands[1] = rest.op.operands[0] = boundary
+    tracker.note(rest.op, Remainder(tracker.handle([loop.op])))
+    return rest
+
+
+def peel(tracker: Tracker, loop: Loop) -> Loop:
+    """Leave `loop` with whole steps only, and return the loop for the partial step."""
+    with ir.InsertionPoint(loop.op):
+        if (values := loop.static_bounds()) is not None:
+            whole_steps = max(values.stop - values.start, 0) // values.step
+            boundary = build.constant(values.start + whole_steps * values.step, loop.step.type)
+        else:
+            span = _as_index(arith.subi(loop.upper, loop.lower))
+            steps = _if_entered(loop, arith.divui(span, _as_index(loop.step)))
+            boundary = induction_at(loop, steps)
+    slack = linear(loop.upper) - linear(loop.induction) - linear(loop.step)
+    rest = split(tracker, loop, boundary)
+    # The main loop has a whole step left in every iteration, which settles the tile sizes.
+    for op in [] if loop.unsigned else ops.walk(loop.op):
+        candidates = [c for c in minimum_operands(op) or [] if c is not None]
+        if not candidates or len(candidates) != len(minimum_operands(op) or []):
+            continue
+        for least in candidates if isinstance(op.result.type, ir.IndexType) else []:
+            if all(at_most(least, c) or at_most(least + slack, c) for c in candidates):
+                with ir.InsertionPoint(op):
+                    op.result.replace_all_uses_with(build.index(least))
+                break
+    return rest
+
+
+def clone_body(tracker: Tracker, loop: Loop, arguments: Sequence[ir.Value]) -> list[ir.Value]:
+    """Emit one iteration for the given induction and carried values; return what it yields."""
+    mapping = dict(zip(loop.body.arguments, arguments))
+    clone_ops(tracker, ops.children(loop.body)[:-1], mapping)
+    return [mapping.get(value, value) for value in loop.yielded]
+
+
+def clone_ops(
+    tracker: Tracker, originals: Sequence[ir.Operation], mapping: dict[ir.Value, ir.Value]
+) -> None:
+    """Clone ops in order, replacing operands by `mapping` and adding their results to it."""
+    for op in originals:
+        copy = tracker.clone(op)
+        build.remap(copy, mapping)
+        mapping.update(zip(op.results, copy.results))
+
+
+def recarry(
+    tracker: Tracker, loop: Loop, extra: Sequence[ir.Value], drop: Collection[int] = ()
+) -> Loop:
+    """Rebuild `loop` to carry `extra` values last, and without those at the positions `drop`.
+
+    The extra values are yielded unchanged. Uses of a dropped one get its initial value.
+    """
+    kept = [number for number in range(len(loop.carried)) if number not in drop]
+    with ir.InsertionPoint(loop.op), loop.op.location:
+        inits = [*(loop.inits[number] for number in kept), *extra]
+        new = build.loop(loop.lower, loop.upper, loop.step, inits)
+    for name in loop.op.attributes:
+        new.op.attributes[name] = loop.op.attributes[name]
+    end = new.terminator
+    for op in ops.children(loop.body)[:-1]:
+        op.move_before(end)
+    loop.induction.replace_all_uses_with(new.induction)
+    for number in drop:
+        loop.carried[number].replace_all_uses_with(loop.inits[number])
+        loop.op.results[number].replace_all_uses_with(loop.inits[number])
+    for position, number in enumerate(kept):
+        loop.carried[number].replace_all_uses_with(new.carried[position])
+        loop.op.results[number].replace_all_uses_with(new.op.results[position])
+    build.set_operands(end, [loop.yielded[number] for number in kept])
+    tracker.replace(loop.op, [new.op])
+    return new
+
+
+def hoist_operand(op: ir.Operation, number: int, outer: ir.Operation) -> bool:
+    """Compute an operand of `op` before `outer`, if it is the same throughout it."""
+    value = op.operands[number]
+    if not ops.defined_inside(value, outer):
+        return True
+    if isinstance(value.type, ir.IndexType) and not linear(value).varies_in(outer):
+        with ir.InsertionPoint(outer):
+            op.operands[number] = build.index(linear(value))
+        return True
+    maker = ops.producer(value)
+    if maker is None or not maker.name.startswith(("arith.", "affine.")) or effects.accesses(maker):
+        return False
+    if may_trap(maker) or not all(
+        hoist_operand(maker, n, outer) for n in range(len(maker.operands))
+    ):
+        return False
+    maker.move_before(outer)
+    return True
+
+
+def steps(loop: Loop, count: int) -> ir.Value:
+    step, kind = ops.constant(loop.step), loop.step.type
+    if step is not None and abs(step * count) < 2**31:
+        return build.constant(step * count, kind)
+    return arith.muli(loop.step, build.constant(count, kind))
+
+
+def keep_whole_groups(session: Session, loop: Loop, factor: int) -> None:
+    """Leave the iterations that do not make up a group of `factor` to a remainder loop."""
+    values, kind = loop.static_bounds(), loop.step.type
+    if isinstance(kind, ir.IntegerType) and kind.width < 32:
+        raise Refusal(f"a longer step could overflow the loop's {kind}", session.quote(loop.op))
+    if values is None or len(values) % factor:
+        with ir.InsertionPoint(loop.op):
+            if values is None:
+                trips = trip_count(loop)
+                whole = arith.subi(trips, arith.remui(trips, build.constant(factor)))
+                boundary = induction_at(loop, whole)
+            else:
+                boundary = build.constant(values[len(values) // factor * factor], kind)
+        split(session.tracker, loop, boundary)
+
+
+def replace_by_iterations(tracker: Tracker, loop: Loop, values: range) -> None:
+    carried = loop.inits
+    with ir.InsertionPoint(loop.op):
+        for value in values:
+            induction = build.constant(value, loop.step.type)
+            carried = clone_body(tracker, loop, [induction, *carried])
+    for result, final in zip(loop.op.results, carried):
+        result.replace_all_uses_with(final)
+    tracker.erase(loop.op)

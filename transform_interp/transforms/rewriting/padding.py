@@ -1,0 +1,105 @@
+"""Pads an op's operands so that some of its dimensions become multiples of given sizes."""
+
+from mlir import ir
+from mlir.dialects import tensor
+
+from ...analysis.bounds import alignment, at_most
+from ...analysis.linear import Linear, sizes_of
+from ...analysis.traps import first_unsafe
+from ...ir import ops, patterns
+from ...ir.structured import Structured
+from ...support.errors import Refusal
+from ..context import Session
+from ..vectorizing.lanes import scalar
+from . import build, generics, tiling
+
+
+def padded_operands(session: Session, linalg: Structured, multiples: list[int]) -> list[ir.Value]:
+    """Each operand, or a `tensor.pad` of it. The padding never reaches the op's real results."""
+    extents = [tiling.extent(linalg, dimension) for dimension in range(linalg.rank)]
+    grown = {
+        d: _round_up(extents[d], m)
+        for d, m in enumerate(multiples)
+        if m and alignment(extents[d]) % m
+    }
+    if grown:
+        _check(session, linalg, set(grown))
+    fillers = _neutral_inputs(session, linalg, set(grown) & set(linalg.reductions))
+    operands = []
+    for number, (operand, subscripts) in enumerate(zip(linalg.operands, linalg.subscripts)):
+        if not any(d in grown for s in subscripts for d in s.coefficients):
+            operands.append(operand)
+            continue
+        old = sizes_of(operand)
+        new = [
+            grown.get(-1 if s.dimension is None else s.dimension, n)
+            for s, n in zip(subscripts, old)
+        ]
+        element = operand.type.element_type
+        operands.append(pad(operand, old, new, fillers.get(number) or scalar(element, 0)))
+    return operands
+
+
+def _round_up(size: Linear, multiple: int) -> Linear:
+    fits_one = size.constant is None and at_most(size, multiple)
+    return Linear(multiple) if fits_one else build.rounded_up(size, multiple)
+
+
+def _check(session: Session, linalg: Structured, dimensions: set[int]) -> None:
+    for number, subscripts in enumerate(linalg.subscripts):
+        for subscript in (s for s in subscripts if s.dimension is None):
+            if shared := dimensions & set(subscript.coefficients):
+                cause = (
+                    f"dimension {min(shared)} is part of a compound subscript of operand {number}"
+                )
+                raise Refusal(
+                    cause, session.quote(linalg.op), fix="give it size 0, or use im2col first"
+                )
+    if (op := first_unsafe(ops.walk(linalg.op)[1:])) is not None:
+        raise Refusal(f"{op.name} could fail when it runs on the padding", session.quote(op))
+    kinds = (argument.type for argument in linalg.body.arguments)
+    if not all(
+        isinstance(kind, ir.FloatType | ir.IndexType) or str(kind)[0] == "i" for kind in kinds
+    ):
+        raise Refusal("only floats and signless integers can be padded", session.quote(linalg.op))
+
+
+def _neutral_inputs(
+    session: Session, linalg: Structured, dimensions: set[int]
+) -> dict[int, ir.Value]:
+    """Padding values, other than 0, with which more steps of these reductions change nothing."""
+
+    def runs_along_all(number: int) -> bool:
+        return dimensions <= {subscript.dimension for subscript in linalg.subscripts[number]}
+
+    factors = patterns.factors(linalg)
+    if not dimensions or (factors is not None and all(map(runs_along_all, factors))):
+        return {}  # both must be padded, as 0 times infinity is not 0
+    output = linalg.outputs.start
+    combiner, term = linalg.combiner(output), patterns.term(linalg, output)
+    inputs = list(linalg.body.arguments)[:output]
+    direct = len(linalg.outputs) == 1 and term in inputs
+    if combiner and term is not None and direct and runs_along_all(inputs.index(term)):
+        return {inputs.index(term): generics.neutral(combiner, term.type)}
+    raise Refusal(
+        f"no padding value is known that leaves the reduction over {min(dimensions)} unchanged",
+        session.quote(linalg.op),
+        fix="pad only the parallel dimensions",
+    )
+
+
+def pad(source: ir.Value, old: list[Linear], new: list[Linear], filler: ir.Value) -> ir.Value:
+    kind = ir.RankedTensorType.get(build.split(new)[0], source.type.element_type)
+    static, dynamic = zip(
+        build.split([0] * len(old)), build.split([n - o for n, o in zip(new, old)])
+    )
+    pad = tensor.PadOp(kind, source, *dynamic, *static).operation
+    block = pad.regions[0].blocks.append(*[ir.IndexType.get()] * len(old))
+    tensor.YieldOp(filler, ip=ir.InsertionPoint(block))
+    return pad.result
+
+
+def without_padding(padded: ir.Value, original: ir.Value) -> ir.Value:
+    """The real part of a result, put back in the tensor that the op was to write."""
+    sizes = sizes_of(original)
+    return build.copy(build.slice_of(padded, [0] * len(sizes), sizes), original).result

@@ -1,0 +1,54 @@
+"""Runs upstream passes."""
+
+from collections.abc import Iterable
+
+from mlir import ir
+from mlir.passmanager import PassManager
+
+from ...ir.handles import Tracker
+from ...ir.stamps import handles_preserved
+from .legalization import legalize
+from .pins import pinned
+
+# This pattern takes cubic time in the values that a loop carries, which a register tile has by the
+# hundred. Its name is spelled as GCC and as Clang spell it.
+_SLOW_PATTERNS = ",".join(
+    f"'{namespace}::RemoveDuplicateSuccessorInputUses'"
+    for namespace in ("{anonymous}", "(anonymous namespace)")
+)
+CANONICALIZE = "canonicalize{disable-patterns={" + _SLOW_PATTERNS + "}}"
+# CSE comes between the two so that a copy of a view onto an identical view folds away.
+BUFFER_CLEAN_UP = f"{CANONICALIZE},cse,{CANONICALIZE}"
+
+
+def run_passes(module: ir.Operation, pipeline: str) -> None:
+    """No op that Python holds may be used afterwards, unless the passes are known to keep it."""
+    manager = PassManager.parse(f"builtin.module({pipeline})")
+    manager.enable_verifier(False)
+    manager.run(module)
+
+
+def verify(tracker: Tracker, module: ir.Operation) -> bool:
+    """Mends what `legalize` can, and raises if the IR is still invalid.
+
+    It returns False for a slice beyond its source. An op of no iterations has such slices, in code
+    that never runs and that a clean-up removes.
+    """
+    try:
+        return module.verify()
+    except ir.MLIRError:
+        legalize(tracker, module)
+    try:
+        return module.verify()
+    except ir.MLIRError as error:
+        if not any(sign in str(error) for sign in ("is out-of-bounds", "runs out-of-bounds")):
+            raise
+        return False
+
+
+def clean_up(
+    tracker: Tracker, module: ir.Operation, pipeline: str, keep: Iterable[ir.Operation]
+) -> None:
+    """Run simplifying passes that may not fold away the ops in `keep`."""
+    with pinned(keep, module), handles_preserved(tracker, module):
+        run_passes(module, pipeline)

@@ -1,0 +1,119 @@
+"""Decides whether an op can be vectorized, and which of its dimensions becomes the lanes."""
+
+import math
+from dataclasses import dataclass
+
+from mlir import ir
+
+from ...analysis import effects
+from ...analysis.bounds import constant_bound
+from ...ir import ops
+from ...ir.structured import Structured
+from ...support import limits
+from ...support.errors import Refusal
+from ..buffers.layout import fastest_axis
+from ..context import Session
+from ..rewriting.tiling import extent
+
+_GUESSED_EXTENT = 64
+_HORIZONTAL_COST = 4
+
+
+@dataclass(frozen=True)
+class TileShape:
+    """`rows` are the parallel dimensions that are unrolled; `steps` the reductions that are run."""
+
+    bounds: list[int | None]
+    lane: int
+    rows: list[int]
+    steps: list[int]
+    reduces_lanes: bool
+    register_lanes: int
+
+    def bound(self, dimension: int) -> int:
+        return self.bounds[dimension] or 1
+
+    @property
+    def lanes(self) -> int:
+        return self.bound(self.lane)
+
+    @property
+    def row_count(self) -> int:
+        return math.prod(self.bound(dimension) for dimension in self.rows)
+
+
+def choose_shape(session: Session, linalg: Structured) -> TileShape:
+    def refusal(cause: str, fix: str = "") -> Refusal:
+        return Refusal(cause, session.quote(linalg.op), fix=fix)
+
+    if problem := _unsupported(linalg):
+        raise refusal(problem)
+    found = [constant_bound(extent(linalg, d)) for d in range(linalg.rank)]
+    bounds = [bound if bound is None else max(bound, 1) for bound in found]
+    parallel = [d for d in range(linalg.rank) if d not in linalg.reductions]
+    for dimension in parallel:
+        if bounds[dimension] is None:
+            raise refusal(f"dimension {dimension} has no constant bound", "tile it first")
+    widest = max(ops.element_bytes(argument.type) or 1 for argument in linalg.body.arguments)
+    shapes = [
+        TileShape(
+            bounds,
+            lane,
+            [d for d in parallel if d != lane],
+            [d for d in linalg.reductions if d != lane],
+            lane in linalg.reductions,
+            max(session.target.vector_bytes // widest, 1),
+        )
+        for lane in reversed(range(linalg.rank))
+        if lane in parallel or (linalg.commutes and bounds[lane] is not None)
+    ]
+    if not shapes and linalg.commutes:
+        raise refusal("no dimension has a constant bound", "tile it first")
+    if not shapes:
+        raise refusal("the op is one reduction whose result depends on the order")
+    most_lanes, most = limits.VECTOR_LANES, limits.VECTOR_TILE_ELEMENTS
+    fitting = [s for s in shapes if s.lanes <= most_lanes and s.lanes * s.row_count <= most]
+    if not fitting:
+        sizes = " x ".join(str(bound or "?") for bound in bounds)
+        limit = f"{most_lanes} lanes and {most} elements in registers"
+        raise refusal(f"a tile of {sizes} is over the limit of {limit}", "use smaller tiles")
+    return min(fitting, key=lambda shape: _cost(session, linalg, shape))
+
+
+def _unsupported(linalg: Structured) -> str:
+    parallel = sorted(d for d in range(linalg.rank) if d not in linalg.reductions)
+    for output in linalg.outputs:
+        used = [s.dimension for s in linalg.subscripts[output] if s.coefficients]
+        if None in used or sorted(d for d in used if d is not None) != parallel:
+            return f"operand {output} is not indexed by each parallel dimension exactly once"
+    for op in [linalg.op, *ops.children(linalg.body)]:
+        for value in linalg.body.arguments if op == linalg.op else op.results:
+            if not isinstance(value.type, ir.IntegerType | ir.FloatType | ir.IndexType):
+                return f"vectors cannot hold {value.type}"
+            if isinstance(value.type, ir.IntegerType) and not value.type.is_signless:
+                return f"vector arithmetic needs signless integers, not {value.type}"
+    if any(op.name == "linalg.index" and op.parent != linalg.op for op in ops.walk(linalg.op)):
+        return "a linalg.index is inside a nested region"
+    if any(isinstance(operand.type, ir.VectorType) for operand in linalg.operands):
+        return "an operand is a vector already"
+    if any(a.buffer is None for a in effects.without_assertions(effects.accesses(linalg.op))):
+        return "the op's body has side effects"
+    return ""
+
+
+def _cost(session: Session, linalg: Structured, shape: TileShape) -> float:
+    """A rough count of instructions for one tile."""
+    registers = math.ceil(shape.lanes / shape.register_lanes)
+
+    def points(dimensions: set[int]) -> int:
+        return math.prod(shape.bounds[d] or _GUESSED_EXTENT for d in dimensions - {shape.lane})
+
+    cost = points(set(range(linalg.rank))) * registers
+    cost += _HORIZONTAL_COST * shape.row_count * shape.reduces_lanes
+    for operand, subscripts in zip(linalg.operands, linalg.subscripts):
+        axes = [axis for axis, s in enumerate(subscripts) if shape.lane in s.coefficients]
+        each = 2 * shape.lanes if axes else 1
+        if axes and axes == [fastest_axis(session.tracker, operand)]:
+            each = registers if subscripts[axes[0]].coefficients[shape.lane] == 1 else each
+        cost += each * points({d for s in subscripts for d in s.coefficients})
+    return cost
