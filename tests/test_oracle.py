@@ -15,7 +15,7 @@ from oracle.trials import Trial, trial_for
 from support import program_of, tool
 
 import transform_interp as ti
-from transform_interp.schedule.statements import BUILTINS
+from transform_interp.schedule.statements.table import BUILTINS
 from transform_interp.support.errors import Place
 
 

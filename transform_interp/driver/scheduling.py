@@ -17,7 +17,7 @@ from ..program.interface import RingReport
 from ..program.sizes import SizeRules
 from ..schedule import params
 from ..schedule.evaluator import Evaluator
-from ..schedule.statements import BUILTINS
+from ..schedule.statements.table import BUILTINS
 from ..schedule.statements.bufferize import bufferize
 from ..schedule.statements.declaration import CutShort
 from ..schedule.values import kind_of, plain

@@ -8,7 +8,7 @@ from ..support import limits
 from ..support.errors import Refusal, ScheduleError, counted
 from ..transforms.context import Session
 from . import params, values
-from .statements import BUILTINS
+from .statements.table import BUILTINS
 from .values import Value, kind_of
 
 Names = dict[str, Value]

@@ -1,7 +1,7 @@
 """Writes docs/statements.md from the statements' declarations."""
 
 from ...language.kinds import Kind, Parameter
-from . import BUILTINS
+from .table import BUILTINS
 
 _HEAD = """# Statements
 
