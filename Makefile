@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test test-slow test-lowest lint bench docs
+.PHONY: demo test test-slow test-lowest golden lint bench docs
 
 demo: $(INSTALLED)
 	$(BIN)/transform-interp run kernels/matmul.mlir schedules/matmul.sched
@@ -15,6 +15,9 @@ test test-slow: $(INSTALLED)
 
 test-lowest: $(INSTALLED)
 	.ci/test-lowest $(BIN)/python $(BIN)/uv
+
+golden: $(INSTALLED)
+	UPDATE_GOLDEN=1 $(BIN)/pytest -q tests/golden tests/filecheck
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
