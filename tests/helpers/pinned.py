@@ -1,13 +1,24 @@
-"""Scheduled IR that is the same on every machine, for the golden and the FileCheck tests."""
+"""What a schedule makes of a kernel, as text that is the same on every machine.
+
+The golden and the FileCheck tests reach the compiler only through this module.
+"""
 
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 
-from transform_interp import api
+from transform_interp import api, compiler
+from transform_interp.interpreter.evaluator import Evaluator
+from transform_interp.interpreter.schedule import read_schedule
+from transform_interp.isolation import pool
+from transform_interp.pipelining.plan import Pipelined
+from transform_interp.request import Specialized
+from transform_interp.runtime.native import llvm_tool
 from transform_interp.targets.cpu.host import Target
 
 ROOT = Path(__file__).parents[2]
+FILECHECK = llvm_tool("FileCheck")
 
 # `make golden` sets this. The tests then rewrite what they expect before they compare.
 UPDATING = bool(os.environ.get("UPDATE_GOLDEN"))
@@ -28,6 +39,57 @@ def scheduled_ir(kernel, schedule, target="cpu", params=None):
     return api.build(_request(kernel, schedule, target, params)).ir
 
 
+def unfinished_ir(kernel, schedule, target):
+    """The IR after the last statement, before the implied `bufferize()` and the final clean-up."""
+    return pool.run(f"{__name__}:_unfinished_ir", _request(kernel, schedule, target))
+
+
+def plans(kernel, schedule, target):
+    """The stages, waits and rings of each pipeline that the statements have made."""
+    return pool.run(f"{__name__}:_plans", _request(kernel, schedule, target))
+
+
+def spirv(kernel, schedule, target):
+    return api.build(replace(_request(kernel, schedule, target), emit="spirv")).listing
+
+
+def printed(kernel, schedule, target, values=()):
+    """What `print` shows. With `values`, the kernel is specialized for those i64 arguments."""
+    facts = tuple(Specialized(value=value.to_bytes(8, sys.byteorder)) for value in values)
+    lines = []
+    api.build(replace(_request(kernel, schedule, target), specialized=facts), lines.append)
+    return "\n".join(lines)
+
+
 def _request(kernel, schedule, target, params=None):
     request = api.read_request(kernel, schedule, params, None, target)
     return replace(request, target=HOST, emit="mlir")
+
+
+# These run in the compiler's worker process.
+
+
+def _unfinished_ir(request):
+    with compiler.opened(request) as session:
+        Evaluator(session).run(read_schedule(session))
+        return str(session.module)
+
+
+def _plans(request):
+    with compiler.opened(request) as session:
+        Evaluator(session).run(read_schedule(session))
+        lines = []
+        for (_, made), drawn in zip(
+            session.tracker.noted(Pipelined), session.pipelines, strict=True
+        ):
+            lines += [f"stage {lane.lead}: {'; '.join(lane.ops)}" for lane in drawn.lanes]
+            lines += [
+                f"stage {wait.waiter} of iteration i waits for "
+                f"stage {wait.awaited} of iteration i - {wait.distance}"
+                for wait in made.plan.waits
+            ]
+            lines += [
+                f"ring {ring.name}: {ring.ahead} ahead, {ring.behind} behind"
+                for ring in made.plan.rings
+            ]
+        return "\n".join(lines)

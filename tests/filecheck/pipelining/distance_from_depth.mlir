@@ -1,0 +1,28 @@
+// A ring is filled `depth - 1` iterations ahead. The compute waits for its own copy, and a copy
+// waits for the compute that last used its slot.
+//
+// SHOW: plan
+// SCHEDULE: loop = match("scf.for")
+// SCHEDULE: buffer = match("memref.alloc")
+// SCHEDULE: multibuffer(buffer, 3)
+// SCHEDULE: pipeline(loop)
+
+!row = memref<4xf32>
+!view = memref<4xf32, strided<[1], offset: ?>>
+func.func @f(%x: memref<?x4xf32>, %sum: !row, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %buffer = memref.alloc() : !row
+  scf.for %i = %c0 to %n step %c1 {
+    %source = memref.subview %x[%i, 0] [1, 4] [1, 1] : memref<?x4xf32> to !view
+    linalg.copy ins(%source : !view) outs(%buffer : !row)
+    linalg.add ins(%sum, %buffer : !row, !row) outs(%sum : !row)
+  }
+  return
+}
+
+// CHECK:      stage 2: linalg.copy
+// CHECK-NEXT: stage 0: linalg.add
+// CHECK-NEXT: stage 0 of iteration i waits for stage 2 of iteration i - 0
+// CHECK-NEXT: stage 2 of iteration i waits for stage 0 of iteration i - 3
+// CHECK-NEXT: ring buffer: 2 ahead, 0 behind

@@ -1,0 +1,72 @@
+// With cp.async, an iteration waits until at most `depth - 2` groups are in flight, has one
+// barrier, starts the next copy and computes. A group is committed even where the guard skips its
+// copy.
+//
+// TARGET: cuda:sm_80
+// SCHEDULE: op = match("linalg.matvec")
+// SCHEDULE: map_blocks(tile(op, [32]))
+// SCHEDULE: k = tile(op, [0, 16])
+// SCHEDULE: multibuffer(stage(op, operand=1, at=k, space="shared"), 3)
+// SCHEDULE: pipeline(k, engine="cp.async")
+
+func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
+  linalg.matvec ins(%a, %x : memref<64x128xf32>, memref<128xf32>) outs(%y : memref<64xf32>)
+  return
+}
+
+// CHECK:      module {
+// CHECK-NEXT:   func.func @f(%arg0: memref<64x128xf32>, %arg1: memref<128xf32>, %arg2: memref<64xf32>) {
+// CHECK-NEXT:     scf.for %arg3 = %c0 to %c64 step %c32 {
+// CHECK-NEXT:       %subview = memref.subview %arg0[%arg3, 0] [32, 128] [1, 1] : memref<64x128xf32> to memref<32x128xf32, strided<[128, 1], offset: ?>>
+// CHECK-NEXT:       %subview_0 = memref.subview %arg2[%arg3] [32] [1] : memref<64xf32> to memref<32xf32, strided<[1], offset: ?>>
+// CHECK-NEXT:       %alloc = memref.alloc() {alignment = 64 : i64} : memref<192xi8, 3>
+// CHECK-NEXT:       scf.execute_region no_inline {
+// CHECK-NEXT:         scf.for %arg4 = %c-2 to %c0 step %c1 {
+// CHECK-NEXT:           %0 = arith.addi %arg4, %c2 : index
+// CHECK-NEXT:           %1 = arith.cmpi ult, %0, %c8 : index
+// CHECK-NEXT:           scf.if %1 {
+// CHECK-NEXT:             scf.execute_region no_inline {
+// CHECK-NEXT:               %2 = arith.muli %0, %c16 : index
+// CHECK-NEXT:               %subview_1 = memref.subview %arg1[%2] [16] [1] : memref<128xf32> to memref<16xf32, strided<[1], offset: ?>>
+// CHECK-NEXT:               %3 = arith.divui %2, %c16 : index
+// CHECK-NEXT:               %4 = arith.remui %3, %c3 : index
+// CHECK-NEXT:               %5 = arith.muli %4, %c64 : index
+// CHECK-NEXT:               %view = memref.view %alloc[%5][] : memref<192xi8, 3> to memref<16xf32, 3>
+// CHECK-NEXT:               linalg.copy ins(%subview_1 : memref<16xf32, strided<[1], offset: ?>>) outs(%view : memref<16xf32, 3>)
+// CHECK-NEXT:               scf.yield
+// CHECK-NEXT:             } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+// CHECK-NEXT:           }
+// CHECK-NEXT:           nvvm.cp.async.commit.group
+// CHECK-NEXT:         }
+// CHECK-NEXT:         scf.for %arg4 = %c0 to %c128 step %c16 {
+// CHECK-NEXT:           %0 = arith.divui %arg4, %c16 : index
+// CHECK-NEXT:           nvvm.cp.async.wait.group 1
+// CHECK-NEXT:           gpu.barrier
+// CHECK-NEXT:           %1 = arith.addi %0, %c2 : index
+// CHECK-NEXT:           %2 = arith.cmpi ult, %1, %c8 : index
+// CHECK-NEXT:           scf.if %2 {
+// CHECK-NEXT:             scf.execute_region no_inline {
+// CHECK-NEXT:               %5 = arith.muli %1, %c16 : index
+// CHECK-NEXT:               %subview_2 = memref.subview %arg1[%5] [16] [1] : memref<128xf32> to memref<16xf32, strided<[1], offset: ?>>
+// CHECK-NEXT:               %6 = arith.divui %5, %c16 : index
+// CHECK-NEXT:               %7 = arith.remui %6, %c3 : index
+// CHECK-NEXT:               %8 = arith.muli %7, %c64 : index
+// CHECK-NEXT:               %view_3 = memref.view %alloc[%8][] : memref<192xi8, 3> to memref<16xf32, 3>
+// CHECK-NEXT:               linalg.copy ins(%subview_2 : memref<16xf32, strided<[1], offset: ?>>) outs(%view_3 : memref<16xf32, 3>)
+// CHECK-NEXT:               scf.yield
+// CHECK-NEXT:             } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+// CHECK-NEXT:           }
+// CHECK-NEXT:           nvvm.cp.async.commit.group
+// CHECK-NEXT:           %subview_1 = memref.subview %subview[0, %arg4] [32, 16] [1, 1] : memref<32x128xf32, strided<[128, 1], offset: ?>> to memref<32x16xf32, strided<[128, 1], offset: ?>>
+// CHECK-NEXT:           %3 = arith.remui %0, %c3 : index
+// CHECK-NEXT:           %4 = arith.muli %3, %c64 : index
+// CHECK-NEXT:           %view = memref.view %alloc[%4][] : memref<192xi8, 3> to memref<16xf32, 3>
+// CHECK-NEXT:           linalg.matvec ins(%subview_1, %view : memref<32x16xf32, strided<[128, 1], offset: ?>>, memref<16xf32, 3>) outs(%subview_0 : memref<32xf32, strided<[1], offset: ?>>)
+// CHECK-NEXT:         }
+// CHECK-NEXT:         scf.yield
+// CHECK-NEXT:       }
+// CHECK-NEXT:       memref.dealloc %alloc : memref<192xi8, 3>
+// CHECK-NEXT:     } {transform_interp.mapping = "blocks"}
+// CHECK-NEXT:     return
+// CHECK-NEXT:   }
+// CHECK-NEXT: }

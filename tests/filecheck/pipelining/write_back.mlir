@@ -1,0 +1,29 @@
+// A ring that is computed and then only copied out is written back `depth - 1` iterations behind.
+// The compute waits for the write-back that last used its slot.
+//
+// SHOW: plan
+// SCHEDULE: loop = match("scf.for")
+// SCHEDULE: buffer = match("memref.alloc")
+// SCHEDULE: multibuffer(buffer, 3)
+// SCHEDULE: pipeline(loop)
+
+!row = memref<4xf32>
+!view = memref<4xf32, strided<[1], offset: ?>>
+func.func @f(%x: memref<?x4xf32>, %y: memref<?x4xf32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %buffer = memref.alloc() : !row
+  scf.for %i = %c0 to %n step %c1 {
+    %source = memref.subview %x[%i, 0] [1, 4] [1, 1] : memref<?x4xf32> to !view
+    %target = memref.subview %y[%i, 0] [1, 4] [1, 1] : memref<?x4xf32> to !view
+    linalg.abs ins(%source : !view) outs(%buffer : !row)
+    linalg.copy ins(%buffer : !row) outs(%target : !view)
+  }
+  return
+}
+
+// CHECK:      stage 0: linalg.abs
+// CHECK-NEXT: stage -2: linalg.copy
+// CHECK-NEXT: stage 0 of iteration i waits for stage -2 of iteration i - 3
+// CHECK-NEXT: stage -2 of iteration i waits for stage 0 of iteration i - 0
+// CHECK-NEXT: ring buffer: 0 ahead, 2 behind
