@@ -25,8 +25,8 @@ def _hang(*_):
     ctypes.PyDLL(None).sleep(600)  # holds the GIL, as MLIR does
 
 
-def _a_slot_too_few(session, allocation, loop, depth):
-    return make_ring(session, allocation, loop, depth - 1)
+def _a_slot_too_few(context, allocation, loop, depth):
+    return make_ring(context, allocation, loop, depth - 1)
 
 
 def _without_waits(for_fetches):

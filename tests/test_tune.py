@@ -176,7 +176,7 @@ def test_the_static_estimate_sees_spills_idle_ports_and_cache_footprints():
         request = api.read_request(MATMUL, schedule, good | params, None, "cpu")
         sizes = [((2000, 2048), (2048, 2304))]
         job = "transform_interp.tools.tune.survey:survey"
-        return math.exp(pool.run(job, replace(request, target=avx2), sizes, True).cost)
+        return math.exp(pool.run(job, replace(request, host=avx2), sizes, True).cost)
 
     good = cost()
     assert cost(mr=12, nr=32) > 1.5 * good and cost(mr=2, nr=8) > 2 * good

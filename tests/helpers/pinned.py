@@ -8,14 +8,15 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from transform_interp import api, compiler
-from transform_interp.interpreter.evaluator import Evaluator
-from transform_interp.interpreter.schedule import read_schedule
-from transform_interp.isolation import pool
-from transform_interp.pipelining.plan import Pipelined
-from transform_interp.request import Specialized
+from transform_interp import api
+from transform_interp.driver import compiler
+from transform_interp.driver.scheduling import read_schedule
+from transform_interp.program.host import Host
+from transform_interp.program.request import Specialized
 from transform_interp.runtime.native import llvm_tool
-from transform_interp.targets.cpu.host import Target
+from transform_interp.schedule.evaluator import Evaluator
+from transform_interp.support.isolation import pool
+from transform_interp.transforms.pipelining.plan import Pipelined
 
 ROOT = Path(__file__).parents[2]
 FILECHECK = llvm_tool("FileCheck")
@@ -24,7 +25,7 @@ FILECHECK = llvm_tool("FileCheck")
 UPDATING = bool(os.environ.get("UPDATE_GOLDEN"))
 
 # Schedules read `target.vector_bytes` and the like, so an AVX2 machine stands in for the real one.
-HOST = Target(
+HOST = Host(
     vector_bytes=32,
     vector_registers=16,
     l1_bytes=32 << 10,
@@ -63,24 +64,24 @@ def printed(kernel, schedule, target, values=()):
 
 def _request(kernel, schedule, target, params=None):
     request = api.read_request(kernel, schedule, params, None, target)
-    return replace(request, target=HOST, emit="mlir")
+    return replace(request, host=HOST, emit="mlir")
 
 
 # These run in the compiler's worker process.
 
 
 def _unfinished_ir(request):
-    with compiler.opened(request) as session:
-        Evaluator(session).run(read_schedule(session))
-        return str(session.module)
+    with compiler.opened(request) as context:
+        Evaluator(context).run(read_schedule(context))
+        return str(context.module)
 
 
 def _plans(request):
-    with compiler.opened(request) as session:
-        Evaluator(session).run(read_schedule(session))
+    with compiler.opened(request) as context:
+        Evaluator(context).run(read_schedule(context))
         lines = []
         for (_, made), drawn in zip(
-            session.tracker.noted(Pipelined), session.pipelines, strict=True
+            context.tracker.noted(Pipelined), context.pipelines, strict=True
         ):
             lines += [f"stage {lane.lead}: {'; '.join(lane.ops)}" for lane in drawn.lanes]
             lines += [

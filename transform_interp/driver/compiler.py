@@ -15,7 +15,7 @@ from ..program.request import Build
 from ..schedule.evaluator import Evaluator
 from ..support.errors import CompilerFailure, KernelError, Place, Refusal
 from ..support.isolation import channel
-from ..transforms.context import Session
+from ..transforms.context import TransformContext
 from ..transforms.rewriting.entry import isolate_entry
 from ..transforms.rewriting.modules import link_modules, with_separate_modules
 from ..transforms.rewriting.specialization import specialize
@@ -23,20 +23,20 @@ from .scheduling import apply_schedule, read_schedule
 
 
 def build(request: Build) -> Program:
-    with opened(request) as session:
-        program = schedule(Evaluator(session))
+    with opened(request) as context:
+        program = schedule(Evaluator(context))
         if request.emit == "mlir":
             return replace(program, listing=program.ir)
         if request.gpu is not None:
-            plan, listing = gpu_codegen.generate(session, program, request.emit, build)
+            plan, listing = gpu_codegen.generate(context, program, request.emit, build)
             return replace(program, device=plan, listing=listing)
-        code, listing = codegen.generate(session, program, request.emit)
+        code, listing = codegen.generate(context, program, request.emit)
         return replace(program, code=code, listing=listing)
 
 
 @contextmanager
-def opened(request: Build) -> Iterator[Session]:
-    """A session on the parsed kernel."""
+def opened(request: Build) -> Iterator[TransformContext]:
+    """A context on the parsed kernel."""
     kernel = request.kernel
     with ir.Context() as context, ir.Location.unknown():
         context.enable_multithreading(False)
@@ -52,7 +52,7 @@ def opened(request: Build) -> Iterator[Session]:
                 specialize(entry, request.specialized, kernel)
             if request.emit != "mlir":
                 ports.check_callable(entry, kernel)
-            yield Session(module, entry, request)
+            yield TransformContext(module, entry, request)
         except Unsupported as refusal:
             raise KernelError(
                 "\n".join([refusal.cause, places.quote(refusal.op, kernel), *refusal.notes])
@@ -65,25 +65,25 @@ def opened(request: Build) -> Iterator[Session]:
 
 
 def schedule(evaluator: Evaluator) -> Program:
-    """Apply the request's schedule to the session's kernel. The program has no code yet."""
-    session = evaluator.session
+    """Apply the request's schedule to the context's kernel. The program has no code yet."""
+    context = evaluator.context
     channel.announce("reading the schedule")
-    outcome = apply_schedule(evaluator, read_schedule(session))
-    text = with_separate_modules(session.module)
-    return Program(**vars(session.interface), **vars(outcome), ir=text, files=session.imports.found)
+    outcome = apply_schedule(evaluator, read_schedule(context))
+    text = with_separate_modules(context.module)
+    return Program(**vars(context.interface), **vars(outcome), ir=text, files=context.imports.found)
 
 
 def list_statements(request: Build) -> list[tuple[str, Place]]:
     """Each call of a built-in that the schedule makes, in order."""
-    with opened(request) as session:
-        Evaluator(session).run(read_schedule(session))
-        return [(call.name, call.place) for call in session.calls]
+    with opened(request) as context:
+        Evaluator(context).run(read_schedule(context))
+        return [(call.name, call.place) for call in context.calls]
 
 
 def describe(request: Build) -> Description:
     """Checks the kernel and the schedule, and applies nothing."""
-    with opened(replace(request, emit="mlir")) as session:
-        read_schedule(session)
-        ports.check_callable(session.entry, session.source, unranked=True)
-        asked = ports.constraints(session.entry, session.source)
-        return Description(session.interface, asked, session.imports.found)
+    with opened(replace(request, emit="mlir")) as context:
+        read_schedule(context)
+        ports.check_callable(context.entry, context.source, unranked=True)
+        asked = ports.constraints(context.entry, context.source)
+        return Description(context.interface, asked, context.imports.found)

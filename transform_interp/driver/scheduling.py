@@ -17,9 +17,9 @@ from ..program.interface import RingReport
 from ..program.sizes import SizeRules
 from ..schedule import params
 from ..schedule.evaluator import Evaluator
-from ..schedule.statements.table import BUILTINS
 from ..schedule.statements.bufferize import bufferize
 from ..schedule.statements.declaration import CutShort
+from ..schedule.statements.table import BUILTINS
 from ..schedule.values import kind_of, plain
 from ..support.errors import InputError, suggestion
 from ..support.isolation import channel
@@ -27,7 +27,7 @@ from ..support.sources import Source
 from ..transforms.buffers.layout import materialize_layouts
 from ..transforms.buffers.lifetime import place_deallocations
 from ..transforms.buffers.ownership import free_by_ownership
-from ..transforms.context import Session
+from ..transforms.context import TransformContext
 from ..transforms.instrumenting.clocks import insert_clocks
 from ..transforms.instrumenting.instrument import instrument
 from ..transforms.instrumenting.trips import loops_spanned, loops_turning
@@ -46,84 +46,84 @@ class Outcome:
     sites: tuple[Site, ...]
 
 
-def read_schedule(session: Session) -> syntax.Block:
-    source = session.request.schedule or Source("<no schedule>", "", session.source.folder)
-    program = load_program(source, session.imports)
+def read_schedule(context: TransformContext) -> syntax.Block:
+    source = context.request.schedule or Source("<no schedule>", "", context.source.folder)
+    program = load_program(source, context.imports)
     signatures = {name: builtin.signature for name, builtin in BUILTINS.items()}
-    fields = {name: kind_of(value) for name, value in vars(session.target_fields).items()}
+    fields = {name: kind_of(value) for name, value in vars(context.target_fields).items()}
     check(program, signatures, fields)
-    params.check_names(program, session.request.params, source)
+    params.check_names(program, context.request.params, source)
     return program
 
 
 def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
-    session = evaluator.session
+    context = evaluator.context
     with contextlib.suppress(CutShort):
         evaluator.run(program)
-    session.watch("bufferize(), implied at the end")
+    context.watch("bufferize(), implied at the end")
     channel.announce("bufferizing the kernel")
-    session.tracker.statement = "the bufferization at the end of the schedule"
-    bufferize.implementation(session)
-    session.watch("storage, clean-up and deallocation")
+    context.tracker.statement = "the bufferization at the end of the schedule"
+    bufferize.implementation(context)
+    context.watch("storage, clean-up and deallocation")
     channel.announce("finishing the scheduled kernel")
-    if session.request.outlined is not None:
-        _drop_old_entry(session)
-    rings, ring_sizes, ring_loops = _report_rings(session)
-    memrefs = {n for n, port in enumerate(session.interface.arguments) if port.is_memref}
-    session.written = session.aliasing().written_among(memrefs)
-    sites, rings = _finish(session, rings)
+    if context.request.outlined is not None:
+        _drop_old_entry(context)
+    rings, ring_sizes, ring_loops = _report_rings(context)
+    memrefs = {n for n, port in enumerate(context.interface.arguments) if port.is_memref}
+    context.written = context.aliasing().written_among(memrefs)
+    sites, rings = _finish(context, rings)
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
     return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
 
 
-def _drop_old_entry(session: Session) -> None:
-    wanted = session.request.outlined or ""
-    if session.dropped_entry is None:
+def _drop_old_entry(context: TransformContext) -> None:
+    wanted = context.request.outlined or ""
+    if context.dropped_entry is None:
         made = [
-            n for n, op in ops.functions(session.module).items() if ops.OUTLINED in op.attributes
+            n for n, op in ops.functions(context.module).items() if ops.OUTLINED in op.attributes
         ]
         advice = suggestion(wanted, made) or f"; it outlines {', '.join(made) or 'nothing'}"
         raise InputError(f"the schedule outlines no function '{wanted}'{advice}")
-    for op in unused_symbols(session.entry):
-        session.tracker.erase(op)
+    for op in unused_symbols(context.entry):
+        context.tracker.erase(op)
 
 
 def _finish(
-    session: Session, rings: tuple[RingReport, ...]
+    context: TransformContext, rings: tuple[RingReport, ...]
 ) -> tuple[tuple[Site, ...], tuple[RingReport, ...]]:
-    tracker, module = session.tracker, session.module
-    if session.request.clocked:
-        insert_clocks(session)
-    materialize_layouts(tracker, session.quote)
-    sites = instrument(session) if session.checking else ()
+    tracker, module = context.tracker, context.module
+    if context.request.clocked:
+        insert_clocks(context)
+    materialize_layouts(tracker, context.quote)
+    sites = instrument(context) if context.checking else ()
     resolve_slots(module)
     verify(tracker, module)
     loops = [op for op in tracker.named() if op.name == "scf.for"]
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
     clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
-    if session.gpu is not None:
-        check_launches(session)
-        rings = with_engines_used(session, rings)
+    if context.gpu is not None:
+        check_launches(context)
+        rings = with_engines_used(context, rings)
     leaving = place_deallocations(module, ops.walk(module))
-    if session.gpu is None:  # a GPU program's buffers last until the call ends
-        free_by_ownership(tracker, session.entry, leaving)
-    if session.run_finishers() or not verify(tracker, module):
+    if context.gpu is None:  # a GPU program's buffers last until the call ends
+        free_by_ownership(tracker, context.entry, leaving)
+    if context.run_finishers() or not verify(tracker, module):
         run_passes(module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse")
     module.verify()
     return sites, rings
 
 
 def _report_rings(
-    session: Session,
+    context: TransformContext,
 ) -> tuple[tuple[RingReport, ...], SizeRules, tuple[RingLoop, ...]]:
-    tracker, rings = session.tracker, session.tracker.noted(Ring)
+    tracker, rings = context.tracker, context.tracker.noted(Ring)
     dynamic = any(len(op.operands) for op, _ in rings)
     reader = ShapeReader(
-        session.entry, session.source, read=dynamic or bool(session.request.checking)
+        context.entry, context.source, read=dynamic or bool(context.request.checking)
     )
     reports, turning, copies = [], [], Counter[str]()
     for allocation, ring in rings:
-        loops = loops_turning(session, allocation, ring)
+        loops = loops_turning(context, allocation, ring)
         pipelines = filter(None, (tracker.fact(loop, Pipelined) for loop in loops))
         uses = [
             (u.ahead, u.behind, p.engine)
@@ -140,6 +140,6 @@ def _report_rings(
             RingReport(name, ring.place.line, ring.depth, ahead, behind, engine_used, size)
         )
         for loop in loops:
-            context = reader.loop_contexts.get(loop) or ()
-            turning.append(RingLoop(name, ring.depth, context, loops_spanned(session, loop)))
+            around = reader.loop_contexts.get(loop) or ()
+            turning.append(RingLoop(name, ring.depth, around, loops_spanned(context, loop)))
     return tuple(reports), reader.rules(), tuple(turning)

@@ -15,7 +15,7 @@ _TYPICAL_CACHE_BYTES = {1: 32 << 10, 2: 512 << 10, 3: 8 << 20}
 
 
 @dataclass(frozen=True)
-class Target:
+class Host:
     """Each field is readable in a schedule as `target.NAME`."""
 
     vector_bytes: int
@@ -26,23 +26,23 @@ class Target:
     cores: int
 
 
-def host() -> Target:
+def host() -> Host:
     vector_bytes, vector_registers = vector_unit(cpu_flags())
     caches = _cache_bytes()
-    return Target(vector_bytes, vector_registers, caches[1], caches[2], caches[3], usable_cores())
+    return Host(vector_bytes, vector_registers, caches[1], caches[2], caches[3], usable_cores())
 
 
 def hardware() -> str:
     """Equal for machines whose times may be compared. Stored studies are found by this text."""
-    target, name = host(), _cpu_field("model name", "CPU part") or platform.processor()
+    own, name = host(), _cpu_field("model name", "CPU part") or platform.processor()
     model = "/".join(filter(None, map(_cpu_field, ("cpu family", "model"))))
-    caches = "/".join(str(n >> 10) for n in (target.l1_bytes, target.l2_bytes, target.l3_bytes))
+    caches = "/".join(str(n >> 10) for n in (own.l1_bytes, own.l2_bytes, own.l3_bytes))
     parts = [
         platform.machine(),
         model and f"model {model}",
-        f"{8 * target.vector_bytes}-bit vectors",
+        f"{8 * own.vector_bytes}-bit vectors",
     ]
-    parts += [f"{caches} KiB caches", counted(target.cores, "core")]
+    parts += [f"{caches} KiB caches", counted(own.cores, "core")]
     return f"{name} ({', '.join(filter(None, parts))})"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..support.sources import Source
 from .cpu_features import Cpu
-from .host import Target
+from .host import Host
 from .targets import Gpu
 
 
@@ -33,7 +33,7 @@ class Build:
     schedule: Source | None
     params: Mapping[str, object]
     entry: str | None
-    target: Target
+    host: Host
     emit: str
     checking: str | None = None
     clocked: bool = False

@@ -6,7 +6,7 @@ from ..language.checker import called_from, not_callable
 from ..language.kinds import Kind, expect, expect_count, operator_result, signature_of
 from ..support import limits
 from ..support.errors import Refusal, ScheduleError, counted
-from ..transforms.context import Session
+from ..transforms.context import TransformContext
 from . import params, values
 from .statements.table import BUILTINS
 from .values import Value, kind_of
@@ -19,8 +19,8 @@ class _Returned(Exception):
 
 
 class Evaluator:
-    def __init__(self, session: Session) -> None:
-        self.session, self.given = session, session.request.params
+    def __init__(self, context: TransformContext) -> None:
+        self.context, self.given = context, context.request.params
         self.globals: Names = {}
         self.params: Names = {}
         self.defaults: Names = {}
@@ -86,7 +86,7 @@ class Evaluator:
 
     def items(self, sequence: Value) -> list[Value]:
         if isinstance(sequence, Handle):
-            return [self.session.tracker.handle([op]) for op in sequence.each()]
+            return [self.context.tracker.handle([op]) for op in sequence.each()]
         return sequence
 
     def spend(self, steps: int, node: syntax.Node) -> None:
@@ -101,7 +101,7 @@ class Evaluator:
         return value
 
     def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
-        for scope in (names, self.globals, BUILTINS, {"target": self.session.target_fields}):
+        for scope in (names, self.globals, BUILTINS, {"target": self.context.target_fields}):
             if node.name in scope:
                 return scope[node.name]
         raise ScheduleError(f"'{node.name}' has no value yet", node.place)
@@ -131,7 +131,7 @@ class Evaluator:
                 return self.typed(node.right, names, Kind.BOOLEAN, "a condition")
             case syntax.Binary():
                 left, right = self.value(node.left, names), self.value(node.right, names)
-                result = values.apply_binary(node, left, right, self.session.tracker)
+                result = values.apply_binary(node, left, right, self.context.tracker)
                 self.spend(values.weight([left, result]) // 4, node)
                 return result
             case syntax.Index():
@@ -153,7 +153,7 @@ class Evaluator:
             raise ScheduleError(f"index {position} is out of range for {size}", node.position.place)
         item = items[position]
         if is_handle:
-            return self.session.tracker.handle([item])
+            return self.context.tracker.handle([item])
         return values.derived(item, position) if kind_of(item) == Kind.INTEGER else item
 
     def call(self, node: syntax.Call, names: Names) -> Value:
@@ -169,16 +169,16 @@ class Evaluator:
                 self.spend(values.weight(value) // 4, node)
                 parameter.check(node.name, values.known(value), argument)
             arguments.append((parameter.name, value))
-        if len(self.session.callers) >= limits.CALL_DEPTH:
+        if len(self.context.callers) >= limits.CALL_DEPTH:
             cause = f"calls nest deeper than the limit of {limits.CALL_DEPTH}"
             raise ScheduleError(cause, node.place)
-        self.session.callers.append(node)
+        self.context.callers.append(node)
         try:
             if is_def:
                 return self.invoke(callee, dict(arguments), node)
-            return callee(self.session, arguments)
+            return callee(self.context, arguments)
         finally:
-            self.session.callers.pop()
+            self.context.callers.pop()
 
     def invoke(self, function: syntax.Def, names: Names, call: syntax.Call) -> Value:
         try:

@@ -31,11 +31,11 @@ def _carries_memrefs(module: ir.Operation) -> bool:
     return any(ops.is_memref(result) for loop in loops for result in loop.results)
 
 
-class Session:
+class TransformContext:
     def __init__(self, parsed: ir.Module, entry: ir.Operation, request: Build) -> None:
         self.parsed = parsed
         self.module, self.entry, self.request = entry.parent, entry, request
-        self.source, self.target = request.kernel, request.target
+        self.source, self.host = request.kernel, request.host
         # A GPU's code is checked as it is.
         self.checking = None if request.gpu else request.checking
         self.gpu = request.gpu
@@ -71,7 +71,7 @@ class Session:
     def target_fields(self) -> SimpleNamespace:
         """What a schedule can read as `target.NAME`."""
         gpu = self.gpu or Gpu("cpu", 0, 0)
-        return SimpleNamespace(**vars(self.target), **vars(gpu))
+        return SimpleNamespace(**vars(self.host), **vars(gpu))
 
     def aliasing(self, within: ir.Operation | None = None) -> Aliasing:
         return Aliasing(self.entry, self.assumed_disjoint, within)

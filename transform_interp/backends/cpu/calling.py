@@ -11,14 +11,14 @@ from ...analysis import effects
 from ...analysis.linear import sizes_of
 from ...ir import ops, places
 from ...program.interface import ENTRY_SYMBOL, Convention, Program
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import build
 
 _WHOLE_VIEWS = (*effects.RESHAPES, "memref.cast")
 
 
-def adapt_entry(session: Session, program: Program) -> Convention:
-    entry, block = session.entry, ops.body(session.entry)
+def adapt_entry(context: TransformContext, program: Program) -> Convention:
+    entry, block = context.entry, ops.body(context.entry)
     for argument in block.arguments:
         if not ops.is_memref(argument):
             uses = ops.uses(argument)
@@ -55,10 +55,10 @@ def adapt_entry(session: Session, program: Program) -> Convention:
         del entry.attributes[key]
     ir.SymbolTable.set_symbol_name(entry, ENTRY_SYMBOL)
     entry.attributes["llvm.emit_c_interface"] = ir.UnitAttr.get()
-    disjoint = frozenset(session.assumed_disjoint)
-    origins = tuple(places.place_of(location, session.source) for location in made_at)
+    disjoint = frozenset(context.assumed_disjoint)
+    origins = tuple(places.place_of(location, context.source) for location in made_at)
     return Convention(
-        session.written, disjoint, tuple(passed_in), frozenset(in_place), places=origins
+        context.written, disjoint, tuple(passed_in), frozenset(in_place), places=origins
     )
 
 

@@ -16,7 +16,7 @@ from ...program.interface import ENTRY_SYMBOL, THREAD_PREFIX, NativeCode, Progra
 from ...runtime import native
 from ...support.errors import CompilerFailure, Error, KernelError
 from ...support.isolation import channel
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting.modules import inline_outlined
 from ...transforms.rewriting.passes import CANONICALIZE, run_passes
 from . import jobs
@@ -49,16 +49,18 @@ _TO_LLVM = (
 _OPTIMIZATION_LEVEL = 2
 
 
-def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode | None, str]:
+def generate(
+    context: TransformContext, program: Program, emit: str
+) -> tuple[NativeCode | None, str]:
     """The code and, if `emit` asks for one, a listing."""
-    module = session.module
-    channel.announce(f"{session.source.name}: lowering the kernel to LLVM")
+    module = context.module
+    channel.announce(f"{context.source.name}: lowering the kernel to LLVM")
     inline_outlined(module)
-    guards = Guards(session.source)
+    guards = Guards(context.source)
     guards.guard_accesses(module)
     move_to_heap(module)
-    prepare_loops(session.entry, session.target)
-    convention = adapt_entry(session, program)
+    prepare_loops(context.entry, context.host)
+    convention = adapt_entry(context, program)
     lower_transfers(module)
     prefetch_outputs(module)
     lower_views(module)
@@ -71,14 +73,14 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
     threaded = jobs.outline_jobs(module)
     move_to_stack(module)
     outline_nests(module)
-    faulting = add_unwinding(session.entry, guards, session.dma_functions)
+    faulting = add_unwinding(context.entry, guards, context.dma_functions)
     convention = replace(convention, faults=tuple(guards.sites) if faulting else None)
     run_passes(module, _TO_LLVM)
     functions = [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
     return_after_faults(op for op in functions if ops.symbol_name(op) in faulting)
     if threaded:
         jobs.submit_jobs(module)
-    _check_lowered(module, session)
+    _check_lowered(module, context)
     functions = [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
     for function in functions:
         # The JIT wraps every function, and each wrapper would get a copy of its body.
@@ -88,20 +90,20 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
             function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
     if emit == "llvm":
         return None, llvm.translate_module_to_llvmir(module)
-    channel.announce(f"{session.source.name}: generating machine code")
+    channel.announce(f"{context.source.name}: generating machine code")
     declared = {ops.symbol_name(op): op for op in functions if not ops.has_body(op)}
-    imports = tuple(n for n in declared if n in session.external or n.startswith(THREAD_PREFIX))
-    libraries = _libraries([op for name, op in declared.items() if name not in imports], session)
-    if session.request.cpu is not None:
-        _check_exportable(declared, imports, session)
-        return NativeCode(library_object(module, session.request.cpu), (), convention, imports), ""
+    imports = tuple(n for n in declared if n in context.external or n.startswith(THREAD_PREFIX))
+    libraries = _libraries([op for name, op in declared.items() if name not in imports], context)
+    if context.request.cpu is not None:
+        _check_exportable(declared, imports, context)
+        return NativeCode(library_object(module, context.request.cpu), (), convention, imports), ""
     state = _share_state(module)
     paths = [library for library in libraries if Path(library).is_absolute()]
-    engine = ExecutionEngine(session.parsed, _OPTIMIZATION_LEVEL, shared_libs=paths)
+    engine = ExecutionEngine(context.parsed, _OPTIMIZATION_LEVEL, shared_libs=paths)
     for name in imports:  # the code is never run here, so any address will do
         engine.raw_register_runtime(name, ctypes.c_void_p(1))
     if not engine.raw_lookup(ENTRY_SYMBOL):
-        raise KernelError(f"{session.source.name}: the generated code could not be linked")
+        raise KernelError(f"{context.source.name}: the generated code could not be linked")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kernel.o")
         engine.dump_to_object_file(str(path))
@@ -109,11 +111,11 @@ def generate(session: Session, program: Program, emit: str) -> tuple[NativeCode 
         return NativeCode(path.read_bytes(), libraries, convention, imports, state), listing
 
 
-def _check_lowered(module: ir.Operation, session: Session) -> None:
+def _check_lowered(module: ir.Operation, context: TransformContext) -> None:
     left = [op for op in ops.walk(module)[1:] if not op.name.startswith("llvm.")]
     if left:
         op = next((op for op in left if not op.name.startswith("builtin.")), left[0])
-        raise CompilerFailure(f"the CPU target cannot compile {op.name}\n{session.quote(op)}")
+        raise CompilerFailure(f"the CPU target cannot compile {op.name}\n{context.quote(op)}")
     module.verify()
 
 
@@ -130,7 +132,7 @@ def _share_state(module: ir.Operation) -> tuple[str, ...]:
     return tuple(map(ops.symbol_name, mutable))
 
 
-def _libraries(declarations: list[ir.Operation], session: Session) -> tuple[str, ...]:
+def _libraries(declarations: list[ir.Operation], context: TransformContext) -> tuple[str, ...]:
     libraries = native.support_libraries()
     for declaration in declarations:
         name = ops.symbol_name(declaration)
@@ -138,17 +140,17 @@ def _libraries(declarations: list[ir.Operation], session: Session) -> tuple[str,
             libraries = tuple(dict.fromkeys([*libraries, *native.runner_libraries()]))
         if not native.defines(libraries, name):
             cause = f"the kernel calls '{name}', which it does not define"
-            raise KernelError(f"{cause}\n{session.quote(declaration)}")
+            raise KernelError(f"{cause}\n{context.quote(declaration)}")
     return libraries
 
 
 def _check_exportable(
-    declared: dict[str, ir.Operation], imports: tuple[str, ...], session: Session
+    declared: dict[str, ir.Operation], imports: tuple[str, ...], context: TransformContext
 ) -> None:
     for name, declaration in declared.items():
         if name not in imports and not native.defines(["libm.so.6"], name):
             cause = f"the kernel calls '{name}' of MLIR's runtime, which an export does not have"
-            raise KernelError(f"{cause}\n{session.quote(declaration)}")
+            raise KernelError(f"{cause}\n{context.quote(declaration)}")
 
 
 def _disassemble(path: Path) -> str:

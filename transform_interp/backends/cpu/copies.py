@@ -8,7 +8,7 @@ from mlir import ir
 from ...analysis.bounds import constant_bound
 from ...analysis.linear import Linear, sizes_of
 from ...ir import ops
-from ...program.host import Target
+from ...program.host import Host
 from ...transforms.rewriting import build
 from ...transforms.vectorizing.lanes import Lanes
 
@@ -28,10 +28,10 @@ def has_contiguous_rows(copy: ir.Operation) -> bool:
     return all(kind.get_strides_and_offset()[0][-1:] == [1] for kind in (source, target))
 
 
-def copy_by_vectors(copy: ir.Operation, target: Target) -> None:
+def copy_by_vectors(copy: ir.Operation, host: Host) -> None:
     source, destination = copy.operands
     count, length = (
-        target.vector_bytes * 8 // source.type.element_type.width,
+        host.vector_bytes * 8 // source.type.element_type.width,
         sizes_of(destination)[-1],
     )
     most = constant_bound(length)

@@ -16,7 +16,7 @@ from ...analysis.shapes import ShapeReader
 from ...ir import ops
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
-from ...program.host import Target
+from ...program.host import Host
 from ...program.sizes import Inputs
 from ...support.sources import Source
 
@@ -40,8 +40,8 @@ class _Block:
 
 
 class CostModel:
-    def __init__(self, entry: ir.Operation, source: Source, target: Target) -> None:
-        self.entry, self.target, self.reader = entry, target, ShapeReader(entry, source)
+    def __init__(self, entry: ir.Operation, source: Source, host: Host) -> None:
+        self.entry, self.host, self.reader = entry, host, ShapeReader(entry, source)
         self.rules = self.reader.rules()
         self._blocks: dict[ir.Block, _Block] = {}
         self._followed: dict[ir.Value, frozenset[ir.Value]] = {}
@@ -105,7 +105,7 @@ class CostModel:
         return None if term is None else self.rules.value(term, self.inputs, known)
 
     def _memory_cycles(self, block: _Block, nest: Nest) -> float:
-        target, cycles = self.target, 0.0
+        host, cycles = self.host, 0.0
         for followed, moved in block.traffic.items():
             reusing = (n for n, (i, trips) in enumerate(nest) if trips > 1 and i not in followed)
             between = nest[max(reusing, default=-1) + 1 :]
@@ -113,7 +113,7 @@ class CostModel:
                 size * math.prod(trips for induction, trips in between if induction in others)
                 for others, size in block.traffic.items()
             )
-            caches = (target.l1_bytes, target.l2_bytes, target.l3_bytes)
+            caches = (host.l1_bytes, host.l2_bytes, host.l3_bytes)
             cycles += moved / _BYTES_PER_CYCLE[sum(footprint > 0.75 * size for size in caches)]
         return cycles
 
@@ -138,7 +138,7 @@ class CostModel:
                 if steps := [chain[operand] for operand in op.operands if operand in chain]:
                     chain[op.results[0]] = max(steps) + 1
         steps_in_chain = max(chain.values(), default=0)
-        spills = max(self._most_live(block, children) - self.target.vector_registers, 0)
+        spills = max(self._most_live(block, children) - self.host.vector_registers, 0)
         spills *= steps_in_chain
         summary.issue = max(
             arithmetic / _ARITHMETIC_PORTS + spills,
@@ -166,7 +166,7 @@ class CostModel:
 
     def _registers(self, value: ir.Value) -> int:
         is_vector = isinstance(value.type, ir.VectorType)
-        return -(-_bytes(value) // self.target.vector_bytes) if is_vector else 0
+        return -(-_bytes(value) // self.host.vector_bytes) if is_vector else 0
 
     def _follows(self, value: ir.Value) -> frozenset[ir.Value]:
         if value not in self._followed:

@@ -10,14 +10,14 @@ from ...analysis.aliasing import Aliasing
 from ...analysis.bounds import at_most
 from ...ir import ops
 from ...ir.structured import Structured, is_structured
-from ...program.host import Target
+from ...program.host import Host
 from ...transforms.rewriting import build, tiling
 from .copies import copy_by_vectors, has_contiguous_rows
 
 _BLOCK_COLUMNS, _BLOCK_STEPS, _SUMS_AT_ONCE = 512, 128, 6
 
 
-def prepare_loops(entry: ir.Operation, target: Target) -> None:
+def prepare_loops(entry: ir.Operation, host: Host) -> None:
     found = [op for op in ops.walk(entry.parent) if op.name == "memref.copy" or is_structured(op)]
     for op in reversed(found):  # inner ops first, as the outer ones may be erased
         if op.name == "memref.copy" and all(map(ops.is_ranked, op.operands)):
@@ -30,7 +30,7 @@ def prepare_loops(entry: ir.Operation, target: Target) -> None:
         if is_structured(op) and _operands_are_separate(op, entry):
             with ir.InsertionPoint(op), op.location:
                 if op.name == "linalg.copy" and has_contiguous_rows(op):
-                    copy_by_vectors(op, target)
+                    copy_by_vectors(op, host)
                 else:
                     _put_output_rows_innermost(Structured(op))
 

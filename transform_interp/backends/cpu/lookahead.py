@@ -13,7 +13,7 @@ from ...ir import ops
 from ...ir.loop import Loop
 from ...support.errors import Refusal
 from ...transforms.buffers.layout import Layout
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.emission import exists
 from ...transforms.pipelining.nest import Numbering
@@ -31,11 +31,11 @@ class Source:
     needed: list[int]
 
 
-def sources_of(session: Session, body: LoopBody, step: int) -> Iterator[Source]:
+def sources_of(context: TransformContext, body: LoopBody, step: int) -> Iterator[Source]:
     by_base: dict[ir.Value, list[Window]] = {}
     for access in body.accesses[step]:
         view, allocation = access.buffer, body.allocation(access)
-        staged = allocation and any(session.tracker.fact(allocation, f) for f in (Ring, Layout))
+        staged = allocation and any(context.tracker.fact(allocation, f) for f in (Ring, Layout))
         if access.reads and view is not None and ops.is_ranked(view) and not staged:
             box = window_of(view)
             if access.op.name in effects.LOADS and not ops.defined_inside(view, body.loop.op):
@@ -71,11 +71,11 @@ def _outside(step: ir.Operation, values: list[ir.Value]) -> list[ir.Value]:
     return found
 
 
-def nothing_to_prefetch(session: Session, loop: ir.Operation, fix: str = "") -> Refusal:
+def nothing_to_prefetch(context: TransformContext, loop: ir.Operation, fix: str = "") -> Refusal:
     return Refusal(
         "nothing can be prefetched: each source is a ring, is stored in panels, does not move, "
         "or is found through a carried value or memory that is written",
-        session.quote(loop),
+        context.quote(loop),
         fix=fix,
     )
 

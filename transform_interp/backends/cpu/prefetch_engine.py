@@ -5,7 +5,7 @@ The copy itself then runs just before its own iteration, and finds its source in
 
 from mlir import ir
 
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.engine import Engine
 from ...transforms.pipelining.nest import Numbering
@@ -15,21 +15,21 @@ from .sweeps import spread_at_end
 
 
 class PrefetchEngine(Engine):
-    def __init__(self, session: Session, body: LoopBody, plan: Plan) -> None:
-        super().__init__(session, body, plan)
+    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
+        super().__init__(context, body, plan)
         self.sources = [
             (stage.lead, source)
             for stage in plan.copy_stages
             for step in stage.ops
             if stage.lead > 0 and step in body.writers
-            for source in sources_of(session, body, step)
+            for source in sources_of(context, body, step)
         ]
         if not self.sources:
-            raise nothing_to_prefetch(session, body.loop.op, 'use the engine "inline" or "thread"')
+            raise nothing_to_prefetch(context, body.loop.op, 'use the engine "inline" or "thread"')
 
     def runs_at_start(self, stage: Stage) -> bool:
         return stage.lead < 0
 
     def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
         sweeps = [sweep_ahead(self.body, numbering, s, iteration, lead) for lead, s in self.sources]
-        spread_at_end(self.session, sweeps)
+        spread_at_end(self.context, sweeps)

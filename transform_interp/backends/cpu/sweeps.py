@@ -10,7 +10,7 @@ from ...analysis.linear import linear, size_of, sizes_of
 from ...ir import ops
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, loops, tiling
 
 _LINE_BYTES = 64
@@ -73,23 +73,23 @@ def sweep_over(view: ir.Value, wanted: ir.Value) -> Loop:
     return loop
 
 
-def spread_at_end(session: Session, sweeps: list[Loop]) -> None:
+def spread_at_end(context: TransformContext, sweeps: list[Loop]) -> None:
     """Once the compute after the sweeps has its final loops, share them out among those."""
-    handle = session.tracker.handle(sweep.op for sweep in sweeps)
-    session.at_end(lambda: _spread_all(session, handle.live()))
+    handle = context.tracker.handle(sweep.op for sweep in sweeps)
+    context.at_end(lambda: _spread_all(context, handle.live()))
 
 
-def _spread_all(session: Session, sweeps: list[ir.Operation]) -> None:
+def _spread_all(context: TransformContext, sweeps: list[ir.Operation]) -> None:
     for sweep in sweeps:
         siblings = ops.children(sweep.block)
         host = _heaviest(siblings[siblings.index(sweep) + 1 :])
         with sweep.location:
-            if host is not None and (host := _with_loop(session, host)) is not None:
-                _spread(session, Loop(sweep), host, Loop(sweep).lower, Loop(sweep).upper)
-                session.tracker.erase(sweep)
+            if host is not None and (host := _with_loop(context, host)) is not None:
+                _spread(context, Loop(sweep), host, Loop(sweep).lower, Loop(sweep).upper)
+                context.tracker.erase(sweep)
 
 
-def _with_loop(session: Session, op: ir.Operation) -> ir.Operation | None:
+def _with_loop(context: TransformContext, op: ir.Operation) -> ir.Operation | None:
     """`op`, with a loop for its first dimension if it is a linalg op; that keeps its order."""
     if not is_structured(op):
         return op
@@ -120,12 +120,12 @@ def _heaviest(candidates: list[ir.Operation]) -> ir.Operation | None:
 
 
 def _spread(
-    session: Session, sweep: Loop, host: ir.Operation, start: ir.Value, end: ir.Value
+    context: TransformContext, sweep: Loop, host: ir.Operation, start: ir.Value, end: ir.Value
 ) -> None:
     """Share lines `start` to `end` among the iterations of the loops in `host`."""
     if host.name == "scf.if" and ops.has_body(host, 1):
         for block in (ops.body(host, branch) for branch in (0, 1)):
-            _descend(session, sweep, block, ir.InsertionPoint.at_block_begin(block), start, end)
+            _descend(context, sweep, block, ir.InsertionPoint.at_block_begin(block), start, end)
         return
     loop: Loop | None = Loop(host) if host.name == "scf.for" else None
     if loop and not any(op.name == "scf.for" or is_structured(op) for op in ops.walk(host)[1:]):
@@ -134,11 +134,11 @@ def _spread(
             ops.element_bytes(view.type.element_type) or 1
         )
         if view.type.rank == 1 or not at_most(row_bytes, _SHORT_ROW_BYTES):
-            _in_each_iteration(session, sweep, view, loop, start, end)
+            _in_each_iteration(context, sweep, view, loop, start, end)
             return
-        loop = _in_chunks(session, loop)
+        loop = _in_chunks(context, loop)
     if loop is None:
-        _emit(session, sweep, ir.InsertionPoint(host), start, end)
+        _emit(context, sweep, ir.InsertionPoint(host), start, end)
         return
     with ir.InsertionPoint(loop.op):
         trips, one = arith.maxui(loops.trip_count(loop), build.constant(1)), build.constant(1)
@@ -146,20 +146,29 @@ def _spread(
     with ir.InsertionPoint.at_block_begin(loop.body):
         start = arith.minui(arith.addi(start, arith.muli(loops.iteration_number(loop), share)), end)
         end = arith.minui(arith.addi(start, share), end)
-    _descend(session, sweep, loop.body, ir.InsertionPoint.after(ops.producer(end)), start, end)
+    _descend(context, sweep, loop.body, ir.InsertionPoint.after(ops.producer(end)), start, end)
 
 
 def _descend(
-    session: Session, sweep: Loop, block: ir.Block, point: ir.InsertionPoint, *lines: ir.Value
+    context: TransformContext,
+    sweep: Loop,
+    block: ir.Block,
+    point: ir.InsertionPoint,
+    *lines: ir.Value,
 ) -> None:
     inner = _heaviest([op for op in ops.children(block) if not is_structured(op)])
-    _emit(session, sweep, point, *lines) if inner is None else _spread(
-        session, sweep, inner, *lines
+    _emit(context, sweep, point, *lines) if inner is None else _spread(
+        context, sweep, inner, *lines
     )
 
 
 def _in_each_iteration(
-    session: Session, sweep: Loop, view: ir.Value, loop: Loop, start: ir.Value, end: ir.Value
+    context: TransformContext,
+    sweep: Loop,
+    view: ir.Value,
+    loop: Loop,
+    start: ir.Value,
+    end: ir.Value,
 ) -> None:
     """Step along a row at a fixed pace, which costs the innermost loop few instructions.
 
@@ -178,21 +187,21 @@ def _in_each_iteration(
         size = build.constant(ops.element_bytes(view.type.element_type) or 1)
         pace = arith.divui(arith.muli(arith.subi(stop, first), size), trips)
         rest = arith.addi(start, taken)
-    _emit(session, sweep, ir.InsertionPoint(loop.op), rest, end)
+    _emit(context, sweep, ir.InsertionPoint(loop.op), rest, end)
     with ir.InsertionPoint.at_block_begin(loop.body):
         ahead = arith.divui(arith.muli(loops.iteration_number(loop), pace), size)
         lines.prefetch(row, arith.addi(first, ahead))
 
 
-def _in_chunks(session: Session, loop: Loop) -> Loop | None:
+def _in_chunks(context: TransformContext, loop: Loop) -> Loop | None:
     """Wrap a long innermost loop in one that runs a few of its iterations at a time."""
     step, values = ops.constant(loop.step), loop.static_bounds()
     short = values is not None and len(values) <= _CHUNK_TRIPS
     plain = isinstance(loop.step.type, ir.IndexType) and not loop.unsigned
-    cut = session.tracker.fact(loop.op, _Chunk) is not None
+    cut = context.tracker.fact(loop.op, _Chunk) is not None
     if short or cut or not plain or not step or step > 2**31:
         return None
-    session.tracker.note(loop.op, _Chunk())
+    context.tracker.note(loop.op, _Chunk())
     with ir.InsertionPoint(loop.op):
         outer = build.loop(loop.lower, loop.upper, step * _CHUNK_TRIPS, loop.inits)
     for result, final in zip(loop.op.results, outer.op.results):
@@ -206,7 +215,7 @@ def _in_chunks(session: Session, loop: Loop) -> Loop | None:
 
 
 def _emit(
-    session: Session, sweep: Loop, point: ir.InsertionPoint, start: ir.Value, end: ir.Value
+    context: TransformContext, sweep: Loop, point: ir.InsertionPoint, start: ir.Value, end: ir.Value
 ) -> None:
     with point:
-        build.set_operands(session.tracker.clone(sweep.op, named=False), [start, end])
+        build.set_operands(context.tracker.clone(sweep.op, named=False), [start, end])

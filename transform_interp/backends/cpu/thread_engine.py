@@ -10,7 +10,7 @@ from mlir.dialects import arith, func, memref
 from ...analysis.linear import size_of
 from ...ir import ops
 from ...program.interface import THREAD_PREFIX
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.emission import exists
 from ...transforms.pipelining.engine import Engine, Work
@@ -30,9 +30,9 @@ class ThreadEngine(Engine):
     overlaps = True
 
     def __init__(
-        self, session: Session, body: LoopBody, plan: Plan, streaming: bool = False
+        self, context: TransformContext, body: LoopBody, plan: Plan, streaming: bool = False
     ) -> None:
-        super().__init__(session, body, plan)
+        super().__init__(context, body, plan)
         self.streaming = streaming
 
     def prepare(self, timetable: Timetable) -> None:
@@ -41,7 +41,7 @@ class ThreadEngine(Engine):
             stage: build.allocate([timetable.in_flight(stage)], index, None).result
             for stage in self.plan.copy_stages
         }
-        define_functions(self.session.module)
+        define_functions(self.context.module)
 
     def open(self) -> None:
         (self.thread,) = call("open")
@@ -73,7 +73,7 @@ class ThreadEngine(Engine):
                 sweep_over(self._slot(ring, following), exists(following, numbering.total))
             )
         if sweeps:
-            spread_at_end(self.session, sweeps)
+            spread_at_end(self.context, sweeps)
 
     def _rings_filled(self, stage: Stage) -> list[ir.Operation]:
         body = self.body
@@ -82,7 +82,7 @@ class ThreadEngine(Engine):
         return [op for op in outer if self._depth(op) > 1]
 
     def _depth(self, allocation: ir.Operation) -> int:
-        ring = self.session.tracker.fact(allocation, Ring)
+        ring = self.context.tracker.fact(allocation, Ring)
         return ring.depth if ring and self.body.loop.op in ring.loop.live() else 0
 
     def _slot(self, ring: ir.Operation, iteration: ir.Value) -> ir.Value:

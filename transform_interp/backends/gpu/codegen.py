@@ -16,7 +16,7 @@ from ...program.request import Build
 from ...program.sizes import Counter
 from ...support.errors import Refusal
 from ...support.isolation import channel
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ..cuda import ptx
 from ..cuda.machine import CudaMachine
 from ..vulkan import spirv
@@ -31,21 +31,21 @@ from .unsupported import Unsupported
 
 
 def generate(
-    session: Session, program: Program, emit: str, compile_: Callable[[Build], Program]
+    context: TransformContext, program: Program, emit: str, compile_: Callable[[Build], Program]
 ) -> tuple[DevicePlan, str]:
     """The plan, and a listing of its code. `compile_` is for what runs on the host."""
-    gpu, kernels = session.gpu, ir.Module.create()
+    gpu, kernels = context.gpu, ir.Module.create()
     assert gpu is not None
-    channel.announce(f"{session.source.name}: lowering the kernel for {gpu.name}")
+    channel.announce(f"{context.source.name}: lowering the kernel for {gpu.name}")
     if not gpu.is_cuda:
         spirv.prepare(kernels.operation)
-    results, unproven = prepare(session.entry, not session.carries_memrefs)
-    operands = Operands(session, results)
+    results, unproven = prepare(context.entry, not context.carries_memrefs)
+    operands = Operands(context, results)
     checks = operands.checks_for(unproven)
     machine = partial(CudaMachine if gpu.is_cuda else VulkanMachine, kernels.operation)
     planner = _Planner(operands, machine, compile_)
-    steps = planner.steps(ops.body(session.entry))
-    channel.announce(f"{session.source.name}: generating code for {gpu.name}")
+    steps = planner.steps(ops.body(context.entry))
+    channel.announce(f"{context.source.name}: generating code for {gpu.name}")
     kernels.operation.verify()
     if gpu.is_cuda:
         text = ptx.to_llvm(kernels.operation)
@@ -60,7 +60,7 @@ def generate(
         reduction_lengths=(),
         work=None,
     )
-    buffers, written = tuple(operands.buffers), tuple(sorted(session.written))
+    buffers, written = tuple(operands.buffers), tuple(sorted(context.written))
     return DevicePlan(
         gpu.name,
         code,
@@ -108,7 +108,7 @@ class _Planner:
     def _assertion(self, op: ir.Operation) -> Step:
         if (condition := self.operands.reader.size(op.operands[0])) is None:
             return self._launch(op)
-        source = self.operands.session.source
+        source = self.operands.context.source
         return Assert(condition, places.fault_site(op, source, assertion_cause(op)))
 
     def _on_host(self, run: list[ir.Operation]) -> list[Step]:
@@ -137,12 +137,12 @@ class _Planner:
         if op.name == "scf.for":
             loop = Loop(op)
             counter = Counter(*map(term, (loop.induction, loop.lower, loop.upper, loop.step)))
-            place = places.place_of(op.location, self.operands.session.source)
+            place = places.place_of(op.location, self.operands.context.source)
             return (Repeat(counter, inner, place),)
         return inner
 
     def _launch(self, op: ir.Operation) -> Step:
-        own = re.sub(r"\W", "_", ops.symbol_name(self.operands.session.entry), flags=re.ASCII)
+        own = re.sub(r"\W", "_", ops.symbol_name(self.operands.context.entry), flags=re.ASCII)
         name, self.launches = f"ti_{own}_{self.launches}", self.launches + 1
         try:
             return LaunchBuilder(self.operands, op).build(name, self.make_machine)

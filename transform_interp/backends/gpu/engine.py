@@ -13,7 +13,7 @@ from mlir import ir
 from ...analysis import effects
 from ...ir import marks, ops
 from ...program.interface import RingReport
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.engine import Engine, Work
 from ...transforms.pipelining.plan import Plan, Stage
@@ -61,8 +61,8 @@ class BlockEngine(Engine):
 class AsyncCopyEngine(BlockEngine):
     """`cp.async`. A stage commits a group in every trip, even an empty one, so counts are fixed."""
 
-    def __init__(self, session: Session, body: LoopBody, plan: Plan) -> None:
-        super().__init__(session, body, plan)
+    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
+        super().__init__(context, body, plan)
         self._asynchronous = [
             stage for stage in plan.stages if stage.lead > 0 and self._only_copies(stage)
         ]
@@ -97,11 +97,13 @@ class AsyncCopyEngine(BlockEngine):
             ir.Operation.create(marks.WAIT, attributes={"n": count})
 
 
-def with_engines_used(session: Session, rings: Sequence[RingReport]) -> tuple[RingReport, ...]:
+def with_engines_used(
+    context: TransformContext, rings: Sequence[RingReport]
+) -> tuple[RingReport, ...]:
     """A ring that no `cp.async` fills is reported as "inline", whatever engine was asked for."""
-    copies = filter(copies_asynchronously, ops.walk(session.module))
+    copies = filter(copies_asynchronously, ops.walk(context.module))
     targets = filter(None, (ops.producer(effects.underlying(copy.operands[1])) for copy in copies))
-    filled = filter(None, (session.tracker.fact(allocation, Ring) for allocation in targets))
+    filled = filter(None, (context.tracker.fact(allocation, Ring) for allocation in targets))
     asynchronous = {(ring.name, ring.place.line) for ring in filled}
     return tuple(
         replace(ring, engine="inline")

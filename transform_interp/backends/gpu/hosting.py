@@ -49,7 +49,7 @@ def own_allocations(run: list[ir.Operation]) -> list[ir.Operation]:
 def host_program(
     operands: Operands, run: list[ir.Operation], compile_: Callable[[Build], Program]
 ) -> tuple[Program, tuple[Parameter, ...]]:
-    session, own = operands.session, own_allocations(run)
+    context, own = operands.context, own_allocations(run)
     frees = (op for op in run if op.name == "memref.dealloc")
     moved = {op for op in run if acts(op)} | {
         op for op in frees if ops.producer(op.operands[0]) in own
@@ -75,13 +75,13 @@ def host_program(
                 Tracker(), sorted(moved, key=ops.SOURCE_ORDER), dict(zip(given, function.arguments))
             )
             func.ReturnOp([])
-        for symbol in needed_symbols(function.operation, session.module):
+        for symbol in needed_symbols(function.operation, context.module):
             _claim_if_mutable(operands, symbol)
             symbol.clone()
     bytecode = io.BytesIO()
     module.operation.write_bytecode(bytecode)
-    kernel = replace(session.source, bytecode=bytecode.getvalue())
-    request = Build(kernel, None, {}, _NAME, session.target, "code", cpu=session.request.cpu)
+    kernel = replace(context.source, bytecode=bytecode.getvalue())
+    request = Build(kernel, None, {}, _NAME, context.host, "code", cpu=context.request.cpu)
     program = compile_(request)
     assert program.code is not None
     written = program.code.convention.written
@@ -103,7 +103,7 @@ def _check_unchanged(operands: Operands, read: ir.Operation, user: ir.Operation)
     touched = effects.without_assertions(effects.accesses(read))
     between = ops.between(read, ops.ancestor_in(read.block, user))[:-1]
     since = effects.without_assertions([a for op in between for a in effects.accesses(op)])
-    if any(a.writes for a in touched) or operands.session.aliasing().first_conflict(touched, since):
+    if any(a.writes for a in touched) or operands.context.aliasing().first_conflict(touched, since):
         raise Unsupported(
             read, "ops on the host cannot take this op's result", "pass it on in a buffer"
         )

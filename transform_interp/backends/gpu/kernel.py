@@ -15,7 +15,7 @@ from ...ir import marks, ops
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ..cuda.machine import CudaMachine
 from ..cuda.tensor_cores import TensorCoreTile
 from .accumulators import Accumulator, mapped_loops
@@ -51,18 +51,18 @@ class Outside:
 class KernelEmitter:
     def __init__(
         self,
-        session: Session,
+        context: TransformContext,
         launch: ir.Operation,
         machine: Machine,
         outside: Outside,
         accumulators: list[Accumulator],
         layout: dict[ir.Operation, Storage],
     ) -> None:
-        self.session, self.launch, self.machine, self.outside = session, launch, machine, outside
+        self.context, self.launch, self.machine, self.outside = context, launch, machine, outside
         self.accumulators, self.layout = accumulators, layout
-        self.barriers = Barriers(launch, accumulators, session.aliasing()).before
+        self.barriers = Barriers(launch, accumulators, context.aliasing()).before
         self.absorbed = {op.op for held in accumulators for op in held.absorbed}
-        self.faults = Faults(machine, session.source)
+        self.faults = Faults(machine, context.source)
         self.values = Values(self.faults, outside.indices, self._special, self._op)
         self.has_async_copies = any(map(copies_asynchronously, ops.walk(launch)))
         self.registers: dict[ir.Operation, Memory] = {}
@@ -258,7 +258,7 @@ class KernelEmitter:
         for dimension, terms in self.outside.spans.items():
             first, end = map(self.outside.number, terms)
             iterations.spans[dimension] = first, end
-        if not can_share(self.session, linalg):
+        if not can_share(self.context, linalg):
             with (
                 self.values.only_if(team.member.equals(0)),
                 iterations.counting([Int()] * linalg.rank, list(range(linalg.rank))) as point,

@@ -35,19 +35,19 @@ _MAX_VULKAN_REDUCTION_TRIPS = 1 << 14
 
 class LaunchBuilder:
     def __init__(self, operands: Operands, op: ir.Operation) -> None:
-        self.operands, self.op, self.session = operands, op, operands.session
+        self.operands, self.op, self.context = operands, op, operands.context
         self.scalars: dict[Parameter, Any] = {}
 
     def build(self, name: str, make_machine: MachineMaker) -> Step:
-        operands, op, session = self.operands, self.op, self.session
-        held = accumulators_in(op, session.aliasing())
+        operands, op, context = self.operands, self.op, self.context
+        held = accumulators_in(op, context.aliasing())
         self.unused = {effects.underlying(each.output) for each in held if not each.is_stored}
         written = operands.roots(op, self.unused)
         for earlier in self._repeated_reads():
             written = {**operands.roots(earlier, set()), **written}
         self.roots = operands.in_order(written)
         buffers = [operands.buffers[operands.number_of(root)] for root in self.roots]
-        bindings = bindings_for(session, buffers)
+        bindings = bindings_for(context, buffers)
         elements = [*map(element_of, self.roots), i32()]
         flags = [*(written[root] for root in self.roots), False]
         parameters = list(
@@ -62,7 +62,7 @@ class LaunchBuilder:
         parts, host = self._reduction_parts(), HostIndices(self._host_term, self._term_scalar)
         spans = {dimension: (loop.term, end) for dimension, (loop, end) in parts.items()}
         outside = Outside(self._outer_value, self._number, counts, threads, host, spans)
-        emitter = KernelEmitter(session, op, self.machine, outside, held, layout)
+        emitter = KernelEmitter(context, op, self.machine, outside, held, layout)
         emitter.emit()
         passed = (
             Parameter(b.dtype, operands.number_of(root), written[root])
@@ -77,7 +77,7 @@ class LaunchBuilder:
             shared_bytes(layout),
             bindings,
             tuple(emitter.faults.sites),
-            places.place_of(op.location, session.source),
+            places.place_of(op.location, context.source),
         )
         for loop, _ in parts.values():
             step = Repeat(loop, (step,))
@@ -85,7 +85,7 @@ class LaunchBuilder:
 
     def _check_shared_memory(self, needed: int) -> None:
         """For a launch that no statement made. The others were checked with their statements."""
-        gpu = self.session.gpu
+        gpu = self.context.gpu
         if gpu is not None and needed > gpu.shared_bytes:
             cause = (
                 f"the buffers made in this op need {needed:,} bytes of shared memory, "
@@ -99,14 +99,14 @@ class LaunchBuilder:
         The innermost comes first. One is split only if those outside it go one step at a time, so
         the terms keep their order.
         """
-        gpu, reader = self.session.gpu, self.operands.reader
+        gpu, reader = self.context.gpu, self.operands.reader
         if gpu is None or gpu.is_cuda or not is_structured(self.op):
             return {}
         linalg, terms, number = Structured(self.op), reader.terms, reader.size
         bounds = [constant_bound(extent(linalg, d)) for d in linalg.reductions]
         limit = _MAX_VULKAN_REDUCTION_TRIPS
         is_short = None not in bounds and math.prod((b or 0) + 2 for b in bounds) <= limit
-        if is_short or not can_share(self.session, linalg):
+        if is_short or not can_share(self.context, linalg):
             return {}
         parts, trips = {}, number(1)
         for dimension in reversed(linalg.reductions):
@@ -136,7 +136,7 @@ class LaunchBuilder:
                 for a in effects.without_assertions(effects.accesses(op))
                 if a.op.name != "memref.dealloc"
             ]
-            if any(a.writes for a in touched) or self.session.aliasing().first_conflict(
+            if any(a.writes for a in touched) or self.context.aliasing().first_conflict(
                 touched, since
             ):
                 raise Unsupported(

@@ -12,7 +12,7 @@ from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
 from ...support import limits
 from ...support.errors import Place, ScheduleError
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Ring, Staged
 from ...transforms.rewriting.tiling import extent
 from ..cuda.contraction import check_tile
@@ -28,48 +28,48 @@ class MarkedBy:
     place: Place
 
 
-def check_launches(session: Session) -> None:
-    for nest in nests_in(session.module):
-        with _blaming(session, nest.loops[-1].op):
-            _check_nest(session, nest)
-    for op in ops.walk(session.module):
-        with _blaming(session, op):
+def check_launches(context: TransformContext) -> None:
+    for nest in nests_in(context.module):
+        with _blaming(context, nest.loops[-1].op):
+            _check_nest(context, nest)
+    for op in ops.walk(context.module):
+        with _blaming(context, op):
             if marks.text(op, marks.REGISTERS) == marks.TENSOR_CORE:
                 check_tile(Structured(op))
             elif marks.REGISTERS in op.attributes and is_structured(op):
                 _check_registers(Structured(op))
             elif op.name in ops.ALLOCATIONS and _is_shared(op) and not marks.levels_around(op):
                 raise Unsupported(op, "shared memory exists only inside the loops of map_blocks")
-    for nest in (nest for nest in nests_in(session.module) if nest.level == marks.BLOCKS):
-        with _blaming(session, nest.loops[-1].op):
-            _check_shared_memory(session, nest.loops[0].op)
+    for nest in (nest for nest in nests_in(context.module) if nest.level == marks.BLOCKS):
+        with _blaming(context, nest.loops[-1].op):
+            _check_shared_memory(context, nest.loops[0].op)
 
 
 @contextmanager
-def _blaming(session: Session, op: ir.Operation) -> Iterator[None]:
+def _blaming(context: TransformContext, op: ir.Operation) -> Iterator[None]:
     try:
         yield
     except Unsupported as refusal:
-        blamed = _maker(session, refusal.op) or _maker(session, op)
+        blamed = _maker(context, refusal.op) or _maker(context, op)
         if blamed is None:  # the kernel itself came with the mark
             raise
-        notes = [session.quote(refusal.op), *refusal.notes]
+        notes = [context.quote(refusal.op), *refusal.notes]
         raise ScheduleError(f"{blamed.statement}: {refusal.cause}", blamed.place, notes) from None
 
 
-def _maker(session: Session, op: ir.Operation) -> MarkedBy | None:
-    ring, staged = session.tracker.fact(op, Ring), session.tracker.fact(op, Staged)
+def _maker(context: TransformContext, op: ir.Operation) -> MarkedBy | None:
+    ring, staged = context.tracker.fact(op, Ring), context.tracker.fact(op, Staged)
     if ring is not None and (ring.depth > 1 or staged is None):
         return MarkedBy("multibuffer", ring.place)
-    return session.tracker.fact(op, MarkedBy) if staged is None else MarkedBy("stage", staged.place)
+    return context.tracker.fact(op, MarkedBy) if staged is None else MarkedBy("stage", staged.place)
 
 
 def _is_shared(allocation: ir.Operation) -> bool:
     return getattr(allocation.result.type.memory_space, "value", None) == marks.SHARED_SPACE
 
 
-def _check_nest(session: Session, nest: Nest) -> None:
-    assert session.gpu is not None
+def _check_nest(context: TransformContext, nest: Nest) -> None:
+    assert context.gpu is not None
     first, level = nest.loops[0].op, nest.level
     around, depth = marks.levels_around(first), marks.LEVELS.index(level)
     if around[:1] == [level]:
@@ -93,7 +93,7 @@ def _check_nest(session: Session, nest: Nest) -> None:
     most, of = (
         (WARP, "a warp")
         if marks.WARPS in around
-        else (session.gpu.max_threads, f"a block on {session.gpu.name}")
+        else (context.gpu.max_threads, f"a block on {context.gpu.name}")
     )
     if depth and nest.threads > most:
         cause = f"these loops need {nest.threads:,} threads, over the limit of {most:,} for {of}"
@@ -119,15 +119,15 @@ def _check_registers(linalg: Structured) -> None:
         )
 
 
-def _check_shared_memory(session: Session, launch: ir.Operation) -> None:
-    assert session.gpu is not None
-    layout = lay_out(launch, accumulators_in(launch, session.aliasing()))
-    if (total := shared_bytes(layout)) > (most := session.gpu.shared_bytes):
+def _check_shared_memory(context: TransformContext, launch: ir.Operation) -> None:
+    assert context.gpu is not None
+    layout = lay_out(launch, accumulators_in(launch, context.aliasing()))
+    if (total := shared_bytes(layout)) > (most := context.gpu.shared_bytes):
         shared = {op: kept for op, kept in layout.items() if kept.first_byte is not None}
         last = next(op for op, kept in shared.items() if (kept.first_byte or 0) + kept.bytes > most)
         parts = " + ".join(f"{kept.bytes:,}" for kept in shared.values())
         cause = (
             f"a block needs {total:,} bytes of shared memory ({parts}), "
-            f"over the limit of {most:,} on {session.gpu.name}"
+            f"over the limit of {most:,} on {context.gpu.name}"
         )
         raise Unsupported(last, cause, "use smaller tiles or fewer slots")

@@ -16,7 +16,7 @@ from ...ir.structured import Structured
 from ...program.targets import WARP
 from ...schedule.statements.checks import free_to_reorder
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 
 DEFAULT_THREADS = 256
 _EFFECTS_WITHOUT_ACCESSES = (marks.BARRIER, marks.COMMIT, marks.WAIT, "cf.assert")
@@ -61,10 +61,10 @@ def acts(op: ir.Operation) -> bool:
     )
 
 
-def can_share(session: Session, linalg: Structured) -> bool:
+def can_share(context: TransformContext, linalg: Structured) -> bool:
     """Not if the op's iterations depend on each other through memory."""
     try:
-        free_to_reorder(session, linalg)
+        free_to_reorder(context, linalg)
     except Refusal:
         return False
     return True

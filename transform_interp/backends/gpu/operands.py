@@ -11,7 +11,7 @@ from ...ir import ops, places, ports
 from ...program.device_plan import Buffer
 from ...program.sizes import Check
 from ...support.errors import Place
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from .faults import DIVISIONS
 from .storage import element_of
 from .unsupported import Unsupported
@@ -20,10 +20,10 @@ _NOT_FROM_DATA = "in a GPU program, only what is inside a launch or on_host may 
 
 
 class Operands:
-    def __init__(self, session: Session, results: list[ir.Value]) -> None:
-        self.session, self.results = session, results
-        self.reader = ShapeReader(session.entry, session.source)
-        self.arguments = list(ops.body(session.entry).arguments)
+    def __init__(self, context: TransformContext, results: list[ir.Value]) -> None:
+        self.context, self.results = context, results
+        self.reader = ShapeReader(context.entry, context.source)
+        self.arguments = list(ops.body(context.entry).arguments)
         self.numbers: dict[ir.Value, int] = {}
         self.buffers: list[Buffer] = []
         self.hosted_globals: set[ir.Operation] = set()  # the mutable ones that host programs use
@@ -51,11 +51,11 @@ class Operands:
     def divisions(self) -> tuple[tuple[int, Place | None], ...]:
         """The terms that the host cannot always work out, each with its place in the kernel."""
         found: dict[int, Place | None] = {}
-        for op in ops.walk(self.session.entry):
+        for op in ops.walk(self.context.entry):
             if op.name.removeprefix("arith.") in DIVISIONS:
                 term, divisor = self.reader.size(op.result), ops.constant(op.operands[1])
                 if term is not None and divisor in (None, 0, -1):
-                    found.setdefault(term, places.place_of(op.location, self.session.source))
+                    found.setdefault(term, places.place_of(op.location, self.context.source))
         return tuple(found.items())
 
     def number_of(self, root: ir.Value) -> int:
@@ -65,7 +65,7 @@ class Operands:
         return self.numbers[root]
 
     def _describe(self, root: ir.Value) -> Buffer:
-        op = ops.producer(root) or self.session.entry
+        op = ops.producer(root) or self.context.entry
         known = root in self.arguments or op.name in (*ops.ALLOCATIONS, "memref.get_global")
         if not known or not ops.has_plain_layout(root):
             raise Unsupported(
@@ -82,11 +82,11 @@ class Operands:
             self.arguments.index(root) if root in self.arguments else None,
             self.results.index(root) if root in self.results else None,
             self._contents(op) if op.name == "memref.get_global" else None,
-            places.place_of(op.location, self.session.source),
+            places.place_of(op.location, self.context.source),
         )
 
     def _contents(self, op: ir.Operation) -> str:
-        held = ir.SymbolTable(self.session.module)[op.attributes["name"].value].operation
+        held = ir.SymbolTable(self.context.module)[op.attributes["name"].value].operation
         value = held.attributes.get("initial_value")
         if "constant" not in held.attributes:
             cause = "a launch cannot use a mutable global: a GPU keeps no state between calls"

@@ -2,7 +2,7 @@
 
 from ...program.device_plan import Buffer
 from ...support.errors import ScheduleError
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 
 
 def name_of(buffer: Buffer) -> str:
@@ -11,19 +11,19 @@ def name_of(buffer: Buffer) -> str:
     return "a temporary" if buffer.result is None else f"result {buffer.result}"
 
 
-def bindings_for(session: Session, buffers: list[Buffer]) -> tuple[tuple[int, int], ...]:
+def bindings_for(context: TransformContext, buffers: list[Buffer]) -> tuple[tuple[int, int], ...]:
     """For each buffer, and then for the scalars; none on CUDA."""
-    if session.gpu is None or session.gpu.is_cuda:
+    if context.gpu is None or context.gpu.is_cuda:
         return ()
     taken: dict[tuple[int, int], str] = {}
     for position, name in enumerate([*map(name_of, buffers), "the scalars"]):
-        override = session.bindings.get(name)
+        override = context.bindings.get(name)
         slot = (0, position) if override is None else override[0]
         if slot in taken:
             cause = (
                 f"bind: {taken[slot]} and {name} would both have set {slot[0]}, binding {slot[1]}"
             )
             fix = "fix: bind the other too; by default, a launch's parameters take set 0 in order"
-            raise ScheduleError(cause, (override or session.bindings[taken[slot]])[1], [fix])
+            raise ScheduleError(cause, (override or context.bindings[taken[slot]])[1], [fix])
         taken[slot] = name
     return tuple(taken)

@@ -1,12 +1,12 @@
 """`bufferize`."""
 
 from ...transforms.buffers.bufferization import bufferize_module
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from .declaration import builtin
 
 
 @builtin("bufferize")
-def bufferize(session: Session) -> None:
+def bufferize(context: TransformContext) -> None:
     """Turns tensors into buffers, then runs the recorded directives in order.
 
     It is implied at the end of a schedule, and does nothing to a kernel that is on buffers. Tensor
@@ -23,7 +23,7 @@ def bufferize(session: Session) -> None:
     require b == match("memref.alloc", within=k)
     ```
     """
-    if session.on_tensors:
-        bufferize_module(session.tracker, session.entry, session.quote)
-        session.on_tensors = False
-        session.run_directives()
+    if context.on_tensors:
+        bufferize_module(context.tracker, context.entry, context.quote)
+        context.on_tensors = False
+        context.run_directives()

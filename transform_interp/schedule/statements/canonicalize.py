@@ -3,13 +3,13 @@
 from ...analysis import effects
 from ...ir import ops
 from ...ir.loop import loops_around
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting.passes import CANONICALIZE, clean_up, verify
 from .declaration import builtin
 
 
 @builtin("canonicalize")
-def canonicalize(session: Session) -> None:
+def canonicalize(context: TransformContext) -> None:
     """Runs MLIR's canonicalizer on the whole kernel. No other statement needs it.
 
     Handles: a loop, buffer or linalg op that a variable or a recorded directive names is kept, even
@@ -24,9 +24,9 @@ def canonicalize(session: Session) -> None:
     require len(k) == 1
     ```
     """
-    verify(session.tracker, session.module)
-    named = session.tracker.named()
+    verify(context.tracker, context.module)
+    named = context.tracker.named()
     buffers = [op for op in named if op.name in ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS]
     uses = [user for op in buffers for user in (op, *effects.buffer_users(op.result))]
     turning = {loop for op in uses for loop in loops_around(op)}
-    clean_up(session.tracker, session.module, CANONICALIZE, named | turning)
+    clean_up(context.tracker, context.module, CANONICALIZE, named | turning)

@@ -14,7 +14,7 @@ from ...ir.structured import Structured, is_structured
 from ...support import limits
 from ...support.errors import Refusal, counted
 from ...transforms.buffers.decomposition import DECOMPOSABLE
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.engine import InFlight, Spanned
 from ...transforms.pipelining.ring import rings_of
 from ...transforms.rewriting import tiling
@@ -24,26 +24,26 @@ from ...transforms.vectorizing.emit import Vectorized
 _LARGEST_SIZE = 2**31
 
 
-def loops(session: Session, handle: Handle, argument: str = "loop") -> list[ir.Operation]:
+def loops(context: TransformContext, handle: Handle, argument: str = "loop") -> list[ir.Operation]:
     members = handle.members()
     for op in members:
         if op.name != "scf.for":
-            raise Refusal(f"'{argument}' must name scf.for loops, not {op.name}", session.quote(op))
+            raise Refusal(f"'{argument}' must name scf.for loops, not {op.name}", context.quote(op))
     return members
 
 
-def structured_ops(session: Session, handle: Handle) -> list[ir.Operation]:
+def structured_ops(context: TransformContext, handle: Handle) -> list[ir.Operation]:
     """For a statement that is about to change them."""
     members = handle.members()
     for op in members:
-        if vectorized := session.tracker.fact(op, Vectorized):
+        if vectorized := context.tracker.fact(op, Vectorized):
             cause = f"the op was vectorized at {vectorized.place}\n{vectorized.place.excerpt()}"
-            raise Refusal(cause, fix=f"write {session.call.name} before vectorize")
+            raise Refusal(cause, fix=f"write {context.call.name} before vectorize")
         if not is_structured(op):
             fix = "tile its consumer, then fuse the pad" if op.name == "tensor.pad" else ""
             fix = "decompose it first" if op.name in DECOMPOSABLE else fix
-            raise Refusal(f"{op.name} is not a structured linalg op", session.quote(op), fix=fix)
-        assert_sizes(session.tracker, op)
+            raise Refusal(f"{op.name} is not a structured linalg op", context.quote(op), fix=fix)
+        assert_sizes(context.tracker, op)
     return members
 
 
@@ -52,17 +52,17 @@ def nesting(op: ir.Operation, added: int) -> None:
         raise Refusal(f"loops would nest deeper than the limit of {limits.REGION_NESTING}")
 
 
-def no_copies_in_flight(session: Session, loop: ir.Operation) -> None:
-    if session.tracker.fact(loop, InFlight):
+def no_copies_in_flight(context: TransformContext, loop: ir.Operation) -> None:
+    if context.tracker.fact(loop, InFlight):
         cause = "an engine runs this loop's copies beside its compute, so they cannot be changed"
-        raise Refusal(cause, session.quote(loop), fix=f"write {session.call.name} before pipeline")
+        raise Refusal(cause, context.quote(loop), fix=f"write {context.call.name} before pipeline")
 
 
-def tileable(session: Session, linalg: Structured, steps: list[tuple[int, int]]) -> None:
+def tileable(context: TransformContext, linalg: Structured, steps: list[tuple[int, int]]) -> None:
     """`steps` are (dimension, size) pairs, outermost first."""
 
     def refusal(cause: str, fix: str = "") -> Refusal:
-        return Refusal(cause, session.quote(linalg.op), fix=fix)
+        return Refusal(cause, context.quote(linalg.op), fix=fix)
 
     for dimension, _ in steps:
         if (operand := tiling.unsliceable_operand(linalg, dimension)) is not None:
@@ -76,72 +76,72 @@ def tileable(session: Session, linalg: Structured, steps: list[tuple[int, int]])
             "these tiles reorder a reduction whose result depends on the order",
             fix=f"tile dimensions {linalg.reductions} in that order, all but the last by 1",
         )
-    free_to_reorder(session, linalg)
+    free_to_reorder(context, linalg)
 
 
-def sizes_for(session: Session, linalg: Structured, sizes: list[int]) -> None:
+def sizes_for(context: TransformContext, linalg: Structured, sizes: list[int]) -> None:
     for size in sizes:
         if not 0 <= size <= _LARGEST_SIZE:
             raise Refusal(f"size {size} is not between 0 and {_LARGEST_SIZE}")
     if len(sizes) > linalg.rank:
         has = counted(linalg.rank, "dimension")
         cause = f"{counted(len(sizes), 'size')} given, but {linalg.op.name} has {has}"
-        raise Refusal(cause, session.quote(linalg.op))
+        raise Refusal(cause, context.quote(linalg.op))
 
 
-def dimension(session: Session, linalg: Structured, number: int) -> None:
+def dimension(context: TransformContext, linalg: Structured, number: int) -> None:
     if not 0 <= number < linalg.rank:
         cause = f"{linalg.op.name} has {counted(linalg.rank, 'dimension')}, from 0; not {number}"
-        raise Refusal(cause, session.quote(linalg.op))
+        raise Refusal(cause, context.quote(linalg.op))
 
 
-def on_tensors(session: Session, handle: Handle) -> list[ir.Operation]:
-    members = structured_ops(session, handle)
+def on_tensors(context: TransformContext, handle: Handle) -> list[ir.Operation]:
+    members = structured_ops(context, handle)
     for op in members:
         if not len(op.results) or any(map(ops.is_memref, op.operands)):
             fix = "write it before bufferize(); on memrefs, stage the operands"
-            raise Refusal("the op must be on tensors", session.quote(op), fix=fix)
+            raise Refusal("the op must be on tensors", context.quote(op), fix=fix)
     return members
 
 
-def plain_loop(session: Session, loop: Loop, may_carry: bool = False) -> None:
+def plain_loop(context: TransformContext, loop: Loop, may_carry: bool = False) -> None:
     """A loop whose iterations can be rearranged."""
-    if rings_of(session, loop.op) or session.tracker.fact(loop.op, Spanned) is not None:
-        fix = f"write {session.call.name} before multibuffer and pipeline"
-        raise Refusal("the loop turns a ring", session.quote(loop.op), fix=fix)
+    if rings_of(context, loop.op) or context.tracker.fact(loop.op, Spanned) is not None:
+        fix = f"write {context.call.name} before multibuffer and pipeline"
+        raise Refusal("the loop turns a ring", context.quote(loop.op), fix=fix)
     if loop.carried and not may_carry:
         cause = f"the loop carries a value of type {loop.carried[0].type} between iterations"
-        raise Refusal(cause, session.quote(loop.op))
+        raise Refusal(cause, context.quote(loop.op))
 
 
-def runs_on_gpu(session: Session, op: ir.Operation) -> bool:
-    return session.gpu is not None and not marks.is_on_host(op)
+def runs_on_gpu(context: TransformContext, op: ir.Operation) -> bool:
+    return context.gpu is not None and not marks.is_on_host(op)
 
 
-def on_gpu(session: Session, members: list[ir.Operation]) -> list[ir.Operation]:
-    if session.gpu is None:
+def on_gpu(context: TransformContext, members: list[ir.Operation]) -> list[ir.Operation]:
+    if context.gpu is None:
         raise Refusal(
             "the target is the CPU", fix="choose a GPU, as in --target cuda:sm_80 or vulkan"
         )
     for op in members:
-        if not runs_on_gpu(session, op):
-            raise Refusal("the op runs on the host", session.quote(op))
+        if not runs_on_gpu(context, op):
+            raise Refusal("the op runs on the host", context.quote(op))
     return members
 
 
-def on_cuda(session: Session) -> None:
-    on_gpu(session, [])
-    if session.gpu is not None and not session.gpu.is_cuda:
+def on_cuda(context: TransformContext) -> None:
+    on_gpu(context, [])
+    if context.gpu is not None and not context.gpu.is_cuda:
         raise Refusal(
             "the Vulkan target has no warps or tensor cores", fix="use map_threads and vectorize"
         )
 
 
-def on_cpu(session: Session, members: list[ir.Operation], fix: str) -> None:
+def on_cpu(context: TransformContext, members: list[ir.Operation], fix: str) -> None:
     for op in members:
-        if runs_on_gpu(session, op):
+        if runs_on_gpu(context, op):
             raise Refusal(
-                "this is for a CPU, but the op runs on the GPU", session.quote(op), fix=fix
+                "this is for a CPU, but the op runs on the GPU", context.quote(op), fix=fix
             )
 
 
@@ -155,7 +155,7 @@ def permutation(given: Sequence[int], of: Sequence[int], what: str) -> None:
         raise Refusal(f"'order' must list each of {what} once: {list(of)} in some order")
 
 
-def free_to_reorder(session: Session, linalg: Structured) -> bool:
+def free_to_reorder(context: TransformContext, linalg: Structured) -> bool:
     """Refuse an op whose iterations depend on each other through memory.
 
     Returns whether it reads an output through an input too, element for element.
@@ -164,8 +164,8 @@ def free_to_reorder(session: Session, linalg: Structured) -> bool:
     nested = effects.without_assertions(effects.accesses(linalg.op)[len(own) :])
     for access in nested:
         if access.writes:
-            raise Refusal("the op's body has side effects", session.quote(access.op))
-    aliasing, in_place = session.aliasing(linalg.op), False
+            raise Refusal("the op's body has side effects", context.quote(access.op))
+    aliasing, in_place = context.aliasing(linalg.op), False
     buffers = [
         (number, effects.Access(linalg.op, value, True, number in linalg.outputs))
         for number, value in enumerate(linalg.operands)
@@ -173,7 +173,7 @@ def free_to_reorder(session: Session, linalg: Structured) -> bool:
     ]
     for output, written in (pair for pair in buffers if pair[1].writes):
         if hazard := aliasing.first_conflict(nested, [written]):
-            raise Refusal("the op's body reads its own output", *session.quote_hazard(*hazard))
+            raise Refusal("the op's body reads its own output", *context.quote_hazard(*hazard))
         for other, access in buffers:
             if other == output or _is_newer(written.buffer, access.buffer):
                 continue
@@ -187,7 +187,7 @@ def free_to_reorder(session: Session, linalg: Structured) -> bool:
                 raise Refusal(
                     f"operand {other} may overlap operand {output}, which the op writes, "
                     "so the order of its iterations matters",
-                    session.quote(linalg.op),
+                    context.quote(linalg.op),
                 )
     return in_place
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ...language.kinds import Kind, Known, Parameter, Signature
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ..values import Value
 
 
@@ -22,13 +22,13 @@ class Builtin:
     def documentation(self) -> str:
         return inspect.getdoc(self.implementation) or ""
 
-    def __call__(self, session: Session, arguments: list[tuple[str, Value]]) -> Value:
-        if len(session.calls) == session.request.most_statements:
+    def __call__(self, context: TransformContext, arguments: list[tuple[str, Value]]) -> Value:
+        if len(context.calls) == context.request.most_statements:
             raise CutShort
-        session.calls.append(session.call)
+        context.calls.append(context.call)
         if self.signature.variadic:
-            return session.perform(lambda: self.implementation(session, [v for _, v in arguments]))
-        return session.perform(lambda: self.implementation(session, **dict(arguments)))
+            return context.perform(lambda: self.implementation(context, [v for _, v in arguments]))
+        return context.perform(lambda: self.implementation(context, **dict(arguments)))
 
 
 def builtin(
@@ -37,6 +37,6 @@ def builtin(
     returns: Kind | Callable[[Sequence[Known | None]], Known] = Kind.NOTHING,
     variadic: bool = False,
 ) -> Callable[[Callable[..., Value]], Builtin]:
-    """The decorated function takes the session, then the parameters by name."""
+    """The decorated function takes the context, then the parameters by name."""
     signature = Signature(name, parameters, returns, variadic)
     return lambda implementation: Builtin(signature, implementation)

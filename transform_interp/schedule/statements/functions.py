@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...ir.handles import Handle
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ..values import Value, derived, kind_of
 from .declaration import builtin
 
@@ -25,18 +25,18 @@ def _extreme(pick: Callable[[list[int]], int], arguments: list[Value]) -> int:
 
 
 @builtin("min", _NUMBERS, returns=Kind.INTEGER, variadic=True)
-def minimum(session: Session, values: list[Value]) -> int:
+def minimum(context: TransformContext, values: list[Value]) -> int:
     """The least of some integers, or of a list of them."""
     return _extreme(min, values)
 
 
 @builtin("max", _NUMBERS, returns=Kind.INTEGER, variadic=True)
-def maximum(session: Session, values: list[Value]) -> int:
+def maximum(context: TransformContext, values: list[Value]) -> int:
     """The greatest of some integers, or of a list of them."""
     return _extreme(max, values)
 
 
 @builtin("len", Parameter("value", Kind.SEQUENCE | Kind.STRING), returns=Kind.INTEGER)
-def length(session: Session, value: Value) -> int:
+def length(context: TransformContext, value: Value) -> int:
     """The number of items in a list, characters in a string, or ops that a handle names now."""
     return len(value.live() if isinstance(value, Handle) else value)

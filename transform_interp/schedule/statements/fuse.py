@@ -7,14 +7,14 @@ from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import buffer_fusion, reshaping, tensor_fusion, tiling
 from . import checks
 from .declaration import builtin
 
 
 @builtin("fuse", Parameter("producer", Kind.OP), Parameter("into", Kind.LOOP))
-def fuse(session: Session, producer: Handle, into: Handle) -> None:
+def fuse(context: TransformContext, producer: Handle, into: Handle) -> None:
     """Computes, in each iteration of a loop, only the part of `producer` that the iteration uses.
 
     The producer is a linalg op, or a `tensor.pad` with a constant value. One that gives the loop
@@ -36,29 +36,29 @@ def fuse(session: Session, producer: Handle, into: Handle) -> None:
     require fill == match("linalg.fill", within=j)
     ```
     """
-    loops = checks.loops(session, into, "into")
+    loops = checks.loops(context, into, "into")
     for loop in loops:
-        checks.no_copies_in_flight(session, loop)
+        checks.no_copies_in_flight(context, loop)
     for member in producer.members():
         if any(ops.contains(loop, member) for loop in loops):
             continue
-        reshaping.absorb_unit_axes(session.tracker, member)
-        _check(session, member)
+        reshaping.absorb_unit_axes(context.tracker, member)
+        _check(context, member)
         fusion = tensor_fusion if len(member.results) else buffer_fusion
-        with session.building_for(member):
-            if not fusion.fuse(session, member, loops):
+        with context.building_for(member):
+            if not fusion.fuse(context, member, loops):
                 cause = f"the loop does not use the result of {member.name}"
                 fix = "tile the op that uses this result; fuse a chain from its last op backwards"
-                raise Refusal(cause, session.quote(member), fix=fix)
+                raise Refusal(cause, context.quote(member), fix=fix)
 
 
-def _check(session: Session, op: ir.Operation) -> None:
+def _check(context: TransformContext, op: ir.Operation) -> None:
     if op.name == "tensor.pad":
         if any(ops.uses(index) for index in ops.body(op).arguments):
-            raise Refusal("the padding value depends on the position", session.quote(op))
+            raise Refusal("the padding value depends on the position", context.quote(op))
         return
-    linalg = Structured(checks.structured_ops(session, session.tracker.handle([op]))[0])
-    checks.free_to_reorder(session, linalg)
+    linalg = Structured(checks.structured_ops(context, context.tracker.handle([op]))[0])
+    checks.free_to_reorder(context, linalg)
     for output in linalg.outputs:
         dimensions = [subscript.dimension for subscript in linalg.subscripts[output]]
         for axis, (subscript, dimension) in enumerate(zip(linalg.subscripts[output], dimensions)):
@@ -70,4 +70,4 @@ def _check(session: Session, op: ir.Operation) -> None:
                 or tiling.unsliceable_operand(linalg, dimension) is not None
             ):
                 cause = "a slice of the result is not computed from slices of the operands"
-                raise Refusal(cause, session.quote(op))
+                raise Refusal(cause, context.quote(op))

@@ -4,14 +4,14 @@ from ...ir import ops
 from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import consumer_fusion, reshaping
 from . import checks
 from .declaration import builtin
 
 
 @builtin("fuse_consumer", Parameter("consumer", Kind.OP), Parameter("into", Kind.LOOP))
-def fuse_consumer(session: Session, consumer: Handle, into: Handle) -> None:
+def fuse_consumer(context: TransformContext, consumer: Handle, into: Handle) -> None:
     """Runs `consumer` on each tile of a loop's result, in the iteration that finishes it.
 
     The loops from the consumer's level down to `into` must visit each element once, so none may be
@@ -29,15 +29,15 @@ def fuse_consumer(session: Session, consumer: Handle, into: Handle) -> None:
     require enclosing_loop(relu) == j
     ```
     """
-    checks.loops(session, into, "into")
-    for member in checks.structured_ops(session, consumer):
+    checks.loops(context, into, "into")
+    for member in checks.structured_ops(context, consumer):
         named = into.members()
         if any(ops.contains(loop, member) for loop in named):
             continue
         earlier = [loop for loop in named if ops.compare_order(loop, member) < 0]
         loop = (earlier or named)[-1]
-        checks.no_copies_in_flight(session, loop)
-        reshaping.absorb_unit_axes(session.tracker, member)
-        checks.free_to_reorder(session, Structured(member))
-        with session.building_for(member):
-            consumer_fusion.fuse(session, member, loop)
+        checks.no_copies_in_flight(context, loop)
+        reshaping.absorb_unit_axes(context.tracker, member)
+        checks.free_to_reorder(context, Structured(member))
+        with context.building_for(member):
+            consumer_fusion.fuse(context, member, loop)

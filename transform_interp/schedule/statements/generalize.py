@@ -5,14 +5,14 @@ from mlir import ir
 from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import generics
 from . import checks
 from .declaration import builtin
 
 
 @builtin("generalize", Parameter("op", Kind.OP))
-def generalize(session: Session, op: Handle) -> None:
+def generalize(context: TransformContext, op: Handle) -> None:
     """Rewrites a named linalg op as the `linalg.generic` that it stands for.
 
     Handles: `op` names the generic.
@@ -23,9 +23,9 @@ def generalize(session: Session, op: Handle) -> None:
     require mm == match("linalg.generic")
     ```
     """
-    for member in checks.structured_ops(session, op):
+    for member in checks.structured_ops(context, op):
         if member.name != "linalg.generic":
             with ir.InsertionPoint(member), member.location:
                 named = Structured(member)
-                generic = generics.rebuilt(session.tracker, named, named.operands, named.maps)
-                generics.supersede(session.tracker, member, list(generic.results))
+                generic = generics.rebuilt(context.tracker, named, named.operands, named.maps)
+                generics.supersede(context.tracker, member, list(generic.results))

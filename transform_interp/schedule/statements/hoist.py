@@ -9,14 +9,14 @@ from ...ir.handles import Handle
 from ...ir.loop import Loop, loops_around
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, loops
 from . import checks
 from .declaration import builtin
 
 
 @builtin("hoist", Parameter("op", Kind.OP | Kind.BUFFER), Parameter("out_of", Kind.LOOP))
-def hoist(session: Session, op: Handle, out_of: Handle) -> None:
+def hoist(context: TransformContext, op: Handle, out_of: Handle) -> None:
     """Runs ops once before a loop, if they do the same in each of its iterations.
 
     A buffer, such as a staged one or a pad, stands for the ops that write it. Views, arithmetic and
@@ -35,22 +35,22 @@ def hoist(session: Session, op: Handle, out_of: Handle) -> None:
     require enclosing_loop(a) == i
     ```
     """
-    checks.loops(session, out_of, "out_of")
+    checks.loops(context, out_of, "out_of")
 
     def directive() -> None:
-        named, members = set(checks.loops(session, out_of, "out_of")), op.members()
+        named, members = set(checks.loops(context, out_of, "out_of")), op.members()
         groups: dict[tuple[ir.Operation, ir.Block], list[ir.Operation]] = {}
         for member in (writer for each in members for writer in _writers(each)):
             around = [
-                o for o in loops_around(member) if loops.stands_for(session.tracker, o, named)
+                o for o in loops_around(member) if loops.stands_for(context.tracker, o, named)
             ]
             if around:
                 groups.setdefault((around[-1], member.block), []).append(member)
         for (loop, _), group in groups.items():
-            with session.building_for(group[0]):
-                _hoist(session, loop, sorted(set(group), key=ops.SOURCE_ORDER))
+            with context.building_for(group[0]):
+                _hoist(context, loop, sorted(set(group), key=ops.SOURCE_ORDER))
 
-    session.on_buffers(directive)
+    context.on_buffers(directive)
 
 
 def _writers(op: ir.Operation) -> list[ir.Operation]:
@@ -66,21 +66,21 @@ def _writers(op: ir.Operation) -> list[ir.Operation]:
     return [(ops.ancestor_in(op.block, writer) or writer) if inside else writer for writer in found]
 
 
-def _hoist(session: Session, loop: ir.Operation, group: list[ir.Operation]) -> None:
-    checks.no_copies_in_flight(session, loop)
+def _hoist(context: TransformContext, loop: ir.Operation, group: list[ir.Operation]) -> None:
+    checks.no_copies_in_flight(context, loop)
     crossed = [around for around in ops.ancestors(group[0]) if ops.contains(loop, around)]
     if blocker := next((op for op in crossed if op.name != "scf.for"), None):
         raise Refusal(
-            f"the op is inside {blocker.name}, so may not run at all", session.quote(blocker)
+            f"the op is inside {blocker.name}, so may not run at all", context.quote(blocker)
         )
     needed = [value for op in group for value in ops.captured(op)]
     needed += [bound for op in crossed for bound in list(op.operands)[:3]]
-    helpers = _helpers(session, loop, needed, group)
-    _check_memory(session, loop, group)
+    helpers = _helpers(context, loop, needed, group)
+    _check_memory(context, loop, group)
     if any(len(op.results) for op in group):
         raise Refusal(
             "only ops that write memory, and have no result, can be hoisted",
-            session.quote(group[0]),
+            context.quote(group[0]),
         )
     for op in helpers:
         op.move_before(loop)
@@ -88,7 +88,7 @@ def _hoist(session: Session, loop: ir.Operation, group: list[ir.Operation]) -> N
         u for op in helpers if op.name in ops.ALLOCATIONS for u in effects.buffer_users(op.result)
     ):
         if user.name == "memref.dealloc":
-            session.tracker.erase(user)
+            context.tracker.erase(user)
     with ir.InsertionPoint(loop):
         fewest = build.minimum(*(loops.trip_count(Loop(op)) for op in crossed))
         with build.only_if(build.compare("ne", fewest, build.constant(0))):
@@ -97,7 +97,7 @@ def _hoist(session: Session, loop: ir.Operation, group: list[ir.Operation]) -> N
 
 
 def _helpers(
-    session: Session, loop: ir.Operation, values: list[ir.Value], group: list[ir.Operation]
+    context: TransformContext, loop: ir.Operation, values: list[ir.Value], group: list[ir.Operation]
 ) -> list[ir.Operation]:
     found: set[ir.Operation] = set()
     for value in values:
@@ -108,16 +108,16 @@ def _helpers(
             cause = "the op may do something else in each iteration"
             raise Refusal(
                 cause,
-                session.quote(group[0]),
-                session.quote(maker or ops.scope(value), "because of"),
+                context.quote(group[0]),
+                context.quote(maker or ops.scope(value), "because of"),
             )
         found.add(maker)
         values += ops.captured(maker)
     return sorted(found, key=ops.SOURCE_ORDER)
 
 
-def _check_memory(session: Session, loop: ir.Operation, group: list[ir.Operation]) -> None:
-    aliasing, own = session.aliasing(loop), [a for op in group for a in effects.accesses(op)]
+def _check_memory(context: TransformContext, loop: ir.Operation, group: list[ir.Operation]) -> None:
+    aliasing, own = context.aliasing(loop), [a for op in group for a in effects.accesses(op)]
     others = [
         access
         for access in effects.accesses(loop)
@@ -134,4 +134,4 @@ def _check_memory(session: Session, loop: ir.Operation, group: list[ir.Operation
             hazard = hazard or aliasing.first_conflict([access], own)
     if hazard:
         cause = "the op's memory changes from one iteration to the next"
-        raise Refusal(cause, *session.quote_hazard(*hazard))
+        raise Refusal(cause, *context.quote_hazard(*hazard))

@@ -10,7 +10,7 @@ from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import generics, reshaping, tiling
 from . import checks
 from .declaration import builtin
@@ -22,7 +22,7 @@ from .declaration import builtin
     Parameter("collapse", Kind.BOOLEAN, optional=True),
     returns=Kind.OP,
 )
-def im2col(session: Session, op: Handle, collapse: bool = True) -> Handle:
+def im2col(context: TransformContext, op: Handle, collapse: bool = True) -> Handle:
     """Turns a convolution into an op that gathers its windows, and a contraction of those.
 
     Returns the gathering op. It works for any layout, stride and dilation, named or generic, on
@@ -42,24 +42,26 @@ def im2col(session: Session, op: Handle, collapse: bool = True) -> Handle:
     ```
     """
     gathers = []
-    for member in checks.on_tensors(session, op):
+    for member in checks.on_tensors(context, op):
         linalg = Structured(member)
         number = patterns.windowed_input(linalg)
         if number is None or patterns.structure_of(member) != "convolution":
-            raise Refusal(f"{member.name} is not a convolution", session.quote(member))
+            raise Refusal(f"{member.name} is not a convolution", context.quote(member))
         if any(
             s.dimension is None
             for n, each in enumerate(linalg.subscripts)
             if n != number
             for s in each
         ):
-            raise Refusal("another operand has a compound subscript too", session.quote(member))
-        with session.building_for(member), ir.InsertionPoint(member):
-            gathers.append(_rewrite(session, linalg, number, collapse))
-    return session.tracker.handle(gathers)
+            raise Refusal("another operand has a compound subscript too", context.quote(member))
+        with context.building_for(member), ir.InsertionPoint(member):
+            gathers.append(_rewrite(context, linalg, number, collapse))
+    return context.tracker.handle(gathers)
 
 
-def _rewrite(session: Session, linalg: Structured, number: int, collapse: bool) -> ir.Operation:
+def _rewrite(
+    context: TransformContext, linalg: Structured, number: int, collapse: bool
+) -> ir.Operation:
     operands, extents = linalg.operands, [tiling.extent(linalg, d) for d in range(linalg.rank)]
     indexed = [[s.dimension or 0 for s in subscripts] for subscripts in linalg.subscripts]
     used = {d for s in linalg.subscripts[number] for d in s.coefficients}
@@ -87,8 +89,8 @@ def _rewrite(session: Session, linalg: Structured, number: int, collapse: bool) 
         maps.append(generics.projection(len(runs), [runs.index(run) for run in present]))
         operands[position] = reshaping.collapse(operands[position], groups[-1])
     sizes = sizes_of(linalg.operands[-1])
-    result = generics.rebuilt(session.tracker, linalg, operands, maps).result
-    generics.supersede(session.tracker, linalg.op, [reshaping.expand(result, groups[-1], sizes)])
+    result = generics.rebuilt(context.tracker, linalg, operands, maps).result
+    generics.supersede(context.tracker, linalg.op, [reshaping.expand(result, groups[-1], sizes)])
     return gather
 
 

@@ -11,7 +11,7 @@ from ...ir.loop import Loop
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.engine import Joined
 from ...transforms.rewriting import generics, loops, tiling
 from . import checks
@@ -23,7 +23,7 @@ from .declaration import builtin
     Parameter("outer", Kind.OP | Kind.LOOP),
     Parameter("inner", Kind.LIST | Kind.LOOP, Kind.INTEGER),
 )
-def interchange(session: Session, outer: Handle, inner: Handle | list[int]) -> None:
+def interchange(context: TransformContext, outer: Handle, inner: Handle | list[int]) -> None:
     """Swaps two loops or, given an op and a list, reorders the op's dimensions.
 
     `interchange(op, order)` makes a `linalg.generic` whose dimension `n` is the old `order[n]`. It
@@ -47,30 +47,30 @@ def interchange(session: Session, outer: Handle, inner: Handle | list[int]) -> N
     ```
     """
     if isinstance(inner, list):
-        for member in checks.structured_ops(session, outer):
-            _reorder(session, Structured(member), [int(dimension) for dimension in inner])
+        for member in checks.structured_ops(context, outer):
+            _reorder(context, Structured(member), [int(dimension) for dimension in inner])
         return
-    checks.loops(session, outer, "outer")
-    for member in checks.loops(session, inner, "inner") if session.on_tensors else []:
-        session.tracker.note(member, Joined())
+    checks.loops(context, outer, "outer")
+    for member in checks.loops(context, inner, "inner") if context.on_tensors else []:
+        context.tracker.note(member, Joined())
 
     def directive() -> None:
-        named = set(checks.loops(session, outer, "outer"))
-        for member in checks.loops(session, inner, "inner"):
-            if not loops.stands_for(session.tracker, member.parent, named):
-                raise Refusal("'inner' is not directly inside 'outer'", session.quote(member))
-            with session.building_for(member):
-                _swap(session, Loop(member.parent), Loop(member))
+        named = set(checks.loops(context, outer, "outer"))
+        for member in checks.loops(context, inner, "inner"):
+            if not loops.stands_for(context.tracker, member.parent, named):
+                raise Refusal("'inner' is not directly inside 'outer'", context.quote(member))
+            with context.building_for(member):
+                _swap(context, Loop(member.parent), Loop(member))
 
-    session.on_buffers(directive)
+    context.on_buffers(directive)
 
 
-def _reorder(session: Session, linalg: Structured, order: list[int]) -> None:
+def _reorder(context: TransformContext, linalg: Structured, order: list[int]) -> None:
     checks.permutation(order, range(linalg.rank), "the op's dimensions")
-    checks.free_to_reorder(session, linalg)
+    checks.free_to_reorder(context, linalg)
     if not linalg.commutes and not tiling.keeps_reduction_order(linalg, [(d, 1) for d in order]):
         cause = "this reorders a reduction whose result depends on the order"
-        raise Refusal(cause, session.quote(linalg.op))
+        raise Refusal(cause, context.quote(linalg.op))
     position = [order.index(dimension) for dimension in range(linalg.rank)]
     for op in ops.walk(linalg.op):
         if op.name == "linalg.index":
@@ -78,28 +78,28 @@ def _reorder(session: Session, linalg: Structured, order: list[int]) -> None:
             op.attributes["dim"] = ir.IntegerAttr.get(old.type, position[old.value])
     maps = [generics.substituted(map_, linalg.rank, position) for map_ in linalg.maps]
     with ir.InsertionPoint(linalg.op), linalg.op.location:
-        new = generics.rebuilt(session.tracker, linalg, linalg.operands, maps)
-        generics.supersede(session.tracker, linalg.op, list(new.results))
+        new = generics.rebuilt(context.tracker, linalg, linalg.operands, maps)
+        generics.supersede(context.tracker, linalg.op, list(new.results))
 
 
-def _swap(session: Session, outer: Loop, inner: Loop) -> None:
+def _swap(context: TransformContext, outer: Loop, inner: Loop) -> None:
     between = [op for op in ops.children(outer.body)[:-1] if op != inner.op]
     for loop in (outer, inner):
-        checks.plain_loop(session, loop)
+        checks.plain_loop(context, loop)
     for op in between:
         if effects.accesses(op) or op.name in ops.ALLOCATIONS:
             cause = f"{op.name} lies between the loops"
-            raise Refusal(cause, session.quote(op), fix="interchange before fusing or staging")
+            raise Refusal(cause, context.quote(op), fix="interchange before fusing or staging")
     if not all(loops.hoist_operand(inner.op, number, outer.op) for number in range(3)):
-        raise Refusal("the inner loop's bounds depend on the outer loop", session.quote(inner.op))
+        raise Refusal("the inner loop's bounds depend on the outer loop", context.quote(inner.op))
 
     def swapped(first: Run, second: Run) -> str:
         later = dependence.later(outer)(first, second)
         return f"{later} and {dependence.later(inner)(second, first)}"
 
-    if hazard := dependence_across(session.aliasing(outer.op), outer.op, lambda *_: swapped):
+    if hazard := dependence_across(context.aliasing(outer.op), outer.op, lambda *_: swapped):
         cause = "iterations that would change places may touch the same memory"
-        raise Refusal(cause, *session.quote_hazard(*hazard))
+        raise Refusal(cause, *context.quote_hazard(*hazard))
     inner.op.move_before(outer.op)
     work = ops.children(inner.body)[:-1]
     outer.op.move_before(inner.terminator)

@@ -9,7 +9,7 @@ from ...ir import ops, patterns
 from ...ir.handles import Handle
 from ...language.kinds import Kind, Known, Parameter
 from ...support.errors import Refusal, suggestion
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from .declaration import builtin
 
 
@@ -33,7 +33,7 @@ def _kind_matched(arguments: Sequence[Known | None]) -> Known:
     returns=_kind_matched,
 )
 def match(
-    session: Session,
+    context: TransformContext,
     name: str | list[str],
     within: Handle | None = None,
     attr: str | None = None,
@@ -63,7 +63,7 @@ def match(
     ```
     """
     names = [name] if isinstance(name, str) else name
-    roots = [session.module] if within is None else within.members()
+    roots = [context.module] if within is None else within.members()
     inside = (op for root in roots for op in ops.walk(root)[1:])
     present = [op for op in dict.fromkeys(inside) if op.name not in ops.STAND_INS]
     by_structure = any(name in patterns.STRUCTURES for name in names)
@@ -74,7 +74,7 @@ def match(
     ]
     found = [op for op in named if attr is None or _has_attribute(op, attr)]
     if found or optional:
-        return session.tracker.handle(found)
+        return context.tracker.handle(found)
     wanted = " or ".join(f"'{name}'" for name in names) or "an empty list"
     if named:
         keys = sorted({key for op in named for key in op.attributes})

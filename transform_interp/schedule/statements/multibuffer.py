@@ -13,7 +13,7 @@ from ...language import syntax
 from ...language.kinds import Kind, Parameter
 from ...support import limits
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Ring, Staged, make_ring, release_if_unused
 from ...transforms.rewriting.loops import Remainder, stands_for
 from . import checks
@@ -26,7 +26,9 @@ from .declaration import builtin
     Parameter("depth", Kind.INTEGER),
     Parameter("loop", Kind.LOOP, optional=True),
 )
-def multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | None = None) -> None:
+def multibuffer(
+    context: TransformContext, buffer: Handle, depth: int, loop: Handle | None = None
+) -> None:
     """Turns a buffer into a ring of `depth` slots; each iteration of `loop` takes the next one.
 
     `buffer` is a staged buffer, an allocation (`memref.alloc`, `memref.alloca`, `tensor.empty`,
@@ -51,20 +53,22 @@ def multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | Non
     if not 1 <= depth <= limits.RING_DEPTH:
         raise Refusal(f"the depth must be between 1 and {limits.RING_DEPTH}, not {depth}")
     # While the directive waits, this handle keeps its default loop from being folded away.
-    around = session.tracker.handle(o for op in buffer.members() for o in loops_around(op))
+    around = context.tracker.handle(o for op in buffer.members() for o in loops_around(op))
     if loop is not None:
-        checks.loops(session, loop)
-    session.on_buffers(lambda: _multibuffer(session, buffer, int(depth), loop), holding=around)
+        checks.loops(context, loop)
+    context.on_buffers(lambda: _multibuffer(context, buffer, int(depth), loop), holding=around)
 
 
-def _multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | None) -> None:
-    tracker = session.tracker
-    allocations = [a for member in buffer.members() for a in _allocations_behind(session, member)]
-    chosen = {a: _loops_for(session, a, loop, depth) for a in dict.fromkeys(allocations)}
-    if loop is None and any(not _in_remainder(session, each) for each in chosen.values()):
+def _multibuffer(
+    context: TransformContext, buffer: Handle, depth: int, loop: Handle | None
+) -> None:
+    tracker = context.tracker
+    allocations = [a for member in buffer.members() for a in _allocations_behind(context, member)]
+    chosen = {a: _loops_for(context, a, loop, depth) for a in dict.fromkeys(allocations)}
+    if loop is None and any(not _in_remainder(context, each) for each in chosen.values()):
         defaulted = [a for a in chosen if tracker.fact(a, Staged) is None]
-        chosen.update({a: [] for a in defaulted if _in_remainder(session, chosen[a])})
-    names = _Names(session)
+        chosen.update({a: [] for a in defaulted if _in_remainder(context, chosen[a])})
+    names = _Names(context)
     for allocation, turning in chosen.items():
         if earlier := tracker.fact(allocation, Ring):
             if earlier.depth == depth and set(turning) <= set(earlier.loop.live()):
@@ -76,8 +80,8 @@ def _multibuffer(session: Session, buffer: Handle, depth: int, loop: Handle | No
         if depth == 1 and turning:
             tracker.note(allocation, names.ring(allocation, 1, turning))
         elif turning:
-            with session.building_for(allocation):
-                _make_rings(session, allocation, turning, depth, names)
+            with context.building_for(allocation):
+                _make_rings(context, allocation, turning, depth, names)
 
 
 class _Names:
@@ -87,39 +91,39 @@ class _Names:
     copies of its loop, keep one name for now, so that their pipelines are explained as one.
     """
 
-    def __init__(self, session: Session) -> None:
-        self.session, self.call = session, session.callers[0]
+    def __init__(self, context: TransformContext) -> None:
+        self.context, self.call = context, context.callers[0]
         given = next((a.value for a in self.call.arguments if a.keyword in (None, "buffer")), None)
         self.name = given.name if isinstance(given, syntax.Name) else f"ring{self.call.place.line}"
         self.made = Counter[tuple[str, ir.Operation]]()
 
     def ring(self, allocation: ir.Operation, depth: int, turning: list[ir.Operation]) -> Ring:
         # Copies of a buffer have one location, and no two of them are in one loop.
-        session, origin = self.session, str(allocation.location)
+        context, origin = self.context, str(allocation.location)
         self.made[origin, turning[0]] += 1
-        maker = session.statement_count, origin, self.made[origin, turning[0]]
-        makers = session.ring_makers.setdefault(self.name, [])
+        maker = context.statement_count, origin, self.made[origin, turning[0]]
+        makers = context.ring_makers.setdefault(self.name, [])
         makers += [] if maker in makers else [maker]
         number = makers.index(maker) + 1
         name = self.name if number == 1 else f"{self.name} ({number})"
-        return Ring(name, depth, session.tracker.handle(turning), self.call.place)
+        return Ring(name, depth, context.tracker.handle(turning), self.call.place)
 
 
 def _make_rings(
-    session: Session,
+    context: TransformContext,
     allocation: ir.Operation,
     turning: list[ir.Operation],
     depth: int,
     names: _Names,
 ) -> None:
     for loop in turning:
-        _check(session, allocation, loop)
-        ring = make_ring(session, allocation, Loop(loop), depth)
-        session.tracker.note(ring, names.ring(allocation, depth, [loop]))
-    release_if_unused(session, allocation)
+        _check(context, allocation, loop)
+        ring = make_ring(context, allocation, Loop(loop), depth)
+        context.tracker.note(ring, names.ring(allocation, depth, [loop]))
+    release_if_unused(context, allocation)
 
 
-def _allocations_behind(session: Session, op: ir.Operation) -> list[ir.Operation]:
+def _allocations_behind(context: TransformContext, op: ir.Operation) -> list[ir.Operation]:
     if op.name in ops.ALLOCATIONS:
         return [op]
     if op.name in effects.VIEWS:
@@ -127,29 +131,29 @@ def _allocations_behind(session: Session, op: ir.Operation) -> list[ir.Operation
     else:
         buffers = [a.buffer for a in effects.own_accesses(op) if a.writes and a.buffer is not None]
     if not buffers:
-        raise Refusal(f"{op.name} is not a buffer and writes none", session.quote(op))
+        raise Refusal(f"{op.name} is not a buffer and writes none", context.quote(op))
     found = [ops.producer(effects.underlying(b), *ops.ALLOCATIONS) for b in buffers]
     if any(allocation is None for allocation in found):
         cause = (
             f"{op.name} works on an argument, a global or a carried buffer, not on an allocation"
         )
-        raise Refusal(cause, session.quote(op), fix="stage the operand, and multibuffer that")
+        raise Refusal(cause, context.quote(op), fix="stage the operand, and multibuffer that")
     return found
 
 
 def _loops_for(
-    session: Session, allocation: ir.Operation, given: Handle | None, depth: int
+    context: TransformContext, allocation: ir.Operation, given: Handle | None, depth: int
 ) -> list[ir.Operation]:
     """The loops that get a ring; none for a copy of the buffer in a remainder."""
-    tracker = session.tracker
+    tracker = context.tracker
     users = [op for op in effects.buffer_users(allocation.result) if op.name != "memref.dealloc"]
     nests = [loops_around(op) for op in users or [allocation]]
     staged = tracker.fact(allocation, Staged)
     if (handle := given or (staged.at if staged else None)) is not None:
-        named = set(checks.loops(session, handle))
+        named = set(checks.loops(context, handle))
         around = list(dict.fromkeys(loop for nest in nests for loop in nest))
         if not any(stands_for(tracker, loop, named) for loop in around):
-            raise Refusal("the buffer is not used in the loop", session.quote(allocation))
+            raise Refusal("the buffer is not used in the loop", context.quote(allocation))
         turning = [loop for loop in around if loop in named]
         if any(ops.contains(a, b) for a in turning for b in turning if a != b):
             raise Refusal("'loop' names nested loops, but only one can turn a ring")
@@ -160,40 +164,40 @@ def _loops_for(
     for kind in kinds[0] if kinds else []:
         if all(kind in others for others in kinds):
             found = list(dict.fromkeys(others[kind] for others in kinds))
-            return [loop for loop in found if not _in_remainder(session, [loop])] or found
+            return [loop for loop in found if not _in_remainder(context, [loop])] or found
     if depth == 1:
         return []
     if not kinds:
-        raise Refusal("the buffer is not used in any loop", session.quote(allocation))
+        raise Refusal("the buffer is not used in any loop", context.quote(allocation))
     cause = "no one loop is around all the accesses of the buffer"
-    raise Refusal(cause, session.quote(allocation), fix="name the loop with loop=")
+    raise Refusal(cause, context.quote(allocation), fix="name the loop with loop=")
 
 
-def _in_remainder(session: Session, loops: list[ir.Operation]) -> bool:
-    return all(session.tracker.fact(loop, Remainder) for loop in loops)
+def _in_remainder(context: TransformContext, loops: list[ir.Operation]) -> bool:
+    return all(context.tracker.fact(loop, Remainder) for loop in loops)
 
 
-def _check(session: Session, allocation: ir.Operation, loop: ir.Operation) -> None:
-    buffer, quote = allocation.result, session.quote(allocation, "buffer")
+def _check(context: TransformContext, allocation: ir.Operation, loop: ir.Operation) -> None:
+    buffer, quote = allocation.result, context.quote(allocation, "buffer")
     if ops.MAPPING in loop.attributes:
-        raise Refusal("the loop is mapped, so its iterations run side by side", session.quote(loop))
+        raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
     if not ops.has_plain_layout(buffer):
         raise Refusal(f"the buffer's type {buffer.type} has a layout; a ring needs none", quote)
     if ops.element_bytes(buffer.type.element_type) is None:
         raise Refusal(f"the size of {buffer.type.element_type} is not known", quote)
     if (leak := effects.escape(buffer)) is not None:
         cause = "the buffer is passed on as a value, so its contents may outlive an iteration"
-        raise Refusal(cause, quote, session.quote(leak, "passed on by"))
+        raise Refusal(cause, quote, context.quote(leak, "passed on by"))
     if ops.contains(loop, allocation):
         for around in ops.ancestors(allocation):
             if around.name in ("scf.parallel", "scf.forall") and ops.contains(loop, around):
                 raise Refusal(
-                    "parallel iterations would share a slot", quote, session.quote(around)
+                    "parallel iterations would share a slot", quote, context.quote(around)
                 )
         return
     if len(allocation.block.region.blocks) > 1:
         raise Refusal("the buffer is used across unstructured control flow", quote)
-    if (read := carried_read(session.tracker, buffer, loop)) is not None:
+    if (read := carried_read(context.tracker, buffer, loop)) is not None:
         views = set(effects.views_of(buffer))
         writes = [a.op for a in effects.accesses(loop) if a.writes and a.buffer in views]
         when = "an iteration may read what it has not written itself"
@@ -201,6 +205,6 @@ def _check(session: Session, allocation: ir.Operation, loop: ir.Operation) -> No
             when = "what the loop leaves in the buffer may be read afterwards"
         raise Refusal(
             f"{when}, and a ring would lose that",
-            *[session.quote(op, "write") for op in writes[:1]],
-            session.quote(read, "read"),
+            *[context.quote(op, "write") for op in writes[:1]],
+            context.quote(read, "read"),
         )

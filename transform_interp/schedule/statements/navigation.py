@@ -6,7 +6,7 @@ from ...ir.handles import Handle
 from ...ir.loop import loops_around
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, counted
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from .declaration import builtin
 
 
@@ -17,7 +17,7 @@ from .declaration import builtin
     Parameter("optional", Kind.BOOLEAN, optional=True),
     returns=Kind.OP | Kind.BUFFER,
 )
-def producer(session: Session, op: Handle, operand: int, optional: bool = False) -> Handle:
+def producer(context: TransformContext, op: Handle, operand: int, optional: bool = False) -> Handle:
     """Returns the op that computes an operand of `op`. Operands count from 0, inputs first.
 
     It looks through slices, casts, reshapes and loops. On buffers, it is the last op before `op`
@@ -34,12 +34,12 @@ def producer(session: Session, op: Handle, operand: int, optional: bool = False)
     for member in op.members():
         if not 0 <= operand < len(member.operands):
             cause = f"{member.name} has {counted(len(member.operands), 'operand')}, from 0"
-            raise Refusal(cause, session.quote(member))
+            raise Refusal(cause, context.quote(member))
         makers = dataflow.producers(member, member.operands[operand])
         if not makers and not optional:
-            raise Refusal(f"no op computes operand {operand}", session.quote(member))
+            raise Refusal(f"no op computes operand {operand}", context.quote(member))
         found += makers
-    return session.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
+    return context.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
 
 
 @builtin(
@@ -48,7 +48,7 @@ def producer(session: Session, op: Handle, operand: int, optional: bool = False)
     Parameter("optional", Kind.BOOLEAN, optional=True),
     returns=Kind.OP,
 )
-def consumers(session: Session, op: Handle, optional: bool = False) -> Handle:
+def consumers(context: TransformContext, op: Handle, optional: bool = False) -> Handle:
     """Returns the ops that use what `op` computes, in source order.
 
     It looks through slices, casts, reshapes and loops. On buffers, they are the later ops that read
@@ -61,8 +61,8 @@ def consumers(session: Session, op: Handle, optional: bool = False) -> Handle:
     members = op.members()
     found = {user for member in members for user in dataflow.consumers(member)} - set(members)
     if not found and not optional:
-        raise Refusal("no op uses the result", session.quote(members[0]))
-    return session.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
+        raise Refusal("no op uses the result", context.quote(members[0]))
+    return context.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
 
 
 @builtin(
@@ -71,7 +71,7 @@ def consumers(session: Session, op: Handle, optional: bool = False) -> Handle:
     Parameter("level", Kind.INTEGER, optional=True),
     returns=Kind.LOOP,
 )
-def enclosing_loop(session: Session, op: Handle, level: int = 1) -> Handle:
+def enclosing_loop(context: TransformContext, op: Handle, level: int = 1) -> Handle:
     """Returns the `scf.for` around each op: the innermost, or with `level=2` the next, and so on.
 
     ```sched
@@ -85,6 +85,6 @@ def enclosing_loop(session: Session, op: Handle, level: int = 1) -> Handle:
         around = loops_around(member)
         if not 1 <= level <= len(around):
             cause = f"there is no level {level}, as the op is inside {counted(len(around), 'loop')}"
-            raise Refusal(cause, session.quote(member))
+            raise Refusal(cause, context.quote(member))
         found.append(around[level - 1])
-    return session.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
+    return context.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))

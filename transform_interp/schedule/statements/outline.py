@@ -15,7 +15,7 @@ from ...runtime import native
 from ...support.errors import Refusal
 from ...transforms.buffers.bufferization import protect_arguments
 from ...transforms.buffers.layout import Layout
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.engine import Spanned
 from ...transforms.pipelining.ring import Ring
 from ...transforms.rewriting.extraction import extract
@@ -28,7 +28,7 @@ from .declaration import builtin
     Parameter("name", Kind.STRING, optional=True),
     returns=Kind.OP,
 )
-def outline(session: Session, ops: Handle, name: str = "outlined") -> Handle:
+def outline(context: TransformContext, ops: Handle, name: str = "outlined") -> Handle:
     """Moves ops into a function of their own, in a separate module, and returns the function.
 
     The function takes scalars and row-major arrays, in the order in which the ops first use them,
@@ -53,56 +53,56 @@ def outline(session: Session, ops: Handle, name: str = "outlined") -> Handle:
         raise Refusal("'name' must be letters, digits and underscores, and not begin with a digit")
     if native.defines(native.support_libraries(), name):
         raise Refusal(f"'{name}' is a function of the C library", fix="choose another name")
-    return session.tracker.handle(functions_for(session, ops, name))
+    return context.tracker.handle(functions_for(context, ops, name))
 
 
-def functions_for(session: Session, handle: Handle, name: str) -> list[ir.Operation]:
+def functions_for(context: TransformContext, handle: Handle, name: str) -> list[ir.Operation]:
     members, made = handle.members(), []
     groups: dict[ir.Block, list[ir.Operation]] = {}
     for op in sorted(members, key=ops.SOURCE_ORDER):
         if not any(around in members for around in ops.ancestors(op)):
-            _check(session, op)
+            _check(context, op)
             groups.setdefault(op.block, []).append(op)
     for group in groups.values():
-        symbols, number = ir.SymbolTable(session.module), 0
+        symbols, number = ir.SymbolTable(context.module), 0
         while (unique := f"{name}_{number}" if number else name) in symbols:
             number += 1
-        with session.building_for(group[0]):
-            made.append(extract(session, group, unique))
-        if unique == session.request.outlined:
-            _make_entry(session, made[-1])
+        with context.building_for(group[0]):
+            made.append(extract(context, group, unique))
+        if unique == context.request.outlined:
+            _make_entry(context, made[-1])
     return made
 
 
-def _check(session: Session, op: ir.Operation) -> None:
+def _check(context: TransformContext, op: ir.Operation) -> None:
     holder = op.parent
     is_last = ops.children(op.block)[-1] == op
     if holder.name == "builtin.module" or is_last or holder.name.startswith(("linalg.", "tensor.")):
-        raise Refusal(f"{op.name} cannot leave the op that holds it", session.quote(op))
-    tracker = session.tracker
+        raise Refusal(f"{op.name} cannot leave the op that holds it", context.quote(op))
+    tracker = context.tracker
     for base in (window_of(value).base for value in ops.captured(op) if ops.is_ranked(value)):
         maker = ops.producer(window_of(destination(base) or base).base)
         if maker is not None and tracker.fact(maker, Layout) is not None:
             cause = "the op uses a buffer that is stored with 'block' or 'order', not row-major"
-            raise Refusal(cause, session.quote(op), fix="outline the loop at which it is staged")
+            raise Refusal(cause, context.quote(op), fix="outline the loop at which it is staged")
     buffers = (effects.underlying(value) for value in ops.captured(op) if ops.is_memref(value))
     rings = (tracker.fact(maker, Ring) for maker in map(ops.producer, buffers) if maker)
     if any(rings) or any(tracker.fact(around, Spanned) for around in ops.ancestors(op)):
-        fix = f"write {session.call.name} before multibuffer and pipeline"
-        raise Refusal("the op uses a ring from outside it", session.quote(op), fix=fix)
+        fix = f"write {context.call.name} before multibuffer and pipeline"
+        raise Refusal("the op uses a ring from outside it", context.quote(op), fix=fix)
 
 
-def _make_entry(session: Session, function: ir.Operation) -> None:
+def _make_entry(context: TransformContext, function: ir.Operation) -> None:
     """From here on, the function answers to an unknown caller. The old entry goes at the end."""
-    protect_arguments(session.entry)
+    protect_arguments(context.entry)
     name = ops.symbol_name(function)
     twin = function.clone(ir.InsertionPoint.after(function)).operation  # for the old entry to call
     ir.SymbolTable.set_symbol_name(twin, f"{name}.unused")
-    for other in ops.functions(session.module).values():
+    for other in ops.functions(context.module).values():
         ir.SymbolTable.replace_all_symbol_uses(name, f"{name}.unused", other)
     del function.attributes["sym_visibility"], function.attributes[ops.OUTLINED]
-    session.dropped_entry, session.entry = session.entry, function
-    session.interface = read_interface(function, session.source)
+    context.dropped_entry, context.entry = context.entry, function
+    context.interface = read_interface(function, context.source)
     # Earlier statements knew which of its arguments are distinct buffers.
-    count = len(session.interface.arguments)
-    session.assumed_disjoint = {(a, b) for b in range(count) for a in range(b)}
+    count = len(context.interface.arguments)
+    context.assumed_disjoint = {(a, b) for b in range(count) for a in range(b)}

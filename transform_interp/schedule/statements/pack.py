@@ -10,7 +10,7 @@ from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Known, Parameter
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, generics, padding, reshaping
 from . import checks
 from .declaration import builtin
@@ -22,7 +22,7 @@ from .declaration import builtin
     Parameter("sizes", Kind.LIST, Kind.INTEGER),
     returns=lambda _: Known(Kind.LIST, (Known(Kind.OP), Known(Kind.OP))),
 )
-def pack(session: Session, op: Handle, sizes: list[int]) -> list[Handle]:
+def pack(context: TransformContext, op: Handle, sizes: list[int]) -> list[Handle]:
     """Rewrites an op to work on whole operands that are stored in blocks, and unpacks its results.
 
     Returns the generics that pack, in operand order, and those that unpack. Each dimension with a
@@ -41,30 +41,30 @@ def pack(session: Session, op: Handle, sizes: list[int]) -> list[Handle]:
     """
     packs: list[ir.Operation] = []
     unpacks: list[ir.Operation] = []
-    for member in checks.on_tensors(session, op):
+    for member in checks.on_tensors(context, op):
         linalg = Structured(member)
-        checks.sizes_for(session, linalg, sizes)
+        checks.sizes_for(context, linalg, sizes)
         blocks = {dimension: int(size) for dimension, size in enumerate(sizes) if size}
-        _check(session, linalg, blocks)
-        with session.building_for(member), ir.InsertionPoint(member):
-            _pack(session, linalg, blocks, packs, unpacks)
-    return [session.tracker.handle(packs), session.tracker.handle(unpacks)]
+        _check(context, linalg, blocks)
+        with context.building_for(member), ir.InsertionPoint(member):
+            _pack(context, linalg, blocks, packs, unpacks)
+    return [context.tracker.handle(packs), context.tracker.handle(unpacks)]
 
 
-def _check(session: Session, linalg: Structured, blocks: dict[int, int]) -> None:
+def _check(context: TransformContext, linalg: Structured, blocks: dict[int, int]) -> None:
     for number, subscripts in enumerate(linalg.subscripts):
         if any(s.dimension is None and blocks.keys() & s.coefficients for s in subscripts):
             cause = f"a packed dimension is part of a compound subscript of operand {number}"
             raise Refusal(
-                cause, session.quote(linalg.op), fix="give it size 0, or use im2col first"
+                cause, context.quote(linalg.op), fix="give it size 0, or use im2col first"
             )
     if not linalg.commutes and blocks.keys() & linalg.reductions:
         cause = "this reorders a reduction whose result depends on the order"
-        raise Refusal(cause, session.quote(linalg.op))
+        raise Refusal(cause, context.quote(linalg.op))
 
 
 def _pack(
-    session: Session,
+    context: TransformContext,
     linalg: Structured,
     blocks: dict[int, int],
     packs: list[ir.Operation],
@@ -75,7 +75,7 @@ def _pack(
     multiples = [blocks.get(dimension, 0) for dimension in range(linalg.rank)]
     layouts, operands, maps = [], [], []
     for padded, subscripts, map_ in zip(
-        padding.padded_operands(session, linalg, multiples), linalg.subscripts, linalg.maps
+        padding.padded_operands(context, linalg, multiples), linalg.subscripts, linalg.maps
     ):
         packed = {axis: s.dimension for axis, s in enumerate(subscripts) if s.dimension in blocks}
         extra = [ir.AffineExpr.get_dim(within[d or 0]) for d in packed.values()]
@@ -96,13 +96,13 @@ def _pack(
                 build.redirect(
                     uses, arith.addi(first, linalg_ops.IndexOp(within[dimension]).result)
                 )
-    results = list(generics.rebuilt(session.tracker, linalg, operands, maps).results)
+    results = list(generics.rebuilt(context.tracker, linalg, operands, maps).results)
     for position, number in enumerate(linalg.outputs):
         if layout := layouts[number]:
             unpacks.append(layout.unpack(results[position]))
             whole = reshaping.collapse(unpacks[-1].result, layout.groups)
             results[position] = padding.without_padding(whole, originals[number])
-    generics.supersede(session.tracker, linalg.op, results)
+    generics.supersede(context.tracker, linalg.op, results)
 
 
 class _Blocks:

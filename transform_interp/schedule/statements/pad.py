@@ -6,7 +6,7 @@ from ...ir import ops
 from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, padding
 from . import checks
 from .declaration import builtin
@@ -18,7 +18,7 @@ from .declaration import builtin
     Parameter("multiples", Kind.LIST, Kind.INTEGER),
     returns=Kind.OP | Kind.BUFFER,
 )
-def pad(session: Session, op: Handle, multiples: list[int]) -> Handle:
+def pad(context: TransformContext, op: Handle, multiples: list[int]) -> Handle:
     """Pads an op's operands so that each dimension is a multiple of its size; 0 leaves one alone.
 
     Returns the `tensor.pad` ops, in operand order; there are none if the dimensions divide already.
@@ -38,13 +38,13 @@ def pad(session: Session, op: Handle, multiples: list[int]) -> Handle:
     ```
     """
     pads = []
-    for member in checks.on_tensors(session, op):
+    for member in checks.on_tensors(context, op):
         linalg = Structured(member)
-        checks.sizes_for(session, linalg, multiples)
+        checks.sizes_for(context, linalg, multiples)
         originals, uses = linalg.operands, [ops.uses(result) for result in member.results]
-        with session.building_for(member):
+        with context.building_for(member):
             with ir.InsertionPoint(member):
-                padded = padding.padded_operands(session, linalg, [int(m) for m in multiples])
+                padded = padding.padded_operands(context, linalg, [int(m) for m in multiples])
             build.set_operands(member, padded)
             pads += [ops.producer(new) for new, old in zip(padded, originals) if new != old]
             for result, number, its_uses in zip(member.results, linalg.outputs, uses):
@@ -52,4 +52,4 @@ def pad(session: Session, op: Handle, multiples: list[int]) -> Handle:
                     result.set_type(padded[number].type)
                     with ir.InsertionPoint.after(member):
                         build.redirect(its_uses, padding.without_padding(result, originals[number]))
-    return session.tracker.handle(pads)
+    return context.tracker.handle(pads)

@@ -3,14 +3,14 @@
 from ...ir.handles import Handle
 from ...ir.loop import Loop
 from ...language.kinds import Kind, Parameter
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import loops
 from . import checks
 from .declaration import builtin
 
 
 @builtin("peel", Parameter("loop", Kind.LOOP), returns=Kind.LOOP)
-def peel(session: Session, loop: Handle) -> Handle:
+def peel(context: TransformContext, loop: Handle) -> Handle:
     """Splits off the last, partial step of a loop, so that the main loop sees only full tiles.
 
     Returns the remainder, a loop of at most one trip. If the step divides the range evenly it has
@@ -27,8 +27,8 @@ def peel(session: Session, loop: Handle) -> Handle:
     """
     remainders = []
     # Inner loops go first, so that an outer loop's remainder is made of peeled loops too.
-    for member in reversed(checks.loops(session, loop)):
-        with session.building_for(member):
-            rest = loops.peel(session.tracker, Loop(member))
-        remainders.append(session.tracker.handle([rest.op]))
-    return session.tracker.handle(op for rest in reversed(remainders) for op in rest.live())
+    for member in reversed(checks.loops(context, loop)):
+        with context.building_for(member):
+            rest = loops.peel(context.tracker, Loop(member))
+        remainders.append(context.tracker.handle([rest.op]))
+    return context.tracker.handle(op for rest in reversed(remainders) for op in rest.live())

@@ -14,7 +14,7 @@ from ...ir.loop import Loop, loops_around
 from ...language.kinds import Kind, Parameter
 from ...support import limits
 from ...support.errors import Refusal, suggestion
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import note_pipeline
 from ...transforms.instrumenting.transfers import ModelledDma
 from ...transforms.pipelining import leads
@@ -32,7 +32,7 @@ from ..values import Value
 from . import checks
 from .declaration import builtin
 
-EngineMaker = Callable[[Session, LoopBody, Plan], Engine]
+EngineMaker = Callable[[TransformContext, LoopBody, Plan], Engine]
 ENGINES: dict[str, EngineMaker] = {
     "inline": Engine,
     "thread": ThreadEngine,
@@ -56,7 +56,7 @@ VULKAN_ENGINES: dict[str, EngineMaker] = {"inline": BlockEngine}
     Parameter("wait", Kind.STRING, optional=True),
 )
 def pipeline(
-    session: Session,
+    context: TransformContext,
     loop: Handle,
     distance: int | None = None,
     engine: str | None = None,
@@ -93,15 +93,15 @@ def pipeline(
     pipeline(k)                       # copy(0); for k: copy(k + 1) if there is one, multiply(k)
     ```
     """
-    checks.loops(session, loop)
+    checks.loops(context, loop)
     if distance is not None and not 0 <= distance < limits.RING_DEPTH:
         raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
     engines = ENGINES
-    if session.gpu and any(checks.runs_on_gpu(session, member) for member in loop.members()):
-        checks.on_gpu(session, loop.members())
-        engines = CUDA_ENGINES if session.gpu.is_cuda else VULKAN_ENGINES
+    if context.gpu and any(checks.runs_on_gpu(context, member) for member in loop.members()):
+        checks.on_gpu(context, loop.members())
+        engines = CUDA_ENGINES if context.gpu.is_cuda else VULKAN_ENGINES
     name = next(iter(engines)) if engine is None else engine
-    make_engine = _engine(session, engines, name, streaming, start, wait)
+    make_engine = _engine(context, engines, name, streaming, start, wait)
     groups = None if stages is None else [s if isinstance(s, list) else [s] for s in stages]
     if groups is not None and not (
         groups and all(isinstance(h, Handle) for g in groups for h in g)
@@ -109,33 +109,33 @@ def pipeline(
         raise Refusal("'stages' must list handles, or lists of handles")
 
     for member in loop.members() if across is not None else []:
-        session.tracker.note(member, Joined())
+        context.tracker.note(member, Joined())
 
     def directive() -> None:
         # Inner loops go first, so that an outer pipeline copies them whole.
-        for member in reversed(checks.loops(session, loop)):
-            with session.building_for(member):
-                rings = _rings(session, member, distance)
+        for member in reversed(checks.loops(context, loop)):
+            with context.building_for(member):
+                rings = _rings(context, member, distance)
                 turning = [op for op, ring in rings.items() if ring.depth > 1 and distance != 0]
-                outer = member if across is None else _outer_loop(session, member, across)
-                nest = join_loops(session, member, outer, turning) if turning else [Loop(member)]
+                outer = member if across is None else _outer_loop(context, member, across)
+                nest = join_loops(context, member, outer, turning) if turning else [Loop(member)]
                 if len(nest) > 1:
                     keep_turning(nest, turning)
                 if any(ops.MAPPING in each.op.attributes for each in nest):
                     cause = "the loop is mapped, so its iterations run side by side"
-                    raise Refusal(cause, session.quote(member))
-                body = LoopBody(nest, session.aliasing(nest[0].op))
-                plan = _plan(session, body, rings, distance, groups, only_copies=name == "dma")
-                note_pipeline(session, body, rings, plan, name)
+                    raise Refusal(cause, context.quote(member))
+                body = LoopBody(nest, context.aliasing(nest[0].op))
+                plan = _plan(context, body, rings, distance, groups, only_copies=name == "dma")
+                note_pipeline(context, body, rings, plan, name)
                 if plan.copy_stages:
-                    emit_pipeline(make_engine(session, body, plan))
-                    session.tracker.note(member, Pipelined(session.call.place, plan, name))
+                    emit_pipeline(make_engine(context, body, plan))
+                    context.tracker.note(member, Pipelined(context.call.place, plan, name))
 
-    session.on_buffers(directive)
+    context.on_buffers(directive)
 
 
 def _engine(
-    session: Session,
+    context: TransformContext,
     engines: dict[str, EngineMaker],
     name: str,
     streaming: bool,
@@ -154,26 +154,26 @@ def _engine(
         maker = partial(ThreadEngine, streaming=streaming)
     elif name == "dma" and start is not None and wait is not None:
         maker = partial(DmaEngine, functions=DmaFunctions(start, wait))
-    if name == "dma" and session.checking == "as scheduled":
+    if name == "dma" and context.checking == "as scheduled":
         maker = partial(ModelledDma, calls=start is not None)
-    model: type[Engine] | None = {"early": Earliest, "late": Latest}.get(session.checking or "")
-    model = Engine if session.request.clocked else model
+    model: type[Engine] | None = {"early": Earliest, "late": Latest}.get(context.checking or "")
+    model = Engine if context.request.clocked else model
 
-    def modelled(session: Session, body: LoopBody, plan: Plan) -> Engine:
+    def modelled(context: TransformContext, body: LoopBody, plan: Plan) -> Engine:
         assert model is not None
-        stand_in = model(session, body, plan)
-        stand_in.in_order = maker(session, body, plan).in_order
+        stand_in = model(context, body, plan)
+        stand_in.in_order = maker(context, body, plan).in_order
         return stand_in
 
     return maker if model is None else modelled
 
 
-def _rings(session: Session, loop: ir.Operation, distance: int | None) -> leads.Rings:
-    if earlier := session.tracker.fact(loop, Pipelined):
+def _rings(context: TransformContext, loop: ir.Operation, distance: int | None) -> leads.Rings:
+    if earlier := context.tracker.fact(loop, Pipelined):
         raise Refusal(f"the loop was pipelined at {earlier.place}\n{earlier.place.excerpt()}")
-    rings = rings_of(session, loop)
-    for allocation, ring in session.tracker.noted(Ring) if distance != 0 else ():
-        staged = session.tracker.fact(allocation, Staged)
+    rings = rings_of(context, loop)
+    for allocation, ring in context.tracker.noted(Ring) if distance != 0 else ():
+        staged = context.tracker.fact(allocation, Staged)
         is_in_the_way = not rings or (allocation in rings and ring.depth > 1)
         if staged and staged.is_ignored and is_in_the_way and loop in ring.loop.live():
             raise Refusal(
@@ -183,24 +183,24 @@ def _rings(session: Session, loop: ir.Operation, distance: int | None) -> leads.
             )
     if not rings and distance != 0:
         fix = "multibuffer a buffer over this loop first"
-        raise Refusal("the loop turns no ring", session.quote(loop), fix=fix)
-    unrolled = session.tracker.fact(loop, Unrolled)
+        raise Refusal("the loop turns no ring", context.quote(loop), fix=fix)
+    unrolled = context.tracker.fact(loop, Unrolled)
     if unrolled and distance != 0 and any(ring.depth > 1 for ring in rings.values()):
         cause = f"the loop was unrolled at {unrolled.place}, after it got its rings"
         raise Refusal(cause, fix="unroll before multibuffer, or after pipeline")
     return rings
 
 
-def _outer_loop(session: Session, loop: ir.Operation, across: Handle) -> ir.Operation:
-    named = set(checks.loops(session, across, "across"))
+def _outer_loop(context: TransformContext, loop: ir.Operation, across: Handle) -> ir.Operation:
+    named = set(checks.loops(context, across, "across"))
     for around in [loop, *loops_around(loop)]:
-        if stands_for(session.tracker, around, named):
+        if stands_for(context.tracker, around, named):
             return around
-    raise Refusal("the loop is not inside the loop 'across'", session.quote(loop))
+    raise Refusal("the loop is not inside the loop 'across'", context.quote(loop))
 
 
 def _plan(
-    session: Session,
+    context: TransformContext,
     body: LoopBody,
     rings: leads.Rings,
     distance: int | None,
@@ -208,14 +208,14 @@ def _plan(
     only_copies: bool,
 ) -> Plan:
     if distance == 0:
-        return make_plan(session, body, {}, {})
+        return make_plan(context, body, {}, {})
     if stages is not None:
         members = [[op for handle in group for op in handle.members()] for group in stages]
-        placed = leads.from_stages(session, body, rings, members, distance or 1)
+        placed = leads.from_stages(context, body, rings, members, distance or 1)
         if not any(placed.values()):
             fix = "list the copies and the compute as separate stages, earliest first"
             raise Refusal("'stages' leaves every op in the compute", fix=fix)
-        return make_plan(session, body, rings, placed)
+        return make_plan(context, body, rings, placed)
     for ring in rings.values():
         if distance is not None and distance >= ring.depth:
             raise too_shallow(ring, distance, 0, f"ring: made at {ring.place}")
@@ -224,8 +224,8 @@ def _plan(
     for greedy, writes_behind in [(True, True), (False, True), (False, False)][only_copies:]:
         policy = leads.Policy(greedy, writes_behind, staggered=only_copies)
         try:
-            placed = leads.from_rings(session, body, rings, distance, policy)
-            return make_plan(session, body, rings, placed)
+            placed = leads.from_rings(context, body, rings, distance, policy)
+            return make_plan(context, body, rings, placed)
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[-2]

@@ -8,7 +8,7 @@ from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, tiling
 from . import checks
 from .declaration import builtin
@@ -23,7 +23,11 @@ from .declaration import builtin
     returns=Kind.OP,
 )
 def split(
-    session: Session, op: Handle, dimension: int, at: int | None = None, multiple: int | None = None
+    context: TransformContext,
+    op: Handle,
+    dimension: int,
+    at: int | None = None,
+    multiple: int | None = None,
 ) -> Handle:
     """Cuts an op in two along a dimension, so that the parts can be scheduled differently.
 
@@ -44,21 +48,21 @@ def split(
     if not 0 <= (at or 0) < 2**31 or not 0 < (1 if multiple is None else multiple) < 2**31:
         raise Refusal("'at' may not be negative, 'multiple' must be positive, and both under 2^31")
     seconds = []
-    for member in checks.structured_ops(session, op):
+    for member in checks.structured_ops(context, op):
         linalg = Structured(member)
-        checks.dimension(session, linalg, dimension)
-        checks.tileable(session, linalg, [(dimension, 2)])
-        with session.building_for(member), ir.InsertionPoint(member):
+        checks.dimension(context, linalg, dimension)
+        checks.tileable(context, linalg, [(dimension, 2)])
+        with context.building_for(member), ir.InsertionPoint(member):
             extent = tiling.extent(linalg, dimension)
             point = _point(extent, int(at or 0), multiple)
             with ir.InsertionPoint.after(member):
-                seconds.append(session.tracker.clone(member, named=False))
+                seconds.append(context.tracker.clone(member, named=False))
             for result, final in zip(member.results, seconds[-1].results):
                 result.replace_all_uses_with(final)
             updated = tiling.restrict_in_place(linalg, {dimension: (Linear(), point)})
             build.set_operands(seconds[-1], updated, first=linalg.outputs.start)
             tiling.restrict_in_place(Structured(seconds[-1]), {dimension: (point, extent - point)})
-    return session.tracker.handle(seconds)
+    return context.tracker.handle(seconds)
 
 
 def _point(extent: Linear, at: int, multiple: int | None) -> Linear:

@@ -11,7 +11,7 @@ from ...ir.structured import Structured
 from ...language.kinds import Kind, Known, Parameter
 from ...support import limits
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, generics, tiling
 from . import checks
 from .declaration import builtin
@@ -24,7 +24,9 @@ from .declaration import builtin
     Parameter("parts", Kind.INTEGER),
     returns=lambda _: Known(Kind.LIST, (Known(Kind.LOOP), Known(Kind.OP))),
 )
-def split_reduction(session: Session, op: Handle, dimension: int, parts: int) -> list[Handle]:
+def split_reduction(
+    context: TransformContext, op: Handle, dimension: int, parts: int
+) -> list[Handle]:
     """Reduces `parts` ranges of a dimension into results of their own, and then combines those.
 
     Returns the loop over the parts, which `parallel` accepts, and the combining op, whose first
@@ -42,19 +44,19 @@ def split_reduction(session: Session, op: Handle, dimension: int, parts: int) ->
     if not 1 <= parts <= limits.THREADS:
         raise Refusal(f"'parts' must be between 1 and {limits.THREADS}, not {parts}")
     made = []
-    for member in checks.structured_ops(session, op):
+    for member in checks.structured_ops(context, op):
         linalg = Structured(member)
-        checks.dimension(session, linalg, dimension)
+        checks.dimension(context, linalg, dimension)
         if dimension not in linalg.reductions:
             cause = f"dimension {dimension} is not a reduction; those are {linalg.reductions}"
-            raise Refusal(cause, session.quote(member))
+            raise Refusal(cause, context.quote(member))
         if len(linalg.outputs) != 1 or not linalg.commutes:
             cause = "the op is not one sum, product, minimum, maximum or bitwise combination"
-            raise Refusal(cause, session.quote(member))
-        checks.tileable(session, linalg, [(dimension, 2)])
-        with session.building_for(member), ir.InsertionPoint(member):
+            raise Refusal(cause, context.quote(member))
+        checks.tileable(context, linalg, [(dimension, 2)])
+        with context.building_for(member), ir.InsertionPoint(member):
             made.append(_split(linalg, int(dimension), int(parts)))
-    return [session.tracker.handle(each) for each in zip(*made)]
+    return [context.tracker.handle(each) for each in zip(*made)]
 
 
 def _split(linalg: Structured, dimension: int, parts: int) -> tuple[ir.Operation, ir.Operation]:

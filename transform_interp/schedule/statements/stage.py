@@ -12,7 +12,7 @@ from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, counted
 from ...transforms.buffers.staging import Site, Stager, window_before
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Staged
 from ...transforms.rewriting import footprints
 from ...transforms.rewriting.loops import stands_for
@@ -33,7 +33,7 @@ from .fuse import fuse
     returns=Kind.BUFFER,
 )
 def stage(
-    session: Session,
+    context: TransformContext,
     op: Handle,
     operand: int,
     at: Handle | None = None,
@@ -74,29 +74,29 @@ def stage(
         space = SHARED_SPACE
     if space is not None and not 0 <= space < 256:
         raise Refusal(f"'space' must be between 0 and 255, not {space}")
-    members = checks.structured_ops(session, op)
+    members = checks.structured_ops(context, op)
     if at is None:
-        at = session.tracker.handle(_innermost_loop(session, member) for member in members)
-    named = set(checks.loops(session, at, "at"))
+        at = context.tracker.handle(_innermost_loop(context, member) for member in members)
+    named = set(checks.loops(context, at, "at"))
     if producer is not None:
-        fuse.implementation(session, producer, at)
+        fuse.implementation(context, producer, at)
     sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
     for member in members:
         linalg = Structured(member)
-        _check_operand(session, linalg, operand, block, order)
+        _check_operand(context, linalg, operand, block, order)
         around = loops_around(member)
-        loop = next((o for o in around if stands_for(session.tracker, o, named)), None)
+        loop = next((o for o in around if stands_for(context.tracker, o, named)), None)
         if loop is None:
-            raise Refusal("the op is not inside the loop 'at'", session.quote(member))
+            raise Refusal("the op is not inside the loop 'at'", context.quote(member))
         anchor = footprints.anchor_in(loop, member)
         if any(inner.name == "scf.execute_region" for inner in ops.walk(anchor)):
-            checks.no_copies_in_flight(session, loop)
-        source = _source(session, linalg, operand, anchor)
+            checks.no_copies_in_flight(context, loop)
+        source = _source(context, linalg, operand, anchor)
         sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(linalg)
     stager = Stager(
-        session,
+        context,
         operand,
-        Staged(at, session.call.place, all(_ignores(member, operand) for member in members)),
+        Staged(at, context.call.place, all(_ignores(member, operand) for member in members)),
         block or [],
         order,
         space,
@@ -105,9 +105,9 @@ def stage(
     # Writing a tensor back replaces the value that a later site starts from, so those go first.
     backwards = len(members[0].results) > 0 and operand in Structured(members[0]).outputs
     for site in reversed(sites.values()) if backwards else sites.values():
-        with session.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
+        with context.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
             stager.stage(site)
-    return session.tracker.handle(sorted(stager.buffers, key=ops.SOURCE_ORDER))
+    return context.tracker.handle(sorted(stager.buffers, key=ops.SOURCE_ORDER))
 
 
 def _ignores(op: ir.Operation, operand: int) -> bool:
@@ -115,20 +115,20 @@ def _ignores(op: ir.Operation, operand: int) -> bool:
     return operand in linalg.inputs and not linalg.reads(operand)
 
 
-def _innermost_loop(session: Session, op: ir.Operation) -> ir.Operation:
+def _innermost_loop(context: TransformContext, op: ir.Operation) -> ir.Operation:
     if not (around := loops_around(op)):
-        raise Refusal("the op is not inside a loop", session.quote(op), fix="tile it first")
+        raise Refusal("the op is not inside a loop", context.quote(op), fix="tile it first")
     return around[0]
 
 
 def _check_operand(
-    session: Session,
+    context: TransformContext,
     linalg: Structured,
     number: int,
     block: list[int] | None,
     order: list[int] | None,
 ) -> None:
-    quote = session.quote(linalg.op)
+    quote = context.quote(linalg.op)
     if not 0 <= number < len(linalg.maps):
         last = len(linalg.maps) - 1
         raise Refusal(f"{linalg.op.name} has operands 0 to {last}, not {number}", quote)
@@ -144,10 +144,12 @@ def _check_operand(
     if order is not None:
         checks.permutation(order, range(rank), "the operand's axes")
     if not linalg.on_tensors:
-        checks.free_to_reorder(session, linalg)
+        checks.free_to_reorder(context, linalg)
 
 
-def _source(session: Session, linalg: Structured, number: int, anchor: ir.Operation) -> ir.Value:
+def _source(
+    context: TransformContext, linalg: Structured, number: int, anchor: ir.Operation
+) -> ir.Value:
     value = linalg.operands[number]
     if linalg.on_tensors and number in linalg.outputs:
         while ops.defined_inside(value, anchor):
@@ -169,4 +171,4 @@ def _source(session: Session, linalg: Structured, number: int, anchor: ir.Operat
             return source
         problem = "is made inside a loop within 'at'"
     fix = "stage at that inner loop; for two levels, stage at the outer loop first"
-    raise Refusal(f"operand {number} {problem}", session.quote(linalg.op), fix=fix)
+    raise Refusal(f"operand {number} {problem}", context.quote(linalg.op), fix=fix)

@@ -8,7 +8,7 @@ from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Known, Parameter
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import reshaping, tiling
 from ..values import Tuned
 from . import checks
@@ -31,7 +31,7 @@ def _loops_returned(arguments: Sequence[Known | None]) -> Known:
     returns=_loops_returned,
 )
 def tile(
-    session: Session, op: Handle, sizes: list[int], order: list[int] | None = None
+    context: TransformContext, op: Handle, sizes: list[int], order: list[int] | None = None
 ) -> Handle | list[Handle]:
     """Wraps a linalg op in one loop for each non-zero size, and shrinks it to one tile.
 
@@ -62,13 +62,13 @@ def tile(
         checks.permutation(order, tiled, "the tiled dimensions")
     steps = [(int(d), int(sizes[d])) for d in (tiled if order is None else order)]
     loops: dict[int, list[ir.Operation]] = {dimension: [] for dimension in tiled}
-    for member in checks.structured_ops(session, op):
-        reshaping.absorb_unit_axes(session.tracker, member)
-        checks.sizes_for(session, Structured(member), sizes)
+    for member in checks.structured_ops(context, op):
+        reshaping.absorb_unit_axes(context.tracker, member)
+        checks.sizes_for(context, Structured(member), sizes)
         checks.nesting(member, len(steps))
-        checks.tileable(session, Structured(member), steps)
-        with session.building_for(member):
+        checks.tileable(context, Structured(member), steps)
+        with context.building_for(member):
             for dimension, step in steps:
                 loops[dimension].append(tiling.tile_dimension(member, dimension, step).op)
-    handles = [session.tracker.handle(members) for members in loops.values()]
+    handles = [context.tracker.handle(members) for members in loops.values()]
     return handles[0] if len(handles) == 1 else handles

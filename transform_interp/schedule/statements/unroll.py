@@ -8,7 +8,7 @@ from ...ir.handles import Handle, Tracker
 from ...ir.loop import Loop
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Unrolled, rings_of
 from ...transforms.rewriting import build, loops
 from . import checks
@@ -16,7 +16,7 @@ from .declaration import builtin
 
 
 @builtin("unroll", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
-def unroll(session: Session, loop: Handle, n: int) -> None:
+def unroll(context: TransformContext, loop: Handle, n: int) -> None:
     """Runs `n` iterations in each trip of a loop. A remainder loop runs those left over.
 
     If the loop is known to have at most `n` trips, it is unrolled in full and removed; a later use
@@ -33,23 +33,23 @@ def unroll(session: Session, loop: Handle, n: int) -> None:
     """
     if n < 1:
         raise Refusal(f"the factor must be at least 1, not {n}")
-    members = checks.loops(session, loop)
+    members = checks.loops(context, loop)
     for member in reversed(members) if n > 1 else []:
-        with session.building_for(member):
-            _unroll(session, Loop(member), int(n))
+        with context.building_for(member):
+            _unroll(context, Loop(member), int(n))
 
 
-def _unroll(session: Session, loop: Loop, factor: int) -> None:
-    tracker, values = session.tracker, loop.static_bounds()
+def _unroll(context: TransformContext, loop: Loop, factor: int) -> None:
+    tracker, values = context.tracker, loop.static_bounds()
     in_full = values is not None and len(values) <= factor
     copies = len(values) if values is not None and in_full else factor
     tracker.make_room(copies * len(ops.walk(loop.op)))
     if values is not None and in_full:
         loops.replace_by_iterations(tracker, loop, values)
         return
-    if rings_of(session, loop.op):
-        tracker.note(loop.op, Unrolled(session.call.place))
-    loops.keep_whole_groups(session, loop, factor)
+    if rings_of(context, loop.op):
+        tracker.note(loop.op, Unrolled(context.call.place))
+    loops.keep_whole_groups(context, loop, factor)
     _repeat_body(tracker, loop, factor)
 
 

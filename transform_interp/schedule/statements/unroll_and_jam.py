@@ -12,14 +12,14 @@ from ...ir.handles import Handle
 from ...ir.loop import Loop
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, counted
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, loops
 from . import checks
 from .declaration import builtin
 
 
 @builtin("unroll_and_jam", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
-def unroll_and_jam(session: Session, loop: Handle, n: int) -> None:
+def unroll_and_jam(context: TransformContext, loop: Handle, n: int) -> None:
     """Runs `n` iterations of a loop side by side, with one shared copy of the loop inside it.
 
     The body must hold one loop directly, with bounds that stay the same, and the outer loop may
@@ -40,31 +40,31 @@ def unroll_and_jam(session: Session, loop: Handle, n: int) -> None:
     """
     if n < 1:
         raise Refusal(f"the factor must be at least 1, not {n}")
-    checks.loops(session, loop)
+    checks.loops(context, loop)
 
     def directive() -> None:
-        for member in reversed(checks.loops(session, loop)):
-            with session.building_for(member):
-                _unroll_and_jam(session, Loop(member), int(n))
+        for member in reversed(checks.loops(context, loop)):
+            with context.building_for(member):
+                _unroll_and_jam(context, Loop(member), int(n))
 
     if n > 1:
-        session.on_buffers(directive)
+        context.on_buffers(directive)
 
 
-def _unroll_and_jam(session: Session, outer: Loop, factor: int) -> None:
-    tracker, steps = session.tracker, ops.children(outer.body)[:-1]
-    checks.plain_loop(session, outer)
+def _unroll_and_jam(context: TransformContext, outer: Loop, factor: int) -> None:
+    tracker, steps = context.tracker, ops.children(outer.body)[:-1]
+    checks.plain_loop(context, outer)
     inner_loops = [op for op in steps if op.name == "scf.for"]
     if len(inner_loops) != 1:
         cause = f"the loop directly holds {counted(len(inner_loops), 'loop')}, not one"
-        raise Refusal(cause, session.quote(outer.op), fix="peel ragged loops before vectorizing")
+        raise Refusal(cause, context.quote(outer.op), fix="peel ragged loops before vectorizing")
     inner = Loop(inner_loops[0])
-    checks.plain_loop(session, inner, may_carry=True)
+    checks.plain_loop(context, inner, may_carry=True)
     if not all(loops.hoist_operand(inner.op, number, outer.op) for number in range(3)):
-        raise Refusal("the inner loop's bounds depend on the outer loop", session.quote(inner.op))
-    _check_order(session, outer, inner, factor)
+        raise Refusal("the inner loop's bounds depend on the outer loop", context.quote(inner.op))
+    _check_order(context, outer, inner, factor)
     tracker.make_room(factor * len(ops.walk(outer.op)))
-    loops.keep_whole_groups(session, outer, factor)
+    loops.keep_whole_groups(context, outer, factor)
     steps = ops.children(outer.body)[:-1]
     before, after = steps[: steps.index(inner.op)], steps[steps.index(inner.op) + 1 :]
     work, inits, carried, yielded = (
@@ -97,7 +97,7 @@ def _unroll_and_jam(session: Session, outer: Loop, factor: int) -> None:
         outer.op.operands[2] = loops.steps(outer, factor)
 
 
-def _check_order(session: Session, outer: Loop, inner: Loop, factor: int) -> None:
+def _check_order(context: TransformContext, outer: Loop, inner: Loop, factor: int) -> None:
     in_one_group = dependence.later_by_at_most(outer, factor - 1)
 
     def overtakes(first: Run, second: Run) -> str:
@@ -117,6 +117,6 @@ def _check_order(session: Session, outer: Loop, inner: Loop, factor: int) -> Non
             return overtakes
         return in_one_group if part(later) < part(earlier) else None
 
-    if hazard := dependence_across(session.aliasing(outer.op), outer.op, relation_for):
+    if hazard := dependence_across(context.aliasing(outer.op), outer.op, relation_for):
         cause = "work that would change places may touch the same memory"
-        raise Refusal(cause, *session.quote_hazard(*hazard))
+        raise Refusal(cause, *context.quote_hazard(*hazard))

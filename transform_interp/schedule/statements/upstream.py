@@ -14,7 +14,7 @@ from ...support import sources
 from ...support.errors import Error, Refusal, counted, printable, suggestion
 from ...transforms.buffers.bufferization import protect_arguments
 from ...transforms.buffers.decomposition import DECOMPOSABLE, decompose_ops
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting import sequences
 from ...transforms.rewriting.passes import verify
 from ...transforms.rewriting.stand_ins import as_upstream_ops
@@ -22,7 +22,7 @@ from .declaration import builtin
 
 
 @builtin("decompose", Parameter("op", Kind.OP), returns=Kind.OP)
-def decompose(session: Session, op: Handle) -> Handle:
+def decompose(context: TransformContext, op: Handle) -> Handle:
     """Expands `linalg.softmax`, `linalg.pack` or `linalg.unpack` into ops that can be scheduled.
 
     Returns the linalg ops that take its place, in order. For a softmax, those are a fill, the
@@ -44,12 +44,12 @@ def decompose(session: Session, op: Handle) -> Handle:
             cause = (
                 f"only {', '.join(DECOMPOSABLE)} on tensors can be decomposed, not {member.name}"
             )
-            raise Refusal(cause, session.quote(member))
-    return session.tracker.handle(decompose_ops(session.tracker, session.module, members))
+            raise Refusal(cause, context.quote(member))
+    return context.tracker.handle(decompose_ops(context.tracker, context.module, members))
 
 
 @builtin("run_pass", Parameter("pipeline", Kind.STRING))
-def run_pass(session: Session, pipeline: str) -> None:
+def run_pass(context: TransformContext, pipeline: str) -> None:
     """Runs registered MLIR passes on the whole kernel, written as for `mlir-opt --pass-pipeline`.
 
     **Unchecked:** nothing proves that the result stays the same; `run` and `check` compare it. The
@@ -77,8 +77,8 @@ def run_pass(session: Session, pipeline: str) -> None:
             problem = printable(str(error)).strip()
             continue
         if str(manager).startswith("builtin.module("):
-            with _unchecked(session):
-                manager.run(session.module)
+            with _unchecked(context):
+                manager.run(context.module)
             return
     reason = next((line for line in problem.splitlines() if line), "").partition("error: ")
     raise Refusal(f"cannot read the passes: {(reason[2] or reason[0])[:300]}")
@@ -92,7 +92,7 @@ def run_pass(session: Session, pipeline: str) -> None:
     returns=Kind.SEQUENCE,
 )
 def run_sequence(
-    session: Session, file: str, name: str, inputs: list[Handle] | Handle | None = None
+    context: TransformContext, file: str, name: str, inputs: list[Handle] | Handle | None = None
 ) -> list[Handle] | Handle:
     """Runs a `transform.named_sequence` from a file in upstream's transform dialect.
 
@@ -108,7 +108,7 @@ def run_sequence(
     pipeline(loop)
     ```
     """
-    library, source = _library(session, file)
+    library, source = _library(context, file)
     named = {
         ops.symbol_name(op): op
         for op in ops.walk(library.operation)
@@ -118,7 +118,7 @@ def run_sequence(
         advice = suggestion(name, named) or f"; it has {', '.join(named) or 'none'}"
         raise Refusal(f"{source.name} defines no sequence '{name}'{advice}")
     handles = [inputs] if isinstance(inputs, Handle) else inputs
-    given = [[session.module]] if handles is None else [handle.members() for handle in handles]
+    given = [[context.module]] if handles is None else [handle.members() for handle in handles]
     signature = sequence.attributes["function_type"].value
     if len(given) != len(signature.inputs):
         raise Refusal(
@@ -127,20 +127,20 @@ def run_sequence(
     if not all(map(sequences.names_ops, [*signature.inputs, *signature.results])):
         raise Refusal(f"'{name}' must take and yield only handles to ops")
     try:
-        with _unchecked(session):
-            sequences.run(session.module, sequence, given)
+        with _unchecked(context):
+            sequences.run(context.module, sequence, given)
     except (ir.MLIRError, ValueError) as error:
         raise Refusal(f"'{name}' failed: {printable(str(error))[:600]}") from None
     results = [
-        session.tracker.handle(each)
-        for each in sequences.take_results(session.module, len(signature.results))
+        context.tracker.handle(each)
+        for each in sequences.take_results(context.module, len(signature.results))
     ]
     return results[0] if len(results) == 1 else results
 
 
-def _library(session: Session, file: str) -> tuple[ir.Module, sources.Source]:
+def _library(context: TransformContext, file: str) -> tuple[ir.Module, sources.Source]:
     try:
-        source = session.imports.open(file, session.call.place.folder, "transform")
+        source = context.imports.open(file, context.call.place.folder, "transform")
     except Error as error:
         raise Refusal(str(error)) from None
     if source is None:
@@ -154,22 +154,22 @@ def _library(session: Session, file: str) -> tuple[ir.Module, sources.Source]:
 
 
 @contextmanager
-def _unchecked(session: Session) -> Iterator[None]:
-    name, ports = ops.symbol_name(session.entry), _ports(session.entry)
-    verify(session.tracker, session.module)
-    protect_arguments(session.entry)
-    tracker, module = session.tracker, session.module
+def _unchecked(context: TransformContext) -> Iterator[None]:
+    name, ports = ops.symbol_name(context.entry), _ports(context.entry)
+    verify(context.tracker, context.module)
+    protect_arguments(context.entry)
+    tracker, module = context.tracker, context.module
     with as_upstream_ops(tracker, module), handles_preserved(tracker, module):
         yield
-    session.module.verify()
-    entry = ops.functions(session.module).get(name)
+    context.module.verify()
+    entry = ops.functions(context.module).get(name)
     if entry is None or not ops.has_body(entry) or _ports(entry) != ports:
         raise Refusal(f"the entry '{name}' is gone, or has other arguments or results")
-    for op in ops.walk(session.module):
+    for op in ops.walk(context.module):
         if op.name == "bufferization.to_tensor" and "restrict" not in op.attributes:
             raise Refusal("the kernel is left partly bufferized", fix="use bufferize()")
-    session.entry = entry
-    session.on_tensors |= ops.has_tensors(session.module)
+    context.entry = entry
+    context.on_tensors |= ops.has_tensors(context.module)
 
 
 def _ports(entry: ir.Operation) -> list[list[object]]:

@@ -12,7 +12,7 @@ from ...ir.handles import Handle
 from ...ir.loop import Loop
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.pipelining.engine import Joined
 from ...transforms.rewriting import loops
 from ...transforms.rewriting.tiling import extent
@@ -24,7 +24,7 @@ from .declaration import builtin
 
 
 @builtin("vectorize", Parameter("op", Kind.OP))
-def vectorize(session: Session, op: Handle) -> None:
+def vectorize(context: TransformContext, op: Handle) -> None:
     """Turns a tile of a linalg op into vector code, with sizes taken from the tile's bounds.
 
     One dimension, the cheapest to load along, becomes the lanes. The other parallel dimensions
@@ -46,25 +46,25 @@ def vectorize(session: Session, op: Handle) -> None:
     require len(match("vector.fma", within=k)) == 12   # 6 for full tiles, 6 for edges
     ```
     """
-    if any(checks.runs_on_gpu(session, member) for member in op.members()):
-        checks.on_gpu(session, checks.structured_ops(session, op))
-        hold_in_registers(session, op, "vector")
+    if any(checks.runs_on_gpu(context, member) for member in op.members()):
+        checks.on_gpu(context, checks.structured_ops(context, op))
+        hold_in_registers(context, op, "vector")
         return
-    pending = [m for m in op.members() if session.tracker.fact(m, Vectorized) is None]
+    pending = [m for m in op.members() if context.tracker.fact(m, Vectorized) is None]
     if pending:
-        for member in checks.structured_ops(session, session.tracker.handle(pending)):
-            with session.building_for(member):
-                _vectorize(session, member, may_peel=True)
+        for member in checks.structured_ops(context, context.tracker.handle(pending)):
+            with context.building_for(member):
+                _vectorize(context, member, may_peel=True)
 
 
-def _vectorize(session: Session, op: ir.Operation, may_peel: bool) -> None:
-    linalg, tracker = Structured(op), session.tracker
+def _vectorize(context: TransformContext, op: ir.Operation, may_peel: bool) -> None:
+    linalg, tracker = Structured(op), context.tracker
     extents = [extent(linalg, dimension) for dimension in range(linalg.rank)]
     if not extents or any(size.constant is not None and size.constant <= 0 for size in extents):
         return  # one element, or none
-    in_place = checks.free_to_reorder(session, linalg)
-    shape = choose_shape(session, linalg)
-    nest = [] if in_place else _accumulating_loops(session, linalg)
+    in_place = checks.free_to_reorder(context, linalg)
+    shape = choose_shape(context, linalg)
+    nest = [] if in_place else _accumulating_loops(context, linalg)
     ragged = {
         dimension: extents[dimension]
         for dimension in [*shape.rows, shape.lane]
@@ -75,20 +75,20 @@ def _vectorize(session: Session, op: ir.Operation, may_peel: bool) -> None:
         both = tracker.handle([op])
         loops.peel(tracker, Loop(nest[0]))
         for copy in both.live():
-            _vectorize(session, copy, may_peel=False)
+            _vectorize(context, copy, may_peel=False)
         return
     while nest and any(size.varies_in(nest[-1]) for size in ragged.values()):
         nest.pop()
     tracker.add_ops(shape.row_count * (len(ops.walk(op)) + len(linalg.maps)))
-    emit_versions(Emitter(tracker, shape, Vectorized(session.call.place)), Tile(op, nest), ragged)
+    emit_versions(Emitter(tracker, shape, Vectorized(context.call.place)), Tile(op, nest), ragged)
 
 
-def _accumulating_loops(session: Session, linalg: Structured) -> list[ir.Operation]:
+def _accumulating_loops(context: TransformContext, linalg: Structured) -> list[ir.Operation]:
     """The loops directly around the op, innermost first, in which only it touches its outputs."""
     nest: list[ir.Operation] = []
     inner, outputs = linalg.op, [linalg.operands[output] for output in linalg.outputs]
     results = list(inner.results)
-    while inner.parent.name == "scf.for" and not session.tracker.fact(inner.parent, Joined):
+    while inner.parent.name == "scf.for" and not context.tracker.fact(inner.parent, Joined):
         loop = Loop(inner.parent)
         if linalg.on_tensors:
             if not all(_only_threads(loop, inner, *pair) for pair in zip(outputs, results)):
@@ -96,7 +96,7 @@ def _accumulating_loops(session: Session, linalg: Structured) -> list[ir.Operati
             positions = [loop.carried.index(output) for output in outputs]
             outputs = [loop.inits[position] for position in positions]
             results = [loop.op.results[position] for position in positions]
-        elif not _left_alone(session, loop, linalg, outputs):
+        elif not _left_alone(context, loop, linalg, outputs):
             break
         nest.append(inner := loop.op)
     # Skipping an empty tile skips these loops, so they may do nothing else that lasts.
@@ -114,9 +114,11 @@ def _only_threads(loop: Loop, inner: ir.Operation, output: ir.Value, result: ir.
     return users == [inner] and ops.uses(result) == [(loop.terminator, loop.carried.index(output))]
 
 
-def _left_alone(session: Session, loop: Loop, linalg: Structured, outputs: list[ir.Value]) -> bool:
+def _left_alone(
+    context: TransformContext, loop: Loop, linalg: Structured, outputs: list[ir.Value]
+) -> bool:
     if any(ops.defined_inside(output, loop.op) for output in outputs):
         return False
     own = [effects.Access(linalg.op, output, True, True) for output in outputs]
     others = [a for a in effects.accesses(loop.op) if a.op != linalg.op or not a.writes]
-    return session.aliasing(loop.op).first_conflict(own, others) is None
+    return context.aliasing(loop.op).first_conflict(own, others) is None

@@ -17,7 +17,7 @@ from ...schedule.statements import functions
 from ...schedule.values import Value, plain
 from ...support.errors import KernelError, ScheduleError, printable
 from ...support.isolation import channel
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from ...transforms.rewriting.stand_ins import as_upstream_ops
 
 _MOST_STEPS, _MOST_DESCRIBED, _CONTEXT_LINES = 300, 4, 2
@@ -26,8 +26,8 @@ _NUMBERED = re.compile(r"%[\w$.#-]+|^\s+")
 
 
 def record(request: Build) -> tuple[Explanation, Program | None]:
-    with compiler.opened(request) as session:
-        recorder, name = _Recorder(session), ops.symbol_name(session.entry)
+    with compiler.opened(request) as context:
+        recorder, name = _Recorder(context), ops.symbol_name(context.entry)
         program = failure = None
         try:
             program = compiler.schedule(recorder)
@@ -35,16 +35,16 @@ def record(request: Build) -> tuple[Explanation, Program | None]:
         except (ScheduleError, KernelError) as error:
             failure = error
         params = {key: plain(value) for key, value in recorder.params.items()}
-        found = recorder.steps_taken, recorder.left_out, session.pipelines, params, failure
+        found = recorder.steps_taken, recorder.left_out, context.pipelines, params, failure
         return Explanation(name, *found), program
 
 
 class _Recorder(Evaluator):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        session.watch = self._begin
+    def __init__(self, context: TransformContext) -> None:
+        super().__init__(context)
+        context.watch = self._begin
         self.steps_taken: list[Step] = []
-        self.left_out, self.lines = 0, _lines(session)
+        self.left_out, self.lines = 0, _lines(context)
         self.described: dict[str, list[str]] = {}
         self.doing: tuple[str, syntax.Node | None, str] = ("", None, "")
         self.names, self.acted = self.globals, False
@@ -53,7 +53,7 @@ class _Recorder(Evaluator):
         if not isinstance(node, syntax.Assign | syntax.Evaluate | syntax.Return):
             super().statement(node, names)
             return
-        outer, callers = (self.doing, self.names), self.session.callers
+        outer, callers = (self.doing, self.names), self.context.callers
         context = ", ".join(f"in {c.name}, called at line {c.place.line}" for c in callers[::-1])
         self.doing, self.names = ("", node, context), names
         try:
@@ -76,7 +76,7 @@ class _Recorder(Evaluator):
         """Work that is no statement's, or without a `phase`, that of a recorded directive."""
         self.record()
         context = "" if phase else "recorded earlier, and carried out now"
-        self.doing = phase, None if phase else self.session.call, context
+        self.doing = phase, None if phase else self.context.call, context
         self.acted = not phase
 
     def record(self) -> None:
@@ -85,7 +85,7 @@ class _Recorder(Evaluator):
             return
         channel.announce("explaining the schedule")
         title, node, context = self.doing
-        lines = _lines(self.session) if self.acted or title else self.lines
+        lines = _lines(self.context) if self.acted or title else self.lines
         visible = {**self.globals, **self.names}
         described = {n: self._describe(v) for n, v in visible.items() if _holds_handles(v)}
         handles = [
@@ -103,19 +103,19 @@ class _Recorder(Evaluator):
     def _describe(self, value: Value) -> list[str]:
         if isinstance(value, list):
             return [line for item in value if _holds_handles(item) for line in self._describe(item)]
-        return [describe(op, self.session) for op in value.live()]
+        return [describe(op, self.context) for op in value.live()]
 
 
-def _lines(session: Session) -> list[str]:
-    with as_upstream_ops(session.tracker, session.module):
-        return session.module.get_asm(use_local_scope=True).splitlines()  # with maps in place
+def _lines(context: TransformContext) -> list[str]:
+    with as_upstream_ops(context.tracker, context.module):
+        return context.module.get_asm(use_local_scope=True).splitlines()  # with maps in place
 
 
-def describe(op: ir.Operation, session: Session) -> str:
-    mention, loop = places.mention(op, session.source), op.name == "scf.for"
+def describe(op: ir.Operation, context: TransformContext) -> str:
+    mention, loop = places.mention(op, context.source), op.name == "scf.for"
     if loop and (step := ops.constant(op.operands[2])):
         return f"{mention}, step {step}"
-    return mention if loop else places.with_types(op, session.source)
+    return mention if loop else places.with_types(op, context.source)
 
 
 def _holds_handles(value: Value) -> bool:

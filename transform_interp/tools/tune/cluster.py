@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from typing import Any
 
-from ...program.host import Target, hardware, host
+from ...program.host import Host, hardware, host
 from ...support.errors import InputError, MachineError, printable
 from .bench import Order, measure
 from .records import CRASHED, Failure
@@ -19,7 +19,7 @@ _CONNECT_SECONDS, _PATIENCE_SECONDS, _POLL_SECONDS = 10, 60, 0.05
 _MOST_WORKERS_LOST = 3  # to one order, before the order is blamed
 
 
-def describe_worker() -> tuple[str, str, Target]:
+def describe_worker() -> tuple[str, str, Host]:
     return metadata.version("transform-interp"), hardware(), host()
 
 
@@ -44,11 +44,11 @@ class Cluster(Runner):
         except (OSError, ValueError) as error:
             raise MachineError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         self.address, self.tell, self.chosen = address, tell, ""
-        self.known: dict[str, tuple[str, Target] | None] = {}
+        self.known: dict[str, tuple[str, Host] | None] = {}
         self.running: dict[str, _Task] = {}
         self.waiting: list[_Task] = []
 
-    def machines(self) -> dict[str, Target]:
+    def machines(self) -> dict[str, Host]:
         self._wait_until(lambda: bool(self._usable()))
         found = [kind for worker in self._usable() if (kind := self.known[worker])]
         return dict(kind for kind, _ in Counter(sorted(found, key=str)).most_common())
@@ -141,6 +141,6 @@ class Cluster(Runner):
         self.known[worker] = None
         self.tell(printable(f"going on without worker {worker}, which {reason}"))
 
-    def _mention_if_unlike(self, worker: str, kind: tuple[str, Target] | None) -> None:
+    def _mention_if_unlike(self, worker: str, kind: tuple[str, Host] | None) -> None:
         if kind and self.chosen not in ("", kind[0]):
             self.tell(printable(f"leaving out worker {worker}, which is other hardware: {kind[0]}"))

@@ -17,7 +17,7 @@ from ...schedule.statements.functions import is_pure
 from ...schedule.values import Value, kind_of, plain
 from ...support.errors import InputError, ScheduleError
 from ...support.isolation import channel
-from ...transforms.context import Session
+from ...transforms.context import TransformContext
 from .space import Params, Point, Scalar, Space
 
 _MOST_LISTED = 20_000
@@ -32,9 +32,9 @@ class _NeedsKernel(Exception):
 
 
 def list_space(request: Build) -> Space:
-    with compiler.opened(request) as session:
-        program = read_schedule(session)
-        dry, axes = _DryRun(session, program), dict[str, dict[Scalar, None]]()
+    with compiler.opened(request) as context:
+        program = read_schedule(context)
+        dry, axes = _DryRun(context, program), dict[str, dict[Scalar, None]]()
 
         def default(node: syntax.Param, domain: list[Scalar], value: Scalar) -> Scalar:
             axes[node.name] = {}
@@ -46,37 +46,37 @@ def list_space(request: Build) -> Space:
         if not (listed := len(outcomes) <= _MOST_LISTED):
             rng = random.Random(0)
             outcomes = [dry.attempt(lambda _, d, __: rng.choice(d)) for _ in range(_SAMPLED)]
-        digest = _digest(session, program)
+        digest = _digest(context, program)
         return Space(
             {name: _ordered(dry.values[name] or {defaults[name]: None}) for name in axes},
             tuple(defaults.values()),
             tuple(dict.fromkeys(tuple(o.values()) for o in outcomes if o is not None)),
             outcomes.count(None),
             listed,
-            session.imports.found,
+            context.imports.found,
             digest,
-            hashlib.sha256(str(session.module).encode()).hexdigest(),
+            hashlib.sha256(str(context.module).encode()).hexdigest(),
             settings,
         )
 
 
 def admits(request: Build, point: Point) -> bool:
     """Whether each value is in its domain, which may depend on earlier ones."""
-    with compiler.opened(request) as session:
+    with compiler.opened(request) as context:
         values, inside = iter(point), []
 
         def pick(node: syntax.Param, domain: list[Scalar], default: Scalar) -> Scalar:
             inside.append((value := next(values)) in domain)
             return value
 
-        return _DryRun(session, read_schedule(session)).attempt(pick) is not None and all(inside)
+        return _DryRun(context, read_schedule(context)).attempt(pick) is not None and all(inside)
 
 
 def _ordered(values: dict[Scalar, None]) -> tuple[Scalar, ...]:
     return tuple(values if any(isinstance(v, str) for v in values) else sorted(values))
 
 
-def _digest(session: Session, program: syntax.Block) -> str:
+def _digest(context: TransformContext, program: syntax.Block) -> str:
     """A string that names a file counts as that file, since `run_sequence` may read it."""
     digest = hashlib.sha256()
     for node in syntax.nodes(program):
@@ -87,7 +87,7 @@ def _digest(session: Session, program: syntax.Block) -> str:
         ]
         if isinstance(node, syntax.Literal) and isinstance(node.value, str):
             with contextlib.suppress(InputError):
-                file = session.imports.open(node.value, node.place.folder, "transform")
+                file = context.imports.open(node.value, node.place.folder, "transform")
                 fields += [file.bytecode or file.text] if file else []
         digest.update(repr((type(node).__name__, fields)).encode())
     return digest.hexdigest()
@@ -96,8 +96,8 @@ def _digest(session: Session, program: syntax.Block) -> str:
 class _DryRun(Evaluator):
     """Skips each statement that needs the kernel, and then each that needs what that one bound."""
 
-    def __init__(self, session: Session, program: syntax.Block) -> None:
-        super().__init__(session)
+    def __init__(self, context: TransformContext, program: syntax.Block) -> None:
+        super().__init__(context)
         deciding = (syntax.Param, syntax.Require)
         last = max((n for n, node in enumerate(program) if isinstance(node, deciding)), default=-1)
         self.program = program[: last + 1]
@@ -172,9 +172,9 @@ class _DryRun(Evaluator):
             return _declared(self, node, self.globals)
         except _NeedsKernel:
             if self._real is None:
-                with compiler.opened(self.session.request) as session:
-                    real = _Declarations(session)
-                    real.run(read_schedule(session))
+                with compiler.opened(self.context.request) as context:
+                    real = _Declarations(context)
+                    real.run(read_schedule(context))
                 self._real = real.declared
             return self._real[node.name]
 
@@ -186,8 +186,8 @@ class _DryRun(Evaluator):
 
 
 class _Declarations(Evaluator):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, context: TransformContext) -> None:
+        super().__init__(context)
         self.declared: Names = {}
 
     def param(self, node: syntax.Param, names: Names) -> None:

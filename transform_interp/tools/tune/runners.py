@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...program.host import Target, hardware, host
+from ...program.host import Host, hardware, host
 from .bench import Order, measure
 from .records import Failure, Timings
 
@@ -13,7 +13,7 @@ Done = Callable[[Outcome, str | None], None]  # also given the worker's address
 class Runner:
     """This base runs each order at once, on this machine."""
 
-    def machines(self) -> dict[str, Target]:
+    def machines(self) -> dict[str, Host]:
         """The kinds of hardware on offer, the most plentiful first."""
         return {hardware(): host()}
 

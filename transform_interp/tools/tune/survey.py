@@ -13,14 +13,14 @@ from .records import Survey
 
 
 def survey(request: Build, workloads: Sequence[Inputs], estimate: bool) -> Survey:
-    with compiler.opened(request) as session:
-        program = compiler.schedule(evaluator := Evaluator(session))
+    with compiler.opened(request) as context:
+        program = compiler.schedule(evaluator := Evaluator(context))
         ring_bytes = max(
             sum(ring["bytes"] or 0 for ring in program.describe_rings(sizes)) for sizes in workloads
         )
         cost = 0.0
         if estimate:
-            model = CostModel(session.entry, session.source, session.target)
+            model = CostModel(context.entry, context.source, context.host)
             cost = sum(math.log1p(model.cycles(sizes)) for sizes in workloads) / len(workloads)
         return Survey(
             program.params,

@@ -61,8 +61,8 @@ def run(
 
         # A study that is resumed keeps its hardware, whichever the cluster now has most of.
         choices = []
-        for hardware, target in runner.machines().items():
-            aimed = replace(request, target=target)
+        for hardware, host in runner.machines().items():
+            aimed = replace(request, host=host)
             space: Space = pool.run(f"{__package__}.dry_run:list_space", aimed, show=pool.ignore)
             subject = _subject(reference, space, workloads, hardware, options)
             subject |= {"gpu": json.loads(json.dumps(gpu))} if gpu else {}

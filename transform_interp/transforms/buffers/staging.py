@@ -15,7 +15,7 @@ from ...ir.slices import Slice
 from ...ir.structured import Structured, is_structured
 from ...support import limits
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from ..pipelining.ring import Staged
 from ..rewriting import build, footprints
 from ..rewriting.tensor_fusion import exact_tile
@@ -38,7 +38,7 @@ def window_before(value: ir.Value, anchor: ir.Operation) -> Window:
 
 @dataclass
 class Stager:
-    session: Session
+    context: TransformContext
     operand: int
     staged: Staged
     block: list[int]
@@ -82,7 +82,7 @@ class Stager:
         ):
             raise Refusal(
                 f"'producer' is not a linalg op that overwrites the tile of input {self.operand}",
-                self.session.quote(producers[0]),
+                self.context.quote(producers[0]),
                 fix="fuse it, and multibuffer its handle",
             )
         output = linalg.outputs.start
@@ -123,7 +123,7 @@ class Stager:
             since = (
                 a for op in ops.between(earlier.anchor, site.anchor) for a in effects.accesses(op)
             )
-            if self.session.aliasing(site.anchor).first_conflict([read], since):
+            if self.context.aliasing(site.anchor).first_conflict([read], since):
                 return None
         return holder
 
@@ -180,10 +180,10 @@ class Stager:
                 and users[access.op] == access.buffer
             )
         ]
-        if hazard := self.session.aliasing(site.anchor).first_conflict(own, others):
+        if hazard := self.context.aliasing(site.anchor).first_conflict(own, others):
             raise Refusal(
                 "the operand's memory is also used while it would be staged",
-                *self.session.quote_hazard(*hazard),
+                *self.context.quote_hazard(*hazard),
                 fix="stage at an inner loop",
             )
 
@@ -201,7 +201,7 @@ class Stager:
             if window.base.type.rank != rank:
                 cause = "'block' and 'order' do not fit: the buffer has more axes"
                 raise Refusal(
-                    cause, self.session.quote(site.users[0].op), fix="stage at an inner loop"
+                    cause, self.context.quote(site.users[0].op), fix="stage at an inner loop"
                 )
             kept = window.kept
         blocks = dict(zip(kept, self.block))
@@ -231,9 +231,9 @@ class Stager:
         else:
             buffer = build.allocate(sizes, element, space)
         self.buffers.append(buffer)
-        self.session.tracker.note(buffer, self.staged)
+        self.context.tracker.note(buffer, self.staged)
         if any(block) or order != sorted(order):
-            self.session.tracker.note(
+            self.context.tracker.note(
                 buffer, Layout(tuple(map(int, block)), tuple(map(int, order)), self.staged.place)
             )
         return footprints.extract(Window(buffer.result, [Linear()] * rank, box.sizes, box.kept))

@@ -9,7 +9,7 @@ from ...analysis import effects
 from ...ir import ops
 from ...program.explanation import Lane, Pipeline
 from ...program.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MOST_CLOCKED
-from ..context import Session
+from ..context import TransformContext
 from ..pipelining.body import LoopBody
 from ..pipelining.leads import Rings, copy_steps
 from ..pipelining.plan import Plan
@@ -27,11 +27,13 @@ class _Turns:
     pipeline: int
 
 
-def note_pipeline(session: Session, body: LoopBody, rings: Rings, plan: Plan, engine: str) -> None:
+def note_pipeline(
+    context: TransformContext, body: LoopBody, rings: Rings, plan: Plan, engine: str
+) -> None:
     """Copies of one loop with like plans are one pipeline."""
     groups = [(stage.lead, set(stage.ops) & body.writers) for stage in plan.stages]
     if not plan.copy_stages:  # its copies are part of the compute, but they take time all the same
-        fills, write_backs = copy_steps(session, body, rings)
+        fills, write_backs = copy_steps(context, body, rings)
         groups = [(0, fills), (0, body.writers - fills - write_backs), (0, write_backs)]
         roles = ["fill", "compute", "write back"]
     else:
@@ -46,25 +48,25 @@ def note_pipeline(session: Session, body: LoopBody, rings: Rings, plan: Plan, en
         used = list(dict.fromkeys(ring.name for ring in touched))
         if steps or role == "compute":
             lanes.append(Lane(role, lead, names, used, offsets.get(True, 0), offsets.get(False)))
-    pipeline = Pipeline(session.callers[0].place, engine, lanes)
-    shapes = [_shape(each) for each in session.pipelines]
+    pipeline = Pipeline(context.callers[0].place, engine, lanes)
+    shapes = [_shape(each) for each in context.pipelines]
     if _shape(pipeline) not in shapes:
-        session.pipelines.append(pipeline)
+        context.pipelines.append(pipeline)
     number = [*shapes, _shape(pipeline)].index(_shape(pipeline))
-    if session.request.clocked and number < MOST_CLOCKED:
-        session.tracker.note(body.nest[0].op, _Turns(number))
+    if context.request.clocked and number < MOST_CLOCKED:
+        context.tracker.note(body.nest[0].op, _Turns(number))
         for role, (_, steps) in zip(roles, groups):
             for step in steps if role != "compute" else ():
-                session.tracker.note(body.ops[step], _Copies(number))
+                context.tracker.note(body.ops[step], _Copies(number))
 
 
 def _shape(pipeline: Pipeline) -> object:
     return pipeline.place, [(lane.role, lane.lead, lane.rings) for lane in pipeline.lanes]
 
 
-def insert_clocks(session: Session) -> None:
+def insert_clocks(context: TransformContext) -> None:
     """A pipeline's clocks count its loop, the copies in the loop, and those before or after it."""
-    tracker, index = session.tracker, ir.IndexType.get()
+    tracker, index = context.tracker, ir.IndexType.get()
     loops, copies = dict(tracker.noted(_Turns)), dict(tracker.noted(_Copies))
     clocked = {op: turns.pipeline * CLOCKS_PER_PIPELINE for op, turns in loops.items()}
     for op, copying in copies.items():
@@ -76,9 +78,9 @@ def insert_clocks(session: Session) -> None:
             op = op.parent
         inside = any(loops.get(around) == _Turns(copying.pipeline) for around in ops.ancestors(op))
         clocked[op] = copying.pipeline * CLOCKS_PER_PIPELINE + (1 if inside else 2)
-    with ir.InsertionPoint(ops.body(session.module)):
+    with ir.InsertionPoint(ops.body(context.module)):
         func.FuncOp(CLOCK_FUNCTION, ([index, index], []), visibility="private")
-    session.external.add(CLOCK_FUNCTION)
+    context.external.add(CLOCK_FUNCTION)
     for op, clock in clocked.items():
         if all(clocked.get(around) != clock for around in ops.ancestors(op)):
             for sign, point in ((-1, ir.InsertionPoint(op)), (1, ir.InsertionPoint.after(op))):

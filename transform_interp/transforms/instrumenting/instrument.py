@@ -17,7 +17,7 @@ from ...ir.structured import is_structured
 from ...program import check_sites
 from ...program.check_sites import Site
 from ...support import limits
-from ..context import Session
+from ..context import TransformContext
 from ..pipelining.plan import Pipelined
 from ..pipelining.ring import Ring, slots_of
 from ..rewriting import build, loops
@@ -25,9 +25,9 @@ from .ranges import Range, touch
 from .trips import TripReports, declare
 
 
-def instrument(session: Session) -> tuple[Site, ...]:
-    found = [(op, touched) for op in ops.walk(session.module)[1:] if (touched := _touched(op))]
-    tests = _Tests(session)
+def instrument(context: TransformContext) -> tuple[Site, ...]:
+    found = [(op, touched) for op in ops.walk(context.module)[1:] if (touched := _touched(op))]
+    tests = _Tests(context)
     for op, touched in found:
         with ir.InsertionPoint(op.parent if op.parent.name == "vector.mask" else op), op.location:
             for view, _, _ in touched:
@@ -51,15 +51,15 @@ def _touched(op: ir.Operation) -> list[tuple[ir.Value, bool, bool]]:
 
 
 class _Tests:
-    def __init__(self, session: Session) -> None:
-        self.session, self.aliasing = session, session.aliasing()
+    def __init__(self, context: TransformContext) -> None:
+        self.context, self.aliasing = context, context.aliasing()
         self.sites: list[Site] = []
         self.turn_of: dict[ir.Value, ir.Operation] = {}
         self.rings: dict[ir.Operation, tuple[Ring, ir.Value, ir.Value]] = {}  # by turn
         index = ir.IndexType.get()
-        declare(session, check_sites.FAULT_FUNCTION, 6)
-        self.trips = TripReports(session, self.sites)
-        for allocation, ring in session.tracker.noted(Ring):
+        declare(context, check_sites.FAULT_FUNCTION, 6)
+        self.trips = TripReports(context, self.sites)
+        for allocation, ring in context.tracker.noted(Ring):
             if slots := slots_of(allocation):
                 with ir.InsertionPoint.after(allocation):
                     holders = build.allocate([limits.RING_DEPTH], index, None).result
@@ -122,7 +122,7 @@ class _Tests:
     def _report(
         self, wording: str, op: ir.Operation, view: ir.Value, axis: int, numbers: Sequence[ir.Value]
     ) -> None:
-        tracker, turn, unknown = self.session.tracker, self._turn_near(op, view), build.constant(-1)
+        tracker, turn, unknown = self.context.tracker, self._turn_near(op, view), build.constant(-1)
         pipelined = next((o for o in loops_around(op) if tracker.fact(o, Pipelined)), None)
         ring, when = None, [unknown, unknown]
         if turn is not None:
@@ -132,7 +132,7 @@ class _Tests:
         blamed = [*(ring.loop.live() if ring else []), *([pipelined] if pipelined else [])]
         pipeline = next(filter(None, (tracker.fact(loop, Pipelined) for loop in blamed)), None)
         place = pipeline.place if pipeline else ring.place if ring else None
-        mention = places.mention(op, self.session.source)
+        mention = places.mention(op, self.context.source)
         site = build.constant(len(self.sites))
         self.sites.append(
             Site(wording, mention, self._name(view), axis, ring.name if ring else None, place)
@@ -144,9 +144,9 @@ class _Tests:
         if others or root.allocation is None:
             known = not others and root.argument is not None
             return f"argument {root.argument}" if known else "a buffer"
-        ring = self.session.tracker.fact(root.allocation, Ring)
+        ring = self.context.tracker.fact(root.allocation, Ring)
         return (
-            f"ring '{ring.name}'" if ring else places.mention(root.allocation, self.session.source)
+            f"ring '{ring.name}'" if ring else places.mention(root.allocation, self.context.source)
         )
 
 

@@ -5,7 +5,7 @@ from mlir.dialects import arith, func
 
 from ...ir import ops
 from ...program.check_sites import DMA_COUNT, DMA_START, DMA_WAIT
-from ..context import Session
+from ..context import TransformContext
 from ..pipelining.body import LoopBody
 from ..pipelining.dma import DmaEngine
 from ..pipelining.dma_ports import DmaFunctions
@@ -15,10 +15,10 @@ from .trips import declare
 
 
 class _ModelFunctions(DmaFunctions):
-    def declare(self, session: Session) -> None:
+    def declare(self, context: TransformContext) -> None:
         """Unlike a user's, they are not awaited when the call ends: that would hide a lost wait."""
         for name, arguments in ((DMA_START, 9), (DMA_WAIT, 1), (DMA_COUNT, 2)):
-            declare(session, name, arguments)
+            declare(context, name, arguments)
 
 
 _MODEL = _ModelFunctions(DMA_START, DMA_WAIT)
@@ -27,11 +27,11 @@ _MODEL = _ModelFunctions(DMA_START, DMA_WAIT)
 class ModelledDma(DmaEngine):
     """With `calls`, the model stands in for the user's functions, which are for their machine."""
 
-    def __init__(self, session: Session, body: LoopBody, plan: Plan, calls: bool) -> None:
-        super().__init__(session, body, plan, _MODEL if calls else None)
+    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan, calls: bool) -> None:
+        super().__init__(context, body, plan, _MODEL if calls else None)
 
     def _lower_all(self, enclosures: list[ir.Operation]) -> None:
-        _MODEL.declare(self.session)
+        _MODEL.declare(self.context)
         users_own = set(_dma_ops(enclosures))
         super()._lower_all(enclosures)
         # A CPU would copy at the start and drop the wait, which shows no fault in the tags.

@@ -14,7 +14,7 @@ from ...analysis.linear import Linear, linear
 from ...ir import ops
 from ...ir.loop import Loop
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from ..rewriting import build
 from .body import LoopBody
 from .dma_ports import Calls, DmaFunctions, DmaOps
@@ -40,17 +40,21 @@ class DmaEngine(Engine):
     in_order, overlaps = False, True
 
     def __init__(
-        self, session: Session, body: LoopBody, plan: Plan, functions: DmaFunctions | None = None
+        self,
+        context: TransformContext,
+        body: LoopBody,
+        plan: Plan,
+        functions: DmaFunctions | None = None,
     ) -> None:
-        super().__init__(session, body, plan)
+        super().__init__(context, body, plan)
         self.functions = functions
         transfers = {stage: self._transfers(stage) for stage in plan.copy_stages}
         self.stages = [stage for stage, found in transfers.items() if found]
         for op in (op for found in transfers.values() for op in found):
-            session.tracker.note(op, _Transfer())
+            context.tracker.note(op, _Transfer())
         if not self.stages:
             first = next(a.op for a in self._accesses(plan.copy_stages[0]) if a.writes)
-            raise _nothing_to_transfer(session.quote(first))
+            raise _nothing_to_transfer(context.quote(first))
 
     def _accesses(self, stage: Stage) -> list[effects.Access]:
         return [access for step in stage.ops for access in self.body.accesses[step]]
@@ -86,13 +90,13 @@ class DmaEngine(Engine):
         self.counts = {stage: timetable.in_flight(stage) for stage in self.stages}
         self.first_tags = {}
         for stage, count in self.counts.items():
-            self.first_tags[stage] = self.session.dma_tags
-            self.session.dma_tags += count
+            self.first_tags[stage] = self.context.dma_tags
+            self.context.dma_tags += count
         self.spaces = {stage: self._staged_space(stage) for stage in self.stages}
 
     def open(self) -> None:
-        enclosure = self.session.tracker.handle([self.body.nest[0].op.parent])
-        self.session.at_end(lambda: self._lower_all(enclosure.live()))
+        enclosure = self.context.tracker.handle([self.body.nest[0].op.parent])
+        self.context.at_end(lambda: self._lower_all(enclosure.live()))
 
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         def job() -> list[ir.Value]:
@@ -112,12 +116,12 @@ class DmaEngine(Engine):
     def _mark(self, stage: Stage, iteration: ir.Value, starts: bool) -> None:
         number = arith.remui(iteration, build.constant(self.counts[stage]))
         mark = ir.Operation.create(ops.MARK, operands=[number]).operation
-        self.session.tracker.note(mark, _Tagged(self, stage, starts))
+        self.context.tracker.note(mark, _Tagged(self, stage, starts))
 
     def _lower_all(self, enclosures: list[ir.Operation]) -> None:
-        session = self.session
+        context = self.context
         if self.functions:
-            self.functions.declare(session)
+            self.functions.declare(context)
         for enclosure in enclosures:
             with enclosure.location:
                 ports: dict[Stage, Calls | DmaOps] = {
@@ -127,35 +131,35 @@ class DmaEngine(Engine):
                     for stage in self.stages
                 }
                 for op in [op for op in ops.walk(enclosure) if op.name == ops.MARK]:
-                    tagged = session.tracker.fact(op, _Tagged)
+                    tagged = context.tracker.fact(op, _Tagged)
                     if tagged is not None and tagged.engine is self:
                         self._lower(op, ports[tagged.stage], tagged.starts)
             del enclosure.attributes["no_inline"]
 
     def _first_tag(self, stage: Stage, enclosure: ir.Operation) -> Linear:
         """Each thread of the parallel loops around a pipeline has its own range of tags."""
-        first, stride = Linear(self.first_tags[stage]), self.session.dma_tags
+        first, stride = Linear(self.first_tags[stage]), self.context.dma_tags
         for team in (op for op in ops.ancestors(enclosure) if ops.THREADS in op.attributes):
             first += linear(ops.body(team).arguments[0]) * stride
             stride *= ops.constant(team.operands[1]) or 1
         return first
 
     def _lower(self, mark: ir.Operation, port: Calls | DmaOps, starts: bool) -> None:
-        session, number = self.session, mark.operands[0]
+        context, number = self.context, mark.operands[0]
         if starts:
             for copy in dict.fromkeys(a.op for a in effects.accesses(mark.parent) if a.writes):
-                if not session.tracker.fact(copy, _Transfer):
+                if not context.tracker.fact(copy, _Transfer):
                     continue
                 if not _is_transfer(copy):
-                    raise _nothing_to_transfer(session.quote(copy))
+                    raise _nothing_to_transfer(context.quote(copy))
                 with ir.InsertionPoint(copy), copy.location:
                     port.start(number, *copy.operands)
-                session.tracker.erase(copy)
+                context.tracker.erase(copy)
             del mark.parent.attributes["no_inline"]
         else:
             with ir.InsertionPoint(mark):
                 port.wait(number)
-        session.tracker.erase(mark)
+        context.tracker.erase(mark)
 
 
 def _other_runs(loop: Loop, op: ir.Operation) -> dependence.Relation | None:

@@ -10,7 +10,7 @@ from mlir.dialects import arith, func, memref
 from ...analysis.linear import Linear, sizes_of
 from ...ir import ops
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from ..rewriting import build
 from ..rewriting.entry import restore_function
 
@@ -29,23 +29,23 @@ class DmaFunctions:
             if not re.fullmatch(r"[A-Za-z_]\w{0,200}", name, re.ASCII):
                 raise Refusal(f"{name[:60]!r} is not a function's name")
 
-    def declare(self, session: Session) -> None:
-        _declare(session, self.start, _START_ARGUMENTS.split())
-        _declare(session, self.wait, ["tag"])
-        session.dma_functions.append((self.start, self.wait))
+    def declare(self, context: TransformContext) -> None:
+        _declare(context, self.start, _START_ARGUMENTS.split())
+        _declare(context, self.wait, ["tag"])
+        context.dma_functions.append((self.start, self.wait))
 
 
-def _declare(session: Session, name: str, arguments: list[str]) -> None:
+def _declare(context: TransformContext, name: str, arguments: list[str]) -> None:
     signature = ir.FunctionType.get([ir.IndexType.get()] * len(arguments), [])
-    function = restore_function(session.module, session.source, name)
+    function = restore_function(context.module, context.source, name)
     if function is None:
-        with ir.InsertionPoint(ops.body(session.module)):
+        with ir.InsertionPoint(ops.body(context.module)):
             function = func.FuncOp(name, signature, visibility="private").operation
     if function.name != "func.func" or function.attributes["function_type"].value != signature:
         wanted = ", ".join(f"%{argument}: index" for argument in arguments)
-        raise Refusal(f"'{name}' must be a function of ({wanted})", session.quote(function))
+        raise Refusal(f"'{name}' must be a function of ({wanted})", context.quote(function))
     if not ops.has_body(function):
-        session.external.add(name)
+        context.external.add(name)
 
 
 def _runs(source: ir.Value, target: ir.Value) -> tuple[list[int], ir.Value]:

@@ -26,14 +26,14 @@ def emit_pipeline(engine: Engine) -> None:
     if engine.overlaps:
         build.enclose(outer)  # so that nothing else sees copies in flight
         for loop in body.nest:
-            engine.session.tracker.note(loop.op, InFlight())
+            engine.context.tracker.note(loop.op, InFlight())
     emission.emit()
     for loop in body.nest:
-        engine.session.tracker.note(loop.op, Spanned())
+        engine.context.tracker.note(loop.op, Spanned())
     staying = set(engine.plan.compute.ops)
     for step in reversed(body.inner_steps):
         if step not in staying:
-            engine.session.tracker.erase(body.ops[step])
+            engine.context.tracker.erase(body.ops[step])
 
 
 def exists(iteration: ir.Value, total: ir.Value) -> ir.Value:
@@ -101,7 +101,7 @@ class _Emission:
         loop, cells = self.body.loop, {n: self.cells[stage, n] for n in stage.carried}
         state = {loop.carried[number]: memref.load(cell, []) for number, cell in cells.items()}
         mapping = {**self.numbering.inductions(iteration), **state}
-        loops.clone_ops(self.engine.session.tracker, [self.body.ops[n] for n in stage.ops], mapping)
+        loops.clone_ops(self.engine.context.tracker, [self.body.ops[n] for n in stage.ops], mapping)
         for number, cell in cells.items():
             value = loop.yielded[number]
             memref.StoreOp(mapping.get(value, value), cell, [])

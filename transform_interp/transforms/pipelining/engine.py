@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from mlir import ir
 
-from ..context import Session
+from ..context import TransformContext
 from .body import LoopBody
 from .nest import Numbering
 from .plan import Plan, Stage
@@ -34,9 +34,9 @@ class Engine:
     in_order = True  # a stage's iterations end in the order in which they start
     overlaps = False  # work goes on after `start` returns
 
-    def __init__(self, session: Session, body: LoopBody, plan: Plan) -> None:
+    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         """May refuse a plan that the engine cannot carry out."""
-        self.session, self.body, self.plan = session, body, plan
+        self.context, self.body, self.plan = context, body, plan
 
     def runs_at_start(self, stage: Stage) -> bool:
         return stage.lead > 0

@@ -10,7 +10,7 @@ from ...analysis.dependence import Dependences
 from ...analysis.effects import Access
 from ...ir import ops
 from ...support.errors import Refusal, counted
-from ..context import Session
+from ..context import TransformContext
 from .body import LoopBody
 from .plan import Stage, Wait
 
@@ -19,9 +19,13 @@ Use = tuple[int, Access]  # with its step
 
 class OrdinaryMemory:
     def __init__(
-        self, session: Session, body: LoopBody, stages: list[Stage], rings: set[ir.Operation]
+        self,
+        context: TransformContext,
+        body: LoopBody,
+        stages: list[Stage],
+        rings: set[ir.Operation],
     ) -> None:
-        self.session, self.body, self.stages, self.rings = session, body, stages, rings
+        self.context, self.body, self.stages, self.rings = context, body, stages, rings
 
     def order(self, first: Stage, second: Stage) -> list[Wait]:
         """The waits between two stages, of which `first` has the greater lead."""
@@ -81,7 +85,7 @@ class OrdinaryMemory:
             f"running {moved.op.name} {when} would reorder it with {other.op.name}, "
             "and the two may touch the same memory"
             + (" (an op with unknown effects may touch any)" if unknown else ""),
-            *self.session.quote_hazard(moved, other),
+            *self.context.quote_hazard(moved, other),
             fix=self._ring_that_would_help(moved),
         )
 
@@ -90,7 +94,7 @@ class OrdinaryMemory:
         if allocation is None or effects.escape(allocation.result) is not None:
             return ""
         inside = ops.contains(loop, allocation)
-        if not inside and carried_read(self.session.tracker, allocation.result, loop) is not None:
+        if not inside and carried_read(self.context.tracker, allocation.result, loop) is not None:
             return ""
         steps = {step for step, _ in self.body.by_allocation[allocation]}
         leads = [stage.lead for stage in self.stages if steps.intersection(stage.ops)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from mlir import ir
 
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from .body import LoopBody
 from .ring import Ring, Staged
 
@@ -59,11 +59,13 @@ class _Uses:
         return bool(last) and copied_out and computed and rings.keys().isdisjoint(targets)
 
 
-def copy_steps(session: Session, body: LoopBody, rings: Rings) -> tuple[set[int], set[int]]:
+def copy_steps(
+    context: TransformContext, body: LoopBody, rings: Rings
+) -> tuple[set[int], set[int]]:
     """The steps that would run ahead, and those that would run behind, with deeper rings."""
     deeper = {allocation: replace(ring, depth=3) for allocation, ring in rings.items()}
     try:
-        found = from_rings(session, body, deeper, None, Policy(True, True, False))
+        found = from_rings(context, body, deeper, None, Policy(True, True, False))
     except Refusal:
         found = {}
     return {n for n, lead in found.items() if lead > 0}, {
@@ -72,12 +74,12 @@ def copy_steps(session: Session, body: LoopBody, rings: Rings) -> tuple[set[int]
 
 
 def from_rings(
-    session: Session, body: LoopBody, rings: Rings, distance: int | None, policy: Policy
+    context: TransformContext, body: LoopBody, rings: Rings, distance: int | None, policy: Policy
 ) -> dict[int, int]:
     groups, wanted, behind = {}, {}, {}
     for allocation, ring in rings.items():
         uses, spare = _Uses(body, allocation), ring.depth - 1
-        steps = uses.fillers(policy.greedy and session.tracker.fact(allocation, Staged) is None)
+        steps = uses.fillers(policy.greedy and context.tracker.fact(allocation, Staged) is None)
         wanted[allocation] = spare if distance is None else distance
         if policy.writes_behind and uses.is_output(rings):
             # A ring that is both fetched and written back shares its spare slots between the two.
@@ -90,7 +92,7 @@ def from_rings(
             first = body.by_allocation[allocation][0][0]
             raise Refusal(
                 f"no op of the loop's body fills ring '{ring.name}' for a later one to use",
-                session.quote(body.ops[first], "first use"),
+                context.quote(body.ops[first], "first use"),
                 fix="make the copy and its use separate ops, directly in the loop's body",
             )
         groups[allocation] = _with_temporaries(body, rings, steps)
@@ -125,7 +127,11 @@ def _hold_back(
 
 
 def from_stages(
-    session: Session, body: LoopBody, rings: Rings, stages: list[list[ir.Operation]], distance: int
+    context: TransformContext,
+    body: LoopBody,
+    rings: Rings,
+    stages: list[list[ir.Operation]],
+    distance: int,
 ) -> dict[int, int]:
     """Leads for steps that the user placed.
 
@@ -144,7 +150,7 @@ def from_stages(
             raise Refusal(f"stage {number} names nothing in the loop")
         for step in steps:
             if placed.setdefault(step, number) != number:
-                raise Refusal("an op is placed in two stages", session.quote(body.ops[step]))
+                raise Refusal("an op is placed in two stages", context.quote(body.ops[step]))
         compute = compute if writes_back else number
     leads = {step: (compute - number) * distance for step, number in placed.items()}
     for step, lead in list(leads.items()):

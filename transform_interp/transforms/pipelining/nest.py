@@ -6,13 +6,13 @@ from mlir.dialects import arith
 from ...ir import ops
 from ...ir.loop import Loop
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from ..rewriting import loops
 from .ring import slots_of
 
 
 def join_loops(
-    session: Session, inner: ir.Operation, outer: ir.Operation, rings: list[ir.Operation]
+    context: TransformContext, inner: ir.Operation, outer: ir.Operation, rings: list[ir.Operation]
 ) -> list[Loop]:
     """The loops from `outer` down to `inner`, with their bounds and `rings` moved before them."""
     nest = [Loop(inner)]
@@ -22,13 +22,13 @@ def join_loops(
                 f"{around.name} lies between the two loops",
                 "write pipeline before vectorize",
             )
-            raise Refusal(cause, session.quote(around), fix=fix if around.name == "scf.if" else "")
+            raise Refusal(cause, context.quote(around), fix=fix if around.name == "scf.if" else "")
         nest.insert(0, Loop(around))
     for loop in nest[1:]:
         if not all(loops.hoist_operand(loop.op, number, outer) for number in range(3)):
             raise Refusal(
                 "the inner loop's bounds change from one iteration of 'across' to the next",
-                session.quote(loop.op),
+                context.quote(loop.op),
                 fix="peel the outer loop first, so that its tiles are all full",
             )
     for ring in (ring for ring in rings if ops.contains(outer, ring)):
@@ -36,7 +36,7 @@ def join_loops(
             loops.hoist_operand(ring, number, outer) for number in range(len(ring.operands))
         ):
             cause = "a ring's size changes from one iteration of 'across' to the next"
-            raise Refusal(cause, session.quote(ring))
+            raise Refusal(cause, context.quote(ring))
         ring.move_before(outer)
     return nest
 

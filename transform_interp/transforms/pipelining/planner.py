@@ -9,7 +9,7 @@ from itertools import combinations
 
 from ...analysis.effects import Access
 from ...support.errors import Refusal, counted
-from ..context import Session
+from ..context import TransformContext
 from . import hazards
 from .body import LoopBody
 from .leads import Rings
@@ -17,13 +17,15 @@ from .plan import Plan, RingUse, Stage, Wait
 from .ring import Ring
 
 
-def make_plan(session: Session, body: LoopBody, rings: Rings, leads: dict[int, int]) -> Plan:
+def make_plan(
+    context: TransformContext, body: LoopBody, rings: Rings, leads: dict[int, int]
+) -> Plan:
     lead_of = {step: leads.get(step, 0) for step in sorted(body.writers | body.terminators)}
     stages = [
-        _stage(session, body, lead_of, lead) for lead in sorted(set(lead_of.values()), reverse=True)
+        _stage(context, body, lead_of, lead) for lead in sorted(set(lead_of.values()), reverse=True)
     ]
     turning = {allocation: ring for allocation, ring in rings.items() if ring.depth > 1}
-    ordinary = hazards.OrdinaryMemory(session, body, stages, set(turning))
+    ordinary = hazards.OrdinaryMemory(context, body, stages, set(turning))
     waits = [wait for pair in combinations(stages, 2) for wait in ordinary.order(*pair)]
     for stage in (stage for stage in stages if stage.lead):
         # A fetch ends before its iteration's compute, and a write-back within its lag.
@@ -40,31 +42,31 @@ def make_plan(session: Session, body: LoopBody, rings: Rings, leads: dict[int, i
             for step, access in body.by_allocation[allocation]
             for lead in leads_of.get(step, [])
         ]
-        waits += _ring_waits(session, body, touching, ring)
+        waits += _ring_waits(context, body, touching, ring)
         used_at = [0, *(lead for lead, _, _ in touching)]
         uses.append(RingUse(ring.name, max(used_at), -min(used_at)))
     return Plan(tuple(stages), tuple(dict.fromkeys(waits)), tuple(uses))
 
 
-def _stage(session: Session, body: LoopBody, lead_of: dict[int, int], lead: int) -> Stage:
+def _stage(context: TransformContext, body: LoopBody, lead_of: dict[int, int], lead: int) -> Stage:
     needed, carried = body.closure(step for step, own in lead_of.items() if own == lead)
     for step, user in needed.items():
         if lead_of.get(step, lead) != lead:
             raise Refusal(
                 "a value would have to pass between stages, from an op that also writes memory",
-                session.quote(body.ops[step], "computed by"),
-                session.quote(body.ops[user], "needed by"),
+                context.quote(body.ops[step], "computed by"),
+                context.quote(body.ops[user], "needed by"),
             )
         if lead and len(body.nest) > 1 and not body.can_run_for_any_iteration(step):
             raise Refusal(
                 "with 'across', a copy can use no carried value or buffer made between the loops",
-                session.quote(body.ops[user]),
+                context.quote(body.ops[user]),
             )
     return Stage(lead, tuple(sorted(needed)), tuple(sorted(carried)))
 
 
 def _ring_waits(
-    session: Session,
+    context: TransformContext,
     body: LoopBody,
     touching: list[tuple[int, int, Access]],
     ring: Ring,
@@ -75,13 +77,13 @@ def _ring_waits(
         if step not in body.inner_steps:
             raise Refusal(
                 f"ring '{ring.name}' is also used outside the loop, so it cannot keep turning",
-                session.quote(access.op, access.verb),
+                context.quote(access.op, access.verb),
                 fix="peel or unroll before multibuffer, or after pipeline",
             )
         for (earlier_lead, wrote), earlier in seen.items():
             if earlier_lead == lead or not (wrote or access.writes):
                 continue
-            quotes = session.quote_hazard(earlier, access)
+            quotes = context.quote_hazard(earlier, access)
             if earlier_lead < lead:
                 cause = f"two uses of a slot of ring '{ring.name}' would swap"
                 raise Refusal(cause, *quotes, fix="list the stages earliest first")
@@ -90,7 +92,7 @@ def _ring_waits(
     by_lead = {lead: access for lead, _, access in reversed(touching)}
     first, last = max(by_lead, default=0), min(by_lead, default=0)
     if first - last >= ring.depth:
-        raise too_shallow(ring, first, last, *session.quote_hazard(by_lead[first], by_lead[last]))
+        raise too_shallow(ring, first, last, *context.quote_hazard(by_lead[first], by_lead[last]))
     return waits
 
 

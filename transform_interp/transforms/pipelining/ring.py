@@ -16,7 +16,7 @@ from ...ir.handles import Handle
 from ...ir.loop import Loop
 from ...support import limits
 from ...support.errors import Place, Refusal
-from ..context import Session
+from ..context import TransformContext
 from ..rewriting import build, footprints, loops
 
 
@@ -46,26 +46,28 @@ class Unrolled:
     place: Place
 
 
-def rings_of(session: Session, loop: ir.Operation) -> dict[ir.Operation, Ring]:
+def rings_of(context: TransformContext, loop: ir.Operation) -> dict[ir.Operation, Ring]:
     """The rings that `loop` turns, by their allocations."""
     found = {}
     for access in effects.accesses(loop):
         allocation = (
             None if access.buffer is None else ops.producer(effects.underlying(access.buffer))
         )
-        ring = None if allocation is None else session.tracker.fact(allocation, Ring)
+        ring = None if allocation is None else context.tracker.fact(allocation, Ring)
         if ring is not None and allocation not in found and loop in ring.loop.live():
             found[allocation] = ring
     return found
 
 
-def make_ring(session: Session, allocation: ir.Operation, loop: Loop, depth: int) -> ir.Operation:
+def make_ring(
+    context: TransformContext, allocation: ir.Operation, loop: Loop, depth: int
+) -> ir.Operation:
     """Serve the uses of `allocation` inside `loop` from a ring, and return the ring."""
-    buffer, tracker = allocation.result, session.tracker
+    buffer, tracker = allocation.result, context.tracker
     wanted = allocation.attributes["alignment"].value if "alignment" in allocation.attributes else 0
     alignment = max(build.BUFFER_ALIGNMENT, wanted)
     with ir.InsertionPoint(loop.op):
-        slot_bytes = _slot_bytes(session, buffer, loop, alignment, depth)
+        slot_bytes = _slot_bytes(context, buffer, loop, alignment, depth)
         ring = build.allocate(
             [slot_bytes * depth], ir.IntegerType.get_signless(8), buffer.type.memory_space
         )
@@ -108,17 +110,17 @@ def resolve_slots(module: ir.Operation) -> None:
             op.erase()
 
 
-def release_if_unused(session: Session, allocation: ir.Operation) -> None:
+def release_if_unused(context: TransformContext, allocation: ir.Operation) -> None:
     """Erase an allocation that rings have taken over, with its views and deallocation."""
     users = effects.buffer_users(allocation.result)
     if any(op.name != "memref.dealloc" for op in users):
         return
     for op in users:
-        session.tracker.erase(op)
+        context.tracker.erase(op)
     for view in reversed(effects.views_of(allocation.result)):
         maker = ops.producer(view)
         if maker is not None and ops.is_unused(maker):
-            session.tracker.erase(maker)
+            context.tracker.erase(maker)
 
 
 def made_before(view: ir.Value, loop: Loop) -> bool:
@@ -129,7 +131,7 @@ def made_before(view: ir.Value, loop: Loop) -> bool:
 
 
 def _slot_bytes(
-    session: Session, buffer: ir.Value, loop: Loop, alignment: int, depth: int
+    context: TransformContext, buffer: ir.Value, loop: Loop, alignment: int, depth: int
 ) -> Linear:
     sizes = [footprints.capacity(size, loop.op) for size in sizes_of(buffer)]
     fixed = math.prod(size.offset for size in sizes if not size.terms)
@@ -142,13 +144,13 @@ def _slot_bytes(
     total = build.constant(fixed)
     for size in sizes:
         if size.terms:
-            most = _largest(session, size, loop) if size.varies_in(loop.op) else build.index(size)
+            most = _largest(context, size, loop) if size.varies_in(loop.op) else build.index(size)
             total = arith.muli(total, most)
     lines = arith.divui(arith.addi(total, build.constant(alignment - 1)), build.constant(alignment))
     return linear(lines) * alignment
 
 
-def _largest(session: Session, size: Linear, loop: Loop) -> ir.Value:
+def _largest(context: TransformContext, size: Linear, loop: Loop) -> ir.Value:
     """Find the largest `size` by running through the loop once, computing nothing else."""
     needed: set[ir.Operation] = set()
     pending = [atom.value for atom in size.terms]
@@ -158,11 +160,11 @@ def _largest(session: Session, size: Linear, loop: Loop) -> ir.Value:
         if value == loop.induction or not ops.defined_inside(value, loop.op) or op in needed:
             continue
         own = [] if op is None else effects.accesses(op)
-        changed = session.aliasing(loop.op).first_conflict(own, effects.accesses(loop.op))
+        changed = context.aliasing(loop.op).first_conflict(own, effects.accesses(loop.op))
         if op is None or op.parent != loop.op or changed or any(a.writes for a in own):
             raise Refusal(
                 "the buffer's size has no bound that is known before the loop",
-                session.quote(op or ops.scope(value)),
+                context.quote(op or ops.scope(value)),
             )
         needed.add(op)
         pending += ops.captured(op)
@@ -172,7 +174,7 @@ def _largest(session: Session, size: Linear, loop: Loop) -> ir.Value:
     with build.inside(search):
         mapping = {loop.induction: search.induction}
         loops.clone_ops(
-            session.tracker, [op for op in ops.children(loop.body) if op in needed], mapping
+            context.tracker, [op for op in ops.children(loop.body) if op in needed], mapping
         )
         current = build.index(size.remapped(mapping))
         build.set_operands(search.terminator, [arith.maxsi(search.carried[0], current)])

@@ -7,15 +7,15 @@ from ...analysis.windows import Window, window_of
 from ...ir import ops
 from ...ir.structured import Structured
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from . import footprints, tiling
 
 
-def fuse(session: Session, producer: ir.Operation, loops: list[ir.Operation]) -> bool:
+def fuse(context: TransformContext, producer: ir.Operation, loops: list[ir.Operation]) -> bool:
     """Returns whether any of `loops` used the producer's output."""
     linalg = Structured(producer)
     if len(linalg.outputs) != 1:
-        raise Refusal("on buffers, the producer must have one output", session.quote(producer))
+        raise Refusal("on buffers, the producer must have one output", context.quote(producer))
     output = linalg.operands[-1]
     uses = {loop: _uses(loop, output) for loop in loops if _follows(loop, producer)}
     uses = {loop: found for loop, found in uses.items() if found}
@@ -23,19 +23,19 @@ def fuse(session: Session, producer: ir.Operation, loops: list[ir.Operation]) ->
         return False
     inside = [access for found in uses.values() for access in found]
     last = max((ops.ancestor_in(producer.block, loop) for loop in uses), key=ops.SOURCE_ORDER)
-    _check_passed_over(session, producer, last, inside)
+    _check_passed_over(context, producer, last, inside)
     if _can_recompute(linalg, inside):
         for loop, found in uses.items():
             for anchor in dict.fromkeys(footprints.anchor_in(loop, a.op) for a in found):
                 held = [a for a in found if ops.contains(anchor, a.op)]
                 with ir.InsertionPoint(anchor):
                     box = footprints.footprint([_seen(a.buffer, output) for a in held], anchor)
-                    _compute(session, producer, box)
+                    _compute(context, producer, box)
     else:
-        tile = _exact_tile(session, producer, uses, last)
+        tile = _exact_tile(context, producer, uses, last)
         with ir.InsertionPoint.after(ops.producer(tile)):
-            _compute(session, producer, _seen(tile, output))
-    session.tracker.erase(producer)
+            _compute(context, producer, _seen(tile, output))
+    context.tracker.erase(producer)
     return True
 
 
@@ -54,17 +54,20 @@ def _uses(loop: ir.Operation, output: ir.Value) -> list[effects.Access]:
 
 
 def _check_passed_over(
-    session: Session, producer: ir.Operation, last: ir.Operation, inside: list[effects.Access]
+    context: TransformContext,
+    producer: ir.Operation,
+    last: ir.Operation,
+    inside: list[effects.Access],
 ) -> None:
     passed = [a for op in ops.between(producer, last)[1:] for a in effects.accesses(op)]
     expected = {(access.op, access.buffer) for access in inside}
     others = [a for a in passed if a.buffer is None or (a.op, a.buffer) not in expected]
-    own, aliasing = effects.accesses(producer), session.aliasing(producer)
+    own, aliasing = effects.accesses(producer), context.aliasing(producer)
     inputs = [access for access in own if not access.writes]
     hazard = aliasing.first_conflict(own, others) or aliasing.first_conflict(inputs, inside)
     if hazard:
         cause = "the producer would move past another use of the same memory"
-        raise Refusal(cause, *session.quote_hazard(*hazard))
+        raise Refusal(cause, *context.quote_hazard(*hazard))
 
 
 def _can_recompute(linalg: Structured, inside: list[effects.Access]) -> bool:
@@ -81,7 +84,7 @@ def _can_recompute(linalg: Structured, inside: list[effects.Access]) -> bool:
 
 
 def _exact_tile(
-    session: Session,
+    context: TransformContext,
     producer: ir.Operation,
     uses: dict[ir.Operation, list[effects.Access]],
     outermost: ir.Operation,
@@ -98,11 +101,11 @@ def _exact_tile(
     raise Refusal(
         "the loop does not visit each element of the producer's output exactly once, and the "
         "output cannot be recomputed, as it is not a local buffer that only the loop reads",
-        session.quote(producer),
+        context.quote(producer),
     )
 
 
-def _compute(session: Session, producer: ir.Operation, box: Window) -> None:
-    linalg = Structured(session.tracker.clone(producer))
+def _compute(context: TransformContext, producer: ir.Operation, box: Window) -> None:
+    linalg = Structured(context.tracker.clone(producer))
     with ir.InsertionPoint(linalg.op):
         tiling.restrict_to_output(linalg, linalg.outputs.start, box)

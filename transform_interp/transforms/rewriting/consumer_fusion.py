@@ -11,31 +11,31 @@ from ...ir.loop import Loop, loops_around
 from ...ir.slices import Slice
 from ...ir.structured import Structured, is_structured
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from . import build, footprints, generics, loops, tensor_fusion, tiling
 
 Ranges = dict[int, tuple[Linear, Linear]]
 _OTHER_WAY = "tile the consumer, and fuse its producers into that loop"
 
 
-def fuse(session: Session, consumer: ir.Operation, into: ir.Operation) -> None:
+def fuse(context: TransformContext, consumer: ir.Operation, into: ir.Operation) -> None:
     outer = ops.ancestor_in(consumer.block, into)
     if outer is None or outer.name != "scf.for" or not outer.is_before_in_block(consumer):
-        raise Refusal("the consumer does not follow the loop", session.quote(consumer))
+        raise Refusal("the consumer does not follow the loop", context.quote(consumer))
     (_on_tensors if len(consumer.results) else _on_buffers)(
-        session, Structured(consumer), outer, into
+        context, Structured(consumer), outer, into
     )
 
 
-def _not_finished(session: Session, consumer: Structured) -> Refusal:
+def _not_finished(context: TransformContext, consumer: Structured) -> Refusal:
     return Refusal(
         "the loop does not finish each element of the consumer's input in exactly one iteration",
-        session.quote(consumer.op),
+        context.quote(consumer.op),
         fix="fuse into a loop outside the reduction, before peeling or staging the output",
     )
 
 
-def _ranges(session: Session, consumer: Structured, fed: list[int], box: Window) -> Ranges:
+def _ranges(context: TransformContext, consumer: Structured, fed: list[int], box: Window) -> Ranges:
     """The part of the consumer's iterations that reads `box` of the operands `fed`, and no more."""
     ranges, whole = {}, Window.whole(box.base)
     for axis, (offset, size) in enumerate(zip(box.offsets, box.sizes)):
@@ -49,33 +49,33 @@ def _ranges(session: Session, consumer: Structured, fed: list[int], box: Window)
         agreed = all(other == dimension for other in others) and elsewhere == len(fed)
         if dimension is None or not separable or not agreed or dimension in consumer.reductions:
             cause = f"an element of the consumer's result needs several tiles along axis {axis}"
-            raise Refusal(cause, session.quote(consumer.op), fix="fuse into a loop further out")
+            raise Refusal(cause, context.quote(consumer.op), fix="fuse into a loop further out")
         ranges[dimension] = offset, size
     return ranges
 
 
 def _on_tensors(
-    session: Session, consumer: Structured, outer: ir.Operation, into: ir.Operation
+    context: TransformContext, consumer: Structured, outer: ir.Operation, into: ir.Operation
 ) -> None:
     fed = [n for n, value in enumerate(consumer.operands) if ops.producer(value) == outer]
     if not fed or any(consumer.operands[number] != consumer.operands[fed[0]] for number in fed):
         cause = "the consumer must use exactly one result of the loop, as it is"
-        raise Refusal(cause, session.quote(consumer.op), fix=_OTHER_WAY)
+        raise Refusal(cause, context.quote(consumer.op), fix=_OTHER_WAY)
     result = consumer.operands[fed[0]]
-    nest, taken = _tiles(session, consumer, Loop(outer), ops.position(result), into)
-    _ranges(session, consumer, fed, _box(taken))
-    tensor_fusion.release(session, result)
-    _move_before(session, outer, consumer.op)
+    nest, taken = _tiles(context, consumer, Loop(outer), ops.position(result), into)
+    _ranges(context, consumer, fed, _box(taken))
+    tensor_fusion.release(context, result)
+    _move_before(context, outer, consumer.op)
     if _can_overwrite(consumer, fed, result):
-        consumer = _overwriting(session, consumer, fed, result)
+        consumer = _overwriting(context, consumer, fed, result)
         fed = [consumer.outputs.start]
     put = next(op for op in ops.users(taken[-1].whole) if op.name == "tensor.insert_slice")
     in_place = fed == list(consumer.outputs) and len(ops.uses(result)) == 1
     inits = [] if in_place else [consumer.operands[n] for n in consumer.outputs]
     if any(value == result for value in inits):
         cause = "the consumer updates the loop's result, which something else uses too"
-        raise Refusal(cause, session.quote(consumer.op))
-    uses, tracker = [ops.uses(value) for value in consumer.op.results], session.tracker
+        raise Refusal(cause, context.quote(consumer.op))
+    uses, tracker = [ops.uses(value) for value in consumer.op.results], context.tracker
     for level, loop in enumerate(nest if inits else []):
         nest[level] = loops.recarry(tracker, loop, inits)
         inits = nest[level].carried[-len(inits) :]
@@ -84,7 +84,7 @@ def _on_tensors(
     with ir.InsertionPoint(consumer.op):
         for number in fed:  # a stand-in with the right shape, to be sliced and dropped
             consumer.op.operands[number] = taken[0].op.operands[0]
-        boxes = tiling.restrict(consumer, _ranges(session, consumer, fed, _box(taken)))
+        boxes = tiling.restrict(consumer, _ranges(context, consumer, fed, _box(taken)))
         for number in fed:
             unused = consumer.operands[number]
             consumer.op.operands[number] = build.cast(put.operands[0], unused.type)
@@ -115,7 +115,7 @@ def _box(taken: list[Slice]) -> Window:
 
 
 def _tiles(
-    session: Session, consumer: Structured, loop: Loop, number: int, into: ir.Operation
+    context: TransformContext, consumer: Structured, loop: Loop, number: int, into: ir.Operation
 ) -> tuple[list[Loop], list[Slice]]:
     """The loops down to `into`, and the slice that each takes from what it carries."""
     nest, taken = [], []
@@ -129,21 +129,21 @@ def _tiles(
         if inner is None or not ops.contains(inner, into) or len(ops.uses(put.operands[0])) > 1:
             break
         loop, number = Loop(inner), ops.position(put.operands[0])
-    raise _not_finished(session, consumer)
+    raise _not_finished(context, consumer)
 
 
-def _move_before(session: Session, loop: ir.Operation, consumer: ir.Operation) -> None:
+def _move_before(context: TransformContext, loop: ir.Operation, consumer: ir.Operation) -> None:
     """Bring the loop down to the consumer, so that all the consumer's operands precede it."""
     for op in ops.between(loop, consumer)[1:-1]:
         uses_result = any(ops.producer(value) == loop for value in ops.captured(op))
         if uses_result or (effects.accesses(op) and effects.accesses(loop)):
             fix = "fuse that op first" if is_structured(op) else _OTHER_WAY
             cause = "an op between the loop and the consumer depends on the loop"
-            raise Refusal(cause, session.quote(op), fix=fix)
+            raise Refusal(cause, context.quote(op), fix=fix)
     inside = (value for op in ops.walk(consumer)[1:] for value in op.operands)
     if effects.accesses(consumer) or any(ops.producer(value) == loop for value in inside):
         raise Refusal(
-            "the consumer's body reads memory, or the loop's result", session.quote(consumer)
+            "the consumer's body reads memory, or the loop's result", context.quote(consumer)
         )
     loop.move_before(consumer)
 
@@ -156,7 +156,9 @@ def _can_overwrite(consumer: Structured, fed: list[int], result: ir.Value) -> bo
     return alone and alike and all(consumer.maps[n] == consumer.maps[output] for n in fed)
 
 
-def _overwriting(session: Session, old: Structured, fed: list[int], result: ir.Value) -> Structured:
+def _overwriting(
+    context: TransformContext, old: Structured, fed: list[int], result: ir.Value
+) -> Structured:
     """The same op, updating its input in place, so that the two need only one buffer."""
     kept = [number for number in old.inputs if number not in fed]
     for number in reversed(fed):
@@ -165,25 +167,25 @@ def _overwriting(session: Session, old: Structured, fed: list[int], result: ir.V
     operands = [*(old.operands[number] for number in kept), result]
     with ir.InsertionPoint(old.op):
         new = generics.rebuilt(
-            session.tracker, old, operands, [*(old.maps[n] for n in kept), old.maps[-1]]
+            context.tracker, old, operands, [*(old.maps[n] for n in kept), old.maps[-1]]
         )
-        generics.supersede(session.tracker, old.op, list(new.results))
+        generics.supersede(context.tracker, old.op, list(new.results))
     return Structured(new)
 
 
 def _on_buffers(
-    session: Session, consumer: Structured, outer: ir.Operation, into: ir.Operation
+    context: TransformContext, consumer: Structured, outer: ir.Operation, into: ir.Operation
 ) -> None:
-    aliasing, own = session.aliasing(outer), effects.accesses(consumer.op)
+    aliasing, own = context.aliasing(outer), effects.accesses(consumer.op)
     inside = effects.accesses(outer)
     shared = [a for a in inside if aliasing.first_conflict([a], own)]
     between = [a for op in ops.between(outer, consumer.op)[1:-1] for a in effects.accesses(op)]
     if not shared:
-        raise Refusal("the consumer uses nothing that the loop writes", session.quote(consumer.op))
+        raise Refusal("the consumer uses nothing that the loop writes", context.quote(consumer.op))
     if hazard := aliasing.first_conflict(between, own):
         raise Refusal(
             "the consumer would move past another use of the same memory",
-            *session.quote_hazard(*hazard),
+            *context.quote_hazard(*hazard),
         )
     tiles = [
         window_of(a.buffer, stop=lambda view: ops.scope(view) == into).base
@@ -197,26 +199,26 @@ def _on_buffers(
     fed = [number for number, value in enumerate(consumer.operands) if value == whole]
     others = [access for access in own if access.op != consumer.op or access.buffer != whole]
     if tile is None or not fed:
-        raise _not_finished(session, consumer)
+        raise _not_finished(context, consumer)
     if hazard := aliasing.first_conflict(inside, others):
         raise Refusal(
             "the consumer would move past another use of the same memory",
-            *session.quote_hazard(*hazard),
+            *context.quote_hazard(*hazard),
         )
-    ranges = _ranges(session, consumer, fed, window_of(tile, stop=lambda view: view == whole))
+    ranges = _ranges(context, consumer, fed, window_of(tile, stop=lambda view: view == whole))
     for value in ops.captured(consumer.op):
-        _define_before(session, value, outer)
+        _define_before(context, value, outer)
     consumer.op.move_before(Loop(into).terminator)
     with ir.InsertionPoint(consumer.op):
         tiling.restrict(consumer, ranges)
 
 
-def _define_before(session: Session, value: ir.Value, loop: ir.Operation) -> None:
+def _define_before(context: TransformContext, value: ir.Value, loop: ir.Operation) -> None:
     maker = ops.producer(value)
     if maker is None or maker.block != loop.block or maker.is_before_in_block(loop):
         return
     if maker == loop or effects.accesses(maker):
-        raise Refusal("the consumer needs a value that comes after the loop", session.quote(maker))
+        raise Refusal("the consumer needs a value that comes after the loop", context.quote(maker))
     for operand in ops.captured(maker):
-        _define_before(session, operand, loop)
+        _define_before(context, operand, loop)
     maker.move_before(loop)

@@ -9,7 +9,7 @@ from ...analysis.linear import sizes_of
 from ...ir import ops, ports
 from ...ir.slices import Slice
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from . import build
 from .loops import clone_ops
 
@@ -17,9 +17,9 @@ from .loops import clone_ops
 _REPEATED = ("arith.constant", "tensor.empty", "tensor.dim", "memref.dim")
 
 
-def extract(session: Session, members: list[ir.Operation], name: str) -> ir.Operation:
+def extract(context: TransformContext, members: list[ir.Operation], name: str) -> ir.Operation:
     """`members` are in source order. Returns the function."""
-    moved, later = _separate(session, members)
+    moved, later = _separate(context, members)
     inside = {inner for op in moved for inner in ops.walk(op)}
     results = [r for op in moved for r in op.results if any(u not in inside for u in ops.users(r))]
     inputs, repeated = _inputs(moved)
@@ -27,33 +27,33 @@ def extract(session: Session, members: list[ir.Operation], name: str) -> ir.Oper
         if not ports.can_pass(value.type) or (value in results and ops.is_memref(value)):
             cause = f"a value of type {value.type} would have to enter or leave the function"
             fix = "name the op that makes it, and all that use it"
-            raise Refusal(cause, session.quote(ops.producer(value) or moved[0]), fix=fix)
+            raise Refusal(cause, context.quote(ops.producer(value) or moved[0]), fix=fix)
     promises = ir.ArrayAttr.get(list(map(_promises, inputs)))
     touched = [access for op in moved for access in effects.accesses(op)]
     with ir.InsertionPoint.after(moved[-1]):
-        passed = [_row_major(session, value, touched) for value in inputs]
+        passed = [_row_major(context, value, touched) for value in inputs]
         call = func.CallOp([result.type for result in results], name, passed).operation
         for value, copy in zip(inputs, passed):
-            if copy != value and _may_write(session, touched, value):
+            if copy != value and _may_write(context, touched, value):
                 build.copy(copy, value)
         for op in later:
             build.place(op)
     for result, replacement in zip(results, call.results):
         build.redirect([use for use in ops.uses(result) if use[0] not in inside], replacement)
-    with ir.InsertionPoint(ops.body(session.module)):
+    with ir.InsertionPoint(ops.body(context.module)):
         kinds = [value.type for value in passed], [result.type for result in results]
         function = func.FuncOp(name, kinds, visibility="private")
     function.attributes["arg_attrs"] = promises
     with ir.InsertionPoint(function.add_entry_block()):
         mapping = dict(zip(inputs, function.arguments))
-        clone_ops(session.tracker, repeated, mapping)
+        clone_ops(context.tracker, repeated, mapping)
         for op in moved:
             build.place(op)
             build.remap(op, mapping)
         func.ReturnOp(results)
     for op in reversed(repeated):
         if ops.is_unused(op):
-            session.tracker.erase(op)
+            context.tracker.erase(op)
     if any(copy != value for value, copy in zip(inputs, passed)):
         _mend_view_types(function.operation)
     function.attributes[ops.OUTLINED] = ir.UnitAttr.get()
@@ -61,11 +61,11 @@ def extract(session: Session, members: list[ir.Operation], name: str) -> ir.Oper
 
 
 def _separate(
-    session: Session, members: list[ir.Operation]
+    context: TransformContext, members: list[ir.Operation]
 ) -> tuple[list[ir.Operation], list[ir.Operation]]:
     """The ops to move, and the others among them that must follow the call."""
     aliasing, moved, later = (
-        session.aliasing(members[0]),
+        context.aliasing(members[0]),
         list[ir.Operation](),
         list[ir.Operation](),
     )
@@ -86,7 +86,7 @@ def _separate(
             if (between := needs(op, later)) is not None:
                 raise Refusal(
                     "an op that is not named has to run between the named ones",
-                    session.quote(between),
+                    context.quote(between),
                     fix="name it too, or outline the two sides separately",
                 )
             moved.append(op)
@@ -133,20 +133,22 @@ def _promises(value: ir.Value) -> ir.Attribute:
     return ir.DictAttr.get({ops.AT_MOST: ir.DenseI64ArrayAttr.get(bounds)} if known else {})
 
 
-def _may_write(session: Session, touched: list[effects.Access], buffer: ir.Value) -> bool:
+def _may_write(context: TransformContext, touched: list[effects.Access], buffer: ir.Value) -> bool:
     reading = effects.Access(touched[0].op, buffer, True, False) if touched else None
-    return reading is not None and session.aliasing().first_conflict(touched, [reading]) is not None
+    return reading is not None and context.aliasing().first_conflict(touched, [reading]) is not None
 
 
-def _row_major(session: Session, value: ir.Value, touched: list[effects.Access]) -> ir.Value:
+def _row_major(
+    context: TransformContext, value: ir.Value, touched: list[effects.Access]
+) -> ir.Value:
     if not ops.is_memref(value) or ops.has_plain_layout(value):
         return value
     views = set(effects.views_of(value))
     own = [access for access in touched if access.buffer in views]
     others = [access for access in touched if access.buffer not in views]
-    if hazard := session.aliasing().first_conflict(own, others):
+    if hazard := context.aliasing().first_conflict(own, others):
         cause = "a buffer has to be copied to be row-major, but another access may overlap it"
-        raise Refusal(cause, *session.quote_hazard(*hazard))
+        raise Refusal(cause, *context.quote_hazard(*hazard))
     copy = build.allocate(sizes_of(value), value.type.element_type, None).result
     build.copy(value, copy)
     return build.cast(copy, ir.MemRefType.get(value.type.shape, value.type.element_type))

@@ -14,7 +14,7 @@ from ...ir import ops
 from ...ir.handles import Handle, Tracker
 from ...ir.loop import Loop
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from . import build
 
 
@@ -172,11 +172,11 @@ def steps(loop: Loop, count: int) -> ir.Value:
     return arith.muli(loop.step, build.constant(count, kind))
 
 
-def keep_whole_groups(session: Session, loop: Loop, factor: int) -> None:
+def keep_whole_groups(context: TransformContext, loop: Loop, factor: int) -> None:
     """Leave the iterations that do not make up a group of `factor` to a remainder loop."""
     values, kind = loop.static_bounds(), loop.step.type
     if isinstance(kind, ir.IntegerType) and kind.width < 32:
-        raise Refusal(f"a longer step could overflow the loop's {kind}", session.quote(loop.op))
+        raise Refusal(f"a longer step could overflow the loop's {kind}", context.quote(loop.op))
     if values is None or len(values) % factor:
         with ir.InsertionPoint(loop.op):
             if values is None:
@@ -185,7 +185,7 @@ def keep_whole_groups(session: Session, loop: Loop, factor: int) -> None:
                 boundary = induction_at(loop, whole)
             else:
                 boundary = build.constant(values[len(values) // factor * factor], kind)
-        split(session.tracker, loop, boundary)
+        split(context.tracker, loop, boundary)
 
 
 def replace_by_iterations(tracker: Tracker, loop: Loop, values: range) -> None:

@@ -9,12 +9,14 @@ from ...analysis.traps import first_unsafe
 from ...ir import ops, patterns
 from ...ir.structured import Structured
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from ..vectorizing.lanes import scalar
 from . import build, generics, tiling
 
 
-def padded_operands(session: Session, linalg: Structured, multiples: list[int]) -> list[ir.Value]:
+def padded_operands(
+    context: TransformContext, linalg: Structured, multiples: list[int]
+) -> list[ir.Value]:
     """Each operand, or a `tensor.pad` of it. The padding never reaches the op's real results."""
     extents = [tiling.extent(linalg, dimension) for dimension in range(linalg.rank)]
     grown = {
@@ -23,8 +25,8 @@ def padded_operands(session: Session, linalg: Structured, multiples: list[int]) 
         if m and alignment(extents[d]) % m
     }
     if grown:
-        _check(session, linalg, set(grown))
-    fillers = _neutral_inputs(session, linalg, set(grown) & set(linalg.reductions))
+        _check(context, linalg, set(grown))
+    fillers = _neutral_inputs(context, linalg, set(grown) & set(linalg.reductions))
     operands = []
     for number, (operand, subscripts) in enumerate(zip(linalg.operands, linalg.subscripts)):
         if not any(d in grown for s in subscripts for d in s.coefficients):
@@ -45,7 +47,7 @@ def _round_up(size: Linear, multiple: int) -> Linear:
     return Linear(multiple) if fits_one else build.rounded_up(size, multiple)
 
 
-def _check(session: Session, linalg: Structured, dimensions: set[int]) -> None:
+def _check(context: TransformContext, linalg: Structured, dimensions: set[int]) -> None:
     for number, subscripts in enumerate(linalg.subscripts):
         for subscript in (s for s in subscripts if s.dimension is None):
             if shared := dimensions & set(subscript.coefficients):
@@ -53,19 +55,19 @@ def _check(session: Session, linalg: Structured, dimensions: set[int]) -> None:
                     f"dimension {min(shared)} is part of a compound subscript of operand {number}"
                 )
                 raise Refusal(
-                    cause, session.quote(linalg.op), fix="give it size 0, or use im2col first"
+                    cause, context.quote(linalg.op), fix="give it size 0, or use im2col first"
                 )
     if (op := first_unsafe(ops.walk(linalg.op)[1:])) is not None:
-        raise Refusal(f"{op.name} could fail when it runs on the padding", session.quote(op))
+        raise Refusal(f"{op.name} could fail when it runs on the padding", context.quote(op))
     kinds = (argument.type for argument in linalg.body.arguments)
     if not all(
         isinstance(kind, ir.FloatType | ir.IndexType) or str(kind)[0] == "i" for kind in kinds
     ):
-        raise Refusal("only floats and signless integers can be padded", session.quote(linalg.op))
+        raise Refusal("only floats and signless integers can be padded", context.quote(linalg.op))
 
 
 def _neutral_inputs(
-    session: Session, linalg: Structured, dimensions: set[int]
+    context: TransformContext, linalg: Structured, dimensions: set[int]
 ) -> dict[int, ir.Value]:
     """Padding values, other than 0, with which more steps of these reductions change nothing."""
 
@@ -83,7 +85,7 @@ def _neutral_inputs(
         return {inputs.index(term): generics.neutral(combiner, term.type)}
     raise Refusal(
         f"no padding value is known that leaves the reduction over {min(dimensions)} unchanged",
-        session.quote(linalg.op),
+        context.quote(linalg.op),
         fix="pad only the parallel dimensions",
     )
 

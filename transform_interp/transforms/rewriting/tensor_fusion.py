@@ -11,29 +11,29 @@ from ...ir.loop import Loop
 from ...ir.slices import Slice, padding
 from ...ir.structured import Structured
 from ...support.errors import Refusal
-from ..context import Session
+from ..context import TransformContext
 from . import build, footprints, tiling
 
 Use = tuple[ir.Operation, int]
 
 
-def fuse(session: Session, producer: ir.Operation, loops: list[ir.Operation]) -> bool:
+def fuse(context: TransformContext, producer: ir.Operation, loops: list[ir.Operation]) -> bool:
     """Returns whether any of `loops` used the producer."""
     fused = False
     for loop in loops:
         for result in producer.results:
             for user, number in ops.uses(result):
                 if user.name == "scf.for" and ops.contains(user, loop):
-                    fused |= _fuse_initial_value(session, result, Loop(user), number - 3, loop)
-            fused |= _fuse_reads(session, result, loop)
+                    fused |= _fuse_initial_value(context, result, Loop(user), number - 3, loop)
+            fused |= _fuse_reads(context, result, loop)
     for result in producer.results:
-        release(session, result)
+        release(context, result)
     if fused and ops.is_unused(producer):
         blanks = list(map(_blank, producer.operands))
-        session.tracker.erase(producer)
+        context.tracker.erase(producer)
         for blank in dict.fromkeys(blanks):
             if blank is not None and ops.is_unused(blank):
-                session.tracker.erase(blank)
+                context.tracker.erase(blank)
     return fused
 
 
@@ -60,7 +60,7 @@ def _reads(value: ir.Value) -> list[Use]:
     return found
 
 
-def _fuse_reads(session: Session, result: ir.Value, loop: ir.Operation) -> bool:
+def _fuse_reads(context: TransformContext, result: ir.Value, loop: ir.Operation) -> bool:
     by_anchor: dict[ir.Operation, list[Use]] = {}
     for user, number in _reads(result):
         if user != loop and ops.contains(loop, user):
@@ -71,7 +71,7 @@ def _fuse_reads(session: Session, result: ir.Value, loop: ir.Operation) -> bool:
         with ir.InsertionPoint(anchor):
             box = footprints.footprint(windows, anchor)
             same = [t for block, held, t in tiles if block == anchor.block and held.same_box(box)]
-            tile = same[0] if same else _compute(session, result, box, loop)
+            tile = same[0] if same else _compute(context, result, box, loop)
         tiles.append((anchor.block, box, tile))
         for (user, number), window in zip(by_anchor[anchor], windows):
             with ir.InsertionPoint(user):
@@ -81,7 +81,7 @@ def _fuse_reads(session: Session, result: ir.Value, loop: ir.Operation) -> bool:
 
 
 def _fuse_initial_value(
-    session: Session, result: ir.Value, outer: Loop, number: int, into: ir.Operation
+    context: TransformContext, result: ir.Value, outer: Loop, number: int, into: ir.Operation
 ) -> bool:
     producer = ops.producer(result)
     assert producer is not None
@@ -94,7 +94,7 @@ def _fuse_initial_value(
             raise Refusal(
                 "the producer gives the loop its initial value, and the loop does not visit each "
                 "element exactly once",
-                session.quote(producer),
+                context.quote(producer),
                 fix="fuse into a loop outside the reduction, before peeling or staging the output",
             )
         box = box.narrowed([linear(o) for o in part.offsets], [linear(s) for s in part.sizes])
@@ -103,7 +103,7 @@ def _fuse_initial_value(
         loop = Loop(inner[0][0])
         carried = loop.carried[inner[0][1] - 3]
     with ir.InsertionPoint.after(part.op):
-        tile = build.cast(_compute(session, result, box, into, part.part), part.part.type)
+        tile = build.cast(_compute(context, result, box, into, part.part), part.part.type)
     build.redirect(inner, tile)
     outer.set_init(number, destination(result))
     return True
@@ -128,7 +128,7 @@ def exact_tile(loop: Loop, carried: ir.Value) -> Slice | None:
 
 
 def _compute(
-    session: Session,
+    context: TransformContext,
     result: ir.Value,
     box: Window,
     loop: ir.Operation,
@@ -138,8 +138,8 @@ def _compute(
     producer = ops.producer(result)
     assert producer is not None
     if producer.name == "tensor.pad":
-        return _pad_tile(session, producer, box)
-    linalg = Structured(session.tracker.clone(producer))
+        return _pad_tile(context, producer, box)
+    linalg = Structured(context.tracker.clone(producer))
     output = linalg.outputs[ops.position(result)]
     blank = _blank(linalg.operands[output])
     with ir.InsertionPoint(linalg.op):
@@ -149,18 +149,18 @@ def _compute(
             sizes = [footprints.capacity(size, loop) for size in box.sizes]
             fresh = build.blank_tensor(sizes, result.type.element_type, memory_space(result))
             if blank is not None:
-                session.tracker.also(blank, ops.producer(fresh))
+                context.tracker.also(blank, ops.producer(fresh))
             into = footprints.extract(Window(fresh, [Linear()] * len(sizes), box.sizes, box.kept))
     tile = linalg.op.results[ops.position(result)]
     if into is not None:
         linalg.op.operands[output] = into
         tile.set_type(into.type)
         if (leftover := Slice.of(unused)) and ops.is_unused(leftover.op):
-            session.tracker.erase(leftover.op)
+            context.tracker.erase(leftover.op)
     return tile
 
 
-def _pad_tile(session: Session, pad: ir.Operation, box: Window) -> ir.Value:
+def _pad_tile(context: TransformContext, pad: ir.Operation, box: Window) -> ir.Value:
     def clamp(value: Linear, most: Linear) -> Linear:
         return linear(build.maximum(build.minimum(value, most), 0))
 
@@ -178,21 +178,21 @@ def _pad_tile(session: Session, pad: ir.Operation, box: Window) -> ir.Value:
     template = pad.clone().operation
     ops.body(template).append_to(tile.regions[0])
     template.erase()
-    session.tracker.also(pad, tile)
+    context.tracker.also(pad, tile)
     return tile.result
 
 
-def release(session: Session, value: ir.Value) -> None:
+def release(context: TransformContext, value: ir.Value) -> None:
     """Drop the uses that need only the shape of `value`, and slices of it that nothing uses."""
     for user in ops.users(value):
         if _is_view(user):
-            release(session, user.result)
+            release(context, user.result)
             if ops.is_unused(user):
-                session.tracker.erase(user)
+                context.tracker.erase(user)
     for user in ops.users(value):
         if user.name == "tensor.dim" and (axis := ops.constant(user.operands[1])) is not None:
             earlier = destination(value)
             with ir.InsertionPoint(user):
                 size = build.index(size_of(value if earlier is None else earlier, axis))
             user.result.replace_all_uses_with(size)
-            session.tracker.erase(user)
+            context.tracker.erase(user)

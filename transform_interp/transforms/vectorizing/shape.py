@@ -12,7 +12,7 @@ from ...ir.structured import Structured
 from ...support import limits
 from ...support.errors import Refusal
 from ..buffers.layout import fastest_axis
-from ..context import Session
+from ..context import TransformContext
 from ..rewriting.tiling import extent
 
 _GUESSED_EXTENT = 64
@@ -42,9 +42,9 @@ class TileShape:
         return math.prod(self.bound(dimension) for dimension in self.rows)
 
 
-def choose_shape(session: Session, linalg: Structured) -> TileShape:
+def choose_shape(context: TransformContext, linalg: Structured) -> TileShape:
     def refusal(cause: str, fix: str = "") -> Refusal:
-        return Refusal(cause, session.quote(linalg.op), fix=fix)
+        return Refusal(cause, context.quote(linalg.op), fix=fix)
 
     if problem := _unsupported(linalg):
         raise refusal(problem)
@@ -62,7 +62,7 @@ def choose_shape(session: Session, linalg: Structured) -> TileShape:
             [d for d in parallel if d != lane],
             [d for d in linalg.reductions if d != lane],
             lane in linalg.reductions,
-            max(session.target.vector_bytes // widest, 1),
+            max(context.host.vector_bytes // widest, 1),
         )
         for lane in reversed(range(linalg.rank))
         if lane in parallel or (linalg.commutes and bounds[lane] is not None)
@@ -77,7 +77,7 @@ def choose_shape(session: Session, linalg: Structured) -> TileShape:
         sizes = " x ".join(str(bound or "?") for bound in bounds)
         limit = f"{most_lanes} lanes and {most} elements in registers"
         raise refusal(f"a tile of {sizes} is over the limit of {limit}", "use smaller tiles")
-    return min(fitting, key=lambda shape: _cost(session, linalg, shape))
+    return min(fitting, key=lambda shape: _cost(context, linalg, shape))
 
 
 def _unsupported(linalg: Structured) -> str:
@@ -101,7 +101,7 @@ def _unsupported(linalg: Structured) -> str:
     return ""
 
 
-def _cost(session: Session, linalg: Structured, shape: TileShape) -> float:
+def _cost(context: TransformContext, linalg: Structured, shape: TileShape) -> float:
     """A rough count of instructions for one tile."""
     registers = math.ceil(shape.lanes / shape.register_lanes)
 
@@ -113,7 +113,7 @@ def _cost(session: Session, linalg: Structured, shape: TileShape) -> float:
     for operand, subscripts in zip(linalg.operands, linalg.subscripts):
         axes = [axis for axis, s in enumerate(subscripts) if shape.lane in s.coefficients]
         each = 2 * shape.lanes if axes else 1
-        if axes and axes == [fastest_axis(session.tracker, operand)]:
+        if axes and axes == [fastest_axis(context.tracker, operand)]:
             each = registers if subscripts[axes[0]].coefficients[shape.lane] == 1 else each
         cost += each * points({d for s in subscripts for d in s.coefficients})
     return cost

@@ -31,8 +31,8 @@ _shared: dict[bytes, ctypes.CDLL] = {}  # libraries that use the system's alloca
 def aimed_at(request: Build, cpu_name: str) -> Build:
     cpu = toolchain.choose_cpu(cpu_name)
     width, registers = vector_unit(cpu.features)
-    target = replace(request.target, vector_bytes=width, vector_registers=registers)
-    return replace(request, cpu=cpu, target=target)
+    host = replace(request.host, vector_bytes=width, vector_registers=registers)
+    return replace(request, cpu=cpu, host=host)
 
 
 def package(program: Program, cpu: Cpu, name: str) -> tuple[Json, dict[str, bytes]]:

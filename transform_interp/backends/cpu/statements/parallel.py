@@ -14,7 +14,7 @@ from ....schedule.statements import checks
 from ....schedule.statements.declaration import builtin
 from ....support import limits
 from ....support.errors import Refusal
-from ....transforms.context import Session
+from ....transforms.context import TransformContext
 from ....transforms.pipelining.engine import Spanned
 from ....transforms.pipelining.ring import made_before, release_if_unused, rings_of
 from ....transforms.rewriting import build, loops
@@ -23,7 +23,7 @@ from ....transforms.rewriting import build, loops
 @builtin(
     "parallel", Parameter("loop", Kind.LOOP), Parameter("threads", Kind.INTEGER, optional=True)
 )
-def parallel(session: Session, loop: Handle, threads: int | None = None) -> None:
+def parallel(context: TransformContext, loop: Handle, threads: int | None = None) -> None:
     """Shares a loop's iterations among `threads` threads, by default `target.cores`.
 
     Each takes one contiguous range, and has its own copy of the buffers and rings made in the loop.
@@ -45,62 +45,62 @@ def parallel(session: Session, loop: Handle, threads: int | None = None) -> None
     pipeline(k)
     ```
     """
-    count = session.target.cores if threads is None else int(threads)
+    count = context.host.cores if threads is None else int(threads)
     if not 1 <= count <= limits.THREADS:
         raise Refusal(f"'threads' must be between 1 and {limits.THREADS}, not {count}")
     if count > 1:
         checks.threads_exist()
-    checks.on_cpu(session, checks.loops(session, loop), "use map_blocks or map_threads")
+    checks.on_cpu(context, checks.loops(context, loop), "use map_blocks or map_threads")
 
     def directive() -> None:
-        for member in checks.loops(session, loop):
-            with session.building_for(member):
-                private = check_independent(session, Loop(member))
+        for member in checks.loops(context, loop):
+            with context.building_for(member):
+                private = check_independent(context, Loop(member))
                 if count > 1:
-                    _share(session, Loop(member), count, private)
+                    _share(context, Loop(member), count, private)
 
-    session.on_buffers(directive)
+    context.on_buffers(directive)
 
 
-def check_independent(session: Session, loop: Loop) -> list[ir.Operation]:
+def check_independent(context: TransformContext, loop: Loop) -> list[ir.Operation]:
     """Returns the buffers from outside the loop of which each thread needs its own."""
-    tracker = session.tracker
+    tracker = context.tracker
     if tracker.fact(loop.op, Spanned):
         fix = "write parallel before pipeline"
-        raise Refusal("a pipeline runs through this loop", session.quote(loop.op), fix=fix)
+        raise Refusal("a pipeline runs through this loop", context.quote(loop.op), fix=fix)
     if loop.carried:
         cause = f"the loop carries a value of type {loop.carried[0].type} between iterations"
-        raise Refusal(cause, session.quote(loop.op), fix="for a reduction, use split_reduction")
+        raise Refusal(cause, context.quote(loop.op), fix="for a reduction, use split_reduction")
     written = (a.buffer for a in effects.accesses(loop.op) if a.writes and a.buffer is not None)
     made = dict.fromkeys(
         ops.producer(effects.underlying(view), *ops.ALLOCATIONS) for view in written
     )
     private = [
-        op for op in made if op and not ops.contains(loop.op, op) and _is_scratch(session, op, loop)
+        op for op in made if op and not ops.contains(loop.op, op) and _is_scratch(context, op, loop)
     ]
     relation = dependence.later(loop)
     if hazard := dependence_across(
-        session.aliasing(loop.op), loop.op, lambda *_: relation, private
+        context.aliasing(loop.op), loop.op, lambda *_: relation, private
     ):
         raise Refusal(
             "two iterations may touch the same memory",
-            *session.quote_hazard(*hazard),
+            *context.quote_hazard(*hazard),
             fix="choose a loop over a parallel dimension, or use split_reduction",
         )
     return private
 
 
-def _is_scratch(session: Session, allocation: ir.Operation, loop: Loop) -> bool:
+def _is_scratch(context: TransformContext, allocation: ir.Operation, loop: Loop) -> bool:
     """Whether nothing passes through the buffer into, between or out of the loop's iterations."""
-    ring = rings_of(session, loop.op).get(allocation)
+    ring = rings_of(context, loop.op).get(allocation)
     if ring is not None and ring.depth > 1:
         return True
     if len(allocation.block.region.blocks) > 1 or effects.escape(allocation.result) is not None:
         return False
-    return carried_read(session.tracker, allocation.result, loop.op) is None
+    return carried_read(context.tracker, allocation.result, loop.op) is None
 
 
-def _share(session: Session, loop: Loop, count: int, private: list[ir.Operation]) -> None:
+def _share(context: TransformContext, loop: Loop, count: int, private: list[ir.Operation]) -> None:
     with ir.InsertionPoint(loop.op):
         trips, bounds = loops.trip_count(loop), [build.constant(n) for n in (0, count, 1)]
         team = scf.ParallelOp([], *([bound] for bound in bounds), []).operation
@@ -108,7 +108,7 @@ def _share(session: Session, loop: Loop, count: int, private: list[ir.Operation]
     block = team.regions[0].blocks.append(ir.IndexType.get())
     with ir.InsertionPoint(block):
         for allocation in private:
-            copy_into_thread(session, allocation, loop)
+            copy_into_thread(context, allocation, loop)
         following = arith.addi(block.arguments[0], bounds[2])
         first, end = (
             arith.divui(arith.muli(n, trips), bounds[1]) for n in (block.arguments[0], following)
@@ -120,12 +120,12 @@ def _share(session: Session, loop: Loop, count: int, private: list[ir.Operation]
         build.place(loop.op)
         scf.ReduceOp([], 0)
     for allocation in private:
-        release_if_unused(session, allocation)
+        release_if_unused(context, allocation)
 
 
-def copy_into_thread(session: Session, allocation: ir.Operation, loop: Loop) -> None:
+def copy_into_thread(context: TransformContext, allocation: ir.Operation, loop: Loop) -> None:
     views = [view for view in effects.views_of(allocation.result) if made_before(view, loop)]
     mapping: dict[ir.Value, ir.Value] = {}
-    loops.clone_ops(session.tracker, [ops.producer(view) for view in views], mapping)
+    loops.clone_ops(context.tracker, [ops.producer(view) for view in views], mapping)
     for old, new in mapping.items():
         build.redirect([use for use in ops.uses(old) if ops.contains(loop.op, use[0])], new)

@@ -9,7 +9,7 @@ from ....schedule.statements import checks
 from ....schedule.statements.declaration import builtin
 from ....support import limits
 from ....support.errors import Refusal
-from ....transforms.context import Session
+from ....transforms.context import TransformContext
 from ....transforms.pipelining.body import LoopBody
 from ....transforms.pipelining.nest import Numbering
 from ..lookahead import Source, nothing_to_prefetch, sources_of, sweep_ahead
@@ -23,7 +23,7 @@ from ..sweeps import spread_at_end
     Parameter("distance", Kind.INTEGER, optional=True),
 )
 def prefetch(
-    session: Session, loop: Handle, argument: int | None = None, distance: int = 1
+    context: TransformContext, loop: Handle, argument: int | None = None, distance: int = 1
 ) -> None:
     """Asks the caches for what a loop will read `distance` iterations later, with no ring.
 
@@ -40,34 +40,34 @@ def prefetch(
     prefetch(k, argument=1)           # the next 64 rows of B
     ```
     """
-    checks.loops(session, loop)
+    checks.loops(context, loop)
     if not 0 <= distance < limits.RING_DEPTH:
         raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
 
-    checks.on_cpu(session, loop.members(), "stage the operand, and pipeline the loop")
+    checks.on_cpu(context, loop.members(), "stage the operand, and pipeline the loop")
 
     def directive() -> None:
-        for member in checks.loops(session, loop):
-            with session.building_for(member):
-                _prefetch(session, Loop(member), argument, int(distance))
+        for member in checks.loops(context, loop):
+            with context.building_for(member):
+                _prefetch(context, Loop(member), argument, int(distance))
 
     if distance:
-        session.on_buffers(directive)
+        context.on_buffers(directive)
 
 
-def _prefetch(session: Session, loop: Loop, argument: int | None, distance: int) -> None:
-    body = LoopBody([loop], session.aliasing(loop.op))
+def _prefetch(context: TransformContext, loop: Loop, argument: int | None, distance: int) -> None:
+    body = LoopBody([loop], context.aliasing(loop.op))
     sources: dict[ir.Value, Source] = {}
-    for source in (s for step in body.inner_steps for s in sources_of(session, body, step)):
+    for source in (s for step in body.inner_steps for s in sources_of(context, body, step)):
         base = source.boxes[0].base
         if argument is None or {argument} == {root.argument for root in body.aliasing.roots(base)}:
             sources.setdefault(base, source)
     if not sources:
-        raise nothing_to_prefetch(session, loop.op)
+        raise nothing_to_prefetch(context, loop.op)
     with ir.InsertionPoint(loop.op):
         numbering = Numbering([loop])
     with ir.InsertionPoint(body.ops[0]):
         now = numbering.current()
         spread_at_end(
-            session, [sweep_ahead(body, numbering, s, now, distance) for s in sources.values()]
+            context, [sweep_ahead(body, numbering, s, now, distance) for s in sources.values()]
         )

@@ -9,14 +9,14 @@ from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
 from ....schedule.statements.declaration import builtin
 from ....support.errors import Refusal
-from ....transforms.context import Session
+from ....transforms.context import TransformContext
 from ...gpu.legality import MarkedBy
 from ...gpu.unsupported import Unsupported
 from ..contraction import contraction_of
 
 
 @builtin("tensor_core", Parameter("op", Kind.OP))
-def tensor_core(session: Session, op: Handle) -> None:
+def tensor_core(context: TransformContext, op: Handle) -> None:
     """Computes a warp's tile of a contraction with `ldmatrix` and `mma.sync`. It needs CUDA.
 
     The inputs are both f16 or both bf16, either may be transposed, and the sums are f32. Both must
@@ -40,20 +40,20 @@ def tensor_core(session: Session, op: Handle) -> None:
     tensor_core(mm)
     ```
     """
-    checks.on_cuda(session)
-    for member in checks.on_gpu(session, checks.structured_ops(session, op)):
+    checks.on_cuda(context)
+    for member in checks.on_gpu(context, checks.structured_ops(context, op)):
         try:
             contraction_of(Structured(member))
         except Unsupported as refusal:
-            raise Refusal(refusal.cause, session.quote(member), *refusal.notes) from None
-    hold_in_registers(session, op, marks.TENSOR_CORE)
+            raise Refusal(refusal.cause, context.quote(member), *refusal.notes) from None
+    hold_in_registers(context, op, marks.TENSOR_CORE)
 
 
-def hold_in_registers(session: Session, op: Handle, kind: str) -> None:
+def hold_in_registers(context: TransformContext, op: Handle, kind: str) -> None:
     def directive() -> None:
-        for member in checks.structured_ops(session, op):
-            checks.free_to_reorder(session, Structured(member))
+        for member in checks.structured_ops(context, op):
+            checks.free_to_reorder(context, Structured(member))
             member.attributes[marks.REGISTERS] = ir.StringAttr.get(kind)
-            session.tracker.note(member, MarkedBy(session.call.name, session.call.place))
+            context.tracker.note(member, MarkedBy(context.call.name, context.call.place))
 
-    session.on_buffers(directive)
+    context.on_buffers(directive)

@@ -10,7 +10,7 @@ from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
 from ....schedule.statements.declaration import builtin
 from ....support.errors import Refusal
-from ....transforms.context import Session
+from ....transforms.context import TransformContext
 from ....transforms.pipelining.ring import release_if_unused
 from ...cpu.statements.parallel import check_independent, copy_into_thread
 from ..legality import MarkedBy
@@ -19,7 +19,7 @@ _LOOPS = Parameter("loops", Kind.LOOP | Kind.LIST, Kind.LOOP)
 
 
 @builtin("map_blocks", _LOOPS)
-def map_blocks(session: Session, loops: Handle | list[Handle]) -> None:
+def map_blocks(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Makes a GPU launch of loops that lie directly inside each other: a block for each iteration.
 
     The innermost loop's iterations go to neighbouring blocks. Buffers made in the loops are in
@@ -37,22 +37,22 @@ def map_blocks(session: Session, loops: Handle | list[Handle]) -> None:
     map_blocks([i, j])
     ```
     """
-    _map(session, loops, marks.BLOCKS)
+    _map(context, loops, marks.BLOCKS)
 
 
 @builtin("map_warps", _LOOPS)
-def map_warps(session: Session, loops: Handle | list[Handle]) -> None:
+def map_warps(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Gives each iteration of loops inside a block to a warp of 32 threads. It needs CUDA.
 
     The loops need constant bounds, which set the size of the block. Otherwise it is as
     `map_blocks`. [`tensor_core`](#tensor_core) has an example.
     """
-    checks.on_cuda(session)
-    _map(session, loops, marks.WARPS)
+    checks.on_cuda(context)
+    _map(context, loops, marks.WARPS)
 
 
 @builtin("map_threads", _LOOPS)
-def map_threads(session: Session, loops: Handle | list[Handle]) -> None:
+def map_threads(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Gives each iteration of loops inside a block, or inside a warp, to one thread.
 
     The loops need constant bounds, which set the size of the block. A buffer made in them is the
@@ -66,18 +66,18 @@ def map_threads(session: Session, loops: Handle | list[Handle]) -> None:
     vectorize(mm)                     # each holds its 2 x 4 sums in registers
     ```
     """
-    _map(session, loops, marks.THREADS)
+    _map(context, loops, marks.THREADS)
 
 
-def _map(session: Session, loops: Handle | list[Handle], level: str) -> None:
+def _map(context: TransformContext, loops: Handle | list[Handle], level: str) -> None:
     handles = loops if isinstance(loops, list) else [loops]
     for handle in handles:
-        for op in checks.on_gpu(session, checks.loops(session, handle, "loops")):
+        for op in checks.on_gpu(context, checks.loops(context, handle, "loops")):
             calls = (inner for inner in ops.walk(op) if inner.name == "func.call")
             if any(marks.is_on_host(effects.callee_of(call)) for call in calls):
-                raise Refusal("the loop holds ops that run on the host", session.quote(op))
-            session.tracker.note(op, MarkedBy(session.call.name, session.call.place))
-    session.kept += handles  # a loop of one trip still makes a launch
+                raise Refusal("the loop holds ops that run on the host", context.quote(op))
+            context.tracker.note(op, MarkedBy(context.call.name, context.call.place))
+    context.kept += handles  # a loop of one trip still makes a launch
 
     def directive() -> None:
         members = sorted(
@@ -85,14 +85,14 @@ def _map(session: Session, loops: Handle | list[Handle], level: str) -> None:
         )
         for op in reversed(members):
             if (earlier := marks.level_of(op)) not in (None, level):
-                raise Refusal(f"the loop is already mapped to {earlier}", session.quote(op))
+                raise Refusal(f"the loop is already mapped to {earlier}", context.quote(op))
             if not isinstance(op.operands[0].type, ir.IndexType):
-                raise Refusal("the loop must count in `index`", session.quote(op))
-            checks.plain_loop(session, Loop(op))
-            for allocation in check_independent(session, Loop(op)):
-                with session.building_for(op), ir.InsertionPoint.at_block_begin(ops.body(op)):
-                    copy_into_thread(session, allocation, Loop(op))
-                release_if_unused(session, allocation)
+                raise Refusal("the loop must count in `index`", context.quote(op))
+            checks.plain_loop(context, Loop(op))
+            for allocation in check_independent(context, Loop(op)):
+                with context.building_for(op), ir.InsertionPoint.at_block_begin(ops.body(op)):
+                    copy_into_thread(context, allocation, Loop(op))
+                release_if_unused(context, allocation)
             op.attributes[ops.MAPPING] = ir.StringAttr.get(level)
 
-    session.on_buffers(directive)
+    context.on_buffers(directive)

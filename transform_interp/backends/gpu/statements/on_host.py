@@ -10,12 +10,12 @@ from ....schedule.statements import checks
 from ....schedule.statements.declaration import builtin
 from ....schedule.statements.outline import functions_for
 from ....support.errors import Refusal
-from ....transforms.context import Session
+from ....transforms.context import TransformContext
 from ..legality import MarkedBy
 
 
 @builtin("on_host", Parameter("ops", Kind.HANDLE), returns=Kind.OP)
-def on_host(session: Session, ops: Handle) -> Handle:
+def on_host(context: TransformContext, ops: Handle) -> Handle:
     """In a GPU program, [outlines](#outline) ops and runs them on the CPU. Returns the function.
 
     Their operands are made row-major and brought to the host, and what they write goes back when a
@@ -32,10 +32,10 @@ def on_host(session: Session, ops: Handle) -> Handle:
     vectorize(epilogue)
     ```
     """
-    for op in checks.on_gpu(session, ops.members()):
-        if any(session.tracker.fact(near, MarkedBy) for near in (*walk(op), *ancestors(op))):
-            raise Refusal("the op is part of a launch", session.quote(op))
-    functions = functions_for(session, ops, "on_host")
+    for op in checks.on_gpu(context, ops.members()):
+        if any(context.tracker.fact(near, MarkedBy) for near in (*walk(op), *ancestors(op))):
+            raise Refusal("the op is part of a launch", context.quote(op))
+    functions = functions_for(context, ops, "on_host")
     for function in functions:
         function.attributes[marks.HOST] = ir.UnitAttr.get()
-    return session.tracker.handle(functions)
+    return context.tracker.handle(functions)

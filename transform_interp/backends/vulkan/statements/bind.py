@@ -3,7 +3,7 @@
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements.declaration import builtin
 from ....support.errors import Refusal, counted
-from ....transforms.context import Session
+from ....transforms.context import TransformContext
 
 _SETS, _BINDINGS = 4, 1000  # what every device has
 
@@ -15,7 +15,7 @@ _SETS, _BINDINGS = 4, 1000  # what every device has
     *(Parameter(name, Kind.INTEGER, optional=True) for name in ("set", "binding")),
 )
 def bind(
-    session: Session,
+    context: TransformContext,
     argument: int | None = None,
     result: int | None = None,
     scalars: bool = False,
@@ -33,7 +33,7 @@ def bind(
     bind(result=0, set=1, binding=4)
     ```
     """
-    if session.gpu is None or session.gpu.is_cuda:
+    if context.gpu is None or context.gpu.is_cuda:
         raise Refusal("only the Vulkan target has bindings", fix="use --target vulkan")
     if (argument is not None) + (result is not None) + scalars != 1:
         raise Refusal("give one of 'argument', 'result' and scalars=true")
@@ -41,7 +41,7 @@ def bind(
         raise Refusal(
             f"'set' must be from 0 to {_SETS - 1}, and 'binding' from 0 to {_BINDINGS - 1}"
         )
-    name, interface = "the scalars", session.interface
+    name, interface = "the scalars", context.interface
     for role, number, ports in (
         ("argument", argument, interface.arguments),
         ("result", result, interface.results),
@@ -54,6 +54,6 @@ def bind(
                     f"{role} {number} is a scalar", fix="bind them all, with scalars=true"
                 )
             name = f"{role} {number}"
-    slot, place = session.bindings.setdefault(name, ((int(set), int(binding)), session.call.place))
+    slot, place = context.bindings.setdefault(name, ((int(set), int(binding)), context.call.place))
     if slot != (set, binding):
         raise Refusal(f"{name} was bound at {place}\n{place.excerpt()}")
