@@ -23,6 +23,7 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
@@ -30,7 +31,7 @@ bench: $(INSTALLED)
 	  $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 docs: $(INSTALLED)
-	$(BIN)/python -m transform_interp.schedule.statements.reference > docs/statements.md.new
+	TRANSFORM_INTERP_PLUGINS= $(BIN)/transform-interp reference > docs/statements.md.new
 	mv docs/statements.md.new docs/statements.md
 
 $(INSTALLED): pyproject.toml

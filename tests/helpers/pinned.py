@@ -16,6 +16,7 @@ from transform_interp.program.request import Specialized
 from transform_interp.runtime.native import llvm_tool
 from transform_interp.schedule.evaluator import Evaluator
 from transform_interp.support.isolation import pool
+from transform_interp.transforms.instrumenting.clocks import Pipelines
 from transform_interp.transforms.pipelining.plan import Pipelined
 
 ROOT = Path(__file__).parents[2]
@@ -81,7 +82,7 @@ def _plans(request):
         Evaluator(context).run(read_schedule(context))
         lines = []
         for (_, made), drawn in zip(
-            context.tracker.noted(Pipelined), context.pipelines, strict=True
+            context.tracker.noted(Pipelined), context.state(Pipelines).listed, strict=True
         ):
             lines += [f"stage {lane.lead}: {'; '.join(lane.ops)}" for lane in drawn.lanes]
             lines += [

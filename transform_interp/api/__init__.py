@@ -5,24 +5,27 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
+from ..backends.backend import kernel_of
+from ..language.catalog import Catalog
 from ..program.host import host
 from ..program.interface import Program
+from ..program.plugins import InstalledPlugin, selected_plugins
 from ..program.request import Build
-from ..program.targets import GPUS
+from ..program.targets import BUILT_IN_TARGETS, Target
 from ..runtime.heap import Allocator, check_allocator
 from ..runtime.kernel import Kernel
-from ..runtime.loading import kernel_of
 from ..support import limits, sources
+from ..support.debugging import dump_folder
 from ..support.errors import InputError
+from ..support.isolation import pool
 from ..support.sources import Source
-from .blame import run_compiler
-
-TARGETS = ("cpu", *GPUS)
+from .blame import COMPILER, run_compiler
 
 
 def compile(
@@ -55,13 +58,34 @@ def read_request(
         source = sources.load(_without_module(source), "kernel", limits.KERNEL_BYTES)
     if not isinstance(schedule, Source | None):
         schedule = sources.load(schedule, "schedule", limits.SCHEDULE_BYTES)
-    if target not in TARGETS:
-        raise InputError(f"there is no target {target!r}; the targets are: {', '.join(TARGETS)}")
+    chosen = find_target(target)
     if not isinstance(params, Mapping | None):
         raise InputError(f"params must map names to values, not be {type(params).__name__}")
     plain = {str(name): _plain(value) for name, value in (params or {}).items()}
     name = entry if entry is None else str(entry)
-    return Build(source, schedule, plain, name, host(), "code", gpu=GPUS.get(target))
+    return Build(
+        source, schedule, plain, name, host(), "code", chosen, selected_plugins(), dump_folder()
+    )
+
+
+def find_target(name: object) -> Target:
+    """Only a name that is not one of ours has the plug-ins loaded, which starts a worker."""
+    if isinstance(name, str) and name in BUILT_IN_TARGETS:
+        return BUILT_IN_TARGETS[name]
+    targets = catalog().targets if selected_plugins() else BUILT_IN_TARGETS
+    if not isinstance(name, str) or name not in targets:
+        raise InputError(f"there is no target {name!r}; the targets are: {', '.join(targets)}")
+    return targets[name]
+
+
+def catalog() -> Catalog:
+    """The statements and the targets, with those of plug-ins. The caller imports no MLIR for it."""
+    return _catalog(selected_plugins())
+
+
+@cache
+def _catalog(plugins: tuple[InstalledPlugin, ...]) -> Catalog:
+    return pool.run(f"{COMPILER}:catalog", plugins)
 
 
 def build(request: Build, show: Callable[[str], None] = print) -> Program:

@@ -6,31 +6,35 @@ from dataclasses import replace
 from typing import Any
 
 from ..program.request import Build
+from ..support import debugging
 from ..support.errors import CompilerFailure, Error, ScheduleError
 from ..support.isolation import pool
 
+COMPILER = "transform_interp.driver.compiler"
+
 
 def run_compiler(job: str, request: Build, show: Callable[[str], None] = print) -> Any:
-    """Call a function of `compiler.py` in a worker."""
+    """Call a function of `driver/compiler.py` in a worker."""
+    if debugging.is_on(debugging.IN_PROCESS_VARIABLE):
+        return pool.run_here(f"{COMPILER}:{job}", request, show=show)
     try:
-        return pool.run(f"transform_interp.driver.compiler:{job}", request, show=show)
+        return pool.run(f"{COMPILER}:{job}", request, show=show)
     except CompilerFailure as failure:
-        if job != "build" or request.schedule is None or _fails(request, 0):
+        quiet = replace(request, dump_folder=None)
+        if job != "build" or request.schedule is None or _fails(quiet, 0):
             raise
-        calls = pool.run(
-            "transform_interp.driver.compiler:list_statements", request, show=pool.ignore
-        )
+        calls = pool.run(f"{COMPILER}:list_statements", quiet, show=pool.ignore)
         counts = range(1, len(calls))  # with all of them, it is known to fail
-        name, place = calls[bisect_left(counts, True, key=lambda count: _fails(request, count))]
+        name, place = calls[bisect_left(counts, True, key=lambda count: _fails(quiet, count))]
         cause = f"{name}: the kernel compiles without this statement, but not with it"
-        raise ScheduleError(cause, place, [str(failure)]) from None
+        raise ScheduleError(cause, place, [str(failure)]) from failure.__cause__
 
 
 def _fails(request: Build, statements: int) -> bool:
     """A schedule that is cut short may be refused, which is no failure of the compiler."""
-    shorter = replace(request, most_statements=statements)
+    shorter = replace(request, max_statements=statements)
     try:
-        pool.run("transform_interp.driver.compiler:build", shorter, show=pool.ignore)
+        pool.run(f"{COMPILER}:build", shorter, show=pool.ignore)
     except Error as error:
         return isinstance(error, CompilerFailure)
     return False

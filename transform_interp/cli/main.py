@@ -1,6 +1,5 @@
 """The `transform-interp` command."""
 
-import enum
 import os
 import sys
 from dataclasses import replace
@@ -11,10 +10,10 @@ from typing import Annotated
 import typer
 
 from .. import api
-from ..program.check_sites import LANDINGS, landings
+from ..program.check_sites import LANDINGS
 from ..program.request import Build
-from ..support import sources
-from ..support.errors import InputError
+from ..support import debugging, sources
+from ..support.errors import InputError, suggestion
 from ..support.files import check_output, write_atomically
 from ..support.isolation.pool import ignore
 from ..tools.jit.fixed import specialized_for
@@ -51,14 +50,6 @@ app = typer.Typer(
 )
 
 
-class Emit(str, enum.Enum):
-    MLIR = "mlir"
-    LLVM = "llvm"
-    ASM = "asm"
-    PTX = "ptx"
-    SPIRV = "spirv"
-
-
 def _print_version(asked: bool) -> None:
     if asked:
         print(f"transform-interp {metadata.version('transform-interp')}")
@@ -70,8 +61,22 @@ def options(
     version: Annotated[
         bool, option("--version", about="Print the version.", callback=_print_version)
     ] = False,
+    traceback: Annotated[bool, option("--traceback", about="Show an internal error's.")] = False,
+    in_process: Annotated[
+        bool, option("--in-process", about="Compile without a worker, for a debugger.")
+    ] = False,
+    dump_ir: Annotated[
+        str,
+        option(metavar="FOLDER", about="Write and verify the IR after each statement and phase."),
+    ] = "",
 ) -> None:
     """Schedule MLIR kernels with multi-buffering and software pipelining."""
+    switches = {
+        debugging.TRACEBACK_VARIABLE: "1" * traceback,
+        debugging.IN_PROCESS_VARIABLE: "1" * in_process,
+        debugging.DUMP_VARIABLE: dump_ir,
+    }
+    os.environ.update({name: value for name, value in switches.items() if value})
 
 
 @app.command()
@@ -81,7 +86,7 @@ def apply(
     settings: Settings = None,
     entry: Entry = None,
     target: TargetName = "cpu",
-    emit: Annotated[Emit, option(about="What to print.")] = Emit.MLIR,
+    emit: Annotated[str, option(metavar="FORM", about="mlir, llvm, asm, ptx or spirv.")] = "mlir",
     output: Annotated[
         Path | None, option("-o", "--output", metavar="FILE", about="Write here.")
     ] = None,
@@ -95,20 +100,13 @@ def apply(
         output = None if str(output) == "-" else output
         check_output(output, kernel, schedule)
         job = read_request(kernel, schedule, settings, entry, target)
-        forms = (
-            ["llvm", "asm"]
-            if job.gpu is None
-            else ["llvm", "ptx"]
-            if job.gpu.is_cuda
-            else ["spirv"]
-        )
-        if emit.value not in ("mlir", *forms):
-            cause = f"--target {target} has no --emit {emit.value}"
-            raise InputError(f"{cause}, only mlir, {', '.join(forms)}; choose another --target")
+        if emit not in (forms := ("mlir", *job.target.listings)):
+            cause = f"--target {target} has no --emit {emit}"
+            raise InputError(f"{cause}, only {', '.join(forms)}; choose another --target")
         job = specialized_for(job, shapes or [], values or [])
-        program = build(replace(job, emit=emit.value, outlined=outlined))
+        program = build(replace(job, emit=emit, outlined=outlined))
         if output is not None:
-            binary = program.device if emit is Emit.SPIRV else None
+            binary = program.device if emit == "spirv" else None
             write_atomically(output, binary.code if binary else program.listing.encode())
         if as_json:
             rings = program.describe_rings(None)
@@ -160,7 +158,7 @@ def run(
             request = replace(request, shapes=shapes)  # only a size of 0 stays dynamic
         program = build(job)
         reference = None if _is_reference(job) else build(job.unscheduled())
-        request = replace(request, opens_gpu=job.gpu is not None)
+        request = replace(request, opens_gpu=job.target.has_launches)
         report, saved = request.carry_out("measure.run:run_trial", program, reference)
         if output is not None:
             write_atomically(output, saved)
@@ -191,26 +189,44 @@ def check(
     with reporting(as_json):
         request = Request(shapes or [], values or [], seed, (rtol, atol), timeout)
         job = read_request(kernel, schedule, settings, entry, target)
+        timings = LANDINGS[-1:] if _is_reference(job) else job.target.check_timings
         builds = {  # what the schedule prints is shown once
-            landing: api.build(replace(job, checking=landing), say if n == 0 else ignore)
-            for n, landing in enumerate(LANDINGS[-1:] if _is_reference(job) else landings(job.gpu))
+            timing: api.build(replace(job, checking=timing), ignore if n else say)
+            for n, timing in enumerate(timings)
         }
-        request = replace(request, opens_gpu=target == "vulkan")
+        request = replace(
+            request, opens_gpu=job.target.has_launches and not job.target.is_simulated
+        )
         plain = replace(job.unscheduled(), checking=LANDINGS[0])
         reference = None if _is_reference(job) else build(plain)
         report = request.carry_out("check.check:run_check", builds, reference)
-        print_json(report) if as_json else print_check(report)
+        print_json(report) if as_json else print_check(report, job.target)
         raise typer.Exit(0 if report["complete" if strict else "passed"] else REFUSED)
 
 
 def _is_reference(job: Build) -> bool:
-    """Results are compared with those of the CPU with no schedule, unless this is that build."""
-    return job.schedule is None and job.gpu is None
+    """Results are compared with those of `job.unscheduled()`, unless this is that build."""
+    return job.schedule is None and not job.target.has_launches
 
 
 app.command()(explain)
 app.command()(tune)
 app.command()(export)
+
+
+@app.command()
+def reference(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[STATEMENT]", help="Only this one.")
+    ] = None,
+) -> None:
+    """Print the reference of the statements, with all that installed plug-ins add."""
+    with reporting(as_json=False):
+        catalog = api.catalog()
+        entries = {entry.name: entry for entry in catalog.statements}
+        if name is not None and name not in entries:
+            raise InputError(f"there is no statement '{name}'{suggestion(name, entries)}")
+        sys.stdout.write(catalog.reference() if name is None else entries[name].section())
 
 
 @app.command()

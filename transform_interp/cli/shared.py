@@ -12,8 +12,8 @@ import typer
 from .. import api
 from ..program.interface import Program
 from ..program.request import Build
-from ..support import limits, sources
-from ..support.errors import ArgumentError, Error, InputError, ParamError, ScheduleError
+from ..support import debugging, limits, sources
+from ..support.errors import ArgumentError, Error, InputError, ParamError, ScheduleError, printable
 from ..support.sources import Source
 
 REFUSED, WRONG_USAGE = 1, 2
@@ -74,7 +74,12 @@ def reporting(as_json: bool) -> Iterator[None]:
 
 def exit_status(error: Error) -> int:
     """Tells the user of `error`, and gives the status to end with."""
+    traceback = debugging.traceback_behind(error).strip()
+    if traceback and debugging.is_on(debugging.TRACEBACK_VARIABLE):
+        say(printable(traceback))
     say(str(error) if isinstance(error, ScheduleError) else f"error: {error}")
+    if traceback and not debugging.is_on(debugging.TRACEBACK_VARIABLE):
+        say("to see the traceback, write --traceback before the command's name")
     return WRONG_USAGE if isinstance(error, InputError | ArgumentError | ParamError) else REFUSED
 
 

@@ -1,18 +1,23 @@
 """The whole compilation, from text to object code. It runs in a worker process."""
 
+import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 
 from mlir import ir
 
-from ..backends.cpu import codegen
-from ..backends.gpu import codegen as gpu_codegen
+from ..backends.built_in import BUILT_IN
+from ..backends.compiler import Compiler
 from ..backends.gpu.unsupported import Unsupported
-from ..ir import places, ports, reading
+from ..ir import op_models, places, ports, reading
+from ..language.catalog import Catalog
 from ..program.interface import Description, Program
+from ..program.plugins import InstalledPlugin
 from ..program.request import Build
 from ..schedule.evaluator import Evaluator
+from ..schedule.registry import Registry
 from ..support.errors import CompilerFailure, KernelError, Place, Refusal
 from ..support.isolation import channel
 from ..transforms.context import TransformContext
@@ -24,23 +29,34 @@ from .scheduling import apply_schedule, read_schedule
 
 def build(request: Build) -> Program:
     with opened(request) as context:
-        program = schedule(Evaluator(context))
+        compiler = _compiler_for(context)
+        program = schedule(Evaluator(context), compiler)
         if request.emit == "mlir":
             return replace(program, listing=program.ir)
-        if request.gpu is not None:
-            plan, listing = gpu_codegen.generate(context, program, request.emit, build)
-            return replace(program, device=plan, listing=listing)
-        code, listing = codegen.generate(context, program, request.emit)
-        return replace(program, code=code, listing=listing)
+        return compiler.generate(program)
+
+
+def _compiler_for(context: TransformContext) -> Compiler:
+    return pkgutil.resolve_name(context.target.compiler)(context, build)
+
+
+@cache
+def _registry(plugins: tuple[InstalledPlugin, ...]) -> Registry:
+    return Registry(BUILT_IN, plugins)
+
+
+def catalog(plugins: tuple[InstalledPlugin, ...]) -> Catalog:
+    return _registry(plugins).catalog()
 
 
 @contextmanager
 def opened(request: Build) -> Iterator[TransformContext]:
-    """A context on the parsed kernel."""
-    kernel = request.kernel
-    with ir.Context() as context, ir.Location.unknown():
-        context.enable_multithreading(False)
-        context.allow_unregistered_dialects = True
+    """Parses the kernel. Inside the block, MLIR's errors and refusals become a `KernelError`."""
+    kernel, registry = request.kernel, _registry(request.plugins)
+    op_models.use(registry.op_models.values())
+    with ir.Context() as mlir, ir.Location.unknown():
+        mlir.enable_multithreading(False)
+        mlir.allow_unregistered_dialects = True
         try:
             channel.announce(f"{kernel.name}: parsing the kernel")
             module = reading.parse_kernel(kernel)
@@ -52,7 +68,9 @@ def opened(request: Build) -> Iterator[TransformContext]:
                 specialize(entry, request.specialized, kernel)
             if request.emit != "mlir":
                 ports.check_callable(entry, kernel)
-            yield TransformContext(module, entry, request)
+            context = TransformContext(module, entry, request, registry.statements)
+            context.dump("parsing")
+            yield context
         except Unsupported as refusal:
             raise KernelError(
                 "\n".join([refusal.cause, places.quote(refusal.op, kernel), *refusal.notes])
@@ -61,23 +79,24 @@ def opened(request: Build) -> Iterator[TransformContext]:
             raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
         except ir.MLIRError as error:
             cause = f"cannot compile the kernel: {places.diagnostics(error, kernel)}"
-            raise CompilerFailure(cause) from None
+            raise CompilerFailure(cause) from error
 
 
-def schedule(evaluator: Evaluator) -> Program:
+def schedule(evaluator: Evaluator, compiler: Compiler | None = None) -> Program:
     """Apply the request's schedule to the context's kernel. The program has no code yet."""
     context = evaluator.context
     channel.announce("reading the schedule")
-    outcome = apply_schedule(evaluator, read_schedule(context))
+    outcome = apply_schedule(evaluator, read_schedule(context), compiler or _compiler_for(context))
     text = with_separate_modules(context.module)
-    return Program(**vars(context.interface), **vars(outcome), ir=text, files=context.imports.found)
+    rest = {"ir": text, "files": context.imports.found, "target": context.target}
+    return Program(**{**vars(context.interface), **vars(outcome), **rest})
 
 
 def list_statements(request: Build) -> list[tuple[str, Place]]:
     """Each call of a built-in that the schedule makes, in order."""
     with opened(request) as context:
-        Evaluator(context).run(read_schedule(context))
-        return [(call.name, call.place) for call in context.calls]
+        (evaluator := Evaluator(context)).run(read_schedule(context))
+        return [(call.name, call.place) for call in evaluator.calls]
 
 
 def describe(request: Build) -> Description:

@@ -4,9 +4,10 @@ import contextlib
 import dataclasses
 from collections import Counter
 
+from mlir import ir
+
 from ..analysis.shapes import ShapeReader
-from ..backends.gpu.engine import with_engines_used
-from ..backends.gpu.legality import check_launches
+from ..backends.compiler import Compiler
 from ..ir import ops
 from ..ir.loop import Loop
 from ..language import syntax
@@ -16,10 +17,8 @@ from ..program.check_sites import RingLoop, Site
 from ..program.interface import RingReport
 from ..program.sizes import SizeRules
 from ..schedule import params
-from ..schedule.evaluator import Evaluator
+from ..schedule.evaluator import CutShort, Evaluator, target_fields
 from ..schedule.statements.bufferize import bufferize
-from ..schedule.statements.declaration import CutShort
-from ..schedule.statements.table import BUILTINS
 from ..schedule.values import kind_of, plain
 from ..support.errors import InputError, suggestion
 from ..support.isolation import channel
@@ -36,6 +35,8 @@ from ..transforms.pipelining.ring import Ring, resolve_slots
 from ..transforms.rewriting.modules import unused_symbols
 from ..transforms.rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
 
+_FINAL_CLEAN_UP = f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse"
+
 
 @dataclasses.dataclass(frozen=True)
 class Outcome:
@@ -49,36 +50,36 @@ class Outcome:
 def read_schedule(context: TransformContext) -> syntax.Block:
     source = context.request.schedule or Source("<no schedule>", "", context.source.folder)
     program = load_program(source, context.imports)
-    signatures = {name: builtin.signature for name, builtin in BUILTINS.items()}
-    fields = {name: kind_of(value) for name, value in vars(context.target_fields).items()}
+    signatures = {name: each.signature for name, each in context.statements.items()}
+    fields = {name: kind_of(value) for name, value in vars(target_fields(context.request)).items()}
     check(program, signatures, fields)
     params.check_names(program, context.request.params, source)
     return program
 
 
-def apply_schedule(evaluator: Evaluator, program: syntax.Block) -> Outcome:
-    context = evaluator.context
+def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compiler) -> Outcome:
+    context, whole_kernel = evaluator.context, evaluator.context.entry
     with contextlib.suppress(CutShort):
         evaluator.run(program)
     context.watch("bufferize(), implied at the end")
     channel.announce("bufferizing the kernel")
     context.tracker.statement = "the bufferization at the end of the schedule"
-    bufferize.implementation(context)
+    context.phase(bufferize.implementation, context)
     context.watch("storage, clean-up and deallocation")
     channel.announce("finishing the scheduled kernel")
     if context.request.outlined is not None:
-        _drop_old_entry(context)
+        _drop_old_entry(context, whole_kernel)
     rings, ring_sizes, ring_loops = _report_rings(context)
     memrefs = {n for n, port in enumerate(context.interface.arguments) if port.is_memref}
     context.written = context.aliasing().written_among(memrefs)
-    sites, rings = _finish(context, rings)
+    sites, rings = _finish(context, rings, compiler)
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
     return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
 
 
-def _drop_old_entry(context: TransformContext) -> None:
+def _drop_old_entry(context: TransformContext, old: ir.Operation) -> None:
     wanted = context.request.outlined or ""
-    if context.dropped_entry is None:
+    if context.entry == old:
         made = [
             n for n, op in ops.functions(context.module).items() if ops.OUTLINED in op.attributes
         ]
@@ -89,26 +90,25 @@ def _drop_old_entry(context: TransformContext) -> None:
 
 
 def _finish(
-    context: TransformContext, rings: tuple[RingReport, ...]
+    context: TransformContext, rings: tuple[RingReport, ...], compiler: Compiler
 ) -> tuple[tuple[Site, ...], tuple[RingReport, ...]]:
-    tracker, module = context.tracker, context.module
+    tracker, module, phase = context.tracker, context.module, context.phase
     if context.request.clocked:
-        insert_clocks(context)
-    materialize_layouts(tracker, context.quote)
-    sites = instrument(context) if context.checking else ()
-    resolve_slots(module)
+        phase(insert_clocks, context)
+    phase(materialize_layouts, tracker, context.quote)
+    sites = phase(instrument, context) if context.request.is_instrumented else ()
+    phase(resolve_slots, module)
     verify(tracker, module)
     loops = [op for op in tracker.named() if op.name == "scf.for"]
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
-    clean_up(tracker, module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse", kept)
-    if context.gpu is not None:
-        check_launches(context)
-        rings = with_engines_used(context, rings)
-    leaving = place_deallocations(module, ops.walk(module))
-    if context.gpu is None:  # a GPU program's buffers last until the call ends
-        free_by_ownership(tracker, context.entry, leaving)
+    phase(clean_up, tracker, module, _FINAL_CLEAN_UP, kept)
+    rings = compiler.review(rings)
+    leaving = phase(place_deallocations, module, ops.walk(module))
+    if not context.target.has_launches:  # a device's buffers last until the call ends
+        phase(free_by_ownership, tracker, context.entry, leaving)
     if context.run_finishers() or not verify(tracker, module):
-        run_passes(module, f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse")
+        run_passes(module, _FINAL_CLEAN_UP)
+    context.dump("scheduling")
     module.verify()
     return sites, rings
 

@@ -1,7 +1,10 @@
 """The attributes by which statements tell the GPU targets what to do. The IR stays sequential."""
 
+from dataclasses import dataclass
+
 from mlir import ir
 
+from ..support.errors import Place
 from . import ops
 
 BLOCKS, WARPS, THREADS = LEVELS = "blocks", "warps", "threads"
@@ -14,6 +17,14 @@ LEAD, ASYNCHRONOUS = "transform_interp.lead", "transform_interp.asynchronous"
 HOST = "transform_interp.host"
 SHARED_SPACE = 3
 BARRIER, COMMIT, WAIT = "gpu.barrier", "nvvm.cp.async.commit.group", "nvvm.cp.async.wait.group"
+
+
+@dataclass(frozen=True)
+class MarkedBy:
+    """The statement that put a mark on an op, to be blamed if the mark cannot be honoured."""
+
+    statement: str
+    place: Place
 
 
 def text(op: ir.Operation, key: str) -> str | None:

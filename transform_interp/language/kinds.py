@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..support.errors import ScheduleError, counted, suggestion
 from . import syntax
@@ -93,6 +93,10 @@ class Signature:
     def __str__(self) -> str:
         names = ", ".join(p.name + "=" * p.optional for p in self.parameters)
         return f"{self.name}({names}{', ...' * self.variadic})"
+
+    def without_code(self) -> Signature:
+        """One that another process can unpickle without importing the statement's module."""
+        return self if isinstance(self.returns, Kind) else replace(self, returns=Kind.VALUE)
 
     def bind(self, call: syntax.Call) -> list[Parameter]:
         """The parameter that each argument of `call` is for."""

@@ -5,7 +5,6 @@ from typing import Any
 
 from ..support.errors import Place
 from .sizes import Counter
-from .targets import Gpu
 
 FAULT_FUNCTION = "transform_interp_fault"  # (site, iteration, slot, and three numbers)
 TRIPS_FUNCTION = "transform_interp_trips"  # (site, trip count), before each run of a ring's loop
@@ -17,11 +16,6 @@ LANDINGS = ("early", "late", "as scheduled")
 OUT_OF_BOUNDS = "{op} touches elements {0} to {1} of {2} along axis {axis} of {buffer}"
 UNFILLED = "{op} reads {buffer} before its copy has landed, while the slot holds {holder}"
 OVERWRITTEN = "{op} uses {buffer} after iteration {0} has taken the slot over"
-
-
-def landings(gpu: Gpu | None) -> tuple[str, ...]:
-    """The simulator lands CUDA's copies late, and Vulkan's are synchronous."""
-    return LANDINGS if gpu is None else LANDINGS[1:2] if gpu.is_cuda else LANDINGS[2:]
 
 
 @dataclass(frozen=True)

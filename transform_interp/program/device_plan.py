@@ -103,7 +103,6 @@ class DevicePlan:
     `divisions` has the terms that may divide by zero or overflow, with their places in the kernel.
     """
 
-    target: str
     code: bytes
     sizes: SizeRules
     buffers: tuple[Buffer, ...]

@@ -11,6 +11,7 @@ from .check_sites import RingLoop, Site
 from .device_plan import DevicePlan
 from .faults import FaultSite
 from .sizes import NO_RULES, Inputs, SizeRules
+from .targets import CPU, Target
 
 ENTRY_SYMBOL = "transform_interp_entry"
 C_ENTRY_SYMBOL = f"_mlir_ciface_{ENTRY_SYMBOL}"
@@ -121,6 +122,7 @@ class Program(Interface):
     code: NativeCode | None = None
     device: DevicePlan | None = None  # in place of `code`, for a GPU
     listing: str = ""
+    target: Target = CPU
 
     def describe_rings(self, inputs: Inputs | None) -> list[dict[str, Any]]:
         """Without `inputs`, a size that depends on them is None."""

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ..support.sources import Source
 from .cpu_features import Cpu
 from .host import Host
-from .targets import Gpu
+from .plugins import InstalledPlugin
+from .targets import CPU, Target
 
 
 class Specialized(NamedTuple):
@@ -20,30 +21,31 @@ class Specialized(NamedTuple):
 
 @dataclass(frozen=True)
 class Build:
-    """`emit` is "code" for a callable kernel, or the listing wanted: "mlir", "asm" and so on.
-
-    `checking` asks for a build for `check`, in which copies land in that one of its `LANDINGS`.
-    With `clocked`, the code reports when each pipeline's copies start and end. `imports` stand in
-    for the files that the schedule reads. `specialized` is empty, or has an item for each argument.
-    `outlined` names a function made by `outline`, to be compiled alone. With `cpu`, the code is
-    for a shared library on that processor. With `gpu`, `target` is only that of the host.
-    """
+    """One compilation. Every field is part of the key under which `jit` keeps its result."""
 
     kernel: Source
     schedule: Source | None
     params: Mapping[str, object]
     entry: str | None
     host: Host
-    emit: str
-    checking: str | None = None
-    clocked: bool = False
-    imports: Mapping[tuple[Path, str], Source] = field(default_factory=dict)
-    specialized: tuple[Specialized, ...] = ()
-    outlined: str | None = None
-    cpu: Cpu | None = None
-    gpu: Gpu | None = None
-    most_statements: int | None = None  # the rest of the schedule is left out
+    emit: str  # "code" for a callable kernel, or the listing wanted: "mlir", "asm" and so on
+    target: Target = CPU
+    plugins: tuple[InstalledPlugin, ...] = ()
+    dump_folder: Path | None = None
+    checking: str | None = None  # for `check`: one of the target's `check_timings`
+    clocked: bool = False  # for `explain`: the code times each pipeline's copies
+    imports: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # files already read
+    specialized: tuple[Specialized, ...] = ()  # empty, or an item for each argument
+    outlined: str | None = None  # a function made by `outline`, to be compiled alone
+    cpu: Cpu | None = None  # the code is for a shared library on this processor
+    max_statements: int | None = None  # the rest of the schedule is left out
+
+    @property
+    def is_instrumented(self) -> bool:
+        """Whether the build tests its slots and bounds. `check` runs a device's code as it is."""
+        return self.checking is not None and not self.target.has_launches
 
     def unscheduled(self) -> "Build":
-        """The build whose results are the reference."""
-        return replace(self, schedule=None, params={}, gpu=None)
+        """The build whose results are the reference. That of a device runs on the CPU."""
+        target = CPU if self.target.has_launches else self.target
+        return replace(self, schedule=None, params={}, target=target)

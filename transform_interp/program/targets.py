@@ -1,34 +1,62 @@
-"""The GPUs that a kernel can be compiled for."""
+"""The machines that a kernel can be compiled for, and what each can do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from .check_sites import LANDINGS
 
 WARP = 32
+_BACKENDS = "transform_interp.backends"
 
 
 @dataclass(frozen=True)
-class Gpu:
-    """The limits are those of one block."""
+class Target:
+    """What `--target NAME` selects. Shared code reads these fields, and never tests the name.
+
+    The defaults describe the host CPU. `backend` and `compiler` name classes as "module:Class",
+    because the caller's process imports only the first, and the second needs MLIR.
+    """
 
     name: str
-    shared_bytes: int
-    max_threads: int
+    backend: str = f"{_BACKENDS}.cpu.backend:CpuBackend"
+    compiler: str = f"{_BACKENDS}.cpu.compiler:CpuCompiler"
+    family: str = "cpu"  # it has the engines that name this family
+    listings: tuple[str, ...] = ("llvm", "asm")  # what `--emit` takes besides "mlir"
+    check_timings: tuple[str, ...] = LANDINGS  # when copies complete, in each build of `check`
+    is_simulated: bool = False  # `check` runs the code in a simulator
+    has_launches: bool = False  # ops run on a device, unless `on_host` keeps them on the CPU
+    has_warps: bool = False
+    has_tensor_cores: bool = False
+    has_bindings: bool = False
+    shared_bytes: int = 0  # for one block
+    max_threads: int = 0  # in one block
 
-    @property
-    def is_cuda(self) -> bool:
-        return self.name.startswith("cuda:")
 
-    @property
-    def chip(self) -> str:
-        return self.name.removeprefix("cuda:")
-
-
-GPUS = {
-    gpu.name: gpu
-    for gpu in (
-        Gpu("cuda:sm_80", 163 << 10, 1024),
-        Gpu("cuda:sm_86", 99 << 10, 1024),
-        Gpu("cuda:sm_89", 99 << 10, 1024),
-        Gpu("cuda:sm_90", 227 << 10, 1024),
-        Gpu("vulkan", 32 << 10, 1024),
-    )
-}
+CPU = Target("cpu")
+_CUDA = Target(
+    "cuda",
+    f"{_BACKENDS}.cuda.backend:CudaBackend",
+    f"{_BACKENDS}.cuda.compiler:CudaCompiler",
+    family="cuda",
+    listings=("llvm", "ptx"),
+    check_timings=("late",),
+    is_simulated=True,
+    has_launches=True,
+    has_warps=True,
+    has_tensor_cores=True,
+    max_threads=1024,
+)
+_VULKAN = Target(
+    "vulkan",
+    f"{_BACKENDS}.vulkan.backend:VulkanBackend",
+    f"{_BACKENDS}.vulkan.compiler:VulkanCompiler",
+    family="vulkan",
+    listings=("spirv",),
+    check_timings=("as scheduled",),
+    has_launches=True,
+    has_bindings=True,
+    shared_bytes=32 << 10,
+    max_threads=1024,
+)
+_SHARED_KIB = {"sm_80": 163, "sm_86": 99, "sm_89": 99, "sm_90": 227}
+_CHIPS = [replace(_CUDA, name=f"cuda:{c}", shared_bytes=k << 10) for c, k in _SHARED_KIB.items()]
+BUILT_IN_TARGETS = {target.name: target for target in (CPU, *_CHIPS, _VULKAN)}

@@ -1,14 +1,17 @@
 """Walks a checked syntax tree, and calls the built-ins."""
 
+from types import SimpleNamespace
+
 from ..ir.handles import Handle
 from ..language import syntax
 from ..language.checker import called_from, not_callable
 from ..language.kinds import Kind, expect, expect_count, operator_result, signature_of
+from ..program.request import Build
 from ..support import limits
 from ..support.errors import Refusal, ScheduleError, counted
 from ..transforms.context import TransformContext
 from . import params, values
-from .statements.table import BUILTINS
+from .statements.declaration import Builtin
 from .values import Value, kind_of
 
 Names = dict[str, Value]
@@ -18,6 +21,16 @@ class _Returned(Exception):
     pass
 
 
+class CutShort(Exception):
+    """The request asks for no more of the schedule."""
+
+
+def target_fields(request: Build) -> SimpleNamespace:
+    """What a schedule can read as `target.NAME`."""
+    own = {name: getattr(request.target, name) for name in ("name", "shared_bytes", "max_threads")}
+    return SimpleNamespace(**vars(request.host), **own)
+
+
 class Evaluator:
     def __init__(self, context: TransformContext) -> None:
         self.context, self.given = context, context.request.params
@@ -25,6 +38,8 @@ class Evaluator:
         self.params: Names = {}
         self.defaults: Names = {}
         self.steps = 0
+        self.calls: list[syntax.Call] = []  # of statements, so far
+        self.target_fields = target_fields(context.request)
 
     def run(self, program: syntax.Block) -> None:
         for statement in program:
@@ -101,7 +116,7 @@ class Evaluator:
         return value
 
     def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
-        for scope in (names, self.globals, BUILTINS, {"target": self.context.target_fields}):
+        for scope in (names, self.globals, self.context.statements, {"target": self.target_fields}):
             if node.name in scope:
                 return scope[node.name]
         raise ScheduleError(f"'{node.name}' has no value yet", node.place)
@@ -160,7 +175,7 @@ class Evaluator:
         callee = self.lookup(node, names)
         is_def = isinstance(callee, syntax.Def)
         if not is_def and not callable(callee):
-            raise not_callable(node, kind_of(callee), BUILTINS)
+            raise not_callable(node, kind_of(callee), self.context.statements)
         signature = signature_of(callee) if is_def else callee.signature
         arguments: list[tuple[str, Value]] = []
         for parameter, argument in zip(signature.bind(node), node.arguments):
@@ -176,9 +191,18 @@ class Evaluator:
         try:
             if is_def:
                 return self.invoke(callee, dict(arguments), node)
-            return callee(self.context, arguments)
+            return self.perform(callee, arguments)
         finally:
             self.context.callers.pop()
+
+    def perform(self, statement: Builtin, arguments: list[tuple[str, Value]]) -> Value:
+        context = self.context
+        if len(self.calls) == context.request.max_statements:
+            raise CutShort
+        self.calls.append(context.call)
+        if statement.signature.variadic:
+            return context.perform(lambda: statement(context, [value for _, value in arguments]))
+        return context.perform(lambda: statement(context, **dict(arguments)))
 
     def invoke(self, function: syntax.Def, names: Names, call: syntax.Call) -> Value:
         try:

@@ -54,6 +54,10 @@ class CompilerFailure(KernelError):
     """The compiler crashed, or made IR that MLIR rejects. A statement may be to blame."""
 
 
+class PluginError(Error):
+    """A plug-in cannot be loaded, or adds something whose name is taken."""
+
+
 class ArgumentError(Error, ValueError, TypeError):
     """The arguments of a call do not fit the kernel. No code has run."""
 
@@ -117,6 +121,10 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     by_lower = {choice.lower(): choice for choice in sorted(choices)}
     close = difflib.get_close_matches(word[:100].lower(), by_lower, n=1)
     return f"; did you mean '{by_lower[close[0]]}'?" if close else ""
+
+
+def internal_error(error: Exception) -> str:
+    return printable(f"internal error, please report it: {error!r}")
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,5 +1,6 @@
 """Writes files whole or not at all, and finds the folder for those that we keep."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -41,6 +42,15 @@ def check_output(path: Path | None, *inputs: str | None) -> None:
     for name in filter(None, inputs):
         if os.path.isfile(name) and os.path.isfile(path) and path.samefile(name):
             raise InputError(f"{path}: the output would replace an input")
+
+
+def digest_of_code(place: Path) -> bytes:
+    """Of a module's file, or of all that a package's folder holds except compiled Python."""
+    digest = hashlib.sha256()
+    for path in [place, *sorted(place.rglob("*"))]:
+        if path.is_file() and "__pycache__" not in path.parts:
+            digest.update(path.read_bytes())
+    return digest.digest()
 
 
 def cache_folder() -> Path:

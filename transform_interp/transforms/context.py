@@ -1,10 +1,9 @@
-"""The state that statements work on: the kernel, its handles, and the recorded directives."""
+"""What statements and phases work on: the kernel's IR, its handles, and the running statement."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property, partial
-from types import SimpleNamespace
-from typing import TypeVar
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 from mlir import ir
 
@@ -14,64 +13,56 @@ from ..analysis.interface import read_interface
 from ..ir import ops, places
 from ..ir.handles import Handle, Tracker
 from ..language import syntax
-from ..program.explanation import Pipeline
 from ..program.request import Build
-from ..program.targets import Gpu
-from ..support.errors import Place, Refusal, Removed, ScheduleError, printable
+from ..support import debugging
+from ..support.errors import Error, Refusal, Removed, ScheduleError, internal_error
 from ..support.isolation import channel
 from ..support.sources import Imports
 from .buffers.globals import has_program_globals
+from .dumps import Dumps
 
+Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+# Work that a statement left for later: the calls that led to it, the work, and what it keeps alive.
 Deferred = tuple[list[syntax.Call], Callable[[], None], object]
 
 
-def _carries_memrefs(module: ir.Operation) -> bool:
-    loops = (op for op in ops.walk(module) if op.name == "scf.for")
-    return any(ops.is_memref(result) for loop in loops for result in loop.results)
-
-
 class TransformContext:
-    def __init__(self, parsed: ir.Module, entry: ir.Operation, request: Build) -> None:
-        self.parsed = parsed
-        self.module, self.entry, self.request = entry.parent, entry, request
-        self.source, self.host = request.kernel, request.host
-        # A GPU's code is checked as it is.
-        self.checking = None if request.gpu else request.checking
-        self.gpu = request.gpu
-        self.bindings: dict[str, tuple[tuple[int, int], Place]] = {}  # from `bind`
-        self.kept: list[Handle] = []  # what clean-ups must leave, though no variable names it
+    def __init__(
+        self, parsed: ir.Module, entry: ir.Operation, request: Build, statements: Mapping[str, Any]
+    ) -> None:
+        self.parsed, self.module, self.entry = parsed, entry.parent, entry
+        self.request, self.statements = request, statements
+        self.source, self.host, self.target = request.kernel, request.host, request.target
         self.imports = Imports(request.imports)
-        self.argument_types = list(ops.body(entry).arguments.types)  # as the user wrote them
         self.interface = read_interface(entry, request.kernel, request.specialized)
-        self.dropped_entry: ir.Operation | None = None  # once an outlined function replaces it
         self.tracker = Tracker()
-        self.assumed_disjoint: set[tuple[int, int]] = set()
         self.on_tensors = ops.has_tensors(self.module) or has_program_globals(self.module)
-        # Of the kernel as written; only a GPU's lowering asks.
-        self.carries_memrefs = self.gpu is not None and _carries_memrefs(self.module)
-        self.callers: list[syntax.Call] = []
-        self.calls: list[syntax.Call] = []  # of built-ins, so far
+        self.assumed_disjoint: set[tuple[int, int]] = set()  # arguments; each call checks them
+        self.external: set[str] = set()  # functions that the calling process supplies
+        self.callers: list[syntax.Call] = []  # the schedule's call stack, innermost last
+        self.watch: Callable[[str], None] = lambda phase: None  # told of work between statements
+        self._states: dict[type, Any] = {}
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []
-        self.written: frozenset[int] = frozenset()  # the memref arguments, once the schedule ends
-        self.external: set[str] = set()  # functions that the calling process supplies
-        self.dma_functions: list[tuple[str, str]] = []  # each start, with its wait
-        self.pipelines: list[Pipeline] = []
-        self.watch: Callable[[str], None] = lambda phase: None  # told of work between statements
-        self.dma_tags = self.statement_count = 0
-        self.ring_makers: dict[str, list[object]] = {}  # what tells rings of one name apart
+        self._dumps = request.dump_folder and Dumps(request.dump_folder, request, entry)
+        # FEATURES
+        self.argument_types = list(ops.body(entry).arguments.types)
+        self.written: frozenset[int] = frozenset()
+        self.statement_count = 0
+        self.ring_makers: dict[str, list[object]] = {}
+        self.kept: list[Handle] = []
 
     @property
     def call(self) -> syntax.Call:
         """The statement that is running."""
         return self.callers[-1]
 
-    @cached_property
-    def target_fields(self) -> SimpleNamespace:
-        """What a schedule can read as `target.NAME`."""
-        gpu = self.gpu or Gpu("cpu", 0, 0)
-        return SimpleNamespace(**vars(self.host), **vars(gpu))
+    def state(self, kind: type[Result]) -> Result:
+        """This compilation's one instance of `kind`, in which a feature keeps its own data."""
+        if kind not in self._states:
+            self._states[kind] = kind()
+        return self._states[kind]
 
     def aliasing(self, within: ir.Operation | None = None) -> Aliasing:
         return Aliasing(self.entry, self.assumed_disjoint, within)
@@ -88,34 +79,53 @@ class TransformContext:
         with places.made_by(self.call.name, self.call.place.line, op.location):
             yield
 
+    def dump(self, after: str, module: ir.Operation | None = None) -> None:
+        """With `--dump-ir`, writes out and verifies the kernel, or another module."""
+        if self._dumps:
+            self._dumps.write(after, self.module if module is None else module)
+
+    def phase(
+        self, work: Callable[Arguments, Result], *given: Arguments.args, **named: Arguments.kwargs
+    ) -> Result:
+        """Calls `work`, and then dumps the IR under that function's name."""
+        result = work(*given, **named)
+        self.dump(work.__name__)
+        return result
+
     def perform(self, action: Callable[[], Result]) -> Result:
-        """Run the work of `self.call`, and blame whatever goes wrong on it."""
-        call = self.call
+        """Runs the work of `self.call`, and blames whatever goes wrong on that statement."""
+        call, origin = self.call, None
         self.statement_count += 1
         self.tracker.statement = f"{call.name} at {call.place}\n{call.place.excerpt()}"
         channel.announce(call.name, call.place)
         try:
-            return action()
+            result = action()
+            self.dump(f"{call.name}, line {call.place.line}")
+            return result
         except Refusal as refusal:
             cause, notes = refusal.cause, refusal.notes
-        except ir.MLIRError as error:
-            cause, notes = "MLIR rejected the kernel", [places.diagnostics(error, self.source)]
         except (ScheduleError, RecursionError):
             raise
         except Exception as error:
-            cause, notes = printable(f"internal error, please report it: {error!r}"), []
+            if debugging.is_on(debugging.IN_PROCESS_VARIABLE):
+                raise  # so that a debugger stops where it was raised
+            cause, notes, origin = internal_error(error), [], error
+            if isinstance(error, Error):
+                cause = str(error)
+            elif isinstance(error, ir.MLIRError):
+                cause, notes = "MLIR rejected the kernel", [places.diagnostics(error, self.source)]
         notes += dict.fromkeys(f"in {c.name}, called at {c.place}" for c in self.callers[-2::-1])
-        raise ScheduleError(f"{call.name}: {cause}", call.place, notes)
+        raise ScheduleError(f"{call.name}: {cause}", call.place, notes) from origin
 
     def on_buffers(self, directive: Callable[[], None], holding: object = None) -> None:
-        """Run `directive` now if the kernel is on buffers, and otherwise right after it is."""
+        """Runs `directive` now if the kernel is on buffers, and otherwise right after it is."""
         if self.on_tensors:
             self._directives.append((list(self.callers), directive, holding))
         else:
             directive()
 
     def at_end(self, finisher: Callable[[], None]) -> None:
-        """Run `finisher` for the running statement, once every buffer has its real storage."""
+        """Runs `finisher` for the running statement, once every buffer has its real storage."""
         self._finishers.append((list(self.callers), finisher, None))
 
     def run_directives(self) -> None:

@@ -7,7 +7,7 @@ from mlir import ir
 
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.body import LoopBody
-from ...transforms.pipelining.engine import Engine
+from ...transforms.pipelining.engine import Engine, EngineSpec
 from ...transforms.pipelining.nest import Numbering
 from ...transforms.pipelining.plan import Plan, Stage
 from .lookahead import nothing_to_prefetch, sources_of, sweep_ahead
@@ -15,6 +15,8 @@ from .sweeps import spread_at_end
 
 
 class PrefetchEngine(Engine):
+    spec = EngineSpec("prefetch")
+
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         super().__init__(context, body, plan)
         self.sources = [

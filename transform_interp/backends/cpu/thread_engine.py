@@ -4,16 +4,20 @@ A copy is a sealed region that calls `hand_over`. In the scheduled IR that funct
 do nothing, so the IR keeps its meaning anywhere; `jobs.py` gives them their real one.
 """
 
+from typing import Any
+
 from mlir import ir
 from mlir.dialects import arith, func, memref
 
 from ...analysis.linear import size_of
 from ...ir import ops
+from ...language.kinds import Kind, Parameter
 from ...program.interface import THREAD_PREFIX
+from ...schedule.statements.checks import threads_exist
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.emission import exists
-from ...transforms.pipelining.engine import Engine, Work
+from ...transforms.pipelining.engine import Engine, EngineSpec, Work
 from ...transforms.pipelining.nest import Numbering
 from ...transforms.pipelining.plan import Plan, Stage
 from ...transforms.pipelining.ring import Ring
@@ -27,7 +31,11 @@ STREAMING = "transform_interp.streaming"
 
 
 class ThreadEngine(Engine):
-    overlaps = True
+    spec = EngineSpec("thread", options=(Parameter("streaming", Kind.BOOLEAN),), overlaps=True)
+
+    @classmethod
+    def check_options(cls, **options: Any) -> None:
+        threads_exist()
 
     def __init__(
         self, context: TransformContext, body: LoopBody, plan: Plan, streaming: bool = False

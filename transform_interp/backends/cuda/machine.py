@@ -7,14 +7,14 @@ from mlir.dialects import arith, llvm
 
 from ...ir import marks, ops
 from ...program.device_plan import MAX_ELEMENTS
-from ..gpu.machine import CHUNK_BYTES, GLOBAL, PRIVATE, SHARED, BufferParameter, Machine, Memory
+from ..gpu.machine import CHUNK_BYTES, GLOBAL, PRIVATE, SHARED, BufferParameter, ChunkCopier, Memory
 from ..gpu.numbers import Int, Truth, i32
 
 _SHARED_SYMBOL = "shared_memory"
 _GLOBAL_SPACE = 1
 
 
-class CudaMachine(Machine):
+class CudaMachine(ChunkCopier):
     def __init__(
         self, module: ir.Operation, name: str, buffers: Sequence[BufferParameter], threads: int
     ) -> None:

@@ -4,10 +4,10 @@ from mlir import ir
 from mlir.dialects import arith
 
 from ...transforms.rewriting import build
+from ..gpu.contraction import FRAGMENT, contraction_of, in_fragments
 from ..gpu.numbers import Int, all_of, as_value, i32
 from ..gpu.points import Point
 from ..gpu.registers import RegisterTile
-from .contraction import FRAGMENT, contraction_of, in_fragments
 from .machine import CudaMachine
 
 Fragments = list[list[ir.Value]]  # four registers for each square of 16 x 16
@@ -62,8 +62,8 @@ class TensorCoreTile(RegisterTile):
     def _load(self, k: Int) -> tuple[Fragments, Fragments]:
         roles, lane = self.roles, self.team.member
         first, second = lane // 8 % 2 * _HALF, lane // 16 * _HALF
-        return self._squares(roles.a, roles.m, first, k + second), self._squares(
-            roles.b, roles.n, second, k + first
+        return self._squares(0, roles.m, first, k + second), self._squares(
+            1, roles.n, second, k + first
         )
 
     def _squares(self, operand: int, dimension: int, across: Int, k: Int) -> Fragments:
@@ -80,7 +80,7 @@ class TensorCoreTile(RegisterTile):
         return found
 
     def _multiply(self, a: Fragments, b: Fragments) -> None:
-        machine, element = self.values.machine, self.op.views[self.roles.a].memory.element
+        machine, element = self.values.machine, self.op.views[0].memory.element
         assert isinstance(machine, CudaMachine)
         columns = [square[half : half + 2] for square in b for half in (0, 2)]
         pairs = ((rows, column) for rows in a for column in columns)

@@ -9,8 +9,7 @@ from ...analysis.bounds import alignment, constant_bound
 from ...analysis.linear import Linear, sizes_of
 from ...analysis.windows import window_of
 from ...ir import marks, ops
-from ..cuda.machine import CudaMachine
-from .machine import CHUNK_BYTES
+from .machine import CHUNK_BYTES, ChunkCopier
 from .nests import launch_around
 from .numbers import Int, Truth, all_of, digits
 from .points import Iterations, Point, Team
@@ -63,7 +62,7 @@ def _may_be_aligned(buffer: ir.Value, width: int) -> bool:
 def copy_by_chunks(copy: Iterations, team: Team, asynchronous: bool) -> None:
     values, (source, target) = copy.values, copy.views.values()
     machine, width, threads = values.machine, target.memory.chunk, team.size.offset
-    assert isinstance(machine, CudaMachine)
+    assert isinstance(machine, ChunkCopier)
     *rows, length = _size_bounds(copy.linalg.op)
     counts = [*rows, -(-length // width)]
     total = math.prod(counts)

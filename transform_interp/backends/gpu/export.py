@@ -1,11 +1,9 @@
-"""A GPU program's files and its part of the manifest: writing them, and loading them."""
+"""A GPU program's buffers and steps as the JSON of an export's manifest, and back."""
 
-from dataclasses import astuple, is_dataclass, replace
-from pathlib import Path
+from dataclasses import astuple, is_dataclass
 from typing import Any
 
 from ...program import manifest
-from ...program.cpu_features import Cpu
 from ...program.device_plan import (
     Allocate,
     Assert,
@@ -19,14 +17,9 @@ from ...program.device_plan import (
     When,
 )
 from ...program.faults import FaultSite
-from ...program.interface import Program
 from ...program.manifest import Json, frozen
 from ...program.sizes import Counter
-from ...runtime.gpu.kernel import GpuKernel
-from ...runtime.heap import Allocator
-from ...runtime.loading import device_for
 from ...support.errors import Place
-from ..cpu.export import library as for_cpu
 
 _KINDS = {
     "allocate": Allocate,
@@ -39,24 +32,14 @@ _KINDS = {
 _NAMES: dict[type, str] = {step: name for name, step in _KINDS.items()}
 
 
-def package(plan: DevicePlan, cpu: Cpu | None, name: str) -> tuple[Json, dict[str, bytes]]:
-    code = f"{name}.{'spv' if plan.target == 'vulkan' else 'ptx'}"
-    files, hosted = {code: plan.code}, []
-    for number, program in enumerate(plan.host_programs):
-        assert cpu is not None
-        described, own = for_cpu.package(program, cpu, f"{name}_host{number}")
-        files[described["library"]] = own[described["library"]]
-        hosted.append({**manifest.describe(program), **described})
-    described = {
-        "code": code,
+def describe_plan(plan: DevicePlan) -> Json:
+    return {
         "buffers": _plain(plan.buffers),
         "steps": _plain(plan.steps),
         "step_sizes": manifest.describe_sizes(plan.sizes),
         "divisions": _plain(plan.divisions),
         "written": plan.written,
-        "host_programs": hosted,
     }
-    return described, files
 
 
 def _plain(value: Any) -> Any:
@@ -96,20 +79,12 @@ def _place(stored: Json | None) -> Place | None:
     return None if stored is None else Place(**stored)
 
 
-def load(folder: Path, stored: Json, program: Program, allocator: Allocator | None) -> GpuKernel:
-    plan = DevicePlan(
-        stored["target"],
-        manifest.read_file(folder, stored, stored["code"]),
+def plan_of(stored: Json, code: bytes) -> DevicePlan:
+    return DevicePlan(
+        code,
         manifest.sizes_of(stored["step_sizes"]),
         tuple(Buffer(**_fields(each)) for each in stored["buffers"]),
         tuple(map(_step, stored["steps"])),
         frozen(stored["written"]),
         divisions=tuple((term, _place(place)) for term, place in stored.get("divisions", ())),
     )
-    hosted = [
-        for_cpu.load(
-            folder, {**each, "files": stored["files"]}, manifest.program_of(each, ""), allocator
-        )
-        for each in stored["host_programs"]
-    ]
-    return GpuKernel(replace(program, device=plan), device_for(plan), hosted)

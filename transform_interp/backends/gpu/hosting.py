@@ -13,6 +13,7 @@ from ...ir.handles import Tracker
 from ...program.device_plan import Parameter
 from ...program.interface import Program
 from ...program.request import Build
+from ...program.targets import CPU
 from ...transforms.rewriting.loops import clone_ops
 from ...transforms.rewriting.modules import needed_symbols
 from .nests import acts
@@ -81,7 +82,19 @@ def host_program(
     bytecode = io.BytesIO()
     module.operation.write_bytecode(bytecode)
     kernel = replace(context.source, bytecode=bytecode.getvalue())
-    request = Build(kernel, None, {}, _NAME, context.host, "code", cpu=context.request.cpu)
+    whole = context.request
+    request = Build(
+        kernel,
+        None,
+        {},
+        _NAME,
+        whole.host,
+        "code",
+        CPU,
+        whole.plugins,
+        whole.dump_folder,
+        cpu=whole.cpu,
+    )
     program = compile_(request)
     assert program.code is not None
     written = program.code.convention.written

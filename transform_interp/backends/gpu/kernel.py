@@ -4,7 +4,7 @@ Code outside mapped loops runs on all the threads of a block alike, which share 
 loop over warps the team is a warp, and in one over threads it is a single thread.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,8 +16,6 @@ from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
 from ...transforms.context import TransformContext
-from ..cuda.machine import CudaMachine
-from ..cuda.tensor_cores import TensorCoreTile
 from .accumulators import Accumulator, mapped_loops
 from .barriers import Barriers
 from .bounds_checks import check_element, check_operands, check_view, needs_tests
@@ -25,7 +23,7 @@ from .control import CONTROL, emit_control
 from .copies import can_copy_by_chunks, copies_asynchronously, copy_by_chunks
 from .faults import Faults, assertion_cause
 from .indices import HostIndices, Index
-from .machine import NOWHERE, Machine, Memory, View, row_major
+from .machine import NOWHERE, ChunkCopier, Machine, Memory, View, row_major
 from .nests import Nest, acts, can_share, most_trips, varies_with_the_nest
 from .numbers import Int, Truth, all_of, digits, product
 from .points import Iterations, Team
@@ -57,9 +55,10 @@ class KernelEmitter:
         outside: Outside,
         accumulators: list[Accumulator],
         layout: dict[ir.Operation, Storage],
+        tiles: Mapping[str | None, type[RegisterTile]],
     ) -> None:
         self.context, self.launch, self.machine, self.outside = context, launch, machine, outside
-        self.accumulators, self.layout = accumulators, layout
+        self.accumulators, self.layout, self.tiles = accumulators, layout, tiles
         self.barriers = Barriers(launch, accumulators, context.aliasing()).before
         self.absorbed = {op.op for held in accumulators for op in held.absorbed}
         self.faults = Faults(machine, context.source)
@@ -242,9 +241,7 @@ class KernelEmitter:
 
     def _tile(self, held: Accumulator, updating: bool) -> RegisterTile:
         op = held.op.op
-        kind = (
-            TensorCoreTile if marks.text(op, marks.REGISTERS) == marks.TENSOR_CORE else RegisterTile
-        )
+        kind = self.tiles.get(marks.text(op, marks.REGISTERS), RegisterTile)
         tile = kind(self.values, held, self.team, self.registers.get(op), updating)
         self.registers[op] = tile.registers
         return tile
@@ -265,7 +262,7 @@ class KernelEmitter:
             ):
                 iterations.run_at(point)
             return
-        if isinstance(self.machine, CudaMachine) and can_copy_by_chunks(op):
+        if isinstance(self.machine, ChunkCopier) and can_copy_by_chunks(op):
             copy_by_chunks(iterations, team, copies_asynchronously(op))
         else:
             with iterations.shared_among(team) as point:

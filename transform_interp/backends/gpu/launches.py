@@ -1,7 +1,8 @@
 """Makes a kernel of one op of the entry, with the description from which it is launched."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from mlir import ir
@@ -11,10 +12,9 @@ from ...analysis.bounds import constant_bound
 from ...analysis.size_terms import Size
 from ...ir import marks, ops, places
 from ...ir.structured import Structured, is_structured
-from ...program.device_plan import Launch, Parameter, Repeat, Step
+from ...program.device_plan import Buffer, Launch, Parameter, Repeat, Step
 from ...program.sizes import Counter
 from ...transforms.rewriting.tiling import extent
-from ..vulkan.bindings import bindings_for
 from .accumulators import accumulators_in
 from .indices import HostIndices
 from .kernel import KernelEmitter, Outside
@@ -23,22 +23,31 @@ from .nests import Nest, acts, can_share, most_trips, sources, threads_of, varie
 from .numbers import Int, i32, i64
 from .operands import Operands, dtype_of
 from .ranges import HOST_CHECKED
+from .registers import RegisterTile
 from .storage import element_of, lay_out, shared_bytes
 from .unsupported import Unsupported
 from .values import Values
 
-MachineMaker = Callable[[str, list[BufferParameter], int], Machine]
 _MOST_BLOCKS_FOR_AN_OP = 1 << 16
-# Mesa's CPU driver allows a thread 65,535 trips, and a thread may have to reduce for three points.
-_MAX_VULKAN_REDUCTION_TRIPS = 1 << 14
+
+
+@dataclass(frozen=True)
+class Lowering:
+    """What the launches of one GPU target differ in."""
+
+    machine: Callable[[str, list[BufferParameter], int], Machine]  # given name, buffers and threads
+    tiles: Mapping[str | None, type[RegisterTile]] = field(default_factory=dict)  # by their mark
+    bindings: Callable[[list[Buffer]], tuple[tuple[int, int], ...]] = lambda buffers: ()
+    max_reduction_trips: int | None = None  # a longer reduction is split over several launches
 
 
 class LaunchBuilder:
-    def __init__(self, operands: Operands, op: ir.Operation) -> None:
-        self.operands, self.op, self.context = operands, op, operands.context
+    def __init__(self, operands: Operands, op: ir.Operation, lowering: Lowering) -> None:
+        self.operands, self.op, self.lowering = operands, op, lowering
+        self.context = operands.context
         self.scalars: dict[Parameter, Any] = {}
 
-    def build(self, name: str, make_machine: MachineMaker) -> Step:
+    def build(self, name: str) -> Step:
         operands, op, context = self.operands, self.op, self.context
         held = accumulators_in(op, context.aliasing())
         self.unused = {effects.underlying(each.output) for each in held if not each.is_stored}
@@ -47,7 +56,7 @@ class LaunchBuilder:
             written = {**operands.roots(earlier, set()), **written}
         self.roots = operands.in_order(written)
         buffers = [operands.buffers[operands.number_of(root)] for root in self.roots]
-        bindings = bindings_for(context, buffers)
+        bindings = self.lowering.bindings(buffers)
         elements = [*map(element_of, self.roots), i32()]
         flags = [*(written[root] for root in self.roots), False]
         parameters = list(
@@ -55,14 +64,16 @@ class LaunchBuilder:
         )
         layout, threads = lay_out(op, held), threads_of(op)
         self._check_shared_memory(shared_bytes(layout))
-        self.machine = make_machine(name, parameters, threads)
+        self.machine = self.lowering.machine(name, parameters, threads)
         counts = [
             operands.term(size, op, "the number of blocks") for size in self._block_counts(threads)
         ]
         parts, host = self._reduction_parts(), HostIndices(self._host_term, self._term_scalar)
         spans = {dimension: (loop.term, end) for dimension, (loop, end) in parts.items()}
         outside = Outside(self._outer_value, self._number, counts, threads, host, spans)
-        emitter = KernelEmitter(context, op, self.machine, outside, held, layout)
+        emitter = KernelEmitter(
+            context, op, self.machine, outside, held, layout, self.lowering.tiles
+        )
         emitter.emit()
         passed = (
             Parameter(b.dtype, operands.number_of(root), written[root])
@@ -85,8 +96,8 @@ class LaunchBuilder:
 
     def _check_shared_memory(self, needed: int) -> None:
         """For a launch that no statement made. The others were checked with their statements."""
-        gpu = self.context.gpu
-        if gpu is not None and needed > gpu.shared_bytes:
+        gpu = self.context.target
+        if needed > gpu.shared_bytes:
             cause = (
                 f"the buffers made in this op need {needed:,} bytes of shared memory, "
                 f"over the limit of {gpu.shared_bytes:,} on {gpu.name}"
@@ -94,17 +105,16 @@ class LaunchBuilder:
             raise Unsupported(self.op, cause, "allocate them outside it, or make them smaller")
 
     def _reduction_parts(self) -> dict[int, tuple[Counter, int]]:
-        """On Vulkan, the host's loop along each dimension of a long reduction, and a part's end.
+        """The host's loop along each dimension of a long reduction, and a part's end.
 
         The innermost comes first. One is split only if those outside it go one step at a time, so
         the terms keep their order.
         """
-        gpu, reader = self.context.gpu, self.operands.reader
-        if gpu is None or gpu.is_cuda or not is_structured(self.op):
+        limit, reader = self.lowering.max_reduction_trips, self.operands.reader
+        if limit is None or not is_structured(self.op):
             return {}
         linalg, terms, number = Structured(self.op), reader.terms, reader.size
         bounds = [constant_bound(extent(linalg, d)) for d in linalg.reductions]
-        limit = _MAX_VULKAN_REDUCTION_TRIPS
         is_short = None not in bounds and math.prod((b or 0) + 2 for b in bounds) <= limit
         if is_short or not can_share(self.context, linalg):
             return {}

@@ -2,30 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from mlir import ir
 
 from ...analysis.bounds import constant_bound
 from ...ir import marks, ops
+from ...ir.marks import MarkedBy
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
 from ...support import limits
-from ...support.errors import Place, ScheduleError
+from ...support.errors import ScheduleError
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Ring, Staged
 from ...transforms.rewriting.tiling import extent
-from ..cuda.contraction import check_tile
 from .accumulators import accumulators_in
+from .contraction import check_tile
 from .nests import Nest, most_trips, nests_in, varies_with_the_nest
 from .storage import lay_out, shared_bytes
 from .unsupported import Unsupported
-
-
-@dataclass(frozen=True)
-class MarkedBy:
-    statement: str
-    place: Place
 
 
 def check_launches(context: TransformContext) -> None:
@@ -69,7 +63,6 @@ def _is_shared(allocation: ir.Operation) -> bool:
 
 
 def _check_nest(context: TransformContext, nest: Nest) -> None:
-    assert context.gpu is not None
     first, level = nest.loops[0].op, nest.level
     around, depth = marks.levels_around(first), marks.LEVELS.index(level)
     if around[:1] == [level]:
@@ -93,7 +86,7 @@ def _check_nest(context: TransformContext, nest: Nest) -> None:
     most, of = (
         (WARP, "a warp")
         if marks.WARPS in around
-        else (context.gpu.max_threads, f"a block on {context.gpu.name}")
+        else (context.target.max_threads, f"a block on {context.target.name}")
     )
     if depth and nest.threads > most:
         cause = f"these loops need {nest.threads:,} threads, over the limit of {most:,} for {of}"
@@ -120,14 +113,13 @@ def _check_registers(linalg: Structured) -> None:
 
 
 def _check_shared_memory(context: TransformContext, launch: ir.Operation) -> None:
-    assert context.gpu is not None
     layout = lay_out(launch, accumulators_in(launch, context.aliasing()))
-    if (total := shared_bytes(layout)) > (most := context.gpu.shared_bytes):
+    if (total := shared_bytes(layout)) > (most := context.target.shared_bytes):
         shared = {op: kept for op, kept in layout.items() if kept.first_byte is not None}
         last = next(op for op, kept in shared.items() if (kept.first_byte or 0) + kept.bytes > most)
         parts = " + ".join(f"{kept.bytes:,}" for kept in shared.values())
         cause = (
             f"a block needs {total:,} bytes of shared memory ({parts}), "
-            f"over the limit of {most:,} on {context.gpu.name}"
+            f"over the limit of {most:,} on {context.target.name}"
         )
         raise Unsupported(last, cause, "use smaller tiles or fewer slots")

@@ -8,7 +8,7 @@ from typing import Any
 from mlir import ir
 
 from ...ir import ops
-from .numbers import Int
+from .numbers import Int, Truth
 
 GLOBAL, SHARED, PRIVATE = "global", "shared", "private"
 CHUNK_BYTES = 16
@@ -122,3 +122,17 @@ class Machine(ABC):
 
     def finish(self) -> None:  # noqa: B027
         """Called once all the code is there."""
+
+
+class ChunkCopier(Machine):
+    """A machine that can copy `CHUNK_BYTES` from global to shared memory in one instruction."""
+
+    @abstractmethod
+    def is_aligned(self, memory: Memory) -> Truth:
+        """Whether the memory begins at a multiple of `CHUNK_BYTES`."""
+
+    @abstractmethod
+    def copy_chunk(
+        self, source: Memory, at: Int, target: Memory, to: Int, asynchronous: bool
+    ) -> None:
+        """Both positions are aligned."""

@@ -12,8 +12,8 @@ from ...analysis.linear import sizes_of
 from ...analysis.windows import Window, window_of
 from ...ir import marks, ops
 from ...ir.structured import Structured
-from ..cuda.contraction import contraction_of, in_fragments
 from .accumulators import Accumulator
+from .contraction import contraction_of, in_fragments
 from .unsupported import Unsupported
 
 _ALIGNMENT = 128

@@ -1,8 +1,12 @@
 """Vulkan's descriptor sets and bindings, which follow a launch's parameters unless overridden."""
 
 from ...program.device_plan import Buffer
-from ...support.errors import ScheduleError
+from ...support.errors import Place, ScheduleError
 from ...transforms.context import TransformContext
+
+
+class Overrides(dict[str, tuple[tuple[int, int], Place]]):
+    """The set and binding that `bind` gave each buffer, by the buffer's name."""
 
 
 def name_of(buffer: Buffer) -> str:
@@ -12,18 +16,17 @@ def name_of(buffer: Buffer) -> str:
 
 
 def bindings_for(context: TransformContext, buffers: list[Buffer]) -> tuple[tuple[int, int], ...]:
-    """For each buffer, and then for the scalars; none on CUDA."""
-    if context.gpu is None or context.gpu.is_cuda:
-        return ()
+    """For each buffer, and then for the scalars."""
+    overrides = context.state(Overrides)
     taken: dict[tuple[int, int], str] = {}
     for position, name in enumerate([*map(name_of, buffers), "the scalars"]):
-        override = context.bindings.get(name)
+        override = overrides.get(name)
         slot = (0, position) if override is None else override[0]
         if slot in taken:
             cause = (
                 f"bind: {taken[slot]} and {name} would both have set {slot[0]}, binding {slot[1]}"
             )
             fix = "fix: bind the other too; by default, a launch's parameters take set 0 in order"
-            raise ScheduleError(cause, (override or context.bindings[taken[slot]])[1], [fix])
+            raise ScheduleError(cause, (override or overrides[taken[slot]])[1], [fix])
         taken[slot] = name
     return tuple(taken)

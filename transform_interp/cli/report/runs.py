@@ -5,6 +5,7 @@ from typing import Any
 from rich.text import Text
 
 from ...program.interface import Program
+from ...program.targets import Target
 from ...support.errors import counted, printable
 from ...tools.check.coverage import SKIP_REASONS
 from . import wording
@@ -19,11 +20,12 @@ def print_report(report: dict[str, Any], program: Program) -> None:
     _print_rows(report, [*rows, *_gaps(report)])
 
 
-def print_check(report: dict[str, Any]) -> None:
+def print_check(report: dict[str, Any], target: Target) -> None:
     rows, fault = _params(report), report["fault"]
     rows += [("device", "none: the PTX is simulated")] if report["simulated"] else []
     if fault is None:
-        _print_rows(report, [*rows, *_reached(report), *_gaps(report), ("result", _passed(report))])
+        rows += [*_reached(report, target), *_gaps(report), ("result", _passed(report))]
+        _print_rows(report, rows)
         return
     limits = (f"; argument {n} limited to {most}" for n, most in fault["limits"].items())
     rows.append(("inputs", wording.inputs(fault["inputs"]) + "".join(limits)))
@@ -34,14 +36,16 @@ def print_check(report: dict[str, Any]) -> None:
     _print_rows(report, rows)
 
 
-def _reached(report: dict[str, Any]) -> list[Row]:
+def _reached(report: dict[str, Any], target: Target) -> list[Row]:
     rows: list[Row] = [
         ("trips", f"{', '.join(map(str, counts)) or 'none counted'} for ring '{ring}'")
         for ring, counts in report["trips"].items()
     ]
-    on_device = report["target"] == "vulkan"
+    on_device = target.has_launches and not target.is_simulated
     if on_device:
-        rows.append(("device", "Vulkan, where only results are checked, not slots or bounds"))
+        rows.append(
+            ("device", f"{target.name}, where only results are checked, not slots or bounds")
+        )
     if not report["trips"]:
         checked = "bounds and results" if report["compared"] else "bounds"
         rows.append(("rings", "none" if on_device else f"none, so only {checked} are checked"))

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from ...backends.cuda.runtime.device import CudaDevice
 from ...program.device_plan import MAX_ELEMENTS
 from ...program.interface import Port
 from ...support import limits
@@ -14,7 +13,7 @@ from ...support.errors import ArgumentError
 from .. import arrays, dlpack
 from ..arrays import Array
 from ..dlpack import Borrowed
-from .device import Queue
+from .device import Device, Queue
 
 
 def ordinal_of(values: Sequence[Any]) -> int | None:
@@ -42,7 +41,7 @@ def checked(value: Any, port: Port, what: str, queue: Queue | None, writes: bool
 
 
 def host_stand_ins(
-    is_cuda: bool,
+    device: Device,
     arguments: Sequence[Any],
     ports: Sequence[Port],
     by_value: Sequence[bool],
@@ -53,9 +52,9 @@ def host_stand_ins(
     Only those that are wanted `by_value` are copied, which waits for the stream.
     """
     found, ordinal = list(arguments), ordinal_of(arguments)
-    if ordinal is None or not is_cuda:
+    if ordinal is None:
         return found
-    with CudaDevice(b"", "").queue(stream, ordinal) as queue:
+    with device.queue(stream, ordinal) as queue:
         for number, (value, port) in enumerate(zip(arguments, ports)):
             if port.shape is not None and dlpack.is_on_a_device(value):
                 lent = _borrowed(queue, value, port, f"argument {number}", writes=False)

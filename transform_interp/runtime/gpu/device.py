@@ -8,10 +8,14 @@ from typing import Any
 import numpy as np
 
 from ...program.device_plan import Launch
-from ...support.errors import ArgumentError, KernelError
+from ...support.errors import ArgumentError, Error, KernelError
 from ..arrays import Array
 from ..dlpack import Borrowed
 from . import fault_record
+
+
+class SimulatedFault(Error):
+    """What a GPU would get wrong, or what a simulator does not know."""
 
 
 class Queue(ABC):

@@ -115,11 +115,11 @@ def plain_loop(context: TransformContext, loop: Loop, may_carry: bool = False) -
 
 
 def runs_on_gpu(context: TransformContext, op: ir.Operation) -> bool:
-    return context.gpu is not None and not marks.is_on_host(op)
+    return context.target.has_launches and not marks.is_on_host(op)
 
 
 def on_gpu(context: TransformContext, members: list[ir.Operation]) -> list[ir.Operation]:
-    if context.gpu is None:
+    if not context.target.has_launches:
         raise Refusal(
             "the target is the CPU", fix="choose a GPU, as in --target cuda:sm_80 or vulkan"
         )
@@ -129,12 +129,11 @@ def on_gpu(context: TransformContext, members: list[ir.Operation]) -> list[ir.Op
     return members
 
 
-def on_cuda(context: TransformContext) -> None:
+def target_has(context: TransformContext, has_it: bool, what: str) -> None:
     on_gpu(context, [])
-    if context.gpu is not None and not context.gpu.is_cuda:
-        raise Refusal(
-            "the Vulkan target has no warps or tensor cores", fix="use map_threads and vectorize"
-        )
+    if not has_it:
+        cause = f"the target {context.target.name} has no {what}"
+        raise Refusal(cause, fix="use map_threads and vectorize")
 
 
 def on_cpu(context: TransformContext, members: list[ir.Operation], fix: str) -> None:

@@ -5,30 +5,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ...language.kinds import Kind, Known, Parameter, Signature
+from ...support.errors import PluginError
 from ...transforms.context import TransformContext
 from ..values import Value
-
-
-class CutShort(Exception):
-    """The request asks for no more of the schedule."""
 
 
 @dataclass(frozen=True)
 class Builtin:
     signature: Signature
     implementation: Callable[..., Value]
+    is_pure: bool = False  # it only computes a value, and needs no kernel
 
     @property
     def documentation(self) -> str:
         return inspect.getdoc(self.implementation) or ""
 
-    def __call__(self, context: TransformContext, arguments: list[tuple[str, Value]]) -> Value:
-        if len(context.calls) == context.request.most_statements:
-            raise CutShort
-        context.calls.append(context.call)
-        if self.signature.variadic:
-            return context.perform(lambda: self.implementation(context, [v for _, v in arguments]))
-        return context.perform(lambda: self.implementation(context, **dict(arguments)))
+    def __call__(self, context: TransformContext, *arguments: Value, **named: Value) -> Value:
+        """For a statement that is built on this one. It checks no kinds."""
+        return self.implementation(context, *arguments, **named)
 
 
 def builtin(
@@ -36,7 +30,10 @@ def builtin(
     *parameters: Parameter,
     returns: Kind | Callable[[Sequence[Known | None]], Known] = Kind.NOTHING,
     variadic: bool = False,
+    pure: bool = False,
 ) -> Callable[[Callable[..., Value]], Builtin]:
     """The decorated function takes the context, then the parameters by name."""
+    if not (name.isidentifier() and name.isascii()):
+        raise PluginError(f"{name!r} cannot be the name of a statement")
     signature = Signature(name, parameters, returns, variadic)
-    return lambda implementation: Builtin(signature, implementation)
+    return lambda implementation: Builtin(signature, implementation, pure)

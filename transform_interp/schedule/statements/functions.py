@@ -12,11 +12,6 @@ from .declaration import builtin
 _NUMBERS = Parameter("values", Kind.INTEGER | Kind.LIST, Kind.INTEGER)
 
 
-def is_pure(callee: object) -> bool:
-    """Whether a built-in only computes a value."""
-    return any(callee is function for function in (minimum, maximum, length))
-
-
 def _extreme(pick: Callable[[list[int]], int], arguments: list[Value]) -> int:
     numbers = [n for a in arguments for n in (a if kind_of(a) == Kind.LIST else [a])]
     if not numbers:
@@ -24,19 +19,19 @@ def _extreme(pick: Callable[[list[int]], int], arguments: list[Value]) -> int:
     return derived(pick(numbers), *numbers)
 
 
-@builtin("min", _NUMBERS, returns=Kind.INTEGER, variadic=True)
+@builtin("min", _NUMBERS, returns=Kind.INTEGER, variadic=True, pure=True)
 def minimum(context: TransformContext, values: list[Value]) -> int:
     """The least of some integers, or of a list of them."""
     return _extreme(min, values)
 
 
-@builtin("max", _NUMBERS, returns=Kind.INTEGER, variadic=True)
+@builtin("max", _NUMBERS, returns=Kind.INTEGER, variadic=True, pure=True)
 def maximum(context: TransformContext, values: list[Value]) -> int:
     """The greatest of some integers, or of a list of them."""
     return _extreme(max, values)
 
 
-@builtin("len", Parameter("value", Kind.SEQUENCE | Kind.STRING), returns=Kind.INTEGER)
+@builtin("len", Parameter("value", Kind.SEQUENCE | Kind.STRING), returns=Kind.INTEGER, pure=True)
 def length(context: TransformContext, value: Value) -> int:
     """The number of items in a list, characters in a string, or ops that a handle names now."""
     return len(value.live() if isinstance(value, Handle) else value)

@@ -101,7 +101,7 @@ def _make_entry(context: TransformContext, function: ir.Operation) -> None:
     for other in ops.functions(context.module).values():
         ir.SymbolTable.replace_all_symbol_uses(name, f"{name}.unused", other)
     del function.attributes["sym_visibility"], function.attributes[ops.OUTLINED]
-    context.dropped_entry, context.entry = context.entry, function
+    context.entry = function
     context.interface = read_interface(function, context.source)
     # Earlier statements knew which of its arguments are distinct buffers.
     count = len(context.interface.arguments)

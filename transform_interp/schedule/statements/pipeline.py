@@ -1,28 +1,25 @@
 """`pipeline`."""
 
-from collections.abc import Callable
-from functools import partial
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial, wraps
 
 from mlir import ir
 
-from ...backends.cpu.prefetch_engine import PrefetchEngine
-from ...backends.cpu.thread_engine import ThreadEngine
-from ...backends.gpu.engine import AsyncCopyEngine, BlockEngine
-from ...ir import ops
+from ...ir import marks, ops
 from ...ir.handles import Handle
 from ...ir.loop import Loop, loops_around
 from ...language.kinds import Kind, Parameter
+from ...program.targets import CPU
 from ...support import limits
-from ...support.errors import Refusal, suggestion
+from ...support.errors import PluginError, Refusal, suggestion
 from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import note_pipeline
-from ...transforms.instrumenting.transfers import ModelledDma
 from ...transforms.pipelining import leads
 from ...transforms.pipelining.body import LoopBody
-from ...transforms.pipelining.dma import DmaEngine
-from ...transforms.pipelining.dma_ports import DmaFunctions
 from ...transforms.pipelining.emission import emit_pipeline
-from ...transforms.pipelining.engine import Earliest, Engine, Joined, Latest
+from ...transforms.pipelining.engine import Earliest, Engine, EngineSpec, Joined, Latest
 from ...transforms.pipelining.nest import join_loops, keep_turning
 from ...transforms.pipelining.plan import Pipelined, Plan
 from ...transforms.pipelining.planner import make_plan, too_shallow
@@ -30,41 +27,42 @@ from ...transforms.pipelining.ring import Ring, Staged, Unrolled, rings_of
 from ...transforms.rewriting.loops import stands_for
 from ..values import Value
 from . import checks
-from .declaration import builtin
+from .declaration import Builtin, builtin
 
-EngineMaker = Callable[[TransformContext, LoopBody, Plan], Engine]
-ENGINES: dict[str, EngineMaker] = {
-    "inline": Engine,
-    "thread": ThreadEngine,
-    "prefetch": PrefetchEngine,
-    "dma": DmaEngine,
-}
-# The first is the default.
-CUDA_ENGINES: dict[str, EngineMaker] = {"cp.async": AsyncCopyEngine, "inline": BlockEngine}
-VULKAN_ENGINES: dict[str, EngineMaker] = {"inline": BlockEngine}
-
-
-@builtin(
-    "pipeline",
+Engines = Mapping[tuple[str, str], type[Engine]]  # by target family and name; defaults come first
+_PARAMETERS = (
     Parameter("loop", Kind.LOOP),
     Parameter("distance", Kind.INTEGER, optional=True),
     Parameter("engine", Kind.STRING, optional=True),
     Parameter("stages", Kind.LIST, Kind.SEQUENCE, optional=True),
     Parameter("across", Kind.LOOP, optional=True),
-    Parameter("streaming", Kind.BOOLEAN, optional=True),
-    Parameter("start", Kind.STRING, optional=True),
-    Parameter("wait", Kind.STRING, optional=True),
 )
-def pipeline(
+# The planner tries these in order. Each leaves more of the loop's work with the compute.
+_UPDATES_AHEAD = leads.Policy(True, True, False)
+_ONLY_FILLS_AHEAD = leads.Policy(False, True, False)
+_NO_WRITE_BEHIND = leads.Policy(False, False, False)
+
+
+def pipeline_with(engines: Engines) -> Builtin:
+    """The statement, with the engines' options after its own parameters."""
+    parameters = {parameter.name: parameter for parameter in _PARAMETERS}
+    for engine in engines.values():
+        for option in (replace(option, optional=True) for option in engine.spec.options):
+            if parameters.setdefault(option.name, option) != option or option in _PARAMETERS:
+                raise PluginError(f"`pipeline` has another argument called '{option.name}' already")
+    return builtin("pipeline", *parameters.values())(wraps(_pipeline)(partial(_pipeline, engines)))
+
+
+def _pipeline(
+    engines: Engines,
     context: TransformContext,
+    /,
     loop: Handle,
     distance: int | None = None,
     engine: str | None = None,
     stages: list[Value] | None = None,
     across: Handle | None = None,
-    streaming: bool = False,
-    start: str | None = None,
-    wait: str | None = None,
+    **options: Value,
 ) -> None:
     """Fills each ring of a loop `depth - 1` iterations ahead, before the current one's compute.
 
@@ -96,12 +94,11 @@ def pipeline(
     checks.loops(context, loop)
     if distance is not None and not 0 <= distance < limits.RING_DEPTH:
         raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
-    engines = ENGINES
-    if context.gpu and any(checks.runs_on_gpu(context, member) for member in loop.members()):
-        checks.on_gpu(context, loop.members())
-        engines = CUDA_ENGINES if context.gpu.is_cuda else VULKAN_ENGINES
-    name = next(iter(engines)) if engine is None else engine
-    make_engine = _engine(context, engines, name, streaming, start, wait)
+    chosen = _choose_engine(context, engines, loop, engine)
+    spec = chosen.spec
+    # Other engines' options are left out, so that a param can choose the engine.
+    own = {option.name: options[option.name] for option in spec.options if option.name in options}
+    chosen.check_options(**own)
     groups = None if stages is None else [s if isinstance(s, list) else [s] for s in stages]
     if groups is not None and not (
         groups and all(isinstance(h, Handle) for g in groups for h in g)
@@ -125,47 +122,47 @@ def pipeline(
                     cause = "the loop is mapped, so its iterations run side by side"
                     raise Refusal(cause, context.quote(member))
                 body = LoopBody(nest, context.aliasing(nest[0].op))
-                plan = _plan(context, body, rings, distance, groups, only_copies=name == "dma")
-                note_pipeline(context, body, rings, plan, name)
+                plan = _plan(context, body, rings, distance, groups, spec)
+                note_pipeline(context, body, rings, plan, spec)
                 if plan.copy_stages:
-                    emit_pipeline(make_engine(context, body, plan))
-                    context.tracker.note(member, Pipelined(context.call.place, plan, name))
+                    emit_pipeline(_make_engine(chosen, context, body, plan, own))
+                    context.tracker.note(member, Pipelined(context.call.place, plan, spec.name))
 
     context.on_buffers(directive)
 
 
-def _engine(
-    context: TransformContext,
-    engines: dict[str, EngineMaker],
-    name: str,
-    streaming: bool,
-    start: str | None,
-    wait: str | None,
-) -> EngineMaker:
-    if name not in engines:
-        advice = suggestion(name, engines) or f"; the engines are: {', '.join(engines)}"
+def _choose_engine(
+    context: TransformContext, engines: Engines, loop: Handle, name: str | None
+) -> type[Engine]:
+    target = context.target
+    if target.has_launches and all(map(marks.is_on_host, loop.members())):
+        target = CPU
+    elif target.has_launches:
+        checks.on_gpu(context, loop.members())
+    names = [each for family, each in engines if family == target.family]
+    if name is not None and name not in names:
+        advice = suggestion(name, names) or f"; the engines are: {', '.join(names)}"
         raise Refusal(f"there is no engine '{name}'{advice}")
-    if name == "thread":
-        checks.threads_exist()
-    if (start is None) != (wait is None):
-        raise Refusal("'start' and 'wait' must be given together")
-    maker = engines[name]
-    if name == "thread":
-        maker = partial(ThreadEngine, streaming=streaming)
-    elif name == "dma" and start is not None and wait is not None:
-        maker = partial(DmaEngine, functions=DmaFunctions(start, wait))
-    if name == "dma" and context.checking == "as scheduled":
-        maker = partial(ModelledDma, calls=start is not None)
-    model: type[Engine] | None = {"early": Earliest, "late": Latest}.get(context.checking or "")
-    model = Engine if context.request.clocked else model
+    if not names:
+        raise Refusal(f"the target {target.name} has no engine")
+    return engines[target.family, names[0] if name is None else name]
 
-    def modelled(context: TransformContext, body: LoopBody, plan: Plan) -> Engine:
-        assert model is not None
-        stand_in = model(context, body, plan)
-        stand_in.in_order = maker(context, body, plan).in_order
-        return stand_in
 
-    return maker if model is None else modelled
+def _make_engine(
+    kind: type[Engine], context: TransformContext, body: LoopBody, plan: Plan, options: Value
+) -> Engine:
+    """The engine, or what stands in for it in a build for `check` or `explain`."""
+    timing = context.request.checking if context.request.is_instrumented else None
+    if timing == "as scheduled" and kind.spec.modelled_by:
+        kind = pkgutil.resolve_name(kind.spec.modelled_by)
+    engine = kind(context, body, plan, **options)
+    inline = (
+        Engine if context.request.clocked else {"early": Earliest, "late": Latest}.get(timing or "")
+    )
+    if inline is not None:
+        engine = inline(context, body, plan)
+        engine.spec = replace(engine.spec, in_order=kind.spec.in_order)
+    return engine
 
 
 def _rings(context: TransformContext, loop: ir.Operation, distance: int | None) -> leads.Rings:
@@ -205,10 +202,15 @@ def _plan(
     rings: leads.Rings,
     distance: int | None,
     stages: list[list[Handle]] | None,
-    only_copies: bool,
+    spec: EngineSpec,
 ) -> Plan:
     if distance == 0:
         return make_plan(context, body, {}, {})
+    for ring in rings.values():
+        if spec.release_delay and ring.depth < (needed := spec.release_delay + (distance or 1) + 1):
+            cause = f"engine '{spec.name}' releases slots late, so ring '{ring.name}' needs"
+            raise Refusal(f"{cause} at least {needed} slots, not {ring.depth}")
+    rings = {op: replace(r, depth=r.depth - spec.release_delay) for op, r in rings.items()}
     if stages is not None:
         members = [[op for handle in group for op in handle.members()] for group in stages]
         placed = leads.from_stages(context, body, rings, members, distance or 1)
@@ -219,10 +221,10 @@ def _plan(
     for ring in rings.values():
         if distance is not None and distance >= ring.depth:
             raise too_shallow(ring, distance, 0, f"ring: made at {ring.place}")
-    # Updates of a slot, and then its write-back, may have to stay with the compute.
-    refusals = []
-    for greedy, writes_behind in [(True, True), (False, True), (False, False)][only_copies:]:
-        policy = leads.Policy(greedy, writes_behind, staggered=only_copies)
+    refusals, policies = [], [_UPDATES_AHEAD, _ONLY_FILLS_AHEAD, _NO_WRITE_BEHIND]
+    if spec.only_copies:
+        policies = [replace(each, staggered=True) for each in (_ONLY_FILLS_AHEAD, _NO_WRITE_BEHIND)]
+    for policy in policies:
         try:
             placed = leads.from_rings(context, body, rings, distance, policy)
             return make_plan(context, body, rings, placed)

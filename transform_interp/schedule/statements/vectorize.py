@@ -6,8 +6,7 @@ from ...analysis import effects
 from ...analysis.bounds import at_most
 from ...analysis.linear import Linear, size_of
 from ...analysis.windows import is_tile_size
-from ...backends.cuda.statements.tensor_core import hold_in_registers
-from ...ir import ops
+from ...ir import marks, ops
 from ...ir.handles import Handle
 from ...ir.loop import Loop
 from ...ir.structured import Structured
@@ -55,6 +54,16 @@ def vectorize(context: TransformContext, op: Handle) -> None:
         for member in checks.structured_ops(context, context.tracker.handle(pending)):
             with context.building_for(member):
                 _vectorize(context, member, may_peel=True)
+
+
+def hold_in_registers(context: TransformContext, op: Handle, kind: str) -> None:
+    def directive() -> None:
+        for member in checks.structured_ops(context, op):
+            checks.free_to_reorder(context, Structured(member))
+            member.attributes[marks.REGISTERS] = ir.StringAttr.get(kind)
+            context.tracker.note(member, marks.MarkedBy(context.call.name, context.call.place))
+
+    context.on_buffers(directive)
 
 
 def _vectorize(context: TransformContext, op: ir.Operation, may_peel: bool) -> None:

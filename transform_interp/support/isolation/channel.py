@@ -3,10 +3,12 @@
 import os
 import pickle
 import signal
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 
-from ..errors import CompilerFailure, Error, MachineError, Place, printable
+from ..debugging import WorkerTraceback, traceback_behind
+from ..errors import CompilerFailure, Error, MachineError, Place, internal_error
 
 
 @dataclass
@@ -21,6 +23,7 @@ class Link:
 
 
 link: Link | None = None
+show_locally: Callable[[str], None] = print  # for a job that runs in the caller's process
 
 
 def announce(activity: str, place: Place | None = None) -> None:
@@ -35,7 +38,7 @@ def announce(activity: str, place: Place | None = None) -> None:
 
 def show(text: str) -> None:
     if link is None:
-        print(text)
+        show_locally(text)
     else:
         link.send("show", text)
 
@@ -45,10 +48,16 @@ def last_announced(status: int) -> tuple[str, Place | None]:
     return pickle.loads(recorded) if recorded else ("starting the compiler", None)
 
 
-def as_error(error: Exception) -> Error:
-    """What the caller is told of an exception in a job."""
-    if isinstance(error, Error):
-        return error
-    if isinstance(error, MemoryError | OSError):
-        return MachineError("out of memory" if isinstance(error, MemoryError) else str(error))
-    return CompilerFailure(printable(f"internal error, please report it: {error!r}"))
+def as_error(error: Exception) -> tuple[Error, str]:
+    """What the caller is told of an exception in a job, and the traceback if it was a bug."""
+    if isinstance(error, MemoryError | OSError) and not isinstance(error, Error):
+        return MachineError("out of memory" if isinstance(error, MemoryError) else str(error)), ""
+    if not isinstance(error, Error):
+        cause, error = error, CompilerFailure(internal_error(error))
+        error.__cause__ = cause
+    return error, traceback_behind(error)
+
+
+def raise_again(error: Error, traceback: str) -> NoReturn:
+    """The reverse of `as_error`, in the process that receives it."""
+    raise error from (WorkerTraceback(traceback) if traceback else None)

@@ -35,7 +35,7 @@ def run_forked(function: Callable[[], Any]) -> Any:
         return Death(channel.last_announced(channel.link.status)[0], code)
     raised, content = pickle.loads(reply)
     if raised:
-        raise content
+        channel.raise_again(*content)
     return content
 
 

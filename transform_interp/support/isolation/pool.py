@@ -8,10 +8,12 @@ import atexit
 import contextlib
 import os
 import pickle
+import pkgutil
 import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -66,20 +68,23 @@ class _Worker:
                 return kind, content
             show(content)
 
-    def cause_of_death(self, seconds: float, longer: str) -> Error:
+    def cause_of_death(self, seconds: float, longer: str) -> tuple[Error, str]:
+        """The error, and where the worker's Python code was if it crashed."""
         code = self.process.wait()
         activity, place = channel.last_announced(self.status.fileno())
+        log = os.pread(self.log.fileno(), 1 << 16, 0).decode(errors="replace")
+        output, _, stack = log.partition("Fatal Python error:")
         if code == -signal.SIGALRM:
             cause, notes = f"took longer than {seconds:g} s", [f"fix: allow more with {longer}"]
         else:
-            said = os.pread(self.log.fileno(), 1 << 16, 0).decode(errors="replace").splitlines()
+            said = output.splitlines()
             telling = [line for line in said if "Assertion" in line or "ERROR" in line]
             cause = f"crashed in native code ({how_it_died(code)})"
             notes = [f"it said: {printable(line)[-400:]}" for line in telling[:1] or said[-1:]]
         if place is not None:
-            return ScheduleError(f"{activity} {cause}", place, notes)
+            return ScheduleError(f"{activity} {cause}", place, notes), stack
         kind = KernelError if code == -signal.SIGALRM else CompilerFailure
-        return kind("\n".join([f"{activity} {cause}", *notes]))
+        return kind("\n".join([f"{activity} {cause}", *notes])), stack
 
     def stop(self) -> None:
         with contextlib.suppress(OSError):
@@ -101,6 +106,7 @@ def how_it_died(code: int) -> str:
 
 
 _idle: list[_Worker] = []
+_one_job_here = threading.Lock()
 
 
 def run(
@@ -118,7 +124,7 @@ def run(
     try:
         kind, content = worker.exchange(request, show)
         if kind == "died":
-            raise worker.cause_of_death(seconds, longer)
+            channel.raise_again(*worker.cause_of_death(seconds, longer))
     except BaseException:
         worker.stop()
         raise
@@ -127,8 +133,15 @@ def run(
     else:
         worker.stop()
     if kind == "error":
-        raise content
+        channel.raise_again(*content)
     return content
+
+
+def run_here(job: str, *arguments: object, show: Callable[[str], None] = print) -> Any:
+    """As `run`, but in this process, for a debugger: with no time limit, and a crash ends it."""
+    with _one_job_here:
+        channel.show_locally = show
+        return pkgutil.resolve_name(job)(*arguments)
 
 
 def ignore(text: str) -> None:

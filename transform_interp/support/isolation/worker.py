@@ -1,5 +1,6 @@
 """The child's side: runs jobs one after another until the caller goes away."""
 
+import faulthandler
 import gc
 import importlib
 import os
@@ -21,6 +22,7 @@ def serve(status: int, lifeline_end: int, caller: int) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what native code prints must not mix with the replies
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    faulthandler.enable(all_threads=False)  # a crash leaves the Python stack in the log
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
     sys.setrecursionlimit(_PYTHON_FRAMES)

@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from ...program.check_sites import DMA_START
 from ...program.interface import Program
 from ...program.sizes import Inputs
 from ...runtime.arrays import Array
@@ -36,9 +37,9 @@ def run_check(
         "params": program.params,
         "passed": fault is None,
         "compared": reference is not None,
-        "target": program.device.target if program.device else "cpu",
-        "simulated": program.device is not None and program.device.target != "vulkan",
-        "dma_modelled": any(ring.engine == "dma" for ring in program.rings),
+        "target": program.target.name,
+        "simulated": program.target.is_simulated,
+        "dma_modelled": any(DMA_START in b.code.imports for b in builds.values() if b.code),
         "landings": list(builds),
         **check.coverage.report(finished=fault is None),
         "fault": fault,

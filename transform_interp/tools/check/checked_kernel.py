@@ -7,12 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from ...backends.cuda.simulator.device import Simulator
-from ...backends.cuda.simulator.parser import Fault as SimulatedFault
+from ...backends.backend import kernel_of
 from ...program import check_sites
 from ...program.interface import Program
 from ...runtime.arrays import Array
-from ...runtime.loading import kernel_of
+from ...runtime.gpu.device import SimulatedFault
 from ...support.errors import ExecutionError, Place
 from ..measure.outputs import Outputs, run_once
 from .dma_model import DmaModel
@@ -65,9 +64,7 @@ class CheckedKernel:
         supplied = {
             n: ctypes.cast(c, ctypes.c_void_p).value or 0 for n, c in self.callbacks.items()
         }
-        plan = program.device
-        device = Simulator(plan.code) if plan is not None and plan.target != "vulkan" else None
-        self.kernel = kernel_of(program, supplied, device=device)
+        self.kernel = kernel_of(program, supplied=supplied, simulate=True)
 
     def __call__(self, inputs: list[Array]) -> Outputs:
         self._reset()

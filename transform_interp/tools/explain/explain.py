@@ -22,7 +22,7 @@ def explain(job: Build, request: Request, timing: bool, show: Callable[[str], No
     found = replace(found, rings=program.describe_rings(None))
     if not timing:
         return replace(found, unmeasured="--no-timing is given")
-    if job.gpu is not None:
+    if job.target.has_launches:
         return replace(found, unmeasured="the split is measured only on a CPU")
     try:
         clocked = api.build(replace(job, clocked=True), pool.ignore)

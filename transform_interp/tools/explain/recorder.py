@@ -13,11 +13,11 @@ from ...program.explanation import Explanation, Named, Step
 from ...program.interface import Program
 from ...program.request import Build
 from ...schedule.evaluator import Evaluator, Names
-from ...schedule.statements import functions
 from ...schedule.values import Value, plain
 from ...support.errors import KernelError, ScheduleError, printable
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
+from ...transforms.instrumenting.clocks import Pipelines
 from ...transforms.rewriting.stand_ins import as_upstream_ops
 
 _MOST_STEPS, _MOST_DESCRIBED, _CONTEXT_LINES = 300, 4, 2
@@ -35,7 +35,13 @@ def record(request: Build) -> tuple[Explanation, Program | None]:
         except (ScheduleError, KernelError) as error:
             failure = error
         params = {key: plain(value) for key, value in recorder.params.items()}
-        found = recorder.steps_taken, recorder.left_out, context.pipelines, params, failure
+        found = (
+            recorder.steps_taken,
+            recorder.left_out,
+            context.state(Pipelines).listed,
+            params,
+            failure,
+        )
         return Explanation(name, *found), program
 
 
@@ -69,7 +75,7 @@ class _Recorder(Evaluator):
     def call(self, node: syntax.Call, names: Names) -> Value:
         callee = self.lookup(node, names)
         result = super().call(node, names)
-        self.acted |= not isinstance(callee, syntax.Def) and not functions.is_pure(callee)
+        self.acted |= not isinstance(callee, syntax.Def) and not callee.is_pure
         return result
 
     def _begin(self, phase: str) -> None:

@@ -6,12 +6,12 @@ import statistics
 import time
 from functools import partial
 
+from ...backends.backend import kernel_of
 from ...program.explanation import Split
 from ...program.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MOST_CLOCKED, Program
 from ...program.sizes import Inputs
 from ...runtime import imports
 from ...runtime.arrays import Array
-from ...runtime.loading import kernel_of
 from ...support.errors import KernelError
 from ...support.isolation import channel
 from ...support.isolation.forks import Death, run_forked
@@ -50,7 +50,7 @@ def _measure(
     totals = (ctypes.c_int64 * (count * CLOCKS_PER_PIPELINE)).from_address(
         runtime.address("totals")
     )
-    kernel = kernel_of(clocked, {CLOCK_FUNCTION: runtime.address(CLOCK_FUNCTION)})
+    kernel = kernel_of(clocked, supplied={CLOCK_FUNCTION: runtime.address(CLOCK_FUNCTION)})
     run_once(kernel, clocked, inputs)
     threads, other = thread_count(), scheduled and kernel_of(scheduled)
     runs: list[list[float]] = []

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ... import api
-from ...backends.cpu.export import library as for_cpu
+from ...backends.backend import backend_of
 from ...backends.cpu.export.header import identifier
-from ...backends.gpu import export as for_gpu
 from ...program import manifest
 from ...program.request import Build
 from ...support.errors import InputError
@@ -60,20 +59,18 @@ def export_request(
             f"the name must be up to 100 letters, digits and underscores, not {name!r}"
         )
     manifest.check_folder(folder)
-    if request.gpu is None:
-        request = for_cpu.aimed_at(request, cpu)
-    program = api.build(request, show)
-    if program.device is not None and program.device.host_programs:  # only these need a C compiler
-        request = for_cpu.aimed_at(request, cpu)
-        program = api.build(request, pool.ignore)
+    backend, shows = backend_of(request.target), iter([show])  # what it prints is shown once
+    request, program = backend.build_for_export(
+        request, cpu, lambda each: api.build(each, next(shows, pool.ignore))
+    )
     name = name or identifier(program.name)[:100] or "kernel"
     name += "_kernel" * (name in _TAKEN)
-    if program.device is not None:
-        described, files = for_gpu.package(program.device, request.cpu, name)
-    else:
-        assert request.cpu is not None
-        described, files = for_cpu.package(program, request.cpu, name)
-    target = "cpu" if request.gpu is None else request.gpu.name
+    described, files = backend.package(request, program, name)
     listing = f"{name}.scheduled.mlir"
-    described = {"target": target, **manifest.describe(program), **described, "ir": listing}
+    described = {
+        "target": request.target.name,
+        **manifest.describe(program),
+        **described,
+        "ir": listing,
+    }
     return manifest.write(folder, described, {**files, listing: program.ir.encode()})

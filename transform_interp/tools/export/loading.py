@@ -1,10 +1,11 @@
 """`load`."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
-from ...backends.cpu.export import library
-from ...backends.gpu import export
+from ...api import find_target
+from ...backends.backend import backend_of
 from ...program import manifest
 from ...runtime.heap import Allocator, check_allocator
 from ...runtime.kernel import Kernel
@@ -19,11 +20,9 @@ def load(folder: str | os.PathLike[str], *, allocator: Allocator | None = None) 
     folder = Path(folder)
     stored = manifest.read(folder)
     with manifest.understood(folder):
-        for part in [stored, *stored.get("host_programs", ())]:
-            if "cpu" in part:
-                library.check_cpu(folder, part["cpu"])
         manifest.check_intact(folder, stored)
         listing = folder / Path(stored["ir"]).name  # may be left behind when deploying
         text = listing.read_text(errors="replace") if listing.is_file() else ""
-        kind = library if stored["target"] == "cpu" else export
-        return kind.load(folder, stored, manifest.program_of(stored, text), allocator)
+        target = find_target(stored["target"])
+        program = replace(manifest.program_of(stored, text), target=target)
+        return backend_of(target).load(folder, stored, program, allocator)

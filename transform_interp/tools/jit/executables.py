@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ...backends.backend import kernel_of
 from ...program.interface import Interface
 from ...program.request import Build
 from ...runtime.heap import Allocator
 from ...runtime.kernel import Kernel
 from ...runtime.linking import State
-from ...runtime.loading import kernel_of
 from ...support.errors import InputError
 from . import disk
 from .background import BACKGROUND

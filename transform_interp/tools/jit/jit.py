@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from ... import api
+from ...backends.backend import backend_of
 from ...program.interface import Interface
 from ...program.request import Build, Specialized
 from ...program.sizes import Inputs
 from ...runtime import calls
-from ...runtime.gpu.arguments import host_stand_ins
 from ...runtime.heap import Allocator, check_allocator
 from ...runtime.kernel import Kernel
 from ...runtime.shortcut import Shortcuts
@@ -85,7 +85,7 @@ class Jit:
     ) -> None:
         description, _ = disk.cached("describe", request, settings.folder)
         self._interface: Interface = description.interface
-        self._gpu = request.gpu
+        self._backend = backend_of(request.target)
         self._mode, self._executor = mode, settings.executor
         self._constraints = constraining.resolve(description, constraints)
         ports = self._interface.arguments
@@ -159,10 +159,10 @@ class Jit:
     ) -> tuple[Key, Key]:
         """Of the generic and the specialized executable. Raises if the call cannot be right."""
         interface, ports = self._interface, self._interface.arguments
-        if self._gpu is not None:
+        if self._backend.target.has_launches:
             calls.check_count(interface, arguments)
             by_value = [c == "value" and self._mode != "disabled" for c in self._constraints]
-            arguments = host_stand_ins(self._gpu.is_cuda, arguments, ports, by_value, stream)
+            arguments = self._backend.host_arguments(arguments, ports, by_value, stream)
             out = None
         given = calls.checked_arguments(interface, arguments)
         shapes = self._shapes(calls.size_inputs(given, ports))

@@ -14,12 +14,11 @@ from functools import partial
 
 import numpy as np
 
-from ...backends.vulkan.device import import_wgpu
+from ...backends.backend import backend_of, kernel_of
 from ...program.host import host
 from ...program.interface import Program
 from ...program.sizes import Inputs
 from ...runtime.arrays import Array
-from ...runtime.loading import kernel_of
 from ...support.errors import ExecutionError, KernelError
 from ...support.isolation import channel
 from ...support.isolation.forks import Death, run_forked
@@ -71,8 +70,8 @@ def race(
     for stale in _cases.keys() - {workload.digest for workload in workloads}:
         del _cases[stale]
     cases = [_case(reference, workload) for workload in workloads]
-    if any(program.device and program.device.target == "vulkan" for program in programs):
-        import_wgpu()
+    for program in programs:
+        backend_of(program.target).prepare_to_fork()
     outcome = run_forked(partial(_race, programs, cases, rules))
     if not isinstance(outcome, Death):
         return outcome

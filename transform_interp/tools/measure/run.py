@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from ...backends.backend import backend_of, kernel_of
 from ...program.interface import Program
 from ...program.sizes import Inputs
 from ...runtime.arrays import Array
 from ...runtime.kernel import Kernel
-from ...runtime.loading import device_name, kernel_of
 from ...support.errors import ExecutionError, InputError
 from ...support.isolation import channel, pool
 from .inputs import InputMaker, numbered_arguments, parse_arguments
@@ -70,9 +70,8 @@ def run_trial(
     maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
     sizes = maker.sizes()
     inputs = maker.make(sizes, request.seed)
-    if program.device is not None:
-        channel.announce("opening the GPU")
-        device_name(program.device.target)
+    channel.announce("opening the device")
+    device = backend_of(program.target).device_name()
     plain, ours = reference or program, _ours(maker, sizes)
     with _blaming("in the unscheduled kernel" + ours):
         channel.announce("running the unscheduled kernel")
@@ -98,7 +97,7 @@ def run_trial(
         "runs": len(times),
         "unscheduled_seconds": reference_seconds,
         "gflops": operations / seconds / 1e9 if operations else None,
-        "device": program.device and device_name(program.device.target),
+        "device": device,
         "rings": program.describe_rings(sizes),
     }
     return report, _as_npz(actual) if request.keep_outputs else b""

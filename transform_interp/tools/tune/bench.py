@@ -74,7 +74,7 @@ def _measure(order: Order) -> list[Timings] | Failure:
     heats = []
     with core_locks.claimed(alone=True):
         if order.objective:
-            simulated = order.request.gpu is not None and order.request.gpu.is_cuda
+            simulated = order.request.target.is_simulated
             rules = replace(order.rules, rounds=(0, 0), simulated=simulated)
             passed = _race(
                 checked, reference, _small(order, reference) if simulated else order, rules

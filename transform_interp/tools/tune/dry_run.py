@@ -13,7 +13,6 @@ from ...program.request import Build
 from ...schedule import params
 from ...schedule.evaluator import Evaluator, Names
 from ...schedule.statements.declaration import Builtin
-from ...schedule.statements.functions import is_pure
 from ...schedule.values import Value, kind_of, plain
 from ...support.errors import InputError, ScheduleError
 from ...support.isolation import channel
@@ -180,7 +179,7 @@ class _DryRun(Evaluator):
 
     def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
         found = super().lookup(node, names)
-        if found is _UNKNOWN or (isinstance(found, Builtin) and not is_pure(found)):
+        if found is _UNKNOWN or (isinstance(found, Builtin) and not found.is_pure):
             raise _NeedsKernel
         return found
 

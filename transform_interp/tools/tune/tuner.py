@@ -13,10 +13,11 @@ from pathlib import Path
 import optuna
 
 from ... import api
+from ...backends.backend import backend_of
 from ...program.interface import Program
 from ...program.request import Build
+from ...program.targets import CPU
 from ...runtime.arrays import Array
-from ...runtime.loading import device_name
 from ...support.errors import Error, InputError, MachineError, ScheduleError, counted
 from ...support.files import cache_folder
 from ...support.isolation import pool
@@ -44,9 +45,13 @@ def run(
 ) -> Tuning:
     if request.schedule is None:
         raise InputError("tuning needs a schedule")
-    if request.gpu and options.cluster and not options.objective:
+    target = request.target
+    if target.has_launches and options.cluster and not options.objective:
         raise InputError("a cluster cannot tell its workers' GPUs apart, so it needs an objective")
-    gpu = request.gpu and [request.gpu.name, options.objective or device_name(request.gpu.name)]
+    # Keys that are empty are left out, so that studies from before they existed are still found.
+    extras: Subject = {"plugins": [[p.name, p.digest] for p in request.plugins]}
+    if target != CPU:
+        extras["gpu"] = [target.name, options.objective or backend_of(target).device_name()]
     deadline = options.seconds and time.monotonic() + options.seconds
     budget = Budget(options.trials or (None if deadline else DEFAULT_TRIALS), deadline)
     reference = api.build(request.unscheduled())
@@ -65,7 +70,9 @@ def run(
             aimed = replace(request, host=host)
             space: Space = pool.run(f"{__package__}.dry_run:list_space", aimed, show=pool.ignore)
             subject = _subject(reference, space, workloads, hardware, options)
-            subject |= {"gpu": json.loads(json.dumps(gpu))} if gpu else {}
+            subject |= json.loads(
+                json.dumps({key: value for key, value in extras.items() if value})
+            )
             choices.append((replace(aimed, imports=space.imports), space, subject))
         request, space, subject = max(choices, key=lambda choice: name_of(choice[2]) in stored)
         runner.use(subject["target"])
@@ -106,7 +113,7 @@ def _run_trials(
     )
     covered = space.listed and (budget.trials or 0) > len(space.points) and not budget.deadline
     # The estimate is of this kind of CPU, which says nothing about a GPU or the user's timing.
-    atlas.estimating = options.objective is None and order.request.gpu is None
+    atlas.estimating = options.objective is None and not order.request.target.has_launches
     search = Search(space, "random" if covered else options.search, options.seed, atlas.look)
     most = len({*space.points, space.defaults}) if space.listed else None
     total = min(filter(None, (budget.trials, most)), default=None)

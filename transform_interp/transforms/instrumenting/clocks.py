@@ -1,6 +1,6 @@
 """Describes each pipeline for `explain`, and puts clocks around its loop and its copies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mlir import ir
 from mlir.dialects import func
@@ -11,10 +11,16 @@ from ...program.explanation import Lane, Pipeline
 from ...program.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MOST_CLOCKED
 from ..context import TransformContext
 from ..pipelining.body import LoopBody
+from ..pipelining.engine import EngineSpec
 from ..pipelining.leads import Rings, copy_steps
 from ..pipelining.plan import Plan
 from ..pipelining.timetable import make_timetable
 from ..rewriting import build
+
+
+@dataclass
+class Pipelines:
+    listed: list[Pipeline] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class _Turns:
 
 
 def note_pipeline(
-    context: TransformContext, body: LoopBody, rings: Rings, plan: Plan, engine: str
+    context: TransformContext, body: LoopBody, rings: Rings, plan: Plan, engine: EngineSpec
 ) -> None:
     """Copies of one loop with like plans are one pipeline."""
     groups = [(stage.lead, set(stage.ops) & body.writers) for stage in plan.stages]
@@ -38,7 +44,7 @@ def note_pipeline(
         roles = ["fill", "compute", "write back"]
     else:
         roles = ["fill" if n > 0 else "write back" if n else "compute" for n, _ in groups]
-    events = make_timetable(plan, engine != "dma").events
+    events = make_timetable(plan, engine.in_order).events
     lanes = []
     for role, (lead, steps) in zip(roles, groups):
         offsets = {event.starts: event.offset for event in events if event.stage.lead == lead}
@@ -48,10 +54,11 @@ def note_pipeline(
         used = list(dict.fromkeys(ring.name for ring in touched))
         if steps or role == "compute":
             lanes.append(Lane(role, lead, names, used, offsets.get(True, 0), offsets.get(False)))
-    pipeline = Pipeline(context.callers[0].place, engine, lanes)
-    shapes = [_shape(each) for each in context.pipelines]
+    pipeline = Pipeline(context.callers[0].place, engine.name, lanes)
+    listed = context.state(Pipelines).listed
+    shapes = list(map(_shape, listed))
     if _shape(pipeline) not in shapes:
-        context.pipelines.append(pipeline)
+        listed.append(pipeline)
     number = [*shapes, _shape(pipeline)].index(_shape(pipeline))
     if context.request.clocked and number < MOST_CLOCKED:
         context.tracker.note(body.nest[0].op, _Turns(number))

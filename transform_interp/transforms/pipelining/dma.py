@@ -4,6 +4,7 @@ Copies stay copies until the schedule ends, since panel storage may yet split th
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 from mlir import ir
 from mlir.dialects import arith
@@ -13,12 +14,13 @@ from ...analysis.dependence import Dependences
 from ...analysis.linear import Linear, linear
 from ...ir import ops
 from ...ir.loop import Loop
+from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ..context import TransformContext
 from ..rewriting import build
 from .body import LoopBody
-from .dma_ports import Calls, DmaFunctions, DmaOps
-from .engine import Engine, Work
+from .dma_ports import Calls, DmaFunctions, DmaOps, DmaUsage
+from .engine import Engine, EngineSpec, Work
 from .plan import Plan, Stage
 from .timetable import Timetable
 
@@ -37,17 +39,28 @@ class _Transfer:
 
 
 class DmaEngine(Engine):
-    in_order, overlaps = False, True
+    spec = EngineSpec(
+        "dma",
+        options=(Parameter("start", Kind.STRING), Parameter("wait", Kind.STRING)),
+        in_order=False,
+        overlaps=True,
+        only_copies=True,
+        modelled_by=f"{__package__}.dma_model:ModelledDma",
+    )
 
-    def __init__(
-        self,
-        context: TransformContext,
-        body: LoopBody,
-        plan: Plan,
-        functions: DmaFunctions | None = None,
-    ) -> None:
+    @classmethod
+    def check_options(cls, **options: Any) -> None:
+        if len(options) == 1:
+            raise Refusal("'start' and 'wait' must be given together")
+        if options:
+            DmaFunctions(**options)
+
+    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan, **names: str) -> None:
         super().__init__(context, body, plan)
-        self.functions = functions
+        self.functions, self.usage = (
+            DmaFunctions(**names) if names else None,
+            context.state(DmaUsage),
+        )
         transfers = {stage: self._transfers(stage) for stage in plan.copy_stages}
         self.stages = [stage for stage, found in transfers.items() if found]
         for op in (op for found in transfers.values() for op in found):
@@ -90,8 +103,8 @@ class DmaEngine(Engine):
         self.counts = {stage: timetable.in_flight(stage) for stage in self.stages}
         self.first_tags = {}
         for stage, count in self.counts.items():
-            self.first_tags[stage] = self.context.dma_tags
-            self.context.dma_tags += count
+            self.first_tags[stage] = self.usage.tags
+            self.usage.tags += count
         self.spaces = {stage: self._staged_space(stage) for stage in self.stages}
 
     def open(self) -> None:
@@ -138,7 +151,7 @@ class DmaEngine(Engine):
 
     def _first_tag(self, stage: Stage, enclosure: ir.Operation) -> Linear:
         """Each thread of the parallel loops around a pipeline has its own range of tags."""
-        first, stride = Linear(self.first_tags[stage]), self.context.dma_tags
+        first, stride = Linear(self.first_tags[stage]), self.usage.tags
         for team in (op for op in ops.ancestors(enclosure) if ops.THREADS in op.attributes):
             first += linear(ops.body(team).arguments[0]) * stride
             stride *= ops.constant(team.operands[1]) or 1

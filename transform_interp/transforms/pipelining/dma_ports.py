@@ -2,7 +2,7 @@
 
 import re
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mlir import ir
 from mlir.dialects import arith, func, memref
@@ -19,6 +19,14 @@ _START_ARGUMENTS = (
 )
 
 
+@dataclass
+class DmaUsage:
+    """Of all the pipelines of one kernel."""
+
+    tags: int = 0
+    functions: list[tuple[str, str]] = field(default_factory=list)  # each start, with its wait
+
+
 @dataclass(frozen=True)
 class DmaFunctions:
     start: str
@@ -32,7 +40,7 @@ class DmaFunctions:
     def declare(self, context: TransformContext) -> None:
         _declare(context, self.start, _START_ARGUMENTS.split())
         _declare(context, self.wait, ["tag"])
-        context.dma_functions.append((self.start, self.wait))
+        context.state(DmaUsage).functions.append((self.start, self.wait))
 
 
 def _declare(context: TransformContext, name: str, arguments: list[str]) -> None:

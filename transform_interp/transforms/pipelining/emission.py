@@ -23,7 +23,7 @@ def emit_pipeline(engine: Engine) -> None:
     with ir.InsertionPoint(outer):
         emission = _Emission(engine)
         engine.prepare(emission.timetable)
-    if engine.overlaps:
+    if engine.spec.overlaps:
         build.enclose(outer)  # so that nothing else sees copies in flight
         for loop in body.nest:
             engine.context.tracker.note(loop.op, InFlight())
@@ -44,7 +44,7 @@ def exists(iteration: ir.Value, total: ir.Value) -> ir.Value:
 class _Emission:
     def __init__(self, engine: Engine) -> None:
         self.engine, self.body = engine, engine.body
-        self.timetable = make_timetable(engine.plan, engine.in_order)
+        self.timetable = make_timetable(engine.plan, engine.spec.in_order)
         self.numbering = Numbering(self.body.nest)
         self.total = self.numbering.total
         # A stage keeps its own copy of a carried value, in memory, as it may run in another thread.
@@ -97,11 +97,13 @@ class _Emission:
                 emit()
             self.engine.after_event(event)
 
-    def _work(self, stage: Stage, iteration: ir.Value) -> None:
+    def _work(self, stage: Stage, iteration: ir.Value) -> list[ir.Operation]:
         loop, cells = self.body.loop, {n: self.cells[stage, n] for n in stage.carried}
         state = {loop.carried[number]: memref.load(cell, []) for number, cell in cells.items()}
         mapping = {**self.numbering.inductions(iteration), **state}
-        loops.clone_ops(self.engine.context.tracker, [self.body.ops[n] for n in stage.ops], mapping)
+        originals = [self.body.ops[n] for n in stage.ops]
+        copies = loops.clone_ops(self.engine.context.tracker, originals, mapping)
         for number, cell in cells.items():
             value = loop.yielded[number]
             memref.StoreOp(mapping.get(value, value), cell, [])
+        return copies

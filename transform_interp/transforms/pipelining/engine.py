@@ -1,16 +1,19 @@
 """What carries out a pipeline's copy stages, and the engines that need no help from a target."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from mlir import ir
 
+from ...language.kinds import Parameter
 from ..context import TransformContext
 from .body import LoopBody
 from .nest import Numbering
 from .plan import Plan, Stage
 from .timetable import Event, Timetable
 
-Work = Callable[[], None]  # emits one iteration of a stage
+Work = Callable[[], list[ir.Operation]]  # emits one iteration of a stage, and returns its ops
 
 
 class InFlight:
@@ -25,14 +28,31 @@ class Joined:
     """Marks a loop that a recorded directive needs to stay directly inside the one around it."""
 
 
-class Engine:
-    """Serves one pipeline. Each method emits at the insertion point, for an iteration that exists.
+@dataclass(frozen=True)
+class EngineSpec:
+    """What `pipeline` and the planner must know of an engine."""
 
-    This base is the inline engine, which fetches early and writes back late.
+    name: str
+    families: tuple[str, ...] = ("cpu",)  # of the targets that have it
+    options: tuple[Parameter, ...] = ()  # keywords of `pipeline`, passed on to the constructor
+    in_order: bool = True  # a stage's iterations complete in the order in which they start
+    overlaps: bool = False  # work goes on after `start` returns
+    only_copies: bool = False  # it cannot compute, so ops that update a slot stay out of its stages
+    release_delay: int = 0  # for how many more iterations a slot stays in use after its compute
+    modelled_by: str = ""  # "module:Class" of an engine that stands in for it in `check`
+
+
+class Engine:
+    """Carries out one pipeline's copies. Its methods emit IR at the insertion point.
+
+    This base is the inline engine: it fetches at the start, and writes back at the wait.
     """
 
-    in_order = True  # a stage's iterations end in the order in which they start
-    overlaps = False  # work goes on after `start` returns
+    spec = EngineSpec("inline")
+
+    @classmethod
+    def check_options(cls, **options: Any) -> None:
+        """May refuse the options, or this machine, as soon as the statement is read."""
 
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         """May refuse a plan that the engine cannot carry out."""
@@ -42,7 +62,7 @@ class Engine:
         return stage.lead > 0
 
     def acts_on(self, stage: Stage, starts: bool) -> bool:
-        return self.overlaps or self.runs_at_start(stage) == starts
+        return self.spec.overlaps or self.runs_at_start(stage) == starts
 
     def prepare(self, timetable: Timetable) -> None:
         """Emit what must exist before the pipeline, and outlive it."""

@@ -109,12 +109,14 @@ def clone_body(tracker: Tracker, loop: Loop, arguments: Sequence[ir.Value]) -> l
 
 def clone_ops(
     tracker: Tracker, originals: Sequence[ir.Operation], mapping: dict[ir.Value, ir.Value]
-) -> None:
+) -> list[ir.Operation]:
     """Clone ops in order, replacing operands by `mapping` and adding their results to it."""
+    copies = []
     for op in originals:
-        copy = tracker.clone(op)
+        copies.append(copy := tracker.clone(op))
         build.remap(copy, mapping)
         mapping.update(zip(op.results, copy.results))
+    return copies
 
 
 def recarry(

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ....runtime.arrays import Array
-from .parser import Fault, Instruction
+from ....runtime.gpu.device import SimulatedFault
+from .parser import Instruction
 from .registers import TYPE, Registers, dtype_of, items
 
 Action = Callable[[Registers], None]
@@ -160,7 +161,7 @@ def action_for(instruction: Instruction) -> Action | None:
         if key in ("div", "rem"):  # a GPU would go on with an unspecified value
             is_zero = operands[1] == 0
             if (is_zero if registers.active is None else is_zero & registers.active).any():
-                raise Fault(f"division by zero: {instruction}")
+                raise SimulatedFault(f"division by zero: {instruction}")
         registers.write(target, formula(*operands))
 
     return compute

@@ -6,9 +6,10 @@ import numpy as np
 
 from ....program.targets import WARP
 from ....runtime.arrays import Array
+from ....runtime.gpu.device import SimulatedFault
 from .instructions import Executor
 from .memory import Memory
-from .parser import Fault, Instruction
+from .parser import Instruction
 
 
 class Batch(Executor):
@@ -73,7 +74,7 @@ class Batch(Executor):
                 self.actions[at]()
                 _join(self.ready, at + 1, going)
         if self.parked and not self.ready:
-            raise Fault(
+            raise SimulatedFault(
                 f"deadlock: only some threads reach {self.entry.instructions[min(self.parked)]}"
             )
         return bool(self.ready)

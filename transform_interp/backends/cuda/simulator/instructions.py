@@ -8,10 +8,11 @@ from functools import partial
 import numpy as np
 
 from ....runtime.arrays import Array
+from ....runtime.gpu.device import SimulatedFault
 from . import fragments
 from .arithmetic import action_for
 from .memory import POISON, Clock, Memory
-from .parser import Entry, Fault, Instruction
+from .parser import Entry, Instruction
 from .registers import TYPE, Registers, dtype_of, items
 
 ADDRESS_BITS = 40  # a global address has its buffer's number above these
@@ -118,7 +119,7 @@ class Executor:
         if name == "mma" and words in [(*_MMA, kind, kind, "f32") for kind in ("f16", "bf16")]:
             return partial(self._multiply, instruction)
         if (action := action_for(instruction)) is None:
-            raise Fault(f"the simulator does not know {instruction}")
+            raise SimulatedFault(f"the simulator does not know {instruction}")
         return partial(action, self.registers)
 
     def _locate(
@@ -139,7 +140,7 @@ class Executor:
         found, numbers = [], (addresses + (1 << ADDRESS_BITS - 1)) >> ADDRESS_BITS
         for number in np.unique(numbers).tolist():
             if number not in self.work.buffers:
-                raise Fault(f"out of bounds: {by} uses an address that is in no buffer")
+                raise SimulatedFault(f"out of bounds: {by} uses an address that is in no buffer")
             offsets = addresses[numbers == number] - (number << ADDRESS_BITS)
             self.work.buffers[number].check_bounds(offsets, size, by)
             found.append((self.work.buffers[number], numbers == number, offsets))

@@ -9,7 +9,8 @@ import numpy as np
 
 from ....program.targets import WARP
 from ....runtime.arrays import Array
-from .parser import Fault, Instruction
+from ....runtime.gpu.device import SimulatedFault
+from .parser import Instruction
 
 POISON = 0xFF  # NaN, or -1
 _NOBODY = -1
@@ -76,11 +77,11 @@ class Memory:
     def check_bounds(self, offsets: Array, size: int, by: Instruction) -> None:
         if (outside := (offsets < 0) | (offsets + size > self.share)).any():
             first = int(offsets[outside][0])
-            raise Fault(
+            raise SimulatedFault(
                 f"out of bounds: {by} touches byte {first:,} of {self.share:,} in {self.name}"
             )
         if (offsets % size).any():
-            raise Fault(f"misaligned: {by} needs an address that is a multiple of {size}")
+            raise SimulatedFault(f"misaligned: {by} needs an address that is a multiple of {size}")
 
     def read(self, offsets: Array, size: int, lanes: Array, by: Instruction) -> Array:
         """A row of bytes for each lane."""
@@ -160,7 +161,7 @@ class Memory:
         if wrong.any() and (clock := self._clock) is not None:
             first = int(np.argmax(wrong))
             granule = granules[first]
-            raise Fault(
+            raise SimulatedFault(
                 f"race in {self.name}: {clock.name(who[first])} {does} byte "
                 f"{granule * self._granule % self.share:,} ({by}), which "
                 f"{clock.name(marks.who[granule])} {did} (line {marks.line[granule]})"

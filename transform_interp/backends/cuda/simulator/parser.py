@@ -3,15 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from ....support.errors import Error
+from ....runtime.gpu.device import SimulatedFault
 
 _ENTRY = re.compile(r"\.entry\s+([\w$]+)\s*\((.*?)\)[^{]*\{(.*?)^\}", re.DOTALL | re.MULTILINE)
 _STATEMENT = re.compile(r"[\s{}]*(?:([\w$]+):|(?:@(!?)(%?\w+)\s+)?([\w.:]+)([^;]*);)")
 _OPERAND = re.compile(r"\{[^}]*\}|[^,\s][^,]*")
-
-
-class Fault(Error):
-    """What a GPU would get wrong, or what the simulator does not know."""
 
 
 @dataclass(frozen=True)
@@ -75,4 +71,4 @@ def _read_body(entry: Entry, body: str, line: int) -> None:
                 Instruction(name, tuple(modifiers), operands, condition, line)
             )
     if body[at:].strip("{} \t\n"):
-        raise Fault(f"the simulator cannot read the PTX after line {line}")
+        raise SimulatedFault(f"the simulator cannot read the PTX after line {line}")

@@ -9,7 +9,8 @@ import numpy as np
 
 from ....runtime import arrays
 from ....runtime.arrays import Array
-from .parser import Entry, Fault
+from ....runtime.gpu.device import SimulatedFault
+from .parser import Entry
 
 TYPE = re.compile(r"pred|[bus](8|16|32|64)|f(16|32|64)|bf16|b?f16x2")
 _KINDS = {"b": "uint", "u": "uint", "s": "int", "f": "float", "bf": "bfloat"}
@@ -41,7 +42,7 @@ class Registers:
         if (
             bits := self.entry.widths.get(name) or self.entry.widths.get(name.rstrip("0123456789"))
         ) is None:
-            raise Fault(f"the simulator does not know the operand {name}")
+            raise SimulatedFault(f"the simulator does not know the operand {name}")
         return (
             np.zeros(self.lanes, bool)
             if bits == 1

@@ -1,18 +1,16 @@
 """`tensor_core`."""
 
-from mlir import ir
-
 from ....ir import marks
 from ....ir.handles import Handle
 from ....ir.structured import Structured
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
 from ....schedule.statements.declaration import builtin
+from ....schedule.statements.vectorize import hold_in_registers
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
-from ...gpu.legality import MarkedBy
+from ...gpu.contraction import contraction_of
 from ...gpu.unsupported import Unsupported
-from ..contraction import contraction_of
 
 
 @builtin("tensor_core", Parameter("op", Kind.OP))
@@ -40,20 +38,10 @@ def tensor_core(context: TransformContext, op: Handle) -> None:
     tensor_core(mm)
     ```
     """
-    checks.on_cuda(context)
+    checks.target_has(context, context.target.has_tensor_cores, "tensor cores")
     for member in checks.on_gpu(context, checks.structured_ops(context, op)):
         try:
             contraction_of(Structured(member))
         except Unsupported as refusal:
             raise Refusal(refusal.cause, context.quote(member), *refusal.notes) from None
     hold_in_registers(context, op, marks.TENSOR_CORE)
-
-
-def hold_in_registers(context: TransformContext, op: Handle, kind: str) -> None:
-    def directive() -> None:
-        for member in checks.structured_ops(context, op):
-            checks.free_to_reorder(context, Structured(member))
-            member.attributes[marks.REGISTERS] = ir.StringAttr.get(kind)
-            context.tracker.note(member, MarkedBy(context.call.name, context.call.place))
-
-    context.on_buffers(directive)

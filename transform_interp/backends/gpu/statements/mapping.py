@@ -6,6 +6,7 @@ from ....analysis import effects
 from ....ir import marks, ops
 from ....ir.handles import Handle
 from ....ir.loop import Loop
+from ....ir.marks import MarkedBy
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
 from ....schedule.statements.declaration import builtin
@@ -13,7 +14,6 @@ from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 from ....transforms.pipelining.ring import release_if_unused
 from ...cpu.statements.parallel import check_independent, copy_into_thread
-from ..legality import MarkedBy
 
 _LOOPS = Parameter("loops", Kind.LOOP | Kind.LIST, Kind.LOOP)
 
@@ -47,7 +47,7 @@ def map_warps(context: TransformContext, loops: Handle | list[Handle]) -> None:
     The loops need constant bounds, which set the size of the block. Otherwise it is as
     `map_blocks`. [`tensor_core`](#tensor_core) has an example.
     """
-    checks.on_cuda(context)
+    checks.target_has(context, context.target.has_warps, "warps")
     _map(context, loops, marks.WARPS)
 
 

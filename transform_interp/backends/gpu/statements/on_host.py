@@ -4,6 +4,7 @@ from mlir import ir
 
 from ....ir import marks
 from ....ir.handles import Handle
+from ....ir.marks import MarkedBy
 from ....ir.ops import ancestors, walk
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
@@ -11,7 +12,6 @@ from ....schedule.statements.declaration import builtin
 from ....schedule.statements.outline import functions_for
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
-from ..legality import MarkedBy
 
 
 @builtin("on_host", Parameter("ops", Kind.HANDLE), returns=Kind.OP)

@@ -4,6 +4,7 @@ from ....language.kinds import Kind, Parameter
 from ....schedule.statements.declaration import builtin
 from ....support.errors import Refusal, counted
 from ....transforms.context import TransformContext
+from ..bindings import Overrides
 
 _SETS, _BINDINGS = 4, 1000  # what every device has
 
@@ -33,7 +34,7 @@ def bind(
     bind(result=0, set=1, binding=4)
     ```
     """
-    if context.gpu is None or context.gpu.is_cuda:
+    if not context.target.has_bindings:
         raise Refusal("only the Vulkan target has bindings", fix="use --target vulkan")
     if (argument is not None) + (result is not None) + scalars != 1:
         raise Refusal("give one of 'argument', 'result' and scalars=true")
@@ -54,6 +55,8 @@ def bind(
                     f"{role} {number} is a scalar", fix="bind them all, with scalars=true"
                 )
             name = f"{role} {number}"
-    slot, place = context.bindings.setdefault(name, ((int(set), int(binding)), context.call.place))
+    slot, place = context.state(Overrides).setdefault(
+        name, ((int(set), int(binding)), context.call.place)
+    )
     if slot != (set, binding):
         raise Refusal(f"{name} was bound at {place}\n{place.excerpt()}")

@@ -1,9 +1,9 @@
-"""Turns a scheduled kernel into the host's steps, and PTX or SPIR-V for its launches."""
+"""Turns a scheduled kernel into the steps that the host takes, and a function for each launch."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from mlir import ir
 
@@ -11,73 +11,67 @@ from ...analysis import effects
 from ...ir import marks, ops, places
 from ...ir.loop import Loop
 from ...program.device_plan import Allocate, Assert, DevicePlan, HostCall, Repeat, Step, When
-from ...program.interface import Program
+from ...program.interface import Program, RingReport
 from ...program.request import Build
 from ...program.sizes import Counter
 from ...support.errors import Refusal
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
-from ..cuda import ptx
-from ..cuda.machine import CudaMachine
-from ..vulkan import spirv
-from ..vulkan.machine import VulkanMachine
+from ..compiler import Compiler
 from .faults import assertion_cause
 from .hosting import host_program, host_run, own_allocations
-from .launches import LaunchBuilder, MachineMaker
+from .launches import LaunchBuilder, Lowering
+from .legality import check_launches
 from .nests import acts, is_the_hosts
 from .operands import Operands
 from .preparation import prepare
 from .unsupported import Unsupported
 
 
-def generate(
-    context: TransformContext, program: Program, emit: str, compile_: Callable[[Build], Program]
-) -> tuple[DevicePlan, str]:
-    """The plan, and a listing of its code. `compile_` is for what runs on the host."""
-    gpu, kernels = context.gpu, ir.Module.create()
-    assert gpu is not None
-    channel.announce(f"{context.source.name}: lowering the kernel for {gpu.name}")
-    if not gpu.is_cuda:
-        spirv.prepare(kernels.operation)
-    results, unproven = prepare(context.entry, not context.carries_memrefs)
-    operands = Operands(context, results)
-    checks = operands.checks_for(unproven)
-    machine = partial(CudaMachine if gpu.is_cuda else VulkanMachine, kernels.operation)
-    planner = _Planner(operands, machine, compile_)
-    steps = planner.steps(ops.body(context.entry))
-    channel.announce(f"{context.source.name}: generating code for {gpu.name}")
-    kernels.operation.verify()
-    if gpu.is_cuda:
-        text = ptx.to_llvm(kernels.operation)
-        code = ptx.to_ptx(text, gpu.chip)
-        listing = text if emit == "llvm" else code.decode()
-    else:
-        code, listing = spirv.to_spirv(kernels.operation) if planner.launches else (b"", "")
-    sizes = replace(
-        operands.reader.rules(),
-        checks=checks,
-        result_shapes=(),
-        reduction_lengths=(),
-        work=None,
-    )
-    buffers, written = tuple(operands.buffers), tuple(sorted(context.written))
-    return DevicePlan(
-        gpu.name,
-        code,
-        sizes,
-        buffers,
-        steps,
-        written,
-        tuple(planner.programs),
-        operands.divisions(),
-    ), listing
+class GpuCompiler(Compiler):
+    def __init__(self, context: TransformContext, build: Callable[[Build], Program]) -> None:
+        super().__init__(context, build)
+        self.kernels = ir.Module.create().operation  # gets a function for each launch
+        loops = (op for op in ops.walk(context.module) if op.name == "scf.for")
+        self._carries_memrefs = any(ops.is_memref(value) for op in loops for value in op.results)
+
+    @abstractmethod
+    def lowering(self) -> Lowering:
+        """Called once, before any function is added to `kernels`."""
+
+    @abstractmethod
+    def assemble(self, launches: int) -> tuple[bytes, str]:
+        """The device's code for `kernels`, and the listing that the request asks for."""
+
+    def review(self, rings: tuple[RingReport, ...]) -> tuple[RingReport, ...]:
+        check_launches(self.context)
+        return rings
+
+    def generate(self, program: Program) -> Program:
+        context, name = self.context, self.context.target.name
+        channel.announce(f"{context.source.name}: lowering the kernel for {name}")
+        results, unproven = context.phase(prepare, context.entry, not self._carries_memrefs)
+        operands = Operands(context, results)
+        checks = operands.checks_for(unproven)
+        planner = _Planner(operands, self.lowering(), self.build)
+        steps = planner.steps(ops.body(context.entry))
+        channel.announce(f"{context.source.name}: generating code for {name}")
+        context.dump("launches", self.kernels)
+        self.kernels.verify()
+        code, listing = self.assemble(planner.launches)
+        rules = operands.reader.rules()
+        sizes = replace(rules, checks=checks, result_shapes=(), reduction_lengths=(), work=None)
+        buffers, written = tuple(operands.buffers), tuple(sorted(context.written))
+        hosted, divisions = tuple(planner.programs), operands.divisions()
+        plan = DevicePlan(code, sizes, buffers, steps, written, hosted, divisions)
+        return replace(program, device=plan, listing=listing)
 
 
 class _Planner:
     def __init__(
-        self, operands: Operands, make_machine: MachineMaker, compile_: Callable[[Build], Program]
+        self, operands: Operands, lowering: Lowering, compile_: Callable[[Build], Program]
     ) -> None:
-        self.operands, self.make_machine, self.compile_ = operands, make_machine, compile_
+        self.operands, self.lowering, self.compile_ = operands, lowering, compile_
         self.programs: list[Program] = []
         self.launches = 0
 
@@ -145,7 +139,7 @@ class _Planner:
         own = re.sub(r"\W", "_", ops.symbol_name(self.operands.context.entry), flags=re.ASCII)
         name, self.launches = f"ti_{own}_{self.launches}", self.launches + 1
         try:
-            return LaunchBuilder(self.operands, op).build(name, self.make_machine)
+            return LaunchBuilder(self.operands, op, self.lowering).build(name)
         except Unsupported:
             raise
         except Refusal as refusal:

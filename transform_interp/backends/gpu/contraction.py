@@ -10,7 +10,7 @@ from ...ir.structured import Structured
 from ...program.targets import WARP
 from ...support import limits
 from ...transforms.rewriting.tiling import extent
-from ..gpu.unsupported import Unsupported
+from .unsupported import Unsupported
 
 FRAGMENT = 16  # a tensor core takes squares of this size
 _MOST_DEPTH = 256
@@ -22,13 +22,11 @@ _NOT_A_MATMUL = (
 
 @dataclass(frozen=True)
 class Contraction:
-    """The dimensions of `c[m, n] += a[m, k] * b[k, n]`, and the operands that are `a` and `b`."""
+    """The dimensions of `c[m, n] += a[m, k] * b[k, n]`."""
 
     m: int
     n: int
     k: int
-    a: int
-    b: int
 
 
 def in_fragments(size: int) -> int:
@@ -62,7 +60,7 @@ def contraction_of(linalg: Structured) -> Contraction:
     m, n, k = rows[-1] or 0, columns[-1] or 0, linalg.reductions[-1]
     if any(len(set(own)) < len(own) for own in (a, b, c)) or k not in a or k not in b:
         raise Unsupported(op, *_NOT_A_MATMUL)
-    return Contraction(m, n, k, 0, 1)
+    return Contraction(m, n, k)
 
 
 def check_tile(linalg: Structured) -> None:
@@ -72,7 +70,7 @@ def check_tile(linalg: Structured) -> None:
         raise Unsupported(
             op, "a whole warp has to run the op", "tile it, and map those loops with map_warps"
         )
-    for number, across in ((found.a, found.m), (found.b, found.n)):
+    for number, across in enumerate((found.m, found.n)):
         _check_operand(linalg, number, (across, found.k))
     bounds = [constant_bound(extent(linalg, d)) for d in range(linalg.rank)]
     for dimension, bound in enumerate(bounds):

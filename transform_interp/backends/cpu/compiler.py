@@ -12,13 +12,15 @@ from mlir.dialects import llvm
 from mlir.execution_engine import ExecutionEngine
 
 from ...ir import ops
-from ...program.interface import ENTRY_SYMBOL, THREAD_PREFIX, NativeCode, Program
+from ...program.interface import ENTRY_SYMBOL, THREAD_PREFIX, Convention, NativeCode, Program
 from ...runtime import native
 from ...support.errors import CompilerFailure, Error, KernelError
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
+from ...transforms.pipelining.dma_ports import DmaUsage
 from ...transforms.rewriting.modules import inline_outlined
 from ...transforms.rewriting.passes import CANONICALIZE, run_passes
+from ..compiler import Compiler
 from . import jobs
 from .accumulators import prefetch_outputs
 from .calling import adapt_entry
@@ -49,39 +51,54 @@ _TO_LLVM = (
 _OPTIMIZATION_LEVEL = 2
 
 
-def generate(
-    context: TransformContext, program: Program, emit: str
-) -> tuple[NativeCode | None, str]:
-    """The code and, if `emit` asks for one, a listing."""
-    module = context.module
+class CpuCompiler(Compiler):
+    def generate(self, program: Program) -> Program:
+        convention = _lower(self.context, program)
+        code, listing = _compile(self.context, convention)
+        return replace(program, code=code, listing=listing)
+
+
+def _lower(context: TransformContext, program: Program) -> Convention:
+    """Takes the module to the LLVM dialect."""
+    module, phase, guards = context.module, context.phase, Guards(context.source)
     channel.announce(f"{context.source.name}: lowering the kernel to LLVM")
-    inline_outlined(module)
-    guards = Guards(context.source)
-    guards.guard_accesses(module)
-    move_to_heap(module)
-    prepare_loops(context.entry, context.host)
-    convention = adapt_entry(context, program)
-    lower_transfers(module)
-    prefetch_outputs(module)
-    lower_views(module)
-    count_trips(module)
-    run_passes(module, _TO_LOOPS)
-    guards.guard_arithmetic(module)
-    normalize_storage(module)
-    expand_exponentials(module)
-    lower_teams(module)
-    threaded = jobs.outline_jobs(module)
-    move_to_stack(module)
-    outline_nests(module)
-    faulting = add_unwinding(context.entry, guards, context.dma_functions)
-    convention = replace(convention, faults=tuple(guards.sites) if faulting else None)
-    run_passes(module, _TO_LLVM)
-    functions = [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
-    return_after_faults(op for op in functions if ops.symbol_name(op) in faulting)
+    phase(inline_outlined, module)
+    phase(guards.guard_accesses, module)
+    phase(move_to_heap, module)
+    phase(prepare_loops, context.entry, context.host)
+    convention = phase(adapt_entry, context, program)
+    for lower in (lower_transfers, prefetch_outputs, lower_views, count_trips, _to_loops):
+        phase(lower, module)
+    for lower in (guards.guard_arithmetic, normalize_storage, expand_exponentials, lower_teams):
+        phase(lower, module)
+    threaded = phase(jobs.outline_jobs, module)
+    phase(move_to_stack, module)
+    phase(outline_nests, module)
+    faulting = phase(add_unwinding, context.entry, guards, context.state(DmaUsage).functions)
+    phase(_to_llvm, module)
+    functions = [op for op in _functions(module) if ops.symbol_name(op) in faulting]
+    phase(return_after_faults, functions)
     if threaded:
-        jobs.submit_jobs(module)
+        phase(jobs.submit_jobs, module)
     _check_lowered(module, context)
-    functions = [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
+    return replace(convention, faults=tuple(guards.sites) if faulting else None)
+
+
+def _to_loops(module: ir.Operation) -> None:
+    run_passes(module, _TO_LOOPS)
+
+
+def _to_llvm(module: ir.Operation) -> None:
+    run_passes(module, _TO_LLVM)
+
+
+def _functions(module: ir.Operation) -> list[ir.Operation]:
+    return [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
+
+
+def _compile(context: TransformContext, convention: Convention) -> tuple[NativeCode | None, str]:
+    """The code and, if the request asks for one, a listing."""
+    module, emit, functions = context.module, context.request.emit, _functions(context.module)
     for function in functions:
         # The JIT wraps every function, and each wrapper would get a copy of its body.
         if ops.symbol_name(function).startswith((ENTRY_SYMBOL, PART_PREFIX, *NEVER_INLINED)):

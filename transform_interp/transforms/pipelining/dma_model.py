@@ -6,12 +6,12 @@ from mlir.dialects import arith, func
 from ...ir import ops
 from ...program.check_sites import DMA_COUNT, DMA_START, DMA_WAIT
 from ..context import TransformContext
-from ..pipelining.body import LoopBody
-from ..pipelining.dma import DmaEngine
-from ..pipelining.dma_ports import DmaFunctions
-from ..pipelining.plan import Plan
+from ..instrumenting.trips import declare
 from ..rewriting import build
-from .trips import declare
+from .body import LoopBody
+from .dma import DmaEngine
+from .dma_ports import DmaFunctions
+from .plan import Plan
 
 
 class _ModelFunctions(DmaFunctions):
@@ -25,10 +25,11 @@ _MODEL = _ModelFunctions(DMA_START, DMA_WAIT)
 
 
 class ModelledDma(DmaEngine):
-    """With `calls`, the model stands in for the user's functions, which are for their machine."""
+    """The model also stands in for functions that the user named, which are for their machine."""
 
-    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan, calls: bool) -> None:
-        super().__init__(context, body, plan, _MODEL if calls else None)
+    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan, **names: str) -> None:
+        super().__init__(context, body, plan)
+        self.functions = _MODEL if names else None
 
     def _lower_all(self, enclosures: list[ir.Operation]) -> None:
         _MODEL.declare(self.context)

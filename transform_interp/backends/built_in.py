@@ -1,0 +1,56 @@
+"""Our own statements, engines and targets, which are registered as a plug-in's are."""
+
+from ..program.plugins import Plugin
+from ..program.targets import BUILT_IN_TARGETS
+from ..schedule.statements.arguments import rank, size, value
+from ..schedule.statements.bufferize import bufferize
+from ..schedule.statements.canonicalize import canonicalize
+from ..schedule.statements.functions import length, maximum, minimum
+from ..schedule.statements.fuse import fuse
+from ..schedule.statements.fuse_consumer import fuse_consumer
+from ..schedule.statements.generalize import generalize
+from ..schedule.statements.hoist import hoist
+from ..schedule.statements.im2col import im2col
+from ..schedule.statements.interchange import interchange
+from ..schedule.statements.match import match
+from ..schedule.statements.multibuffer import multibuffer
+from ..schedule.statements.navigation import consumers, enclosing_loop, producer
+from ..schedule.statements.outline import outline
+from ..schedule.statements.pack import pack
+from ..schedule.statements.pad import pad
+from ..schedule.statements.peel import peel
+from ..schedule.statements.pipeline import pipeline_with
+from ..schedule.statements.print import print_
+from ..schedule.statements.split import split
+from ..schedule.statements.split_reduction import split_reduction
+from ..schedule.statements.stage import stage
+from ..schedule.statements.tile import tile
+from ..schedule.statements.unroll import unroll
+from ..schedule.statements.unroll_and_jam import unroll_and_jam
+from ..schedule.statements.upstream import decompose, run_pass, run_sequence
+from ..schedule.statements.vectorize import vectorize
+from ..transforms.pipelining.dma import DmaEngine
+from ..transforms.pipelining.engine import Engine
+from .cpu.prefetch_engine import PrefetchEngine
+from .cpu.statements.parallel import parallel
+from .cpu.statements.prefetch import prefetch
+from .cpu.thread_engine import ThreadEngine
+from .cuda.engine import AsyncCopyEngine
+from .cuda.statements.tensor_core import tensor_core
+from .gpu.engine import BlockEngine
+from .gpu.statements.mapping import map_blocks, map_threads, map_warps
+from .gpu.statements.on_host import on_host
+from .vulkan.statements.bind import bind
+
+# In the order of the reference page.
+_STATEMENTS = [
+    *(match, producer, consumers, enclosing_loop),
+    *(tile, fuse, fuse_consumer, split, split_reduction, interchange, pad, pack, im2col, decompose),
+    *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel, outline),
+    *(canonicalize, bufferize, multibuffer, pipeline_with({}), prefetch, run_pass, run_sequence),
+    *(map_blocks, map_warps, map_threads, tensor_core, on_host, bind),
+    *(print_, minimum, maximum, length, size, rank, value),
+]
+# A target's first engine is its default.
+_ENGINES = [Engine, ThreadEngine, PrefetchEngine, DmaEngine, AsyncCopyEngine, BlockEngine]
+BUILT_IN = Plugin(_STATEMENTS, engines=_ENGINES, targets=list(BUILT_IN_TARGETS.values()))

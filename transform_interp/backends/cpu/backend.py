@@ -1,0 +1,35 @@
+"""Loads and exports native code for the host."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ...program.interface import Program
+from ...program.manifest import Json
+from ...program.request import Build
+from ...runtime.cpu_kernel import CpuKernel
+from ...runtime.heap import Allocator
+from ...runtime.kernel import Kernel
+from ...runtime.linking import link
+from ..backend import Backend, LoadOptions
+from .export import library
+
+
+class CpuBackend(Backend):
+    def kernel(self, program: Program, options: LoadOptions) -> Kernel:
+        return CpuKernel(program, link(program, options.supplied, options.allocator, options.state))
+
+    def build_for_export(
+        self, request: Build, cpu_name: str, build: Callable[[Build], Program]
+    ) -> tuple[Build, Program]:
+        request = library.aimed_at(request, cpu_name)
+        return request, build(request)
+
+    def package(self, request: Build, program: Program, name: str) -> tuple[Json, dict[str, bytes]]:
+        assert request.cpu is not None
+        return library.package(program, request.cpu, name)
+
+    def load(
+        self, folder: Path, stored: Json, program: Program, allocator: Allocator | None
+    ) -> Kernel:
+        library.check_cpu(folder, stored["cpu"])
+        return library.load(folder, stored, program, allocator)

@@ -1,0 +1,48 @@
+"""Compiles launches to PTX, by way of the LLVM dialect."""
+
+from functools import partial
+
+from mlir.dialects import llvm
+
+from ...ir import marks
+from ...program.interface import RingReport
+from ...transforms.rewriting.passes import run_passes
+from ..gpu.compiler import GpuCompiler
+from ..gpu.launches import Lowering
+from ..llvm_tools import run_tool
+from .engine import with_engines_used
+from .machine import CudaMachine
+from .tensor_cores import TensorCoreTile
+
+_TO_LLVM = (
+    "canonicalize,cse,arith-expand,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts"
+)
+_PTX_VERSION = "ptx78"  # the first with sm_90; drivers since CUDA 11.8 read it
+
+
+class CudaCompiler(GpuCompiler):
+    def review(self, rings: tuple[RingReport, ...]) -> tuple[RingReport, ...]:
+        return with_engines_used(self.context, super().review(rings))
+
+    def lowering(self) -> Lowering:
+        return Lowering(partial(CudaMachine, self.kernels), {marks.TENSOR_CORE: TensorCoreTile})
+
+    def assemble(self, launches: int) -> tuple[bytes, str]:
+        run_passes(self.kernels, _TO_LLVM)
+        self.context.dump("to_llvm", self.kernels)
+        self.kernels.verify()
+        text = llvm.translate_module_to_llvmir(self.kernels)
+        code = _to_ptx(text, self.context.target.name.rpartition(":")[2])
+        return code, text if self.context.request.emit == "llvm" else code.decode()
+
+
+def _to_ptx(text: str, chip: str) -> bytes:
+    machine = [
+        "-mtriple=nvptx64-nvidia-cuda",
+        f"-mcpu={chip}",
+        f"-mattr=+{_PTX_VERSION}",
+        "-nvptx-short-ptr",
+    ]
+    # Unrolling is the schedule's to decide, and would cost registers.
+    optimized = run_tool("opt", "-O3", "-disable-loop-unrolling", *machine, given=text.encode())
+    return run_tool("llc", "-O3", *machine, given=optimized)

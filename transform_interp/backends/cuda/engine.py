@@ -1,0 +1,81 @@
+"""The `cp.async` engine: copies go on while the block computes, and are awaited in groups."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from mlir import ir
+
+from ...analysis import effects
+from ...ir import marks, ops
+from ...program.interface import RingReport
+from ...transforms.context import TransformContext
+from ...transforms.pipelining.body import LoopBody
+from ...transforms.pipelining.engine import EngineSpec
+from ...transforms.pipelining.plan import Plan, Stage
+from ...transforms.pipelining.ring import Ring
+from ...transforms.pipelining.timetable import Event
+from ..gpu.copies import copies_asynchronously
+from ..gpu.engine import BlockEngine
+
+
+class AsyncCopyEngine(BlockEngine):
+    """`cp.async`. A stage commits a group in every trip, even an empty one, so counts are fixed."""
+
+    spec = EngineSpec("cp.async", families=("cuda",), in_order=False, overlaps=True)
+
+    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
+        super().__init__(context, body, plan)
+        self._asynchronous = [
+            stage for stage in plan.stages if stage.lead > 0 and self._only_copies(stage)
+        ]
+
+    def _only_copies(self, stage: Stage) -> bool:
+        body = self.body
+        steps = [step for step in stage.ops if body.accesses[step]]
+        pairs = (
+            (body.accesses[one], body.accesses[other]) for one, other in combinations(steps, 2)
+        )
+        independent = not any(body.aliasing.first_conflict(*pair) for pair in pairs)
+        return independent and all(
+            body.ops[step].name in ("linalg.copy", "memref.copy") for step in steps
+        )
+
+    def is_asynchronous(self, stage: Stage) -> bool:
+        return stage in self._asynchronous
+
+    def after_event(self, event: Event) -> None:
+        if event.starts and self.is_asynchronous(event.stage):
+            ir.Operation.create(marks.COMMIT)
+
+    def await_copies(self, waits: list[Event]) -> None:
+        groups = self._asynchronous  # in the order in which a trip commits them
+        counts = [
+            groups_since(wait.stage.lead - wait.offset, groups.index(wait.stage), len(groups))
+            for wait in waits
+            if wait.stage in groups
+        ]
+        if counts:
+            count = ir.IntegerAttr.get(ir.IntegerType.get_signless(32), min(counts))
+            ir.Operation.create(marks.WAIT, attributes={"n": count})
+
+
+def with_engines_used(
+    context: TransformContext, rings: Sequence[RingReport]
+) -> tuple[RingReport, ...]:
+    """A ring that no `cp.async` fills is reported as "inline", whatever engine was asked for."""
+    copies = filter(copies_asynchronously, ops.walk(context.module))
+    targets = filter(None, (ops.producer(effects.underlying(copy.operands[1])) for copy in copies))
+    filled = filter(None, (context.tracker.fact(allocation, Ring) for allocation in targets))
+    asynchronous = {(ring.name, ring.place.line) for ring in filled}
+    return tuple(
+        replace(ring, engine="inline")
+        if ring.engine == "cp.async" and (ring.name, ring.line) not in asynchronous
+        else ring
+        for ring in rings
+    )
+
+
+def groups_since(trips_ago: int, position: int, in_a_trip: int) -> int:
+    """How many groups were committed after the awaited one, and so may stay in flight."""
+    return trips_ago * in_a_trip - position - 1

@@ -1,0 +1,102 @@
+"""The statements, op models, engines and targets that a compilation has: ours and plug-ins'."""
+
+import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..ir import op_models
+from ..language.catalog import Catalog, Entry
+from ..program.op_model import OpModel
+from ..program.plugins import SELECTION_VARIABLE, InstalledPlugin, Plugin, installed_plugins
+from ..program.targets import Target
+from ..support.errors import PluginError, printable
+from ..support.isolation import channel
+from ..transforms.pipelining.engine import Engine, EngineSpec
+from .statements.declaration import Builtin
+from .statements.pipeline import pipeline_with
+
+_OURSELVES = "transform-interp itself"
+
+
+class Registry:
+    def __init__(self, built_in: Plugin, plugins: tuple[InstalledPlugin, ...]) -> None:
+        self.statements: dict[str, Builtin] = {}
+        self.op_models: dict[str, OpModel] = {}
+        self.engines: dict[tuple[str, str], type[Engine]] = {}  # by target family and name
+        self.targets: dict[str, Target] = {}
+        self._owners: dict[str, str] = {}  # who added each thing, by its description
+        self._additions: list[Entry] = []
+        self._add(built_in, _OURSELVES)
+        for installed in plugins:
+            with _blaming(installed) as owner:
+                self._add(_load(installed), owner)
+
+    def catalog(self) -> Catalog:
+        statements = [
+            Entry(name, each.documentation, each.signature.without_code())
+            for name, each in self.statements.items()
+        ]
+        return Catalog(self.targets, statements, self._additions)
+
+    def _add(self, plugin: Plugin, owner: str) -> None:
+        for statement in _each(plugin.statements, Builtin, "a function under @statement"):
+            self._claim(f"statement `{statement.signature.name}`", owner)
+            self.statements[statement.signature.name] = statement
+        for model in _each(plugin.op_models, OpModel, "an OpModel"):
+            self._claim(f"op model `{model.name}`", owner)
+            self.op_models[model.name] = model
+        op_models.use(self.op_models.values())
+        for target in _each(plugin.targets, Target, "a Target"):
+            self._claim(f"target `{target.name}`", owner)
+            self.targets[target.name] = target
+            for reference in (target.backend, target.compiler) if owner != _OURSELVES else ():
+                pkgutil.resolve_name(reference)
+        for engine in _each(plugin.engines, type, "a subclass of Engine"):
+            if not issubclass(engine, Engine) or not isinstance(
+                vars(engine).get("spec"), EngineSpec
+            ):
+                raise PluginError(f"{engine.__name__} is not an Engine with a `spec` of its own")
+            for family in engine.spec.families:
+                self._claim(f"engine `{engine.spec.name}` for {family}", owner, engine.__doc__)
+                self.engines[family, engine.spec.name] = engine
+        self.statements["pipeline"] = pipeline_with(self.engines)
+
+    def _claim(self, what: str, owner: str, documentation: str | None = None) -> None:
+        if what in self._owners:
+            raise PluginError(f"it adds the {what}, which {self._owners[what]} has already")
+        self._owners[what] = owner
+        if owner != _OURSELVES:
+            self._additions.append(Entry(f"The {what}, from {owner}", documentation or ""))
+
+
+def _load(installed: InstalledPlugin) -> Plugin:
+    if installed not in installed_plugins():
+        raise PluginError(
+            "it differs from the one that the caller found; restart a program whose plug-in has "
+            "changed, and install the same one on each machine of a cluster"
+        )
+    plugin = pkgutil.resolve_name(installed.reference)
+    if not isinstance(plugin, Plugin):
+        raise PluginError(f"{installed.reference} is {type(plugin).__name__}, not a Plugin")
+    return plugin
+
+
+def _each(items: Any, kind: type, wanted: str) -> Iterator[Any]:
+    for item in items:
+        if not isinstance(item, kind):
+            raise PluginError(f"{item!r} is not {wanted}")
+        yield item
+
+
+@contextmanager
+def _blaming(installed: InstalledPlugin) -> Iterator[str]:
+    owner = f"the plug-in '{installed.name}' (package {installed.package})"
+    channel.announce(f"loading {owner}")
+    fix = f"fix: mend or uninstall it, or list the plug-ins to load in {SELECTION_VARIABLE}"
+    try:
+        yield owner
+    except PluginError as error:
+        raise PluginError(printable(f"cannot load {owner}: {error}\n{fix}")) from None
+    except (Exception, SystemExit) as error:
+        raise PluginError(printable(f"cannot load {owner}: {error!r}\n{fix}")) from error
