@@ -149,7 +149,7 @@ class Aliasing:
             return [Root(symbol=op.attributes["name"].value)]
         if op.name == "arith.select":
             return list(op.operands)[1:]
-        if op.name == "func.call" and ops.has_body(callee := effects.callee_of(op)):
+        if op.name == "func.call" and ops.has_body(callee := ops.callee_of(op)):
             return [o.operands[number] for o in ops.walk(callee) if o.name == "func.return"]
         if op.name in ("scf.if", "scf.index_switch"):
             return [end.operands[number] for end in ops.terminators(op)]

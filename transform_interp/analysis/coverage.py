@@ -6,9 +6,10 @@ A read outside them may see what an earlier iteration left.
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import op_models, ops
 from ..ir.handles import Tracker
 from ..ir.loop import Loop
+from ..ir.reshapes import MEMREF_RESHAPES
 from ..ir.structured import Structured, is_structured
 from . import effects
 from .bounds import at_most
@@ -17,7 +18,7 @@ from .elements import element_box, is_cut_off
 from .linear import Atom, Linear, affine_results, linear
 from .windows import Window, is_tile_size, window_of
 
-_SAME_ELEMENTS = effects.RESHAPES | {"memref.transpose", "memref.assume_alignment"}
+_SAME_ELEMENTS = (*MEMREF_RESHAPES, "memref.transpose", "memref.assume_alignment")
 
 
 class Overwrites:
@@ -81,7 +82,7 @@ class _Walk:
     def filled_by_callee(self, call: ir.Operation, own: list[Access]) -> Window | None:
         """The view that the call is given, if the callee overwrites it before any read."""
         given = [number for number, value in enumerate(call.operands) if value in self.views]
-        callee = effects.callee_of(call)
+        callee = ops.callee_of(call)
         if len(given) != 1 or not own or len(callee.regions[0].blocks) != 1:
             return None
         parameter = ops.body(callee).arguments[given[0]]
@@ -99,8 +100,10 @@ class _Walk:
         op, view = access.op, access.buffer
         if view is None or not ops.is_ranked(view):
             return None
-        if op.name == "memref.copy" or self.tracker.fact(op, Overwrites):
+        if self.tracker.fact(op, Overwrites):
             return window_of(view)
+        if op_models.complete(op):
+            return None if access.reads else window_of(view)
         if is_structured(op):
             linalg = Structured(op)
             whole = any(linalg.operands[n] == view and linalg.covers(n) for n in linalg.outputs)
@@ -119,7 +122,7 @@ class _Walk:
 def _is_fresh(access: Access, fresh: list[Window]) -> bool:
     view = access.buffer
     assert view is not None
-    if ops.is_ranked(view) and access.op.name in effects.LOADS:
+    if ops.is_ranked(view) and access.op.name in op_models.LOADS:
         box = element_box(access.op, view)
         if box is not None and any(window.holds(box) for window in fresh):
             return True
@@ -129,12 +132,12 @@ def _is_fresh(access: Access, fresh: list[Window]) -> bool:
             if any(window.holds(box) for window in fresh):
                 return True
             view = box.base
-        maker = ops.producer(view, *effects.VIEWS)
-        if maker is None:
+        maker = ops.producer(view)
+        if maker is None or (source := op_models.viewed(maker)) is None:
             return False
         # A reinterpreted buffer may reach beyond the view that it was made from.
         reinterprets = maker.name in ("memref.reinterpret_cast", "memref.extract_strided_metadata")
-        view = effects.underlying(view) if reinterprets else maker.operands[0]
+        view = effects.underlying(view) if reinterprets else source
 
 
 def _add(fresh: list[Window], new: Window) -> list[Window]:

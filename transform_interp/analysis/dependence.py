@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import op_models, ops
 from ..ir.loop import Loop
+from ..ir.reshapes import MEMREF_RESHAPES
 from ..ir.slices import Slice, reassociation
 from . import effects
 from .constraints import Run, System
@@ -86,7 +87,7 @@ class Dependences:
             runs.append(run := Run(system, self.varying))
             if user is not None:
                 run.reaches(user)
-            accesses_elements = user is not None and user.name in effects.LOADS | effects.STORES
+            accesses_elements = user is not None and user.name in op_models.LOADS_AND_STORES
             span = element_span(user, view, exactly=False) if accesses_elements else None
             offsets, sizes = span or ([Linear()] * view.type.rank, sizes_of(view))
             element = [system.variable() for _ in sizes]
@@ -102,8 +103,7 @@ class Dependences:
 
 def _in_base(run: Run, view: ir.Value, element: list[str]) -> tuple[ir.Value, list[str]]:
     """The same element, in the buffer that `view` is made from."""
-    while (op := ops.producer(view, *effects.VIEWS)) is not None:
-        source = op.operands[0]
+    for op, source in effects.view_chain(view):
         outer = _in_source(run, op, element) if ops.is_ranked(source) else None
         if outer is None:
             break
@@ -127,7 +127,7 @@ def _in_source(run: Run, op: ir.Operation, element: list[str]) -> list[str] | No
     if op.name == "memref.transpose":
         order = [axis.position for axis in op.attributes["permutation"].value.results]
         return [element[order.index(axis)] for axis in range(len(order))]
-    if op.name not in effects.RESHAPES:
+    if op.name not in MEMREF_RESHAPES:
         return None
     expands = op.name == "memref.expand_shape"
     shape = (op.result if expands else op.operands[0]).type.shape

@@ -2,9 +2,8 @@
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import op_models, ops
 from .bounds import at_most
-from .effects import UPDATES
 from .linear import Linear, affine_results, linear
 from .windows import Window, window_of
 
@@ -34,10 +33,14 @@ def element_span(op: ir.Operation, view: ir.Value, exactly: bool = True) -> Span
             return None
         for axis, length in zip(axes, lengths):
             sizes[axis] = length
-    elif op.name not in ("memref.load", "memref.store", "memref.prefetch", *UPDATES):
+    elif not (op.name.startswith("memref.") and has_indices(op)):
         return None
     known = [offset for offset in offsets if offset is not None]
     return (known, sizes) if len(known) == rank else None
+
+
+def has_indices(op: ir.Operation) -> bool:
+    return isinstance(op_models.of(op), op_models.Indexed) or op.name == "memref.prefetch"
 
 
 def is_cut_off(op: ir.Operation) -> bool:

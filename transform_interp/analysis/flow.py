@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import op_models, ops
 from ..ir.structured import is_structured
 from . import effects
 
@@ -38,15 +38,15 @@ class Flow:
 
     def _follow(self, op: ir.Operation, number: int) -> list[ir.Value]:
         name = op.name
-        if name in effects.VIEWS and number == 0:
-            self.is_shifted |= name == "memref.view"
+        if effects.makes_view(op, number):
+            self.is_shifted |= name == "memref.view" or op_models.added(op) is not None
             return [op.results[0]]
-        if name in effects.INSPECTIONS:
+        if effects.is_inspection(op):
             return []
         self.users[op] = None
         if name in _FREES:
             self.is_freed = True
-        elif name in effects.STORES:
+        elif name in op_models.STORES:
             self.is_stored |= number == 0 and name in ("memref.store", "affine.store")
         elif name in _YIELDS:
             return _yielded_to(op, number)
@@ -64,7 +64,7 @@ class Flow:
             self._calls.setdefault(callee, []).append(op)
             returned = (op.results[n] for n in self._returned.get(callee, ()))
             return [ops.body(callee).arguments[number], *returned]
-        elif not (is_structured(op) or name in (*effects.LOADS, *effects.VIEWS, "memref.copy")):
+        elif not (is_structured(op) or name in op_models.LOADS or op_models.complete(op)):
             made = [value for value in ops.defined_values(op) if ops.is_memref(value)]
             self.is_lent, self.is_shifted = True, self.is_shifted or bool(made)
             return made

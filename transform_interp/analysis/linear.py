@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import op_models, ops
 from ..ir.loop import Loop
 from ..ir.slices import SLICES, Slice, expanded_shape, padding
 from ..ir.structured import is_structured
@@ -190,8 +190,9 @@ class _Reader:
         if op.name in _SIZED_BY_OPERANDS:
             sizes = list(op.operands)[2 if op.name == "memref.view" else 0 :]
             return self.index(ops.mixed(shaped.type.shape, iter(sizes))[axis])
-        if op.name in ("tensor.cast", "memref.cast") and ops.is_ranked(op.operands[0]):
-            return self.size(op.operands[0], axis)
+        if (model := op_models.of(op)) and model.sizes_like is not None and shaped == op.results[0]:
+            like = op.operands[model.sizes_like]
+            return self.size(like, axis) if ops.is_ranked(like) else None
         if op.name in ("tensor.expand_shape", "memref.expand_shape"):
             return self.index(expanded_shape(op)[axis])
         if op.name == "tensor.pad":

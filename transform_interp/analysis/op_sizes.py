@@ -4,28 +4,22 @@ from collections.abc import Collection, Sequence
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import op_models, ops
 from ..ir.packs import PACKS, Pack
 from ..ir.slices import SLICES, Slice, expanded_shape, padding, reassociation
 from ..ir.structured import Structured, is_structured
+from ..program.op_model import OpModel
 from . import effects
 from .linear import destination
 from .size_facts import DISAGREE, NEGATIVE, TOO_SMALL, Bounds, Context, Known, SizeFacts, within
 from .size_terms import Size, bits
 
-# The operand that is accessed; its indices follow it.
-_ACCESSED = {
-    **dict.fromkeys(["memref.load", "affine.load", "tensor.extract", "vector.transfer_read"], 0),
-    **dict.fromkeys(["memref.store", "affine.store", "tensor.insert", "vector.transfer_write"], 1),
-    "vector.load": 0,
-    "vector.store": 1,
+# The accesses whose indices are read here. Any other, as with a mask, is tested at run time.
+_PLAIN_ACCESSES = {
+    *("memref.load", "affine.load", "tensor.extract", "vector.load", "vector.transfer_read"),
+    *("memref.store", "affine.store", "tensor.insert", "vector.store", "vector.transfer_write"),
 }
 _SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "tensor.generate", "tensor.splat")
-# What these touch is left to tests at run time.
-_NOT_READ = ((effects.LOADS | effects.STORES | effects.UPDATES) - _ACCESSED.keys()) | {
-    "memref.dma_start",
-    "memref.view",
-}
 _MOST_BOUNDS = 64  # that a chain of slices passes on to its users
 _ARITHMETIC = ("add", "sub", "mul", "div", "rem", "neg", "max", "min")
 
@@ -34,7 +28,9 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
     name, operands = op.name, [facts.of(operand) for operand in op.operands]
     if does_uncounted_work(op):
         facts.work.append((None, None))
-    if name in _NOT_READ:
+    model = op_models.of(op)
+    is_indexed = isinstance(model, op_models.Indexed)
+    if name in ("memref.dma_start", "memref.view") or (is_indexed and name not in _PLAIN_ACCESSES):
         facts.unproven.add(op)
     if name == "linalg.index":
         return [Known(facts.points.get(op))]
@@ -42,8 +38,8 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
         pass  # see `read_structured`
     elif name in (*SLICES, "tensor.insert_slice", "tensor.parallel_insert_slice"):
         return [_slice(facts, Slice(op), context)]
-    elif name in _ACCESSED:
-        _access(facts, op, operands, context)
+    elif model and name in _PLAIN_ACCESSES:
+        _access(facts, op, operands[model.accessed[0] :], context)
     elif name in ("memref.copy", "linalg.softmax", "bufferization.materialize_in_destination"):
         facts.use(context, op, op.operands)
         facts.agree(context, operands[0].shape, operands[1].shape, op)
@@ -60,20 +56,37 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
         facts.use(context, op, op.operands)
         shape = _shape(facts, op, operands, context)
         if shape is not None:
-            typed = zip(shape, facts.typed(op.result.type, Known()).shape)
-            for size, static in ((size, static) for size, static in typed if static is not None):
-                facts.check(context, size, static, DISAGREE, op)
-            return [Known(shape=tuple(shape))]
+            return [_as_typed(facts, shape, op, context)]
         if name.endswith((".cast", ".reshape")):
             facts.unproven.add(op)
     else:
-        facts.use(context, op, op.operands if name not in effects.INSPECTIONS else ())
+        facts.use(context, op, () if effects.is_inspection(op) else op.operands)
     earlier = [destination(result) for result in op.results]
     return [Known() if v is None else Known(shape=facts.of(v).shape) for v in earlier]
 
 
+def read_modelled(
+    facts: SizeFacts, op: ir.Operation, model: OpModel, context: Context
+) -> list[Known]:
+    """For a plug-in's op, of which nothing is known but its model."""
+    facts.use(context, op, op.operands)
+    known = [Known()] * len(op.results)
+    if model.sizes_like is not None:
+        known[0] = _as_typed(facts, facts.of(op.operands[model.sizes_like]).shape, op, context)
+    return known
+
+
+def _as_typed(facts: SizeFacts, shape: Sequence[Size], op: ir.Operation, context: Context) -> Known:
+    """The shape of the op's first result, which must have the sizes that its type gives."""
+    for size, static in zip(shape, facts.typed(op.results[0].type, Known()).shape):
+        if static is not None:
+            facts.check(context, size, static, DISAGREE, op)
+    return Known(shape=tuple(shape))
+
+
 def _access(facts: SizeFacts, op: ir.Operation, operands: list[Known], context: Context) -> None:
-    shaped, *rest = operands[_ACCESSED[op.name] :]
+    """`operands` start at the one that is accessed, which its indices follow."""
+    shaped, *rest = operands
     indices, counts = [index.value for index in rest], dict.fromkeys(range(len(shaped.shape)), 1)
     if op.name.startswith("affine."):
         indices = facts.terms.affine_map(op.attributes["map"].value, indices)

@@ -6,13 +6,13 @@ from typing import Any
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import op_models, ops
 from ..ir.loop import Loop
 from ..ir.structured import Structured, is_structured
 from ..program.sizes import Counter, SizeRules
 from ..support.sources import Source
 from .linear import destination
-from .op_sizes import does_uncounted_work, loop_nest, read_op, read_structured
+from .op_sizes import does_uncounted_work, loop_nest, read_modelled, read_op, read_structured
 from .size_facts import (
     MOST_COUNTERS,
     NEGATIVE,
@@ -97,6 +97,8 @@ class ShapeReader(SizeFacts):
             return self._loop(Loop(op), context)
         if op.name == "scf.if":
             return self._branch(op, context)
+        if (model := op_models.added(op)) is not None:
+            return read_modelled(self, op, model, context)
         if op.name == "func.call":
             return self._call(op, context)
         if op.name in ("scf.parallel", "scf.forall", "affine.for"):

@@ -5,7 +5,7 @@ Random data in those would run out of bounds, so the commands ask for them.
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import op_models, ops
 from ..ir.structured import is_structured
 from . import effects
 
@@ -55,7 +55,7 @@ def _is_position(op: ir.Operation, number: int, value: ir.Value) -> bool:
     if widened is not None and op.name in ("tensor.extract", "memref.load"):
         width = getattr(widened.operands[0].type, "width", 64)
         return op.operands[0].type.shape[number - 1] < 2**width  # else any value has an entry
-    stored = number == 0 and (op.name in effects.STORES or op.name == "tensor.insert")
+    stored = number == 0 and op.name in op_models.STORES
     if (
         stored
         or op.name in ("affine.apply", "affine.min", "affine.max")
@@ -64,7 +64,7 @@ def _is_position(op: ir.Operation, number: int, value: ir.Value) -> bool:
         return False
     return (
         op.name in _LOOPS
-        or op.name in effects.LOADS | effects.STORES
+        or op.name in op_models.LOADS_AND_STORES
         or op.name.startswith(_INDEXING_DIALECTS)
     )
 

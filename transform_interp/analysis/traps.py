@@ -45,7 +45,7 @@ def first_unsafe(
 ) -> ir.Operation | None:
     """An op among these, or in a function that they call, that may trap or touches memory."""
     for op in found:
-        if op.name == "func.call" and ops.has_body(callee := effects.callee_of(op)):
+        if op.name == "func.call" and ops.has_body(callee := ops.callee_of(op)):
             if callee in calling:
                 return op  # the recursion might not end
             if (inner := first_unsafe(ops.walk(callee), (*calling, callee))) is not None:

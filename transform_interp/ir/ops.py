@@ -152,6 +152,10 @@ def symbol_name(op: ir.Operation) -> str:
     return op.attributes["sym_name"].value
 
 
+def callee_of(call: ir.Operation) -> ir.Operation:
+    return functions(list(ancestors(call))[-1])[call.attributes["callee"].value]
+
+
 def referenced_function(op: ir.Operation) -> str | None:
     key = {"func.call": "callee", "func.constant": "value"}.get(op.name)
     return None if key is None else op.attributes[key].value

@@ -46,6 +46,10 @@ class MachineError(Error):
     """The disk, the database or the cluster failed. It says nothing about a kernel."""
 
 
+class PluginError(Error):
+    """A plug-in is broken, or clashes with another or with transform-interp itself."""
+
+
 class KernelError(Error, ValueError):
     """The kernel is not valid MLIR, has no clear entry, or cannot be compiled."""
 

@@ -10,11 +10,12 @@ from mlir.dialects import arith, func, memref
 from ...analysis import effects
 from ...analysis.linear import sizes_of
 from ...ir import ops, places
+from ...ir.reshapes import MEMREF_RESHAPES
 from ...program.interface import ENTRY_SYMBOL, Convention, Program
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import build
 
-_WHOLE_VIEWS = (*effects.RESHAPES, "memref.cast")
+_WHOLE_VIEWS = (*MEMREF_RESHAPES, "memref.cast")
 
 
 def adapt_entry(context: TransformContext, program: Program) -> Convention:

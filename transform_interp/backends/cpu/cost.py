@@ -11,9 +11,8 @@ from typing import Any
 
 from mlir import ir
 
-from ...analysis import effects
 from ...analysis.shapes import ShapeReader
-from ...ir import ops
+from ...ir import op_models, ops
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...program.host import Host
@@ -125,7 +124,7 @@ class CostModel:
             name = op.name
             if len(op.regions):
                 summary.nested.append(op)
-            elif name in effects.LOADS or name in effects.STORES:
+            elif name in op_models.LOADS_AND_STORES:
                 values: list[ir.Value] = [*op.results, *op.operands]
                 value, address = values[0], values[1:]
                 count = self._registers(value) or 1

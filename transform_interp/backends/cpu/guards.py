@@ -11,7 +11,7 @@ from ...analysis import effects
 from ...analysis.bounds import at_most, equal
 from ...analysis.linear import Atom, Linear, linear, size_of
 from ...analysis.traps import DIVISIONS, SIGNED_DIVISIONS
-from ...ir import ops, places
+from ...ir import op_models, ops, places
 from ...ir.handles import Tracker
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
@@ -62,13 +62,13 @@ class Guards:
         for step in _steps(op):
             test = _test("eq" if "unsignedCmp" in op.attributes else "sle", step, 0)
             self.add(op, faults.STEP_NOT_POSITIVE, test, build.as_indices(step))
-        touches = []
+        touches, is_exempt = [], effects.is_inspection(op) or op.name == "memref.dealloc"
         if op.name in ops.ALLOCATIONS:
             touches = [Touch([], [NotNegative(linear(size)) for size in op.operands])]
         elif op.name == "memref.dim" and ops.constant(op.operands[1]) is None:
             view, rank = op.operands[0], linear(memref.rank(op.operands[0]))
             touches = [Touch([], [Range(view, 0, linear(op.operands[1]), Linear(1), rank)])]
-        elif op.name not in effects.VIEWS | effects.INSPECTIONS | {"memref.dealloc"}:
+        elif op_models.viewed(op) is None and not is_exempt:
             views = dict.fromkeys(v for v in op.operands if ops.is_memref(v) and ops.is_ranked(v))
             touches = [*_agreement(op), *(touch(op, view) for view in views)]
         for each in touches:

@@ -9,7 +9,7 @@ from mlir.dialects import arith
 from ...analysis import effects
 from ...analysis.elements import element_box
 from ...analysis.windows import Window, window_of
-from ...ir import ops
+from ...ir import op_models, ops
 from ...ir.loop import Loop
 from ...support.errors import Refusal
 from ...transforms.buffers.layout import Layout
@@ -38,7 +38,7 @@ def sources_of(context: TransformContext, body: LoopBody, step: int) -> Iterator
         staged = allocation and any(context.tracker.fact(allocation, f) for f in (Ring, Layout))
         if access.reads and view is not None and ops.is_ranked(view) and not staged:
             box = window_of(view)
-            if access.op.name in effects.LOADS and not ops.defined_inside(view, body.loop.op):
+            if access.op.name in op_models.LOADS and not ops.defined_inside(view, body.loop.op):
                 box = element_box(access.op, view) or box
             by_base.setdefault(box.base, []).extend([box] * (box not in by_base.get(box.base, [])))
     written = [access for found in body.accesses for access in found if access.writes]

@@ -8,7 +8,7 @@ from mlir import ir
 from mlir.dialects import arith, builtin, func
 
 from ...analysis import effects
-from ...ir import ops
+from ...ir import op_models, ops
 from ...transforms.rewriting.passes import run_passes
 
 _VALUE_LAST = ("masked", "gather", "scatter", "expandload", "compressstore")
@@ -22,7 +22,7 @@ def normalize_storage(module: ir.Operation) -> None:
     if not changed:
         return
     for op in everything:
-        if op.name in effects.LOADS | effects.STORES:
+        if op.name in op_models.LOADS_AND_STORES:
             buffer = effects.own_accesses(op)[0].buffer
             if buffer is not None and _is_narrow(buffer.type.element_type):
                 with op.location:
@@ -60,7 +60,7 @@ def _stored(kind: ir.Type) -> ir.Type:
 
 
 def _widen_access(op: ir.Operation, rank: int) -> None:
-    value = 0 if op.name in effects.STORES else None
+    value = 0 if op.name in op_models.STORES else None
     if op.name == "vector.transfer_read":
         value = 1 + rank
     elif any(word in op.name for word in _VALUE_LAST):

@@ -84,13 +84,8 @@ def check_view(values: Values, buffer: ir.Value) -> Truth:
 
 def _makers(buffer: ir.Value) -> list[ir.Operation]:
     """The op that makes the buffer and, if it is a view, those that make its sources."""
-    found = []
-    while (op := ops.producer(buffer)) is not None:
-        found.append(op)
-        if op.name not in effects.VIEWS:
-            break
-        buffer = op.operands[0]
-    return found
+    views = [buffer, *(source for _, source in effects.view_chain(buffer))]
+    return list(filter(None, map(ops.producer, views)))
 
 
 def _check_size(values: Values, op: ir.Operation, size: Index) -> Truth:

@@ -2,7 +2,6 @@
 
 from mlir import ir
 
-from ...analysis import effects
 from ...analysis.linear import sizes_of
 from ...ir import marks, ops
 from ...ir.handles import Tracker
@@ -124,7 +123,7 @@ def _inline_calls(entry: ir.Operation) -> None:
         )
         if (call := next(calls, None)) is None:
             return
-        callee = effects.callee_of(call)
+        callee = ops.callee_of(call)
         if len(callee.regions[0].blocks) != 1:
             raise Unsupported(
                 call, "a GPU cannot call this function", "put the call on the CPU with on_host"

@@ -6,7 +6,7 @@ from mlir import ir
 
 from ...analysis import effects
 from ...analysis.coverage import carried_read
-from ...ir import ops
+from ...ir import op_models, ops
 from ...ir.handles import Handle, Kin
 from ...ir.loop import Loop, loops_around
 from ...language import syntax
@@ -126,7 +126,7 @@ def _make_rings(
 def _allocations_behind(context: TransformContext, op: ir.Operation) -> list[ir.Operation]:
     if op.name in ops.ALLOCATIONS:
         return [op]
-    if op.name in effects.VIEWS:
+    if op_models.viewed(op) is not None:
         buffers = [op.results[0]]
     else:
         buffers = [a.buffer for a in effects.own_accesses(op) if a.writes and a.buffer is not None]

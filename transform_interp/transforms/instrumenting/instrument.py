@@ -103,9 +103,8 @@ class _Tests:
             memref.StoreOp(iteration, holders, [turn.result])
 
     def _turn_of_view(self, view: ir.Value) -> ir.Operation | None:
-        while view not in self.turn_of and (maker := ops.producer(view, *effects.VIEWS)):
-            view = maker.operands[0]
-        return self.turn_of.get(view)
+        views = [view, *(source for _, source in effects.view_chain(view))]
+        return next((self.turn_of[each] for each in views if each in self.turn_of), None)
 
     def _turn_near(self, op: ir.Operation, view: ir.Value) -> ir.Operation | None:
         """The slot that the op uses, or else the last one taken before it."""

@@ -11,10 +11,10 @@ from mlir import ir
 from mlir.dialects import affine, arith, memref, vector
 
 from ...analysis import effects
-from ...analysis.elements import element_span, is_cut_off
+from ...analysis.elements import element_span, has_indices, is_cut_off
 from ...analysis.linear import Linear, linear, size_of, sizes_of
 from ...analysis.windows import window_of
-from ...ir import ops, places
+from ...ir import op_models, ops, places
 from ...ir.slices import Slice, expanded_shape, reassociation
 from ...ir.structured import is_structured
 from ..rewriting import build
@@ -71,7 +71,7 @@ def touch(op: ir.Operation, view: ir.Value) -> Touch:
         counted = [
             size for value in op.operands if ops.is_ranked(value) for size in sizes_of(value)
         ]
-    elif op.name in effects.LOADS | effects.STORES | effects.UPDATES | {"memref.prefetch"}:
+    elif has_indices(op):
         span = None if is_cut_off(op) else element_span(op, view)
         if span is None:
             counted, own = _irregular(op, view)
@@ -100,18 +100,16 @@ def _product(factors: list[Linear]) -> Linear:
 
 def _of_views(view: ir.Value) -> Iterator[Condition]:
     """That each view on the way to `view` lies within its source."""
-    while (op := ops.producer(view, *effects.VIEWS)) is not None:
-        source = op.operands[0]
+    for op, _ in effects.view_chain(view):
         if op.name == "memref.extract_strided_metadata":
             return  # what is made of the bare buffer is the kernel's own affair
         named = None if places.is_made(op) else op
         yield from (replace(condition, view=named) for condition in _of_view(op))
-        view = source
 
 
 def _of_view(op: ir.Operation) -> Iterator[Condition]:
     view, source = op.results[0], op.operands[0]
-    if not ops.is_ranked(view):
+    if not ops.is_ranked(view) or op_models.added(op):
         return
     if not ops.is_ranked(source):
         yield Equality(linear(memref.rank(source)), Linear(view.type.rank))

@@ -7,7 +7,7 @@ from mlir import ir
 from ...analysis import effects
 from ...analysis.aliasing import Aliasing
 from ...analysis.effects import Access
-from ...ir import ops
+from ...ir import op_models, ops
 from ...ir.loop import Loop
 
 _COPIES = ("linalg.copy", "memref.copy", "linalg.transpose")
@@ -96,5 +96,5 @@ class LoopBody:
 
 def _is_copy(op: ir.Operation) -> bool:
     return op.name in _COPIES or (
-        op.name in effects.STORES and ops.producer(op.operands[0], *effects.LOADS) is not None
+        op.name in op_models.STORES and ops.producer(op.operands[0], *op_models.LOADS) is not None
     )

@@ -2,7 +2,6 @@
 
 from mlir import ir
 
-from ....analysis import effects
 from ....ir import marks, ops
 from ....ir.handles import Handle
 from ....ir.loop import Loop
@@ -74,7 +73,7 @@ def _map(context: TransformContext, loops: Handle | list[Handle], level: str) ->
     for handle in handles:
         for op in checks.on_gpu(context, checks.loops(context, handle, "loops")):
             calls = (inner for inner in ops.walk(op) if inner.name == "func.call")
-            if any(marks.is_on_host(effects.callee_of(call)) for call in calls):
+            if any(marks.is_on_host(ops.callee_of(call)) for call in calls):
                 raise Refusal("the loop holds ops that run on the host", context.quote(op))
             context.tracker.note(op, MarkedBy(context.call.name, context.call.place))
     context.kept += handles  # a loop of one trip still makes a launch

@@ -1,0 +1,151 @@
+"""The models of the ops that we know, and of those that plug-ins add."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from mlir import ir
+
+from ..program.op_model import OpModel
+from ..support.errors import PluginError
+from . import ops
+
+
+class Special(OpModel):
+    """Gives only the accesses of an op that does more: it may allocate, free or pass buffers on."""
+
+
+class Indexed(Special):
+    """Touches only the elements that its indices pick, in the one operand that it names."""
+
+
+class Inspection(Special):
+    """Takes a buffer, and needs neither its contents nor that it is still allocated."""
+
+
+def _each(kind: type[OpModel], dialect: str, names: str, **fields: Any) -> dict[str, OpModel]:
+    return {f"{dialect}.{name}": kind(f"{dialect}.{name}", **fields) for name in names.split()}
+
+
+_TABLE = (
+    _each(OpModel, "memref", "subview view transpose expand_shape collapse_shape", view_of=0)
+    | _each(OpModel, "memref", "reinterpret_cast extract_strided_metadata", view_of=0)
+    | _each(OpModel, "memref", "memory_space_cast assume_alignment", view_of=0)
+    | _each(OpModel, "vector", "type_cast", view_of=0)
+    | _each(OpModel, "memref", "reshape", view_of=0, reads=(1,))
+    | _each(OpModel, "memref", "cast", view_of=0, sizes_like=0)
+    | _each(OpModel, "tensor", "cast", pure=True, sizes_like=0)
+    | _each(OpModel, "memref", "copy", reads=(0,), writes=(1,))
+    | _each(Indexed, "memref", "load", reads=(0,))
+    | _each(Indexed, "tensor", "extract", reads=(0,))
+    | _each(Indexed, "affine", "load vector_load", reads=(0,))
+    | _each(Indexed, "vector", "transfer_read load maskedload gather expandload", reads=(0,))
+    | _each(Indexed, "memref", "store", writes=(1,))
+    | _each(Indexed, "tensor", "insert", writes=(1,))
+    | _each(Indexed, "affine", "store vector_store", writes=(1,))
+    | _each(Indexed, "vector", "transfer_write store", writes=(1,))
+    | _each(Indexed, "vector", "maskedstore scatter compressstore", writes=(0,))
+    | _each(Indexed, "memref", "atomic_rmw", updates=(1,))
+    | _each(Indexed, "memref", "generic_atomic_rmw", updates=(0,))
+    | _each(Inspection, "memref", "dim rank prefetch")
+    | _each(Inspection, "affine", "prefetch")
+    | _each(Special, "memref", "dealloc", writes=(0,))
+    | _each(Special, "memref", "alloc alloca get_global atomic_yield")
+    | _each(Special, "memref", "alloca_scope alloca_scope.return")
+    | _each(Special, "affine", "apply min max delinearize_index linearize_index")
+    | _each(Special, "affine", "for if parallel yield")
+    | _each(Special, "linalg", "yield index")
+    | _each(Special, "bufferization", "alloc_tensor")
+    | _each(Special, "cf", "br cond_br switch")
+    | _each(Special, "func", "func return")
+    | _each(Special, "nvvm", "cp.async.commit.group cp.async.wait.group")
+    | {name: Special(name) for name in (ops.SLOT, ops.MARK, ops.GUARD, "gpu.barrier")}
+)
+LOADS = frozenset(n for n, model in _TABLE.items() if isinstance(model, Indexed) and model.reads)
+STORES = frozenset(n for n, model in _TABLE.items() if isinstance(model, Indexed) and model.writes)
+LOADS_AND_STORES = LOADS | STORES
+
+# The ops of these dialects touch no memory, apart from those in the table and `vector.print`.
+_WITHOUT_ACCESSES = ("arith.", "math.", "index.", "complex.", "tensor.", "ub.", "scf.", "vector.")
+# Transforms recognize these by name, so a plug-in's model of one would hold only in places.
+_RESERVED = (
+    *_WITHOUT_ACCESSES,
+    *("affine.", "bufferization.", "builtin.", "cf.", "func.", "linalg.", "memref.", "ml_program."),
+    *("transform_interp.", "@transform_interp_"),
+)
+
+_added: dict[str, OpModel] = {}
+
+
+def use(models: Iterable[OpModel]) -> None:
+    """Take the plug-ins' models, in place of those from the previous call."""
+    _added.clear()
+    for model in models:
+        if mistake := _mistake_in(model):
+            raise PluginError(f"the op model for '{model.name}' {mistake}")
+        _added[model.name] = model
+
+
+def of(op: ir.Operation) -> OpModel | None:
+    return _ours(op.name) or (added(op) if _added else None)
+
+
+def complete(op: ir.Operation) -> OpModel | None:
+    """The op's model, if that says all that the op does."""
+    model = of(op)
+    return None if isinstance(model, Special) else model
+
+
+def added(op: ir.Operation) -> OpModel | None:
+    """The op's model, if it comes from a plug-in."""
+    is_call = op.name == "func.call"
+    model = _added.get(f"@{op.attributes['callee'].value}" if is_call else op.name)
+    if model is None or (is_call and ops.has_body(ops.callee_of(op))):
+        return None
+    if mismatch := _mismatch(model, op):
+        raise PluginError(f"the op model for '{model.name}' does not fit the kernel: {mismatch}")
+    return model
+
+
+def viewed(op: ir.Operation) -> ir.Value | None:
+    """The buffer that the op makes a view of, if it makes one."""
+    model = of(op)
+    return None if model is None or model.view_of is None else op.operands[model.view_of]
+
+
+@cache
+def _ours(name: str) -> OpModel | None:
+    has_no_accesses = name.startswith(_WITHOUT_ACCESSES) and name != "vector.print"
+    return _TABLE.get(name, Special(name) if has_no_accesses else None)
+
+
+def _mistake_in(model: OpModel) -> str:
+    if model.name in _TABLE or model.name.startswith(_RESERVED):
+        return "clashes with what transform-interp itself knows of that op or its dialect"
+    if model.name in _added:
+        return "is given twice"
+    if not all(isinstance(each, tuple) for each in (model.reads, model.writes, model.updates)):
+        return "must give reads, writes and updates as tuples of operand numbers"
+    if bool(model.accessed) == (model.pure or model.view_of is not None):
+        return "must either have reads, writes or updates, or else be pure or a view"
+    return ""
+
+
+def _mismatch(model: OpModel, op: ir.Operation) -> str:
+    operands, results = list(op.operands), list(op.results)
+    buffers = [*model.accessed, *([] if model.view_of is None else [model.view_of])]
+    for number in [*buffers, *([] if model.sizes_like is None else [model.sizes_like])]:
+        if number not in range(len(operands)):
+            return f"there is no operand {number!r}, as the op has {len(operands)}"
+        if number in buffers and not ops.is_memref(operands[number]):
+            return f"operand {number} is {operands[number].type}, not a memref"
+    if len(op.regions) or len(op.successors):
+        return "the op has regions or successors, which a model cannot describe"
+    returned = [number for number, result in enumerate(results) if ops.is_memref(result)]
+    if returned != ([] if model.view_of is None else [0]):
+        return "a view must return a memref as its first result, and no other result may be one"
+    if model.sizes_like is not None:
+        pair = [operands[model.sizes_like], *results[:1]]
+        if not results or not all(map(ops.is_ranked, pair)) or len({v.type.rank for v in pair}) > 1:
+            return f"its first result and operand {model.sizes_like} must have one known rank"
+    return ""

@@ -1,0 +1,36 @@
+"""What the analyses need to know about an op, said once and without MLIR."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class OpModel:
+    """What an op does to its operands, which are numbered from 0. It is trusted, not checked.
+
+    `name` is the op's, or "@symbol" for calls of a function that the kernel only declares.
+
+    - `reads`: buffers of which it may read any element.
+    - `writes`: buffers of which it overwrites every element, each time it runs, and whose old
+      contents it does not read.
+    - `updates`: buffers of which it may read and write any element, or none. A buffer that is
+      written only in part, or only sometimes, belongs here.
+    - `pure`: it touches no memory, and cannot fail whatever its operands are.
+    - `view_of`: its first result refers to some or all of this buffer's elements. A view is pure.
+    - `sizes_like`: its first result has the rank and the sizes of this operand.
+
+    The op has no other effect, and keeps no reference to a buffer once it has run. So it may be
+    moved past ops that it does not conflict with, or to another thread. One that changes no buffer
+    may also be repeated or dropped.
+    """
+
+    name: str
+    reads: tuple[int, ...] = ()
+    writes: tuple[int, ...] = ()
+    updates: tuple[int, ...] = ()
+    pure: bool = False
+    view_of: int | None = None
+    sizes_like: int | None = None
+
+    @property
+    def accessed(self) -> tuple[int, ...]:
+        return self.reads + self.writes + self.updates
