@@ -58,10 +58,6 @@ class CompilerFailure(KernelError):
     """The compiler crashed, or made IR that MLIR rejects. A statement may be to blame."""
 
 
-class PluginError(Error):
-    """A plug-in cannot be loaded, or adds something whose name is taken."""
-
-
 class ArgumentError(Error, ValueError, TypeError):
     """The arguments of a call do not fit the kernel. No code has run."""
 
