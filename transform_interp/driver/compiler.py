@@ -8,7 +8,6 @@ from functools import cache
 
 from mlir import ir
 
-from ..backends.built_in import BUILT_IN
 from ..backends.compiler import Compiler
 from ..backends.gpu.unsupported import Unsupported
 from ..ir import op_models, places, ports, reading
@@ -17,13 +16,13 @@ from ..program.interface import Description, Program
 from ..program.plugins import InstalledPlugin
 from ..program.request import Build
 from ..schedule.evaluator import Evaluator
-from ..schedule.registry import Registry
 from ..support.errors import CompilerFailure, KernelError, Place, Refusal
 from ..support.isolation import channel
 from ..transforms.context import TransformContext
 from ..transforms.rewriting.entry import isolate_entry
 from ..transforms.rewriting.modules import link_modules, with_separate_modules
 from ..transforms.rewriting.specialization import specialize
+from .registry import Registry
 from .scheduling import apply_schedule, read_schedule
 
 
@@ -42,7 +41,7 @@ def _compiler_for(context: TransformContext) -> Compiler:
 
 @cache
 def _registry(plugins: tuple[InstalledPlugin, ...]) -> Registry:
-    return Registry(BUILT_IN, plugins)
+    return Registry(plugins)
 
 
 def catalog(plugins: tuple[InstalledPlugin, ...]) -> Catalog:

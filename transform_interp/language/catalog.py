@@ -1,6 +1,5 @@
 """What a schedule can use, as plain data that needs no MLIR, and the reference text made of it."""
 
-import inspect
 from dataclasses import dataclass
 
 from ..program.targets import Target
@@ -24,21 +23,21 @@ class Entry:
 
     def section(self) -> str:
         usage = f"`{self.signature}`{_takes(self.signature)}" if self.signature else ""
-        parts = [f"## {self.name}", usage, inspect.cleandoc(self.documentation)]
+        parts = [f"## {self.name}", usage, self.documentation]
         return "\n\n".join(filter(None, parts)) + "\n"
 
 
 @dataclass(frozen=True)
 class Catalog:
-    """`additions` says what each plug-in has added."""
+    """`additions` has an item of a Markdown list for each thing that a plug-in adds."""
 
     targets: dict[str, Target]
     statements: list[Entry]
-    additions: list[Entry]
+    additions: list[str]
 
     def reference(self) -> str:
-        entries = self.statements + self.additions
-        return "\n".join([_HEAD, *(entry.section() for entry in entries)])
+        added = [Entry("Added by plug-ins", "\n".join(self.additions))] if self.additions else []
+        return "\n".join([_HEAD, *(entry.section() for entry in self.statements + added)])
 
 
 def _takes(signature: Signature) -> str:

@@ -17,7 +17,7 @@ from ..support.sources import Source
 from . import syntax
 
 LARGEST_INTEGER = 2**63 - 1
-_KEYWORDS = "version import param require if else for in def return and or not".split()  # noqa: SIM905
+KEYWORDS = "version import param require if else for in def return and or not".split()  # noqa: SIM905
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 _CHARACTER_ADVICE = {
@@ -62,8 +62,8 @@ def _explain(token: Any, source: Source) -> ScheduleError:
     if token.type == "NAME":
         suspects.append((str(token), place.column))
     for word, column in suspects:
-        advice = "; write 'else if'" if word == "elif" else suggestion(word, _KEYWORDS)
-        if advice and word not in _KEYWORDS:
+        advice = "; write 'else if'" if word == "elif" else suggestion(word, KEYWORDS)
+        if advice and word not in KEYWORDS:
             cause = f"'{word}' is not a keyword{advice}"
             return ScheduleError(cause, source.place(place.line, column))
     if at_end or token.type == "_NEWLINE":

@@ -8,13 +8,7 @@ from mlir import ir
 from mlir.dialects import memref
 
 from transform_interp.plugin import Kind, OpModel, Parameter, Plugin, Refusal, Target
-from transform_interp.plugin.compiler import (
-    CpuCompiler,
-    Engine,
-    EngineSpec,
-    builtin,
-    walk,
-)
+from transform_interp.plugin.compiler import CpuCompiler, Engine, EngineSpec, builtin, walk
 
 # Without a model, the op could touch any memory, and a loop that holds it could not be pipelined.
 LOAD = OpModel("acme.load", reads=(0,), writes=(1,))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ...language.kinds import Kind, Known, Parameter, Signature
-from ...support.errors import PluginError
 from ...transforms.context import TransformContext
 from ..values import Value
 
@@ -33,7 +32,5 @@ def builtin(
     pure: bool = False,
 ) -> Callable[[Callable[..., Value]], Builtin]:
     """The decorated function takes the context, then the parameters by name."""
-    if not (name.isidentifier() and name.isascii()):
-        raise PluginError(f"{name!r} cannot be the name of a statement")
     signature = Signature(name, parameters, returns, variadic)
     return lambda implementation: Builtin(signature, implementation, pure)

@@ -1,33 +1,38 @@
 """The statements, op models, engines and targets that a compilation has: ours and plug-ins'."""
 
 import pkgutil
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..backends.backend import Backend
+from ..backends.built_in import BUILT_IN
+from ..backends.compiler import Compiler
 from ..ir import op_models
 from ..language.catalog import Catalog, Entry
+from ..language.parser import KEYWORDS
 from ..program.op_model import OpModel
 from ..program.plugins import SELECTION_VARIABLE, InstalledPlugin, Plugin, installed_plugins
 from ..program.targets import Target
+from ..schedule.statements.declaration import Builtin
+from ..schedule.statements.pipeline import pipeline_with
 from ..support.errors import PluginError, printable
 from ..support.isolation import channel
 from ..transforms.pipelining.engine import Engine, EngineSpec
-from .statements.declaration import Builtin
-from .statements.pipeline import pipeline_with
 
 _OURSELVES = "transform-interp itself"
 
 
 class Registry:
-    def __init__(self, built_in: Plugin, plugins: tuple[InstalledPlugin, ...]) -> None:
+    def __init__(self, plugins: tuple[InstalledPlugin, ...]) -> None:
         self.statements: dict[str, Builtin] = {}
         self.op_models: dict[str, OpModel] = {}
         self.engines: dict[tuple[str, str], type[Engine]] = {}  # by target family and name
         self.targets: dict[str, Target] = {}
         self._owners: dict[str, str] = {}  # who added each thing, by its description
-        self._additions: list[Entry] = []
-        self._add(built_in, _OURSELVES)
+        self._additions: list[str] = []
+        self._add(BUILT_IN, _OURSELVES)
         for installed in plugins:
             with _blaming(installed) as owner:
                 self._add(_load(installed), owner)
@@ -41,8 +46,11 @@ class Registry:
 
     def _add(self, plugin: Plugin, owner: str) -> None:
         for statement in _each(plugin.statements, Builtin, "a function under @statement"):
-            self._claim(f"statement `{statement.signature.name}`", owner)
-            self.statements[statement.signature.name] = statement
+            name = statement.signature.name
+            if not name.isidentifier() or name in (*KEYWORDS, "true", "false", "target"):
+                raise PluginError(f"{name!r} cannot be the name of a statement")
+            self._claim(f"statement `{name}`", owner)
+            self.statements[name] = statement
         for model in _each(plugin.op_models, OpModel, "an OpModel"):
             self._claim(f"op model `{model.name}`", owner)
             self.op_models[model.name] = model
@@ -50,8 +58,9 @@ class Registry:
         for target in _each(plugin.targets, Target, "a Target"):
             self._claim(f"target `{target.name}`", owner)
             self.targets[target.name] = target
-            for reference in (target.backend, target.compiler) if owner != _OURSELVES else ():
-                pkgutil.resolve_name(reference)
+            for reference, kind in ((target.backend, Backend), (target.compiler, Compiler)):
+                if owner != _OURSELVES and not _is_a(pkgutil.resolve_name(reference), kind):
+                    raise PluginError(f"{reference} is not a subclass of {kind.__name__}")
         for engine in _each(plugin.engines, type, "a subclass of Engine"):
             if not issubclass(engine, Engine) or not isinstance(
                 vars(engine).get("spec"), EngineSpec
@@ -67,7 +76,10 @@ class Registry:
             raise PluginError(f"it adds the {what}, which {self._owners[what]} has already")
         self._owners[what] = owner
         if owner != _OURSELVES:
-            self._additions.append(Entry(f"The {what}, from {owner}", documentation or ""))
+            text = f"The {what}, from {owner}. {documentation or ''}"
+            self._additions.append(
+                textwrap.fill(" ".join(["-", *text.split()]), 100, subsequent_indent="  ")
+            )
 
 
 def _load(installed: InstalledPlugin) -> Plugin:
@@ -80,6 +92,10 @@ def _load(installed: InstalledPlugin) -> Plugin:
     if not isinstance(plugin, Plugin):
         raise PluginError(f"{installed.reference} is {type(plugin).__name__}, not a Plugin")
     return plugin
+
+
+def _is_a(found: object, kind: type) -> bool:
+    return isinstance(found, type) and issubclass(found, kind)
 
 
 def _each(items: Any, kind: type, wanted: str) -> Iterator[Any]:
