@@ -191,6 +191,7 @@ SAVED_AS = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: codecs.BOM_UTF8 + text.encode(),
     "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "cp1252": lambda text: text.encode("cp1252"),
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "no final newline": lambda text: text.rstrip().encode(),

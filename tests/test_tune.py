@@ -1,5 +1,6 @@
 """What is tried, what wins, and what is said about it."""
 
+import codecs
 import csv
 import math
 import shlex
@@ -208,6 +209,24 @@ param c = {}"""
     before = text.format("(1 +\n 1)", '"in"', "true").replace("\n", newline).encode(encoding)
     after = text.format("-3", '"q\\"#"', "false").replace("\n", newline).encode(encoding)
     changed = {"a": -3, "b": 'q"#', "c": False}
+    assert with_defaults(sources.load(before, "schedule", 1000), changed) == after
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding", "invalid"),
+    [
+        (b"", "utf-8", b"\x81\xe9\xa2"),
+        (codecs.BOM_UTF8, "utf-8", b"\xf0\x9f"),
+        (codecs.BOM_UTF16_BE, "utf-16-be", b"\xd8\x00"),
+    ],
+)
+def test_bytes_that_are_not_text_stay_when_defaults_change(mark, encoding, invalid):
+    def saved(text):
+        return mark + invalid.join(part.encode(encoding) for part in text.split("?"))
+
+    before = saved('# ? \U0001f600\r\nparam a = "?" # ?\r\nparam größe = 1 # ?')
+    after = saved('# ? \U0001f600\r\nparam a = "é" # ?\r\nparam größe = 20 # ?\r\nparam c = 3\r\n')
+    changed = {"a": "é", "größe": 20, "c": 3}
     assert with_defaults(sources.load(before, "schedule", 1000), changed) == after
 
 

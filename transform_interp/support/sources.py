@@ -1,6 +1,5 @@
 """Reads kernels and schedules from paths or text, however an editor saved them."""
 
-import codecs
 import os
 import re
 from collections.abc import Mapping
@@ -9,17 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
+import webencodings
+
 from . import limits
 from .errors import InputError, MissingFileError, Place
 
 BYTECODE_MAGIC = b"ML\xefR"
 _PATH_LIKE = re.compile(r'[^\s(){}"#=]+|[^\n(){}"#=]*\.(mlir|mlirbc|sched)')
-_MARKED_ENCODINGS = [
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-]
 
 
 @dataclass(frozen=True)
@@ -117,14 +112,5 @@ def _decode(data: bytes, name: str, folder: Path, limit: int) -> Source:
         raise InputError(f"{name}: larger than the limit of {limit:,} bytes")
     if data.startswith(BYTECODE_MAGIC):
         return Source(name, "", folder, data)
-    text = decode(data)[0].replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+    text = webencodings.decode(data, "utf-8")[0].replace("\r\n", "\n").replace("\r", "\n")
     return Source(name, text, folder, saved=None if text.encode() == data else data)
-
-
-def decode(data: bytes) -> tuple[str, str]:
-    """The text, with any byte order mark still on it, and the encoding that it is in."""
-    encoding = next((e for mark, e in _MARKED_ENCODINGS if data.startswith(mark)), "utf-8")
-    try:
-        return data.decode(encoding), encoding
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), "cp1252"

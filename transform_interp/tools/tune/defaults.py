@@ -4,29 +4,34 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
+import webencodings
+
 from ...language import syntax
 from ...language.parser import parse, tokens
-from ...support.sources import Source, decode
+from ...support.sources import Source
 from .space import Scalar
 
 
 def with_defaults(source: Source, changed: Mapping[str, Scalar]) -> bytes:
     """A param that the file only imports gets its new default on a line at the end."""
     data = source.text.encode() if source.saved is None else source.saved
-    text, encoding = decode(data)
-    if text.encode(encoding, errors="replace") != data:
-        text, encoding = data.decode("latin-1"), "latin-1"  # keeps each byte as it is
-    first = int(text.startswith("\ufeff"))
-    line_starts = [first, *(found.end() for found in re.finditer(r"\r\n|\r|\n", text))]
+    # The edits go into the bytes, since a comment may hold some that do not survive decoding.
+    decoder = webencodings.IncrementalDecoder("utf-8")
+    decoded = [decoder.decode(bytes([byte])) for byte in data]
+    offsets = [0, *(end for end, characters in enumerate(decoded, 1) for _ in characters)]
+    text = "".join(decoded) + decoder.decode(b"", final=True)
+    line_starts = [0, *(found.end() for found in re.finditer(r"\r\n|\r|\n", text))]
     spans = dict(_default_spans(source))
     for name in reversed([name for name in spans if name in changed]):
-        start, end = (line_starts[line - 1] + column - 1 for line, column in spans[name])
-        text = text[:start] + syntax.literal(changed[name]) + text[end:]
+        start, end = (offsets[line_starts[line - 1] + column - 1] for line, column in spans[name])
+        default = webencodings.encode(syntax.literal(changed[name]), decoder.encoding, "replace")
+        data = data[:start] + default + data[end:]
     newline = found[0] if (found := re.search(r"\r\n|\r|\n", text)) else "\n"
-    for name in (name for name in changed if name not in spans):
-        text += "" if text.endswith(("\r", "\n")) else newline
-        text += f"param {name} = {syntax.literal(changed[name])}{newline}"
-    return text.encode(encoding, errors="replace")
+    imported = (name for name in changed if name not in spans)
+    added = "".join(f"param {name} = {syntax.literal(changed[name])}{newline}" for name in imported)
+    if added and not text.endswith(("\r", "\n")):
+        added = newline + added
+    return data + webencodings.encode(added, decoder.encoding, "replace")
 
 
 def _default_spans(source: Source) -> Iterator[tuple[str, list[tuple[int, int]]]]:
