@@ -1,8 +1,9 @@
 PYTHON ?= python3
+CLANG ?= clang-22
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test test-slow test-lowest golden lint bench docs
+.PHONY: demo test test-slow test-lowest golden lint bench docs threads
 
 demo: $(INSTALLED)
 	$(BIN)/transform-interp run kernels/matmul.mlir schedules/matmul.sched
@@ -33,6 +34,19 @@ bench: $(INSTALLED)
 docs: $(INSTALLED)
 	TRANSFORM_INTERP_PLUGINS= $(BIN)/transform-interp reference > docs/statements.md.new
 	mv docs/statements.md.new docs/statements.md
+
+# Regenerates the thread runtime's IR, with a clang no newer than the LLVM in the wheels. The IR must
+# suit every processor, so sed removes the target, the function attributes and the metadata. It also
+# removes comments and lifetime markers, which would only make the file longer.
+THREADS := transform_interp/runtime/threads
+threads:
+	$(CLANG) -std=c11 -Os -Wall -Wextra -Wpedantic -Werror -fPIC -fno-builtin \
+	  -fno-strict-aliasing -U_FORTIFY_SOURCE -S -emit-llvm $(THREADS).c -o $(THREADS).ll.new
+	echo '; Generated from threads.c by `make threads`. Do not edit.' > $(THREADS).ll
+	echo "; SHA-256 of threads.c: $$(sha256sum < $(THREADS).c | cut -d ' ' -f 1)" >> $(THREADS).ll
+	sed -E -e '/^(source_filename|target|attributes|!|;|$$)|@llvm\.lifetime/d' \
+	  -e 's/ #[0-9]+|, ![a-z.]+ ![0-9]+| +; preds.*//g' $(THREADS).ll.new >> $(THREADS).ll
+	rm $(THREADS).ll.new
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,479 +1,463 @@
-; Persistent threads for copies and parallel loops, shared by all kernels. Linux with glibc.
-;
-; A running pipeline, or a share of a parallel loop, owns a channel: a queue of jobs and the thread
-; that serves it. Jobs run one at a time, in order.
-; The caller submits them, and waits for each by its ticket.
-;
-; A caller that waits for a job which has not begun runs it itself. So nothing depends on the thread
-; being scheduled, or existing. A thread that finds it has no core to itself takes a nap, during
-; which the caller neither wakes it nor waits for it.
-
-%Job = type { ptr, ptr, i64 }             ; function, its record of arguments, the record's capacity
-%Settings = type { [128 x i8], [16 x i8] }  ; cpu_set_t, femode_t
-
-; What each side writes often has a cache line of its own.
-%Channel = type {
-  i64,            ;  0 jobs submitted
-  i32,            ;  1 the caller's CPU, which the thread keeps off
-  [116 x i8],
-  i64,            ;  3 progress: twice the jobs done, plus 1 while one runs
-  [120 x i8],
-  i32,            ;  5 the thread is asleep
-  i32,            ;  6 the caller is asleep
-  i64,            ;  7 counts the changes of settings
-  i32,            ;  8 the caller may use only one CPU
-  [108 x i8],
-  ptr,            ; 10 the next channel
-  i32,            ; 11 in use
-  i32,            ; 12 the process in which the thread was started
-  [4 x i64],      ; 13 sem_t that wakes the thread
-  [4 x i64],      ; 14 sem_t that wakes the caller
-  %Settings,      ; 15 the caller's
-  [256 x %Job],   ; 16
-  i64             ; 17 pthread_t, or 0
+; Generated from threads.c by `make threads`. Do not edit.
+; SHA-256 of threads.c: 7a302c1155eb877a03a1ef5545d423feaf27065f274b8b03a6a29356852a73f2
+%struct.__sigset_t = type { [16 x i64] }
+%struct.settings = type { %struct.cpu_set_t, %union.anon }
+%struct.cpu_set_t = type { [16 x i64] }
+%union.anon = type { %struct.femode_t, [8 x i8] }
+%struct.femode_t = type { i16, i16, i32 }
+%struct.timespec = type { i64, i64 }
+%struct.job = type { ptr, ptr, i64 }
+@channels = internal global ptr null, align 8
+@.str = private unnamed_addr constant [8 x i8] c"ti-help\00", align 1
+define ptr @transform_interp_thread_open() local_unnamed_addr {
+  %1 = alloca %struct.__sigset_t, align 8
+  %2 = alloca %struct.__sigset_t, align 8
+  %3 = alloca %struct.settings, align 8
+  %4 = load atomic i64, ptr @channels acquire, align 8
+  %5 = icmp eq i64 %4, 0
+  br i1 %5, label %17, label %6
+6:
+  %7 = inttoptr i64 %4 to ptr
+  br label %8
+8:
+  %9 = phi ptr [ %15, %13 ], [ %7, %6 ]
+  %10 = getelementptr inbounds nuw i8, ptr %9, i64 392
+  %11 = cmpxchg ptr %10, i32 0, i32 1 acquire monotonic, align 8
+  %12 = extractvalue { i32, i1 } %11, 1
+  br i1 %12, label %28, label %13
+13:
+  %14 = getelementptr inbounds nuw i8, ptr %9, i64 384
+  %15 = load ptr, ptr %14, align 128
+  %16 = icmp eq ptr %15, null
+  br i1 %16, label %17, label %8
+17:
+  %18 = tail call noalias align 128 ptr @aligned_alloc(i64 noundef 128, i64 noundef 6784)
+  %19 = tail call ptr @memset(ptr noundef %18, i32 noundef 0, i64 noundef 6784)
+  %20 = getelementptr inbounds nuw i8, ptr %18, i64 392
+  store i32 1, ptr %20, align 8
+  %21 = getelementptr inbounds nuw i8, ptr %18, i64 384
+  %22 = ptrtoint ptr %18 to i64
+  br label %23
+23:
+  %24 = load atomic i64, ptr @channels acquire, align 8
+  %25 = inttoptr i64 %24 to ptr
+  store ptr %25, ptr %21, align 128
+  %26 = cmpxchg ptr @channels, i64 %24, i64 %22 release monotonic, align 8
+  %27 = extractvalue { i64, i1 } %26, 1
+  br i1 %27, label %28, label %23
+28:
+  %29 = phi ptr [ %18, %23 ], [ %9, %8 ]
+  %30 = call ptr @memset(ptr noundef nonnull %3, i32 noundef 0, i64 noundef 144)
+  %31 = call i32 @sched_getaffinity(i32 noundef 0, i64 noundef 128, ptr noundef nonnull %3)
+  %32 = getelementptr inbounds nuw i8, ptr %3, i64 128
+  %33 = call i32 @fegetmode(ptr noundef nonnull %32)
+  %34 = getelementptr inbounds nuw i8, ptr %29, i64 464
+  %35 = call i32 @memcmp(ptr noundef nonnull %3, ptr noundef nonnull %34, i64 noundef 144)
+  %36 = icmp eq i32 %35, 0
+  br i1 %36, label %46, label %37
+37:
+  %38 = call ptr @memcpy(ptr noundef nonnull %34, ptr noundef nonnull %3, i64 noundef 144)
+  %39 = getelementptr inbounds nuw i8, ptr %29, i64 8
+  store i32 -1, ptr %39, align 8
+  %40 = getelementptr inbounds nuw i8, ptr %29, i64 264
+  %41 = atomicrmw add ptr %40, i64 1 release, align 8
+  %42 = getelementptr inbounds nuw i8, ptr %29, i64 272
+  %43 = call i32 @__sched_cpucount(i64 noundef 128, ptr noundef nonnull %3)
+  %44 = icmp eq i32 %43, 1
+  %45 = zext i1 %44 to i32
+  store atomic i32 %45, ptr %42 monotonic, align 16
+  br label %46
+46:
+  %47 = call i32 @getpid()
+  %48 = getelementptr inbounds nuw i8, ptr %29, i64 272
+  %49 = load atomic i32, ptr %48 monotonic, align 16
+  %50 = icmp ne i32 %49, 0
+  %51 = getelementptr inbounds nuw i8, ptr %29, i64 396
+  %52 = load i32, ptr %51, align 4
+  %53 = icmp eq i32 %52, %47
+  %54 = select i1 %53, i1 true, i1 %50
+  br i1 %54, label %70, label %55
+55:
+  store i32 %47, ptr %51, align 4
+  %56 = getelementptr inbounds nuw i8, ptr %29, i64 8
+  store i32 -1, ptr %56, align 8
+  %57 = getelementptr inbounds nuw i8, ptr %29, i64 256
+  store atomic i32 0, ptr %57 monotonic, align 128
+  %58 = getelementptr inbounds nuw i8, ptr %29, i64 400
+  %59 = call i32 @sem_init(ptr noundef nonnull %58, i32 noundef 0, i32 noundef 0)
+  %60 = getelementptr inbounds nuw i8, ptr %29, i64 432
+  %61 = call i32 @sem_init(ptr noundef nonnull %60, i32 noundef 0, i32 noundef 0)
+  %62 = call i32 @sigfillset(ptr noundef nonnull %1)
+  %63 = call i32 @pthread_sigmask(i32 noundef 2, ptr noundef nonnull %1, ptr noundef nonnull %2)
+  %64 = getelementptr inbounds nuw i8, ptr %29, i64 6752
+  %65 = call i32 @pthread_create(ptr noundef nonnull %64, ptr noundef null, ptr noundef nonnull @serve, ptr noundef nonnull %29)
+  %66 = icmp eq i32 %65, 0
+  br i1 %66, label %68, label %67
+67:
+  store i64 0, ptr %64, align 32
+  br label %68
+68:
+  %69 = call i32 @pthread_sigmask(i32 noundef 2, ptr noundef nonnull %2, ptr noundef null)
+  br label %70
+70:
+  ret ptr %29
 }
-
-@channels = internal global ptr null
-
-declare ptr @aligned_alloc(i64, i64)
-declare ptr @realloc(ptr, i64)
-declare ptr @memset(ptr, i32, i64)
-declare ptr @memcpy(ptr, ptr, i64)
-declare i32 @memcmp(ptr, ptr, i64)
-declare i32 @getpid()
-declare i32 @clock_gettime(i32, ptr)
-declare i32 @usleep(i32)
-declare i32 @sem_init(ptr, i32, i32)
-declare i32 @sem_post(ptr)
-declare i32 @sem_wait(ptr)
-declare i32 @sched_getcpu()
-declare i32 @sched_getaffinity(i32, i64, ptr)
-declare i32 @pthread_setaffinity_np(i64, i64, ptr)
-declare i32 @__sched_cpucount(i64, ptr)
-declare i32 @fegetmode(ptr)
-declare i32 @fesetmode(ptr)
-declare i32 @sigfillset(ptr)
-declare i32 @pthread_sigmask(i32, ptr, ptr)
-declare i32 @pthread_create(ptr, ptr, ptr, ptr)
-declare i32 @prctl(i32, ...)
-declare i64 @llvm.smin.i64(i64, i64)
+declare i32 @getpid() local_unnamed_addr
+define void @transform_interp_thread_wait(ptr noundef %0, i64 noundef %1) local_unnamed_addr {
+  %3 = alloca %struct.timespec, align 8
+  %4 = getelementptr inbounds nuw i8, ptr %0, i64 128
+  %5 = load atomic i64, ptr %4 acquire, align 128
+  %6 = lshr i64 %5, 1
+  %7 = icmp sgt i64 %6, %1
+  br i1 %7, label %69, label %8
+8:
+  %9 = getelementptr inbounds nuw i8, ptr %3, i64 8
+  %10 = getelementptr inbounds nuw i8, ptr %0, i64 260
+  %11 = getelementptr inbounds nuw i8, ptr %0, i64 432
+  %12 = getelementptr inbounds nuw i8, ptr %0, i64 608
+  %13 = getelementptr inbounds nuw i8, ptr %0, i64 256
+  %14 = getelementptr inbounds nuw i8, ptr %0, i64 400
+  br label %15
+15:
+  %16 = phi i64 [ %6, %8 ], [ %67, %64 ]
+  %17 = phi i64 [ %5, %8 ], [ %66, %64 ]
+  %18 = phi i64 [ 0, %8 ], [ %65, %64 ]
+  %19 = load atomic i64, ptr %0 seq_cst, align 128
+  %20 = icmp slt i64 %16, %19
+  %21 = and i64 %17, 1
+  %22 = icmp eq i64 %21, 0
+  %23 = and i1 %22, %20
+  br i1 %23, label %24, label %47
+24:
+  %25 = or disjoint i64 %17, 1
+  %26 = cmpxchg ptr %4, i64 %17, i64 %25 acquire monotonic, align 128
+  %27 = extractvalue { i64, i1 } %26, 1
+  br i1 %27, label %28, label %47
+28:
+  %29 = and i64 %16, 255
+  %30 = getelementptr inbounds nuw %struct.job, ptr %12, i64 %29
+  %31 = load ptr, ptr %30, align 8
+  %32 = getelementptr inbounds nuw i8, ptr %30, i64 8
+  %33 = load ptr, ptr %32, align 8
+  call void %31(ptr noundef %33)
+  %34 = add i64 %17, 2
+  store atomic i64 %34, ptr %4 seq_cst, align 128
+  %35 = load atomic i64, ptr %4 seq_cst, align 128
+  %36 = lshr i64 %35, 1
+  %37 = load atomic i64, ptr %0 seq_cst, align 128
+  %38 = icmp slt i64 %36, %37
+  %39 = and i64 %35, 1
+  %40 = icmp eq i64 %39, 0
+  %41 = and i1 %40, %38
+  br i1 %41, label %42, label %64
+42:
+  %43 = load atomic i32, ptr %13 seq_cst, align 4
+  %44 = icmp eq i32 %43, 0
+  br i1 %44, label %64, label %45
+45:
+  store atomic i32 0, ptr %13 seq_cst, align 4
+  %46 = call i32 @sem_post(ptr noundef nonnull %14)
+  br label %64
+47:
+  %48 = call i32 @clock_gettime(i32 noundef 1, ptr noundef nonnull %3)
+  %49 = load i64, ptr %3, align 8
+  %50 = mul nsw i64 %49, 1000000000
+  %51 = load i64, ptr %9, align 8
+  %52 = add nsw i64 %50, %51
+  %53 = icmp eq i64 %18, 0
+  %54 = add nsw i64 %52, 200000
+  %55 = select i1 %53, i64 %54, i64 %18
+  %56 = icmp slt i64 %52, %55
+  br i1 %56, label %64, label %57
+57:
+  store atomic i32 1, ptr %10 seq_cst, align 4
+  %58 = load atomic i64, ptr %4 seq_cst, align 128
+  %59 = icmp eq i64 %58, %17
+  %60 = icmp ne i64 %21, 0
+  %61 = and i1 %60, %59
+  br i1 %61, label %62, label %64
+62:
+  %63 = call i32 @sem_wait(ptr noundef nonnull %11)
+  br label %64
+64:
+  %65 = phi i64 [ 0, %28 ], [ %55, %47 ], [ 0, %42 ], [ 0, %45 ], [ 0, %57 ], [ 0, %62 ]
+  %66 = load atomic i64, ptr %4 acquire, align 128
+  %67 = lshr i64 %66, 1
+  %68 = icmp samesign ugt i64 %67, %1
+  br i1 %68, label %69, label %15
+69:
+  ret void
+}
+declare i32 @sem_wait(ptr noundef) local_unnamed_addr
+define ptr @transform_interp_thread_reserve(ptr noundef %0, i64 noundef %1) local_unnamed_addr {
+  %3 = load atomic i64, ptr %0 monotonic, align 128
+  %4 = and i64 %3, 127
+  %5 = icmp eq i64 %4, 0
+  br i1 %5, label %6, label %8
+6:
+  %7 = add nsw i64 %3, -129
+  tail call void @transform_interp_thread_wait(ptr noundef nonnull %0, i64 noundef %7)
+  br label %8
+8:
+  %9 = getelementptr inbounds nuw i8, ptr %0, i64 608
+  %10 = and i64 %3, 255
+  %11 = getelementptr inbounds nuw %struct.job, ptr %9, i64 %10
+  %12 = getelementptr inbounds nuw i8, ptr %11, i64 16
+  %13 = load i64, ptr %12, align 8
+  %14 = icmp ugt i64 %1, %13
+  %15 = getelementptr inbounds nuw i8, ptr %11, i64 8
+  %16 = load ptr, ptr %15, align 8
+  br i1 %14, label %17, label %19
+17:
+  %18 = tail call ptr @realloc(ptr noundef %16, i64 noundef %1)
+  store ptr %18, ptr %15, align 8
+  store i64 %1, ptr %12, align 8
+  br label %19
+19:
+  %20 = phi ptr [ %18, %17 ], [ %16, %8 ]
+  ret ptr %20
+}
+declare ptr @realloc(ptr noundef, i64 noundef) local_unnamed_addr
+define i64 @transform_interp_thread_submit(ptr noundef %0, ptr noundef %1) local_unnamed_addr {
+  %3 = alloca %struct.cpu_set_t, align 8
+  %4 = load atomic i64, ptr %0 monotonic, align 128
+  %5 = getelementptr inbounds nuw i8, ptr %0, i64 608
+  %6 = and i64 %4, 255
+  %7 = getelementptr inbounds nuw %struct.job, ptr %5, i64 %6
+  %8 = getelementptr inbounds nuw i8, ptr %0, i64 272
+  %9 = load atomic i32, ptr %8 monotonic, align 16
+  %10 = icmp eq i32 %9, 0
+  br i1 %10, label %14, label %11
+11:
+  %12 = getelementptr inbounds nuw i8, ptr %7, i64 8
+  %13 = load ptr, ptr %12, align 8
+  tail call void %1(ptr noundef %13)
+  br label %44
+14:
+  store ptr %1, ptr %7, align 8
+  %15 = tail call i32 @sched_getcpu()
+  %16 = getelementptr inbounds nuw i8, ptr %0, i64 8
+  %17 = load i32, ptr %16, align 8
+  %18 = icmp eq i32 %15, %17
+  br i1 %18, label %36, label %19
+19:
+  store i32 %15, ptr %16, align 8
+  %20 = getelementptr inbounds nuw i8, ptr %0, i64 6752
+  %21 = load i64, ptr %20, align 32
+  %22 = icmp eq i64 %21, 0
+  %23 = icmp ugt i32 %15, 1023
+  %24 = or i1 %23, %22
+  br i1 %24, label %36, label %25
+25:
+  %26 = getelementptr inbounds nuw i8, ptr %0, i64 464
+  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(128) %3, ptr noundef nonnull align 16 dereferenceable(128) %26, i64 128, i1 false)
+  %27 = zext nneg i32 %15 to i64
+  %28 = and i64 %27, 63
+  %29 = shl nuw i64 1, %28
+  %30 = xor i64 %29, -1
+  %31 = lshr i64 %27, 6
+  %32 = getelementptr inbounds nuw i64, ptr %3, i64 %31
+  %33 = load i64, ptr %32, align 8
+  %34 = and i64 %33, %30
+  store i64 %34, ptr %32, align 8
+  %35 = call i32 @pthread_setaffinity_np(i64 noundef %21, i64 noundef 128, ptr noundef nonnull %3)
+  br label %36
+36:
+  %37 = add nsw i64 %4, 1
+  store atomic i64 %37, ptr %0 seq_cst, align 128
+  %38 = getelementptr inbounds nuw i8, ptr %0, i64 256
+  %39 = load atomic i32, ptr %38 seq_cst, align 128
+  %40 = icmp eq i32 %39, 0
+  br i1 %40, label %44, label %41
+41:
+  %42 = getelementptr inbounds nuw i8, ptr %0, i64 400
+  store atomic i32 0, ptr %38 seq_cst, align 4
+  %43 = call i32 @sem_post(ptr noundef nonnull %42)
+  br label %44
+44:
+  %45 = phi i64 [ -1, %11 ], [ %4, %36 ], [ %4, %41 ]
+  ret i64 %45
+}
+define void @transform_interp_thread_close(ptr noundef %0) local_unnamed_addr {
+  %2 = load atomic i64, ptr %0 monotonic, align 128
+  %3 = add nsw i64 %2, -1
+  tail call void @transform_interp_thread_wait(ptr noundef nonnull %0, i64 noundef %3)
+  %4 = getelementptr inbounds nuw i8, ptr %0, i64 392
+  store atomic i32 0, ptr %4 release, align 8
+  ret void
+}
+declare noalias ptr @aligned_alloc(i64 noundef, i64 noundef) local_unnamed_addr
+declare ptr @memset(ptr noundef, i32 noundef, i64 noundef) local_unnamed_addr
+declare i32 @sched_getaffinity(i32 noundef, i64 noundef, ptr noundef) local_unnamed_addr
+declare i32 @fegetmode(ptr noundef) local_unnamed_addr
+declare i32 @memcmp(ptr noundef, ptr noundef, i64 noundef) local_unnamed_addr
+declare ptr @memcpy(ptr noundef, ptr noundef, i64 noundef) local_unnamed_addr
+declare i32 @__sched_cpucount(i64 noundef, ptr noundef) local_unnamed_addr
+declare i32 @sem_init(ptr noundef, i32 noundef, i32 noundef) local_unnamed_addr
+declare i32 @sigfillset(ptr noundef) local_unnamed_addr
+declare i32 @pthread_sigmask(i32 noundef, ptr noundef, ptr noundef) local_unnamed_addr
+declare i32 @pthread_create(ptr noundef, ptr noundef, ptr noundef, ptr noundef) local_unnamed_addr
+define internal noalias noundef nonnull ptr @serve(ptr noundef %0) {
+  %2 = alloca %struct.timespec, align 8
+  %3 = alloca %struct.timespec, align 8
+  %4 = alloca %struct.timespec, align 8
+  %5 = alloca %struct.timespec, align 8
+  %6 = alloca %struct.timespec, align 8
+  %7 = alloca %struct.timespec, align 8
+  %8 = tail call i32 (i32, ...) @prctl(i32 noundef 15, ptr noundef nonnull @.str)
+  %9 = getelementptr inbounds nuw i8, ptr %7, i64 8
+  %10 = getelementptr inbounds nuw i8, ptr %6, i64 8
+  %11 = getelementptr inbounds nuw i8, ptr %0, i64 128
+  %12 = getelementptr inbounds nuw i8, ptr %0, i64 264
+  %13 = getelementptr inbounds nuw i8, ptr %0, i64 592
+  %14 = getelementptr inbounds nuw i8, ptr %0, i64 608
+  %15 = getelementptr inbounds nuw i8, ptr %0, i64 260
+  %16 = getelementptr inbounds nuw i8, ptr %0, i64 432
+  %17 = getelementptr inbounds nuw i8, ptr %4, i64 8
+  %18 = getelementptr inbounds nuw i8, ptr %5, i64 8
+  %19 = getelementptr inbounds nuw i8, ptr %3, i64 8
+  %20 = getelementptr inbounds nuw i8, ptr %2, i64 8
+  %21 = getelementptr inbounds nuw i8, ptr %0, i64 256
+  %22 = getelementptr inbounds nuw i8, ptr %0, i64 400
+  br label %23
+23:
+  %24 = phi i64 [ -1, %1 ], [ %87, %116 ]
+  %25 = phi i64 [ 100, %1 ], [ %117, %116 ]
+  %26 = call i32 @clock_gettime(i32 noundef 1, ptr noundef nonnull %7)
+  %27 = load i64, ptr %7, align 8
+  %28 = mul nsw i64 %27, 1000000000
+  %29 = load i64, ptr %9, align 8
+  %30 = add nsw i64 %28, %29
+  %31 = call i32 @clock_gettime(i32 noundef 3, ptr noundef nonnull %6)
+  %32 = load i64, ptr %6, align 8
+  %33 = load i64, ptr %10, align 8
+  br label %34
+34:
+  %35 = phi i64 [ %67, %78 ], [ %24, %23 ]
+  %36 = phi i64 [ %83, %78 ], [ %30, %23 ]
+  br label %37
+37:
+  %38 = load atomic i64, ptr %11 acquire, align 128
+  %39 = lshr i64 %38, 1
+  %40 = load atomic i64, ptr %0 seq_cst, align 128
+  %41 = icmp sge i64 %39, %40
+  %42 = and i64 %38, 1
+  %43 = icmp ne i64 %42, 0
+  %44 = or i1 %43, %41
+  br i1 %44, label %45, label %53
+45:
+  %46 = call i32 @clock_gettime(i32 noundef 1, ptr noundef nonnull %5)
+  %47 = load i64, ptr %5, align 8
+  %48 = mul nsw i64 %47, 1000000000
+  %49 = load i64, ptr %18, align 8
+  %50 = sub i64 %49, %36
+  %51 = add i64 %50, %48
+  %52 = icmp sgt i64 %51, 199999
+  br i1 %52, label %86, label %60
+53:
+  %54 = load atomic i64, ptr %0 seq_cst, align 128
+  %55 = icmp slt i64 %39, %54
+  br i1 %55, label %56, label %60
+56:
+  %57 = or disjoint i64 %38, 1
+  %58 = cmpxchg ptr %11, i64 %38, i64 %57 acquire monotonic, align 128
+  %59 = extractvalue { i64, i1 } %58, 1
+  br i1 %59, label %61, label %60
+60:
+  br label %37
+61:
+  %62 = load atomic i64, ptr %12 acquire, align 8
+  %63 = icmp eq i64 %62, %35
+  br i1 %63, label %66, label %64
+64:
+  %65 = call i32 @fesetmode(ptr noundef nonnull %13)
+  br label %66
+66:
+  %67 = phi i64 [ %35, %61 ], [ %62, %64 ]
+  %68 = and i64 %39, 255
+  %69 = getelementptr inbounds nuw %struct.job, ptr %14, i64 %68
+  %70 = load ptr, ptr %69, align 8
+  %71 = getelementptr inbounds nuw i8, ptr %69, i64 8
+  %72 = load ptr, ptr %71, align 8
+  call void %70(ptr noundef %72)
+  %73 = add i64 %38, 2
+  store atomic i64 %73, ptr %11 seq_cst, align 128
+  %74 = load atomic i32, ptr %15 seq_cst, align 4
+  %75 = icmp eq i32 %74, 0
+  br i1 %75, label %78, label %76
+76:
+  store atomic i32 0, ptr %15 seq_cst, align 4
+  %77 = call i32 @sem_post(ptr noundef nonnull %16)
+  br label %78
+78:
+  %79 = call i32 @clock_gettime(i32 noundef 1, ptr noundef nonnull %4)
+  %80 = load i64, ptr %4, align 8
+  %81 = mul nsw i64 %80, 1000000000
+  %82 = load i64, ptr %17, align 8
+  %83 = add nsw i64 %81, %82
+  %84 = sub nsw i64 %83, %30
+  %85 = icmp sgt i64 %84, 999999
+  br i1 %85, label %86, label %34
+86:
+  %87 = phi i64 [ %35, %45 ], [ %67, %78 ]
+  %88 = call i32 @clock_gettime(i32 noundef 1, ptr noundef nonnull %3)
+  %89 = load i64, ptr %3, align 8
+  %90 = mul nsw i64 %89, 1000000000
+  %91 = load i64, ptr %19, align 8
+  %92 = sub i64 %91, %30
+  %93 = add i64 %92, %90
+  %94 = call i32 @clock_gettime(i32 noundef 3, ptr noundef nonnull %2)
+  %95 = load i64, ptr %2, align 8
+  %96 = load i64, ptr %20, align 8
+  %97 = sub i64 %32, %95
+  %98 = mul i64 %97, 1000000000
+  %99 = add i64 %93, %33
+  %100 = sub i64 %99, %96
+  %101 = add i64 %100, %98
+  %102 = sdiv i64 %93, 4
+  %103 = call range(i64 -9223372036854775, -9223372036854775808) i64 @llvm.smax.i64(i64 %102, i64 500000)
+  %104 = icmp sgt i64 %101, %103
+  br i1 %104, label %105, label %112
+105:
+  %106 = udiv i64 %101, 1000
+  %107 = call range(i64 -9223372036854775, -9223372036854775808) i64 @llvm.smax.i64(i64 %25, i64 range(i64 -9223372036854775, 9223372036854776) %106)
+  %108 = call i64 @llvm.umin.i64(i64 %107, i64 50000)
+  %109 = trunc nuw nsw i64 %108 to i32
+  %110 = call i32 @usleep(i32 noundef %109)
+  %111 = shl nuw nsw i64 %108, 2
+  br label %116
+112:
+  %113 = sdiv i64 %93, -125
+  %114 = add i64 %113, %25
+  %115 = call range(i64 -9223372036854775, -9223372036854775808) i64 @llvm.smax.i64(i64 %114, i64 100)
+  br i1 %44, label %118, label %116
+116:
+  %117 = phi i64 [ %115, %112 ], [ %115, %128 ], [ %111, %105 ]
+  br label %23
+118:
+  store atomic i32 1, ptr %21 seq_cst, align 128
+  %119 = load atomic i64, ptr %11 seq_cst, align 128
+  %120 = lshr i64 %119, 1
+  %121 = load atomic i64, ptr %0 seq_cst, align 128
+  %122 = icmp slt i64 %120, %121
+  %123 = and i64 %119, 1
+  %124 = icmp eq i64 %123, 0
+  %125 = and i1 %124, %122
+  br i1 %125, label %128, label %126
+126:
+  %127 = call i32 @sem_wait(ptr noundef nonnull %22)
+  br label %128
+128:
+  store atomic i32 0, ptr %21 monotonic, align 128
+  br label %116
+}
+declare i32 @prctl(i32 noundef, ...) local_unnamed_addr
+declare i32 @usleep(i32 noundef) local_unnamed_addr
+declare i32 @fesetmode(ptr noundef) local_unnamed_addr
+declare i32 @sem_post(ptr noundef) local_unnamed_addr
+declare i32 @clock_gettime(i32 noundef, ptr noundef) local_unnamed_addr
+declare i32 @sched_getcpu() local_unnamed_addr
+declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg)
+declare i32 @pthread_setaffinity_np(i64 noundef, i64 noundef, ptr noundef) local_unnamed_addr
 declare i64 @llvm.smax.i64(i64, i64)
-
-@thread_name = internal constant [8 x i8] c"ti-help\00"
-
-; ---- The caller's side
-
-define ptr @transform_interp_thread_open() {
-  %settings = alloca %Settings, align 8
-  %channel = call ptr @claim_channel()
-  call ptr @memset(ptr %settings, i32 0, i64 144)
-  %mode = getelementptr %Settings, ptr %settings, i32 0, i32 1
-  call i32 @sched_getaffinity(i32 0, i64 128, ptr %settings)
-  call i32 @fegetmode(ptr %mode)
-  %settings.at = getelementptr %Channel, ptr %channel, i32 0, i32 15
-  %difference = call i32 @memcmp(ptr %settings, ptr %settings.at, i64 144)
-  %alone.at = getelementptr %Channel, ptr %channel, i32 0, i32 8
-  %cpu.at = getelementptr %Channel, ptr %channel, i32 0, i32 1
-  %changed = icmp ne i32 %difference, 0
-  br i1 %changed, label %update, label %check_thread
-update:
-  call ptr @memcpy(ptr %settings.at, ptr %settings, i64 144)
-  store i32 -1, ptr %cpu.at
-  %changes.at = getelementptr %Channel, ptr %channel, i32 0, i32 7
-  atomicrmw add ptr %changes.at, i64 1 release
-  %cpus = call i32 @__sched_cpucount(i64 128, ptr %settings)
-  %one = icmp eq i32 %cpus, 1
-  %one.wide = zext i1 %one to i32
-  store atomic i32 %one.wide, ptr %alone.at monotonic, align 4
-  br label %check_thread
-check_thread:                             ; after a fork, the channel's thread is gone
-  %pid.at = getelementptr %Channel, ptr %channel, i32 0, i32 12
-  %owner = load i32, ptr %pid.at
-  %pid = call i32 @getpid()
-  %missing = icmp ne i32 %owner, %pid
-  %alone = load atomic i32, ptr %alone.at monotonic, align 4
-  %useful = icmp eq i32 %alone, 0
-  %wanted = and i1 %missing, %useful
-  br i1 %wanted, label %start, label %done
-start:
-  store i32 %pid, ptr %pid.at
-  store i32 -1, ptr %cpu.at
-  call void @start_thread(ptr %channel)
-  br label %done
-done:
-  ret ptr %channel
-}
-
-define void @transform_interp_thread_close(ptr %channel) {
-  %submitted = load atomic i64, ptr %channel monotonic, align 8
-  %last = sub i64 %submitted, 1
-  call void @transform_interp_thread_wait(ptr %channel, i64 %last)
-  %in_use.at = getelementptr %Channel, ptr %channel, i32 0, i32 11
-  store atomic i32 0, ptr %in_use.at release, align 4
-  ret void
-}
-
-; Returns room for the arguments of the next job.
-define ptr @transform_interp_thread_reserve(ptr %channel, i64 %bytes) {
-entry:
-  %ticket = load atomic i64, ptr %channel monotonic, align 8
-  %position = and i64 %ticket, 255
-  %half = and i64 %ticket, 127
-  %halfway = icmp eq i64 %half, 0
-  br i1 %halfway, label %make_room, label %find
-make_room:                                ; for the next 128 jobs
-  %reused = sub i64 %ticket, 129
-  call void @transform_interp_thread_wait(ptr %channel, i64 %reused)
-  br label %find
-find:
-  %record.at = getelementptr %Channel, ptr %channel, i32 0, i32 16, i64 %position, i32 1
-  %capacity.at = getelementptr %Channel, ptr %channel, i32 0, i32 16, i64 %position, i32 2
-  %record = load ptr, ptr %record.at
-  %capacity = load i64, ptr %capacity.at
-  %fits = icmp ule i64 %bytes, %capacity
-  br i1 %fits, label %done, label %grow
-grow:
-  %larger = call ptr @realloc(ptr %record, i64 %bytes)
-  store ptr %larger, ptr %record.at
-  store i64 %bytes, ptr %capacity.at
-  ret ptr %larger
-done:
-  ret ptr %record
-}
-
-; Returns the job's ticket.
-define i64 @transform_interp_thread_submit(ptr %channel, ptr %function) {
-  %ticket = load atomic i64, ptr %channel monotonic, align 8
-  %position = and i64 %ticket, 255
-  %job = getelementptr %Channel, ptr %channel, i32 0, i32 16, i64 %position
-  %submitted = add i64 %ticket, 1
-  %alone.at = getelementptr %Channel, ptr %channel, i32 0, i32 8
-  %alone = load atomic i32, ptr %alone.at monotonic, align 4
-  %helped = icmp eq i32 %alone, 0
-  br i1 %helped, label %hand_over, label %run_here
-hand_over:
-  store ptr %function, ptr %job
-  call void @keep_thread_away(ptr %channel)
-  store atomic i64 %submitted, ptr %channel seq_cst, align 8
-  call void @wake_thread(ptr %channel)
-  ret i64 %ticket
-run_here:                                 ; every wait for ticket -1 returns at once
-  %record.at = getelementptr %Job, ptr %job, i32 0, i32 1
-  %record = load ptr, ptr %record.at
-  call void %function(ptr %record)
-  ret i64 -1
-}
-
-define void @transform_interp_thread_wait(ptr %channel, i64 %ticket) {
-entry:
-  %progress.at = getelementptr %Channel, ptr %channel, i32 0, i32 3
-  %asleep.at = getelementptr %Channel, ptr %channel, i32 0, i32 6
-  br label %look
-look:
-  %deadline = phi i64 [ 0, %entry ], [ %until, %spin ], [ 0, %again ]
-  %progress = load atomic i64, ptr %progress.at acquire, align 8
-  %finished = lshr i64 %progress, 1
-  %ended = icmp sgt i64 %finished, %ticket
-  br i1 %ended, label %done, label %try
-try:
-  %claimed = call i1 @claim_job(ptr %channel, i64 %progress)
-  br i1 %claimed, label %help, label %spin
-help:
-  call void @run_job(ptr %channel, i64 %progress)
-  %more = call i1 @has_job(ptr %channel)
-  br i1 %more, label %rouse, label %again
-rouse:
-  call void @wake_thread(ptr %channel)
-  br label %again
-spin:                                     ; for up to 0.2 ms
-  %now = call i64 @nanoseconds(i32 1)
-  %fresh = icmp eq i64 %deadline, 0
-  %soon = add i64 %now, 200000
-  %until = select i1 %fresh, i64 %soon, i64 %deadline
-  %patient = icmp slt i64 %now, %until
-  br i1 %patient, label %look, label %announce
-announce:
-  store atomic i32 1, ptr %asleep.at seq_cst, align 4
-  %latest = load atomic i64, ptr %progress.at seq_cst, align 8
-  %same = icmp eq i64 %latest, %progress
-  %odd = trunc i64 %latest to i1
-  %still_running = and i1 %same, %odd
-  br i1 %still_running, label %sleep, label %again
-sleep:
-  %semaphore = getelementptr %Channel, ptr %channel, i32 0, i32 14
-  call i32 @sem_wait(ptr %semaphore)
-  br label %again
-again:
-  br label %look
-done:
-  ret void
-}
-
-; Channels are never freed, so the list needs no lock, and a fork cannot catch it half changed.
-define internal ptr @claim_channel() {
-entry:
-  %first = load atomic ptr, ptr @channels acquire, align 8
-  br label %search
-search:
-  %channel = phi ptr [ %first, %entry ], [ %next, %taken ]
-  %none = icmp eq ptr %channel, null
-  br i1 %none, label %create, label %try
-try:
-  %in_use.at = getelementptr %Channel, ptr %channel, i32 0, i32 11
-  %claim = cmpxchg ptr %in_use.at, i32 0, i32 1 acquire monotonic
-  %claimed = extractvalue { i32, i1 } %claim, 1
-  br i1 %claimed, label %found, label %taken
-taken:
-  %next.at = getelementptr %Channel, ptr %channel, i32 0, i32 10
-  %next = load ptr, ptr %next.at
-  br label %search
-found:
-  ret ptr %channel
-create:
-  %new = call ptr @aligned_alloc(i64 128, i64 8192)
-  call ptr @memset(ptr %new, i32 0, i64 8192)
-  %new.next = getelementptr %Channel, ptr %new, i32 0, i32 10
-  %new.in_use = getelementptr %Channel, ptr %new, i32 0, i32 11
-  store i32 1, ptr %new.in_use
-  br label %push
-push:
-  %head = load atomic ptr, ptr @channels acquire, align 8
-  store ptr %head, ptr %new.next
-  %swap = cmpxchg ptr @channels, ptr %head, ptr %new release monotonic
-  %pushed = extractvalue { ptr, i1 } %swap, 1
-  br i1 %pushed, label %created, label %push
-created:
-  ret ptr %new
-}
-
-; If no thread can be started, the caller runs every job.
-define internal void @start_thread(ptr %channel) {
-  %thread = getelementptr %Channel, ptr %channel, i32 0, i32 17
-  %all = alloca [16 x i64]
-  %old = alloca [16 x i64]
-  %asleep.at = getelementptr %Channel, ptr %channel, i32 0, i32 5
-  %work = getelementptr %Channel, ptr %channel, i32 0, i32 13
-  %done = getelementptr %Channel, ptr %channel, i32 0, i32 14
-  store atomic i32 0, ptr %asleep.at monotonic, align 4
-  call i32 @sem_init(ptr %work, i32 0, i32 0)
-  call i32 @sem_init(ptr %done, i32 0, i32 0)
-  call i32 @sigfillset(ptr %all)          ; signals are for the caller's threads
-  call i32 @pthread_sigmask(i32 2, ptr %all, ptr %old)
-  %error = call i32 @pthread_create(ptr %thread, ptr null, ptr @serve, ptr %channel)
-  %made = load i64, ptr %thread
-  %failed = icmp ne i32 %error, 0
-  %handle = select i1 %failed, i64 0, i64 %made
-  store i64 %handle, ptr %thread
-  call i32 @pthread_sigmask(i32 2, ptr %old, ptr null)
-  ret void
-}
-
-; The thread may use the caller's CPUs but the one it is on, where Linux would often wake it.
-define internal void @keep_thread_away(ptr %channel) {
-  %others = alloca [16 x i64]
-  %cpu = call i32 @sched_getcpu()
-  %cpu.at = getelementptr %Channel, ptr %channel, i32 0, i32 1
-  %known = load i32, ptr %cpu.at
-  %moved = icmp ne i32 %cpu, %known
-  br i1 %moved, label %note, label %done
-note:
-  store i32 %cpu, ptr %cpu.at
-  %thread.at = getelementptr %Channel, ptr %channel, i32 0, i32 17
-  %thread = load i64, ptr %thread.at
-  %exists = icmp ne i64 %thread, 0
-  %listed = icmp ult i32 %cpu, 1024
-  %possible = and i1 %exists, %listed
-  br i1 %possible, label %move, label %done
-move:
-  %cpus = getelementptr %Channel, ptr %channel, i32 0, i32 15
-  call ptr @memcpy(ptr %others, ptr %cpus, i64 128)
-  %number = zext i32 %cpu to i64
-  %index = lshr i64 %number, 6
-  %position = and i64 %number, 63
-  %bit = shl i64 1, %position
-  %rest = xor i64 %bit, -1
-  %word.at = getelementptr i64, ptr %others, i64 %index
-  %word = load i64, ptr %word.at
-  %cleared = and i64 %word, %rest
-  store i64 %cleared, ptr %word.at
-  call i32 @pthread_setaffinity_np(i64 %thread, i64 128, ptr %others)
-  br label %done
-done:
-  ret void
-}
-
-define internal void @wake_thread(ptr %channel) {
-  %asleep.at = getelementptr %Channel, ptr %channel, i32 0, i32 5
-  %semaphore = getelementptr %Channel, ptr %channel, i32 0, i32 13
-  call void @wake(ptr %asleep.at, ptr %semaphore)
-  ret void
-}
-
-; ---- Both sides
-
-define internal void @wake(ptr %asleep.at, ptr %semaphore) {
-  %asleep = load atomic i32, ptr %asleep.at seq_cst, align 4
-  %awake = icmp eq i32 %asleep, 0
-  br i1 %awake, label %done, label %post
-post:
-  store atomic i32 0, ptr %asleep.at seq_cst, align 4
-  call i32 @sem_post(ptr %semaphore)
-  br label %done
-done:
-  ret void
-}
-
-; Whether a job is ready, and none is running.
-define internal i1 @has_job(ptr %channel) {
-  %progress.at = getelementptr %Channel, ptr %channel, i32 0, i32 3
-  %progress = load atomic i64, ptr %progress.at seq_cst, align 8
-  %ready = call i1 @is_ready(ptr %channel, i64 %progress)
-  ret i1 %ready
-}
-
-define internal i1 @is_ready(ptr %channel, i64 %progress) {
-  %submitted = load atomic i64, ptr %channel seq_cst, align 8
-  %ticket = lshr i64 %progress, 1
-  %exists = icmp slt i64 %ticket, %submitted
-  %running = trunc i64 %progress to i1
-  %ready = select i1 %running, i1 false, i1 %exists
-  ret i1 %ready
-}
-
-define internal i1 @claim_job(ptr %channel, i64 %progress) {
-  %ready = call i1 @is_ready(ptr %channel, i64 %progress)
-  br i1 %ready, label %try, label %none
-try:
-  %progress.at = getelementptr %Channel, ptr %channel, i32 0, i32 3
-  %running = add i64 %progress, 1
-  %claim = cmpxchg ptr %progress.at, i64 %progress, i64 %running acquire monotonic
-  %claimed = extractvalue { i64, i1 } %claim, 1
-  ret i1 %claimed
-none:
-  ret i1 false
-}
-
-define internal void @run_job(ptr %channel, i64 %progress) {
-  %ticket = lshr i64 %progress, 1
-  %position = and i64 %ticket, 255
-  %job = getelementptr %Channel, ptr %channel, i32 0, i32 16, i64 %position
-  %record.at = getelementptr %Job, ptr %job, i32 0, i32 1
-  %function = load ptr, ptr %job
-  %record = load ptr, ptr %record.at
-  call void %function(ptr %record)
-  %progress.at = getelementptr %Channel, ptr %channel, i32 0, i32 3
-  %finished = add i64 %progress, 2
-  store atomic i64 %finished, ptr %progress.at seq_cst, align 8
-  ret void
-}
-
-; Clock 1 is the monotonic one, and clock 3 the time that this thread has run.
-define internal i64 @nanoseconds(i32 %clock) {
-  %time = alloca [2 x i64]
-  call i32 @clock_gettime(i32 %clock, ptr %time)
-  %fraction.at = getelementptr i64, ptr %time, i64 1
-  %seconds = load i64, ptr %time
-  %fraction = load i64, ptr %fraction.at
-  %whole = mul i64 %seconds, 1000000000
-  %sum = add i64 %whole, %fraction
-  ret i64 %sum
-}
-
-; ---- The thread's side
-
-define internal ptr @serve(ptr %channel) {
-entry:
-  %changes_seen = alloca i64
-  store i64 -1, ptr %changes_seen
-  call i32 (i32, ...) @prctl(i32 15, ptr @thread_name)
-  %asleep.at = getelementptr %Channel, ptr %channel, i32 0, i32 5
-  %semaphore = getelementptr %Channel, ptr %channel, i32 0, i32 13
-  br label %shift
-shift:                                    ; %nap is in microseconds
-  %nap = phi i64 [ 100, %entry ], [ %longer, %rest ], [ %shorter, %judge ], [ %shorter, %awake ]
-  %began = call i64 @nanoseconds(i32 1)
-  %ran_before = call i64 @nanoseconds(i32 3)
-  %idle = call i1 @work(ptr %channel, i64 %began, ptr %changes_seen)
-  %ended = call i64 @nanoseconds(i32 1)
-  %ran_after = call i64 @nanoseconds(i32 3)
-  %elapsed = sub i64 %ended, %began
-  %ran = sub i64 %ran_after, %ran_before
-  %lost = sub i64 %elapsed, %ran
-  %share = sdiv i64 %elapsed, 4
-  %tolerated = call i64 @llvm.smax.i64(i64 %share, i64 500000)
-  %preempted = icmp sgt i64 %lost, %tolerated
-  br i1 %preempted, label %rest, label %judge
-rest:                                     ; each nap is 4 times as long, up to 50 ms
-  %lost.us = sdiv i64 %lost, 1000
-  %base = call i64 @llvm.smax.i64(i64 %nap, i64 %lost.us)
-  %length = call i64 @llvm.smin.i64(i64 %base, i64 50000)
-  %length.narrow = trunc i64 %length to i32
-  call i32 @usleep(i32 %length.narrow)
-  %longer = mul i64 %length, 4
-  br label %shift
-judge:                                    ; undisturbed work shortens the next nap by 8 times as much
-  %earned = sdiv i64 %elapsed, 125
-  %reduced = sub i64 %nap, %earned
-  %shorter = call i64 @llvm.smax.i64(i64 %reduced, i64 100)
-  br i1 %idle, label %announce, label %shift
-announce:
-  store atomic i32 1, ptr %asleep.at seq_cst, align 4
-  %pending = call i1 @has_job(ptr %channel)
-  br i1 %pending, label %awake, label %sleep
-sleep:
-  call i32 @sem_wait(ptr %semaphore)
-  br label %awake
-awake:
-  store atomic i32 0, ptr %asleep.at monotonic, align 4
-  br label %shift
-}
-
-; Runs jobs. Returns false after 1 ms of them, and true after 0.2 ms without one.
-define internal i1 @work(ptr %channel, i64 %began, ptr %changes_seen) {
-entry:
-  %progress.at = getelementptr %Channel, ptr %channel, i32 0, i32 3
-  br label %look
-look:
-  %last_job = phi i64 [ %began, %entry ], [ %last_job, %spin ], [ %last_job, %try ], [ %after, %run ]
-  %progress = load atomic i64, ptr %progress.at acquire, align 8
-  %ready = call i1 @is_ready(ptr %channel, i64 %progress)
-  br i1 %ready, label %try, label %spin
-spin:
-  %now = call i64 @nanoseconds(i32 1)
-  %waited = sub i64 %now, %last_job
-  %patient = icmp slt i64 %waited, 200000
-  br i1 %patient, label %look, label %idle
-try:
-  %claimed = call i1 @claim_job(ptr %channel, i64 %progress)
-  br i1 %claimed, label %run, label %look
-run:
-  call void @adopt_settings(ptr %channel, ptr %changes_seen)
-  call void @run_job(ptr %channel, i64 %progress)
-  %asleep.at = getelementptr %Channel, ptr %channel, i32 0, i32 6
-  %semaphore = getelementptr %Channel, ptr %channel, i32 0, i32 14
-  call void @wake(ptr %asleep.at, ptr %semaphore)
-  %after = call i64 @nanoseconds(i32 1)
-  %worked = sub i64 %after, %began
-  %keen = icmp slt i64 %worked, 1000000
-  br i1 %keen, label %look, label %due
-due:
-  ret i1 false
-idle:
-  ret i1 true
-}
-
-; The thread rounds as the caller does.
-define internal void @adopt_settings(ptr %channel, ptr %changes_seen) {
-  %changes.at = getelementptr %Channel, ptr %channel, i32 0, i32 7
-  %changes = load atomic i64, ptr %changes.at acquire, align 8
-  %seen = load i64, ptr %changes_seen
-  %current = icmp eq i64 %changes, %seen
-  br i1 %current, label %done, label %adopt
-adopt:
-  store i64 %changes, ptr %changes_seen
-  %mode = getelementptr %Channel, ptr %channel, i32 0, i32 15, i32 1
-  call i32 @fesetmode(ptr %mode)
-  br label %done
-done:
-  ret void
-}
+declare i64 @llvm.umin.i64(i64, i64)

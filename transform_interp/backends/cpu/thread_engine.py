@@ -1,4 +1,4 @@
-"""The thread engine: hands each copy to a persistent thread (runtime/threads.ll).
+"""The thread engine: hands each copy to a persistent thread (runtime/threads.c).
 
 A copy is a sealed region that calls `hand_over`. In the scheduled IR that function and the others
 do nothing, so the IR keeps its meaning anywhere; `jobs.py` gives them their real one.
