@@ -1,3 +1,5 @@
+"""Fixtures that every test runs under."""
+
 import os
 import tempfile
 from dataclasses import replace

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
-from helpers.pinned import ROOT, UPDATING, scheduled_ir
+from helpers.paths import ROOT
+from helpers.pinned import UPDATING, scheduled_ir
 
 FOLDER = Path(__file__).parent
 

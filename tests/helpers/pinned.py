@@ -6,7 +6,6 @@ The golden and the FileCheck tests reach the compiler only through this module.
 import os
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 from transform_interp import api
 from transform_interp.driver import compiler
@@ -18,7 +17,6 @@ from transform_interp.schedule.evaluator import Evaluator
 from transform_interp.support.isolation import pool
 from transform_interp.transforms.pipelining.plan import Pipelined
 
-ROOT = Path(__file__).parents[2]
 FILECHECK = llvm_tool("FileCheck")
 
 # `make golden` sets this. The tests then rewrite what they expect before they compare.

@@ -23,7 +23,7 @@ class Runner:
     def __init__(self, program, guarded=True):
         self.memory, self.dma, supplied = GuardedMemory(), None, {}
         if modelled := [name for name in program.code.imports if name.startswith("model_")]:
-            from dma_model import DmaModel  # slow to import
+            from helpers.dma_model import DmaModel  # slow to import
 
             self.dma = DmaModel()
             callbacks = (self.dma.callbacks[name.removeprefix("model_")] for name in modelled)

@@ -1,0 +1,53 @@
+"""The `fuse` statement."""
+
+import pytest
+from helpers.kernels import MATMUL, MM
+from helpers.random_schedules import CHAIN
+from helpers.running import checked, checked_matmul, integers, refusal, rings
+
+TILED = "i, j, k = tile(mm, [4, 8, 2])\n"
+CALLS = [
+    (integers(m, k + 2), integers(k, n), integers(m, n + 2)) for m, n, k in [(9, 13, 5), (1, 0, 0)]
+]
+
+
+@pytest.mark.parametrize("loop", ["i", "j"])
+@pytest.mark.parametrize("first", ["", "bufferize()\n"], ids=["tensors", "buffers"])
+def test_an_initial_value_moves_into_the_parallel_loops(first, loop):
+    checked_matmul(f"""{first}{TILED}fill = match("linalg.fill")
+    fuse(fill, into={loop})
+    require fill == match("linalg.fill") and fill == match("linalg.fill", within={loop})""")
+
+
+@pytest.mark.parametrize("first", ["", "bufferize()\n"], ids=["tensors", "buffers"])
+@pytest.mark.parametrize("how", ["fuse(fill, into=k)", "peel(i)\nfuse(fill, into=i)"])
+def test_an_initial_value_needs_each_element_visited_once(first, how):
+    message = str(refusal(MATMUL, f'{MM}{first}{TILED}fill = match("linalg.fill")\n{how}'))
+    assert "exactly once" in message or "same memory" in message
+
+
+@pytest.mark.parametrize("loop, shape", [("k", "4x2"), ("j", "4x?")])
+def test_an_input_gets_a_buffer_of_tile_size(loop, shape):
+    kernel = checked(CHAIN, f'{MM}{TILED}fuse(match("linalg.mul"), into={loop})', *CALLS)
+    assert f": memref<{shape}xf32>\n" in kernel.ir
+
+
+def test_an_input_on_buffers():
+    schedule = f'{MM}bufferize()\n{TILED}mul = match("linalg.mul")\nfuse(mul, into=k)\n'
+    checked(CHAIN, schedule + 'require mul == match("linalg.mul", within=k)', *CALLS)
+
+
+@pytest.mark.parametrize("name", ["linalg.mul", "tensor.pad"])
+def test_a_fused_producer_can_be_pipelined(name):
+    schedule = f'{MM}{TILED}p = match("{name}")\nfuse(p, into=k)\nmultibuffer(p, 2)\npipeline(k)'
+    assert len(rings(checked(CHAIN, schedule, *CALLS))) == 1
+
+
+def test_the_handle_of_its_empty_tensor_follows():
+    schedule = f'{MM}{TILED}e = match("tensor.empty")\nfuse(match("linalg.mul"), into=k)\nmultibuffer(e, 3)'
+    assert rings(checked(CHAIN, schedule, *CALLS)) == ["192"]
+
+
+def test_a_loop_that_does_not_use_it_is_an_error():
+    schedule = 'i = tile(match("linalg.mul"), [2])\nfuse(match("tensor.pad"), into=i)'
+    assert "does not use" in str(refusal(CHAIN, schedule))

@@ -1,0 +1,184 @@
+"""Studies survive interruptions, keep unlike results apart, and run on a cluster."""
+
+import contextlib
+import fcntl
+import os
+import resource
+import shlex
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+from helpers.commands import cli
+from helpers.paths import ROOT
+from helpers.tuning import RINGED, STREAM, files, report, tried, tune
+
+import transform_interp as ti
+from transform_interp.tools.measure import core_locks
+from transform_interp.tools.tune import cluster
+from transform_interp.tools.tune.study import Database, Study
+
+EIGHT = RINGED.replace("1..3", "1..8")
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def stalling(folder, at):
+    """An objective that logs its calls, and blocks in call number `at`."""
+    script = f'echo "$0" >> log; [ $(wc -l < log) = {at} ] && touch stalled && sleep 20; echo 1'
+    return ["sh", "-c", f"cd {shlex.quote(str(folder))}; {script}", "{params}"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("ending", "named"), [(signal.SIGKILL, True), (signal.SIGINT, False)])
+def test_the_same_command_resumes(tmp_path, ending, named):
+    command = ["tune", *files(tmp_path, EIGHT), "--trials", "4", "--json"]
+    command += ["--objective", shlex.join(stalling(tmp_path, 3))]
+    command += ["--study", str(tmp_path / "s.db")] * named
+    process = subprocess.Popen(
+        [sys.executable, "-m", "transform_interp", *command], stderr=subprocess.PIPE, text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )  # fmt: skip
+    eventually((tmp_path / "stalled").exists)
+    process.send_signal(ending)
+    said = process.communicate()[1]
+    assert named or (process.returncode == 130 and "resumes from 2 finished trials" in said)
+    assert "Traceback" not in said
+    resumed = cli(*command)
+    depths = [trial["params"]["depth"] for trial in report(resumed)["trials"]]
+    assert "resuming a study of 2" in resumed.stderr
+    assert depths[:2] == [2, 1] and len(set(depths)) == 4
+    assert Path(report(resumed)["study"]).is_file()
+
+
+def test_trials_are_a_total_and_a_full_disk_loses_none(tmp_path):
+    study = tmp_path / "s.db"
+    first = tune(EIGHT, trials=2, study=study).trials
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    def fill_the_disk(trial):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, usual[1]))
+
+    try:
+        with pytest.raises(ti.Error, match=r"cannot write|File too large"):
+            tune(EIGHT, trials=5, study=study, on_trial=fill_the_disk)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    new = []
+    later = tune(EIGHT, trials=5, study=f"sqlite:///{study}", on_trial=new.append).trials
+    assert later[:2] == first and later[3:] == new and {t.status for t in later} == {"ok"}
+    assert tune(EIGHT, trials=1, study=study).trials == later
+
+
+def test_unlike_results_never_mix(tmp_path):
+    (tmp_path / "base.sched").write_text(RINGED)
+    (tmp_path / "s.sched").write_text('import "base.sched"')
+    common = {"schedule": tmp_path / "s.sched", "study": tmp_path / "s.db", "trials": 1}
+
+    def is_new(**changed):
+        new = []
+        assert len(tune(**common | changed, on_trial=new.append).trials) == 1
+        return bool(new)
+
+    assert is_new() and not is_new(source="// a comment\n" + STREAM, seed=1)
+    assert is_new(shapes=[(65, 8)]) and is_new(params={"depth": 3}) and is_new(caches="cold")
+    assert is_new(source=STREAM.replace("constant 3", "constant 5"))
+    (tmp_path / "base.sched").write_text("# a comment\n" + RINGED)
+    assert not is_new()
+    (tmp_path / "base.sched").write_text(RINGED + "canonicalize()")
+    assert is_new()
+
+
+def test_other_files_and_newer_formats_are_refused_untouched(tmp_path):
+    (tmp_path / "text.db").write_text("my notes\n" * 50)
+    with contextlib.closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("create table mine (x)")
+    newer = Database(str(tmp_path / "newer.db"))
+    Study(newer, {})._note("about", {"format": 2})
+    newer.close()
+    for name, message in [("text", "not a study"), ("other", "not a study"), ("newer", "format 2")]:
+        before = (tmp_path / f"{name}.db").read_bytes()
+        with pytest.raises(ti.Error, match=message):
+            tune(study=tmp_path / f"{name}.db")
+        assert (tmp_path / f"{name}.db").read_bytes() == before
+
+
+def test_a_study_of_format_1_opens_whole(tmp_path, monkeypatch):
+    with contextlib.closing(sqlite3.connect(tmp_path / "s.db")) as database:
+        database.executescript((ROOT / "tests/stored/study_1.sql").read_text())
+    for module in ("runners", "bench"):
+        monkeypatch.setattr(f"transform_interp.tools.tune.{module}.hardware", lambda: "a machine")
+    new = []
+    tuning = tune(EIGHT, objective="echo 2", trials=3, study=tmp_path / "s.db", on_trial=new.append)
+    assert [(t.params["depth"], t.seconds) for t in tuning.trials[:2]] == [(2, 2), (1, 2)]
+    assert new == tuning.trials[2:] and len(new) == 1
+
+
+def test_timing_keeps_others_off_its_cores():
+    def is_free(kind):
+        name = f"transform-interp-cores-{os.getuid()}/{min(os.sched_getaffinity(0))}"
+        with Path(tempfile.gettempdir(), name).open() as lock, contextlib.suppress(BlockingIOError):
+            fcntl.flock(lock, kind | fcntl.LOCK_NB)
+            return True
+
+    with core_locks.claimed(alone=True):
+        assert not is_free(fcntl.LOCK_SH)
+    with core_locks.claimed(alone=False):
+        assert is_free(fcntl.LOCK_SH) and not is_free(fcntl.LOCK_EX)
+
+
+@pytest.mark.slow
+def test_a_cluster_goes_on_when_a_worker_is_killed_and_leaves_out_other_hardware(tmp_path):
+    from distributed import Client, LocalCluster
+
+    other = "import transform_interp.program.host as h; h.hardware = lambda: 'other';"
+    serve = "from distributed.cli.dask_worker import main; main()"
+    options = ["--host", "127.0.0.1", "--no-nanny", "--no-dashboard", "--nthreads", "2"]
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with contextlib.ExitStack() as running:
+        scheduler = running.enter_context(LocalCluster(n_workers=0, **local))
+        address, workers = scheduler.scheduler_address, []
+        for name, prelude in [("0", ""), ("1", ""), ("other", other)]:
+            command = [sys.executable, "-c", prelude + serve, address, *options, "--name", name]
+            workers.append(subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=tmp_path))
+            running.callback(workers[-1].wait)
+            running.callback(workers[-1].kill)
+        with Client(address, set_as_default=False) as client:
+            client.wait_for_workers(3, timeout=120)
+            names = {at: info["name"] for at, info in client.scheduler_info()["workers"].items()}
+
+        # The fourth timing kills the worker that runs it.
+        script = 'echo >> log; [ $(wc -l < log) = 4 ] && kill -9 $PPID; echo "$0" | tr -dc 0-9'
+        tuning = tune(
+            EIGHT, objective=[shutil.which("sh"), "-c", script, "{params}"], cluster=address
+        )
+        assert tried(tuning, "depth") == list(range(1, 9)) and tuning.best.params == {"depth": 1}
+        assert {trial.status for trial in tuning.trials} == {"ok"}
+        assert sum(worker.poll() == -signal.SIGKILL for worker in workers) == 1
+        assert "other" not in {names[trial.worker] for trial in tuning.trials}
+
+        timed = tune(RINGED, None, cluster=address, trials=2)
+        assert timed.best.seconds > 0 and timed.best.worker in names
+
+
+def test_a_scheduler_that_is_not_there(tmp_path, monkeypatch):
+    import socket
+
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
+    with socket.socket() as unserved:
+        unserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unserved.getsockname()[1]}"
+        said = cli("tune", *files(tmp_path), "--cluster", address, status=1).stderr
+    assert "cannot reach a Dask scheduler" in said

@@ -1,0 +1,68 @@
+"""The examples in the docs run, and the generated parts are current."""
+
+import re
+import shlex
+import subprocess
+
+import pytest
+from helpers.commands import cli, tool
+from helpers.gpu import built, runnable
+from helpers.kernels import MATMUL
+from helpers.paths import ROOT
+from helpers.running import assert_same, integers, refusal
+
+import transform_interp as ti
+from transform_interp.schedule.statements.reference import render
+from transform_interp.support import limits
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```([\w ]+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+WITH_EXAMPLES = [page for page in PAGES if re.search("```(sched|sh|python)", page.read_text())]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli("examples")
+    plain, error = ti.compile(MATMUL), None
+    for kind, text in BLOCK.findall(page.read_text()):
+        if kind == "sched" and (other := re.match(r"# for (\S+) on (\S+)\n", text)):
+            program = built(other[1], text, other[2])
+            inputs = [integers(*[40] * len(p.shape), dtype=p.dtypes[0]) for p in program.arguments]
+            assert_same(runnable(program), ti.compile(other[1]), *inputs)
+        elif kind == "sched" and (other := re.match(r"# for (kernels/\w+\.mlir)\n", text)):
+            cli("run", other[1], "-", stdin=text)
+        elif kind == "sched":
+            assert_same(ti.compile(MATMUL, text), plain, integers(13, 300), integers(300, 150))
+            if named := re.match(r"# (\w+\.sched)\n", text):
+                (tmp_path / named[1]).write_text(text)
+        elif kind == "sched refused":
+            error = refusal("kernels/matmul.mlir", text)
+        elif kind == "text" and error:
+            assert str(error).startswith(text)
+        elif kind == "sh":
+            for line in text.splitlines():
+                cli(*shlex.split(line)[1:])
+        elif kind == "python":
+            exec(text, {})
+        elif kind == "c" and "int main(" in text:
+            (tmp_path / "main.c").write_text(text)
+            tool("cc")
+            subprocess.run(re.search("`(cc main.c .*?)`", page.read_text())[1].split(), check=True)
+            subprocess.run(["./a.out"], check=True)
+
+
+def test_the_statement_reference_is_current():
+    assert (ROOT / "docs/statements.md").read_text() == render(), "run `make docs`"
+
+
+def test_every_limit_is_documented_with_its_value():
+    rows = re.findall(r"\| ([\d,]+) \| `(\w+)` \|", (ROOT / "docs/limits.md").read_text())
+    actual = {name: value for name, value in vars(limits).items() if type(value) is int}
+    assert {name: int(value.replace(",", "")) for value, name in rows} == actual
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
