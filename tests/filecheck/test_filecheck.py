@@ -17,6 +17,7 @@ from pathlib import Path
 
 import pytest
 from helpers import pinned
+from helpers.paths import ROOT
 
 FOLDER = Path(__file__).parent
 FILES = sorted(FOLDER.glob("*/*.mlir"))
@@ -83,7 +84,7 @@ def test_output_matches_the_check_lines(path):
 
 
 def test_every_statement_has_a_file_that_uses_it():
-    reference = (pinned.ROOT / "docs/statements.md").read_text()
+    reference = (ROOT / "docs/statements.md").read_text()
     files = {path.stem: path.read_text() for path in FILES if path.parent.name == "statements"}
     assert set(files) == set(re.findall(r"^## (\w+)$", reference, re.MULTILINE))
     for name, text in files.items():

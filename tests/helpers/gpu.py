@@ -13,6 +13,7 @@ import pytest
 
 import transform_interp as ti
 from helpers.commands import tool
+from helpers.kernels import MM
 from helpers.paths import ROOT
 from helpers.running import integers
 from transform_interp import api
@@ -80,3 +81,29 @@ def refused(source, schedule, target=CUDA, **params):
         ti.compile(source, schedule or None, target=target, params=params)
     assert "internal error" not in str(caught.value) and "crashed" not in str(caught.value)
     return caught.value
+
+
+# Aligned, ragged, odd, and with K shorter than the pipeline.
+SIZES = [(64, 64, 192), (40, 72, 104), (33, 37, 67), (16, 8, 32), (1, 1, 1), (3, 5, 0), (0, 5, 3)]
+BLOCKS = MM + "i, j, k = tile(mm, [16, 16, 8])\nmap_blocks([i, j])\n"
+
+
+CHAIN = """!t = tensor<?x?xf32>
+func.func @chain(%a: !t, %b: !t) -> !t {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = tensor.dim %a, %c0 : !t
+  %n = tensor.dim %a, %c1 : !t
+  %half = affine.apply affine_map<(n) -> (n floordiv 2)>(%n)
+  %product = linalg.matmul ins(%a, %b : !t, !t) outs(%a : !t) -> !t
+  %left = tensor.extract_slice %product[0, 0] [%m, %half] [1, 2] : !t to !t
+  %empty = tensor.empty(%m, %half) : !t
+  %sine = linalg.map { math.sin } ins(%left : !t) outs(%empty : !t)
+  %rest = affine.apply affine_map<(n) -> (n - 1)>(%half)
+  %right = tensor.extract_slice %sine[0, 1] [%m, %rest] [1, 1] : !t to !t
+  %blank = tensor.empty(%m, %rest) : !t
+  %cosine = linalg.map { math.cos } ins(%right : !t) outs(%blank : !t)
+  %last = tensor.empty(%m, %rest) : !t
+  %sum = linalg.add ins(%cosine, %cosine : !t, !t) outs(%last : !t) -> !t
+  return %sum : !t
+}"""

@@ -1,5 +1,7 @@
 """Kernels that several test files use."""
 
+import pytest
+
 from helpers.paths import ROOT
 
 MATMUL = (ROOT / "kernels/matmul.mlir").read_text()
@@ -33,6 +35,9 @@ ALIASES = """func.func @f(%x: tensor<?xi64>, %m: memref<?xi64>) -> (tensor<?xi64
   %made = tensor.splat %first[%n] : tensor<?xi64>
   return %part, %fixed, %m, %made, %made : tensor<?xi64>, tensor<2xi64>, memref<?xi64>, tensor<?xi64>, tensor<?xi64>
 }"""
+
+containers = pytest.mark.parametrize("container", ["tensor", "memref"])
+OP = 'op = match("linalg.generic")\n'
 
 
 def accumulating_matmul(container="tensor", element="f32", m="?", n="?", k="?"):

@@ -83,3 +83,7 @@ def refusal(source, schedule, **params):
 def rings(kernel):
     """The sizes of the byte buffers that the scheduled kernel allocates."""
     return re.findall(r"memref\.alloc\(.*\).* : memref<(\d+|\?)xi8", kernel.ir)
+
+
+def ints(*shape, low=-4):
+    return integers(*shape, dtype=np.int32, low=low)

@@ -73,3 +73,6 @@ def timeline(scheduled, *arguments):
     log, at = np.zeros(100, np.int8), np.array(0)
     ti.compile("\n".join(text))(*arguments, log, at)
     return log[:at].tobytes().decode()
+
+
+PLAIN = stream(load() + fold())

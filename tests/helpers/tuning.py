@@ -38,3 +38,6 @@ def files(folder, schedule=RINGED):
 
 def report(result):
     return json.loads(result.stdout)
+
+
+EIGHT = RINGED.replace("1..3", "1..8")

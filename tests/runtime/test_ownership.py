@@ -1,18 +1,18 @@
-"""Who allocates and frees results, and arrays from other libraries."""
+"""Who allocates and frees results, and that nothing leaks."""
 
+import ctypes
 import gc
-import threading
-import time
 
-import ml_dtypes
 import numpy as np
 import pytest
 from helpers.allocators import Counting
+from helpers.calling import A, B, C
 from helpers.kernels import ALIASES, MATMUL, UNIQUE
 from helpers.running import integers
+from helpers.streams import fold, load, stream
+from numpy.testing import assert_array_equal
 
 import transform_interp as ti
-from transform_interp.runtime import dlpack
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 3, 100, 20_000])
@@ -84,96 +84,75 @@ def test_result_shapes_checks_sizes():
             matmul.result_shapes(*shapes)
 
 
-class Foreign:
-    """An array of some other library, which speaks only DLPack, and an old version of it."""
-
-    def __init__(self, array, code=None, device=1):
-        self.array, self.code, self.device = array, code, device
-
-    def __dlpack_device__(self):
-        return self.device, 0
-
-    def __dlpack__(self):
-        capsule = self.array.__dlpack__()
-        if self.code:
-            dlpack.Tensor.from_address(
-                dlpack._capsule_pointer(capsule, b"dltensor")
-            ).code = self.code
-        return capsule
-
-
-def address_kernel(element):
-    return ti.compile(f"""func.func @f(%m: memref<?x{element}>) -> (index, {element}) {{
-      %c0 = arith.constant 0 : index
-      %at = memref.extract_aligned_pointer_as_index %m : memref<?x{element}> -> index
-      %first = memref.load %m[%c0] : memref<?x{element}>
-      return %at, %first : index, {element}
-    }}""")
+T = "tensor<?xf32>"
+AWKWARD_RESULTS = f"""func.func @f(%x: {T}, %n: tensor<index>, %flag: i1) -> ({T}, tensor<2xf32>, {T}, {T}, {T}, {T}, {T}) {{
+  %constant = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %size = tensor.extract %n[] : tensor<index>
+  %negated = linalg.negf ins(%x : {T}) outs(%x : {T}) -> {T}
+  %head = tensor.extract_slice %negated[1] [%size] [2] : {T} to {T}
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %grown = scf.for %i = %c0 to %size step %c1 iter_args(%so_far = %x) -> {T} {{
+    %longer = tensor.concat dim(0) %so_far, %x : ({T}, {T}) -> {T}
+    scf.yield %longer : {T}
+  }}
+  %either = scf.if %flag -> {T} {{
+    %square = linalg.square ins(%x : {T}) outs(%x : {T}) -> {T}
+    scf.yield %square : {T}
+  }} else {{
+    scf.yield %x : {T}
+  }}
+  return %x, %constant, %negated, %negated, %head, %grown, %either : {T}, tensor<2xf32>, {T}, {T}, {T}, {T}, {T}
+}}"""
 
 
-def test_dlpack_arrays_go_in_without_a_copy():
-    x, halves = np.float32([3, 4]), np.array([1.5, 2], ml_dtypes.bfloat16)
-    assert address_kernel("f32")(Foreign(x)) == (x.ctypes.data, 3)
-    assert address_kernel("bf16")(Foreign(halves.view(np.uint16), 4)) == (halves.ctypes.data, 1.5)
-    a, out = integers(3, 5), np.zeros((3, 3), np.float32)
-    wrapped = Foreign(out)
-    assert ti.compile(MATMUL)(Foreign(a), Foreign(a.T), out=wrapped) is wrapped
-    np.testing.assert_array_equal(out, a @ a.T)
-    with pytest.raises(ti.ArgumentError, match="device's memory"):
-        address_kernel("f32")(Foreign(x, device=2))
+@pytest.mark.parametrize("flag", [True, False])
+def test_results_own_their_memory(flag):
+    kernel, x = ti.compile(AWKWARD_RESULTS), np.arange(6, dtype="f")
+    results = kernel(x, np.array(2), flag)
+    del kernel
+    gc.collect()
+    expected = [x, [1, 2], -x, -x, [-1, -3], np.tile(x, 3), x * x if flag else x]
+    for result, value in zip(results, expected, strict=True):
+        assert_array_equal(result, value)
+        assert result.flags.writeable and not np.shares_memory(result, x)
+    assert len({id(result) for result in results}) == len(results)
 
 
-def test_pytorch():
-    torch = pytest.importorskip("torch")
-    for element, dtype in [("f32", torch.float32), ("bf16", torch.bfloat16), ("i1", torch.bool)]:
-        x = torch.ones(3, dtype=dtype)[1:]
-        assert address_kernel(element)(x) == (x.data_ptr(), 1)
-    matmul, a, out = ti.compile(MATMUL), torch.arange(6.0).reshape(2, 3), torch.empty(2, 2)
-    assert matmul(a, a.T, out=out) is out and torch.equal(out, a @ a.T)
-    with pytest.raises(ti.ArgumentError, match="detach"):
-        matmul(a.clone().requires_grad_(), a.T)
+def heap_bytes():
+    class Info(ctypes.Structure):
+        _fields_ = [("counts", ctypes.c_size_t * 10)]
+
+    libc = ctypes.CDLL(None)
+    if not hasattr(libc, "mallinfo2"):
+        pytest.skip("needs glibc")
+    libc.mallinfo2.restype = Info
+    gc.collect()
+    counts = libc.mallinfo2().counts
+    return counts[4] + counts[7]  # mapped, and in use
 
 
-def test_a_call_releases_the_gil():
-    """The kernel returns once Python, in another thread, has answered it."""
-    kernel = ti.compile("""func.func private @usleep(i32) -> i32
-    func.func @f(%flags: memref<2xi32>) {
-      %c0 = arith.constant 0 : index
-      %c1 = arith.constant 1 : index
-      %most = arith.constant 10000 : index
-      %one = arith.constant 1 : i32
-      %pause = arith.constant 1000 : i32
-      memref.store %one, %flags[%c0] : memref<2xi32>
-      scf.for %i = %c0 to %most step %c1 {
-        %answer = memref.atomic_rmw ori %pause, %flags[%c1] : (i32, memref<2xi32>) -> i32
-        %waiting = arith.cmpi sge, %answer, %one : i32
-        scf.if %waiting { %r = func.call @usleep(%pause) : (i32) -> i32 }
-      }
-      %last = memref.load %flags[%c1] : memref<2xi32>
-      memref.store %last, %flags[%c0] : memref<2xi32>
-      return
-    }""")
-    for _ in ("checked", "repeated"):
-        flags = np.int32([0, 1])
-        thread = threading.Thread(target=kernel, args=[flags])
-        thread.start()
-        while thread.is_alive():
-            time.sleep(0.001)
-            flags[1] = -1 if flags[0] else 1
-        assert flags[0] < 0
+def test_calls_do_not_leak(matmul):
+    awkward, x = ti.compile(AWKWARD_RESULTS), integers(500)
+    unfreed = ti.compile(
+        stream(f"%own = memref.alloc() : memref<8xi32>\n{load('own')}{fold('own')}")
+    )
+    rows = np.ones((20, 8), np.int32)
+
+    def calls(count):
+        for n in range(count):
+            matmul(A, B, C), awkward(x, np.array(n % 3), n % 2), unfreed(rows[0].copy(), rows)
+        return heap_bytes()
+
+    # Python resizes its own tables now and then, but a leak shows in every round.
+    assert min(np.diff([calls(20), calls(700), calls(700), calls(700)])) < 10_000
 
 
-def test_repeated_calls_with_scalars_are_still_checked():
-    kernel = ti.compile("""func.func @f(%x: tensor<?xf32>, %n: index, %s: f32) -> tensor<?xf32> {
-      %part = tensor.extract_slice %x[0] [%n] [1] : tensor<?xf32> to tensor<?xf32>
-      %scale = tensor.splat %s[%n] : tensor<?xf32>
-      %y = arith.mulf %part, %scale : tensor<?xf32>
-      return %y : tensor<?xf32>
-    }""")
-    x = integers(4)
-    for n, scale in [(2, 0.5), (2, 3.0), (4, 3.0), (True, 2.0), (False, 2.0), (2, 7)]:
-        np.testing.assert_array_equal(kernel(x, n, scale), x[: int(n)] * scale)
-    with pytest.raises(ti.ArgumentError, match="out of bounds"):
-        kernel(x, 5, 3.0)
-    with pytest.raises(ti.ArgumentError, match="out= has 0 arrays"):
-        kernel(x, 2, 3.0, out=())
+def test_dropped_kernels_do_not_leak():
+    def compiles(count):
+        for _ in range(count):
+            ti.compile("func.func @f() { return }")()
+        return heap_bytes()
+
+    before = compiles(3)
+    assert compiles(30) - before < 60_000

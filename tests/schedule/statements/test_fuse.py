@@ -1,9 +1,13 @@
 """The `fuse` statement."""
 
 import pytest
+from helpers.kernel_text import function
 from helpers.kernels import MATMUL, MM
 from helpers.random_schedules import CHAIN
 from helpers.running import checked, checked_matmul, integers, refusal, rings
+from numpy.testing import assert_array_equal
+
+import transform_interp as ti
 
 TILED = "i, j, k = tile(mm, [4, 8, 2])\n"
 CALLS = [
@@ -51,3 +55,23 @@ def test_the_handle_of_its_empty_tensor_follows():
 def test_a_loop_that_does_not_use_it_is_an_error():
     schedule = 'i = tile(match("linalg.mul"), [2])\nfuse(match("tensor.pad"), into=i)'
     assert "does not use" in str(refusal(CHAIN, schedule))
+
+
+@pytest.mark.parametrize(
+    "schedule", ["fuse(first, into=tile(last, [2]))", "fuse_consumer(last, into=tile(first, [2]))"]
+)
+@pytest.mark.parametrize("placed", ["%a", "%b"])
+def test_fusion_keeps_a_memory_space(placed, schedule):
+    blanks = "".join(
+        f"{n} = {'bufferization.alloc_tensor() {memory_space = 5}' if n == placed else 'tensor.empty()'} : t<8>\n"
+        for n in ("%a", "%b")
+    )
+    body = f"{blanks}%p = linalg.negf ins(%x : t<8>) outs(%a : t<8>) -> t<8>; %r = linalg.abs ins(%p : t<8>) outs(%b : t<8>) -> t<8>; return %r : t<8>"
+    kernel = ti.compile(
+        function("(%x: t<8>) -> t<8>", body), f'first, last = match("elementwise")\n{schedule}'
+    )
+    (line,) = (
+        line for line in kernel.ir.splitlines() if ("negf" if placed == "%a" else "abs") in line
+    )
+    assert line.endswith(", 5>)") and kernel.ir.count("scf.for") == 1
+    assert_array_equal(kernel(integers(8)), abs(integers(8)))

@@ -1,4 +1,4 @@
-"""outline."""
+"""The `outline` statement."""
 
 import numpy as np
 import pytest

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from helpers.kernel_text import function, mapped
 from helpers.kernels import MM, accumulating_matmul
 from helpers.running import checked, checked_matmul, integers, refusal
 from helpers.streams import (
@@ -254,3 +255,13 @@ def test_stages_of_vectorized_ops_stay_apart():
     pipeline(j, stages=[copy, mm])"""
     source = accumulating_matmul(m=2, k=3)
     checked_matmul(schedule, source, sizes=[(2, 21, 3), (2, 8, 3)])
+
+
+@pytest.mark.parametrize("between", ["", "vectorize(op)\n"])
+def test_a_ring_of_an_operand_that_is_never_read(between):
+    source = function(
+        "(%x: t<?>, %y: t<?>) -> t<?>",
+        mapped("%r", ["%x", "%y"], "%x", "%w = arith.negf %v0 : f32") + "; return %r : t<?>",
+    )
+    schedule = f'op = match("linalg.map")\ni = tile(op, [4])\nb = stage(op, operand=1, at=i)\n{between}multibuffer(b, 2)\npipeline(i)'
+    assert "an operand that the op never reads" in str(refusal(source, schedule))

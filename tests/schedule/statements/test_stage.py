@@ -1,10 +1,15 @@
 """The `stage` statement."""
 
+import numpy as np
 import pytest
-from helpers.kernel_text import generic
+from helpers.kernel_text import F32, function, generic
 from helpers.kernels import MATMUL, MM, accumulating_matmul
+from helpers.paths import ROOT
 from helpers.random_schedules import MAC
-from helpers.running import checked, checked_matmul, integers, refusal
+from helpers.running import checked, checked_matmul, integers, outputs, refusal
+from numpy.testing import assert_array_equal
+
+import transform_interp as ti
 
 both = pytest.mark.parametrize("container", ["tensor", "memref"])
 TILED = "i, j, k = tile(mm, [8, 16, 4])\n"
@@ -182,3 +187,71 @@ def test_storage_for_the_partial_results_of_a_split_reduction():
     )
     checked_matmul(schedule % "[0, 0]")
     assert "more axes" in str(refusal(accumulating_matmul(), MM + schedule % "[2, 2]"))
+
+
+@pytest.mark.parametrize("prefix", ["", "bufferize()\n"])
+def test_a_staged_producer_runs_in_the_copy_stage(prefix):
+    schedule = f"""{MM}{prefix}decode = producer(mm, 1)
+    j, k = tile(mm, [0, 16, 4])
+    b = stage(mm, operand=1, at=k, block=[0, 8], producer=decode)
+    multibuffer(b, 2)
+    pipeline(k, engine="thread")"""
+    arguments = integers(5, 11), integers(11, 37, dtype=np.int8), integers(37)
+    text = checked(ROOT / "kernels/matmul_int8.mlir", schedule, arguments).ir
+    assert "linalg.copy" not in text and text.index("sitofp") > text.index("hand_over")
+    assert text.count("memref.alloc(%") == 1  # the result
+
+
+def test_a_ring_in_panels_whose_part_is_always_empty():
+    checked_matmul("""k = tile(mm, [5, 1])[1]
+    mm = mm + split(mm, 0, multiple=1)
+    multibuffer(stage(mm, operand=0, at=k, block=[0, 2]), 5)
+    pipeline(k)""")
+
+
+STRICT = {
+    "transpose": ("linalg.transpose ins(%x : t<7x5>) outs(%o : t<5x7>) permutation = [1, 0]", "5x7", np.transpose),
+    "map": ("linalg.map {arith.negf} ins(%x : t<7x5>) outs(%o : t<7x5>)", "7x5", np.negative),
+    "broadcast": ("linalg.broadcast ins(%x : t<7x5>) outs(%o : t<7x2x5>) dimensions = [1]", "7x2x5", lambda x: np.stack([x, x], 1)),
+    "reduce": ("linalg.reduce {arith.addf} ins(%x : t<7x5>) outs(%o : t<7>) dimensions = [1]", "7", lambda x: x.sum(1)),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("operand", [0, 1])
+@pytest.mark.parametrize("name", STRICT)
+def test_stage_after_peel_on_an_op_whose_types_must_agree(name, operand):
+    op, shape, expected = STRICT[name]
+    source = function(
+        f"(%x: t<7x5>, %o: t<{shape}>) -> t<{shape}>", f"%r = {op}; return %r : t<{shape}>"
+    )
+    kernel = ti.compile(
+        source,
+        f'op = match("linalg.{name}")\ni = tile(op, [3])\npeel(i)\nstage(op, operand={operand}, at=i)',
+    )
+    x = integers(7, 5)
+    assert "linalg.copy" in kernel.ir
+    assert_array_equal(outputs(kernel, x, np.zeros_like(expected(x), order="C"))[0], expected(x))
+
+
+@pytest.mark.parametrize("sizes, shapes", [("[8, 0]", (0, 0, 9)), ("[0, 8]", (1, 3, 0))])
+def test_a_staged_window_of_an_op_with_no_iterations_reads_nothing(sizes, shapes):
+    source = function(
+        "(%x: m<?>, %w: m<?>, %o: m<?>)",
+        "linalg.conv_1d ins(%x, %w : m<?>, m<?>) outs(%o : m<?>); return",
+    )
+    kernel = ti.compile(
+        source, f'op = match("linalg.conv_1d")\nstage(op, operand=0, at=tile(op, {sizes}))'
+    )
+    assert_array_equal(outputs(kernel, *map(integers, shapes))[2], integers(shapes[2]))
+    x, w = integers(11), integers(3)
+    assert_array_equal(outputs(kernel, x, w, np.zeros(9, F32))[2], np.correlate(x, w))
+
+
+def test_staging_an_output_that_another_op_in_the_loop_reads():
+    """The second `stage` takes the copy that writes the first buffer back."""
+    schedule = (
+        MM
+        + 'i, j = tile(mm, [2, 2])\nstage(mm, operand=2, at=j)\nstage(match("linalg.copy")[1], operand=1, at=i)'
+    )
+    a, c = integers(4, 4), integers(4, 4, low=1)
+    assert_array_equal(ti.compile(accumulating_matmul(), schedule)(a, a, c), c + a @ a)

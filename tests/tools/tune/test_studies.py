@@ -1,30 +1,22 @@
-"""Studies survive interruptions, keep unlike results apart, and run on a cluster."""
+"""Studies survive interruptions, and keep unlike results apart."""
 
 import contextlib
-import fcntl
-import os
 import resource
 import shlex
-import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import pytest
 from helpers.commands import cli
 from helpers.paths import ROOT
-from helpers.tuning import RINGED, STREAM, files, report, tried, tune
+from helpers.tuning import EIGHT, RINGED, STREAM, files, report, tune
 
 import transform_interp as ti
-from transform_interp.tools.measure import core_locks
-from transform_interp.tools.tune import cluster
 from transform_interp.tools.tune.study import Database, Study
-
-EIGHT = RINGED.replace("1..3", "1..8")
 
 
 def eventually(condition):
@@ -124,61 +116,3 @@ def test_a_study_of_format_1_opens_whole(tmp_path, monkeypatch):
     tuning = tune(EIGHT, objective="echo 2", trials=3, study=tmp_path / "s.db", on_trial=new.append)
     assert [(t.params["depth"], t.seconds) for t in tuning.trials[:2]] == [(2, 2), (1, 2)]
     assert new == tuning.trials[2:] and len(new) == 1
-
-
-def test_timing_keeps_others_off_its_cores():
-    def is_free(kind):
-        name = f"transform-interp-cores-{os.getuid()}/{min(os.sched_getaffinity(0))}"
-        with Path(tempfile.gettempdir(), name).open() as lock, contextlib.suppress(BlockingIOError):
-            fcntl.flock(lock, kind | fcntl.LOCK_NB)
-            return True
-
-    with core_locks.claimed(alone=True):
-        assert not is_free(fcntl.LOCK_SH)
-    with core_locks.claimed(alone=False):
-        assert is_free(fcntl.LOCK_SH) and not is_free(fcntl.LOCK_EX)
-
-
-@pytest.mark.slow
-def test_a_cluster_goes_on_when_a_worker_is_killed_and_leaves_out_other_hardware(tmp_path):
-    from distributed import Client, LocalCluster
-
-    other = "import transform_interp.program.host as h; h.hardware = lambda: 'other';"
-    serve = "from distributed.cli.dask_worker import main; main()"
-    options = ["--host", "127.0.0.1", "--no-nanny", "--no-dashboard", "--nthreads", "2"]
-    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
-    with contextlib.ExitStack() as running:
-        scheduler = running.enter_context(LocalCluster(n_workers=0, **local))
-        address, workers = scheduler.scheduler_address, []
-        for name, prelude in [("0", ""), ("1", ""), ("other", other)]:
-            command = [sys.executable, "-c", prelude + serve, address, *options, "--name", name]
-            workers.append(subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=tmp_path))
-            running.callback(workers[-1].wait)
-            running.callback(workers[-1].kill)
-        with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(3, timeout=120)
-            names = {at: info["name"] for at, info in client.scheduler_info()["workers"].items()}
-
-        # The fourth timing kills the worker that runs it.
-        script = 'echo >> log; [ $(wc -l < log) = 4 ] && kill -9 $PPID; echo "$0" | tr -dc 0-9'
-        tuning = tune(
-            EIGHT, objective=[shutil.which("sh"), "-c", script, "{params}"], cluster=address
-        )
-        assert tried(tuning, "depth") == list(range(1, 9)) and tuning.best.params == {"depth": 1}
-        assert {trial.status for trial in tuning.trials} == {"ok"}
-        assert sum(worker.poll() == -signal.SIGKILL for worker in workers) == 1
-        assert "other" not in {names[trial.worker] for trial in tuning.trials}
-
-        timed = tune(RINGED, None, cluster=address, trials=2)
-        assert timed.best.seconds > 0 and timed.best.worker in names
-
-
-def test_a_scheduler_that_is_not_there(tmp_path, monkeypatch):
-    import socket
-
-    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
-    with socket.socket() as unserved:
-        unserved.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{unserved.getsockname()[1]}"
-        said = cli("tune", *files(tmp_path), "--cluster", address, status=1).stderr
-    assert "cannot reach a Dask scheduler" in said

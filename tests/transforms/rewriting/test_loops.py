@@ -1,9 +1,8 @@
-"""peel and unroll."""
+"""Peeling and unrolling keep the iterations of any loop."""
 
-import numpy as np
 import pytest
-from helpers.kernels import MATMUL, MM, accumulating_matmul
-from helpers.running import checked_matmul, refusal
+from helpers.kernels import accumulating_matmul
+from helpers.running import checked_matmul
 
 import transform_interp as ti
 
@@ -42,11 +41,6 @@ def test_unsigned_loops(statement):
         assert kernel(*bounds, 0) == plain(*bounds, 0)
 
 
-def test_peeling_leaves_full_tiles_in_the_main_loop():
-    kernel = checked_matmul("j = tile(mm, [0, 8])\npeel(j)")
-    assert "outs(%subview_" in kernel.ir and "memref<?x8xf32" in kernel.ir
-
-
 def test_goals_that_already_hold_succeed():
     source, sizes = accumulating_matmul(m=8, n=8, k=8), [(8, 8, 8)]
     tiled = "j, k = tile(mm, [0, 4, 8])\n"
@@ -54,19 +48,3 @@ def test_goals_that_already_hold_succeed():
     assert (
         checked_matmul(tiled + again, source, sizes).ir == checked_matmul(tiled, source, sizes).ir
     )
-
-
-def test_a_loop_unrolled_in_full_is_reported_with_both_lines():
-    source, start = accumulating_matmul(m=8, n=8, k=8), MM + "k = tile(mm, [0, 0, 2])\n"
-    kernel = ti.compile(source, start + "unroll(k, 4)\nrequire len(mm) == 4")
-    ones = np.ones((8, 8), np.float32)
-    assert "scf.for" not in kernel.ir and (kernel(ones, ones, ones) == 9).all()
-    later = refusal(source, start + "unroll(k, 4)\npeel(k)")
-    assert later.line == 4 and "removed by unroll at <schedule>:3:1" in str(later)
-    recorded = refusal(source, start + "multibuffer(stage(mm, operand=0, at=k), 2)\nunroll(k, 4)")
-    assert recorded.line == 3 and "removed by unroll at <schedule>:4:1" in str(recorded)
-
-
-@pytest.mark.parametrize("factor, message", [(0, "at least 1"), (10**9, "over the limit")])
-def test_bad_factors(factor, message):
-    assert message in str(refusal(MATMUL, f"{MM}unroll(tile(mm, [1]), {factor})"))

@@ -5,9 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from helpers.dma_model import NAMED, DmaModel
+from helpers.kernel_text import function
 from helpers.kernels import MATMUL, MM, accumulating_matmul
-from helpers.running import checked, checked_matmul, integers, refusal, rings
+from helpers.running import checked, checked_matmul, integers, outputs, refusal, rings
 from helpers.streams import LINE, fold, line, load, stream, stream_calls
+from numpy.testing import assert_array_equal
 
 import transform_interp as ti
 
@@ -75,3 +77,12 @@ def test_threads_have_their_own_dma_tags():
     assert np.array_equal(kernel(a, b), a @ b) and {entry[1] for entry in model.log} == set(
         range(6)
     )
+
+
+def test_threads_share_a_loop_of_masked_stores():
+    body = """%n = memref.dim %x, %c0 : m<?>; %ones = arith.constant dense<1.0> : vector<8xf32>
+      scf.for %i = %c0 to %n step %c8 { %left = arith.subi %n, %i : index; %mask = vector.create_mask %left : vector<8xi1>
+        vector.maskedstore %x[%i], %mask, %ones : m<?>, vector<8xi1>, vector<8xf32> }; return"""
+    kernel = ti.compile(function("(%x: m<?>)", body), 'parallel(match("scf.for"), 2)')
+    assert "scf.parallel" in kernel.ir
+    assert_array_equal(outputs(kernel, integers(29))[0], np.ones(29))

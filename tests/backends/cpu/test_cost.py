@@ -1,0 +1,26 @@
+"""The static estimate of a kernel's cost."""
+
+import math
+from dataclasses import replace
+
+from helpers.kernels import MATMUL
+from helpers.paths import ROOT
+
+from transform_interp import api
+from transform_interp.support.isolation import pool
+
+
+def test_the_static_estimate_sees_spills_idle_ports_and_cache_footprints():
+    schedule = ROOT / "benchmarks/search_space.sched"
+    avx2 = replace(api.host(), vector_bytes=32, vector_registers=16, l2_bytes=512 << 10)
+
+    def cost(**params):
+        good = {"mr": 6, "nr": 16, "kc": 256, "nc": 96}
+        request = api.read_request(MATMUL, schedule, good | params, None, "cpu")
+        sizes = [((2000, 2048), (2048, 2304))]
+        job = "transform_interp.tools.tune.survey:survey"
+        return math.exp(pool.run(job, replace(request, host=avx2), sizes, True).cost)
+
+    good = cost()
+    assert cost(mr=12, nr=32) > 1.5 * good and cost(mr=2, nr=8) > 2 * good
+    assert cost(nc=2304) > 1.02 * good

@@ -1,0 +1,18 @@
+"""What holds for every engine of the CPU."""
+
+import pytest
+from helpers.running import checked
+from helpers.streams import PLAIN, RING, stream_calls
+
+
+@pytest.mark.parametrize("engine", ["thread", "prefetch", "dma"])
+@pytest.mark.parametrize("depth", [1, 2, 4])
+def test_every_engine_keeps_the_result(engine, depth):
+    kernel = checked(
+        PLAIN,
+        f'{RING}pipeline(k, engine="{engine}")',
+        *stream_calls(counts=(0, 1, 3, 700)),
+        depth=depth,
+    )
+    sign = {"thread": "hand_over", "prefetch": "memref.prefetch", "dma": "memref.dma_start"}[engine]
+    assert (sign in kernel.ir) == (depth > 1) and "transform_interp." not in kernel.ir
