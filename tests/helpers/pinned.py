@@ -6,7 +6,6 @@ The golden and the FileCheck tests reach the compiler only through this module.
 import os
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 from transform_interp import api
 from transform_interp.driver import compiler
@@ -19,7 +18,6 @@ from transform_interp.support.isolation import pool
 from transform_interp.transforms.instrumenting.clocks import Pipelines
 from transform_interp.transforms.pipelining.plan import Pipelined
 
-ROOT = Path(__file__).parents[2]
 FILECHECK = llvm_tool("FileCheck")
 
 # `make golden` sets this. The tests then rewrite what they expect before they compare.
