@@ -30,3 +30,4 @@ def canonicalize(context: TransformContext) -> None:
     uses = [user for op in buffers for user in (op, *effects.buffer_users(op.result))]
     turning = {loop for op in uses for loop in loops_around(op)}
     clean_up(context.tracker, context.module, CANONICALIZE, named | turning)
+    verify(context.tracker, context.module)

@@ -16,6 +16,9 @@ _STRICT = ("linalg.transpose", "linalg.broadcast", "linalg.reduce", "linalg.map"
 
 
 def legalize(tracker: Tracker, module: ir.Operation) -> None:
+    for op in ops.walk(module):
+        if op.name == "tensor.insert_slice":
+            _match_inserted_type(op)
     for op in reversed([op for op in ops.walk(module) if is_structured(op)]):
         linalg = Structured(op)
         extents = [_static_extent(linalg, dimension) for dimension in range(linalg.rank)]
@@ -26,6 +29,17 @@ def legalize(tracker: Tracker, module: ir.Operation) -> None:
         elif op.name in _STRICT:
             with ir.InsertionPoint(op), op.location:
                 _share_sizes(linalg, extents)
+
+
+def _match_inserted_type(op: ir.Operation) -> None:
+    """Upstream's canonicalizer moves constant sizes into the part's type, and then into the op.
+
+    It skips the second step for a slice that is out of bounds, as one in dead code may be.
+    """
+    part, sizes = op.operands[0], list(op.attributes["static_sizes"])
+    if part.type.rank == len(sizes) and part.type.shape != sizes:
+        with ir.InsertionPoint(op), op.location:
+            op.operands[0] = build.cast(part, build.with_shape(part.type, sizes))
 
 
 def _static_extent(linalg: Structured, dimension: int) -> int:
