@@ -17,7 +17,7 @@ from ...transforms.buffers.decomposition import DECOMPOSABLE, decompose_ops
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import sequences
 from ...transforms.rewriting.passes import verify
-from ...transforms.rewriting.stand_ins import as_upstream_ops
+from ...transforms.rewriting.stand_ins import as_upstream_ops, misfolds_hidden
 from .declaration import builtin
 
 
@@ -159,7 +159,11 @@ def _unchecked(context: TransformContext) -> Iterator[None]:
     verify(context.tracker, context.module)
     protect_arguments(context.entry)
     tracker, module = context.tracker, context.module
-    with as_upstream_ops(tracker, module), handles_preserved(tracker, module):
+    with (
+        as_upstream_ops(tracker, module),
+        misfolds_hidden(tracker, module),
+        handles_preserved(tracker, module),
+    ):
         yield
     context.module.verify()
     entry = ops.functions(context.module).get(name)

@@ -1,11 +1,12 @@
-"""Turns our own placeholder ops into upstream's while a user's pass has the kernel."""
+"""Upstream ops that stand in while a user's pass has the kernel, which may see no op of ours."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mlir import ir
-from mlir.dialects import arith, func
+from mlir.dialects import arith, bufferization, func
 
+from ...analysis.misfolds import is_folded_wrongly
 from ...ir import ops
 from ...ir.handles import Tracker
 
@@ -15,6 +16,30 @@ _MARK_FUNCTION = "dma_start_or_wait"
 
 class _WasSlot:
     """Marks a remainder that picks a slot of a ring."""
+
+
+class _HidesOperand:
+    """Marks a copy that `misfolds_hidden` made."""
+
+
+@contextmanager
+def misfolds_hidden(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
+    """An op that upstream folds wrongly gets copies of its tensors, which no fold sees through.
+
+    The block must carry handles. A copy that it bufferizes stays.
+    """
+    for op in filter(is_folded_wrongly, ops.walk(module)):
+        for number, value in enumerate(op.operands):
+            if isinstance(value.type, ir.RankedTensorType) and not value.type.has_static_shape:
+                with ir.InsertionPoint(op), op.location:
+                    copy = bufferization.AllocTensorOp(value.type, [], copy=value).operation
+                tracker.note(copy, _HidesOperand())
+                op.operands[number] = copy.result
+    yield
+    for copy, _ in tracker.noted(_HidesOperand):
+        if copy.name == "bufferization.alloc_tensor":
+            copy.result.replace_all_uses_with(copy.operands[0])
+            tracker.erase(copy)
 
 
 @contextmanager
