@@ -17,6 +17,7 @@ from ...runtime import native
 from ...support.errors import CompilerFailure, Error, KernelError
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
+from ...transforms.rewriting.exponential import expand_exponentials
 from ...transforms.rewriting.modules import inline_outlined
 from ...transforms.rewriting.passes import CANONICALIZE, run_passes
 from . import jobs
@@ -24,7 +25,6 @@ from .accumulators import prefetch_outputs
 from .calling import adapt_entry
 from .counting import count_trips
 from .default_loops import prepare_loops
-from .exponential import expand_exponentials
 from .guards import Guards
 from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object

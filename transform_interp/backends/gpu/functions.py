@@ -7,7 +7,7 @@ from mlir import ir
 from mlir.dialects import arith
 from mlir.dialects import math as ops
 
-from ..cpu.exponential import HIGHEST, LN2_HIGH, LOWEST, POLYNOMIAL
+from ...transforms.rewriting.exponential import exp
 from .unsupported import Unsupported
 
 _NATIVE = ("absf", "absi", "sqrt", "floor", "ceil", "fma", "copysign", "roundeven")
@@ -16,10 +16,8 @@ _ERF_SERIES = [
     2 / math.sqrt(math.pi) * (-1) ** n / (math.factorial(n) * (2 * n + 1)) for n in range(11)
 ]
 # erfc(x) exp(x^2) in powers of 1 / (1 + p x): Abramowitz and Stegun, 7.1.26.
-_ERFC_P, _ERFC_TERMS = (
-    0.3275911,
-    (0, 0.254829592, -0.284496736, 1.421413741, -1.453152027, 1.061405429),
-)
+_ERFC_P = 0.3275911
+_ERFC_TERMS = (0, 0.254829592, -0.284496736, 1.421413741, -1.453152027, 1.061405429)
 # tanh(x) / x in powers of x^2, for |x| < 0.4.
 _TANH_SERIES = (1, -1 / 3, 2 / 15, -17 / 315, 62 / 2835, -1382 / 155925, 21844 / 6081075)
 
@@ -56,31 +54,11 @@ def _series(x: ir.Value, coefficients: Sequence[float]) -> ir.Value:
     return result
 
 
-def _exp(x: ir.Value) -> ir.Value:
-    for bound, beyond in [(LOWEST, "OLT"), (HIGHEST, "OGT")]:
-        x = arith.select(_test(beyond, x, bound), _real(bound), x)
-    n = ops.floor(ops.fma(x, _real(1 / math.log(2)), _real(0.5)))
-    # The choice keeps a Vulkan driver from merging the two steps, which would lose digits.
-    rough = arith.select(_test("OLT", x, 2 * HIGHEST), ops.fma(n, _real(-LN2_HIGH), x), x)
-    r = ops.fma(n, _real(LN2_HIGH - math.log(2)), rough)
-    result = _series(r, (1, 1, *reversed(POLYNOMIAL)))
-    exponent = arith.fptosi(_whole(0).type, arith.select(_test("UNO", n, 0), _real(0), n))
-    half = arith.shrsi(exponent, _whole(1))
-    for part in (
-        half,
-        arith.subi(exponent, half),
-    ):  # 2^n may be out of range when the result is not
-        bits = arith.shli(arith.addi(part, _whole(127)), _whole(23))
-        result = arith.mulf(result, arith.bitcast(x.type, bits))
-    return result
-
-
 def _log(x: ir.Value) -> ir.Value:
     is_tiny = _test("OLT", x, 2.0**-126)
     bits = arith.bitcast(_whole(0).type, arith.select(is_tiny, arith.mulf(x, _real(2**23)), x))
-    n = arith.shrsi(
-        arith.subi(bits, _whole(0x3F3504F3)), _whole(23)
-    )  # m is within a root of 2 of 1
+    # x = 2^n m, where m is within a factor of sqrt(2) of 1.
+    n = arith.shrsi(arith.subi(bits, _whole(0x3F3504F3)), _whole(23))
     m = arith.bitcast(x.type, arith.subi(bits, arith.shli(n, _whole(23))))
     s = arith.divf(arith.subf(m, _real(1)), arith.addf(m, _real(1)))
     fraction = arith.mulf(s, _series(arith.mulf(s, s), [2 / k for k in range(1, 12, 2)]))
@@ -107,7 +85,7 @@ def _odd(
 
 def _tanh(x: ir.Value) -> ir.Value:
     def far(size: ir.Value) -> ir.Value:
-        small = _exp(arith.mulf(size, _real(-2)))
+        small = exp(arith.mulf(size, _real(-2)))
         return arith.divf(arith.subf(_real(1), small), arith.addf(_real(1), small))
 
     return _odd(x, 0.4, _TANH_SERIES, far)
@@ -116,14 +94,14 @@ def _tanh(x: ir.Value) -> ir.Value:
 def _erf(x: ir.Value) -> ir.Value:
     def far(size: ir.Value) -> ir.Value:
         t = arith.divf(_real(1), ops.fma(size, _real(_ERFC_P), _real(1)))
-        fall = _exp(arith.negf(arith.mulf(size, size)))
+        fall = exp(arith.negf(arith.mulf(size, size)))
         return arith.subf(_real(1), arith.mulf(_series(t, _ERFC_TERMS), fall))
 
     return _odd(x, 1, _ERF_SERIES, far)
 
 
 _EXPANSIONS: dict[str, Callable[[ir.Value], ir.Value]] = {
-    "exp": _exp,
+    "exp": exp,
     "log": _log,
     "tanh": _tanh,
     "erf": _erf,
