@@ -19,6 +19,7 @@ from ...transforms.pipelining.engine import InFlight, Spanned
 from ...transforms.pipelining.ring import rings_of
 from ...transforms.rewriting import tiling
 from ...transforms.rewriting.assertions import assert_sizes
+from ...transforms.rewriting.loops import check_carries_nothing
 from ...transforms.vectorizing.emit import Vectorized
 
 _LARGEST_SIZE = 2**31
@@ -109,9 +110,8 @@ def plain_loop(context: TransformContext, loop: Loop, may_carry: bool = False) -
     if rings_of(context, loop.op) or context.tracker.fact(loop.op, Spanned) is not None:
         fix = f"write {context.call.name} before multibuffer and pipeline"
         raise Refusal("the loop turns a ring", context.quote(loop.op), fix=fix)
-    if loop.carried and not may_carry:
-        cause = f"the loop carries a value of type {loop.carried[0].type} between iterations"
-        raise Refusal(cause, context.quote(loop.op))
+    if not may_carry:
+        check_carries_nothing(context, loop)
 
 
 def runs_on_gpu(context: TransformContext, op: ir.Operation) -> bool:

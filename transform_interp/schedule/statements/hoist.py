@@ -10,6 +10,7 @@ from ...ir.loop import Loop, loops_around
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
+from ...transforms.pipelining.ring import erase_deallocations
 from ...transforms.rewriting import build, loops
 from . import checks
 from .declaration import builtin
@@ -84,11 +85,8 @@ def _hoist(context: TransformContext, loop: ir.Operation, group: list[ir.Operati
         )
     for op in helpers:
         op.move_before(loop)
-    for user in (
-        u for op in helpers if op.name in ops.ALLOCATIONS for u in effects.buffer_users(op.result)
-    ):
-        if user.name == "memref.dealloc":
-            context.tracker.erase(user)
+        if op.name in ops.ALLOCATIONS:
+            erase_deallocations(context.tracker, op)
     with ir.InsertionPoint(loop):
         fewest = build.minimum(*(loops.trip_count(Loop(op)) for op in crossed))
         with build.only_if(build.compare("ne", fewest, build.constant(0))):

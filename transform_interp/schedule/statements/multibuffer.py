@@ -5,7 +5,6 @@ from collections import Counter
 from mlir import ir
 
 from ...analysis import effects
-from ...analysis.coverage import carried_read
 from ...ir import ops
 from ...ir.handles import Handle, Kin
 from ...ir.loop import Loop, loops_around
@@ -14,7 +13,7 @@ from ...language.kinds import Kind, Parameter
 from ...support import limits
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
-from ...transforms.pipelining.ring import Ring, Staged, make_ring, release_if_unused
+from ...transforms.pipelining.ring import Ring, Staged, make_ring, release_if_unused, why_shared
 from ...transforms.rewriting.loops import Remainder, stands_for
 from . import checks
 from .declaration import builtin
@@ -185,26 +184,5 @@ def _check(context: TransformContext, allocation: ir.Operation, loop: ir.Operati
         raise Refusal(f"the buffer's type {buffer.type} has a layout; a ring needs none", quote)
     if ops.element_bytes(buffer.type.element_type) is None:
         raise Refusal(f"the size of {buffer.type.element_type} is not known", quote)
-    if (leak := effects.escape(buffer)) is not None:
-        cause = "the buffer is passed on as a value, so its contents may outlive an iteration"
-        raise Refusal(cause, quote, context.quote(leak, "passed on by"))
-    if ops.contains(loop, allocation):
-        for around in ops.ancestors(allocation):
-            if around.name in ("scf.parallel", "scf.forall") and ops.contains(loop, around):
-                raise Refusal(
-                    "parallel iterations would share a slot", quote, context.quote(around)
-                )
-        return
-    if len(allocation.block.region.blocks) > 1:
-        raise Refusal("the buffer is used across unstructured control flow", quote)
-    if (read := carried_read(context.tracker, buffer, loop)) is not None:
-        views = set(effects.views_of(buffer))
-        writes = [a.op for a in effects.accesses(loop) if a.writes and a.buffer in views]
-        when = "an iteration may read what it has not written itself"
-        if not ops.contains(loop, read):
-            when = "what the loop leaves in the buffer may be read afterwards"
-        raise Refusal(
-            f"{when}, and a ring would lose that",
-            *[context.quote(op, "write") for op in writes[:1]],
-            context.quote(read, "read"),
-        )
+    if refusal := why_shared(context, allocation, loop):
+        raise refusal

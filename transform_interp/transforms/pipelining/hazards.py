@@ -1,49 +1,42 @@
 """Orders two stages' accesses to memory that is not a ring, or finds that they cannot be."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from mlir import ir
 
-from ...analysis import dependence, effects
-from ...analysis.coverage import carried_read
+from ...analysis import dependence
 from ...analysis.dependence import Dependences
 from ...analysis.effects import Access
-from ...ir import ops
 from ...support.errors import Refusal, counted
 from ..context import TransformContext
 from .body import LoopBody
 from .plan import Stage, Wait
+from .ring import why_shared
 
 Use = tuple[int, Access]  # with its step
 
 
+@dataclass(frozen=True)
 class OrdinaryMemory:
-    def __init__(
-        self,
-        context: TransformContext,
-        body: LoopBody,
-        stages: list[Stage],
-        rings: set[ir.Operation],
-    ) -> None:
-        self.context, self.body, self.stages, self.rings = context, body, stages, rings
+    context: TransformContext
+    body: LoopBody
+    stages: list[Stage]
+    rings: set[ir.Operation]
 
     def order(self, first: Stage, second: Stage) -> list[Wait]:
         """The waits between two stages, of which `first` has the greater lead."""
-        nest, apart = self.body.nest, first.lead - second.lead
-        overtaken = Dependences(
-            [nest[0].op],
-            dependence.in_other_iterations(nest)
-            if len(nest) > 1
-            else dependence.later_by_at_most(nest[0], apart),
-        )
+        nest, inner, apart = self.body.nest, self.body.inner_steps, first.lead - second.lead
+        relation = dependence.later_by_at_most(nest[0], apart)
+        if len(nest) > 1:
+            relation = dependence.in_other_iterations(nest)
+        overtaken = Dependences([nest[0].op], relation)
         ever = Dependences([nest[0].op], dependence.anywhere)
-        together = Dependences(
-            [self.body.ops[n] for n in self.body.inner_steps], dependence.anywhere
-        )
+        together = Dependences([self.body.ops[n] for n in inner], dependence.anywhere)
         shared = False
         for (step, access), (other_step, other) in self._conflicts(first, second):
             shared, questions = True, [overtaken, together] if other_step < step else [overtaken]
-            if not (step in self.body.inner_steps and other_step in self.body.inner_steps):
+            if step not in inner or other_step not in inner:
                 questions = [ever]
             if any(question.may_meet(access, other) for question in questions):
                 if first.lead > 0:
@@ -91,10 +84,7 @@ class OrdinaryMemory:
 
     def _ring_that_would_help(self, access: Access) -> str:
         allocation, loop = self.body.allocation(access), self.body.loop.op
-        if allocation is None or effects.escape(allocation.result) is not None:
-            return ""
-        inside = ops.contains(loop, allocation)
-        if not inside and carried_read(self.context.tracker, allocation.result, loop) is not None:
+        if allocation is None or why_shared(self.context, allocation, loop):
             return ""
         steps = {step for step, _ in self.body.by_allocation[allocation]}
         leads = [stage.lead for stage in self.stages if steps.intersection(stage.ops)]

@@ -10,9 +10,10 @@ from mlir import ir
 from mlir.dialects import arith, memref
 
 from ...analysis import effects
+from ...analysis.coverage import carried_read
 from ...analysis.linear import Linear, linear, sizes_of
 from ...ir import ops
-from ...ir.handles import Handle
+from ...ir.handles import Handle, Tracker
 from ...ir.loop import Loop
 from ...support import limits
 from ...support.errors import Place, Refusal
@@ -50,13 +51,37 @@ def rings_of(context: TransformContext, loop: ir.Operation) -> dict[ir.Operation
     """The rings that `loop` turns, by their allocations."""
     found = {}
     for access in effects.accesses(loop):
-        allocation = (
-            None if access.buffer is None else ops.producer(effects.underlying(access.buffer))
-        )
+        allocation = access.buffer and ops.producer(effects.underlying(access.buffer))
         ring = None if allocation is None else context.tracker.fact(allocation, Ring)
         if ring is not None and allocation not in found and loop in ring.loop.live():
             found[allocation] = ring
     return found
+
+
+def why_shared(
+    context: TransformContext, allocation: ir.Operation, loop: ir.Operation
+) -> Refusal | None:
+    """Why the iterations of `loop` must share the buffer; None if each can have its own."""
+    buffer, quote = allocation.result, context.quote(allocation, "buffer")
+    if (leak := effects.escape(buffer)) is not None:
+        cause = "the buffer is passed on as a value, so its contents may outlive an iteration"
+        return Refusal(cause, quote, context.quote(leak, "passed on by"))
+    if ops.contains(loop, allocation):
+        for op in ops.ancestors(allocation):
+            if op.name in ("scf.parallel", "scf.forall") and ops.contains(loop, op):
+                return Refusal("parallel iterations would share a slot", quote, context.quote(op))
+        return None
+    if len(allocation.block.region.blocks) > 1:
+        return Refusal("the buffer is used across unstructured control flow", quote)
+    if (read := carried_read(context.tracker, buffer, loop)) is None:
+        return None
+    views = set(effects.views_of(buffer))
+    writes = [a.op for a in effects.accesses(loop) if a.writes and a.buffer in views]
+    when = "an iteration may read what it has not written itself"
+    if not ops.contains(loop, read):
+        when = "what the loop leaves in the buffer may be read afterwards"
+    notes = [*(context.quote(op, "write") for op in writes[:1]), context.quote(read, "read")]
+    return Refusal(f"{when}, and a ring would lose that", *notes)
 
 
 def make_ring(
@@ -68,28 +93,33 @@ def make_ring(
     alignment = max(build.BUFFER_ALIGNMENT, wanted)
     with ir.InsertionPoint(loop.op):
         slot_bytes = _slot_bytes(context, buffer, loop, alignment, depth)
-        ring = build.allocate(
-            [slot_bytes * depth], ir.IntegerType.get_signless(8), buffer.type.memory_space
-        )
-        ring.attributes["alignment"] = ir.IntegerAttr.get(
-            ir.IntegerType.get_signless(64), alignment
-        )
+        byte = ir.IntegerType.get_signless(8)
+        ring = build.allocate([slot_bytes * depth], byte, buffer.type.memory_space, alignment)
         stride = build.index(slot_bytes)
     inside = ops.contains(loop.op, allocation)
-    views = effects.views_of(buffer)
     with ir.InsertionPoint(allocation) if inside else ir.InsertionPoint.at_block_begin(loop.body):
         turn = [loops.iteration_number(loop), build.constant(depth)]
         offset = arith.muli(ir.Operation.create(ops.SLOT, [stride.type], turn).result, stride)
-        mapping = {buffer: memref.view(buffer.type, ring.result, offset, list(allocation.operands))}
-        outer = [view for view in views[1:] if made_before(view, loop)]
-        loops.clone_ops(tracker, [ops.producer(view) for view in outer], mapping)
-    for old, new in mapping.items():
-        build.redirect([use for use in ops.uses(old) if ops.contains(loop.op, use[0])], new)
-    for op in effects.buffer_users(ring.result):
-        if op.name == "memref.dealloc":
-            tracker.erase(op)
+        slot = memref.view(buffer.type, ring.result, offset, list(allocation.operands))
+        replace_within(context, loop, buffer, slot)
+    erase_deallocations(tracker, ring)
     tracker.also(allocation, ring)
     return ring
+
+
+def replace_within(context: TransformContext, loop: Loop, buffer: ir.Value, new: ir.Value) -> None:
+    """Views of `buffer` from before the loop are made again, of `new`, at the insertion point."""
+    mapping = {buffer: new}
+    makers = map(ops.producer, effects.views_of(buffer)[1:])
+    loops.clone_ops(context.tracker, [op for op in makers if loops.follows(loop.op, op)], mapping)
+    for old, own in mapping.items():
+        build.redirect([use for use in ops.uses(old) if ops.contains(loop.op, use[0])], own)
+
+
+def erase_deallocations(tracker: Tracker, allocation: ir.Operation) -> None:
+    for op in effects.buffer_users(allocation.result):
+        if op.name == "memref.dealloc":
+            tracker.erase(op)
 
 
 def slots_of(ring: ir.Operation) -> list[tuple[ir.Value, ir.Operation]]:
@@ -112,22 +142,13 @@ def resolve_slots(module: ir.Operation) -> None:
 
 def release_if_unused(context: TransformContext, allocation: ir.Operation) -> None:
     """Erase an allocation that rings have taken over, with its views and deallocation."""
-    users = effects.buffer_users(allocation.result)
-    if any(op.name != "memref.dealloc" for op in users):
+    if any(op.name != "memref.dealloc" for op in effects.buffer_users(allocation.result)):
         return
-    for op in users:
-        context.tracker.erase(op)
+    erase_deallocations(context.tracker, allocation)
     for view in reversed(effects.views_of(allocation.result)):
         maker = ops.producer(view)
         if maker is not None and ops.is_unused(maker):
             context.tracker.erase(maker)
-
-
-def made_before(view: ir.Value, loop: Loop) -> bool:
-    maker = ops.producer(view)
-    assert maker is not None
-    outer = ops.ancestor_in(maker.block, loop.op)
-    return outer is not None and maker.is_before_in_block(outer)
 
 
 def _slot_bytes(
@@ -173,9 +194,7 @@ def _largest(context: TransformContext, size: Linear, loop: Loop) -> ir.Value:
         search.op.attributes["unsignedCmp"] = ir.UnitAttr.get()
     with build.inside(search):
         mapping = {loop.induction: search.induction}
-        loops.clone_ops(
-            context.tracker, [op for op in ops.children(loop.body) if op in needed], mapping
-        )
+        loops.clone_ops(context.tracker, sorted(needed, key=ops.SOURCE_ORDER), mapping)
         current = build.index(size.remapped(mapping))
         build.set_operands(search.terminator, [arith.maxsi(search.carried[0], current)])
     return search.op.result

@@ -9,6 +9,7 @@ from ...ir.structured import Structured
 from ...support.errors import Refusal
 from ..context import TransformContext
 from . import footprints, tiling
+from .loops import follows
 
 
 def fuse(context: TransformContext, producer: ir.Operation, loops: list[ir.Operation]) -> bool:
@@ -17,7 +18,7 @@ def fuse(context: TransformContext, producer: ir.Operation, loops: list[ir.Opera
     if len(linalg.outputs) != 1:
         raise Refusal("on buffers, the producer must have one output", context.quote(producer))
     output = linalg.operands[-1]
-    uses = {loop: _uses(loop, output) for loop in loops if _follows(loop, producer)}
+    uses = {loop: _uses(loop, output) for loop in loops if follows(loop, producer)}
     uses = {loop: found for loop, found in uses.items() if found}
     if not uses:
         return False
@@ -37,11 +38,6 @@ def fuse(context: TransformContext, producer: ir.Operation, loops: list[ir.Opera
             _compute(context, producer, _seen(tile, output))
     context.tracker.erase(producer)
     return True
-
-
-def _follows(loop: ir.Operation, producer: ir.Operation) -> bool:
-    outer = ops.ancestor_in(producer.block, loop)
-    return outer is not None and producer.is_before_in_block(outer)
 
 
 def _seen(view: ir.Value, output: ir.Value) -> Window:

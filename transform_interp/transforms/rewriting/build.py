@@ -194,10 +194,15 @@ def cast(value: ir.Value, kind: ir.Type) -> ir.Value:
     return (tensor if ops.is_tensor(value) else memref).cast(kind, value)
 
 
-def allocate(sizes: Sequence[Index], element: ir.Type, space: ir.Attribute | None) -> ir.Operation:
+def allocate(
+    sizes: Sequence[Index],
+    element: ir.Type,
+    space: ir.Attribute | None,
+    align: int = BUFFER_ALIGNMENT,
+) -> ir.Operation:
     shape, dynamic = split(sizes)
     kind = ir.MemRefType.get(shape, element, memory_space=space)
-    return memref.AllocOp(kind, dynamic, [], alignment=BUFFER_ALIGNMENT).operation
+    return memref.AllocOp(kind, dynamic, [], alignment=align).operation
 
 
 def blank_tensor(sizes: Sequence[Index], element: ir.Type, space: ir.Attribute | None) -> ir.Value:

@@ -34,6 +34,18 @@ def stands_for(tracker: Tracker, loop: ir.Operation, named: Collection[ir.Operat
     return any(main != loop and stands_for(tracker, main, named) for main in mains)
 
 
+def follows(loop: ir.Operation, op: ir.Operation) -> bool:
+    """Whether the loop is, or is inside, a later op of the block that holds `op`."""
+    outer = ops.ancestor_in(op.block, loop)
+    return outer is not None and op.is_before_in_block(outer)
+
+
+def check_carries_nothing(context: TransformContext, loop: Loop, fix: str = "") -> None:
+    if loop.carried:
+        cause = f"the loop carries a value of type {loop.carried[0].type} between iterations"
+        raise Refusal(cause, context.quote(loop.op), fix=fix)
+
+
 def _as_index(value: ir.Value) -> ir.Value:
     index = ir.IndexType.get()
     return value if value.type == index else arith.index_castui(index, value)

@@ -3,9 +3,6 @@
 from mlir import ir
 from mlir.dialects import arith, scf
 
-from ....analysis import dependence, effects
-from ....analysis.coverage import carried_read
-from ....analysis.independence import dependence_across
 from ....ir import ops
 from ....ir.handles import Handle
 from ....ir.loop import Loop
@@ -15,8 +12,7 @@ from ....schedule.statements.declaration import builtin
 from ....support import limits
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
-from ....transforms.pipelining.engine import Spanned
-from ....transforms.pipelining.ring import made_before, release_if_unused, rings_of
+from ....transforms.privatization import check_independent, privatize
 from ....transforms.rewriting import build, loops
 
 
@@ -62,44 +58,6 @@ def parallel(context: TransformContext, loop: Handle, threads: int | None = None
     context.on_buffers(directive)
 
 
-def check_independent(context: TransformContext, loop: Loop) -> list[ir.Operation]:
-    """Returns the buffers from outside the loop of which each thread needs its own."""
-    tracker = context.tracker
-    if tracker.fact(loop.op, Spanned):
-        fix = "write parallel before pipeline"
-        raise Refusal("a pipeline runs through this loop", context.quote(loop.op), fix=fix)
-    if loop.carried:
-        cause = f"the loop carries a value of type {loop.carried[0].type} between iterations"
-        raise Refusal(cause, context.quote(loop.op), fix="for a reduction, use split_reduction")
-    written = (a.buffer for a in effects.accesses(loop.op) if a.writes and a.buffer is not None)
-    made = dict.fromkeys(
-        ops.producer(effects.underlying(view), *ops.ALLOCATIONS) for view in written
-    )
-    private = [
-        op for op in made if op and not ops.contains(loop.op, op) and _is_scratch(context, op, loop)
-    ]
-    relation = dependence.later(loop)
-    if hazard := dependence_across(
-        context.aliasing(loop.op), loop.op, lambda *_: relation, private
-    ):
-        raise Refusal(
-            "two iterations may touch the same memory",
-            *context.quote_hazard(*hazard),
-            fix="choose a loop over a parallel dimension, or use split_reduction",
-        )
-    return private
-
-
-def _is_scratch(context: TransformContext, allocation: ir.Operation, loop: Loop) -> bool:
-    """Whether nothing passes through the buffer into, between or out of the loop's iterations."""
-    ring = rings_of(context, loop.op).get(allocation)
-    if ring is not None and ring.depth > 1:
-        return True
-    if len(allocation.block.region.blocks) > 1 or effects.escape(allocation.result) is not None:
-        return False
-    return carried_read(context.tracker, allocation.result, loop.op) is None
-
-
 def _share(context: TransformContext, loop: Loop, count: int, private: list[ir.Operation]) -> None:
     with ir.InsertionPoint(loop.op):
         trips, bounds = loops.trip_count(loop), [build.constant(n) for n in (0, count, 1)]
@@ -108,7 +66,7 @@ def _share(context: TransformContext, loop: Loop, count: int, private: list[ir.O
     block = team.regions[0].blocks.append(ir.IndexType.get())
     with ir.InsertionPoint(block):
         for allocation in private:
-            copy_into_thread(context, allocation, loop)
+            privatize(context, allocation, loop)
         following = arith.addi(block.arguments[0], bounds[2])
         first, end = (
             arith.divui(arith.muli(n, trips), bounds[1]) for n in (block.arguments[0], following)
@@ -119,13 +77,3 @@ def _share(context: TransformContext, loop: Loop, count: int, private: list[ir.O
         build.set_operands(loop.op, [lower, upper])
         build.place(loop.op)
         scf.ReduceOp([], 0)
-    for allocation in private:
-        release_if_unused(context, allocation)
-
-
-def copy_into_thread(context: TransformContext, allocation: ir.Operation, loop: Loop) -> None:
-    views = [view for view in effects.views_of(allocation.result) if made_before(view, loop)]
-    mapping: dict[ir.Value, ir.Value] = {}
-    loops.clone_ops(context.tracker, [ops.producer(view) for view in views], mapping)
-    for old, new in mapping.items():
-        build.redirect([use for use in ops.uses(old) if ops.contains(loop.op, use[0])], new)

@@ -11,8 +11,7 @@ from ....schedule.statements import checks
 from ....schedule.statements.declaration import builtin
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
-from ....transforms.pipelining.ring import release_if_unused
-from ...cpu.statements.parallel import check_independent, copy_into_thread
+from ....transforms.privatization import check_independent, privatize
 from ..legality import MarkedBy
 
 _LOOPS = Parameter("loops", Kind.LOOP | Kind.LIST, Kind.LOOP)
@@ -91,8 +90,7 @@ def _map(context: TransformContext, loops: Handle | list[Handle], level: str) ->
             checks.plain_loop(context, Loop(op))
             for allocation in check_independent(context, Loop(op)):
                 with context.building_for(op), ir.InsertionPoint.at_block_begin(ops.body(op)):
-                    copy_into_thread(context, allocation, Loop(op))
-                release_if_unused(context, allocation)
+                    privatize(context, allocation, Loop(op))
             op.attributes[ops.MAPPING] = ir.StringAttr.get(level)
 
     context.on_buffers(directive)
