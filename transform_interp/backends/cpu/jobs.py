@@ -5,6 +5,7 @@ from mlir.dialects import func, llvm, scf
 
 from ...ir import ops
 from ...program.interface import THREAD_PREFIX
+from ...transforms.rewriting.modules import symbols_of
 from .outlining import outline
 from .streaming import stream_stores
 from .thread_engine import FUNCTIONS, STREAMING
@@ -15,13 +16,11 @@ _RECORD_ALIGNMENT = 8
 
 def outline_jobs(module: ir.Operation) -> bool:
     """Make each job `ticket = hand_over(thread); job(...)`. Returns whether there are any."""
-    functions = ops.functions(module)
-    stand_ins = [
-        functions[THREAD_PREFIX + name] for name in FUNCTIONS if THREAD_PREFIX + name in functions
-    ]
+    names = (THREAD_PREFIX + name for name in FUNCTIONS)
+    stand_ins = list(filter(None, map(ops.functions(module).get, names)))
     if not stand_ins:
         return False
-    for number, call in enumerate(reversed(_calls(module, "func.call", "hand_over"))):
+    for number, call in enumerate(reversed(_calls(module, "hand_over"))):
         region = call.parent
         if STREAMING in call.attributes:
             stream_stores(region)
@@ -35,26 +34,24 @@ def outline_jobs(module: ir.Operation) -> bool:
             scf.YieldOp([], ip=ir.InsertionPoint(ops.body(job)))
             outline(job, f"{JOB_PREFIX}{number}", module)
         region.erase()
-    for call in _calls(module, "func.call", "open"):
+    for call in _calls(module, "open"):
         _hold_through_loops(call)
     for op in stand_ins:
         with ir.InsertionPoint(op), op.location:
-            func.FuncOp(
-                ops.symbol_name(op), op.attributes["function_type"].value, visibility="private"
-            )
+            signature = op.attributes["function_type"].value
+            func.FuncOp(ops.symbol_name(op), signature, visibility="private")
         op.erase()
     return True
 
 
-def _calls(module: ir.Operation, kind: str, name: str) -> list[ir.Operation]:
-    assert name in FUNCTIONS
-    return [
-        op for op in ops.walk(module) if op.name == kind and _callee(op) == THREAD_PREFIX + name
-    ]
+def _calls(module: ir.Operation, name: str) -> list[ir.Operation]:
+    return [op for op in ops.walk(module) if callee_name(op) == THREAD_PREFIX + name]
 
 
-def _callee(call: ir.Operation) -> str:
-    return call.attributes["callee"].value if "callee" in call.attributes else ""
+def callee_name(op: ir.Operation) -> str:
+    """Empty unless the op is a direct call, in the func or the LLVM dialect."""
+    is_direct = op.name in ("func.call", "llvm.call") and "callee" in op.attributes
+    return op.attributes["callee"].value if is_direct else ""
 
 
 def _hold_through_loops(opening: ir.Operation) -> None:
@@ -65,7 +62,7 @@ def _hold_through_loops(opening: ir.Operation) -> None:
             break
         outermost = around if around.name == "scf.for" else outermost
     for user in ops.users(opening.result) if outermost is not None else []:
-        if user.name == "func.call" and _callee(user) == THREAD_PREFIX + "close":
+        if callee_name(user) == THREAD_PREFIX + "close":
             opening.move_before(outermost)
             user.move_after(outermost)
 
@@ -76,28 +73,25 @@ def submit_jobs(module: ir.Operation) -> None:
     with ir.InsertionPoint(ops.body(module)):
         _declare(THREAD_PREFIX + "reserve", f"{pointer} ({word}, {word})")
         _declare(THREAD_PREFIX + "submit", f"{word} ({word}, {pointer})")
-    for hand_over in _calls(module, "llvm.call", "hand_over"):
+    for hand_over in _calls(module, "hand_over"):
         siblings = ops.children(hand_over.block)
         later = siblings[siblings.index(hand_over) :]
-        call = next(
-            op for op in later if op.name == "llvm.call" and _callee(op).startswith(JOB_PREFIX)
-        )
+        call = next(op for op in later if callee_name(op).startswith(JOB_PREFIX))
         thread, arguments = hand_over.operands[0], list(call.operands)
         record = llvm.StructType.get_literal([argument.type for argument in arguments])
         with ir.InsertionPoint(call), call.location:
-            entry = _entry_for(_callee(call), record, [a.type for a in arguments], module)
+            entry = _entry_for(callee_name(call), record, [a.type for a in arguments], module)
             room = _call(THREAD_PREFIX + "reserve", [thread, _bytes_of(record, thread)], pointer)
             packed = llvm.mlir_poison(record)
             for position, argument in enumerate(arguments):
                 packed = llvm.insertvalue(packed, argument, [position])
             llvm.StoreOp(packed, room.result, alignment=_RECORD_ALIGNMENT)
-            ticket = _call(
-                THREAD_PREFIX + "submit", [thread, llvm.mlir_addressof(pointer, entry)], word
-            )
+            address = llvm.mlir_addressof(pointer, entry)
+            ticket = _call(THREAD_PREFIX + "submit", [thread, address], word)
         hand_over.result.replace_all_uses_with(ticket.result)
         hand_over.erase()
         call.erase()
-    next(op for op in ops.children(ops.body(module)) if _is_hand_over(op)).erase()
+    symbols_of(module)[THREAD_PREFIX + "hand_over"].erase()
 
 
 def _bytes_of(record: ir.Type, start: ir.Value) -> ir.Value:
@@ -106,10 +100,6 @@ def _bytes_of(record: ir.Type, start: ir.Value) -> ir.Value:
     pointer = llvm.PointerType.get()
     end = llvm.GEPOp(pointer, llvm.inttoptr(pointer, start), [], [1], record, None).result
     return llvm.sub(llvm.ptrtoint(start.type, end), start, llvm.IntegerOverflowFlags.none)
-
-
-def _is_hand_over(op: ir.Operation) -> bool:
-    return op.name == "llvm.func" and ops.symbol_name(op) == THREAD_PREFIX + "hand_over"
 
 
 def _entry_for(job: str, record: ir.Type, kinds: list[ir.Type], module: ir.Operation) -> str:
@@ -125,9 +115,8 @@ def _entry_for(job: str, record: ir.Type, kinds: list[ir.Type], module: ir.Opera
 
 
 def _declare(name: str, signature: str) -> ir.Operation:
-    return llvm.LLVMFuncOp(
-        name, ir.TypeAttr.get(ir.Type.parse(f"!llvm.func<{signature}>"))
-    ).operation
+    kind = ir.Type.parse(f"!llvm.func<{signature}>")
+    return llvm.LLVMFuncOp(name, ir.TypeAttr.get(kind)).operation
 
 
 def _call(name: str, arguments: list[ir.Value], result: ir.Type | None) -> ir.Operation:

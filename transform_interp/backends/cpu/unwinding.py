@@ -9,7 +9,7 @@ The entry and the jobs take the call's record instead, and make a context of the
 still listed when they end has no deallocation in the kernel, and is freed then.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from mlir import ir
@@ -25,7 +25,7 @@ from ...support.errors import Refusal
 from ...transforms.buffers.lifetime import MANUAL
 from ...transforms.rewriting import build, regions
 from .guards import SITE, Guards
-from .jobs import JOB_PREFIX
+from .jobs import JOB_PREFIX, callee_name
 
 RUNTIME_PREFIX = "transform_interp_"
 NEVER_INLINED = tuple(RUNTIME_PREFIX + name for name in ("hold", "drop", "clean_up", "fail"))
@@ -53,7 +53,9 @@ def return_after_faults(functions: Iterable[ir.Operation]) -> None:
     for function in functions:
         result = _result_type(function)
         for end in ops.terminators(function):
-            if end.name == "llvm.unreachable" and _follows_a_fault(end):
+            if end.name == "llvm.unreachable" and _FAIL in map(
+                callee_name, ops.children(end.block)
+            ):
                 with ir.InsertionPoint(end), end.location:
                     llvm.ReturnOp(arg=None if result is None else llvm.mlir_zero(result))
                 end.erase()
@@ -65,14 +67,6 @@ def _result_type(function: ir.Operation) -> ir.Type | None:
     result = text.removeprefix("!llvm.func<").partition(" (")[0]
     prefix = "!llvm." if result.startswith(("struct", "array", "ptr")) else ""
     return None if result == "void" else ir.Type.parse(prefix + result)
-
-
-def _follows_a_fault(end: ir.Operation) -> bool:
-    return any(op.name == "llvm.call" and _callee(op) == _FAIL for op in ops.children(end.block))
-
-
-def _callee(call: ir.Operation) -> str:
-    return call.attributes["callee"].value if "callee" in call.attributes else ""
 
 
 class _Unwinding:
@@ -97,9 +91,8 @@ class _Unwinding:
             self._function(name, self.functions[name])
         for name, op in self.pointers if self.pointers_fault else ():
             with ir.InsertionPoint(op), op.location:  # its users still see the type that it had
-                address = func.constant(
-                    self.functions[name].attributes["function_type"].value, name
-                )
+                signature = self.functions[name].attributes["function_type"].value
+                address = func.constant(signature, name)
                 Tracker().supersede(op, self._cast(address, op.result.type).owner)
         return list(self.faulting)
 
@@ -116,7 +109,7 @@ class _Unwinding:
                 if op.name in (ops.GUARD, "memref.alloc", "memref.dealloc"):
                     found.append(name)
                 elif op.name == "func.call":
-                    callers.setdefault(_callee(op), []).append(name)
+                    callers.setdefault(callee_name(op), []).append(name)
                 elif op.name == "func.call_indirect":
                     through_pointers.append(name)
                 elif op.name == "func.constant":
@@ -166,28 +159,28 @@ class _Unwinding:
             if name.startswith(JOB_PREFIX):  # what it reads may come from a job that failed
                 self._leave_if_failed()
         for op in self.bodies[name]:
-            if (step := self._step_for(op, is_root)) is not None:
+            if op.name.startswith((ops.GUARD, "memref.", "func.")) and op != function:
                 with ir.InsertionPoint(op), op.location:
-                    step(op)
+                    self._rewrite(op, is_root)
 
-    def _step_for(self, op: ir.Operation, is_root: bool) -> Callable[[ir.Operation], None] | None:
+    def _rewrite(self, op: ir.Operation, is_root: bool) -> None:
         name = op.name
         if name == ops.GUARD:
-            return self._guard
-        if name == "memref.alloc":
-            return self._allocation
-        if name == "memref.dealloc" or (name == "memref.store" and _keeps_a_buffer(op)):
-            return lambda op: self._drop(self._address(op.operands[0]), _MEMORY)
-        if name == "func.call":
-            return self._call
-        if name == "func.call_indirect" and self.pointers_fault:
-            return self._indirect_call
-        return self._return if name == "func.return" and is_root else None
-
-    def _guard(self, op: ir.Operation) -> None:
-        failing, *numbers = op.operands
-        self._leave_if(failing, op.attributes[SITE].value, numbers)
-        op.erase()
+            failing, *numbers = op.operands
+            self._leave_if(failing, op.attributes[SITE].value, numbers)
+            op.erase()
+        elif name == "memref.alloc":
+            self._allocation(op)
+        elif name == "memref.dealloc" or (name == "memref.store" and _keeps_a_buffer(op)):
+            self._drop(self._address(op.operands[0]), _MEMORY)
+        elif name == "func.call":
+            self._call(op)
+        elif name == "func.call_indirect" and self.pointers_fault:
+            self._indirect_call(op)
+        elif name == "func.return" and is_root:
+            for result in filter(ops.is_memref, op.operands):
+                self._drop(self._address(result), _MEMORY)
+            self._runtime("clean_up")
 
     def _allocation(self, op: ir.Operation) -> None:
         """A size may be negative where the buffer was hoisted out of code that does not run."""
@@ -206,20 +199,18 @@ class _Unwinding:
             self._leave_if(failed, self.guards.number(op, faults.NO_MEMORY), [size])
 
     def _call(self, op: ir.Operation) -> None:
-        callee, after = _callee(op), ir.InsertionPoint.after(op)
+        callee, after = callee_name(op), ir.InsertionPoint.after(op)
         in_flight = self.name != _FINISH
         if callee in self.starts or (callee in self.waits and in_flight):
             kind = self.waits.index(self.starts.get(callee, callee)) + 1
             self._drop(self._as_word(op.operands[0]), kind)
         if callee in self.starts or callee == _OPEN:
-            wait, value = (
-                (_CLOSE, op.result) if callee == _OPEN else (self.starts[callee], op.operands[0])
-            )
+            wait = self.starts.get(callee, _CLOSE)
+            value = op.result if callee == _OPEN else op.operands[0]
             with after:
                 failed = self._hold(self._as_word(value), self.waits.index(wait) + 1)
-                self._leave_if(
-                    failed, self.guards.number(op, faults.NO_MEMORY), [build.constant(0)]
-                )
+                site = self.guards.number(op, faults.NO_MEMORY)
+                self._leave_if(failed, site, [build.constant(0)])
         if callee in self.faulting:
             is_job = callee.startswith(JOB_PREFIX)
             given = llvm.load(self.pointer, self.context) if is_job else self.context
@@ -247,11 +238,6 @@ class _Unwinding:
         Tracker().supersede(op, regions.recreated(op, op.results.types, operands))
         with after:
             self._leave_if_failed()
-
-    def _return(self, op: ir.Operation) -> None:
-        for result in filter(ops.is_memref, op.operands):
-            self._drop(self._address(result), _MEMORY)
-        self._runtime("clean_up")
 
     def _leave_if_failed(self) -> None:
         record = llvm.load(self.pointer, self.context)

@@ -3,13 +3,14 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 
 from ...program.device_plan import Buffer
 from ...program.interface import Port, Program
+from ...program.sizes import Inputs
 from ...support.errors import ArgumentError
 from .. import arrays, calls
 from ..arrays import Array
@@ -51,10 +52,10 @@ class GpuKernel(Kernel):
         calls.check_count(program, arguments)
         named = calls.named_outs(program, out)
         ordinal = ordinal_of([*arguments, *named.values()])
-        if ordinal is None:  # so that a wrong call says so even with no device
-            self._check(arguments, named, None)
+        # Host arrays are checked first, so that a wrong call says so even with no device.
+        on_host = self._check(arguments, named, None) if ordinal is None else None
         with self._device.queue(stream, ordinal) as queue:
-            given, outs, shapes = self._check(arguments, named, queue)
+            given, outs, inputs, shapes = on_host or self._check(arguments, named, queue)
             placed = {
                 n: self._argument(given[b.argument], b.argument)
                 for n, b in enumerate(plan.buffers)
@@ -71,7 +72,7 @@ class GpuKernel(Kernel):
                     placed[number] = _placed(outs[buffer.result], has_contents=False)
                 if number in placed:
                     placed[number].place = buffer.place
-            run = Run(plan, queue, self._host_kernels, given, self._inputs(given), placed)
+            run = Run(plan, queue, self._host_kernels, given, inputs, placed)
             seconds = _timed(run) if timing else 0.0
             run.take(() if timing else plan.steps, {})
             for number, buffer in enumerate(plan.buffers):
@@ -83,19 +84,17 @@ class GpuKernel(Kernel):
                     results[buffer.result] = placed[number].on_host(queue)
         return calls.returned([results[n] for n in range(len(program.results))]), seconds
 
-    def _inputs(self, given: Sequence[Any]) -> Any:
-        return calls.size_inputs(given, self._program.arguments)
-
     def _check(
         self, arguments: Sequence[Any], named: dict[int, Any], queue: Queue | None
-    ) -> tuple[list[Any], dict[int, Any], calls.Shapes]:
+    ) -> tuple[list[Any], dict[int, Any], Inputs, calls.Shapes]:
         program = self._program
         given = [
             checked(v, p, f"argument {n}", queue, writes=n in self._plan.written)
             for n, (v, p) in enumerate(zip(arguments, program.arguments))
         ]
-        shapes, outs = self._result_shapes(self._inputs(given)), {}
-        calls.result_shapes(self._plan.sizes, self._inputs(given))  # the steps' own checks
+        inputs = calls.size_inputs(given, program.arguments)
+        shapes, outs = self._result_shapes(inputs), {}
+        calls.result_shapes(self._plan.sizes, inputs)  # the steps' own checks
         written = {f"argument {n}": given[n] for n in self._plan.written}
         for number, target in named.items():
             what = f"out= for result {number}"
@@ -107,21 +106,14 @@ class GpuKernel(Kernel):
                 calls.check_writable(array, what)
             elif not array.writable:
                 raise ArgumentError(f"{what} is read-only, but the kernel writes it")
-        read = {
-            f"argument {n}": array
-            for n, array in enumerate(given)
-            if f"argument {n}" not in written
-        }
+        labelled = [(f"argument {n}", array) for n, array in enumerate(given)]
+        read = [pair for pair in labelled if pair[0] not in written]
         pairs = [*combinations(written.items(), 2)]
-        pairs += [
-            ((f"argument {n}", given[n]), other)
-            for n in self._plan.written
-            for other in read.items()
-        ]
+        pairs += product([labelled[n] for n in self._plan.written], read)
         for (what, array), (other_name, other) in pairs:
             if _overlap(array, other):
                 raise ArgumentError(f"{what} and {other_name} overlap, which they may not on a GPU")
-        return given, outs, shapes
+        return given, outs, inputs, shapes
 
     def _argument(self, array: Any, number: int) -> Placed:
         if isinstance(array, Borrowed):
@@ -144,22 +136,17 @@ def _new_result(queue: Queue, shape: tuple[int, ...], buffer: Buffer) -> Any:
 
 def _placed(array: Any, has_contents: bool = True) -> Placed:
     if isinstance(array, Borrowed):
-        return Placed(
-            array.shape,
-            arrays.dtype_of(array.dtype),
-            device=array.address,
-            host_is_stale=has_contents,
-        )
+        dtype = arrays.dtype_of(array.dtype)
+        return Placed(array.shape, dtype, device=array.address, host_is_stale=has_contents)
     return Placed(array.shape, array.dtype, host=array, device_is_stale=has_contents)
 
 
 def _overlap(one: Any, other: Any) -> bool:
     if isinstance(one, Borrowed) and isinstance(other, Borrowed):
-        sizes = [math.prod(a.shape) * arrays.dtype_of(a.dtype).itemsize for a in (one, other)]
-        return all(sizes) and -sizes[1] < other.address - one.address < sizes[0]
-    return (
-        isinstance(one, np.ndarray) and isinstance(other, np.ndarray) and arrays.overlap(one, other)
-    )
+        size, other_size = _placed(one).size, _placed(other).size
+        return bool(size and other_size) and -other_size < other.address - one.address < size
+    are_on_host = isinstance(one, np.ndarray) and isinstance(other, np.ndarray)
+    return are_on_host and arrays.overlap(one, other)
 
 
 def _is_free(out: Any, given: Sequence[Any]) -> bool:

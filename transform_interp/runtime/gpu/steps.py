@@ -8,19 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ...program import faults
-from ...program.device_plan import (
-    MAX_ELEMENTS,
-    Allocate,
-    Assert,
-    DevicePlan,
-    HostCall,
-    Launch,
-    Parameter,
-    Repeat,
-    Step,
-    When,
-)
+from ...program import device_plan, faults
+from ...program.device_plan import MAX_ELEMENTS, DevicePlan, Launch, Parameter, Step
 from ...program.faults import FaultSite
 from ...program.sizes import Inputs
 from ...support.errors import ArgumentError, Place
@@ -100,24 +89,23 @@ class Run:
     def take(self, steps: Sequence[Step], counters: dict[int, int]) -> None:
         for step in steps:
             match step:
-                case Allocate():
+                case device_plan.Allocate():
                     self._allocate(step.buffer, counters)
-                case Launch():
+                case device_plan.Launch():
                     self._launch(step, counters)
-                case Assert():
+                case device_plan.Assert():
                     if not self._value(step.condition, counters):
                         raise step.fault.error()
-                case HostCall():
-                    self.host_kernels[step.program](
-                        *(self._for_host(p, counters) for p in step.parameters)
-                    )
-                case Repeat(counter=loop):
+                case device_plan.HostCall():
+                    arguments = [self._for_host(p, counters) for p in step.parameters]
+                    self.host_kernels[step.program](*arguments)
+                case device_plan.Repeat(counter=loop):
                     bounds = [self._value(t, counters) for t in (loop.lower, loop.upper, loop.step)]
                     if bounds[2] <= 0:
                         raise FaultSite(faults.STEP_NOT_POSITIVE, step.place).error(bounds[2])
                     for at in range(*bounds):
                         self.take(step.steps, {**counters, loop.term: at})
-                case When():
+                case device_plan.When():
                     holds = self._value(step.condition, counters)
                     self.take(step.steps if holds else step.otherwise, counters)
 

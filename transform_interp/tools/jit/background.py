@@ -7,6 +7,14 @@ from concurrent.futures import Executor, Future
 from typing import Any
 
 
+def run_into(future: Future[Any], job: Callable[[], Any]) -> Future[Any]:
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)
+    return future
+
+
 class Background(Executor):
     """One job at a time. Unlike a `ThreadPoolExecutor`, it does not hold up the program's exit."""
 
@@ -22,10 +30,7 @@ class Background(Executor):
 
         def run() -> None:
             with self._turn:
-                try:
-                    future.set_result(job(*arguments, **named))
-                except Exception as error:
-                    future.set_exception(error)
+                run_into(future, lambda: job(*arguments, **named))
 
         threading.Thread(target=run, name="transform-interp compile", daemon=True).start()
         return future

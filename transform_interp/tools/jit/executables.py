@@ -18,7 +18,7 @@ from ...runtime.linking import State
 from ...runtime.loading import kernel_of
 from ...support.errors import InputError
 from . import disk
-from .background import BACKGROUND
+from .background import BACKGROUND, run_into
 from .constraints import Key, spell
 from .once import Abandoned, Once
 from .perf import name_for_perf
@@ -45,18 +45,14 @@ class Settings:
     state: State = field(default_factory=State)
 
 
+@dataclass(frozen=True)
 class Executables:
     """The executables of one kind, generic or specialized, which do not crowd each other out."""
 
-    def __init__(
-        self, request: Build, interface: Interface, settings: Settings, cache: Once[Kernel]
-    ) -> None:
-        self.request, self.interface, self.settings, self.cache = (
-            request,
-            interface,
-            settings,
-            cache,
-        )
+    request: Build
+    interface: Interface
+    settings: Settings
+    cache: Once[Kernel]
 
     def wait_for(self, key: Key, executor: Executor | None = None) -> Kernel:
         while True:
@@ -65,31 +61,31 @@ class Executables:
                 self._start(key, executor, waiting=True)
             assert future is not None
             if not isinstance(future.exception(), Abandoned):
-                return outcome_of(future)
+                return _outcome_of(future)
 
     def if_ready(self, key: Key) -> Kernel | None:
         """Has it compiled in the background if need be."""
         future, is_mine = self.cache.claim(key, urgent=False)
         if is_mine:
             self._start(key, self.settings.executor or BACKGROUND)
-        ready = (
-            future is not None and future.done() and not isinstance(future.exception(), Abandoned)
-        )
-        return outcome_of(future) if ready and future else None
+        if future is None or not future.done() or isinstance(future.exception(), Abandoned):
+            return None
+        return _outcome_of(future)
 
     def _start(self, key: Key, executor: Executor | None, waiting: bool = False) -> None:
-        job = partial(
-            disk.cached, "build", replace(self.request, specialized=key), self.settings.folder
-        )
+        request = replace(self.request, specialized=key)
+        job = partial(disk.cached, "build", request, self.settings.folder)
         began = time.perf_counter()
         try:
             self._tell("started", key)
-            done: Future[Any] = _now(job) if executor is None else executor.submit(job)
+            done: Future[Any] = (
+                run_into(Future(), job) if executor is None else executor.submit(job)
+            )
             # One of a pool's own threads might wait for ever.
             is_own = waiting and threading.current_thread() in getattr(executor, "_threads", ())
-            done = _now(job) if is_own and done.cancel() else done
+            done = run_into(Future(), job) if is_own and done.cancel() else done
         except BaseException as error:  # Ctrl-C, or an executor that has been shut down
-            self.cache.abandon(key)
+            self.cache.settle(key, Abandoned())
             if isinstance(error, RuntimeError):
                 raise InputError(f"the executor takes no work: {error}") from None
             raise
@@ -120,24 +116,14 @@ class Executables:
     ) -> None:
         if self.settings.listener is not None:
             what = spell(key, self.interface.arguments)
+            event = CompileEvent(kind, self.interface.name, what, seconds, error)
             try:
-                self.settings.listener(
-                    CompileEvent(kind, self.interface.name, what, seconds, error)
-                )
+                self.settings.listener(event)
             except Exception as failure:
                 warnings.warn(f"the listener raised {failure!r}", stacklevel=2)
 
 
-def _now(job: Callable[[], Any]) -> Future[Any]:
-    done: Future[Any] = Future()
-    try:
-        done.set_result(job())
-    except Exception as error:
-        done.set_exception(error)
-    return done
-
-
-def outcome_of(future: Future[Any]) -> Any:
+def _outcome_of(future: Future[Any]) -> Any:
     if (error := future.exception()) is not None:
         raise error.with_traceback(None)  # or it would grow with each call
     return future.result()

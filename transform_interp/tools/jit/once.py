@@ -33,7 +33,7 @@ class Once(Generic[Value]):
         return len(self._made)
 
     def claim(self, key: Hashable, urgent: bool = True) -> tuple[Future[Value] | None, bool]:
-        """The key's future, and whether the caller must now `settle` or `abandon` it.
+        """The key's future, and whether the caller must now `settle` it.
 
         Unless `urgent`, there is none for a new key while a cacheful of others are being made.
         """
@@ -64,9 +64,6 @@ class Once(Generic[Value]):
                     self._made.popitem(last=False)
                     self._on_drop()
             self._changed.notify_all()
-
-    def abandon(self, key: Hashable) -> None:
-        self.settle(key, Abandoned())
 
     def wait(self, timeout: float | None) -> bool:
         with self._changed:

@@ -1,7 +1,7 @@
 """Builders for indices, slices, buffers and control flow, at the current insertion point."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -270,6 +270,11 @@ def inside(built: Loop) -> Iterator[Loop]:
 def set_operands(op: ir.Operation, values: Sequence[ir.Value], first: int = 0) -> None:
     for number, value in enumerate(values, first):
         op.operands[number] = value
+
+
+def replace_uses(olds: Iterable[ir.Value], news: Iterable[ir.Value]) -> None:
+    for old, new in zip(olds, news):
+        old.replace_all_uses_with(new)
 
 
 def redirect(uses: Sequence[tuple[ir.Operation, int]], value: ir.Value) -> None:

@@ -6,6 +6,7 @@ from mlir.dialects import func
 from ...ir import ops
 from ...ir.reading import parse_kernel
 from ...support.sources import Source
+from .modules import needed_by, symbols_of
 from .passes import run_passes
 
 _SCRIPTS = "transform.with_named_sequence"
@@ -37,25 +38,18 @@ def isolate_entry(entry: ir.Operation) -> ir.Operation:
     with ir.InsertionPoint.after(entry), entry.location:
         outer = func.FuncOp(name, signature)
         with ir.InsertionPoint(outer.add_entry_block()):
-            func.ReturnOp(
-                list(func.CallOp(signature.results, inner, list(outer.arguments)).results)
-            )
+            call = func.CallOp(signature.results, inner, list(outer.arguments))
+            func.ReturnOp(list(call.results))
     return outer.operation
 
 
 def restore_function(module: ir.Operation, source: Source, name: str) -> ir.Operation | None:
     """Bring back a symbol of the kernel's file that the entry does not use, with what it uses."""
-    if name not in ir.SymbolTable(module):
+    if name not in (present := symbols_of(module)):
         original = parse_kernel(source)
-        symbols, pending = ir.SymbolTable(original.operation), [name]
-        for wanted in pending:
-            if wanted in symbols and wanted not in ir.SymbolTable(module):
-                copy = (
-                    symbols[wanted].operation.clone(ir.InsertionPoint(ops.body(module))).operation
-                )
-                if copy.name == "func.func":
-                    copy.attributes[_VISIBILITY] = ir.StringAttr.get("private")
-                attributes = (op.attributes[key] for op in ops.walk(copy) for key in op.attributes)
-                pending += [a.value for a in attributes if isinstance(a, ir.FlatSymbolRefAttr)]
-    present = ir.SymbolTable(module)
-    return present[name].operation if name in present else None
+        missing = {n: op for n, op in symbols_of(original.operation).items() if n not in present}
+        for symbol in needed_by(missing[name], missing) if name in missing else []:
+            copy = symbol.clone(ir.InsertionPoint(ops.body(module))).operation
+            if copy.name == "func.func":
+                copy.attributes[_VISIBILITY] = ir.StringAttr.get("private")
+    return symbols_of(module).get(name)

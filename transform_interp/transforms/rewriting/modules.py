@@ -14,7 +14,7 @@ def with_separate_modules(module: ir.Operation) -> str:
     if not any(ops.OUTLINED in op.attributes for op in ops.functions(module).values()):
         return str(module)
     copy = module.clone(False).operation
-    symbols = _symbols(copy)
+    symbols = symbols_of(copy)
     for name, function in ops.functions(copy).items():
         if ops.OUTLINED in function.attributes:
             del function.attributes[ops.OUTLINED]
@@ -23,10 +23,9 @@ def with_separate_modules(module: ir.Operation) -> str:
             own.attributes["sym_name"] = ir.StringAttr.get(f"{name}.module")
             own.attributes[ops.OUTLINED] = ir.UnitAttr.get()
             with ir.InsertionPoint(ops.body(own)):
-                for needed in _needed_by(function, symbols):
+                for needed in needed_by(function, symbols):
                     needed.clone()
-            inner = ops.functions(own)[name]
-            del inner.attributes[_VISIBILITY]
+            del ops.functions(own)[name].attributes[_VISIBILITY]
     for own in (op for op in ops.children(ops.body(copy)) if op.name == "builtin.module"):
         for name, function in ops.functions(own).items():
             if ops.OUTLINED in function.attributes:
@@ -40,32 +39,28 @@ def with_separate_modules(module: ir.Operation) -> str:
 
 
 def unused_symbols(entry: ir.Operation) -> list[ir.Operation]:
-    symbols = _symbols(entry.parent)
-    needed = _needed_by(entry, symbols)
+    symbols = symbols_of(entry.parent)
+    needed = needed_by(entry, symbols)
     return [op for op in symbols.values() if op not in needed]
 
 
 def needed_symbols(function: ir.Operation, module: ir.Operation) -> list[ir.Operation]:
     """What `function` refers to in `module`, directly or not."""
-    return _needed_by(function, _symbols(module))[1:]
+    return needed_by(function, symbols_of(module))[1:]
 
 
-def _symbols(module: ir.Operation) -> dict[str, ir.Operation]:
-    return {ops.symbol_name(op): op for op in ops.children(ops.body(module)) if _is_symbol(op)}
+def symbols_of(module: ir.Operation) -> dict[str, ir.Operation]:
+    children = ops.children(ops.body(module))
+    return {ops.symbol_name(op): op for op in children if "sym_name" in op.attributes}
 
 
-def _is_symbol(op: ir.Operation) -> bool:
-    return "sym_name" in op.attributes
-
-
-def _needed_by(function: ir.Operation, symbols: dict[str, ir.Operation]) -> list[ir.Operation]:
-    needed = [function]
+def needed_by(root: ir.Operation, symbols: dict[str, ir.Operation]) -> list[ir.Operation]:
+    """`root`, and those of `symbols` that it refers to, directly or not."""
+    needed = [root]
     for symbol in needed:
         attributes = (op.attributes[key] for op in ops.walk(symbol) for key in op.attributes)
         names = (a.value for a in attributes if isinstance(a, ir.FlatSymbolRefAttr))
-        needed += [
-            symbols[n] for n in dict.fromkeys(names) if symbols.get(n, function) not in needed
-        ]
+        needed += [symbols[n] for n in dict.fromkeys(names) if symbols.get(n, root) not in needed]
     return needed
 
 
@@ -73,8 +68,8 @@ def link_modules(module: ir.Operation) -> None:
     """Undo `with_separate_modules`, so that a scheduled kernel can be read as a kernel."""
     for own in ops.children(ops.body(module)):
         if own.name == "builtin.module" and ops.OUTLINED in own.attributes:
-            for op in filter(_is_symbol, ops.children(ops.body(own))):
-                present = ops.functions(module).get(name := ops.symbol_name(op))
+            for name, op in symbols_of(own).items():
+                present = ops.functions(module).get(name)
                 if present is not None and not ops.has_body(present):
                     present.erase()
                 if name not in ir.SymbolTable(module):
@@ -91,12 +86,9 @@ def inline_outlined(module: ir.Operation) -> None:
         calls = [op for op in ops.walk(module) if ops.referenced_function(op) == name]
         if len(calls) == 1 and len(calls[0].results):
             *body, end = ops.children(ops.body(function))
-            for parameter, operand in zip(ops.body(function).arguments, calls[0].operands):
-                parameter.replace_all_uses_with(operand)
-            with ir.InsertionPoint(calls[0]):
-                for op in body:
-                    build.place(op)
-            for result, value in zip(calls[0].results, end.operands):
-                result.replace_all_uses_with(value)
+            build.replace_uses(ops.body(function).arguments, calls[0].operands)
+            for op in body:
+                op.move_before(calls[0])
+            build.replace_uses(calls[0].results, end.operands)
             calls[0].erase()
             function.erase()
