@@ -88,14 +88,11 @@ def sweep_ahead(
     # Past the end, the place is worked out for this iteration, and nothing is asked for.
     mapping = numbering.inductions(arith.select(real, later, now))
     for step in source.needed:
-        copy = body.ops[step].clone().operation
-        build.remap(copy, mapping)
-        mapping.update(zip(body.ops[step].results, copy.results))
+        mapping.update(zip(body.ops[step].results, build.clone(body.ops[step], mapping)))
     block = ir.InsertionPoint.current.block
     earlier = set(ops.children(block))
-    sweep = sweep_over(
-        footprints.extract(footprints.footprint(source.boxes, body.ops[source.step])), real
-    )
+    box = footprints.footprint(source.boxes, body.ops[source.step])
+    sweep = sweep_over(footprints.extract(box), real)
     for op in (op for op in ops.children(block) if op not in earlier):
         build.remap(op, mapping)
     return sweep

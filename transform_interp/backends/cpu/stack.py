@@ -24,9 +24,7 @@ def move_to_heap(module: ir.Operation) -> None:
     for op in risky:
         attributes = {name: op.attributes[name] for name in op.attributes}
         with ir.InsertionPoint(op), op.location:
-            new = ir.Operation.create(
-                "memref.alloc", [op.result.type], list(op.operands), attributes
-            )
+            new = ir.Operation.create("memref.alloc", op.results.types, op.operands, attributes)
         Tracker().supersede(op, new)
         made.append(new.operation)
     place_deallocations(module, made)
@@ -42,17 +40,13 @@ def move_to_stack(module: ir.Operation) -> None:
     for function in ops.functions(module).values():
         small = [op for op in ops.walk(function) if op.name == "memref.alloc" and _is_small(op)]
         for op in small[:_MOST_IN_A_FUNCTION]:
-            frees = [
-                user for user in effects.buffer_users(op.result) if user.name == "memref.dealloc"
-            ]
+            frees = [u for u in effects.buffer_users(op.result) if u.name == "memref.dealloc"]
             if [free.block for free in frees] == [op.block] and effects.escape(op.result) is None:
+                alignment = op.attributes.get("alignment")
                 with ir.InsertionPoint.at_block_begin(ops.body(function)), op.location:
-                    slot = memref.AllocaOp(
-                        op.result.type, [], [], alignment=op.attributes.get("alignment")
-                    )
+                    slot = memref.AllocaOp(op.result.type, [], [], alignment=alignment)
                 frees[0].erase()
-                op.result.replace_all_uses_with(slot.result)
-                op.erase()
+                Tracker().supersede(op, slot.operation)
 
 
 def _is_small(allocation: ir.Operation, most: int = _MOST_BYTES) -> bool:

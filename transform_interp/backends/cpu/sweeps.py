@@ -1,6 +1,7 @@
 """Prefetches a view line by line, spread through a compute loop so that they never queue up."""
 
-from functools import partial, reduce
+from dataclasses import dataclass, replace
+from functools import reduce
 
 from mlir import ir
 from mlir.dialects import arith, memref
@@ -8,6 +9,7 @@ from mlir.dialects import arith, memref
 from ...analysis.bounds import at_most
 from ...analysis.linear import linear, size_of, sizes_of
 from ...ir import ops
+from ...ir.handles import Tracker
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...transforms.context import TransformContext
@@ -29,7 +31,7 @@ class _Lines:
 
     def __init__(self, view: ir.Value) -> None:
         self.view, self.along = view, _row_axis(view)
-        self.per_line = max(_LINE_BYTES // (ops.element_bytes(view.type.element_type) or 1), 1)
+        self.per_line = max(_LINE_BYTES // _element_bytes(view), 1)
         sizes = sizes_of(view)
         self.last = build.index(sizes[self.along] - 1)
         # A row that is not aligned touches one more line.
@@ -57,6 +59,10 @@ class _Lines:
         memref.PrefetchOp(self.view, at, False, _INTO_L2, True)
 
 
+def _element_bytes(view: ir.Value) -> int:
+    return ops.element_bytes(view.type.element_type) or 1
+
+
 def _row_axis(view: ir.Value) -> int:
     strides = view.type.get_strides_and_offset()[0] if ops.is_strided(view) else []
     return max((a for a, stride in enumerate(strides) if stride == 1), default=view.type.rank - 1)
@@ -79,17 +85,31 @@ def spread_at_end(context: TransformContext, sweeps: list[Loop]) -> None:
     context.at_end(lambda: _spread_all(context, handle.live()))
 
 
+@dataclass(frozen=True)
+class _Share:
+    """Lines `start` to `end` of a sweep."""
+
+    tracker: Tracker
+    sweep: ir.Operation
+    start: ir.Value
+    end: ir.Value
+
+    def emit(self, point: ir.InsertionPoint) -> None:
+        with point:
+            build.set_operands(self.tracker.clone(self.sweep, named=False), [self.start, self.end])
+
+
 def _spread_all(context: TransformContext, sweeps: list[ir.Operation]) -> None:
     for sweep in sweeps:
         siblings = ops.children(sweep.block)
         host = _heaviest(siblings[siblings.index(sweep) + 1 :])
         with sweep.location:
-            if host is not None and (host := _with_loop(context, host)) is not None:
-                _spread(context, Loop(sweep), host, Loop(sweep).lower, Loop(sweep).upper)
+            if host is not None and (host := _with_loop(host)) is not None:
+                _spread(_Share(context.tracker, sweep, Loop(sweep).lower, Loop(sweep).upper), host)
                 context.tracker.erase(sweep)
 
 
-def _with_loop(context: TransformContext, op: ir.Operation) -> ir.Operation | None:
+def _with_loop(op: ir.Operation) -> ir.Operation | None:
     """`op`, with a loop for its first dimension if it is a linalg op; that keeps its order."""
     if not is_structured(op):
         return op
@@ -119,26 +139,23 @@ def _heaviest(candidates: list[ir.Operation]) -> ir.Operation | None:
     return max((op for op in hosts if weights[op] > 0), key=weights.__getitem__, default=None)
 
 
-def _spread(
-    context: TransformContext, sweep: Loop, host: ir.Operation, start: ir.Value, end: ir.Value
-) -> None:
-    """Share lines `start` to `end` among the iterations of the loops in `host`."""
+def _spread(lines: _Share, host: ir.Operation) -> None:
+    """Share the lines among the iterations of the loops in `host`."""
+    start, end = lines.start, lines.end
     if host.name == "scf.if" and ops.has_body(host, 1):
         for block in (ops.body(host, branch) for branch in (0, 1)):
-            _descend(context, sweep, block, ir.InsertionPoint.at_block_begin(block), start, end)
+            _descend(lines, ir.InsertionPoint.at_block_begin(block))
         return
     loop: Loop | None = Loop(host) if host.name == "scf.for" else None
     if loop and not any(op.name == "scf.for" or is_structured(op) for op in ops.walk(host)[1:]):
-        view = next(op for op in ops.walk(sweep.op) if op.name == "memref.prefetch").operands[0]
-        row_bytes = size_of(view, _row_axis(view)) * (
-            ops.element_bytes(view.type.element_type) or 1
-        )
+        view = next(op for op in ops.walk(lines.sweep) if op.name == "memref.prefetch").operands[0]
+        row_bytes = size_of(view, _row_axis(view)) * _element_bytes(view)
         if view.type.rank == 1 or not at_most(row_bytes, _SHORT_ROW_BYTES):
-            _in_each_iteration(context, sweep, view, loop, start, end)
+            _in_each_iteration(lines, view, loop)
             return
-        loop = _in_chunks(context, loop)
+        loop = _in_chunks(lines.tracker, loop)
     if loop is None:
-        _emit(context, sweep, ir.InsertionPoint(host), start, end)
+        lines.emit(ir.InsertionPoint(host))
         return
     with ir.InsertionPoint(loop.op):
         trips, one = arith.maxui(loops.trip_count(loop), build.constant(1)), build.constant(1)
@@ -146,76 +163,54 @@ def _spread(
     with ir.InsertionPoint.at_block_begin(loop.body):
         start = arith.minui(arith.addi(start, arith.muli(loops.iteration_number(loop), share)), end)
         end = arith.minui(arith.addi(start, share), end)
-    _descend(context, sweep, loop.body, ir.InsertionPoint.after(ops.producer(end)), start, end)
+    _descend(replace(lines, start=start, end=end), ir.InsertionPoint.after(ops.producer(end)))
 
 
-def _descend(
-    context: TransformContext,
-    sweep: Loop,
-    block: ir.Block,
-    point: ir.InsertionPoint,
-    *lines: ir.Value,
-) -> None:
-    inner = _heaviest([op for op in ops.children(block) if not is_structured(op)])
-    _emit(context, sweep, point, *lines) if inner is None else _spread(
-        context, sweep, inner, *lines
-    )
+def _descend(lines: _Share, point: ir.InsertionPoint) -> None:
+    """Spread the lines through the heaviest loop of the point's block, or else emit them there."""
+    if inner := _heaviest([op for op in ops.children(point.block) if not is_structured(op)]):
+        _spread(lines, inner)
+    else:
+        lines.emit(point)
 
 
-def _in_each_iteration(
-    context: TransformContext,
-    sweep: Loop,
-    view: ir.Value,
-    loop: Loop,
-    start: ir.Value,
-    end: ir.Value,
-) -> None:
+def _in_each_iteration(share: _Share, view: ir.Value, loop: Loop) -> None:
     """Step along a row at a fixed pace, which costs the innermost loop few instructions.
 
     Lines beyond that row, or beyond one for each iteration, are asked for before the loop.
     """
-    one, zero = partial(build.constant, 1), partial(build.constant, 0)
+    start, end = share.start, share.end
     with ir.InsertionPoint(loop.op):
-        lines, trips = _Lines(view), arith.maxui(loops.trip_count(loop), one())
+        lines, trips = _Lines(view), arith.maxui(loops.trip_count(loop), build.constant(1))
         # With no lines left, the loop asks for the view's first one again. A prefetch cannot fault.
-        row, line = lines.locate(arith.select(build.compare("ult", start, end), start, zero()))
-        taken = arith.minui(
-            arith.minui(arith.subi(end, start), trips), arith.subi(lines.in_row, line)
-        )
+        any_left = build.compare("ult", start, end)
+        row, line = lines.locate(arith.select(any_left, start, build.constant(0)))
+        wanted = arith.minui(arith.subi(end, start), trips)
+        taken = arith.minui(wanted, arith.subi(lines.in_row, line))
         first, stop = lines.column(line), lines.column(arith.addi(line, taken))
         # The pace is in bytes, as whole elements would fall well short of the end.
-        size = build.constant(ops.element_bytes(view.type.element_type) or 1)
+        size = build.constant(_element_bytes(view))
         pace = arith.divui(arith.muli(arith.subi(stop, first), size), trips)
         rest = arith.addi(start, taken)
-    _emit(context, sweep, ir.InsertionPoint(loop.op), rest, end)
+    replace(share, start=rest).emit(ir.InsertionPoint(loop.op))
     with ir.InsertionPoint.at_block_begin(loop.body):
         ahead = arith.divui(arith.muli(loops.iteration_number(loop), pace), size)
         lines.prefetch(row, arith.addi(first, ahead))
 
 
-def _in_chunks(context: TransformContext, loop: Loop) -> Loop | None:
+def _in_chunks(tracker: Tracker, loop: Loop) -> Loop | None:
     """Wrap a long innermost loop in one that runs a few of its iterations at a time."""
     step, values = ops.constant(loop.step), loop.static_bounds()
     short = values is not None and len(values) <= _CHUNK_TRIPS
     plain = isinstance(loop.step.type, ir.IndexType) and not loop.unsigned
-    cut = context.tracker.fact(loop.op, _Chunk) is not None
+    cut = tracker.fact(loop.op, _Chunk) is not None
     if short or cut or not plain or not step or step > 2**31:
         return None
-    context.tracker.note(loop.op, _Chunk())
+    tracker.note(loop.op, _Chunk())
     with ir.InsertionPoint(loop.op):
         outer = build.loop(loop.lower, loop.upper, step * _CHUNK_TRIPS, loop.inits)
-    for result, final in zip(loop.op.results, outer.op.results):
-        result.replace_all_uses_with(final)
     with build.inside(outer):
         upper = build.minimum(linear(outer.induction) + step * _CHUNK_TRIPS, loop.upper)
-        build.place(loop.op)
-    build.set_operands(loop.op, [outer.induction, upper, loop.step, *outer.carried])
-    build.set_operands(outer.terminator, list(loop.op.results))
+    build.wrap(outer, loop.op, 3)
+    build.set_operands(loop.op, [outer.induction, upper])
     return outer
-
-
-def _emit(
-    context: TransformContext, sweep: Loop, point: ir.InsertionPoint, start: ir.Value, end: ir.Value
-) -> None:
-    with point:
-        build.set_operands(context.tracker.clone(sweep.op, named=False), [start, end])

@@ -21,21 +21,16 @@ def lower_teams(module: ir.Operation) -> None:
 
 def _lower(team: ir.Operation, name: str, module: ir.Operation) -> None:
     block, count = ops.body(team), ops.constant(team.operands[1]) or 1
-    work = ops.children(block)[:-1]
-
+    member, work = block.arguments[0], ops.children(block)[:-1]
     with ir.InsertionPoint.at_block_begin(block):
         region = build.sealed(list)
-    with ir.InsertionPoint(ops.terminator(ops.body(region))):
-        for op in work:
-            build.place(op)
+    for op in work:
+        op.move_before(ops.terminator(ops.body(region)))
     call = outline(region, name, module)
-
-    def run(member: ir.Value) -> None:
-        build.remap(call.clone().operation, {block.arguments[0]: member})
 
     def hand_over() -> list[ir.Value]:
         ticket = thread_engine.call("hand_over", thread)
-        run(helpers.induction)
+        build.clone(call, {member: helpers.induction})
         return ticket
 
     with ir.InsertionPoint(team):
@@ -44,7 +39,7 @@ def _lower(team: ir.Operation, name: str, module: ir.Operation) -> None:
             (thread,) = thread_engine.call("open")
             memref.StoreOp(thread, threads, [helpers.induction])
             build.sealed(hand_over, [thread.type])
-        run(build.constant(0))
+        build.clone(call, {member: build.constant(0)})
         with build.inside(build.loop(1, count, 1)) as helpers:
             thread_engine.call("close", memref.load(threads, [helpers.induction]))
         memref.dealloc(threads)

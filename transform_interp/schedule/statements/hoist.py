@@ -42,11 +42,10 @@ def hoist(context: TransformContext, op: Handle, out_of: Handle) -> None:
         named, members = set(checks.loops(context, out_of, "out_of")), op.members()
         groups: dict[tuple[ir.Operation, ir.Block], list[ir.Operation]] = {}
         for member in (writer for each in members for writer in _writers(each)):
-            around = [
-                o for o in loops_around(member) if loops.stands_for(context.tracker, o, named)
-            ]
-            if around:
-                groups.setdefault((around[-1], member.block), []).append(member)
+            for loop in reversed(loops_around(member)):
+                if loops.stands_for(context.tracker, loop, named):
+                    groups.setdefault((loop, member.block), []).append(member)
+                    break
         for (loop, _), group in groups.items():
             with context.building_for(group[0]):
                 _hoist(context, loop, sorted(set(group), key=ops.SOURCE_ORDER))
@@ -59,9 +58,8 @@ def _writers(op: ir.Operation) -> list[ir.Operation]:
         return [op]
     views = set(effects.views_of(op.result))
     users = (user for user in effects.buffer_users(op.result) if user.name != "memref.dealloc")
-    found = [
-        u for u in users if any(a.writes and a.buffer in views for a in effects.own_accesses(u))
-    ]
+    accesses = (access for user in users for access in effects.own_accesses(user))
+    found = dict.fromkeys(a.op for a in accesses if a.writes and a.buffer in views)
     # Where the buffer is made in the loop, a tiled writer goes with its loops.
     inside = loops_around(op)
     return [(ops.ancestor_in(op.block, writer) or writer) if inside else writer for writer in found]
@@ -71,18 +69,15 @@ def _hoist(context: TransformContext, loop: ir.Operation, group: list[ir.Operati
     checks.no_copies_in_flight(context, loop)
     crossed = [around for around in ops.ancestors(group[0]) if ops.contains(loop, around)]
     if blocker := next((op for op in crossed if op.name != "scf.for"), None):
-        raise Refusal(
-            f"the op is inside {blocker.name}, so may not run at all", context.quote(blocker)
-        )
+        cause = f"the op is inside {blocker.name}, so may not run at all"
+        raise Refusal(cause, context.quote(blocker))
     needed = [value for op in group for value in ops.captured(op)]
     needed += [bound for op in crossed for bound in list(op.operands)[:3]]
     helpers = _helpers(context, loop, needed, group)
     _check_memory(context, loop, group)
     if any(len(op.results) for op in group):
-        raise Refusal(
-            "only ops that write memory, and have no result, can be hoisted",
-            context.quote(group[0]),
-        )
+        cause = "only ops that write memory, and have no result, can be hoisted"
+        raise Refusal(cause, context.quote(group[0]))
     for op in helpers:
         op.move_before(loop)
         if op.name in ops.ALLOCATIONS:
@@ -104,11 +99,8 @@ def _helpers(
             continue
         if maker is None or effects.accesses(maker) or maker.name == ops.SLOT or may_trap(maker):
             cause = "the op may do something else in each iteration"
-            raise Refusal(
-                cause,
-                context.quote(group[0]),
-                context.quote(maker or ops.scope(value), "because of"),
-            )
+            culprit = context.quote(maker or ops.scope(value), "because of")
+            raise Refusal(cause, context.quote(group[0]), culprit)
         found.add(maker)
         values += ops.captured(maker)
     return sorted(found, key=ops.SOURCE_ORDER)

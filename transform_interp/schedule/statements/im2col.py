@@ -47,12 +47,8 @@ def im2col(context: TransformContext, op: Handle, collapse: bool = True) -> Hand
         number = patterns.windowed_input(linalg)
         if number is None or patterns.structure_of(member) != "convolution":
             raise Refusal(f"{member.name} is not a convolution", context.quote(member))
-        if any(
-            s.dimension is None
-            for n, each in enumerate(linalg.subscripts)
-            if n != number
-            for s in each
-        ):
+        others = linalg.subscripts[:number] + linalg.subscripts[number + 1 :]
+        if any(s.dimension is None for subscripts in others for s in subscripts):
             raise Refusal("another operand has a compound subscript too", context.quote(member))
         with context.building_for(member), ir.InsertionPoint(member):
             gathers.append(_rewrite(context, linalg, number, collapse))
@@ -66,25 +62,20 @@ def _rewrite(
     indexed = [[s.dimension or 0 for s in subscripts] for subscripts in linalg.subscripts]
     used = {d for s in linalg.subscripts[number] for d in s.coefficients}
     # The windows' axes follow those of the output, and then those of the filter.
-    in_order = dict.fromkeys(
-        d for n, each in reversed(list(enumerate(indexed))) if n != number for d in each
-    )
-    indexed[number] = axes = [d for d in {**in_order, **dict.fromkeys(used)} if d in used]
+    others = (d for n, each in reversed(list(enumerate(indexed))) if n != number for d in each)
+    indexed[number] = axes = [d for d in dict.fromkeys([*others, *used]) if d in used]
     renamed = [axes.index(d) if d in used else 0 for d in range(linalg.rank)]
     maps = [
         generics.substituted(linalg.maps[number], len(axes), renamed),
         generics.projection(len(axes), range(len(axes))),
     ]
-    gather = generics.moved(
-        operands[number], generics.blank(operands[number], [extents[d] for d in axes]), maps
-    )
+    windows = generics.blank(operands[number], [extents[d] for d in axes])
+    gather = generics.moved(operands[number], windows, maps)
     operands[number] = gather.result
     runs = _runs(indexed, linalg.rank) if collapse else [[d] for d in range(linalg.rank)]
     groups, maps = [], []
     for position, dimensions in enumerate(indexed):
-        present = sorted(
-            (run for run in runs if run[0] in dimensions), key=lambda run: dimensions.index(run[0])
-        )
+        present = [run for d in dict.fromkeys(dimensions) for run in runs if run[0] == d]
         groups.append([[dimensions.index(d) for d in run] for run in present])
         maps.append(generics.projection(len(runs), [runs.index(run) for run in present]))
         operands[position] = reshaping.collapse(operands[position], groups[-1])

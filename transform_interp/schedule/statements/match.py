@@ -78,15 +78,13 @@ def match(
     wanted = " or ".join(f"'{name}'" for name in names) or "an empty list"
     if named:
         keys = sorted({key for op in named for key in op.attributes})
-        cause = (
-            f"no {wanted} has the attribute '{attr}'{suggestion(attr or '', set(keys) - {attr})}"
-        )
+        advice = suggestion(attr or "", set(keys) - {attr})
+        cause = f"no {wanted} has the attribute '{attr}'{advice}"
         raise Refusal(cause, f"their attributes: {', '.join(keys) or 'none'}")
     counts = Counter(op.name for op in present)
     listing = ", ".join(f"{name} ({count})" for name, count in sorted(counts.items()))
-    advice = (
-        suggestion(names[0], {*counts, *patterns.STRUCTURES}) if names and not by_structure else ""
-    )
+    known = {*counts, *patterns.STRUCTURES}
+    advice = suggestion(names[0], known) if names and not by_structure else ""
     raise Refusal(f"no op matches {wanted}{advice}", f"ops present: {listing or 'none'}")
 
 

@@ -55,9 +55,8 @@ def _check(context: TransformContext, linalg: Structured, blocks: dict[int, int]
     for number, subscripts in enumerate(linalg.subscripts):
         if any(s.dimension is None and blocks.keys() & s.coefficients for s in subscripts):
             cause = f"a packed dimension is part of a compound subscript of operand {number}"
-            raise Refusal(
-                cause, context.quote(linalg.op), fix="give it size 0, or use im2col first"
-            )
+            fix = "give it size 0, or use im2col first"
+            raise Refusal(cause, context.quote(linalg.op), fix=fix)
     if not linalg.commutes and blocks.keys() & linalg.reductions:
         cause = "this reorders a reduction whose result depends on the order"
         raise Refusal(cause, context.quote(linalg.op))
@@ -73,32 +72,27 @@ def _pack(
     rank, originals = linalg.rank + len(blocks), linalg.operands
     within = {dimension: linalg.rank + n for n, dimension in enumerate(blocks)}
     multiples = [blocks.get(dimension, 0) for dimension in range(linalg.rank)]
-    layouts, operands, maps = [], [], []
-    for padded, subscripts, map_ in zip(
-        padding.padded_operands(context, linalg, multiples), linalg.subscripts, linalg.maps
-    ):
+    layouts: dict[int, _Blocks] = {}
+    operands, maps = [], []
+    padded = padding.padded_operands(context, linalg, multiples)
+    for number, (operand, subscripts) in enumerate(zip(padded, linalg.subscripts)):
         packed = {axis: s.dimension for axis, s in enumerate(subscripts) if s.dimension in blocks}
-        extra = [ir.AffineExpr.get_dim(within[d or 0]) for d in packed.values()]
-        maps.append(ir.AffineMap.get(rank, 0, [*map_.results, *extra]))
-        layouts.append(
-            _Blocks(padded, {axis: blocks[d or 0] for axis, d in packed.items()})
-            if packed
-            else None
-        )
-        if layout := layouts[-1]:
-            packs.append(layout.pack(padded))
-        operands.append(packs[-1].result if packed else padded)
+        extra = [ir.AffineExpr.get_dim(within[d]) for d in packed.values()]
+        maps.append(ir.AffineMap.get(rank, 0, [*linalg.maps[number].results, *extra]))
+        if packed:
+            layouts[number] = _Blocks(operand, {a: blocks[d] for a, d in packed.items()})
+            packs.append(layouts[number].pack(operand))
+        operands.append(packs[-1].result if packed else operand)
     for op in ops.walk(linalg.op):
         if op.name == "linalg.index" and (dimension := op.attributes["dim"].value) in blocks:
             uses = ops.uses(op.result)
             with ir.InsertionPoint.after(op):
                 first = arith.muli(op.result, build.constant(blocks[dimension]))
-                build.redirect(
-                    uses, arith.addi(first, linalg_ops.IndexOp(within[dimension]).result)
-                )
+                inside = linalg_ops.IndexOp(within[dimension]).result
+                build.redirect(uses, arith.addi(first, inside))
     results = list(generics.rebuilt(context.tracker, linalg, operands, maps).results)
     for position, number in enumerate(linalg.outputs):
-        if layout := layouts[number]:
+        if layout := layouts.get(number):
             unpacks.append(layout.unpack(results[position]))
             whole = reshaping.collapse(unpacks[-1].result, layout.groups)
             results[position] = padding.without_padding(whole, originals[number])
@@ -113,9 +107,8 @@ class _Blocks:
         self.sizes: list[build.Index] = []
         for axis, size in enumerate(sizes_of(padded)):
             first = len(self.sizes)
-            self.sizes += (
-                [build.quotient(size, blocks[axis]), blocks[axis]] if axis in blocks else [size]
-            )
+            block = blocks.get(axis)
+            self.sizes += [build.quotient(size, block), block] if block else [size]
             self.groups.append(list(range(first, len(self.sizes))))
         self.order = [g[0] for g in self.groups] + [g[1] for g in self.groups if len(g) > 1]
         rank = len(self.sizes)

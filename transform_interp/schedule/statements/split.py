@@ -57,8 +57,7 @@ def split(
             point = _point(extent, int(at or 0), multiple)
             with ir.InsertionPoint.after(member):
                 seconds.append(context.tracker.clone(member, named=False))
-            for result, final in zip(member.results, seconds[-1].results):
-                result.replace_all_uses_with(final)
+            build.replace_uses(member.results, seconds[-1].results)
             updated = tiling.restrict_in_place(linalg, {dimension: (Linear(), point)})
             build.set_operands(seconds[-1], updated, first=linalg.outputs.start)
             tiling.restrict_in_place(Structured(seconds[-1]), {dimension: (point, extent - point)})
@@ -66,10 +65,8 @@ def split(
 
 
 def _point(extent: Linear, at: int, multiple: int | None) -> Linear:
-    if extent.constant is not None:
-        return Linear(
-            extent.constant // multiple * multiple if multiple else min(at, extent.constant)
-        )
+    if (size := extent.constant) is not None:
+        return Linear(size // multiple * multiple if multiple else min(at, size))
     if multiple:
         return linear(arith.divui(build.index(extent), build.constant(multiple))) * int(multiple)
     return linear(build.minimum(at, extent))

@@ -61,11 +61,8 @@ def split_reduction(
 
 def _split(linalg: Structured, dimension: int, parts: int) -> tuple[ir.Operation, ir.Operation]:
     op, number = linalg.op, linalg.outputs.start
-    output, combiner, uses = (
-        linalg.operands[number],
-        linalg.combiner(number),
-        ops.uses(generics.contents(op)),
-    )
+    output, combiner = linalg.operands[number], linalg.combiner(number)
+    uses = ops.uses(generics.contents(op))
     assert combiner is not None
     sizes, extent = sizes_of(output), tiling.extent(linalg, dimension)
     partials = generics.blank(output, [parts, *sizes])

@@ -4,7 +4,7 @@ from mlir import ir
 from mlir.dialects import arith
 
 from ...ir import ops
-from ...ir.handles import Handle, Tracker
+from ...ir.handles import Handle
 from ...ir.loop import Loop
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
@@ -41,26 +41,19 @@ def unroll(context: TransformContext, loop: Handle, n: int) -> None:
 
 def _unroll(context: TransformContext, loop: Loop, factor: int) -> None:
     tracker, values = context.tracker, loop.static_bounds()
-    in_full = values is not None and len(values) <= factor
-    copies = len(values) if values is not None and in_full else factor
-    tracker.make_room(copies * len(ops.walk(loop.op)))
-    if values is not None and in_full:
+    if values is not None and len(values) <= factor:
+        tracker.make_room(len(values) * len(ops.walk(loop.op)))
         loops.replace_by_iterations(tracker, loop, values)
         return
+    tracker.make_room(factor * len(ops.walk(loop.op)))
     if rings_of(context, loop.op):
         tracker.note(loop.op, Unrolled(context.call.place))
     loops.keep_whole_groups(context, loop, factor)
-    _repeat_body(tracker, loop, factor)
-
-
-def _repeat_body(tracker: Tracker, loop: Loop, factor: int) -> None:
-    originals, yielded, carried = ops.children(loop.body)[:-1], loop.yielded, loop.yielded
+    body, carried = ops.children(loop.body)[:-1], loop.yielded
     with build.inside(loop):
         for copy in range(1, factor):
             induction = arith.addi(loop.induction, loops.steps(loop, copy))
-            mapping = dict(zip(loop.body.arguments, [induction, *carried]))
-            loops.clone_ops(tracker, originals, mapping)
-            carried = [mapping.get(value, value) for value in yielded]
+            carried = loops.clone_iteration(tracker, loop, body, [induction, *carried])
     build.set_operands(loop.terminator, carried)
     with ir.InsertionPoint(loop.op):
         loop.op.operands[2] = loops.steps(loop, factor)

@@ -67,24 +67,15 @@ def _unroll_and_jam(context: TransformContext, outer: Loop, factor: int) -> None
     loops.keep_whole_groups(context, outer, factor)
     steps = ops.children(outer.body)[:-1]
     before, after = steps[: steps.index(inner.op)], steps[steps.index(inner.op) + 1 :]
-    work, inits, carried, yielded = (
-        ops.children(inner.body)[:-1],
-        inner.inits,
-        inner.carried,
-        inner.yielded,
-    )
+    work, inits, count = ops.children(inner.body)[:-1], inner.inits, len(inner.inits)
     with ir.InsertionPoint(inner.op):
         later = [arith.addi(outer.induction, loops.steps(outer, n)) for n in range(1, factor)]
         copies = [{outer.induction: induction} for induction in later]
         for mapping in copies:
             loops.clone_ops(tracker, before, mapping)
-    count = len(carried)
     shared = loops.recarry(tracker, inner, [m.get(v, v) for m in copies for v in inits])
-    carried, yielded, results = (
-        shared.carried[:count],
-        shared.yielded[:count],
-        list(shared.op.results),
-    )
+    carried, yielded = shared.carried[:count], shared.yielded[:count]
+    results = list(shared.op.results)
     for number, mapping in enumerate(copies, 1):
         mapping.update(zip(carried, shared.carried[number * count :]))
         mapping.update(zip(results[:count], results[number * count :]))
@@ -104,13 +95,10 @@ def _check_order(context: TransformContext, outer: Loop, inner: Loop, factor: in
         return f"{in_one_group(first, second)} and {dependence.later(inner)(second, first)}"
 
     def part(access: Access) -> int:
-        return (
-            0
-            if ops.contains(inner.op, access.op)
-            else 1
-            if ops.compare_order(access.op, inner.op) > 0
-            else -1
-        )
+        """-1 before the inner loop, 0 in it, and 1 after it."""
+        if ops.contains(inner.op, access.op):
+            return 0
+        return 1 if ops.compare_order(access.op, inner.op) > 0 else -1
 
     def relation_for(later: Access, earlier: Access) -> dependence.Relation | None:
         if part(later) == part(earlier) == 0:

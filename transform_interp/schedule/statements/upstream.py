@@ -41,10 +41,8 @@ def decompose(context: TransformContext, op: Handle) -> Handle:
     members = op.members()
     for member in members:
         if member.name not in DECOMPOSABLE or not len(member.results):
-            cause = (
-                f"only {', '.join(DECOMPOSABLE)} on tensors can be decomposed, not {member.name}"
-            )
-            raise Refusal(cause, context.quote(member))
+            cause = f"only {', '.join(DECOMPOSABLE)} on tensors can be decomposed"
+            raise Refusal(f"{cause}, not {member.name}", context.quote(member))
     return context.tracker.handle(decompose_ops(context.tracker, context.module, members))
 
 
@@ -66,11 +64,8 @@ def run_pass(context: TransformContext, pipeline: str) -> None:
     ```
     """
     problem = ""
-    for anchored in (
-        pipeline,
-        f"builtin.module({pipeline})",
-        f"builtin.module(func.func({pipeline}))",
-    ):
+    nested = f"builtin.module({pipeline})", f"builtin.module(func.func({pipeline}))"
+    for anchored in (pipeline, *nested):
         try:
             manager = PassManager.parse(anchored)
         except ValueError as error:
@@ -131,10 +126,8 @@ def run_sequence(
             sequences.run(context.module, sequence, given)
     except (ir.MLIRError, ValueError) as error:
         raise Refusal(f"'{name}' failed: {printable(str(error))[:600]}") from None
-    results = [
-        context.tracker.handle(each)
-        for each in sequences.take_results(context.module, len(signature.results))
-    ]
+    yielded = sequences.take_results(context.module, len(signature.results))
+    results = list(map(context.tracker.handle, yielded))
     return results[0] if len(results) == 1 else results
 
 
@@ -179,17 +172,11 @@ def _unchecked(context: TransformContext) -> Iterator[None]:
 def _ports(entry: ir.Operation) -> list[list[object]]:
     """Its signature, whether on tensors or on buffers."""
     signature = entry.attributes["function_type"].value
-    return [
-        [
-            (
-                kind.shape,
-                kind.element_type,
-                getattr(kind, "layout", None)
-                or ir.MemRefType.get(kind.shape, kind.element_type).layout,
-            )
-            if isinstance(kind, ir.RankedTensorType | ir.MemRefType)
-            else kind
-            for kind in side
-        ]
-        for side in (signature.inputs, signature.results)
-    ]
+    return [list(map(_as_buffer, side)) for side in (signature.inputs, signature.results)]
+
+
+def _as_buffer(kind: ir.Type) -> object:
+    if not isinstance(kind, ir.RankedTensorType | ir.MemRefType):
+        return kind
+    plain = ir.MemRefType.get(kind.shape, kind.element_type)
+    return plain, getattr(kind, "layout", plain.layout)

@@ -68,9 +68,7 @@ def copy_steps(
         found = from_rings(context, body, deeper, None, Policy(True, True, False))
     except Refusal:
         found = {}
-    return {n for n, lead in found.items() if lead > 0}, {
-        n for n, lead in found.items() if lead < 0
-    }
+    return {n for n in found if found[n] > 0}, {n for n in found if found[n] < 0}
 
 
 def from_rings(

@@ -21,9 +21,8 @@ def make_plan(
     context: TransformContext, body: LoopBody, rings: Rings, leads: dict[int, int]
 ) -> Plan:
     lead_of = {step: leads.get(step, 0) for step in sorted(body.writers | body.terminators)}
-    stages = [
-        _stage(context, body, lead_of, lead) for lead in sorted(set(lead_of.values()), reverse=True)
-    ]
+    earliest_first = sorted(set(lead_of.values()), reverse=True)
+    stages = [_stage(context, body, lead_of, lead) for lead in earliest_first]
     turning = {allocation: ring for allocation, ring in rings.items() if ring.depth > 1}
     ordinary = hazards.OrdinaryMemory(context, body, stages, set(turning))
     waits = [wait for pair in combinations(stages, 2) for wait in ordinary.order(*pair)]
@@ -31,16 +30,13 @@ def make_plan(
         # A fetch ends before its iteration's compute, and a write-back within its lag.
         waits.append(Wait(0, stage.lead, 0 if stage.lead > 0 else 1 - stage.lead))
         waits += ordinary.order_within(stage)
-    leads_of: dict[int, list[int]] = {}
-    for stage in stages:
-        for step in stage.ops:
-            leads_of.setdefault(step, []).append(stage.lead)
-    uses = []
+    uses, steps_of = [], {stage.lead: set(stage.ops) for stage in stages}
     for allocation, ring in turning.items():
         touching = [
-            (lead, step, access)
+            (stage.lead, step, access)
             for step, access in body.by_allocation[allocation]
-            for lead in leads_of.get(step, [])
+            for stage in stages
+            if step in steps_of[stage.lead]
         ]
         waits += _ring_waits(context, body, touching, ring)
         used_at = [0, *(lead for lead, _, _ in touching)]

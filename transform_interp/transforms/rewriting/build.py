@@ -17,9 +17,11 @@ Index: TypeAlias = int | ir.Value | Linear
 BUFFER_ALIGNMENT = 64
 
 
-def constant(number: int, kind: ir.Type | None = None) -> ir.Value:
+def constant(number: float, kind: ir.Type | None = None) -> ir.Value:
     kind = kind or ir.IndexType.get()
-    return arith.constant(kind, ir.IntegerAttr.get(kind, number))
+    if isinstance(kind, ir.FloatType):
+        return arith.constant(kind, ir.FloatAttr.get(kind, number))
+    return arith.constant(kind, ir.IntegerAttr.get(kind, int(number)))
 
 
 def index(given: Index) -> ir.Value:
@@ -122,9 +124,8 @@ def slice_of(
     strides: Sequence[Index] | None = None,
 ) -> ir.Value:
     """A slice of a tensor or a view of a buffer, with only the axes in `kept`."""
-    static, dynamic = zip(
-        _offsets(whole, offsets), split(sizes), split(strides or [1] * len(sizes))
-    )
+    steps = strides or [1] * len(sizes)
+    static, dynamic = zip(_offsets(whole, offsets), split(sizes), split(steps))
     kept = range(len(sizes)) if kept is None else kept
     shape, kind = [static[1][axis] for axis in kept], whole.type
     if ops.is_tensor(whole):
@@ -176,10 +177,8 @@ def reinterpret(
     kind: ir.Type, base: ir.Value, offset: Index, sizes: Sequence[Index], strides: Sequence[Index]
 ) -> ir.Value:
     """A view of type `kind`. Each of the numbers is used only where the type leaves it open."""
-    hole, (static_strides, static_offset) = (
-        ir.ShapedType.get_dynamic_size(),
-        kind.get_strides_and_offset(),
-    )
+    hole = ir.ShapedType.get_dynamic_size()
+    static_strides, static_offset = kind.get_strides_and_offset()
     static = [static_offset], kind.shape, static_strides
     dynamic = (
         [index(number) for number, fixed in zip(given, part) if fixed == hole]
@@ -267,6 +266,14 @@ def inside(built: Loop) -> Iterator[Loop]:
         yield built
 
 
+def wrap(built: Loop, op: ir.Operation, first: int) -> None:
+    """Move `op` into the loop, which carries its results back to its operands from `first` on."""
+    replace_uses(op.results, built.op.results)
+    op.move_before(built.terminator)
+    set_operands(op, built.carried, first)
+    set_operands(built.terminator, list(op.results))
+
+
 def set_operands(op: ir.Operation, values: Sequence[ir.Value], first: int = 0) -> None:
     for number, value in enumerate(values, first):
         op.operands[number] = value
@@ -313,16 +320,17 @@ def sealed(fill: Callable[[], Sequence[ir.Value]], kinds: Sequence[ir.Type] = ()
 
 def enclose(op: ir.Operation) -> None:
     """Move `op` into a sealed region of its own."""
-    uses = [ops.uses(result) for result in op.results]
-
-    def fill() -> list[ir.Value]:
-        place(op)
-        return list(op.results)
-
     with ir.InsertionPoint(op):
-        region = sealed(fill, [result.type for result in op.results])
-    for result, its_uses in zip(region.results, uses):
-        redirect(its_uses, result)
+        region = sealed(lambda: op.results, op.results.types)
+    take_over(region, op)
+
+
+def take_over(holder: ir.Operation, op: ir.Operation) -> None:
+    """Move `op` into the first region of `holder`, whose results then take the place of its own."""
+    end = ops.terminator(ops.body(holder))
+    op.move_before(end)
+    for old, new in zip(op.results, holder.results):
+        old.replace_all_uses_except(new, end)
 
 
 def address(view: ir.Value, indices: Sequence[ir.Value]) -> tuple[ir.Value, list[ir.Value]]:
@@ -342,6 +350,13 @@ def place(op: ir.Operation) -> None:
         point.block.append(op)
     else:
         op.move_before(point.ref_operation)
+
+
+def clone(op: ir.Operation, mapping: dict[ir.Value, ir.Value]) -> list[ir.Value]:
+    """The results of a copy of `op` that uses `mapping`, and that no handle names."""
+    copy = op.clone().operation
+    remap(copy, mapping)
+    return list(copy.results)
 
 
 def remap(op: ir.Operation, mapping: dict[ir.Value, ir.Value]) -> None:

@@ -4,6 +4,7 @@ from mlir import ir
 
 from ...analysis import effects
 from ...analysis.dataflow import memory_space
+from ...analysis.effects import Access
 from ...analysis.linear import Linear, linear
 from ...analysis.windows import Window, window_of
 from ...ir import ops
@@ -22,9 +23,8 @@ def fuse(context: TransformContext, consumer: ir.Operation, into: ir.Operation) 
     outer = ops.ancestor_in(consumer.block, into)
     if outer is None or outer.name != "scf.for" or not outer.is_before_in_block(consumer):
         raise Refusal("the consumer does not follow the loop", context.quote(consumer))
-    (_on_tensors if len(consumer.results) else _on_buffers)(
-        context, Structured(consumer), outer, into
-    )
+    move_into = _on_tensors if len(consumer.results) else _on_buffers
+    move_into(context, Structured(consumer), outer, into)
 
 
 def _not_finished(context: TransformContext, consumer: Structured) -> Refusal:
@@ -43,11 +43,9 @@ def _ranges(context: TransformContext, consumer: Structured, fed: list[int], box
             continue  # not tiled
         dimension, *others = (consumer.subscripts[number][axis].dimension for number in fed)
         elsewhere = sum(dimension in s.coefficients for n in fed for s in consumer.subscripts[n])
-        separable = (
-            dimension is not None and tiling.unsliceable_operand(consumer, dimension) is None
-        )
         agreed = all(other == dimension for other in others) and elsewhere == len(fed)
-        if dimension is None or not separable or not agreed or dimension in consumer.reductions:
+        sliced = dimension is not None and tiling.unsliceable_operand(consumer, dimension) is None
+        if dimension is None or not sliced or not agreed or dimension in consumer.reductions:
             cause = f"an element of the consumer's result needs several tiles along axis {axis}"
             raise Refusal(cause, context.quote(consumer.op), fix="fuse into a loop further out")
         ranges[dimension] = offset, size
@@ -165,10 +163,9 @@ def _overwriting(
         old.body.arguments[number].replace_all_uses_with(list(old.body.arguments)[-1])
         old.body.erase_argument(number)
     operands = [*(old.operands[number] for number in kept), result]
+    maps = [*(old.maps[number] for number in kept), old.maps[-1]]
     with ir.InsertionPoint(old.op):
-        new = generics.rebuilt(
-            context.tracker, old, operands, [*(old.maps[n] for n in kept), old.maps[-1]]
-        )
+        new = generics.rebuilt(context.tracker, old, operands, maps)
         generics.supersede(context.tracker, old.op, list(new.results))
     return Structured(new)
 
@@ -182,11 +179,7 @@ def _on_buffers(
     between = [a for op in ops.between(outer, consumer.op)[1:-1] for a in effects.accesses(op)]
     if not shared:
         raise Refusal("the consumer uses nothing that the loop writes", context.quote(consumer.op))
-    if hazard := aliasing.first_conflict(between, own):
-        raise Refusal(
-            "the consumer would move past another use of the same memory",
-            *context.quote_hazard(*hazard),
-        )
+    _check_may_pass(context, aliasing.first_conflict(between, own))
     tiles = [
         window_of(a.buffer, stop=lambda view: ops.scope(view) == into).base
         if a.buffer is not None and ops.is_ranked(a.buffer) and into in loops_around(a.op)
@@ -200,17 +193,19 @@ def _on_buffers(
     others = [access for access in own if access.op != consumer.op or access.buffer != whole]
     if tile is None or not fed:
         raise _not_finished(context, consumer)
-    if hazard := aliasing.first_conflict(inside, others):
-        raise Refusal(
-            "the consumer would move past another use of the same memory",
-            *context.quote_hazard(*hazard),
-        )
+    _check_may_pass(context, aliasing.first_conflict(inside, others))
     ranges = _ranges(context, consumer, fed, window_of(tile, stop=lambda view: view == whole))
     for value in ops.captured(consumer.op):
         _define_before(context, value, outer)
     consumer.op.move_before(Loop(into).terminator)
     with ir.InsertionPoint(consumer.op):
         tiling.restrict(consumer, ranges)
+
+
+def _check_may_pass(context: TransformContext, hazard: tuple[Access, Access] | None) -> None:
+    if hazard:
+        cause = "the consumer would move past another use of the same memory"
+        raise Refusal(cause, *context.quote_hazard(*hazard))
 
 
 def _define_before(context: TransformContext, value: ir.Value, loop: ir.Operation) -> None:

@@ -1,6 +1,6 @@
 """The part of a value that an op touches over all iterations of the loops around it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from mlir import ir
 
@@ -45,8 +45,8 @@ def _span(
     starts = _shared([outer_bounds(offset * -1, anchor) for offset, _ in spans])
     ends = _shared([outer_bounds(offset + size, anchor) for offset, size in spans])
     # Inner loops may have no trips, and then their bounds can lie outside the value.
-    start = _least(tightest([Linear(), *starts]), negate=True)
-    size = _least(tightest([whole, *ends])) - start
+    start = _extreme(build.maximum, [bound * -1 for bound in tightest([Linear(), *starts])])
+    size = _extreme(build.minimum, tightest([whole, *ends])) - start
     return start, size if at_most(Linear(), size) else linear(build.maximum(size, 0))
 
 
@@ -59,11 +59,8 @@ def _shared(bounds_of_each: list[list[Linear]]) -> list[Linear]:
     ]
 
 
-def _least(bounds: list[Linear], negate: bool = False) -> Linear:
-    if negate:
-        flipped = [bound * -1 for bound in bounds]
-        return flipped[0] if len(flipped) == 1 else linear(build.maximum(*flipped))
-    return bounds[0] if len(bounds) == 1 else linear(build.minimum(*bounds))
+def _extreme(choose: Callable[..., ir.Value], bounds: list[Linear]) -> Linear:
+    return bounds[0] if len(bounds) == 1 else linear(choose(*bounds))
 
 
 def extract(window: Window) -> ir.Value:

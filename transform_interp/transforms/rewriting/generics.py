@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from mlir import ir
-from mlir.dialects import arith, linalg, tensor
+from mlir.dialects import linalg, tensor
 
 from ...ir import ops
 from ...ir.handles import Tracker
@@ -90,7 +90,7 @@ def neutral(combiner: ir.Operation, kind: ir.Type) -> ir.Value:
     name = COMBINERS[combiner.name]
     if isinstance(kind, ir.FloatType):
         floats = {"add": -0.0, "mul": 1.0, "maximumf": -math.inf, "minimumf": math.inf}
-        return arith.constant(kind, ir.FloatAttr.get(kind, floats.get(name, math.nan)))
+        return build.constant(floats.get(name, math.nan), kind)
     half = 1 << (getattr(kind, "width", 64) - 1)
     integers = {"mul": 1, "maxsi": -half, "minsi": half - 1, "minui": -1, "and": -1}
     return build.constant(integers.get(name, 0), kind)

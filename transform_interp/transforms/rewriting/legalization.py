@@ -23,8 +23,7 @@ def legalize(tracker: Tracker, module: ir.Operation) -> None:
         linalg = Structured(op)
         extents = [_static_extent(linalg, dimension) for dimension in range(linalg.rank)]
         if 0 in extents:
-            for result, output in zip(op.results, linalg.outputs):
-                result.replace_all_uses_with(op.operands[output])
+            build.replace_uses(op.results, linalg.operands[linalg.outputs.start :])
             tracker.erase(op)
         elif op.name in _STRICT:
             with ir.InsertionPoint(op), op.location:

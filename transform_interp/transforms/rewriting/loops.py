@@ -79,8 +79,7 @@ def split(tracker: Tracker, loop: Loop, boundary: ir.Value) -> Loop:
     """End `loop` at `boundary`, and return a copy that runs on from there."""
     with ir.InsertionPoint.after(loop.op):
         rest = Loop(tracker.clone(loop.op, named=False))
-    for result, final in zip(loop.op.results, rest.op.results):
-        result.replace_all_uses_with(final)
+    build.replace_uses(loop.op.results, rest.op.results)
     build.set_operands(rest.op, list(loop.op.results), first=3)
     loop.op.operands[1] = rest.op.operands[0] = boundary
     tracker.note(rest.op, Remainder(tracker.handle([loop.op])))
@@ -112,10 +111,12 @@ def peel(tracker: Tracker, loop: Loop) -> Loop:
     return rest
 
 
-def clone_body(tracker: Tracker, loop: Loop, arguments: Sequence[ir.Value]) -> list[ir.Value]:
-    """Emit one iteration for the given induction and carried values; return what it yields."""
+def clone_iteration(
+    tracker: Tracker, loop: Loop, body: Sequence[ir.Operation], arguments: Sequence[ir.Value]
+) -> list[ir.Value]:
+    """Emit `body` for the given induction and carried values; return what the loop would yield."""
     mapping = dict(zip(loop.body.arguments, arguments))
-    clone_ops(tracker, ops.children(loop.body)[:-1], mapping)
+    clone_ops(tracker, body, mapping)
     return [mapping.get(value, value) for value in loop.yielded]
 
 
@@ -169,9 +170,8 @@ def hoist_operand(op: ir.Operation, number: int, outer: ir.Operation) -> bool:
     maker = ops.producer(value)
     if maker is None or not maker.name.startswith(("arith.", "affine.")) or effects.accesses(maker):
         return False
-    if may_trap(maker) or not all(
-        hoist_operand(maker, n, outer) for n in range(len(maker.operands))
-    ):
+    numbers = range(len(maker.operands))
+    if may_trap(maker) or not all(hoist_operand(maker, n, outer) for n in numbers):
         return False
     maker.move_before(outer)
     return True
@@ -201,11 +201,10 @@ def keep_whole_groups(context: TransformContext, loop: Loop, factor: int) -> Non
 
 
 def replace_by_iterations(tracker: Tracker, loop: Loop, values: range) -> None:
-    carried = loop.inits
+    carried, body = loop.inits, ops.children(loop.body)[:-1]
     with ir.InsertionPoint(loop.op):
         for value in values:
             induction = build.constant(value, loop.step.type)
-            carried = clone_body(tracker, loop, [induction, *carried])
-    for result, final in zip(loop.op.results, carried):
-        result.replace_all_uses_with(final)
+            carried = clone_iteration(tracker, loop, body, [induction, *carried])
+    build.replace_uses(loop.op.results, carried)
     tracker.erase(loop.op)

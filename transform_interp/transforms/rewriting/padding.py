@@ -10,7 +10,6 @@ from ...ir import ops, patterns
 from ...ir.structured import Structured
 from ...support.errors import Refusal
 from ..context import TransformContext
-from ..vectorizing.lanes import scalar
 from . import build, generics, tiling
 
 
@@ -33,12 +32,9 @@ def padded_operands(
             operands.append(operand)
             continue
         old = sizes_of(operand)
-        new = [
-            grown.get(-1 if s.dimension is None else s.dimension, n)
-            for s, n in zip(subscripts, old)
-        ]
+        new = [grown[s.dimension] if s.dimension in grown else n for s, n in zip(subscripts, old)]
         element = operand.type.element_type
-        operands.append(pad(operand, old, new, fillers.get(number) or scalar(element, 0)))
+        operands.append(pad(operand, old, new, fillers.get(number) or build.constant(0, element)))
     return operands
 
 
@@ -51,18 +47,13 @@ def _check(context: TransformContext, linalg: Structured, dimensions: set[int]) 
     for number, subscripts in enumerate(linalg.subscripts):
         for subscript in (s for s in subscripts if s.dimension is None):
             if shared := dimensions & set(subscript.coefficients):
-                cause = (
-                    f"dimension {min(shared)} is part of a compound subscript of operand {number}"
-                )
-                raise Refusal(
-                    cause, context.quote(linalg.op), fix="give it size 0, or use im2col first"
-                )
+                part = f"is part of a compound subscript of operand {number}"
+                fix = "give it size 0, or use im2col first"
+                raise Refusal(f"dimension {min(shared)} {part}", context.quote(linalg.op), fix=fix)
     if (op := first_unsafe(ops.walk(linalg.op)[1:])) is not None:
         raise Refusal(f"{op.name} could fail when it runs on the padding", context.quote(op))
-    kinds = (argument.type for argument in linalg.body.arguments)
-    if not all(
-        isinstance(kind, ir.FloatType | ir.IndexType) or str(kind)[0] == "i" for kind in kinds
-    ):
+    kinds = linalg.body.arguments.types
+    if not all(isinstance(k, ir.FloatType | ir.IndexType) or str(k)[0] == "i" for k in kinds):
         raise Refusal("only floats and signless integers can be padded", context.quote(linalg.op))
 
 
@@ -92,9 +83,8 @@ def _neutral_inputs(
 
 def pad(source: ir.Value, old: list[Linear], new: list[Linear], filler: ir.Value) -> ir.Value:
     kind = ir.RankedTensorType.get(build.split(new)[0], source.type.element_type)
-    static, dynamic = zip(
-        build.split([0] * len(old)), build.split([n - o for n, o in zip(new, old)])
-    )
+    added = [n - o for n, o in zip(new, old)]
+    static, dynamic = zip(build.split([0] * len(old)), build.split(added))
     pad = tensor.PadOp(kind, source, *dynamic, *static).operation
     block = pad.regions[0].blocks.append(*[ir.IndexType.get()] * len(old))
     tensor.YieldOp(filler, ip=ir.InsertionPoint(block))

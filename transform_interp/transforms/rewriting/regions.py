@@ -34,9 +34,7 @@ def set_signature(
     """Its block's arguments and its returns are for the caller to change."""
     before, attributes = function.attributes["function_type"].value, function.attributes
     attributes["function_type"] = ir.TypeAttr.get(ir.FunctionType.get(list(inputs), list(results)))
-    for key, old, new in (
-        ("arg_attrs", before.inputs, inputs),
-        ("res_attrs", before.results, results),
-    ):
+    sides = {"arg_attrs": (before.inputs, inputs), "res_attrs": (before.results, results)}
+    for key, (old, new) in sides.items():
         if key in attributes and len(old) != len(new):
             del attributes[key]

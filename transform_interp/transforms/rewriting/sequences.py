@@ -17,15 +17,10 @@ def names_ops(kind: ir.Type) -> bool:
 
 def run(module: ir.Operation, sequence: ir.Operation, inputs: Sequence[list[ir.Operation]]) -> None:
     any_op, signature = transform.AnyOpType.get(), sequence.attributes["function_type"].value
+    use = "transform.consumed" if inputs and inputs[0] == [module] else "transform.readonly"
     with ir.InsertionPoint.after(sequence):
-        readonly = [
-            {
-                "transform.consumed"
-                if inputs and inputs[0] == [module]
-                else "transform.readonly": ir.UnitAttr.get()
-            }
-        ]
-        main = transform.NamedSequenceOp("transform_interp_main", [any_op], [], arg_attrs=readonly)
+        name, attributes = "transform_interp_main", [{use: ir.UnitAttr.get()}]
+        main = transform.NamedSequenceOp(name, [any_op], [], arg_attrs=attributes)
     with ir.InsertionPoint(main.body):
         handles = []
         for number, (members, kind) in enumerate(zip(inputs, signature.inputs)):

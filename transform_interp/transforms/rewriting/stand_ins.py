@@ -65,8 +65,7 @@ def as_upstream_ops(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
         if is_slot or ops.referenced_function(op) == name:
             kind, results = ops.SLOT if is_slot else ops.MARK, list(op.results.types)
             with ir.InsertionPoint(op), op.location:
-                tracker.supersede(
-                    op, ir.Operation.create(kind, results, list(op.operands)).operation
-                )
+                ours = ir.Operation.create(kind, results, list(op.operands)).operation
+            tracker.supersede(op, ours)
     if (declaration := ops.functions(module).get(name)) is not None:
         tracker.erase(declaration)

@@ -111,16 +111,12 @@ def _fuse_initial_value(
 
 def exact_tile(loop: Loop, carried: ir.Value) -> Slice | None:
     """The slice that each iteration takes from `carried`, updates and puts back."""
-    users = {user.name: user for user, _ in _real_uses(carried)}
-    if len(_real_uses(carried)) != 2 or set(users) != {
-        "tensor.extract_slice",
-        "tensor.insert_slice",
-    }:
+    users = sorted((user for user, _ in _real_uses(carried)), key=lambda user: user.name)
+    if [user.name for user in users] != ["tensor.extract_slice", "tensor.insert_slice"]:
         return None
-    taken, put = Slice(users["tensor.extract_slice"]), Slice(users["tensor.insert_slice"])
-    same = all(
-        linear(a) == linear(b) for a, b in zip(taken.offsets + taken.sizes, put.offsets + put.sizes)
-    )
+    taken, put = map(Slice, users)
+    pairs = zip(taken.offsets + taken.sizes, put.offsets + put.sizes)
+    same = all(linear(a) == linear(b) for a, b in pairs)
     only_yielded = ops.uses(put.op.result) == [(loop.terminator, loop.carried.index(carried))]
     plain = put.is_dense and put.whole == carried and len(taken.kept) == len(taken.sizes)
     placed = taken.op.parent == loop.op

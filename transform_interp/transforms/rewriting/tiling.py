@@ -60,18 +60,14 @@ def tile_dimension(op: ir.Operation, dimension: int, step: int) -> Loop:
     inits = [linalg.operands[output] for output in linalg.outputs] if linalg.on_tensors else []
     with ir.InsertionPoint(op):
         loop = build.loop(0, upper, step, inits)
-    for result, final in zip(op.results, loop.op.results):
-        result.replace_all_uses_with(final)
-    op.move_before(loop.terminator)
-    build.set_operands(op, loop.carried, first=linalg.outputs.start)
+    build.wrap(loop, op, linalg.outputs.start)
     with ir.InsertionPoint(op):
         size = tile_size(step, upper, loop.induction)
         boxes = restrict(linalg, {dimension: (linear(loop.induction), size)})
     with build.inside(loop):
         for number, (result, whole) in enumerate(zip(op.results, loop.carried)):
-            box = boxes.get(linalg.outputs[number])
-            updated = result if box is None else build.insert_slice(result, whole, *box)
-            loop.terminator.operands[number] = updated
+            if (box := boxes.get(linalg.outputs[number])) is not None:
+                loop.terminator.operands[number] = build.insert_slice(result, whole, *box)
     return loop
 
 
@@ -127,9 +123,7 @@ def restrict_in_place(
     with ir.InsertionPoint.after(op):
         for result, number, its_uses in zip(op.results, linalg.outputs, uses):
             box = boxes.get(number)
-            updated.append(
-                result if box is None else build.insert_slice(result, wholes[number], *box)
-            )
+            updated.append(build.insert_slice(result, wholes[number], *box) if box else result)
             build.redirect(its_uses, updated[-1])
     return updated
 

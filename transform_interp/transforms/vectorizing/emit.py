@@ -16,7 +16,7 @@ from ...support.errors import Place
 from ..rewriting import build, loops
 from ..rewriting.tiling import extent
 from .body import Body
-from .lanes import Lanes, Point, Row, scalar
+from .lanes import Lanes, Row
 from .shape import TileShape
 
 _MOST_UNROLLED_STEPS = 16
@@ -56,16 +56,14 @@ class Emitter:
         with ir.InsertionPoint(tile.region):
             rows = self._rows(sizes, first)
             initial = [
-                self._initial(linalg, lanes, output, target, point, bool(tile.nest))
-                for lanes, point in rows
+                self._initial(linalg, row, output, target, bool(tile.nest))
+                for row in rows
                 for output, target in zip(linalg.outputs, targets)
             ]
         # The nest is rebuilt from the outside in, to carry vectors in place of the outputs.
         nest, held = [], initial
         after = ir.InsertionPoint.after(tile.region)
-        later = (
-            [ops.uses(tile.region.results[p]) for p in positions[-1]] if linalg.on_tensors else []
-        )
+        later = [ops.uses(tile.region.results[p]) for p in positions[-1]]
         for op, dropped in zip(reversed(tile.nest), reversed(positions)):
             nest.append(loops.recarry(self.tracker, Loop(op), held, dropped))
             held = nest[-1].carried[-len(held) :]
@@ -112,22 +110,17 @@ class Emitter:
         return groups
 
     def _initial(
-        self,
-        linalg: Structured,
-        lanes: Lanes,
-        output: int,
-        target: ir.Value,
-        point: Point,
-        looped: bool,
+        self, linalg: Structured, row: Row, output: int, target: ir.Value, looped: bool
     ) -> ir.Value:
+        lanes, point = row
         element = target.type.element_type
         if self.shape.reduces_lanes and (kind := _combiner(linalg, output)) in _NEUTRAL:
-            return lanes.spread(scalar(element, _NEUTRAL[kind]))
+            return lanes.spread(build.constant(_NEUTRAL[kind], element))
         if looped and _adds_last(linalg, output):
-            return lanes.spread(scalar(element, _NEUTRAL["add"]))
+            return lanes.spread(build.constant(_NEUTRAL["add"], element))
         if looped or linalg.reductions or linalg.reads(output):
             return lanes.spread(lanes.read(linalg, output, target, point))
-        return lanes.spread(scalar(element, 0))
+        return lanes.spread(build.constant(0, element))
 
     def _run_steps(
         self, body: Body, steps: list[int], rows: list[Row], held: list[ir.Value], copies: int
@@ -149,9 +142,8 @@ class Emitter:
             return held
         with build.inside(build.loop(0, size, 1, held)) as loop:
             moved = [(lanes, {**point, dimension: loop.induction}) for lanes, point in rows]
-            build.set_operands(
-                loop.terminator, self._run_steps(body, rest, moved, loop.carried, copies)
-            )
+            updated = self._run_steps(body, rest, moved, loop.carried, copies)
+            build.set_operands(loop.terminator, updated)
         return list(loop.op.results)
 
     def _step(self, body: Body, rows: list[Row], held: list[ir.Value]) -> list[ir.Value]:
@@ -170,21 +162,16 @@ class Emitter:
         targets: list[ir.Value],
         looped: bool,
     ) -> list[ir.Operation]:
-        """Store the rows, updating `targets` if they are tensors."""
+        """Store the rows, updating `held`, and `targets` if they are tensors."""
         cells = [(*row, n, output) for row in rows for n, output in enumerate(linalg.outputs)]
         # All loads come before any store, because a repeated row must not be added twice.
-        if not self.shape.reduces_lanes:
-            held = [
-                arith.addf(lanes.spread(lanes.read(linalg, output, targets[n], point)), value)
-                if looped and _adds_last(linalg, output)
-                else value
-                for (lanes, point, n, output), value in zip(cells, held)
-            ]
-        else:
-            held = [
-                _reduce(linalg, output, value, lanes.read(linalg, output, targets[n], point))
-                for (lanes, point, n, output), value in zip(cells, held)
-            ]
+        for cell, (lanes, point, n, output) in enumerate(cells):
+            if self.shape.reduces_lanes:
+                before = lanes.read(linalg, output, targets[n], point)
+                held[cell] = _reduce(linalg, output, held[cell], before)
+            elif looped and _adds_last(linalg, output):
+                before = lanes.read(linalg, output, targets[n], point)
+                held[cell] = arith.addf(lanes.spread(before), held[cell])
         writes = []
         for (lanes, point, n, output), value in zip(cells, held):
             if not self.shape.reduces_lanes:
@@ -204,7 +191,7 @@ def _outputs_before(tile: Tile, linalg: Structured) -> tuple[list[ir.Value], lis
     """The outputs as they enter the nest, and their places among what each loop carries."""
     targets = [linalg.operands[output] for output in linalg.outputs]
     if not linalg.on_tensors:
-        return targets, [[] for _ in tile.nest]
+        return targets, [[] for _ in tile.nest] or [[]]
     positions = []
     for loop in map(Loop, tile.nest):
         positions.append([loop.carried.index(target) for target in targets])

@@ -18,12 +18,6 @@ def is_vector(value: ir.Value) -> bool:
     return isinstance(value.type, ir.VectorType)
 
 
-def scalar(kind: ir.Type, number: float) -> ir.Value:
-    if isinstance(kind, ir.FloatType):
-        return arith.constant(kind, ir.FloatAttr.get(kind, number))
-    return build.constant(int(number), kind)
-
-
 class Lanes:
     """`count` lanes along `dimension`, of which only the first `valid` are real if that is set."""
 
@@ -49,9 +43,8 @@ class Lanes:
             return build.load(source, build.subscripts(linalg, number, point))
         along, element = subscripts[axes[0]], source.type.element_type
         if len(axes) > 1 or not along.linear or along.coefficients[self.dimension] != 1:
-            positions = [
-                arith.addi(point[self.dimension], self._position(n)) for n in range(self.count)
-            ]
+            first = point[self.dimension]
+            positions = [arith.addi(first, self._position(n)) for n in range(self.count)]
             points = [{**point, self.dimension: position} for position in positions]
             loaded = [build.load(source, build.subscripts(linalg, number, p)) for p in points]
             return vector.from_elements(self.of(element), loaded)
@@ -61,13 +54,12 @@ class Lanes:
         self, linalg: Structured, number: int, value: ir.Value, target: ir.Value, point: Point
     ) -> ir.Operation:
         axis = [s.dimension for s in linalg.subscripts[number]].index(self.dimension)
-        return self.transfer_to(
-            self.spread(value), target, build.subscripts(linalg, number, point), axis
-        )
+        value = self.spread(value)
+        return self.transfer_to(value, target, build.subscripts(linalg, number, point), axis)
 
     def transfer_from(self, source: ir.Value, at: list[ir.Value], axis: int) -> ir.Value:
         element, map_ = source.type.element_type, build.along_axis(len(at), axis)
-        padding = scalar(element, 0)
+        padding = build.constant(0, element)
         return vector.transfer_read(
             self.of(element), source, at, map_, padding, [True], mask=self.mask
         )
@@ -75,10 +67,8 @@ class Lanes:
     def transfer_to(
         self, value: ir.Value, target: ir.Value, at: list[ir.Value], axis: int
     ) -> ir.Operation:
-        result, map_ = (
-            target.type if ops.is_tensor(target) else None,
-            build.along_axis(len(at), axis),
-        )
+        result = target.type if ops.is_tensor(target) else None
+        map_ = build.along_axis(len(at), axis)
         write = vector.TransferWriteOp(result, value, target, at, map_, [True], mask=self.mask)
         return write.operation
 
@@ -91,19 +81,18 @@ class Lanes:
     def apply(self, op: ir.Operation, mapping: dict[ir.Value, ir.Value]) -> list[ir.Value]:
         """The results of `op` when the values it uses are replaced by `mapping`."""
         if not any(is_vector(value) for value in mapping.values()):
-            return _clone(op, mapping)
+            return build.clone(op, mapping)
         if op.name.startswith(("arith.", "math.")):
             guard = self._real_only if may_trap(op) else self.spread
             operands = [guard(mapping.get(operand, operand)) for operand in op.operands]
             kinds = [self.of(result.type) for result in op.results]
             attributes = {name: op.attributes[name] for name in op.attributes}
             location = op.location if may_trap(op) else None  # a fault names the op's own line
-            return list(
-                ir.Operation.create(op.name, kinds, operands, attributes, loc=location).results
-            )
+            made = ir.Operation.create(op.name, kinds, operands, attributes, loc=location)
+            return list(made.results)
         safe = {key: self._real_only(v) if is_vector(v) else v for key, v in mapping.items()}
         by_lane = [
-            _clone(op, {key: _lane(value, lane) for key, value in safe.items()})
+            build.clone(op, {key: _lane(value, lane) for key, value in safe.items()})
             for lane in range(self.count)
         ]
         return [vector.from_elements(self.of(each[0].type), list(each)) for each in zip(*by_lane)]
@@ -120,9 +109,3 @@ Row = tuple[Lanes, Point]
 
 def _lane(value: ir.Value, lane: int) -> ir.Value:
     return vector.extract(value, [], [lane]) if is_vector(value) else value
-
-
-def _clone(op: ir.Operation, mapping: dict[ir.Value, ir.Value]) -> list[ir.Value]:
-    copy = op.clone().operation
-    build.remap(copy, mapping)
-    return list(copy.results)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 from mlir import ir
-from mlir.dialects import arith
+from mlir.dialects import arith, scf
 
 from ...analysis import effects
 from ...analysis.bounds import at_most
@@ -55,13 +55,9 @@ def _emit_by_register(emitter: Emitter, edge: Tile, sizes: dict[int, ir.Value]) 
     length, width = sizes[shape.lane], shape.register_lanes
     with ir.InsertionPoint(region):
         loop = build.loop(0, length, width, _initial_values(region))
-    for result, final in zip(region.results, loop.op.results):
-        result.replace_all_uses_with(final)
     with build.inside(loop):
         valid = build.minimum(width, linear(length) - linear(loop.induction))
-        build.place(region)
-    build.set_operands(region, loop.carried, first=len(region.operands) - len(loop.carried))
-    build.set_operands(loop.terminator, list(region.results))
+    build.wrap(loop, region, len(region.operands) - len(region.results))
     bounds = [width if d == shape.lane else bound for d, bound in enumerate(shape.bounds)]
     narrow = replace(emitter, shape=replace(shape, bounds=bounds))
     narrow.emit(edge, {**sizes, shape.lane: valid}, loop.induction)
@@ -74,23 +70,14 @@ def _initial_values(region: ir.Operation) -> list[ir.Value]:
 
 def _branch(tracker: Tracker, tile: Tile, conditions: list[ir.Value], copy: bool) -> Tile:
     """Run the tile only under `conditions`. Otherwise run a copy, which is returned, or not."""
-    region, otherwise = tile.region, tile
-    uses = [ops.uses(result) for result in region.results]
-
-    def original() -> list[ir.Value]:
-        build.place(region)
-        return list(region.results)
-
-    def alternative() -> list[ir.Value]:
-        nonlocal otherwise
-        if not copy:
-            return _initial_values(region)
-        twin = dict(zip(ops.walk(region), ops.walk(tracker.clone(region))))
-        otherwise = Tile(twin[tile.op], [twin[loop] for loop in tile.nest])
-        return list(twin[region].results)
-
-    kinds = [result.type for result in region.results]
-    results = build.branch(reduce(arith.andi, conditions), original, alternative, kinds)
-    for result, its_uses in zip(results, uses):
-        build.redirect(its_uses, result)
+    region, otherwise, yielded = tile.region, tile, _initial_values(tile.region)
+    branch = scf.IfOp(reduce(arith.andi, conditions), region.results.types, has_else=True).operation
+    with ir.InsertionPoint(ops.body(branch, 1)):
+        if copy:
+            twin = dict(zip(ops.walk(region), ops.walk(tracker.clone(region))))
+            otherwise = Tile(twin[tile.op], [twin[loop] for loop in tile.nest])
+            yielded = list(twin[region].results)
+        scf.YieldOp(yielded)
+    scf.YieldOp(list(region.results), ip=ir.InsertionPoint(ops.body(branch)))
+    build.take_over(branch, region)
     return otherwise
