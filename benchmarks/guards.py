@@ -11,10 +11,10 @@ from unittest import mock
 import numpy as np
 from library import OTHERS
 from timing import ROOT, race, speedup
+from transform_interp.runtime.loading import kernel_of
 
 from transform_interp import api
 from transform_interp.runtime.arrays import dtype_of
-from transform_interp.runtime.loading import kernel_of
 from transform_interp.support.isolation import pool
 
 MOST_COST, ROUNDS = 1.02, 201

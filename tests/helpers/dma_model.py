@@ -3,8 +3,9 @@
 import ctypes
 from collections import defaultdict
 
-from helpers.running import program_of
 from transform_interp.runtime.loading import kernel_of
+
+from helpers.running import program_of
 
 NAMED = 'engine="dma", start="model_start", wait="model_wait"'
 

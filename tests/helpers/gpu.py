@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from transform_interp.runtime.loading import device_name, kernel_of
 
 import transform_interp as ti
 from helpers.commands import tool
@@ -18,7 +19,6 @@ from helpers.paths import ROOT
 from helpers.running import integers
 from transform_interp import api
 from transform_interp.backends.cuda.simulator.device import Simulator
-from transform_interp.runtime.loading import device_name, kernel_of
 
 CUDA = "cuda:sm_80"
 F16 = ROOT / "kernels/matmul_f16.mlir"

@@ -9,7 +9,6 @@ import tempfile
 import warnings
 
 import numpy as np
-
 from transform_interp.runtime.loading import kernel_of
 
 from .memory import GuardedMemory

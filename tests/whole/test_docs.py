@@ -10,9 +10,9 @@ from helpers.gpu import built, runnable
 from helpers.kernels import MATMUL
 from helpers.paths import ROOT
 from helpers.running import assert_same, integers, refusal
+from transform_interp.schedule.statements.reference import render
 
 import transform_interp as ti
-from transform_interp.schedule.statements.reference import render
 from transform_interp.support import limits
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -14,9 +14,9 @@ from oracle.schedules import is_fair_refusal, without_line
 from oracle.shrinking import shrink
 from oracle.statements import EXEMPT, STATEMENTS
 from oracle.trials import Trial, trial_for
+from transform_interp.schedule.statements.table import BUILTINS
 
 import transform_interp as ti
-from transform_interp.schedule.statements.table import BUILTINS
 from transform_interp.support.errors import Place
 
 

@@ -11,9 +11,9 @@ from helpers.kernel_text import F32, function, line_of, mapped
 from helpers.paths import ROOT
 from helpers.running import fenced, integers, program_of
 from numpy.testing import assert_array_equal
+from transform_interp.runtime.loading import kernel_of
 
 import transform_interp as ti
-from transform_interp.runtime.loading import kernel_of
 
 I32 = np.int32
 OP = 'op = match("linalg.map")[0]\n'
