@@ -8,7 +8,7 @@ from itertools import chain, combinations
 import islpy
 from mlir import ir
 
-from ..ir import ops
+from ..ir import affine, ops
 from .bounds import counted_by, extreme_of
 from .linear import Atom, Linear, linear
 
@@ -16,16 +16,12 @@ from .linear import Atom, Linear, linear
 _MOST_VARIABLES = 120
 _MOST_OPERATIONS = 200_000
 
-_AFFINE = {
-    ir.AffineAddExpr: "({} + {})",
-    ir.AffineMulExpr: "({1} * {0})",
-    ir.AffineModExpr: "({} mod {})",
-    ir.AffineFloorDivExpr: "floor({} / {})",
-    ir.AffineCeilDivExpr: "ceil({} / {})",
-}
+_DIVISIONS = {"mod": "({} mod {})", "floordivsi": "floor({} / {})", "ceildivsi": "ceil({} / {})"}
 _QUOTIENTS = ("arith.divui", "arith.divsi", "arith.floordivsi")
 _REMAINDERS = ("arith.remui", "arith.remsi")
 _COMPARISONS = ["=", "!=", "<", "<=", ">", ">="]  # the first predicates of arith.cmpi
+
+_Expression = int | str | None  # a constant, isl's text, or None if isl cannot say it
 
 
 class System:
@@ -115,7 +111,7 @@ class Run:
             return [*bounds, f"{name} = {extreme[0]}({', '.join(choices)})"]
         if op.name == "affine.apply":
             map_, inputs = op.attributes["map"].value, [self(operand) for operand in op.operands]
-            value = _affine(map_.results[0], inputs[: map_.n_dims], inputs[map_.n_dims :])
+            (value,) = affine.fold(map_, inputs, int, _combine)
             return [] if value is None else [f"{name} = {value}"]
         if op.name in _QUOTIENTS + _REMAINDERS and (by := ops.constant(op.operands[1]) or 0) > 0:
             number = self(op.operands[0])
@@ -142,16 +138,14 @@ class Run:
         return f"({self(test.operands[0])} {_COMPARISONS[predicate]} {self(test.operands[1])})"
 
 
-def _affine(expression: ir.AffineExpr, dimensions: list[str], symbols: list[str]) -> str | None:
-    if isinstance(expression, ir.AffineConstantExpr):
-        return str(expression.value)
-    if isinstance(expression, ir.AffineDimExpr):
-        return dimensions[expression.position]
-    if isinstance(expression, ir.AffineSymbolExpr):
-        return symbols[expression.position]
-    left, right = (_affine(side, dimensions, symbols) for side in (expression.lhs, expression.rhs))
-    linear_ = isinstance(expression, ir.AffineAddExpr) or (
-        isinstance(expression.rhs, ir.AffineConstantExpr)
-        and (expression.rhs.value > 0 or isinstance(expression, ir.AffineMulExpr))
-    )
-    return _AFFINE[type(expression)].format(left, right) if linear_ and left and right else None
+def _combine(operator: str, left: _Expression, right: _Expression) -> _Expression:
+    """isl multiplies only by a constant, and divides only by a positive one."""
+    if left is None or right is None:
+        return None
+    if operator == "addi":
+        return f"({left} + {right})"
+    if not isinstance(right, int):
+        return None
+    if operator == "muli":
+        return f"({right} * {left})"
+    return _DIVISIONS[operator].format(left, right) if right > 0 else None

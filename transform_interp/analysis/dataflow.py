@@ -4,13 +4,11 @@ from mlir import ir
 
 from ..ir import ops
 from ..ir.loop import Loop
+from ..ir.reshapes import TENSOR_RESHAPES
 from . import effects
 from .linear import destination
 
-_TENSOR_VIEWS = tuple(
-    f"tensor.{name}"
-    for name in ("extract_slice", "cast", "expand_shape", "collapse_shape", "insert_slice")
-)
+_TENSOR_VIEWS = (*TENSOR_RESHAPES, "tensor.cast", "tensor.extract_slice", "tensor.insert_slice")
 
 
 def producers(user: ir.Operation, value: ir.Value) -> list[ir.Operation]:

@@ -7,8 +7,8 @@ from mlir import ir
 
 from ..ir import op_models, ops
 from ..ir.loop import Loop
-from ..ir.reshapes import MEMREF_RESHAPES
-from ..ir.slices import Slice, reassociation
+from ..ir.reshapes import MEMREF_RESHAPES, Reshape
+from ..ir.slices import Slice
 from . import effects
 from .constraints import Run, System
 from .effects import Access
@@ -127,20 +127,20 @@ def _in_source(run: Run, op: ir.Operation, element: list[str]) -> list[str] | No
     if op.name == "memref.transpose":
         order = [axis.position for axis in op.attributes["permutation"].value.results]
         return [element[order.index(axis)] for axis in range(len(order))]
-    if op.name not in MEMREF_RESHAPES:
-        return None
-    expands = op.name == "memref.expand_shape"
-    shape = (op.result if expands else op.operands[0]).type.shape
-    groups = reassociation(op)
+    return _across(run, Reshape(op), element) if op.name in MEMREF_RESHAPES else None
+
+
+def _across(run: Run, reshape: Reshape, element: list[str]) -> list[str] | None:
+    shape, groups = reshape.expanded.type.shape, reshape.groups
     if not groups or any(shape[axis] < 0 for group in groups for axis in group[1:]):
         return None
-    fine = element if expands else [run.system.variable() for _ in shape]
+    fine = element if reshape.expands else [run.system.variable() for _ in shape]
     coarse = []
     for group in groups:
         weights = [math.prod(shape[a] for a in group[n + 1 :]) for n in range(len(group))]
         coarse.append(f"({' + '.join(f'{w} * {fine[a]}' for w, a in zip(weights, group))})")
         run.system.add(*(f"0 <= {fine[axis]} < {shape[axis]}" for axis in group[1:]))
-    if expands:
+    if reshape.expands:
         return coarse
     run.system.add(*(f"{a} = {b}" for a, b in zip(coarse, element)))
     return fine

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from mlir import ir
 
-from ..ir import op_models, ops
+from ..ir import affine, op_models, ops
 from ..ir.loop import Loop
-from ..ir.slices import SLICES, Slice, expanded_shape, padding
+from ..ir.reshapes import Reshape
+from ..ir.slices import SLICES, Slice, padding
 from ..ir.structured import is_structured
 
 # Longer chains of arithmetic end in an atom, which costs precision and nothing else.
@@ -113,6 +114,14 @@ def _init_of_same_shape(loop: Loop, number: int) -> ir.Value | None:
     return loop.inits[number] if kept else None
 
 
+def _combine(operator: str, left: Linear | None, right: Linear | None) -> Linear | None:
+    if left is None or right is None:
+        return None
+    if operator == "addi":
+        return left + right
+    return left * right.offset if operator == "muli" and not right.terms else None
+
+
 class _Reader:
     def __init__(self) -> None:
         self.steps = _MOST_STEPS
@@ -148,24 +157,7 @@ class _Reader:
         return None
 
     def affine(self, map_: ir.AffineMap, operands: Sequence[ir.Value]) -> list[Linear | None]:
-        inputs = [self.index(operand) for operand in operands]
-
-        def read(expression: ir.AffineExpr) -> Linear | None:
-            if isinstance(expression, ir.AffineConstantExpr):
-                return Linear(expression.value)
-            if isinstance(expression, ir.AffineDimExpr):
-                return inputs[expression.position]
-            if isinstance(expression, ir.AffineSymbolExpr):
-                return inputs[map_.n_dims + expression.position]
-            left, right = read(expression.lhs), read(expression.rhs)
-            if left is None or right is None:
-                return None
-            if isinstance(expression, ir.AffineAddExpr):
-                return left + right
-            scaled = isinstance(expression, ir.AffineMulExpr) and not right.terms
-            return left * right.offset if scaled else None
-
-        return [read(result) for result in map_.results]
+        return affine.fold(map_, [self.index(operand) for operand in operands], Linear, _combine)
 
     def size(self, shaped: ir.Value, axis: int) -> Linear:
         kind = shaped.type
@@ -194,7 +186,7 @@ class _Reader:
             like = op.operands[model.sizes_like]
             return self.size(like, axis) if ops.is_ranked(like) else None
         if op.name in ("tensor.expand_shape", "memref.expand_shape"):
-            return self.index(expanded_shape(op)[axis])
+            return self.index(Reshape(op).sizes[axis])
         if op.name == "tensor.pad":
             low, high = padding(op)
             return self.size(op.operands[0], axis) + self.index(low[axis]) + self.index(high[axis])

@@ -6,7 +6,8 @@ from mlir import ir
 
 from ..ir import op_models, ops
 from ..ir.packs import PACKS, Pack
-from ..ir.slices import SLICES, Slice, expanded_shape, padding, reassociation
+from ..ir.reshapes import MEMREF_RESHAPES, TENSOR_RESHAPES, Reshape
+from ..ir.slices import SLICES, Slice, padding
 from ..ir.structured import Structured, is_structured
 from ..program.op_model import OpModel
 from . import effects
@@ -126,13 +127,13 @@ def _shape(
         low, high = ([*map(facts.size, side)] for side in padding(op))
         _not_negative(facts, context, low + high, op)
         return [terms.combine("addi", list(parts)) for parts in zip(source, low, high)]
-    if short in ("collapse_shape", "expand_shape"):
-        groups = reassociation(op)
-        if short == "collapse_shape":
-            return [terms.combine("muli", [source[axis] for axis in group]) for group in groups]
-        sizes = [facts.size(size) for size in expanded_shape(op)]
+    if name in MEMREF_RESHAPES + TENSOR_RESHAPES:
+        reshape = Reshape(op)
+        if not reshape.expands:
+            return [terms.combine("muli", group) for group in reshape.grouped(source)]
+        sizes = [facts.size(size) for size in reshape.sizes]
         _not_negative(facts, context, sizes, op)
-        products = [terms.total("muli", [sizes[axis] for axis in group]) for group in groups]
+        products = [terms.total("muli", group) for group in reshape.grouped(sizes)]
         facts.agree(context, products, source, op)
         return sizes
     if short == "reshape" and (listed := _listed(op.operands[1])) is not None:
@@ -217,9 +218,9 @@ def read_structured(facts: SizeFacts, linalg: Structured, context: Context) -> l
         point, inner = loop_nest(
             facts, context, loops, {d for s in subscripts for d in s.coefficients}
         )
-        for expression, subscript, size in zip(map_.results, subscripts, shape):
-            if subscript.dimension is None:
-                facts.reach(inner, terms.affine(expression, point, []), 1, size, linalg.op)
+        for axis in (a for a, subscript in enumerate(subscripts) if subscript.dimension is None):
+            (index,) = terms.affine_map(map_.get_submap([axis]), point)
+            facts.reach(inner, index, 1, shape[axis], linalg.op)
     return loops
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import affine, ops
 from ..program.sizes import SATURATING, SIGNED, UNSIGNED, Term
 
 Size = int | None  # a position in the table of terms; None where the value depends on data
@@ -16,13 +16,6 @@ _MOST_DEPTH = 100
 _PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 _SIGNED_CASTS = {"arith.index_cast", "arith.extsi", "arith.trunci"}
 _QUOTIENTS = ("divsi", "divui", "floordivsi", "ceildivsi", "ceildivui")
-_AFFINE_OPERATORS = {
-    ir.AffineAddExpr: "addi",
-    ir.AffineMulExpr: "muli",
-    ir.AffineModExpr: "mod",
-    ir.AffineFloorDivExpr: "floordivsi",
-    ir.AffineCeilDivExpr: "ceildivsi",
-}
 
 
 class Growth(IntEnum):
@@ -105,23 +98,8 @@ class Terms:
             else self.constant(empty)
         )
 
-    def affine(
-        self, expression: ir.AffineExpr, dimensions: list[Size], symbols: list[Size]
-    ) -> Size:
-        if isinstance(expression, ir.AffineConstantExpr):
-            return self.constant(expression.value)
-        if isinstance(expression, ir.AffineDimExpr):
-            return dimensions[expression.position]
-        if isinstance(expression, ir.AffineSymbolExpr):
-            return symbols[expression.position]
-        sides = [
-            self.affine(side, dimensions, symbols) for side in (expression.lhs, expression.rhs)
-        ]
-        return self.apply(_AFFINE_OPERATORS[type(expression)], *sides)
-
     def affine_map(self, map_: ir.AffineMap, operands: list[Size]) -> list[Size]:
-        dimensions, symbols = operands[: map_.n_dims], operands[map_.n_dims :]
-        return [self.affine(result, dimensions, symbols) for result in map_.results]
+        return affine.fold(map_, operands, self.constant, self.apply)
 
     def arithmetic(self, op: ir.Operation, operands: list[Size]) -> Size:
         """The result of an op on integers."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import affine, ops
 from . import effects
 
 SIGNED_DIVISIONS = frozenset(
@@ -15,7 +15,8 @@ DIVISIONS = SIGNED_DIVISIONS | {
     name for kind in ("div", "rem", "ceildiv") for name in (f"arith.{kind}ui", f"index.{kind}u")
 }
 _AFFINE = ("affine.apply", "affine.min", "affine.max")
-_AFFINE_DIVISIONS = ir.AffineModExpr | ir.AffineFloorDivExpr | ir.AffineCeilDivExpr
+# What is known of an affine expression, from the safest to the one that may divide by zero.
+_CONSTANT, _VARIABLE, _UNSAFE = range(3)
 _ALWAYS = (
     *("math.ipowi", "affine.delinearize_index"),  # each divides
     *("tensor.extract", "tensor.extract_slice", "scf.while", "func.call_indirect"),
@@ -27,17 +28,14 @@ def may_trap(op: ir.Operation) -> bool:
     if op.name in DIVISIONS:
         return (ops.constant(op.operands[1]) or 0) <= 0
     if op.name in _AFFINE:
-        return any(map(_divides_by_a_value, op.attributes["map"].value.results))
+        map_, inputs = op.attributes["map"].value, [_VARIABLE] * len(op.operands)
+        return _UNSAFE in affine.fold(map_, inputs, lambda _: _CONSTANT, _combine)
     return op.name in _ALWAYS or (op.name == "scf.for" and ops.constant(op.operands[2]) is None)
 
 
-def _divides_by_a_value(expression: ir.AffineExpr) -> bool:
-    if not isinstance(expression, ir.AffineBinaryExpr):
-        return False
-    divisor = expression.rhs
-    if isinstance(expression, _AFFINE_DIVISIONS) and not isinstance(divisor, ir.AffineConstantExpr):
-        return True
-    return _divides_by_a_value(expression.lhs) or _divides_by_a_value(divisor)
+def _combine(operator: str, left: int, right: int) -> int:
+    divides_by_a_value = operator not in ("addi", "muli") and right != _CONSTANT
+    return _UNSAFE if divides_by_a_value else max(left, right, _VARIABLE)
 
 
 def first_unsafe(

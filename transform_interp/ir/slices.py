@@ -45,12 +45,3 @@ def padding(pad: ir.Operation) -> tuple[list[int | ir.Value], list[int | ir.Valu
     operands = iter(list(pad.operands)[1:])
     low = ops.mixed(pad.attributes["static_low"], operands)
     return low, ops.mixed(pad.attributes["static_high"], operands)
-
-
-def reassociation(reshape: ir.Operation) -> list[list[int]]:
-    """For each axis on the collapsed side of an expand or a collapse, its axes on the other."""
-    return [[axis.value for axis in group] for group in reshape.attributes["reassociation"]]
-
-
-def expanded_shape(expand: ir.Operation) -> list[int | ir.Value]:
-    return ops.mixed(expand.attributes["static_output_shape"], iter(list(expand.operands)[1:]))

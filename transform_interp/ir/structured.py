@@ -8,7 +8,7 @@ from functools import cached_property
 from mlir import ir
 from mlir.dialects import linalg
 
-from . import ops
+from . import affine, ops
 
 # Combiners that may be applied in any order, with the name that `vector.reduction` has for each.
 COMBINERS = {
@@ -53,20 +53,19 @@ class Subscript:
         return self.linear and self.offset >= 0 and all(c > 0 for c in self.coefficients.values())
 
 
-def subscript(expression: ir.AffineExpr) -> Subscript:
-    if isinstance(expression, ir.AffineDimExpr):
-        return Subscript({expression.position: 1})
-    if isinstance(expression, ir.AffineConstantExpr):
-        return Subscript({}, expression.value)
-    left, right = subscript(expression.lhs), subscript(expression.rhs)
+def subscripts_of(map_: ir.AffineMap) -> list[Subscript]:
+    dimensions = [Subscript({d: 1}) for d in range(map_.n_dims)]
+    return affine.fold(map_, dimensions, lambda number: Subscript({}, number), _combine)
+
+
+def _combine(operator: str, left: Subscript, right: Subscript) -> Subscript:
     linear = left.linear and right.linear
-    if linear and isinstance(expression, ir.AffineMulExpr) and not right.coefficients:
+    if linear and operator == "muli" and not right.coefficients:
         scaled = {d: c * right.offset for d, c in left.coefficients.items()}
         return Subscript(scaled, left.offset * right.offset)
     used = {**left.coefficients, **right.coefficients}
     summed = {d: left.coefficients.get(d, 0) + right.coefficients.get(d, 0) for d in used}
-    linear = linear and isinstance(expression, ir.AffineAddExpr)
-    return Subscript(summed, left.offset + right.offset, linear)
+    return Subscript(summed, left.offset + right.offset, linear and operator == "addi")
 
 
 def is_structured(op: ir.Operation) -> bool:
@@ -85,7 +84,7 @@ class Structured:
 
     @cached_property
     def subscripts(self) -> list[list[Subscript]]:
-        return [[subscript(result) for result in map_.results] for map_ in self.maps]
+        return [subscripts_of(map_) for map_ in self.maps]
 
     @property
     def operands(self) -> list[ir.Value]:

@@ -9,7 +9,8 @@ from mlir import ir
 from mlir.dialects import arith, memref
 
 from ...ir import ops
-from ...ir.slices import Slice, expanded_shape, reassociation
+from ...ir.reshapes import Reshape
+from ...ir.slices import Slice
 from ...transforms.rewriting import build
 
 
@@ -54,9 +55,8 @@ def _subview(op: ir.Operation) -> ir.Value:
 
 
 def _expansion(op: ir.Operation) -> ir.Value:
-    (base, offset, outer), sizes = _metadata(op.operands[0]), expanded_shape(op)
-    strides = [build.constant(1)] * len(sizes)
-    for stride, group in zip(outer, reassociation(op)):
-        for axis in reversed(group):
-            strides[axis], stride = stride, arith.muli(stride, build.index(sizes[axis]))
+    (base, offset, outer), sizes = _metadata(op.operands[0]), Reshape(op).sizes
+    strides = Reshape(op).split_strides(
+        outer, build.constant(1), lambda stride, axis: arith.muli(stride, build.index(sizes[axis]))
+    )
     return build.reinterpret(op.result.type, base, offset, sizes, strides)

@@ -13,6 +13,7 @@ from mlir import ir
 
 from ...analysis import effects
 from ...ir import ops, places
+from ...ir.reshapes import Reshape
 from ...ir.slices import Slice
 from ...ir.structured import Structured
 from ...program import faults
@@ -74,7 +75,7 @@ def check_view(values: Values, buffer: ir.Value) -> Truth:
         elif op.name in ops.ALLOCATIONS:
             tests += [_check_size(values, op, values.indices.of(size)) for size in op.operands]
         elif op.name == "memref.expand_shape":
-            tests += _check_expansion(values, op)
+            tests += _check_expansion(values, Reshape(op))
         elif op.name == "memref.cast":
             for size, wanted in zip(values.view(op.operands[0]).sizes, op.result.type.shape):
                 if wanted >= 0:
@@ -129,14 +130,13 @@ def _saturated(values: Values, op: ir.Operation, index: Index) -> Index:
     return values.indices.apply(op, "minsi", at_least, Index.of(NARROW.high))
 
 
-def _check_expansion(values: Values, op: ir.Operation) -> list[Truth]:
-    given = ops.mixed(op.attributes["static_output_shape"], iter(list(op.operands)[1:]))
-    sizes = list(map(values.indices.of, given))
+def _check_expansion(values: Values, reshape: Reshape) -> list[Truth]:
+    op, sizes = reshape.op, list(map(values.indices.of, reshape.sizes))
     tests = [_check_size(values, op, size) for size in sizes]
-    for group, whole in zip(op.attributes["reassociation"], values.view(op.operands[0]).sizes):
+    for group, whole in zip(reshape.grouped(sizes), values.view(reshape.source).sizes):
         total = Index.of(1)
-        for axis in group:
-            factors = (_saturated(values, op, each) for each in (total, sizes[axis.value]))
+        for size in group:
+            factors = (_saturated(values, op, each) for each in (total, size))
             total = values.indices.apply(op, "muli", *factors)
         tests.append(_check_equal(values, op, total, Index.of(whole)))
     return tests

@@ -16,7 +16,7 @@ from mlir.dialects import arith
 
 from ...analysis.bounds import constant_bound
 from ...analysis.linear import Linear, affine_results, linear
-from ...ir import ops, places
+from ...ir import affine, ops, places
 from ...ir.loop import Loop
 from ...ir.structured import Structured
 from ...transforms.rewriting import build
@@ -128,27 +128,14 @@ class Indices:
     ) -> list[Index]:
         apply = partial(self.apply, op)
 
-        def read(expression: ir.AffineExpr) -> Index:
-            if isinstance(expression, ir.AffineConstantExpr):
-                return Index.of(expression.value)
-            if isinstance(expression, ir.AffineDimExpr):
-                return operands[expression.position]
-            if isinstance(expression, ir.AffineSymbolExpr):
-                return operands[map_.n_dims + expression.position]
-            left, right = read(expression.lhs), read(expression.rhs)
-            if isinstance(expression, ir.AffineAddExpr | ir.AffineMulExpr):
-                name = "addi" if isinstance(expression, ir.AffineAddExpr) else "muli"
-                return apply(name, left, right)
-            if isinstance(expression, ir.AffineCeilDivExpr):
-                return apply("ceildivsi", left, right)
-            floor = apply("floordivsi", left, right)
-            if isinstance(expression, ir.AffineFloorDivExpr):
-                return floor
-            rest = apply("subi", left, apply("muli", floor, right))
+        def combine(operator: str, left: Index, right: Index) -> Index:
+            if operator != "mod":
+                return apply(operator, left, right)
+            rest = apply("subi", left, apply("muli", apply("floordivsi", left, right), right))
             positive = right.range.low > 0
             return _tightened(rest, Range(0, right.range.high - 1)) if positive else rest
 
-        return [read(result) for result in map_.results]
+        return affine.fold(map_, operands, Index.of, combine)
 
     def apply(self, op: ir.Operation, name: str, a: Index, b: Index) -> Index:
         """The `arith` op with this name, on behalf of `op`."""

@@ -13,6 +13,7 @@ from mlir import ir
 from mlir.dialects import arith
 
 from ...ir import ops
+from ...ir.reshapes import MEMREF_RESHAPES, Reshape
 from ...ir.slices import Slice
 from ...transforms.rewriting import build
 from . import functions
@@ -183,28 +184,22 @@ class Values:
                 sizes=[whole.sizes[a] for a in axes],
                 strides=[whole.strides[a] for a in axes],
             )
-        if op.name in ("memref.collapse_shape", "memref.expand_shape"):
-            return self._reshaped(op, self.view(op.operands[0]))
+        if op.name in MEMREF_RESHAPES:
+            return self._reshaped(Reshape(op), self.view(op.operands[0]))
         raise Unsupported(
             op, f"a GPU target cannot compile {op.name}", "put it on the CPU with on_host"
         )
 
-    def _reshaped(self, op: ir.Operation, whole: View) -> View:
-        groups = [[axis.value for axis in group] for group in op.attributes["reassociation"]]
+    def _reshaped(self, reshape: Reshape, whole: View) -> View:
         if whole.memory.swizzled_row:
-            raise Unsupported(op, "a buffer that tensor cores read cannot be reshaped")
-        if op.name == "memref.collapse_shape":
-            shape = op.operands[0].type.shape
-            inner = [
-                max((a for a in group if shape[a] != 1), default=group[-1]) for group in groups
-            ]
-            sizes = [product([whole.sizes[axis] for axis in group]) for group in groups]
-            return replace(whole, sizes=sizes, strides=[whole.strides[axis] for axis in inner])
-        given = ops.mixed(op.attributes["static_output_shape"], iter(list(op.operands)[1:]))
-        sizes, strides = list(map(self.index, given)), [Int(1)] * len(given)
-        for group, stride in zip(groups, whole.strides):
-            for axis in reversed(group):
-                strides[axis], stride = stride, stride * sizes[axis]
+            raise Unsupported(reshape.op, "a buffer that tensor cores read cannot be reshaped")
+        if reshape.expands:
+            sizes = list(map(self.index, reshape.sizes))
+            strides = reshape.split_strides(whole.strides, Int(1), lambda s, axis: s * sizes[axis])
+        else:
+            shape, sizes = reshape.source.type.shape, [*map(product, reshape.grouped(whole.sizes))]
+            inner = (max((a for a in g if shape[a] != 1), default=g[-1]) for g in reshape.groups)
+            strides = [whole.strides[axis] for axis in inner]
         return replace(whole, sizes=sizes, strides=strides)
 
 

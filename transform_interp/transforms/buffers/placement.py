@@ -26,7 +26,7 @@ class Storage:
 
 
 @dataclass(frozen=True)
-class Reshape:
+class Reshaped:
     source: ir.Value
 
 
@@ -40,7 +40,7 @@ class Placement:
 
     storages: tuple[Storage, ...]
     root: object = field(default_factory=object)
-    path: tuple[Slice | Reshape, ...] = ()
+    path: tuple[Slice | Reshaped, ...] = ()
     has_contents: bool = True
 
     def written(self) -> Placement:
@@ -51,9 +51,9 @@ class Placement:
 
     def reshaped(self, op: ir.Operation) -> Placement:
         """A reshape that undoes earlier ones leads back to where they began."""
-        path = (*self.path, Reshape(op.operands[0]))
+        path = (*self.path, Reshaped(op.operands[0]))
         for length in reversed(range(len(path))):
-            if not isinstance(earlier := path[length], Reshape):
+            if not isinstance(earlier := path[length], Reshaped):
                 break
             if _same_shape(earlier.source, op.result):
                 return replace(self, path=path[:length])

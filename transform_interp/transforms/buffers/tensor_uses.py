@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from mlir import ir
 
 from ...ir import ops
+from ...ir.reshapes import TENSOR_RESHAPES
 from ...ir.structured import Structured, is_structured
 
 Use = tuple[ir.Operation, int]
 
-RESHAPES = ("tensor.expand_shape", "tensor.collapse_shape", "tensor.reshape")
+RESHAPES = (*TENSOR_RESHAPES, "tensor.reshape")
 VIEWS = (*RESHAPES, "tensor.extract_slice", "tensor.cast")
 INSERTS = ("tensor.insert_slice", "tensor.parallel_insert_slice")
 MATERIALIZE = "bufferization.materialize_in_destination"

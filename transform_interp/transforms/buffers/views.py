@@ -7,7 +7,7 @@ from mlir.dialects import memref
 
 from ...analysis.linear import sizes_of
 from ...ir import ops
-from ...ir.slices import reassociation
+from ...ir.reshapes import Reshape
 from ...support.errors import Refusal
 from ..rewriting import build
 
@@ -89,10 +89,10 @@ def expand(op: ir.Operation) -> ir.Value:
     source, *sizes = op.operands
     shape, kind = op.result.type.shape, buffer_type(op.result.type, source.type.memory_space)
     if not ops.has_plain_layout(source):
-        (outer, offset), strides = _layout(source.type), [1] * len(shape)
-        for stride, group in zip(outer, reassociation(op)):
-            for axis in reversed(group):
-                strides[axis], stride = stride, build.static_product(stride, shape[axis])
+        outer, offset = _layout(source.type)
+        strides = Reshape(op).split_strides(
+            outer, 1, lambda stride, axis: build.static_product(stride, shape[axis])
+        )
         kind = _strided(kind, shape, strides, offset)
     attributes = op.attributes["reassociation"], sizes, op.attributes["static_output_shape"]
     return memref.ExpandShapeOp(kind, source, *attributes).result
@@ -103,7 +103,7 @@ def collapse(op: ir.Operation) -> ir.Value:
     source = op.operands[0]
     kind = buffer_type(op.result.type, source.type.memory_space)
     if not ops.has_plain_layout(source):
-        strides = [_joined_stride(source.type, group) for group in reassociation(op)]
+        strides = [_joined_stride(source.type, group) for group in Reshape(op).groups]
         if None in strides:
             source = row_major(source)
         else:

@@ -15,7 +15,8 @@ from ...analysis.elements import element_span, has_indices, is_cut_off
 from ...analysis.linear import Linear, linear, size_of, sizes_of
 from ...analysis.windows import window_of
 from ...ir import op_models, ops, places
-from ...ir.slices import Slice, expanded_shape, reassociation
+from ...ir.reshapes import Reshape
+from ...ir.slices import Slice
 from ...ir.structured import is_structured
 from ..rewriting import build
 
@@ -122,10 +123,9 @@ def _of_view(op: ir.Operation) -> Iterator[Condition]:
         element = Linear(ops.element_bytes(view.type.element_type) or 0)
         yield _along(source, 0, linear(op.operands[1]), _product([*sizes_of(view), element]))
     elif op.name == "memref.expand_shape":
-        sizes = [linear(size) for size in expanded_shape(op)]
+        sizes = [linear(size) for size in Reshape(op).sizes]
         yield from map(NotNegative, sizes)
-        for size, group in zip(sizes_of(source), reassociation(op)):
-            yield Equality(_product([sizes[axis] for axis in group]), size)
+        yield from map(Equality, map(_product, Reshape(op).grouped(sizes)), sizes_of(source))
     elif op.name == "memref.reshape":
         yield from map(NotNegative, sizes_of(view))
         yield Equality(_product(sizes_of(view)), _product(sizes_of(source)))

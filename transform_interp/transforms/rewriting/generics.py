@@ -8,7 +8,7 @@ from mlir.dialects import arith, linalg, tensor
 
 from ...ir import ops
 from ...ir.handles import Tracker
-from ...ir.structured import COMBINERS, Structured, subscript
+from ...ir.structured import COMBINERS, Structured, subscripts_of
 from . import build
 
 
@@ -26,7 +26,7 @@ def bodiless(
     inputs: Sequence[ir.Value], outputs: Sequence[ir.Value], maps: Sequence[ir.AffineMap]
 ) -> ir.Operation:
     """A dimension is parallel if it is a subscript of every output."""
-    written = [{subscript(r).dimension for r in map_.results} for map_ in maps[len(inputs) :]]
+    written = [{s.dimension for s in subscripts_of(map_)} for map_ in maps[len(inputs) :]]
     parallel = (all(d in each for each in written) for d in range(maps[0].n_dims))
     kinds = (f"#linalg.iterator_type<{'parallel' if p else 'reduction'}>" for p in parallel)
     return linalg.GenericOp(

@@ -8,7 +8,7 @@ from mlir.dialects import tensor
 
 from ...ir import ops
 from ...ir.handles import Tracker
-from ...ir.slices import reassociation
+from ...ir.reshapes import Reshape
 from ...ir.structured import Structured
 from . import build
 
@@ -16,11 +16,7 @@ from . import build
 def collapse(value: ir.Value, groups: Sequence[Sequence[int]]) -> ir.Value:
     if all(len(group) == 1 for group in groups):
         return value
-    shape = []
-    for group in groups:
-        sizes = [value.type.shape[axis] for axis in group]
-        shape.append(min(sizes) if min(sizes) < 0 else math.prod(sizes))
-    kind = ir.RankedTensorType.get(shape, value.type.element_type)
+    kind = _collapsed_type(value, value.type.shape, groups)
     return tensor.collapse_shape(kind, value, _reassociation(groups))
 
 
@@ -30,11 +26,15 @@ def expand(
     if all(len(group) == 1 for group in groups):
         return value
     static, dynamic = build.split(sizes)
-    joined = [[static[axis] for axis in group] for group in groups]
-    shape = [min(each) if min(each) < 0 else math.prod(each) for each in joined]
-    source = build.cast(value, ir.RankedTensorType.get(shape, value.type.element_type))
+    source = build.cast(value, _collapsed_type(value, static, groups))
     kind = ir.RankedTensorType.get(static, value.type.element_type)
     return tensor.expand_shape(kind, source, _reassociation(groups), dynamic, static)
+
+
+def _collapsed_type(like: ir.Value, shape: list[int], groups: Sequence[Sequence[int]]) -> ir.Type:
+    joined = [[shape[axis] for axis in group] for group in groups]
+    sizes = [min(each) if min(each) < 0 else math.prod(each) for each in joined]
+    return ir.RankedTensorType.get(sizes, like.type.element_type)
 
 
 def _reassociation(groups: Sequence[Sequence[int]]) -> ir.Attribute:
@@ -56,7 +56,7 @@ def absorb_unit_axes(tracker: Tracker, op: ir.Operation) -> None:
         if reshape is None:
             continue
         shape, subscripts = reshape.result.type.shape, linalg.subscripts[number]
-        groups = reassociation(reshape)
+        groups = Reshape(reshape).groups
         kept = [
             [a for a in group if shape[a] != 1 or subscripts[a].coefficients] for group in groups
         ]
