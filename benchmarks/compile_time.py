@@ -19,7 +19,7 @@ import transform_interp as ti
 from transform_interp.support.isolation import pool
 
 MATMUL = (ROOT / "kernels/matmul.mlir").read_text()
-MOST_OVER_STOCK, MOST_GROWTH = 3, 12
+MAX_OVER_STOCK, MAX_GROWTH = 3, 12
 STOCK_PASSES = (
     "builtin.module(convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,"
     "lower-affine,arith-expand,convert-scf-to-cf,convert-vector-to-llvm,convert-to-llvm,"
@@ -124,7 +124,7 @@ def against_stock():
         rounds = [(seconds(ours), seconds(theirs)) for _ in range(9)]
         own, peer = (statistics.median(times) for times in zip(*rounds))
         print(f"{name:<32}{own * 1e3:10.0f}{peer * 1e3:11.0f}{own / peer:7.2f}")
-        yield own / peer < MOST_OVER_STOCK
+        yield own / peer < MAX_OVER_STOCK
 
 
 def cost(source, schedule):
@@ -144,10 +144,10 @@ def growth():
             f"{name:<32}{count:>5}{10 * count:>7}{time_1 * 1e3:7.0f}{time_10 * 1e3:7.0f}"
             f"{ratios[0]:7.1f}{memory_1:6.0f}{memory_10:6.0f}{ratios[1]:7.1f}"
         )
-        yield max(ratios) <= MOST_GROWTH
+        yield max(ratios) <= MAX_GROWTH
 
 
 if __name__ == "__main__":
     met = all([*against_stock(), *growth()])
-    print(f"targets {MOST_OVER_STOCK} and {MOST_GROWTH}: {'met' if met else 'MISSED'}")
+    print(f"targets {MAX_OVER_STOCK} and {MAX_GROWTH}: {'met' if met else 'MISSED'}")
     sys.exit(not met)

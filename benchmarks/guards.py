@@ -11,13 +11,13 @@ from unittest import mock
 import numpy as np
 from library import OTHERS
 from timing import ROOT, race, speedup
-from transform_interp.runtime.loading import kernel_of
 
 from transform_interp import api
+from transform_interp.backends.backend import kernel_of
 from transform_interp.runtime.arrays import dtype_of
 from transform_interp.support.isolation import pool
 
-MOST_COST, ROUNDS = 1.02, 201
+MAX_COST, ROUNDS = 1.02, 201
 # The schedule, its kernel, and the shapes of the arguments.
 WORK = [
     ("matmul", "matmul", [(512, 512)] * 2),
@@ -73,5 +73,5 @@ def costs():
 
 if __name__ == "__main__":
     worst = max(costs())
-    print(f"target {MOST_COST}: {'met' if worst <= MOST_COST else 'MISSED'}")
-    sys.exit(worst > MOST_COST)
+    print(f"target {MAX_COST}: {'met' if worst <= MAX_COST else 'MISSED'}")
+    sys.exit(worst > MAX_COST)

@@ -3,9 +3,8 @@
 import ctypes
 from collections import defaultdict
 
-from transform_interp.runtime.loading import kernel_of
-
 from helpers.running import program_of
+from transform_interp.backends.backend import kernel_of
 
 NAMED = 'engine="dma", start="model_start", wait="model_wait"'
 
@@ -23,13 +22,13 @@ class DmaModel:
     def kernel(self, source, schedule, **params):
         return self.load(program_of(source, schedule, **params))
 
-    def load(self, program):
+    def load(self, program, **options):
         addresses = {
             symbol: ctypes.cast(self.callbacks[symbol.split("model_")[1]], ctypes.c_void_p).value
             for symbol in program.code.imports
             if "model_" in symbol
         }
-        return kernel_of(program, addresses)
+        return kernel_of(program, supplied=addresses, **options)
 
     def start(self, tag, target, source, size, rows, target_stride, source_stride, *spaces):
         self.log.append(("start", tag, *spaces))

@@ -27,7 +27,7 @@ int cuGetProcAddress_v2(const char *name, void **function, int version, long fla
 }
 #endif"""
 CONTEXT, INVALID_VALUE, OUT_OF_MEMORY, INVALID_CONTEXT = 77, 1, 2, 201
-MOST_SHARED, MAJOR, MINOR, SHARED_OPT_IN = 8, 75, 76, 97
+MAX_SHARED, MAJOR, MINOR, SHARED_OPT_IN = 8, 75, 76, 97
 SIGNATURES = {
     "cuInit": [c_uint],
     "cuDeviceGet": [POINTER(c_int), c_int],
@@ -132,7 +132,7 @@ class Driver:
         self.kernels[function[0]] = SimpleNamespace(module=module, name=name.decode(), shared=48 << 10)  # fmt: skip
 
     def cuFuncSetAttribute(self, function, attribute, value):
-        assert attribute == MOST_SHARED and value <= self.attributes[SHARED_OPT_IN]
+        assert attribute == MAX_SHARED and value <= self.attributes[SHARED_OPT_IN]
         self.kernels[function].shared = value
 
     def cuStreamIsCapturing(self, stream, status):

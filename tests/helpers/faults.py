@@ -10,7 +10,7 @@ from mlir.dialects import arith, func, memref
 
 from transform_interp.driver import compiler
 from transform_interp.ir import ops
-from transform_interp.transforms.pipelining import dma_ports
+from transform_interp.transforms.pipelining import dma_forms
 from transform_interp.transforms.pipelining.ring import make_ring
 from transform_interp.transforms.pipelining.timetable import make_timetable
 from transform_interp.transforms.rewriting import build
@@ -19,6 +19,10 @@ from transform_interp.transforms.rewriting.tiling import tile_dimension
 
 def _abort(*_):
     return ir.Attribute.parse("18446744073709551616999 : i128").value  # fails an assertion
+
+
+def _bug(*_):
+    raise KeyError("planted")
 
 
 def _hang(*_):
@@ -32,7 +36,7 @@ def _a_slot_too_few(context, allocation, loop, depth):
 def _without_waits(for_fetches):
     def planted(plan, in_order):
         timetable = make_timetable(plan, in_order)
-        kept = (e for e in timetable.before if e.starts or (e.stage.lead > 0) != for_fetches)
+        kept = (e for e in timetable.before if e.starts or (e.stage.distance > 0) != for_fetches)
         return dataclasses.replace(timetable, before=tuple(kept))
 
     return planted
@@ -42,17 +46,17 @@ def _one_past_the_end(iteration, total):
     return build.compare("ule", iteration, total)
 
 
-class _WrongTag(dma_ports.Calls):
+class _WrongTag(dma_forms.Calls):
     def wait(self, number):
         super().wait(build.constant(0))
 
 
-class _CountsOne(dma_ports.DmaOps):
+class _CountsOne(dma_forms.DmaOps):
     def wait(self, number):
         memref.DmaWaitOp(self.tags, [number], build.constant(1))
 
 
-def _short_runs(source, target, runs=dma_ports._runs):
+def _short_runs(source, target, runs=dma_forms._runs):
     axes, length = runs(source, target)
     return axes, arith.subi(length, build.constant(1))
 
@@ -94,6 +98,8 @@ def _invalid_tile(op, dimension, step):
 FAULTS = {
     "invalid IR": ("transforms.rewriting.tiling", "tile_dimension", _invalid_tile),
     "abort in the lowering": ("backends.cpu.jobs", "submit_jobs", _abort),
+    "a bug": ("schedule.statements.canonicalize", "clean_up", _bug),
+    "a bug in the lowering": ("backends.cpu.jobs", "submit_jobs", _bug),
     "abort": ("schedule.statements.canonicalize", "clean_up", _abort),
     "hang": ("schedule.statements.canonicalize", "clean_up", _hang),
     "a slot too few": ("schedule.statements.multibuffer", "make_ring", _a_slot_too_few),
@@ -111,8 +117,8 @@ FAULTS = {
     "a prefetch past the end": ("backends.cpu.lookahead", "exists", _one_past_the_end),
     "a DMA wait for the wrong tag": ("transforms.pipelining.dma", "Calls", _WrongTag),
     "a DMA wait that counts one": ("transforms.pipelining.dma", "DmaOps", _CountsOne),
-    "DMA rows that are too short": ("transforms.pipelining.dma_ports", "_runs", _short_runs),
-    "DMA ops as calls": ("backends.cpu.codegen", "lower_transfers", _dma_ops_as_calls),
+    "DMA rows that are too short": ("transforms.pipelining.dma_forms", "_runs", _short_runs),
+    "DMA ops as calls": ("backends.cpu.compiler", "lower_transfers", _dma_ops_as_calls),
 }
 
 

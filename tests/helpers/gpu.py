@@ -5,12 +5,12 @@ import os
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
-from transform_interp.runtime.loading import device_name, kernel_of
 
 import transform_interp as ti
 from helpers.commands import tool
@@ -18,7 +18,7 @@ from helpers.kernels import MM
 from helpers.paths import ROOT
 from helpers.running import integers
 from transform_interp import api
-from transform_interp.backends.cuda.simulator.device import Simulator
+from transform_interp.backends.backend import backend_of, kernel_of
 
 CUDA = "cuda:sm_80"
 F16 = ROOT / "kernels/matmul_f16.mlir"
@@ -29,7 +29,7 @@ both = pytest.mark.parametrize("target", [CUDA, "vulkan"])
 
 def need_vulkan():
     try:
-        device_name("vulkan")
+        backend_of(api.find_target("vulkan")).device_name()
     except ti.Error as error:
         (pytest.fail if os.environ.get("REQUIRE_TOOLS") else pytest.skip)(str(error))
 
@@ -43,7 +43,7 @@ def ptxas():
 def ptxas_accepts(program, folder):
     """And with no spills."""
     (folder / "k.ptx").write_bytes(program.device.code)
-    command = [ptxas(), "-v", f"-arch={program.device.target[5:]}", "k.ptx", "-o", "k.cubin"]
+    command = [ptxas(), "-v", f"-arch={program.target.name[5:]}", "k.ptx", "-o", "k.cubin"]
     said = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stderr
     assert set(re.findall(r"(\d+) bytes (?:spill|stack)", said)) == {"0"}
 
@@ -53,10 +53,12 @@ def built(source, schedule, target=CUDA, **params):
 
 
 def runnable(program, code=None):
-    if program.device.target == "vulkan":
+    if program.target.name == "vulkan":
         need_vulkan()
         return kernel_of(program)
-    return kernel_of(program, device=Simulator(code or program.device.code))
+    if code is not None:
+        program = replace(program, device=replace(program.device, code=code))
+    return kernel_of(program, simulate=True)
 
 
 def on_gpu(source, schedule, target=CUDA, **params):

@@ -13,7 +13,7 @@ from .elements import ELEMENTS, I64, INDEX, Element, Unfit, require
 from .sizes import WORLDS, Size, agree, as_size, in_world, product
 
 OPS = {}  # name: (function, weight)
-_MOST_ELEMENTS = 3000
+_MAX_ELEMENTS = 3000
 _EXTENTS = (1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 8, 9, 12, 16, 17)
 
 
@@ -195,7 +195,7 @@ class Builder:
     # Writing
 
     def value(self, type_, prefix="v"):
-        require(product(type_.shape or ()).most <= _MOST_ELEMENTS and len(type_.shape or ()) <= 6)
+        require(product(type_.shape or ()).most <= _MAX_ELEMENTS and len(type_.shape or ()) <= 6)
         value = Value(f"%{prefix}{next(self.numbers)}", type_)
         self.values[value.name] = value
         return value
@@ -346,7 +346,7 @@ class Builder:
             return self.recent(known)
         for _ in range(20):
             type_ = Type(self.element(), tuple(self.size() for _ in range(self.pick(ranks))))
-            if product(type_.shape).most <= _MOST_ELEMENTS and fits(Value("", type_)):
+            if product(type_.shape).most <= _MAX_ELEMENTS and fits(Value("", type_)):
                 return self.argument(type_)
         raise Unfit
 

@@ -9,11 +9,11 @@ from .elementwise_ops import updated
 from .sizes import Size, as_size
 from .tensor_ops import Window, extract
 
-_MOST_NESTED = 2
+_MAX_NESTED = 2
 
 
 def _add_ops(g, least=0):
-    require(g.depth <= _MOST_NESTED)
+    require(g.depth <= _MAX_NESTED)
     for _ in range(g.rng.randint(least, 2)):
         g.add_op()
 

@@ -6,7 +6,7 @@ from .builder import Type, declared, listed, typed, types
 from .elements import INDEX, require
 from .sizes import as_size, product
 
-_MOST_REDUCED = 150  # NumPy takes a step for each
+_MAX_REDUCED = 150  # NumPy takes a step for each
 
 
 def identity(rank):
@@ -68,7 +68,7 @@ def generic(g, loops, inputs, outputs, body, reduced=(), spell=None):
 
     `spell` writes the op in another form, given its block.
     """
-    require(product([loops[d] for d in reduced]).most <= _MOST_REDUCED)
+    require(product([loops[d] for d in reduced]).most <= _MAX_REDUCED)
     operands, count = [value for value, _ in inputs + outputs], len(inputs)
     with g.region(*(Type(value.element) for value in operands)) as block:
         block.results = body(block.arguments[:count], block.arguments[count:])

@@ -9,7 +9,8 @@ import tempfile
 import warnings
 
 import numpy as np
-from transform_interp.runtime.loading import kernel_of
+
+from transform_interp.backends.backend import kernel_of
 
 from .memory import GuardedMemory
 
@@ -29,7 +30,9 @@ class Runner:
             supplied = {
                 name: ctypes.cast(c, ctypes.c_void_p).value for name, c in zip(modelled, callbacks)
             }
-        self.kernel = kernel_of(program, supplied, self.memory if guarded else None)
+        self.kernel = kernel_of(
+            program, supplied=supplied, allocator=self.memory if guarded else None
+        )
 
     def fault(self, calls):
         """What went wrong, or None. Its first line is the same for all faults of a kind."""

@@ -10,9 +10,9 @@ from helpers.gpu import built, runnable
 from helpers.kernels import MATMUL
 from helpers.paths import ROOT
 from helpers.running import assert_same, integers, refusal
-from transform_interp.schedule.statements.reference import render
 
 import transform_interp as ti
+from transform_interp import api
 from transform_interp.support import limits
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -53,7 +53,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_statement_reference_is_current():
-    assert (ROOT / "docs/statements.md").read_text() == render(), "run `make docs`"
+    assert (ROOT / "docs/statements.md").read_text() == api.catalog().reference(), "run `make docs`"
 
 
 def test_every_limit_is_documented_with_its_value():

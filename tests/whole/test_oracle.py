@@ -14,9 +14,9 @@ from oracle.schedules import is_fair_refusal, without_line
 from oracle.shrinking import shrink
 from oracle.statements import EXEMPT, STATEMENTS
 from oracle.trials import Trial, trial_for
-from transform_interp.schedule.statements.table import BUILTINS
 
 import transform_interp as ti
+from transform_interp import api
 from transform_interp.support.errors import Place
 
 
@@ -40,7 +40,7 @@ def test_a_random_graph_on_threads_matches_numpy(seed):
 
 
 def test_each_statement_is_generated_or_exempt():
-    assert sorted([*STATEMENTS, *EXEMPT]) == sorted(BUILTINS)
+    assert sorted([*STATEMENTS, *EXEMPT]) == sorted(api.catalog().statements)
     assert all(EXEMPT.values())
     assert {name for each in STATEMENTS.values() for name in each.then} <= set(STATEMENTS)
 

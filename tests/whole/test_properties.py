@@ -18,7 +18,7 @@ from hypothesis import HealthCheck, given, note, seed, settings
 from hypothesis import strategies as st
 
 import transform_interp as ti
-from transform_interp.program.check_sites import LANDINGS
+from transform_interp.program.check_sites import COMPLETION_TIMES
 from transform_interp.tools.check.check import CheckedKernel
 from transform_interp.tools.measure.outputs import run_once
 
@@ -99,7 +99,7 @@ def test_a_schedule_is_refused_or_keeps_the_result(engine, batch):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(cases(ENGINES[engine]), st.sampled_from([None, None, None, *LANDINGS]))
+    @given(cases(ENGINES[engine]), st.sampled_from([None, None, None, *COMPLETION_TIMES]))
     def holds(case, landing):
         source, schedule, calls = case
         note(f"{source}\n{schedule}")

@@ -14,8 +14,8 @@ from ..ir import ops
 from ..ir.loop import Loop
 from .linear import Atom, Linear, affine_results, destination, linear, size_of
 
-_MOST_STEPS = 300
-_MOST_UPDATES_FOLLOWED = 20
+_MAX_STEPS = 300
+_MAX_UPDATES_FOLLOWED = 20
 _LESS_THAN = {2, 3}  # arith.cmpi slt, sle
 _GREATER_THAN = {4, 5}  # sgt, sge
 
@@ -25,7 +25,7 @@ Bounds = list[list[Linear]]
 
 def at_most(left: Linear, right: Linear | int) -> bool:
     """Whether `left <= right` is certain."""
-    steps = _MOST_STEPS
+    steps = _MAX_STEPS
 
     def not_positive(sum_: Linear) -> bool:
         nonlocal steps
@@ -45,7 +45,7 @@ def _cost(atom: Atom) -> int:
     """In a function's own block, a tensor may have been updated by every op of a model. Following
     its size all the way back for each of those would take quadratic time, and seldom tells more."""
     is_outermost = atom.axis is not None and ops.scope(atom.value).name == "func.func"
-    return _MOST_STEPS // _MOST_UPDATES_FOLLOWED if is_outermost else 1
+    return _MAX_STEPS // _MAX_UPDATES_FOLLOWED if is_outermost else 1
 
 
 def equal(left: Linear, right: Linear | int) -> bool:
@@ -79,7 +79,7 @@ def tightest(upper_bounds: Iterable[Linear]) -> list[Linear]:
 
 
 def _upper_bounds(sum_: Linear, keep: Callable[[Atom], bool]) -> Iterator[Linear]:
-    steps = _MOST_STEPS
+    steps = _MAX_STEPS
 
     def search(current: Linear) -> Iterator[Linear]:
         nonlocal steps

@@ -13,8 +13,8 @@ from .bounds import counted_by, extreme_of
 from .linear import Atom, Linear, linear
 
 # Past either of these, facts are left out or the question is given up, which only costs precision.
-_MOST_VARIABLES = 120
-_MOST_OPERATIONS = 200_000
+_MAX_VARIABLES = 120
+_MAX_OPERATIONS = 200_000
 
 _DIVISIONS = {"mod": "({} mod {})", "floordivsi": "floor({} / {})", "ceildivsi": "ceil({} / {})"}
 _QUOTIENTS = ("arith.divui", "arith.divsi", "arith.floordivsi")
@@ -56,7 +56,7 @@ class System:
         variables = ", ".join(f"v{number + 1}" for number in range(self.count))
         conjunction = " and ".join(f"({constraint})" for constraint in constraints)
         context = islpy.Context()
-        context.set_max_operations(_MOST_OPERATIONS)
+        context.set_max_operations(_MAX_OPERATIONS)
         try:
             return not islpy.Set(f"{{ [{variables}] : {conjunction} }}", context).is_empty()
         except islpy.Error:
@@ -91,7 +91,7 @@ class Run:
         system, key = self.system, (atom, self if self.owns(atom.value) else None)
         if key not in system.names:
             system.names[key] = name = system.variable()
-            if atom.axis is None and system.count < _MOST_VARIABLES:
+            if atom.axis is None and system.count < _MAX_VARIABLES:
                 for fact in self._facts(name, atom):
                     branches = any(word in fact for word in (" or ", "min(", "max("))
                     system.add(fact, tier=0 if not branches else 1 if key[1] else 2)
@@ -110,8 +110,8 @@ class Run:
             bounds = [f"{name} {'<=' if extreme[0] == 'min' else '>='} {c}" for c in choices]
             return [*bounds, f"{name} = {extreme[0]}({', '.join(choices)})"]
         if op.name == "affine.apply":
-            map_, inputs = op.attributes["map"].value, [self(operand) for operand in op.operands]
-            (value,) = affine.fold(map_, inputs, int, _combine)
+            inputs: list[_Expression] = [self(operand) for operand in op.operands]
+            (value,) = affine.fold(op.attributes["map"].value, inputs, int, _combine)
             return [] if value is None else [f"{name} = {value}"]
         if op.name in _QUOTIENTS + _REMAINDERS and (by := ops.constant(op.operands[1]) or 0) > 0:
             number = self(op.operands[0])

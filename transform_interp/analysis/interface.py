@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mlir import ir
 
-from ..ir import ops, places, ports
+from ..ir import argument_specs, ops, places
 from ..program.interface import Interface
 from ..program.request import Specialized
 from ..support.sources import Source
@@ -21,7 +21,7 @@ def read_interface(
     for op in reader.unproven:
         places.mark_unproven(op)
     sizes, steering = reader.rules(), steering_arguments(function)
-    arguments, results = ports.ports(function)
+    arguments, results = argument_specs.specs(function)
     values = {n: fact.value.hex() for n, fact in enumerate(fixed) if fact.value is not None}
-    arguments = tuple(replace(port, value=values.get(n)) for n, port in enumerate(arguments))
+    arguments = tuple(replace(spec, value=values.get(n)) for n, spec in enumerate(arguments))
     return Interface(ops.symbol_name(function), arguments, results, sizes, frozenset(steering))

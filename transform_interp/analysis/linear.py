@@ -14,7 +14,7 @@ from ..ir.slices import SLICES, Slice, padding
 from ..ir.structured import is_structured
 
 # Longer chains of arithmetic end in an atom, which costs precision and nothing else.
-_MOST_STEPS = 200
+_MAX_STEPS = 200
 _SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "bufferization.alloc_tensor", "memref.view")
 _DESTINATION_OPERAND = {"tensor.insert_slice": 1, "tensor.insert": 1, "vector.transfer_write": 1}
 
@@ -124,7 +124,7 @@ def _combine(operator: str, left: Linear | None, right: Linear | None) -> Linear
 
 class _Reader:
     def __init__(self) -> None:
-        self.steps = _MOST_STEPS
+        self.steps = _MAX_STEPS
 
     def index(self, value: int | ir.Value) -> Linear:
         if isinstance(value, int):

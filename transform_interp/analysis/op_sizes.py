@@ -21,7 +21,7 @@ _PLAIN_ACCESSES = {
     *("memref.store", "affine.store", "tensor.insert", "vector.store", "vector.transfer_write"),
 }
 _SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "tensor.generate", "tensor.splat")
-_MOST_BOUNDS = 64  # that a chain of slices passes on to its users
+_MAX_BOUNDS = 64  # that a chain of slices passes on to its users
 _ARITHMETIC = ("add", "sub", "mul", "div", "rem", "neg", "max", "min")
 
 
@@ -239,8 +239,8 @@ def _slice(facts: SizeFacts, part: Slice, context: Context) -> Known:
     terms, whole = facts.terms, facts.of(part.whole)
     sizes = [facts.size(size) for size in part.sizes]
     filled, always = facts.all_positive(sizes), facts.size(1)
-    bounds = list(whole.bounds[-_MOST_BOUNDS:])
-    if len(whole.bounds) > _MOST_BOUNDS:
+    bounds = list(whole.bounds[-_MAX_BOUNDS:])
+    if len(whole.bounds) > _MAX_BOUNDS:
         bounds.append((None, None, None, "", part.op))
     for offset, size, stride, extent in zip(part.offsets, sizes, part.strides, whole.shape):
         reach = terms.total("muli", [terms.apply("subi", size, always), facts.size(stride)])

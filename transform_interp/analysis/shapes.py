@@ -14,7 +14,7 @@ from ..support.sources import Source
 from .linear import destination
 from .op_sizes import does_uncounted_work, loop_nest, read_modelled, read_op, read_structured
 from .size_facts import (
-    MOST_COUNTERS,
+    MAX_COUNTERS,
     NEGATIVE,
     TOO_LARGE,
     Bounds,
@@ -25,8 +25,8 @@ from .size_facts import (
 )
 from .size_terms import Size, bits
 
-_MOST_CALL_DEPTH = 8
-_MOST_REREADS = 2000  # of callees and loop bodies
+_MAX_CALL_DEPTH = 8
+_MAX_REREADS = 2000  # of callees and loop bodies
 _ITERATIONS_FOLLOWED = 8
 _RUN_AT_ONCE = (
     "scf.execute_region",
@@ -164,7 +164,7 @@ class ShapeReader(SizeFacts):
         """A loop's context, with few enough counters that its corners can be listed."""
 
         def fits(scopes: Sequence[Counter | int]) -> bool:
-            return sum(isinstance(entry, Counter) for entry in scopes) <= MOST_COUNTERS
+            return sum(isinstance(entry, Counter) for entry in scopes) <= MAX_COUNTERS
 
         if context is None or fits(context) or not isinstance(own := context[-1], Counter):
             return context
@@ -176,7 +176,7 @@ class ShapeReader(SizeFacts):
         (induction, upper, step), carried = bounds, [self.of(value) for value in loop.inits]
         for _ in range(_ITERATIONS_FOLLOWED):
             entered = within(context, self.terms.apply("slt", induction, upper))
-            if entered is None or self.rereads > _MOST_REREADS:
+            if entered is None or self.rereads > _MAX_REREADS:
                 return
             yielded = self._first_run(loop.op, [Known(induction), *carried], entered)
             carried = [Known(known.value, known.shape) for known in yielded]
@@ -231,7 +231,7 @@ class ShapeReader(SizeFacts):
     def _call(self, op: ir.Operation, context: Context) -> list[Known]:
         callee = self.functions.get(op.attributes["callee"].value)
         self.rereads += 1
-        is_far = self.depth >= _MOST_CALL_DEPTH or self.rereads > _MOST_REREADS
+        is_far = self.depth >= _MAX_CALL_DEPTH or self.rereads > _MAX_REREADS
         self.use(context, op, op.operands)
         if callee is None or not ops.has_body(callee):
             return []

@@ -19,7 +19,7 @@ TOO_SMALL = "out of bounds: {left} elements are needed, but there are {right}, f
 TOO_LARGE = "too large: {left} must be at most {right} for "
 NEGATIVE = "out of range: {right} must be at least {left} for "
 
-MOST_COUNTERS = 6  # in one check; each doubles the corners
+MAX_COUNTERS = 6  # in one check; each doubles the corners
 
 Bounds = tuple[Size, Size, Size]  # of a loop: lower, upper and step
 Scopes = tuple[Counter | int, ...]
@@ -76,7 +76,7 @@ class SizeFacts:
             self.unproven.add(op)
             return False
         context = self.relevant(context, [left, right])
-        if sum(isinstance(entry, Counter) for entry in context) > MOST_COUNTERS:
+        if sum(isinstance(entry, Counter) for entry in context) > MAX_COUNTERS:
             self.unproven.add(op)
             return False
         check = Check(context, wording == DISAGREE, left, right)

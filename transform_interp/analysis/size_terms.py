@@ -12,7 +12,7 @@ from ..program.sizes import SATURATING, SIGNED, UNSIGNED, Term
 Size = int | None  # a position in the table of terms; None where the value depends on data
 Shape = tuple[Size, ...]
 
-_MOST_DEPTH = 100
+_MAX_DEPTH = 100
 _PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 _SIGNED_CASTS = {"arith.index_cast", "arith.extsi", "arith.trunci"}
 _QUOTIENTS = ("divsi", "divui", "floordivsi", "ceildivsi", "ceildivui")
@@ -84,7 +84,7 @@ class Terms:
         if len(known) < len(operands):
             return None
         depth = 1 + max(self._depths[operand] for operand in known)
-        return self.leaf(operator, width, *known, depth=depth) if depth < _MOST_DEPTH else None
+        return self.leaf(operator, width, *known, depth=depth) if depth < _MAX_DEPTH else None
 
     def total(self, operator: str, sizes: list[Size]) -> Size:
         """A sum or a product for a check. Unlike the kernel's own, it does not wrap."""

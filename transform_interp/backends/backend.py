@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..program.interface import Port, Program
+from ..program.interface import ArgumentSpec, Program
 from ..program.manifest import Json
 from ..program.request import Build
 from ..program.targets import Target
@@ -60,7 +60,11 @@ class Backend(ABC):
         """Does slow imports once, before a worker forks for each trial. It opens no device."""
 
     def host_arguments(
-        self, arguments: Sequence[Any], ports: Sequence[Port], by_value: Sequence[bool], stream: Any
+        self,
+        arguments: Sequence[Any],
+        specs: Sequence[ArgumentSpec],
+        by_value: Sequence[bool],
+        stream: Any,
     ) -> Sequence[Any]:
         """For `jit`: replaces each array on the device by a host array of its shape and type."""
         return arguments

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from .. import api
-from ..program.check_sites import LANDINGS
+from ..program.check_sites import COMPLETION_TIMES
 from ..program.request import Build
 from ..support import debugging, sources
 from ..support.errors import InputError, suggestion
@@ -189,7 +189,7 @@ def check(
     with reporting(as_json):
         request = Request(shapes or [], values or [], seed, (rtol, atol), timeout)
         job = read_request(kernel, schedule, settings, entry, target)
-        timings = LANDINGS[-1:] if _is_reference(job) else job.target.check_timings
+        timings = COMPLETION_TIMES[-1:] if _is_reference(job) else job.target.check_timings
         builds = {  # what the schedule prints is shown once
             timing: api.build(replace(job, checking=timing), ignore if n else say)
             for n, timing in enumerate(timings)
@@ -197,7 +197,7 @@ def check(
         request = replace(
             request, opens_gpu=job.target.has_launches and not job.target.is_simulated
         )
-        plain = replace(job.unscheduled(), checking=LANDINGS[0])
+        plain = replace(job.unscheduled(), checking=COMPLETION_TIMES[0])
         reference = None if _is_reference(job) else build(plain)
         report = request.carry_out("check.check:run_check", builds, reference)
         print_json(report) if as_json else print_check(report, job.target)

@@ -9,8 +9,7 @@ from functools import cache
 from mlir import ir
 
 from ..backends.compiler import Compiler
-from ..backends.gpu.unsupported import Unsupported
-from ..ir import op_models, places, ports, reading
+from ..ir import argument_specs, op_models, places, reading
 from ..language.catalog import Catalog
 from ..program.interface import Description, Program
 from ..program.plugins import InstalledPlugin
@@ -66,16 +65,13 @@ def opened(request: Build) -> Iterator[TransformContext]:
                 channel.announce(f"{kernel.name}: specializing the kernel")
                 specialize(entry, request.specialized, kernel)
             if request.emit != "mlir":
-                ports.check_callable(entry, kernel)
+                argument_specs.check_callable(entry, kernel)
             context = TransformContext(module, entry, request, registry.statements)
             context.dump("parsing")
             yield context
-        except Unsupported as refusal:
-            raise KernelError(
-                "\n".join([refusal.cause, places.quote(refusal.op, kernel), *refusal.notes])
-            ) from None
         except Refusal as refusal:  # in work that no statement asked for
-            raise KernelError("\n".join([refusal.cause, *refusal.notes])) from None
+            quoted = [] if refusal.op is None else [places.quote(refusal.op, kernel)]
+            raise KernelError("\n".join([refusal.cause, *quoted, *refusal.notes])) from None
         except ir.MLIRError as error:
             cause = f"cannot compile the kernel: {places.diagnostics(error, kernel)}"
             raise CompilerFailure(cause) from error
@@ -102,6 +98,6 @@ def describe(request: Build) -> Description:
     """Checks the kernel and the schedule, and applies nothing."""
     with opened(replace(request, emit="mlir")) as context:
         read_schedule(context)
-        ports.check_callable(context.entry, context.source, unranked=True)
-        asked = ports.constraints(context.entry, context.source)
+        argument_specs.check_callable(context.entry, context.source, unranked=True)
+        asked = argument_specs.constraints(context.entry, context.source)
         return Description(context.interface, asked, context.imports.found)

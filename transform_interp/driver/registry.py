@@ -15,7 +15,7 @@ from ..language.parser import KEYWORDS
 from ..program.op_model import OpModel
 from ..program.plugins import SELECTION_VARIABLE, InstalledPlugin, Plugin, installed_plugins
 from ..program.targets import Target
-from ..schedule.statements.declaration import Builtin
+from ..schedule.statements.declaration import Statement
 from ..schedule.statements.pipeline import pipeline_with
 from ..support.errors import PluginError, printable
 from ..support.isolation import channel
@@ -26,7 +26,7 @@ _OURSELVES = "transform-interp itself"
 
 class Registry:
     def __init__(self, plugins: tuple[InstalledPlugin, ...]) -> None:
-        self.statements: dict[str, Builtin] = {}
+        self.statements: dict[str, Statement] = {}
         self.op_models: dict[str, OpModel] = {}
         self.engines: dict[tuple[str, str], type[Engine]] = {}  # by target family and name
         self.targets: dict[str, Target] = {}
@@ -45,7 +45,7 @@ class Registry:
         return Catalog(self.targets, statements, self._additions)
 
     def _add(self, plugin: Plugin, owner: str) -> None:
-        for statement in _each(plugin.statements, Builtin, "a function under @statement"):
+        for statement in _each(plugin.statements, Statement, "a function under @statement"):
             name = statement.signature.name
             if not name.isidentifier() or name in (*KEYWORDS, "true", "false", "target"):
                 raise PluginError(f"{name!r} cannot be the name of a statement")

@@ -70,8 +70,8 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compil
     if context.request.outlined is not None:
         _drop_old_entry(context, whole_kernel)
     rings, ring_sizes, ring_loops = _report_rings(context)
-    memrefs = {n for n, port in enumerate(context.interface.arguments) if port.is_memref}
-    context.written = context.aliasing().written_among(memrefs)
+    memrefs = {n for n, spec in enumerate(context.interface.arguments) if spec.is_memref}
+    context.written_arguments = context.aliasing().written_among(memrefs)
     sites, rings = _finish(context, rings, compiler)
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
     return Outcome(chosen, rings, ring_sizes, ring_loops, sites)

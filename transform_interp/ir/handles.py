@@ -30,7 +30,7 @@ class Identity:
     removed_by: str = ""
 
 
-class Kin:
+class CloneGroup:
     """Shared by a loop and all its copies, whether or not a handle names them."""
 
 
@@ -111,9 +111,9 @@ class Tracker:
         copy = op.clone().operation
         for original, duplicate in zip(originals, ops.walk(copy)):
             if original.name == "scf.for":
-                kin = self.fact(original, Kin) or Kin()
-                self.note(original, kin)
-                self.note(duplicate, kin)
+                group = self.fact(original, CloneGroup) or CloneGroup()
+                self.note(original, group)
+                self.note(duplicate, group)
             if named or original != op:
                 self.also(original, duplicate)
         return copy

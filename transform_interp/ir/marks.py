@@ -12,7 +12,7 @@ BLOCKS, WARPS, THREADS = LEVELS = "blocks", "warps", "threads"
 REGISTERS = "transform_interp.registers"
 TENSOR_CORE = "tensor core"
 # On the region that holds one iteration of a stage that runs ahead.
-LEAD, ASYNCHRONOUS = "transform_interp.lead", "transform_interp.asynchronous"
+PREFETCH_DISTANCE, ASYNCHRONOUS = "transform_interp.lead", "transform_interp.asynchronous"
 # On a function made by `on_host`, and then on its ops.
 HOST = "transform_interp.host"
 SHARED_SPACE = 3

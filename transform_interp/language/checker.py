@@ -11,7 +11,7 @@ from .kinds import Kind, Known, Signature, expect, expect_count, operator_result
 
 _TOP_LEVEL_ONLY = {syntax.Param: "param", syntax.Def: "def", syntax.Import: "import"}
 # Functions are checked again for each new mix of argument kinds, up to this many times.
-_MOST_FUNCTION_VARIANTS = 2000
+_MAX_FUNCTION_VARIANTS = 2000
 
 
 def check(
@@ -216,7 +216,7 @@ class _Checker:
     def function_result(self, function: syntax.Def, arguments: tuple[Kind, ...]) -> Kind:
         key = (function, arguments)
         general = all(kind == Kind.ANY for kind in arguments)
-        affordable = general or len(self.results) < _MOST_FUNCTION_VARIANTS
+        affordable = general or len(self.results) < _MAX_FUNCTION_VARIANTS
         if key not in self.results and affordable and self.depth < limits.CALL_DEPTH:
             self.results[key] = Kind.ANY  # the answer to a recursive call
             scope = _Scope(returns=Kind(0))

@@ -4,7 +4,7 @@ from ..backends.compiler import Compiler
 from ..backends.cpu.compiler import CpuCompiler
 from ..ir.handles import Handle
 from ..ir.ops import walk
-from ..schedule.statements.declaration import builtin
+from ..schedule.statements.declaration import statement
 from ..transforms.context import TransformContext
 from ..transforms.pipelining.engine import Engine, EngineSpec
 
@@ -15,6 +15,6 @@ __all__ = [
     "EngineSpec",
     "Handle",
     "TransformContext",
-    "builtin",
+    "statement",
     "walk",
 ]

@@ -11,7 +11,7 @@ TRIPS_FUNCTION = "transform_interp_trips"  # (site, trip count), before each run
 WRAP_FUNCTION = "transform_interp_wrap"  # (site), when a slot is used again
 DMA_START, DMA_WAIT = "transform_interp_dma_start", "transform_interp_dma_wait"
 DMA_COUNT = "transform_interp_dma_count"  # (tag, elements)
-LANDINGS = ("early", "late", "as scheduled")
+COMPLETION_TIMES = ("early", "late", "as scheduled")
 
 OUT_OF_BOUNDS = "{op} touches elements {0} to {1} of {2} along axis {axis} of {buffer}"
 UNFILLED = "{op} reads {buffer} before its copy has landed, while the slot holds {holder}"

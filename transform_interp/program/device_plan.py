@@ -82,18 +82,18 @@ class HostCall:
 @dataclass(frozen=True)
 class Repeat:
     counter: Counter
-    steps: tuple[Step, ...]
+    steps: tuple[HostAction, ...]
     place: Place | None = None
 
 
 @dataclass(frozen=True)
 class When:
     condition: int
-    steps: tuple[Step, ...]
-    otherwise: tuple[Step, ...]
+    steps: tuple[HostAction, ...]
+    otherwise: tuple[HostAction, ...]
 
 
-Step = Allocate | Launch | Assert | HostCall | Repeat | When
+HostAction = Allocate | Launch | Assert | HostCall | Repeat | When
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class DevicePlan:
     code: bytes
     sizes: SizeRules
     buffers: tuple[Buffer, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[HostAction, ...]
     written: tuple[int, ...]
     host_programs: tuple[Program, ...] = ()
     divisions: tuple[tuple[int, Place | None], ...] = ()

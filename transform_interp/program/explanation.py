@@ -17,7 +17,7 @@ class Named:
 
 
 @dataclass(frozen=True)
-class Step:
+class StatementRecord:
     """`diff` has lines that begin with "+", "-", " " or "@", as in a unified diff."""
 
     title: str
@@ -69,7 +69,7 @@ class Explanation:
     """`error` is why the steps stop early, and `unmeasured` why there are no `splits`."""
 
     kernel: str
-    steps: list[Step]
+    steps: list[StatementRecord]
     steps_left_out: int
     pipelines: list[Pipeline]
     params: dict[str, Any]

@@ -20,15 +20,15 @@ THREAD_PREFIX = "transform_interp_thread_"  # begins the name of each of its fun
 LATEST_SUFFIX, IS_STORED_SUFFIX = ".latest", ".is_stored"
 CLOCK_FUNCTION = "transform_interp_clock"
 CONSTRAINTS = ("rank", "shape", "value")
-MOST_CLOCKED, CLOCKS_PER_PIPELINE = 64, 3  # clocks.ll has room for their product
+MAX_CLOCKED, CLOCKS_PER_PIPELINE = 64, 3  # clocks.ll has room for their product
 
 
 @dataclass(frozen=True)
-class Port:
+class ArgumentSpec:
     """An argument or a result. `shape` is None for a scalar, and has None for each dynamic size.
 
     `strides` and `offset` are those of a memref's explicit layout, None where they are dynamic.
-    An unranked port has an empty shape. `value` has, in hexadecimal, the bytes that the kernel was
+    An unranked spec has an empty shape. `value` has, in hexadecimal, the bytes that the kernel was
     specialized for.
     """
 
@@ -95,8 +95,8 @@ class Interface:
     """All that is needed to check a call. `steering` arguments feed bounds or indices."""
 
     name: str
-    arguments: tuple[Port, ...]
-    results: tuple[Port, ...]
+    arguments: tuple[ArgumentSpec, ...]
+    results: tuple[ArgumentSpec, ...]
     sizes: SizeRules
     steering: frozenset[int]
 

@@ -12,7 +12,7 @@ from typing import Any
 from ..support.errors import Error, InputError, MissingFileError, Place
 from ..support.files import write_atomically
 from .faults import FaultSite
-from .interface import Convention, Port, Program
+from .interface import ArgumentSpec, Convention, Program
 from .sizes import Check, Counter, SizeRules
 
 FORMAT, VERSION, FILE = "transform-interp export", 2, "manifest.json"
@@ -118,8 +118,8 @@ def describe(program: Program) -> Json:
     return {
         "kernel": program.name,
         "params": program.params,
-        "arguments": [asdict(port) for port in program.arguments],
-        "results": [asdict(port) for port in program.results],
+        "arguments": [asdict(spec) for spec in program.arguments],
+        "results": [asdict(spec) for spec in program.results],
         "steering": sorted(program.steering),
         "sizes": describe_sizes(program.sizes),
     }
@@ -150,7 +150,8 @@ def program_of(manifest: Json, ir: str) -> Program:
     """Without code."""
     arguments, results = (
         tuple(
-            Port(**{key: frozen(field) for key, field in port.items()}) for port in manifest[side]
+            ArgumentSpec(**{key: frozen(field) for key, field in spec.items()})
+            for spec in manifest[side]
         )
         for side in ("arguments", "results")
     )

@@ -15,7 +15,7 @@ Inputs = Sequence[tuple[int, ...] | int | None]
 
 
 SATURATING = 65  # in place of a term's bits: it stops at the limits of 64 bits, and does not wrap
-_MOST_ITERATIONS_COUNTED = 100_000
+_MAX_ITERATIONS_COUNTED = 100_000
 
 
 def _truncated(left: int, right: int) -> int:
@@ -99,7 +99,7 @@ class SizeRules:
 
     def operations(self, inputs: Inputs) -> int | None:
         """How much arithmetic a call does; None if that depends on data, or is slow to count."""
-        budget = _MOST_ITERATIONS_COUNTED
+        budget = _MAX_ITERATIONS_COUNTED
 
         def count(context: Sequence[Counter | int], term: int, known: dict[int, Any]) -> int | None:
             nonlocal budget

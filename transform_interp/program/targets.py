@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from .check_sites import LANDINGS
+from .check_sites import COMPLETION_TIMES
 
 WARP = 32
 _BACKENDS = "transform_interp.backends"
@@ -21,7 +21,9 @@ class Target:
     compiler: str = f"{_BACKENDS}.cpu.compiler:CpuCompiler"
     family: str = "cpu"  # it has the engines that name this family
     listings: tuple[str, ...] = ("llvm", "asm")  # what `--emit` takes besides "mlir"
-    check_timings: tuple[str, ...] = LANDINGS  # when copies complete, in each build of `check`
+    check_timings: tuple[str, ...] = (
+        COMPLETION_TIMES  # when copies complete, in each build of `check`
+    )
     is_simulated: bool = False  # `check` runs the code in a simulator
     has_launches: bool = False  # ops run on a device, unless `on_host` keeps them on the CPU
     has_warps: bool = False

@@ -1,4 +1,4 @@
-"""Checks NumPy values against ports, and converts between arrays and memref descriptors."""
+"""Checks NumPy values against specs, and converts between arrays and memref descriptors."""
 
 import ctypes
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-from ..program.interface import Port
+from ..program.interface import ArgumentSpec
 from ..support.errors import ArgumentError
 from . import dlpack
 
@@ -38,14 +38,14 @@ def is_integer(dtype: np.dtype[Any]) -> bool:
     return dtype.kind in "biu"
 
 
-def checked(value: object, port: Port, what: str) -> Array:
+def checked(value: object, spec: ArgumentSpec, what: str) -> Array:
     """`value` as an array, of rank 0 for a scalar. An array is not copied."""
-    array = _scalar(value, port, what) if port.shape is None else as_array(value, what)
+    array = _scalar(value, spec, what) if spec.shape is None else as_array(value, what)
     if array is None:
-        raise ArgumentError(f"{what} must be an array for {port.type}, not {type(value).__name__}")
-    check_type(dtype_name(array.dtype), array.shape, port, what)
-    if port.value is not None and bytes_of(array).hex() != port.value:
-        wanted = np.frombuffer(bytes.fromhex(port.value), dtype_of(port.dtypes[0]))
+        raise ArgumentError(f"{what} must be an array for {spec.type}, not {type(value).__name__}")
+    check_type(dtype_name(array.dtype), array.shape, spec, what)
+    if spec.value is not None and bytes_of(array).hex() != spec.value:
+        wanted = np.frombuffer(bytes.fromhex(spec.value), dtype_of(spec.dtypes[0]))
         spelled = " ".join(map(str, wanted))
         raise ArgumentError(f"{what} must be {spelled}, for which the kernel is specialized")
     return array
@@ -55,17 +55,17 @@ def bytes_of(array: Array) -> bytes:
     return np.asarray(array, dtype_of(dtype_name(array.dtype))).tobytes()
 
 
-def check_type(dtype: str, shape: tuple[int, ...], port: Port, what: str) -> None:
-    if dtype not in port.dtypes:
-        raise ArgumentError(f"{what} has dtype {dtype}, but {port.type} needs {port.dtypes[0]}")
-    if port.unranked or port.shape is None:
+def check_type(dtype: str, shape: tuple[int, ...], spec: ArgumentSpec, what: str) -> None:
+    if dtype not in spec.dtypes:
+        raise ArgumentError(f"{what} has dtype {dtype}, but {spec.type} needs {spec.dtypes[0]}")
+    if spec.unranked or spec.shape is None:
         return
-    if len(shape) != len(port.shape):
+    if len(shape) != len(spec.shape):
         raise ArgumentError(
-            f"{what} has rank {len(shape)}, but {port.type} has rank {len(port.shape)}"
+            f"{what} has rank {len(shape)}, but {spec.type} has rank {len(spec.shape)}"
         )
-    if any(wanted not in (None, size) for wanted, size in zip(port.shape, shape)):
-        raise ArgumentError(f"{what} has shape {shape}, which does not fit {port.type}")
+    if any(wanted not in (None, size) for wanted, size in zip(spec.shape, shape)):
+        raise ArgumentError(f"{what} has shape {shape}, which does not fit {spec.type}")
 
 
 def as_array(value: Any, what: str) -> Array | None:
@@ -107,16 +107,16 @@ def view(
     return np.asarray(_Memory(interface, owner)).view(dtype)
 
 
-def _scalar(value: Any, port: Port, what: str) -> Array:
+def _scalar(value: Any, spec: ArgumentSpec, what: str) -> Array:
     if getattr(value, "ndim", None) == 0 and hasattr(value, "item"):
         value = value.item()
-    dtypes = [dtype_of(name) for name in port.dtypes]
+    dtypes = [dtype_of(name) for name in spec.dtypes]
     kind = dtypes[0].kind
     if not isinstance(value, Integral if kind in "biu" else Complex if kind == "c" else Real):
         wanted = "an integer" if kind in "iu" else "a boolean" if kind == "b" else "a number"
-        raise ArgumentError(f"{what} must be {wanted} for {port.type}, not {type(value).__name__}")
+        raise ArgumentError(f"{what} must be {wanted} for {spec.type}, not {type(value).__name__}")
     number: Any = value
-    for dtype in dtypes[:1] if port.type == "index" else dtypes:
+    for dtype in dtypes[:1] if spec.type == "index" else dtypes:
         try:
             with np.errstate(over="ignore"):
                 array = (
@@ -126,7 +126,7 @@ def _scalar(value: Any, port: Port, what: str) -> Array:
             continue
         if not is_integer(dtype) or array.item() == number:
             return array.view(dtypes[0])
-    raise ArgumentError(f"{what} is {value}, which does not fit {port.type}")
+    raise ArgumentError(f"{what} is {value}, which does not fit {spec.type}")
 
 
 def address_of(array: Array) -> int:
@@ -150,45 +150,45 @@ def overlaps_itself(array: Array) -> bool:
     return False
 
 
-def fits(array: Array, port: Port) -> bool:
+def fits(array: Array, spec: ArgumentSpec) -> bool:
     """Whether the kernel can use the array's own memory."""
     if not (array.flags.aligned and array.dtype.isnative):
         return False
-    if port.strides is None:
+    if spec.strides is None:
         return array.flags.c_contiguous
     return all(
         size <= 1 or (stride % array.itemsize == 0 and wanted in (None, stride // array.itemsize))
-        for size, stride, wanted in zip(array.shape, array.strides, port.strides)
+        for size, stride, wanted in zip(array.shape, array.strides, spec.strides)
     )
 
 
-def conforming_copy(array: Array, port: Port) -> Array:
+def conforming_copy(array: Array, spec: ArgumentSpec) -> Array:
     dtype = array.dtype.newbyteorder("=") if not array.dtype.isnative else array.dtype
-    if port.strides is None:
+    if spec.strides is None:
         return np.array(array, dtype, order="C")
     # Dynamic strides go outside all the static ones.
-    spans = [(s or 0) * max(n - 1, 0) for s, n in zip(port.strides, array.shape)]
-    length, strides = 1 + sum(map(abs, spans)), list(port.strides)
+    spans = [(s or 0) * max(n - 1, 0) for s, n in zip(spec.strides, array.shape)]
+    length, strides = 1 + sum(map(abs, spans)), list(spec.strides)
     for axis in reversed(range(array.ndim)):
         if strides[axis] is None:
             strides[axis], length = length, length * max(array.shape[axis], 1)
     storage = np.empty(length, dtype)[-sum(span for span in spans if span < 0) :]
     copy = as_strided(storage, array.shape, [(s or 0) * dtype.itemsize for s in strides])
     if overlaps_itself(copy):
-        raise ArgumentError(f"shape {array.shape} does not fit the strides of {port.type}")
+        raise ArgumentError(f"shape {array.shape} does not fit the strides of {spec.type}")
     copy[...] = array
     return copy
 
 
-def describe(array: Array, port: Port) -> list[int]:
+def describe(array: Array, spec: ArgumentSpec) -> list[int]:
     """The words of a memref descriptor."""
-    offset = port.offset or 0
+    offset = spec.offset or 0
     base = address_of(array) - offset * array.itemsize
-    if port.strides is None:
+    if spec.strides is None:
         strides = list(dlpack.row_major(array.shape))
     else:
         actual = [stride // array.itemsize for stride in array.strides]
-        strides = [own if wanted is None else wanted for own, wanted in zip(actual, port.strides)]
+        strides = [own if wanted is None else wanted for own, wanted in zip(actual, spec.strides)]
     return [base, base, offset, *array.shape, *strides]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
-from ..program.interface import Interface, Port
+from ..program.interface import ArgumentSpec, Interface
 from ..program.sizes import Inputs, SizeRules
 from ..support.errors import ArgumentError, counted
 from . import arrays
@@ -22,17 +22,17 @@ def check_count(interface: Interface, arguments: Sequence[object]) -> None:
 def checked_arguments(interface: Interface, arguments: Sequence[object]) -> list[Array]:
     check_count(interface, arguments)
     pairs = enumerate(zip(arguments, interface.arguments))
-    return [arrays.checked(value, port, f"argument {number}") for number, (value, port) in pairs]
+    return [arrays.checked(value, spec, f"argument {number}") for number, (value, spec) in pairs]
 
 
-def size_inputs(given: Sequence[Any], ports: Sequence[Port]) -> Inputs:
+def size_inputs(given: Sequence[Any], specs: Sequence[ArgumentSpec]) -> Inputs:
     return tuple(
         array.shape
-        if port.shape is not None
+        if spec.shape is not None
         else int(array)
         if arrays.is_integer(array.dtype)
         else None
-        for array, port in zip(given, ports)
+        for array, spec in zip(given, specs)
     )
 
 
@@ -40,17 +40,17 @@ def described_inputs(interface: Interface, arguments: Sequence[Any]) -> Inputs:
     """For arguments of which only the sizes matter: an array's shape may stand for it."""
     check_count(interface, arguments)
     found: list[Any] = []
-    for number, (value, port) in enumerate(zip(arguments, interface.arguments)):
+    for number, (value, spec) in enumerate(zip(arguments, interface.arguments)):
         what = f"argument {number}"
-        if port.shape is None:
-            found += size_inputs([arrays.checked(value, port, what)], [port])
+        if spec.shape is None:
+            found += size_inputs([arrays.checked(value, spec, what)], [spec])
             continue
         shape = getattr(value, "shape", value)
         is_sequence = isinstance(shape, tuple | list)
         if not is_sequence or not all(isinstance(n, Integral) and int(n) >= 0 for n in shape):
-            raise ArgumentError(f"{what} must be an array, or a tuple of sizes, for {port.type}")
+            raise ArgumentError(f"{what} must be an array, or a tuple of sizes, for {spec.type}")
         found.append(tuple(map(int, shape)))
-        arrays.check_type(port.dtypes[0], found[-1], port, what)
+        arrays.check_type(spec.dtypes[0], found[-1], spec, what)
     return tuple(found)
 
 
@@ -72,13 +72,13 @@ def named_outs(interface: Interface, out: Any) -> dict[int, Any]:
     """What `out=` gives, by result."""
     if out is None:
         return {}
-    ports, targets = interface.results, out if isinstance(out, tuple | list) else [out]
-    if len(targets) != len(ports):
-        has = counted(len(ports), "result")
+    specs, targets = interface.results, out if isinstance(out, tuple | list) else [out]
+    if len(targets) != len(specs):
+        has = counted(len(specs), "result")
         raise ArgumentError(f"out= has {counted(len(targets), 'array')}, but the kernel has {has}")
-    for number, (target, port) in enumerate(zip(targets, ports)):
-        if target is not None and (port.shape is None or not hasattr(target, "__dlpack__")):
-            wanted = "None" if port.shape is None else "an array"
+    for number, (target, spec) in enumerate(zip(targets, specs)):
+        if target is not None and (spec.shape is None or not hasattr(target, "__dlpack__")):
+            wanted = "None" if spec.shape is None else "an array"
             raise ArgumentError(f"out= for result {number} must be {wanted}")
     return {number: target for number, target in enumerate(targets) if target is not None}
 

@@ -32,7 +32,7 @@ class CpuKernel(Kernel):
         count = bool(self._returned) + len(program.arguments) + len(passed_in)
         count += self._convention.faults is not None
         self._function = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * count)(linked.entry)
-        self._plain_results = [replace(port, strides=None, offset=0) for port in program.results]
+        self._plain_results = [replace(spec, strides=None, offset=0) for spec in program.results]
         self._shortcuts = Shortcuts()
 
     def __call__(self, *arguments: object, out: Any = None) -> Any:
@@ -42,9 +42,9 @@ class CpuKernel(Kernel):
     def call_checked(
         self, arguments: Sequence[object], out: Any, shortcuts: Shortcuts | None
     ) -> Any:
-        ports, written = self._program.arguments, self._convention.written
+        specs, written = self._program.arguments, self._convention.written
         given = calls.checked_arguments(self._program, arguments)
-        shapes = self._result_shapes(calls.size_inputs(given, ports))
+        shapes = self._result_shapes(calls.size_inputs(given, specs))
         named = calls.named_outs(self._program, out)
         outs = calls.checked_outs(self._program, named, shapes, [given[n] for n in written])
         passed = self._passable(given)
@@ -54,9 +54,9 @@ class CpuKernel(Kernel):
         }
         if shortcuts is not None and not self._returned and self.linked.heap is None:
             everything = [*given, *(outs.get(n, results[n]) for n in results)]
-            all_ports = [*ports, *self._plain_results]
+            all_specs = [*specs, *self._plain_results]
             shortcuts.add(
-                arguments, out, self._function, self.linked, everything, all_ports, self._convention
+                arguments, out, self._function, self.linked, everything, all_specs, self._convention
             )
         results.update(self._invoke(passed, results))
         for number in written:
@@ -68,23 +68,23 @@ class CpuKernel(Kernel):
                 target[...] = results[number].view(target.dtype.newbyteorder("="))
         return calls.returned(
             [
-                results[n].item() if port.shape is None else named.get(n, results[n])
-                for n, port in enumerate(self._program.results)
+                results[n].item() if spec.shape is None else named.get(n, results[n])
+                for n, spec in enumerate(self._program.results)
             ]
         )
 
     def _passable(self, given: list[Array]) -> list[Array]:
         """The arguments, with copies for those that the kernel cannot use as they are."""
-        ports, written = self._program.arguments, self._convention.written
+        specs, written = self._program.arguments, self._convention.written
         copied = {
-            n for n, (array, port) in enumerate(zip(given, ports)) if not arrays.fits(array, port)
+            n for n, (array, spec) in enumerate(zip(given, specs)) if not arrays.fits(array, spec)
         }
         for number in written:
             calls.check_writable(given[number], f"argument {number}")
         for first, second in combinations(range(len(given)), 2) if written else ():
             if not {first, second} & written or not arrays.overlap(given[first], given[second]):
                 continue
-            if values := {n for n in (first, second) if not ports[n].is_memref}:
+            if values := {n for n in (first, second) if not specs[n].is_memref}:
                 copied |= values
             elif (first, second) in self._convention.disjoint:
                 reason = "the schedule reorders their accesses on the assumption that they do not"
@@ -93,14 +93,14 @@ class CpuKernel(Kernel):
                 reason = "one has to be copied to get the layout of its type"
                 raise ArgumentError(f"arguments {first} and {second} overlap, and {reason}")
         return [
-            arrays.conforming_copy(a, ports[n]) if n in copied else a for n, a in enumerate(given)
+            arrays.conforming_copy(a, specs[n]) if n in copied else a for n, a in enumerate(given)
         ]
 
     def _result_buffer(
         self, number: int, shape: tuple[int, ...] | None, out: Array | None, passed: list[Array]
     ) -> Array:
-        port = self._plain_results[number]
-        if out is not None and arrays.fits(out, port):
+        spec = self._plain_results[number]
+        if out is not None and arrays.fits(out, spec):
             sharing = [n for n, array in enumerate(passed) if arrays.overlap(out, array)]
             if all(
                 (number, n) in self._convention.in_place
@@ -108,7 +108,7 @@ class CpuKernel(Kernel):
                 for n in sharing
             ):
                 return out
-        dtype = arrays.dtype_of(port.dtypes[0])
+        dtype = arrays.dtype_of(spec.dtypes[0])
         try:
             return np.empty(shape or (), dtype)
         except (MemoryError, ValueError):  # the second, for more than any memory holds
@@ -119,10 +119,10 @@ class CpuKernel(Kernel):
 
     def _invoke(self, passed: list[Array], results: dict[int, Array]) -> dict[int, Array]:
         """Run the code, and return the results that it allocated itself."""
-        ports = self._program.results
+        specs = self._program.results
         descriptors = [arrays.describe(*pair) for pair in zip(passed, self._program.arguments)]
         descriptors += [arrays.describe(a, self._plain_results[n]) for n, a in results.items()]
-        lengths = [3 + 2 * len(ports[number].shape or ()) for number in self._returned]
+        lengths = [3 + 2 * len(specs[number].shape or ()) for number in self._returned]
         blocks = ([[0] * sum(lengths)] if lengths else []) + descriptors
         faults, heap = self._convention.faults, self.linked.heap
         blocks += [] if faults is None else [[0] * RECORD_WORDS]

@@ -30,8 +30,8 @@ class Kernel(ABC):
         raise TypeError("a Kernel cannot be pickled; use ti.load or ti.jit in each process")
 
     def __repr__(self) -> str:
-        arguments = ", ".join(port.type for port in self._program.arguments)
-        results = ", ".join(port.type for port in self._program.results)
+        arguments = ", ".join(spec.type for spec in self._program.arguments)
+        results = ", ".join(spec.type for spec in self._program.results)
         return f"<Kernel {self._program.name}({arguments}) -> ({results})>"
 
     @abstractmethod

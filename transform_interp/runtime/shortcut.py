@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from ..program.faults import RECORD_WORDS, recorded_error
-from ..program.interface import Convention, Port
+from ..program.interface import ArgumentSpec, Convention
 from . import arrays
 from .arrays import DATA_OFFSET, Array, pointer_at
 
-_MOST_SHORTCUTS = 256
+_MAX_SHORTCUTS = 256
 _ndarray = np.ndarray
 
 
@@ -47,24 +47,24 @@ class Shortcuts:
         function: Callable[..., None],
         code: object,
         passed: list[Array],
-        ports: list[Port],
+        specs: list[ArgumentSpec],
         convention: Convention,
     ) -> None:
-        """`passed` and `ports` have the arguments, then the results. `code` is kept loaded."""
+        """`passed` and `specs` have the arguments, then the results. `code` is kept loaded."""
         count, given = len(arguments), _with_outs(tuple(arguments), () if out is None else out)
         known = all(
-            type(value) is _ndarray if port.shape is not None else type(value) in (int, float, bool)
-            for value, port in zip(given, ports)
+            type(value) is _ndarray if spec.shape is not None else type(value) in (int, float, bool)
+            for value, spec in zip(given, specs)
         )
-        plain = all(port.strides is None and not port.offset for port in ports)
-        plain &= all(port.value is None or port.shape is None for port in ports)
-        shaped = all(port.shape is not None for port in ports[count:])
-        if known and plain and shaped and all(map(arrays.fits, passed, ports)):
-            if len(self._known) >= _MOST_SHORTCUTS:
+        plain = all(spec.strides is None and not spec.offset for spec in specs)
+        plain &= all(spec.value is None or spec.shape is None for spec in specs)
+        shaped = all(spec.shape is not None for spec in specs[count:])
+        if known and plain and shaped and all(map(arrays.fits, passed, specs)):
+            if len(self._known) >= _MAX_SHORTCUTS:
                 self._known.clear()
             key = _signature(None if out is None else count, given)
             if key not in self._known:
-                shortcut = _Shortcut(function, code, passed, ports, count, convention)
+                shortcut = _Shortcut(function, code, passed, specs, count, convention)
                 shortcut.on_use, self._known[key] = self._on_use, shortcut
 
     def clear(self) -> None:
@@ -93,15 +93,15 @@ class _Shortcut:
         function: Callable[..., None],
         code: object,
         passed: list[Array],
-        ports: list[Port],
+        specs: list[ArgumentSpec],
         count: int,
         convention: Convention,
     ) -> None:
         self.function, self.code, self.count = function, code, count
         self.on_use: Callable[[], None] | None = None
         self.blanks = [(array.shape, array.dtype) for array in passed[count:]]
-        self.scalars = [(n, port) for n, port in enumerate(ports) if port.shape is None]
-        descriptors = [arrays.describe(*pair) for pair in zip(passed, ports)]
+        self.scalars = [(n, spec) for n, spec in enumerate(specs) if spec.shape is None]
+        descriptors = [arrays.describe(*pair) for pair in zip(passed, specs)]
         self.faults, written = convention.faults, convention.written
         descriptors += [] if self.faults is None else [[0] * RECORD_WORDS]
         self.words = ctypes.c_int64 * sum(map(len, descriptors))
@@ -119,8 +119,8 @@ class _Shortcut:
     def call(self, given: Sequence[Any]) -> tuple[Any] | None:
         if self.scalars:
             given = list(given)
-            for number, port in self.scalars:
-                given[number] = arrays.checked(given[number], port, f"argument {number}")
+            for number, spec in self.scalars:
+                given[number] = arrays.checked(given[number], spec, f"argument {number}")
         if len(given) == self.count:
             try:
                 for shape, dtype in self.blanks:

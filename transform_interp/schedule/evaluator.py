@@ -11,7 +11,7 @@ from ..support import limits
 from ..support.errors import Refusal, ScheduleError, counted
 from ..transforms.context import TransformContext
 from . import params, values
-from .statements.declaration import Builtin
+from .statements.declaration import Statement
 from .values import Value, kind_of
 
 Names = dict[str, Value]
@@ -195,7 +195,7 @@ class Evaluator:
         finally:
             self.context.callers.pop()
 
-    def perform(self, statement: Builtin, arguments: list[tuple[str, Value]]) -> Value:
+    def perform(self, statement: Statement, arguments: list[tuple[str, Value]]) -> Value:
         context = self.context
         if len(self.calls) == context.request.max_statements:
             raise CutShort

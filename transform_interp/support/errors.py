@@ -104,11 +104,15 @@ class UnknownSizeError(ScheduleError):
 
 
 class Refusal(Exception):
-    """Raised by a statement that cannot apply. The interpreter adds the schedule's place."""
+    """Raised by a statement or a lowering that cannot apply. Its catcher adds the schedule's line.
 
-    def __init__(self, cause: str, *notes: str, fix: str = "") -> None:
+    A lowering runs after the schedule, so it gives the `op` at fault. The error then quotes that
+    op, and blames the statement that made it if there is one.
+    """
+
+    def __init__(self, cause: str, *notes: str, fix: str = "", op: Any = None) -> None:
         super().__init__(cause)
-        self.cause = cause
+        self.cause, self.op = cause, op
         self.notes = [*notes, f"fix: {fix}"] if fix else list(notes)
 
 

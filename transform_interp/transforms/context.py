@@ -11,7 +11,7 @@ from ..analysis.aliasing import Aliasing
 from ..analysis.effects import Access
 from ..analysis.interface import read_interface
 from ..ir import ops, places
-from ..ir.handles import Handle, Tracker
+from ..ir.handles import Tracker
 from ..language import syntax
 from ..program.request import Build
 from ..support import debugging
@@ -36,9 +36,11 @@ class TransformContext:
         self.source, self.host, self.target = request.kernel, request.host, request.target
         self.imports = Imports(request.imports)
         self.interface = read_interface(entry, request.kernel, request.specialized)
+        self.argument_types = list(ops.body(entry).arguments.types)  # as the user wrote them
         self.tracker = Tracker()
         self.on_tensors = ops.has_tensors(self.module) or has_program_globals(self.module)
         self.assumed_disjoint: set[tuple[int, int]] = set()  # arguments; each call checks them
+        self.written_arguments: frozenset[int] = frozenset()  # known once the schedule has ended
         self.external: set[str] = set()  # functions that the calling process supplies
         self.callers: list[syntax.Call] = []  # the schedule's call stack, innermost last
         self.watch: Callable[[str], None] = lambda phase: None  # told of work between statements
@@ -46,12 +48,6 @@ class TransformContext:
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []
         self._dumps = request.dump_folder and Dumps(request.dump_folder, request, entry)
-        # FEATURES
-        self.argument_types = list(ops.body(entry).arguments.types)
-        self.written: frozenset[int] = frozenset()
-        self.statement_count = 0
-        self.ring_makers: dict[str, list[object]] = {}
-        self.kept: list[Handle] = []
 
     @property
     def call(self) -> syntax.Call:
@@ -95,7 +91,6 @@ class TransformContext:
     def perform(self, action: Callable[[], Result]) -> Result:
         """Runs the work of `self.call`, and blames whatever goes wrong on that statement."""
         call, origin = self.call, None
-        self.statement_count += 1
         self.tracker.statement = f"{call.name} at {call.place}\n{call.place.excerpt()}"
         channel.announce(call.name, call.place)
         try:

@@ -8,13 +8,13 @@ from mlir import ir
 from mlir.dialects import memref
 
 from transform_interp.plugin import Kind, OpModel, Parameter, Plugin, Refusal, Target
-from transform_interp.plugin.compiler import CpuCompiler, Engine, EngineSpec, builtin, walk
+from transform_interp.plugin.compiler import CpuCompiler, Engine, EngineSpec, statement, walk
 
 # Without a model, the op could touch any memory, and a loop that holds it could not be pipelined.
 LOAD = OpModel("acme.load", reads=(0,), writes=(1,))
 
 
-@builtin(
+@statement(
     "acme_stage",
     Parameter("op", Kind.OP),
     Parameter("operand", Kind.INTEGER),
@@ -22,7 +22,7 @@ LOAD = OpModel("acme.load", reads=(0,), writes=(1,))
     returns=Kind.BUFFER,
 )
 def acme_stage(context, op, operand, at):
-    """Stages an input as `stage` does, but fills the buffer with `acme.load`. Returns the buffer."""
+    """Like `stage` for an input, but `acme.load` fills the buffer. Returns the buffer."""
     if context.target.name != ACME.name:
         raise Refusal("only the acme target has acme.load", fix="use --target acme")
     buffer = context.statements["stage"](context, op, operand, at)

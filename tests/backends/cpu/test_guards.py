@@ -1,6 +1,5 @@
 """A fault while a kernel runs raises, names the kernel's line, and leaves nothing behind."""
 
-import ctypes
 import pickle
 
 import numpy as np
@@ -11,7 +10,6 @@ from helpers.kernel_text import F32, function, line_of, mapped
 from helpers.paths import ROOT
 from helpers.running import fenced, integers, program_of
 from numpy.testing import assert_array_equal
-from transform_interp.runtime.loading import kernel_of
 
 import transform_interp as ti
 
@@ -255,14 +253,9 @@ def test_transfers_in_flight_are_awaited_before_their_buffers_are_freed():
             pending.append(len(model.pending))
             super().free(address)
 
-    addresses = {
-        f"model_{name}": ctypes.cast(f, ctypes.c_void_p).value
-        for name, f in model.callbacks.items()
-    }
     pending, allocator = [], Checking()
-    raised(
-        kernel_of(program, addresses, allocator), np.ones(64, I32), np.arange(64, dtype=I32) - 20
-    )
+    kernel = model.load(program, allocator=allocator)
+    raised(kernel, np.ones(64, I32), np.arange(64, dtype=I32) - 20)
     assert len(model.log) > 5 and pending and not any(pending) and not allocator.live
 
 

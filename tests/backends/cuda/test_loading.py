@@ -6,11 +6,13 @@ from helpers.gpu import CUDA, F16, SIZES, TENSOR_CORES, assert_multiplies, runna
 from helpers.paths import ROOT
 
 import transform_interp as ti
+from transform_interp import api
+from transform_interp.backends.backend import backend_of
 
 
 def test_with_no_driver_it_says_so():
     try:
-        ti.runtime.loading.device_name(CUDA)
+        backend_of(api.find_target(CUDA)).device_name()
     except ti.Error as error:
         assert "`check` simulates" in str(error)
         assert "NVIDIA driver" in cli("run", str(F16), "--target", CUDA, status=1).stderr

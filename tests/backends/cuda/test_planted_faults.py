@@ -19,11 +19,11 @@ from helpers.gpu import (
 from helpers.kernels import MM
 from helpers.planting import plant
 
-from transform_interp.backends.cuda.simulator.parser import Fault
+from transform_interp.runtime.gpu.device import SimulatedFault
 
 
 def fault_in(program, code):
-    with pytest.raises(Fault) as caught:
+    with pytest.raises(SimulatedFault) as caught:
         assert_multiplies(runnable(program, code.encode()), SIZES[:3])
     return str(caught.value)
 

@@ -10,9 +10,9 @@ from helpers.running import integers
 from transform_interp.backends.cuda.simulator import batch
 from transform_interp.backends.cuda.simulator.device import SimulatedQueue, Simulator
 from transform_interp.backends.cuda.simulator.instructions import Work
-from transform_interp.backends.cuda.simulator.parser import Fault
 from transform_interp.program.device_plan import Launch, Parameter
 from transform_interp.runtime import native
+from transform_interp.runtime.gpu.device import SimulatedFault
 
 
 def run(body, blocks=1, threads=64):
@@ -46,19 +46,19 @@ READ, WRITE = "ld.global.b32 %r2, [%rd0]", "st.global.b32 [%rd0], %r0"
 
 @pytest.mark.parametrize("first", [READ, WRITE])
 def test_a_race_between_blocks_that_are_not_simulated_together(first):
-    with pytest.raises(Fault, match=r"thread 0 of block 99 writes .* thread 0 of block 0"):
+    with pytest.raises(SimulatedFault, match=r"thread 0 of block 99 writes .* thread 0 of block 0"):
         run(only(0, first) + only(0, WRITE, block=99), blocks=100)
 
 
 def test_later_reads_do_not_hide_one_that_races():
     reads = "".join(only(thread, READ) for thread in (40, 1, 2))
-    with pytest.raises(Fault, match="thread 40 of block 0 read with no barrier"):
+    with pytest.raises(SimulatedFault, match="thread 40 of block 0 read with no barrier"):
         run(reads + "bar.warp.sync -1;" + only(3, WRITE))
     assert run(reads + "bar.sync 0;" + only(3, WRITE)) == 3
 
 
 def test_a_division_by_zero():
-    with pytest.raises(Fault, match="division by zero"):
+    with pytest.raises(SimulatedFault, match="division by zero"):
         run("div.u32 %r2, 6, %r0;")
     assert run(only(2, "div.u32 %r0, 6, %r0") + "bar.sync 0;" + only(2, WRITE).replace("setp.eq.u32 %p0, %r0, 2;", "")) == 3  # fmt: skip
 

@@ -7,11 +7,12 @@ import subprocess
 
 import numpy as np
 import pytest
+from helpers.allocators import Counting
 from helpers.dma_model import NAMED, DmaModel
 from helpers.kernels import MM, accumulating_matmul
 from helpers.paths import ROOT
 from helpers.planting import plant
-from helpers.running import assert_same, checked, checked_matmul, integers, refusal
+from helpers.running import assert_same, checked, checked_matmul, integers, program_of, refusal
 from helpers.streams import PLAIN, RING, stream_calls
 
 import transform_interp as ti
@@ -60,8 +61,12 @@ def test_dma_tags_and_spaces():
 def test_the_model_notices_a_missing_wait(monkeypatch):
     plain, model = ti.compile(PLAIN), DmaModel()
     plant(monkeypatch, "no wait for a fetch")
+    # A transfer that is never awaited may complete after its ring was freed, so nothing is freed.
+    leaking = Counting()
+    leaking.free = lambda address: None
+    kernel = model.load(program_of(PLAIN, f"{RING}pipeline(k, {NAMED})"), allocator=leaking)
     with pytest.raises(AssertionError):
-        assert_same(model.kernel(PLAIN, f"{RING}pipeline(k, {NAMED})"), plain, *stream_calls()[-1])
+        assert_same(kernel, plain, *stream_calls()[-1])
 
 
 def test_dma_functions_in_the_kernel_file():

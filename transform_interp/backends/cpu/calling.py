@@ -59,7 +59,7 @@ def adapt_entry(context: TransformContext, program: Program) -> Convention:
     disjoint = frozenset(context.assumed_disjoint)
     origins = tuple(places.place_of(location, context.source) for location in made_at)
     return Convention(
-        context.written, disjoint, tuple(passed_in), frozenset(in_place), places=origins
+        context.written_arguments, disjoint, tuple(passed_in), frozenset(in_place), places=origins
     )
 
 

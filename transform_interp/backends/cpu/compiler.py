@@ -17,7 +17,7 @@ from ...runtime import native
 from ...support.errors import CompilerFailure, Error, KernelError
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
-from ...transforms.pipelining.dma_ports import DmaUsage
+from ...transforms.pipelining.dma_forms import DmaUsage
 from ...transforms.rewriting.exponential import expand_exponentials
 from ...transforms.rewriting.modules import inline_outlined
 from ...transforms.rewriting.passes import CANONICALIZE, run_passes
@@ -32,7 +32,7 @@ from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object
 from .stack import move_to_heap, move_to_stack
 from .storage import normalize_storage
-from .teams import lower_teams
+from .thread_groups import lower_thread_groups
 from .transfers import lower_transfers
 from .unwinding import NEVER_INLINED, RUNTIME_FUNCTIONS, add_unwinding, return_after_faults
 from .views import lower_views
@@ -69,7 +69,12 @@ def _lower(context: TransformContext, program: Program) -> Convention:
     convention = phase(adapt_entry, context, program)
     for lower in (lower_transfers, prefetch_outputs, lower_views, count_trips, _to_loops):
         phase(lower, module)
-    for lower in (guards.guard_arithmetic, normalize_storage, expand_exponentials, lower_teams):
+    for lower in (
+        guards.guard_arithmetic,
+        normalize_storage,
+        expand_exponentials,
+        lower_thread_groups,
+    ):
         phase(lower, module)
     threaded = phase(jobs.outline_jobs, module)
     phase(move_to_stack, module)

@@ -24,7 +24,7 @@ _LOOP_OVERHEAD = 15  # cycles to enter a loop and to leave it
 _BYTES_PER_CYCLE = (math.inf, 32, 14, 5)  # from L1, L2, L3 and memory
 _HIDDEN = 0.75  # of the lesser of compute and memory time
 _UNKNOWN_TRIPS = 16
-_MOST_SPLIT_LOOPS = 7
+_MAX_SPLIT_LOOPS = 7
 
 Nest = list[tuple[ir.Value, int]]  # induction variables and trip counts, outermost first
 
@@ -82,7 +82,7 @@ class CostModel:
 
         first = iteration(values[0])
         differs = len(values) > 1 and self._blocks[loop.body].nested
-        last = iteration(values[-1]) if differs and len(nest) < _MOST_SPLIT_LOOPS else first
+        last = iteration(values[-1]) if differs and len(nest) < _MAX_SPLIT_LOOPS else first
         return _LOOP_OVERHEAD + first * (len(values) - 1) + last
 
     def _structured(self, linalg: Structured, known: dict[int, Any]) -> float:

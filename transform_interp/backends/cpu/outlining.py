@@ -9,8 +9,8 @@ from ...ir import ops
 from ...transforms.rewriting import build
 
 PART_PREFIX = "transform_interp_part_"
-_MOST_NESTS_IN_A_BLOCK = 8
-_MOST_IN_A_LOOP = 32
+_MAX_NESTS_IN_A_BLOCK = 8
+_MAX_IN_A_LOOP = 32
 
 
 def outline_nests(module: ir.Operation) -> None:
@@ -21,9 +21,9 @@ def outline_nests(module: ir.Operation) -> None:
     numbers = count()
     for block, siblings in nests.items():
         # Inside a loop, a call costs too much for a single loop, unless unrolling left very many.
-        takes_all = block.owner.operation.name == "func.func" or len(siblings) > _MOST_IN_A_LOOP
+        takes_all = block.owner.operation.name == "func.func" or len(siblings) > _MAX_IN_A_LOOP
         chosen = [nest for nest, loops in siblings.items() if takes_all or loops > 1]
-        for nest in chosen if len(chosen) > _MOST_NESTS_IN_A_BLOCK else []:
+        for nest in chosen if len(chosen) > _MAX_NESTS_IN_A_BLOCK else []:
             with nest.location:
                 outline(nest, f"{PART_PREFIX}{next(numbers)}", module)
 

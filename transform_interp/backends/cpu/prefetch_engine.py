@@ -20,17 +20,17 @@ class PrefetchEngine(Engine):
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         super().__init__(context, body, plan)
         self.sources = [
-            (stage.lead, source)
+            (stage.distance, source)
             for stage in plan.copy_stages
             for step in stage.ops
-            if stage.lead > 0 and step in body.writers
+            if stage.distance > 0 and step in body.writers
             for source in sources_of(context, body, step)
         ]
         if not self.sources:
             raise nothing_to_prefetch(context, body.loop.op, 'use the engine "inline" or "thread"')
 
     def runs_at_start(self, stage: Stage) -> bool:
-        return stage.lead < 0
+        return stage.distance < 0
 
     def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
         sweeps = [sweep_ahead(self.body, numbering, s, iteration, lead) for lead, s in self.sources]

@@ -14,8 +14,8 @@ from ...ir import ops
 from ...ir.handles import Tracker
 from ...transforms.buffers.lifetime import place_deallocations
 
-_MOST_BYTES, _MOST_IN_A_FUNCTION = 1024, 16
-_MOST_BYTES_ASKED_FOR = 64 << 10
+_MAX_BYTES, _MAX_IN_A_FUNCTION = 1024, 16
+_MAX_BYTES_ASKED_FOR = 64 << 10
 
 
 def move_to_heap(module: ir.Operation) -> None:
@@ -33,13 +33,13 @@ def move_to_heap(module: ir.Operation) -> None:
 def _may_overflow(op: ir.Operation) -> bool:
     """Outside a function's first block it may run again and again, and take more each time."""
     is_made_once = op.parent.name == "func.func" and op.block == ops.body(op.parent)
-    return not (is_made_once and _is_small(op, _MOST_BYTES_ASKED_FOR))
+    return not (is_made_once and _is_small(op, _MAX_BYTES_ASKED_FOR))
 
 
 def move_to_stack(module: ir.Operation) -> None:
     for function in ops.functions(module).values():
         small = [op for op in ops.walk(function) if op.name == "memref.alloc" and _is_small(op)]
-        for op in small[:_MOST_IN_A_FUNCTION]:
+        for op in small[:_MAX_IN_A_FUNCTION]:
             frees = [u for u in effects.buffer_users(op.result) if u.name == "memref.dealloc"]
             if [free.block for free in frees] == [op.block] and effects.escape(op.result) is None:
                 alignment = op.attributes.get("alignment")
@@ -49,7 +49,7 @@ def move_to_stack(module: ir.Operation) -> None:
                 Tracker().supersede(op, slot.operation)
 
 
-def _is_small(allocation: ir.Operation, most: int = _MOST_BYTES) -> bool:
+def _is_small(allocation: ir.Operation, most: int = _MAX_BYTES) -> bool:
     kind, size = allocation.result.type, ops.element_bytes(allocation.result.type.element_type)
     fixed = not len(allocation.operands) and ops.has_plain_layout(allocation.result)
     return fixed and size is not None and math.prod(kind.shape) * size <= most

@@ -13,7 +13,7 @@ from ...analysis.elements import is_cut_off
 from ...analysis.linear import Linear, linear
 from ...ir import ops
 
-_LEAST_BYTES = 16
+_MIN_BYTES = 16
 
 
 def stream_stores(job: ir.Operation) -> None:
@@ -22,7 +22,7 @@ def stream_stores(job: ir.Operation) -> None:
     for op in (
         a.op for a in accesses if a.op.name == "vector.transfer_write" and a.buffer not in read
     ):
-        if (aligned := _aligned_bytes(op)) >= _LEAST_BYTES:
+        if (aligned := _aligned_bytes(op)) >= _MIN_BYTES:
             value, slot, *indices = op.operands
             with ir.InsertionPoint(op), op.location:
                 vector.StoreOp(value, slot, indices, nontemporal=True, alignment=aligned)

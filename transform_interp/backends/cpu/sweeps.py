@@ -175,7 +175,7 @@ def _descend(lines: _Share, point: ir.InsertionPoint) -> None:
 
 
 def _in_each_iteration(share: _Share, view: ir.Value, loop: Loop) -> None:
-    """Step along a row at a fixed pace, which costs the innermost loop few instructions.
+    """HostAction along a row at a fixed pace, which costs the innermost loop few instructions.
 
     Lines beyond that row, or beyond one for each iteration, are asked for before the loop.
     """

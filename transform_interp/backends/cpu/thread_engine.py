@@ -60,7 +60,7 @@ class ThreadEngine(Engine):
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         def job() -> list[ir.Value]:
             ticket = call("hand_over", self.thread)
-            if self.streaming and stage.lead > 0:
+            if self.streaming and stage.distance > 0:
                 ticket[0].owner.attributes[STREAMING] = ir.UnitAttr.get()
             work()
             return ticket
@@ -73,7 +73,7 @@ class ThreadEngine(Engine):
 
     def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
         """No slot is in this core's cache, so ask for the next one if it is likely to be full."""
-        stages = [stage for stage in self.plan.copy_stages if stage.lead > 1]
+        stages = [stage for stage in self.plan.copy_stages if stage.distance > 1]
         sweeps = []
         for ring in (ring for stage in stages for ring in self._rings_filled(stage)):
             following = arith.addi(iteration, build.constant(1))

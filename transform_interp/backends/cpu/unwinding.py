@@ -38,7 +38,7 @@ _CONTEXT = "!llvm.struct<(ptr, i64, i64, ptr, array<16 x struct<(i64, i64)>>)>"
 _OPEN, _WAIT, _CLOSE = (THREAD_PREFIX + name for name in ("open", "wait", "close"))
 _FINISH, _FAIL = RUNTIME_PREFIX + "finish", RUNTIME_PREFIX + "fail"
 _MEMORY = 0
-_MOST_BYTES = 1 << 62
+_MAX_BYTES = 1 << 62
 
 
 def add_unwinding(
@@ -189,7 +189,7 @@ class _Unwinding:
         build.set_operands(op, [arith.maxsi(size, zero) for size in list(op.operands)[:dynamic]])
         sizes = ops.mixed(kind.shape, iter(list(op.operands)))
         size = build.saturated_product([*sizes, ops.element_bytes(kind.element_type) or 1])
-        too_large = build.compare("sgt", size, build.constant(_MOST_BYTES))
+        too_large = build.compare("sgt", size, build.constant(_MAX_BYTES))
         self._leave_if(too_large, self.guards.number(op, faults.TOO_LARGE), [])
         with ir.InsertionPoint.after(op):
             address = self._address(op.result)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...program.interface import Port
+from ...program.interface import ArgumentSpec
 from ...runtime.gpu.arguments import host_stand_ins
 from ...runtime.gpu.device import Device
 from ..gpu.backend import GpuBackend
@@ -21,6 +21,10 @@ class CudaBackend(GpuBackend):
         return description()
 
     def host_arguments(
-        self, arguments: Sequence[Any], ports: Sequence[Port], by_value: Sequence[bool], stream: Any
+        self,
+        arguments: Sequence[Any],
+        specs: Sequence[ArgumentSpec],
+        by_value: Sequence[bool],
+        stream: Any,
     ) -> Sequence[Any]:
-        return host_stand_ins(self.device(b""), arguments, ports, by_value, stream)
+        return host_stand_ins(self.device(b""), arguments, specs, by_value, stream)

@@ -27,7 +27,7 @@ class AsyncCopyEngine(BlockEngine):
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         super().__init__(context, body, plan)
         self._asynchronous = [
-            stage for stage in plan.stages if stage.lead > 0 and self._only_copies(stage)
+            stage for stage in plan.stages if stage.distance > 0 and self._only_copies(stage)
         ]
 
     def _only_copies(self, stage: Stage) -> bool:
@@ -51,7 +51,7 @@ class AsyncCopyEngine(BlockEngine):
     def await_copies(self, waits: list[Event]) -> None:
         groups = self._asynchronous  # in the order in which a trip commits them
         counts = [
-            groups_since(wait.stage.lead - wait.offset, groups.index(wait.stage), len(groups))
+            groups_since(wait.stage.distance - wait.offset, groups.index(wait.stage), len(groups))
             for wait in waits
             if wait.stage in groups
         ]

@@ -86,7 +86,7 @@ def _widen(held: Accumulator, launch: ir.Operation, aliasing: Aliasing) -> None:
     around = op
     while around != launch and around.parent.name in ("scf.for", "scf.execute_region"):
         around = around.parent
-        if marks.level_of(around) == marks.BLOCKS or marks.LEAD in around.attributes:
+        if marks.level_of(around) == marks.BLOCKS or marks.PREFETCH_DISTANCE in around.attributes:
             return
         needed += list(around.operands) if marks.level_of(around) else []
         inside = [value for value in sources(needed) if ops.defined_inside(value, around)]

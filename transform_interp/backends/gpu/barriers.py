@@ -70,10 +70,14 @@ class Barriers:
         if op.name == "scf.for":
             once = self._block(ops.body(op), seen, leads)
             return _distinct(seen + self._block(ops.body(op), _distinct(once + seen), leads))
-        if marks.LEAD in op.attributes and leads:  # with none, the pipeline is the host's
+        if (
+            marks.PREFETCH_DISTANCE in op.attributes and leads
+        ):  # with none, the pipeline is the host's
             pipeline = list(leads)[-1]
             return self._block(
-                ops.body(op), seen, {**leads, pipeline: op.attributes[marks.LEAD].value}
+                ops.body(op),
+                seen,
+                {**leads, pipeline: op.attributes[marks.PREFETCH_DISTANCE].value},
             )
         after = self._block(ops.body(op), seen, {**leads, op: 0})
         return [
@@ -102,7 +106,7 @@ class Barriers:
         # If the iterations of a stage depend on each other, the plan has a wait between them.
         if (
             op == later.access.op
-            and marks.LEAD in op.parent.attributes
+            and marks.PREFETCH_DISTANCE in op.parent.attributes
             and earlier.leads == later.leads
         ):
             return False

@@ -10,7 +10,7 @@ from mlir import ir
 from ...analysis import effects
 from ...ir import marks, ops, places
 from ...ir.loop import Loop
-from ...program.device_plan import Allocate, Assert, DevicePlan, HostCall, Repeat, Step, When
+from ...program.device_plan import Allocate, Assert, DevicePlan, HostAction, HostCall, Repeat, When
 from ...program.interface import Program, RingReport
 from ...program.request import Build
 from ...program.sizes import Counter
@@ -25,7 +25,6 @@ from .legality import check_launches
 from .nests import acts, is_the_hosts
 from .operands import Operands
 from .preparation import prepare
-from .unsupported import Unsupported
 
 
 class GpuCompiler(Compiler):
@@ -61,7 +60,7 @@ class GpuCompiler(Compiler):
         code, listing = self.assemble(planner.launches)
         rules = operands.reader.rules()
         sizes = replace(rules, checks=checks, result_shapes=(), reduction_lengths=(), work=None)
-        buffers, written = tuple(operands.buffers), tuple(sorted(context.written))
+        buffers, written = tuple(operands.buffers), tuple(sorted(context.written_arguments))
         hosted, divisions = tuple(planner.programs), operands.divisions()
         plan = DevicePlan(code, sizes, buffers, steps, written, hosted, divisions)
         return replace(program, device=plan, listing=listing)
@@ -75,9 +74,9 @@ class _Planner:
         self.programs: list[Program] = []
         self.launches = 0
 
-    def steps(self, block: ir.Block) -> tuple[Step, ...]:
+    def steps(self, block: ir.Block) -> tuple[HostAction, ...]:
         siblings, done = ops.children(block), set[ir.Operation]()
-        found: list[Step | ir.Value] = []
+        found: list[HostAction | ir.Value] = []
         for position, op in enumerate(siblings):
             if op in done:
                 continue
@@ -99,30 +98,30 @@ class _Planner:
             if not isinstance(step, ir.Value) or step in numbers
         )
 
-    def _assertion(self, op: ir.Operation) -> Step:
+    def _assertion(self, op: ir.Operation) -> HostAction:
         if (condition := self.operands.reader.size(op.operands[0])) is None:
             return self._launch(op)
         source = self.operands.context.source
         return Assert(condition, places.fault_site(op, source, assertion_cause(op)))
 
-    def _on_host(self, run: list[ir.Operation]) -> list[Step]:
+    def _on_host(self, run: list[ir.Operation]) -> list[HostAction]:
         if not any(map(acts, run)):
             return []
         program, parameters = host_program(self.operands, run, self.compile_)
         self.programs.append(program)
         return [HostCall(len(self.programs) - 1, parameters)]
 
-    def _control(self, op: ir.Operation) -> tuple[Step, ...]:
+    def _control(self, op: ir.Operation) -> tuple[HostAction, ...]:
         reader = self.operands.reader
 
         def term(value: ir.Value) -> int:
             return self.operands.term(reader.size(value), op, "a bound or a condition")
 
         if len(op.results) or op.name not in ("scf.for", "scf.if", "scf.execute_region"):
-            raise Unsupported(
-                op,
+            raise Refusal(
                 "around launches or host ops, there can be only scf.for and scf.if, "
                 "and they cannot pass on numbers or memrefs",
+                op=op,
             )
         inner = self.steps(ops.body(op))
         if op.name == "scf.if":
@@ -135,17 +134,14 @@ class _Planner:
             return (Repeat(counter, inner, place),)
         return inner
 
-    def _launch(self, op: ir.Operation) -> Step:
+    def _launch(self, op: ir.Operation) -> HostAction:
         own = re.sub(r"\W", "_", ops.symbol_name(self.operands.context.entry), flags=re.ASCII)
         name, self.launches = f"ti_{own}_{self.launches}", self.launches + 1
         try:
             return LaunchBuilder(self.operands, op, self.lowering).build(name)
-        except Unsupported:
-            raise
         except Refusal as refusal:
-            error = Unsupported(op, refusal.cause)
-            error.notes = refusal.notes
-            raise error from None
+            refusal.op = refusal.op or op
+            raise
 
 
 def _has_an_effect(op: ir.Operation) -> bool:

@@ -9,11 +9,11 @@ from ...ir import marks, ops, patterns
 from ...ir.structured import Structured
 from ...program.targets import WARP
 from ...support import limits
+from ...support.errors import Refusal
 from ...transforms.rewriting.tiling import extent
-from .unsupported import Unsupported
 
 FRAGMENT = 16  # a tensor core takes squares of this size
-_MOST_DEPTH = 256
+_MAX_DEPTH = 256
 _NOT_A_MATMUL = (
     "tensor cores need each operand indexed by plain dimensions, as in a matmul",
     "for a convolution, use im2col first",
@@ -41,7 +41,7 @@ def contraction_of(linalg: Structured) -> Contraction:
         ["bf16", "bf16", "f32"],
     ):
         cause = "tensor cores sum products of two f16, or two bf16, operands into f32"
-        raise Unsupported(op, cause, "for other types, use map_threads and vectorize")
+        raise Refusal(cause, fix="for other types, use map_threads and vectorize", op=op)
     casts = [
         inner for inner in ops.children(linalg.body) if len(inner.operands) == 1 and inner.results
     ]
@@ -50,16 +50,16 @@ def contraction_of(linalg: Structured) -> Contraction:
         or len(casts) != 2
         or any(str(c.result.type) != "f32" for c in casts)
     ):
-        raise Unsupported(op, "tensor cores multiply in f32, but this op rounds its products")
+        raise Refusal("tensor cores multiply in f32, but this op rounds its products", op=op)
     a, b, c = ([s.dimension for s in subscripts] for subscripts in linalg.subscripts)
     rows, columns = (
         [d for d in own if d in c and d not in other] for own, other in ((a, b), (b, a))
     )
     if None in a + b + c or not rows or not columns or not linalg.reductions:
-        raise Unsupported(op, *_NOT_A_MATMUL)
+        raise Refusal(*_NOT_A_MATMUL, op=op)
     m, n, k = rows[-1] or 0, columns[-1] or 0, linalg.reductions[-1]
     if any(len(set(own)) < len(own) for own in (a, b, c)) or k not in a or k not in b:
-        raise Unsupported(op, *_NOT_A_MATMUL)
+        raise Refusal(*_NOT_A_MATMUL, op=op)
     return Contraction(m, n, k)
 
 
@@ -67,8 +67,10 @@ def check_tile(linalg: Structured) -> None:
     """On buffers, once the loops are mapped."""
     op, found = linalg.op, contraction_of(linalg)
     if marks.levels_around(op)[:1] != [marks.WARPS]:
-        raise Unsupported(
-            op, "a whole warp has to run the op", "tile it, and map those loops with map_warps"
+        raise Refusal(
+            "a whole warp has to run the op",
+            fix="tile it, and map those loops with map_warps",
+            op=op,
         )
     for number, across in enumerate((found.m, found.n)):
         _check_operand(linalg, number, (across, found.k))
@@ -76,12 +78,12 @@ def check_tile(linalg: Structured) -> None:
     for dimension, bound in enumerate(bounds):
         if bound is None or (bound > 1 and dimension not in (found.m, found.n, found.k)):
             wanted = "a constant" if dimension in (found.m, found.n, found.k) else "1"
-            raise Unsupported(op, f"dimension {dimension} is not bounded by {wanted}", "tile it")
+            raise Refusal(f"dimension {dimension} is not bounded by {wanted}", fix="tile it", op=op)
     rows, columns, depth = (in_fragments(bounds[d] or 0) for d in (found.m, found.n, found.k))
-    if rows * columns // WARP > limits.THREAD_TILE_ELEMENTS or depth > _MOST_DEPTH:
-        limit = f"{limits.THREAD_TILE_ELEMENTS} sums for each thread, and a depth of {_MOST_DEPTH}"
-        raise Unsupported(
-            op, f"a warp's tile of {rows} x {columns} x {depth} is over the limit of {limit}"
+    if rows * columns // WARP > limits.THREAD_TILE_ELEMENTS or depth > _MAX_DEPTH:
+        limit = f"{limits.THREAD_TILE_ELEMENTS} sums for each thread, and a depth of {_MAX_DEPTH}"
+        raise Refusal(
+            f"a warp's tile of {rows} x {columns} x {depth} is over the limit of {limit}", op=op
         )
 
 
@@ -91,8 +93,8 @@ def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int])
     plain = ops.producer(window.base, "memref.view", *ops.ALLOCATIONS) is not None
     if maker is None or marks.levels_around(maker)[:1] != [marks.BLOCKS] or not plain:
         fix = "stage it inside map_blocks and outside map_warps, without 'block' or 'order'"
-        raise Unsupported(
-            linalg.op, f"operand {number} is not a plain buffer in shared memory", fix
+        raise Refusal(
+            f"operand {number} is not a plain buffer in shared memory", fix=fix, op=linalg.op
         )
     last = window.base.type.rank - 1
     along_rows = window.kept[-1] == last and linalg.subscripts[number][-1].dimension in dimensions
@@ -101,4 +103,4 @@ def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int])
         or alignment(window.offsets[last]) % 8
     ):
         cause = f"the tiles of operand {number} must be rows that begin at a multiple of 8 elements"
-        raise Unsupported(linalg.op, cause, "use tile sizes that are multiples of 16")
+        raise Refusal(cause, fix="use tile sizes that are multiples of 16", op=linalg.op)

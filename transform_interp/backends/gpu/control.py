@@ -9,10 +9,10 @@ from mlir.dialects import arith, scf
 from ...ir import ops, places
 from ...ir.loop import Loop
 from ...program import faults
+from ...support.errors import Refusal
 from ...transforms.rewriting import build
 from .nests import sources
 from .numbers import Int
-from .unsupported import Unsupported
 from .values import Values, data_type, is_index
 
 CONTROL = ("scf.for", "scf.if", "scf.execute_region")
@@ -22,7 +22,7 @@ Body = Callable[[list[Any]], list[ir.Value]]
 def emit_control(values: Values, op: ir.Operation, emit_block: Callable[[ir.Block], None]) -> None:
     kinds = [data_type(kind) for kind in op.results.types]
     if any(map(ops.is_memref, op.results)):
-        raise Unsupported(op, f"on a GPU, {op.name} cannot pass a buffer on as its result")
+        raise Refusal(f"on a GPU, {op.name} cannot pass a buffer on as its result", op=op)
 
     def run(region: int, arguments: list[Any]) -> list[ir.Value]:
         with values.scope():

@@ -12,10 +12,10 @@ from ...ir import marks, ops
 from .machine import CHUNK_BYTES, ChunkCopier
 from .nests import launch_around
 from .numbers import Int, Truth, all_of, digits
-from .points import Iterations, Point, Team
+from .points import Iterations, Point, ThreadGroup
 from .storage import feeds_tensor_cores
 
-_MOST_UNROLLED = 32
+_MAX_UNROLLED = 32
 
 
 def copies_asynchronously(op: ir.Operation) -> bool:
@@ -59,7 +59,7 @@ def _may_be_aligned(buffer: ir.Value, width: int) -> bool:
     return last == 1 and rows_fit and column.offset % step == 0
 
 
-def copy_by_chunks(copy: Iterations, team: Team, asynchronous: bool) -> None:
+def copy_by_chunks(copy: Iterations, team: ThreadGroup, asynchronous: bool) -> None:
     values, (source, target) = copy.values, copy.views.values()
     machine, width, threads = values.machine, target.memory.chunk, team.size.offset
     assert isinstance(machine, ChunkCopier)
@@ -86,7 +86,7 @@ def copy_by_chunks(copy: Iterations, team: Team, asynchronous: bool) -> None:
     def any_tile() -> None:
         with values.counting(team.member, total, threads) as number:
             *row, column = point = chunk(number)
-            end = (column + width).least(copy.extents[-1])
+            end = (column + width).minimum(copy.extents[-1])
 
             def by_element() -> None:
                 with values.counting(column, end) as at:
@@ -100,5 +100,5 @@ def copy_by_chunks(copy: Iterations, team: Team, asynchronous: bool) -> None:
     is_full: list[Truth] = [
         size.equals(bound) for size, bound in zip(copy.extents, [*rows, length])
     ]
-    regular = length % width == 0 and total <= _MOST_UNROLLED * threads
+    regular = length % width == 0 and total <= _MAX_UNROLLED * threads
     values.either(regular and all_of([aligned, *is_full]), whole_tile, any_tile)

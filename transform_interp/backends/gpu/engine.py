@@ -21,7 +21,7 @@ class BlockEngine(Engine):
     spec = EngineSpec("inline", families=("cuda", "vulkan"), in_order=False, overlaps=True)
 
     def before_events(self, events: Sequence[Event]) -> None:
-        waits = [event for event in events if not event.starts and event.stage.lead > 0]
+        waits = [event for event in events if not event.starts and event.stage.distance > 0]
         if waits:
             self.await_copies(waits)
             ir.Operation.create(marks.BARRIER)
@@ -30,7 +30,7 @@ class BlockEngine(Engine):
         pass
 
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
-        if stage.lead < 0:  # nothing is gained by holding a write-back
+        if stage.distance < 0:  # nothing is gained by holding a write-back
             work()
             return
 
@@ -39,7 +39,9 @@ class BlockEngine(Engine):
             return []
 
         region = build.sealed(fill)
-        region.attributes[marks.LEAD] = ir.IntegerAttr.get(ir.IndexType.get(), stage.lead)
+        region.attributes[marks.PREFETCH_DISTANCE] = ir.IntegerAttr.get(
+            ir.IndexType.get(), stage.distance
+        )
         if self.is_asynchronous(stage):
             region.attributes[marks.ASYNCHRONOUS] = ir.UnitAttr.get()
 

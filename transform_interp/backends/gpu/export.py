@@ -9,11 +9,11 @@ from ...program.device_plan import (
     Assert,
     Buffer,
     DevicePlan,
+    HostAction,
     HostCall,
     Launch,
     Parameter,
     Repeat,
-    Step,
     When,
 )
 from ...program.faults import FaultSite
@@ -67,7 +67,7 @@ def _fields(stored: Json) -> dict[str, Any]:
     return {key: readers.get(key, frozen)(value) for key, value in stored.items() if key != "kind"}
 
 
-def _step(stored: Json) -> Step:
+def _step(stored: Json) -> HostAction:
     return _KINDS[stored["kind"]](**_fields(stored))
 
 

@@ -7,8 +7,8 @@ from mlir import ir
 from mlir.dialects import arith
 from mlir.dialects import math as ops
 
+from ...support.errors import Refusal
 from ...transforms.rewriting.exponential import exp
-from .unsupported import Unsupported
 
 _NATIVE = ("absf", "absi", "sqrt", "floor", "ceil", "fma", "copysign", "roundeven")
 # erf(x) / x in powers of x^2, for |x| < 1.
@@ -28,7 +28,7 @@ def emit(op: ir.Operation, operands: list[ir.Value]) -> ir.Value:
         return ir.Operation.create(op.name, [operands[0].type], operands).result
     if name not in _EXPANSIONS or operands[0].type.width > 32:
         cause = f"a GPU target cannot compile {op.name} on {kind}"
-        raise Unsupported(op, cause, "put it on the CPU with on_host")
+        raise Refusal(cause, fix="put it on the CPU with on_host", op=op)
     if kind == f32:
         return _EXPANSIONS[name](operands[0])
     return arith.truncf(kind, _EXPANSIONS[name](arith.extf(f32, operands[0])))

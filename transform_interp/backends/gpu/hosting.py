@@ -14,11 +14,11 @@ from ...program.device_plan import Parameter
 from ...program.interface import Program
 from ...program.request import Build
 from ...program.targets import CPU
+from ...support.errors import Refusal
 from ...transforms.rewriting.loops import clone_ops
 from ...transforms.rewriting.modules import needed_symbols
 from .nests import acts
 from .operands import Operands, dtype_of
-from .unsupported import Unsupported
 
 _NAME = "transform_interp_host"
 
@@ -108,7 +108,7 @@ def _claim_if_mutable(operands: Operands, symbol: ir.Operation) -> None:
     if symbol.name == "memref.global" and "constant" not in symbol.attributes:
         if symbol in operands.hosted_globals:
             cause = "separate runs of ops on the host cannot share a mutable global"
-            raise Unsupported(symbol, cause, "pass it as a memref argument")
+            raise Refusal(cause, fix="pass it as a memref argument", op=symbol)
         operands.hosted_globals.add(symbol)
 
 
@@ -117,8 +117,8 @@ def _check_unchanged(operands: Operands, read: ir.Operation, user: ir.Operation)
     between = ops.between(read, ops.ancestor_in(read.block, user))[:-1]
     since = effects.without_assertions([a for op in between for a in effects.accesses(op)])
     if any(a.writes for a in touched) or operands.context.aliasing().first_conflict(touched, since):
-        raise Unsupported(
-            read, "ops on the host cannot take this op's result", "pass it on in a buffer"
+        raise Refusal(
+            "ops on the host cannot take this op's result", fix="pass it on in a buffer", op=read
         )
 
 

@@ -32,7 +32,7 @@ _ON_INTS: dict[str, Callable[[Int, Int], Int]] = {
     "addi": Int.__add__,
     "subi": Int.__sub__,
     "muli": Int.__mul__,
-    "minsi": Int.least,
+    "minsi": Int.minimum,
     "maxsi": Int.greatest,
 }
 _KEEP_LOW_BITS = ("addi", "subi", "muli", "andi", "ori", "xori", "shli")

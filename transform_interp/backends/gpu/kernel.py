@@ -15,6 +15,7 @@ from ...ir import marks, ops
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
+from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from .accumulators import Accumulator, mapped_loops
 from .barriers import Barriers
@@ -24,13 +25,12 @@ from .copies import can_copy_by_chunks, copies_asynchronously, copy_by_chunks
 from .faults import Faults, assertion_cause
 from .indices import HostIndices, Index
 from .machine import NOWHERE, ChunkCopier, Machine, Memory, View, row_major
-from .nests import Nest, acts, can_share, most_trips, varies_with_the_nest
+from .nests import Nest, acts, can_share, max_trips, varies_with_the_nest
 from .numbers import Int, Truth, all_of, digits, product
-from .points import Iterations, Team
+from .points import Iterations, ThreadGroup
 from .ranges import Range
 from .registers import RegisterTile
 from .storage import Storage
-from .unsupported import Unsupported
 from .values import Values
 
 
@@ -70,7 +70,7 @@ class KernelEmitter:
     def emit(self) -> None:
         machine, outside = self.machine, self.outside
         with ir.InsertionPoint.at_block_terminator(machine.entry):
-            self.team = Team(machine.thread(), Int(outside.threads))
+            self.team = ThreadGroup(machine.thread(), Int(outside.threads))
             for op, kept in self.layout.items():
                 own = kept.first_byte is None
                 memory = (
@@ -86,7 +86,7 @@ class KernelEmitter:
             else:
                 blocks = outside.number(outside.block_counts[0])
                 if is_structured(self.launch):  # all the blocks share it
-                    self.team = Team(
+                    self.team = ThreadGroup(
                         machine.block() * outside.threads + self.team.member,
                         blocks * outside.threads,
                     )
@@ -181,8 +181,10 @@ class KernelEmitter:
             if self.has_async_copies:
                 op.clone()
         else:
-            raise Unsupported(
-                op, f"a GPU target cannot compile {op.name}", "put it on the CPU with on_host"
+            raise Refusal(
+                f"a GPU target cannot compile {op.name}",
+                fix="put it on the CPU with on_host",
+                op=op,
             )
 
     def _barrier(self) -> None:
@@ -193,16 +195,16 @@ class KernelEmitter:
     def _entered(self, nest: Nest) -> Iterator[None]:
         """Go into the iteration that is this block's, warp's or thread's, if there is one."""
         values, outer = self.values, self.team
-        counts = [Int(most_trips(loop) or 1) for loop in nest.loops]
+        counts = [Int(max_trips(loop) or 1) for loop in nest.loops]
         if nest.level == marks.BLOCKS:
             number, counts = (
                 self.machine.block(),
                 list(map(self.outside.number, self.outside.block_counts)),
             )
         elif nest.level == marks.WARPS:
-            number, self.team = outer.member // WARP, Team(outer.member % WARP, Int(WARP))
+            number, self.team = outer.member // WARP, ThreadGroup(outer.member % WARP, Int(WARP))
         else:
-            number, self.team = outer.member, Team(Int(), Int(1))
+            number, self.team = outer.member, ThreadGroup(Int(), Int(1))
         with values.scope(), self.faults.at_level(nest.level):
             inside = [self._enter(*pair, nest) for pair in zip(nest.loops, digits(number, counts))]
             with values.only_if(all_of(inside)):
@@ -216,7 +218,7 @@ class KernelEmitter:
         if nest.level != marks.BLOCKS:
             trips = Range.below(self.outside.threads)
         else:
-            trips = Range.below(most_trips(loop) if varies_with_the_nest(loop, nest) else None)
+            trips = Range.below(max_trips(loop) if varies_with_the_nest(loop, nest) else None)
         distance = indices.apply(loop.op, "muli", Index.of(trip, trips), step)
         at = indices.apply(loop.op, "addi", lower, distance)
         if nest.level == marks.BLOCKS and is_narrow and not varies_with_the_nest(loop, nest):

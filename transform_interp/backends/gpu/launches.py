@@ -12,23 +12,23 @@ from ...analysis.bounds import constant_bound
 from ...analysis.size_terms import Size
 from ...ir import marks, ops, places
 from ...ir.structured import Structured, is_structured
-from ...program.device_plan import Buffer, Launch, Parameter, Repeat, Step
+from ...program.device_plan import Buffer, HostAction, Launch, Parameter, Repeat
 from ...program.sizes import Counter
+from ...support.errors import Refusal
 from ...transforms.rewriting.tiling import extent
 from .accumulators import accumulators_in
 from .indices import HostIndices
 from .kernel import KernelEmitter, Outside
 from .machine import NOWHERE, BufferParameter, Machine, row_major
-from .nests import Nest, acts, can_share, most_trips, sources, threads_of, varies_with_the_nest
+from .nests import Nest, acts, can_share, max_trips, sources, threads_of, varies_with_the_nest
 from .numbers import Int, i32, i64
 from .operands import Operands, dtype_of
 from .ranges import HOST_CHECKED
 from .registers import RegisterTile
 from .storage import element_of, lay_out, shared_bytes
-from .unsupported import Unsupported
 from .values import Values
 
-_MOST_BLOCKS_FOR_AN_OP = 1 << 16
+_MAX_BLOCKS_FOR_AN_OP = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class LaunchBuilder:
         self.context = operands.context
         self.scalars: dict[Parameter, Any] = {}
 
-    def build(self, name: str) -> Step:
+    def build(self, name: str) -> HostAction:
         operands, op, context = self.operands, self.op, self.context
         held = accumulators_in(op, context.aliasing())
         self.unused = {effects.underlying(each.output) for each in held if not each.is_stored}
@@ -80,7 +80,7 @@ class LaunchBuilder:
             for b, root in zip(buffers, self.roots)
         )
         total = operands.reader.terms.combine("muli", list(counts))
-        step: Step = Launch(
+        step: HostAction = Launch(
             name,
             (*passed, *self.scalars),
             operands.term(total, op, "the number of blocks"),
@@ -102,7 +102,7 @@ class LaunchBuilder:
                 f"the buffers made in this op need {needed:,} bytes of shared memory, "
                 f"over the limit of {gpu.shared_bytes:,} on {gpu.name}"
             )
-            raise Unsupported(self.op, cause, "allocate them outside it, or make them smaller")
+            raise Refusal(cause, fix="allocate them outside it, or make them smaller", op=self.op)
 
     def _reduction_parts(self) -> dict[int, tuple[Counter, int]]:
         """The host's loop along each dimension of a long reduction, and a part's end.
@@ -149,8 +149,8 @@ class LaunchBuilder:
             if any(a.writes for a in touched) or self.context.aliasing().first_conflict(
                 touched, since
             ):
-                raise Unsupported(
-                    read, "a launch cannot take this op's result", "pass it on in a buffer"
+                raise Refusal(
+                    "a launch cannot take this op's result", fix="pass it on in a buffer", op=read
                 )
         return reads
 
@@ -165,9 +165,7 @@ class LaunchBuilder:
                     "maxsi", terms.apply("ceildivsi", span, reader.size(loop.step)), reader.size(0)
                 )
                 counts.append(
-                    reader.size(most_trips(loop) or 1)
-                    if varies_with_the_nest(loop, nest)
-                    else trips
+                    reader.size(max_trips(loop) or 1) if varies_with_the_nest(loop, nest) else trips
                 )
             return counts
         if not is_structured(op):
@@ -178,7 +176,7 @@ class LaunchBuilder:
             "muli", [reader.of(linalg.operands[n]).shape[axis] for n, axis in axes]
         )
         needed = terms.apply("ceildivsi", points, reader.size(threads))
-        return [terms.apply("minsi", needed, reader.size(_MOST_BLOCKS_FOR_AN_OP))]
+        return [terms.apply("minsi", needed, reader.size(_MAX_BLOCKS_FOR_AN_OP))]
 
     def _outer_value(self, values: Values, value: ir.Value) -> Any:
         operands = self.operands

@@ -11,15 +11,14 @@ from ...ir.marks import MarkedBy
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
 from ...support import limits
-from ...support.errors import ScheduleError
+from ...support.errors import Refusal, ScheduleError
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Ring, Staged
 from ...transforms.rewriting.tiling import extent
 from .accumulators import accumulators_in
 from .contraction import check_tile
-from .nests import Nest, most_trips, nests_in, varies_with_the_nest
+from .nests import Nest, max_trips, nests_in, varies_with_the_nest
 from .storage import lay_out, shared_bytes
-from .unsupported import Unsupported
 
 
 def check_launches(context: TransformContext) -> None:
@@ -33,7 +32,7 @@ def check_launches(context: TransformContext) -> None:
             elif marks.REGISTERS in op.attributes and is_structured(op):
                 _check_registers(Structured(op))
             elif op.name in ops.ALLOCATIONS and _is_shared(op) and not marks.levels_around(op):
-                raise Unsupported(op, "shared memory exists only inside the loops of map_blocks")
+                raise Refusal("shared memory exists only inside the loops of map_blocks", op=op)
     for nest in (nest for nest in nests_in(context.module) if nest.level == marks.BLOCKS):
         with _blaming(context, nest.loops[-1].op):
             _check_shared_memory(context, nest.loops[0].op)
@@ -43,7 +42,7 @@ def check_launches(context: TransformContext) -> None:
 def _blaming(context: TransformContext, op: ir.Operation) -> Iterator[None]:
     try:
         yield
-    except Unsupported as refusal:
+    except Refusal as refusal:
         blamed = _maker(context, refusal.op) or _maker(context, op)
         if blamed is None:  # the kernel itself came with the mark
             raise
@@ -67,21 +66,21 @@ def _check_nest(context: TransformContext, nest: Nest) -> None:
     around, depth = marks.levels_around(first), marks.LEVELS.index(level)
     if around[:1] == [level]:
         cause = f"loops over {level} must lie directly inside each other, with no work between them"
-        raise Unsupported(
-            first, cause, "fuse and stage at the innermost of them, and do not peel them"
+        raise Refusal(
+            cause, fix="fuse and stage at the innermost of them, and do not peel them", op=first
         )
     if around and marks.LEVELS.index(around[0]) > depth:
-        raise Unsupported(first, f"a loop over {level} cannot be inside one over {around[0]}")
+        raise Refusal(f"a loop over {level} cannot be inside one over {around[0]}", op=first)
     if depth and marks.BLOCKS not in around:
-        raise Unsupported(
-            first, f"a loop over {level} must be inside one over blocks", "use map_blocks"
+        raise Refusal(
+            f"a loop over {level} must be inside one over blocks", fix="use map_blocks", op=first
         )
     for loop in nest.loops:
-        if most_trips(loop) is None and (depth or varies_with_the_nest(loop, nest)):
-            raise Unsupported(
-                loop.op,
+        if max_trips(loop) is None and (depth or varies_with_the_nest(loop, nest)):
+            raise Refusal(
                 "the number of the loop's iterations has no constant bound",
-                "tile the op twice, and map the inner loops",
+                fix="tile the op twice, and map the inner loops",
+                op=loop.op,
             )
     most, of = (
         (WARP, "a warp")
@@ -90,25 +89,27 @@ def _check_nest(context: TransformContext, nest: Nest) -> None:
     )
     if depth and nest.threads > most:
         cause = f"these loops need {nest.threads:,} threads, over the limit of {most:,} for {of}"
-        raise Unsupported(nest.loops[-1].op, cause, "give each a larger tile")
+        raise Refusal(cause, fix="give each a larger tile", op=nest.loops[-1].op)
 
 
 def _check_registers(linalg: Structured) -> None:
     if marks.levels_around(linalg.op)[:1] != [marks.THREADS]:
-        raise Unsupported(
-            linalg.op, "on a GPU, a register tile is one thread's", "map its loops with map_threads"
+        raise Refusal(
+            "on a GPU, a register tile is one thread's",
+            fix="map its loops with map_threads",
+            op=linalg.op,
         )
     count = 1
     for dimension in (d for d in range(linalg.rank) if d not in linalg.reductions):
         if (bound := constant_bound(extent(linalg, dimension))) is None:
-            raise Unsupported(
-                linalg.op, f"dimension {dimension} has no constant bound", "tile it first"
+            raise Refusal(
+                f"dimension {dimension} has no constant bound", fix="tile it first", op=linalg.op
             )
         count *= max(bound, 1)
     if count > limits.THREAD_TILE_ELEMENTS:
-        raise Unsupported(
-            linalg.op,
+        raise Refusal(
             f"{count:,} elements are over a thread's limit of {limits.THREAD_TILE_ELEMENTS}",
+            op=linalg.op,
         )
 
 
@@ -122,4 +123,4 @@ def _check_shared_memory(context: TransformContext, launch: ir.Operation) -> Non
             f"a block needs {total:,} bytes of shared memory ({parts}), "
             f"over the limit of {most:,} on {context.target.name}"
         )
-        raise Unsupported(last, cause, "use smaller tiles or fewer slots")
+        raise Refusal(cause, fix="use smaller tiles or fewer slots", op=last)

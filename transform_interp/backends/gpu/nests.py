@@ -45,7 +45,7 @@ class Nest:
 
     @property
     def members(self) -> int:
-        return math.prod(most_trips(loop) or 1 for loop in self.loops)
+        return math.prod(max_trips(loop) or 1 for loop in self.loops)
 
     @property
     def threads(self) -> int:
@@ -85,7 +85,7 @@ def launch_around(op: ir.Operation) -> ir.Operation:
     return next((outer for outer in reversed(list(around)) if not is_the_hosts(outer)), op)
 
 
-def most_trips(loop: Loop) -> int | None:
+def max_trips(loop: Loop) -> int | None:
     span, step = constant_bound(linear(loop.upper) - linear(loop.lower)), ops.constant(loop.step)
     return None if span is None or step is None or step <= 0 else max(-(-span // step), 1)
 

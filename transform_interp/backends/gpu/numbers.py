@@ -106,7 +106,7 @@ class Int:
             return self.offset == other.offset
         return build.compare("eq", self.emit(), other.emit())
 
-    def least(self, other: Int | int) -> Int:
+    def minimum(self, other: Int | int) -> Int:
         other = Int.of(other)
         if self.value is None and other.value is None:
             return Int(min(self.offset, other.offset))

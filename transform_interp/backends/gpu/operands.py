@@ -7,14 +7,13 @@ from ...analysis import effects
 from ...analysis.linear import sizes_of
 from ...analysis.shapes import ShapeReader
 from ...analysis.size_terms import Size
-from ...ir import ops, places, ports
+from ...ir import argument_specs, ops, places
 from ...program.device_plan import Buffer
 from ...program.sizes import Check
-from ...support.errors import Place
+from ...support.errors import Place, Refusal
 from ...transforms.context import TransformContext
 from .faults import DIVISIONS
 from .storage import element_of
-from .unsupported import Unsupported
 
 _NOT_FROM_DATA = "in a GPU program, only what is inside a launch or on_host may depend on data"
 
@@ -32,7 +31,7 @@ class Operands:
 
     def term(self, size: Size, op: ir.Operation, what: str) -> int:
         if size is None:
-            raise Unsupported(op, f"{what} does not follow from the sizes; {_NOT_FROM_DATA}")
+            raise Refusal(f"{what} does not follow from the sizes; {_NOT_FROM_DATA}", op=op)
         return size
 
     def checks_for(self, copies: list[ir.Operation]) -> dict[Check, str]:
@@ -68,8 +67,9 @@ class Operands:
         op = ops.producer(root) or self.context.entry
         known = root in self.arguments or op.name in (*ops.ALLOCATIONS, "memref.get_global")
         if not known or not ops.has_plain_layout(root):
-            raise Unsupported(
-                op, f"a GPU target takes row-major arguments and allocations, not this {root.type}"
+            raise Refusal(
+                f"a GPU target takes row-major arguments and allocations, not this {root.type}",
+                op=op,
             )
         element, terms = element_of(root), self.reader.terms
         shape = [self.term(size, op, "a buffer's size") for size in self.reader.of(root).shape]
@@ -90,14 +90,16 @@ class Operands:
         value = held.attributes.get("initial_value")
         if "constant" not in held.attributes:
             cause = "a launch cannot use a mutable global: a GPU keeps no state between calls"
-            raise Unsupported(op, cause, "pass it as a memref argument")
+            raise Refusal(cause, fix="pass it as a memref argument", op=op)
         try:
             if isinstance(value, ir.DenseElementsAttr):
                 return np.array(value).tobytes().hex()
         except (TypeError, ValueError, BufferError):
             pass
-        raise Unsupported(
-            op, "a GPU target takes only globals that are dense constants", "pass it as an argument"
+        raise Refusal(
+            "a GPU target takes only globals that are dense constants",
+            fix="pass it as an argument",
+            op=op,
         )
 
     def roots(self, op: ir.Operation, without: set[ir.Value]) -> dict[ir.Value, bool]:
@@ -118,7 +120,7 @@ class Operands:
 
 
 def dtype_of(element: ir.Type, op: ir.Operation) -> str:
-    dtypes = ports.dtypes_of(element)
+    dtypes = argument_specs.dtypes_of(element)
     if not dtypes or "complex" in dtypes[0] or not getattr(element, "is_signless", True):
-        raise Unsupported(op, f"a GPU target cannot hold {element}")
+        raise Refusal(f"a GPU target cannot hold {element}", op=op)
     return dtypes[0]

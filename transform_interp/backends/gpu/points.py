@@ -13,6 +13,7 @@ from ...analysis.bounds import constant_bound
 from ...ir import ops
 from ...ir.structured import Structured
 from ...program.device_plan import MAX_ELEMENTS
+from ...support.errors import Refusal
 from ...transforms.rewriting import build
 from ...transforms.rewriting.tiling import extent
 from .bounds_checks import check_index, needs_tests
@@ -20,14 +21,13 @@ from .indices import Index
 from .machine import View
 from .numbers import Int, Truth, all_of, digits, product
 from .ranges import Range
-from .unsupported import Unsupported
 from .values import Values
 
 Point = list[Int]
 
 
 @dataclass(frozen=True)
-class Team:
+class ThreadGroup:
     """The threads that run the current code together, and this one's number among them."""
 
     member: Int
@@ -52,7 +52,7 @@ class Iterations:
         for access in effects.without_assertions(nested):
             if access.writes:
                 cause = f"a GPU target cannot compile {access.op.name} inside a linalg op"
-                raise Unsupported(access.op, cause, "put the op on the CPU with on_host")
+                raise Refusal(cause, fix="put the op on the CPU with on_host", op=access.op)
         shaped = [
             (n, operand) for n, operand in enumerate(linalg.operands) if ops.is_memref(operand)
         ]
@@ -151,7 +151,7 @@ class Iterations:
         return data(linalg.yielded[output - linalg.outputs.start])
 
     @contextmanager
-    def shared_among(self, team: Team) -> Iterator[Point]:
+    def shared_among(self, team: ThreadGroup) -> Iterator[Point]:
         """Each point of the parallel dimensions, with zeros for the others."""
         extents = [self.extents[d] for d in self.parallel]
         bounds = [self.bounds[d] for d in self.parallel]

@@ -6,18 +6,18 @@ from ...analysis.linear import sizes_of
 from ...ir import marks, ops
 from ...ir.handles import Tracker
 from ...ir.loop import Loop
+from ...support.errors import Refusal
 from ...transforms.rewriting import build
 from ...transforms.rewriting.loops import clone_ops, recarry
 from .nests import acts
-from .unsupported import Unsupported
 
-_MOST_CALLS = 1000
+_MAX_CALLS = 1000
 
 
 def prepare(entry: ir.Operation, from_tensors: bool) -> tuple[list[ir.Value], list[ir.Operation]]:
     """Returns the allocation that holds each result, and the copies whose sizes need a check."""
     if len(entry.regions[0].blocks) > 1:
-        raise Unsupported(entry, "a GPU target takes only structured control flow")
+        raise Refusal("a GPU target takes only structured control flow", op=entry)
     _inline_calls(entry)
     if from_tensors:
         _settle_chosen_buffers(entry)
@@ -117,7 +117,7 @@ def _copied(buffer: ir.Value) -> ir.Value:
 
 def _inline_calls(entry: ir.Operation) -> None:
     """What comes from a function of `on_host` is marked, and keeps its own calls."""
-    for _ in range(_MOST_CALLS):
+    for _ in range(_MAX_CALLS):
         calls = (
             op for op in ops.walk(entry) if op.name == "func.call" and not marks.is_on_host(op)
         )
@@ -125,8 +125,10 @@ def _inline_calls(entry: ir.Operation) -> None:
             return
         callee = ops.callee_of(call)
         if len(callee.regions[0].blocks) != 1:
-            raise Unsupported(
-                call, "a GPU cannot call this function", "put the call on the CPU with on_host"
+            raise Refusal(
+                "a GPU cannot call this function",
+                fix="put the call on the CPU with on_host",
+                op=call,
             )
         *body, end = ops.children(ops.body(callee))
         mapping = dict(zip(ops.body(callee).arguments, call.operands))
@@ -138,15 +140,15 @@ def _inline_calls(entry: ir.Operation) -> None:
         for result, value in zip(call.results, end.operands):
             result.replace_all_uses_with(mapping.get(value, value))
         call.erase()
-    raise Unsupported(entry, f"a GPU program may make {_MOST_CALLS} calls, and none recursively")
+    raise Refusal(f"a GPU program may make {_MAX_CALLS} calls, and none recursively", op=entry)
 
 
 def _allocate_results(entry: ir.Operation) -> list[ir.Value]:
     end, found = ops.terminator(ops.body(entry)), list[ir.Value]()
     for number, value in enumerate(end.operands):
         if not ops.is_memref(value):
-            raise Unsupported(
-                end, "a GPU program cannot return a scalar", "return a tensor of rank 0"
+            raise Refusal(
+                "a GPU program cannot return a scalar", fix="return a tensor of rank 0", op=end
             )
         while (cast := ops.producer(value, "memref.cast")) is not None:
             value = cast.operands[0]

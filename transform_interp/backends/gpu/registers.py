@@ -11,10 +11,10 @@ from ...analysis.windows import window_of
 from .accumulators import Accumulator
 from .machine import Memory
 from .numbers import Int, all_of
-from .points import Iterations, Point, Team
+from .points import Iterations, Point, ThreadGroup
 from .values import Values
 
-_MOST_UNROLLED_UPDATES = 1024
+_MAX_UNROLLED_UPDATES = 1024
 
 
 class RegisterTile:
@@ -24,7 +24,7 @@ class RegisterTile:
         self,
         values: Values,
         held: Accumulator,
-        team: Team,
+        team: ThreadGroup,
         registers: Memory | None,
         updating: bool,
     ) -> None:
@@ -69,13 +69,13 @@ class RegisterTile:
             with self.values.only_if(all_of([Int().less(op.extents[d]) for d in op.parallel])):
                 lasts = [size - 1 for size in op.extents]  # a row past the edge repeats the last
                 clamped = {
-                    (d, at): at.least(lasts[d]) for p in self.points for d, at in enumerate(p)
+                    (d, at): at.minimum(lasts[d]) for p in self.points for d, at in enumerate(p)
                 }
                 points = [[clamped[pair] for pair in enumerate(point)] for point in self.points]
                 with op.counting(points[0], reductions) as at:
                     step(points, at)
 
-        short = 0 < math.prod(steps) * len(self.points) <= _MOST_UNROLLED_UPDATES
+        short = 0 < math.prod(steps) * len(self.points) <= _MAX_UNROLLED_UPDATES
         full = short and all_of([size.equals(b or 0) for size, b in zip(op.extents, op.bounds)])
         self.values.either(full, unrolled, looped)
 

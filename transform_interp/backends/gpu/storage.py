@@ -12,9 +12,9 @@ from ...analysis.linear import sizes_of
 from ...analysis.windows import Window, window_of
 from ...ir import marks, ops
 from ...ir.structured import Structured
+from ...support.errors import Refusal
 from .accumulators import Accumulator
 from .contraction import contraction_of, in_fragments
-from .unsupported import Unsupported
 
 _ALIGNMENT = 128
 
@@ -47,7 +47,7 @@ def element_of(buffer: ir.Value) -> ir.Type:
     """For a ring, which is bytes, that of its slots."""
     elements = {slot.type.element_type for slot in slots_in(buffer)} or {buffer.type.element_type}
     if len(elements) > 1:
-        raise Unsupported(ops.users(buffer)[0], "a buffer is viewed with several element types")
+        raise Refusal("a buffer is viewed with several element types", op=ops.users(buffer)[0])
     return elements.pop()
 
 
@@ -59,7 +59,7 @@ def lay_out(launch: ir.Operation, accumulators: list[Accumulator]) -> dict[ir.Op
             level = marks.levels_around(op)[:1]
             if level == [marks.WARPS]:
                 fix = "stage at a loop outside the warps, or inside map_threads"
-                raise Unsupported(op, "a warp cannot have a buffer of its own", fix)
+                raise Refusal("a warp cannot have a buffer of its own", fix=fix, op=op)
             found[op] = storage = _storage(op, None if level == [marks.THREADS] else end)
             end += 0 if storage.first_byte is None else -(-storage.bytes // _ALIGNMENT) * _ALIGNMENT
     return found
@@ -75,7 +75,7 @@ def _storage(allocation: ir.Operation, first_byte: int | None) -> Storage:
     buffer, bounds = allocation.result, list(map(constant_bound, sizes_of(allocation.result)))
     if None in bounds or not ops.has_plain_layout(buffer):
         cause = "a buffer inside a launch needs a constant bound on its size"
-        raise Unsupported(allocation, cause, "tile every dimension of it before staging")
+        raise Refusal(cause, fix="tile every dimension of it before staging", op=allocation)
     element, slots = element_of(buffer), slots_in(buffer)
     size = ops.element_bytes(element) or 1
     total = math.prod(max(bound or 1, 1) for bound in bounds)

@@ -15,6 +15,7 @@ from mlir.dialects import arith
 from ...ir import ops
 from ...ir.reshapes import MEMREF_RESHAPES, Reshape
 from ...ir.slices import Slice
+from ...support.errors import Refusal
 from ...transforms.rewriting import build
 from . import functions
 from .bounds_checks import check_element
@@ -22,7 +23,6 @@ from .faults import Faults
 from .indices import INDEX_CASTS, HostIndices, Indices, exactly
 from .machine import View
 from .numbers import Int, Truth, as_value, i64, product, resized
-from .unsupported import Unsupported
 
 _ROLLED = "#llvm.loop_annotation<vectorize = <disable = true>, unroll = <disable = true>>"
 _SAME_MEMORY = ("memref.cast", "memref.memory_space_cast", "memref.assume_alignment")
@@ -115,7 +115,7 @@ class Values:
             found = self._special(value)
             op = ops.producer(value)
             if found is None and op is None:
-                raise Unsupported(ops.scope(value), "a launch cannot use this op's block argument")
+                raise Refusal("a launch cannot use this op's block argument", op=ops.scope(value))
             self.known[value] = self._translate(op) if found is None else found
         return self.known[value]
 
@@ -148,8 +148,8 @@ class Values:
             op.result.type, ir.IntegerType | ir.FloatType | ir.IndexType
         )
         if not is_scalar or not name.startswith(("arith.", "math.")):
-            raise Unsupported(
-                op, f"a GPU target cannot compile {name}", "put it on the CPU with on_host"
+            raise Refusal(
+                f"a GPU target cannot compile {name}", fix="put it on the CPU with on_host", op=op
             )
         return self._arithmetic(op)
 
@@ -186,13 +186,13 @@ class Values:
             )
         if op.name in MEMREF_RESHAPES:
             return self._reshaped(Reshape(op), self.view(op.operands[0]))
-        raise Unsupported(
-            op, f"a GPU target cannot compile {op.name}", "put it on the CPU with on_host"
+        raise Refusal(
+            f"a GPU target cannot compile {op.name}", fix="put it on the CPU with on_host", op=op
         )
 
     def _reshaped(self, reshape: Reshape, whole: View) -> View:
         if whole.memory.swizzled_row:
-            raise Unsupported(reshape.op, "a buffer that tensor cores read cannot be reshaped")
+            raise Refusal("a buffer that tensor cores read cannot be reshaped", op=reshape.op)
         if reshape.expands:
             sizes = list(map(self.index, reshape.sizes))
             strides = reshape.split_strides(whole.strides, Int(1), lambda s, axis: s * sizes[axis])

@@ -15,7 +15,7 @@ from ...runtime.gpu import fault_record
 from ...runtime.gpu.device import Device, Queue, check_limit
 from ...support.errors import ArgumentError, MachineError
 
-_MOST_ALONG_AN_AXIS = 65_535
+_MAX_ALONG_AN_AXIS = 65_535
 _WORD = 4
 _FEATURES = ("shader-int64", "memory-decoration-coherent")
 _one_at_a_time = threading.RLock()
@@ -153,7 +153,7 @@ class _VulkanQueue(Queue):
             work.set_bind_group(
                 number, self.device.create_bind_group(layout=layout, entries=entries)
             )
-        rows = -(-blocks // _MOST_ALONG_AN_AXIS)
+        rows = -(-blocks // _MAX_ALONG_AN_AXIS)
         work.dispatch_workgroups(-(-blocks // rows), rows)
         work.end()
         self.device.queue.submit([encoder.finish()])

@@ -13,9 +13,9 @@ from mlir.dialects import arith, gpu
 
 from ...ir import ops
 from ...ir.loop import Loop
+from ...support.errors import Refusal
 from ...transforms.rewriting import build
 from ..gpu.numbers import i32
-from ..gpu.unsupported import Unsupported
 
 _TYPES = ("i1", "i32", "i64", "f32", "index")
 _Predicate = arith.CmpFPredicate
@@ -36,7 +36,7 @@ def check_types(module: ir.Operation) -> None:
         for kind in op.results.types:
             if not isinstance(kind, ir.MemRefType) and str(kind) not in _TYPES:
                 cause = f"the Vulkan target cannot compute with {kind}"
-                raise Unsupported(op, cause, "put the op on the CPU with on_host")
+                raise Refusal(cause, fix="put the op on the CPU with on_host", op=op)
 
 
 def spell_out(module: ir.Operation) -> None:

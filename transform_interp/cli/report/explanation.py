@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from rich.text import Text
 
-from ...program.explanation import Explanation, Named, Split, Step
+from ...program.explanation import Explanation, Named, Split, StatementRecord
 from ...support.errors import counted
 from . import page, terminal, wording
 from .page import tag
@@ -24,7 +24,7 @@ def _heading(found: Explanation) -> list[tuple[str, str]]:
     return [row for row in [*rows, ("inputs", wording.inputs(found.shapes))] if row[1]]
 
 
-def _where(step: Step) -> str:
+def _where(step: StatementRecord) -> str:
     place = f"{step.place.file}:{step.place.line}" if step.place else ""
     return ", ".join(filter(None, [place, step.context]))
 
@@ -34,7 +34,7 @@ def _names(handle: Named) -> list[str]:
     return [*handle.ops, *[f"and {more} more"] * bool(more)] or ["nothing"]
 
 
-def _change(step: Step) -> str:
+def _change(step: StatementRecord) -> str:
     added, removed = (sum(line[0] == sign for line in step.diff) for sign in "+-")
     return f"+{added} -{removed} lines" if step.diff else "the IR is unchanged"
 
@@ -157,7 +157,7 @@ def _split_bar(split: Split) -> Element:
     return tag("figure", tag("svg", *parts, role="img", **size))
 
 
-def _step(step: Step) -> Element:
+def _step(step: StatementRecord) -> Element:
     about = ", ".join(filter(None, [_where(step), _change(step)]))
     rows = [[handle.name, "\n".join(_names(handle))] for handle in step.handles]
     kinds = ["" if handle.changed else "faint" for handle in step.handles]

@@ -82,8 +82,8 @@ def _print_rows(report: dict[str, Any], rows: list[Row]) -> None:
 
 def _inputs(report: dict[str, Any], program: Program) -> str:
     described = [
-        port.dtypes[0] + (f"[{'x'.join(map(str, shape))}]" if shape else "")
-        for port, shape in zip(program.arguments, report["shapes"])
+        spec.dtypes[0] + (f"[{'x'.join(map(str, shape))}]" if shape else "")
+        for spec, shape in zip(program.arguments, report["shapes"])
     ]
     note = " (default sizes; choose with --shape)" if report["default_shapes"] else ""
     return (", ".join(described) or "none") + note

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from ...program.explanation import Lane, Pipeline
 from .page import tag
 
-_MOST_ITERATIONS = 10
+_MAX_ITERATIONS = 10
 _LABELS, _ROW, _BOX, _TOP = 150, 66, 40, 26
 _KINDS = {"fill": "fill", "compute": "compute", "write back": "back"}
 
@@ -21,7 +21,7 @@ class Timeline:
     @property
     def iterations(self) -> range:
         deepest = max((self.depths[n] for lane in self.lanes for n in lane.rings), default=1)
-        return range(min(deepest + 2, _MOST_ITERATIONS))
+        return range(min(deepest + 2, _MAX_ITERATIONS))
 
     @property
     def lanes(self) -> list[Lane]:

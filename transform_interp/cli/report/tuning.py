@@ -14,7 +14,7 @@ from . import page, terminal, wording
 from .page import tag
 from .plots import Dot, scatter
 
-_MOST_SHOWN = 5
+_MAX_SHOWN = 5
 _COLUMNS = (
     "status",
     "seconds",
@@ -30,7 +30,7 @@ _COLUMNS = (
 def summary(tuning: Tuning) -> list[tuple[str, str]]:
     rows = [("kernel", tuning.kernel), *(("inputs", wording.inputs(s)) for s in tuning.shapes)]
     rows += [("machine", f"{tuning.hardware}; {tuning.caches} caches"), ("trials", _count(tuning))]
-    rows += [("pruned", f"{n}: {why}") for why, n in list(tuning.pruned.items())[:_MOST_SHOWN]]
+    rows += [("pruned", f"{n}: {why}") for why, n in list(tuning.pruned.items())[:_MAX_SHOWN]]
     if (best := tuning.best) is None:
         return [*rows, ("best", "none, as no trial passed"), ("study", tuning.study)]
     rows += [("best", wording.settings(best.params) or "the schedule has no params")]
@@ -100,9 +100,9 @@ def print_tuning(tuning: Tuning) -> None:
     if failed := [trial for trial in tuning.trials if trial.status != OK]:
         terminal.console().print("\nTrials that did not pass:")
         rows = [[str(t.number), wording.settings(t.params), t.status, _why(t)] for t in failed]
-        terminal.print_table([["trial", "params", "status", "reason"], *rows[:_MOST_SHOWN]])
-        if len(failed) > _MOST_SHOWN:
-            terminal.console().print(f"  and {len(failed) - _MOST_SHOWN} more; see --json or --csv")
+        terminal.print_table([["trial", "params", "status", "reason"], *rows[:_MAX_SHOWN]])
+        if len(failed) > _MAX_SHOWN:
+            terminal.console().print(f"  and {len(failed) - _MAX_SHOWN} more; see --json or --csv")
 
 
 def _why(trial: Trial) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...program.device_plan import MAX_ELEMENTS
-from ...program.interface import Port
+from ...program.interface import ArgumentSpec
 from ...support import limits
 from ...support.errors import ArgumentError
 from .. import arrays, dlpack
@@ -24,15 +24,15 @@ def ordinal_of(values: Sequence[Any]) -> int | None:
     return next(iter(ordinals), None)
 
 
-def checked(value: Any, port: Port, what: str, queue: Queue | None, writes: bool) -> Any:
+def checked(value: Any, spec: ArgumentSpec, what: str, queue: Queue | None, writes: bool) -> Any:
     """An array on the host, or a `Borrowed` one on the device."""
     array: Any
-    if queue is None or port.shape is None or not dlpack.is_on_a_device(value):
-        array = arrays.checked(value, port, what)
+    if queue is None or spec.shape is None or not dlpack.is_on_a_device(value):
+        array = arrays.checked(value, spec, what)
     else:
-        array = _borrowed(queue, value, port, what, writes)
-        if port.value is not None:
-            array = arrays.checked(_downloaded(queue, array), port, what)
+        array = _borrowed(queue, value, spec, what, writes)
+        if spec.value is not None:
+            array = arrays.checked(_downloaded(queue, array), spec, what)
     if max([math.prod(array.shape), *array.shape]) > MAX_ELEMENTS:
         raise ArgumentError(
             f"{what} has shape {array.shape}, but a GPU's limit is {MAX_ELEMENTS:,} elements"
@@ -43,7 +43,7 @@ def checked(value: Any, port: Port, what: str, queue: Queue | None, writes: bool
 def host_stand_ins(
     device: Device,
     arguments: Sequence[Any],
-    ports: Sequence[Port],
+    specs: Sequence[ArgumentSpec],
     by_value: Sequence[bool],
     stream: object,
 ) -> list[Any]:
@@ -55,9 +55,9 @@ def host_stand_ins(
     if ordinal is None:
         return found
     with device.queue(stream, ordinal) as queue:
-        for number, (value, port) in enumerate(zip(arguments, ports)):
-            if port.shape is not None and dlpack.is_on_a_device(value):
-                lent = _borrowed(queue, value, port, f"argument {number}", writes=False)
+        for number, (value, spec) in enumerate(zip(arguments, specs)):
+            if spec.shape is not None and dlpack.is_on_a_device(value):
+                lent = _borrowed(queue, value, spec, f"argument {number}", writes=False)
                 if by_value[number] and math.prod(lent.shape) <= limits.SPECIALIZED_ELEMENTS:
                     found[number] = _downloaded(queue, lent)
                 else:
@@ -66,9 +66,9 @@ def host_stand_ins(
     return found
 
 
-def _borrowed(queue: Queue, value: Any, port: Port, what: str, writes: bool) -> Borrowed:
+def _borrowed(queue: Queue, value: Any, spec: ArgumentSpec, what: str, writes: bool) -> Borrowed:
     lent = queue.borrow(value, what, writes)
-    arrays.check_type(lent.dtype, lent.shape, port, what)
+    arrays.check_type(lent.dtype, lent.shape, spec, what)
     axes = zip(lent.shape, lent.strides, dlpack.row_major(lent.shape))
     if 0 not in lent.shape and any(size > 1 and own != wanted for size, own, wanted in axes):
         raise ArgumentError(f"{what} is on the device, so it must be contiguous and row-major")

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...program.device_plan import Buffer
-from ...program.interface import Port, Program
+from ...program.interface import ArgumentSpec, Program
 from ...program.sizes import Inputs
 from ...support.errors import ArgumentError
 from .. import arrays, calls
@@ -98,8 +98,8 @@ class GpuKernel(Kernel):
         written = {f"argument {n}": given[n] for n in self._plan.written}
         for number, target in named.items():
             what = f"out= for result {number}"
-            port = program.results[number]
-            written[what] = outs[number] = checked(target, port, what, queue, writes=True)
+            spec = program.results[number]
+            written[what] = outs[number] = checked(target, spec, what, queue, writes=True)
             calls.check_shape(number, outs[number].shape, shapes[number])
         for what, array in written.items():
             if not isinstance(array, Borrowed):
@@ -118,8 +118,8 @@ class GpuKernel(Kernel):
     def _argument(self, array: Any, number: int) -> Placed:
         if isinstance(array, Borrowed):
             return _placed(array)
-        port = self._program.arguments[number]
-        return _placed(array if arrays.fits(array, port) else arrays.conforming_copy(array, port))
+        spec = self._program.arguments[number]
+        return _placed(array if arrays.fits(array, spec) else arrays.conforming_copy(array, spec))
 
 
 def _constant(queue: Queue, number: int, contents: Array, buffer: Buffer) -> Placed:
@@ -151,7 +151,7 @@ def _overlap(one: Any, other: Any) -> bool:
 
 def _is_free(out: Any, given: Sequence[Any]) -> bool:
     """Whether the kernel can build a result right in this array."""
-    plain = isinstance(out, Borrowed) or arrays.fits(out, Port("", (), ()))
+    plain = isinstance(out, Borrowed) or arrays.fits(out, ArgumentSpec("", (), ()))
     return plain and not any(_overlap(out, array) for array in given)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...program import device_plan, faults
-from ...program.device_plan import MAX_ELEMENTS, DevicePlan, Launch, Parameter, Step
+from ...program.device_plan import MAX_ELEMENTS, DevicePlan, HostAction, Launch, Parameter
 from ...program.faults import FaultSite
 from ...program.sizes import Inputs
 from ...support.errors import ArgumentError, Place
@@ -86,7 +86,7 @@ class Run:
     inputs: Inputs
     placed: dict[int, Placed]
 
-    def take(self, steps: Sequence[Step], counters: dict[int, int]) -> None:
+    def take(self, steps: Sequence[HostAction], counters: dict[int, int]) -> None:
         for step in steps:
             match step:
                 case device_plan.Allocate():

@@ -6,13 +6,13 @@ from mlir import ir
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, UnknownSizeError, counted
 from ...transforms.context import TransformContext
-from .declaration import builtin
+from .declaration import statement
 
 _ARGUMENT = Parameter("argument", Kind.INTEGER)
 _UNKNOWN = Parameter("unknown", Kind.INTEGER, optional=True)
 
 
-@builtin("size", _ARGUMENT, Parameter("axis", Kind.INTEGER), _UNKNOWN, returns=Kind.INTEGER)
+@statement("size", _ARGUMENT, Parameter("axis", Kind.INTEGER), _UNKNOWN, returns=Kind.INTEGER)
 def size(context: TransformContext, argument: int, axis: int, unknown: int | None = None) -> int:
     """The size of an axis of an argument of the entry. Both count from 0; axis -1 is the last.
 
@@ -35,7 +35,7 @@ def size(context: TransformContext, argument: int, axis: int, unknown: int | Non
     return known if isinstance(known, int) else _instead(context, unknown, what)
 
 
-@builtin("rank", _ARGUMENT, returns=Kind.INTEGER)
+@statement("rank", _ARGUMENT, returns=Kind.INTEGER)
 def rank(context: TransformContext, argument: int) -> int:
     """The number of axes of an argument of the entry.
 
@@ -46,7 +46,7 @@ def rank(context: TransformContext, argument: int) -> int:
     return _shaped(context, argument).rank
 
 
-@builtin("value", _ARGUMENT, _UNKNOWN, returns=Kind.INTEGER)
+@statement("value", _ARGUMENT, _UNKNOWN, returns=Kind.INTEGER)
 def value(context: TransformContext, argument: int, unknown: int | None = None) -> int:
     """The value of an argument that is one integer, where the kernel is specialized for it.
 

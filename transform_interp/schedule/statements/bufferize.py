@@ -2,10 +2,10 @@
 
 from ...transforms.buffers.bufferization import bufferize_module
 from ...transforms.context import TransformContext
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("bufferize")
+@statement("bufferize")
 def bufferize(context: TransformContext) -> None:
     """Turns tensors into buffers, then runs the recorded directives in order.
 

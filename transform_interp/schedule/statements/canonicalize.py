@@ -5,10 +5,10 @@ from ...ir import ops
 from ...ir.loop import loops_around
 from ...transforms.context import TransformContext
 from ...transforms.rewriting.passes import CANONICALIZE, clean_up, verify
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("canonicalize")
+@statement("canonicalize")
 def canonicalize(context: TransformContext) -> None:
     """Runs MLIR's canonicalizer on the whole kernel. No other statement needs it.
 

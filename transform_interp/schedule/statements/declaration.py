@@ -10,7 +10,7 @@ from ..values import Value
 
 
 @dataclass(frozen=True)
-class Builtin:
+class Statement:
     signature: Signature
     implementation: Callable[..., Value]
     is_pure: bool = False  # it only computes a value, and needs no kernel
@@ -24,13 +24,13 @@ class Builtin:
         return self.implementation(context, *arguments, **named)
 
 
-def builtin(
+def statement(
     name: str,
     *parameters: Parameter,
     returns: Kind | Callable[[Sequence[Known | None]], Known] = Kind.NOTHING,
     variadic: bool = False,
     pure: bool = False,
-) -> Callable[[Callable[..., Value]], Builtin]:
+) -> Callable[[Callable[..., Value]], Statement]:
     """The decorated function takes the context, then the parameters by name."""
     signature = Signature(name, parameters, returns, variadic)
-    return lambda implementation: Builtin(signature, implementation, pure)
+    return lambda implementation: Statement(signature, implementation, pure)

@@ -7,7 +7,7 @@ from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ..values import Value, derived, kind_of
-from .declaration import builtin
+from .declaration import statement
 
 _NUMBERS = Parameter("values", Kind.INTEGER | Kind.LIST, Kind.INTEGER)
 
@@ -19,19 +19,19 @@ def _extreme(pick: Callable[[list[int]], int], arguments: list[Value]) -> int:
     return derived(pick(numbers), *numbers)
 
 
-@builtin("min", _NUMBERS, returns=Kind.INTEGER, variadic=True, pure=True)
+@statement("min", _NUMBERS, returns=Kind.INTEGER, variadic=True, pure=True)
 def minimum(context: TransformContext, values: list[Value]) -> int:
     """The least of some integers, or of a list of them."""
     return _extreme(min, values)
 
 
-@builtin("max", _NUMBERS, returns=Kind.INTEGER, variadic=True, pure=True)
+@statement("max", _NUMBERS, returns=Kind.INTEGER, variadic=True, pure=True)
 def maximum(context: TransformContext, values: list[Value]) -> int:
     """The greatest of some integers, or of a list of them."""
     return _extreme(max, values)
 
 
-@builtin("len", Parameter("value", Kind.SEQUENCE | Kind.STRING), returns=Kind.INTEGER, pure=True)
+@statement("len", Parameter("value", Kind.SEQUENCE | Kind.STRING), returns=Kind.INTEGER, pure=True)
 def length(context: TransformContext, value: Value) -> int:
     """The number of items in a list, characters in a string, or ops that a handle names now."""
     return len(value.live() if isinstance(value, Handle) else value)

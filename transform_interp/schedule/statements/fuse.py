@@ -10,10 +10,10 @@ from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import buffer_fusion, reshaping, tensor_fusion, tiling
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("fuse", Parameter("producer", Kind.OP), Parameter("into", Kind.LOOP))
+@statement("fuse", Parameter("producer", Kind.OP), Parameter("into", Kind.LOOP))
 def fuse(context: TransformContext, producer: Handle, into: Handle) -> None:
     """Computes, in each iteration of a loop, only the part of `producer` that the iteration uses.
 

@@ -7,10 +7,10 @@ from ...language.kinds import Kind, Parameter
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import consumer_fusion, reshaping
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("fuse_consumer", Parameter("consumer", Kind.OP), Parameter("into", Kind.LOOP))
+@statement("fuse_consumer", Parameter("consumer", Kind.OP), Parameter("into", Kind.LOOP))
 def fuse_consumer(context: TransformContext, consumer: Handle, into: Handle) -> None:
     """Runs `consumer` on each tile of a loop's result, in the iteration that finishes it.
 

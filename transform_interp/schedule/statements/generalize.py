@@ -8,10 +8,10 @@ from ...language.kinds import Kind, Parameter
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import generics
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("generalize", Parameter("op", Kind.OP))
+@statement("generalize", Parameter("op", Kind.OP))
 def generalize(context: TransformContext, op: Handle) -> None:
     """Rewrites a named linalg op as the `linalg.generic` that it stands for.
 

@@ -13,10 +13,10 @@ from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import erase_deallocations
 from ...transforms.rewriting import build, loops
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("hoist", Parameter("op", Kind.OP | Kind.BUFFER), Parameter("out_of", Kind.LOOP))
+@statement("hoist", Parameter("op", Kind.OP | Kind.BUFFER), Parameter("out_of", Kind.LOOP))
 def hoist(context: TransformContext, op: Handle, out_of: Handle) -> None:
     """Runs ops once before a loop, if they do the same in each of its iterations.
 

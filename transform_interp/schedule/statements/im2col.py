@@ -13,10 +13,10 @@ from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import generics, reshaping, tiling
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin(
+@statement(
     "im2col",
     Parameter("op", Kind.OP),
     Parameter("collapse", Kind.BOOLEAN, optional=True),

@@ -15,10 +15,10 @@ from ...transforms.context import TransformContext
 from ...transforms.pipelining.engine import Joined
 from ...transforms.rewriting import generics, loops, tiling
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin(
+@statement(
     "interchange",
     Parameter("outer", Kind.OP | Kind.LOOP),
     Parameter("inner", Kind.LIST | Kind.LOOP, Kind.INTEGER),

@@ -10,7 +10,7 @@ from ...ir.handles import Handle
 from ...language.kinds import Kind, Known, Parameter
 from ...support.errors import Refusal, suggestion
 from ...transforms.context import TransformContext
-from .declaration import builtin
+from .declaration import statement
 
 
 def _kind_matched(arguments: Sequence[Known | None]) -> Known:
@@ -24,7 +24,7 @@ def _kind_matched(arguments: Sequence[Known | None]) -> Known:
     return Known(Kind.LOOP if name == "scf.for" else Kind.OP)
 
 
-@builtin(
+@statement(
     "match",
     Parameter("name", Kind.STRING | Kind.LIST, Kind.STRING),
     Parameter("within", Kind.HANDLE, optional=True),

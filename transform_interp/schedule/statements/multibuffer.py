@@ -6,7 +6,7 @@ from mlir import ir
 
 from ...analysis import effects
 from ...ir import op_models, ops
-from ...ir.handles import Handle, Kin
+from ...ir.handles import CloneGroup, Handle
 from ...ir.loop import Loop, loops_around
 from ...language import syntax
 from ...language.kinds import Kind, Parameter
@@ -16,10 +16,10 @@ from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Ring, Staged, make_ring, release_if_unused, why_shared
 from ...transforms.rewriting.loops import Remainder, stands_for
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin(
+@statement(
     "multibuffer",
     Parameter("buffer", Kind.BUFFER | Kind.OP),
     Parameter("depth", Kind.INTEGER),
@@ -83,6 +83,10 @@ def _multibuffer(
                 _make_rings(context, allocation, turning, depth, names)
 
 
+class _NamesInUse(dict[str, list[object]]):
+    """For each name of a ring, the buffers that have asked for it so far."""
+
+
 class _Names:
     """Names the rings of one statement after its argument; inside a `def`, after the call of that.
 
@@ -100,8 +104,8 @@ class _Names:
         # Copies of a buffer have one location, and no two of them are in one loop.
         context, origin = self.context, str(allocation.location)
         self.made[origin, turning[0]] += 1
-        maker = context.statement_count, origin, self.made[origin, turning[0]]
-        makers = context.ring_makers.setdefault(self.name, [])
+        maker = self, origin, self.made[origin, turning[0]]
+        makers = context.state(_NamesInUse).setdefault(self.name, [])
         makers += [] if maker in makers else [maker]
         number = makers.index(maker) + 1
         name = self.name if number == 1 else f"{self.name} ({number})"
@@ -159,7 +163,9 @@ def _loops_for(
         return turning
     # A loop and its copies count as one, so that peeling and vectorizing do not move the default.
     # Accesses outside all loops do not count: they keep the single buffer, or are refused later.
-    kinds = [{tracker.fact(loop, Kin) or loop: loop for loop in nest} for nest in nests if nest]
+    kinds = [
+        {tracker.fact(loop, CloneGroup) or loop: loop for loop in nest} for nest in nests if nest
+    ]
     for kind in kinds[0] if kinds else []:
         if all(kind in others for others in kinds):
             found = list(dict.fromkeys(others[kind] for others in kinds))

@@ -7,10 +7,10 @@ from ...ir.loop import loops_around
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, counted
 from ...transforms.context import TransformContext
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin(
+@statement(
     "producer",
     Parameter("op", Kind.OP),
     Parameter("operand", Kind.INTEGER),
@@ -42,7 +42,7 @@ def producer(context: TransformContext, op: Handle, operand: int, optional: bool
     return context.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
 
 
-@builtin(
+@statement(
     "consumers",
     Parameter("op", Kind.OP | Kind.BUFFER),
     Parameter("optional", Kind.BOOLEAN, optional=True),
@@ -65,7 +65,7 @@ def consumers(context: TransformContext, op: Handle, optional: bool = False) -> 
     return context.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
 
 
-@builtin(
+@statement(
     "enclosing_loop",
     Parameter("op", Kind.HANDLE),
     Parameter("level", Kind.INTEGER, optional=True),

@@ -13,10 +13,10 @@ from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, generics, padding, reshaping
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin(
+@statement(
     "pack",
     Parameter("op", Kind.OP),
     Parameter("sizes", Kind.LIST, Kind.INTEGER),

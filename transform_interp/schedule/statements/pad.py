@@ -9,10 +9,10 @@ from ...language.kinds import Kind, Parameter
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, padding
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin(
+@statement(
     "pad",
     Parameter("op", Kind.OP),
     Parameter("multiples", Kind.LIST, Kind.INTEGER),

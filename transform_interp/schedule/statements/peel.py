@@ -6,10 +6,10 @@ from ...language.kinds import Kind, Parameter
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import loops
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("peel", Parameter("loop", Kind.LOOP), returns=Kind.LOOP)
+@statement("peel", Parameter("loop", Kind.LOOP), returns=Kind.LOOP)
 def peel(context: TransformContext, loop: Handle) -> Handle:
     """Splits off the last, partial step of a loop, so that the main loop sees only full tiles.
 

@@ -16,7 +16,7 @@ from ...support import limits
 from ...support.errors import PluginError, Refusal, suggestion
 from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import note_pipeline
-from ...transforms.pipelining import leads
+from ...transforms.pipelining import distances
 from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.emission import emit_pipeline
 from ...transforms.pipelining.engine import Earliest, Engine, EngineSpec, Joined, Latest
@@ -27,7 +27,7 @@ from ...transforms.pipelining.ring import Ring, Staged, Unrolled, rings_of
 from ...transforms.rewriting.loops import stands_for
 from ..values import Value
 from . import checks
-from .declaration import Builtin, builtin
+from .declaration import Statement, statement
 
 Engines = Mapping[tuple[str, str], type[Engine]]  # by target family and name; defaults come first
 _PARAMETERS = (
@@ -38,19 +38,21 @@ _PARAMETERS = (
     Parameter("across", Kind.LOOP, optional=True),
 )
 # The planner tries these in order. Each leaves more of the loop's work with the compute.
-_UPDATES_AHEAD = leads.Policy(True, True, False)
-_ONLY_FILLS_AHEAD = leads.Policy(False, True, False)
-_NO_WRITE_BEHIND = leads.Policy(False, False, False)
+_UPDATES_AHEAD = distances.Policy(greedy=True, writes_behind=True)
+_ONLY_FILLS_AHEAD = distances.Policy(greedy=False, writes_behind=True)
+_NO_WRITE_BEHIND = distances.Policy(greedy=False, writes_behind=False)
 
 
-def pipeline_with(engines: Engines) -> Builtin:
+def pipeline_with(engines: Engines) -> Statement:
     """The statement, with the engines' options after its own parameters."""
     parameters = {parameter.name: parameter for parameter in _PARAMETERS}
     for engine in engines.values():
         for option in (replace(option, optional=True) for option in engine.spec.options):
             if parameters.setdefault(option.name, option) != option or option in _PARAMETERS:
                 raise PluginError(f"`pipeline` has another argument called '{option.name}' already")
-    return builtin("pipeline", *parameters.values())(wraps(_pipeline)(partial(_pipeline, engines)))
+    return statement("pipeline", *parameters.values())(
+        wraps(_pipeline)(partial(_pipeline, engines))
+    )
 
 
 def _pipeline(
@@ -165,7 +167,7 @@ def _make_engine(
     return engine
 
 
-def _rings(context: TransformContext, loop: ir.Operation, distance: int | None) -> leads.Rings:
+def _rings(context: TransformContext, loop: ir.Operation, distance: int | None) -> distances.Rings:
     if earlier := context.tracker.fact(loop, Pipelined):
         raise Refusal(f"the loop was pipelined at {earlier.place}\n{earlier.place.excerpt()}")
     rings = rings_of(context, loop)
@@ -199,7 +201,7 @@ def _outer_loop(context: TransformContext, loop: ir.Operation, across: Handle) -
 def _plan(
     context: TransformContext,
     body: LoopBody,
-    rings: leads.Rings,
+    rings: distances.Rings,
     distance: int | None,
     stages: list[list[Handle]] | None,
     spec: EngineSpec,
@@ -213,7 +215,7 @@ def _plan(
     rings = {op: replace(r, depth=r.depth - spec.release_delay) for op, r in rings.items()}
     if stages is not None:
         members = [[op for handle in group for op in handle.members()] for group in stages]
-        placed = leads.from_stages(context, body, rings, members, distance or 1)
+        placed = distances.from_stages(context, body, rings, members, distance or 1)
         if not any(placed.values()):
             fix = "list the copies and the compute as separate stages, earliest first"
             raise Refusal("'stages' leaves every op in the compute", fix=fix)
@@ -226,7 +228,7 @@ def _plan(
         policies = [replace(each, staggered=True) for each in (_ONLY_FILLS_AHEAD, _NO_WRITE_BEHIND)]
     for policy in policies:
         try:
-            placed = leads.from_rings(context, body, rings, distance, policy)
+            placed = distances.from_rings(context, body, rings, distance, policy)
             return make_plan(context, body, rings, placed)
         except Refusal as refusal:
             refusals.append(refusal)

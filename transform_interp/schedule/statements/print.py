@@ -7,10 +7,10 @@ from ...support.errors import counted, printable
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
 from ..values import Value, spell
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("print", Parameter("values", Kind.VALUE | Kind.TARGET), variadic=True)
+@statement("print", Parameter("values", Kind.VALUE | Kind.TARGET), variadic=True)
 def print_(context: TransformContext, values: list[Value]) -> None:
     """Shows values, and for a handle each op that it names now, with its types and origin.
 

@@ -11,10 +11,10 @@ from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, tiling
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin(
+@statement(
     "split",
     Parameter("op", Kind.OP),
     Parameter("dimension", Kind.INTEGER),

@@ -14,10 +14,10 @@ from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, generics, tiling
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin(
+@statement(
     "split_reduction",
     Parameter("op", Kind.OP),
     Parameter("dimension", Kind.INTEGER),

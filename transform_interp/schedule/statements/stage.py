@@ -17,11 +17,11 @@ from ...transforms.pipelining.ring import Staged
 from ...transforms.rewriting import footprints
 from ...transforms.rewriting.loops import stands_for
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 from .fuse import fuse
 
 
-@builtin(
+@statement(
     "stage",
     Parameter("op", Kind.OP),
     Parameter("operand", Kind.INTEGER),

@@ -12,7 +12,7 @@ from ...transforms.context import TransformContext
 from ...transforms.rewriting import reshaping, tiling
 from ..values import Tuned
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
 def _loops_returned(arguments: Sequence[Known | None]) -> Known:
@@ -23,7 +23,7 @@ def _loops_returned(arguments: Sequence[Known | None]) -> Known:
     return Known(Kind.LOOP | Kind.LIST)
 
 
-@builtin(
+@statement(
     "tile",
     Parameter("op", Kind.OP),
     Parameter("sizes", Kind.LIST, Kind.INTEGER),

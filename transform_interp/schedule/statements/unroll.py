@@ -12,10 +12,10 @@ from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Unrolled, rings_of
 from ...transforms.rewriting import build, loops
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("unroll", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
+@statement("unroll", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
 def unroll(context: TransformContext, loop: Handle, n: int) -> None:
     """Runs `n` iterations in each trip of a loop. A remainder loop runs those left over.
 

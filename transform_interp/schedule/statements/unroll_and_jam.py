@@ -15,10 +15,10 @@ from ...support.errors import Refusal, counted
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, loops
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("unroll_and_jam", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
+@statement("unroll_and_jam", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
 def unroll_and_jam(context: TransformContext, loop: Handle, n: int) -> None:
     """Runs `n` iterations of a loop side by side, with one shared copy of the loop inside it.
 

@@ -18,10 +18,10 @@ from ...transforms.context import TransformContext
 from ...transforms.rewriting import sequences
 from ...transforms.rewriting.passes import verify
 from ...transforms.rewriting.stand_ins import as_upstream_ops, misfolds_hidden
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("decompose", Parameter("op", Kind.OP), returns=Kind.OP)
+@statement("decompose", Parameter("op", Kind.OP), returns=Kind.OP)
 def decompose(context: TransformContext, op: Handle) -> Handle:
     """Expands `linalg.softmax`, `linalg.pack` or `linalg.unpack` into ops that can be scheduled.
 
@@ -46,7 +46,7 @@ def decompose(context: TransformContext, op: Handle) -> Handle:
     return context.tracker.handle(decompose_ops(context.tracker, context.module, members))
 
 
-@builtin("run_pass", Parameter("pipeline", Kind.STRING))
+@statement("run_pass", Parameter("pipeline", Kind.STRING))
 def run_pass(context: TransformContext, pipeline: str) -> None:
     """Runs registered MLIR passes on the whole kernel, written as for `mlir-opt --pass-pipeline`.
 
@@ -64,14 +64,14 @@ def run_pass(context: TransformContext, pipeline: str) -> None:
     ```
     """
     problem = ""
-    nested = f"builtin.module({pipeline})", f"builtin.module(func.func({pipeline}))"
+    nested = f"statement.module({pipeline})", f"statement.module(func.func({pipeline}))"
     for anchored in (pipeline, *nested):
         try:
             manager = PassManager.parse(anchored)
         except ValueError as error:
             problem = printable(str(error)).strip()
             continue
-        if str(manager).startswith("builtin.module("):
+        if str(manager).startswith("statement.module("):
             with _unchecked(context):
                 manager.run(context.module)
             return
@@ -79,7 +79,7 @@ def run_pass(context: TransformContext, pipeline: str) -> None:
     raise Refusal(f"cannot read the passes: {(reason[2] or reason[0])[:300]}")
 
 
-@builtin(
+@statement(
     "run_sequence",
     Parameter("file", Kind.STRING),
     Parameter("name", Kind.STRING),
@@ -148,7 +148,7 @@ def _library(context: TransformContext, file: str) -> tuple[ir.Module, sources.S
 
 @contextmanager
 def _unchecked(context: TransformContext) -> Iterator[None]:
-    name, ports = ops.symbol_name(context.entry), _ports(context.entry)
+    name, specs = ops.symbol_name(context.entry), _specs(context.entry)
     verify(context.tracker, context.module)
     protect_arguments(context.entry)
     tracker, module = context.tracker, context.module
@@ -160,7 +160,7 @@ def _unchecked(context: TransformContext) -> Iterator[None]:
         yield
     context.module.verify()
     entry = ops.functions(context.module).get(name)
-    if entry is None or not ops.has_body(entry) or _ports(entry) != ports:
+    if entry is None or not ops.has_body(entry) or _specs(entry) != specs:
         raise Refusal(f"the entry '{name}' is gone, or has other arguments or results")
     for op in ops.walk(context.module):
         if op.name == "bufferization.to_tensor" and "restrict" not in op.attributes:
@@ -169,7 +169,7 @@ def _unchecked(context: TransformContext) -> Iterator[None]:
     context.on_tensors |= ops.has_tensors(context.module)
 
 
-def _ports(entry: ir.Operation) -> list[list[object]]:
+def _specs(entry: ir.Operation) -> list[list[object]]:
     """Its signature, whether on tensors or on buffers."""
     signature = entry.attributes["function_type"].value
     return [list(map(_as_buffer, side)) for side in (signature.inputs, signature.results)]

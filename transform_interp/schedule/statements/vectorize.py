@@ -19,10 +19,10 @@ from ...transforms.vectorizing.emit import Emitter, Tile, Vectorized
 from ...transforms.vectorizing.shape import choose_shape
 from ...transforms.vectorizing.versions import emit_versions, only_accumulates
 from . import checks
-from .declaration import builtin
+from .declaration import statement
 
 
-@builtin("vectorize", Parameter("op", Kind.OP))
+@statement("vectorize", Parameter("op", Kind.OP))
 def vectorize(context: TransformContext, op: Handle) -> None:
     """Turns a tile of a linalg op into vector code, with sizes taken from the tile's bounds.
 

@@ -27,7 +27,7 @@ _START = (
     "from transform_interp.support.isolation.worker import serve; serve(*map(int, sys.argv[1:4]))"
 )
 _JOBS_PER_WORKER = 200  # LLVM keeps a little memory from each compilation
-_MOST_IDLE = 4
+_MAX_IDLE = 4
 
 
 class _Worker:
@@ -128,7 +128,7 @@ def run(
     except BaseException:
         worker.stop()
         raise
-    if reuse and worker.jobs < _JOBS_PER_WORKER and len(_idle) < _MOST_IDLE:
+    if reuse and worker.jobs < _JOBS_PER_WORKER and len(_idle) < _MAX_IDLE:
         _idle.append(worker)
     else:
         worker.stop()

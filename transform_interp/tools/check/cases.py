@@ -24,8 +24,8 @@ Limits = dict[int, int]  # by argument: the most that any element of an array of
 Case = tuple[Inputs, tuple[tuple[int, int], ...]]  # sizes, and the items of its limits
 
 _SMALL_SIZE, _TINY_SIZE = 11, 3
-_MOST_OPERATIONS = 10**10
-_MOST_BYTES = 1 << 28
+_MAX_OPERATIONS = 10**10
+_MAX_BYTES = 1 << 28
 _LARGEST_RAISED_INTEGER = 1 << 16
 _LARGEST_TRIED_SIZE = 1 << 15
 _SLOW_SECONDS = 1
@@ -187,15 +187,15 @@ class Cases:
 
     def _too_much(self, sizes: Inputs) -> str | None:
         size = 0
-        for number, (port, shape) in enumerate(zip(self.program.arguments, sizes)):
+        for number, (spec, shape) in enumerate(zip(self.program.arguments, sizes)):
             if isinstance(shape, tuple):
-                item = arrays.dtype_of(port.dtypes[0]).itemsize
-                size += item * math.prod(shape) if None in (port.shape or ()) else 0
+                item = arrays.dtype_of(spec.dtypes[0]).itemsize
+                size += item * math.prod(shape) if None in (spec.shape or ()) else 0
             elif shape and shape > max(int(self.maker.given[number]), _LARGEST_RAISED_INTEGER):
                 return TOO_SLOW
-        if size > _MOST_BYTES:
+        if size > _MAX_BYTES:
             return TOO_LARGE
-        return TOO_SLOW if (self.program.sizes.operations(sizes) or 0) > _MOST_OPERATIONS else None
+        return TOO_SLOW if (self.program.sizes.operations(sizes) or 0) > _MAX_OPERATIONS else None
 
     def _note(self, outcome: Trips | Skip) -> None:
         if isinstance(outcome, Skip):

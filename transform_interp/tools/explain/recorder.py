@@ -9,7 +9,7 @@ from ...driver import compiler
 from ...ir import ops, places
 from ...ir.handles import Handle
 from ...language import syntax
-from ...program.explanation import Explanation, Named, Step
+from ...program.explanation import Explanation, Named, StatementRecord
 from ...program.interface import Program
 from ...program.request import Build
 from ...schedule.evaluator import Evaluator, Names
@@ -20,7 +20,7 @@ from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import Pipelines
 from ...transforms.rewriting.stand_ins import as_upstream_ops
 
-_MOST_STEPS, _MOST_DESCRIBED, _CONTEXT_LINES = 300, 4, 2
+_MAX_STEPS, _MAX_DESCRIBED, _CONTEXT_LINES = 300, 4, 2
 _QUADRATIC_LINES = 3000
 _NUMBERED = re.compile(r"%[\w$.#-]+|^\s+")
 
@@ -49,7 +49,7 @@ class _Recorder(Evaluator):
     def __init__(self, context: TransformContext) -> None:
         super().__init__(context)
         context.watch = self._begin
-        self.steps_taken: list[Step] = []
+        self.steps_taken: list[StatementRecord] = []
         self.left_out, self.lines = 0, _lines(context)
         self.described: dict[str, list[str]] = {}
         self.doing: tuple[str, syntax.Node | None, str] = ("", None, "")
@@ -86,7 +86,7 @@ class _Recorder(Evaluator):
         self.acted = not phase
 
     def record(self) -> None:
-        if len(self.steps_taken) >= _MOST_STEPS:
+        if len(self.steps_taken) >= _MAX_STEPS:
             self.left_out, self.acted = self.left_out + self.acted, False
             return
         channel.announce("explaining the schedule")
@@ -95,14 +95,16 @@ class _Recorder(Evaluator):
         visible = {**self.globals, **self.names}
         described = {n: self._describe(v) for n, v in visible.items() if _holds_handles(v)}
         handles = [
-            Named(name, len(found), found[:_MOST_DESCRIBED], found != self.described.get(name))
+            Named(name, len(found), found[:_MAX_DESCRIBED], found != self.described.get(name))
             for name, found in described.items()
         ]
         bound = isinstance(node, syntax.Assign) and not described.keys().isdisjoint(node.names)
         if self.acted or bound or lines != self.lines:
             place = None if node is None else node.place
             title = title or printable(place.text.strip() if place else "")
-            self.steps_taken.append(Step(title, place, context, handles, _diff(self.lines, lines)))
+            self.steps_taken.append(
+                StatementRecord(title, place, context, handles, _diff(self.lines, lines))
+            )
             self.described.update(described)
         self.lines, self.acted = lines, False
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from ...backends.backend import kernel_of
 from ...program.explanation import Split
-from ...program.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MOST_CLOCKED, Program
+from ...program.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MAX_CLOCKED, Program
 from ...program.sizes import Inputs
 from ...runtime import imports
 from ...runtime.arrays import Array
@@ -46,7 +46,7 @@ def measure_split(
 def _measure(
     clocked: Program, scheduled: Program | None, pipelines: int, inputs: list[Array]
 ) -> tuple[list[Split], float | None]:
-    runtime, count = imports.runtime("clocks.ll"), min(pipelines, MOST_CLOCKED)
+    runtime, count = imports.runtime("clocks.ll"), min(pipelines, MAX_CLOCKED)
     totals = (ctypes.c_int64 * (count * CLOCKS_PER_PIPELINE)).from_address(
         runtime.address("totals")
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...program.interface import CONSTRAINTS, Description, Port
+from ...program.interface import CONSTRAINTS, ArgumentSpec, Description
 from ...program.request import Specialized
 from ...runtime import arrays
 from ...support import limits
@@ -17,35 +17,37 @@ Key = tuple[Specialized, ...]  # empty if nothing is specialized
 
 def resolve(description: Description, given: Mapping[int, str] | None) -> list[str | None]:
     """Each argument's constraint, or None where its type settles all that was asked."""
-    ports = description.interface.arguments
+    specs = description.interface.arguments
     if not isinstance(given, Mapping | None):
         raise InputError("constraints must map argument numbers to 'rank', 'shape' or 'value'")
     asked = {**description.constraints, **(given or {})}
     for number, constraint in asked.items():
-        if not isinstance(number, Integral) or not 0 <= number < len(ports):
-            has = counted(len(ports), "argument")
+        if not isinstance(number, Integral) or not 0 <= number < len(specs):
+            has = counted(len(specs), "argument")
             raise InputError(f"constraints: the kernel has {has}, from 0; not {number!r}")
         if constraint not in CONSTRAINTS:
             advice = suggestion(str(constraint), CONSTRAINTS) or "; use rank, shape or value"
             raise InputError(f"there is no constraint {constraint!r}{advice}")
-        port = ports[number]
-        if constraint == "value" and (port.is_memref or "complex" in port.type):
+        spec = specs[number]
+        if constraint == "value" and (spec.is_memref or "complex" in spec.type):
             raise InputError(
-                f"argument {number} has type {port.type}, whose value cannot be specialized: "
+                f"argument {number} has type {spec.type}, whose value cannot be specialized: "
                 "it must be a real scalar or tensor"
             )
-    return [_unsettled(asked.get(number, "shape"), port) for number, port in enumerate(ports)]
+    return [_unsettled(asked.get(number, "shape"), spec) for number, spec in enumerate(specs)]
 
 
-def _unsettled(constraint: str, port: Port) -> str | None:
-    needed = constraint == "value" or port.unranked
-    return constraint if needed or (constraint == "shape" and None in (port.shape or ())) else None
+def _unsettled(constraint: str, spec: ArgumentSpec) -> str | None:
+    needed = constraint == "value" or spec.unranked
+    return constraint if needed or (constraint == "shape" and None in (spec.shape or ())) else None
 
 
-def key_for(constraints: Sequence[str | None], ports: Sequence[Port], given: Sequence[Any]) -> Key:
+def key_for(
+    constraints: Sequence[str | None], specs: Sequence[ArgumentSpec], given: Sequence[Any]
+) -> Key:
     facts = []
-    for number, (constraint, port, array) in enumerate(zip(constraints, ports, given)):
-        shape = None if port.shape is None or constraint is None else tuple(array.shape)
+    for number, (constraint, spec, array) in enumerate(zip(constraints, specs, given)):
+        shape = None if spec.shape is None or constraint is None else tuple(array.shape)
         value = _contents(array, number) if constraint == "value" else None
         facts.append(
             Specialized((None,) * len(array.shape) if constraint == "rank" else shape, value)
@@ -62,14 +64,14 @@ def _contents(array: Any, number: int) -> bytes:
     return arrays.bytes_of(array)
 
 
-def spell(key: Key, ports: Sequence[Port]) -> str:
+def spell(key: Key, specs: Sequence[ArgumentSpec]) -> str:
     """For example '30x40, ?x?, =2'. An argument that is not specialized is '_'."""
 
-    def one(fact: Specialized, port: Port) -> str:
+    def one(fact: Specialized, spec: ArgumentSpec) -> str:
         if fact.value is not None:
-            values = np.frombuffer(fact.value, arrays.dtype_of(port.dtypes[0]))
+            values = np.frombuffer(fact.value, arrays.dtype_of(spec.dtypes[0]))
             return "=" + " ".join(map(str, values))
         sizes = ("?" if size is None else str(size) for size in fact.shape or ())
         return "_" if fact.shape is None else "x".join(sizes) or "scalar"
 
-    return ", ".join(map(one, key, ports)) or "generic"
+    return ", ".join(map(one, key, specs)) or "generic"

@@ -21,16 +21,16 @@ def specialized_for(request: Build, shapes: Sequence[str], values: Sequence[str]
     given = parse_arguments(interface, list(values))
     chosen = chosen_shapes(interface.arguments, list(shapes), given)
     stand_ins = []
-    for number, port in enumerate(interface.arguments):
-        shape = chosen.get(number, port.shape or ())
-        if None in shape or (port.unranked and number not in {*chosen, *given}):
+    for number, spec in enumerate(interface.arguments):
+        shape = chosen.get(number, spec.shape or ())
+        if None in shape or (spec.unranked and number not in {*chosen, *given}):
             count = sum(p.unranked or None in (p.shape or ()) for p in interface.arguments)
             raise InputError(f"to specialize the kernel, give {counted(count, '--shape option')}")
         if asked[number] != "value" or number not in given:
-            asked[number] = "shape" if number in chosen or port.unranked else None
+            asked[number] = "shape" if number in chosen or spec.unranked else None
         stand_ins.append(np.broadcast_to(given.get(number, np.zeros((), bool)), shape))
     inputs = calls.size_inputs(stand_ins, interface.arguments)
-    unknown = {n for n, port in enumerate(interface.arguments) if port.shape is None} - set(given)
+    unknown = {n for n, spec in enumerate(interface.arguments) if spec.shape is None} - set(given)
     calls.result_shapes(
         replace(interface.sizes, result_shapes=()),
         [None if number in unknown else size for number, size in enumerate(inputs)],

@@ -28,7 +28,7 @@ from .executables import CompileEvent, Executables, Settings
 from .once import Once
 
 _MODES = ("always", "enabled", "disabled")
-_MOST_RANKS = 64
+_MAX_RANKS = 64
 
 
 def jit(
@@ -88,25 +88,25 @@ class Jit:
         self._backend = backend_of(request.target)
         self._mode, self._executor = mode, settings.executor
         self._constraints = constraining.resolve(description, constraints)
-        ports = self._interface.arguments
-        self._ranks = ["rank" if port.unranked else None for port in ports]
+        specs = self._interface.arguments
+        self._ranks = ["rank" if spec.unranked else None for spec in specs]
         if mode == "disabled" and any(self._ranks):
             number = self._ranks.index("rank")
             raise InputError(
-                f"argument {number} has type {ports[number].type}, so the kernel must be "
+                f"argument {number} has type {specs[number].type}, so the kernel must be "
                 'specialized; use specialize="enabled" or "always"'
             )
         # A shortcut tells integers apart, but not floats, nor the contents of arrays.
         self._repeatable = mode == "disabled" or all(
-            constraint != "value" or (port.shape is None and "float" not in port.dtypes[0])
-            for constraint, port in zip(self._constraints, ports)
+            constraint != "value" or (spec.shape is None and "float" not in spec.dtypes[0])
+            for constraint, spec in zip(self._constraints, specs)
         )
         request = replace(request, imports=description.files)
         self._shortcuts = Shortcuts()
         cache: Once[Kernel] = Once(cache_size, self._shortcuts.clear)
         self._specialized = Executables(request, self._interface, settings, cache)
-        self._generic = Executables(request, self._interface, settings, Once(_MOST_RANKS))
-        self._ranked = lru_cache(_MOST_RANKS)(partial(_ranked, request, settings.folder))
+        self._generic = Executables(request, self._interface, settings, Once(_MAX_RANKS))
+        self._ranked = lru_cache(_MAX_RANKS)(partial(_ranked, request, settings.folder))
         self._shapes = lru_cache(256)(self._work_out_shapes)
 
     def __call__(self, *arguments: object, out: Any = None, **options: Any) -> Any:
@@ -158,29 +158,29 @@ class Jit:
         self, arguments: Sequence[object], out: Any, stream: object = None
     ) -> tuple[Key, Key]:
         """Of the generic and the specialized executable. Raises if the call cannot be right."""
-        interface, ports = self._interface, self._interface.arguments
+        interface, specs = self._interface, self._interface.arguments
         if self._backend.target.has_launches:
             calls.check_count(interface, arguments)
             by_value = [c == "value" and self._mode != "disabled" for c in self._constraints]
-            arguments = self._backend.host_arguments(arguments, ports, by_value, stream)
+            arguments = self._backend.host_arguments(arguments, specs, by_value, stream)
             out = None
         given = calls.checked_arguments(interface, arguments)
-        shapes = self._shapes(calls.size_inputs(given, ports))
+        shapes = self._shapes(calls.size_inputs(given, specs))
         calls.checked_outs(interface, calls.named_outs(interface, out), shapes, [])
-        generic = constraining.key_for(self._ranks, ports, given)
+        generic = constraining.key_for(self._ranks, specs, given)
         if self._mode == "disabled":
             return generic, generic
-        return generic, constraining.key_for(self._constraints, ports, given)
+        return generic, constraining.key_for(self._constraints, specs, given)
 
     def _work_out_shapes(self, inputs: Inputs) -> calls.Shapes:
         if not any(self._ranks):
             return calls.result_shapes(self._interface.sizes, inputs)
         facts = []
-        for port, constraint, size in zip(self._interface.arguments, self._constraints, inputs):
-            rank = (None,) * len(size) if port.unranked and isinstance(size, tuple) else None
+        for spec, constraint, size in zip(self._interface.arguments, self._constraints, inputs):
+            rank = (None,) * len(size) if spec.unranked and isinstance(size, tuple) else None
             is_fixed = constraint == "value" and isinstance(size, int)
             facts.append(
-                Specialized(rank, np.array(size, port.dtypes[0]).tobytes() if is_fixed else None)
+                Specialized(rank, np.array(size, spec.dtypes[0]).tobytes() if is_fixed else None)
             )
         interface = self._ranked(tuple(facts))
         if isinstance(interface, ArgumentError):

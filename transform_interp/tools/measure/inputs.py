@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ...program.interface import Interface, Port, Program
+from ...program.interface import ArgumentSpec, Interface, Program
 from ...program.sizes import Check, Inputs, SizeRules, Term
 from ...runtime import arrays
 from ...runtime.arrays import Array
@@ -24,14 +24,14 @@ _LARGEST_RANDOM_INTEGER = 8
 
 class InputMaker:
     def __init__(self, program: Program, shapes: list[str], given: dict[int, Array]) -> None:
-        self.program, self.given, ports = program, given, program.arguments
+        self.program, self.given, specs = program, given, program.arguments
         if missing := sorted(program.steering - self.given.keys()):
             raise InputError(
-                f"argument {missing[0]} ({ports[missing[0]].type}) feeds loop bounds or indices, "
+                f"argument {missing[0]} ({specs[missing[0]].type}) feeds loop bounds or indices, "
                 f"so it cannot be random; give it with --arg {missing[0]}=VALUE"
             )
-        self.chosen = chosen_shapes(ports, shapes, self.given)
-        self.dynamic = [n for n, port in enumerate(ports) if None in (port.shape or ())]
+        self.chosen = chosen_shapes(specs, shapes, self.given)
+        self.dynamic = [n for n, spec in enumerate(specs) if None in (spec.shape or ())]
         self.defaulted = [number for number in self.dynamic if number not in self.chosen]
         self.rules = _with_strides(program)
         # The sizes that are neither in a type nor those of a file.
@@ -39,7 +39,7 @@ class InputMaker:
             ("size", number, axis)
             for number in self.dynamic
             if number not in given or not given[number].ndim
-            for axis, size in enumerate(ports[number].shape or ())
+            for axis, size in enumerate(specs[number].shape or ())
             if size is None
         ]
 
@@ -63,7 +63,7 @@ class InputMaker:
 
     def wishes(self, default: int | None = None, start: Choice | None = None) -> Choice:
         """For each of `leaves`, its size from `--shape`, or else `start`, or else the default."""
-        rank = max((len(port.shape or ()) for port in self.program.arguments), default=0)
+        rank = max((len(spec.shape or ()) for spec in self.program.arguments), default=0)
         default = default or _DEFAULT_SIZE_BY_RANK.get(rank, _SMALLEST_DEFAULT)
         start = {leaf: size for leaf, size in (start or {}).items() if leaf in self.leaves}
         wishes = start | {leaf: default for leaf in self.leaves if leaf not in start}
@@ -80,22 +80,22 @@ class InputMaker:
         return fit(self.rules, self._with(wishes | fixed), free)
 
     def _with(self, values: Choice) -> Inputs:
-        ports = self.program.arguments
-        known: list[Any] = [port.shape for port in ports]
+        specs = self.program.arguments
+        known: list[Any] = [spec.shape for spec in specs]
         for number, array in self.given.items():
-            if array.ndim or ports[number].shape is None:
-                known[number] = size_inputs([array], [ports[number]])[0]
+            if array.ndim or specs[number].shape is None:
+                known[number] = size_inputs([array], [specs[number]])[0]
         return with_values(tuple(known), values)
 
     def make(self, sizes: Inputs, seed: int) -> list[Array]:
         rng, inputs = np.random.default_rng(seed), []
-        for number, (port, size) in enumerate(zip(self.program.arguments, sizes)):
-            shape, dtype = size if isinstance(size, tuple) else (), arrays.dtype_of(port.dtypes[0])
+        for number, (spec, size) in enumerate(zip(self.program.arguments, sizes)):
+            shape, dtype = size if isinstance(size, tuple) else (), arrays.dtype_of(spec.dtypes[0])
             _check_memory(number, shape, dtype.itemsize)
             value = self.given[number] if number in self.given else _random(rng, shape, dtype)
             value = value if value.shape == shape else np.full(shape, value)
             inputs.append(
-                arrays.checked(size if isinstance(size, int) else value, port, f"argument {number}")
+                arrays.checked(size if isinstance(size, int) else value, spec, f"argument {number}")
             )
         return inputs
 
@@ -105,26 +105,26 @@ def parse_arguments(program: Interface, texts: list[str]) -> dict[int, Array]:
     return dict(_parse_argument(text, program.arguments) for text in texts)
 
 
-def _parse_argument(text: str, ports: tuple[Port, ...]) -> tuple[int, Array]:
+def _parse_argument(text: str, specs: tuple[ArgumentSpec, ...]) -> tuple[int, Array]:
     found = re.fullmatch(r"\s*([0-9]{1,9})\s*=(.+)", text)
     if found is None:
         raise InputError(f"--arg {text}: write N=VALUE, as in --arg 2=16 or --arg 0=a.npy")
     number, value = int(found[1]), found[2].strip()
-    if number >= len(ports):
-        raise InputError(f"--arg {text}: the kernel has {counted(len(ports), 'argument')}, from 0")
-    port, what = ports[number], f"argument {number}"
+    if number >= len(specs):
+        raise InputError(f"--arg {text}: the kernel has {counted(len(specs), 'argument')}, from 0")
+    spec, what = specs[number], f"argument {number}"
     if (scalar := _number(value)) is not None:
-        return number, arrays.checked(scalar, Port(port.type, port.dtypes, None), what)
+        return number, arrays.checked(scalar, ArgumentSpec(spec.type, spec.dtypes, None), what)
     try:
         with open(value, "rb") as stream:
             array = np.lib.format.read_array(stream, allow_pickle=False)
     except (OSError, ValueError, EOFError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"--arg {text}: not a number or a readable .npy file: {reason}") from None
-    if port.dtypes == ("bfloat16",) and array.dtype.str[1:] in ("V2", "f4"):
+    if spec.dtypes == ("bfloat16",) and array.dtype.str[1:] in ("V2", "f4"):
         wanted = arrays.dtype_of("bfloat16")  # .npy has no name for it
         array = array.view(wanted) if array.dtype.kind == "V" else array.astype(wanted)
-    return number, arrays.checked(array, port, f"{what} ({value})")
+    return number, arrays.checked(array, spec, f"{what} ({value})")
 
 
 def _number(text: str) -> float | None:
@@ -139,13 +139,13 @@ def _number(text: str) -> float | None:
 
 
 def chosen_shapes(
-    ports: tuple[Port, ...], shapes: list[str], given: dict[int, Array]
+    specs: tuple[ArgumentSpec, ...], shapes: list[str], given: dict[int, Array]
 ) -> dict[int, tuple[int, ...]]:
     chosen = {number: array.shape for number, array in given.items() if array.ndim}
-    dynamic = [n for n, port in enumerate(ports) if port.unranked or None in (port.shape or ())]
+    dynamic = [n for n, spec in enumerate(specs) if spec.unranked or None in (spec.shape or ())]
     open_ones = [number for number in dynamic if number not in chosen]
     if shapes and len(shapes) not in (len(open_ones), len(dynamic)):
-        listing = ", ".join(f"{number} ({ports[number].type})" for number in open_ones) or "none"
+        listing = ", ".join(f"{number} ({specs[number].type})" for number in open_ones) or "none"
         raise InputError(
             f"{counted(len(shapes), 'shape')} given; give one for each dynamically shaped "
             f"argument, in order: {listing}"
@@ -153,10 +153,10 @@ def chosen_shapes(
     for number, text in zip(open_ones if len(shapes) == len(open_ones) else dynamic, shapes):
         if not re.fullmatch(r"[0-9]{1,18}([xX,][0-9]{1,18})*", text.strip()):
             raise InputError(f"--shape {text}: write sizes joined by x, as in --shape 64x128")
-        shape, wanted = tuple(map(int, re.split("[xX,]", text))), ports[number].shape or ()
-        wanted = shape if ports[number].unranked else wanted
+        shape, wanted = tuple(map(int, re.split("[xX,]", text))), specs[number].shape or ()
+        wanted = shape if specs[number].unranked else wanted
         if len(shape) != len(wanted) or any(w not in (None, s) for w, s in zip(wanted, shape)):
-            raise InputError(f"--shape {text} does not fit argument {number}, {ports[number].type}")
+            raise InputError(f"--shape {text} does not fit argument {number}, {specs[number].type}")
         if chosen.setdefault(number, shape) != shape:
             raise InputError(f"--shape {text} is not the shape of the file for argument {number}")
     return chosen
@@ -169,13 +169,13 @@ def numbered_arguments(numbers: Sequence[int]) -> str:
 def _with_strides(program: Interface) -> SizeRules:
     """The kernel's size checks, and that each axis fits within the next larger static stride."""
     terms, checks = list(program.sizes.terms), dict(program.sizes.checks)
-    for number, port in enumerate(program.arguments):
-        strides = {axis: abs(stride) for axis, stride in enumerate(port.strides or ()) if stride}
+    for number, spec in enumerate(program.arguments):
+        strides = {axis: abs(stride) for axis, stride in enumerate(spec.strides or ()) if stride}
         for axis, stride in strides.items():
-            if port.shape and port.shape[axis] is None and max(strides.values()) > stride:
+            if spec.shape and spec.shape[axis] is None and max(strides.values()) > stride:
                 room = min(other for other in strides.values() if other > stride) // stride
                 terms += [("size", number, axis), ("constant", room)]
-                wording = f"{{left}} must be at most {{right}} for the strides of {port.type}"
+                wording = f"{{left}} must be at most {{right}} for the strides of {spec.type}"
                 checks[Check((), False, len(terms) - 2, len(terms) - 1)] = wording
     return replace(program.sizes, terms=tuple(terms), checks=checks)
 

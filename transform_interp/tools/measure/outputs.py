@@ -34,15 +34,15 @@ def blank_outputs(outputs: Outputs) -> list[str]:
 
 def nothing_to_compare(program: Program, blank: list[str]) -> list[str]:
     """Says where results that match prove nothing."""
-    if not program.results and not any(port.is_memref for port in program.arguments):
+    if not program.results and not any(spec.is_memref for spec in program.arguments):
         return ["the kernel has no results and no memref arguments, so nothing was compared"]
     return [f"{name} had no finite element, so comparing it shows little" for name in blank]
 
 
 def run_once(kernel: Kernel, program: Program, inputs: list[Array]) -> tuple[Outputs, float]:
     """The results and memref arguments after one call on fresh copies, and the call's time."""
-    ports = program.arguments
-    arguments = [array.copy() if port.is_memref else array for array, port in zip(inputs, ports)]
+    specs = program.arguments
+    arguments = [array.copy() if spec.is_memref else array for array, spec in zip(inputs, specs)]
     returned, seconds = kernel.timed(*arguments)
     return outputs_of(program, arguments, returned), seconds
 
@@ -50,8 +50,8 @@ def run_once(kernel: Kernel, program: Program, inputs: list[Array]) -> tuple[Out
 def outputs_of(program: Program, arguments: list[Array], returned: Any) -> Outputs:
     results = [returned] if len(program.results) == 1 else returned or []
     outputs = {
-        f"result{number}": np.asarray(value, arrays.dtype_of(port.dtypes[0]))
-        for number, (value, port) in enumerate(zip(results, program.results))
+        f"result{number}": np.asarray(value, arrays.dtype_of(spec.dtypes[0]))
+        for number, (value, spec) in enumerate(zip(results, program.results))
     }
-    ports = enumerate(program.arguments)
-    return outputs | {f"arg{number}": arguments[number] for number, port in ports if port.is_memref}
+    specs = enumerate(program.arguments)
+    return outputs | {f"arg{number}": arguments[number] for number, spec in specs if spec.is_memref}

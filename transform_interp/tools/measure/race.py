@@ -196,11 +196,11 @@ class _Contender:
     def _call(self, shape: int, flush: Callable[[], object] | None) -> float:
         """Results go where the last call's did, so that no page fault is timed."""
         program, latest, arguments = self.program, self.latest[shape], list(self.cases[shape][1])
-        for number in (n for n, port in enumerate(program.arguments) if port.is_memref):
+        for number in (n for n, spec in enumerate(program.arguments) if spec.is_memref):
             latest[f"arg{number}"][...] = arguments[number]
             arguments[number] = latest[f"arg{number}"]
-        ports = enumerate(program.results)
-        out = tuple(None if port.shape is None else latest[f"result{n}"] for n, port in ports)
+        specs = enumerate(program.results)
+        out = tuple(None if spec.shape is None else latest[f"result{n}"] for n, spec in specs)
         if flush:
             flush()
         returned, seconds = self.kernel.timed(*arguments, out=out or None)

@@ -16,7 +16,7 @@ from .records import CRASHED, Failure
 from .runners import Done, Runner
 
 _CONNECT_SECONDS, _PATIENCE_SECONDS, _POLL_SECONDS = 10, 60, 0.05
-_MOST_WORKERS_LOST = 3  # to one order, before the order is blamed
+_MAX_WORKERS_LOST = 3  # to one order, before the order is blamed
 
 
 def describe_worker() -> tuple[str, str, Host]:
@@ -113,7 +113,7 @@ class Cluster(Runner):
             task.future.cancel()
             self._drop(worker, f"failed: {error}")
             task.losses += 1
-            if task.losses < _MOST_WORKERS_LOST or isinstance(error, MachineError):
+            if task.losses < _MAX_WORKERS_LOST or isinstance(error, MachineError):
                 self.waiting.append(task)
                 return
             outcome = Failure(0, CRASHED, f"{task.losses} workers were lost while running it")

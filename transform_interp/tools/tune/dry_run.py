@@ -12,14 +12,14 @@ from ...language.kinds import Kind, expect
 from ...program.request import Build
 from ...schedule import params
 from ...schedule.evaluator import Evaluator, Names
-from ...schedule.statements.declaration import Builtin
+from ...schedule.statements.declaration import Statement
 from ...schedule.values import Value, kind_of, plain
 from ...support.errors import InputError, ScheduleError
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
 from .space import Params, Point, Scalar, Space
 
-_MOST_LISTED = 20_000
+_MAX_LISTED = 20_000
 _SAMPLED = 2_000
 _UNKNOWN = object()
 
@@ -41,8 +41,8 @@ def list_space(request: Build) -> Space:
 
         defaults = dry.choose(default, strict=False)
         settings = {name: plain(dry.params[name]) for name in request.params}
-        outcomes = list(dry.every(_MOST_LISTED + 1))
-        if not (listed := len(outcomes) <= _MOST_LISTED):
+        outcomes = list(dry.every(_MAX_LISTED + 1))
+        if not (listed := len(outcomes) <= _MAX_LISTED):
             rng = random.Random(0)
             outcomes = [dry.attempt(lambda _, d, __: rng.choice(d)) for _ in range(_SAMPLED)]
         digest = _digest(context, program)
@@ -179,7 +179,7 @@ class _DryRun(Evaluator):
 
     def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
         found = super().lookup(node, names)
-        if found is _UNKNOWN or (isinstance(found, Builtin) and not found.is_pure):
+        if found is _UNKNOWN or (isinstance(found, Statement) and not found.is_pure):
             raise _NeedsKernel
         return found
 

@@ -19,7 +19,7 @@ _WITHIN_REACH = 1.15  # of the fastest trial
 _ROUNDS, _SECONDS_EACH = (1, 12), 0.06
 _CHOOSING_HEATS, _CONFIRMING_HEATS = 4, 6
 _STUDENT_T = 2.571  # two-sided 95%, with one degree of freedom fewer than the confirming heats
-_LEAST_ERROR = 0.005  # no timing is better than this, however well its repeats agree
+_MIN_ERROR = 0.005  # no timing is better than this, however well its repeats agree
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def _pace(heats: list[list[dict[int, list[float]]]]) -> dict[int, float]:
 def _interval(logarithms: list[float]) -> list[float]:
     middle = statistics.mean(logarithms)
     error = _STUDENT_T * statistics.stdev(logarithms) / math.sqrt(len(logarithms))
-    error = max(error, _LEAST_ERROR) if any(logarithms) else 0
+    error = max(error, _MIN_ERROR) if any(logarithms) else 0
     return [math.exp(middle + side * error) for side in (0, -1, 1)]
 
 

@@ -18,7 +18,7 @@ from .space import Space
 from .surrogate import Surrogate, likeness
 
 COST = "cost"
-_MOST_CANDIDATES, _MOST_OBSERVATIONS = 4000, 200
+_MAX_CANDIDATES, _MAX_OBSERVATIONS = 4000, 200
 _KNEE = 0.2  # how far behind the best a point may be before it hardly matters how far
 _erf = np.vectorize(math.erf)
 
@@ -108,17 +108,17 @@ class GuidedSampler(ShuffledSampler):
         if self.only_looked_at and looked_at:
             return looked_at
         every = list(self.remaining)
-        if len(every) <= _MOST_CANDIDATES:
+        if len(every) <= _MAX_CANDIDATES:
             return every
         differences = (np.array(every) != best).sum(axis=1) + self.rng.random(len(every))
-        nearest = np.argsort(differences)[: _MOST_CANDIDATES // 2]
-        others = self.rng.choice(len(every), _MOST_CANDIDATES // 2)
+        nearest = np.argsort(differences)[: _MAX_CANDIDATES // 2]
+        others = self.rng.choice(len(every), _MAX_CANDIDATES // 2)
         return looked_at + [every[n] for n in (*nearest, *others)]
 
     def _fitted(self, values: dict[Position, float], least_spread: float) -> Surrogate:
         kept = list(values)
-        if len(kept) > _MOST_OBSERVATIONS:
-            half = _MOST_OBSERVATIONS // 2
+        if len(kept) > _MAX_OBSERVATIONS:
+            half = _MAX_OBSERVATIONS // 2
             kept = list(dict.fromkeys(sorted(kept, key=values.__getitem__)[:half] + kept[-half:]))
         return Surrogate(
             self.axes, np.array(kept), np.array([values[p] for p in kept]), least_spread

@@ -13,7 +13,7 @@ from .sampler import COST, Exhausted, GuidedSampler, ShuffledSampler, distributi
 from .space import Point, Space
 
 _LOOKS = 4  # points whose static estimate may be looked at for one trial
-_MOST_MISSES = 200  # proposals in a row that are illegal or repeated, in a space that is not listed
+_MAX_MISSES = 200  # proposals in a row that are illegal or repeated, in a space that is not listed
 _PASSED_OVER = math.log(1.3)
 
 
@@ -37,7 +37,7 @@ class Search:
             self.taken.update(left)
             return next(iter(left), None)
         looks = misses = 0
-        while misses < _MOST_MISSES:
+        while misses < _MAX_MISSES:
             if isinstance(self.sampler, GuidedSampler):
                 self.sampler.only_looked_at = looks >= _LOOKS
             try:

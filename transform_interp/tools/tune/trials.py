@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from .atlas import Atlas
 from .bench import Order
+from .point_cache import PointCache
 from .records import OK, Failure, Survey, Timings, Trial
 from .runners import Outcome, Runner
 from .search import Search
@@ -34,14 +34,14 @@ class Trials:
     def __init__(
         self,
         study: Study,
-        atlas: Atlas,
+        point_cache: PointCache,
         search: Search,
         runner: Runner,
         order: Order,
         on_trial: Callable[[], None],
     ) -> None:
-        self.study, self.atlas, self.search, self.runner = study, atlas, search, runner
-        self.order, self.on_trial, self.space = order, on_trial, atlas.space
+        self.study, self.point_cache, self.search, self.runner = study, point_cache, search, runner
+        self.order, self.on_trial, self.space = order, on_trial, point_cache.space
         self.by_digest = {trial.digest: trial for trial in study.trials}
         self.running: dict[str, list[Point]] = {}  # with the duplicates that wait for each
         self.duplicates: set[Point] = set()
@@ -50,7 +50,9 @@ class Trials:
 
     def ranked(self) -> list[Trial]:
         """The trials that may win, fastest first."""
-        fit = (t for t in self.study.trials if t.status == OK and self.atlas.fits(t.ring_bytes))
+        fit = (
+            t for t in self.study.trials if t.status == OK and self.point_cache.fits(t.ring_bytes)
+        )
         return sorted(fit, key=lambda trial: trial.seconds or 0)
 
     def spend(self, budget: Budget) -> None:
@@ -78,20 +80,20 @@ class Trials:
     def _baselines(self) -> Iterator[Point]:
         if self._is_new(self.space.defaults):
             yield self.space.defaults
-        single = self.atlas.single_buffered(self.space.defaults)
+        single = self.point_cache.single_buffered(self.space.defaults)
         if single is not None and self._is_new(single):
             yield single
 
     def _rival(self) -> Point | None:
         """The single-buffered like of one of the best points, unless they have all been tried."""
         for trial in self.ranked()[:3]:
-            single = self.atlas.single_buffered(self.space.point(trial.params))
+            single = self.point_cache.single_buffered(self.space.point(trial.params))
             if single is not None and self._is_new(single):
                 return single
         return None
 
     def _is_new(self, point: Point) -> bool:
-        return point not in self.search.taken and self.atlas.look(point) is not None
+        return point not in self.search.taken and self.point_cache.look(point) is not None
 
     def _yardstick(self) -> Trial | None:
         chosen = None
@@ -101,7 +103,7 @@ class Trials:
         return chosen
 
     def _start(self, point: Point) -> None:
-        survey = self.atlas.surveys[point]
+        survey = self.point_cache.surveys[point]
         self.search.taken.add(point)
         if survey.digest in self.by_digest or survey.digest in self.running:
             self.duplicates.add(point)

@@ -22,12 +22,12 @@ from ...support.errors import Error, InputError, MachineError, ScheduleError, co
 from ...support.files import cache_folder
 from ...support.isolation import pool
 from ..measure.race import Rules, Workload
-from .atlas import Atlas
 from .bench import Order
 from .cluster import Cluster
 from .defaults import with_defaults
 from .finals import decide
 from .options import DEFAULT_TRIALS, Observer, Options
+from .point_cache import PointCache
 from .records import OK
 from .result import Tuning
 from .runners import Runner
@@ -108,25 +108,25 @@ def _run_trials(
     options: Options,
     observer: Observer,
 ) -> Trials:
-    atlas = Atlas(
+    point_cache = PointCache(
         order.request, space, [each.sizes for each in order.workloads], options.ring_bytes
     )
     covered = space.listed and (budget.trials or 0) > len(space.points) and not budget.deadline
     # The estimate is of this kind of CPU, which says nothing about a GPU or the user's timing.
-    atlas.estimating = options.objective is None and not order.request.target.has_launches
-    search = Search(space, "random" if covered else options.search, options.seed, atlas.look)
+    point_cache.estimating = options.objective is None and not order.request.target.has_launches
+    search = Search(space, "random" if covered else options.search, options.seed, point_cache.look)
     most = len({*space.points, space.defaults}) if space.listed else None
     total = min(filter(None, (budget.trials, most)), default=None)
 
     def report() -> None:
         observer.progress(study.trials, next(iter(trials.ranked()), None), total)
 
-    trials = Trials(study, atlas, search, runner, order, report)
+    trials = Trials(study, point_cache, search, runner, order, report)
     report()
     trials.spend(budget)
     if not study.trials:
-        atlas.look(space.defaults)
-        reason = next(iter(atlas.pruned.values()))
+        point_cache.look(space.defaults)
+        reason = next(iter(point_cache.pruned.values()))
         if isinstance(reason, ScheduleError):
             notes = [*reason.notes, "no other point of the space is legal either"]
             raise type(reason)(reason.cause, reason.place, notes)
@@ -135,18 +135,23 @@ def _run_trials(
 
 
 def _conclude(trials: Trials, reference: Program, subject: Subject, kept_at: str) -> Tuning:
-    atlas, space, order, ranked = trials.atlas, trials.space, trials.order, trials.ranked()
-    usual = atlas.look(space.defaults)
+    point_cache, space, order, ranked = (
+        trials.point_cache,
+        trials.space,
+        trials.order,
+        trials.ranked(),
+    )
+    usual = point_cache.look(space.defaults)
     defaults = next((t for t in ranked if space.point(t.params) == space.defaults), None)
     defaults = defaults or next((t for t in ranked if usual and t.digest == usual.digest), None)
     verdict = decide(trials.study, ranked, defaults, trials.runner, order)
     schedule = None
     if verdict is not None and order.request.schedule is not None:
-        survey = atlas.look(space.point(verdict.best.params))
+        survey = point_cache.look(space.point(verdict.best.params))
         schedule = with_defaults(order.request.schedule, survey.changed if survey else {})
     pruned = Counter(
         f"line {reason.line}: {reason.cause}" if isinstance(reason, ScheduleError) else str(reason)
-        for point, reason in atlas.pruned.items()
+        for point, reason in point_cache.pruned.items()
         if point != space.defaults or point in space.points or not space.listed
     )
     if space.listed and space.excluded:
@@ -161,7 +166,8 @@ def _conclude(trials: Trials, reference: Program, subject: Subject, kept_at: str
         space.axes,
         subject["shapes"],
         len(space.points) if space.listed else None,
-        space.listed and all(p in trials.search.taken or p in atlas.pruned for p in space.points),
+        space.listed
+        and all(p in trials.search.taken or p in point_cache.pruned for p in space.points),
         dict(pruned.most_common()),
         len(trials.duplicates),
         subject["target"]

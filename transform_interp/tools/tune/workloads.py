@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...program.interface import Port, Program
+from ...program.interface import ArgumentSpec, Program
 from ...runtime import arrays
 from ...runtime.arrays import Array
 from ...support.errors import ArgumentError, InputError, counted
@@ -20,8 +20,8 @@ def make_workloads(
     """`shapes` has a run of shapes for each workload, one for each argument that needs one."""
     open_ones = [
         number
-        for number, port in enumerate(reference.arguments)
-        if None in (port.shape or ()) and not (number in given and given[number].ndim)
+        for number, spec in enumerate(reference.arguments)
+        if None in (spec.shape or ()) and not (number in given and given[number].ndim)
     ]
     each = len(open_ones) if open_ones and not len(shapes) % len(open_ones) else len(shapes) or 1
     workloads = []
@@ -56,15 +56,15 @@ def checked_arguments(reference: Program, arguments: Any) -> dict[int, Array]:
     """From Python: values by their position. A number fills an array."""
     if not isinstance(arguments, Mapping | Sequence):
         raise InputError("arguments must be a list, or map positions to values")
-    ports, given = reference.arguments, {}
+    specs, given = reference.arguments, {}
     for number, value in (
         arguments.items() if isinstance(arguments, Mapping) else enumerate(arguments)
     ):
-        if number not in range(len(ports)):
-            has = counted(len(ports), "argument")
+        if number not in range(len(specs)):
+            has = counted(len(specs), "argument")
             raise InputError(f"there is no argument {number!r}: the kernel has {has}, from 0")
-        port = ports[number]
+        spec = specs[number]
         if value is not None:
-            port = Port(port.type, port.dtypes, None) if np.isscalar(value) else port
-            given[number] = arrays.checked(value, port, f"argument {number}")
+            spec = ArgumentSpec(spec.type, spec.dtypes, None) if np.isscalar(value) else spec
+            given[number] = arrays.checked(value, spec, f"argument {number}")
     return given

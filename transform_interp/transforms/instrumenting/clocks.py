@@ -8,11 +8,11 @@ from mlir.dialects import func
 from ...analysis import effects
 from ...ir import ops
 from ...program.explanation import Lane, Pipeline
-from ...program.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MOST_CLOCKED
+from ...program.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MAX_CLOCKED
 from ..context import TransformContext
 from ..pipelining.body import LoopBody
+from ..pipelining.distances import Rings, copy_positions
 from ..pipelining.engine import EngineSpec
-from ..pipelining.leads import Rings, copy_steps
 from ..pipelining.plan import Plan
 from ..pipelining.timetable import make_timetable
 from ..rewriting import build
@@ -37,9 +37,9 @@ def note_pipeline(
     context: TransformContext, body: LoopBody, rings: Rings, plan: Plan, engine: EngineSpec
 ) -> None:
     """Copies of one loop with like plans are one pipeline."""
-    groups = [(stage.lead, set(stage.ops) & body.writers) for stage in plan.stages]
+    groups = [(stage.distance, set(stage.ops) & body.writers) for stage in plan.stages]
     if not plan.copy_stages:  # its copies are part of the compute, but they take time all the same
-        fills, write_backs = copy_steps(context, body, rings)
+        fills, write_backs = copy_positions(context, body, rings)
         groups = [(0, fills), (0, body.writers - fills - write_backs), (0, write_backs)]
         roles = ["fill", "compute", "write back"]
     else:
@@ -47,7 +47,7 @@ def note_pipeline(
     events = make_timetable(plan, engine.in_order).events
     lanes = []
     for role, (lead, steps) in zip(roles, groups):
-        offsets = {event.starts: event.offset for event in events if event.stage.lead == lead}
+        offsets = {event.starts: event.offset for event in events if event.stage.distance == lead}
         accesses = [access for step in sorted(steps) for access in body.accesses[step]]
         touched = filter(None, (rings.get(body.allocation(access)) for access in accesses))
         names = list(dict.fromkeys(access.op.name for access in accesses if access.writes))
@@ -60,7 +60,7 @@ def note_pipeline(
     if _shape(pipeline) not in shapes:
         listed.append(pipeline)
     number = [*shapes, _shape(pipeline)].index(_shape(pipeline))
-    if context.request.clocked and number < MOST_CLOCKED:
+    if context.request.clocked and number < MAX_CLOCKED:
         context.tracker.note(body.nest[0].op, _Turns(number))
         for role, (_, steps) in zip(roles, groups):
             for step in steps if role != "compute" else ():

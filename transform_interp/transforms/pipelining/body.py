@@ -19,12 +19,14 @@ class LoopBody:
     def __init__(self, nest: list[Loop], aliasing: Aliasing) -> None:
         self.nest, self.loop, self.aliasing = nest, nest[-1], aliasing
         self.ops = ops.children(self.loop.body)
-        self.inner_steps = range(len(self.ops))
+        self.inner_positions = range(len(self.ops))
         for outer, inner in zip(nest[-2::-1], nest[::-1]):
             siblings = ops.children(outer.body)
             at = siblings.index(inner.op)
             self.ops = siblings[:at] + self.ops + siblings[at + 1 :]
-            self.inner_steps = range(self.inner_steps.start + at, self.inner_steps.stop + at)
+            self.inner_positions = range(
+                self.inner_positions.start + at, self.inner_positions.stop + at
+            )
         self.accesses = [effects.accesses(op) for op in self.ops]
         self._position = {op: position for position, op in enumerate(self.ops)}
         self._uses = [ops.captured(op) for op in self.ops]
@@ -58,7 +60,7 @@ class LoopBody:
     def can_run_for_any_iteration(self, step: int) -> bool:
         """Whether the step's inputs follow from the induction variables of the nest alone."""
         carried = {value for loop in self.nest for value in (*loop.carried, *loop.op.results)}
-        allocates = step not in self.inner_steps and any(
+        allocates = step not in self.inner_positions and any(
             op.name in ops.ALLOCATIONS for op in ops.walk(self.ops[step])
         )
         return not allocates and carried.isdisjoint(self._uses[step])

@@ -19,7 +19,7 @@ from ...support.errors import Refusal
 from ..context import TransformContext
 from ..rewriting import build
 from .body import LoopBody
-from .dma_ports import Calls, DmaFunctions, DmaOps, DmaUsage
+from .dma_forms import Calls, DmaFunctions, DmaOps, DmaUsage
 from .engine import Engine, EngineSpec, Work
 from .plan import Plan, Stage
 from .timetable import Timetable
@@ -137,7 +137,7 @@ class DmaEngine(Engine):
             self.functions.declare(context)
         for enclosure in enclosures:
             with enclosure.location:
-                ports: dict[Stage, Calls | DmaOps] = {
+                specs: dict[Stage, Calls | DmaOps] = {
                     stage: Calls(self.functions, self._first_tag(stage, enclosure))
                     if self.functions
                     else DmaOps(enclosure, self.counts[stage], self.spaces[stage])
@@ -146,7 +146,7 @@ class DmaEngine(Engine):
                 for op in [op for op in ops.walk(enclosure) if op.name == ops.MARK]:
                     tagged = context.tracker.fact(op, _Tagged)
                     if tagged is not None and tagged.engine is self:
-                        self._lower(op, ports[tagged.stage], tagged.starts)
+                        self._lower(op, specs[tagged.stage], tagged.starts)
             del enclosure.attributes["no_inline"]
 
     def _first_tag(self, stage: Stage, enclosure: ir.Operation) -> Linear:
@@ -157,7 +157,7 @@ class DmaEngine(Engine):
             stride *= ops.constant(team.operands[1]) or 1
         return first
 
-    def _lower(self, mark: ir.Operation, port: Calls | DmaOps, starts: bool) -> None:
+    def _lower(self, mark: ir.Operation, form: Calls | DmaOps, starts: bool) -> None:
         context, number = self.context, mark.operands[0]
         if starts:
             for copy in dict.fromkeys(a.op for a in effects.accesses(mark.parent) if a.writes):
@@ -166,12 +166,12 @@ class DmaEngine(Engine):
                 if not _is_transfer(copy):
                     raise _nothing_to_transfer(context.quote(copy))
                 with ir.InsertionPoint(copy), copy.location:
-                    port.start(number, *copy.operands)
+                    form.start(number, *copy.operands)
                 context.tracker.erase(copy)
             del mark.parent.attributes["no_inline"]
         else:
             with ir.InsertionPoint(mark):
-                port.wait(number)
+                form.wait(number)
         context.tracker.erase(mark)
 
 

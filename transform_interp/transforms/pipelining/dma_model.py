@@ -10,7 +10,7 @@ from ..instrumenting.trips import declare
 from ..rewriting import build
 from .body import LoopBody
 from .dma import DmaEngine
-from .dma_ports import DmaFunctions
+from .dma_forms import DmaFunctions
 from .plan import Plan
 
 

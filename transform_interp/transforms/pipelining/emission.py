@@ -31,7 +31,7 @@ def emit_pipeline(engine: Engine) -> None:
     for loop in body.nest:
         engine.context.tracker.note(loop.op, Spanned())
     staying = set(engine.plan.compute.ops)
-    for step in reversed(body.inner_steps):
+    for step in reversed(body.inner_positions):
         if step not in staying:
             engine.context.tracker.erase(body.ops[step])
 
@@ -56,7 +56,7 @@ class _Emission:
 
     def emit(self) -> None:
         loop, outer, timetable = self.body.loop, self.body.nest[0].op, self.timetable
-        first = self.body.ops[self.body.inner_steps.start]
+        first = self.body.ops[self.body.inner_positions.start]
         end = ir.InsertionPoint.after(outer)
         with ir.InsertionPoint(outer):
             for (_, number), cell in self.cells.items():

@@ -59,7 +59,7 @@ class Engine:
         self.context, self.body, self.plan = context, body, plan
 
     def runs_at_start(self, stage: Stage) -> bool:
-        return stage.lead > 0
+        return stage.distance > 0
 
     def acts_on(self, stage: Stage, starts: bool) -> bool:
         return self.spec.overlaps or self.runs_at_start(stage) == starts

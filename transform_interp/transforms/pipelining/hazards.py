@@ -26,7 +26,11 @@ class OrdinaryMemory:
 
     def order(self, first: Stage, second: Stage) -> list[Wait]:
         """The waits between two stages, of which `first` has the greater lead."""
-        nest, inner, apart = self.body.nest, self.body.inner_steps, first.lead - second.lead
+        nest, inner, apart = (
+            self.body.nest,
+            self.body.inner_positions,
+            first.distance - second.distance,
+        )
         relation = dependence.later_by_at_most(nest[0], apart)
         if len(nest) > 1:
             relation = dependence.in_other_iterations(nest)
@@ -39,21 +43,28 @@ class OrdinaryMemory:
             if step not in inner or other_step not in inner:
                 questions = [ever]
             if any(question.may_meet(access, other) for question in questions):
-                if first.lead > 0:
-                    raise self._refusal(access, other, f"{counted(first.lead, 'iteration')} ahead")
-                raise self._refusal(other, access, f"{counted(-second.lead, 'iteration')} behind")
-        waits = [Wait(second.lead, first.lead, 0), Wait(first.lead, second.lead, apart + 1)]
+                if first.distance > 0:
+                    raise self._refusal(
+                        access, other, f"{counted(first.distance, 'iteration')} ahead"
+                    )
+                raise self._refusal(
+                    other, access, f"{counted(-second.distance, 'iteration')} behind"
+                )
+        waits = [
+            Wait(second.distance, first.distance, 0),
+            Wait(first.distance, second.distance, apart + 1),
+        ]
         return waits if shared else []
 
     def order_within(self, stage: Stage) -> list[Wait]:
         """The wait between a stage's own iterations, if they may touch the same memory."""
-        nest, inner, dependent = self.body.nest, self.body.inner_steps, bool(stage.carried)
+        nest, inner, dependent = self.body.nest, self.body.inner_positions, bool(stage.carried)
         others = Dependences([nest[0].op], dependence.in_other_iterations(nest))
         for (step, access), (_, other) in self._conflicts(stage, stage):
             if step not in inner:  # it would be repeated for each iteration of the inner loop
                 raise self._refusal(access, other, "again")
             dependent = dependent or others.may_meet(access, other)
-        return [Wait(stage.lead, stage.lead, 1)] if dependent else []
+        return [Wait(stage.distance, stage.distance, 1)] if dependent else []
 
     def _conflicts(self, first: Stage, second: Stage) -> Iterator[tuple[Use, Use]]:
         later = self._grouped(second)
@@ -87,6 +98,6 @@ class OrdinaryMemory:
         if allocation is None or why_shared(self.context, allocation, loop):
             return ""
         steps = {step for step, _ in self.body.by_allocation[allocation]}
-        leads = [stage.lead for stage in self.stages if steps.intersection(stage.ops)]
+        leads = [stage.distance for stage in self.stages if steps.intersection(stage.ops)]
         depth = max(leads) - min(leads) + 1
         return f"multibuffer the buffer that they share with a depth of at least {depth}"

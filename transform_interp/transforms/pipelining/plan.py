@@ -13,7 +13,7 @@ class Stage:
     then recomputed. `carried` are the loop-carried values that the stage keeps a copy of.
     """
 
-    lead: int
+    distance: int
     ops: tuple[int, ...]
     carried: tuple[int, ...]
 
@@ -52,11 +52,11 @@ class Plan:
 
     @property
     def compute(self) -> Stage:
-        return next(stage for stage in self.stages if not stage.lead)
+        return next(stage for stage in self.stages if not stage.distance)
 
     @property
     def copy_stages(self) -> list[Stage]:
-        return [stage for stage in self.stages if stage.lead]
+        return [stage for stage in self.stages if stage.distance]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ...support.errors import Refusal, counted
 from ..context import TransformContext
 from . import hazards
 from .body import LoopBody
-from .leads import Rings
+from .distances import Rings
 from .plan import Plan, RingUse, Stage, Wait
 from .ring import Ring
 
@@ -26,17 +26,17 @@ def make_plan(
     turning = {allocation: ring for allocation, ring in rings.items() if ring.depth > 1}
     ordinary = hazards.OrdinaryMemory(context, body, stages, set(turning))
     waits = [wait for pair in combinations(stages, 2) for wait in ordinary.order(*pair)]
-    for stage in (stage for stage in stages if stage.lead):
+    for stage in (stage for stage in stages if stage.distance):
         # A fetch ends before its iteration's compute, and a write-back within its lag.
-        waits.append(Wait(0, stage.lead, 0 if stage.lead > 0 else 1 - stage.lead))
+        waits.append(Wait(0, stage.distance, 0 if stage.distance > 0 else 1 - stage.distance))
         waits += ordinary.order_within(stage)
-    uses, steps_of = [], {stage.lead: set(stage.ops) for stage in stages}
+    uses, steps_of = [], {stage.distance: set(stage.ops) for stage in stages}
     for allocation, ring in turning.items():
         touching = [
-            (stage.lead, step, access)
+            (stage.distance, step, access)
             for step, access in body.by_allocation[allocation]
             for stage in stages
-            if step in steps_of[stage.lead]
+            if step in steps_of[stage.distance]
         ]
         waits += _ring_waits(context, body, touching, ring)
         used_at = [0, *(lead for lead, _, _ in touching)]
@@ -70,7 +70,7 @@ def _ring_waits(
     seen: dict[tuple[int, bool], Access] = {}
     waits = []
     for lead, step, access in touching:
-        if step not in body.inner_steps:
+        if step not in body.inner_positions:
             raise Refusal(
                 f"ring '{ring.name}' is also used outside the loop, so it cannot keep turning",
                 context.quote(access.op, access.verb),

@@ -33,20 +33,20 @@ class Timetable:
 
 def make_timetable(plan: Plan, in_order: bool) -> Timetable:
     """With `in_order`, the engine ends a stage's iterations in order, so needs no wait for that."""
-    awaited_before: dict[int, list[Event]] = {stage.lead: [] for stage in plan.stages}
+    awaited_before: dict[int, list[Event]] = {stage.distance: [] for stage in plan.stages}
     for stage in plan.copy_stages:
         # The first waiter has the largest offset and, among those, the earliest place in the trip.
         offset, waiter = max(
             (max(wait.waiter, 0) - wait.distance, wait.waiter)
             for wait in plan.waits
-            if wait.awaited == stage.lead and not (in_order and wait.waiter == stage.lead)
+            if wait.awaited == stage.distance and not (in_order and wait.waiter == stage.distance)
         )
         awaited_before[waiter].append(Event(stage, False, offset))
     before: list[Event] = []
     after: list[Event] = []
     for stage in plan.stages:
-        events = before if stage.lead >= 0 else after
-        events += awaited_before[stage.lead]
-        if stage.lead:
-            events.append(Event(stage, True, max(stage.lead, 0)))
+        events = before if stage.distance >= 0 else after
+        events += awaited_before[stage.distance]
+        if stage.distance:
+            events.append(Event(stage, True, max(stage.distance, 0)))
     return Timetable(tuple(before), tuple(after))

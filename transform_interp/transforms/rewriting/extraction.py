@@ -6,7 +6,7 @@ from mlir.dialects import func
 from ...analysis import effects
 from ...analysis.bounds import constant_bound
 from ...analysis.linear import sizes_of
-from ...ir import ops, ports
+from ...ir import argument_specs, ops
 from ...ir.slices import Slice
 from ...support.errors import Refusal
 from ..context import TransformContext
@@ -24,7 +24,7 @@ def extract(context: TransformContext, members: list[ir.Operation], name: str) -
     results = [r for op in moved for r in op.results if any(u not in inside for u in ops.users(r))]
     inputs, repeated = _inputs(moved)
     for value in [*inputs, *results]:
-        if not ports.can_pass(value.type) or (value in results and ops.is_memref(value)):
+        if not argument_specs.can_pass(value.type) or (value in results and ops.is_memref(value)):
             cause = f"a value of type {value.type} would have to enter or leave the function"
             fix = "name the op that makes it, and all that use it"
             raise Refusal(cause, context.quote(ops.producer(value) or moved[0]), fix=fix)

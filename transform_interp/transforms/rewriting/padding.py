@@ -32,7 +32,9 @@ def padded_operands(
             operands.append(operand)
             continue
         old = sizes_of(operand)
-        new = [grown[s.dimension] if s.dimension in grown else n for s, n in zip(subscripts, old)]
+        new = [
+            n if s.dimension is None else grown.get(s.dimension, n) for s, n in zip(subscripts, old)
+        ]
         element = operand.type.element_type
         operands.append(pad(operand, old, new, fillers.get(number) or build.constant(0, element)))
     return operands

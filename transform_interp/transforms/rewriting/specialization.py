@@ -22,8 +22,8 @@ from .passes import run_passes
 from .pins import pinned
 from .spreading import CASTS, retype, sharper, spread, update_signature
 
-_MOST_AXES = 64
-_SHORT_LISTS = [[length] for length in range(_MOST_AXES)]
+_MAX_AXES = 64
+_SHORT_LISTS = [[length] for length in range(_MAX_AXES)]
 
 
 def specialize(entry: ir.Operation, facts: Sequence[Specialized], source: Source) -> None:
@@ -68,7 +68,7 @@ def _unroll(op: ir.Operation) -> bool:
     """Once the number of axes is known, so that the sizes become constants too."""
     if op.name == "scf.for":
         values = Loop(op).static_bounds()
-        if values is None or len(values) > _MOST_AXES:
+        if values is None or len(values) > _MAX_AXES:
             return False
         with op.location:
             replace_by_iterations(Tracker(), Loop(op), values)

@@ -19,8 +19,8 @@ from .body import Body
 from .lanes import Lanes, Row
 from .shape import TileShape
 
-_MOST_UNROLLED_STEPS = 16
-_MOST_UNROLLED_ROWS = 128
+_MAX_UNROLLED_STEPS = 16
+_MAX_UNROLLED_ROWS = 128
 _NEUTRAL = {"add": -0.0, "mul": 1, "xor": 0}
 
 
@@ -133,8 +133,8 @@ class Emitter:
         count = size.constant
         if (
             count is not None
-            and count <= _MOST_UNROLLED_STEPS
-            and (count <= 1 or copies * count * len(rows) <= _MOST_UNROLLED_ROWS)
+            and count <= _MAX_UNROLLED_STEPS
+            and (count <= 1 or copies * count * len(rows) <= _MAX_UNROLLED_ROWS)
         ):
             for step in map(build.constant, range(count)):
                 moved = [(lanes, {**point, dimension: step}) for lanes, point in rows]

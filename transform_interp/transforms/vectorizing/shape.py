@@ -71,11 +71,11 @@ def choose_shape(context: TransformContext, linalg: Structured) -> TileShape:
         raise refusal("no dimension has a constant bound", "tile it first")
     if not shapes:
         raise refusal("the op is one reduction whose result depends on the order")
-    most_lanes, most = limits.VECTOR_LANES, limits.VECTOR_TILE_ELEMENTS
-    fitting = [s for s in shapes if s.lanes <= most_lanes and s.lanes * s.row_count <= most]
+    max_lanes, most = limits.VECTOR_LANES, limits.VECTOR_TILE_ELEMENTS
+    fitting = [s for s in shapes if s.lanes <= max_lanes and s.lanes * s.row_count <= most]
     if not fitting:
         sizes = " x ".join(str(bound or "?") for bound in bounds)
-        limit = f"{most_lanes} lanes and {most} elements in registers"
+        limit = f"{max_lanes} lanes and {most} elements in registers"
         raise refusal(f"a tile of {sizes} is over the limit of {limit}", "use smaller tiles")
     return min(fitting, key=lambda shape: _cost(context, linalg, shape))
 

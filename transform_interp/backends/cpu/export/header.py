@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ....program.cpu_features import Cpu
-from ....program.interface import Port, Program
+from ....program.interface import ArgumentSpec, Program
 from .tables import c_type
 
 _C_TYPES = {
@@ -31,7 +31,7 @@ extern "C" {{
 
 {types}
 /* Arrays are row-major. f16 and bf16 are passed as their bits, and complex numbers as pairs.
-{ports}   After TI_EXECUTION_ERROR or TI_OUT_OF_MEMORY, arrays may be partly written, and nothing is
+{specs}   After TI_EXECUTION_ERROR or TI_OUT_OF_MEMORY, arrays may be partly written, and nothing is
    left to release. After any other status but TI_OK, nothing has run.
    Several threads may call at once. */
 {declaration};
@@ -64,11 +64,11 @@ class CInterface:
         self.name, self.prefix = name, f"ti_{name}"
         assert program.code is not None
         written = program.code.convention.written
-        # Each port's name, whether it is written, and whether the library allocates it.
-        self.ports = [(f"arg{n}", p, n in written, False) for n, p in enumerate(program.arguments)]
-        self.ports += [
-            (f"result{n}", port, True, program.sizes.result_shapes[n] is None)
-            for n, port in enumerate(program.results)
+        # Each spec's name, whether it is written, and whether the library allocates it.
+        self.specs = [(f"arg{n}", p, n in written, False) for n, p in enumerate(program.arguments)]
+        self.specs += [
+            (f"result{n}", spec, True, program.sizes.result_shapes[n] is None)
+            for n, spec in enumerate(program.results)
         ]
 
     def header(self, cpu: Cpu) -> str:
@@ -79,20 +79,20 @@ class CInterface:
             guard=f"{self.prefix}_H",
             features=", ".join([cpu.architecture, *cpu.features]),
             types=Path(__file__).with_name("types.h").read_text(),
-            ports="".join(
-                f"   {name}: {_spelled(port)}{notes[allocated]}\n"
-                for name, port, _, allocated in self.ports
+            specs="".join(
+                f"   {name}: {_spelled(spec)}{notes[allocated]}\n"
+                for name, spec, _, allocated in self.specs
             ),
             declaration=self._declaration(),
         )
 
     def typed_entry(self) -> str:
         rows = [
-            "0" if allocated else _initializer(name, port, written)
-            for name, port, written, allocated in self.ports
+            "0" if allocated else _initializer(name, spec, written)
+            for name, spec, written, allocated in self.specs
         ]
         allocated = [
-            (n, name) for n, (name, _, _, by_library) in enumerate(self.ports) if by_library
+            (n, name) for n, (name, _, _, by_library) in enumerate(self.specs) if by_library
         ]
         lines = [
             *(f'if (!{p}) return refuse(TI_WRONG_LAYOUT, {n}, "is null");' for n, p in allocated),
@@ -104,35 +104,35 @@ class CInterface:
         return "\n  ".join([f"{self._declaration()} {{", *lines]) + "\n}\n"
 
     def _declaration(self) -> str:
-        groups = [_parameters(*each) for each in self.ports]
+        groups = [_parameters(*each) for each in self.specs]
         return (
             f"ti_status {self.prefix}(" + (",".join(f"\n    {g}" for g in groups) or "void") + ")"
         )
 
 
-def _initializer(name: str, port: Port, written: bool) -> str:
-    shape = port.shape or ()
+def _initializer(name: str, spec: ArgumentSpec, written: bool) -> str:
+    shape = spec.shape or ()
     sizes = ", ".join(f"{name}_size{n}" if s is None else str(s) for n, s in enumerate(shape))
-    data = f"&{name}" if _by_value(port, written) else name
-    return f"(void *){data}, {c_type(port.dtypes[0])}, {len(shape)}, {{{sizes or 0}}}"
+    data = f"&{name}" if _by_value(spec, written) else name
+    return f"(void *){data}, {c_type(spec.dtypes[0])}, {len(shape)}, {{{sizes or 0}}}"
 
 
-def _by_value(port: Port, written: bool) -> bool:
-    return port.shape is None and not written and "complex" not in port.dtypes[0]
+def _by_value(spec: ArgumentSpec, written: bool) -> bool:
+    return spec.shape is None and not written and "complex" not in spec.dtypes[0]
 
 
-def _parameters(name: str, port: Port, written: bool, allocated: bool) -> str:
-    element = _C_TYPES.get(port.dtypes[0], f"{port.dtypes[0]}_t")
-    if allocated or _by_value(port, written):
+def _parameters(name: str, spec: ArgumentSpec, written: bool, allocated: bool) -> str:
+    element = _C_TYPES.get(spec.dtypes[0], f"{spec.dtypes[0]}_t")
+    if allocated or _by_value(spec, written):
         return f"ti_array *{name}" if allocated else f"{element} {name}"
-    sizes = [f"int64_t {name}_size{n}" for n, size in enumerate(port.shape or ()) if size is None]
+    sizes = [f"int64_t {name}_size{n}" for n, size in enumerate(spec.shape or ()) if size is None]
     return ", ".join([f"{'' if written else 'const '}{element} *{name}", *sizes])
 
 
-def _spelled(port: Port) -> str:
-    sizes = ", ".join("?" if size is None else str(size) for size in port.shape or ())
+def _spelled(spec: ArgumentSpec) -> str:
+    sizes = ", ".join("?" if size is None else str(size) for size in spec.shape or ())
     return (
-        port.dtypes[0]
-        + ("" if port.shape is None else f"[{sizes}]")
-        + ", with a fixed value" * (port.value is not None)
+        spec.dtypes[0]
+        + ("" if spec.shape is None else f"[{sizes}]")
+        + ", with a fixed value" * (spec.value is not None)
     )

@@ -38,10 +38,10 @@ def aimed_at(request: Build, cpu_name: str) -> Build:
 def package(program: Program, cpu: Cpu, name: str) -> tuple[Json, dict[str, bytes]]:
     """The manifest's entries for the code, and the files."""
     assert program.code is not None
-    for port in (*program.arguments, *program.results):
-        if len(port.shape or ()) > limits.EXPORTED_RANK:
+    for spec in (*program.arguments, *program.results):
+        if len(spec.shape or ()) > limits.EXPORTED_RANK:
             raise KernelError(
-                f"{port.type} is over the limit of rank {limits.EXPORTED_RANK} for export"
+                f"{spec.type} is over the limit of rank {limits.EXPORTED_RANK} for export"
             )
     interface, library = CInterface(program, name), f"lib{name}.so"
     header = interface.header(cpu).encode()

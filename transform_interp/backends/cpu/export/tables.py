@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ....program.cpu_features import FEATURES, Cpu
 from ....program.faults import FaultSite
-from ....program.interface import C_ENTRY_SYMBOL, Port, Program
+from ....program.interface import C_ENTRY_SYMBOL, ArgumentSpec, Program
 from ....program.sizes import Counter, SizeRules, Term, wrap
 from ....runtime import arrays
 
@@ -67,7 +67,9 @@ def _ports(program: Program) -> Iterable[object]:
     assert program.code is not None
     convention = program.code.convention
 
-    def row(port: Port, written: bool, passed_in: bool, layout: Port) -> list[object]:
+    def row(
+        port: ArgumentSpec, written: bool, passed_in: bool, layout: ArgumentSpec
+    ) -> list[object]:
         dtype, shape = arrays.dtype_of(port.dtypes[0]), port.shape or ()
         return [
             *(c_type(port.dtypes[0]), c_type(port.dtypes[-1]), dtype.itemsize, dtype.alignment),
@@ -79,7 +81,7 @@ def _ports(program: Program) -> Iterable[object]:
     for number, port in enumerate(program.arguments):
         yield row(port, number in convention.written, False, port)
     for number, (port, terms) in enumerate(zip(program.results, program.sizes.result_shapes)):
-        common = row(port, True, number in convention.passed_in, Port("", (), ()))
+        common = row(port, True, number in convention.passed_in, ArgumentSpec("", (), ()))
         yield [*common, terms is not None, terms or ()]
 
 

@@ -8,7 +8,7 @@ from ....ir.handles import Handle
 from ....ir.loop import Loop
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
-from ....schedule.statements.declaration import builtin
+from ....schedule.statements.declaration import statement
 from ....support import limits
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
@@ -16,7 +16,7 @@ from ....transforms.privatization import check_independent, privatize
 from ....transforms.rewriting import build, loops
 
 
-@builtin(
+@statement(
     "parallel", Parameter("loop", Kind.LOOP), Parameter("threads", Kind.INTEGER, optional=True)
 )
 def parallel(context: TransformContext, loop: Handle, threads: int | None = None) -> None:

@@ -6,7 +6,7 @@ from ....ir.handles import Handle
 from ....ir.loop import Loop
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
-from ....schedule.statements.declaration import builtin
+from ....schedule.statements.declaration import statement
 from ....support import limits
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
@@ -16,7 +16,7 @@ from ..lookahead import Source, nothing_to_prefetch, sources_of, sweep_ahead
 from ..sweeps import spread_at_end
 
 
-@builtin(
+@statement(
     "prefetch",
     Parameter("loop", Kind.LOOP),
     Parameter("argument", Kind.INTEGER, optional=True),
@@ -58,7 +58,7 @@ def prefetch(
 def _prefetch(context: TransformContext, loop: Loop, argument: int | None, distance: int) -> None:
     body = LoopBody([loop], context.aliasing(loop.op))
     sources: dict[ir.Value, Source] = {}
-    for source in (s for step in body.inner_steps for s in sources_of(context, body, step)):
+    for source in (s for step in body.inner_positions for s in sources_of(context, body, step)):
         base = source.boxes[0].base
         if argument is None or {argument} == {root.argument for root in body.aliasing.roots(base)}:
             sources.setdefault(base, source)

@@ -5,15 +5,14 @@ from ....ir.handles import Handle
 from ....ir.structured import Structured
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
-from ....schedule.statements.declaration import builtin
+from ....schedule.statements.declaration import statement
 from ....schedule.statements.vectorize import hold_in_registers
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 from ...gpu.contraction import contraction_of
-from ...gpu.unsupported import Unsupported
 
 
-@builtin("tensor_core", Parameter("op", Kind.OP))
+@statement("tensor_core", Parameter("op", Kind.OP))
 def tensor_core(context: TransformContext, op: Handle) -> None:
     """Computes a warp's tile of a contraction with `ldmatrix` and `mma.sync`. It needs CUDA.
 
@@ -42,6 +41,6 @@ def tensor_core(context: TransformContext, op: Handle) -> None:
     for member in checks.on_gpu(context, checks.structured_ops(context, op)):
         try:
             contraction_of(Structured(member))
-        except Unsupported as refusal:
+        except Refusal as refusal:
             raise Refusal(refusal.cause, context.quote(member), *refusal.notes) from None
     hold_in_registers(context, op, marks.TENSOR_CORE)

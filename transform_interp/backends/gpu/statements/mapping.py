@@ -8,16 +8,15 @@ from ....ir.loop import Loop
 from ....ir.marks import MarkedBy
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
-from ....schedule.statements.declaration import builtin
+from ....schedule.statements.declaration import statement
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 from ....transforms.privatization import check_independent, privatize
-from ..legality import MarkedBy
 
 _LOOPS = Parameter("loops", Kind.LOOP | Kind.LIST, Kind.LOOP)
 
 
-@builtin("map_blocks", _LOOPS)
+@statement("map_blocks", _LOOPS)
 def map_blocks(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Makes a GPU launch of loops that lie directly inside each other: a block for each iteration.
 
@@ -39,7 +38,7 @@ def map_blocks(context: TransformContext, loops: Handle | list[Handle]) -> None:
     _map(context, loops, marks.BLOCKS)
 
 
-@builtin("map_warps", _LOOPS)
+@statement("map_warps", _LOOPS)
 def map_warps(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Gives each iteration of loops inside a block to a warp of 32 threads. It needs CUDA.
 
@@ -50,7 +49,7 @@ def map_warps(context: TransformContext, loops: Handle | list[Handle]) -> None:
     _map(context, loops, marks.WARPS)
 
 
-@builtin("map_threads", _LOOPS)
+@statement("map_threads", _LOOPS)
 def map_threads(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Gives each iteration of loops inside a block, or inside a warp, to one thread.
 
@@ -68,6 +67,10 @@ def map_threads(context: TransformContext, loops: Handle | list[Handle]) -> None
     _map(context, loops, marks.THREADS)
 
 
+class _MappedLoops(list[Handle]):
+    """Clean-ups keep a loop that a live handle names, and even one iteration makes a launch."""
+
+
 def _map(context: TransformContext, loops: Handle | list[Handle], level: str) -> None:
     handles = loops if isinstance(loops, list) else [loops]
     for handle in handles:
@@ -76,7 +79,7 @@ def _map(context: TransformContext, loops: Handle | list[Handle], level: str) ->
             if any(marks.is_on_host(ops.callee_of(call)) for call in calls):
                 raise Refusal("the loop holds ops that run on the host", context.quote(op))
             context.tracker.note(op, MarkedBy(context.call.name, context.call.place))
-    context.kept += handles  # a loop of one trip still makes a launch
+    context.state(_MappedLoops).extend(handles)
 
     def directive() -> None:
         members = sorted(

@@ -8,13 +8,13 @@ from ....ir.marks import MarkedBy
 from ....ir.ops import ancestors, walk
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
-from ....schedule.statements.declaration import builtin
+from ....schedule.statements.declaration import statement
 from ....schedule.statements.outline import functions_for
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 
 
-@builtin("on_host", Parameter("ops", Kind.HANDLE), returns=Kind.OP)
+@statement("on_host", Parameter("ops", Kind.HANDLE), returns=Kind.OP)
 def on_host(context: TransformContext, ops: Handle) -> Handle:
     """In a GPU program, [outlines](#outline) ops and runs them on the CPU. Returns the function.
 

@@ -1,7 +1,7 @@
 """`bind`."""
 
 from ....language.kinds import Kind, Parameter
-from ....schedule.statements.declaration import builtin
+from ....schedule.statements.declaration import statement
 from ....support.errors import Refusal, counted
 from ....transforms.context import TransformContext
 from ..bindings import Overrides
@@ -9,7 +9,7 @@ from ..bindings import Overrides
 _SETS, _BINDINGS = 4, 1000  # what every device has
 
 
-@builtin(
+@statement(
     "bind",
     *(Parameter(name, Kind.INTEGER, optional=True) for name in ("argument", "result")),
     Parameter("scalars", Kind.BOOLEAN, optional=True),
@@ -43,14 +43,14 @@ def bind(
             f"'set' must be from 0 to {_SETS - 1}, and 'binding' from 0 to {_BINDINGS - 1}"
         )
     name, interface = "the scalars", context.interface
-    for role, number, ports in (
+    for role, number, specs in (
         ("argument", argument, interface.arguments),
         ("result", result, interface.results),
     ):
         if number is not None:
-            if not 0 <= number < len(ports):
-                raise Refusal(f"the entry has {counted(len(ports), role)}, from 0; not {number}")
-            if ports[number].shape is None:
+            if not 0 <= number < len(specs):
+                raise Refusal(f"the entry has {counted(len(specs), role)}, from 0; not {number}")
+            if specs[number].shape is None:
                 raise Refusal(
                     f"{role} {number} is a scalar", fix="bind them all, with scalars=true"
                 )

@@ -13,7 +13,7 @@ from .records import Survey
 from .space import Params, Point, Space
 
 
-class Atlas:
+class PointCache:
     def __init__(
         self, request: Build, space: Space, sizes: Sequence[Inputs], ring_budget: int | None
     ) -> None:

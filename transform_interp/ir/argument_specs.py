@@ -4,7 +4,7 @@ from typing import Any
 
 from mlir import ir
 
-from ..program.interface import CONSTRAINTS, Port
+from ..program.interface import CONSTRAINTS, ArgumentSpec
 from ..support.errors import KernelError
 from ..support.sources import Source
 from . import places
@@ -25,10 +25,10 @@ _DTYPES = {
 }
 
 
-def ports(entry: ir.Operation) -> tuple[tuple[Port, ...], tuple[Port, ...]]:
+def specs(entry: ir.Operation) -> tuple[tuple[ArgumentSpec, ...], tuple[ArgumentSpec, ...]]:
     """Arguments and results. One that NumPy cannot hold has no dtypes."""
     signature = entry.attributes["function_type"].value
-    return tuple(map(_port, signature.inputs)), tuple(map(_port, signature.results))
+    return tuple(map(_spec, signature.inputs)), tuple(map(_spec, signature.results))
 
 
 def dtypes_of(element: ir.Type) -> tuple[str, ...]:
@@ -36,23 +36,23 @@ def dtypes_of(element: ir.Type) -> tuple[str, ...]:
 
 
 def can_pass(kind: ir.Type) -> bool:
-    return bool(_port(kind).dtypes) and not _port(kind).unranked
+    return bool(_spec(kind).dtypes) and not _spec(kind).unranked
 
 
 def check_callable(entry: ir.Operation, source: Source, unranked: bool = False) -> None:
-    for role, found in zip(("argument", "result"), ports(entry)):
-        for number, port in enumerate(found):
-            if not port.dtypes:
+    for role, found in zip(("argument", "result"), specs(entry)):
+        for number, spec in enumerate(found):
+            if not spec.dtypes:
                 advice = (
                     "use scalars, tensors or strided memrefs of floats, booleans, "
                     "or 8 to 64-bit integers"
                 )
-            elif port.unranked and not unranked:
+            elif spec.unranked and not unranked:
                 advice = "its rank is not known; specialize the kernel with ti.jit or --specialize"
                 advice = advice if role == "argument" else "the arguments do not settle its rank"
             else:
                 continue
-            cause = f"{role} {number} has type {port.type}, which cannot be passed: {advice}"
+            cause = f"{role} {number} has type {spec.type}, which cannot be passed: {advice}"
             raise KernelError(f"{cause}\n{places.quote(entry, source)}")
 
 
@@ -69,23 +69,23 @@ def constraints(entry: ir.Operation, source: Source) -> dict[int, str]:
     return found
 
 
-def _port(kind: ir.Type) -> Port:
+def _spec(kind: ir.Type) -> ArgumentSpec:
     if isinstance(kind, ir.UnrankedTensorType | ir.UnrankedMemRefType):
         dtypes, is_memref = (
             _DTYPES.get(str(kind.element_type), ()),
             isinstance(kind, ir.UnrankedMemRefType),
         )
-        return Port(str(kind), dtypes, (), is_memref, unranked=True)
+        return ArgumentSpec(str(kind), dtypes, (), is_memref, unranked=True)
     if not isinstance(kind, ir.RankedTensorType | ir.MemRefType):
-        return Port(str(kind), _DTYPES.get(str(kind), ()), None)
+        return ArgumentSpec(str(kind), _DTYPES.get(str(kind), ()), None)
     dtypes, shape = _DTYPES.get(str(kind.element_type), ()), tuple(map(_static, kind.shape))
     if isinstance(kind, ir.RankedTensorType):
-        return Port(str(kind), dtypes, shape)
+        return ArgumentSpec(str(kind), dtypes, shape)
     if isinstance(layout := kind.layout, ir.StridedLayoutAttr):
         strides = tuple(map(_static, layout.strides))
-        return Port(str(kind), dtypes, shape, True, strides, _static(layout.offset))
+        return ArgumentSpec(str(kind), dtypes, shape, True, strides, _static(layout.offset))
     plain = kind.affine_map == ir.AffineMap.get_identity(kind.rank)
-    return Port(str(kind), dtypes if plain else (), shape, True)
+    return ArgumentSpec(str(kind), dtypes if plain else (), shape, True)
 
 
 def _static(number: int) -> int | None:

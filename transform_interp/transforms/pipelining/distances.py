@@ -17,7 +17,7 @@ Rings = dict[ir.Operation, Ring]
 class Policy:
     greedy: bool  # steps that go on to update a slot, and write no other memory, fill it too
     writes_behind: bool
-    staggered: bool  # a ring is filled strictly later than its source
+    staggered: bool = False  # a ring is filled strictly later than its source
 
 
 class _Uses:
@@ -28,7 +28,7 @@ class _Uses:
         uses = [
             (step, access)
             for step, access in body.by_allocation.get(ring, [])
-            if access.op.name != "memref.dealloc" and step in body.inner_steps
+            if access.op.name != "memref.dealloc" and step in body.inner_positions
         ]
         self.steps = list(dict.fromkeys(step for step, _ in uses))
         self.readers = {step for step, access in uses if access.reads}
@@ -59,13 +59,13 @@ class _Uses:
         return bool(last) and copied_out and computed and rings.keys().isdisjoint(targets)
 
 
-def copy_steps(
+def copy_positions(
     context: TransformContext, body: LoopBody, rings: Rings
 ) -> tuple[set[int], set[int]]:
     """The steps that would run ahead, and those that would run behind, with deeper rings."""
     deeper = {allocation: replace(ring, depth=3) for allocation, ring in rings.items()}
     try:
-        found = from_rings(context, body, deeper, None, Policy(True, True, False))
+        found = from_rings(context, body, deeper, None, Policy(greedy=True, writes_behind=True))
     except Refusal:
         found = {}
     return {n for n in found if found[n] > 0}, {n for n in found if found[n] < 0}
@@ -183,7 +183,12 @@ def _with_temporaries(body: LoopBody, rings: Rings, steps: Iterable[int]) -> lis
                 uses = [] if allocation in rings else body.by_allocation.get(allocation, [])
                 for other, access in uses:
                     feeds = other < step or access.op.name == "memref.dealloc"
-                    if access.writes and feeds and other in body.inner_steps and other not in group:
+                    if (
+                        access.writes
+                        and feeds
+                        and other in body.inner_positions
+                        and other not in group
+                    ):
                         group.append(other)
     return group
 

@@ -9,7 +9,7 @@ from . import thread_engine
 from .outlining import PART_PREFIX, outline
 
 
-def lower_teams(module: ir.Operation) -> None:
+def lower_thread_groups(module: ir.Operation) -> None:
     teams = [
         op for op in ops.walk(module) if op.name == "scf.parallel" and ops.THREADS in op.attributes
     ]
