@@ -99,7 +99,7 @@ FAULTS = {
     "invalid IR": ("transforms.rewriting.tiling", "tile_dimension", _invalid_tile),
     "abort in the lowering": ("backends.cpu.jobs", "submit_jobs", _abort),
     "a bug": ("schedule.statements.canonicalize", "clean_up", _bug),
-    "a bug in the lowering": ("backends.cpu.jobs", "submit_jobs", _bug),
+    "a bug in the lowering": ("backends.cpu.compiler", "lower_transfers", _bug),
     "abort": ("schedule.statements.canonicalize", "clean_up", _abort),
     "hang": ("schedule.statements.canonicalize", "clean_up", _hang),
     "a slot too few": ("schedule.statements.multibuffer", "make_ring", _a_slot_too_few),

@@ -68,7 +68,7 @@ def settle():
 @case
 def host_arrays(ti, driver, load):
     np.testing.assert_array_equal(load("matmul")(A, np.asfortranarray(B)), PRODUCT)
-    assert not driver.live and ti.runtime.gpu.cuda.description() == "Model"
+    assert not driver.live and ti.backends.cuda.runtime.device.description() == "Model"
 
 
 @case

@@ -82,7 +82,7 @@ def _plans(request):
         for (_, made), drawn in zip(
             context.tracker.noted(Pipelined), context.state(Pipelines).listed, strict=True
         ):
-            lines += [f"stage {lane.distance}: {'; '.join(lane.ops)}" for lane in drawn.lanes]
+            lines += [f"stage {lane.lead}: {'; '.join(lane.ops)}" for lane in drawn.lanes]
             lines += [
                 f"stage {wait.waiter} of iteration i waits for "
                 f"stage {wait.awaited} of iteration i - {wait.distance}"

@@ -40,7 +40,7 @@ def test_a_random_graph_on_threads_matches_numpy(seed):
 
 
 def test_each_statement_is_generated_or_exempt():
-    assert sorted([*STATEMENTS, *EXEMPT]) == sorted(api.catalog().statements)
+    assert sorted([*STATEMENTS, *EXEMPT]) == sorted(each.name for each in api.catalog().statements)
     assert all(EXEMPT.values())
     assert {name for each in STATEMENTS.values() for name in each.then} <= set(STATEMENTS)
 

@@ -101,8 +101,8 @@ def apply(
         check_output(output, kernel, schedule)
         job = read_request(kernel, schedule, settings, entry, target)
         if emit not in (forms := ("mlir", *job.target.listings)):
-            cause = f"--target {target} has no --emit {emit}"
-            raise InputError(f"{cause}, only {', '.join(forms)}; choose another --target")
+            choices = ", ".join(map(repr, forms))
+            raise InputError(f"with --target {target}, --emit takes {choices}; not {emit!r}")
         job = specialized_for(job, shapes or [], values or [])
         program = build(replace(job, emit=emit, outlined=outlined))
         if output is not None:

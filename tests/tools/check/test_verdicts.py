@@ -28,7 +28,7 @@ def test_a_gpu_with_no_schedule_is_compared_with_the_cpu(monkeypatch):
     build = api.build
 
     def with_a_wrong_gpu(request, **options):
-        if request.gpu is not None:
+        if request.target.has_launches:
             wrong = MATMUL.replace("0.0 : f32", "1.0 : f32")
             request = api.read_request(wrong, None, None, None, "vulkan")
         return build(request, **options)

@@ -77,11 +77,7 @@ def functions_for(context: TransformContext, handle: Handle, name: str) -> list[
 def _check(context: TransformContext, op: ir.Operation) -> None:
     holder = op.parent
     is_last = ops.children(op.block)[-1] == op
-    if (
-        holder.name == "statement.module"
-        or is_last
-        or holder.name.startswith(("linalg.", "tensor."))
-    ):
+    if holder.name == "builtin.module" or is_last or holder.name.startswith(("linalg.", "tensor.")):
         raise Refusal(f"{op.name} cannot leave the op that holds it", context.quote(op))
     tracker = context.tracker
     for base in (window_of(value).base for value in ops.captured(op) if ops.is_ranked(value)):

@@ -64,14 +64,14 @@ def run_pass(context: TransformContext, pipeline: str) -> None:
     ```
     """
     problem = ""
-    nested = f"statement.module({pipeline})", f"statement.module(func.func({pipeline}))"
+    nested = f"builtin.module({pipeline})", f"builtin.module(func.func({pipeline}))"
     for anchored in (pipeline, *nested):
         try:
             manager = PassManager.parse(anchored)
         except ValueError as error:
             problem = printable(str(error)).strip()
             continue
-        if str(manager).startswith("statement.module("):
+        if str(manager).startswith("builtin.module("):
             with _unchecked(context):
                 manager.run(context.module)
             return

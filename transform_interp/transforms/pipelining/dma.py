@@ -137,7 +137,7 @@ class DmaEngine(Engine):
             self.functions.declare(context)
         for enclosure in enclosures:
             with enclosure.location:
-                specs: dict[Stage, Calls | DmaOps] = {
+                forms: dict[Stage, Calls | DmaOps] = {
                     stage: Calls(self.functions, self._first_tag(stage, enclosure))
                     if self.functions
                     else DmaOps(enclosure, self.counts[stage], self.spaces[stage])
@@ -146,7 +146,7 @@ class DmaEngine(Engine):
                 for op in [op for op in ops.walk(enclosure) if op.name == ops.MARK]:
                     tagged = context.tracker.fact(op, _Tagged)
                     if tagged is not None and tagged.engine is self:
-                        self._lower(op, specs[tagged.stage], tagged.starts)
+                        self._lower(op, forms[tagged.stage], tagged.starts)
             del enclosure.attributes["no_inline"]
 
     def _first_tag(self, stage: Stage, enclosure: ir.Operation) -> Linear:
