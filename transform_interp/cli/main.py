@@ -102,7 +102,7 @@ def apply(
         job = read_request(kernel, schedule, settings, entry, target)
         if emit not in (forms := ("mlir", *job.target.listings)):
             choices = ", ".join(map(repr, forms))
-            raise InputError(f"with --target {target}, --emit takes {choices}; not {emit!r}")
+            raise InputError(f"--target {target} has no --emit {emit}; it has {choices}")
         job = specialized_for(job, shapes or [], values or [])
         program = build(replace(job, emit=emit, outlined=outlined))
         if output is not None:
