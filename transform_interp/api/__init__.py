@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from numbers import Integral
 from typing import Any
@@ -53,7 +53,7 @@ def compile(
 def read_request(
     source: Any, schedule: Any, params: Mapping[str, object] | None, entry: str | None, target: str
 ) -> Build:
-    """Takes what `compile` does, or sources that have been read."""
+    """Takes the arguments of `compile`. The kernel and the schedule may also be `Source`s."""
     if not isinstance(source, Source):
         source = sources.load(_without_module(source), "kernel", limits.KERNEL_BYTES)
     if not isinstance(schedule, Source | None):
@@ -69,7 +69,7 @@ def read_request(
 
 
 def find_target(name: object) -> Target:
-    """Only a name that is not one of ours has the plug-ins loaded, which starts a worker."""
+    """Looks at the built-in targets first, since listing those of plug-ins starts a worker."""
     if isinstance(name, str) and name in BUILT_IN_TARGETS:
         return BUILT_IN_TARGETS[name]
     targets = catalog().targets if selected_plugins() else BUILT_IN_TARGETS
@@ -103,9 +103,11 @@ def _plain(value: object) -> object:
     return value if isinstance(value, float) else _Unsupported(repr(value))
 
 
+@dataclass(repr=False)
 class _Unsupported:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    """Stands in for a value that no param can have, so that the worker can quote it."""
+
+    text: str
 
     def __repr__(self) -> str:
         return self.text

@@ -24,14 +24,14 @@ def run_compiler(job: str, request: Build, show: Callable[[str], None] = print) 
         if job != "build" or request.schedule is None or _fails(quiet, 0):
             raise
         calls = pool.run(f"{COMPILER}:list_statements", quiet, show=pool.ignore)
-        counts = range(1, len(calls))  # with all of them, it is known to fail
+        counts = range(1, len(calls))  # the whole schedule is known to fail
         name, place = calls[bisect_left(counts, True, key=lambda count: _fails(quiet, count))]
         cause = f"{name}: the kernel compiles without this statement, but not with it"
         raise ScheduleError(cause, place, [str(failure)]) from failure.__cause__
 
 
 def _fails(request: Build, statements: int) -> bool:
-    """A schedule that is cut short may be refused, which is no failure of the compiler."""
+    """Whether the compiler fails after only this many statements. A refusal does not count."""
     shorter = replace(request, max_statements=statements)
     try:
         pool.run(f"{COMPILER}:build", shorter, show=pool.ignore)

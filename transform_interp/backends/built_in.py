@@ -1,4 +1,4 @@
-"""Our own statements, engines and targets, which are registered as a plug-in's are."""
+"""Our own statements, engines and targets, registered the same way as a plug-in's."""
 
 from ..program.plugins import Plugin
 from ..program.targets import BUILT_IN_TARGETS

@@ -9,7 +9,7 @@ from ..transforms.context import TransformContext
 
 
 class Compiler(ABC):
-    """One is made for each compilation, before the first statement runs."""
+    """Each compilation makes its own instance, before the first statement runs."""
 
     def __init__(self, context: TransformContext, build: Callable[[Build], Program]) -> None:
         """`build` compiles another kernel, such as the part of this one that runs on the host."""

@@ -1,4 +1,4 @@
-"""Runs LLVM's own programs."""
+"""Runs the command-line tools of the LLVM wheel."""
 
 import subprocess
 

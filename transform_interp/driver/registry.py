@@ -62,9 +62,8 @@ class Registry:
                 if owner != _OURSELVES and not _is_a(pkgutil.resolve_name(reference), kind):
                     raise PluginError(f"{reference} is not a subclass of {kind.__name__}")
         for engine in _each(plugin.engines, type, "a subclass of Engine"):
-            if not issubclass(engine, Engine) or not isinstance(
-                vars(engine).get("spec"), EngineSpec
-            ):
+            has_own_spec = isinstance(vars(engine).get("spec"), EngineSpec)
+            if not issubclass(engine, Engine) or not has_own_spec:
                 raise PluginError(f"{engine.__name__} is not an Engine with a `spec` of its own")
             for family in engine.spec.families:
                 self._claim(f"engine `{engine.spec.name}` for {family}", owner, engine.__doc__)
@@ -76,10 +75,8 @@ class Registry:
             raise PluginError(f"it adds the {what}, which {self._owners[what]} has already")
         self._owners[what] = owner
         if owner != _OURSELVES:
-            text = f"The {what}, from {owner}. {documentation or ''}"
-            self._additions.append(
-                textwrap.fill(" ".join(["-", *text.split()]), 100, subsequent_indent="  ")
-            )
+            words = f"- The {what}, from {owner}. {documentation or ''}".split()
+            self._additions.append(textwrap.fill(" ".join(words), 100, subsequent_indent="  "))
 
 
 def _load(installed: InstalledPlugin) -> Plugin:

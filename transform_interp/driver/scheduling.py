@@ -80,9 +80,8 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compil
 def _drop_old_entry(context: TransformContext, old: ir.Operation) -> None:
     wanted = context.request.outlined or ""
     if context.entry == old:
-        made = [
-            n for n, op in ops.functions(context.module).items() if ops.OUTLINED in op.attributes
-        ]
+        functions = ops.functions(context.module)
+        made = [name for name, op in functions.items() if ops.OUTLINED in op.attributes]
         advice = suggestion(wanted, made) or f"; it outlines {', '.join(made) or 'nothing'}"
         raise InputError(f"the schedule outlines no function '{wanted}'{advice}")
     for op in unused_symbols(context.entry):
@@ -103,9 +102,9 @@ def _finish(
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
     phase(clean_up, tracker, module, _FINAL_CLEAN_UP, kept)
     rings = compiler.review(rings)
-    leaving = phase(place_deallocations, module, ops.walk(module))
+    escaping = phase(place_deallocations, module, ops.walk(module))
     if not context.target.has_launches:  # a device's buffers last until the call ends
-        phase(free_by_ownership, tracker, context.entry, leaving)
+        phase(free_by_ownership, tracker, context.entry, escaping)
     if context.run_finishers() or not verify(tracker, module):
         run_passes(module, _FINAL_CLEAN_UP)
     context.dump("scheduling")
@@ -118,10 +117,9 @@ def _report_rings(
 ) -> tuple[tuple[RingReport, ...], SizeRules, tuple[RingLoop, ...]]:
     tracker, rings = context.tracker, context.tracker.noted(Ring)
     dynamic = any(len(op.operands) for op, _ in rings)
-    reader = ShapeReader(
-        context.entry, context.source, read=dynamic or bool(context.request.checking)
-    )
-    reports, turning, copies = [], [], Counter[str]()
+    needs_sizes = dynamic or bool(context.request.checking)
+    reader = ShapeReader(context.entry, context.source, read=needs_sizes)
+    reports, ring_loops, copies = [], [], Counter[str]()
     for allocation, ring in rings:
         loops = loops_turning(context, allocation, ring)
         pipelines = filter(None, (tracker.fact(loop, Pipelined) for loop in loops))
@@ -131,15 +129,13 @@ def _report_rings(
             for u in p.plan.rings
             if u.name == ring.name
         ]
-        ahead, behind, engine = max(uses, default=(0, 0, ""))
-        size, engine_used = reader.bytes_of(allocation), engine if ahead or behind else None
+        ahead, behind, planned = max(uses, default=(0, 0, ""))
+        size, engine = reader.bytes_of(allocation), planned if ahead or behind else None
         copies[ring.name] += 1
         name = ring.name if copies[ring.name] == 1 else f"{ring.name} (copy {copies[ring.name]})"
         tracker.note(allocation, dataclasses.replace(ring, name=name))  # for the faults of `check`
-        reports.append(
-            RingReport(name, ring.place.line, ring.depth, ahead, behind, engine_used, size)
-        )
+        reports.append(RingReport(name, ring.place.line, ring.depth, ahead, behind, engine, size))
         for loop in loops:
             around = reader.loop_contexts.get(loop) or ()
-            turning.append(RingLoop(name, ring.depth, around, loops_spanned(context, loop)))
-    return tuple(reports), reader.rules(), tuple(turning)
+            ring_loops.append(RingLoop(name, ring.depth, around, loops_spanned(context, loop)))
+    return tuple(reports), reader.rules(), tuple(ring_loops)

@@ -1,4 +1,4 @@
-"""What a checked build can report, as plain data, and its wording."""
+"""The reports that a build for `check` can make, as plain data, and their messages."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +20,7 @@ OVERWRITTEN = "{op} uses {buffer} after iteration {0} has taken the slot over"
 
 @dataclass(frozen=True)
 class Site:
-    """One test or report in the code. `ring` is in use there; `place` is the statement to blame."""
+    """One test or report in the code, with the ring it concerns and the statement to blame."""
 
     wording: str = ""
     op: str = ""
@@ -45,10 +45,11 @@ class Site:
 
 @dataclass(frozen=True)
 class RingLoop:
-    """A loop that turns a ring. It is the last entry of `context`, in `Program.ring_sizes`.
+    """A loop over which a ring is multi-buffered.
 
-    The context is empty if sizes do not tell when the loop runs, or for how long. With `across`,
-    the ring keeps turning through `spanned` loops, of which this is the innermost.
+    `context` has the enclosing loops and conditions, as terms of `Program.ring_sizes`, and ends
+    with this loop. It is empty if the sizes do not tell when the loop runs, or for how long. With
+    `across`, the slots rotate through a nest of `spanned` loops, of which this is the innermost.
     """
 
     ring: str
@@ -57,6 +58,6 @@ class RingLoop:
     spanned: int = 1
 
     def nest(self) -> list[tuple[Counter | int, ...]]:
-        """The context of each loop through which the ring turns, innermost first."""
+        """The context of each loop of that nest, innermost first."""
         ends = [n + 1 for n, entry in enumerate(self.context) if isinstance(entry, Counter)]
         return [self.context[:end] for end in ends[::-1][: self.spanned]]

@@ -24,12 +24,12 @@ def usable_cores() -> int:
 def _cgroup_folders() -> Iterator[Path]:
     """The process's cgroup and those above it, as far as they are mounted. Each one limits it."""
     groups = {}
-    for found in re.finditer(r"^\d+:([^:\n]*):(/.*)$", _read(_PROCESS / "cgroup"), re.MULTILINE):
-        if not found[1] or "cpu" in found[1].split(","):
-            groups["cgroup" if found[1] else "cgroup2"] = PurePosixPath(found[2])
+    for match in re.finditer(r"(?m)^\d+:([^:\n]*):(/.*)$", read_system_file(_PROCESS / "cgroup")):
+        if not match[1] or "cpu" in match[1].split(","):
+            groups["cgroup" if match[1] else "cgroup2"] = PurePosixPath(match[2])
     mounts = r"^\S+ \S+ \S+ (\S+) (\S+) .* - (cgroup2?) \S* (\S+)$"
-    for found in re.finditer(mounts, _read(_PROCESS / "mountinfo"), re.MULTILINE):
-        root, point, kind, options = map(_unescaped, found.groups())
+    for match in re.finditer(mounts, read_system_file(_PROCESS / "mountinfo"), re.MULTILINE):
+        root, point, kind, options = map(_unescaped, match.groups())
         if kind not in groups or (kind == "cgroup" and "cpu" not in options.split(",")):
             continue
         # A container mounts only its own part of the tree.
@@ -39,17 +39,19 @@ def _cgroup_folders() -> Iterator[Path]:
 
 
 def _quota(folder: Path) -> int | None:
-    """In cores, rounded up so that all of it can be used. "max" and -1 stand for no quota."""
-    version_1 = (_read(folder / f"cpu.cfs_{name}_us") for name in ("quota", "period"))
-    found = re.fullmatch(r"(\d+) ([1-9]\d*)", _read(folder / "cpu.max") or " ".join(version_1))
-    return -(-int(found[1]) // int(found[2])) if found else None
+    """The cgroup's CPU quota in cores, rounded up. None for "max" and -1, which mean none."""
+    version_1 = (read_system_file(folder / f"cpu.cfs_{name}_us") for name in ("quota", "period"))
+    quota_and_period = read_system_file(folder / "cpu.max") or " ".join(version_1)
+    match = re.fullmatch(r"(\d+) ([1-9]\d*)", quota_and_period)
+    return -(-int(match[1]) // int(match[2])) if match else None
 
 
 def _unescaped(field: str) -> str:
-    return re.sub(r"\\([0-7]{3})", lambda found: chr(int(found[1], 8)), field)
+    return re.sub(r"\\([0-7]{3})", lambda match: chr(int(match[1], 8)), field)
 
 
-def _read(path: Path) -> str:
+def read_system_file(path: Path) -> str:
+    """The text of a file under /proc or /sys, or "" on a system that lacks it."""
     try:
         return os.fsdecode(path.read_bytes()).strip()
     except OSError:

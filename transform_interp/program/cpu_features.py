@@ -1,4 +1,4 @@
-"""The instruction sets that an exported kernel may use, and how each party names them."""
+"""The instruction sets that an exported kernel may use, and how to detect each."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -43,7 +43,7 @@ FEATURES = {
 
 @dataclass(frozen=True)
 class Cpu:
-    """`name` only guides the order of instructions; `features` say which ones there are."""
+    """`features` decide which instructions are used. `name` only guides their scheduling."""
 
     architecture: str
     name: str

@@ -1,4 +1,4 @@
-"""An explanation, as plain data."""
+"""The result of `explain`, as plain data. Field names are the keys of its JSON."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,7 +8,7 @@ from ..support.errors import Error, Place
 
 @dataclass(frozen=True)
 class Named:
-    """What a handle names after a step: `count` ops, of which the first few are described."""
+    """What a handle names after a statement: `count` ops, the first few of them described."""
 
     name: str
     count: int
@@ -18,7 +18,7 @@ class Named:
 
 @dataclass(frozen=True)
 class StatementRecord:
-    """`diff` has lines that begin with "+", "-", " " or "@", as in a unified diff."""
+    """What one statement did. `diff` has the lines of a unified diff of the IR."""
 
     title: str
     place: Place | None
@@ -29,7 +29,10 @@ class StatementRecord:
 
 @dataclass(frozen=True)
 class Lane:
-    """A stage of a pipeline. In trip `t`, iteration `t + starts` starts and `t + awaited` ends."""
+    """One stage of a pipeline, whose prefetch distance is `lead`.
+
+    Iteration `i` of the loop starts this stage for `i + starts`, and waits for `i + awaited`.
+    """
 
     role: str  # "fill", "compute" or "write back"
     lead: int
@@ -48,7 +51,7 @@ class Pipeline:
 
 @dataclass(frozen=True)
 class Split:
-    """Seconds in one call, with the copies run inline. They are averages over the threads."""
+    """The seconds that one call spends on a pipeline run inline, averaged over the threads."""
 
     copy: float
     compute: float
@@ -56,7 +59,7 @@ class Split:
 
     @property
     def loop_gain(self) -> float:
-        """The most that overlap could gain: the shorter of the two hides behind the longer."""
+        """The speed-up of the loop if copies and compute overlapped perfectly."""
         return (self.copy + self.compute) / (max(self.copy, self.compute) or 1) or 1
 
     @property
@@ -66,7 +69,7 @@ class Split:
 
 @dataclass(frozen=True)
 class Explanation:
-    """`error` is why the steps stop early, and `unmeasured` why there are no `splits`."""
+    """`error` is why the schedule stopped early, and `unmeasured` why there are no `splits`."""
 
     kernel: str
     steps: list[StatementRecord]
@@ -77,5 +80,5 @@ class Explanation:
     rings: list[dict[str, Any]] = field(default_factory=list)
     shapes: list[Any] = field(default_factory=list)
     splits: list[Split] = field(default_factory=list)
-    seconds: float | None = None  # of a call as scheduled
+    seconds: float | None = None  # of one call of the scheduled kernel
     unmeasured: str = ""

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from ..support.errors import ExecutionError, OutOfMemory, Place, printable
 
-RECORD_WORDS = 3  # in which compiled code reports a fault: its number, from 1, and two values
+RECORD_WORDS = 3  # compiled code reports a fault as its site's number, from 1, and two values
 
 # A cause may quote two numbers that are known only when the fault happens.
 DIVISION_BY_ZERO = "integer division by zero"
-DIVISION_OVERFLOW = "integer overflow: the least value is divided by -1"
+DIVISION_OVERFLOW = "integer overflow: the minimum value is divided by -1"
 INDEX_OUT_OF_BOUNDS = "index {0} is out of bounds for a size of {1}"
 SIZES_DISAGREE = "sizes disagree: {0} and {1} must be equal"
 NEGATIVE_SIZE = "a size is negative: {0}"
@@ -25,7 +25,7 @@ def failed_assertion(message: str) -> str:
 
 @dataclass(frozen=True)
 class FaultSite:
-    """One test in compiled code, and the place in the kernel that it stands for."""
+    """One guard in compiled code, and the place in the kernel of the op that it protects."""
 
     cause: str
     place: Place | None

@@ -1,4 +1,4 @@
-"""What a schedule may know about the machine."""
+"""Describes the CPU that this process runs on: its vectors, caches and cores."""
 
 import platform
 import re
@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from ..support.errors import counted
-from .cores import usable_cores
+from .cores import read_system_file, usable_cores
 
 _CACHES = Path("/sys/devices/system/cpu/cpu0/cache")
 _TYPICAL_CACHE_BYTES = {1: 32 << 10, 2: 512 << 10, 3: 8 << 20}
@@ -33,23 +33,19 @@ def host() -> Host:
 
 
 def hardware() -> str:
-    """Equal for machines whose times may be compared. Stored studies are found by this text."""
-    own, name = host(), _cpu_field("model name", "CPU part") or platform.processor()
+    """Names this hardware. Timings compare only under one name, so it is part of a study's key."""
+    cpu, name = host(), _cpu_field("model name", "CPU part") or platform.processor()
     model = "/".join(filter(None, map(_cpu_field, ("cpu family", "model"))))
-    caches = "/".join(str(n >> 10) for n in (own.l1_bytes, own.l2_bytes, own.l3_bytes))
-    parts = [
-        platform.machine(),
-        model and f"model {model}",
-        f"{8 * own.vector_bytes}-bit vectors",
-    ]
-    parts += [f"{caches} KiB caches", counted(own.cores, "core")]
+    caches = "/".join(str(n >> 10) for n in (cpu.l1_bytes, cpu.l2_bytes, cpu.l3_bytes))
+    parts = [platform.machine(), model and f"model {model}", f"{8 * cpu.vector_bytes}-bit vectors"]
+    parts += [f"{caches} KiB caches", counted(cpu.cores, "core")]
     return f"{name} ({', '.join(filter(None, parts))})"
 
 
 @cache
 def _cpu_field(*names: str) -> str:
     pattern = rf"^(?:{'|'.join(names)})\s*: (.*)$"
-    found = re.search(pattern, _read(Path("/proc/cpuinfo")), re.MULTILINE)
+    found = re.search(pattern, read_system_file(Path("/proc/cpuinfo")), re.MULTILINE)
     return found[1] if found else ""
 
 
@@ -58,7 +54,7 @@ def cpu_flags() -> list[str]:
 
 
 def vector_unit(flags: Collection[str]) -> tuple[int, int]:
-    """The bytes in a vector register, and the number of them."""
+    """The bytes in a vector register, and the number of such registers."""
     if platform.machine().lower() in ("arm64", "aarch64"):
         return 16, 32
     return (64, 32) if "avx512f" in flags else (32, 16) if "avx" in flags else (16, 16)
@@ -68,14 +64,8 @@ def vector_unit(flags: Collection[str]) -> tuple[int, int]:
 def _cache_bytes() -> dict[int, int]:
     sizes = dict(_TYPICAL_CACHE_BYTES)
     for folder in _CACHES.glob("index*"):
-        level, size = _read(folder / "level"), re.fullmatch(r"(\d+)([KM])", _read(folder / "size"))
-        if size and level.isdigit() and _read(folder / "type") != "Instruction":
+        level, text, kind = (read_system_file(folder / name) for name in ("level", "size", "type"))
+        size = re.fullmatch(r"(\d+)([KM])", text)
+        if size and level.isdigit() and kind != "Instruction":
             sizes[int(level)] = int(size[1]) << (10 if size[2] == "K" else 20)
     return sizes
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text().strip()
-    except OSError:
-        return ""

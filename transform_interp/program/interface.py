@@ -1,4 +1,4 @@
-"""A compiled kernel as plain data: what crosses from the compiler's process to the caller's."""
+"""A compiled kernel as plain data: what the worker sends back to the caller."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -15,8 +15,8 @@ from .targets import CPU, Target
 
 ENTRY_SYMBOL = "transform_interp_entry"
 C_ENTRY_SYMBOL = f"_mlir_ciface_{ENTRY_SYMBOL}"
-THREAD_PREFIX = "transform_interp_thread_"  # begins the name of each of its functions
-# After the name of a global whose shape may change: where its buffer is, and whether it has one.
+THREAD_PREFIX = "transform_interp_thread_"  # of each function of the thread runtime
+# A global whose shape may change gets two more: its current buffer, and whether it has one yet.
 LATEST_SUFFIX, IS_STORED_SUFFIX = ".latest", ".is_stored"
 CLOCK_FUNCTION = "transform_interp_clock"
 CONSTRAINTS = ("rank", "shape", "value")
@@ -28,8 +28,8 @@ class ArgumentSpec:
     """An argument or a result. `shape` is None for a scalar, and has None for each dynamic size.
 
     `strides` and `offset` are those of a memref's explicit layout, None where they are dynamic.
-    An unranked spec has an empty shape. `value` has, in hexadecimal, the bytes that the kernel was
-    specialized for.
+    An unranked type has an empty shape. If the kernel is specialized for the argument's value,
+    `value` has those bytes in hexadecimal.
     """
 
     type: str
@@ -46,13 +46,14 @@ class ArgumentSpec:
 class Convention:
     """How results come back, and what the caller must guarantee.
 
-    The results in `passed_in` are written to buffers that the caller appends to the arguments; the
-    others come back as descriptors. `in_place` pairs a result with an argument that may be the
-    same array.
+    Arguments and results are given by number. The kernel writes the arguments in `written`, and
+    assumes that the pairs in `disjoint` do not overlap. The results in `passed_in` are written to
+    buffers that the caller appends to the arguments, and `places` says where the kernel makes each.
+    The other results come back as descriptors. `in_place` pairs a result with an argument that may
+    be the same array.
 
-    Code that has `faults` takes one more address, that of a record of three words set to zero. If
-    the first is not zero afterwards, it is the number of a fault, from 1, and the others go into
-    its message. `places` says where the kernel makes each result in `passed_in`.
+    Code that has `faults` takes one more address, that of three words set to zero. After a fault,
+    the first holds the site's number, from 1, and the other two hold values for its message.
     """
 
     written: frozenset[int]
@@ -80,7 +81,7 @@ class RingReport:
 class NativeCode:
     """`imports` are the functions that the loader, or the calling process, must supply.
 
-    `state` are the mutable globals, for which the loader may supply memory.
+    `state` names the mutable globals, for which the loader may supply memory.
     """
 
     object_file: bytes
@@ -92,7 +93,7 @@ class NativeCode:
 
 @dataclass(frozen=True)
 class Interface:
-    """All that is needed to check a call. `steering` arguments feed bounds or indices."""
+    """All that is needed to check a call. `steering` arguments affect bounds or indices."""
 
     name: str
     arguments: tuple[ArgumentSpec, ...]
@@ -103,7 +104,7 @@ class Interface:
 
 @dataclass(frozen=True)
 class Description:
-    """A kernel before it is scheduled. `constraints` are those in its arguments' attributes."""
+    """A kernel before it is scheduled. `constraints` come from its arguments' attributes."""
 
     interface: Interface
     constraints: dict[int, str]
@@ -112,20 +113,22 @@ class Description:
 
 @dataclass(frozen=True)
 class Program(Interface):
+    """A compiled kernel. `ir` is the scheduled IR, and `listing` what `emit` asked for."""
+
     ir: str = ""
     params: dict[str, int | str | bool] = field(default_factory=dict)
     rings: tuple[RingReport, ...] = ()
     ring_sizes: SizeRules = NO_RULES
     ring_loops: tuple[RingLoop, ...] = ()
-    sites: tuple[Site, ...] = ()  # of a checked build
-    files: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # that the schedule read
+    sites: tuple[Site, ...] = ()  # only in a build for `check`
+    files: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # read by the schedule
     code: NativeCode | None = None
     device: DevicePlan | None = None  # in place of `code`, for a GPU
     listing: str = ""
     target: Target = CPU
 
     def describe_rings(self, inputs: Inputs | None) -> list[dict[str, Any]]:
-        """Without `inputs`, a size that depends on them is None."""
+        """The rings as JSON. Without `inputs`, a size that depends on them is None."""
 
         def size(ring: RingReport) -> int | None:
             return None if ring.bytes is None else self.ring_sizes.value(ring.bytes, inputs or ())

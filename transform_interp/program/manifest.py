@@ -25,17 +25,16 @@ Json = dict[str, Any]
 def check_folder(folder: Path) -> None:
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise InputError(f"{folder}: cannot export there: it is not a folder")
-    _own_files(folder)
+    _exported_files(folder)
 
 
 def write(folder: Path, described: Json, files: Mapping[str, bytes]) -> list[Path]:
-    """Replaces an earlier export, and nothing else. The manifest goes last."""
-    earlier = _own_files(folder)
+    """Replaces the files of an earlier export, and no others. The manifest is written last."""
+    earlier = _exported_files(folder)
     for name in files:
         if name not in earlier and os.path.lexists(folder / name):
-            raise InputError(
-                f"{folder / name}: the export would replace a file that it did not write"
-            )
+            cause = "the export would replace a file that it did not write"
+            raise InputError(f"{folder / name}: {cause}")
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -59,7 +58,7 @@ def _digest(content: Json) -> str:
 
 
 def check_intact(folder: Path, manifest: Json) -> None:
-    """Native code trusts what the manifest says of its arguments."""
+    """Refuses an altered manifest, since native code relies on its checks of the arguments."""
     if manifest.get("digest") != _digest(manifest):
         raise InputError(f"{folder / FILE}: it is damaged, edited or unfinished; export again")
 
@@ -69,7 +68,7 @@ def _write_json(folder: Path, content: Json) -> None:
     write_atomically(folder / FILE, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
 
-def _own_files(folder: Path) -> set[str]:
+def _exported_files(folder: Path) -> set[str]:
     if not os.path.lexists(folder / FILE):
         return set()
     with understood(folder):
@@ -86,11 +85,9 @@ def read(folder: Path) -> Json:
         raise InputError(f"{path}: cannot read it: {getattr(error, 'strerror', error)}") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(f"{path}: this is not the manifest of an exported kernel")
-    if content.get("version") not in _READABLE:
-        found = content.get("version")
-        raise InputError(
-            f"{path}: this release reads format versions 1 to {VERSION}, not {found!r}"
-        )
+    if (version := content.get("version")) not in _READABLE:
+        cause = f"this release reads format versions 1 to {VERSION}, not {version!r}"
+        raise InputError(f"{path}: {cause}")
     return content
 
 
@@ -106,6 +103,7 @@ def read_file(folder: Path, manifest: Json, name: str) -> bytes:
 
 @contextmanager
 def understood(folder: Path) -> Iterator[None]:
+    """Reports a missing or ill-typed entry, met inside the block, as a damaged manifest."""
     try:
         yield
     except Error:
@@ -147,16 +145,14 @@ def describe_convention(convention: Convention) -> Json:
 
 
 def program_of(manifest: Json, ir: str) -> Program:
-    """Without code."""
-    arguments, results = (
-        tuple(
-            ArgumentSpec(**{key: frozen(field) for key, field in spec.items()})
-            for spec in manifest[side]
-        )
-        for side in ("arguments", "results")
-    )
+    """The program that a manifest describes, with no code yet."""
+    arguments, results = (tuple(map(_spec_of, manifest[key])) for key in ("arguments", "results"))
     sizes, steering = sizes_of(manifest["sizes"]), frozenset(manifest["steering"])
     return Program(manifest["kernel"], arguments, results, sizes, steering, ir, manifest["params"])
+
+
+def _spec_of(stored: Json) -> ArgumentSpec:
+    return ArgumentSpec(**{key: frozen(value) for key, value in stored.items()})
 
 
 def sizes_of(stored: Json) -> SizeRules:

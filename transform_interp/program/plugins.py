@@ -20,7 +20,7 @@ SELECTION_VARIABLE = "TRANSFORM_INTERP_PLUGINS"
 
 @dataclass(frozen=True)
 class Plugin:
-    """The object that a package's entry point names. Only the compiler's process imports it."""
+    """The object that a package's entry point names. Only the worker imports it."""
 
     statements: Sequence[Any] = ()  # functions under `@statement`
     op_models: Sequence[Any] = ()
@@ -30,7 +30,7 @@ class Plugin:
 
 @dataclass(frozen=True, order=True)
 class InstalledPlugin:
-    """`digest` covers the version and the code, which an editable install changes separately."""
+    """`digest` covers the code too, since an editable install changes under one version."""
 
     name: str
     reference: str  # "module:attribute"
@@ -39,7 +39,7 @@ class InstalledPlugin:
 
 
 def selected_plugins() -> tuple[InstalledPlugin, ...]:
-    """All that are installed, unless the environment variable lists some, or is empty."""
+    """The plug-ins that the environment variable lists or, if it is unset, all of them."""
     if (listed := os.environ.get(SELECTION_VARIABLE)) is None:
         return installed_plugins()
     names = set(listed.replace(",", " ").split())

@@ -1,4 +1,4 @@
-"""What the caller asks the compiler's process for."""
+"""The request that the caller sends to the worker."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -37,15 +37,15 @@ class Build:
     imports: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # files already read
     specialized: tuple[Specialized, ...] = ()  # empty, or an item for each argument
     outlined: str | None = None  # a function made by `outline`, to be compiled alone
-    cpu: Cpu | None = None  # the code is for a shared library on this processor
-    max_statements: int | None = None  # the rest of the schedule is left out
+    cpu: Cpu | None = None  # for `export`: the processor to make a shared library for
+    max_statements: int | None = None  # stop the schedule after this many, to find one to blame
 
     @property
     def is_instrumented(self) -> bool:
-        """Whether the build tests its slots and bounds. `check` runs a device's code as it is."""
+        """Whether `check` adds tests of slots and bounds. It runs a device's code unchanged."""
         return self.checking is not None and not self.target.has_launches
 
     def unscheduled(self) -> "Build":
-        """The build whose results are the reference. That of a device runs on the CPU."""
+        """The build that gives the reference results. For a device, it runs on the CPU."""
         target = CPU if self.target.has_launches else self.target
         return replace(self, schedule=None, params={}, target=target)

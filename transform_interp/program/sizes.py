@@ -14,11 +14,11 @@ Term = tuple[Any, ...]
 Inputs = Sequence[tuple[int, ...] | int | None]
 
 
-SATURATING = 65  # in place of a term's bits: it stops at the limits of 64 bits, and does not wrap
+SATURATING = 65  # as a term's bit width, it means 64 bits that saturate instead of wrapping
 _MAX_ITERATIONS_COUNTED = 100_000
 
 
-def _truncated(left: int, right: int) -> int:
+def _divide_toward_zero(left: int, right: int) -> int:
     return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
 
 
@@ -31,8 +31,8 @@ SIGNED: dict[str, Callable[..., int]] = {
     "xori": operator.xor,
     "minsi": min,
     "maxsi": max,
-    "divsi": _truncated,
-    "remsi": lambda a, b: a - b * _truncated(a, b),
+    "divsi": _divide_toward_zero,
+    "remsi": lambda a, b: a - b * _divide_toward_zero(a, b),
     "floordivsi": operator.floordiv,
     "ceildivsi": lambda a, b: -(-a // b),
     "mod": operator.mod,
@@ -62,9 +62,9 @@ class Counter:
 
 @dataclass(frozen=True)
 class Check:
-    """`left == right` if `exact`, else `left <= right`, wherever all of `context` is entered.
+    """Requires `left == right` if `exact`, and otherwise `left <= right`. Both are terms.
 
-    The context holds loops, and terms that must be true.
+    `context` lists the enclosing loops and conditions. The check applies only if they all run.
     """
 
     context: tuple[Counter | int, ...]
@@ -82,7 +82,7 @@ class Violation:
 
 @dataclass(frozen=True)
 class SizeRules:
-    """`checks` gives each check the wording of its failure, with {left} and {right} to fill in."""
+    """`checks` maps each check to its failure message, with {left} and {right} to fill in."""
 
     terms: tuple[Term, ...]
     checks: dict[Check, str]
@@ -91,9 +91,9 @@ class SizeRules:
     work: tuple[tuple[tuple[Counter | int, ...], int], ...] | None  # operations, by context
 
     def value(self, term: int, inputs: Inputs, known: dict[int, Any] | None = None) -> int | None:
-        """None for a term that divides by zero, or depends on a loop whose counter is not `known`.
+        """The term's value. None if it divides by zero, or needs a counter that is not `known`.
 
-        What is worked out on the way is added to `known`.
+        `known` maps terms to values, and gains the intermediate ones.
         """
         return self._evaluate(term, inputs, {} if known is None else known)
 
@@ -108,7 +108,7 @@ class SizeRules:
             if not isinstance(counter := context[0], Counter):
                 holds = self._evaluate(counter, inputs, known)
                 return count(context[1:], term, known) if holds else holds
-            if (values := self._values(counter, inputs, known)) is None:
+            if (values := self._range(counter, inputs, known)) is None:
                 return None
             if (each := count(context[1:], term, dict(known))) is not None:
                 return each * len(values)
@@ -132,7 +132,7 @@ class SizeRules:
         """Trip counts of the context's last loop, each with whether its last step is partial."""
         *outer, counter = context
         assert isinstance(counter, Counter)
-        ranges = (self._values(counter, inputs, k) for k in self._corners(outer, inputs, {}))
+        ranges = (self._range(counter, inputs, k) for k in self._corners(outer, inputs, {}))
         return {(len(r), bool(r and (r.stop - r.start) % r.step)) for r in ranges if r is not None}
 
     def explain(self, violation: Violation) -> str:
@@ -149,19 +149,19 @@ class SizeRules:
     def _corners(
         self, context: Sequence[Counter | int], inputs: Inputs, known: dict[int, int | None]
     ) -> Iterator[dict[int, int | None]]:
+        """The counters' values at each combination of first and last iterations that runs."""
         if not context:
             yield known
         elif not isinstance(counter := context[0], Counter):
             if self._evaluate(counter, inputs, known):
                 yield from self._corners(context[1:], inputs, known)
-        elif values := self._values(counter, inputs, known):
+        elif values := self._range(counter, inputs, known):
             for value in dict.fromkeys([values[0], values[-1]]):
                 yield from self._corners(context[1:], inputs, {**known, counter.term: value})
 
-    def _values(self, counter: Counter, inputs: Inputs, known: dict[int, Any]) -> range | None:
-        bounds = [
-            self._evaluate(t, inputs, known) for t in (counter.lower, counter.upper, counter.step)
-        ]
+    def _range(self, counter: Counter, inputs: Inputs, known: dict[int, Any]) -> range | None:
+        terms = counter.lower, counter.upper, counter.step
+        bounds = [self._evaluate(term, inputs, known) for term in terms]
         return None if None in bounds or bounds[2] <= 0 else range(*bounds)
 
     def _evaluate(self, term: int, inputs: Inputs, known: dict[int, int | None]) -> Any:
@@ -192,7 +192,7 @@ def _total(counts: Iterable[int | None]) -> int | None:
 
 
 def _apply(kind: str, bits: int, operands: list[int]) -> int | None:
-    """As the machine does it, wrapping at `bits`."""
+    """Applies an operator as compiled code would, wrapping at `bits`."""
     try:
         if kind in UNSIGNED:
             result = UNSIGNED[kind](*(operand % (1 << bits) for operand in operands))

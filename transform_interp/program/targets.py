@@ -19,11 +19,9 @@ class Target:
     name: str
     backend: str = f"{_BACKENDS}.cpu.backend:CpuBackend"
     compiler: str = f"{_BACKENDS}.cpu.compiler:CpuCompiler"
-    family: str = "cpu"  # it has the engines that name this family
+    family: str = "cpu"  # the target has every engine whose `families` include this
     listings: tuple[str, ...] = ("llvm", "asm")  # what `--emit` takes besides "mlir"
-    check_timings: tuple[str, ...] = (
-        COMPLETION_TIMES  # when copies complete, in each build of `check`
-    )
+    check_timings: tuple[str, ...] = COMPLETION_TIMES  # `check` makes one build for each
     is_simulated: bool = False  # `check` runs the code in a simulator
     has_launches: bool = False  # ops run on a device, unless `on_host` keeps them on the CPU
     has_warps: bool = False

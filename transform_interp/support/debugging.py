@@ -25,7 +25,7 @@ def dump_folder() -> Path | None:
 
 
 def traceback_behind(error: Error) -> str:
-    """Of the exception that `error` was raised from. A refusal has none, and gives ""."""
+    """The traceback of the exception that caused `error`, or "" if it has no cause."""
     if (cause := error.__cause__) is None:
         return ""
     if isinstance(cause, WorkerTraceback):

@@ -43,7 +43,7 @@ class MissingFileError(InputError, FileNotFoundError):
 
 
 class MachineError(Error):
-    """The disk, the database or the cluster failed. It says nothing about a kernel."""
+    """The disk, the database or the cluster failed, through no fault of the kernel."""
 
 
 class PluginError(Error):
@@ -77,7 +77,7 @@ class OutOfMemory(ExecutionError, MemoryError):
     """A failed allocation. `except MemoryError` catches it too."""
 
 
-OutOfMemory.__name__ = ExecutionError.__name__  # the name that users know and can import
+OutOfMemory.__name__ = ExecutionError.__name__  # tracebacks show the name that users can import
 
 
 class ScheduleError(Error):

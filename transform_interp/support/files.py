@@ -1,4 +1,4 @@
-"""Writes files whole or not at all, and finds the folder for those that we keep."""
+"""Writes files atomically, hashes code, and finds the cache folder."""
 
 import hashlib
 import os
@@ -16,16 +16,16 @@ def write_atomically(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
             path.write_bytes(data)
             return
-        target = path.resolve()
-        temporary = target.with_name(f".{secrets.token_hex(8)}.tmp")
+        destination = path.resolve()
+        temporary = destination.with_name(f".{secrets.token_hex(8)}.tmp")
         try:
             with temporary.open("xb") as stream:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            if target.exists():
-                shutil.copymode(target, temporary)
-            temporary.replace(target)
+            if destination.exists():
+                shutil.copymode(destination, temporary)
+            temporary.replace(destination)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:
@@ -45,7 +45,7 @@ def check_output(path: Path | None, *inputs: str | None) -> None:
 
 
 def digest_of_code(place: Path) -> bytes:
-    """Of a module's file, or of all that a package's folder holds except compiled Python."""
+    """Hashes a module's file, or all files in a package's folder except compiled Python."""
     digest = hashlib.sha256()
     for path in [place, *sorted(place.rglob("*"))]:
         if path.is_file() and "__pycache__" not in path.parts:

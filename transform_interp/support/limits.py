@@ -1,4 +1,4 @@
-"""Every size limit in one place. docs/limits.md lists them, and a test keeps it in step."""
+"""Every size limit in one place. docs/limits.md lists them, and a test compares the two."""
 
 import os
 

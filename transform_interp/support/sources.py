@@ -21,7 +21,7 @@ _PATH_LIKE = re.compile(r'[^\s(){}"#=]+|[^\n(){}"#=]*\.(mlir|mlirbc|sched)')
 class Source:
     """A kernel or schedule. Its imports are looked up in `folder`.
 
-    `saved` is the file as it was, if `text` in UTF-8 is not that.
+    `saved` has the file's original bytes, if they differ from `text` encoded as UTF-8.
     """
 
     name: str
@@ -40,7 +40,7 @@ class Source:
 
 
 def examples_folder() -> Path:
-    """Holds the bundled `kernels` and `schedules`: the checkout, or their copy in a wheel."""
+    """The parent of the bundled `kernels` and `schedules`, in a checkout or in a wheel."""
     package = Path(__file__).parent.parent
     return package / "examples" if (package / "examples").is_dir() else package.parent
 
@@ -52,7 +52,7 @@ def import_folders(folder: Path) -> list[Path]:
 class Imports:
     """The files that a schedule reads, by the folder in which it looks and the name it gives.
 
-    Those `pinned` are not read again, so they may have changed, or be on another machine.
+    A file in `pinned` is never read again, so it may since have changed or be on another machine.
     """
 
     def __init__(self, pinned: Mapping[tuple[Path, str], Source] | None = None) -> None:

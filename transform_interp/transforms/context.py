@@ -39,11 +39,11 @@ class TransformContext:
         self.argument_types = list(ops.body(entry).arguments.types)  # as the user wrote them
         self.tracker = Tracker()
         self.on_tensors = ops.has_tensors(self.module) or has_program_globals(self.module)
-        self.assumed_disjoint: set[tuple[int, int]] = set()  # arguments; each call checks them
+        self.assumed_disjoint: set[tuple[int, int]] = set()  # argument pairs; calls check them
         self.written_arguments: frozenset[int] = frozenset()  # known once the schedule has ended
         self.external: set[str] = set()  # functions that the calling process supplies
         self.callers: list[syntax.Call] = []  # the schedule's call stack, innermost last
-        self.watch: Callable[[str], None] = lambda phase: None  # told of work between statements
+        self.watch: Callable[[str], None] = lambda phase: None  # `explain` hears of phases here
         self._states: dict[type, Any] = {}
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []
@@ -71,7 +71,7 @@ class TransformContext:
 
     @contextmanager
     def building_for(self, op: ir.Operation) -> Iterator[None]:
-        """Ops built in this block are traced to the running statement and to `op`."""
+        """Gives new ops a location that names the running statement and the source of `op`."""
         with places.made_by(self.call.name, self.call.place.line, op.location):
             yield
 
@@ -113,7 +113,7 @@ class TransformContext:
         raise ScheduleError(f"{call.name}: {cause}", call.place, notes) from origin
 
     def on_buffers(self, directive: Callable[[], None], holding: object = None) -> None:
-        """Runs `directive` now if the kernel is on buffers, and otherwise right after it is."""
+        """Runs `directive` now if the kernel is bufferized, and otherwise right after that."""
         if self.on_tensors:
             self._directives.append((list(self.callers), directive, holding))
         else:
@@ -127,7 +127,7 @@ class TransformContext:
         self._run_all(self._directives)
 
     def run_finishers(self) -> bool:
-        """Returns whether there were any."""
+        """Runs what `at_end` recorded, and returns whether there was anything."""
         some = bool(self._finishers)
         self._run_all(self._finishers)
         return some

@@ -34,12 +34,14 @@ class Dumps:
         path = self.folder / f"{self.count:04}-{_file_name(after)}.mlir"
         self.count += 1
         write_atomically(path, module.get_asm().encode())
-        copy = module.clone(ip=False).operation  # `verify` mends what it can, so it gets a copy
+        copy = module.clone(ip=False).operation  # `verify` repairs some ops, so it gets a copy
         try:
             verify(Tracker(), copy)
         except ir.MLIRError as error:
-            said = places.diagnostics(error, self.source)
-            raise CompilerFailure(f"the IR is invalid after {after}: {said}\nsee {path}") from error
+            details = places.diagnostics(error, self.source)
+            raise CompilerFailure(
+                f"the IR is invalid after {after}: {details}\nsee {path}"
+            ) from error
 
 
 def _file_name(text: str) -> str:

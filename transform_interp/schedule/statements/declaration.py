@@ -1,4 +1,4 @@
-"""Declares a built-in once, for the argument checks, the suggestions and the reference page."""
+"""Declares a statement once, for the argument checks, the suggestions and the reference page."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ class Statement:
         return inspect.getdoc(self.implementation) or ""
 
     def __call__(self, context: TransformContext, *arguments: Value, **named: Value) -> Value:
-        """For a statement that is built on this one. It checks no kinds."""
+        """Lets one statement call another. The kinds of the arguments are not checked."""
         return self.implementation(context, *arguments, **named)
 
 

@@ -1,1 +1,1 @@
-"""Child processes, so that an abort or a hang in native code cannot take the caller along."""
+"""Child processes, so that an abort or a hang in native code cannot affect the caller."""

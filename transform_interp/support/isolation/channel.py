@@ -1,4 +1,4 @@
-"""How a job in a worker reports to its caller. Outside a worker, these calls do the plain thing."""
+"""How a job in a worker reports to its caller. The calls also work outside a worker."""
 
 import os
 import pickle
@@ -27,7 +27,7 @@ show_locally: Callable[[str], None] = print  # for a job that runs in the caller
 
 
 def announce(activity: str, place: Place | None = None) -> None:
-    """Say what is to blame if the process dies from here on, and restart the time limit.
+    """Records what to blame if the process dies from here on, and restarts the time limit.
 
     The alarm is left to its default action, which ends the process even inside native code.
     """
@@ -49,7 +49,7 @@ def last_announced(status: int) -> tuple[str, Place | None]:
 
 
 def as_error(error: Exception) -> tuple[Error, str]:
-    """What the caller is told of an exception in a job, and the traceback if it was a bug."""
+    """Converts a job's exception to an error for the caller, with a traceback if it is a bug."""
     if isinstance(error, MemoryError | OSError) and not isinstance(error, Error):
         return MachineError("out of memory" if isinstance(error, MemoryError) else str(error)), ""
     if not isinstance(error, Error):

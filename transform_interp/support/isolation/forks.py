@@ -1,4 +1,4 @@
-"""Runs a function in a fork of this worker, so that the worker's data outlives whatever it does."""
+"""Runs a function in a fork of this worker, so that the worker survives if it crashes."""
 
 import os
 import pickle
@@ -21,7 +21,7 @@ class Death:
 
 
 def run_forked(function: Callable[[], Any]) -> Any:
-    """What `function` returns, or its `Death`. Each activity that it announces has the limit."""
+    """Returns the function's result, or a `Death`. Each announced activity has the time limit."""
     assert channel.link is not None
     signal.setitimer(signal.ITIMER_REAL, 0)
     reading, writing = os.pipe()

@@ -77,10 +77,10 @@ class _Worker:
         if code == -signal.SIGALRM:
             cause, notes = f"took longer than {seconds:g} s", [f"fix: allow more with {longer}"]
         else:
-            said = output.splitlines()
-            telling = [line for line in said if "Assertion" in line or "ERROR" in line]
+            lines = output.splitlines()
+            failures = [line for line in lines if "Assertion" in line or "ERROR" in line]
             cause = f"crashed in native code ({how_it_died(code)})"
-            notes = [f"it said: {printable(line)[-400:]}" for line in telling[:1] or said[-1:]]
+            notes = [f"it said: {printable(line)[-400:]}" for line in failures[:1] or lines[-1:]]
         if place is not None:
             return ScheduleError(f"{activity} {cause}", place, notes), stack
         kind = KernelError if code == -signal.SIGALRM else CompilerFailure
@@ -117,7 +117,10 @@ def run(
     longer: str = limits.TIMEOUT_VARIABLE,
     reuse: bool = True,
 ) -> Any:
-    """Call `module:function` in a worker. Each activity that it announces gets `seconds`."""
+    """Calls `module:function` in a worker. Each activity that it announces may take `seconds`.
+
+    `longer` names the option that raises this limit, for the error message.
+    """
     seconds = seconds or limits.step_seconds()
     request = pickle.dumps((job, arguments, seconds))
     worker = _take()
@@ -138,7 +141,7 @@ def run(
 
 
 def run_here(job: str, *arguments: object, show: Callable[[str], None] = print) -> Any:
-    """As `run`, but in this process, for a debugger: with no time limit, and a crash ends it."""
+    """Like `run`, but in this process, for a debugger. There is no time limit or isolation."""
     with _one_job_here:
         channel.show_locally = show
         return pkgutil.resolve_name(job)(*arguments)
