@@ -15,7 +15,7 @@ import transform_interp as ti
 from transform_interp import api
 from transform_interp.support import limits
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```([\w ]+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 WITH_EXAMPLES = [page for page in PAGES if re.search("```(sched|sh|python)", page.read_text())]
 
@@ -64,5 +64,20 @@ def test_every_limit_is_documented_with_its_value():
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        prose = re.sub("`[^`]*`", "", BLOCK.sub("", page.read_text()))
+        for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
+            linked = page.parent / path if path else page
+            assert linked.exists(), f"{page.name}: {path}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", linked.read_text().lower(), re.MULTILINE)
+                slugs = [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+                assert anchor in slugs, f"{page.name}: {path}#{anchor}"
+
+
+@pytest.mark.parametrize("page", ["CONTRIBUTING.md", "docs/architecture.md"])
+def test_the_files_that_a_page_names_exist(page):
+    folders = ("transform_interp", "tests", "benchmarks")
+    files = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*")]
+    named = re.findall(r"`([\w/]+\.(?:py|c|ll))`", (ROOT / page).read_text())
+    assert named
+    assert [name for name in named if not any(f.endswith(f"/{name}") for f in files)] == []
