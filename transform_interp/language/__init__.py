@@ -1,1 +1,1 @@
-"""The schedule language: grammar, syntax tree and static checks. Knows no MLIR."""
+"""The schedule language: grammar, syntax tree and static checks. It does not use MLIR."""

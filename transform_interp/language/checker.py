@@ -1,30 +1,41 @@
 """Finds unknown names, misspelt keywords and wrong kinds, in every branch, before anything runs."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from ..support import limits
 from ..support.errors import ScheduleError, suggestion
 from . import syntax
+from .diagnostics import Diagnostic
 from .kinds import Kind, Known, Signature, expect, expect_count, operator_result, signature_of
 
 _TOP_LEVEL_ONLY = {syntax.Param: "param", syntax.Def: "def", syntax.Import: "import"}
 # Functions are checked again for each new mix of argument kinds, up to this many times.
 _MAX_FUNCTION_VARIANTS = 2000
+MAX_DIAGNOSTICS = 100
 
 
 def check(
     program: syntax.Block, builtins: Mapping[str, Signature], target_fields: Mapping[str, Kind]
 ) -> None:
-    checker = _Checker(program, builtins, target_fields)
-    for statement in program:
-        try:
-            checker.top_level(statement)
-        except RecursionError:
-            raise ScheduleError("this statement nests too deeply", statement.place) from None
-    for function in [s for s in program if isinstance(s, syntax.Def)]:
-        checker.function_result(function, tuple(Kind.ANY for _ in function.formals))
+    """Raises the first mistake in `program`, if it has any."""
+    for first in diagnose(program, builtins, target_fields, limit=1):
+        raise ScheduleError(first.message, first.span, first.notes)
+
+
+def diagnose(
+    program: syntax.Block,
+    builtins: Mapping[str, Signature],
+    target_fields: Mapping[str, Kind],
+    limit: int = MAX_DIAGNOSTICS,
+) -> list[Diagnostic]:
+    """Up to `limit` mistakes in `program`, in the order in which they are found."""
+    checker = _Checker(builtins, target_fields, Counter(syntax.bound_names(program)), limit)
+    checker.run(program)
+    return [Diagnostic.of(error) for error in checker.errors[:limit]]
 
 
 @dataclass
@@ -33,16 +44,49 @@ class _Scope:
     returns: Kind | None = None  # None outside a function
 
 
+@dataclass
 class _Checker:
-    def __init__(
-        self, program: syntax.Block, builtins: Mapping[str, Signature], fields: Mapping[str, Kind]
-    ) -> None:
-        self.builtins, self.target_fields = builtins, fields
-        self.globals = _Scope()
-        self.bindings = Counter(syntax.bound_names(program))
-        self.params: set[str] = set()
-        self.results: dict[tuple[syntax.Def, tuple[Kind, ...]], Kind] = {}
-        self.depth = 0
+    builtins: Mapping[str, Signature]
+    target_fields: Mapping[str, Kind]
+    bindings: Counter[str]  # how many statements bind each global name
+    limit: int
+    globals: _Scope = field(default_factory=_Scope)
+    params: set[str] = field(default_factory=set)
+    results: dict[tuple[syntax.Def, tuple[Kind, ...]], Kind] = field(default_factory=dict)
+    errors: list[ScheduleError] = field(default_factory=list)
+    depth: int = 0
+
+    @contextmanager
+    def recovering(self, node: syntax.Node, scope: _Scope) -> Iterator[None]:
+        """Records a mistake in `node`. The names it binds get any kind, to avoid further errors."""
+        try:
+            yield
+        except ScheduleError as error:
+            # A function is checked for each mix of argument kinds, so a mistake may come up again.
+            if all(error.place != earlier.place for earlier in self.errors):
+                self.errors.append(error)
+            scope.names.update(dict.fromkeys(syntax.bound_names((node,)), Known()))
+            if isinstance(node, syntax.Return) and scope.returns is not None:
+                scope.returns = Kind.ANY
+
+    def until_limit(self, block: syntax.Block) -> Iterator[syntax.Node]:
+        return takewhile(lambda _: len(self.errors) < self.limit, block)
+
+    def run(self, program: syntax.Block) -> None:
+        functions = tuple(node for node in program if isinstance(node, syntax.Def))
+        for visit, nodes in (self.top_level, program), (self.function, functions):
+            for node in self.until_limit(nodes):
+                with self.recovering(node, self.globals):
+                    try:
+                        visit(node)
+                    except RecursionError:
+                        self.depth = 0
+                        raise ScheduleError("this statement nests too deeply", node.place) from None
+
+    def function(self, node: syntax.Node) -> None:
+        """Checks a function for arguments of any kind, so that an unused one is checked too."""
+        assert isinstance(node, syntax.Def)
+        self.function_result(node, (Kind.ANY,) * len(node.formals))
 
     def top_level(self, node: syntax.Node) -> None:
         if isinstance(node, syntax.Param):
@@ -59,18 +103,17 @@ class _Checker:
         if node.name in self.params:
             raise ScheduleError(f"param '{node.name}' is declared twice", node.place)
         self.params.add(node.name)
-        kind = self.value(node.default, self.globals).kind
-        expect(kind, Kind.SCALAR, "a param", node.default)
+        kind = self.typed(node.default, self.globals, Kind.SCALAR, "a param").kind
         if node.domain is not None:
-            domain = self.value(node.domain, self.globals)
-            expect(domain.kind, Kind.LIST, "a param's domain", node.domain)
+            domain = self.typed(node.domain, self.globals, Kind.LIST, "a param's domain")
             for item in domain.items or ():
                 expect(item.kind, kind, "each value in this domain", node.domain)
         self.globals.names[node.name] = Known(kind & Kind.SCALAR)
 
     def block(self, block: syntax.Block, scope: _Scope) -> None:
-        for statement in block:
-            self.statement(statement, scope)
+        for statement in self.until_limit(block):
+            with self.recovering(statement, scope):
+                self.statement(statement, scope)
 
     def statement(self, node: syntax.Node, scope: _Scope) -> None:
         match node:
@@ -83,11 +126,14 @@ class _Checker:
             case syntax.Require():
                 expect(self.value(node.condition, scope).kind, Kind.BOOLEAN, "a condition", node)
             case syntax.If():
-                expect(self.value(node.condition, scope).kind, Kind.BOOLEAN, "a condition", node)
+                with self.recovering(node, scope):
+                    condition = self.value(node.condition, scope)
+                    expect(condition.kind, Kind.BOOLEAN, "a condition", node)
                 self.branches([node.then, node.otherwise], scope)
             case syntax.For():
-                items = self.value(node.items, scope)
-                expect(items.kind, Kind.SEQUENCE, "what 'for' runs over", node.items)
+                items = Known()
+                with self.recovering(node, scope):
+                    items = self.typed(node.items, scope, Kind.SEQUENCE, "what 'for' runs over")
                 # A later iteration sees what an earlier one bound.
                 changed = dict.fromkeys([*node.names, *syntax.bound_names(node.body)], Known())
                 scope.names.update(changed)
@@ -140,7 +186,7 @@ class _Checker:
             return scope.names[name]
         in_function = scope is not self.globals
         if in_function and self.bindings[name]:
-            # Only a name that is bound once means the same at every call.
+            # A global has the same kind at every call only if one statement binds it.
             once = self.bindings[name] == 1 and name not in self.builtins
             return self.globals.names.get(name, Known()) if once else Known()
         if name in self.builtins:
@@ -152,6 +198,11 @@ class _Checker:
         visible = [*scope.names, *self.globals.names, *self.builtins, "target", "true", "false"]
         raise ScheduleError(f"unknown name '{name}'{suggestion(name, visible)}", node.place)
 
+    def typed(self, node: syntax.Node, scope: _Scope, kind: Kind, what: str) -> Known:
+        value = self.value(node, scope)
+        expect(value.kind, kind, what, node)
+        return value
+
     def value(self, node: syntax.Node, scope: _Scope) -> Known:
         match node:
             case syntax.Literal(value=bool()):
@@ -160,11 +211,9 @@ class _Checker:
                 kind = Kind.STRING if isinstance(node.value, str) else Kind.INTEGER
                 return Known(kind, constant=node.value)
             case syntax.Name():
-                found = self.lookup(node, scope)
-                if not isinstance(found, Known):
-                    cause = f"'{node.name}' must be called: {node.name}(...)"
-                    raise ScheduleError(cause, node.place)
-                return found
+                if isinstance(value := self.lookup(node, scope), Known):
+                    return value
+                raise ScheduleError(f"'{node.name}' must be called: {node.name}(...)", node.place)
             case syntax.List():
                 items = [self.value(item, scope) for item in node.items]
                 for item, known in zip(node.items, items):
@@ -178,8 +227,7 @@ class _Checker:
             case syntax.Index():
                 container = self.value(node.container, scope).kind
                 expect(container, Kind.SEQUENCE, "what is indexed", node)
-                position = self.value(node.position, scope).kind
-                expect(position, Kind.INTEGER, "an index", node.position)
+                self.typed(node.position, scope, Kind.INTEGER, "an index")
                 return Known(container if container in Kind.HANDLE else Kind.VALUE)
             case syntax.Field():
                 expect(self.value(node.owner, scope).kind, Kind.TARGET, "what precedes '.'", node)
@@ -205,10 +253,10 @@ class _Checker:
             given[parameter.name] = value
         if isinstance(callee, syntax.Def):
             kinds = tuple(given.get(formal.name, Known()).kind for formal in callee.formals)
-            try:
-                return Known(self.function_result(callee, kinds))
-            except ScheduleError as error:
-                raise called_from(error, node) from None
+            count = len(self.errors)
+            result = self.function_result(callee, kinds)
+            self.errors[count:] = [called_from(error, node) for error in self.errors[count:]]
+            return Known(result)
         if isinstance(signature.returns, Kind):
             return Known(signature.returns)
         return signature.returns([given.get(p.name) for p in signature.parameters])
@@ -216,14 +264,15 @@ class _Checker:
     def function_result(self, function: syntax.Def, arguments: tuple[Kind, ...]) -> Kind:
         key = (function, arguments)
         general = all(kind == Kind.ANY for kind in arguments)
-        affordable = general or len(self.results) < _MAX_FUNCTION_VARIANTS
-        if key not in self.results and affordable and self.depth < limits.CALL_DEPTH:
-            self.results[key] = Kind.ANY  # the answer to a recursive call
+        within_budget = general or len(self.results) < _MAX_FUNCTION_VARIANTS
+        if key not in self.results and within_budget and self.depth < limits.CALL_DEPTH:
+            self.results[key] = Kind.ANY  # what a recursive call returns
             scope = _Scope(returns=Kind(0))
             self.depth += 1
             for formal, kind in zip(function.formals, arguments):
                 if formal.default is not None:
-                    self.value(formal.default, scope)
+                    with self.recovering(formal, scope):
+                        self.value(formal.default, scope)
                 scope.names[formal.name] = Known(kind)
             self.block(function.body, scope)
             self.depth -= 1
@@ -240,7 +289,7 @@ def not_callable(node: syntax.Call, kind: Kind, builtins: Collection[str]) -> Sc
 
 
 def called_from(error: ScheduleError, call: syntax.Call) -> ScheduleError:
-    """`error` with the call that led to it. A recursion's calls are listed once."""
+    """`error` with a note of the call that led to it. A recursive call is noted only once."""
     note = f"in {call.name}, called at {call.place}"
     notes = error.notes if note in error.notes else (*error.notes, note)
     return type(error)(error.cause, error.place, notes)

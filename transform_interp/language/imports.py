@@ -14,54 +14,54 @@ LANGUAGE_VERSION = 1
 
 def load_program(source: Source, imports: Imports) -> syntax.Block:
     """The statements of `source`, with each imported file spliced in at its first import."""
-    own_path = (source.folder / Path(source.name).name).resolve()
-    return tuple(_splice(source, imports, [own_path], set()))
+    path = (source.folder / Path(source.name).name).resolve()
+    return tuple(_splice(source, imports, [path], set()))
 
 
 def _splice(
     source: Source, imports: Imports, importing: list[Path], seen: set[Path]
 ) -> list[syntax.Node]:
+    """`importing` is the chain of files that led to `source`; `seen` has every imported file."""
     if source.bytecode is not None:
         raise InputError(f"{source.name}: this is MLIR bytecode, not a schedule")
     statements: list[syntax.Node] = []
-    inherited: dict[str, tuple[int, syntax.Param]] = {}
+    imported_params: dict[str, tuple[int, syntax.Param]] = {}
     for position, statement in enumerate(parse(source)):
         if isinstance(statement, syntax.Version) and position == 0:
             if statement.number != LANGUAGE_VERSION:
                 cause = f"this release reads language version {LANGUAGE_VERSION}"
                 raise ScheduleError(f"{cause}, not {statement.number}", statement.place)
         elif isinstance(statement, syntax.Import):
-            for node in _imported(statement, source.folder, imports, importing, seen):
+            try:
+                nodes = _imported(statement.path, source.folder, imports, importing, seen)
+            except InputError as error:
+                raise ScheduleError(str(error), statement.place) from None
+            for node in nodes:
                 if isinstance(node, syntax.Param):
-                    inherited[node.name] = len(statements), node
+                    imported_params[node.name] = len(statements), node
                 statements.append(node)
-        elif isinstance(statement, syntax.Param) and statement.name in inherited:
-            at, earlier = inherited.pop(statement.name)
-            statements[at] = replace(statement, domain=statement.domain or earlier.domain)
+        elif isinstance(statement, syntax.Param) and statement.name in imported_params:
+            index, earlier = imported_params.pop(statement.name)
+            statements[index] = replace(statement, domain=statement.domain or earlier.domain)
         else:
             statements.append(statement)
     return statements
 
 
 def _imported(
-    statement: syntax.Import, folder: Path, imports: Imports, importing: list[Path], seen: set[Path]
+    name: str, folder: Path, imports: Imports, importing: list[Path], seen: set[Path]
 ) -> list[syntax.Node]:
-    try:
-        source = imports.open(statement.path, folder, "schedule")
-        if source is None:
-            nearby = [file.name for f in import_folders(folder) for file in f.glob("*.sched")]
-            cause = f"no file {statement.path!r} in {folder} or among the bundled schedules"
-            raise ScheduleError(cause + suggestion(statement.path, nearby), statement.place)
-        identity = Path(source.name).resolve()
-        if identity in importing:
-            cycle = " -> ".join(p.name for p in [*importing[importing.index(identity) :], identity])
-            raise ScheduleError(f"imports form a cycle: {cycle}", statement.place)
-        if len(importing) > limits.IMPORT_DEPTH:
-            cause = f"imports nest deeper than the limit of {limits.IMPORT_DEPTH}"
-            raise ScheduleError(cause, statement.place)
-        if identity in seen:
-            return []
-        seen.add(identity)
-        return _splice(source, imports, [*importing, identity], seen)
-    except InputError as error:
-        raise ScheduleError(str(error), statement.place) from None
+    if (source := imports.open(name, folder, "schedule")) is None:
+        nearby = [file.name for f in import_folders(folder) for file in f.glob("*.sched")]
+        cause = f"no file {name!r} in {folder} or among the bundled schedules"
+        raise InputError(cause + suggestion(name, nearby))
+    path = Path(source.name).resolve()
+    if path in importing:
+        cycle = " -> ".join(p.name for p in [*importing[importing.index(path) :], path])
+        raise InputError(f"imports form a cycle: {cycle}")
+    if len(importing) > limits.IMPORT_DEPTH:
+        raise InputError(f"imports nest deeper than the limit of {limits.IMPORT_DEPTH}")
+    if path in seen:
+        return []
+    seen.add(path)
+    return _splice(source, imports, [*importing, path], seen)

@@ -27,11 +27,11 @@ class Kind(enum.Flag):
     ANY = VALUE | NOTHING | TARGET
 
     def describe(self) -> str:
-        words, rest = [], self
+        words, remaining = [], self
         for kind, word in _WORDS:
-            if kind in rest:
+            if kind in remaining:
                 words.append(word)
-                rest &= ~kind
+                remaining &= ~kind
         return " or ".join(words)
 
 
@@ -52,7 +52,7 @@ _WORDS = [
 
 @dataclass(frozen=True)
 class Known:
-    """What is known of a value: the kinds it may have, a list's items, a literal's value."""
+    """What the checker knows of a value: its possible kinds, a list's items, a literal's value."""
 
     kind: Kind = Kind.ANY
     items: tuple[Known, ...] | None = None
@@ -71,14 +71,9 @@ class Parameter:
 
     def check(self, callee: str, given: Known, argument: syntax.Argument) -> None:
         what = f"{callee}: '{self.name}'"
-        if not given.kind & self.kind:
-            cause = f"{what} must be {self.kind.describe()}, not {given.kind.describe()}"
-            raise ScheduleError(cause, argument.value.place)
+        expect(given.kind, self.kind, what, argument.value)
         for item in given.items or ():
-            if not item.kind & self.item_kind:
-                wanted, found = self.item_kind.describe(), item.kind.describe()
-                cause = f"each item of {what} must be {wanted}, not {found}"
-                raise ScheduleError(cause, argument.value.place)
+            expect(item.kind, self.item_kind, f"each item of {what}", argument.value)
 
 
 @dataclass(frozen=True)
@@ -95,11 +90,11 @@ class Signature:
         return f"{self.name}({names}{', ...' * self.variadic})"
 
     def without_code(self) -> Signature:
-        """One that another process can unpickle without importing the statement's module."""
+        """This signature, in a form that unpickles without importing the statement's module."""
         return self if isinstance(self.returns, Kind) else replace(self, returns=Kind.VALUE)
 
     def bind(self, call: syntax.Call) -> list[Parameter]:
-        """The parameter that each argument of `call` is for."""
+        """The parameter that receives each argument of `call`."""
         by_name = {parameter.name: parameter for parameter in self.parameters}
         usage = [f"usage: {self}"]
         bound: list[Parameter] = []
@@ -115,8 +110,8 @@ class Signature:
             elif position < len(self.parameters) or self.variadic:
                 parameter = self.parameters[min(position, len(self.parameters) - 1)]
             else:
-                most = counted(len(self.parameters), "argument")
-                raise ScheduleError(f"{self.name} takes at most {most}", argument.place, usage)
+                limit = counted(len(self.parameters), "argument")
+                raise ScheduleError(f"{self.name} takes at most {limit}", argument.place, usage)
             if not self.variadic and parameter in bound:
                 raise ScheduleError(f"'{parameter.name}' is given twice", argument.place)
             bound.append(parameter)
@@ -132,34 +127,33 @@ def signature_of(function: syntax.Def) -> Signature:
     return Signature(function.name, [Parameter(f.name, optional=bool(f.default)) for f in formals])
 
 
-_ARITHMETIC = [(Kind.INTEGER, Kind.INTEGER)]
-_ORDERING = [(Kind.INTEGER, Kind.BOOLEAN)]
 _ADDABLE = (Kind.INTEGER, Kind.STRING, Kind.LIST, Kind.HANDLE)
+# For each operator, the pairs of operand kind and result kind that it supports.
 _OPERATORS = {
     "+": [(kind, kind) for kind in _ADDABLE],
     "..": [(Kind.INTEGER, Kind.LIST)],
-    **dict.fromkeys(["-", "*", "//", "%"], _ARITHMETIC),
-    **dict.fromkeys(["<", "<=", ">", ">="], _ORDERING),
+    **dict.fromkeys(["-", "*", "//", "%"], ((Kind.INTEGER, Kind.INTEGER),)),
+    **dict.fromkeys(["<", "<=", ">", ">="], ((Kind.INTEGER, Kind.BOOLEAN),)),
     **dict.fromkeys(["and", "or", "not"], ((Kind.BOOLEAN, Kind.BOOLEAN),)),
     **dict.fromkeys(["==", "!="], tuple((k, Kind.BOOLEAN) for k in (*_ADDABLE, Kind.BOOLEAN))),
 }
 
 
 def operator_result(node: syntax.Unary | syntax.Binary, *operands: Kind) -> Kind:
-    """The kinds that an operator may give for these operands; an error if there is none."""
+    """The kinds of result that an operator may give. Raises if it does not take these operands."""
     result = Kind(0)
     for takes, gives in _OPERATORS[node.operator]:
         if all(operand & takes for operand in operands):
             result |= gives
     if not result:
-        found = " and ".join(operand.describe() for operand in operands)
-        raise ScheduleError(f"'{node.operator}' does not apply to {found}", node.place)
+        given = " and ".join(operand.describe() for operand in operands)
+        raise ScheduleError(f"'{node.operator}' does not apply to {given}", node.place)
     return result
 
 
-def expect(found: Kind, wanted: Kind, what: str, node: syntax.Node) -> None:
-    if not found & wanted:
-        cause = f"{what} must be {wanted.describe()}, not {found.describe()}"
+def expect(actual: Kind, wanted: Kind, what: str, node: syntax.Node) -> None:
+    if not actual & wanted:
+        cause = f"{what} must be {wanted.describe()}, not {actual.describe()}"
         raise ScheduleError(cause, node.place)
 
 

@@ -9,12 +9,14 @@ from typing import Any
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 from lark.lark import PostLex
+from lark.tree import Meta
 from lark.visitors import Transformer_NonRecursive
 
 from ..support import limits
-from ..support.errors import Place, ScheduleError, suggestion
+from ..support.errors import ScheduleError, suggestion
 from ..support.sources import Source
 from . import syntax
+from .syntax import Block, Node
 
 LARGEST_INTEGER = 2**63 - 1
 KEYWORDS = "version import param require if else for in def return and or not".split()  # noqa: SIM905
@@ -30,9 +32,10 @@ _CHARACTER_ADVICE = {
     "!": "write 'not'",
     **dict.fromkeys("'\u2018\u2019\u201c\u201d", 'strings take plain double quotes: "text"'),
 }
+_TOKEN_ADVICE = {"//": "; comments start with '#'", ",": "; a list takes square brackets"}
 
 
-def parse(source: Source) -> syntax.Block:
+def parse(source: Source) -> Block:
     try:
         return _TreeBuilder(source).transform(_parser().parse(source.text))
     except VisitError as error:
@@ -45,18 +48,18 @@ def parse(source: Source) -> syntax.Block:
         cause = f"unexpected character {error.char!r}" + (f"; {advice}" if advice else "")
         raise ScheduleError(cause, source.place(error.line, error.column)) from None
     except UnexpectedToken as error:
-        raise _explain(error.token, source) from None
+        raise _syntax_error(error.token, source) from None
 
 
 def tokens(source: Source) -> list[Token]:
-    """Of a schedule that parses: without comments, and with only the newlines that matter."""
+    """The tokens of a valid schedule, without comments or the newlines that end no statement."""
     return list(_parser().lex(source.text))
 
 
-def _explain(token: Any, source: Source) -> ScheduleError:
+def _syntax_error(token: Any, source: Source) -> ScheduleError:
     at_end = token.type == "$END"
     place = source.place(token.line or 1, (token.end_column if at_end else token.column) or 1)
-    # A misspelt keyword lexes as a name, so the parser stumbles on it or on the next token.
+    # A misspelt keyword lexes as a name, so the parser fails on it or on the next token.
     before = re.search(r"(?:^|[{}])\s*(\w+)\s*$", place.text[: place.column - 1])
     suspects = [(before[1], before.start(1) + 1)] if before else []
     if token.type == "NAME":
@@ -70,21 +73,19 @@ def _explain(token: Any, source: Source) -> ScheduleError:
         return ScheduleError("this statement is not complete", place)
     if token.type == "INT" and place.text[: place.column - 1].endswith("."):
         return ScheduleError("numbers must be integers", place)
-    advice = {"//": "; comments start with '#'", ",": "; a list takes square brackets"}.get(
-        token, ""
-    )
+    advice = _TOKEN_ADVICE.get(token, "")
     return ScheduleError(f"unexpected '{token[:40]}'{advice}", place)
 
 
 class _BadBracket(Exception):
-    pass
+    """Its arguments are the cause and the token at fault."""
 
 
 class _Layout(PostLex):
     """Matches brackets and keeps only the newlines that end a statement."""
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
-        opened: list[tuple[Token, bool]] = []
+        opened: list[tuple[Token, bool]] = []  # each open bracket, and whether it opens a block
         previous = newline = version = None
         for token in stream:
             if version is not None:
@@ -119,103 +120,105 @@ class _Layout(PostLex):
 @cache
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", postlex=_Layout())
+    return Lark(grammar, parser="lalr", lexer="basic", postlex=_Layout(), propagate_positions=True)
 
 
-@v_args(inline=True)
-class _TreeBuilder(Transformer_NonRecursive[Token, syntax.Block]):
+@v_args(inline=True, meta=True)
+class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
     def __init__(self, source: Source) -> None:
         super().__init__(visit_tokens=False)
         self.source = source
 
-    def _at(self, token: Any) -> Place:
-        return self.source.place(token.line, token.column)
+    def _span(self, start: Any, meta: Meta) -> syntax.Span:
+        """From `start`, a token or a place, to the end of the rule that `meta` describes."""
+        place = self.source.place(start.line, start.column)
+        return syntax.Span(**vars(place), end_line=meta.end_line, end_column=meta.end_column)
 
-    def _sequence(self, *items: Any) -> tuple[Any, ...]:
+    def _sequence(self, meta: Meta, *items: Any) -> tuple[Any, ...]:
         return items
 
     start = block = else_if = formals = arguments = _sequence
 
-    def version(self, keyword: Token, number: Token) -> syntax.Node:
-        return syntax.Version(self._at(keyword), int(self.integer(number).value))
+    def version(self, meta: Meta, keyword: Token, number: Token) -> Node:
+        return syntax.Version(self._span(keyword, meta), int(self.integer(meta, number).value))
 
-    def import_(self, keyword: Token, path: Token) -> syntax.Node:
-        return syntax.Import(self._at(path), str(self.string(path).value))
+    def import_(self, meta: Meta, keyword: Token, path: Token) -> Node:
+        return syntax.Import(self._span(path, meta), str(self.string(meta, path).value))
 
-    def param(self, name: Token, default: syntax.Node, domain: syntax.Node | None) -> syntax.Node:
-        return syntax.Param(self._at(name), str(name), default, domain)
+    def param(self, meta: Meta, name: Token, default: Node, domain: Node | None) -> Node:
+        return syntax.Param(self._span(name, meta), str(name), default, domain)
 
-    def require(self, keyword: Token, condition: syntax.Node) -> syntax.Node:
-        return syntax.Require(self._at(keyword), condition)
+    def require(self, meta: Meta, keyword: Token, condition: Node) -> Node:
+        return syntax.Require(self._span(keyword, meta), condition)
 
-    def assign(self, names: list[Token], value: syntax.Node) -> syntax.Node:
-        return syntax.Assign(self._at(names[0]), tuple(map(str, names)), value)
+    def assign(self, meta: Meta, names: list[Token], value: Node) -> Node:
+        return syntax.Assign(self._span(names[0], meta), tuple(map(str, names)), value)
 
-    def if_(
-        self, keyword: Token, test: syntax.Node, then: syntax.Block, otherwise: syntax.Block | None
-    ) -> syntax.Node:
-        return syntax.If(self._at(keyword), test, then, otherwise or ())
+    def if_(self, meta: Meta, word: Token, test: Node, then: Block, else_: Block | None) -> Node:
+        return syntax.If(self._span(word, meta), test, then, else_ or ())
 
     def for_(
-        self, keyword: Token, names: list[Token], items: syntax.Node, body: syntax.Block
-    ) -> syntax.Node:
-        return syntax.For(self._at(keyword), tuple(map(str, names)), items, body)
+        self, meta: Meta, keyword: Token, names: list[Token], items: Node, body: Block
+    ) -> Node:
+        return syntax.For(self._span(keyword, meta), tuple(map(str, names)), items, body)
 
     def def_(
-        self, name: Token, formals: tuple[syntax.Formal, ...], body: syntax.Block
-    ) -> syntax.Node:
-        return syntax.Def(self._at(name), str(name), formals, body)
+        self, meta: Meta, name: Token, formals: tuple[syntax.Formal, ...], body: Block
+    ) -> Node:
+        return syntax.Def(self._span(name, meta), str(name), formals, body)
 
-    def return_(self, keyword: Token, value: syntax.Node | None) -> syntax.Node:
-        return syntax.Return(self._at(keyword), value)
+    def return_(self, meta: Meta, keyword: Token, value: Node | None) -> Node:
+        return syntax.Return(self._span(keyword, meta), value)
 
-    def evaluate(self, value: syntax.Node) -> syntax.Node:
+    def evaluate(self, meta: Meta, value: Node) -> Node:
         return syntax.Evaluate(value.place, value)
 
-    def names(self, *tokens: Token) -> list[Token]:
+    def names(self, meta: Meta, *tokens: Token) -> list[Token]:
         return [token for token in tokens if token.type == "NAME"]
 
-    def expressions(self, *parts: Any) -> syntax.Node:
-        items = tuple(part for part in parts if isinstance(part, syntax.Node))
-        return items[0] if len(items) == 1 else syntax.List(items[0].place, items)
+    def expressions(self, meta: Meta, *parts: Any) -> Node:
+        items = tuple(part for part in parts if isinstance(part, Node))
+        if len(items) == 1:
+            return items[0]
+        return syntax.List(self._span(items[0].place, meta), items)
 
-    def formal(self, name: Token, default: syntax.Node | None) -> syntax.Node:
-        return syntax.Formal(self._at(name), str(name), default)
+    def formal(self, meta: Meta, name: Token, default: Node | None) -> Node:
+        return syntax.Formal(self._span(name, meta), str(name), default)
 
-    def binary(self, left: syntax.Node, operator: Token, right: syntax.Node) -> syntax.Node:
-        return syntax.Binary(self._at(operator), str(operator), left, right)
+    def binary(self, meta: Meta, left: Node, operator: Token, right: Node) -> Node:
+        return syntax.Binary(self._span(operator, meta), str(operator), left, right)
 
-    def unary(self, operator: Token, operand: syntax.Node) -> syntax.Node:
-        return syntax.Unary(self._at(operator), str(operator), operand)
+    def unary(self, meta: Meta, operator: Token, operand: Node) -> Node:
+        return syntax.Unary(self._span(operator, meta), str(operator), operand)
 
-    def call(self, name: Token, arguments: tuple[syntax.Argument, ...]) -> syntax.Node:
-        return syntax.Call(self._at(name), str(name), arguments)
+    def call(self, meta: Meta, name: Token, arguments: tuple[syntax.Argument, ...]) -> Node:
+        return syntax.Call(self._span(name, meta), str(name), arguments)
 
-    def argument(self, keyword: Token | None, value: syntax.Node) -> syntax.Node:
+    def argument(self, meta: Meta, keyword: Token | None, value: Node) -> Node:
         if keyword is None:
             return syntax.Argument(value.place, None, value)
-        return syntax.Argument(self._at(keyword), str(keyword), value)
+        return syntax.Argument(self._span(keyword, meta), str(keyword), value)
 
-    def index(self, container: syntax.Node, position: syntax.Node) -> syntax.Node:
-        return syntax.Index(container.place, container, position)
+    def index(self, meta: Meta, container: Node, position: Node) -> Node:
+        return syntax.Index(self._span(container.place, meta), container, position)
 
-    def field(self, owner: syntax.Node, name: Token) -> syntax.Node:
-        return syntax.Field(self._at(name), owner, str(name))
+    def field(self, meta: Meta, owner: Node, name: Token) -> Node:
+        return syntax.Field(self._span(name, meta), owner, str(name))
 
-    def integer(self, digits: Token) -> syntax.Literal:
+    def integer(self, meta: Meta, digits: Token) -> syntax.Literal:
         if len(digits) > 40 or int(digits) > LARGEST_INTEGER:
-            raise ScheduleError("this integer does not fit in 64 bits", self._at(digits))
-        return syntax.Literal(self._at(digits), int(digits))
+            raise ScheduleError("this integer does not fit in 64 bits", self._span(digits, meta))
+        return syntax.Literal(self._span(digits, meta), int(digits))
 
-    def string(self, quoted: Token) -> syntax.Literal:
+    def string(self, meta: Meta, quoted: Token) -> syntax.Literal:
         text = re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[0]), quoted[1:-1])
-        return syntax.Literal(self._at(quoted), text)
+        return syntax.Literal(self._span(quoted, meta), text)
 
-    def boolean(self, word: Token) -> syntax.Node:
-        return syntax.Literal(self._at(word), word == "true")
+    def boolean(self, meta: Meta, word: Token) -> Node:
+        return syntax.Literal(self._span(word, meta), word == "true")
 
-    def name(self, word: Token) -> syntax.Node:
-        return syntax.Name(self._at(word), str(word))
+    def name(self, meta: Meta, word: Token) -> Node:
+        return syntax.Name(self._span(word, meta), str(word))
 
-    def list_(self, bracket: Token, *items: syntax.Node) -> syntax.Node:
-        return syntax.List(self._at(bracket), items)
+    def list_(self, meta: Meta, bracket: Token, *items: Node) -> Node:
+        return syntax.List(self._span(bracket, meta), items)

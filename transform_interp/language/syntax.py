@@ -8,9 +8,17 @@ from dataclasses import dataclass
 from ..support.errors import Place
 
 
+@dataclass(frozen=True, kw_only=True)
+class Span(Place):
+    """From the token that errors about a node point at, to just past the node's last character."""
+
+    end_line: int
+    end_column: int
+
+
 @dataclass(frozen=True, eq=False)
 class Node:
-    place: Place
+    place: Span
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +142,7 @@ Block = tuple[Node, ...]
 
 
 def nodes(block: Block) -> Iterator[Node]:
-    """Every node in `block`, each before those that it holds."""
+    """Every node in `block`, parents before their children."""
     pending: list[object] = list(reversed(block))
     while pending:
         item = pending.pop()
@@ -146,7 +154,7 @@ def nodes(block: Block) -> Iterator[Node]:
 
 
 def bound_names(block: Block) -> Iterator[str]:
-    """Each binding that `block` makes in its own scope, once per statement that makes it."""
+    """The names that `block` binds in its own scope, once for each statement that binds them."""
     for statement in block:
         if isinstance(statement, Param | Def):
             yield statement.name
@@ -161,7 +169,7 @@ def bound_names(block: Block) -> Iterator[str]:
 
 
 def literal(value: int | str | bool) -> str:
-    """The text that reads back as `value`."""
+    """`value` as a literal of the schedule language."""
     if isinstance(value, str):
         escapes = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
         return f'"{value.translate(str.maketrans(escapes))}"'

@@ -1,0 +1,119 @@
+"""The checker reports every mistake in a schedule, once, with its span."""
+
+from pathlib import Path
+
+import pytest
+
+from transform_interp.language.checker import MAX_DIAGNOSTICS, check, diagnose
+from transform_interp.language.diagnostics import Diagnostic
+from transform_interp.language.kinds import Kind, Parameter, Signature
+from transform_interp.language.parser import parse
+from transform_interp.support.errors import ScheduleError
+from transform_interp.support.sources import Source
+
+BUILTINS = {"peel": Signature("peel", [Parameter("loop", Kind.LOOP)], Kind.LOOP)}
+FIELDS = {"cores": Kind.INTEGER}
+
+
+def parsed(text):
+    return parse(Source("a.sched", text, Path()))
+
+
+def diagnosed(text):
+    return diagnose(parsed(text), BUILTINS, FIELDS)
+
+
+def lines_with_mistakes(text):
+    return [diagnostic.span.line for diagnostic in diagnosed(text)]
+
+
+def extent(diagnostic):
+    span = diagnostic.span
+    return span.line, span.column, span.end_line, span.end_column
+
+
+def test_a_correct_schedule_has_no_diagnostics():
+    assert diagnosed("param n = 2 in 1..4\nrequire n <= target.cores") == []
+
+
+def test_mistakes_are_found_in_blocks_and_functions_too():
+    schedule = """peel(1)
+    if 1 {
+        peal(1)
+        x = -"a"
+    } else { return }
+    for x in 3 {
+        peel(x, x)
+    }
+    def unused(a = missing) {
+        peel("a")
+        peel([])
+    }"""
+    assert lines_with_mistakes(schedule) == [1, 2, 3, 4, 5, 6, 7, 9, 10, 11]
+
+
+@pytest.mark.parametrize(
+    "schedule, expected",
+    [
+        ("x = missing + 1", (1, 5, 1, 12)),
+        ("x = peal(1) + 1", (1, 5, 1, 12)),
+        ("peel([1,\n  2])", (1, 6, 2, 5)),
+        ("peel(lop=1)", (1, 6, 1, 11)),
+        ('x = 1 + ("a")  # comment', (1, 7, 1, 14)),
+        ("x = 5[0]", (1, 5, 1, 9)),
+        ("x = target.core", (1, 12, 1, 16)),
+        ("a, b = 1, 2, 3\nc = 1", (1, 1, 1, 15)),
+        ("return\n", (1, 1, 1, 7)),
+        ("x = 1\nversion 1", (2, 1, 2, 10)),
+    ],
+)
+def test_a_span_ends_where_its_node_ends(schedule, expected):
+    assert list(map(extent, diagnosed(schedule))) == [expected]
+
+
+def test_a_syntax_error_spans_one_character():
+    with pytest.raises(ScheduleError) as raised:
+        parsed("x = 4 / 2")
+    assert extent(Diagnostic.of(raised.value)) == (1, 7, 1, 8)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "x = missing",
+        'x = 1; x = -"a"',
+        "x, y = 1, 2, 3",
+        "param x = []",
+        "def x(a, a) { }",
+        "if true { def x() { } }",
+        "for x in 1 { peel(x) }",
+        "def f() { return missing }; x = f()",
+    ],
+)
+def test_names_from_a_failed_statement_cause_no_further_errors(mistake):
+    assert len(diagnosed(mistake.replace("; ", "\n") + "\npeel(x)\nz = x + 1\na, b = x")) == 1
+
+
+def test_a_mistake_in_a_function_is_reported_once_with_its_first_call():
+    first, second = diagnosed('def f(x) { peel(x)\nmissing() }\nf(1)\nf("a")\nf([])')
+    assert "not an integer" in first.message and "unknown name" in second.message
+    assert first.notes == second.notes == ("in f, called at a.sched:3:1",)
+
+
+@pytest.mark.parametrize("deep", ["x = DEEP", "def unused() { return DEEP }"])
+def test_checking_goes_on_after_a_statement_that_nests_too_deeply(deep):
+    diagnostics = diagnosed(deep.replace("DEEP", "-" * 5000 + "1") + "\npeel(1)")
+    messages = {diagnostic.span.line: diagnostic.message for diagnostic in diagnostics}
+    assert "nests too deeply" in messages[1] and "must be a loop" in messages[2]
+
+
+@pytest.mark.parametrize("template", ["{}", "def f() {{ {} }}"])
+def test_the_number_of_diagnostics_is_bounded(template):
+    assert len(diagnosed(template.format("peel(1)\n" * 3 * MAX_DIAGNOSTICS))) == MAX_DIAGNOSTICS
+
+
+def test_check_raises_the_first_diagnostic():
+    schedule = "def f(x) { peel(x) }\nf(1)\nmissing()"
+    with pytest.raises(ScheduleError) as raised:
+        check(parsed(schedule), BUILTINS, FIELDS)
+    assert Diagnostic.of(raised.value) == diagnosed(schedule)[0]
