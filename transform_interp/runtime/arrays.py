@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Sequence
 from functools import lru_cache
 from numbers import Complex, Integral, Real
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,7 @@ def dtype_of(name: str) -> np.dtype[Any]:
 
 @lru_cache(64)
 def dtype_name(dtype: np.dtype[Any]) -> str:
-    return dtype.name  # which NumPy works out slowly each time
+    return dtype.name  # cached, because NumPy is slow to compute it
 
 
 def is_integer(dtype: np.dtype[Any]) -> bool:
@@ -39,15 +40,15 @@ def is_integer(dtype: np.dtype[Any]) -> bool:
 
 
 def checked(value: object, spec: ArgumentSpec, what: str) -> Array:
-    """`value` as an array, of rank 0 for a scalar. An array is not copied."""
+    """Checks `value` against `spec`, and returns a view of it, of rank 0 for a scalar."""
     array = _scalar(value, spec, what) if spec.shape is None else as_array(value, what)
     if array is None:
         raise ArgumentError(f"{what} must be an array for {spec.type}, not {type(value).__name__}")
     check_type(dtype_name(array.dtype), array.shape, spec, what)
     if spec.value is not None and bytes_of(array).hex() != spec.value:
         wanted = np.frombuffer(bytes.fromhex(spec.value), dtype_of(spec.dtypes[0]))
-        spelled = " ".join(map(str, wanted))
-        raise ArgumentError(f"{what} must be {spelled}, for which the kernel is specialized")
+        formatted = " ".join(map(str, wanted))
+        raise ArgumentError(f"{what} must be {formatted}, for which the kernel is specialized")
     return array
 
 
@@ -61,9 +62,8 @@ def check_type(dtype: str, shape: tuple[int, ...], spec: ArgumentSpec, what: str
     if spec.unranked or spec.shape is None:
         return
     if len(shape) != len(spec.shape):
-        raise ArgumentError(
-            f"{what} has rank {len(shape)}, but {spec.type} has rank {len(spec.shape)}"
-        )
+        expected = f"{spec.type} has rank {len(spec.shape)}"
+        raise ArgumentError(f"{what} has rank {len(shape)}, but {expected}")
     if any(wanted not in (None, size) for wanted, size in zip(spec.shape, shape)):
         raise ArgumentError(f"{what} has shape {shape}, which does not fit {spec.type}")
 
@@ -73,17 +73,12 @@ def as_array(value: Any, what: str) -> Array | None:
     if isinstance(value, np.ndarray) or not hasattr(value, "__dlpack_device__"):
         return np.asarray(value) if hasattr(value, "__array__") else None
     if not dlpack.is_on_host(value):
-        raise ArgumentError(f"{what} is in a device's memory, which this target cannot reach")
+        raise ArgumentError(f"{what} is in a device's memory, which this target cannot extent")
     if getattr(value, "is_neg", bool)():  # PyTorch would share it without its sign
         value = value.resolve_neg()
-    lent = dlpack.borrow(value, what)
-    dtype = dtype_of(lent.dtype)
-    return view(lent.address, lent.shape, lent.strides, dtype, lent.capsule, lent.writable)
-
-
-class _Memory:
-    def __init__(self, interface: dict[str, Any], owner: object) -> None:
-        self.__array_interface__, self.owner = interface, owner
+    data = dlpack.borrow(value, what)
+    dtype = dtype_of(data.dtype)
+    return view(data.address, data.shape, data.strides, dtype, data.capsule, data.writable)
 
 
 def view(
@@ -104,7 +99,7 @@ def view(
         "strides": tuple(stride * dtype.itemsize for stride in strides),
         "typestr": f"|V{dtype.itemsize}",
     }
-    return np.asarray(_Memory(interface, owner)).view(dtype)
+    return np.asarray(SimpleNamespace(__array_interface__=interface, owner=owner)).view(dtype)
 
 
 def _scalar(value: Any, spec: ArgumentSpec, what: str) -> Array:
@@ -119,9 +114,7 @@ def _scalar(value: Any, spec: ArgumentSpec, what: str) -> Array:
     for dtype in dtypes[:1] if spec.type == "index" else dtypes:
         try:
             with np.errstate(over="ignore"):
-                array = (
-                    np.array(number, dtype) if kind in "biuc" else np.array(float(number), dtype)
-                )
+                array = np.array(number if kind in "biuc" else float(number), dtype)
         except OverflowError:
             continue
         if not is_integer(dtype) or array.item() == number:
@@ -141,12 +134,12 @@ def overlap(first: Array, second: Array) -> bool:
 
 
 def overlaps_itself(array: Array) -> bool:
-    """May err towards yes, for strides that only `as_strided` makes."""
-    reach = array.itemsize
+    """Whether two elements may share memory. Strides from `as_strided` can give a false yes."""
+    extent = array.itemsize
     for stride, size in sorted((abs(t), n) for t, n in zip(array.strides, array.shape) if n > 1):
-        if stride < reach:
+        if stride < extent:
             return array.size > 0
-        reach += stride * (size - 1)
+        extent += stride * (size - 1)
     return False
 
 
@@ -163,10 +156,11 @@ def fits(array: Array, spec: ArgumentSpec) -> bool:
 
 
 def conforming_copy(array: Array, spec: ArgumentSpec) -> Array:
+    """A copy of `array` with the layout that `spec` requires."""
     dtype = array.dtype.newbyteorder("=") if not array.dtype.isnative else array.dtype
     if spec.strides is None:
         return np.array(array, dtype, order="C")
-    # Dynamic strides go outside all the static ones.
+    # The axes with dynamic strides are laid out outside all those with static strides.
     spans = [(s or 0) * max(n - 1, 0) for s, n in zip(spec.strides, array.shape)]
     length, strides = 1 + sum(map(abs, spans)), list(spec.strides)
     for axis in reversed(range(array.ndim)):
@@ -180,19 +174,19 @@ def conforming_copy(array: Array, spec: ArgumentSpec) -> Array:
     return copy
 
 
-def describe(array: Array, spec: ArgumentSpec) -> list[int]:
-    """The words of a memref descriptor."""
+def descriptor_of(array: Array, spec: ArgumentSpec) -> list[int]:
+    """The words of the array's memref descriptor: two pointers, offset, sizes and strides."""
     offset = spec.offset or 0
     base = address_of(array) - offset * array.itemsize
     if spec.strides is None:
         strides = list(dlpack.row_major(array.shape))
     else:
         actual = [stride // array.itemsize for stride in array.strides]
-        strides = [own if wanted is None else wanted for own, wanted in zip(actual, spec.strides)]
+        strides = [given if fixed is None else fixed for given, fixed in zip(actual, spec.strides)]
     return [base, base, offset, *array.shape, *strides]
 
 
-def described(words: list[int], dtype: np.dtype[Any], owner: object) -> Array:
+def from_descriptor(words: list[int], dtype: np.dtype[Any], owner: object) -> Array:
     """A view of the memref that the descriptor `words` describe."""
     rank = (len(words) - 3) // 2
     shape, strides = words[3 : 3 + rank], words[3 + rank :]

@@ -1,4 +1,4 @@
-"""Checks the arguments of a call against a kernel's interface, whatever the target."""
+"""Checks the arguments of a call against a kernel's interface, whatever the value."""
 
 from collections.abc import Sequence
 from numbers import Integral
@@ -26,32 +26,32 @@ def checked_arguments(interface: Interface, arguments: Sequence[object]) -> list
 
 
 def size_inputs(given: Sequence[Any], specs: Sequence[ArgumentSpec]) -> Inputs:
-    return tuple(
-        array.shape
-        if spec.shape is not None
-        else int(array)
-        if arrays.is_integer(array.dtype)
-        else None
-        for array, spec in zip(given, specs)
-    )
+    """What the size rules read: each array's shape, and each integer scalar's value."""
+    return tuple(map(_size_input, given, specs))
+
+
+def _size_input(array: Any, spec: ArgumentSpec) -> Any:
+    if spec.shape is not None:
+        return array.shape
+    return int(array) if arrays.is_integer(array.dtype) else None
 
 
 def described_inputs(interface: Interface, arguments: Sequence[Any]) -> Inputs:
-    """For arguments of which only the sizes matter: an array's shape may stand for it."""
+    """Like `size_inputs`, but checks the arguments, and accepts a shape in place of an array."""
     check_count(interface, arguments)
-    found: list[Any] = []
+    inputs: list[Any] = []
     for number, (value, spec) in enumerate(zip(arguments, interface.arguments)):
         what = f"argument {number}"
         if spec.shape is None:
-            found += size_inputs([arrays.checked(value, spec, what)], [spec])
+            inputs.append(_size_input(arrays.checked(value, spec, what), spec))
             continue
         shape = getattr(value, "shape", value)
         is_sequence = isinstance(shape, tuple | list)
         if not is_sequence or not all(isinstance(n, Integral) and int(n) >= 0 for n in shape):
             raise ArgumentError(f"{what} must be an array, or a tuple of sizes, for {spec.type}")
-        found.append(tuple(map(int, shape)))
-        arrays.check_type(spec.dtypes[0], found[-1], spec, what)
-    return tuple(found)
+        inputs.append(tuple(map(int, shape)))
+        arrays.check_type(spec.dtypes[0], inputs[-1], spec, what)
+    return tuple(inputs)
 
 
 def result_shapes(rules: SizeRules, inputs: Inputs) -> Shapes:
@@ -69,27 +69,27 @@ def result_shapes(rules: SizeRules, inputs: Inputs) -> Shapes:
 
 
 def named_outs(interface: Interface, out: Any) -> dict[int, Any]:
-    """What `out=` gives, by result."""
+    """The arrays that `out=` supplies, by the result's number."""
     if out is None:
         return {}
-    specs, targets = interface.results, out if isinstance(out, tuple | list) else [out]
-    if len(targets) != len(specs):
+    specs, outs = interface.results, out if isinstance(out, tuple | list) else [out]
+    if len(outs) != len(specs):
         has = counted(len(specs), "result")
-        raise ArgumentError(f"out= has {counted(len(targets), 'array')}, but the kernel has {has}")
-    for number, (target, spec) in enumerate(zip(targets, specs)):
-        if target is not None and (spec.shape is None or not hasattr(target, "__dlpack__")):
+        raise ArgumentError(f"out= has {counted(len(outs), 'array')}, but the kernel has {has}")
+    for number, (value, spec) in enumerate(zip(outs, specs)):
+        if value is not None and (spec.shape is None or not hasattr(value, "__dlpack__")):
             wanted = "None" if spec.shape is None else "an array"
             raise ArgumentError(f"out= for result {number} must be {wanted}")
-    return {number: target for number, target in enumerate(targets) if target is not None}
+    return {number: value for number, value in enumerate(outs) if value is not None}
 
 
 def checked_outs(
     interface: Interface, named: dict[int, Any], shapes: Shapes, written: Sequence[Array]
 ) -> dict[int, Array]:
     outs: dict[int, Array] = {}
-    for number, target in named.items():
+    for number, value in named.items():
         what = f"out= for result {number}"
-        array = arrays.checked(target, interface.results[number], what)
+        array = arrays.checked(value, interface.results[number], what)
         check_writable(array, what)
         check_shape(number, array.shape, shapes[number])
         if any(arrays.overlap(array, other) for other in [*outs.values(), *written]):
@@ -111,4 +111,5 @@ def check_writable(array: Array, what: str) -> None:
 
 
 def returned(values: Sequence[Any]) -> Any:
+    """What a call returns: None, the only result, or a tuple of the results."""
     return tuple(values) if len(values) > 1 else values[0] if values else None

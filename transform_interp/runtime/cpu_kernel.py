@@ -13,11 +13,11 @@ from ..program.faults import NO_MEMORY, RECORD_WORDS, FaultSite, recorded_error
 from ..program.interface import Program
 from ..support.errors import ArgumentError
 from . import arrays, calls
-from .arrays import Array
+from .arrays import Array, address_of, descriptor_of
 from .heap import Allocation
 from .kernel import Kernel
 from .linking import Linked
-from .shortcut import Shortcuts
+from .shortcut import NativeEntry, Shortcuts
 
 _GLOBAL = 0xDEADBEEF  # the `allocated` pointer that MLIR gives a global
 
@@ -31,13 +31,15 @@ class CpuKernel(Kernel):
         self._returned = [n for n in range(len(program.results)) if n not in passed_in]
         count = bool(self._returned) + len(program.arguments) + len(passed_in)
         count += self._convention.faults is not None
-        self._function = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * count)(linked.entry)
+        function = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * count)(linked.entry)
         self._plain_results = [replace(spec, strides=None, offset=0) for spec in program.results]
+        specs = [*program.arguments, *self._plain_results]
+        self._entry = NativeEntry(function, specs, self._convention, linked)
         self._shortcuts = Shortcuts()
 
     def __call__(self, *arguments: object, out: Any = None) -> Any:
-        done = self._shortcuts.call(arguments, out)
-        return self.call_checked(arguments, out, self._shortcuts) if done is None else done[0]
+        result = self._shortcuts.call(arguments, out)
+        return self.call_checked(arguments, out, self._shortcuts) if result is None else result[0]
 
     def call_checked(
         self, arguments: Sequence[object], out: Any, shortcuts: Shortcuts | None
@@ -53,39 +55,33 @@ class CpuKernel(Kernel):
             for n in self._convention.passed_in
         }
         if shortcuts is not None and not self._returned and self.linked.heap is None:
-            everything = [*given, *(outs.get(n, results[n]) for n in results)]
-            all_specs = [*specs, *self._plain_results]
-            shortcuts.add(
-                arguments, out, self._function, self.linked, everything, all_specs, self._convention
-            )
+            all_arrays = [*given, *(outs.get(n, results[n]) for n in results)]
+            shortcuts.add(self._entry, arguments, out, all_arrays)
         results.update(self._invoke(passed, results))
         for number in written:
             if passed[number] is not given[number]:
                 given[number][...] = passed[number]
-        for number, target in outs.items():
-            if results[number] is not target:
-                calls.check_shape(number, target.shape, results[number].shape)
-                target[...] = results[number].view(target.dtype.newbyteorder("="))
-        return calls.returned(
-            [
-                results[n].item() if spec.shape is None else named.get(n, results[n])
-                for n, spec in enumerate(self._program.results)
-            ]
-        )
+        for number, destination in outs.items():
+            if results[number] is not destination:
+                calls.check_shape(number, destination.shape, results[number].shape)
+                destination[...] = results[number].view(destination.dtype.newbyteorder("="))
+        values = [
+            results[n].item() if spec.shape is None else named.get(n, results[n])
+            for n, spec in enumerate(self._program.results)
+        ]
+        return calls.returned(values)
 
     def _passable(self, given: list[Array]) -> list[Array]:
         """The arguments, with copies for those that the kernel cannot use as they are."""
         specs, written = self._program.arguments, self._convention.written
-        copied = {
-            n for n, (array, spec) in enumerate(zip(given, specs)) if not arrays.fits(array, spec)
-        }
+        copied = {n for n, array in enumerate(given) if not arrays.fits(array, specs[n])}
         for number in written:
             calls.check_writable(given[number], f"argument {number}")
         for first, second in combinations(range(len(given)), 2) if written else ():
             if not {first, second} & written or not arrays.overlap(given[first], given[second]):
                 continue
-            if values := {n for n in (first, second) if not specs[n].is_memref}:
-                copied |= values
+            if tensors := {n for n in (first, second) if not specs[n].is_memref}:
+                copied |= tensors
             elif (first, second) in self._convention.disjoint:
                 reason = "the schedule reorders their accesses on the assumption that they do not"
                 raise ArgumentError(f"arguments {first} and {second} overlap, but {reason}")
@@ -99,29 +95,26 @@ class CpuKernel(Kernel):
     def _result_buffer(
         self, number: int, shape: tuple[int, ...] | None, out: Array | None, passed: list[Array]
     ) -> Array:
+        """`out` if the kernel can write it directly, and otherwise a new array."""
         spec = self._plain_results[number]
         if out is not None and arrays.fits(out, spec):
             sharing = [n for n, array in enumerate(passed) if arrays.overlap(out, array)]
-            if all(
-                (number, n) in self._convention.in_place
-                and arrays.address_of(passed[n]) == arrays.address_of(out)
-                for n in sharing
-            ):
+            in_place = all((number, n) in self._convention.in_place for n in sharing)
+            if in_place and all(address_of(passed[n]) == address_of(out) for n in sharing):
                 return out
         dtype = arrays.dtype_of(spec.dtypes[0])
         try:
             return np.empty(shape or (), dtype)
-        except (MemoryError, ValueError):  # the second, for more than any memory holds
+        except (MemoryError, ValueError):  # NumPy raises ValueError if the size overflows
             place = dict(zip(self._convention.passed_in, self._convention.places)).get(number)
-            raise FaultSite(NO_MEMORY, place).error(
-                math.prod(shape or ()) * dtype.itemsize
-            ) from None
+            size = math.prod(shape or ()) * dtype.itemsize
+            raise FaultSite(NO_MEMORY, place).error(size) from None
 
     def _invoke(self, passed: list[Array], results: dict[int, Array]) -> dict[int, Array]:
-        """Run the code, and return the results that it allocated itself."""
+        """Runs the code, and returns the results that it allocated itself."""
         specs = self._program.results
-        descriptors = [arrays.describe(*pair) for pair in zip(passed, self._program.arguments)]
-        descriptors += [arrays.describe(a, self._plain_results[n]) for n, a in results.items()]
+        descriptors = [descriptor_of(*pair) for pair in zip(passed, self._program.arguments)]
+        descriptors += [descriptor_of(a, self._plain_results[n]) for n, a in results.items()]
         lengths = [3 + 2 * len(specs[number].shape or ()) for number in self._returned]
         blocks = ([[0] * sum(lengths)] if lengths else []) + descriptors
         faults, heap = self._convention.faults, self.linked.heap
@@ -129,27 +122,27 @@ class CpuKernel(Kernel):
         flat = [word for block in blocks for word in block]
         words = (ctypes.c_int64 * len(flat))(*flat)
         starts = accumulate((8 * len(block) for block in blocks), initial=ctypes.addressof(words))
-        self._function(*list(starts)[:-1])
+        self._entry.function(*list(starts)[:-1])
         if faults is not None and words[-RECORD_WORDS]:
             error = recorded_error(faults, words[-RECORD_WORDS:])
             if heap is not None:
                 heap.raise_failure(error)
             raise error
         ends = list(accumulate(lengths, initial=0))
-        found = {n: words[start:end] for n, start, end in zip(self._returned, ends, ends[1:])}
-        adopted = self._adopt(found, {_GLOBAL, *(descriptor[0] for descriptor in descriptors)})
-        if heap is not None:  # an exported library carries on with the system's memory
+        returned = {n: words[start:end] for n, start, end in zip(self._returned, ends, ends[1:])}
+        adopted = self._adopt(returned, {_GLOBAL, *(descriptor[0] for descriptor in descriptors)})
+        if heap is not None:  # if the allocator failed, an exported library went on with malloc
             heap.raise_failure()
         return adopted
 
-    def _adopt(self, found: dict[int, list[int]], foreign: set[int]) -> dict[int, Array]:
-        """A result keeps its block. One that views an argument, a global or another is copied."""
-        blocks = {words[0] for words in found.values()} - foreign
+    def _adopt(self, returned: dict[int, list[int]], foreign: set[int]) -> dict[int, Array]:
+        """Wraps descriptors as arrays. Views of arguments, globals or other results are copied."""
+        blocks = {words[0] for words in returned.values()} - foreign
         owners = {address: Allocation(address, self.linked.free) for address in blocks}
         adopted = {}
-        for number, words in found.items():
+        for number, words in returned.items():
             dtype = arrays.dtype_of(self._program.results[number].dtypes[0])
-            array = arrays.described(words, dtype, owners.get(words[0]))
+            array = arrays.from_descriptor(words, dtype, owners.get(words[0]))
             keeps = words[0] in blocks and array.flags.c_contiguous
             adopted[number] = array if keeps else np.array(array, order="C")
             blocks.discard(words[0])

@@ -1,4 +1,4 @@
-"""Reads any array that speaks DLPack, in host or device memory, without copying it."""
+"""Reads any array that supports DLPack, in host or device memory, without copying it."""
 
 import ctypes
 from ctypes import POINTER, c_int32, c_int64, c_uint8, c_uint16, c_uint32, c_uint64, c_void_p
@@ -10,12 +10,10 @@ from ..support.errors import ArgumentError
 CPU, CUDA, CUDA_PINNED, CUDA_MANAGED = 1, 2, 3, 13
 _KINDS = {0: "int", 1: "uint", 2: "float", 4: "bfloat", 5: "complex"}
 _BOOLEAN, _READ_ONLY = 6, 1
-_capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
-    ("PyCapsule_GetName", ctypes.pythonapi)
-)
-_capsule_pointer = ctypes.PYFUNCTYPE(c_void_p, ctypes.py_object, ctypes.c_char_p)(
-    ("PyCapsule_GetPointer", ctypes.pythonapi)
-)
+_GetName = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)
+_GetPointer = ctypes.PYFUNCTYPE(c_void_p, ctypes.py_object, ctypes.c_char_p)
+_capsule_name = _GetName(("PyCapsule_GetName", ctypes.pythonapi))
+_capsule_pointer = _GetPointer(("PyCapsule_GetPointer", ctypes.pythonapi))
 
 
 class Tensor(ctypes.Structure):
@@ -35,7 +33,7 @@ class _Versioned(ctypes.Structure):
 
 @dataclass(frozen=True)
 class Borrowed:
-    """Strides count elements. The memory lives as long as `capsule` does."""
+    """Another library's array, valid for as long as `capsule` lives. Strides count elements."""
 
     address: int
     shape: tuple[int, ...]
@@ -68,17 +66,17 @@ def borrow(value: Any, what: str, **options: object) -> Borrowed:
     try:
         try:
             capsule = value.__dlpack__(max_version=(1, 0), **options)
-        except TypeError:  # from before DLPack 1.0
+        except TypeError:  # the library predates DLPack 1.0
             capsule = value.__dlpack__(**options)
         name = _capsule_name(capsule)
     except (BufferError, RuntimeError, TypeError, ValueError) as error:
         raise ArgumentError(f"{what} cannot be shared through DLPack: {error}") from None
-    pointer, writable = _capsule_pointer(capsule, name), True
+    pointer = _capsule_pointer(capsule, name)
     if name == b"dltensor_versioned":
         managed = _Versioned.from_address(pointer)
         tensor, writable = managed.tensor, not managed.flags & _READ_ONLY
     else:
-        tensor = Tensor.from_address(pointer)
+        tensor, writable = Tensor.from_address(pointer), True
     dtype = "bool" if tensor.code == _BOOLEAN else f"{_KINDS.get(tensor.code)}{tensor.bits}"
     if tensor.lanes != 1 or tensor.bits < 8 or tensor.code not in (*_KINDS, _BOOLEAN):
         raise ArgumentError(f"{what} has an element type that kernels cannot take")
@@ -89,7 +87,7 @@ def borrow(value: Any, what: str, **options: object) -> Borrowed:
 
 
 def tensor_in(capsule: object) -> Tensor:
-    """Of a capsule from before DLPack 1.0. Changing it changes what a borrower sees."""
+    """The struct in a capsule from before DLPack 1.0. The capsule's consumer sees changes to it."""
     return Tensor.from_address(_capsule_pointer(capsule, b"dltensor"))
 
 

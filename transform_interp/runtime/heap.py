@@ -1,8 +1,8 @@
-"""Where the memory that a kernel allocates comes from, and when it goes back."""
+"""Custom allocators for the memory that a kernel allocates, and the ownership of its results."""
 
 import ctypes
 from collections.abc import Callable
-from ctypes import c_size_t, c_void_p
+from ctypes import c_size_t, c_void_p, cast
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -15,7 +15,7 @@ _ALIGNMENT = 16
 
 @dataclass(frozen=True)
 class Allocator:
-    """`allocate(bytes)` returns an address that is a multiple of 16; `free(address)` returns it."""
+    """`allocate(bytes)` returns an address that is a multiple of 16; `free(address)` frees it."""
 
     allocate: Callable[[int], int]
     free: Callable[[int], object]
@@ -30,7 +30,7 @@ def check_allocator(allocator: object) -> None:
 class Heap:
     """An allocator in the form of C's `malloc`, `calloc` and `free`.
 
-    If it fails, the code gets a null pointer, and the error waits in `failures`.
+    If the allocator fails, the kernel gets a null pointer, and the error is kept in `failures`.
     """
 
     def __init__(self, allocator: Allocator) -> None:
@@ -41,12 +41,10 @@ class Heap:
             "calloc": ctypes.CFUNCTYPE(c_void_p, c_size_t, c_size_t)(self._allocate_zeros),
             "free": ctypes.CFUNCTYPE(None, c_void_p)(self.free),
         }
-
-    def addresses(self) -> dict[str, int]:
-        return {name: ctypes.cast(f, c_void_p).value or 0 for name, f in self._functions.items()}
+        self.addresses = {n: cast(f, c_void_p).value or 0 for n, f in self._functions.items()}
 
     def raise_failure(self, located: Exception | None = None) -> None:
-        """An allocator's own error is raised as it is, and a lack of memory as `located`."""
+        """Raises the allocator's first error, if any. A MemoryError is raised as `located`."""
         failures, self.failures = self.failures, []
         if failures and type(failures[0]) is MemoryError:
             raise located or OutOfMemory(str(failures[0])) from failures[0]

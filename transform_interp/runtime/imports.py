@@ -10,6 +10,7 @@ from . import native
 
 @cache
 def runtime(file: str) -> native.PermanentCode:
+    """One of this folder's LLVM IR files, compiled once for the process."""
     return native.PermanentCode(Path(__file__).with_name(file).read_bytes())
 
 

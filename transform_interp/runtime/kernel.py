@@ -23,7 +23,7 @@ class Kernel(ABC):
         return self._program.ir
 
     def result_shapes(self, *arguments: object) -> calls.Shapes:
-        """Each result's shape, or None where it depends on data. A shape may stand for an array."""
+        """Each result's shape, or None where it depends on data. A shape may replace an array."""
         return self._result_shapes(calls.described_inputs(self._program, arguments))
 
     def __reduce__(self) -> NoReturn:
@@ -39,7 +39,7 @@ class Kernel(ABC):
         """The result, a tuple of several, or None."""
 
     def timed(self, *arguments: object, out: Any = None) -> tuple[Any, float]:
-        """What a call returns, and its seconds. On a GPU, they leave out moving the arguments."""
+        """Returns a call's result and its time in seconds, which on a GPU excludes transfers."""
         start = time.perf_counter()
         returned = self(*arguments, out=out)
         return returned, time.perf_counter() - start
@@ -47,5 +47,5 @@ class Kernel(ABC):
     def call_checked(
         self, arguments: Sequence[object], out: Any, shortcuts: Shortcuts | None
     ) -> Any:
-        """Make every check. A target may add to `shortcuts` a way to repeat the call without."""
+        """Calls with every check. A backend may add a fast path for the call to `shortcuts`."""
         return self(*arguments, out=out)

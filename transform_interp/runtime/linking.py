@@ -7,13 +7,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from ..program.interface import C_ENTRY_SYMBOL, IS_STORED_SUFFIX, LATEST_SUFFIX, Program
-from . import imports, native
+from . import imports
 from .heap import Allocator, Heap, system_free
+from .native import LoadedObject
 
 
 @dataclass(frozen=True)
 class Linked:
-    """`free` takes what the code allocated. The code stays loaded for as long as `holder` lives."""
+    """`free` frees a block that the code allocated. The code stays loaded while `holder` lives."""
 
     entry: int
     free: Callable[[int], None]
@@ -24,7 +25,7 @@ class Linked:
 class State:
     """The mutable globals that several executables of one kernel share.
 
-    Each lives in the first executable that has it, which stays loaded for as long as this lives.
+    A global is stored in the first executable that defines it, which this object keeps loaded.
     """
 
     def __init__(self) -> None:
@@ -42,23 +43,21 @@ def link(
     code, heap = program.code, None if allocator is None else Heap(allocator)
     assert code is not None
     addresses = {name: (supplied or {}).get(name) or imports.find(name) for name in code.imports}
-    addresses.update(heap.addresses() if heap else {})
+    addresses.update(heap.addresses if heap else {})
     free = heap.free if heap else system_free
     state = state if state is not None and code.state else State()
     with state.lock:
         shared = {name: state.addresses[name] for name in code.state if name in state.addresses}
-        loaded = native.LoadedObject(code.object_file, code.libraries, addresses | shared)
+        loaded = LoadedObject(code.object_file, code.libraries, addresses | shared)
         entry = loaded.address(C_ENTRY_SYMBOL)
-        if own := [name for name in code.state if name not in shared]:
-            state.addresses.update((name, loaded.address(name)) for name in own)
-            weakref.finalize(state, _free_globals, loaded, own, free).atexit = False
+        if unshared := [name for name in code.state if name not in shared]:
+            state.addresses.update((name, loaded.address(name)) for name in unshared)
+            weakref.finalize(state, _free_globals, loaded, unshared, free).atexit = False
     return Linked(entry, free, heap, (loaded, state))
 
 
-def _free_globals(
-    loaded: native.LoadedObject, names: list[str], free: Callable[[int], None]
-) -> None:
-    """Those whose shape may change have their contents on the heap."""
+def _free_globals(loaded: LoadedObject, names: list[str], free: Callable[[int], None]) -> None:
+    """Frees the contents of the globals whose shape may change, which are on the heap."""
     for flag in (name for name in names if name.endswith(IS_STORED_SUFFIX)):
         latest = flag.removesuffix(IS_STORED_SUFFIX) + LATEST_SUFFIX
         if latest in names and ctypes.c_bool.from_address(loaded.address(flag)).value:

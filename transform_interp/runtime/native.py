@@ -20,14 +20,15 @@ _LIBC = ctypes.CDLL(None)
 
 
 def _installed(package: str, pattern: str) -> list[str]:
+    """The first file of an installed package that matches `pattern`, in a list; or []."""
     spec = importlib.util.find_spec(package)
     folders = list(spec.submodule_search_locations or []) if spec else []
     return [str(path) for folder in folders for path in sorted(Path(folder).glob(pattern))][:1]
 
 
 def llvm_tool(name: str) -> str:
-    found = _installed("llvm", f"bin/{name}") + _installed("mlir", f"bin/{name}")
-    return next(iter(found), shutil.which(name) or name)
+    paths = _installed("llvm", f"bin/{name}") + _installed("mlir", f"bin/{name}")
+    return next(iter(paths), shutil.which(name) or name)
 
 
 @cache
@@ -44,13 +45,8 @@ def runner_libraries() -> list[str]:
 
 
 def defines(libraries: Iterable[str], symbol: str) -> bool:
-    for library in [_LIBC, *filter(None, map(_open, libraries))]:
-        try:
-            library[symbol]
-        except (AttributeError, ValueError):
-            continue
-        return True
-    return False
+    opened = [_LIBC, *filter(None, map(_open, libraries))]
+    return any(loaded_function(symbol, library) for library in opened)
 
 
 @cache
@@ -62,10 +58,10 @@ def _open(name: str) -> ctypes.CDLL | None:
         return None
 
 
-def loaded_function(symbol: str) -> int | None:
-    """The address of a function among the process's global symbols."""
+def loaded_function(symbol: str, library: ctypes.CDLL = _LIBC) -> int | None:
+    """The address of a function in `library`, by default among the process's global symbols."""
     try:
-        return ctypes.cast(_LIBC[symbol], c_void_p).value
+        return ctypes.cast(library[symbol], c_void_p).value
     except (AttributeError, ValueError):
         return None
 
@@ -124,10 +120,8 @@ class LoadedObject(_Jit):
         prefix = _call("LLVMOrcLLJITGetGlobalPrefix", self._jit, returns=ctypes.c_char)
         for library in libraries:
             generator = c_void_p()
-            _checked(
-                "LLVMOrcCreateDynamicLibrarySearchGeneratorForPath",
-                *(byref(generator), library.encode(), ctypes.c_char(prefix), None, None),
-            )
+            arguments = byref(generator), library.encode(), ctypes.c_char(prefix), None, None
+            _checked("LLVMOrcCreateDynamicLibrarySearchGeneratorForPath", *arguments)
             _call("LLVMOrcJITDylibAddGenerator", self._dylib, generator, returns=None)
         for name, address in supplied.items():
             interned = _call("LLVMOrcLLJITMangleAndIntern", self._jit, name.encode())
@@ -138,7 +132,7 @@ class LoadedObject(_Jit):
 
 
 class PermanentCode(_Jit):
-    """LLVM IR that is compiled here and never unloaded, so that threads may stay in it."""
+    """LLVM IR that is compiled here and never unloaded, so that threads can keep running it."""
 
     def __init__(self, text: bytes) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Prefetches a register tile's output before its reduction loop, which then hides the miss."""
+"""Prefetches a register tile's output before its reduction loop, to hide the cache miss."""
 
 from mlir import ir
 from mlir.dialects import memref
@@ -12,27 +12,26 @@ _INTO_L1 = 3
 
 def prefetch_outputs(module: ir.Operation) -> None:
     for read in (op for op in ops.walk(module) if op.name == "vector.transfer_read"):
-        loop, view = _loop_added_to(read), read.operands[0]
-        span = None if loop is None or not ops.is_memref(view) else element_span(read, view)
-        if loop is None or span is None:
+        loop, view = _reduction_loop(read), read.operands[0]
+        if loop is None or not ops.is_memref(view) or (span := element_span(read, view)) is None:
             continue
-        # A neighbouring tile has brought in the line of the first element, or will need it.
+        # Only the last element: the first one's cache line is shared with a neighbouring tile.
         last = [offset + size - 1 for offset, size in zip(*span)]
-        if all(_precedes(v, loop) for v in [view, *(a.value for at in last for a in at.terms)]):
+        if all(_precedes(v, loop) for v in [view, *(atom.value for i in last for atom in i.terms)]):
             with ir.InsertionPoint(loop), read.location:
                 memref.PrefetchOp(view, list(map(build.index, last)), True, _INTO_L1, True)
 
 
-def _loop_added_to(read: ir.Operation) -> ir.Operation | None:
-    """The first of the loops, in the same block, whose sum is added to what the op reads."""
+def _reduction_loop(read: ir.Operation) -> ir.Operation | None:
+    """The first loop, in `read`'s block, of the chain whose sum is added to `read`'s result."""
     sums = [user for user in ops.users(read.result) if user.name == "arith.addf"]
-    found = None
+    first_loop = None
     for value in sums[0].operands if sums else []:
         while (loop := ops.producer(value, "scf.for")) is not None and loop.block == read.block:
-            found, value = loop, loop.operands[3 + ops.position(value)]
-    return found
+            first_loop, value = loop, loop.operands[3 + ops.position(value)]
+    return first_loop
 
 
 def _precedes(value: ir.Value, loop: ir.Operation) -> bool:
-    maker = ops.producer(value)
-    return maker is None or ops.compare_order(maker, loop) < 0
+    producer = ops.producer(value)
+    return producer is None or ops.compare_order(producer, loop) < 0

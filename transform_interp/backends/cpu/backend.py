@@ -1,4 +1,4 @@
-"""Loads and exports native code for the host."""
+"""Loads and exports native code for a CPU."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -31,5 +31,4 @@ class CpuBackend(Backend):
     def load(
         self, folder: Path, stored: Json, program: Program, allocator: Allocator | None
     ) -> Kernel:
-        library.check_cpu(folder, stored["cpu"])
         return library.load(folder, stored, program, allocator)

@@ -19,15 +19,15 @@ from ...support.isolation import channel
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.dma_forms import DmaUsage
 from ...transforms.rewriting.exponential import expand_exponentials
-from ...transforms.rewriting.modules import inline_outlined
+from ...transforms.rewriting.modules import inline_outlined, symbols_of
 from ...transforms.rewriting.passes import CANONICALIZE, run_passes
 from ..compiler import Compiler
 from . import jobs
 from .accumulators import prefetch_outputs
 from .calling import adapt_entry
-from .counting import count_trips
 from .default_loops import prepare_loops
 from .guards import Guards
+from .loop_overflow import count_iterations
 from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object
 from .stack import move_to_heap, move_to_stack
@@ -59,7 +59,7 @@ class CpuCompiler(Compiler):
 
 
 def _lower(context: TransformContext, program: Program) -> Convention:
-    """Takes the module to the LLVM dialect."""
+    """Lowers the module to the LLVM dialect, and returns how its entry is called."""
     module, phase, guards = context.module, context.phase, Guards(context.source)
     channel.announce(f"{context.source.name}: lowering the kernel to LLVM")
     phase(inline_outlined, module)
@@ -67,22 +67,17 @@ def _lower(context: TransformContext, program: Program) -> Convention:
     phase(move_to_heap, module)
     phase(prepare_loops, context.entry, context.host)
     convention = phase(adapt_entry, context, program)
-    for lower in (lower_transfers, prefetch_outputs, lower_views, count_trips, _to_loops):
+    for lower in (lower_transfers, prefetch_outputs, lower_views, count_iterations, _to_loops):
         phase(lower, module)
-    for lower in (
-        guards.guard_arithmetic,
-        normalize_storage,
-        expand_exponentials,
-        lower_thread_groups,
-    ):
+    phase(guards.guard_arithmetic, module)
+    for lower in (normalize_storage, expand_exponentials, lower_thread_groups):
         phase(lower, module)
     threaded = phase(jobs.outline_jobs, module)
     phase(move_to_stack, module)
     phase(outline_nests, module)
     faulting = phase(add_unwinding, context.entry, guards, context.state(DmaUsage).functions)
     phase(_to_llvm, module)
-    functions = [op for op in _functions(module) if ops.symbol_name(op) in faulting]
-    phase(return_after_faults, functions)
+    phase(return_after_faults, module, faulting)
     if threaded:
         phase(jobs.submit_jobs, module)
     _check_lowered(module, context)
@@ -97,27 +92,25 @@ def _to_llvm(module: ir.Operation) -> None:
     run_passes(module, _TO_LLVM)
 
 
-def _functions(module: ir.Operation) -> list[ir.Operation]:
-    return [op for op in ops.children(ops.body(module)) if op.name == "llvm.func"]
-
-
 def _compile(context: TransformContext, convention: Convention) -> tuple[NativeCode | None, str]:
-    """The code and, if the request asks for one, a listing."""
-    module, emit, functions = context.module, context.request.emit, _functions(context.module)
-    for function in functions:
-        # The JIT wraps every function, and each wrapper would get a copy of its body.
-        if ops.symbol_name(function).startswith((ENTRY_SYMBOL, PART_PREFIX, *NEVER_INLINED)):
+    """Returns the machine code and, if the request asks for one, a listing."""
+    module, emit = context.module, context.request.emit
+    functions = {name: op for name, op in symbols_of(module).items() if op.name == "llvm.func"}
+    for name, function in functions.items():
+        # The JIT wraps every function, and each wrapper would get an inlined copy of its body.
+        if name.startswith((ENTRY_SYMBOL, PART_PREFIX, *NEVER_INLINED)):
             function.attributes["no_inline"] = ir.UnitAttr.get()
-        if ops.symbol_name(function) in RUNTIME_FUNCTIONS:  # so that LLVM drops the unused ones
+        if name in RUNTIME_FUNCTIONS:  # so that LLVM drops the unused ones
             function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
     if emit == "llvm":
         return None, llvm.translate_module_to_llvmir(module)
     channel.announce(f"{context.source.name}: generating machine code")
-    declared = {ops.symbol_name(op): op for op in functions if not ops.has_body(op)}
+    declared = {name: op for name, op in functions.items() if not ops.has_body(op)}
     imports = tuple(n for n in declared if n in context.external or n.startswith(THREAD_PREFIX))
-    libraries = _libraries([op for name, op in declared.items() if name not in imports], context)
+    library_functions = {name: op for name, op in declared.items() if name not in imports}
+    libraries = _libraries(library_functions, context)
     if context.request.cpu is not None:
-        _check_exportable(declared, imports, context)
+        _check_exportable(library_functions, context)
         return NativeCode(library_object(module, context.request.cpu), (), convention, imports), ""
     state = _share_state(module)
     paths = [library for library in libraries if Path(library).is_absolute()]
@@ -134,30 +127,26 @@ def _compile(context: TransformContext, convention: Convention) -> tuple[NativeC
 
 
 def _check_lowered(module: ir.Operation, context: TransformContext) -> None:
-    left = [op for op in ops.walk(module)[1:] if not op.name.startswith("llvm.")]
-    if left:
-        op = next((op for op in left if not op.name.startswith("builtin.")), left[0])
+    if unlowered := [op for op in ops.walk(module)[1:] if not op.name.startswith("llvm.")]:
+        op = next((op for op in unlowered if not op.name.startswith("builtin.")), unlowered[0])
         raise CompilerFailure(f"the CPU target cannot compile {op.name}\n{context.quote(op)}")
     module.verify()
 
 
 def _share_state(module: ir.Operation) -> tuple[str, ...]:
-    """Make each mutable global weak, so that the loader can supply that of another executable."""
-    variables = [op for op in ops.children(ops.body(module)) if op.name == "llvm.mlir.global"]
-    mutable = [
-        op
-        for op in variables
-        if "constant" not in op.attributes and ("value" in op.attributes or ops.has_body(op))
-    ]
-    for op in mutable:
-        op.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<weak>")
-    return tuple(map(ops.symbol_name, mutable))
+    """Makes the mutable globals weak, so that executables can share them. Returns their names."""
+    names = []
+    for name, op in symbols_of(module).items():
+        is_mutable = op.name == "llvm.mlir.global" and "constant" not in op.attributes
+        if is_mutable and ("value" in op.attributes or ops.has_body(op)):
+            op.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<weak>")
+            names.append(name)
+    return tuple(names)
 
 
-def _libraries(declarations: list[ir.Operation], context: TransformContext) -> tuple[str, ...]:
+def _libraries(functions: dict[str, ir.Operation], context: TransformContext) -> tuple[str, ...]:
     libraries = native.support_libraries()
-    for declaration in declarations:
-        name = ops.symbol_name(declaration)
+    for name, declaration in functions.items():
         if not native.defines(libraries, name):
             libraries = tuple(dict.fromkeys([*libraries, *native.runner_libraries()]))
         if not native.defines(libraries, name):
@@ -166,11 +155,9 @@ def _libraries(declarations: list[ir.Operation], context: TransformContext) -> t
     return libraries
 
 
-def _check_exportable(
-    declared: dict[str, ir.Operation], imports: tuple[str, ...], context: TransformContext
-) -> None:
-    for name, declaration in declared.items():
-        if name not in imports and not native.defines(["libm.so.6"], name):
+def _check_exportable(functions: dict[str, ir.Operation], context: TransformContext) -> None:
+    for name, declaration in functions.items():
+        if not native.defines(["libm.so.6"], name):
             cause = f"the kernel calls '{name}' of MLIR's runtime, which an export does not have"
             raise KernelError(f"{cause}\n{context.quote(declaration)}")
 

@@ -1,4 +1,4 @@
-"""Lowers the thread engine's copies to jobs: a function, and a record of its arguments."""
+"""Turns the work handed to a thread into a job: a function, and a record of its arguments."""
 
 from mlir import ir
 from mlir.dialects import func, llvm, scf
@@ -15,10 +15,10 @@ _RECORD_ALIGNMENT = 8
 
 
 def outline_jobs(module: ir.Operation) -> bool:
-    """Make each job `ticket = hand_over(thread); job(...)`. Returns whether there are any."""
+    """Rewrites each job to `ticket = hand_over(thread); job(...)`. Returns whether any exist."""
     names = (THREAD_PREFIX + name for name in FUNCTIONS)
-    stand_ins = list(filter(None, map(ops.functions(module).get, names)))
-    if not stand_ins:
+    stubs = list(filter(None, map(ops.functions(module).get, names)))
+    if not stubs:
         return False
     for number, call in enumerate(reversed(_calls(module, "hand_over"))):
         region = call.parent
@@ -35,8 +35,8 @@ def outline_jobs(module: ir.Operation) -> bool:
             outline(job, f"{JOB_PREFIX}{number}", module)
         region.erase()
     for call in _calls(module, "open"):
-        _hold_through_loops(call)
-    for op in stand_ins:
+        _hoist_open_and_close(call)
+    for op in stubs:  # become declarations, which the loader resolves to runtime/threads.c
         with ir.InsertionPoint(op), op.location:
             signature = op.attributes["function_type"].value
             func.FuncOp(ops.symbol_name(op), signature, visibility="private")
@@ -49,13 +49,13 @@ def _calls(module: ir.Operation, name: str) -> list[ir.Operation]:
 
 
 def callee_name(op: ir.Operation) -> str:
-    """Empty unless the op is a direct call, in the func or the LLVM dialect."""
+    """The callee of a direct call in the func or the LLVM dialect; "" for any other op."""
     is_direct = op.name in ("func.call", "llvm.call") and "callee" in op.attributes
     return op.attributes["callee"].value if is_direct else ""
 
 
-def _hold_through_loops(opening: ir.Operation) -> None:
-    """Take the thread once for all the runs of a pipeline in a loop."""
+def _hoist_open_and_close(opening: ir.Operation) -> None:
+    """If a pipeline is inside loops, takes its thread once, around the outermost of them."""
     outermost = None
     for around in ops.ancestors(opening):
         if around.name not in ("scf.for", "scf.if", "scf.execute_region"):
@@ -68,7 +68,7 @@ def _hold_through_loops(opening: ir.Operation) -> None:
 
 
 def submit_jobs(module: ir.Operation) -> None:
-    """In the LLVM dialect, where a job's arguments are plain values, queue each job."""
+    """Queues each job. Runs in the LLVM dialect, where a job's arguments are plain values."""
     word, pointer = ir.IntegerType.get_signless(64), llvm.PointerType.get()
     with ir.InsertionPoint(ops.body(module)):
         _declare(THREAD_PREFIX + "reserve", f"{pointer} ({word}, {word})")
@@ -78,14 +78,15 @@ def submit_jobs(module: ir.Operation) -> None:
         later = siblings[siblings.index(hand_over) :]
         call = next(op for op in later if callee_name(op).startswith(JOB_PREFIX))
         thread, arguments = hand_over.operands[0], list(call.operands)
-        record = llvm.StructType.get_literal([argument.type for argument in arguments])
+        field_types = [argument.type for argument in arguments]
+        record = llvm.StructType.get_literal(field_types)
         with ir.InsertionPoint(call), call.location:
-            entry = _entry_for(callee_name(call), record, [a.type for a in arguments], module)
-            room = _call(THREAD_PREFIX + "reserve", [thread, _bytes_of(record, thread)], pointer)
+            entry = _entry_for(callee_name(call), record, field_types, module)
+            storage = _call(THREAD_PREFIX + "reserve", [thread, _bytes_of(record, thread)], pointer)
             packed = llvm.mlir_poison(record)
             for position, argument in enumerate(arguments):
                 packed = llvm.insertvalue(packed, argument, [position])
-            llvm.StoreOp(packed, room.result, alignment=_RECORD_ALIGNMENT)
+            llvm.StoreOp(packed, storage.result, alignment=_RECORD_ALIGNMENT)
             address = llvm.mlir_addressof(pointer, entry)
             ticket = _call(THREAD_PREFIX + "submit", [thread, address], word)
         hand_over.result.replace_all_uses_with(ticket.result)
@@ -95,28 +96,30 @@ def submit_jobs(module: ir.Operation) -> None:
 
 
 def _bytes_of(record: ir.Type, start: ir.Value) -> ir.Value:
-    """Measured from an address that is not a constant. A constant would be folded at once, before
-    the target's layout is known, and so without the padding that the target gives the record."""
+    """The size of `record`, as an offset from `start`, which must not be a constant.
+
+    A constant would be folded before the data layout is known, and so would miss the padding.
+    """
     pointer = llvm.PointerType.get()
     end = llvm.GEPOp(pointer, llvm.inttoptr(pointer, start), [], [1], record, None).result
     return llvm.sub(llvm.ptrtoint(start.type, end), start, llvm.IntegerOverflowFlags.none)
 
 
-def _entry_for(job: str, record: ir.Type, kinds: list[ir.Type], module: ir.Operation) -> str:
-    """Emit the function that unpacks a record and calls `job`, and return its name."""
+def _entry_for(job: str, record: ir.Type, types: list[ir.Type], module: ir.Operation) -> str:
+    """Emits the function that unpacks a record and calls `job`, and returns its name."""
     with ir.InsertionPoint(ops.body(module)):
         entry = _declare(f"{job}_entry", "void (ptr)")
     block = entry.regions[0].blocks.append(llvm.PointerType.get())
     with ir.InsertionPoint(block):
         packed = llvm.load(record, block.arguments[0], alignment=_RECORD_ALIGNMENT)
-        _call(job, [llvm.extractvalue(kind, packed, [n]) for n, kind in enumerate(kinds)], None)
+        _call(job, [llvm.extractvalue(t, packed, [n]) for n, t in enumerate(types)], None)
         llvm.ReturnOp()
     return f"{job}_entry"
 
 
 def _declare(name: str, signature: str) -> ir.Operation:
-    kind = ir.Type.parse(f"!llvm.func<{signature}>")
-    return llvm.LLVMFuncOp(name, ir.TypeAttr.get(kind)).operation
+    function_type = ir.Type.parse(f"!llvm.func<{signature}>")
+    return llvm.LLVMFuncOp(name, ir.TypeAttr.get(function_type)).operation
 
 
 def _call(name: str, arguments: list[ir.Value], result: ir.Type | None) -> ir.Operation:

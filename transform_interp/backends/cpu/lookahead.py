@@ -1,4 +1,4 @@
-"""Finds what a later iteration of a loop will read, and emits sweeps that prefetch it."""
+"""Finds what a later iteration of a loop will read, and emits loops that prefetch it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,80 +19,83 @@ from ...transforms.pipelining.emission import exists
 from ...transforms.pipelining.nest import Numbering
 from ...transforms.pipelining.ring import Ring
 from ...transforms.rewriting import build, footprints
-from .sweeps import sweep_over
+from .prefetch_loops import prefetch_loop
 
 
 @dataclass(frozen=True)
 class Source:
-    """The boxes of one buffer that a step reads, and the steps that say where they are."""
+    """The boxes of one buffer that the op at `position` of a loop body reads."""
 
-    step: int
+    position: int
     boxes: list[Window]
-    needed: list[int]
+    address_ops: list[int]  # the positions of the ops that compute the boxes' offsets and sizes
 
 
-def sources_of(context: TransformContext, body: LoopBody, step: int) -> Iterator[Source]:
+def sources_of(context: TransformContext, body: LoopBody, position: int) -> Iterator[Source]:
+    """What the op at `position` reads, where the place moves with the loop and is known ahead."""
     by_base: dict[ir.Value, list[Window]] = {}
-    for access in body.accesses[step]:
+    for access in body.accesses[position]:
         view, allocation = access.buffer, body.allocation(access)
         staged = allocation and any(context.tracker.fact(allocation, f) for f in (Ring, Layout))
         if access.reads and view is not None and ops.is_ranked(view) and not staged:
             box = window_of(view)
             if access.op.name in op_models.LOADS and not ops.defined_inside(view, body.loop.op):
                 box = element_box(access.op, view) or box
-            by_base.setdefault(box.base, []).extend([box] * (box not in by_base.get(box.base, [])))
-    written = [access for found in body.accesses for access in found if access.writes]
+            if box not in by_base.setdefault(box.base, []):
+                by_base[box.base].append(box)
+    written = [access for accesses in body.accesses for access in accesses if access.writes]
     inductions = {loop.induction for loop in body.nest}
     for base, boxes in by_base.items():
-        if ops.defined_inside(base, body.ops[step]) or not base.type.rank:
+        if ops.defined_inside(base, body.ops[position]) or not base.type.rank:
             continue
         atoms = [atom for box in boxes for part in box.offsets + box.sizes for atom in part.terms]
-        values = _outside(body.ops[step], [base, *(atom.value for atom in atoms)])
+        values = _outside_inputs(body.ops[position], [base, *(atom.value for atom in atoms)])
         needed, carried = body.closure_of(values)
         reads = [access for n in needed for access in body.accesses[n]]
         used = [*values, *(value for n in needed for value in ops.captured(body.ops[n]))]
         known_ahead = not carried and not body.aliasing.first_conflict(reads, written)
         if known_ahead and not inductions.isdisjoint(used):
-            yield Source(step, boxes, sorted(needed))
+            yield Source(position, boxes, sorted(needed))
 
 
-def _outside(step: ir.Operation, values: list[ir.Value]) -> list[ir.Value]:
-    """The values from outside the step that bound these."""
-    found, seen = [], set(values)
+def _outside_inputs(op: ir.Operation, values: list[ir.Value]) -> list[ir.Value]:
+    """The values defined outside `op` that determine or bound `values`."""
+    outside, seen = [], set(values)
     for value in values:
-        if not ops.defined_inside(value, step):
-            found.append(value)
+        if not ops.defined_inside(value, op):
+            outside.append(value)
             continue
-        maker, loop = ops.producer(value), Loop.of_argument(value)
-        inputs = list(loop.op.operands)[:3] if loop else list(maker.operands) if maker else []
-        if maker is None or not effects.accesses(maker):
+        producer, loop = ops.producer(value), Loop.of_argument(value)
+        inputs = list(loop.op.operands)[:3] if loop else list(producer.operands) if producer else []
+        if producer is None or not effects.accesses(producer):
             values += [new for new in inputs if new not in seen]
             seen.update(inputs)
-    return found
+    return outside
 
 
 def nothing_to_prefetch(context: TransformContext, loop: ir.Operation, fix: str = "") -> Refusal:
     return Refusal(
-        "nothing can be prefetched: each source is a ring, is stored in panels, does not move, "
-        "or is found through a carried value or memory that is written",
+        "nothing can be prefetched: each source is a ring, is stored in panels, is the same in "
+        "every iteration, or has a position that depends on a carried value or on written memory",
         context.quote(loop),
         fix=fix,
     )
 
 
-def sweep_ahead(
-    body: LoopBody, numbering: Numbering, source: Source, now: ir.Value, lead: int
+def prefetch_ahead(
+    body: LoopBody, numbering: Numbering, source: Source, now: ir.Value, distance: int
 ) -> Loop:
-    later = arith.addi(now, build.constant(lead))
-    real = exists(later, numbering.total)
-    # Past the end, the place is worked out for this iteration, and nothing is asked for.
-    mapping = numbering.inductions(arith.select(real, later, now))
-    for step in source.needed:
-        mapping.update(zip(body.ops[step].results, build.clone(body.ops[step], mapping)))
+    """Emits a loop that prefetches what `source` covers in iteration `now + distance`."""
+    later = arith.addi(now, build.constant(distance))
+    in_range = exists(later, numbering.total)
+    # Past the end, the addresses are those of this iteration, and nothing is prefetched.
+    mapping = numbering.inductions(arith.select(in_range, later, now))
+    for op in (body.ops[position] for position in source.address_ops):
+        mapping.update(zip(op.results, build.clone(op, mapping)))
     block = ir.InsertionPoint.current.block
     earlier = set(ops.children(block))
-    box = footprints.footprint(source.boxes, body.ops[source.step])
-    sweep = sweep_over(footprints.extract(box), real)
+    box = footprints.footprint(source.boxes, body.ops[source.position])
+    loop = prefetch_loop(footprints.extract(box), in_range)
     for op in (op for op in ops.children(block) if op not in earlier):
         build.remap(op, mapping)
-    return sweep
+    return loop

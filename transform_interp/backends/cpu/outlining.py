@@ -1,4 +1,4 @@
-"""Moves loop nests out of long functions, on which LLVM takes far more than linear time."""
+"""Moves loop nests out of long functions, because LLVM's compile time is superlinear."""
 
 from itertools import count
 
@@ -10,7 +10,7 @@ from ...transforms.rewriting import build
 
 PART_PREFIX = "transform_interp_part_"
 _MAX_NESTS_IN_A_BLOCK = 8
-_MAX_IN_A_LOOP = 32
+_MAX_NESTS_IN_A_LOOP = 32
 
 
 def outline_nests(module: ir.Operation) -> None:
@@ -21,15 +21,16 @@ def outline_nests(module: ir.Operation) -> None:
     numbers = count()
     for block, siblings in nests.items():
         # Inside a loop, a call costs too much for a single loop, unless unrolling left very many.
-        takes_all = block.owner.operation.name == "func.func" or len(siblings) > _MAX_IN_A_LOOP
-        chosen = [nest for nest, loops in siblings.items() if takes_all or loops > 1]
+        in_function = block.owner.operation.name == "func.func"
+        min_loops = 1 if in_function or len(siblings) > _MAX_NESTS_IN_A_LOOP else 2
+        chosen = [nest for nest, loops in siblings.items() if loops >= min_loops]
         for nest in chosen if len(chosen) > _MAX_NESTS_IN_A_BLOCK else []:
             with nest.location:
                 outline(nest, f"{PART_PREFIX}{next(numbers)}", module)
 
 
 def _movable_loops(op: ir.Operation) -> int:
-    """How many loops the op is or holds; none if it cannot leave its function."""
+    """The number of loops in `op`, itself included; 0 if it cannot be outlined."""
     inside = ops.walk(op)
     if len(op.results) or any(inner.name == "memref.alloca" for inner in inside):
         return 0
@@ -37,7 +38,7 @@ def _movable_loops(op: ir.Operation) -> int:
 
 
 def outline(nest: ir.Operation, name: str, module: ir.Operation) -> ir.Operation:
-    """Move an op that has no results into a function of its own, and return the call."""
+    """Moves an op that has no results into a function of its own, and returns the call."""
     used = ops.captured(nest)
     passed = [value for value in used if ops.producer(value, "arith.constant") is None]
     with ir.InsertionPoint(ops.body(module)):

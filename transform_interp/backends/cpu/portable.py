@@ -1,4 +1,4 @@
-"""Object code for a shared library, on a processor that need not be this one."""
+"""Compiles object code for an exported library, for a CPU that need not be this one."""
 
 import subprocess
 from pathlib import Path
@@ -10,19 +10,20 @@ from ...ir import ops
 from ...program.cpu_features import Cpu
 from ...program.interface import C_ENTRY_SYMBOL
 from ...runtime import native
+from ...transforms.rewriting.modules import symbols_of
 from ..llvm_tools import run_tool
 
 _HEAP_FUNCTIONS = ("malloc", "calloc", "free")
 
 
 def library_object(module: ir.Operation, cpu: Cpu) -> bytes:
-    """The kernel's `malloc` and the like become those of the library, which can be replaced."""
+    """Calls to `malloc` and the like go to the library's wrappers, which take an allocator."""
     tuning = _tuning(cpu)
-    for op in ops.children(ops.body(module)):
-        if op.name == "llvm.func" and ops.has_body(op):
-            op.attributes["tune_cpu"] = ir.StringAttr.get(tuning)
-            if ops.symbol_name(op) != C_ENTRY_SYMBOL:  # it may not clash with the C library
-                op.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
+    for name, function in symbols_of(module).items():
+        if function.name == "llvm.func" and ops.has_body(function):
+            function.attributes["tune_cpu"] = ir.StringAttr.get(tuning)
+            if name != C_ENTRY_SYMBOL:  # so that its name cannot clash with the C library's
+                function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
     code = _compile(llvm.translate_module_to_llvmir(module).encode(), cpu)
     renames = [f"--redefine-sym={name}=transform_interp_{name}" for name in _HEAP_FUNCTIONS]
     return run_tool("llvm-objcopy", *renames, "-", "-", given=code)
@@ -33,6 +34,7 @@ def threads_object(cpu: Cpu) -> bytes:
 
 
 def _tuning(cpu: Cpu) -> str:
+    """LLVM's name for the CPU, or "generic" if LLVM does not know it."""
     if cpu.name == "native":
         version = run_tool("llc", "--version", given=b"").decode()
         return version.partition("Host CPU: ")[2].partition("\n")[0].replace("(unknown)", "generic")

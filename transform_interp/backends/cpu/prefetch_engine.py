@@ -1,4 +1,4 @@
-"""The prefetch engine: asks for a later tile's source, a few lines at a time, during the compute.
+"""The prefetch engine: prefetches a later tile's source, a few lines at a time, during the compute.
 
 The copy itself then runs just before its own iteration, and finds its source in the cache.
 """
@@ -10,8 +10,8 @@ from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.engine import Engine, EngineSpec
 from ...transforms.pipelining.nest import Numbering
 from ...transforms.pipelining.plan import Plan, Stage
-from .lookahead import nothing_to_prefetch, sources_of, sweep_ahead
-from .sweeps import spread_at_end
+from .lookahead import nothing_to_prefetch, prefetch_ahead, sources_of
+from .prefetch_loops import spread_at_end
 
 
 class PrefetchEngine(Engine):
@@ -22,9 +22,9 @@ class PrefetchEngine(Engine):
         self.sources = [
             (stage.distance, source)
             for stage in plan.copy_stages
-            for step in stage.ops
-            if stage.distance > 0 and step in body.writers
-            for source in sources_of(context, body, step)
+            for position in stage.ops
+            if stage.distance > 0 and position in body.writers
+            for source in sources_of(context, body, position)
         ]
         if not self.sources:
             raise nothing_to_prefetch(context, body.loop.op, 'use the engine "inline" or "thread"')
@@ -33,5 +33,5 @@ class PrefetchEngine(Engine):
         return stage.distance < 0
 
     def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
-        sweeps = [sweep_ahead(self.body, numbering, s, iteration, lead) for lead, s in self.sources]
-        spread_at_end(self.context, sweeps)
+        loops = [prefetch_ahead(self.body, numbering, s, iteration, d) for d, s in self.sources]
+        spread_at_end(self.context, loops)

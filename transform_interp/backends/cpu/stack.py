@@ -1,7 +1,7 @@
 """Chooses between the stack and the heap.
 
 Small temporaries go to the stack, from where LLVM can promote them to registers. A kernel's own
-stack buffers go to the heap if they could overflow it, which no guard could catch.
+`memref.alloca`s go to the heap if they could overflow the stack, which no guard could catch.
 """
 
 import math
@@ -15,25 +15,25 @@ from ...ir.handles import Tracker
 from ...transforms.buffers.lifetime import place_deallocations
 
 _MAX_BYTES, _MAX_IN_A_FUNCTION = 1024, 16
-_MAX_BYTES_ASKED_FOR = 64 << 10
+_MAX_ALLOCA_BYTES = 64 << 10
 
 
 def move_to_heap(module: ir.Operation) -> None:
     risky = [op for op in ops.walk(module) if op.name == "memref.alloca" and _may_overflow(op)]
-    made = []
+    allocations = []
     for op in risky:
         attributes = {name: op.attributes[name] for name in op.attributes}
         with ir.InsertionPoint(op), op.location:
             new = ir.Operation.create("memref.alloc", op.results.types, op.operands, attributes)
         Tracker().supersede(op, new)
-        made.append(new.operation)
-    place_deallocations(module, made)
+        allocations.append(new.operation)
+    place_deallocations(module, allocations)
 
 
 def _may_overflow(op: ir.Operation) -> bool:
-    """Outside a function's first block it may run again and again, and take more each time."""
-    is_made_once = op.parent.name == "func.func" and op.block == ops.body(op.parent)
-    return not (is_made_once and _is_small(op, _MAX_BYTES_ASKED_FOR))
+    """An alloca outside a function's first block may run repeatedly, growing the stack."""
+    runs_once = op.parent.name == "func.func" and op.block == ops.body(op.parent)
+    return not (runs_once and _is_small(op, _MAX_ALLOCA_BYTES))
 
 
 def move_to_stack(module: ir.Operation) -> None:
@@ -44,12 +44,12 @@ def move_to_stack(module: ir.Operation) -> None:
             if [free.block for free in frees] == [op.block] and effects.escape(op.result) is None:
                 alignment = op.attributes.get("alignment")
                 with ir.InsertionPoint.at_block_begin(ops.body(function)), op.location:
-                    slot = memref.AllocaOp(op.result.type, [], [], alignment=alignment)
+                    alloca = memref.AllocaOp(op.result.type, [], [], alignment=alignment)
                 frees[0].erase()
-                Tracker().supersede(op, slot.operation)
+                Tracker().supersede(op, alloca.operation)
 
 
-def _is_small(allocation: ir.Operation, most: int = _MAX_BYTES) -> bool:
-    kind, size = allocation.result.type, ops.element_bytes(allocation.result.type.element_type)
+def _is_small(allocation: ir.Operation, limit: int = _MAX_BYTES) -> bool:
+    size = ops.element_bytes(allocation.result.type.element_type)
     fixed = not len(allocation.operands) and ops.has_plain_layout(allocation.result)
-    return fixed and size is not None and math.prod(kind.shape) * size <= most
+    return fixed and size is not None and math.prod(allocation.result.type.shape) * size <= limit

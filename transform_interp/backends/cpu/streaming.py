@@ -1,4 +1,4 @@
-"""Makes a job's stores to a slot go past the caches.
+"""Makes a job's stores to a slot non-temporal, so that they bypass the caches.
 
 Cores that share no cache pass lines to each other more slowly than through memory. The locked
 instruction that ends a job makes such stores visible.
@@ -19,9 +19,8 @@ _MIN_BYTES = 16
 def stream_stores(job: ir.Operation) -> None:
     accesses = effects.accesses(job)
     read = {access.buffer for access in accesses if access.reads}
-    for op in (
-        a.op for a in accesses if a.op.name == "vector.transfer_write" and a.buffer not in read
-    ):
+    writes = [a.op for a in accesses if a.buffer not in read]
+    for op in (op for op in writes if op.name == "vector.transfer_write"):
         if (aligned := _aligned_bytes(op)) >= _MIN_BYTES:
             value, slot, *indices = op.operands
             with ir.InsertionPoint(op), op.location:
@@ -30,21 +29,21 @@ def stream_stores(job: ir.Operation) -> None:
 
 
 def _aligned_bytes(write: ir.Operation) -> int:
-    """The power of two that divides the address and the size of a plain write to a slot; else 0."""
+    """The alignment of both address and size of an unmasked, contiguous write to a slot, or 0."""
     value, slot, *indices = write.operands
-    kind, view = slot.type, ops.producer(slot, "memref.view")
+    type_, view = slot.type, ops.producer(slot, "memref.view")
     ring = view and ops.producer(view.operands[0], "memref.alloc")
-    if not view or not ring or "alignment" not in ring.attributes or not kind.has_static_shape:
+    if not view or not ring or "alignment" not in ring.attributes or not type_.has_static_shape:
         return 0
-    along = ir.AffineMap.get_minor_identity(kind.rank, 1) if kind.rank else None
-    if along is None or write.attributes["permutation_map"].value != along:
+    permutation = write.attributes["permutation_map"].value
+    if not type_.rank or permutation != ir.AffineMap.get_minor_identity(type_.rank, 1):
         return 0
-    size = ops.element_bytes(kind.element_type) or 0
-    whole_bytes = getattr(kind.element_type, "width", 0) == 8 * size
-    if len(indices) != kind.rank or is_cut_off(write) or not whole_bytes:
+    size = ops.element_bytes(type_.element_type) or 0
+    whole_bytes = getattr(type_.element_type, "width", 0) == 8 * size
+    if len(indices) != type_.rank or is_cut_off(write) or not whole_bytes:
         return 0
-    strides = kind.get_strides_and_offset()[0]
+    strides = type_.get_strides_and_offset()[0]
     offset = sum((linear(i) * (stride * size) for i, stride in zip(indices, strides)), Linear())
     bits = alignment(offset + linear(view.operands[1])) | ring.attributes["alignment"].value
     bits |= value.type.shape[0] * size
-    return bits & -bits
+    return bits & -bits  # the lowest bit that is set

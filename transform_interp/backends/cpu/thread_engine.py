@@ -1,9 +1,11 @@
 """The thread engine: hands each copy to a persistent thread (runtime/threads.c).
 
-A copy is a sealed region that calls `hand_over`. In the scheduled IR that function and the others
-do nothing, so the IR keeps its meaning anywhere; `jobs.py` gives them their real one.
+Each copy is an `scf.execute_region` that calls `hand_over`. The call returns a ticket: the job's
+number in the thread's queue, which `wait` inputs. In the scheduled IR these functions are empty, so
+any other tool runs the copies in order; `jobs.py` lowers them to the real runtime.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from mlir import ir
@@ -23,9 +25,9 @@ from ...transforms.pipelining.plan import Plan, Stage
 from ...transforms.pipelining.ring import Ring
 from ...transforms.pipelining.timetable import Timetable
 from ...transforms.rewriting import build
-from .sweeps import spread_at_end, sweep_over
+from .prefetch_loops import prefetch_loop, spread_at_end
 
-# The number of arguments and of results; each is an index.
+# How many arguments and results each of the runtime's functions has. All are of type index.
 FUNCTIONS = {"open": (0, 1), "hand_over": (1, 1), "wait": (2, 0), "close": (1, 0)}
 STREAMING = "transform_interp.streaming"
 
@@ -66,39 +68,35 @@ class ThreadEngine(Engine):
             return ticket
 
         ticket = build.sealed(job, [iteration.type]).result
-        memref.StoreOp(ticket, *self._ticket_of(stage, iteration))
+        memref.StoreOp(ticket, *self._ticket_place(stage, iteration))
 
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
-        call("wait", self.thread, memref.load(*self._ticket_of(stage, iteration)))
+        call("wait", self.thread, memref.load(*self._ticket_place(stage, iteration)))
 
     def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
-        """No slot is in this core's cache, so ask for the next one if it is likely to be full."""
+        """The other core fills the slots, so prefetches the next one if it is likely complete."""
         stages = [stage for stage in self.plan.copy_stages if stage.distance > 1]
-        sweeps = []
-        for ring in (ring for stage in stages for ring in self._rings_filled(stage)):
+        loops = []
+        for ring, depth in (pair for stage in stages for pair in self._rings_filled(stage)):
             following = arith.addi(iteration, build.constant(1))
-            sweeps.append(
-                sweep_over(self._slot(ring, following), exists(following, numbering.total))
-            )
-        if sweeps:
-            spread_at_end(self.context, sweeps)
+            size = size_of(ring, 0).divided(depth)
+            start = arith.muli(arith.remui(following, build.constant(depth)), build.index(size))
+            slot = build.slice_of(ring, [start], [size])
+            loops.append(prefetch_loop(slot, exists(following, numbering.total)))
+        if loops:
+            spread_at_end(self.context, loops)
 
-    def _rings_filled(self, stage: Stage) -> list[ir.Operation]:
+    def _rings_filled(self, stage: Stage) -> Iterator[tuple[ir.Value, int]]:
+        """The rings over this loop that `stage` writes, each with its depth."""
         body = self.body
         written = (body.allocation(a) for n in stage.ops for a in body.accesses[n] if a.writes)
-        outer = [op for op in dict.fromkeys(written) if op and not ops.contains(body.loop.op, op)]
-        return [op for op in outer if self._depth(op) > 1]
+        for op in dict.fromkeys(written):
+            if op and not ops.contains(body.loop.op, op):
+                ring = self.context.tracker.fact(op, Ring)
+                if ring and ring.depth > 1 and body.loop.op in ring.loop.live():
+                    yield op.result, ring.depth
 
-    def _depth(self, allocation: ir.Operation) -> int:
-        ring = self.context.tracker.fact(allocation, Ring)
-        return ring.depth if ring and self.body.loop.op in ring.loop.live() else 0
-
-    def _slot(self, ring: ir.Operation, iteration: ir.Value) -> ir.Value:
-        size = size_of(ring.result, 0).divided(self._depth(ring))
-        number = arith.remui(iteration, build.constant(self._depth(ring)))
-        return build.slice_of(ring.result, [arith.muli(number, build.index(size))], [size])
-
-    def _ticket_of(self, stage: Stage, iteration: ir.Value) -> tuple[ir.Value, list[ir.Value]]:
+    def _ticket_place(self, stage: Stage, iteration: ir.Value) -> tuple[ir.Value, list[ir.Value]]:
         tickets = self.tickets[stage]
         return tickets, [arith.remui(iteration, build.constant(tickets.type.shape[0]))]
 
@@ -110,10 +108,10 @@ def call(name: str, *arguments: ir.Value) -> list[ir.Value]:
 
 def define_functions(module: ir.Operation) -> None:
     index = ir.IndexType.get()
-    for name, (takes, gives) in FUNCTIONS.items():
+    for name, (inputs, results) in FUNCTIONS.items():
         if THREAD_PREFIX + name not in ops.functions(module):
             with ir.InsertionPoint(ops.body(module)):
-                signature = [index] * takes, [index] * gives
+                signature = [index] * inputs, [index] * results
                 function = func.FuncOp(THREAD_PREFIX + name, signature, visibility="private")
             with ir.InsertionPoint(function.add_entry_block()):
-                func.ReturnOp([build.constant(0) for _ in range(gives)])
+                func.ReturnOp([build.constant(0) for _ in range(results)])

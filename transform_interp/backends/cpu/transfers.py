@@ -1,5 +1,7 @@
 """A CPU has no DMA engine, so a `memref.dma_start` copies at once and its wait does nothing."""
 
+from itertools import islice
+
 from mlir import ir
 from mlir.dialects import arith, llvm
 
@@ -17,17 +19,15 @@ def lower_transfers(module: ir.Operation) -> None:
 
 
 def _copy_now(op: ir.Operation) -> None:
-    operands, word, pointers = list(op.operands), ir.IntegerType.get_signless(64), []
-    sides = []
-    for _ in ("source", "target"):
-        view = operands.pop(0)
-        sides.append((view, [operands.pop(0) for _ in range(view.type.rank)]))
-    count, tags, *rest = operands
-    if len(rest) > tags.type.rank:
-        return  # it has a stride, and is reported as an op that cannot be compiled
-    for view, indices in sides:
-        start = arith.index_cast(word, build.address(view, indices)[0])
-        pointers.append(llvm.inttoptr(llvm.PointerType.get(), start))
-    size = arith.muli(count, build.constant(ops.element_bytes(view.type.element_type) or 0))
-    llvm.intr_memmove(pointers[1], pointers[0], arith.index_cast(word, size), False)
+    operands, word = iter(list(op.operands)), ir.IntegerType.get_signless(64)
+    # The operands start with the source and its indices, then the destination and its indices.
+    sides = [(view, list(islice(operands, view.type.rank))) for view in islice(operands, 2)]
+    count, tags, *tag_indices_and_stride = operands
+    if len(tag_indices_and_stride) > tags.type.rank:
+        return  # a strided transfer stays, and is reported as an op that cannot be compiled
+    addresses = (arith.index_cast(word, build.address(*side)[0]) for side in sides)
+    source, destination = (llvm.inttoptr(llvm.PointerType.get(), a) for a in addresses)
+    element_bytes = ops.element_bytes(sides[1][0].type.element_type) or 0
+    size = arith.index_cast(word, arith.muli(count, build.constant(element_bytes)))
+    llvm.intr_memmove(destination, source, size, False)
     op.erase()

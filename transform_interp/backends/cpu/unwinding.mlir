@@ -1,12 +1,12 @@
-// What a kernel needs in order to give up halfway. unwinding.py adds these to its module.
+// The functions with which a kernel cleans up after a fault. unwinding.py adds them to its module.
 //
 // A call has one fault record: the number of the guard that failed first, or 0, and two values for
-// its message. Each thread of the call has a context, which lists what it has yet to give back.
+// its message. Each thread of the call has a context, which lists the resources that it holds.
 
 !record = !llvm.struct<(i64, i64, i64)>
 // A kind of 0 is a block of memory. Any other is work in flight, which `finish` waits for.
 !entry = !llvm.struct<(i64, i64)>  // value, kind
-// The record, the number of entries, the room for them, where they are, and room for the first 16.
+// The fault record, the entries' count, capacity and address, and storage for the first 16.
 !context = !llvm.struct<(ptr, i64, i64, ptr, array<16 x !entry>)>
 
 llvm.func @malloc(i64) -> !llvm.ptr
@@ -17,26 +17,26 @@ func.func private @transform_interp_begin(%record: !llvm.ptr, %context: !llvm.pt
   %zero = arith.constant 0 : i64
   %sixteen = arith.constant 16 : i64
   %count_at = llvm.getelementptr %context[0, 1] : (!llvm.ptr) -> !llvm.ptr, !context
-  %room_at = llvm.getelementptr %context[0, 2] : (!llvm.ptr) -> !llvm.ptr, !context
+  %capacity_at = llvm.getelementptr %context[0, 2] : (!llvm.ptr) -> !llvm.ptr, !context
   %entries_at = llvm.getelementptr %context[0, 3] : (!llvm.ptr) -> !llvm.ptr, !context
   %first_entries = llvm.getelementptr %context[0, 4] : (!llvm.ptr) -> !llvm.ptr, !context
   llvm.store %record, %context : !llvm.ptr, !llvm.ptr
   llvm.store %zero, %count_at : i64, !llvm.ptr
-  llvm.store %sixteen, %room_at : i64, !llvm.ptr
+  llvm.store %sixteen, %capacity_at : i64, !llvm.ptr
   llvm.store %first_entries, %entries_at : !llvm.ptr, !llvm.ptr
   return
 }
 
-// Lists a value, and makes room for the next. Returns false if there is no memory for that.
+// Appends an entry, and grows the list if it is now full. Returns false if that fails.
 func.func private @transform_interp_hold(%value: i64, %kind: i64, %context: !llvm.ptr) -> i1 {
   %one = arith.constant 1 : i64
   %entry_bytes = arith.constant 16 : i64
   %true = arith.constant true
   %count_at = llvm.getelementptr %context[0, 1] : (!llvm.ptr) -> !llvm.ptr, !context
-  %room_at = llvm.getelementptr %context[0, 2] : (!llvm.ptr) -> !llvm.ptr, !context
+  %capacity_at = llvm.getelementptr %context[0, 2] : (!llvm.ptr) -> !llvm.ptr, !context
   %entries_at = llvm.getelementptr %context[0, 3] : (!llvm.ptr) -> !llvm.ptr, !context
   %count = llvm.load %count_at : !llvm.ptr -> i64
-  %room = llvm.load %room_at : !llvm.ptr -> i64
+  %capacity = llvm.load %capacity_at : !llvm.ptr -> i64
   %entries = llvm.load %entries_at : !llvm.ptr -> !llvm.ptr
   %value_at = llvm.getelementptr %entries[%count, 0] : (!llvm.ptr, i64) -> !llvm.ptr, !entry
   %kind_at = llvm.getelementptr %entries[%count, 1] : (!llvm.ptr, i64) -> !llvm.ptr, !entry
@@ -44,9 +44,9 @@ func.func private @transform_interp_hold(%value: i64, %kind: i64, %context: !llv
   llvm.store %kind, %kind_at : i64, !llvm.ptr
   %more = arith.addi %count, %one : i64
   llvm.store %more, %count_at : i64, !llvm.ptr
-  %is_full = arith.cmpi eq, %more, %room : i64
+  %is_full = arith.cmpi eq, %more, %capacity : i64
   %has_room = scf.if %is_full -> i1 {
-    %bytes = arith.muli %room, %entry_bytes : i64
+    %bytes = arith.muli %capacity, %entry_bytes : i64
     %twice_the_bytes = arith.addi %bytes, %bytes : i64
     %larger = llvm.call @malloc(%twice_the_bytes) : (i64) -> !llvm.ptr
     %null = llvm.mlir.zero : !llvm.ptr
@@ -54,8 +54,8 @@ func.func private @transform_interp_hold(%value: i64, %kind: i64, %context: !llv
     scf.if %exists {
       "llvm.intr.memcpy"(%larger, %entries, %bytes) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
       func.call @transform_interp_free_entries(%context) : (!llvm.ptr) -> ()
-      %twice_the_room = arith.addi %room, %room : i64
-      llvm.store %twice_the_room, %room_at : i64, !llvm.ptr
+      %twice_the_capacity = arith.addi %capacity, %capacity : i64
+      llvm.store %twice_the_capacity, %capacity_at : i64, !llvm.ptr
       llvm.store %larger, %entries_at : !llvm.ptr, !llvm.ptr
     }
     scf.yield %exists : i1
@@ -65,7 +65,7 @@ func.func private @transform_interp_hold(%value: i64, %kind: i64, %context: !llv
   return %has_room : i1
 }
 
-// Takes a value off the list, if it is there. The search starts at the latest, which is likeliest.
+// Removes an entry, if it is listed. The search starts at the newest, which is the likeliest.
 func.func private @transform_interp_drop(%value: i64, %kind: i64, %context: !llvm.ptr) {
   %zero = arith.constant 0 : i64
   %one = arith.constant 1 : i64
@@ -98,7 +98,7 @@ func.func private @transform_interp_drop(%value: i64, %kind: i64, %context: !llv
   return
 }
 
-// Gives back all that is listed. Work in flight may still use the memory, so that comes first.
+// Releases every entry. It first waits for the work in flight, which may still use the memory.
 func.func private @transform_interp_clean_up(%context: !llvm.ptr) {
   %zero = arith.constant 0 : i64
   %one = arith.constant 1 : i64
@@ -145,7 +145,7 @@ func.func private @transform_interp_free_entries(%context: !llvm.ptr) {
 }
 
 // Records a fault, unless another came first, and cleans up while every stack frame is still there.
-// A site of 0 records nothing: it is for a thread that finds that another has failed.
+// A site of 0 records nothing: it is used when a callee or another thread has failed already.
 func.func private @transform_interp_fail(%site: i64, %first: i64, %second: i64, %context: !llvm.ptr)
     attributes {passthrough = ["cold"]} {
   %zero = arith.constant 0 : i64

@@ -2,14 +2,14 @@
 
 A function that may fault takes one more argument: its thread's context, which lists the blocks that
 the thread has allocated and the work that it has started (see `unwinding.mlir`). A failed guard
-records the fault, gives all of those back, and returns. Each caller then finds the record set and
-does the same, and so does a thread that has waited for a job.
+records the fault, waits for that work, frees those blocks, and returns. Each caller then sees the
+fault record set and does the same, and so does a thread that has waited for a job.
 
-The entry and the jobs take the call's record instead, and make a context of their own. What is
-still listed when they end has no deallocation in the kernel, and is freed then.
+The entry and the jobs take the call's fault record instead, and make their own context. A block
+that is still listed when they end has no deallocation in the kernel, and is freed then.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from mlir import ir
@@ -24,45 +24,45 @@ from ...program.interface import THREAD_PREFIX
 from ...support.errors import Refusal
 from ...transforms.buffers.lifetime import MANUAL
 from ...transforms.rewriting import build, regions
+from ...transforms.rewriting.modules import symbols_of
 from .guards import SITE, Guards
 from .jobs import JOB_PREFIX, callee_name
 
 RUNTIME_PREFIX = "transform_interp_"
 NEVER_INLINED = tuple(RUNTIME_PREFIX + name for name in ("hold", "drop", "clean_up", "fail"))
-RUNTIME_FUNCTIONS = (
-    *NEVER_INLINED,
-    *(RUNTIME_PREFIX + name for name in ("begin", "finish", "free_entries")),
-)
+_MAY_BE_INLINED = tuple(RUNTIME_PREFIX + name for name in ("begin", "finish", "free_entries"))
+RUNTIME_FUNCTIONS = NEVER_INLINED + _MAY_BE_INLINED
 
 _CONTEXT = "!llvm.struct<(ptr, i64, i64, ptr, array<16 x struct<(i64, i64)>>)>"
 _OPEN, _WAIT, _CLOSE = (THREAD_PREFIX + name for name in ("open", "wait", "close"))
 _FINISH, _FAIL = RUNTIME_PREFIX + "finish", RUNTIME_PREFIX + "fail"
-_MEMORY = 0
+_MEMORY = 0  # the kind of a context entry that is a block of memory
 _MAX_BYTES = 1 << 62
 
-
-def add_unwinding(
-    entry: ir.Operation, guards: Guards, transfers: Collection[tuple[str, str]]
-) -> list[str]:
-    """Returns the functions that may fault. `transfers` pairs DMA functions: start, wait."""
-    return _Unwinding(entry, guards, transfers).run()
+DmaFunctions = Collection[tuple[str, str]]  # pairs of names: start, wait
 
 
-def return_after_faults(functions: Iterable[ir.Operation]) -> None:
-    """In the LLVM dialect, where any block may return. The callers ignore what is returned."""
-    for function in functions:
+def add_unwinding(entry: ir.Operation, guards: Guards, dma_functions: DmaFunctions) -> list[str]:
+    """Returns the names of the functions that may fault."""
+    return _Unwinding(entry, guards, dma_functions).run()
+
+
+def return_after_faults(module: ir.Operation, faulting: list[str]) -> None:
+    """Returns after each call of `fail`, which only the LLVM dialect allows in any block.
+
+    The callers ignore the value that is returned.
+    """
+    for function in (op for name, op in symbols_of(module).items() if name in faulting):
         result = _result_type(function)
-        for end in ops.terminators(function):
-            if end.name == "llvm.unreachable" and _FAIL in map(
-                callee_name, ops.children(end.block)
-            ):
+        for end in (op for op in ops.terminators(function) if op.name == "llvm.unreachable"):
+            if _FAIL in map(callee_name, ops.children(end.block)):
                 with ir.InsertionPoint(end), end.location:
                     llvm.ReturnOp(arg=None if result is None else llvm.mlir_zero(result))
                 end.erase()
 
 
 def _result_type(function: ir.Operation) -> ir.Type | None:
-    """The bindings have no class for LLVM's function types, so it is read from the text."""
+    """The bindings have no class for LLVM's function types, so this parses the type's text."""
     text = str(function.attributes["function_type"].value)
     result = text.removeprefix("!llvm.func<").partition(" (")[0]
     prefix = "!llvm." if result.startswith(("struct", "array", "ptr")) else ""
@@ -70,15 +70,13 @@ def _result_type(function: ir.Operation) -> ir.Type | None:
 
 
 class _Unwinding:
-    def __init__(
-        self, entry: ir.Operation, guards: Guards, transfers: Collection[tuple[str, str]]
-    ) -> None:
+    def __init__(self, entry: ir.Operation, guards: Guards, dma_functions: DmaFunctions) -> None:
         self.entry, self.module, self.guards = entry, entry.parent, guards
         self.word, self.pointer = ir.IntegerType.get_signless(64), llvm.PointerType.get()
         self.functions = ops.functions(self.module)
-        # The kinds of work in flight are numbered from 1, in the order of what waits for them.
-        self.waits = [_CLOSE, *dict.fromkeys(wait for _, wait in transfers)]
-        self.starts = dict(transfers)
+        # The kind of a piece of work in flight is 1 plus the index here of its wait function.
+        self.waits = [_CLOSE, *dict.fromkeys(wait for _, wait in dma_functions)]
+        self.starts = dict(dma_functions)
         self.bodies = {name: ops.walk(op) for name, op in self.functions.items()}
 
     def run(self) -> list[str]:
@@ -88,9 +86,9 @@ class _Unwinding:
         self._add_runtime()
         self.jobs_fault = any(name.startswith(JOB_PREFIX) for name in self.faulting)
         for name in self.faulting:
-            self._function(name, self.functions[name])
+            self._add_context(name, self.functions[name])
         for name, op in self.pointers if self.pointers_fault else ():
-            with ir.InsertionPoint(op), op.location:  # its users still see the type that it had
+            with ir.InsertionPoint(op), op.location:  # cast back to the type that its users expect
                 signature = self.functions[name].attributes["function_type"].value
                 address = func.constant(signature, name)
                 Tracker().supersede(op, self._cast(address, op.result.type).owner)
@@ -102,20 +100,19 @@ class _Unwinding:
         A call through a pointer could reach any function whose address is taken.
         """
         callers: dict[str, list[str]] = {}
-        found, through_pointers = [], []
+        direct, through_pointers = [], []
         self.pointers: list[tuple[str, ir.Operation]] = []
         for name, body in self.bodies.items():
             for op in body:
                 if op.name in (ops.GUARD, "memref.alloc", "memref.dealloc"):
-                    found.append(name)
+                    direct.append(name)
                 elif op.name == "func.call":
                     callers.setdefault(callee_name(op), []).append(name)
                 elif op.name == "func.call_indirect":
                     through_pointers.append(name)
                 elif op.name == "func.constant":
                     self.pointers.append((op.attributes["value"].value, op))
-        pointed_at = dict(self.pointers)
-        faulting = dict.fromkeys(found)
+        pointed_at, faulting = dict(self.pointers), dict.fromkeys(direct)
         pending = list(faulting)
         for name in pending:
             others = [*pointed_at, *through_pointers] if name in pointed_at else []
@@ -127,7 +124,7 @@ class _Unwinding:
         return faulting
 
     def _add_runtime(self) -> None:
-        """Of which `finish` is written here, since it depends on the kernel's DMA functions."""
+        """Adds unwinding.mlir, and builds `finish`, which depends on the kernel's DMA functions."""
         runtime = ir.Module.parse(Path(__file__).with_suffix(".mlir").read_text())
         present = ir.SymbolTable(self.module)
         for op in ops.children(runtime.body):
@@ -145,17 +142,17 @@ class _Unwinding:
             func.ReturnOp([])
         self.bodies[_FINISH], self.faulting[_FINISH] = ops.walk(finish), None
 
-    def _function(self, name: str, function: ir.Operation) -> None:
+    def _add_context(self, name: str, function: ir.Operation) -> None:
         self.name = name
-        block, kind = ops.body(function), function.attributes["function_type"].value
-        given = block.add_argument(self.pointer, function.location)
-        regions.set_signature(function, [*kind.inputs, self.pointer], kind.results)
+        block, signature = ops.body(function), function.attributes["function_type"].value
+        argument = block.add_argument(self.pointer, function.location)
+        regions.set_signature(function, [*signature.inputs, self.pointer], signature.results)
         is_root = function == self.entry or name.startswith((JOB_PREFIX, _FINISH))
         with ir.InsertionPoint.at_block_begin(block), function.location:
-            self.context = given
+            self.context = argument
             if is_root:
                 self.context = llvm.alloca(self.pointer, self._word(1), ir.Type.parse(_CONTEXT))
-                self._runtime("begin", given)
+                self._runtime("begin", [argument])
             if name.startswith(JOB_PREFIX):  # what it reads may come from a job that failed
                 self._leave_if_failed()
         for op in self.bodies[name]:
@@ -171,7 +168,7 @@ class _Unwinding:
             op.erase()
         elif name == "memref.alloc":
             self._allocation(op)
-        elif name == "memref.dealloc" or (name == "memref.store" and _keeps_a_buffer(op)):
+        elif name == "memref.dealloc" or (name == "memref.store" and _stores_escaping_buffer(op)):
             self._drop(self._address(op.operands[0]), _MEMORY)
         elif name == "func.call":
             self._call(op)
@@ -180,28 +177,28 @@ class _Unwinding:
         elif name == "func.return" and is_root:
             for result in filter(ops.is_memref, op.operands):
                 self._drop(self._address(result), _MEMORY)
-            self._runtime("clean_up")
+            self._runtime("clean_up", [])
 
     def _allocation(self, op: ir.Operation) -> None:
-        """A size may be negative where the buffer was hoisted out of code that does not run."""
-        kind, zero = op.result.type, build.constant(0)
-        dynamic = sum(map(kind.is_dynamic_dim, range(kind.rank)))
+        """Guards an allocation, and lists it in the context."""
+        type_, zero = op.result.type, build.constant(0)
+        dynamic = sum(map(type_.is_dynamic_dim, range(type_.rank)))
+        # A size may be negative if the allocation was hoisted out of code that does not run.
         build.set_operands(op, [arith.maxsi(size, zero) for size in list(op.operands)[:dynamic]])
-        sizes = ops.mixed(kind.shape, iter(list(op.operands)))
-        size = build.saturated_product([*sizes, ops.element_bytes(kind.element_type) or 1])
+        sizes = ops.mixed(type_.shape, iter(list(op.operands)))
+        size = build.saturated_product([*sizes, ops.element_bytes(type_.element_type) or 1])
         too_large = build.compare("sgt", size, build.constant(_MAX_BYTES))
-        self._leave_if(too_large, self.guards.number(op, faults.TOO_LARGE), [])
+        self._leave_if(too_large, self.guards.site_number(op, faults.TOO_LARGE), [])
         with ir.InsertionPoint.after(op):
             address = self._address(op.result)
             failed = build.compare("eq", address, self._word(0))
             if MANUAL not in op.attributes or Flow([op.result], self.functions).is_freed:
                 failed = arith.ori(failed, self._hold(address, _MEMORY))
-            self._leave_if(failed, self.guards.number(op, faults.NO_MEMORY), [size])
+            self._leave_if(failed, self.guards.site_number(op, faults.NO_MEMORY), [size])
 
     def _call(self, op: ir.Operation) -> None:
         callee, after = callee_name(op), ir.InsertionPoint.after(op)
-        in_flight = self.name != _FINISH
-        if callee in self.starts or (callee in self.waits and in_flight):
+        if callee in self.starts or (callee in self.waits and self.name != _FINISH):
             kind = self.waits.index(self.starts.get(callee, callee)) + 1
             self._drop(self._as_word(op.operands[0]), kind)
         if callee in self.starts or callee == _OPEN:
@@ -209,33 +206,25 @@ class _Unwinding:
             value = op.result if callee == _OPEN else op.operands[0]
             with after:
                 failed = self._hold(self._as_word(value), self.waits.index(wait) + 1)
-                site = self.guards.number(op, faults.NO_MEMORY)
+                site = self.guards.site_number(op, faults.NO_MEMORY)
                 self._leave_if(failed, site, [build.constant(0)])
-        if callee in self.faulting:
-            is_job = callee.startswith(JOB_PREFIX)
-            given = llvm.load(self.pointer, self.context) if is_job else self.context
-            Tracker().supersede(op, regions.recreated(op, op.results.types, [*op.operands, given]))
-            if is_job:
-                return
-        elif not (callee in (_WAIT, _CLOSE) and self.jobs_fault):
-            self._check_callbacks(op)
-            return
-        with after:
-            self._leave_if_failed()
-
-    def _check_callbacks(self, call: ir.Operation) -> None:
-        gives_a_function = any(isinstance(v.type, ir.FunctionType) for v in call.operands)
-        if gives_a_function and self.pointers_fault:
+        if callee in self.faulting and callee.startswith(JOB_PREFIX):
+            _with_operands(op, [*op.operands, llvm.load(self.pointer, self.context)])
+        elif callee in self.faulting or (callee in (_WAIT, _CLOSE) and self.jobs_fault):
+            if callee in self.faulting:
+                _with_operands(op, [*op.operands, self.context])
+            with after:
+                self._leave_if_failed()
+        elif self.pointers_fault and any(isinstance(v.type, ir.FunctionType) for v in op.operands):
             cause = "a function that allocates or may fault cannot be called back by outside code"
-            raise Refusal(cause, places.quote(call, self.guards.source))
+            raise Refusal(cause, places.quote(op, self.guards.source))
 
     def _indirect_call(self, op: ir.Operation) -> None:
-        """A function outside the kernel ignores the extra argument."""
+        """Passes the context to any callee. A function outside the kernel ignores it."""
         pointer, *arguments = op.operands
-        kind = ir.FunctionType.get([*pointer.type.inputs, self.pointer], pointer.type.results)
-        operands = [self._cast(pointer, kind), *arguments, self.context]
+        type_ = ir.FunctionType.get([*pointer.type.inputs, self.pointer], pointer.type.results)
         after = ir.InsertionPoint.after(op)
-        Tracker().supersede(op, regions.recreated(op, op.results.types, operands))
+        _with_operands(op, [self._cast(pointer, type_), *arguments, self.context])
         with after:
             self._leave_if_failed()
 
@@ -245,29 +234,27 @@ class _Unwinding:
         self._leave_if(build.compare("ne", site, self._word(0)), 0, [])
 
     def _leave_if(self, failing: ir.Value, site: int, numbers: list[ir.Value]) -> None:
-        """Structured code cannot return, so `unreachable` holds the place of that."""
+        """Structured code cannot return, so `unreachable` stands in until `return_after_faults`."""
         blocks = scf.ExecuteRegionOp([]).regions[0].blocks
         test, leave, go_on = (blocks.append() for _ in range(3))
         with ir.InsertionPoint(test):
             cf.CondBranchOp(failing, [], [], leave, go_on)
         with ir.InsertionPoint(leave):
             words = [*map(self._as_word, numbers), self._word(0), self._word(0)]
-            self._runtime("fail", self._word(site), *words[:2])
+            self._runtime("fail", [self._word(site), *words[:2]])
             llvm.UnreachableOp()
         scf.YieldOp([], ip=ir.InsertionPoint(go_on))
 
     def _hold(self, value: ir.Value, kind: int) -> ir.Value:
-        """Returns whether that failed."""
+        """Lists `value` in the context. The result is true if the list could not grow."""
         bit = ir.IntegerType.get_signless(1)
-        held = self._runtime("hold", value, self._word(kind), results=[bit]).result
+        held = self._runtime("hold", [value, self._word(kind)], bit).result
         return arith.xori(held, build.constant(1, bit))
 
     def _drop(self, value: ir.Value, kind: int) -> None:
-        self._runtime("drop", value, self._word(kind))
+        self._runtime("drop", [value, self._word(kind)])
 
-    def _runtime(
-        self, name: str, *arguments: ir.Value, results: Collection[ir.Type] = ()
-    ) -> ir.Operation:
+    def _runtime(self, name: str, arguments: list[ir.Value], *results: ir.Type) -> ir.Operation:
         return func.CallOp(list(results), RUNTIME_PREFIX + name, [*arguments, self.context])
 
     def _address(self, buffer: ir.Value) -> ir.Value:
@@ -279,9 +266,9 @@ class _Unwinding:
         descriptor = self._cast(buffer, ir.Type.parse(f"!llvm.struct<(ptr, ptr, i64{sizes})>"))
         return llvm.ptrtoint(self.word, llvm.extractvalue(self.pointer, descriptor, [0]))
 
-    def _cast(self, value: ir.Value, kind: ir.Type) -> ir.Value:
-        """To a type that is lowered to the same as the value's."""
-        return builtin.UnrealizedConversionCastOp([kind], [value]).result
+    def _cast(self, value: ir.Value, type_: ir.Type) -> ir.Value:
+        """Both types must lower to the same LLVM type, so that the cast disappears."""
+        return builtin.UnrealizedConversionCastOp([type_], [value]).result
 
     def _word(self, number: int) -> ir.Value:
         return build.constant(number, self.word)
@@ -290,7 +277,11 @@ class _Unwinding:
         return arith.index_cast(self.word, index)
 
 
-def _keeps_a_buffer(store: ir.Operation) -> bool:
-    """Whether it stores a reference to a buffer in memory that outlives the call."""
+def _with_operands(call: ir.Operation, operands: list[ir.Value]) -> None:
+    Tracker().supersede(call, regions.recreated(call, call.results.types, operands))
+
+
+def _stores_escaping_buffer(store: ir.Operation) -> bool:
+    """Whether `store` puts a reference to a buffer in memory that outlives the call."""
     container = effects.underlying(store.operands[1])
     return ops.is_memref(store.operands[0]) and ops.producer(container, *ops.ALLOCATIONS) is None

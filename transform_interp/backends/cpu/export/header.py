@@ -1,6 +1,7 @@
 """Writes an exported kernel's C header, and the typed entry point that it declares."""
 
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 from ....program.cpu_features import Cpu
@@ -59,80 +60,76 @@ def identifier(name: str) -> str:
     return re.sub(r"\W", "_", name, flags=re.ASCII)
 
 
+@dataclass(frozen=True)
+class _Parameter:
+    """An argument or a result, as the typed entry point takes it."""
+
+    name: str
+    spec: ArgumentSpec
+    written: bool
+    allocated: bool = False  # by the library, because its size depends on data
+
+    @property
+    def by_value(self) -> bool:
+        return self.spec.shape is None and not self.written and "complex" not in self.spec.dtypes[0]
+
+    def declaration(self) -> str:
+        name, dtype, shape = self.name, self.spec.dtypes[0], self.spec.shape or ()
+        element = _C_TYPES.get(dtype, f"{dtype}_t")
+        if self.allocated or self.by_value:
+            return f"ti_array *{name}" if self.allocated else f"{element} {name}"
+        sizes = [f"int64_t {name}_size{n}" for n, size in enumerate(shape) if size is None]
+        return ", ".join([f"{'' if self.written else 'const '}{element} *{name}", *sizes])
+
+    def initializer(self) -> str:
+        """The C initializer of the parameter's `ti_array`."""
+        name, dtype, shape = self.name, self.spec.dtypes[0], self.spec.shape or ()
+        sizes = ", ".join(f"{name}_size{n}" if s is None else str(s) for n, s in enumerate(shape))
+        data = f"&{name}" if self.by_value else name
+        fields = f"(void *){data}, {c_type(dtype)}, {len(shape)}, {{{sizes or 0}}}"
+        return "{0}" if self.allocated else f"{{{fields}}}"
+
+    def comment(self) -> str:
+        spec = self.spec
+        sizes = ", ".join("?" if size is None else str(size) for size in spec.shape or ())
+        text = spec.dtypes[0] + ("" if spec.shape is None else f"[{sizes}]")
+        text += "" if spec.value is None else ", with a fixed value"
+        text += ", which the library allocates: pass it to ti_release" if self.allocated else ""
+        return f"   {self.name}: {text}\n"
+
+
 class CInterface:
     def __init__(self, program: Program, name: str) -> None:
         self.name, self.prefix = name, f"ti_{name}"
         assert program.code is not None
-        written = program.code.convention.written
-        # Each spec's name, whether it is written, and whether the library allocates it.
-        self.specs = [(f"arg{n}", p, n in written, False) for n, p in enumerate(program.arguments)]
-        self.specs += [
-            (f"result{n}", spec, True, program.sizes.result_shapes[n] is None)
-            for n, spec in enumerate(program.results)
+        written, shapes = program.code.convention.written, program.sizes.result_shapes
+        arguments, results = enumerate(program.arguments), enumerate(program.results)
+        self.parameters = [
+            *(_Parameter(f"arg{n}", spec, n in written) for n, spec in arguments),
+            *(_Parameter(f"result{n}", spec, True, shapes[n] is None) for n, spec in results),
         ]
+        declarations = ",".join(f"\n    {p.declaration()}" for p in self.parameters)
+        self.declaration = f"ti_status {self.prefix}({declarations or 'void'})"
 
     def header(self, cpu: Cpu) -> str:
-        notes = {True: ", which the library allocates: pass it to ti_release", False: ""}
         return _HEADER.format(
             name=self.name,
             prefix=self.prefix,
             guard=f"{self.prefix}_H",
             features=", ".join([cpu.architecture, *cpu.features]),
             types=Path(__file__).with_name("types.h").read_text(),
-            specs="".join(
-                f"   {name}: {_spelled(spec)}{notes[allocated]}\n"
-                for name, spec, _, allocated in self.specs
-            ),
-            declaration=self._declaration(),
+            specs="".join(parameter.comment() for parameter in self.parameters),
+            declaration=self.declaration,
         )
 
     def typed_entry(self) -> str:
-        rows = [
-            "0" if allocated else _initializer(name, spec, written)
-            for name, spec, written, allocated in self.specs
-        ]
-        allocated = [
-            (n, name) for n, (name, _, _, by_library) in enumerate(self.specs) if by_library
-        ]
+        initializers = ", ".join([*(p.initializer() for p in self.parameters), "{0}"])
+        allocated = [(n, p.name) for n, p in enumerate(self.parameters) if p.allocated]
         lines = [
             *(f'if (!{p}) return refuse(TI_WRONG_LAYOUT, {n}, "is null");' for n, p in allocated),
-            f"ti_array arrays[] = {{{', '.join(f'{{{row}}}' for row in [*rows, '0'])}}};",
-            "const ti_status status = run(arrays, PORTS, 0);",
+            f"ti_array arrays[] = {{{initializers}}};",
+            "const ti_status status = run(arrays, ARRAYS, 0);",
             *(f"*{name} = arrays[{number}];" for number, name in allocated),
             "return status;",
         ]
-        return "\n  ".join([f"{self._declaration()} {{", *lines]) + "\n}\n"
-
-    def _declaration(self) -> str:
-        groups = [_parameters(*each) for each in self.specs]
-        return (
-            f"ti_status {self.prefix}(" + (",".join(f"\n    {g}" for g in groups) or "void") + ")"
-        )
-
-
-def _initializer(name: str, spec: ArgumentSpec, written: bool) -> str:
-    shape = spec.shape or ()
-    sizes = ", ".join(f"{name}_size{n}" if s is None else str(s) for n, s in enumerate(shape))
-    data = f"&{name}" if _by_value(spec, written) else name
-    return f"(void *){data}, {c_type(spec.dtypes[0])}, {len(shape)}, {{{sizes or 0}}}"
-
-
-def _by_value(spec: ArgumentSpec, written: bool) -> bool:
-    return spec.shape is None and not written and "complex" not in spec.dtypes[0]
-
-
-def _parameters(name: str, spec: ArgumentSpec, written: bool, allocated: bool) -> str:
-    element = _C_TYPES.get(spec.dtypes[0], f"{spec.dtypes[0]}_t")
-    if allocated or _by_value(spec, written):
-        return f"ti_array *{name}" if allocated else f"{element} {name}"
-    sizes = [f"int64_t {name}_size{n}" for n, size in enumerate(spec.shape or ()) if size is None]
-    return ", ".join([f"{'' if written else 'const '}{element} *{name}", *sizes])
-
-
-def _spelled(spec: ArgumentSpec) -> str:
-    sizes = ", ".join("?" if size is None else str(size) for size in spec.shape or ())
-    return (
-        spec.dtypes[0]
-        + ("" if spec.shape is None else f"[{sizes}]")
-        + ", with a fixed value" * (spec.value is not None)
-    )
+        return "\n  ".join([f"{self.declaration} {{", *lines]) + "\n}\n"

@@ -1,12 +1,12 @@
-"""A CPU kernel as a shared library: making it, and loading it."""
+"""Packages a CPU kernel as a shared library, and loads such a library."""
 
 import ctypes
 import hashlib
 import os
 import platform
-import tempfile
 from dataclasses import asdict, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ....program import manifest
 from ....program.cpu_features import FEATURES, Cpu
@@ -29,6 +29,7 @@ _shared: dict[bytes, ctypes.CDLL] = {}  # libraries that use the system's alloca
 
 
 def aimed_at(request: Build, cpu_name: str) -> Build:
+    """`request`, changed to compile for the CPU that `-march` calls `cpu_name`."""
     cpu = toolchain.choose_cpu(cpu_name)
     width, registers = vector_unit(cpu.features)
     host = replace(request.host, vector_bytes=width, vector_registers=registers)
@@ -36,13 +37,12 @@ def aimed_at(request: Build, cpu_name: str) -> Build:
 
 
 def package(program: Program, cpu: Cpu, name: str) -> tuple[Json, dict[str, bytes]]:
-    """The manifest's entries for the code, and the files."""
+    """Returns the manifest's entries that describe the code, and the files to write, by name."""
     assert program.code is not None
     for spec in (*program.arguments, *program.results):
         if len(spec.shape or ()) > limits.EXPORTED_RANK:
-            raise KernelError(
-                f"{spec.type} is over the limit of rank {limits.EXPORTED_RANK} for export"
-            )
+            limit = f"the limit of rank {limits.EXPORTED_RANK} for export"
+            raise KernelError(f"{spec.type} is over {limit}")
     interface, library = CInterface(program, name), f"lib{name}.so"
     header = interface.header(cpu).encode()
     external = [symbol for symbol in program.code.imports if not symbol.startswith(THREAD_PREFIX)]
@@ -54,7 +54,7 @@ def package(program: Program, cpu: Cpu, name: str) -> tuple[Json, dict[str, byte
     }
     if len(external) < len(program.code.imports):
         parts["threads.o"] = pool.run("transform_interp.backends.cpu.portable:threads_object", cpu)
-    described = {
+    entries = {
         "cpu": asdict(cpu),
         "library": library,
         "prefix": interface.prefix,
@@ -62,12 +62,13 @@ def package(program: Program, cpu: Cpu, name: str) -> tuple[Json, dict[str, byte
         "convention": manifest.describe_convention(program.code.convention),
     }
     code = toolchain.link_library(library, parts, interface.prefix, not external)
-    return described, {library: code, f"{name}.h": header}
+    return entries, {library: code, f"{name}.h": header}
 
 
 def load(folder: Path, stored: Json, program: Program, allocator: Allocator | None) -> CpuKernel:
+    _check_cpu(folder, Cpu(**stored["cpu"]))
     for symbol in stored["imports"]:
-        imports.find(symbol)
+        imports.find(symbol)  # raises if it is not defined
     code = manifest.read_file(folder, stored, stored["library"])
     digest, heap = hashlib.sha256(code).digest(), None if allocator is None else Heap(allocator)
     library = _shared.get(digest) if heap is None else None
@@ -75,7 +76,7 @@ def load(folder: Path, stored: Json, program: Program, allocator: Allocator | No
     if heap is None:
         _shared[digest] = library
     else:
-        functions = [ctypes.c_void_p(heap.addresses()[name]) for name in ("malloc", "free")]
+        functions = [ctypes.c_void_p(heap.addresses[name]) for name in ("malloc", "free")]
         library[f"{stored['prefix']}_set_allocator"](*functions, None)
     entry, free = (ctypes.c_uint64 * 2).in_dll(library, f"{stored['prefix']}_internals")
     release = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(free)
@@ -84,15 +85,11 @@ def load(folder: Path, stored: Json, program: Program, allocator: Allocator | No
     return CpuKernel(replace(program, code=native), Linked(entry, release, heap, library))
 
 
-def check_cpu(folder: Path, stored: Json) -> None:
-    cpu, flags = Cpu(**stored), cpu_flags()
+def _check_cpu(folder: Path, cpu: Cpu) -> None:
+    machine, flags = platform.machine(), cpu_flags()
     lacking = [n for n in cpu.features if n not in FEATURES or FEATURES[n].flag not in flags]
-    if cpu.architecture != platform.machine() or lacking:
-        problem = (
-            f"lacks {', '.join(lacking)}"
-            if cpu.architecture == platform.machine()
-            else f"is {platform.machine()}"
-        )
+    if cpu.architecture != machine or lacking:
+        problem = f"lacks {', '.join(lacking)}" if cpu.architecture == machine else f"is {machine}"
         raise MachineError(
             f"{folder}: the kernel was exported for {cpu.name} ({cpu.architecture}), and this CPU "
             f"{problem}; export it again with another --cpu"
@@ -100,12 +97,9 @@ def check_cpu(folder: Path, stored: Json) -> None:
 
 
 def _open(code: bytes, path: Path) -> ctypes.CDLL:
-    """Load a copy under a new name, or the loader would reuse an older library from that path."""
+    """Loads a copy under a new name, since `dlopen` would reuse an older library from `path`."""
     try:
-        with (
-            open(os.memfd_create(path.name), "wb") as copy,
-            tempfile.TemporaryDirectory() as folder,
-        ):
+        with open(os.memfd_create(path.name), "wb") as copy, TemporaryDirectory() as folder:
             copy.write(code)
             copy.flush()
             (link := Path(folder, path.name)).symlink_to(f"/proc/self/fd/{copy.fileno()}")

@@ -1,14 +1,14 @@
-/* What compiled code needs from the machine. Included by library.c. */
+/* The CPU feature check, the allocator, and bf16 conversions. Included by library.c. */
 
 #ifdef __x86_64__
 #include <cpuid.h>
 
-static const char *missing_feature(void) {
+static const char *find_missing_feature(void) {
   unsigned saved = 0, high, r[4];
   if (__get_cpuid(1, r, r + 1, r + 2, r + 3) && r[2] >> 27 & 1)
     __asm__("xgetbv" : "=a"(saved), "=d"(high) : "c"(0));
   for (const feature *f = features; f->name; f++) {
-    /* The system must also save the registers. */
+    /* The operating system must also save the feature's registers on a context switch. */
     unsigned state = !strncmp(f->name, "avx512", 6) ? 0xe6 : !strncmp(f->name, "avx", 3) ? 6 : 0;
     if (!__get_cpuid_count(f->leaf, f->subleaf, r, r + 1, r + 2, r + 3) ||
         !(r[f->reg] >> f->bit & 1) || (saved & state) != state)
@@ -17,27 +17,27 @@ static const char *missing_feature(void) {
   return NULL;
 }
 #else
-static const char *missing_feature(void) { return NULL; }
+static const char *find_missing_feature(void) { return NULL; }
 #endif
 
-static const char *missing;
-__attribute__((constructor)) static void check_cpu(void) { missing = missing_feature(); }
+static const char *missing_feature_name;
+__attribute__((constructor)) static void check_cpu(void) { missing_feature_name = find_missing_feature(); }
 
-/* A block begins with the way to free it, since the allocator may be replaced meanwhile. */
-typedef struct { void (*free)(void *block, void *context); void *context; } origin;
+/* Each block records how to free it, since the allocator may be replaced while it is live. */
+typedef struct { void (*free)(void *block, void *context); void *context; } block_header;
 static void *(*custom_allocate)(size_t bytes, void *context);
-static origin custom;
+static block_header custom;
 
 void PUBLIC(_set_allocator)(void *(*allocate)(size_t, void *), void (*release)(void *, void *), void *context) {
   custom_allocate = release ? allocate : NULL;
-  custom = (origin){release, context};
+  custom = (block_header){release, context};
 }
 
 static void *try_allocate(size_t bytes, int may_use_system) {
   if (bytes > PTRDIFF_MAX) return NULL;
-  origin *block = custom_allocate ? custom_allocate(bytes + sizeof(origin), custom.context) : NULL;
+  block_header *block = custom_allocate ? custom_allocate(bytes + sizeof(block_header), custom.context) : NULL;
   if (block) *block = custom;
-  else if (may_use_system && (block = malloc(bytes + sizeof(origin)))) block->free = NULL;
+  else if (may_use_system && (block = malloc(bytes + sizeof(block_header)))) block->free = NULL;
   return block ? block + 1 : NULL;
 }
 
@@ -50,7 +50,7 @@ void *transform_interp_calloc(size_t count, size_t bytes) {
 
 void transform_interp_free(void *block) {
   if (!block) return;
-  origin *start = (origin *)block - 1;
+  block_header *start = (block_header *)block - 1;
   if (start->free) start->free(start, start->context);
   else free(start);
 }

@@ -1,4 +1,4 @@
-/* Evaluates a kernel's size rules, as runtime/sizes.py does. Included by library.c. */
+/* Evaluates a kernel's size rules, as program/sizes.py does. Included by library.c. */
 
 typedef struct { int64_t value; int known; } number;
 
@@ -52,14 +52,14 @@ static int64_t scalar_of(const ti_array *array, int bytes) {
   return bytes == 4 ? *(const int32_t *)array->data : *(const int64_t *)array->data;
 }
 
-/* A term's operands come before it, so one pass does. Counters keep the values that they have. */
+/* A term's operands come before it, so one pass is enough. Loop counters keep their values. */
 static void evaluate(int first, const ti_array *arrays, number *values) {
   for (int n = first; n < TERMS; n++) {
     const term *t = &terms[n];
     const int64_t *at = t->operands;
     if (t->kind == OP_constant) values[n] = (number){at[0], 1};
     else if (t->kind == OP_size) values[n] = (number){arrays[at[0]].shape[at[1]], 1};
-    else if (t->kind == OP_scalar) values[n] = (number){scalar_of(&arrays[at[0]], ports[at[0]].bytes), 1};
+    else if (t->kind == OP_scalar) values[n] = (number){scalar_of(&arrays[at[0]], specs[at[0]].bytes), 1};
     else if (t->kind != OP_counter) values[n] = apply(t, values);
   }
 }
@@ -70,7 +70,7 @@ static int holds(const rule *r, int depth, const ti_array *arrays, number *value
     const number left = values[r->left], right = values[r->right];
     if (!left.known || !right.known) return 1;
     if (r->exact ? left.value == right.value : left.value <= right.value) return 1;
-    snprintf(message, sizeof message, r->wording, (long long)left.value, (long long)right.value);
+    snprintf(message, sizeof message, r->format, (long long)left.value, (long long)right.value);
     return 0;
   }
   const scope *s = &scopes[r->first_scope + depth];
@@ -80,11 +80,12 @@ static int holds(const rule *r, int depth, const ti_array *arrays, number *value
   if (!lower.known || !upper.known || !step.known || step.value <= 0 || lower.value >= upper.value)
     return 1;
   const __int128 steps = ((__int128)upper.value - lower.value - 1) / step.value;
-  const number corners[] = {lower, {(int64_t)(lower.value + steps * step.value), 1}, {0, 0}};
-  for (int corner = 0; corner < 3; corner++) {
-    values[s->term] = corners[corner];
+  const number ends[] = {lower, {(int64_t)(lower.value + steps * step.value), 1}, {0, 0}};
+  /* The third value marks the counter as unknown again. */
+  for (int end = 0; end < 3; end++) {
+    values[s->term] = ends[end];
     evaluate(s->term + 1, arrays, values);
-    if (corners[corner].known && !holds(r, depth + 1, arrays, values)) return 0;
+    if (ends[end].known && !holds(r, depth + 1, arrays, values)) return 0;
   }
   return 1;
 }

@@ -1,16 +1,18 @@
 """Writes the C tables from which library.c checks a call."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import combinations
 
 from ....program.cpu_features import FEATURES, Cpu
 from ....program.faults import FaultSite
-from ....program.interface import C_ENTRY_SYMBOL, ArgumentSpec, Program
+from ....program.interface import C_ENTRY_SYMBOL, ArgumentSpec, Convention, Program
 from ....program.sizes import Counter, SizeRules, Term, wrap
 from ....runtime import arrays
 
 
 def c_string(text: str | bytes) -> str:
-    """Octal escapes keep the user's text from being anything but text, trigraphs included."""
+    """A C string literal. Quotes, backslashes and the `?` of trigraphs become octal escapes."""
     plain = (
         chr(b) if 32 <= b < 127 and chr(b) not in '"\\?' else f"\\{b:03o}"
         for b in (text.encode() if isinstance(text, str) else text)
@@ -24,11 +26,10 @@ def c_type(dtype: str) -> str:
 
 def tables(program: Program, prefix: str, cpu: Cpu) -> str:
     assert program.code is not None
-    count, passed_in = len(program.arguments), program.code.convention.passed_in
-    passed = [f"&passed[{n}]" for n in [*range(count), *(count + n for n in passed_in)]]
-    passed = ["returned"] * (len(passed_in) < len(program.results)) + passed
-    sites = program.code.convention.faults
-    passed += [] if sites is None else ["record"]
+    count, convention = len(program.arguments), program.code.convention
+    passed = ["returned"] if len(convention.passed_in) < len(program.results) else []
+    passed += [f"&passed[{n}]" for n in [*range(count), *(count + n for n in convention.passed_in)]]
+    passed += [] if convention.faults is None else ["record"]
     features = [(c_string(name), *FEATURES[name][2:]) for name in cpu.features]
     return "\n".join(
         [
@@ -37,13 +38,13 @@ def tables(program: Program, prefix: str, cpu: Cpu) -> str:
             f"#define ENTRY {C_ENTRY_SYMBOL}",
             f"#define CALL_ENTRY(returned, passed, record) ENTRY({', '.join(passed)})",
             f"void ENTRY({', '.join(['void *'] * len(passed)) or 'void'});",
-            f"enum {{ ARGUMENTS = {count}, PORTS = {count + len(program.results)} }};",
+            f"enum {{ ARGUMENTS = {count}, ARRAYS = {count + len(program.results)} }};",
             f"enum {{ TERMS = {len(program.sizes.terms)} }};",
-            _table("port", _ports(program)),
+            _table("spec", _specs(program, convention)),
             _table("term", map(_term, program.sizes.terms)),
             *_rules(program.sizes),
-            _table("sharing", [*_sharings(program), (-1,)]),
-            _table("fault", map(_fault, sites or ())),
+            _table("allowed_overlap", [*_allowed_overlaps(program, convention), (-1,)]),
+            _table("fault", map(_fault, convention.faults or ())),
             _table("feature", features),
         ]
     )
@@ -57,36 +58,32 @@ def _braced(item: object) -> str:
     return "ANY" if item is None else str(item)
 
 
-def _table(kind: str, rows: Iterable[object]) -> str:
-    """It ends in a row of zeros."""
+def _table(struct: str, rows: Iterable[object]) -> str:
+    """A C array of one of library.c's structs, which ends in a row of zeros."""
     lines = "".join(f"  {_braced(row)},\n" for row in [*rows, ()])
-    return f"static const {kind} {kind}s[] = {{\n{lines}}};"
+    return f"static const {struct} {struct}s[] = {{\n{lines}}};"
 
 
-def _ports(program: Program) -> Iterable[object]:
-    assert program.code is not None
-    convention = program.code.convention
+def _specs(program: Program, convention: Convention) -> Iterable[object]:
+    for number, spec in enumerate(program.arguments):
+        yield _spec(spec, number in convention.written, False)
+    for number, (spec, terms) in enumerate(zip(program.results, program.sizes.result_shapes)):
+        row = _spec(replace(spec, strides=None, offset=0), True, number in convention.passed_in)
+        yield [*row, terms is not None, terms or ()]
 
-    def row(
-        port: ArgumentSpec, written: bool, passed_in: bool, layout: ArgumentSpec
-    ) -> list[object]:
-        dtype, shape = arrays.dtype_of(port.dtypes[0]), port.shape or ()
-        return [
-            *(c_type(port.dtypes[0]), c_type(port.dtypes[-1]), dtype.itemsize, dtype.alignment),
-            *(len(shape), port.is_memref, written, passed_in, layout.strides is not None),
-            *(layout.offset or 0, shape, layout.strides or ()),
-            0 if port.value is None else c_string(bytes.fromhex(port.value)),
-        ]
 
-    for number, port in enumerate(program.arguments):
-        yield row(port, number in convention.written, False, port)
-    for number, (port, terms) in enumerate(zip(program.results, program.sizes.result_shapes)):
-        common = row(port, True, number in convention.passed_in, ArgumentSpec("", (), ()))
-        yield [*common, terms is not None, terms or ()]
+def _spec(spec: ArgumentSpec, written: bool, passed_in: bool) -> list[object]:
+    dtype, shape = arrays.dtype_of(spec.dtypes[0]), spec.shape or ()
+    return [
+        *(c_type(spec.dtypes[0]), c_type(spec.dtypes[-1]), dtype.itemsize, dtype.alignment),
+        *(len(shape), spec.is_memref, written, passed_in, spec.strides is not None),
+        *(spec.offset or 0, shape, spec.strides or ()),
+        0 if spec.value is None else c_string(bytes.fromhex(spec.value)),
+    ]
 
 
 def _fault(site: FaultSite) -> object:
-    """Its message is a format for two numbers, in which the kernel's own text stays text."""
+    """The message is a `printf` format for two numbers, so `%` in the kernel's text is escaped."""
     place = f"{site.place}: " if site.place else ""
     cause = site.cause.replace("%", "%%").format("%1$lld", "%2$lld")
     status = "TI_OUT_OF_MEMORY" if site.is_lack_of_memory else "TI_EXECUTION_ERROR"
@@ -94,17 +91,17 @@ def _fault(site: FaultSite) -> object:
 
 
 def _term(term: Term) -> object:
-    kind, *fields = term
-    if kind in ("constant", "size", "scalar", "counter"):
-        return f"OP_{kind}", 64, 0, fields
-    return f"OP_{kind}", fields[0], len(fields) - 1, fields[1:]
+    operator, *fields = term
+    if operator in ("constant", "size", "scalar", "counter"):
+        return f"OP_{operator}", 64, 0, fields
+    return f"OP_{operator}", fields[0], len(fields) - 1, fields[1:]
 
 
 def _rules(sizes: SizeRules) -> list[str]:
     scopes: list[object] = []
     rules = []
-    for check, wording in sizes.checks.items():
-        form = wording.replace("%", "%%").replace("{left}", "%1$lld", 1)
+    for check, message in sizes.checks.items():
+        form = message.replace("%", "%%").replace("{left}", "%1$lld", 1)
         form = c_string(form.replace("{right}", "%2$lld", 1))
         rules.append((len(scopes), len(check.context), check.exact, check.left, check.right, form))
         scopes += [
@@ -114,14 +111,11 @@ def _rules(sizes: SizeRules) -> list[str]:
     return [_table("scope", scopes), _table("rule", rules)]
 
 
-def _sharings(program: Program) -> Iterable[object]:
-    """The pairs that may overlap although one of them is written, the later one first."""
-    assert program.code is not None
-    convention, count = program.code.convention, len(program.arguments)
-    memrefs = [n for n, port in enumerate(program.arguments) if port.is_memref]
-    for one in memrefs:
-        for other in memrefs:
-            if other < one and (other, one) not in convention.disjoint:
-                yield one, other, False
+def _allowed_overlaps(program: Program, convention: Convention) -> Iterable[object]:
+    """The pairs of arrays that may overlap although one is written, the later array first."""
+    memrefs = [n for n, spec in enumerate(program.arguments) if spec.is_memref]
+    for pair in combinations(memrefs, 2):
+        if pair not in convention.disjoint:
+            yield *reversed(pair), False
     for result, argument in sorted(convention.in_place):
-        yield count + result, argument, True
+        yield len(program.arguments) + result, argument, True

@@ -1,4 +1,4 @@
-"""The system's C compiler: what it knows of processors, and linking a shared library."""
+"""Runs the system's C compiler, to look up a CPU's features and to link a shared library."""
 
 import os
 import platform
@@ -26,27 +26,27 @@ def c_compiler() -> list[str]:
     for command in [named] if named else [["cc"], ["gcc"], ["clang"]]:
         if shutil.which(command[0]):
             return command
-    sought = f"CC names {named[0]}, which is not there" if named else "found no cc, gcc or clang"
-    raise MachineError(f"export needs a C compiler, and {sought}; install one, or set CC")
+    problem = f"CC names {named[0]}, which is not there" if named else "found no cc, gcc or clang"
+    raise MachineError(f"export needs a C compiler, and {problem}; install one, or set CC")
 
 
 def choose_cpu(name: str) -> Cpu:
-    """`name` is what `-march` takes."""
+    """The CPU that `-march` calls `name`, with the features that the C compiler gives it."""
     architecture = platform.machine()
     if architecture != "x86_64":
         if name != "native":
-            raise InputError(f"on {architecture} the one CPU is 'native', not {name!r}")
+            raise InputError(f"on {architecture} the only supported CPU is 'native', not {name!r}")
         return Cpu(architecture, name, ())
-    asked = _run([*c_compiler(), f"-march={name}", "-dM", "-E", "-x", "c", "-"])
-    if asked.returncode:
+    result = _run([*c_compiler(), f"-march={name}", "-dM", "-E", "-x", "c", "-"])
+    if result.returncode:
         advice = "try native, x86-64, x86-64-v3, x86-64-v4 or another name for its -march"
         raise InputError(f"the C compiler knows no CPU {name!r}; {advice}")
-    macros = set(re.findall(r"#define __(\w+)__ ", asked.stdout))
+    macros = set(re.findall(r"#define __(\w+)__ ", result.stdout))
     return Cpu(architecture, name, tuple(n for n, f in FEATURES.items() if f.macro in macros))
 
 
 def link_library(name: str, files: Mapping[str, bytes], prefix: str, complete: bool) -> bytes:
-    """Compile library.c with `files` beside it. Unless `complete`, symbols may stay undefined."""
+    """Compiles library.c with `files` beside it. Unless `complete`, symbols may stay undefined."""
     script = f"{{ global: ti_packed; ti_packed_shapes; {prefix}; {prefix}_*; local: *; }};"
     with tempfile.TemporaryDirectory() as folder:
         for file, content in {**files, "symbols": script.encode()}.items():
@@ -55,14 +55,14 @@ def link_library(name: str, files: Mapping[str, bytes], prefix: str, complete: b
             *(*c_compiler(), "-std=gnu11", "-O2", "-fPIC", "-shared", "-I.", "-o", "library"),
             str(Path(__file__).with_name("library.c")),
             *(file for file in files if file.endswith(".o")),
-            # Helper threads stay in the code, so it is never unloaded.
+            # nodelete, because the helper threads keep running in the library's code.
             f"-Wl,--version-script=symbols,-Bsymbolic,-soname,{name},-z,nodelete,-z,noexecstack",
             *(["-Wl,--no-undefined"] if complete else []),
             *("-pthread", "-lm"),
         ]
-        done = _run(command, folder)
-        if done.returncode:
-            raise MachineError(f"the C compiler failed: {printable(done.stderr)[-1000:]}")
+        result = _run(command, folder)
+        if result.returncode:
+            raise MachineError(f"the C compiler failed: {printable(result.stderr)[-1000:]}")
         return Path(folder, "library").read_bytes()
 
 

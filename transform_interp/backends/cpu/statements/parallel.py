@@ -1,4 +1,4 @@
-"""`parallel`."""
+"""The `parallel` statement, which splits a loop's iterations among threads."""
 
 from mlir import ir
 from mlir.dialects import arith, scf
@@ -22,11 +22,12 @@ from ....transforms.rewriting import build, loops
 def parallel(context: TransformContext, loop: Handle, threads: int | None = None) -> None:
     """Shares a loop's iterations among `threads` threads, by default `target.cores`.
 
-    Each takes one contiguous range, and has its own copy of the buffers and rings made in the loop.
-    The caller is one of them, and the others are the persistent threads of [the thread
-    engine](pipelines.md#thread). To pipeline the loop itself, or across it, write `parallel` first.
+    Each thread takes one contiguous range, and has its own copy of the buffers and rings that are
+    allocated in the loop. The calling thread takes a range too, and the others are the persistent
+    threads of [the thread engine](pipelines.md#thread). To pipeline the loop itself, or across it,
+    write `parallel` first.
 
-    It refuses, also for one thread, a loop that carries a value or whose iterations may touch the
+    It refuses, even for one thread, a loop that carries a value or whose iterations may touch the
     same element, and names both accesses. On tensors it is recorded, and carried out by
     `bufferize`.
 
@@ -53,27 +54,26 @@ def parallel(context: TransformContext, loop: Handle, threads: int | None = None
             with context.building_for(member):
                 private = check_independent(context, Loop(member))
                 if count > 1:
-                    _share(context, Loop(member), count, private)
+                    _split(context, Loop(member), count, private)
 
     context.on_buffers(directive)
 
 
-def _share(context: TransformContext, loop: Loop, count: int, private: list[ir.Operation]) -> None:
+def _split(context: TransformContext, loop: Loop, count: int, private: list[ir.Operation]) -> None:
     with ir.InsertionPoint(loop.op):
-        trips, bounds = loops.trip_count(loop), [build.constant(n) for n in (0, count, 1)]
-        team = scf.ParallelOp([], *([bound] for bound in bounds), []).operation
-    team.attributes[ops.THREADS] = ir.UnitAttr.get()
-    block = team.regions[0].blocks.append(ir.IndexType.get())
+        trip_count = loops.trip_count(loop)
+        zero, threads, one = map(build.constant, (0, count, 1))
+        group = scf.ParallelOp([], [zero], [threads], [one], []).operation
+    group.attributes[ops.THREADS] = ir.UnitAttr.get()
+    block = group.regions[0].blocks.append(ir.IndexType.get())
     with ir.InsertionPoint(block):
         for allocation in private:
             privatize(context, allocation, loop)
-        following = arith.addi(block.arguments[0], bounds[2])
-        first, end = (
-            arith.divui(arith.muli(n, trips), bounds[1]) for n in (block.arguments[0], following)
-        )
+        thread, following = block.arguments[0], arith.addi(block.arguments[0], one)
+        first, end = (arith.divui(arith.muli(n, trip_count), threads) for n in (thread, following))
         lower, upper = loops.induction_at(loop, first), loops.induction_at(loop, end)
         # The last range ends at the loop's own bound, which one more step could overflow.
-        upper = arith.select(build.compare("eq", end, trips), loop.upper, upper)
+        upper = arith.select(build.compare("eq", end, trip_count), loop.upper, upper)
         build.set_operands(loop.op, [lower, upper])
         build.place(loop.op)
         scf.ReduceOp([], 0)

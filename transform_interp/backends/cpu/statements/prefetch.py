@@ -1,4 +1,4 @@
-"""`prefetch`."""
+"""The `prefetch` statement, which prefetches for a later iteration without staging."""
 
 from mlir import ir
 
@@ -12,8 +12,8 @@ from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 from ....transforms.pipelining.body import LoopBody
 from ....transforms.pipelining.nest import Numbering
-from ..lookahead import Source, nothing_to_prefetch, sources_of, sweep_ahead
-from ..sweeps import spread_at_end
+from ..lookahead import Source, nothing_to_prefetch, prefetch_ahead, sources_of
+from ..prefetch_loops import spread_at_end
 
 
 @statement(
@@ -25,12 +25,12 @@ from ..sweeps import spread_at_end
 def prefetch(
     context: TransformContext, loop: Handle, argument: int | None = None, distance: int = 1
 ) -> None:
-    """Asks the caches for what a loop will read `distance` iterations later, with no ring.
+    """Prefetches what a loop will read `distance` iterations later, without a ring.
 
-    `argument` keeps it to one argument of the kernel, counted from 0. Lines are asked for a few at
-    a time, in the loops of the body. What is left out, and refused, is as for [the prefetch
-    engine](pipelines.md#prefetch). Distance 0 changes nothing. On tensors it is recorded, and
-    carried out by `bufferize`.
+    `argument` limits it to one argument of the kernel, counted from 0. Cache lines are prefetched a
+    few at a time, inside the loops of the body. It skips and refuses the same sources as [the
+    prefetch engine](pipelines.md#prefetch). Distance 0 changes nothing. On tensors it is recorded,
+    and carried out by `bufferize`.
 
     Handles: all keep their ops.
 
@@ -43,7 +43,6 @@ def prefetch(
     checks.loops(context, loop)
     if not 0 <= distance < limits.RING_DEPTH:
         raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
-
     checks.on_cpu(context, loop.members(), "stage the operand, and pipeline the loop")
 
     def directive() -> None:
@@ -58,7 +57,7 @@ def prefetch(
 def _prefetch(context: TransformContext, loop: Loop, argument: int | None, distance: int) -> None:
     body = LoopBody([loop], context.aliasing(loop.op))
     sources: dict[ir.Value, Source] = {}
-    for source in (s for step in body.inner_positions for s in sources_of(context, body, step)):
+    for source in (s for n in body.inner_positions for s in sources_of(context, body, n)):
         base = source.boxes[0].base
         if argument is None or {argument} == {root.argument for root in body.aliasing.roots(base)}:
             sources.setdefault(base, source)
@@ -68,6 +67,5 @@ def _prefetch(context: TransformContext, loop: Loop, argument: int | None, dista
         numbering = Numbering([loop])
     with ir.InsertionPoint(body.ops[0]):
         now = numbering.current()
-        spread_at_end(
-            context, [sweep_ahead(body, numbering, s, now, distance) for s in sources.values()]
-        )
+        loops = [prefetch_ahead(body, numbering, s, now, distance) for s in sources.values()]
+        spread_at_end(context, loops)

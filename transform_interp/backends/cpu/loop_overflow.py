@@ -1,6 +1,6 @@
-"""Counts the trips of a loop whose induction variable could overflow when it steps past the end.
+"""Makes a loop count its iterations from 0 if its last step could overflow the induction variable.
 
-Upstream's lowering adds the step and then compares, so such a loop would start again from below.
+Upstream's lowering adds the step and then compares, so such a loop would wrap around and go on.
 """
 
 from mlir import ir
@@ -12,7 +12,7 @@ from ...transforms.rewriting import build, loops
 _LONGEST_SAFE_STEP = 1 << 31  # for an index, whose bounds are far from its limits
 
 
-def count_trips(module: ir.Operation) -> None:
+def count_iterations(module: ir.Operation) -> None:
     for loop in (Loop(op) for op in ops.walk(module) if op.name == "scf.for"):
         if not _may_overflow(loop):
             continue
