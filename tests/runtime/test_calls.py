@@ -22,11 +22,11 @@ def test_a_call_releases_the_gil():
     func.func @f(%flags: memref<2xi32>) {
       %c0 = arith.constant 0 : index
       %c1 = arith.constant 1 : index
-      %most = arith.constant 10000 : index
+      %limit = arith.constant 10000 : index
       %one = arith.constant 1 : i32
       %pause = arith.constant 1000 : i32
       memref.store %one, %flags[%c0] : memref<2xi32>
-      scf.for %i = %c0 to %most step %c1 {
+      scf.for %i = %c0 to %limit step %c1 {
         %answer = memref.atomic_rmw ori %pause, %flags[%c1] : (i32, memref<2xi32>) -> i32
         %waiting = arith.cmpi sge, %answer, %one : i32
         scf.if %waiting { %r = func.call @usleep(%pause) : (i32) -> i32 }

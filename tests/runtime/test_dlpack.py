@@ -11,7 +11,7 @@ from transform_interp.runtime import dlpack
 
 
 class Foreign:
-    """An array of some other library, which speaks only DLPack, and an old version of it."""
+    """An array of some other library, which supports only DLPack from before version 1.0."""
 
     def __init__(self, array, code=None, device=1):
         self.array, self.code, self.device = array, code, device
@@ -22,9 +22,7 @@ class Foreign:
     def __dlpack__(self):
         capsule = self.array.__dlpack__()
         if self.code:
-            dlpack.Tensor.from_address(
-                dlpack._capsule_pointer(capsule, b"dltensor")
-            ).code = self.code
+            dlpack.tensor_in(capsule).code = self.code
         return capsule
 
 

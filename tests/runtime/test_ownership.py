@@ -42,10 +42,10 @@ def test_a_hundred_thousand_calls_leak_nothing():
     heap, x = Counting(), np.array([3, 1, 3])
     unique = ti.compile(UNIQUE, allocator=heap)
     unique(x)
-    each = heap.allocations
+    per_call = heap.allocations
     for _ in range(100_000):
         unique(x)
-    assert each > 0 and heap.allocations == heap.frees == 100_001 * each
+    assert per_call > 0 and heap.allocations == heap.frees == 100_001 * per_call
 
 
 def test_results_that_alias_an_argument_a_constant_or_each_other():

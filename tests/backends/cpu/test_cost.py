@@ -10,7 +10,7 @@ from transform_interp import api
 from transform_interp.support.isolation import pool
 
 
-def test_the_static_estimate_sees_spills_idle_ports_and_cache_footprints():
+def test_the_static_estimate_sees_spills_idle_execution_ports_and_cache_footprints():
     schedule = ROOT / "benchmarks/search_space.sched"
     avx2 = replace(api.host(), vector_bytes=32, vector_registers=16, l2_bytes=512 << 10)
 

@@ -26,13 +26,13 @@ SCHEDULES = {
 
 
 def elementwise(body, extra="", element="i32"):
-    """A temporary from %x and %y, and then that plus %x."""
-    kind = f"tensor<?x{element}>"
+    """A kernel that computes a temporary from %x and %y with `body`, and adds %x to it."""
+    type_ = f"tensor<?x{element}>"
     return function(
-        f"(%x: {kind}, %y: {kind}{extra}) -> {kind}",
-        f"""%n = tensor.dim %x, %c0 : {kind}; %e = tensor.empty(%n) : {kind}
+        f"(%x: {type_}, %y: {type_}{extra}) -> {type_}",
+        f"""%n = tensor.dim %x, %c0 : {type_}; %e = tensor.empty(%n) : {type_}
       {mapped("%t", ["%x", "%y"], "%e", body, element=element)}
-      {mapped("%r", ["%t", "%x"], "%y", f"%w = arith.addi %v0, %v1 : {element}", element=element)}; return %r : {kind}""",
+      {mapped("%r", ["%t", "%x"], "%y", f"%w = arith.addi %v0, %v1 : {element}", element=element)}; return %r : {type_}""",
     )
 
 
@@ -46,7 +46,7 @@ TABLE = I32([5, 6, 7])
 FAULTS = {
     "division": ("%w = arith.divsi %v0, %v1 : i32", 0, "integer division by zero", lambda x, y: x // y),
     "index": ("%at = arith.index_cast %v1 : i32 to index; %w = tensor.extract %table[%at] : tensor<?xi32>", -7, "index -7 is out of bounds for a size of 3", lambda x, y: TABLE[y]),
-    "assertion": ('%nought = arith.constant 0 : i32; %ok = arith.cmpi ne, %v1, %nought : i32; %w = arith.muli %v0, %v1 : i32 cf.assert %ok, "{0}% is \\"0\\""', 0, 'assertion failed: {0}% is "0"', lambda x, y: x * y),
+    "assertion": ('%zero_i32 = arith.constant 0 : i32; %ok = arith.cmpi ne, %v1, %zero_i32 : i32; %w = arith.muli %v0, %v1 : i32 cf.assert %ok, "{0}% is \\"0\\""', 0, 'assertion failed: {0}% is "0"', lambda x, y: x * y),
 }  # fmt: skip
 
 
@@ -73,7 +73,7 @@ def test_a_repeated_call_raises_too_and_the_error_can_be_pickled():
 
 
 @pytest.mark.parametrize("bits", [8, 32, 64])
-def test_the_least_integer_and_minus_one(bits):
+def test_the_minimum_integer_divided_by_minus_one(bits):
     x, y = np.array([np.iinfo(f"i{bits // 8}").min, 6]), np.array([-1, -1])
     x, y = x.astype(f"i{bits // 8}"), y.astype(f"i{bits // 8}")
     quotient, remainder = (
@@ -98,7 +98,8 @@ VIEW = "m<?, strided<[1], offset: ?>>"
 FOUR = "%mask = vector.create_mask %c2 : vector<4xi1>; %pass = arith.constant dense<0.0> : vector<4xf32>\n"
 ODD = "%mask = arith.constant dense<[false, true, false, false]> : vector<4xi1>; %pass = arith.constant dense<0.0> : vector<4xf32>\n"
 KEEP = "; vector.store %v, %y[%c0] : m<?>, vector<4xf32>"
-# Code that uses %k, which comes from memory, on %x and %y of 8; the last good %k, and a bad one.
+# Code that uses %k, which is loaded from memory, on buffers %x and %y of 8 elements. Then come the
+# last valid value of %k, and an invalid one.
 ACCESSES = {
     "store": ("memref.store %one, %x[%k] : m<?>", 7, 8),
     "atomic": ("%v = memref.atomic_rmw addf %one, %x[%k] : (f32, m<?>) -> f32", 7, 8),
@@ -129,15 +130,15 @@ POKE += function("(%x: m<?>, %k: index)", "return", "idle", True)
 
 
 @pytest.mark.parametrize("body, good, bad", ACCESSES.values(), ids=ACCESSES)
-def test_a_number_from_memory_is_tested_where_it_is_used(body, good, bad):
+def test_a_number_from_memory_is_guarded_where_it_is_used(body, good, bad):
     signature = "(%x: m<?>, %y: m<?>, %number: memref<index>)"
     kernel = ti.compile(
         POKE + function(signature, f"%k = memref.load %number[] : memref<index>\n{body}\nreturn")
     )
-    room = np.full(24, 9, F32)
-    kernel(room[8:16], integers(8), np.array(good))
-    assert raised(kernel, room[8:16], integers(8), np.array(bad)).line
-    assert (room[:8] == 9).all() and (room[16:] == 9).all()
+    memory = np.full(24, 9, F32)
+    kernel(memory[8:16], integers(8), np.array(good))
+    assert raised(kernel, memory[8:16], integers(8), np.array(bad)).line
+    assert (memory[:8] == 9).all() and (memory[16:] == 9).all()
 
 
 def counted_loops(depth, index):
@@ -150,7 +151,8 @@ def total(depth):
     return f"%at = affine.apply affine_map<({names}) -> ({names.replace(',', ' +')})>({names.replace('i', '%i')})"
 
 
-# The first and last iterations do not show these. Each has the least size of %x for an %n of 3.
+# Accesses that a check of the first and last iterations would miss, each with the minimum size of
+# %x when %n is 3.
 HIDDEN = {
     "the seventh loop": (counted_loops(7, "%at = arith.addi %i6, %c0 : index"), 3),
     "the sum of eight counters": (counted_loops(8, total(8)), 17),
@@ -168,16 +170,16 @@ CHAIN = function(
 
 
 @pytest.mark.parametrize("body, size", HIDDEN.values(), ids=HIDDEN)
-def test_no_check_of_sizes_gives_up(body, size):
-    kernel, room = (
+def test_accesses_that_the_size_checks_cannot_decide_are_guarded(body, size):
+    kernel, memory = (
         ti.compile(CHAIN + function("(%x: m<?>, %n: index)", body + "\nreturn")),
         np.zeros(30, F32),
     )
     with pytest.raises((ti.ArgumentError, ti.ExecutionError), match="out of bounds"):
-        kernel(room[: size - 1], 3)
-    assert not room[size - 1 :].any()
-    kernel(room[:size], 3)
-    assert room[size - 1] == 1
+        kernel(memory[: size - 1], 3)
+    assert not memory[size - 1 :].any()
+    kernel(memory[:size], 3)
+    assert memory[size - 1] == 1
 
 
 @pytest.mark.parametrize(
@@ -201,9 +203,9 @@ SUMMED = """%e = tensor.empty(%n, %n) : t<?x?>
   %r = linalg.reduce {arith.addf} ins(%f : t<?x?>) outs(%z : t<>) dimensions = [0, 1]"""
 
 
-@pytest.mark.parametrize("result, kind", [("%r", "t<>"), ("%f", "t<?x?>")])
-def test_a_failed_allocation(result, kind):
-    kernel = ti.compile(function(f"(%n: index) -> {kind}", f"{SUMMED}; return {result} : {kind}"))
+@pytest.mark.parametrize("result, type_", [("%r", "t<>"), ("%f", "t<?x?>")])
+def test_a_failed_allocation(result, type_):
+    kernel = ti.compile(function(f"(%n: index) -> {type_}", f"{SUMMED}; return {result} : {type_}"))
     for size in (1 << 28, 1 << 32, 1 << 62):  # the bytes of the last two wrap to 0
         error = raised(kernel, size)
         assert (
@@ -213,26 +215,26 @@ def test_a_failed_allocation(result, kind):
 
 
 def test_each_allocation_in_turn_fails():
-    """With more blocks than the list of them has room for at first."""
-    made = "".join(
+    """The kernel has more blocks than fit the initial capacity of its unwinding context."""
+    allocations = "".join(
         f"%b{n} = memref.alloc(%n) : m<?>; memref.copy %x, %b{n} : m<?> to m<?>\n"
         for n in range(20)
     )
     used = "".join(f"linalg.add ins(%x, %b{n} : m<?>, m<?>) outs(%x : m<?>)\n" for n in range(20))
 
     class Failing(Counting):
-        left = 0
+        remaining = 0
 
         def allocate(self, size):
-            self.left -= 1
-            return super().allocate(size) if self.left else 0
+            self.remaining -= 1
+            return super().allocate(size) if self.remaining else 0
 
     allocator = Failing()
     kernel = ti.compile(
-        function("(%x: m<?>)", f"%n = memref.dim %x, %c0 : m<?>\n{made}{used}return"),
+        function("(%x: m<?>)", f"%n = memref.dim %x, %c0 : m<?>\n{allocations}{used}return"),
         allocator=allocator,
     )
-    for allocator.left in range(1, 22):
+    for allocator.remaining in range(1, 22):
         assert "cannot allocate" in str(raised(kernel, integers(4)))
         assert not allocator.live and not allocator.wrong
     kernel(x := np.ones(4, F32))
@@ -259,7 +261,7 @@ def test_transfers_in_flight_are_awaited_before_their_buffers_are_freed():
     assert len(model.log) > 5 and pending and not any(pending) and not allocator.live
 
 
-def test_a_kernel_that_the_checks_before_a_call_settle_has_no_tests():
+def test_a_kernel_that_the_checks_before_a_call_cover_has_no_guards():
     program = program_of(ROOT / "kernels/conv2d.mlir", ROOT / "schedules/conv2d.sched")
     assert all(site.is_lack_of_memory for site in program.code.convention.faults)
 
@@ -272,11 +274,11 @@ def test_a_result_of_the_wrong_size_does_not_overrun_the_callers_array():
       %n = linalg.negf ins(%s : t<?>) outs(%e : t<?>) -> t<?>
       %r = tensor.cast %n : t<?> to t<4>; return %r : t<4>"""
     kernel = ti.compile(function("(%x: t<?>, %number: tensor<index>) -> t<4>", LOADED + body))
-    x, room = integers(9, low=1), np.zeros(9, F32)
+    x, memory = integers(9, low=1), np.zeros(9, F32)
     with pytest.raises(ti.ExecutionError, match="sizes disagree"):
-        kernel(x, np.array(9), out=room[:4])
-    assert_array_equal(kernel(x, np.array(4), out=room[:4]), -x[:4])
-    assert not room[4:].any()
+        kernel(x, np.array(9), out=memory[:4])
+    assert_array_equal(kernel(x, np.array(4), out=memory[:4]), -x[:4])
+    assert not memory[4:].any()
 
 
 @pytest.mark.parametrize(
@@ -305,7 +307,7 @@ WRAPPING = {
 
 @pytest.mark.parametrize("from_memory", [False, True])
 @pytest.mark.parametrize("body, number", WRAPPING.values(), ids=WRAPPING)
-def test_a_number_that_would_wrap_in_its_own_test(body, number, from_memory):
+def test_a_number_that_would_overflow_in_its_own_check(body, number, from_memory):
     given = "%number: tensor<index>" if from_memory else "%k: index"
     kernel = ti.compile(
         function(f"(%x: t<?>, {given}) -> f32", LOADED * from_memory + body + "; return %v : f32")
@@ -315,13 +317,13 @@ def test_a_number_that_would_wrap_in_its_own_test(body, number, from_memory):
 
 
 @pytest.mark.parametrize(
-    "kind, sign, bounds",
+    "type_, sign, bounds",
     [("index", "", (1, 9, 2**63 - 1)), ("i32", "", (0, 2**31 - 1, 1 << 20)), ("i8", "unsigned", (0, 255, 16))],
 )  # fmt: skip
-def test_a_loop_whose_last_step_overflows(kind, sign, bounds):
-    body = f"""%r = scf.for {sign} %i = %a to %b step %s iter_args(%n = %c0) -> index {f": {kind}" * (kind != "index")} {{
+def test_a_loop_whose_last_step_overflows(type_, sign, bounds):
+    body = f"""%r = scf.for {sign} %i = %a to %b step %s iter_args(%n = %c0) -> index {f": {type_}" * (type_ != "index")} {{
       %m = arith.addi %n, %c1 : index; scf.yield %m : index }}; return %r : index"""
-    kernel = ti.compile(function(f"(%a: {kind}, %b: {kind}, %s: {kind}) -> index", body))
+    kernel = ti.compile(function(f"(%a: {type_}, %b: {type_}, %s: {type_}) -> index", body))
     assert kernel(*bounds) == len(range(*bounds))
     with pytest.raises(ti.Error, match="step"):
         kernel(0, 5, 0)

@@ -51,10 +51,10 @@ def test_math_is_the_same_with_and_without_vectors(function, element):
 
 
 def test_scalars_and_several_results():
-    kinds = "i1, i8, index, bf16, f64"
-    kernel = ti.compile(f"""func.func @f(%a: i1, %b: i8, %c: index, %d: bf16, %e: f64) -> ({kinds}) {{
+    types = "i1, i8, index, bf16, f64"
+    kernel = ti.compile(f"""func.func @f(%a: i1, %b: i8, %c: index, %d: bf16, %e: f64) -> ({types}) {{
       %twice = arith.addf %d, %d : bf16
-      return %a, %b, %c, %twice, %e : {kinds}
+      return %a, %b, %c, %twice, %e : {types}
     }}""")
     results = kernel(True, 255, np.int32(-2), 1.5, 3)
     assert results == (True, -1, -2, 3.0, 3.0)
@@ -84,9 +84,9 @@ def test_exp_is_within_one_unit_in_the_last_place():
     x = np.arange(0, 2**32, 1021, dtype=np.uint32).view(np.float32)
     x = np.concatenate([x, np.float32([np.inf, -np.inf, 88.72283, 88.72284, -103.9, -87.4])])
     with np.errstate(all="ignore"):
-        exact, found = np.exp(x.astype(np.float64)), kernel(x, x)
+        exact, actual = np.exp(x.astype(np.float64)), kernel(x, x)
         finite = np.isfinite(exact.astype(np.float32))
-        assert_array_equal(found[~finite], exact[~finite].astype(np.float32))
+        assert_array_equal(actual[~finite], exact[~finite].astype(np.float32))
     assert (
-        abs(found[finite] - exact[finite]) <= np.spacing(exact[finite].astype(np.float32))
+        abs(actual[finite] - exact[finite]) <= np.spacing(exact[finite].astype(np.float32))
     ).all()

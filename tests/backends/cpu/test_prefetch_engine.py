@@ -13,8 +13,8 @@ def prefetched(kernel, *arguments):
     """For each element of B, how many FMAs ran before it was first prefetched, or -1."""
     lines = []
     for n, line in enumerate(kernel.ir.splitlines()):
-        if found := re.search(r"memref.prefetch (%\w+)\[(.*)\], .* : (memref.*)", line):
-            line = f"""%v{n} = memref.load {found[1]}[{found[2]}] : {found[3]}
+        if match := re.search(r"memref.prefetch (%\w+)\[(.*)\], .* : (memref.*)", line):
+            line = f"""%v{n} = memref.load {match[1]}[{match[2]}] : {match[3]}
             %i{n} = arith.fptosi %v{n} : f32 to i64
             %at{n} = arith.index_cast %i{n} : i64 to index
             %c{n}x = memref.load %clock[] : memref<i32>

@@ -1,4 +1,4 @@
-"""export and load."""
+"""Exporting a kernel as a C library, and calling it from C and through `ti.load`."""
 
 import ctypes
 import json
@@ -110,8 +110,8 @@ def test_results_that_alias_are_copied_in_c(tmp_path):
     ti.export(ALIASES, None, tmp_path)
     x, m = np.array([2, 5, 6, 7]), np.array([9])
     status, arrays = packed(tmp_path, x, m, *[None] * 5)
-    found = [(ctypes.c_int64 * a.shape[0]).from_address(a.data)[:] for a in arrays[2:]]
-    assert status == OK and found == [[5, 6], [7, 8], [9], [2, 2], [2, 2]]
+    values = [(ctypes.c_int64 * a.shape[0]).from_address(a.data)[:] for a in arrays[2:]]
+    assert status == OK and values == [[5, 6], [7, 8], [9], [2, 2], [2, 2]]
     assert len({a.data for a in arrays}) == 7
     for array in arrays[2:]:
         array.release(array.block)
