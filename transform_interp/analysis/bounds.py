@@ -1,6 +1,6 @@
 """Proves inequalities between linear sums, by replacing atoms with their bounds.
 
-The atom defined last goes first, so that its bounds can cancel against the atoms it came from.
+The atom defined last is replaced first, so that its bounds can cancel against earlier atoms.
 """
 
 import math
@@ -14,26 +14,26 @@ from ..ir import ops
 from ..ir.loop import Loop
 from .linear import Atom, Linear, affine_results, destination, linear, size_of
 
-_MAX_STEPS = 300
+_BUDGET = 300  # how many atoms one query may replace
 _MAX_UPDATES_FOLLOWED = 20
 _LESS_THAN = {2, 3}  # arith.cmpi slt, sle
 _GREATER_THAN = {4, 5}  # sgt, sge
 
-# Each inner list bounds the atom: from above by its largest item, from below by its least.
+# Each inner list is one bound: its maximum is an upper bound, or its minimum a lower bound.
 Bounds = list[list[Linear]]
 
 
 def at_most(left: Linear, right: Linear | int) -> bool:
     """Whether `left <= right` is certain."""
-    steps = _MAX_STEPS
+    budget = _BUDGET
 
     def not_positive(sum_: Linear) -> bool:
-        nonlocal steps
+        nonlocal budget
         if not sum_.terms:
             return sum_.offset <= 0
         atom = _latest(list(sum_.terms))
-        steps -= _cost(atom)
-        return steps > 0 and any(
+        budget -= _cost(atom)
+        return budget > 0 and any(
             all(not_positive(sum_.replace(atom, bound)) for bound in group)
             for group in _bounds(atom, upper=sum_.terms[atom] > 0)
         )
@@ -42,10 +42,10 @@ def at_most(left: Linear, right: Linear | int) -> bool:
 
 
 def _cost(atom: Atom) -> int:
-    """In a function's own block, a tensor may have been updated by every op of a model. Following
-    its size all the way back for each of those would take quadratic time, and seldom tells more."""
+    """At a function's top level, every op of a large model may update one tensor. Following its
+    size back through all of them for each query would take quadratic time, and seldom helps."""
     is_outermost = atom.axis is not None and ops.scope(atom.value).name == "func.func"
-    return _MAX_STEPS // _MAX_UPDATES_FOLLOWED if is_outermost else 1
+    return _BUDGET // _MAX_UPDATES_FOLLOWED if is_outermost else 1
 
 
 def equal(left: Linear, right: Linear | int) -> bool:
@@ -53,7 +53,7 @@ def equal(left: Linear, right: Linear | int) -> bool:
 
 
 def constant_bound(sum_: Linear) -> int | None:
-    """The least constant found that `sum_` never exceeds."""
+    """The smallest constant found that `sum_` never exceeds."""
     return min((bound.offset for bound in _upper_bounds(sum_, lambda atom: False)), default=None)
 
 
@@ -64,13 +64,13 @@ def invariant_bound(sum_: Linear, op: ir.Operation) -> Linear | None:
 
 
 def outer_bounds(sum_: Linear, op: ir.Operation) -> list[Linear]:
-    """Upper bounds that keep every atom defined outside `op`."""
-    found = _upper_bounds(sum_, lambda atom: not ops.defined_inside(atom.value, op))
-    return tightest(islice(found, 32))
+    """Upper bounds in terms of the atoms that are defined outside `op`."""
+    bounds = _upper_bounds(sum_, lambda atom: not ops.defined_inside(atom.value, op))
+    return tightest(islice(bounds, 32))
 
 
 def tightest(upper_bounds: Iterable[Linear]) -> list[Linear]:
-    """The bounds that no other is sure to beat."""
+    """The bounds, without each one that is provably no tighter than another."""
     best: list[Linear] = []
     for bound in upper_bounds:
         if not any(at_most(other, bound) for other in best):
@@ -79,24 +79,24 @@ def tightest(upper_bounds: Iterable[Linear]) -> list[Linear]:
 
 
 def _upper_bounds(sum_: Linear, keep: Callable[[Atom], bool]) -> Iterator[Linear]:
-    steps = _MAX_STEPS
+    budget = _BUDGET
 
     def search(current: Linear) -> Iterator[Linear]:
-        nonlocal steps
+        nonlocal budget
         unwanted = [atom for atom in current.terms if not keep(atom)]
         if not unwanted:
             yield current
             return
         atom = _latest(unwanted)
-        steps -= _cost(atom)
-        for group in _bounds(atom, upper=current.terms[atom] > 0) if steps > 0 else []:
+        budget -= _cost(atom)
+        for group in _bounds(atom, upper=current.terms[atom] > 0) if budget > 0 else []:
             if len(group) == 1:
                 yield from search(current.replace(atom, group[0]))
                 continue
-            each = [next(search(current.replace(atom, bound)), None) for bound in group]
-            found = [bound for bound in each if bound is not None]
-            if len(found) == len(each) and all(b.terms == found[0].terms for b in found):
-                yield max(found, key=lambda bound: bound.offset)
+            firsts = [next(search(current.replace(atom, bound)), None) for bound in group]
+            known = [bound for bound in firsts if bound is not None]
+            if len(known) == len(group) and all(b.terms == known[0].terms for b in known):
+                yield max(known, key=lambda bound: bound.offset)
 
     return search(sum_)
 
@@ -105,20 +105,20 @@ def alignment(sum_: Linear) -> int:
     """A number that always divides `sum_`; 0 if it is always zero."""
     divisor = sum_.offset
     for atom, coefficient in sum_.terms.items():
-        loop = counted_by(atom)
-        own = math.gcd(alignment(linear(loop.lower)), alignment(linear(loop.step))) if loop else 1
-        divisor = math.gcd(divisor, coefficient * own)
+        loop = loop_of_induction(atom)
+        unit = math.gcd(alignment(linear(loop.lower)), alignment(linear(loop.step))) if loop else 1
+        divisor = math.gcd(divisor, coefficient * unit)
     return abs(divisor)
 
 
 def minimum_operands(op: ir.Operation) -> list[Linear | None] | None:
-    """The values of which `op` takes the least, if that is what it does."""
-    extreme = extreme_of(op)
+    """The values of which `op` takes the minimum, or None if it is not a minimum."""
+    extreme = as_min_or_max(op)
     return extreme[1] if extreme and extreme[0] == "min" else None
 
 
-def extreme_of(op: ir.Operation) -> tuple[str, list[Linear | None]] | None:
-    """Either "min" or "max", and the values among which `op` chooses."""
+def as_min_or_max(op: ir.Operation) -> tuple[str, list[Linear | None]] | None:
+    """If `op` is a minimum or a maximum: "min" or "max", and the values that it compares."""
     operands = list(op.operands)
     if op.name in ("affine.min", "affine.max"):
         return op.name[-3:], affine_results(op, operands)
@@ -131,12 +131,12 @@ def extreme_of(op: ir.Operation) -> tuple[str, list[Linear | None]] | None:
     if test is not None and test.attributes["predicate"].value in _LESS_THAN | _GREATER_THAN:
         compared, chosen = list(test.operands), operands[1:]
         if chosen in (compared, compared[::-1]):
-            least = (test.attributes["predicate"].value in _LESS_THAN) == (chosen == compared)
-            return "min" if least else "max", [linear(operand) for operand in chosen]
+            is_min = (test.attributes["predicate"].value in _LESS_THAN) == (chosen == compared)
+            return "min" if is_min else "max", [linear(operand) for operand in chosen]
     return None
 
 
-def counted_by(atom: Atom) -> Loop | None:
+def loop_of_induction(atom: Atom) -> Loop | None:
     loop = Loop.of_argument(atom.value) if atom.axis is None else None
     return loop if loop and loop.induction == atom.value and not loop.unsigned else None
 
@@ -145,15 +145,15 @@ def _bounds(atom: Atom, upper: bool) -> Bounds:
     if atom.axis is not None:
         earlier = destination(atom.value)
         same = [] if earlier is None else [[size_of(earlier, atom.axis)]]
-        most = ops.largest_sizes(atom.value)[atom.axis : atom.axis + 1] if upper else []
-        same += [[Linear(size)] for size in most if size >= 0]
-        return same if upper else [[Linear()], *same]
-    if loop := counted_by(atom):
+        limit = ops.max_sizes(atom.value).get(atom.axis) if upper else 0
+        constant = [] if limit is None else [[Linear(limit)]]
+        return same + constant if upper else constant + same
+    if loop := loop_of_induction(atom):
         return [[_last_induction(loop) if upper else linear(loop.lower)]]
     op = ops.producer(atom.value)
     if op is None:
         return []
-    if extreme := extreme_of(op):
+    if extreme := as_min_or_max(op):
         known = [value for value in extreme[1] if value is not None]
         if (extreme[0] == "min") == upper:
             return [[value] for value in known]

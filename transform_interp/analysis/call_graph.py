@@ -6,10 +6,10 @@ from ..ir import ops
 
 
 class CallGraph:
-    """`order` has the functions with bodies, callees first.
+    """`order` lists the functions that have bodies, callees first.
 
-    Those in `unknown_callers` are recursive or `pointed_at`, so some call of them cannot rely on an
-    analysis of their bodies.
+    `pointed_at` holds the functions whose address is taken. `unknown_callers` adds a function of
+    each recursive cycle. Some call of those cannot rely on an analysis of the function's body.
     """
 
     def __init__(self, module: ir.Operation) -> None:
@@ -22,7 +22,7 @@ class CallGraph:
             self._visit(function)
 
     def callee(self, call: ir.Operation) -> ir.Operation:
-        return self.functions[call.attributes["callee"].value]
+        return self.functions[ops.callee_name(call)]
 
     def _visit(self, function: ir.Operation) -> None:
         if function in self._finished or not ops.has_body(function):
@@ -30,7 +30,8 @@ class CallGraph:
         self._finished[function] = False
         for op in ops.walk(function):
             if (other := self.functions.get(ops.referenced_function(op) or "")) is not None:
-                self.pointed_at |= {other} if op.name == "func.constant" else set()
+                if op.name == "func.constant":
+                    self.pointed_at.add(other)
                 if other in self.pointed_at or self._finished.get(other) is False:
                     self.unknown_callers.add(other)
                 self._visit(other)

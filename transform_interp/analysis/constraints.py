@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain, combinations
+from itertools import accumulate, combinations, pairwise
 
 import islpy
 from mlir import ir
 
 from ..ir import affine, ops
-from .bounds import counted_by, extreme_of
+from .bounds import as_min_or_max, loop_of_induction
 from .linear import Atom, Linear, linear
 
-# Past either of these, facts are left out or the question is given up, which only costs precision.
+# Past these limits, facts are left out or the answer is "may hold", which only costs precision.
 _MAX_VARIABLES = 120
 _MAX_OPERATIONS = 200_000
 
@@ -21,7 +21,7 @@ _QUOTIENTS = ("arith.divui", "arith.divsi", "arith.floordivsi")
 _REMAINDERS = ("arith.remui", "arith.remsi")
 _COMPARISONS = ["=", "!=", "<", "<=", ">", ">="]  # the first predicates of arith.cmpi
 
-_Expression = int | str | None  # a constant, isl's text, or None if isl cannot say it
+_Expression = int | str | None  # a constant, isl's text, or None if isl cannot express it
 
 
 class System:
@@ -38,19 +38,18 @@ class System:
         return f"v{self.count}"
 
     def add(self, *constraints: str, tier: int = 0) -> None:
-        """Alternatives multiply isl's work, so higher tiers are tried only if the lower hold."""
+        """Disjunctions multiply isl's work, so a tier is added only if those below can hold."""
         self.tiers[tier] += constraints
 
     def may_hold(self) -> bool:
-        # Products are not linear, but those that share a factor are in the order of the other.
-        for (p, x, factor), (q, y, same) in combinations(self.products[:8], 2):
-            if factor == same and factor not in (x, y):
+        # Products are not linear, but p = x * factor and q = y * factor are ordered like x and y.
+        for (p, x, factor), (q, y, q_factor) in combinations(self.products[:8], 2):
+            if factor == q_factor and factor not in (x, y):
                 later = f"({x} > {y} and {p} >= {q} + {factor})"
                 earlier = f"({y} > {x} and {q} >= {p} + {factor})"
                 equal = f"({x} = {y} and {p} = {q})"
                 self.add(f"{factor} < 0 or {later} or {earlier} or {equal}", tier=1)
-        used = (list(chain(*self.tiers[: n + 1])) for n, more in enumerate(self.tiers) if more)
-        return all(map(self._has_solution, used))
+        return all(map(self._has_solution, accumulate(filter(None, self.tiers))))
 
     def _has_solution(self, constraints: list[str]) -> bool:
         variables = ", ".join(f"v{number + 1}" for number in range(self.count))
@@ -64,48 +63,45 @@ class System:
 
 
 class Run:
-    """One execution of an op. Values defined inside `varying` are its own; the rest are shared."""
+    """One execution of an op. It owns the values defined inside `varying`, and shares others."""
 
     def __init__(self, system: System, varying: Sequence[ir.Operation]) -> None:
         self.system, self.varying = system, varying
 
     def reaches(self, op: ir.Operation) -> None:
         """Add the conditions under which `op` runs."""
-        inner = op
-        for around in ops.ancestors(op):
-            if around.name == "scf.if" and (test := self._test(around.operands[0])):
-                self.system.add(
-                    test if inner.block == ops.body(around) else f"not ({test})", tier=1
-                )
-            inner = around
+        for inner, outer in pairwise([op, *ops.ancestors(op)]):
+            if outer.name == "scf.if" and (test := self._test(outer.operands[0])):
+                self.system.add(test if inner.block == ops.body(outer) else f"not ({test})", tier=1)
 
     def owns(self, value: ir.Value) -> bool:
         return any(ops.defined_inside(value, outer) for outer in self.varying)
 
     def __call__(self, index: int | ir.Value | Linear) -> str:
+        """The value of `index` in this execution, in isl's syntax."""
         sum_ = linear(index)
         terms = (f"{factor} * {self._name(atom)}" for atom, factor in sum_.terms.items())
         return f"({' + '.join([*terms, str(sum_.offset)])})"
 
     def _name(self, atom: Atom) -> str:
-        system, key = self.system, (atom, self if self.owns(atom.value) else None)
-        if key not in system.names:
-            system.names[key] = name = system.variable()
+        system, owner = self.system, self if self.owns(atom.value) else None
+        if (atom, owner) not in system.names:
+            system.names[atom, owner] = name = system.variable()
             if atom.axis is None and system.count < _MAX_VARIABLES:
                 for fact in self._facts(name, atom):
                     branches = any(word in fact for word in (" or ", "min(", "max("))
-                    system.add(fact, tier=0 if not branches else 1 if key[1] else 2)
-        return system.names[key]
+                    system.add(fact, tier=0 if not branches else 1 if owner else 2)
+        return system.names[atom, owner]
 
     def _facts(self, name: str, atom: Atom) -> list[str]:
-        if loop := counted_by(atom):
+        if loop := loop_of_induction(atom):
             lower, step = self(loop.lower), ops.constant(loop.step) or 0
             within = f"{lower} <= {name} < {self(loop.upper)}"
             return [within, f"({name} - {lower}) mod {step} = 0"] if step > 1 else [within]
         op = ops.producer(atom.value)
         if op is None or not isinstance(atom.value.type, ir.IndexType):
             return []
-        if (extreme := extreme_of(op)) and None not in extreme[1]:
+        if (extreme := as_min_or_max(op)) and None not in extreme[1]:
             choices = [self(choice) for choice in extreme[1] if choice is not None]
             bounds = [f"{name} {'<=' if extreme[0] == 'min' else '>='} {c}" for c in choices]
             return [*bounds, f"{name} = {extreme[0]}({', '.join(choices)})"]
@@ -120,9 +116,8 @@ class Run:
         if op.name == "arith.select":
             test = self._test(op.operands[0])
             one, other = (f"{name} = {self(choice)}" for choice in list(op.operands)[1:])
-            return [
-                f"({test} and {one}) or (not ({test}) and {other})" if test else f"{one} or {other}"
-            ]
+            either = f"{one} or {other}"
+            return [f"({test} and {one}) or (not ({test}) and {other})" if test else either]
         if op.name == "arith.muli" and self.owns(atom.value):
             factor, other = sorted(op.operands, key=self.owns)
             self.system.products.append((name, self(other), self(factor)))
@@ -132,8 +127,7 @@ class Run:
         test = ops.producer(condition, "arith.cmpi")
         if test is None or not isinstance(test.operands[0].type, ir.IndexType):
             return None
-        predicate = test.attributes["predicate"].value
-        if predicate >= len(_COMPARISONS):
+        if (predicate := test.attributes["predicate"].value) >= len(_COMPARISONS):
             return None
         return f"({self(test.operands[0])} {_COMPARISONS[predicate]} {self(test.operands[1])})"
 

@@ -1,7 +1,19 @@
 """Whether a buffer's contents cross the start or the end of a loop's iterations.
 
-It walks the code in order and keeps the boxes of the buffer that are sure to be freshly written.
-A read outside them may see what an earlier iteration left.
+The analysis walks the code in order and keeps the *fresh* boxes: the parts of the buffer that were
+certainly written since an iteration last began or ended. A read elsewhere may see older data.
+
+    %buf = memref.alloc() : memref<8xf32>
+    scf.for %k = %c0 to %n step %c1 {                               // nothing is fresh yet
+      scf.for %i = %c0 to %c6 step %c1 {
+        memref.store %x, %buf[%i] : memref<8xf32>                   // [i, i + 1)
+      }                                                             // over all i: [0, 6)
+      vector.store %pair, %buf[%c6] : memref<8xf32>, vector<2xf32>  // [6, 8), joined: [0, 8)
+      %all = vector.load %buf[%c0] : memref<8xf32>, vector<8xf32>   // reads [0, 8)
+    }
+
+The load reads only fresh elements, so each iteration of %k may have its own copy of %buf. Without
+the vector.store only [0, 6) is fresh, and `carried_read` returns the load.
 """
 
 from mlir import ir
@@ -19,6 +31,8 @@ from .linear import Atom, Linear, affine_results, linear
 from .windows import Window, is_tile_size, window_of
 
 _SAME_ELEMENTS = (*MEMREF_RESHAPES, "memref.transpose", "memref.assume_alignment")
+# The result of these may reach beyond the view that it is made from.
+_REINTERPRETS = ("memref.reinterpret_cast", "memref.extract_strided_metadata")
 
 
 class Overwrites:
@@ -26,7 +40,7 @@ class Overwrites:
 
 
 class _Carried(Exception):
-    pass
+    """Ends the walk. Its argument is the op that reads what is not fresh."""
 
 
 def carried_read(tracker: Tracker, buffer: ir.Value, loop: ir.Operation) -> ir.Operation | None:
@@ -42,9 +56,9 @@ def carried_read(tracker: Tracker, buffer: ir.Value, loop: ir.Operation) -> ir.O
 
 class _Walk:
     def __init__(self, tracker: Tracker, buffer: ir.Value, loop: ir.Operation | None) -> None:
-        self.tracker, self.loop = tracker, loop
+        self.tracker = tracker
         self.views = set(effects.views_of(buffer))
-        self.around_loop = set() if loop is None else set(ops.ancestors(loop))
+        self.loop_and_ancestors = set() if loop is None else {loop, *ops.ancestors(loop)}
         users = effects.buffer_users(buffer)
         self.relevant = {op for user in users for op in (user, *ops.ancestors(user))}
 
@@ -55,19 +69,18 @@ class _Walk:
         return fresh
 
     def op(self, op: ir.Operation, fresh: list[Window]) -> list[Window]:
-        own = [access for access in effects.own_accesses(op) if access.buffer in self.views]
-        if op.name == "func.call" and (filled := self.filled_by_callee(op, own)) is not None:
+        accesses = [access for access in effects.own_accesses(op) if access.buffer in self.views]
+        if op.name == "func.call" and accesses and (filled := self.filled_by_callee(op)):
             return _add(fresh, filled)
-        for access in own:
-            if access.reads and not _is_fresh(access, fresh):
-                raise _Carried(op)
-        blocks = [block for region in op.regions for block in region.blocks]
-        if op == self.loop or op in self.around_loop:
+        if any(access.reads and not _is_fresh(access, fresh) for access in accesses):
+            raise _Carried(op)
+        blocks = ops.blocks(op)
+        if op in self.loop_and_ancestors:
             for block in blocks:
                 self.block(block, fresh if op.name == "scf.if" else [])
             return []
         ends = [self.block(block, fresh) for block in blocks]
-        written = [self.written(access) for access in own if access.writes]
+        written = [self.written(access) for access in accesses if access.writes]
         if op.name == "vector.mask":
             written += ends[0]
         elif op.name == "scf.if" and len(ends) == 2:
@@ -79,11 +92,11 @@ class _Walk:
             fresh = _add(fresh, window)
         return fresh
 
-    def filled_by_callee(self, call: ir.Operation, own: list[Access]) -> Window | None:
+    def filled_by_callee(self, call: ir.Operation) -> Window | None:
         """The view that the call is given, if the callee overwrites it before any read."""
         given = [number for number, value in enumerate(call.operands) if value in self.views]
         callee = ops.callee_of(call)
-        if len(given) != 1 or not own or len(callee.regions[0].blocks) != 1:
+        if len(given) != 1 or len(callee.regions[0].blocks) != 1:
             return None
         parameter = ops.body(callee).arguments[given[0]]
         if not ops.is_ranked(parameter) or any(a.buffer is None for a in effects.accesses(call)):
@@ -98,7 +111,7 @@ class _Walk:
     def written(self, access: Access) -> Window | None:
         """What the access is sure to write."""
         op, view = access.op, access.buffer
-        if view is None or not ops.is_ranked(view):
+        if not ops.is_ranked(view):
             return None
         if self.tracker.fact(op, Overwrites):
             return window_of(view)
@@ -109,19 +122,13 @@ class _Walk:
             whole = any(linalg.operands[n] == view and linalg.covers(n) for n in linalg.outputs)
             return window_of(view) if whole else None
         box = element_box(op, view)
-        if (
-            box is not None
-            and is_cut_off(op)
-            and box.base != view
-            and not window_of(view).holds(box)
-        ):
-            return None
-        return box
+        # A transfer that stops at the end of a slice does not write the rest of its box.
+        may_stop_early = is_cut_off(op) and window_of(view).base != view
+        return None if box and may_stop_early and not window_of(view).holds(box) else box
 
 
 def _is_fresh(access: Access, fresh: list[Window]) -> bool:
     view = access.buffer
-    assert view is not None
     if ops.is_ranked(view) and access.op.name in op_models.LOADS:
         box = element_box(access.op, view)
         if box is not None and any(window.holds(box) for window in fresh):
@@ -132,12 +139,10 @@ def _is_fresh(access: Access, fresh: list[Window]) -> bool:
             if any(window.holds(box) for window in fresh):
                 return True
             view = box.base
-        maker = ops.producer(view)
-        if maker is None or (source := op_models.viewed(maker)) is None:
+        producer = ops.producer(view)
+        if producer is None or (source := op_models.viewed(producer)) is None:
             return False
-        # A reinterpreted buffer may reach beyond the view that it was made from.
-        reinterprets = maker.name in ("memref.reinterpret_cast", "memref.extract_strided_metadata")
-        view = effects.underlying(view) if reinterprets else source
+        view = effects.underlying(view) if producer.name in _REINTERPRETS else source
 
 
 def _add(fresh: list[Window], new: Window) -> list[Window]:
@@ -153,7 +158,7 @@ def _add(fresh: list[Window], new: Window) -> list[Window]:
 
 
 def _join(first: Window, second: Window) -> Window | None:
-    """Their union, if `second` goes on along one axis from where `first` reaches."""
+    """The union of the boxes, if they differ in one axis, where `second` extends `first`."""
     if first.base != second.base:
         return None
     spans = zip(zip(first.offsets, first.sizes), zip(second.offsets, second.sizes))
@@ -178,7 +183,7 @@ def _varies(window: Window, op: ir.Operation) -> bool:
     return ops.defined_inside(window.base, op) or any(part.varies_in(op) for part in parts)
 
 
-def _counters(op: ir.Operation) -> list[tuple[ir.Value, Linear, Linear, Linear]] | None:
+def _induction_ranges(op: ir.Operation) -> list[tuple[ir.Value, Linear, Linear, Linear]] | None:
     """Each induction variable of a loop with its lower bound, upper bound and step."""
     inductions, operands = list(ops.body(op).arguments), list(op.operands)
     if op.name == "scf.for" and not Loop(op).unsigned:
@@ -197,10 +202,9 @@ def _counters(op: ir.Operation) -> list[tuple[ir.Value, Linear, Linear, Linear]]
 
 def _over_all_iterations(window: Window, op: ir.Operation) -> Window | None:
     """What a loop is sure to write, given that each iteration writes `window`."""
-    counters = _counters(op)
-    if counters is None:
+    if (ranges := _induction_ranges(op)) is None:
         return None
-    for induction, lower, upper, step in counters:
+    for induction, lower, upper, step in ranges:
         atom = Atom(induction)
         axes = [axis for axis, offset in enumerate(window.offsets) if atom in offset.terms]
         if not axes and at_most(lower + 1, upper):
@@ -210,7 +214,7 @@ def _over_all_iterations(window: Window, op: ir.Operation) -> Window | None:
         offset, size = window.offsets[axes[0]], window.sizes[axes[0]]
         factor, span = offset.terms[atom], upper - lower
         if span.constant is not None and step.constant:
-            span = step * -(-span.constant // step.constant)
+            span = step * -(-span.constant // step.constant)  # rounded up to whole steps
         if factor == 1 and op.name == "scf.for" and is_tile_size(size, Loop(op)):
             window = _with_span(window, axes[0], offset.replace(atom, lower), upper - lower)
         elif factor > 0 and at_most(step * factor, size):

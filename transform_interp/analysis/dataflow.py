@@ -1,4 +1,4 @@
-"""Which ops compute a value, and which use it, past the ops that only pass it on."""
+"""Which ops compute a value, and which use it, looking through views, loops and branches."""
 
 from mlir import ir
 
@@ -23,18 +23,18 @@ def producers(user: ir.Operation, value: ir.Value) -> list[ir.Operation]:
         return producers(user, op.operands[0])
     if op.name in ("scf.for", "scf.if"):
         yielded = (end.operands[number] for end in ops.terminators(op))
-        return [maker for value in yielded for maker in producers(user, value)]
+        return [source for value in yielded for source in producers(user, value)]
     return [op]
 
 
 def memory_space(tensor: ir.Value) -> ir.Attribute | None:
-    """The space that the kernel, or a statement, chose for the tensor's buffer."""
+    """The memory space that the kernel, or a statement, chose for the tensor's buffer."""
     earlier: ir.Value | None = tensor
     while earlier is not None:
-        op, loop = ops.producer(earlier), Loop.of_argument(earlier)
+        op = ops.producer(earlier)
         if op is not None and op.name == "bufferization.alloc_tensor":
             return op.attributes.get("memory_space")
-        if loop is not None:
+        if loop := Loop.of_argument(earlier):
             earlier = loop.inits[ops.position(earlier) - 1]
         elif op is not None and op.name in _TENSOR_VIEWS and op.name != "tensor.insert_slice":
             earlier = op.operands[0]
@@ -44,10 +44,9 @@ def memory_space(tensor: ir.Value) -> ir.Attribute | None:
 
 
 def consumers(op: ir.Operation) -> list[ir.Operation]:
-    written = [a.buffer for a in effects.own_accesses(op) if a.writes and a.buffer is not None]
-    written += [result for result in op.results if ops.is_memref(result)]
+    written = [*effects.written_buffers(op), *filter(ops.is_memref, op.results)]
     readers = (reader for buffer in written for reader in _touching(buffer, writes=False))
-    found = [reader for reader in readers if ops.compare_order(op, reader) < 0]
+    users = [reader for reader in readers if ops.compare_order(op, reader) < 0]
     reached = [result for result in op.results if not ops.is_memref(result)]
     for value in reached:
         for user, number in ops.uses(value):
@@ -58,21 +57,15 @@ def consumers(op: ir.Operation) -> list[ir.Operation]:
             elif user.name == "scf.yield" and user.parent.name in ("scf.for", "scf.if"):
                 reached.append(user.parent.results[number])
             elif user.name not in ("tensor.dim", "func.return"):
-                found.append(user)
-    return found
+                users.append(user)
+    return users
 
 
 def _touching(view: ir.Value, writes: bool) -> list[ir.Operation]:
-    """The ops that write, or else read, any view of the same buffer, in source order."""
+    """The ops that write (or, if not `writes`, read) any view of the buffer, in source order."""
     buffer = effects.underlying(view)
     views = set(effects.views_of(buffer))
-    found = [
-        op
-        for op in effects.buffer_users(buffer)
-        if op.name != "memref.dealloc"
-        and any(
-            a.buffer in views and (a.writes if writes else a.reads)
-            for a in effects.own_accesses(op)
-        )
-    ]
-    return sorted(found, key=ops.SOURCE_ORDER)
+    users = (op for op in effects.buffer_users(buffer) if op.name != "memref.dealloc")
+    accesses = (a for op in users for a in effects.own_accesses(op) if a.buffer in views)
+    matching = {a.op for a in accesses if (a.writes if writes else a.reads)}
+    return sorted(matching, key=ops.SOURCE_ORDER)

@@ -15,7 +15,7 @@ from .effects import Access
 from .elements import element_span
 from .linear import Linear, sizes_of
 
-# Says how the iterations of the two accesses are related.
+# Gives a constraint, in isl's syntax, on the iterations in which the two accesses run.
 Relation = Callable[[Run, Run], str]
 
 
@@ -24,35 +24,31 @@ def anywhere(first: Run, second: Run) -> str:
 
 
 def later(loop: Loop) -> Relation:
+    """The first access runs in a later iteration of `loop` than the second."""
+
     def relation(first: Run, second: Run) -> str:
-        one, other = first(loop.induction), second(loop.induction)
-        return (
-            "true"
-            if loop.unsigned
-            else f"{one} >= {other} + {first(loop.step)} and {one} > {other}"
-        )
+        one, other, step = first(loop.induction), second(loop.induction), first(loop.step)
+        return "true" if loop.unsigned else f"{one} >= {other} + {step} and {one} > {other}"
 
     return relation
 
 
 def later_by_at_most(loop: Loop, iterations: int) -> Relation:
     def relation(first: Run, second: Run) -> str:
-        if loop.unsigned:
-            return "true"
         gap, step = f"{first(loop.induction)} - {second(loop.induction)}", first(loop.step)
-        return f"{step} <= {gap} <= {iterations} * {step}"
+        return "true" if loop.unsigned else f"{step} <= {gap} <= {iterations} * {step}"
 
     return relation
 
 
 def in_other_iterations(loops: Sequence[Loop]) -> Relation:
-    """`loops` are around both accesses, outermost first."""
+    """The accesses run in different iterations of the nest `loops`, given outermost first."""
 
     def relation(first: Run, second: Run) -> str:
         if any(loop.unsigned for loop in loops):
             return "true"
         cases, same = [], "true"
-        for loop in loops:  # the outermost that differs has the same bounds and step for both
+        for loop in loops:  # in the outermost loop that differs, both have the same step
             one, other, step = first(loop.induction), second(loop.induction), first(loop.step)
             cases.append(f"({same} and ({one} >= {other} + {step} or {other} >= {one} + {step}))")
             same += f" and {one} = {other}"
@@ -62,28 +58,25 @@ def in_other_iterations(loops: Sequence[Loop]) -> Relation:
 
 
 class Dependences:
-    """Answers for IR that does not change in between."""
+    """Answers dependence queries, and caches them, so the IR must not change between queries."""
 
     def __init__(self, varying: Sequence[ir.Operation], relation: Relation) -> None:
-        """Values defined inside `varying` may differ between the two accesses."""
+        """Values deexpandedd inside `varying` may differ between the two accesses."""
         self.varying, self.relation = varying, relation
         self._views_meet: dict[tuple[ir.Value, ir.Value], bool] = {}
 
     def may_meet(self, first: Access, second: Access) -> bool:
-        if first.buffer is None or second.buffer is None:
-            return True
-        if not (ops.is_ranked(first.buffer) and ops.is_ranked(second.buffer)):
+        views = first.buffer, second.buffer
+        if not all(view is not None and ops.is_ranked(view) for view in views):
             return True
         # A vectorized op has many accesses to one view, so whole views are compared first.
-        views = first.buffer, second.buffer
         if views not in self._views_meet:
-            self._views_meet[views] = self._solve(views, None)
+            self._views_meet[views] = self._solve(views, (None, None))
         return self._views_meet[views] and self._solve(views, (first.op, second.op))
 
-    def _solve(self, views: Sequence[ir.Value], users: Sequence[ir.Operation] | None) -> bool:
-        system, runs, ends = System(), [], []
-        for number, view in enumerate(views):
-            user = None if users is None else users[number]
+    def _solve(self, views: Sequence[ir.Value], users: Sequence[ir.Operation | None]) -> bool:
+        system, runs, elements = System(), [], []
+        for view, user in zip(views, users):
             runs.append(run := Run(system, self.varying))
             if user is not None:
                 run.reaches(user)
@@ -93,8 +86,8 @@ class Dependences:
             element = [system.variable() for _ in sizes]
             for index, offset, size in zip(element, offsets, sizes):
                 system.add(f"{run(offset)} <= {index} < {run(offset + size)}")
-            ends.append(_in_base(run, view, element))
-        (base, one), (other_base, other) = ends
+            elements.append(_in_base(run, view, element))
+        (base, one), (other_base, other) = elements
         if base != other_base or runs[0].owns(base) or not _has_distinct_elements(base):
             return True
         system.add(self.relation(*runs), *(f"{a} = {b}" for a, b in zip(one, other)))
@@ -102,7 +95,7 @@ class Dependences:
 
 
 def _in_base(run: Run, view: ir.Value, element: list[str]) -> tuple[ir.Value, list[str]]:
-    """The same element, in the buffer that `view` is made from."""
+    """The buffer that `view` is made from, and the indices that `element` has in it."""
     for op, source in effects.view_chain(view):
         outer = _in_source(run, op, element) if ops.is_ranked(source) else None
         if outer is None:
@@ -116,7 +109,7 @@ def _in_source(run: Run, op: ir.Operation, element: list[str]) -> list[str] | No
         return element
     if op.name == "memref.subview":
         part = Slice(op)
-        strides = [s if isinstance(s, int) else ops.constant(s) for s in part.strides]
+        strides = [ops.constant(stride) for stride in part.strides]
         inner = dict(zip(part.kept, element))
         if None in strides:
             return None
@@ -127,27 +120,28 @@ def _in_source(run: Run, op: ir.Operation, element: list[str]) -> list[str] | No
     if op.name == "memref.transpose":
         order = [axis.position for axis in op.attributes["permutation"].value.results]
         return [element[order.index(axis)] for axis in range(len(order))]
-    return _across(run, Reshape(op), element) if op.name in MEMREF_RESHAPES else None
+    return _through_reshape(run, Reshape(op), element) if op.name in MEMREF_RESHAPES else None
 
 
-def _across(run: Run, reshape: Reshape, element: list[str]) -> list[str] | None:
+def _through_reshape(run: Run, reshape: Reshape, element: list[str]) -> list[str] | None:
     shape, groups = reshape.expanded.type.shape, reshape.groups
     if not groups or any(shape[axis] < 0 for group in groups for axis in group[1:]):
         return None
-    fine = element if reshape.expands else [run.system.variable() for _ in shape]
-    coarse = []
+    expanded = element if reshape.expands else [run.system.variable() for _ in shape]
+    collapsed = []
     for group in groups:
         weights = [math.prod(shape[a] for a in group[n + 1 :]) for n in range(len(group))]
-        coarse.append(f"({' + '.join(f'{w} * {fine[a]}' for w, a in zip(weights, group))})")
-        run.system.add(*(f"0 <= {fine[axis]} < {shape[axis]}" for axis in group[1:]))
+        collapsed.append(f"({' + '.join(f'{w} * {expanded[a]}' for w, a in zip(weights, group))})")
+        run.system.add(*(f"0 <= {expanded[axis]} < {shape[axis]}" for axis in group[1:]))
     if reshape.expands:
-        return coarse
-    run.system.add(*(f"{a} = {b}" for a, b in zip(coarse, element)))
-    return fine
+        return collapsed
+    run.system.add(*(f"{a} = {b}" for a, b in zip(collapsed, element)))
+    return expanded
 
 
 def _has_distinct_elements(buffer: ir.Value) -> bool:
-    """A call refuses an array whose elements overlap, if the kernel writes it."""
+    """Whether different indices mean different addresses. A call checks this for the arguments
+    that the kernel writes."""
     holder = ops.scope(buffer)
     public = holder.name == "func.func" and "sym_visibility" not in holder.attributes
     return ops.has_plain_layout(buffer) or (public and buffer.owner == ops.body(holder))

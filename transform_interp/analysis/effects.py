@@ -12,7 +12,7 @@ from ..program.op_model import OpModel
 
 @dataclass(frozen=True)
 class Access:
-    """`op` touches `buffer`, or with None, any memory that it could reach."""
+    """`op` touches `buffer`. If `buffer` is None, it may touch any memory that it can reach."""
 
     op: ir.Operation
     buffer: ir.Value | None
@@ -27,16 +27,21 @@ class Access:
 
 
 def accesses(op: ir.Operation) -> list[Access]:
-    """What `op` and all that it holds touch, in source order."""
+    """The accesses of `op` and of the ops nested in it, in source order."""
     return [access for inner in ops.walk(op) for access in own_accesses(inner)]
 
 
-def without_assertions(found: list[Access]) -> list[Access]:
-    """Whole iterations may pass each other's assertions: one that fails ends the call anyway."""
-    return [access for access in found if access.op.name != "cf.assert"]
+def without_assertions(accesses: list[Access]) -> list[Access]:
+    """Iterations may be reordered past assertions, since one that fails ends the call anyway."""
+    return [access for access in accesses if access.op.name != "cf.assert"]
+
+
+def written_buffers(op: ir.Operation) -> list[ir.Value]:
+    return [a.buffer for a in own_accesses(op) if a.writes and a.buffer is not None]
 
 
 def own_accesses(op: ir.Operation, calling: tuple[str, ...] = ()) -> list[Access]:
+    """The accesses of `op` without its regions. `calling` is the stack of functions entered."""
     if (model := op_models.of(op)) is not None:
         return _modelled_accesses(op, model) if model.accessed else []
     name, buffers = op.name, [operand for operand in op.operands if ops.is_memref(operand)]
@@ -50,12 +55,12 @@ def own_accesses(op: ir.Operation, calling: tuple[str, ...] = ()) -> list[Access
 
 
 def _modelled_accesses(op: ir.Operation, model: OpModel) -> list[Access]:
-    kinds = (model.reads, True, False), (model.writes, False, True), (model.updates, True, True)
+    roles = (model.reads, True, False), (model.writes, False, True), (model.updates, True, True)
     return [
         Access(op, buffer, reads, writes)
-        for numbers, reads, writes in kinds
+        for numbers, reads, writes in roles
         for number in numbers
-        if ops.is_memref(buffer := op.operands[number])  # our loads and stores also take tensors
+        if ops.is_memref(buffer := op.operands[number])  # loads and stores also take tensors
     ]
 
 
@@ -69,24 +74,22 @@ def _structured_accesses(linalg: Structured) -> list[Access]:
 
 def _call_accesses(call: ir.Operation, calling: tuple[str, ...]) -> list[Access] | None:
     """The callee's accesses in terms of the call's operands; None if they are not all known."""
-    name = call.attributes["callee"].value
-    callee = ops.callee_of(call)
+    name, callee = ops.callee_name(call), ops.callee_of(call)
     if not ops.has_body(callee) or name in calling or len(calling) > 8:
         return None
     parameters = list(ops.body(callee).arguments)
-    found: dict[tuple[int, bool, bool], Access] = {}
+    summary: dict[tuple[int, bool, bool], Access] = {}
     for inner in ops.walk(callee):
         for access in own_accesses(inner, (*calling, name)):
             if access.buffer is None:
                 return None
-            origin = underlying(access.buffer)
-            if origin in parameters:
+            if (origin := underlying(access.buffer)) in parameters:
                 number = parameters.index(origin)
-                outside = replace(access, op=call, buffer=call.operands[number])
-                found[number, access.reads, access.writes] = outside
+                at_call = replace(access, op=call, buffer=call.operands[number])
+                summary[number, access.reads, access.writes] = at_call
             elif ops.producer(origin, *ops.ALLOCATIONS) is None:
                 return None
-    return list(found.values())
+    return list(summary.values())
 
 
 def view_chain(view: ir.Value) -> Iterator[tuple[ir.Operation, ir.Value]]:
@@ -122,14 +125,14 @@ def is_inspection(op: ir.Operation) -> bool:
 def buffer_users(buffer: ir.Value) -> list[ir.Operation]:
     """The ops that use `buffer` or a view of it for more than making a view or taking a size."""
     uses = (use for view in views_of(buffer) for use in ops.uses(view))
-    found = (op for op, number in uses if not (makes_view(op, number) or is_inspection(op)))
-    return list(dict.fromkeys(found))
+    users = (op for op, number in uses if not (makes_view(op, number) or is_inspection(op)))
+    return list(dict.fromkeys(users))
 
 
-def escape(buffer: ir.Value, ignoring: str = "") -> ir.Operation | None:
-    """An op through which `buffer` may come to be known by a value that is not a view of it."""
+def escape(buffer: ir.Value) -> ir.Operation | None:
+    """An op through which a value that is not a view of `buffer` may come to refer to it."""
     views = set(views_of(buffer))
-    for op in (user for user in buffer_users(buffer) if user.name != ignoring):
+    for op in buffer_users(buffer):
         stored = op.name in op_models.STORES and op.operands[0] in views
         passed_on = any(ops.is_memref(result) or ops.is_tensor(result) for result in op.results)
         if stored or passed_on or op.name == "memref.extract_aligned_pointer_as_index":

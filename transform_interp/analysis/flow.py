@@ -16,9 +16,9 @@ _YIELDS = ("scf.yield", "scf.condition", "affine.yield", "memref.alloca_scope.re
 class Flow:
     """`values` may refer to the buffer, and `users` use them for more than a view or a size.
 
-    The rest says what may happen to it besides: the kernel frees it (`is_freed`), stores a
-    reference to it (`is_stored`), gives it to code that is not known and may go on using it
-    (`is_lent`), or refers to it by another address (`is_shifted`).
+    The flags say whether the kernel may free the buffer (`is_freed`), store a reference to it
+    (`is_stored`), pass it to unknown code that may keep using it (`is_lent`), or refer to it
+    through another base address (`is_shifted`).
     """
 
     def __init__(self, buffers: Iterable[ir.Value], functions: Mapping[str, ir.Operation]) -> None:
@@ -31,10 +31,10 @@ class Flow:
         pending = list(self.values)
         for value in pending:
             for op, number in ops.uses(value):
-                for next_ in self._follow(op, number):
-                    if next_ not in self.values and ops.is_memref(next_):
-                        self.values[next_] = None
-                        pending.append(next_)
+                for derived in self._follow(op, number):
+                    if derived not in self.values and ops.is_memref(derived):
+                        self.values[derived] = None
+                        pending.append(derived)
 
     def _follow(self, op: ir.Operation, number: int) -> list[ir.Value]:
         name = op.name
@@ -59,15 +59,14 @@ class Flow:
         elif name == "func.return":
             self._returned.setdefault(op.parent, set()).add(number)
             return [call.results[number] for call in self._calls.get(op.parent, ())]
-        elif name == "func.call" and ops.has_body(self._functions[op.attributes["callee"].value]):
-            callee = self._functions[op.attributes["callee"].value]
+        elif name == "func.call" and ops.has_body(callee := self._functions[ops.callee_name(op)]):
             self._calls.setdefault(callee, []).append(op)
             returned = (op.results[n] for n in self._returned.get(callee, ()))
             return [ops.body(callee).arguments[number], *returned]
         elif not (is_structured(op) or name in op_models.LOADS or op_models.complete(op)):
-            made = [value for value in ops.defined_values(op) if ops.is_memref(value)]
-            self.is_lent, self.is_shifted = True, self.is_shifted or bool(made)
-            return made
+            buffers = [value for value in ops.defined_values(op) if ops.is_memref(value)]
+            self.is_lent, self.is_shifted = True, self.is_shifted or bool(buffers)
+            return buffers
         return []
 
 

@@ -1,6 +1,7 @@
 """Whether a loop's iterations may run in another order."""
 
 from collections.abc import Callable, Collection
+from itertools import product
 
 from mlir import ir
 
@@ -19,21 +20,20 @@ def dependence_across(
 ) -> tuple[Access, Access] | None:
     """Two accesses that may touch one element, in iterations related as `relation_for` says.
 
-    It gives None for a pair whose order stays. Each iteration has its own copy of what the loop
-    allocates, and of the allocations in `private`.
+    `relation_for` returns None for a pair that keeps its order. Each iteration has its own copy of
+    the buffers that the loop allocates, and of the allocations in `private`.
     """
     groups: dict[object, list[Access]] = {}
     for access in effects.without_assertions(effects.accesses(loop)):
         roots = aliasing.roots(access.buffer)
-        made = [root.allocation for root in roots]
-        if not all(op is not None and (op in private or ops.contains(loop, op)) for op in made):
+        allocations = [root.allocation for root in roots]
+        if not all(op and (op in private or ops.contains(loop, op)) for op in allocations):
             groups.setdefault((roots, access.writes), []).append(access)
-    questions: dict[Relation, Dependences] = {}
-    for some in groups.values():
-        for others in (g for g in groups.values() if aliasing.conflict(some[0], g[0])):
-            for pair in ((first, second) for first in some for second in others):
-                if (relation := relation_for(*pair)) is not None:
-                    question = questions.setdefault(relation, Dependences([loop], relation))
-                    if question.may_meet(*pair):
-                        return pair
+    solvers: dict[Relation, Dependences] = {}
+    for some, others in product(groups.values(), repeat=2):
+        for pair in product(some, others) if aliasing.conflict(some[0], others[0]) else ():
+            if (relation := relation_for(*pair)) is not None:
+                solver = solvers.setdefault(relation, Dependences([loop], relation))
+                if solver.may_meet(*pair):
+                    return pair
     return None

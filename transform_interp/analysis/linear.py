@@ -13,8 +13,8 @@ from ..ir.reshapes import Reshape
 from ..ir.slices import SLICES, Slice, padding
 from ..ir.structured import is_structured
 
-# Longer chains of arithmetic end in an atom, which costs precision and nothing else.
-_MAX_STEPS = 200
+# How many ops one query may visit. A longer chain ends in an atom, which only costs precision.
+_BUDGET = 200
 _SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "bufferization.alloc_tensor", "memref.view")
 _DESTINATION_OPERAND = {"tensor.insert_slice": 1, "tensor.insert": 1, "vector.transfer_write": 1}
 
@@ -29,6 +29,8 @@ class Atom:
 
 @dataclass(frozen=True)
 class Linear:
+    """`offset` plus the sum of each atom in `terms` times its coefficient."""
+
     offset: int = 0
     terms: dict[Atom, int] = field(default_factory=dict)
 
@@ -98,7 +100,7 @@ def destination(value: ir.Value) -> ir.Value | None:
     if op.name == "scf.for":
         return _init_of_same_shape(Loop(op), number)
     if op.name == "scf.if":
-        origins = [_origin(ops.terminator(ops.body(op, r)).operands[number], op) for r in (0, 1)]
+        origins = [_origin(end.operands[number], op) for end in ops.terminators(op)]
         return origins[0] if origins[0] == origins[1] else None
     return None
 
@@ -124,28 +126,26 @@ def _combine(operator: str, left: Linear | None, right: Linear | None) -> Linear
 
 class _Reader:
     def __init__(self) -> None:
-        self.steps = _MAX_STEPS
+        self.budget = _BUDGET
 
     def index(self, value: int | ir.Value) -> Linear:
         if isinstance(value, int):
             return Linear(value)
         if (number := ops.constant(value)) is not None:
             return Linear(number)
-        self.steps -= 1
+        self.budget -= 1
         op = ops.producer(value)
         # Narrower integers wrap, so their arithmetic is not linear.
-        readable = op is not None and self.steps > 0 and isinstance(value.type, ir.IndexType)
+        readable = op is not None and self.budget > 0 and isinstance(value.type, ir.IndexType)
         return (readable and self._arithmetic(op)) or Linear(0, {Atom(value): 1})
 
     def _arithmetic(self, op: ir.Operation) -> Linear | None:
         name, operands = op.name, list(op.operands)
         if name in ("arith.addi", "arith.subi", "arith.muli"):
             left, right = self.index(operands[0]), self.index(operands[1])
-            if name != "arith.muli":
-                return left + right if name == "arith.addi" else left - right
-            if left.terms and right.terms:
-                return None
-            return left * right.offset if left.terms else right * left.offset
+            if name == "arith.muli":
+                return _combine("muli", left, right) or _combine("muli", right, left)
+            return left + right if name == "arith.addi" else left - right
         if name == "arith.index_cast":
             return self.index(operands[0])
         if name == "affine.apply":
@@ -160,12 +160,11 @@ class _Reader:
         return affine.fold(map_, [self.index(operand) for operand in operands], Linear, _combine)
 
     def size(self, shaped: ir.Value, axis: int) -> Linear:
-        kind = shaped.type
-        if not kind.is_dynamic_dim(axis):
-            return Linear(kind.shape[axis])
-        self.steps -= 1
-        found = self._size_from_definition(shaped, axis) if self.steps > 0 else None
-        return found or Linear(0, {Atom(shaped, axis): 1})
+        if not (type_ := shaped.type).is_dynamic_dim(axis):
+            return Linear(type_.shape[axis])
+        self.budget -= 1
+        size = self._size_from_definition(shaped, axis) if self.budget > 0 else None
+        return size or Linear(0, {Atom(shaped, axis): 1})
 
     def _size_from_definition(self, shaped: ir.Value, axis: int) -> Linear | None:
         # Chains of updates are left to `bounds`, which follows them only as far as it must.

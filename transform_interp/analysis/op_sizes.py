@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from mlir import ir
 
 from ..ir import op_models, ops
+from ..ir.ops import Mixed
 from ..ir.packs import PACKS, Pack
 from ..ir.reshapes import MEMREF_RESHAPES, TENSOR_RESHAPES, Reshape
 from ..ir.slices import SLICES, Slice, padding
@@ -15,13 +16,13 @@ from .linear import destination
 from .size_facts import DISAGREE, NEGATIVE, TOO_SMALL, Bounds, Context, Known, SizeFacts, within
 from .size_terms import Size, bits
 
-# The accesses whose indices are read here. Any other, as with a mask, is tested at run time.
+# The accesses whose indices are read here. Any other, such as a masked one, gets a guard.
 _PLAIN_ACCESSES = {
     *("memref.load", "affine.load", "tensor.extract", "vector.load", "vector.transfer_read"),
     *("memref.store", "affine.store", "tensor.insert", "vector.store", "vector.transfer_write"),
 }
 _SIZED_BY_OPERANDS = (*ops.ALLOCATIONS, "tensor.empty", "tensor.generate", "tensor.splat")
-_MAX_BOUNDS = 64  # that a chain of slices passes on to its users
+_MAX_DEFERRED = 64  # how many checks a chain of slices passes on to its users
 _ARITHMETIC = ("add", "sub", "mul", "div", "rem", "neg", "max", "min")
 
 
@@ -34,7 +35,7 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
     if name in ("memref.dma_start", "memref.view") or (is_indexed and name not in _PLAIN_ACCESSES):
         facts.unproven.add(op)
     if name == "linalg.index":
-        return [Known(facts.points.get(op))]
+        return [Known(facts.indices.get(op))]
     if is_structured(op):
         pass  # see `read_structured`
     elif name in (*SLICES, "tensor.insert_slice", "tensor.parallel_insert_slice"):
@@ -48,7 +49,7 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
     elif name in ("tensor.dim", "memref.dim"):
         axis = ops.constant(op.operands[1])
         if ops.is_ranked(op.operands[0]) and axis is None:
-            facts.reach(context, operands[1].value, 1, facts.size(op.operands[0].type.rank), op)
+            facts.fits(context, operands[1].value, 1, facts.size(op.operands[0].type.rank), op)
         valid = axis is not None and 0 <= axis < len(operands[0].shape)
         return [Known(operands[0].shape[axis or 0] if valid else None)]
     elif len(op.results) == 1 and bits(op.result.type):
@@ -69,7 +70,7 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
 def read_modelled(
     facts: SizeFacts, op: ir.Operation, model: OpModel, context: Context
 ) -> list[Known]:
-    """For a plug-in's op, of which nothing is known but its model."""
+    """Like `read_op`, for a plug-in's op, of which nothing is known but its model."""
     facts.use(context, op, op.operands)
     known = [Known()] * len(op.results)
     if model.sizes_like is not None:
@@ -86,9 +87,10 @@ def _as_typed(facts: SizeFacts, shape: Sequence[Size], op: ir.Operation, context
 
 
 def _access(facts: SizeFacts, op: ir.Operation, operands: list[Known], context: Context) -> None:
-    """`operands` start at the one that is accessed, which its indices follow."""
-    shaped, *rest = operands
-    indices, counts = [index.value for index in rest], dict.fromkeys(range(len(shaped.shape)), 1)
+    """Check a load or a store. `operands` holds the accessed value and then its indices."""
+    shaped, *following = operands
+    indices = [index.value for index in following]
+    counts = dict.fromkeys(range(len(shaped.shape)), 1)  # of elements along each axis
     if op.name.startswith("affine."):
         indices = facts.terms.affine_map(op.attributes["map"].value, indices)
     elif op.name.startswith("vector."):
@@ -100,13 +102,13 @@ def _access(facts: SizeFacts, op: ir.Operation, operands: list[Known], context: 
             counts.update(zip(reversed(counts), reversed(vectors[0].shape)))
         else:
             axes = op.attributes["permutation_map"].value.results
-            for axis, length, promised in zip(axes, vectors[0].shape, op.attributes["in_bounds"]):
+            for axis, length, in_bounds in zip(axes, vectors[0].shape, op.attributes["in_bounds"]):
                 if isinstance(axis, ir.AffineDimExpr):
-                    counts[axis.position] = length if promised else 0
+                    counts[axis.position] = length if in_bounds else 0
     facts.use(context, op, op.operands)
     for index, count, size in zip(indices, counts.values(), shaped.shape):
         if count:
-            facts.reach(context, index, count, size, op)
+            facts.fits(context, index, count, size, op)
         else:  # a transfer stops at the end of this axis
             facts.check(context, facts.size(0), index, NEGATIVE, op)
 
@@ -118,29 +120,24 @@ def _shape(
     short, source = name.partition(".")[2], operands[0].shape if operands else ()
     if name in _SIZED_BY_OPERANDS or (short == "alloc_tensor" and not source):
         dynamic = list(op.operands)[name == "tensor.splat" :]
-        sizes = [facts.size(size) for size in ops.mixed(op.result.type.shape, iter(dynamic))]
-        _not_negative(facts, context, sizes, op)
-        return sizes
+        return _valid_sizes(facts, context, ops.mixed(op.result.type.shape, iter(dynamic)), op)
     if short in ("cast", "alloc_tensor", "to_tensor", "to_buffer", "memory_space_cast"):
         return source if len(source) == op.result.type.rank else None
     if name == "tensor.pad":
-        low, high = ([*map(facts.size, side)] for side in padding(op))
-        _not_negative(facts, context, low + high, op)
+        low, high = (_valid_sizes(facts, context, side, op) for side in padding(op))
         return [terms.combine("addi", list(parts)) for parts in zip(source, low, high)]
     if name in MEMREF_RESHAPES + TENSOR_RESHAPES:
         reshape = Reshape(op)
         if not reshape.expands:
             return [terms.combine("muli", group) for group in reshape.grouped(source)]
-        sizes = [facts.size(size) for size in reshape.sizes]
-        _not_negative(facts, context, sizes, op)
+        sizes = _valid_sizes(facts, context, reshape.sizes, op)
         products = [terms.total("muli", group) for group in reshape.grouped(sizes)]
         facts.agree(context, products, source, op)
         return sizes
-    if short == "reshape" and (listed := _listed(op.operands[1])) is not None:
-        sizes = [facts.size(size) for size in listed]
-        _not_negative(facts, context, sizes, op)
+    if short == "reshape" and (elements := _elements(op.operands[1])) is not None:
+        sizes = _valid_sizes(facts, context, elements, op)
         if ops.is_ranked(op.operands[0]):
-            counts = [terms.total("muli", list(each)) for each in (sizes, source)]
+            counts = [terms.total("muli", list(shape)) for shape in (sizes, source)]
             facts.check(context, counts[0], counts[1], DISAGREE, op)
         return sizes
     if name == "tensor.concat":
@@ -150,20 +147,23 @@ def _shape(
             facts.agree(context, across[0], other, op)
         total = terms.combine("addi", [operand.shape[along] for operand in operands])
         return [*source[:along], total, *source[along + 1 :]]
-    if name.startswith(("arith.", "math.")):
-        shaped = [operand.shape for operand in operands if operand.shape]
-        for other in shaped[1:] if ops.is_tensor(op.result) else []:
-            facts.agree(context, shaped[0], other, op)
-        return shaped[0] if shaped and ops.is_tensor(op.result) else None
+    if name.startswith(("arith.", "math.")) and ops.is_tensor(op.result):
+        shapes = [operand.shape for operand in operands if operand.shape]
+        for other in shapes[1:]:
+            facts.agree(context, shapes[0], other, op)
+        return shapes[0] if shapes else None
     if name in PACKS:
         _pack(facts, Pack(op), op, context)
         return operands[1].shape
     return None
 
 
-def _not_negative(facts: SizeFacts, context: Context, sizes: list[Size], op: ir.Operation) -> None:
+def _valid_sizes(facts: SizeFacts, context: Context, mixed: Mixed, op: ir.Operation) -> list[Size]:
+    """The terms for the given sizes, each checked not to be negative."""
+    sizes = [facts.size(size) for size in mixed]
     for size in sizes:
         facts.check(context, facts.size(0), size, NEGATIVE, op)
+    return sizes
 
 
 def _pack(facts: SizeFacts, pack: Pack, op: ir.Operation, context: Context) -> None:
@@ -177,28 +177,25 @@ def _pack(facts: SizeFacts, pack: Pack, op: ir.Operation, context: Context) -> N
         facts.check(context, size, room, TOO_SMALL if may_pad and group[1:] else DISAGREE, op)
 
 
-def _listed(shape: ir.Value) -> list[int | ir.Value] | None:
-    """The items of a tensor of sizes, where the code spells them out."""
+def _elements(shape: ir.Value) -> Mixed | None:
+    """The elements of a tensor of sizes, if the IR gives them one by one."""
     op = ops.producer(shape, "tensor.from_elements", "arith.constant", "tensor.insert")
     if op is None:
         return None
     if op.name == "tensor.from_elements":
         return list(op.operands)
     if op.name == "tensor.insert":
-        items, position = _listed(op.operands[1]), ops.constant(op.operands[2])
-        known = items is not None and position is not None
-        return (
-            [op.operands[0] if n == position else v for n, v in enumerate(items or [])]
-            if known
-            else None
-        )
+        items, position = _elements(op.operands[1]), ops.constant(op.operands[2])
+        if items is None or position is None:
+            return None
+        return [op.operands[0] if n == position else item for n, item in enumerate(items)]
     contents = op.attributes["value"]
     is_dense = isinstance(contents, ir.DenseIntElementsAttr)
     return [contents[n] for n in range(len(contents))] if is_dense else None
 
 
 def read_structured(facts: SizeFacts, linalg: Structured, context: Context) -> list[Bounds]:
-    """Returns the loop over each dimension."""
+    """Check the op's operands and count its work. Returns the loop bounds of each dimension."""
     terms, shapes = facts.terms, [facts.of(operand).shape for operand in linalg.operands]
     extents: list[Size] = []
     for dimension in range(linalg.rank):
@@ -207,20 +204,20 @@ def read_structured(facts: SizeFacts, linalg: Structured, context: Context) -> l
         if len(sizes) > 1:
             facts.agree(context, extents[-1:] * len(sizes), tuple(sizes), linalg.op)
     facts.reduction_lengths.append(terms.combine("muli", [extents[d] for d in linalg.reductions]))
-    if each := sum(_is_arithmetic(op) for op in ops.walk(linalg.op)):
-        facts.work.append((context, terms.combine("muli", [*extents, facts.size(each)])))
+    if per_point := sum(_is_arithmetic(op) for op in ops.walk(linalg.op)):
+        facts.work.append((context, terms.combine("muli", [*extents, facts.size(per_point)])))
     facts.use(context, linalg.op, linalg.operands)
     loops = [(facts.size(0), extent, facts.size(1)) for extent in extents]
-    # A statement may copy an operand even if a dimension that it lacks has no iterations.
+    # Each operand is checked over its own dimensions only, since a statement may copy the operand
+    # even if another dimension has no iterations.
     for map_, subscripts, shape in zip(linalg.maps, linalg.subscripts, shapes):
         if all(subscript.dimension is not None for subscript in subscripts):
             continue
-        point, inner = loop_nest(
-            facts, context, loops, {d for s in subscripts for d in s.coefficients}
-        )
+        dimensions = {d for subscript in subscripts for d in subscript.coefficients}
+        point, inner = loop_nest(facts, context, loops, dimensions)
         for axis in (a for a, subscript in enumerate(subscripts) if subscript.dimension is None):
             (index,) = terms.affine_map(map_.get_submap([axis]), point)
-            facts.reach(inner, index, 1, shape[axis], linalg.op)
+            facts.fits(inner, index, 1, shape[axis], linalg.op)
     return loops
 
 
@@ -230,7 +227,7 @@ def loop_nest(
     """A counter for each of `dimensions`, and the context inside those loops."""
     point: list[Size] = [None] * len(loops)
     for dimension in sorted(dimensions):
-        counter, context = facts.counting(context, loops[dimension])
+        counter, context = facts.enter_loop(context, loops[dimension])
         point[dimension] = counter.value
     return point, context
 
@@ -238,26 +235,26 @@ def loop_nest(
 def _slice(facts: SizeFacts, part: Slice, context: Context) -> Known:
     terms, whole = facts.terms, facts.of(part.whole)
     sizes = [facts.size(size) for size in part.sizes]
-    filled, always = facts.all_positive(sizes), facts.size(1)
-    bounds = list(whole.bounds[-_MAX_BOUNDS:])
-    if len(whole.bounds) > _MAX_BOUNDS:
-        bounds.append((None, None, None, "", part.op))
+    nonempty, one, zero = facts.all_positive(sizes), facts.size(1), facts.size(0)
+    checks = list(whole.deferred[-_MAX_DEFERRED:])
+    if len(whole.deferred) > _MAX_DEFERRED:
+        checks.append((None, None, None, "", part.op))  # cannot be proven, so users get guards
     for offset, size, stride, extent in zip(part.offsets, sizes, part.strides, whole.shape):
-        reach = terms.total("muli", [terms.apply("subi", size, always), facts.size(stride)])
-        end = terms.total("addi", [facts.size(offset), reach, always])
-        bounds.append((always, facts.size(0), size, NEGATIVE, part.op))
-        bounds.append((filled, facts.size(0), facts.size(offset), NEGATIVE, part.op))
-        bounds.append((filled, end, extent, TOO_SMALL, part.op))
+        span = terms.total("muli", [terms.apply("subi", size, one), facts.size(stride)])
+        end = terms.total("addi", [facts.size(offset), span, one])
+        checks.append((one, zero, size, NEGATIVE, part.op))
+        checks.append((nonempty, zero, facts.size(offset), NEGATIVE, part.op))
+        checks.append((nonempty, end, extent, TOO_SMALL, part.op))
         if not isinstance(stride, int) or stride < 0:  # the last element may be the lowest
-            bounds.append((filled, always, end, NEGATIVE, part.op))
-            start = terms.total("addi", [facts.size(offset), always])
-            bounds.append((filled, start, extent, TOO_SMALL, part.op))
-    known = Known(shape=tuple(sizes[axis] for axis in part.kept), bounds=tuple(bounds))
+            checks.append((nonempty, one, end, NEGATIVE, part.op))
+            start = terms.total("addi", [facts.size(offset), one])
+            checks.append((nonempty, start, extent, TOO_SMALL, part.op))
+    shape = tuple(sizes[axis] for axis in part.kept)
     if part.op.name in SLICES:
-        return known
-    facts.agree(context, facts.of(part.part).shape, known.shape, part.op)
-    for guard, left, right, wording, op in known.bounds:
-        facts.check(within(context, guard), left, right, wording, op)
+        return Known(shape=shape, deferred=tuple(checks))
+    facts.agree(context, facts.of(part.part).shape, shape, part.op)
+    for condition, left, right, wording, op in checks:
+        facts.check(within(context, condition), left, right, wording, op)
     facts.use(context, part.op, [part.part, part.whole])
     return Known(shape=whole.shape)
 
@@ -268,7 +265,7 @@ def _is_arithmetic(op: ir.Operation) -> bool:
 
 
 def does_uncounted_work(op: ir.Operation) -> bool:
-    """Only the arithmetic in linalg ops is counted, so any other makes the count unknown."""
+    """Only the arithmetic in linalg ops is counted, so other arithmetic makes the count unknown."""
     if op.name in ("vector.fma", "vector.contract", "linalg.softmax"):
         return True
     if len(op.regions) and not is_structured(op):

@@ -9,49 +9,32 @@ from mlir import ir
 from ..ir import op_models, ops
 from ..ir.loop import Loop
 from ..ir.structured import Structured, is_structured
-from ..program.sizes import Counter, SizeRules
+from ..program.sizes import SizeRules
 from ..support.sources import Source
 from .linear import destination
 from .op_sizes import does_uncounted_work, loop_nest, read_modelled, read_op, read_structured
-from .size_facts import (
-    MAX_COUNTERS,
-    NEGATIVE,
-    TOO_LARGE,
-    Bounds,
-    Context,
-    Known,
-    SizeFacts,
-    within,
-)
+from .size_facts import NEGATIVE, TOO_LARGE, Bounds, Context, Known, SizeFacts, within
 from .size_terms import Size, bits
 
 _MAX_CALL_DEPTH = 8
-_MAX_REREADS = 2000  # of callees and loop bodies
+_MAX_REREADS = 2000  # how often callees and loop bodies may be read again
 _ITERATIONS_FOLLOWED = 8
-_RUN_AT_ONCE = (
-    "scf.execute_region",
-    "memref.alloca_scope",
-    "scf.while",
-    "vector.mask",
-    "scf.forall.in_parallel",
+# The first block of these ops runs whenever the op does.
+_ALWAYS_ENTERED = (
+    *("scf.execute_region", "scf.while", "scf.forall.in_parallel"),
+    *("memref.alloca_scope", "vector.mask"),
 )
-_VIEWS = tuple(
-    f"{dialect}.{name}"
-    for dialect in ("tensor", "memref")
-    for name in ("cast", "expand_shape", "collapse_shape", "reshape", "view", "transpose")
-)
-
-
-def _has_sizes(op: ir.Operation) -> bool:
-    return not op.name.startswith(("arith.", "math.", "linalg.", "complex."))
+_VIEW_NAMES = ("cast", "expand_shape", "collapse_shape", "reshape", "view", "transpose")
+_VIEWS = {f"{dialect}.{name}" for dialect in ("tensor", "memref") for name in _VIEW_NAMES}
+_WITHOUT_SIZES = ("arith.", "math.", "linalg.", "complex.")  # in the body of a linalg op
 
 
 class ShapeReader(SizeFacts):
     def __init__(self, entry: ir.Operation, source: Source, read: bool = True) -> None:
-        """Unless asked to `read` the function, it knows only what types say."""
+        """Reads `entry`. With `read` false, the reader knows only the static sizes in types."""
         super().__init__(source)
         self.functions, self.rereads, self.depth = ops.functions(entry.parent), 0, 0
-        self._read_blindly: set[ir.Operation] = set()
+        self._given_up: set[ir.Operation] = set()
         self.loop_contexts: dict[ir.Operation, Context] = {}
         arguments = []
         for number, argument in enumerate(ops.body(entry).arguments):
@@ -69,13 +52,12 @@ class ShapeReader(SizeFacts):
 
     def _function(self, op: ir.Operation, arguments: list[Known], context: Context) -> list[Known]:
         for argument, known in zip(ops.body(op).arguments, arguments):
-            for most, size in zip(ops.largest_sizes(argument), known.shape):
-                self.check(context, size, self.size(most) if most >= 0 else None, TOO_LARGE, op)
+            for axis, limit in ops.max_sizes(argument).items():
+                self.check(context, known.shape[axis], self.size(limit), TOO_LARGE, op)
         returned = self._block(ops.body(op), arguments, context)
-        kinds = op.attributes["function_type"].value.results
-        if len(op.regions[0].blocks) > 1:
-            self._blindly(list(op.regions[0].blocks)[1:])
-            return [self.typed(kind, Known()) for kind in kinds]
+        if other_blocks := ops.blocks(op)[1:]:
+            self._without_context(other_blocks)
+            return [self.typed(t, Known()) for t in op.attributes["function_type"].value.results]
         return returned
 
     def _block(self, block: ir.Block, arguments: list[Known], context: Context) -> list[Known]:
@@ -85,8 +67,8 @@ class ShapeReader(SizeFacts):
             results = self._op(op, context)
             self.define(op.results, results or [Known()] * len(op.results))
             if op in self.unproven and op.name in _VIEWS:  # a clean-up may fold it into its users
-                doubt = None, None, None, "", op
-                self.known[op.result] = replace(self.of(op.result), bounds=(doubt,))
+                unprovable = None, None, None, "", op
+                self.known[op.result] = replace(self.of(op.result), deferred=(unprovable,))
         if not children:
             return []
         self.use(context, children[-1], children[-1].operands)
@@ -108,34 +90,35 @@ class ShapeReader(SizeFacts):
         if is_structured(op):
             self._structured(Structured(op), context)
         elif len(op.regions):
-            blocks = [block for region in op.regions for block in region]
-            if op.name in _RUN_AT_ONCE and context is not None:
+            blocks = ops.blocks(op)
+            if op.name in _ALWAYS_ENTERED and context is not None:
                 self._first_run(op, [self.of(operand) for operand in op.operands], context)
                 blocks = blocks if op.name == "scf.while" else blocks[1:]
-            self._blindly(blocks)
+            self._without_context(blocks)
         return read_op(self, op, context)
 
     def _structured(self, linalg: Structured, context: Context) -> None:
         loops = read_structured(self, linalg, context)
-        if any(map(_has_sizes, ops.walk(linalg.op)[1:])):
+        body = ops.walk(linalg.op)[1:]
+        if not all(op.name.startswith(_WITHOUT_SIZES) for op in body):
             point, inner = loop_nest(self, context, loops, range(linalg.rank))
-            for op in ops.walk(linalg.op):
+            for op in body:
                 if op.name == "linalg.index":
-                    self.points[op] = point[op.attributes["dim"].value]
+                    self.indices[op] = point[op.attributes["dim"].value]
             self._first_run(linalg.op, [Known()] * len(linalg.maps), inner)
 
-    def _blindly(self, blocks: list[ir.Block]) -> None:
-        """Read code of which it is not known when it runs, or on what."""
+    def _without_context(self, blocks: list[ir.Block]) -> None:
+        """Read blocks without knowing when they run or what their arguments are."""
         counted = len(self.work)
         for block in blocks:
             self._block(block, [Known()] * len(block.arguments), None)
         del self.work[counted:]
 
     def _give_up_on(self, function: ir.Operation) -> None:
-        if function not in self._read_blindly:
-            self._read_blindly.add(function)
+        if function not in self._given_up:
+            self._given_up.add(function)
             outer, self.known = self.known, {}
-            self._blindly(list(function.regions[0].blocks))
+            self._without_context(ops.blocks(function))
             self.known = outer
 
     def _first_run(self, op: ir.Operation, arguments: list[Known], context: Context) -> list[Known]:
@@ -155,21 +138,10 @@ class ShapeReader(SizeFacts):
         if not all(k or not ops.is_ranked(v) for v, k in zip(loop.inits, kept)):
             self._follow_shapes(loop, bounds, context)
         carried = [Known(shape=self.of(v).shape if k else ()) for v, k in zip(loop.inits, kept)]
-        counter, inner = self.counting(context, bounds)
-        self.loop_contexts[loop.op] = self._affordable(inner)
+        counter, inner = self.enter_loop(context, bounds)
+        self.loop_contexts[loop.op] = self.affordable(inner)
         self._block(loop.body, [counter, *carried], inner)
         return carried
-
-    def _affordable(self, context: Context) -> Context:
-        """A loop's context, with few enough counters that its corners can be listed."""
-
-        def fits(scopes: Sequence[Counter | int]) -> bool:
-            return sum(isinstance(entry, Counter) for entry in scopes) <= MAX_COUNTERS
-
-        if context is None or fits(context) or not isinstance(own := context[-1], Counter):
-            return context
-        shorter = self.relevant(context, [own.term])
-        return shorter if fits(shorter) else None
 
     def _follow_shapes(self, loop: Loop, bounds: Bounds, context: Context) -> None:
         """Carried shapes may change or rotate, so read the first iterations one by one."""
@@ -186,14 +158,14 @@ class ShapeReader(SizeFacts):
         arguments, inner = [], context
         for bounds in self._ranges(op):
             self.check(context, self.size(1), bounds[2], NEGATIVE + "the step of ", op)
-            counter, inner = self.counting(inner, bounds)
+            counter, inner = self.enter_loop(inner, bounds)
             arguments.append(counter)
         shared = list(op.operands)[len(op.operands) - len(op.results) :]
         results = [Known(shape=self.of(v).shape if op.name == "scf.forall" else ()) for v in shared]
         if does_uncounted_work(op):
             self.work.append((None, None))
         self._first_run(op, arguments + results, inner)
-        self._blindly([block for region in list(op.regions)[1:] for block in region])
+        self._without_context(ops.blocks(op)[1:])
         return results
 
     def _ranges(self, op: ir.Operation) -> list[Bounds]:
@@ -229,13 +201,12 @@ class ShapeReader(SizeFacts):
         ]
 
     def _call(self, op: ir.Operation, context: Context) -> list[Known]:
-        callee = self.functions.get(op.attributes["callee"].value)
+        callee = self.functions.get(ops.callee_name(op))
         self.rereads += 1
-        is_far = self.depth >= _MAX_CALL_DEPTH or self.rereads > _MAX_REREADS
         self.use(context, op, op.operands)
         if callee is None or not ops.has_body(callee):
             return []
-        if is_far:
+        if self.depth >= _MAX_CALL_DEPTH or self.rereads > _MAX_REREADS:
             self._give_up_on(callee)
             self.work.append((None, None))
             return []

@@ -1,7 +1,7 @@
 """What is known of each value's size, and the checks on sizes collected so far.
 
-The checks are made before a call, at the first and last iteration of each loop. An op for which
-that does not settle the matter is `unproven`, and is tested while the kernel runs.
+The checks are made before a call, at the first and last iteration of each loop. An op that they
+do not prove safe is `unproven`, and gets a guard.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,20 +19,21 @@ TOO_SMALL = "out of bounds: {left} elements are needed, but there are {right}, f
 TOO_LARGE = "too large: {left} must be at most {right} for "
 NEGATIVE = "out of range: {right} must be at least {left} for "
 
-MAX_COUNTERS = 6  # in one check; each doubles the corners
+_MAX_COUNTERS = 6  # in one check; each doubles the number of points at which it is made
 
 Bounds = tuple[Size, Size, Size]  # of a loop: lower, upper and step
-Scopes = tuple[Counter | int, ...]
+Scopes = tuple[Counter | int, ...]  # the loops and conditions around some code, outermost first
 Context = Scopes | None  # None: it is not known when this code runs
 
 
 @dataclass(frozen=True)
 class Known:
-    """An integer's value, or a shape. A slice's bounds are checked only where it is used."""
+    """An integer's value, or a shape. A slice is checked only where it is used, so `deferred` holds
+    its checks until then, each as (condition, left, right, wording, op)."""
 
     value: Size = None
     shape: Shape = ()
-    bounds: tuple[tuple[Size, Size, Size, str, ir.Operation], ...] = ()
+    deferred: tuple[tuple[Size, Size, Size, str, ir.Operation], ...] = ()
 
 
 class SizeFacts:
@@ -42,7 +43,7 @@ class SizeFacts:
         self.checks: dict[Check, str] = {}
         self.reduction_lengths: list[Size] = []
         self.work: list[tuple[Context, Size]] = []
-        self.points: dict[ir.Operation, Size] = {}  # the value of each `linalg.index`
+        self.indices: dict[ir.Operation, Size] = {}  # the value of each `linalg.index`
         self.unproven: set[ir.Operation] = set()
 
     def size(self, index: int | ir.Value) -> Size:
@@ -55,12 +56,12 @@ class SizeFacts:
     def of(self, value: ir.Value) -> Known:
         return self.known.get(value) or self.typed(value.type, Known())
 
-    def typed(self, kind: ir.Type, known: Known) -> Known:
-        """`known`, with what the type settles."""
-        if not isinstance(kind, ir.RankedTensorType | ir.MemRefType):
+    def typed(self, type_: ir.Type, known: Known) -> Known:
+        """`known`, with the static sizes of the type filled in."""
+        if not isinstance(type_, ir.RankedTensorType | ir.MemRefType):
             return known
-        sizes = known.shape if len(known.shape) == kind.rank else [None] * kind.rank
-        shape = [size if n < 0 else self.terms.constant(n) for size, n in zip(sizes, kind.shape)]
+        sizes = known.shape if len(known.shape) == type_.rank else [None] * type_.rank
+        shape = [size if n < 0 else self.terms.constant(n) for size, n in zip(sizes, type_.shape)]
         return replace(known, shape=tuple(shape))
 
     def define(self, values: Iterable[ir.Value], known: Iterable[Known]) -> None:
@@ -69,33 +70,29 @@ class SizeFacts:
     def check(
         self, context: Context, left: Size, right: Size, wording: str, op: ir.Operation
     ) -> bool:
-        """Returns whether the checks before a call will have made sure of it."""
-        if left is not None and right is not None and self._always_holds(left, right, wording):
-            return True
-        if context is None or left is None or right is None:
-            self.unproven.add(op)
-            return False
-        context = self.relevant(context, [left, right])
-        if sum(isinstance(entry, Counter) for entry in context) > MAX_COUNTERS:
+        """Require `left <= right` (`==` for DISAGREE). Returns False if `op` needs a guard."""
+        if left is not None and right is not None:
+            if self._always_holds(left, right, wording):
+                return True
+            context = context and self.relevant(context, [left, right])
+        if context is None or left is None or right is None or not _has_few_counters(context):
             self.unproven.add(op)
             return False
         check = Check(context, wording == DISAGREE, left, right)
         if check not in self.checks:
             self.checks[check] = wording + places.mention(op, self.source)
-        is_settled = self._corners_suffice(check)
-        self.unproven |= set() if is_settled else {op}
-        return is_settled
+        if not (is_proven := self._corners_suffice(check)):
+            self.unproven.add(op)
+        return is_proven
 
     def _always_holds(self, left: int, right: int, wording: str) -> bool:
-        numbers = [self.terms.numbers.get(term) for term in (left, right)]
-        if wording == DISAGREE or numbers[0] is None:
+        if left == right or wording == DISAGREE or left not in self.terms.numbers:
             return left == right
-        is_size = self.terms.is_size(right)
-        least = numbers[1] if numbers[1] is not None else 0 if is_size else None
-        return left == right or (least is not None and numbers[0] <= least)
+        minimum = self.terms.numbers.get(right, 0 if right in self.terms.sizes else None)
+        return minimum is not None and self.terms.numbers[left] <= minimum
 
     def relevant(self, context: Scopes, terms: list[int]) -> Scopes:
-        """`context`, where a loop on which nothing depends is only the condition that it runs."""
+        """`context`, with each loop that `terms` do not depend on replaced by "the loop runs"."""
         needed = set[int]().union(*(self.terms.counters[term] for term in terms))
         entries: list[Counter | int] = []
         for entry in reversed(context):
@@ -106,7 +103,15 @@ class SizeFacts:
             needed.update(*(self.terms.counters[term] for term in _inputs(entry)))
         return tuple(dict.fromkeys(reversed(entries)))
 
+    def affordable(self, context: Context) -> Context:
+        """A loop's context, with few enough counters that their extremes can be enumerated."""
+        if context and not _has_few_counters(context) and isinstance(last := context[-1], Counter):
+            context = self.relevant(context, [last.term])
+            return context if _has_few_counters(context) else None
+        return context
+
     def _corners_suffice(self, check: Check) -> bool:
+        """Whether the check holds everywhere if it does in the first and last iterations."""
         terms = self.terms
         if any(terms.counters[term] for entry in check.context for term in _inputs(entry)):
             return False  # the iterations do not form a box
@@ -115,11 +120,11 @@ class SizeFacts:
 
     def use(self, context: Context, user: ir.Operation, values: Iterable[ir.Value]) -> None:
         for value in values:
-            for guard, left, right, wording, op in self.of(value).bounds:
-                if not self.check(within(context, guard), left, right, wording, op):
+            for condition, left, right, wording, op in self.of(value).deferred:
+                if not self.check(within(context, condition), left, right, wording, op):
                     self.unproven.add(user)
 
-    def counting(self, context: Context, bounds: Bounds) -> tuple[Known, Context]:
+    def enter_loop(self, context: Context, bounds: Bounds) -> tuple[Known, Context]:
         """The induction variable of a loop, and the context of its body."""
         counter = self.terms.leaf("counter", len(self.terms.positions))
         lower, upper, step = bounds
@@ -131,17 +136,18 @@ class SizeFacts:
         for left, right in zip(one, other):
             self.check(context, left, right, DISAGREE, op)
 
-    def reach(
-        self, context: Context, index: Size, count: int, size: Size, op: ir.Operation
-    ) -> None:
+    def fits(self, context: Context, index: Size, count: int, size: Size, op: ir.Operation) -> None:
         """Check that `count` elements from `index` on lie within `size`."""
         self.check(context, self.size(0), index, NEGATIVE, op)
-        self.check(
-            context, self.terms.total("addi", [index, self.size(count)]), size, TOO_SMALL, op
-        )
+        end = self.terms.total("addi", [index, self.size(count)])
+        self.check(context, end, size, TOO_SMALL, op)
 
     def all_positive(self, sizes: list[Size]) -> Size:
         return self.terms.apply("sgt", self.terms.combine("minsi", sizes), self.size(0))
+
+
+def _has_few_counters(scopes: Scopes) -> bool:
+    return sum(isinstance(entry, Counter) for entry in scopes) <= _MAX_COUNTERS
 
 
 def _inputs(entry: Counter | int) -> list[int]:

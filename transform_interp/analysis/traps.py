@@ -1,4 +1,4 @@
-"""Which ops may fail, or never end, when they are given values that the kernel would not give."""
+"""Which ops may fail, or never end, if they run on values that the kernel never gives them."""
 
 from collections.abc import Iterable
 
@@ -7,42 +7,41 @@ from mlir import ir
 from ..ir import affine, ops
 from . import effects
 
-SIGNED_DIVISIONS = frozenset(
-    [f"arith.{kind}si" for kind in ("div", "rem", "ceildiv", "floordiv")]
-    + [f"index.{kind}s" for kind in ("div", "rem", "ceildiv", "floordiv")]
-)
-DIVISIONS = SIGNED_DIVISIONS | {
-    name for kind in ("div", "rem", "ceildiv") for name in (f"arith.{kind}ui", f"index.{kind}u")
-}
-_AFFINE = ("affine.apply", "affine.min", "affine.max")
-# What is known of an affine expression, from the safest to the one that may divide by zero.
-_CONSTANT, _VARIABLE, _UNSAFE = range(3)
-_ALWAYS = (
+_SIGNED, _UNSIGNED = ("div", "rem", "ceildiv", "floordiv"), ("div", "rem", "ceildiv")
+SIGNED_DIVISIONS = frozenset(op for name in _SIGNED for op in (f"arith.{name}si", f"index.{name}s"))
+DIVISIONS = SIGNED_DIVISIONS.union(*((f"arith.{name}ui", f"index.{name}u") for name in _UNSIGNED))
+_MAY_TRAP = (
     *("math.ipowi", "affine.delinearize_index"),  # each divides
     *("tensor.extract", "tensor.extract_slice", "scf.while", "func.call_indirect"),
 )
 
 
 def may_trap(op: ir.Operation) -> bool:
-    """Of the op itself, leaving aside its regions, its callee and its accesses to memory."""
+    """Whether the op itself may trap, ignoring its regions, its callee and its memory accesses."""
     if op.name in DIVISIONS:
         return (ops.constant(op.operands[1]) or 0) <= 0
-    if op.name in _AFFINE:
-        map_, inputs = op.attributes["map"].value, [_VARIABLE] * len(op.operands)
-        return _UNSAFE in affine.fold(map_, inputs, lambda _: _CONSTANT, _combine)
-    return op.name in _ALWAYS or (op.name == "scf.for" and ops.constant(op.operands[2]) is None)
+    if op.name in affine.ARITHMETIC:
+        return any(divisor is None or divisor <= 0 for divisor in _affine_divisors(op))
+    return op.name in _MAY_TRAP or (op.name == "scf.for" and ops.constant(op.operands[2]) is None)
 
 
-def _combine(operator: str, left: int, right: int) -> int:
-    divides_by_a_value = operator not in ("addi", "muli") and right != _CONSTANT
-    return _UNSAFE if divides_by_a_value else max(left, right, _VARIABLE)
+def _affine_divisors(op: ir.Operation) -> list[int | None]:
+    """The divisors in the op's map, with None for each that is not a constant."""
+    divisors: list[int | None] = []
+
+    def visit(operator: str, left: int | None, right: int | None) -> None:
+        if operator not in ("addi", "muli"):
+            divisors.append(right)
+
+    affine.fold(op.attributes["map"].value, [None] * len(op.operands), int, visit)
+    return divisors
 
 
 def first_unsafe(
-    found: Iterable[ir.Operation], calling: tuple[ir.Operation, ...] = ()
+    candidates: Iterable[ir.Operation], calling: tuple[ir.Operation, ...] = ()
 ) -> ir.Operation | None:
-    """An op among these, or in a function that they call, that may trap or touches memory."""
-    for op in found:
+    """The first candidate, or op in a function that one calls, that may trap or touches memory."""
+    for op in candidates:
         if op.name == "func.call" and ops.has_body(callee := ops.callee_of(op)):
             if callee in calling:
                 return op  # the recursion might not end

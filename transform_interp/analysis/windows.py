@@ -16,7 +16,7 @@ from .linear import Linear, linear, size_of, sizes_of
 
 @dataclass(frozen=True)
 class Window:
-    """A box of `base`. Axis `a` of the value seen through it is axis `kept[a]` of `base`."""
+    """A box of `base`. Axis `a` of the slice that it describes is axis `kept[a]` of `base`."""
 
     base: ir.Value
     offsets: list[Linear]
@@ -29,7 +29,7 @@ class Window:
         return Window(base, [Linear()] * rank, sizes_of(base), list(range(rank)))
 
     def narrowed(self, offsets: list[Linear], sizes: list[Linear]) -> Window:
-        """The box at `offsets` and of `sizes`, both in the axes of the value seen."""
+        """The box at `offsets` and of `sizes`, both given in the axes of the slice."""
         new_offsets, new_sizes = list(self.offsets), list(self.sizes)
         for axis, offset, size in zip(self.kept, offsets, sizes):
             new_offsets[axis] += offset
@@ -47,7 +47,7 @@ class Window:
         )
 
     def disjoint(self, other: Window) -> bool:
-        """Only meaningful where shared atoms have one value for both, as within an iteration."""
+        """Whether the boxes cannot overlap, given that each atom has the same value in both."""
         return self.base == other.base and any(
             at_most(start + size, second) or at_most(second + second_size, start)
             for start, size, second, second_size in self._axes(other)
@@ -58,7 +58,7 @@ class Window:
 
 
 def window_of(value: ir.Value, stop: Callable[[ir.Value], bool] = lambda value: False) -> Window:
-    """Look through dense slices and casts, up to a value that is neither or that `stop` picks."""
+    """The box that `value` is, through dense slices and casts. `stop` may choose the base."""
     op = None if stop(value) else ops.producer(value)
     if op is not None and op.name in ("memref.cast", "tensor.cast"):
         source = op.operands[0]
@@ -72,7 +72,7 @@ def window_of(value: ir.Value, stop: Callable[[ir.Value], bool] = lambda value: 
 
 
 def same_slice(first: Slice, second: Slice) -> bool:
-    """Whether the two take the same elements of what they slice, along the same axes."""
+    """Whether both slices take the same elements of their sources, along the same axes."""
     entries = ([*s.offsets, *s.sizes, *s.strides] for s in (first, second))
     return first.kept == second.kept and all(
         (type(a) is type(b) and a == b) or equal(linear(a), linear(b)) for a, b in zip(*entries)
@@ -80,12 +80,12 @@ def same_slice(first: Slice, second: Slice) -> bool:
 
 
 def is_tile_size(size: Linear, loop: Loop) -> bool:
-    """Whether `size` is exactly what is left of the loop's range, or one step if that is less."""
+    """Whether `size` is the minimum of the loop's step and of what is left of its range."""
     step, left = linear(loop.step), linear(loop.upper) - linear(loop.induction)
     if size == step:
         return at_most(step, left)
     whole = linear(loop.upper) - linear(loop.lower)
-    if size == whole and at_most(whole, step):  # the loop has one trip
+    if size == whole and at_most(whole, step):  # the loop has at most one iteration
         return True
     if equal(size, left):
         return at_most(left, step)

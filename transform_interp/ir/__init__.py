@@ -2,7 +2,7 @@
 
 The bindings compare ops by identity but hash them by their operands and attributes, so an op that
 is edited gets lost in any set or dict. They also raise on `== None`, and on reading a constant of
-complex numbers. Importing this package, which only worker processes do, mends all three.
+complex numbers. Importing this package, which only worker processes do, fixes all three.
 """
 
 import ctypes
@@ -21,9 +21,9 @@ def _hash_by_address(op: ir.Operation) -> int:
     return _capsule_address(op._CAPIPtr, _CAPSULE_NAME) >> 3
 
 
-def _allow_comparing_with_none(kind: Any) -> None:
-    equal = kind.__eq__
-    kind.__eq__ = lambda self, other: other is not None and equal(self, other)
+def _allow_comparing_with_none(class_: Any) -> None:
+    equal = class_.__eq__
+    class_.__eq__ = lambda self, other: other is not None and equal(self, other)
 
 
 def _as_dense_elements(attribute: ir.Attribute) -> ir.Attribute:

@@ -7,7 +7,8 @@ from mlir import ir
 
 T = TypeVar("T")
 
-# Each has the name of its `arith` op, apart from "mod", whose result is never negative.
+ARITHMETIC = ("affine.apply", "affine.min", "affine.max")
+# Operators are named after their `arith` ops, apart from "mod", whose result is never negative.
 _OPERATORS = {
     ir.AffineAddExpr: "addi",
     ir.AffineMulExpr: "muli",
@@ -25,7 +26,7 @@ def fold(
 ) -> list[T]:
     """The map's results for `inputs`, which are its dimensions and then its symbols.
 
-    `constant` and `combine(operator, left, right)` are the algebra of the domain.
+    `constant` and `combine(operator, left, right)` build the domain's values.
     """
 
     def value(expression: ir.AffineExpr) -> T:

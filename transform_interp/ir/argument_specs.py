@@ -10,6 +10,7 @@ from ..support.sources import Source
 from . import places
 
 _CONSTRAINT = "transform_interp.constraint"
+_ELEMENTS = "floats, booleans, or 8 to 64-bit integers"
 _DTYPES = {
     "f16": ("float16",),
     "bf16": ("bfloat16",),
@@ -26,7 +27,7 @@ _DTYPES = {
 
 
 def specs(entry: ir.Operation) -> tuple[tuple[ArgumentSpec, ...], tuple[ArgumentSpec, ...]]:
-    """Arguments and results. One that NumPy cannot hold has no dtypes."""
+    """The specs of the arguments and of the results. A type that NumPy lacks has no dtypes."""
     signature = entry.attributes["function_type"].value
     return tuple(map(_spec, signature.inputs)), tuple(map(_spec, signature.results))
 
@@ -35,18 +36,15 @@ def dtypes_of(element: ir.Type) -> tuple[str, ...]:
     return _DTYPES.get(str(element), ())
 
 
-def can_pass(kind: ir.Type) -> bool:
-    return bool(_spec(kind).dtypes) and not _spec(kind).unranked
+def can_pass(type_: ir.Type) -> bool:
+    return bool(_spec(type_).dtypes) and not _spec(type_).unranked
 
 
 def check_callable(entry: ir.Operation, source: Source, unranked: bool = False) -> None:
-    for role, found in zip(("argument", "result"), specs(entry)):
-        for number, spec in enumerate(found):
+    for role, role_specs in zip(("argument", "result"), specs(entry)):
+        for number, spec in enumerate(role_specs):
             if not spec.dtypes:
-                advice = (
-                    "use scalars, tensors or strided memrefs of floats, booleans, "
-                    "or 8 to 64-bit integers"
-                )
+                advice = f"use scalars, tensors or strided memrefs of {_ELEMENTS}"
             elif spec.unranked and not unranked:
                 advice = "its rank is not known; specialize the kernel with ti.jit or --specialize"
                 advice = advice if role == "argument" else "the arguments do not settle its rank"
@@ -57,35 +55,32 @@ def check_callable(entry: ir.Operation, source: Source, unranked: bool = False) 
 
 
 def constraints(entry: ir.Operation, source: Source) -> dict[int, str]:
-    found: dict[int, Any] = {}
+    by_argument: dict[int, Any] = {}
     for number, attributes in enumerate(entry.attributes.get("arg_attrs") or []):
         if _CONSTRAINT in attributes:
-            found[number] = getattr(attributes[_CONSTRAINT], "value", None)
-            if found[number] not in CONSTRAINTS:
+            by_argument[number] = getattr(attributes[_CONSTRAINT], "value", None)
+            if by_argument[number] not in CONSTRAINTS:
                 raise KernelError(
                     f'{_CONSTRAINT} of argument {number} must be "rank", "shape" or "value", '
                     f"not {attributes[_CONSTRAINT]}\n{places.quote(entry, source)}"
                 )
-    return found
+    return by_argument
 
 
-def _spec(kind: ir.Type) -> ArgumentSpec:
-    if isinstance(kind, ir.UnrankedTensorType | ir.UnrankedMemRefType):
-        dtypes, is_memref = (
-            _DTYPES.get(str(kind.element_type), ()),
-            isinstance(kind, ir.UnrankedMemRefType),
-        )
-        return ArgumentSpec(str(kind), dtypes, (), is_memref, unranked=True)
-    if not isinstance(kind, ir.RankedTensorType | ir.MemRefType):
-        return ArgumentSpec(str(kind), _DTYPES.get(str(kind), ()), None)
-    dtypes, shape = _DTYPES.get(str(kind.element_type), ()), tuple(map(_static, kind.shape))
-    if isinstance(kind, ir.RankedTensorType):
-        return ArgumentSpec(str(kind), dtypes, shape)
-    if isinstance(layout := kind.layout, ir.StridedLayoutAttr):
+def _spec(type_: ir.Type) -> ArgumentSpec:
+    if isinstance(type_, ir.UnrankedTensorType | ir.UnrankedMemRefType):
+        is_memref = isinstance(type_, ir.UnrankedMemRefType)
+        return ArgumentSpec(str(type_), dtypes_of(type_.element_type), (), is_memref, unranked=True)
+    if not isinstance(type_, ir.RankedTensorType | ir.MemRefType):
+        return ArgumentSpec(str(type_), dtypes_of(type_), None)
+    dtypes, shape = dtypes_of(type_.element_type), tuple(map(_static, type_.shape))
+    if isinstance(type_, ir.RankedTensorType):
+        return ArgumentSpec(str(type_), dtypes, shape)
+    if isinstance(layout := type_.layout, ir.StridedLayoutAttr):
         strides = tuple(map(_static, layout.strides))
-        return ArgumentSpec(str(kind), dtypes, shape, True, strides, _static(layout.offset))
-    plain = kind.affine_map == ir.AffineMap.get_identity(kind.rank)
-    return ArgumentSpec(str(kind), dtypes if plain else (), shape, True)
+        return ArgumentSpec(str(type_), dtypes, shape, True, strides, _static(layout.offset))
+    plain = type_.affine_map == ir.AffineMap.get_identity(type_.rank)
+    return ArgumentSpec(str(type_), dtypes if plain else (), shape, True)
 
 
 def _static(number: int) -> int | None:

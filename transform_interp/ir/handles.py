@@ -22,11 +22,12 @@ Fact = TypeVar("Fact")
 
 @dataclass(eq=False)
 class Identity:
-    """One op. Once duplicated it has `heirs` in its place; once gone, a note of what removed it."""
+    """Stands for one op. After the op is duplicated, `successors` stand for the copies. After it
+    is erased, `removed_by` names the statement responsible."""
 
     op: ir.Operation | None
     facts: dict[type, Any] = field(default_factory=dict)
-    heirs: list[Identity] = field(default_factory=list)
+    successors: list[Identity] = field(default_factory=list)
     removed_by: str = ""
 
 
@@ -48,34 +49,33 @@ class Handle:
         return [identity.op for identity in self._identities]
 
     def each(self) -> list[ir.Operation]:
-        """As `members`, but a handle that never had any is no error."""
+        """Like `members`, but a handle that never named an op gives an empty list."""
         return self.members() if self.live() or self._removed_by else []
 
     def members(self) -> list[ir.Operation]:
-        """As `live`, but a handle that has lost them all is an error."""
-        members = self.live()
-        if not members and not self._removed_by:
-            raise Refusal("this handle names no op")
-        if not members:
+        """Like `live`, but raises if there are no members."""
+        if members := self.live():
+            return members
+        if self._removed_by:
             raise Removed(f"what this handle named was removed by {self._removed_by}")
-        return members
+        raise Refusal("this handle names no op")
 
     def _follow(self) -> None:
-        found: dict[Identity, None] = {}
+        live: dict[Identity, None] = {}
         pending = self._identities[::-1]
         while pending:
             identity = pending.pop()
-            pending += identity.heirs[::-1]
+            pending += identity.successors[::-1]
             self._removed_by = identity.removed_by or self._removed_by
             if identity.op is not None:
-                found[identity] = None
-        self._identities = sorted(found, key=lambda identity: ops.SOURCE_ORDER(identity.op))
+                live[identity] = None
+        self._identities = sorted(live, key=lambda identity: ops.SOURCE_ORDER(identity.op))
 
 
 class Tracker:
     def __init__(self) -> None:
         self.identities: dict[ir.Operation, Identity] = {}
-        self.statement = ""  # blamed for what is removed now
+        self.statement = ""  # the running statement, which errors name as the remover of an op
         self._added_ops = 0
         self._handles: weakref.WeakSet[Handle] = weakref.WeakSet()
 
@@ -89,22 +89,22 @@ class Tracker:
         return {op for handle in self._handles for op in handle.live()}
 
     def note(self, op: ir.Operation, fact: object) -> None:
-        """Attach `fact` to the op and to all its future copies. It replaces one of its type."""
+        """Attach `fact` to the op and to all its future copies. An op has one fact of each type."""
         self._identity(op).facts[type(fact)] = fact
 
-    def fact(self, op: ir.Operation, kind: type[Fact]) -> Fact | None:
+    def fact(self, op: ir.Operation, type_: type[Fact]) -> Fact | None:
         identity = self.identities.get(op)
-        return None if identity is None else identity.facts.get(kind)
+        return None if identity is None else identity.facts.get(type_)
 
-    def noted(self, kind: type[Fact]) -> list[tuple[ir.Operation, Fact]]:
+    def noted(self, type_: type[Fact]) -> list[tuple[ir.Operation, Fact]]:
         """Every op with a fact of this type, in source order."""
-        found = [(op, i.facts[kind]) for op, i in self.identities.items() if kind in i.facts]
-        return sorted(found, key=lambda pair: ops.SOURCE_ORDER(pair[0]))
+        pairs = [(op, i.facts[type_]) for op, i in self.identities.items() if type_ in i.facts]
+        return sorted(pairs, key=lambda pair: ops.SOURCE_ORDER(pair[0]))
 
     def clone(self, op: ir.Operation, *, named: bool = True) -> ir.Operation:
-        """Copy `op` to the insertion point. Handles name the copies of all that it holds.
+        """Copy `op` to the insertion point. A handle of a nested op also names that op's copy.
 
-        The copy of `op` itself is left out of them unless `named`.
+        A handle of `op` itself names the copy only if `named`.
         """
         originals = ops.walk(op)
         self.add_ops(len(originals))
@@ -142,7 +142,7 @@ class Tracker:
         self.erase(op)
 
     def supersede(self, op: ir.Operation, new: ir.Operation) -> None:
-        """As `replace`, by one op whose first results also take the place of those of `op`."""
+        """Replace `op` by `new`, and the uses of its results by the first results of `new`."""
         for result, replacement in zip(op.results, new.results):
             result.replace_all_uses_with(replacement)
         self.replace(op, [new])
@@ -160,10 +160,10 @@ class Tracker:
             self.identities[successors[0]] = identity
             return
         identity.op = None
-        identity.heirs = [self._identity(op) for op in successors]
+        identity.successors = [self._identity(op) for op in successors]
         identity.removed_by = "" if successors else self.statement
-        for heir in identity.heirs:
-            heir.facts.update(identity.facts)
+        for successor in identity.successors:
+            successor.facts.update(identity.facts)
 
     def _identity(self, op: ir.Operation) -> Identity:
         if op not in self.identities:

@@ -17,10 +17,8 @@ class Loop:
     @staticmethod
     def of_argument(value: ir.Value) -> Loop | None:
         """The loop of which `value` is the induction variable or a carried value."""
-        owner = value.owner
-        if isinstance(owner, ir.Block) and owner.owner.operation.name == "scf.for":
-            return Loop(owner.owner.operation)
-        return None
+        is_argument = isinstance(value.owner, ir.Block)
+        return Loop(op) if is_argument and (op := ops.scope(value)).name == "scf.for" else None
 
     @property
     def lower(self) -> ir.Value:
@@ -50,7 +48,7 @@ class Loop:
         self.op.operands[3 + number] = value
 
     def static_bounds(self) -> range | None:
-        """The induction variable's values, where they are known now."""
+        """The induction variable's values, if the bounds and the step are constants."""
         lower, upper, step = (ops.constant(v) for v in (self.lower, self.upper, self.step))
         if lower is None or upper is None or step is None or step <= 0:
             return None
@@ -60,5 +58,5 @@ class Loop:
 
 
 def loops_around(op: ir.Operation) -> list[ir.Operation]:
-    """Innermost first."""
+    """The `scf.for` ops around `op`, innermost first."""
     return [around for around in ops.ancestors(op) if around.name == "scf.for"]

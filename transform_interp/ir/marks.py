@@ -21,7 +21,7 @@ BARRIER, COMMIT, WAIT = "gpu.barrier", "nvvm.cp.async.commit.group", "nvvm.cp.as
 
 @dataclass(frozen=True)
 class MarkedBy:
-    """The statement that put a mark on an op, to be blamed if the mark cannot be honoured."""
+    """The statement that put a mark on an op, for the error if the mark cannot be honoured."""
 
     statement: str
     place: Place
@@ -36,7 +36,7 @@ def level_of(op: ir.Operation) -> str | None:
 
 
 def levels_around(op: ir.Operation) -> list[str]:
-    """Innermost first."""
+    """The GPU levels of the mapped loops around `op`, innermost first."""
     return list(filter(None, map(level_of, ops.ancestors(op))))
 
 

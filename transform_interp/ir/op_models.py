@@ -1,4 +1,4 @@
-"""The models of the ops that we know, and of those that plug-ins add."""
+"""The memory effects of ops, as `OpModel`s: the built-in ones, and those that plug-ins add."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -11,55 +11,55 @@ from ..support.errors import PluginError
 from . import ops
 
 
-class Special(OpModel):
-    """Gives only the accesses of an op that does more: it may allocate, free or pass buffers on."""
+class Partial(OpModel):
+    """Gives only the accesses of an op, which may also allocate, free or forward buffers."""
 
 
-class Indexed(Special):
-    """Touches only the elements that its indices pick, in the one operand that it names."""
+class Indexed(Partial):
+    """Touches only the elements that its indices pick, in the one operand that it accesses."""
 
 
-class Inspection(Special):
-    """Takes a buffer, and needs neither its contents nor that it is still allocated."""
+class Inspection(Partial):
+    """Takes a buffer, but does not need its contents, or even that it is still allocated."""
 
 
-def _each(kind: type[OpModel], dialect: str, names: str, **fields: Any) -> dict[str, OpModel]:
-    return {f"{dialect}.{name}": kind(f"{dialect}.{name}", **fields) for name in names.split()}
+def _rows(cls: type[OpModel], dialect: str, names: str, **fields: Any) -> dict[str, OpModel]:
+    return {f"{dialect}.{name}": cls(f"{dialect}.{name}", **fields) for name in names.split()}
 
 
 _TABLE = (
-    _each(OpModel, "memref", "subview view transpose expand_shape collapse_shape", view_of=0)
-    | _each(OpModel, "memref", "reinterpret_cast extract_strided_metadata", view_of=0)
-    | _each(OpModel, "memref", "memory_space_cast assume_alignment", view_of=0)
-    | _each(OpModel, "vector", "type_cast", view_of=0)
-    | _each(OpModel, "memref", "reshape", view_of=0, reads=(1,))
-    | _each(OpModel, "memref", "cast", view_of=0, sizes_like=0)
-    | _each(OpModel, "tensor", "cast", pure=True, sizes_like=0)
-    | _each(OpModel, "memref", "copy", reads=(0,), writes=(1,))
-    | _each(Indexed, "memref", "load", reads=(0,))
-    | _each(Indexed, "tensor", "extract", reads=(0,))
-    | _each(Indexed, "affine", "load vector_load", reads=(0,))
-    | _each(Indexed, "vector", "transfer_read load maskedload gather expandload", reads=(0,))
-    | _each(Indexed, "memref", "store", writes=(1,))
-    | _each(Indexed, "tensor", "insert", writes=(1,))
-    | _each(Indexed, "affine", "store vector_store", writes=(1,))
-    | _each(Indexed, "vector", "transfer_write store", writes=(1,))
-    | _each(Indexed, "vector", "maskedstore scatter compressstore", writes=(0,))
-    | _each(Indexed, "memref", "atomic_rmw", updates=(1,))
-    | _each(Indexed, "memref", "generic_atomic_rmw", updates=(0,))
-    | _each(Inspection, "memref", "dim rank prefetch")
-    | _each(Inspection, "affine", "prefetch")
-    | _each(Special, "memref", "dealloc", writes=(0,))
-    | _each(Special, "memref", "alloc alloca get_global atomic_yield")
-    | _each(Special, "memref", "alloca_scope alloca_scope.return")
-    | _each(Special, "affine", "apply min max delinearize_index linearize_index")
-    | _each(Special, "affine", "for if parallel yield")
-    | _each(Special, "linalg", "yield index")
-    | _each(Special, "bufferization", "alloc_tensor")
-    | _each(Special, "cf", "br cond_br switch")
-    | _each(Special, "func", "func return")
-    | _each(Special, "nvvm", "cp.async.commit.group cp.async.wait.group")
-    | {name: Special(name) for name in (ops.SLOT, ops.MARK, ops.GUARD, "gpu.barrier")}
+    _rows(OpModel, "memref", "subview view transpose expand_shape collapse_shape", view_of=0)
+    | _rows(OpModel, "memref", "reinterpret_cast extract_strided_metadata", view_of=0)
+    | _rows(OpModel, "memref", "memory_space_cast assume_alignment", view_of=0)
+    | _rows(OpModel, "vector", "type_cast", view_of=0)
+    | _rows(OpModel, "memref", "reshape", view_of=0, reads=(1,))
+    | _rows(OpModel, "memref", "cast", view_of=0, sizes_like=0)
+    | _rows(OpModel, "tensor", "cast", pure=True, sizes_like=0)
+    | _rows(OpModel, "memref", "copy", reads=(0,), writes=(1,))
+    | _rows(Indexed, "memref", "load", reads=(0,))
+    | _rows(Indexed, "tensor", "extract", reads=(0,))
+    | _rows(Indexed, "affine", "load vector_load", reads=(0,))
+    | _rows(Indexed, "vector", "transfer_read load maskedload gather expandload", reads=(0,))
+    | _rows(Indexed, "memref", "store", writes=(1,))
+    | _rows(Indexed, "tensor", "insert", writes=(1,))
+    | _rows(Indexed, "affine", "store vector_store", writes=(1,))
+    | _rows(Indexed, "vector", "transfer_write store", writes=(1,))
+    | _rows(Indexed, "vector", "maskedstore scatter compressstore", writes=(0,))
+    | _rows(Indexed, "memref", "atomic_rmw", updates=(1,))
+    | _rows(Indexed, "memref", "generic_atomic_rmw", updates=(0,))
+    | _rows(Inspection, "memref", "dim rank prefetch")
+    | _rows(Inspection, "affine", "prefetch")
+    | _rows(Partial, "memref", "dealloc", writes=(0,))
+    | _rows(Partial, "memref", "alloc alloca alloca_scope alloca_scope.return")
+    | _rows(Partial, "memref", "get_global atomic_yield")
+    | _rows(Partial, "affine", "apply min max delinearize_index linearize_index")
+    | _rows(Partial, "affine", "for if parallel yield")
+    | _rows(Partial, "linalg", "yield index")
+    | _rows(Partial, "bufferization", "alloc_tensor")
+    | _rows(Partial, "cf", "br cond_br switch")
+    | _rows(Partial, "func", "func return")
+    | _rows(Partial, "nvvm", "cp.async.commit.group cp.async.wait.group")
+    | {name: Partial(name) for name in (ops.SLOT, ops.MARK, ops.GUARD, "gpu.barrier")}
 )
 LOADS = frozenset(n for n, model in _TABLE.items() if isinstance(model, Indexed) and model.reads)
 STORES = frozenset(n for n, model in _TABLE.items() if isinstance(model, Indexed) and model.writes)
@@ -67,7 +67,7 @@ LOADS_AND_STORES = LOADS | STORES
 
 # The ops of these dialects touch no memory, apart from those in the table and `vector.print`.
 _WITHOUT_ACCESSES = ("arith.", "math.", "index.", "complex.", "tensor.", "ub.", "scf.", "vector.")
-# Transforms recognize these by name, so a plug-in's model of one would hold only in places.
+# Transforms recognize these ops by name, so they would partly ignore a plug-in's model of one.
 _RESERVED = (
     *_WITHOUT_ACCESSES,
     *("affine.", "bufferization.", "builtin.", "cf.", "func.", "linalg.", "memref.", "ml_program."),
@@ -78,7 +78,7 @@ _added: dict[str, OpModel] = {}
 
 
 def use(models: Iterable[OpModel]) -> None:
-    """Take the plug-ins' models, in place of those from the previous call."""
+    """Install the plug-ins' models, in place of those from the previous call."""
     _added.clear()
     for model in models:
         if mistake := _mistake_in(model):
@@ -87,19 +87,19 @@ def use(models: Iterable[OpModel]) -> None:
 
 
 def of(op: ir.Operation) -> OpModel | None:
-    return _ours(op.name) or (added(op) if _added else None)
+    return _built_in(op.name) or (added(op) if _added else None)
 
 
 def complete(op: ir.Operation) -> OpModel | None:
-    """The op's model, if that says all that the op does."""
+    """The op's model, if the model describes everything that the op does."""
     model = of(op)
-    return None if isinstance(model, Special) else model
+    return None if isinstance(model, Partial) else model
 
 
 def added(op: ir.Operation) -> OpModel | None:
     """The op's model, if it comes from a plug-in."""
     is_call = op.name == "func.call"
-    model = _added.get(f"@{op.attributes['callee'].value}" if is_call else op.name)
+    model = _added.get(f"@{ops.callee_name(op)}" if is_call else op.name)
     if model is None or (is_call and ops.has_body(ops.callee_of(op))):
         return None
     if mismatch := _mismatch(model, op):
@@ -114,9 +114,9 @@ def viewed(op: ir.Operation) -> ir.Value | None:
 
 
 @cache
-def _ours(name: str) -> OpModel | None:
+def _built_in(name: str) -> OpModel | None:
     has_no_accesses = name.startswith(_WITHOUT_ACCESSES) and name != "vector.print"
-    return _TABLE.get(name, Special(name) if has_no_accesses else None)
+    return _TABLE.get(name, Partial(name) if has_no_accesses else None)
 
 
 def _mistake_in(model: OpModel) -> str:
@@ -124,7 +124,7 @@ def _mistake_in(model: OpModel) -> str:
         return "clashes with what transform-interp itself knows of that op or its dialect"
     if model.name in _added:
         return "is given twice"
-    if not all(isinstance(each, tuple) for each in (model.reads, model.writes, model.updates)):
+    if not all(isinstance(role, tuple) for role in (model.reads, model.writes, model.updates)):
         return "must give reads, writes and updates as tuples of operand numbers"
     if bool(model.accessed) == (model.pure or model.view_of is not None):
         return "must either have reads, writes or updates, or else be pure or a view"

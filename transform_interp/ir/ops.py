@@ -1,19 +1,22 @@
-"""Navigation. Ops are always `ir.Operation`, never an `OpView`, whose `name` may mean a symbol."""
+"""Navigates the IR. Ops are `ir.Operation`s, never `OpView`s, whose `name` may mean a symbol."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cmp_to_key
 
 from mlir import ir
 
+Mixed = list[int | ir.Value]  # static and dynamic entries, such as the sizes of a slice
+
 ALLOCATIONS = ("memref.alloc", "memref.alloca")
 TENSOR_ALLOCATIONS = ("tensor.empty", "bufferization.alloc_tensor", "tensor.pad")
 # Stands for `iteration % depth` until the schedule ends, so that it is never folded.
 SLOT = "transform_interp.slot"
-# Holds a place, and its operands, for what an engine emits when the schedule ends.
+# A placeholder, with operands, for the ops that an engine emits when the schedule ends.
 MARK = "transform_interp.mark"
-# What a message calls each of those.
+# What messages call those two ops.
 STAND_INS = {SLOT: "arith.remui", MARK: "a DMA start or wait"}
-# Ends the call with a fault if its first operand is true. It lives only during code generation.
+# Ends the call with a fault if its first operand is true. It exists only during code generation.
 GUARD = "transform_interp.guard"
 # An attribute of an `scf.parallel` whose iterations are threads. Others run in order.
 THREADS = "transform_interp.threads"
@@ -26,16 +29,16 @@ AT_MOST = "transform_interp.at_most"
 
 
 def walk(root: ir.Operation) -> list[ir.Operation]:
-    """`root` and all that it holds, in source order."""
-    found: list[ir.Operation] = []
+    """`root` and the ops nested in it, in source order."""
+    visited: list[ir.Operation] = []
     advance = ir.WalkResult.ADVANCE
 
     def visit(op: ir.Operation) -> ir.WalkResult:
-        found.append(op)
+        visited.append(op)
         return advance
 
     root.walk(visit, ir.WalkOrder.PRE_ORDER)
-    return found
+    return visited
 
 
 def children(block: ir.Block) -> list[ir.Operation]:
@@ -50,9 +53,12 @@ def terminator(block: ir.Block) -> ir.Operation:
     return ir.InsertionPoint.at_block_terminator(block).ref_operation.operation
 
 
+def blocks(op: ir.Operation) -> list[ir.Block]:
+    return [block for region in op.regions for block in region.blocks]
+
+
 def terminators(op: ir.Operation) -> list[ir.Operation]:
-    """Of each block of the op's regions."""
-    return [terminator(block) for region in op.regions for block in region]
+    return [terminator(block) for block in blocks(op)]
 
 
 def producer(value: ir.Value, *names: str) -> ir.Operation | None:
@@ -119,7 +125,7 @@ def between(first: ir.Operation, last: ir.Operation) -> list[ir.Operation]:
 
 
 def captured(op: ir.Operation) -> list[ir.Value]:
-    """The values from outside that `op`, or anything it holds, uses."""
+    """The values from outside that `op`, or an op nested in it, uses."""
     if not len(op.regions):
         return list(op.operands)
     inside = walk(op)
@@ -136,8 +142,8 @@ def compare_order(first: ir.Operation, second: ir.Operation) -> int:
             continue
         if left.block == right.block:
             return -1 if left.is_before_in_block(right) else 1
-        blocks = [block for region in left.parent.regions for block in region.blocks]
-        return blocks.index(left.block) - blocks.index(right.block)
+        siblings = blocks(left.parent)
+        return siblings.index(left.block) - siblings.index(right.block)
     return len(paths[0]) - len(paths[1])
 
 
@@ -152,8 +158,12 @@ def symbol_name(op: ir.Operation) -> str:
     return op.attributes["sym_name"].value
 
 
+def callee_name(call: ir.Operation) -> str:
+    return call.attributes["callee"].value
+
+
 def callee_of(call: ir.Operation) -> ir.Operation:
-    return functions(list(ancestors(call))[-1])[call.attributes["callee"].value]
+    return functions(list(ancestors(call))[-1])[callee_name(call)]
 
 
 def referenced_function(op: ir.Operation) -> str | None:
@@ -161,15 +171,16 @@ def referenced_function(op: ir.Operation) -> str | None:
     return None if key is None else op.attributes[key].value
 
 
-def largest_sizes(value: ir.Value) -> list[int]:
-    """What an argument's `AT_MOST` attribute says; nothing for any other value."""
+def max_sizes(value: ir.Value) -> dict[int, int]:
+    """The limit of each axis that has one, if `value` is an argument with an `AT_MOST`."""
     if not isinstance(value.owner, ir.Block) or not is_ranked(value):
-        return []
+        return {}
     if (function := scope(value)).name != "func.func" or value.owner != body(function):
-        return []
-    attributes = function.attributes.get("arg_attrs")
-    own = None if attributes is None else attributes[position(value)]
-    return list(own[AT_MOST]) if own is not None and AT_MOST in own else []
+        return {}
+    by_argument = function.attributes.get("arg_attrs")
+    attributes = {} if by_argument is None else by_argument[position(value)]
+    limits = attributes[AT_MOST] if AT_MOST in attributes else []  # noqa: SIM401
+    return {axis: limit for axis, limit in enumerate(limits) if limit >= 0}
 
 
 def is_blank(op: ir.Operation) -> bool:
@@ -196,8 +207,8 @@ def is_ranked(value: ir.Value) -> bool:
 
 
 def has_plain_layout(buffer: ir.Value) -> bool:
-    kind = buffer.type
-    return kind.layout == ir.MemRefType.get(kind.shape, kind.element_type).layout
+    type_ = buffer.type
+    return type_.layout == ir.MemRefType.get(type_.shape, type_.element_type).layout
 
 
 def is_strided(buffer: ir.Value) -> bool:
@@ -206,15 +217,16 @@ def is_strided(buffer: ir.Value) -> bool:
 
 def defined_values(op: ir.Operation) -> list[ir.Value]:
     """The results of `op` and the arguments of its blocks."""
-    blocks = (block for region in op.regions for block in region.blocks)
-    return [*op.results, *(argument for block in blocks for argument in block.arguments)]
+    return [*op.results, *(argument for block in blocks(op) for argument in block.arguments)]
 
 
 def has_tensors(module: ir.Operation) -> bool:
     return any(is_tensor(value) for op in walk(module) for value in defined_values(op))
 
 
-def constant(value: ir.Value) -> int | None:
+def constant(value: int | ir.Value) -> int | None:
+    if isinstance(value, int):
+        return value
     op = producer(value, "arith.constant")
     attribute = None if op is None else op.attributes["value"]
     if not isinstance(attribute, ir.IntegerAttr | ir.BoolAttr):
@@ -223,14 +235,14 @@ def constant(value: ir.Value) -> int | None:
     return int(str(attribute).partition(" ")[0] if is_wide else attribute.value)
 
 
-def mixed(static: Iterable[int], dynamic: Iterator[ir.Value]) -> list[int | ir.Value]:
+def mixed(static: Iterable[int], dynamic: Iterator[ir.Value]) -> Mixed:
     """Merge MLIR's static list, whose holes mark dynamic entries, with the operands for those."""
     hole = ir.ShapedType.get_dynamic_size()
     return [next(dynamic) if entry == hole else entry for entry in static]
 
 
 def element_bytes(element: ir.Type) -> int | None:
-    """What one element takes in a buffer, or None for a type with no fixed size."""
+    """The bytes that one element takes in a buffer, or None for a type with no fixed size."""
     if isinstance(element, ir.IndexType):
         return 8
     if isinstance(element, ir.IntegerType | ir.FloatType):
@@ -239,10 +251,8 @@ def element_bytes(element: ir.Type) -> int | None:
         return 2 * (element_bytes(element.element_type) or 0)
     if isinstance(element, ir.VectorType) and not element.scalable:
         *rows, lanes = element.shape or [1]
-        size = power_of_two_above(lanes * (element_bytes(element.element_type) or 0))
-        for extent in rows:
-            size *= extent
-        return size
+        row_bytes = power_of_two_above(lanes * (element_bytes(element.element_type) or 0))
+        return math.prod(rows) * row_bytes
     return None
 
 

@@ -16,18 +16,15 @@ def structure_of(op: ir.Operation) -> str | None:
         return None
     linalg = Structured(op)
     if not linalg.reductions:
-        return (
-            "elementwise"
-            if any(map(ops.is_ranked, linalg.operands[: linalg.outputs.start]))
-            else None
-        )
+        inputs = linalg.operands[: linalg.outputs.start]
+        return "elementwise" if any(map(ops.is_ranked, inputs)) else None
     if len(set(factors(linalg) or ())) != 2:
         return "reduction"
     return "contraction" if windowed_input(linalg) is None else "convolution"
 
 
 def source_input(linalg: Structured, value: ir.Value) -> int | None:
-    """The input that `value` is, perhaps in another type."""
+    """The number of the input that `value` is an element of, looking through casts."""
     while (cast := ops.producer(value, *_CASTS)) is not None:
         value = cast.operands[0]
     arguments = list(linalg.body.arguments)[: linalg.outputs.start]
@@ -35,26 +32,24 @@ def source_input(linalg: Structured, value: ir.Value) -> int | None:
 
 
 def term(linalg: Structured, output: int) -> ir.Value | None:
-    """What each iteration combines into an output, if their order does not matter."""
+    """The value that each iteration combines into an output, if the order does not matter."""
     combiner, accumulator = linalg.combiner(output), linalg.body.arguments[output]
     return None if combiner is None else next(v for v in combiner.operands if v != accumulator)
 
 
 def factors(linalg: Structured) -> list[int] | None:
-    """The inputs whose products the op sums, if that is all it does. They may be the same."""
+    """The two inputs, possibly the same, whose products the op sums, if it does nothing else."""
     output = linalg.outputs.start
     combiner, summed = linalg.combiner(output), term(linalg, output)
     if len(linalg.outputs) != 1 or combiner is None or summed is None:
         return None
     product = ops.producer(summed, _PRODUCTS.get(combiner.name, "none"))
-    found = [source_input(linalg, value) for value in product.operands] if product else [None]
-    numbers = [number for number in found if number is not None]
+    sources = [source_input(linalg, value) for value in product.operands] if product else [None]
+    numbers = [number for number in sources if number is not None]
     return numbers if len(numbers) == 2 else None
 
 
 def windowed_input(linalg: Structured) -> int | None:
     """The first input with a subscript that sums several dimensions."""
-    windowed = (
-        n for n in linalg.inputs if any(len(s.coefficients) > 1 for s in linalg.subscripts[n])
-    )
-    return next(windowed, None)
+    subscripts = ((number, s) for number in linalg.inputs for s in linalg.subscripts[number])
+    return next((number for number, s in subscripts if len(s.coefficients) > 1), None)

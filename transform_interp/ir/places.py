@@ -27,35 +27,36 @@ def is_made(op: ir.Operation) -> bool:
 def mark_unproven(op: ir.Operation) -> None:
     """Note that the checks before a call do not cover the op's indices or sizes.
 
-    The note is part of the op's location, so whatever the op becomes has it too.
+    The note is part of the op's location, so the ops that replace it inherit the note.
     """
-    location = op.location
     if is_unproven(op):
         return
-    if is_made(op):
-        op.location = ir.Location.name(
-            location.name_str, ir.Location.name(_UNPROVEN, location.child_loc)
-        )
+    location, named = op.location, ir.Location.name
+    if is_made(op):  # that name must stay outermost
+        op.location = named(location.name_str, named(_UNPROVEN, location.child_loc))
     else:
-        op.location = ir.Location.name(_UNPROVEN, location)
+        op.location = named(_UNPROVEN, location)
 
 
 def is_unproven(op: ir.Operation) -> bool:
     pending = [op.location]
     for location in pending:
-        if location.is_a_name():
-            if location.name_str == _UNPROVEN:
-                return True
-            pending.append(location.child_loc)
-        elif location.is_a_callsite():
-            pending.append(location.callee)
-        elif location.is_a_fused():
-            pending += location.locations
+        if location.is_a_name() and location.name_str == _UNPROVEN:
+            return True
+        pending += _parts(location)
     return False
 
 
+def _parts(location: ir.Location) -> list[ir.Location]:
+    if location.is_a_name():
+        return [location.child_loc]
+    if location.is_a_callsite():
+        return [location.callee]
+    return location.locations if location.is_a_fused() else []
+
+
 def fault_site(op: ir.Operation, source: Source, cause: str) -> FaultSite:
-    """For a test at run time on behalf of `op`."""
+    """What a guard of `op` reports when it fails."""
     return FaultSite(cause, place_of(op.location, source))
 
 
@@ -65,12 +66,7 @@ def place_of(location: ir.Location, source: Source) -> Place | None:
         if location.filename == _PARSED_FILE:
             return source.place(line, column)
         return Place(printable(location.filename), line, column)
-    if location.is_a_name():
-        return place_of(location.child_loc, source)
-    if location.is_a_callsite():
-        return place_of(location.callee, source)
-    parts = location.locations if location.is_a_fused() else []
-    return next(filter(None, (place_of(part, source) for part in parts)), None)
+    return next(filter(None, (place_of(part, source) for part in _parts(location))), None)
 
 
 def mention(op: ir.Operation, source: Source) -> str:
@@ -96,7 +92,7 @@ def quote(op: ir.Operation, source: Source, role: str = "kernel") -> str:
 
 
 def diagnostics(error: Exception, source: Source) -> str:
-    """The first complaint in an `ir.MLIRError`, located in the kernel."""
+    """The first diagnostic in an `ir.MLIRError`, located in the kernel."""
     for diagnostic in getattr(error, "error_diagnostics", []):
         message = printable(diagnostic.message)[:600]
         place = place_of(diagnostic.location, source)

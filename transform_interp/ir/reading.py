@@ -7,7 +7,7 @@ from mlir import ir
 from ..support import limits
 from ..support.errors import KernelError, suggestion
 from ..support.sources import Source
-from . import ops, places
+from . import marks, ops, places
 
 
 def parse_kernel(source: Source) -> ir.Module:
@@ -17,12 +17,10 @@ def parse_kernel(source: Source) -> ir.Module:
         raise KernelError(f"invalid MLIR: {places.diagnostics(error, source)}") from None
     depths: dict[ir.Operation, int] = {}
     for op in ops.walk(module.operation)[1:]:
-        for kind in op.results.types:
-            if (
-                isinstance(kind, ir.VectorType)
-                and math.prod(kind.shape) > limits.KERNEL_VECTOR_ELEMENTS
-            ):
-                cause = f"{kind} is over the limit of {limits.KERNEL_VECTOR_ELEMENTS:,} elements"
+        for type_ in op.results.types:
+            limit = limits.KERNEL_VECTOR_ELEMENTS
+            if isinstance(type_, ir.VectorType) and math.prod(type_.shape) > limit:
+                cause = f"{type_} is over the limit of {limit:,} elements"
                 raise KernelError(f"{cause}\n{places.quote(op, source)}")
         if len(op.regions):
             depths[op] = depths.get(op.parent, 0) + 1
@@ -42,7 +40,7 @@ def choose_entry(module: ir.Operation, name: str | None, source: Source) -> ir.O
             return defined[name]
         advice = suggestion(name, defined) or f"; it has {', '.join(defined)}"
         raise KernelError(f"{source.name}: the kernel has no function '{name}'{advice}")
-    public = [key for key, op in defined.items() if not _is_private(op)]
+    public = [key for key, op in defined.items() if _is_public(op)]
     if len(public) != 1:
         problem = "several public functions" if public else "no public function"
         raise KernelError(
@@ -52,6 +50,5 @@ def choose_entry(module: ir.Operation, name: str | None, source: Source) -> ir.O
     return defined[public[0]]
 
 
-def _is_private(function: ir.Operation) -> bool:
-    attributes = function.attributes
-    return "sym_visibility" in attributes and attributes["sym_visibility"].value != "public"
+def _is_public(function: ir.Operation) -> bool:
+    return marks.text(function, "sym_visibility") in (None, "public")

@@ -1,4 +1,4 @@
-"""One view of `expand_shape` and `collapse_shape`, on tensors or on buffers."""
+"""A common view of `expand_shape` and `collapse_shape`, on tensors or on buffers."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Reshape:
-    """`groups` has, for each axis of the collapsed side, its axes in `expanded`."""
+    """`groups` lists, for each axis of the collapsed side, its axes in `expanded`."""
 
     def __init__(self, op: ir.Operation) -> None:
         self.op, self.source, self.expands = op, op.operands[0], op.name.endswith("expand_shape")
@@ -22,13 +22,13 @@ class Reshape:
         self.groups = [[axis.value for axis in group] for group in op.attributes["reassociation"]]
 
     @property
-    def sizes(self) -> list[int | ir.Value]:
-        """Those that an `expand_shape` gives its result."""
+    def sizes(self) -> ops.Mixed:
+        """The sizes of an `expand_shape`'s result."""
         dynamic = iter(list(self.op.operands)[1:])
         return ops.mixed(self.op.attributes["static_output_shape"], dynamic)
 
     def grouped(self, per_axis: Sequence[T]) -> list[list[T]]:
-        """`per_axis` has an item for each axis of `expanded`."""
+        """`per_axis`, which has an item for each axis of `expanded`, split into the groups."""
         return [[per_axis[axis] for axis in group] for group in self.groups]
 
     def split_strides(self, outer: Sequence[T], one: T, times: Callable[[T, int], T]) -> list[T]:

@@ -1,4 +1,4 @@
-"""One view of `tensor.extract_slice`, `tensor.insert_slice` and `memref.subview`."""
+"""A common view of `tensor.extract_slice`, `tensor.insert_slice` and `memref.subview`."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Slice:
 
     @property
     def is_dense(self) -> bool:
-        return all((s if isinstance(s, int) else ops.constant(s)) == 1 for s in self.strides)
+        return all(ops.constant(stride) == 1 for stride in self.strides)
 
     def _kept_dimensions(self) -> list[int]:
         shape = self.part.type.shape
@@ -40,7 +40,7 @@ class Slice:
         return kept
 
 
-def padding(pad: ir.Operation) -> tuple[list[int | ir.Value], list[int | ir.Value]]:
+def padding(pad: ir.Operation) -> tuple[ops.Mixed, ops.Mixed]:
     """The low and high amounts of a `tensor.pad`."""
     operands = iter(list(pad.operands)[1:])
     low = ops.mixed(pad.attributes["static_low"], operands)

@@ -9,11 +9,10 @@ from . import ops
 from .handles import Tracker
 
 _STAMP = "transform-interp handle "
-# A location leaks onto helper ops, so only these may inherit from an op of another name.
+# Passes also give an op's location to helper ops, so a handle follows only these changes of name.
 _BECOMES = {
-    **dict.fromkeys(ops.TENSOR_ALLOCATIONS, "memref.alloc"),
-    **dict.fromkeys(["tensor.generate", "tensor.from_elements", "tensor.splat"], "memref.alloc"),
-    "tensor.concat": "memref.alloc",
+    **dict.fromkeys([*ops.TENSOR_ALLOCATIONS, "tensor.generate", "tensor.splat"], "memref.alloc"),
+    **dict.fromkeys(["tensor.from_elements", "tensor.concat"], "memref.alloc"),
     "tensor.extract_slice": "memref.subview",
     "tensor.insert_slice": "memref.subview",
     "tensor.extract": "memref.load",
@@ -45,8 +44,8 @@ def handles_preserved(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
             name = stamped[number][1]
             if op.name in (name, _BECOMES.get(name)) or (name, op.name) == _EMPTY_AS_ALLOCATION:
                 successors[number].append(op)
-    for (identity, _), found in zip(stamped, successors):
-        tracker.forward(identity, found)
+    for (identity, _), new_ops in zip(stamped, successors):
+        tracker.forward(identity, new_ops)
 
 
 def _without_stamps(location: ir.Location, numbers: list[int]) -> ir.Location:

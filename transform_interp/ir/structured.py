@@ -12,21 +12,10 @@ from . import affine, ops
 
 # Combiners that may be applied in any order, with the name that `vector.reduction` has for each.
 COMBINERS = {
-    "arith.addf": "add",
-    "arith.addi": "add",
-    "arith.mulf": "mul",
-    "arith.muli": "mul",
-    "arith.maximumf": "maximumf",
-    "arith.minimumf": "minimumf",
-    "arith.maxnumf": "maxnumf",
-    "arith.minnumf": "minnumf",
-    "arith.maxsi": "maxsi",
-    "arith.minsi": "minsi",
-    "arith.maxui": "maxui",
-    "arith.minui": "minui",
-    "arith.andi": "and",
-    "arith.ori": "or",
-    "arith.xori": "xor",
+    **{f"arith.{name}": name[:-1] for name in ("addf", "addi", "mulf", "muli")},
+    **{f"arith.{name}": name[:-1] for name in ("andi", "ori", "xori")},
+    **{f"arith.{name}": name for name in ("maximumf", "minimumf", "maxnumf", "minnumf")},
+    **{f"arith.{name}": name for name in ("maxsi", "minsi", "maxui", "minui")},
 }
 
 
@@ -43,7 +32,7 @@ class Subscript:
 
     @property
     def dimension(self) -> int | None:
-        """The iteration dimension that this subscript is, if it is nothing more."""
+        """`d`, if the subscript is just the iteration dimension `d`."""
         if self.linear and not self.offset and list(self.coefficients.values()) == [1]:
             return next(iter(self.coefficients))
         return None
@@ -125,7 +114,7 @@ class Structured:
         ]
 
     def combiner(self, output: int) -> ir.Operation | None:
-        """The op that folds values into an output, if their order does not matter."""
+        """The op that folds values into an output, if the order of the values does not matter."""
         yielded = self.yielded[output - self.outputs.start]
         op = ops.producer(yielded, *COMBINERS)
         if op is None or len(ops.uses(yielded)) != 1:

@@ -1,39 +1,38 @@
 """Finds the arguments whose values become loop bounds, sizes or indices.
 
-Random data in those would run out of bounds, so the commands ask for them.
+Random values for such an argument would run out of bounds, so the commands ask the user for it.
 """
 
 from mlir import ir
 
-from ..ir import op_models, ops
+from ..ir import affine, op_models, ops
 from ..ir.structured import is_structured
 from . import effects
 
-_INDEXING_DIALECTS = ("memref.", "tensor.", "bufferization.", "affine.")
-_LOOPS = ("scf.parallel", "scf.forall", "affine.for", "affine.parallel")
+# Prefixes of the ops whose index operands are indices, sizes or loop bounds.
+_INDEXING = ("memref.", "tensor.", "bufferization.", "affine.", "scf.parallel", "scf.forall")
 
 
-def steering_arguments(entry: ir.Operation) -> set[int]:
+def index_arguments(entry: ir.Operation) -> set[int]:
     functions = ops.functions(entry.parent)
     return {
         number
         for number, argument in enumerate(ops.body(entry).arguments)
-        if _holds_integers(argument.type) and _steers(argument, functions)
+        if _holds_integers(argument.type) and _reaches_index(argument, functions)
     }
 
 
-def _holds_integers(kind: ir.Type) -> bool:
-    element = kind.element_type if isinstance(kind, ir.ShapedType) else kind
-    return isinstance(element, ir.IndexType) or (
-        isinstance(element, ir.IntegerType) and element.width > 1
-    )
+def _holds_integers(type_: ir.Type) -> bool:
+    element = type_.element_type if isinstance(type_, ir.ShapedType) else type_
+    is_integer = isinstance(element, ir.IntegerType) and element.width > 1
+    return is_integer or isinstance(element, ir.IndexType)
 
 
-def _steers(argument: ir.Value, functions: dict[str, ir.Operation]) -> bool:
+def _reaches_index(argument: ir.Value, functions: dict[str, ir.Operation]) -> bool:
     reached, seen = [argument], {argument}
     for value in reached:
         for op, number in ops.uses(value):
-            if _is_position(op, number, value):
+            if _is_index_or_bound(op, number, value):
                 return True
             for derived in _derived(op, number, functions):
                 if derived not in seen and _holds_integers(derived.type):
@@ -42,7 +41,7 @@ def _steers(argument: ir.Value, functions: dict[str, ir.Operation]) -> bool:
     return False
 
 
-def _is_position(op: ir.Operation, number: int, value: ir.Value) -> bool:
+def _is_index_or_bound(op: ir.Operation, number: int, value: ir.Value) -> bool:
     if op.name == "scf.for":
         return number < 3
     if op.name == "scf.while":
@@ -54,19 +53,11 @@ def _is_position(op: ir.Operation, number: int, value: ir.Value) -> bool:
     widened = ops.producer(value, "arith.index_castui")
     if widened is not None and op.name in ("tensor.extract", "memref.load"):
         width = getattr(widened.operands[0].type, "width", 64)
-        return op.operands[0].type.shape[number - 1] < 2**width  # else any value has an entry
+        return op.operands[0].type.shape[number - 1] < 2**width  # else every value is in bounds
     stored = number == 0 and op.name in op_models.STORES
-    if (
-        stored
-        or op.name in ("affine.apply", "affine.min", "affine.max")
-        or op.name.endswith("yield")
-    ):
+    if stored or op.name in affine.ARITHMETIC or op.name.endswith("yield"):
         return False
-    return (
-        op.name in _LOOPS
-        or op.name in op_models.LOADS_AND_STORES
-        or op.name.startswith(_INDEXING_DIALECTS)
-    )
+    return op.name in op_models.LOADS_AND_STORES or op.name.startswith(_INDEXING)
 
 
 def _derived(op: ir.Operation, number: int, functions: dict[str, ir.Operation]) -> list[ir.Value]:
@@ -78,8 +69,7 @@ def _derived(op: ir.Operation, number: int, functions: dict[str, ir.Operation]) 
         return _derived(op.parent, number + 3, functions)
     if is_structured(op):
         return [ops.body(op).arguments[number]]
-    if op.name == "func.call" and ops.has_body(callee := functions[op.attributes["callee"].value]):
+    if op.name == "func.call" and ops.has_body(callee := functions[ops.callee_name(op)]):
         return [ops.body(callee).arguments[number], *op.results]
     holder = op.parent if op.name.endswith("yield") else op
-    written = [a.buffer for a in effects.own_accesses(holder) if a.writes and a.buffer is not None]
-    return [*holder.results, *map(effects.underlying, written)]
+    return [*holder.results, *map(effects.underlying, effects.written_buffers(holder))]
