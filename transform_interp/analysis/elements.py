@@ -16,7 +16,10 @@ def element_box(op: ir.Operation, view: ir.Value) -> Window | None:
 
 
 def element_span(op: ir.Operation, view: ir.Value, exactly: bool = True) -> Span | None:
-    """Offsets and sizes in the axes of `view`, where the access is such a box, or lies in one."""
+    """The offsets and sizes, in the axes of `view`, of the box that `op` touches, if it is a box.
+
+    Unless `exactly`, a box that contains the touched elements will do.
+    """
     operands = list(op.operands)
     rank, first = view.type.rank, operands.index(view) + 1
     offsets: list[Linear | None] = [linear(index) for index in operands[first : first + rank]]
@@ -25,11 +28,15 @@ def element_span(op: ir.Operation, view: ir.Value, exactly: bool = True) -> Span
         offsets = affine_results(op, operands[first:])
     elif op.name.startswith("vector.") and op.name.endswith(("load", "store", "read", "write")):
         lengths = _vector_lengths(op, operands[first + rank :], exactly)
-        axes = list(range(rank - len(lengths or []), rank))
+        if lengths is None:
+            return None
+        if isinstance(element := view.type.element_type, ir.VectorType):
+            lengths = lengths[: len(lengths) - element.rank]  # the other axes lie in one element
+        axes = list(range(rank - len(lengths), rank))
         if "permutation_map" in op.attributes:
             results = op.attributes["permutation_map"].value.results
             axes = [r.position if isinstance(r, ir.AffineDimExpr) else -1 for r in results]
-        if lengths is None or axes != sorted(axes) or any(axis < 0 for axis in axes):
+        if axes != sorted(axes) or any(axis < 0 for axis in axes):
             return None
         for axis, length in zip(axes, lengths):
             sizes[axis] = length
@@ -59,8 +66,8 @@ def _vector_lengths(
     full = [Linear(length) for length in vectors[0].type.shape]
     if not masks:
         return full
-    maker = ops.producer(masks[0], "vector.create_mask", "vector.constant_mask")
-    if maker is None:
-        return None if exactly else full
-    lengths = [linear(n) for n in list(maker.operands) or maker.attributes["mask_dim_sizes"]]
-    return lengths if all(map(at_most, lengths, full)) else None if exactly else full
+    if mask := ops.producer(masks[0], "vector.create_mask", "vector.constant_mask"):
+        lengths = [linear(n) for n in list(mask.operands) or mask.attributes["mask_dim_sizes"]]
+        if all(map(at_most, lengths, full)):
+            return lengths
+    return None if exactly else full
