@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 from mlir import ir
 
 from ..ir import ops
 from ..ir.loop import Loop
 from . import effects
-from .call_graph import CallGraph
 from .effects import Access
 
 
@@ -17,7 +17,7 @@ from .effects import Access
 class Root:
     """Where memory comes from: an argument's number, an allocation's op, or a global's name.
 
-    `carried` is set if a loop around the code in question brought it into the current iteration.
+    `carried` is the loop-carried value, if any, that brought the memory into the current iteration.
     """
 
     argument: int | None = None
@@ -30,13 +30,13 @@ UNKNOWN = Root()
 
 
 class Aliasing:
-    """Answers queries on IR that does not change in between.
+    """Answers alias queries, and caches them, so the IR must not change between queries.
 
-    Distinct arguments of the entry are taken not to overlap. Each pair for which an answer
-    rested on that goes into `assumed_disjoint`, and is checked at every call.
+    Distinct arguments of the entry are assumed not to overlap. Each pair of arguments for which an
+    answer relies on that is added to `assumed_disjoint`, and is checked at every call.
 
-    `within` promises that the accesses are in one iteration of each loop around that op. What such
-    a loop carries is then older than what the iteration allocates, as in `x = a @ x`.
+    `within` promises that both accesses are in one iteration of each loop around that op. A buffer
+    that such a loop carries then differs from those that the iteration allocates (`x = a @ x`).
     """
 
     def __init__(
@@ -46,7 +46,7 @@ class Aliasing:
         within: ir.Operation | None = None,
     ) -> None:
         self.entry, self.assumed_disjoint = entry, assumed_disjoint
-        self._around = [] if within is None else list(ops.ancestors(within))
+        self._enclosing = [] if within is None else list(ops.ancestors(within))
         self._roots: dict[ir.Value, frozenset[Root]] = {}
         self._exposed: dict[ir.Operation, bool] = {}
 
@@ -54,42 +54,40 @@ class Aliasing:
         if buffer is None:
             return frozenset([UNKNOWN])
         if buffer not in self._roots:
-            found: set[Root] = set()
-            pending, seen = [buffer], set()
-            while pending:
-                value = effects.underlying(pending.pop())
-                if value not in seen:
+            pending: list[Root | ir.Value] = [buffer]
+            roots, seen = set(), set()
+            for source in pending:
+                if isinstance(source, Root):
+                    roots.add(source)
+                elif (value := effects.underlying(source)) not in seen:
                     seen.add(value)
-                    for source in self._sources(value):
-                        found.add(source) if isinstance(source, Root) else pending.append(source)
-            self._roots[buffer] = frozenset(found)
+                    pending += self._sources(value)
+            self._roots[buffer] = frozenset(roots)
         return self._roots[buffer]
 
     def conflict(self, first: Access, second: Access) -> bool:
-        """Whether running the two in another order could change a result."""
+        """Whether swapping the two accesses could change a result."""
         if not (first.writes or second.writes):
             return False
-        # An access has its own test where it needs one, so it may pass an assertion.
-        unknown = [access.op.name for access in (first, second) if access.buffer is None]
-        if unknown in (["cf.assert"], ["cf.assert"] * 2):
+        # An access that may fault has its own guard, so it may be moved past an assertion.
+        if {access.op.name for access in (first, second) if access.buffer is None} == {"cf.assert"}:
             return False
         pairs = [(a, b) for a in self.roots(first.buffer) for b in self.roots(second.buffer)]
         if any(self._overlap(a, b) for a, b in pairs):
             return True
         for a, b in pairs:
             if a.argument is not None and b.argument not in (None, a.argument):
-                self.assumed_disjoint.add(
-                    (min(a.argument, b.argument), max(a.argument, b.argument))
-                )
+                low, high = sorted([a.argument, b.argument])
+                self.assumed_disjoint.add((low, high))
         return False
 
     def first_conflict(
         self, some: Iterable[Access], others: Iterable[Access]
     ) -> tuple[Access, Access] | None:
-        rest = list(others)
-        return next(((a, b) for a in some for b in rest if self.conflict(a, b)), None)
+        return next((pair for pair in product(some, others) if self.conflict(*pair)), None)
 
     def written_among(self, arguments: set[int]) -> frozenset[int]:
+        """The given arguments of the entry that the kernel may write."""
         writes = [a for a in effects.accesses(self.entry) if a.writes] if arguments else []
         roots = {root for a in writes if a.buffer is not None for root in self.roots(a.buffer)}
         return frozenset(arguments if UNKNOWN in roots else arguments & {r.argument for r in roots})
@@ -106,17 +104,20 @@ class Aliasing:
         allocation = first.allocation or second.allocation
         return allocation is None or self._is_exposed(allocation)
 
-    def _is_older(self, carried: Root, other: Root) -> bool:
-        if carried.carried is None or other.allocation is None:
+    def _is_older(self, first: Root, second: Root) -> bool:
+        """Whether a loop carried `first` into the iteration that allocates `second`."""
+        if first.carried is None or second.allocation is None:
             return False
-        loop = ops.scope(carried.carried)
+        loop = ops.scope(first.carried)
         function = next(op for op in ops.ancestors(loop) if op.name == "func.func")
-        is_reentered = function != self.entry and function in self._graph.unknown_callers
-        return ops.contains(loop, other.allocation) and not is_reentered
+        # What another call of the function allocated may come back in through a parameter.
+        parameters = filter(ops.is_memref, ops.body(function).arguments)
+        passed_in = {root.allocation for value in parameters for root in self.roots(value)}
+        return ops.contains(loop, second.allocation) and second.allocation not in passed_in
 
     def _stay_apart(self, first: ir.Value, second: ir.Value, assumed: set[object]) -> bool:
-        """Whether two values that a loop carries start as different buffers, and only change
-        places or give way to new ones."""
+        """Whether two loop-carried values start as different buffers, and each iteration only
+        permutes them or yields new allocations. `assumed` is the induction hypothesis."""
         loop = Loop.of_argument(first)
         if first == second or loop is None or second not in loop.carried:
             return False
@@ -129,10 +130,11 @@ class Aliasing:
         one, other = (effects.underlying(loop.yielded[number]) for number in numbers)
         if one in loop.carried and other in loop.carried:
             return self._stay_apart(one, other, assumed | {(first, second)})
-        made = [ops.producer(v, "memref.alloc") for v in (one, other) if v not in loop.carried]
-        return one != other and all(op is not None and ops.contains(loop.op, op) for op in made)
+        new = [ops.producer(v, "memref.alloc") for v in (one, other) if v not in loop.carried]
+        return one != other and all(op is not None and ops.contains(loop.op, op) for op in new)
 
     def _is_exposed(self, allocation: ir.Operation) -> bool:
+        """Whether code or pointers that are not analyzed may reach the allocation."""
         if allocation not in self._exposed:
             users = effects.buffer_users(allocation.result)
             unknown = any(a.buffer is None for op in users for a in effects.own_accesses(op))
@@ -142,7 +144,7 @@ class Aliasing:
     def _sources(self, value: ir.Value) -> list[Root | ir.Value]:
         number, op = ops.position(value), ops.producer(value)
         if op is None:
-            return self._argument_sources(value, ops.scope(value), number)
+            return self._argument_sources(value)
         if op.name in ops.ALLOCATIONS:
             return [Root(allocation=op)]
         if op.name == "memref.get_global":
@@ -159,9 +161,8 @@ class Aliasing:
             return [ops.terminators(op)[0].operands[number + 1]]
         return [UNKNOWN]
 
-    def _argument_sources(
-        self, value: ir.Value, holder: ir.Operation, number: int
-    ) -> list[Root | ir.Value]:
+    def _argument_sources(self, value: ir.Value) -> list[Root | ir.Value]:
+        holder, number = ops.scope(value), ops.position(value)
         is_first_block = value.owner == ops.body(holder)
         if holder.name == "func.func" and is_first_block:
             return self._passed_as(holder, number)
@@ -169,7 +170,7 @@ class Aliasing:
             return [holder.results[number]]
         if holder.name not in ("scf.for", "scf.while"):
             return [UNKNOWN]
-        if holder in self._around:
+        if holder in self._enclosing:
             roots = Aliasing(self.entry, self.assumed_disjoint).roots(value)
             return [root if root == UNKNOWN else replace(root, carried=value) for root in roots]
         if holder.name == "scf.for":
@@ -179,14 +180,8 @@ class Aliasing:
     def _passed_as(self, function: ir.Operation, number: int) -> list[Root | ir.Value]:
         if function == self.entry:
             return [Root(argument=number)]  # nothing in the module calls the entry
-        sources: list[Root | ir.Value] = []
-        for reference in self._references.get(ops.symbol_name(function), []):
-            sources.append(reference.operands[number] if reference.name == "func.call" else UNKNOWN)
-        return sources
-
-    @cached_property
-    def _graph(self) -> CallGraph:
-        return CallGraph(self.entry.parent)
+        references = self._references.get(ops.symbol_name(function), [])
+        return [op.operands[number] if op.name == "func.call" else UNKNOWN for op in references]
 
     @cached_property
     def _references(self) -> dict[str, list[ir.Operation]]:
