@@ -1,4 +1,4 @@
-"""The syntax of schedules, and text that is none."""
+"""The syntax of schedules, and the errors for text that does not parse."""
 
 import pytest
 from helpers.printing import EMPTY, printed

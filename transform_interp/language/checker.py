@@ -12,7 +12,6 @@ from . import syntax
 from .diagnostics import Diagnostic
 from .kinds import Kind, Known, Signature, expect, expect_count, operator_result, signature_of
 
-_TOP_LEVEL_ONLY = {syntax.Param: "param", syntax.Def: "def", syntax.Import: "import"}
 # Functions are checked again for each new mix of argument kinds, up to this many times.
 _MAX_FUNCTION_VARIANTS = 2000
 MAX_DIAGNOSTICS = 100
@@ -148,7 +147,7 @@ class _Checker:
             case syntax.Version():
                 raise ScheduleError("'version' must be the first statement", node.place)
             case _:
-                word = _TOP_LEVEL_ONLY[type(node)]
+                word = type(node).__name__.lower()  # param, def or import
                 raise ScheduleError(f"'{word}' cannot be inside a block", node.place)
 
     def branches(self, blocks: list[syntax.Block], scope: _Scope) -> None:

@@ -12,23 +12,23 @@ from ..support.errors import Refusal, ScheduleError, counted
 from ..transforms.context import TransformContext
 from . import params, values
 from .statements.declaration import Statement
-from .values import Value, kind_of
+from .values import Value, format_value, kind_of
 
 Names = dict[str, Value]
 
 
 class _Returned(Exception):
-    pass
+    """Carries the value of a `return` out of its function."""
 
 
 class CutShort(Exception):
-    """The request asks for no more of the schedule."""
+    """The schedule has run as many statements as the request's `max_statements` allows."""
 
 
 def target_fields(request: Build) -> SimpleNamespace:
     """What a schedule can read as `target.NAME`."""
-    own = {name: getattr(request.target, name) for name in ("name", "shared_bytes", "max_threads")}
-    return SimpleNamespace(**vars(request.host), **own)
+    fields = {key: getattr(request.target, key) for key in ("name", "shared_bytes", "max_threads")}
+    return SimpleNamespace(**vars(request.host), **fields)
 
 
 class Evaluator:
@@ -37,8 +37,8 @@ class Evaluator:
         self.globals: Names = {}
         self.params: Names = {}
         self.defaults: Names = {}
-        self.steps = 0
-        self.calls: list[syntax.Call] = []  # of statements, so far
+        self.steps = 0  # how much of the evaluation budget is spent
+        self.calls: list[syntax.Call] = []  # the calls of built-ins so far
         self.target_fields = target_fields(context.request)
 
     def run(self, program: syntax.Block) -> None:
@@ -55,7 +55,7 @@ class Evaluator:
     def statement(self, node: syntax.Node, names: Names) -> None:
         try:
             self._statement(node, names)
-        except Refusal as refusal:  # a handle that no longer names anything
+        except Refusal as refusal:  # from using a handle whose ops were all removed
             raise ScheduleError(refusal.cause, node.place, refusal.notes) from None
 
     def _statement(self, node: syntax.Node, names: Names) -> None:
@@ -68,7 +68,7 @@ class Evaluator:
                 self.param(node, names)
             case syntax.Require():
                 if not self.typed(node.condition, names, Kind.BOOLEAN, "a condition"):
-                    chosen = ", ".join(f"{k} = {values.spell(v)}" for k, v in self.params.items())
+                    chosen = ", ".join(f"{k} = {format_value(v)}" for k, v in self.params.items())
                     notes = [f"with {chosen}"] if chosen else []
                     raise ScheduleError("this 'require' does not hold", node.place, notes)
             case syntax.If():
@@ -127,10 +127,10 @@ class Evaluator:
             case syntax.Literal():
                 return node.value
             case syntax.Name():
-                found = self.lookup(node, names)
-                if isinstance(found, syntax.Def) or callable(found):
+                value = self.lookup(node, names)
+                if isinstance(value, syntax.Def) or callable(value):
                     raise ScheduleError(f"'{node.name}' must be called", node.place)
-                return found
+                return value
             case syntax.List():
                 items = [self.typed(i, names, Kind.VALUE, "an item of a list") for i in node.items]
                 self.spend(values.weight(items), node)
@@ -190,12 +190,12 @@ class Evaluator:
         self.context.callers.append(node)
         try:
             if is_def:
-                return self.invoke(callee, dict(arguments), node)
-            return self.perform(callee, arguments)
+                return self.call_function(callee, dict(arguments), node)
+            return self.call_builtin(callee, arguments)
         finally:
             self.context.callers.pop()
 
-    def perform(self, statement: Statement, arguments: list[tuple[str, Value]]) -> Value:
+    def call_builtin(self, statement: Statement, arguments: list[tuple[str, Value]]) -> Value:
         context = self.context
         if len(self.calls) == context.request.max_statements:
             raise CutShort
@@ -204,7 +204,7 @@ class Evaluator:
             return context.perform(lambda: statement(context, [value for _, value in arguments]))
         return context.perform(lambda: statement(context, **dict(arguments)))
 
-    def invoke(self, function: syntax.Def, names: Names, call: syntax.Call) -> Value:
+    def call_function(self, function: syntax.Def, names: Names, call: syntax.Call) -> Value:
         try:
             for formal in function.formals:
                 if formal.default is not None and formal.name not in names:

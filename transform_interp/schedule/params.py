@@ -7,7 +7,7 @@ from ..language import syntax
 from ..language.parser import LARGEST_INTEGER
 from ..support.errors import ParamError, suggestion
 from ..support.sources import Source
-from .values import Tuned, Value, kind_of
+from .values import ParamDependent, Value, kind_of
 
 
 def check_names(program: syntax.Block, given: Mapping[str, object], source: Source) -> None:
@@ -20,14 +20,14 @@ def check_names(program: syntax.Block, given: Mapping[str, object], source: Sour
 
 
 def choose(node: syntax.Param, default: Value, given: Mapping[str, object]) -> Value:
-    """A given string is read as the default's kind, as it is when it comes from `--set`."""
+    """The param's value. A given string, as from `--set`, is converted to the default's kind."""
     value = given.get(node.name, default)
     if isinstance(value, str) and node.name in given:
         value = _from_text(value, default)
     if isinstance(value, Integral) and not isinstance(value, bool):
         if abs(int(value)) > LARGEST_INTEGER:
             raise ParamError(f"param '{node.name}' does not fit in 64 bits", node.place)
-        value = Tuned(value)
+        value = ParamDependent(value)
     if kind_of(value) != kind_of(default):
         wanted = kind_of(default).describe()
         raise ParamError(f"param '{node.name}' must be {wanted}, not {value!r}", node.place)

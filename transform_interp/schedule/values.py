@@ -34,16 +34,17 @@ _KINDS = [
 ]
 
 
-class Tuned(int):
-    """An integer that depends on a param."""
+class ParamDependent(int):
+    """An integer computed from a param, which `tile` therefore does not accept as a size of 0."""
 
 
 def derived(result: int, *operands: object) -> int:
-    return Tuned(result) if any(isinstance(operand, Tuned) for operand in operands) else result
+    """`result`, marked as depending on a param if any of `operands` does."""
+    return ParamDependent(result) if ParamDependent in map(type, operands) else result
 
 
 def plain(value: Value) -> Value:
-    return int(value) if isinstance(value, Tuned) else value
+    return int(value) if isinstance(value, ParamDependent) else value
 
 
 def kind_of(value: Value) -> Kind:
@@ -56,13 +57,13 @@ def known(value: Value) -> Known:
 
 
 def weight(value: Value) -> int:
-    """How many items a value holds, counting those of nested lists."""
+    """The cost of a value for the evaluation budget: its items, those of nested lists included."""
     if isinstance(value, list):
         return 1 + sum(weight(item) for item in value)
     return 1 + len(value) // 16 if isinstance(value, str) else 1
 
 
-def check_length(length: int, node: syntax.Node) -> None:
+def _check_length(length: int, node: syntax.Node) -> None:
     if length > limits.LIST_LENGTH:
         cause = f"this value is longer than the limit of {limits.LIST_LENGTH:,} items"
         raise ScheduleError(cause, node.place)
@@ -73,12 +74,12 @@ def apply_binary(node: syntax.Binary, left: Value, right: Value, tracker: Tracke
     if node.operator in ("==", "!="):
         return _equal(left, right) == (node.operator == "==")
     if node.operator == "..":
-        check_length(right - left + 1, node)
+        _check_length(right - left + 1, node)
         return list(range(left, right + 1))
     if isinstance(left, Handle):
         return tracker.handle(left.members() + right.members())
     if isinstance(left, list | str):
-        check_length(len(left) + len(right), node)
+        _check_length(len(left) + len(right), node)
         return left + right
     if right == 0 and node.operator in ("//", "%"):
         raise ScheduleError("division by zero", node.place)
@@ -98,10 +99,10 @@ def _equal(left: Value, right: Value) -> bool:
     return left == right
 
 
-def spell(value: Value) -> str:
+def format_value(value: Value) -> str:
     """`value` as a schedule would write it."""
     if isinstance(value, list):
-        return f"[{', '.join(map(spell, value))}]"
+        return f"[{', '.join(map(format_value, value))}]"
     if isinstance(value, Handle):
         return f"<{', '.join(op.name for op in value.live())}>"
     return syntax.literal(value) if isinstance(value, int | str) else str(value)

@@ -47,12 +47,12 @@ def test_a_fused_producer_can_be_pipelined(name):
     assert len(rings(checked(CHAIN, schedule, *CALLS))) == 1
 
 
-def test_the_handle_of_its_empty_tensor_follows():
+def test_a_handle_to_the_producers_empty_tensor_names_the_tile():
     schedule = f'{MM}{TILED}e = match("tensor.empty")\nfuse(match("linalg.mul"), into=k)\nmultibuffer(e, 3)'
     assert rings(checked(CHAIN, schedule, *CALLS)) == ["192"]
 
 
-def test_a_loop_that_does_not_use_it_is_an_error():
+def test_a_loop_that_does_not_use_the_producer_is_an_error():
     schedule = 'i = tile(match("linalg.mul"), [2])\nfuse(match("tensor.pad"), into=i)'
     assert "does not use" in str(refusal(CHAIN, schedule))
 

@@ -20,7 +20,7 @@ def test_hoisting(container):
     )
 
 
-def test_hoisting_what_the_loop_changes():
+def test_an_op_whose_memory_the_loop_changes_is_refused():
     for body in (load(index="c0") + fold("sum", into="buf") + fold(), fold() + load(index="c0")):
         assert "changes from one" in str(
             refusal(stream(body), 'hoist(match("linalg.copy"), out_of=match("scf.for"))')

@@ -1,4 +1,4 @@
-"""What holds alike for the statements that rewrite one op, such as `split`, `pad` and `pack`."""
+"""Behaviour shared by the statements that rewrite one op, such as `split`, `pad` and `pack`."""
 
 import pytest
 from helpers.kernel_text import generic
@@ -21,7 +21,7 @@ RING = "k = tile(mm, [0, 0, 2])\nmultibuffer(stage(mm, operand=1, at=k), 2)\npip
         'run_pass("canonicalize")',
     ],
 )
-def test_the_handle_goes_on_to_drive_a_pipeline(statement):
+def test_the_rewritten_op_can_be_pipelined_through_its_handle(statement):
     assert (
         len(rings(checked_matmul(f"{statement}\n{RING}\nbufferize()\nrequire len(mm) == 1"))) == 1
     )
@@ -43,7 +43,7 @@ def test_indices_follow_their_dimensions():
         ("split(op, 2, at=1)", "depends on the order"),
         ("split(op, 3, at=1)", "has 3 dimensions"),
         ("split(op, 0)", "either 'at' or 'multiple'"),
-        ("split_reduction(op, 0, 2)", "not one sum"),
+        ("split_reduction(op, 0, 2)", "not a single sum"),
         ("split_reduction(op, 1, 2)", "not a reduction"),
         ("pad(op, [2])", "no padding value"),
         ("pack(op, [0, 0, 2])", "depends on the order"),

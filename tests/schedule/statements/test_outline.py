@@ -56,7 +56,7 @@ def test_tiles_are_passed_row_major(container, before, after):
     assert heads and not any("strided" in head for head in heads)
 
 
-def test_a_part_is_compiled_and_exported_alone(tmp_path):
+def test_an_outlined_function_is_compiled_and_exported_alone(tmp_path):
     schedule = MM + BOTH + REST + 'tile(match("elementwise"), [3])'
     a, b, bias = integers(5, 9), integers(9, 20), integers(20)
     checked(FUSED, schedule, (a, b, bias))
@@ -71,7 +71,7 @@ def test_a_part_is_compiled_and_exported_alone(tmp_path):
         ti.compile(FUSED, schedule, outlined="produkt")
 
 
-def test_alone_it_leaves_its_tensor_arguments_as_they_were():
+def test_an_outlined_entry_does_not_write_its_tensor_arguments():
     alone = ti.compile(MATMUL, MM + "outline(mm)", outlined="outlined")
     a, c = integers(3, 3), np.ones((3, 3), np.float32)
     assert (alone(a, a, c) == a @ a + 1).all() and (c == 1).all()

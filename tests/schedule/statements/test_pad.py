@@ -10,7 +10,7 @@ from helpers.running import refusal
 import transform_interp as ti
 
 
-def test_padding_does_not_meet_infinities_or_divisions():
+def test_padding_is_never_combined_with_an_infinity_or_used_as_a_divisor():
     kernel, a = ti.compile(MATMUL, MM + "pad(mm, [4, 4, 4])"), np.full((3, 3), np.inf, np.float32)
     assert np.isposinf(kernel(a, a)).all()
     dividing = generic(["i, j", "j, i", "i, j"], "pp", ["?x?xi32"] * 3, INDEXED)

@@ -57,7 +57,7 @@ def test_bad_arguments(call, message):
 
 
 @pytest.mark.parametrize("index", ["7 - i", "i floordiv 2", "i mod 3"])
-def test_a_tile_that_is_no_slice_is_refused(index):
+def test_a_tile_that_is_not_a_slice_is_refused(index):
     source = generic([index, "i"], "p", ["?xf32", "8xf32"], COPY)
     assert "not a slice" in str(refusal(source, OP + "tile(op, [3])"))
 

@@ -1,1 +1,1 @@
-"""The statements that every target has. Each file holds a signature, its checks and its docs."""
+"""The statements that every target has. Their docstrings become docs/statements.md."""

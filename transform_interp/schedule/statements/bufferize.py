@@ -1,4 +1,4 @@
-"""`bufferize`."""
+"""`bufferize` moves the kernel from tensors to buffers."""
 
 from ...transforms.buffers.bufferization import bufferize_module
 from ...transforms.context import TransformContext
@@ -7,13 +7,13 @@ from .declaration import statement
 
 @statement("bufferize")
 def bufferize(context: TransformContext) -> None:
-    """Turns tensors into buffers, then runs the recorded directives in order.
+    """Converts tensors to buffers, then runs the recorded [directives](language.md#directives).
 
-    It is implied at the end of a schedule, and does nothing to a kernel that is on buffers. Tensor
-    arguments are never written.
+    It runs by itself at the end of a schedule, and does nothing if the kernel is already on
+    buffers. The kernel never writes to its tensor arguments.
 
-    Handles: linalg ops and loops keep theirs. A handle to a `tensor.empty`, `tensor.pad`,
-    `bufferization.alloc_tensor` or staged buffer names the `memref.alloc` behind it.
+    Handles: those of linalg ops and loops stay valid. A handle to a `tensor.empty`, `tensor.pad`,
+    `bufferization.alloc_tensor` or staged buffer now names the `memref.alloc` that stores it.
 
     ```sched
     mm = match("linalg.matmul")

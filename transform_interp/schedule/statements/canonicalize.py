@@ -1,4 +1,4 @@
-"""`canonicalize`."""
+"""`canonicalize` runs MLIR's canonicalizer, and keeps the ops that handles name."""
 
 from ...analysis import effects
 from ...ir import ops
@@ -10,12 +10,12 @@ from .declaration import statement
 
 @statement("canonicalize")
 def canonicalize(context: TransformContext) -> None:
-    """Runs MLIR's canonicalizer on the whole kernel. No other statement needs it.
+    """Runs MLIR's canonicalizer on the whole kernel. No other statement requires it.
 
-    Handles: a loop, buffer or linalg op that a variable or a recorded directive names is kept, even
-    a loop of one trip or a buffer that nothing reads. So are the loops that use such a buffer. Any
-    other op may be folded away, and a later use of a handle that has lost all its ops is an error
-    that gives both lines.
+    Handles: a loop, buffer or linalg op is kept if a variable or a recorded directive names it,
+    even a loop of one iteration or a buffer that nothing reads. The loops that use such a buffer
+    are kept too. Any other op may be folded away. Using a handle whose ops are all gone is an
+    error, which gives the line of the use and the line of the removal.
 
     ```sched
     mm = match("linalg.matmul")
@@ -28,6 +28,6 @@ def canonicalize(context: TransformContext) -> None:
     named = context.tracker.named()
     buffers = [op for op in named if op.name in ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS]
     uses = [user for op in buffers for user in (op, *effects.buffer_users(op.result))]
-    turning = {loop for op in uses for loop in loops_around(op)}
-    clean_up(context.tracker, context.module, CANONICALIZE, named | turning)
+    using_loops = {loop for op in uses for loop in loops_around(op)}
+    clean_up(context.tracker, context.module, CANONICALIZE, named | using_loops)
     verify(context.tracker, context.module)

@@ -25,6 +25,10 @@ from ...transforms.vectorizing.emit import Vectorized
 _LARGEST_SIZE = 2**31
 
 
+def out_of_range(owner: str, count: int, noun: str, number: int) -> str:
+    return f"{owner} has {counted(count, noun)}, numbered from 0, so there is no {noun} {number}"
+
+
 def loops(context: TransformContext, handle: Handle, argument: str = "loop") -> list[ir.Operation]:
     members = handle.members()
     for op in members:
@@ -34,7 +38,7 @@ def loops(context: TransformContext, handle: Handle, argument: str = "loop") -> 
 
 
 def structured_ops(context: TransformContext, handle: Handle) -> list[ir.Operation]:
-    """For a statement that is about to change them."""
+    """The handle's ops, checked to be linalg ops that a statement can still rewrite."""
     members = handle.members()
     for op in members:
         if vectorized := context.tracker.fact(op, Vectorized):
@@ -55,28 +59,21 @@ def nesting(op: ir.Operation, added: int) -> None:
 
 def no_copies_in_flight(context: TransformContext, loop: ir.Operation) -> None:
     if context.tracker.fact(loop, InFlight):
-        cause = "an engine runs this loop's copies beside its compute, so they cannot be changed"
+        cause = "an engine runs this loop's copies asynchronously, so its body cannot be changed"
         raise Refusal(cause, context.quote(loop), fix=f"write {context.call.name} before pipeline")
 
 
-def tileable(context: TransformContext, linalg: Structured, steps: list[tuple[int, int]]) -> None:
-    """`steps` are (dimension, size) pairs, outermost first."""
-
-    def refusal(cause: str, fix: str = "") -> Refusal:
-        return Refusal(cause, context.quote(linalg.op), fix=fix)
-
-    for dimension, _ in steps:
+def tileable(context: TransformContext, linalg: Structured, tiles: list[tuple[int, int]]) -> None:
+    """`tiles` are (dimension, size) pairs, outermost first."""
+    for dimension, _ in tiles:
         if (operand := tiling.unsliceable_operand(linalg, dimension)) is not None:
-            raise refusal(
-                f"operand {operand} is indexed by {linalg.maps[operand]}, "
-                f"so a tile of dimension {dimension} is not a slice of it",
-                fix="give this dimension size 0",
-            )
-    if not linalg.commutes and not tiling.keeps_reduction_order(linalg, steps):
-        raise refusal(
-            "these tiles reorder a reduction whose result depends on the order",
-            fix=f"tile dimensions {linalg.reductions} in that order, all but the last by 1",
-        )
+            cause = f"operand {operand} is indexed by {linalg.maps[operand]}, "
+            cause += f"so a tile of dimension {dimension} is not a slice of it"
+            raise Refusal(cause, context.quote(linalg.op), fix="give this dimension size 0")
+    if not linalg.commutes and not tiling.keeps_reduction_order(linalg, tiles):
+        cause = "these tiles reorder a reduction whose result depends on the order"
+        fix = f"tile dimensions {linalg.reductions} in that order, all but the last by 1"
+        raise Refusal(cause, context.quote(linalg.op), fix=fix)
     free_to_reorder(context, linalg)
 
 
@@ -92,7 +89,7 @@ def sizes_for(context: TransformContext, linalg: Structured, sizes: list[int]) -
 
 def dimension(context: TransformContext, linalg: Structured, number: int) -> None:
     if not 0 <= number < linalg.rank:
-        cause = f"{linalg.op.name} has {counted(linalg.rank, 'dimension')}, from 0; not {number}"
+        cause = out_of_range(linalg.op.name, linalg.rank, "dimension", number)
         raise Refusal(cause, context.quote(linalg.op))
 
 
@@ -100,16 +97,16 @@ def on_tensors(context: TransformContext, handle: Handle) -> list[ir.Operation]:
     members = structured_ops(context, handle)
     for op in members:
         if not len(op.results) or any(map(ops.is_memref, op.operands)):
-            fix = "write it before bufferize(); on memrefs, stage the operands"
+            fix = "write this statement before bufferize(); on buffers, use stage on the operands"
             raise Refusal("the op must be on tensors", context.quote(op), fix=fix)
     return members
 
 
 def plain_loop(context: TransformContext, loop: Loop, may_carry: bool = False) -> None:
-    """A loop whose iterations can be rearranged."""
+    """Refuses a loop whose iterations cannot be rearranged, such as a pipelined one."""
     if rings_of(context, loop.op) or context.tracker.fact(loop.op, Spanned) is not None:
         fix = f"write {context.call.name} before multibuffer and pipeline"
-        raise Refusal("the loop turns a ring", context.quote(loop.op), fix=fix)
+        raise Refusal("the loop is multi-buffered or pipelined", context.quote(loop.op), fix=fix)
     if not may_carry:
         check_carries_nothing(context, loop)
 
@@ -120,18 +117,17 @@ def runs_on_gpu(context: TransformContext, op: ir.Operation) -> bool:
 
 def on_gpu(context: TransformContext, members: list[ir.Operation]) -> list[ir.Operation]:
     if not context.target.has_launches:
-        raise Refusal(
-            "the target is the CPU", fix="choose a GPU, as in --target cuda:sm_80 or vulkan"
-        )
+        fix = "choose a GPU, as in --target cuda:sm_80 or vulkan"
+        raise Refusal("the target is the CPU", fix=fix)
     for op in members:
         if not runs_on_gpu(context, op):
             raise Refusal("the op runs on the host", context.quote(op))
     return members
 
 
-def target_has(context: TransformContext, has_it: bool, what: str) -> None:
+def target_has(context: TransformContext, is_supported: bool, what: str) -> None:
     on_gpu(context, [])
-    if not has_it:
+    if not is_supported:
         cause = f"the target {context.target.name} has no {what}"
         raise Refusal(cause, fix="use map_threads and vectorize")
 
@@ -139,9 +135,8 @@ def target_has(context: TransformContext, has_it: bool, what: str) -> None:
 def on_cpu(context: TransformContext, members: list[ir.Operation], fix: str) -> None:
     for op in members:
         if runs_on_gpu(context, op):
-            raise Refusal(
-                "this is for a CPU, but the op runs on the GPU", context.quote(op), fix=fix
-            )
+            cause = "this is for a CPU, but the op runs on the GPU"
+            raise Refusal(cause, context.quote(op), fix=fix)
 
 
 def threads_exist() -> None:
@@ -155,12 +150,12 @@ def permutation(given: Sequence[int], of: Sequence[int], what: str) -> None:
 
 
 def free_to_reorder(context: TransformContext, linalg: Structured) -> bool:
-    """Refuse an op whose iterations depend on each other through memory.
+    """Refuses an op whose iterations depend on each other through memory.
 
-    Returns whether it reads an output through an input too, element for element.
+    Returns whether it works in place: an input is the same elements as an output, indexed alike.
     """
-    own = effects.own_accesses(linalg.op)
-    nested = effects.without_assertions(effects.accesses(linalg.op)[len(own) :])
+    operand_accesses = effects.own_accesses(linalg.op)
+    nested = effects.without_assertions(effects.accesses(linalg.op)[len(operand_accesses) :])
     for access in nested:
         if access.writes:
             raise Refusal("the op's body has side effects", context.quote(access.op))
@@ -183,16 +178,14 @@ def free_to_reorder(context: TransformContext, linalg: Structured) -> bool:
                 continue
             in_place = first.same_box(second) and first.kept == second.kept
             if not in_place or linalg.maps[output] != linalg.maps[other] or linalg.reductions:
-                raise Refusal(
-                    f"operand {other} may overlap operand {output}, which the op writes, "
-                    "so the order of its iterations matters",
-                    context.quote(linalg.op),
-                )
+                cause = f"operand {other} may overlap operand {output}, which the op writes, "
+                cause += "so the order of its iterations matters"
+                raise Refusal(cause, context.quote(linalg.op))
     return in_place
 
 
 def _is_newer(buffer: ir.Value, other: ir.Value) -> bool:
-    """Whether `buffer` was allocated when `other` already had its memory."""
+    """Whether `buffer` is allocated after `other` exists, so that the two cannot overlap."""
     allocation = ops.producer(effects.underlying(buffer), *ops.ALLOCATIONS)
     older = effects.underlying(other)
     made_by = ops.producer(older) or ops.scope(older)

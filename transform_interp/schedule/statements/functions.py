@@ -1,4 +1,4 @@
-"""`min`, `max` and `len`."""
+"""`min`, `max` and `len` compute values without touching the kernel."""
 
 from collections.abc import Callable
 
@@ -6,14 +6,14 @@ from ...ir.handles import Handle
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
-from ..values import Value, derived, kind_of
+from ..values import Value, derived
 from .declaration import statement
 
 _NUMBERS = Parameter("values", Kind.INTEGER | Kind.LIST, Kind.INTEGER)
 
 
 def _extreme(pick: Callable[[list[int]], int], arguments: list[Value]) -> int:
-    numbers = [n for a in arguments for n in (a if kind_of(a) == Kind.LIST else [a])]
+    numbers = [n for a in arguments for n in (a if isinstance(a, list) else [a])]
     if not numbers:
         raise Refusal("the list is empty")
     return derived(pick(numbers), *numbers)
@@ -21,17 +21,17 @@ def _extreme(pick: Callable[[list[int]], int], arguments: list[Value]) -> int:
 
 @statement("min", _NUMBERS, returns=Kind.INTEGER, variadic=True, pure=True)
 def minimum(context: TransformContext, values: list[Value]) -> int:
-    """The least of some integers, or of a list of them."""
+    """Returns the smallest of the integers, which may be given one by one or in lists."""
     return _extreme(min, values)
 
 
 @statement("max", _NUMBERS, returns=Kind.INTEGER, variadic=True, pure=True)
 def maximum(context: TransformContext, values: list[Value]) -> int:
-    """The greatest of some integers, or of a list of them."""
+    """Returns the largest of the integers, which may be given one by one or in lists."""
     return _extreme(max, values)
 
 
 @statement("len", Parameter("value", Kind.SEQUENCE | Kind.STRING), returns=Kind.INTEGER, pure=True)
 def length(context: TransformContext, value: Value) -> int:
-    """The number of items in a list, characters in a string, or ops that a handle names now."""
+    """Returns the number of items in a list, characters in a string, or ops now in a handle."""
     return len(value.live() if isinstance(value, Handle) else value)

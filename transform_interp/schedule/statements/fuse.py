@@ -1,4 +1,4 @@
-"""`fuse`."""
+"""`fuse` moves a producer into the loop that uses its result."""
 
 from mlir import ir
 
@@ -15,18 +15,18 @@ from .declaration import statement
 
 @statement("fuse", Parameter("producer", Kind.OP), Parameter("into", Kind.LOOP))
 def fuse(context: TransformContext, producer: Handle, into: Handle) -> None:
-    """Computes, in each iteration of a loop, only the part of `producer` that the iteration uses.
+    """Moves `producer` into a loop, where each iteration computes only the part that it uses.
 
-    The producer is a linalg op, or a `tensor.pad` with a constant value. One that gives the loop
-    its initial value, such as the fill before a matmul, can go only into loops that visit each
-    element once, so not into a reduction loop. The original stays if something else uses it. The
-    only reshape that may lie between the two is one that adds axes of size 1 for a generic.
+    The producer is a linalg op, or a `tensor.pad` with a constant value. If it gives the loop its
+    initial value, like the fill before a matmul, the loop must visit each element once, so it
+    cannot be a reduction loop. The original op stays if anything else uses it. No reshape may lie
+    between producer and consumer, except one that adds axes of size 1 for a `linalg.generic`.
 
-    On buffers, the producer must either be tiled exactly by the loop, or overwrite a local buffer
-    that only the loop reads.
+    On buffers, the loop's tiles must cover the producer's output exactly, or the producer must
+    overwrite a local buffer that only the loop reads.
 
     Handles: `producer` names the fused op, and the original if that stays. A handle to the
-    `tensor.empty` that it wrote names the tile's.
+    producer's `tensor.empty` now names the `tensor.empty` of the tile.
 
     ```sched
     mm = match("linalg.matmul")
@@ -43,7 +43,7 @@ def fuse(context: TransformContext, producer: Handle, into: Handle) -> None:
         if any(ops.contains(loop, member) for loop in loops):
             continue
         reshaping.absorb_unit_axes(context.tracker, member)
-        _check(context, member)
+        _check_producer(context, member)
         fusion = tensor_fusion if len(member.results) else buffer_fusion
         with context.building_for(member):
             if not fusion.fuse(context, member, loops):
@@ -52,18 +52,20 @@ def fuse(context: TransformContext, producer: Handle, into: Handle) -> None:
                 raise Refusal(cause, context.quote(member), fix=fix)
 
 
-def _check(context: TransformContext, op: ir.Operation) -> None:
+def _check_producer(context: TransformContext, op: ir.Operation) -> None:
     if op.name == "tensor.pad":
         if any(ops.uses(index) for index in ops.body(op).arguments):
-            raise Refusal("the padding value depends on the position", context.quote(op))
+            raise Refusal("the padding value depends on the element's indices", context.quote(op))
         return
     linalg = Structured(checks.structured_ops(context, context.tracker.handle([op]))[0])
     checks.free_to_reorder(context, linalg)
     for output in linalg.outputs:
         dimensions = [subscript.dimension for subscript in linalg.subscripts[output]]
         for axis, (subscript, dimension) in enumerate(zip(linalg.subscripts[output], dimensions)):
-            unit = not subscript.coefficients and linalg.operands[output].type.shape[axis] == 1
-            if not unit and (
+            is_unit_axis = (
+                not subscript.coefficients and linalg.operands[output].type.shape[axis] == 1
+            )
+            if not is_unit_axis and (
                 dimension is None
                 or dimension in linalg.reductions
                 or dimensions.count(dimension) > 1

@@ -1,4 +1,4 @@
-"""`fuse_consumer`."""
+"""`fuse_consumer` moves a consumer into the loop that computes its operand."""
 
 from ...ir import ops
 from ...ir.handles import Handle
@@ -12,13 +12,14 @@ from .declaration import statement
 
 @statement("fuse_consumer", Parameter("consumer", Kind.OP), Parameter("into", Kind.LOOP))
 def fuse_consumer(context: TransformContext, consumer: Handle, into: Handle) -> None:
-    """Runs `consumer` on each tile of a loop's result, in the iteration that finishes it.
+    """Moves `consumer` into a loop, where it runs on each tile of the result as it is completed.
 
-    The loops from the consumer's level down to `into` must visit each element once, so none may be
-    a reduction loop. The consumer may reduce only along axes that they do not tile. An elementwise
-    consumer that is the result's only user updates the tile in place, and needs no buffer.
+    `into`, and the loops around it that do not contain the consumer, must visit each element once,
+    so none may be a reduction loop. The consumer may reduce only along axes that these loops do not
+    tile. An elementwise consumer that is the result's only user updates the tile in place, and
+    needs no buffer of its own.
 
-    Handles: `consumer` names the fused op, and the loops keep theirs.
+    Handles: `consumer` names the fused op. The loops' handles stay valid.
 
     ```sched
     # for kernels/matmul_bias_relu.mlir
@@ -31,11 +32,11 @@ def fuse_consumer(context: TransformContext, consumer: Handle, into: Handle) -> 
     """
     checks.loops(context, into, "into")
     for member in checks.structured_ops(context, consumer):
-        named = into.members()
-        if any(ops.contains(loop, member) for loop in named):
+        loops = into.members()
+        if any(ops.contains(loop, member) for loop in loops):
             continue
-        earlier = [loop for loop in named if ops.compare_order(loop, member) < 0]
-        loop = (earlier or named)[-1]
+        earlier = [loop for loop in loops if ops.compare_order(loop, member) < 0]
+        loop = (earlier or loops)[-1]
         checks.no_copies_in_flight(context, loop)
         reshaping.absorb_unit_axes(context.tracker, member)
         checks.free_to_reorder(context, Structured(member))

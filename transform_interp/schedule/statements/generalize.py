@@ -1,4 +1,4 @@
-"""`generalize`."""
+"""`generalize` rewrites a named linalg op as a generic."""
 
 from mlir import ir
 
@@ -13,7 +13,7 @@ from .declaration import statement
 
 @statement("generalize", Parameter("op", Kind.OP))
 def generalize(context: TransformContext, op: Handle) -> None:
-    """Rewrites a named linalg op as the `linalg.generic` that it stands for.
+    """Rewrites a named linalg op as the equivalent `linalg.generic`.
 
     Handles: `op` names the generic.
 

@@ -1,4 +1,4 @@
-"""`hoist`."""
+"""`hoist` moves loop-invariant writes out of a loop."""
 
 from mlir import ir
 
@@ -18,14 +18,15 @@ from .declaration import statement
 
 @statement("hoist", Parameter("op", Kind.OP | Kind.BUFFER), Parameter("out_of", Kind.LOOP))
 def hoist(context: TransformContext, op: Handle, out_of: Handle) -> None:
-    """Runs ops once before a loop, if they do the same in each of its iterations.
+    """Moves loop-invariant ops in front of a loop, so that they run once.
 
-    A buffer, such as a staged one or a pad, stands for the ops that write it. Views, arithmetic and
-    allocations that they need go with them. They are skipped if the loop has no trips. It refuses
-    an op that depends on the iteration, or shares memory with the rest of the loop in a way that
-    would show. On tensors it is recorded, and carried out by `bufferize`.
+    Given a buffer, such as a staged one or a pad, it moves the ops that write the buffer. The
+    views, arithmetic and allocations that the ops need move with them. The ops are skipped if the
+    loop has no iterations. It refuses an op that depends on the iteration, or that shares memory
+    with the rest of the loop so that moving it could change the result. On tensors it is recorded,
+    and carried out by `bufferize`.
 
-    Handles: all keep their ops.
+    Handles: all stay valid.
 
     ```sched
     mm = match("linalg.matmul")
@@ -41,7 +42,7 @@ def hoist(context: TransformContext, op: Handle, out_of: Handle) -> None:
     def directive() -> None:
         named, members = set(checks.loops(context, out_of, "out_of")), op.members()
         groups: dict[tuple[ir.Operation, ir.Block], list[ir.Operation]] = {}
-        for member in (writer for each in members for writer in _writers(each)):
+        for member in (writer for given in members for writer in _writers(given)):
             for loop in reversed(loops_around(member)):
                 if loops.stands_for(context.tracker, loop, named):
                     groups.setdefault((loop, member.block), []).append(member)
@@ -59,69 +60,71 @@ def _writers(op: ir.Operation) -> list[ir.Operation]:
     views = set(effects.views_of(op.result))
     users = (user for user in effects.buffer_users(op.result) if user.name != "memref.dealloc")
     accesses = (access for user in users for access in effects.own_accesses(user))
-    found = dict.fromkeys(a.op for a in accesses if a.writes and a.buffer in views)
-    # Where the buffer is made in the loop, a tiled writer goes with its loops.
-    inside = loops_around(op)
-    return [(ops.ancestor_in(op.block, writer) or writer) if inside else writer for writer in found]
+    writers = dict.fromkeys(a.op for a in accesses if a.writes and a.buffer in views)
+    if not loops_around(op):
+        return list(writers)
+    # A tiled writer moves together with its loops, up to the block that allocates the buffer.
+    return [ops.ancestor_in(op.block, writer) or writer for writer in writers]
 
 
 def _hoist(context: TransformContext, loop: ir.Operation, group: list[ir.Operation]) -> None:
     checks.no_copies_in_flight(context, loop)
     crossed = [around for around in ops.ancestors(group[0]) if ops.contains(loop, around)]
     if blocker := next((op for op in crossed if op.name != "scf.for"), None):
-        cause = f"the op is inside {blocker.name}, so may not run at all"
+        cause = f"the op is inside {blocker.name}, so it may not run at all"
         raise Refusal(cause, context.quote(blocker))
     needed = [value for op in group for value in ops.captured(op)]
     needed += [bound for op in crossed for bound in list(op.operands)[:3]]
-    helpers = _helpers(context, loop, needed, group)
+    dependencies = _dependencies(context, loop, needed, group)
     _check_memory(context, loop, group)
     if any(len(op.results) for op in group):
         cause = "only ops that write memory, and have no result, can be hoisted"
         raise Refusal(cause, context.quote(group[0]))
-    for op in helpers:
+    for op in dependencies:
         op.move_before(loop)
         if op.name in ops.ALLOCATIONS:
             erase_deallocations(context.tracker, op)
     with ir.InsertionPoint(loop):
-        fewest = build.minimum(*(loops.trip_count(Loop(op)) for op in crossed))
-        with build.only_if(build.compare("ne", fewest, build.constant(0))):
+        min_trip_count = build.minimum(*(loops.trip_count(Loop(op)) for op in crossed))
+        with build.only_if(build.compare("ne", min_trip_count, build.constant(0))):
             for op in group:
                 build.place(op)
 
 
-def _helpers(
+def _dependencies(
     context: TransformContext, loop: ir.Operation, values: list[ir.Value], group: list[ir.Operation]
 ) -> list[ir.Operation]:
-    found: set[ir.Operation] = set()
+    """The ops in `loop` that compute `values`. Refuses any that is not loop-invariant."""
+    makers: set[ir.Operation] = set()
     for value in values:
         maker = ops.producer(value)
-        if not ops.defined_inside(value, loop) or maker in found:
+        if not ops.defined_inside(value, loop) or maker in makers:
             continue
         if maker is None or effects.accesses(maker) or maker.name == ops.SLOT or may_trap(maker):
-            cause = "the op may do something else in each iteration"
+            cause = "the op is not loop-invariant: it may do something else in each iteration"
             culprit = context.quote(maker or ops.scope(value), "because of")
             raise Refusal(cause, context.quote(group[0]), culprit)
-        found.add(maker)
+        makers.add(maker)
         values += ops.captured(maker)
-    return sorted(found, key=ops.SOURCE_ORDER)
+    return sorted(makers, key=ops.SOURCE_ORDER)
 
 
 def _check_memory(context: TransformContext, loop: ir.Operation, group: list[ir.Operation]) -> None:
-    aliasing, own = context.aliasing(loop), [a for op in group for a in effects.accesses(op)]
+    aliasing, hoisted = context.aliasing(loop), [a for op in group for a in effects.accesses(op)]
     others = [
         access
         for access in effects.accesses(loop)
         if access.op.name != "memref.dealloc"
         and not any(ops.contains(op, access.op) for op in group)
     ]
-    # The rest may only read what the group writes, and only after it.
+    # The other ops may only read what the group writes, and only after the group.
     disturbing = [a for a in others if a.writes or ops.compare_order(a.op, group[-1]) < 0]
-    hazard = aliasing.first_conflict(own, disturbing)
-    # Running the group again must change nothing, so it may read only its fresh buffers of its own.
-    for access in (a for a in own if a.reads and not hazard):
-        made = [root.allocation for root in aliasing.roots(access.buffer)]
-        if not all(op is not None and ops.contains(loop, op) for op in made):
-            hazard = hazard or aliasing.first_conflict([access], own)
+    hazard = aliasing.first_conflict(hoisted, disturbing)
+    # Repeating the group must change nothing, so it may read back only buffers made in the loop.
+    for access in (a for a in hoisted if a.reads and not hazard):
+        allocations = [root.allocation for root in aliasing.roots(access.buffer)]
+        if not all(op is not None and ops.contains(loop, op) for op in allocations):
+            hazard = hazard or aliasing.first_conflict([access], hoisted)
     if hazard:
         cause = "the op's memory changes from one iteration to the next"
         raise Refusal(cause, *context.quote_hazard(*hazard))

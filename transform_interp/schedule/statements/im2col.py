@@ -1,4 +1,4 @@
-"""`im2col`."""
+"""`im2col` rewrites a convolution as a gather and a contraction."""
 
 from itertools import pairwise
 
@@ -15,20 +15,17 @@ from ...transforms.rewriting import generics, reshaping, tiling
 from . import checks
 from .declaration import statement
 
+_COLLAPSE = Parameter("collapse", Kind.BOOLEAN, optional=True)
 
-@statement(
-    "im2col",
-    Parameter("op", Kind.OP),
-    Parameter("collapse", Kind.BOOLEAN, optional=True),
-    returns=Kind.OP,
-)
+
+@statement("im2col", Parameter("op", Kind.OP), _COLLAPSE, returns=Kind.OP)
 def im2col(context: TransformContext, op: Handle, collapse: bool = True) -> Handle:
-    """Turns a convolution into an op that gathers its windows, and a contraction of those.
+    """Rewrites a convolution as an op that gathers its input windows, followed by a contraction.
 
-    Returns the gathering op. It works for any layout, stride and dilation, named or generic, on
-    tensors. Dimensions that run together in every operand are then joined, so an NHWC convolution
-    becomes a plain matmul. With `collapse=false` they stay apart, and the gathering op can be fused
-    or staged, so that the windows are never stored whole.
+    Returns the gathering op. It works on tensors, for named and generic ops of any layout, stride
+    and dilation. Dimensions that are adjacent in every operand are collapsed into one, so an NHWC
+    convolution becomes a plain matmul. With `collapse=false` they stay separate. The gathering op
+    can then be fused or staged, so that the windows are never all stored at once.
 
     Handles: `op` names the contraction, a `linalg.generic`.
 
@@ -49,7 +46,7 @@ def im2col(context: TransformContext, op: Handle, collapse: bool = True) -> Hand
             raise Refusal(f"{member.name} is not a convolution", context.quote(member))
         others = linalg.subscripts[:number] + linalg.subscripts[number + 1 :]
         if any(s.dimension is None for subscripts in others for s in subscripts):
-            raise Refusal("another operand has a compound subscript too", context.quote(member))
+            raise Refusal("more than one operand has a compound subscript", context.quote(member))
         with context.building_for(member), ir.InsertionPoint(member):
             gathers.append(_rewrite(context, linalg, number, collapse))
     return context.tracker.handle(gathers)
@@ -62,7 +59,7 @@ def _rewrite(
     indexed = [[s.dimension or 0 for s in subscripts] for subscripts in linalg.subscripts]
     used = {d for s in linalg.subscripts[number] for d in s.coefficients}
     # The windows' axes follow those of the output, and then those of the filter.
-    others = (d for n, each in reversed(list(enumerate(indexed))) if n != number for d in each)
+    others = (d for n in reversed(range(len(indexed))) if n != number for d in indexed[n])
     indexed[number] = axes = [d for d in dict.fromkeys([*others, *used]) if d in used]
     renamed = [axes.index(d) if d in used else 0 for d in range(linalg.rank)]
     maps = [
@@ -86,7 +83,7 @@ def _rewrite(
 
 
 def _runs(indexed: list[list[int]], rank: int) -> list[list[int]]:
-    """Groups of dimensions that are neighbours, in one order, in each operand that has any."""
+    """Runs of dimensions that are adjacent, in the same order, in every operand that uses them."""
 
     def follows(first: int, second: int) -> bool:
         return all(

@@ -1,4 +1,4 @@
-"""`interchange`."""
+"""`interchange` swaps two loops, or permutes the dimensions of a linalg op."""
 
 from mlir import ir
 
@@ -17,25 +17,23 @@ from ...transforms.rewriting import generics, loops, tiling
 from . import checks
 from .declaration import statement
 
+_INNER = Parameter("inner", Kind.LIST | Kind.LOOP, Kind.INTEGER)
 
-@statement(
-    "interchange",
-    Parameter("outer", Kind.OP | Kind.LOOP),
-    Parameter("inner", Kind.LIST | Kind.LOOP, Kind.INTEGER),
-)
+
+@statement("interchange", Parameter("outer", Kind.OP | Kind.LOOP), _INNER)
 def interchange(context: TransformContext, outer: Handle, inner: Handle | list[int]) -> None:
     """Swaps two loops or, given an op and a list, reorders the op's dimensions.
 
     `interchange(op, order)` makes a `linalg.generic` whose dimension `n` is the old `order[n]`. It
     refuses to reorder a reduction whose result depends on the order.
 
-    `interchange(outer, inner)` needs the one loop directly in the other, with nothing but views and
-    arithmetic between them, and bounds that do not depend on `outer`. It refuses, naming both
-    accesses, if iterations that change places may touch the same element. On tensors it is
-    recorded, and carried out by `bufferize`.
+    In `interchange(outer, inner)`, `inner` must be directly inside `outer`, with only views and
+    arithmetic between them, and its bounds may not depend on `outer`. It refuses if the swap would
+    reorder two accesses that may touch the same element, and names both. On tensors it is recorded,
+    and carried out by `bufferize`.
 
-    Handles: `op` names the generic. Each loop's handle stays with its range, so `outer` then names
-    the inner loop.
+    Handles: `op` names the generic. A loop's handle follows its induction variable, so after the
+    swap `outer` names the inner loop.
 
     ```sched
     mm = match("linalg.matmul")
@@ -98,7 +96,7 @@ def _swap(context: TransformContext, outer: Loop, inner: Loop) -> None:
         return f"{later} and {dependence.later(inner)(second, first)}"
 
     if hazard := dependence_across(context.aliasing(outer.op), outer.op, lambda *_: swapped):
-        cause = "iterations that would change places may touch the same memory"
+        cause = "iterations that the swap would reorder may touch the same memory"
         raise Refusal(cause, *context.quote_hazard(*hazard))
     inner.op.move_before(outer.op)
     work = ops.children(inner.body)[:-1]

@@ -1,4 +1,4 @@
-"""`match`."""
+"""`match` finds ops by name or by structure."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -39,19 +39,20 @@ def match(
     attr: str | None = None,
     optional: bool = False,
 ) -> Handle:
-    """Returns the ops called `name` (or any of a list of names), in source order, outer first.
+    """Returns a handle to the ops called `name`, or any name in a list, in source order.
 
-    `h[0]` picks one. `within` keeps the ops inside those of a handle. `attr="key"` keeps the ops
-    that have this attribute, and `attr="key=value"` those where it has this value. The search
-    covers the entry and the functions it calls. No match is an error that lists the ops present,
-    unless `optional=true`: then the handle is empty, for `for` and `len`.
+    An op comes before the ops nested in it, and `h[0]` picks the first. The search covers the entry
+    function and the functions it calls. `within` keeps only the ops nested in those of a handle.
+    `attr="key"` keeps the ops that have this attribute, and `attr="key=value"` those where it has
+    this value. If nothing matches, the error lists the ops present. With `optional=true` the result
+    is then an empty handle instead, which `for` and `len` accept.
 
     Four names match linalg ops, named or generic, by what they compute:
 
     | Name | Matches |
     |---|---|
-    | `"contraction"` | A sum of products of two real inputs, perhaps widened, as in a matmul |
-    | `"convolution"` | The same, where an input has a subscript that adds dimensions |
+    | `"contraction"` | A sum of products of two real inputs, possibly widened, as in a matmul |
+    | `"convolution"` | The same, but an input's subscript is a sum of dimensions, like `x[i + k]` |
     | `"reduction"` | Any other op with a reduction dimension, pooling included |
     | `"elementwise"` | An op with a shaped input and no reduction dimension |
 
@@ -72,9 +73,9 @@ def match(
         for op in present
         if op.name in names or (by_structure and patterns.structure_of(op) in names)
     ]
-    found = [op for op in named if attr is None or _has_attribute(op, attr)]
-    if found or optional:
-        return context.tracker.handle(found)
+    matches = [op for op in named if attr is None or _has_attribute(op, attr)]
+    if matches or optional:
+        return context.tracker.handle(matches)
     wanted = " or ".join(f"'{name}'" for name in names) or "an empty list"
     if named:
         keys = sorted({key for op in named for key in op.attributes})
@@ -92,5 +93,5 @@ def _has_attribute(op: ir.Operation, wanted: str) -> bool:
     key, equals, value = (part.strip() for part in wanted.partition("="))
     if key not in op.attributes:
         return False
-    spelled = str(op.attributes[key])
-    return not equals or value in (spelled, spelled.partition(" : ")[0], spelled.strip('"'))
+    text = str(op.attributes[key])
+    return not equals or value in (text, text.partition(" : ")[0], text.strip('"'))

@@ -1,4 +1,4 @@
-"""`producer`, `consumers` and `enclosing_loop`."""
+"""`producer`, `consumers` and `enclosing_loop` lead from one handle to another."""
 
 from ...analysis import dataflow
 from ...ir import ops
@@ -7,22 +7,21 @@ from ...ir.loop import loops_around
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, counted
 from ...transforms.context import TransformContext
+from . import checks
 from .declaration import statement
 
+_OPERAND = Parameter("operand", Kind.INTEGER)
+_OPTIONAL = Parameter("optional", Kind.BOOLEAN, optional=True)
+_LEVEL = Parameter("level", Kind.INTEGER, optional=True)
 
-@statement(
-    "producer",
-    Parameter("op", Kind.OP),
-    Parameter("operand", Kind.INTEGER),
-    Parameter("optional", Kind.BOOLEAN, optional=True),
-    returns=Kind.OP | Kind.BUFFER,
-)
+
+@statement("producer", Parameter("op", Kind.OP), _OPERAND, _OPTIONAL, returns=Kind.OP | Kind.BUFFER)
 def producer(context: TransformContext, op: Handle, operand: int, optional: bool = False) -> Handle:
     """Returns the op that computes an operand of `op`. Operands count from 0, inputs first.
 
-    It looks through slices, casts, reshapes and loops. On buffers, it is the last op before `op`
-    that writes the same allocation or argument. An operand that no op computes is an error, unless
-    `optional=true`.
+    It looks through slices, casts, reshapes and loops. On buffers, the producer is the last op
+    before `op` that writes the same allocation or argument. It is an error if no op computes the
+    operand, unless `optional=true`.
 
     ```sched
     mm = match("linalg.matmul")
@@ -30,49 +29,39 @@ def producer(context: TransformContext, op: Handle, operand: int, optional: bool
     require producer(mm, 2) == match("linalg.fill")
     ```
     """
-    found = []
+    producers = []
     for member in op.members():
         if not 0 <= operand < len(member.operands):
-            cause = f"{member.name} has {counted(len(member.operands), 'operand')}, from 0"
+            cause = checks.out_of_range(member.name, len(member.operands), "operand", operand)
             raise Refusal(cause, context.quote(member))
         makers = dataflow.producers(member, member.operands[operand])
         if not makers and not optional:
             raise Refusal(f"no op computes operand {operand}", context.quote(member))
-        found += makers
-    return context.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
+        producers += makers
+    return context.tracker.handle(sorted(producers, key=ops.SOURCE_ORDER))
 
 
-@statement(
-    "consumers",
-    Parameter("op", Kind.OP | Kind.BUFFER),
-    Parameter("optional", Kind.BOOLEAN, optional=True),
-    returns=Kind.OP,
-)
+@statement("consumers", Parameter("op", Kind.OP | Kind.BUFFER), _OPTIONAL, returns=Kind.OP)
 def consumers(context: TransformContext, op: Handle, optional: bool = False) -> Handle:
-    """Returns the ops that use what `op` computes, in source order.
+    """Returns the ops that use the results of `op`, in source order.
 
-    It looks through slices, casts, reshapes and loops. On buffers, they are the later ops that read
-    the same allocation or argument. If there are none, it is an error, unless `optional=true`.
+    It looks through slices, casts, reshapes and loops. On buffers, the consumers are the later ops
+    that read the same allocation or argument. Finding none is an error, unless `optional=true`.
 
     ```sched
     require consumers(match("linalg.fill")) == match("linalg.matmul")
     ```
     """
     members = op.members()
-    found = {user for member in members for user in dataflow.consumers(member)} - set(members)
-    if not found and not optional:
+    users = {user for member in members for user in dataflow.consumers(member)} - set(members)
+    if not users and not optional:
         raise Refusal("no op uses the result", context.quote(members[0]))
-    return context.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
+    return context.tracker.handle(sorted(users, key=ops.SOURCE_ORDER))
 
 
-@statement(
-    "enclosing_loop",
-    Parameter("op", Kind.HANDLE),
-    Parameter("level", Kind.INTEGER, optional=True),
-    returns=Kind.LOOP,
-)
+@statement("enclosing_loop", Parameter("op", Kind.HANDLE), _LEVEL, returns=Kind.LOOP)
 def enclosing_loop(context: TransformContext, op: Handle, level: int = 1) -> Handle:
-    """Returns the `scf.for` around each op: the innermost, or with `level=2` the next, and so on.
+    """Returns the innermost `scf.for` around each op. `level=2` gives the next one out, and so on.
 
     ```sched
     mm = match("linalg.matmul")
@@ -80,11 +69,11 @@ def enclosing_loop(context: TransformContext, op: Handle, level: int = 1) -> Han
     require enclosing_loop(mm) == j and enclosing_loop(mm, 2) == i
     ```
     """
-    found = []
+    loops = []
     for member in op.members():
         around = loops_around(member)
         if not 1 <= level <= len(around):
             cause = f"there is no level {level}, as the op is inside {counted(len(around), 'loop')}"
             raise Refusal(cause, context.quote(member))
-        found.append(around[level - 1])
-    return context.tracker.handle(sorted(found, key=ops.SOURCE_ORDER))
+        loops.append(around[level - 1])
+    return context.tracker.handle(sorted(loops, key=ops.SOURCE_ORDER))

@@ -1,4 +1,4 @@
-"""`outline`."""
+"""`outline` moves ops into a function in a separate module."""
 
 import re
 
@@ -21,21 +21,18 @@ from ...transforms.pipelining.ring import Ring
 from ...transforms.rewriting.extraction import extract
 from .declaration import statement
 
+_NAME = Parameter("name", Kind.STRING, optional=True)
 
-@statement(
-    "outline",
-    Parameter("ops", Kind.HANDLE),
-    Parameter("name", Kind.STRING, optional=True),
-    returns=Kind.OP,
-)
+
+@statement("outline", Parameter("ops", Kind.HANDLE), _NAME, returns=Kind.OP)
 def outline(context: TransformContext, ops: Handle, name: str = "outlined") -> Handle:
     """Moves ops into a function of their own, in a separate module, and returns the function.
 
     The function takes scalars and row-major arrays, in the order in which the ops first use them,
-    and returns what is used afterwards. A slice with other strides is copied in, and back if it is
-    written. Constants and empty tensors move with the ops, and a tile keeps its bounds.
-    Ops in different blocks get a function
-    for each block, numbered as in `outlined_1`. It refuses if another op has to run between them.
+    and returns the values that are used afterwards. A slice with other strides is copied in, and
+    copied back if it is written. Constants and empty tensors move with the ops, and a tile keeps
+    the bounds on its sizes. Ops in different blocks get one function for each block, numbered as in
+    `outlined_1`. It refuses if an op that stays behind has to run between the ops that move.
 
     `--outlined NAME` or `outlined=` compiles or [exports](embedding.md#one-part-of-a-kernel) the
     function alone.
@@ -57,28 +54,27 @@ def outline(context: TransformContext, ops: Handle, name: str = "outlined") -> H
 
 
 def functions_for(context: TransformContext, handle: Handle, name: str) -> list[ir.Operation]:
-    members, made = handle.members(), []
+    members, functions = handle.members(), []
     groups: dict[ir.Block, list[ir.Operation]] = {}
     for op in sorted(members, key=ops.SOURCE_ORDER):
         if not any(around in members for around in ops.ancestors(op)):
-            _check(context, op)
+            _check_movable(context, op)
             groups.setdefault(op.block, []).append(op)
     for group in groups.values():
         symbols, number = ir.SymbolTable(context.module), 0
         while (unique := f"{name}_{number}" if number else name) in symbols:
             number += 1
         with context.building_for(group[0]):
-            made.append(extract(context, group, unique))
+            functions.append(extract(context, group, unique))
         if unique == context.request.outlined:
-            _make_entry(context, made[-1])
-    return made
+            _make_entry(context, functions[-1])
+    return functions
 
 
-def _check(context: TransformContext, op: ir.Operation) -> None:
-    holder = op.parent
-    is_last = ops.children(op.block)[-1] == op
-    if holder.name == "builtin.module" or is_last or holder.name.startswith(("linalg.", "tensor.")):
-        raise Refusal(f"{op.name} cannot leave the op that holds it", context.quote(op))
+def _check_movable(context: TransformContext, op: ir.Operation) -> None:
+    is_terminator = ops.children(op.block)[-1] == op
+    if is_terminator or op.parent.name.startswith(("builtin.module", "linalg.", "tensor.")):
+        raise Refusal(f"{op.name} cannot leave its parent op", context.quote(op))
     tracker = context.tracker
     for base in (window_of(value).base for value in ops.captured(op) if ops.is_ranked(value)):
         maker = ops.producer(window_of(destination(base) or base).base)
@@ -89,20 +85,22 @@ def _check(context: TransformContext, op: ir.Operation) -> None:
     rings = (tracker.fact(maker, Ring) for maker in map(ops.producer, buffers) if maker)
     if any(rings) or any(tracker.fact(around, Spanned) for around in ops.ancestors(op)):
         fix = f"write {context.call.name} before multibuffer and pipeline"
-        raise Refusal("the op uses a ring from outside it", context.quote(op), fix=fix)
+        raise Refusal(
+            "the op uses a ring buffer, or is inside a pipelined loop", context.quote(op), fix=fix
+        )
 
 
 def _make_entry(context: TransformContext, function: ir.Operation) -> None:
-    """From here on, the function answers to an unknown caller. The old entry goes at the end."""
+    """Makes `function` the entry, whose callers are unknown. The old entry is erased later."""
     protect_arguments(context.entry)
     name = ops.symbol_name(function)
-    twin = function.clone(ir.InsertionPoint.after(function)).operation  # for the old entry to call
-    ir.SymbolTable.set_symbol_name(twin, f"{name}.unused")
+    copy = function.clone(ir.InsertionPoint.after(function)).operation  # for the old entry to call
+    ir.SymbolTable.set_symbol_name(copy, f"{name}.unused")
     for other in ops.functions(context.module).values():
         ir.SymbolTable.replace_all_symbol_uses(name, f"{name}.unused", other)
     del function.attributes["sym_visibility"], function.attributes[ops.OUTLINED]
     context.entry = function
     context.interface = read_interface(function, context.source)
-    # Earlier statements knew which of its arguments are distinct buffers.
+    # Earlier statements may have relied on its arguments being distinct buffers.
     count = len(context.interface.arguments)
     context.assumed_disjoint = {(a, b) for b in range(count) for a in range(b)}

@@ -1,4 +1,4 @@
-"""`pack`."""
+"""`pack` rewrites a linalg op to work on operands that are stored in blocks."""
 
 from mlir import ir
 from mlir.dialects import arith
@@ -23,12 +23,12 @@ from .declaration import statement
     returns=lambda _: Known(Kind.LIST, (Known(Kind.OP), Known(Kind.OP))),
 )
 def pack(context: TransformContext, op: Handle, sizes: list[int]) -> list[Handle]:
-    """Rewrites an op to work on whole operands that are stored in blocks, and unpacks its results.
+    """Copies an op's operands into a blocked layout, runs the op there, and unpacks the results.
 
-    Returns the generics that pack, in operand order, and those that unpack. Each dimension with a
-    non-zero size then counts blocks, and the op gets one more dimension at the end for the position
-    in the block. Operands are padded as by `pad`, with the same refusals. This copies each operand
-    whole; `stage` with `block` packs a tile at a time.
+    Returns two handles: the generics that pack, in operand order, and the generics that unpack.
+    Each dimension with a non-zero size now counts blocks, and the op gets a new dimension at the
+    end for the position within the block. Operands are padded as by `pad`, with the same refusals.
+    `pack` copies each operand whole; to pack one tile at a time, use `stage` with `block`.
 
     Handles: `op` names the `linalg.generic` on the packed operands.
 
@@ -59,7 +59,7 @@ def _check(context: TransformContext, linalg: Structured, blocks: dict[int, int]
             raise Refusal(cause, context.quote(linalg.op), fix=fix)
     if not linalg.commutes and blocks.keys() & linalg.reductions:
         cause = "this reorders a reduction whose result depends on the order"
-        raise Refusal(cause, context.quote(linalg.op))
+        raise Refusal(cause, context.quote(linalg.op), fix="give the reduction dimensions size 0")
 
 
 def _pack(
@@ -70,17 +70,17 @@ def _pack(
     unpacks: list[ir.Operation],
 ) -> None:
     rank, originals = linalg.rank + len(blocks), linalg.operands
-    within = {dimension: linalg.rank + n for n, dimension in enumerate(blocks)}
+    inner_dimension = {dimension: linalg.rank + n for n, dimension in enumerate(blocks)}
     multiples = [blocks.get(dimension, 0) for dimension in range(linalg.rank)]
-    layouts: dict[int, _Blocks] = {}
+    layouts: dict[int, _BlockedLayout] = {}
     operands, maps = [], []
     padded = padding.padded_operands(context, linalg, multiples)
     for number, (operand, subscripts) in enumerate(zip(padded, linalg.subscripts)):
         packed = {axis: s.dimension for axis, s in enumerate(subscripts) if s.dimension in blocks}
-        extra = [ir.AffineExpr.get_dim(within[d]) for d in packed.values()]
+        extra = [ir.AffineExpr.get_dim(inner_dimension[d]) for d in packed.values()]
         maps.append(ir.AffineMap.get(rank, 0, [*linalg.maps[number].results, *extra]))
         if packed:
-            layouts[number] = _Blocks(operand, {a: blocks[d] for a, d in packed.items()})
+            layouts[number] = _BlockedLayout(operand, {a: blocks[d] for a, d in packed.items()})
             packs.append(layouts[number].pack(operand))
         operands.append(packs[-1].result if packed else operand)
     for op in ops.walk(linalg.op):
@@ -88,7 +88,7 @@ def _pack(
             uses = ops.uses(op.result)
             with ir.InsertionPoint.after(op):
                 first = arith.muli(op.result, build.constant(blocks[dimension]))
-                inside = linalg_ops.IndexOp(within[dimension]).result
+                inside = linalg_ops.IndexOp(inner_dimension[dimension]).result
                 build.redirect(uses, arith.addi(first, inside))
     results = list(generics.rebuilt(context.tracker, linalg, operands, maps).results)
     for position, number in enumerate(linalg.outputs):
@@ -99,8 +99,8 @@ def _pack(
     generics.supersede(context.tracker, linalg.op, results)
 
 
-class _Blocks:
-    """A tensor with some axes split in two, and the same with the positions in a block last."""
+class _BlockedLayout:
+    """A blocked layout: some axes are split in two, and the inner halves move to the end."""
 
     def __init__(self, padded: ir.Value, blocks: dict[int, int]) -> None:
         self.groups: list[list[int]] = []
@@ -115,8 +115,8 @@ class _Blocks:
         self.maps = [generics.projection(rank, axes) for axes in (range(rank), self.order)]
 
     def pack(self, padded: ir.Value) -> ir.Operation:
-        target = generics.blank(padded, [self.sizes[axis] for axis in self.order])
-        return generics.moved(reshaping.expand(padded, self.groups, self.sizes), target, self.maps)
+        packed = generics.blank(padded, [self.sizes[axis] for axis in self.order])
+        return generics.moved(reshaping.expand(padded, self.groups, self.sizes), packed, self.maps)
 
     def unpack(self, packed: ir.Value) -> ir.Operation:
         return generics.moved(packed, generics.blank(packed, self.sizes), self.maps[::-1])

@@ -1,4 +1,4 @@
-"""`pad`."""
+"""`pad` pads a linalg op's operands to multiples of given sizes."""
 
 from mlir import ir
 
@@ -11,21 +11,20 @@ from ...transforms.rewriting import build, padding
 from . import checks
 from .declaration import statement
 
+_MULTIPLES = Parameter("multiples", Kind.LIST, Kind.INTEGER)
 
-@statement(
-    "pad",
-    Parameter("op", Kind.OP),
-    Parameter("multiples", Kind.LIST, Kind.INTEGER),
-    returns=Kind.OP | Kind.BUFFER,
-)
+
+@statement("pad", Parameter("op", Kind.OP), _MULTIPLES, returns=Kind.OP | Kind.BUFFER)
 def pad(context: TransformContext, op: Handle, multiples: list[int]) -> Handle:
-    """Pads an op's operands so that each dimension is a multiple of its size; 0 leaves one alone.
+    """Pads an op's operands so that each dimension is a multiple of its entry in `multiples`.
 
-    Returns the `tensor.pad` ops, in operand order; there are none if the dimensions divide already.
-    A tile that is padded to its tile sizes gets static shapes. The padding never reaches the
-    result: a reduction is padded only if it sums products of inputs, or combines one input
-    directly. It needs tensors, and refuses an op that could fail on the padding: one that divides
-    integers, loads by index or has a `while` loop, also in a function that it calls.
+    An entry of 0 leaves that dimension alone. Returns the `tensor.pad` ops, in operand order; an
+    operand that already fits gets none. Padding a tile to its tile sizes gives it static shapes.
+
+    The padding never affects the result, so a reduction dimension is padded only if the op sums
+    products of inputs, or reduces one input directly. `pad` needs tensors. It refuses an op that
+    could fail on the padding: one that divides integers, loads by index or has a `while` loop,
+    in its body or in a function that it calls.
 
     Handles: `op` names the op on the padded operands. The pads can be given to `multibuffer`.
 
@@ -47,9 +46,9 @@ def pad(context: TransformContext, op: Handle, multiples: list[int]) -> Handle:
                 padded = padding.padded_operands(context, linalg, [int(m) for m in multiples])
             build.set_operands(member, padded)
             pads += [ops.producer(new) for new, old in zip(padded, originals) if new != old]
-            for result, number, its_uses in zip(member.results, linalg.outputs, uses):
+            for result, number, old_uses in zip(member.results, linalg.outputs, uses):
                 if padded[number] != originals[number]:
                     result.set_type(padded[number].type)
                     with ir.InsertionPoint.after(member):
-                        build.redirect(its_uses, padding.without_padding(result, originals[number]))
+                        build.redirect(old_uses, padding.without_padding(result, originals[number]))
     return context.tracker.handle(pads)

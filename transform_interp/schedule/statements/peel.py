@@ -1,4 +1,4 @@
-"""`peel`."""
+"""`peel` splits a loop into full tiles and a remainder."""
 
 from ...ir.handles import Handle
 from ...ir.loop import Loop
@@ -11,12 +11,12 @@ from .declaration import statement
 
 @statement("peel", Parameter("loop", Kind.LOOP), returns=Kind.LOOP)
 def peel(context: TransformContext, loop: Handle) -> Handle:
-    """Splits off the last, partial step of a loop, so that the main loop sees only full tiles.
+    """Splits off a loop's last, partial iteration, so that the main loop sees only full tiles.
 
-    Returns the remainder, a loop of at most one trip. If the step divides the range evenly it has
-    none, and is dropped at the end.
+    Returns the remainder, a loop of at most one iteration. If the step divides the range evenly,
+    the remainder is empty, and is removed at the end of the schedule.
 
-    Handles: `loop` keeps the main loop. A handle to anything inside names both copies.
+    Handles: `loop` names the main loop. A handle to anything inside it names both copies.
 
     ```sched
     mm = match("linalg.matmul")
@@ -29,6 +29,6 @@ def peel(context: TransformContext, loop: Handle) -> Handle:
     # Inner loops go first, so that an outer loop's remainder is made of peeled loops too.
     for member in reversed(checks.loops(context, loop)):
         with context.building_for(member):
-            rest = loops.peel(context.tracker, Loop(member))
-        remainders.append(context.tracker.handle([rest.op]))
-    return context.tracker.handle(op for rest in reversed(remainders) for op in rest.live())
+            remainder = loops.peel(context.tracker, Loop(member))
+        remainders.append(context.tracker.handle([remainder.op]))
+    return context.tracker.handle(op for handle in reversed(remainders) for op in handle.live())

@@ -1,4 +1,4 @@
-"""`split`."""
+"""`split` cuts a linalg op in two along a dimension."""
 
 from mlir import ir
 from mlir.dialects import arith
@@ -31,8 +31,8 @@ def split(
 ) -> Handle:
     """Cuts an op in two along a dimension, so that the parts can be scheduled differently.
 
-    Returns the second part. The first ends `at` an index, or at the last `multiple` of a size; give
-    one of the two. Either part may turn out empty.
+    Returns the second part. Give either `at` or `multiple`: the first part ends at the index `at`,
+    or covers the largest multiple of `multiple` that fits. Either part may be empty.
 
     Handles: `op` names the first part.
 
@@ -46,25 +46,26 @@ def split(
     if (at is None) == (multiple is None):
         raise Refusal("give either 'at' or 'multiple'")
     if not 0 <= (at or 0) < 2**31 or not 0 < (1 if multiple is None else multiple) < 2**31:
-        raise Refusal("'at' may not be negative, 'multiple' must be positive, and both under 2^31")
-    seconds = []
+        raise Refusal("'at' must be at least 0, 'multiple' at least 1, and both under 2^31")
+    second_parts = []
     for member in checks.structured_ops(context, op):
         linalg = Structured(member)
         checks.dimension(context, linalg, dimension)
         checks.tileable(context, linalg, [(dimension, 2)])
         with context.building_for(member), ir.InsertionPoint(member):
             extent = tiling.extent(linalg, dimension)
-            point = _point(extent, int(at or 0), multiple)
+            cut = _split_index(extent, int(at or 0), multiple)
             with ir.InsertionPoint.after(member):
-                seconds.append(context.tracker.clone(member, named=False))
-            build.replace_uses(member.results, seconds[-1].results)
-            updated = tiling.restrict_in_place(linalg, {dimension: (Linear(), point)})
-            build.set_operands(seconds[-1], updated, first=linalg.outputs.start)
-            tiling.restrict_in_place(Structured(seconds[-1]), {dimension: (point, extent - point)})
-    return context.tracker.handle(seconds)
+                second = context.tracker.clone(member, named=False)
+            build.replace_uses(member.results, second.results)
+            updated = tiling.restrict_in_place(linalg, {dimension: (Linear(), cut)})
+            build.set_operands(second, updated, first=linalg.outputs.start)
+            tiling.restrict_in_place(Structured(second), {dimension: (cut, extent - cut)})
+            second_parts.append(second)
+    return context.tracker.handle(second_parts)
 
 
-def _point(extent: Linear, at: int, multiple: int | None) -> Linear:
+def _split_index(extent: Linear, at: int, multiple: int | None) -> Linear:
     if (size := extent.constant) is not None:
         return Linear(size // multiple * multiple if multiple else min(at, size))
     if multiple:

@@ -1,4 +1,4 @@
-"""`split_reduction`."""
+"""`split_reduction` splits a reduction into independent partial reductions."""
 
 from mlir import ir
 from mlir.dialects import arith
@@ -27,13 +27,13 @@ from .declaration import statement
 def split_reduction(
     context: TransformContext, op: Handle, dimension: int, parts: int
 ) -> list[Handle]:
-    """Reduces `parts` ranges of a dimension into results of their own, and then combines those.
+    """Splits a reduction dimension into `parts` ranges, reduces each, and combines the results.
 
     Returns the loop over the parts, which `parallel` accepts, and the combining op, whose first
     dimension runs over the parts. The op must have one output, and be a sum, product, minimum,
-    maximum or bitwise combination. The partial results take `parts` times the memory of the output.
+    maximum or bitwise reduction. The partial results take `parts` times the memory of the output.
 
-    Handles: `op` names the op in the loop.
+    Handles: `op` names the op inside the loop.
 
     ```sched
     mm = match("linalg.matmul")
@@ -43,20 +43,20 @@ def split_reduction(
     """
     if not 1 <= parts <= limits.THREADS:
         raise Refusal(f"'parts' must be between 1 and {limits.THREADS}, not {parts}")
-    made = []
+    loops_and_combiners = []
     for member in checks.structured_ops(context, op):
         linalg = Structured(member)
         checks.dimension(context, linalg, dimension)
         if dimension not in linalg.reductions:
-            cause = f"dimension {dimension} is not a reduction; those are {linalg.reductions}"
+            cause = f"dimension {dimension} is not a reduction; the op reduces {linalg.reductions}"
             raise Refusal(cause, context.quote(member))
         if len(linalg.outputs) != 1 or not linalg.commutes:
-            cause = "the op is not one sum, product, minimum, maximum or bitwise combination"
+            cause = "the op is not a single sum, product, minimum, maximum or bitwise reduction"
             raise Refusal(cause, context.quote(member))
         checks.tileable(context, linalg, [(dimension, 2)])
         with context.building_for(member), ir.InsertionPoint(member):
-            made.append(_split(linalg, int(dimension), int(parts)))
-    return [context.tracker.handle(each) for each in zip(*made)]
+            loops_and_combiners.append(_split(linalg, int(dimension), int(parts)))
+    return [context.tracker.handle(members) for members in zip(*loops_and_combiners)]
 
 
 def _split(linalg: Structured, dimension: int, parts: int) -> tuple[ir.Operation, ir.Operation]:
@@ -66,30 +66,32 @@ def _split(linalg: Structured, dimension: int, parts: int) -> tuple[ir.Operation
     assert combiner is not None
     sizes, extent = sizes_of(output), tiling.extent(linalg, dimension)
     partials = generics.blank(output, [parts, *sizes])
-    share = linear(arith.ceildivui(build.index(extent), build.constant(parts)))
+    part_size = linear(arith.ceildivui(build.index(extent), build.constant(parts)))
     neutral = generics.neutral(combiner, output.type.element_type)
     loop = build.loop(0, parts, 1, [partials] if linalg.on_tensors else [])
     box = [loop.induction, *[0] * len(sizes)], [1, *sizes]
+    destination = loop.carried[0] if linalg.on_tensors else partials
     with build.inside(loop):
-        own = build.slice_of((*loop.carried, partials)[0], *box, kept=range(1, len(sizes) + 1))
-        op.operands[number] = generics.contents(build.fill(neutral, own))
-        start = linear(build.minimum(arith.muli(loop.induction, build.index(share)), extent))
-        size = linear(build.minimum(share, extent - start))
+        partial = build.slice_of(destination, *box, kept=range(1, len(sizes) + 1))
+        op.operands[number] = generics.contents(build.fill(neutral, partial))
+        start = linear(build.minimum(arith.muli(loop.induction, build.index(part_size)), extent))
+        size = linear(build.minimum(part_size, extent - start))
         build.place(op)
     with ir.InsertionPoint(op):
         tiling.restrict(linalg, {dimension: (start, size)})
     if linalg.on_tensors:
         with build.inside(loop):
-            loop.terminator.operands[0] = build.insert_slice(op.result, loop.carried[0], *box)
+            loop.terminator.operands[0] = build.insert_slice(op.result, destination, *box)
     rank = len(sizes) + 1
     maps = [generics.projection(rank, range(first, rank)) for first in (0, 1)]
+    filled = loop.op.result if linalg.on_tensors else partials
     with ir.InsertionPoint.after(loop.op):
-        combine = generics.bodiless([(*loop.op.results, partials)[0]], [output], maps)
+        combine = generics.bodiless([filled], [output], maps)
     block = combine.regions[0].blocks.append(*[neutral.type] * 2)
     with ir.InsertionPoint(block):
-        step = combiner.clone().operation
-        build.set_operands(step, list(block.arguments))
-        linalg_ops.YieldOp([step.result])
+        combined = combiner.clone().operation
+        build.set_operands(combined, list(block.arguments))
+        linalg_ops.YieldOp([combined.result])
     if linalg.on_tensors:
         build.redirect(uses, combine.result)
     return loop.op, combine

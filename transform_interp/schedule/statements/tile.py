@@ -1,4 +1,4 @@
-"""`tile`."""
+"""`tile` wraps a linalg op in loops over its tiles."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from ...language.kinds import Kind, Known, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import reshaping, tiling
-from ..values import Tuned
+from ..values import ParamDependent
 from . import checks
 from .declaration import statement
 
@@ -33,16 +33,16 @@ def _loops_returned(arguments: Sequence[Known | None]) -> Known:
 def tile(
     context: TransformContext, op: Handle, sizes: list[int], order: list[int] | None = None
 ) -> Handle | list[Handle]:
-    """Wraps a linalg op in one loop for each non-zero size, and shrinks it to one tile.
+    """Wraps a linalg op in one loop for each non-zero size, and shrinks the op to one tile.
 
-    Returns the loops in dimension order, or a bare handle if there is one. Missing trailing sizes
-    are 0. `order` lists the tiled dimensions, outermost first. A size that depends on a param may
-    not be 0, because a param may not change the number of loops.
+    Returns a list of the loops in dimension order, or just the loop if there is only one. Missing
+    trailing sizes are 0. `order` lists the tiled dimensions, outermost first. A size that depends
+    on a param may not be 0, because a param may not change the number of loops.
 
-    It refuses to reorder a reduction that is not a sum, product, minimum, maximum or bitwise
-    combination, and a dimension that an operand is indexed by with `floordiv`, `mod` or a
-    negative term. On buffers, it refuses an op whose output may overlap another operand. The op's
-    body may have no side effect other than `cf.assert`.
+    It refuses to reorder a reduction, unless that is a sum, product, minimum, maximum or bitwise
+    reduction. It refuses to tile a dimension that appears in a subscript with `floordiv`, `mod` or
+    a negative coefficient. On buffers, it refuses an op whose output may overlap another operand.
+    The op's body may have no side effect other than `cf.assert`.
 
     Handles: `op` names the tiled op.
 
@@ -52,23 +52,22 @@ def tile(
     ```
     """
     for dimension, size in enumerate(sizes):
-        if size == 0 and isinstance(size, Tuned):
-            raise Refusal(
-                f"a param makes size {dimension} zero, which would change the number of loops",
-                fix="use a size as large as the dimension, which gives a loop of one trip",
-            )
+        if size == 0 and isinstance(size, ParamDependent):
+            cause = f"a param makes size {dimension} zero, which would change the number of loops"
+            fix = "use a size as large as the dimension, which gives a loop of one iteration"
+            raise Refusal(cause, fix=fix)
     tiled = [dimension for dimension, size in enumerate(sizes) if size]
     if order is not None:
         checks.permutation(order, tiled, "the tiled dimensions")
-    steps = [(int(d), int(sizes[d])) for d in (tiled if order is None else order)]
+    tiles = [(int(d), int(sizes[d])) for d in (tiled if order is None else order)]
     loops: dict[int, list[ir.Operation]] = {dimension: [] for dimension in tiled}
     for member in checks.structured_ops(context, op):
         reshaping.absorb_unit_axes(context.tracker, member)
         checks.sizes_for(context, Structured(member), sizes)
-        checks.nesting(member, len(steps))
-        checks.tileable(context, Structured(member), steps)
+        checks.nesting(member, len(tiles))
+        checks.tileable(context, Structured(member), tiles)
         with context.building_for(member):
-            for dimension, step in steps:
-                loops[dimension].append(tiling.tile_dimension(member, dimension, step).op)
+            for dimension, size in tiles:
+                loops[dimension].append(tiling.tile_dimension(member, dimension, size).op)
     handles = [context.tracker.handle(members) for members in loops.values()]
     return handles[0] if len(handles) == 1 else handles

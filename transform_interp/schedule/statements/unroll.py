@@ -1,4 +1,4 @@
-"""`unroll`."""
+"""`unroll` repeats the body of a loop."""
 
 from mlir import ir
 from mlir.dialects import arith
@@ -17,12 +17,12 @@ from .declaration import statement
 
 @statement("unroll", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
 def unroll(context: TransformContext, loop: Handle, n: int) -> None:
-    """Runs `n` iterations in each trip of a loop. A remainder loop runs those left over.
+    """Repeats a loop's body `n` times in each iteration. A remainder loop runs what is left over.
 
-    If the loop is known to have at most `n` trips, it is unrolled in full and removed; a later use
-    of it is an error that gives both lines. `n = 1` changes nothing.
+    If the trip count is known to be at most `n`, the loop is fully unrolled and removed. Using its
+    handle afterwards is an error, which gives the line of the `unroll`. `n = 1` changes nothing.
 
-    Handles: `loop` keeps the main loop. A handle to anything inside names all its copies.
+    Handles: `loop` names the main loop. A handle to anything inside it names all the copies.
 
     ```sched
     mm = match("linalg.matmul")

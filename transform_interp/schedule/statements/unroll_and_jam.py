@@ -1,4 +1,4 @@
-"""`unroll_and_jam`."""
+"""`unroll_and_jam` unrolls a loop and fuses the copies of its inner loop."""
 
 from mlir import ir
 from mlir.dialects import arith
@@ -20,15 +20,15 @@ from .declaration import statement
 
 @statement("unroll_and_jam", Parameter("loop", Kind.LOOP), Parameter("n", Kind.INTEGER))
 def unroll_and_jam(context: TransformContext, loop: Handle, n: int) -> None:
-    """Runs `n` iterations of a loop side by side, with one shared copy of the loop inside it.
+    """Unrolls a loop by `n`, and fuses the `n` copies of its inner loop into one.
 
-    The body must hold one loop directly, with bounds that stay the same, and the outer loop may
-    carry no value. A remainder loop runs the iterations left over. It refuses, naming both
-    accesses, if work that changes places may touch the same element. On tensors it is recorded, and
-    carried out by `bufferize`.
+    The body must directly contain exactly one loop, whose bounds do not depend on the outer loop.
+    The outer loop may carry no value. A remainder loop runs the iterations left over. It refuses if
+    it would reorder two accesses that may touch the same element, and names both. On tensors it is
+    recorded, and carried out by `bufferize`.
 
-    Handles: `loop` keeps the main loop. The inner loop's handle names the shared loop and the one
-    in the remainder. A handle to anything else inside names all its copies.
+    Handles: `loop` names the main loop. The inner loop's handle names the fused loop and the one in
+    the remainder. A handle to anything else inside names all the copies.
 
     ```sched
     mm = match("linalg.matmul")
@@ -52,12 +52,13 @@ def unroll_and_jam(context: TransformContext, loop: Handle, n: int) -> None:
 
 
 def _unroll_and_jam(context: TransformContext, outer: Loop, factor: int) -> None:
-    tracker, steps = context.tracker, ops.children(outer.body)[:-1]
+    tracker, body = context.tracker, ops.children(outer.body)[:-1]
     checks.plain_loop(context, outer)
-    inner_loops = [op for op in steps if op.name == "scf.for"]
+    inner_loops = [op for op in body if op.name == "scf.for"]
     if len(inner_loops) != 1:
-        cause = f"the loop directly holds {counted(len(inner_loops), 'loop')}, not one"
-        raise Refusal(cause, context.quote(outer.op), fix="peel ragged loops before vectorizing")
+        cause = f"the loop directly contains {counted(len(inner_loops), 'loop')}, not one"
+        fix = "peel loops with a partial last tile before vectorizing"
+        raise Refusal(cause, context.quote(outer.op), fix=fix)
     inner = Loop(inner_loops[0])
     checks.plain_loop(context, inner, may_carry=True)
     if not all(loops.hoist_operand(inner.op, number, outer.op) for number in range(3)):
@@ -65,23 +66,23 @@ def _unroll_and_jam(context: TransformContext, outer: Loop, factor: int) -> None
     _check_order(context, outer, inner, factor)
     tracker.make_room(factor * len(ops.walk(outer.op)))
     loops.keep_whole_groups(context, outer, factor)
-    steps = ops.children(outer.body)[:-1]
-    before, after = steps[: steps.index(inner.op)], steps[steps.index(inner.op) + 1 :]
+    body = ops.children(outer.body)[:-1]
+    before, after = body[: body.index(inner.op)], body[body.index(inner.op) + 1 :]
     work, inits, count = ops.children(inner.body)[:-1], inner.inits, len(inner.inits)
     with ir.InsertionPoint(inner.op):
         later = [arith.addi(outer.induction, loops.steps(outer, n)) for n in range(1, factor)]
         copies = [{outer.induction: induction} for induction in later]
         for mapping in copies:
             loops.clone_ops(tracker, before, mapping)
-    shared = loops.recarry(tracker, inner, [m.get(v, v) for m in copies for v in inits])
-    carried, yielded = shared.carried[:count], shared.yielded[:count]
-    results = list(shared.op.results)
+    fused = loops.recarry(tracker, inner, [m.get(v, v) for m in copies for v in inits])
+    carried, yielded = fused.carried[:count], fused.yielded[:count]
+    results = list(fused.op.results)
     for number, mapping in enumerate(copies, 1):
-        mapping.update(zip(carried, shared.carried[number * count :]))
+        mapping.update(zip(carried, fused.carried[number * count :]))
         mapping.update(zip(results[:count], results[number * count :]))
-        with build.inside(shared):
+        with build.inside(fused):
             loops.clone_ops(tracker, work, mapping)
-        build.set_operands(shared.terminator, [mapping.get(v, v) for v in yielded], number * count)
+        build.set_operands(fused.terminator, [mapping.get(v, v) for v in yielded], number * count)
         with build.inside(outer):
             loops.clone_ops(tracker, after, mapping)
     with ir.InsertionPoint(outer.op):
@@ -95,7 +96,7 @@ def _check_order(context: TransformContext, outer: Loop, inner: Loop, factor: in
         return f"{in_one_group(first, second)} and {dependence.later(inner)(second, first)}"
 
     def part(access: Access) -> int:
-        """-1 before the inner loop, 0 in it, and 1 after it."""
+        """-1 for an access before the inner loop, 0 inside it, and 1 after it."""
         if ops.contains(inner.op, access.op):
             return 0
         return 1 if ops.compare_order(access.op, inner.op) > 0 else -1
@@ -106,5 +107,5 @@ def _check_order(context: TransformContext, outer: Loop, inner: Loop, factor: in
         return in_one_group if part(later) < part(earlier) else None
 
     if hazard := dependence_across(context.aliasing(outer.op), outer.op, relation_for):
-        cause = "work that would change places may touch the same memory"
+        cause = "accesses that would be reordered may touch the same memory"
         raise Refusal(cause, *context.quote_hazard(*hazard))

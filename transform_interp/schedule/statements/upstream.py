@@ -1,4 +1,4 @@
-"""`run_pass`, `run_sequence` and `decompose`: upstream's own transformations."""
+"""`run_pass`, `run_sequence` and `decompose` apply upstream MLIR's transformations."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,9 +25,9 @@ from .declaration import statement
 def decompose(context: TransformContext, op: Handle) -> Handle:
     """Expands `linalg.softmax`, `linalg.pack` or `linalg.unpack` into ops that can be scheduled.
 
-    Returns the linalg ops that take its place, in order. For a softmax, those are a fill, the
-    maximum, the exponentials, a fill, their sum and the division. For the others, a
-    `linalg.transpose` does the packing or unpacking. Bufferization expands the ones that are left.
+    Returns the linalg ops that replace it, in order. A softmax becomes a fill, the maximum, the
+    exponentials, a second fill, the sum and the division. A pack or an unpack is done by a
+    `linalg.transpose`. Bufferization expands any of these ops that the schedule does not.
 
     Handles: `op` names the same ops as the result.
 
@@ -50,11 +50,11 @@ def decompose(context: TransformContext, op: Handle) -> Handle:
 def run_pass(context: TransformContext, pipeline: str) -> None:
     """Runs registered MLIR passes on the whole kernel, written as for `mlir-opt --pass-pipeline`.
 
-    **Unchecked:** nothing proves that the result stays the same; `run` and `check` compare it. The
-    kernel must stay valid, and keep its entry's signature.
+    **Unchecked:** nothing proves that the passes preserve the kernel's result, so test it with the
+    `run` or `check` command. The kernel must stay valid, and keep its entry function's signature.
 
-    Handles: an op that the passes keep, or rebuild as the same kind of op, stays named. A later use
-    of a handle that has lost all its ops is an error that gives both lines.
+    Handles: an op stays in its handles if the passes keep it, or rebuild it as the same kind of op.
+    Using a handle whose ops are all gone is an error, which gives the line of the `run_pass`.
 
     ```sched
     mm = match("linalg.matmul")
@@ -75,8 +75,8 @@ def run_pass(context: TransformContext, pipeline: str) -> None:
             with _unchecked(context):
                 manager.run(context.module)
             return
-    reason = next((line for line in problem.splitlines() if line), "").partition("error: ")
-    raise Refusal(f"cannot read the passes: {(reason[2] or reason[0])[:300]}")
+    before, _, reason = problem.partition("\n")[0].partition("error: ")
+    raise Refusal(f"cannot read the passes: {(reason or before)[:300]}")
 
 
 @statement(
@@ -89,11 +89,12 @@ def run_pass(context: TransformContext, pipeline: str) -> None:
 def run_sequence(
     context: TransformContext, file: str, name: str, inputs: list[Handle] | Handle | None = None
 ) -> list[Handle] | Handle:
-    """Runs a `transform.named_sequence` from a file in upstream's transform dialect.
+    """Runs a `transform.named_sequence` from a file in MLIR's transform dialect.
 
-    `inputs` is a handle, or a list with one for each argument; without it, the one argument is the
-    whole module. Returns a list of the handles that the sequence yields, or a bare handle if there
-    is one. `file` is looked up like an import. **Unchecked**, as `run_pass` is.
+    `inputs` is a handle, or a list with one handle for each argument of the sequence. Without it,
+    the only argument is the whole module. Returns a list of the handles that the sequence yields,
+    or just the handle if there is only one. `file` is looked up like an import. Like `run_pass`,
+    this statement is **unchecked**.
 
     Handles: as for `run_pass`.
 
@@ -104,11 +105,8 @@ def run_sequence(
     ```
     """
     library, source = _library(context, file)
-    named = {
-        ops.symbol_name(op): op
-        for op in ops.walk(library.operation)
-        if op.name == "transform.named_sequence"
-    }
+    defined = (op for op in ops.walk(library.operation) if op.name == "transform.named_sequence")
+    named = {ops.symbol_name(op): op for op in defined}
     if (sequence := named.get(name.removeprefix("@"))) is None or not ops.has_body(sequence):
         advice = suggestion(name, named) or f"; it has {', '.join(named) or 'none'}"
         raise Refusal(f"{source.name} defines no sequence '{name}'{advice}")
@@ -116,9 +114,8 @@ def run_sequence(
     given = [[context.module]] if handles is None else [handle.members() for handle in handles]
     signature = sequence.attributes["function_type"].value
     if len(given) != len(signature.inputs):
-        raise Refusal(
-            f"'{name}' takes {counted(len(signature.inputs), 'handle')}, not {len(given)}"
-        )
+        expected = counted(len(signature.inputs), "handle")
+        raise Refusal(f"'{name}' takes {expected}, not {len(given)}")
     if not all(map(sequences.names_ops, [*signature.inputs, *signature.results])):
         raise Refusal(f"'{name}' must take and yield only handles to ops")
     try:
@@ -137,9 +134,7 @@ def _library(context: TransformContext, file: str) -> tuple[ir.Module, sources.S
     except Error as error:
         raise Refusal(str(error)) from None
     if source is None:
-        raise Refusal(
-            f"cannot find '{printable(file)}' beside this schedule, or among the bundled ones"
-        )
+        raise Refusal(f"cannot find '{printable(file)}' beside this schedule or the bundled ones")
     try:
         return ir.Module.parse(source.bytecode or source.text), source
     except ir.MLIRError as error:
@@ -148,10 +143,11 @@ def _library(context: TransformContext, file: str) -> tuple[ir.Module, sources.S
 
 @contextmanager
 def _unchecked(context: TransformContext) -> Iterator[None]:
-    name, specs = ops.symbol_name(context.entry), _specs(context.entry)
-    verify(context.tracker, context.module)
-    protect_arguments(context.entry)
+    """Keeps handles valid across an upstream transformation, and checks the kernel it leaves."""
     tracker, module = context.tracker, context.module
+    name, signature = ops.symbol_name(context.entry), _buffer_signature(context.entry)
+    verify(tracker, module)
+    protect_arguments(context.entry)
     with (
         as_upstream_ops(tracker, module),
         misfolds_hidden(tracker, module),
@@ -160,8 +156,8 @@ def _unchecked(context: TransformContext) -> Iterator[None]:
         yield
     context.module.verify()
     entry = ops.functions(context.module).get(name)
-    if entry is None or not ops.has_body(entry) or _specs(entry) != specs:
-        raise Refusal(f"the entry '{name}' is gone, or has other arguments or results")
+    if entry is None or not ops.has_body(entry) or _buffer_signature(entry) != signature:
+        raise Refusal(f"the entry '{name}' is gone, or its arguments or results have changed")
     for op in ops.walk(context.module):
         if op.name == "bufferization.to_tensor" and "restrict" not in op.attributes:
             raise Refusal("the kernel is left partly bufferized", fix="use bufferize()")
@@ -169,14 +165,14 @@ def _unchecked(context: TransformContext) -> Iterator[None]:
     context.on_tensors |= ops.has_tensors(context.module)
 
 
-def _specs(entry: ir.Operation) -> list[list[object]]:
-    """Its signature, whether on tensors or on buffers."""
+def _buffer_signature(entry: ir.Operation) -> list[list[object]]:
+    """The argument and result types, in a form that is the same on tensors and on buffers."""
     signature = entry.attributes["function_type"].value
     return [list(map(_as_buffer, side)) for side in (signature.inputs, signature.results)]
 
 
-def _as_buffer(kind: ir.Type) -> object:
-    if not isinstance(kind, ir.RankedTensorType | ir.MemRefType):
-        return kind
-    plain = ir.MemRefType.get(kind.shape, kind.element_type)
-    return plain, getattr(kind, "layout", plain.layout)
+def _as_buffer(type_: ir.Type) -> object:
+    if not isinstance(type_, ir.RankedTensorType | ir.MemRefType):
+        return type_
+    plain = ir.MemRefType.get(type_.shape, type_.element_type)
+    return plain, getattr(type_, "layout", plain.layout)

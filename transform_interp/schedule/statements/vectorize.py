@@ -1,4 +1,4 @@
-"""`vectorize`."""
+"""`vectorize` turns a tile of a linalg op into vector code."""
 
 from mlir import ir
 
@@ -26,16 +26,17 @@ from .declaration import statement
 def vectorize(context: TransformContext, op: Handle) -> None:
     """Turns a tile of a linalg op into vector code, with sizes taken from the tile's bounds.
 
-    One dimension, the cheapest to load along, becomes the lanes. The other parallel dimensions
-    need a constant bound, and are unrolled. The outputs stay in registers across the reduction
-    loops directly around the op.
+    The dimension that is cheapest to load along becomes the vector lanes. The other parallel
+    dimensions need a constant upper bound, and are unrolled. The outputs stay in registers across
+    the reduction loops directly around the op.
 
-    Where a tile may be ragged, those loops are duplicated under one test outside them: full tiles
-    run unmasked, and edges masked. If the lanes run along a ragged reduction, its loop is peeled.
+    If a tile may be partial, those loops are duplicated under one test outside them: full tiles run
+    unmasked, and partial tiles masked. If the lanes run along a reduction whose last tile may be
+    partial, that loop is peeled.
 
-    On a GPU, it keeps the tile in [one thread's registers](gpu.md#registers), and `op` stays.
+    On a GPU, it keeps the tile in [one thread's registers](gpu.md#registers), and the op remains.
 
-    Handles: `op` names the writes of the results, so it can still be given to `multibuffer`. A
+    Handles: `op` names the ops that write the results, so it can still be given to `multibuffer`. A
     handle to a duplicated loop or buffer names both copies.
 
     ```sched
@@ -57,6 +58,8 @@ def vectorize(context: TransformContext, op: Handle) -> None:
 
 
 def hold_in_registers(context: TransformContext, op: Handle, kind: str) -> None:
+    """Marks the ops, so that a GPU backend keeps their outputs in this kind of register tile."""
+
     def directive() -> None:
         for member in checks.structured_ops(context, op):
             checks.free_to_reorder(context, Structured(member))
@@ -70,26 +73,26 @@ def _vectorize(context: TransformContext, op: ir.Operation, may_peel: bool) -> N
     linalg, tracker = Structured(op), context.tracker
     extents = [extent(linalg, dimension) for dimension in range(linalg.rank)]
     if not extents or any(size.constant is not None and size.constant <= 0 for size in extents):
-        return  # one element, or none
+        return  # the op has one element or none, so there is nothing to vectorize
     in_place = checks.free_to_reorder(context, linalg)
     shape = choose_shape(context, linalg)
     nest = [] if in_place else _accumulating_loops(context, linalg)
-    ragged = {
+    partial = {
         dimension: extents[dimension]
         for dimension in [*shape.rows, shape.lane]
         if not at_most(Linear(shape.bound(dimension)), extents[dimension])
     }
-    lane_size = ragged.get(shape.lane)
+    lane_size = partial.get(shape.lane)
     if may_peel and nest and lane_size is not None and is_tile_size(lane_size, Loop(nest[0])):
-        both = tracker.handle([op])
+        copies = tracker.handle([op])
         loops.peel(tracker, Loop(nest[0]))
-        for copy in both.live():
+        for copy in copies.live():
             _vectorize(context, copy, may_peel=False)
         return
-    while nest and any(size.varies_in(nest[-1]) for size in ragged.values()):
+    while nest and any(size.varies_in(nest[-1]) for size in partial.values()):
         nest.pop()
     tracker.add_ops(shape.row_count * (len(ops.walk(op)) + len(linalg.maps)))
-    emit_versions(Emitter(tracker, shape, Vectorized(context.call.place)), Tile(op, nest), ragged)
+    emit_versions(Emitter(tracker, shape, Vectorized(context.call.place)), Tile(op, nest), partial)
 
 
 def _accumulating_loops(context: TransformContext, linalg: Structured) -> list[ir.Operation]:
@@ -100,15 +103,15 @@ def _accumulating_loops(context: TransformContext, linalg: Structured) -> list[i
     while inner.parent.name == "scf.for" and not context.tracker.fact(inner.parent, Joined):
         loop = Loop(inner.parent)
         if linalg.on_tensors:
-            if not all(_only_threads(loop, inner, *pair) for pair in zip(outputs, results)):
+            if not all(_only_carries(loop, inner, *pair) for pair in zip(outputs, results)):
                 break
             positions = [loop.carried.index(output) for output in outputs]
             outputs = [loop.inits[position] for position in positions]
             results = [loop.op.results[position] for position in positions]
-        elif not _left_alone(context, loop, linalg, outputs):
+        elif not _untouched_by_others(context, loop, linalg, outputs):
             break
         nest.append(inner := loop.op)
-    # Skipping an empty tile skips these loops, so they may do nothing else that lasts.
+    # Skipping an empty tile skips these loops, so they may have no other effect.
     sizes = [size_of(output, axis) for output in outputs for axis in range(output.type.rank)]
     if not all(at_most(Linear(1), size) for size in sizes):
         while nest and not only_accumulates(Tile(linalg.op, nest)):
@@ -116,18 +119,19 @@ def _accumulating_loops(context: TransformContext, linalg: Structured) -> list[i
     return nest
 
 
-def _only_threads(loop: Loop, inner: ir.Operation, output: ir.Value, result: ir.Value) -> bool:
+def _only_carries(loop: Loop, inner: ir.Operation, output: ir.Value, result: ir.Value) -> bool:
+    """Whether `loop` only passes `output` to `inner`, and `result` to its next iteration."""
     if output not in loop.carried:
         return False
     users = [user for user, _ in ops.uses(output) if user.name != "tensor.dim"]
     return users == [inner] and ops.uses(result) == [(loop.terminator, loop.carried.index(output))]
 
 
-def _left_alone(
+def _untouched_by_others(
     context: TransformContext, loop: Loop, linalg: Structured, outputs: list[ir.Value]
 ) -> bool:
     if any(ops.defined_inside(output, loop.op) for output in outputs):
         return False
-    own = [effects.Access(linalg.op, output, True, True) for output in outputs]
+    writes = [effects.Access(linalg.op, output, True, True) for output in outputs]
     others = [a for a in effects.accesses(loop.op) if a.op != linalg.op or not a.writes]
-    return context.aliasing(loop.op).first_conflict(own, others) is None
+    return context.aliasing(loop.op).first_conflict(writes, others) is None
