@@ -1,4 +1,4 @@
-// A 3 x 3 box blur in two stages: along the rows, then down the columns. It drops the border.
+// A 3 x 3 box blur in two passes: along the rows, then down the columns. It drops the border.
 !image = tensor<?x?xf32>
 
 func.func @blur(%image: !image) -> !image {

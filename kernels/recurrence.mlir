@@ -1,7 +1,7 @@
 // A switched recurrent system. Segment t has its own 64 x 64 matrix, in which a weight is
 // the sum of entries from four codebooks. For each input x of the segment,
 //     state = clamp((state @ matrix + x) / 32, -1, 1).
-// Every step needs the whole state of the one before, so the steps cannot be shared among threads.
+// Each update needs the whole previous state, so the updates cannot run in parallel.
 #each = affine_map<(i) -> (i)>
 #cell = affine_map<(i, j) -> (i, j)>
 

@@ -43,7 +43,7 @@ func.func private @heapsort(%x: tensor<?xi64>) -> tensor<?xi64> {
   return %sorted : tensor<?xi64>
 }
 
-// Sinks the value at `root` until no child of it before `end` is larger.
+// Heap sort's sift-down: moves the value at `root` down until no child before `end` is larger.
 func.func private @sift_down(%x: tensor<?xi64>, %root: index, %end: index) -> tensor<?xi64> {
   %c1 = arith.constant 1 : index
   %last = arith.subi %end, %c1 : index
