@@ -12,8 +12,10 @@ STAGED = f"{MM}i, k = tile(mm, [4, 0, 4])\nb = stage(mm, operand=1, at=k)\n"
 
 def rings(tmp_path, source, schedule):
     (tmp_path / "k.mlir").write_text(source)
-    found = json.loads(cli("apply", str(tmp_path / "k.mlir"), "-", "--json", stdin=schedule).stdout)
-    return [(ring["name"], ring["ahead"]) for ring in found["rings"]]
+    report = json.loads(
+        cli("apply", str(tmp_path / "k.mlir"), "-", "--json", stdin=schedule).stdout
+    )
+    return [(ring["name"], ring["ahead"]) for ring in report["rings"]]
 
 
 def test_two_buffers_of_one_statement(tmp_path):
@@ -28,8 +30,8 @@ def test_two_buffers_of_one_statement(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "steps", ["peel(i)\nmultibuffer(b, 2)", "bufferize()\nmultibuffer(b, 2)\npeel(i)"]
+    "statements", ["peel(i)\nmultibuffer(b, 2)", "bufferize()\nmultibuffer(b, 2)\npeel(i)"]
 )
-def test_copies_of_a_ring_of_which_one_is_pipelined(tmp_path, steps):
-    found = rings(tmp_path, MATMUL, f"{STAGED}{steps}\npipeline(k[0])")
-    assert found == [("b", 1), ("b (copy 2)", 0)]
+def test_clones_of_a_ring_of_which_one_is_pipelined(tmp_path, statements):
+    schedule = f"{STAGED}{statements}\npipeline(k[0])"
+    assert rings(tmp_path, MATMUL, schedule) == [("b", 1), ("b (copy 2)", 0)]

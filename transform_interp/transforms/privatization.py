@@ -14,16 +14,16 @@ from .rewriting import loops
 
 
 def check_independent(context: TransformContext, loop: Loop) -> list[ir.Operation]:
-    """Returns the buffers from outside the loop of which each thread needs its own."""
+    """Refuses if the iterations cannot run in parallel. Returns the allocations to privatize."""
     if context.tracker.fact(loop.op, Spanned):
         fix = "write parallel before pipeline"
-        raise Refusal("a pipeline runs through this loop", context.quote(loop.op), fix=fix)
+        raise Refusal("the loop is part of a pipeline", context.quote(loop.op), fix=fix)
     loops.check_carries_nothing(context, loop, fix="for a reduction, use split_reduction")
     written = (a.buffer for a in effects.accesses(loop.op) if a.writes and a.buffer is not None)
-    made = dict.fromkeys(ops.producer(effects.underlying(v), *ops.ALLOCATIONS) for v in written)
-    outside = (op for op in made if op and not ops.contains(loop.op, op))
-    turning = [op for op, ring in rings_of(context, loop.op).items() if ring.depth > 1]
-    private = [op for op in outside if op in turning or why_shared(context, op, loop.op) is None]
+    allocs = dict.fromkeys(ops.producer(effects.underlying(v), *ops.ALLOCATIONS) for v in written)
+    outside = (op for op in allocs if op and not ops.contains(loop.op, op))
+    rings = [op for op, ring in rings_of(context, loop.op).items() if ring.depth > 1]
+    private = [op for op in outside if op in rings or why_shared(context, op, loop.op) is None]
     aliasing, relation = context.aliasing(loop.op), dependence.later(loop)
     if hazard := dependence_across(aliasing, loop.op, lambda *_: relation, private):
         raise Refusal(
@@ -35,6 +35,6 @@ def check_independent(context: TransformContext, loop: Loop) -> list[ir.Operatio
 
 
 def privatize(context: TransformContext, allocation: ir.Operation, loop: Loop) -> None:
-    """Give the loop a copy of the allocation, made at the insertion point."""
+    """Gives the loop its own copy of the allocation, made at the insertion point."""
     replace_within(context, loop, allocation.result, context.tracker.clone(allocation).result)
     release_if_unused(context, allocation)

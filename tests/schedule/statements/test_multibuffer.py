@@ -75,20 +75,16 @@ PARTIAL = {
 
 @pytest.mark.parametrize("write", OVERWRITES.values(), ids=OVERWRITES)
 def test_any_complete_overwrite(write):
-    assert rings(checked(stream(write + fold(), INITIAL), PIPE, *stream_calls(), depth=3)) == [
-        "192"
-    ]
+    kernel = checked(stream(write + fold(), INITIAL), PIPE, *stream_calls(), depth=3)
+    assert rings(kernel) == ["192"]
 
 
 @pytest.mark.parametrize("write", PARTIAL.values(), ids=PARTIAL)
-def test_contents_that_carry_are_refused_unless_the_depth_is_one(write):
+def test_contents_carried_between_iterations_are_refused_unless_the_depth_is_one(write):
     source = stream(write + fold(), INITIAL)
     error = refusal(source, RING)
-    assert (
-        error.line == 4
-        and "write: " in str(error)
-        and "read: linalg.generic at <kernel>" in str(error)
-    )
+    assert error.line == 4
+    assert "write: " in str(error) and "read: linalg.generic at <kernel>" in str(error)
     checked(source, PIPE, *stream_calls(), depth=1)
 
 
@@ -136,21 +132,21 @@ SIZES = {
 
 
 @pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
-@pytest.mark.parametrize("own", [True, False], ids=["own allocation", "part of one"])
-def test_ragged_and_dynamic_tiles(size, own):
-    kind = "memref<?xi32>" if own else "memref<?xi32, strided<[1]>>"
+@pytest.mark.parametrize("own_allocation", [True, False], ids=["own allocation", "part of one"])
+def test_ragged_and_dynamic_tiles(size, own_allocation):
+    type_ = "memref<?xi32>" if own_allocation else "memref<?xi32, strided<[1]>>"
     make = (
-        f"memref.alloc(%n) : {kind}"
-        if own
-        else f"memref.subview %buf[0] [%n] [1] : {SUM} to {kind}"
+        f"memref.alloc(%n) : {type_}"
+        if own_allocation
+        else f"memref.subview %buf[0] [%n] [1] : {SUM} to {type_}"
     )
     body = f"""{size}
     %tile = {make}
     %from = memref.subview %src[%k, 0] [1, %n] [1, 1] : {SRC} to {PART}
     %into = memref.subview %sum[%c0] [%n] [1] : {SUM} to {PART}
-    linalg.copy ins(%from : {PART}) outs(%tile : {kind})
-    {fold("tile", kind, "into", PART)}"""
-    source = stream(body, extra=", %width: index", alloc="" if own else ALLOC)
+    linalg.copy ins(%from : {PART}) outs(%tile : {type_})
+    {fold("tile", type_, "into", PART)}"""
+    source = stream(body, extra=", %width: index", alloc="" if own_allocation else ALLOC)
     assert len(rings(checked(source, PIPE, *stream_calls(5), *stream_calls(0), depth=3))) == 1
 
 
@@ -172,7 +168,7 @@ def test_two_loops_that_share_a_buffer_must_be_named():
     source = stream(
         load() + fold(), after=f"scf.for %k = %c0 to %rows step %c2 {{ {load()}{fold()} }}"
     )
-    assert "no one loop" in str(refusal(source, RING))
+    assert "no single loop" in str(refusal(source, RING))
     both = PIPE.replace("[0]", "").replace("depth)", "depth, loop=k)")
     assert len(rings(checked(source, both, *stream_calls()))) == 2
 

@@ -25,7 +25,7 @@ depths = pytest.mark.parametrize("depth", [1, 2, 3, 5])
 PLAIN = stream(load() + fold())
 
 
-def order(scheduled, rows):
+def timeline_for(scheduled, rows):
     return timeline(scheduled, *stream_calls(counts=[rows])[0])
 
 
@@ -43,18 +43,20 @@ def order(scheduled, rows):
 )
 def test_copies_run_ahead_and_each_runs_once(depth, option, rows, expected):
     kernel = checked(PLAIN, f"{RING}pipeline(k{option})", *stream_calls(), depth=depth)
-    assert order(kernel, rows) == expected
+    assert timeline_for(kernel, rows) == expected
 
 
 @depths
-@pytest.mark.parametrize("kind", ["index", "i32"])
-def test_any_bounds_and_step_with_carried_values(depth, kind):
-    cast = "arith.addi %i, %c0 : index" if kind == "index" else "arith.index_cast %i : i32 to index"
-    source = f"""func.func @f(%sum: {SUM}, %src: {SRC}, %lb: {kind}, %ub: {kind}, %step: {kind}) -> index {{
+@pytest.mark.parametrize("type_", ["index", "i32"])
+def test_any_bounds_and_step_with_carried_values(depth, type_):
+    cast = (
+        "arith.addi %i, %c0 : index" if type_ == "index" else "arith.index_cast %i : i32 to index"
+    )
+    source = f"""func.func @f(%sum: {SUM}, %src: {SRC}, %lb: {type_}, %ub: {type_}, %step: {type_}) -> index {{
       %c0 = arith.constant 0 : index
       %c4 = arith.constant 4 : index
       %buf = memref.alloc() : {SUM}
-      %r = scf.for %i = %lb to %ub step %step iter_args(%total = %c4) -> index : {kind} {{
+      %r = scf.for %i = %lb to %ub step %step iter_args(%total = %c4) -> index : {type_} {{
         %j = {cast}
         %k = arith.addi %j, %c4 : index
         {load()}{fold()}
@@ -104,14 +106,14 @@ NAMED = 'a, b = match("memref.alloc")\nk = match("scf.for")\n'
 )
 def test_a_ring_is_filled_no_earlier_than_its_source(first, second, expected):
     schedule = f"{NAMED}multibuffer(a, {first})\nmultibuffer(b, {second})\npipeline(k)"
-    assert order(checked(CHAIN, schedule, *stream_calls()), 3) == expected
+    assert timeline_for(checked(CHAIN, schedule, *stream_calls()), 3) == expected
 
 
 def test_a_single_temporary_runs_ahead_with_the_ring_that_it_feeds():
     schedule = f"{NAMED}multibuffer(b, 2)\npipeline(k)"
-    assert order(checked(CHAIN, schedule, *stream_calls()), 2) == "ccccuu"
+    assert timeline_for(checked(CHAIN, schedule, *stream_calls()), 2) == "ccccuu"
     local = stream(f"{TWO}\n{load('a')}{A_TO_B}memref.dealloc %a : {SUM}\n{fold('b')}", alloc="")
-    assert order(checked(local, schedule, *stream_calls()), 2) == "ccccuu"
+    assert timeline_for(checked(local, schedule, *stream_calls()), 2) == "ccccuu"
     shared = stream(load("a") + A_TO_B + fold("b") + fold("a"), alloc=TWO)
     assert "fix: multibuffer the buffer" in str(refusal(shared, schedule))
 
@@ -119,7 +121,7 @@ def test_a_single_temporary_runs_ahead_with_the_ring_that_it_feeds():
 def test_stages_place_ops_by_handle():
     named = f'{NAMED}multibuffer(a, 2)\nmultibuffer(b, 2)\nuse = match("linalg.generic")\n'
     kernel = checked(CHAIN, f"{named}pipeline(k, stages=[a, [b], use])", *stream_calls())
-    assert order(kernel, 3) == "cccccucuu"
+    assert timeline_for(kernel, 3) == "cccccucuu"
     assert "needs 3" in str(refusal(CHAIN, f"{named}pipeline(k, distance=2, stages=[a, b, use])"))
     assert "would swap" in str(refusal(CHAIN, f"{named}pipeline(k, stages=[b, a, use])"))
 
@@ -192,9 +194,8 @@ func.func private @consume(%buf: {SUM}, %sum: {SUM}) {{
 def test_a_refusal_names_both_accesses(hazard, name):
     error = refusal(stream(load() + fold() + hazard) + HELPERS, PIPE)
     assert error.line == 5
-    assert "read: linalg.copy at <kernel>:12:1" in str(error) and f": {name} at <kernel>:" in str(
-        error
-    )
+    assert "read: linalg.copy at <kernel>:12:1" in str(error)
+    assert f": {name} at <kernel>:" in str(error)
 
 
 def test_a_copy_may_run_ahead_of_an_assertion():
@@ -240,7 +241,7 @@ def test_other_refusals(tail, message):
 
 
 def test_a_pipeline_that_would_do_nothing_is_an_error():
-    assert "turns no ring" in str(refusal(PLAIN, 'pipeline(match("scf.for"))'))
+    assert "no buffer is multi-buffered" in str(refusal(PLAIN, 'pipeline(match("scf.for"))'))
     guarded = stream(f"%odd = arith.cmpi ne, %k, %c1 : index\nscf.if %odd {{ {load()}{fold()} }}")
     assert "separate ops" in str(refusal(guarded, PIPE))
 

@@ -11,11 +11,11 @@ from numpy.testing import assert_array_equal
 
 import transform_interp as ti
 
-both = pytest.mark.parametrize("container", ["tensor", "memref"])
+on_tensors_and_buffers = pytest.mark.parametrize("container", ["tensor", "memref"])
 TILED = "i, j, k = tile(mm, [8, 16, 4])\n"
 
 
-@both
+@on_tensors_and_buffers
 @pytest.mark.parametrize(
     "operand, at, shape",
     [
@@ -35,7 +35,7 @@ def test_the_buffer_holds_what_one_iteration_touches(container, operand, at, sha
     assert kernel.ir.count("linalg.copy") == (2 if operand == 2 else 1)
 
 
-@both
+@on_tensors_and_buffers
 @pytest.mark.parametrize(
     "storage, shape",
     [
@@ -50,7 +50,7 @@ def test_block_and_order_change_only_the_storage(container, storage, shape, then
     assert f"memref<{shape}xf32>" in checked_matmul(schedule, accumulating_matmul(container)).ir
 
 
-@both
+@on_tensors_and_buffers
 @pytest.mark.parametrize("index", ["2 * i + j + 1", "i + 6 - j", "i floordiv 2", "3"])
 def test_panels_under_any_subscript(container, index):
     source = generic(
@@ -62,7 +62,7 @@ def test_panels_under_any_subscript(container, index):
     checked(source, schedule, (integers(5, 20), integers(3), integers(5, 7)))
 
 
-@both
+@on_tensors_and_buffers
 def test_an_output_that_is_overwritten_is_not_copied_in(container):
     source = generic(
         ["i, j", "i, j"], "pp", ["?x?xf32"] * 2, "%y = arith.negf %v0 : f32", container
@@ -73,7 +73,7 @@ def test_an_output_that_is_overwritten_is_not_copied_in(container):
     )
 
 
-@both
+@on_tensors_and_buffers
 def test_two_levels_outer_first(container):
     source = accumulating_matmul(container)
     outer, inner = (
@@ -91,7 +91,7 @@ def test_a_peeled_inner_loop_shares_the_copy():
     checked_matmul(schedule)
 
 
-@both
+@on_tensors_and_buffers
 def test_outputs_of_a_peeled_inner_loop(container):
     checked_matmul(f"{TILED}peel(k)\nstage(mm, operand=2, at=j)", accumulating_matmul(container))
 
@@ -202,14 +202,14 @@ def test_a_staged_producer_runs_in_the_copy_stage(prefix):
     assert text.count("memref.alloc(%") == 1  # the result
 
 
-def test_a_ring_in_panels_whose_part_is_always_empty():
+def test_a_ring_in_panels_whose_staged_part_is_always_empty():
     checked_matmul("""k = tile(mm, [5, 1])[1]
     mm = mm + split(mm, 0, multiple=1)
     multibuffer(stage(mm, operand=0, at=k, block=[0, 2]), 5)
     pipeline(k)""")
 
 
-STRICT = {
+OPS_WITH_STRICT_TYPES = {
     "transpose": ("linalg.transpose ins(%x : t<7x5>) outs(%o : t<5x7>) permutation = [1, 0]", "5x7", np.transpose),
     "map": ("linalg.map {arith.negf} ins(%x : t<7x5>) outs(%o : t<7x5>)", "7x5", np.negative),
     "broadcast": ("linalg.broadcast ins(%x : t<7x5>) outs(%o : t<7x2x5>) dimensions = [1]", "7x2x5", lambda x: np.stack([x, x], 1)),
@@ -218,9 +218,9 @@ STRICT = {
 
 
 @pytest.mark.parametrize("operand", [0, 1])
-@pytest.mark.parametrize("name", STRICT)
+@pytest.mark.parametrize("name", OPS_WITH_STRICT_TYPES)
 def test_stage_after_peel_on_an_op_whose_types_must_agree(name, operand):
-    op, shape, expected = STRICT[name]
+    op, shape, expected = OPS_WITH_STRICT_TYPES[name]
     source = function(
         f"(%x: t<7x5>, %o: t<{shape}>) -> t<{shape}>", f"%r = {op}; return %r : t<{shape}>"
     )

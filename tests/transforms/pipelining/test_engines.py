@@ -1,4 +1,4 @@
-"""What holds for every engine of the CPU."""
+"""Every CPU engine keeps the kernel's result."""
 
 import pytest
 from helpers.running import checked
@@ -14,5 +14,7 @@ def test_every_engine_keeps_the_result(engine, depth):
         *stream_calls(counts=(0, 1, 3, 700)),
         depth=depth,
     )
-    sign = {"thread": "hand_over", "prefetch": "memref.prefetch", "dma": "memref.dma_start"}[engine]
-    assert (sign in kernel.ir) == (depth > 1) and "transform_interp." not in kernel.ir
+    marker = {"thread": "hand_over", "prefetch": "memref.prefetch", "dma": "memref.dma_start"}[
+        engine
+    ]
+    assert (marker in kernel.ir) == (depth > 1) and "transform_interp." not in kernel.ir

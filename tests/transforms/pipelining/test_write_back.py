@@ -1,4 +1,4 @@
-"""Full pipelines: write-back, placing stages, rings that keep turning, and in-place updates."""
+"""Full pipelines: write-back, placing stages, pipelines across a nest, and in-place updates."""
 
 import numpy as np
 import pytest
@@ -41,7 +41,9 @@ COMPUTE = f"""linalg.generic {{iterator_types = ["parallel"], indexing_maps = [a
 }}
 """
 TWO = f"%a = memref.alloc() : {SUM}\n%b = memref.alloc() : {SUM}"
-THROUGH = stream(load("a") + COMPUTE + store("b", array="dst"), alloc=TWO, extra=f", %dst: {SRC}")
+LOAD_COMPUTE_STORE = stream(
+    load("a") + COMPUTE + store("b", array="dst"), alloc=TWO, extra=f", %dst: {SRC}"
+)
 NAMES = """a, b = match("memref.alloc")
 k = match("scf.for")
 use = match("linalg.generic")
@@ -63,7 +65,7 @@ def test_load_compute_store(depths, option, expected):
     schedule = (
         f"{NAMES}multibuffer(a, {depths[0]})\nmultibuffer(b, {depths[1]})\npipeline(k{option})"
     )
-    kernel = checked(THROUGH, schedule, *calls())
+    kernel = checked(LOAD_COMPUTE_STORE, schedule, *calls())
     assert timeline(kernel, *calls(counts=[3])[0]) == expected
     ring = kernel._program.rings[1]
     assert (ring.ahead, ring.behind) == (0, depths[1] - 1)
@@ -77,10 +79,10 @@ def test_load_compute_store(depths, option, expected):
         ((3, 1), "with a depth of at least 3"),
     ],
 )
-def test_the_least_depth_is_named(depths, message):
+def test_the_minimum_depth_is_named(depths, message):
     schedule = f"{NAMES}multibuffer(a, {depths[0]})\nmultibuffer(b, {depths[1]})\n"
     assert message in str(
-        refusal(THROUGH, schedule + "pipeline(k, distance=2, stages=[a, use, b])")
+        refusal(LOAD_COMPUTE_STORE, schedule + "pipeline(k, distance=2, stages=[a, use, b])")
     )
 
 
@@ -91,6 +93,21 @@ def test_a_staged_output_is_fetched_and_written_back(engine, container, depth, a
     schedule = f'i = tile(mm, [3])\nmultibuffer(stage(mm, operand=2, at=i), {depth})\npipeline(i, engine="{engine}")'
     (ring,) = checked_matmul(schedule, accumulating_matmul(container))._program.rings
     assert (ring.ahead, ring.behind) == (ahead, behind)
+
+
+@pytest.mark.parametrize("engine, ahead, behind", [("inline", 0, 3), ("dma", 2, 1)])
+def test_a_hand_written_buffer_that_is_updated_and_written_back(engine, ahead, behind):
+    """The update counts as part of the fill, except with an engine that can only copy."""
+    body = load() + fold("sum", into="buf") + store("buf", array="dst")
+    source, schedule = stream(body, extra=f", %dst: {SRC}"), f'{RING}pipeline(k, engine="{engine}")'
+    (ring,) = checked(source, schedule, *calls(), depth=4)._program.rings
+    assert (ring.ahead, ring.behind) == (ahead, behind)
+
+
+def test_a_computed_ring_that_can_neither_lag_nor_run_ahead_is_refused():
+    compute = f"linalg.add ins(%previous, %previous : {LINE}, {LINE}) outs(%buf : {SUM})\n"
+    body = line("previous", "c0") + compute + store("buf")
+    assert "1 iteration behind would reorder" in str(refusal(stream(body), PIPE))
 
 
 def in_place(fetched, stored, depth=2):
@@ -160,7 +177,7 @@ PASSES = stream(load() + fold(), before="scf.for %pass = %c0 to %c2 step %c1 {",
 NEST = 'outer, k = match("scf.for")\nmultibuffer(match("memref.alloc"), 2)\n'
 
 
-def test_a_ring_that_keeps_turning_fills_once():
+def test_a_pipeline_across_an_outer_loop_fills_once():
     call = stream_calls(counts=[3])[0]
     assert timeline(checked(PASSES, NEST + "pipeline(k)", call), *call) == "ccucuu" * 2
     kernel = checked(PASSES, NEST + "pipeline(k, across=outer)", *stream_calls())

@@ -1,4 +1,4 @@
-"""`multibuffer`."""
+"""The `multibuffer` statement, which replaces a buffer by a ring."""
 
 from collections import Counter
 
@@ -31,14 +31,14 @@ def multibuffer(
     """Turns a buffer into a ring of `depth` slots; each iteration of `loop` takes the next one.
 
     `buffer` is a staged buffer, an allocation (`memref.alloc`, `memref.alloca`, `tensor.empty`,
-    `tensor.pad`, `bufferization.alloc_tensor`), or an op, for the allocation behind its result.
-    Other buffers stay single, and so do copies in a remainder of `loop`. The default loop is the
-    stage's `at`, else the innermost one around all the accesses that are in loops. Depth 1 changes
-    nothing.
+    `tensor.pad`, `bufferization.alloc_tensor`), or an op, which stands for the allocation behind
+    its result. Other buffers stay single, as does this one in a remainder of `loop`. `loop`
+    defaults to a staged buffer's `at`, or else to the innermost loop around all the accesses that
+    are in loops. Depth 1 changes nothing.
 
     It refuses if an iteration may read what it has not written itself, if the contents are read
-    after the loop, or if the buffer is yielded or returned. On tensors it is recorded, and carried
-    out by `bufferize`.
+    after the loop, or if the buffer is yielded or returned. On tensors the statement is recorded,
+    and `bufferize` applies it.
 
     Handles: a handle to the allocation names the ring.
 
@@ -51,7 +51,7 @@ def multibuffer(
     """
     if not 1 <= depth <= limits.RING_DEPTH:
         raise Refusal(f"the depth must be between 1 and {limits.RING_DEPTH}, not {depth}")
-    # While the directive waits, this handle keeps its default loop from being folded away.
+    # Until the statement is applied, this handle keeps its default loop from being folded away.
     around = context.tracker.handle(o for op in buffer.members() for o in loops_around(op))
     if loop is not None:
         checks.loops(context, loop)
@@ -63,67 +63,56 @@ def _multibuffer(
 ) -> None:
     tracker = context.tracker
     allocations = [a for member in buffer.members() for a in _allocations_behind(context, member)]
-    chosen = {a: _loops_for(context, a, loop, depth) for a in dict.fromkeys(allocations)}
-    if loop is None and any(not _in_remainder(context, each) for each in chosen.values()):
-        defaulted = [a for a in chosen if tracker.fact(a, Staged) is None]
-        chosen.update({a: [] for a in defaulted if _in_remainder(context, chosen[a])})
-    names = _Names(context)
-    for allocation, turning in chosen.items():
+    loops_of = {a: _loops_for(context, a, loop, depth) for a in dict.fromkeys(allocations)}
+    # If some buffer has a main loop, the buffers whose default loops are remainders stay single.
+    in_remainders = [a for a in loops_of if all(tracker.fact(o, Remainder) for o in loops_of[a])]
+    if loop is None and len(in_remainders) < len(loops_of):
+        loops_of.update({a: [] for a in in_remainders if tracker.fact(a, Staged) is None})
+    names = _RingNames(context)
+    for allocation, loops in loops_of.items():
         if earlier := tracker.fact(allocation, Ring):
-            if earlier.depth == depth and set(turning) <= set(earlier.loop.live()):
+            if earlier.depth == depth and set(loops) <= set(earlier.loop.live()):
                 continue
             if earlier.depth > 1:
-                raise Refusal(
-                    f"the buffer has been a ring of {earlier.depth} since {earlier.place}"
-                )
-        if depth == 1 and turning:
-            tracker.note(allocation, names.ring(allocation, 1, turning))
-        elif turning:
+                cause = f"the buffer is already a ring of {earlier.depth} slots"
+                raise Refusal(f"{cause}, made at {earlier.place}")
+        if depth == 1 and loops:
+            tracker.note(allocation, names.ring(allocation, 1, loops))
+        elif loops:
             with context.building_for(allocation):
-                _make_rings(context, allocation, turning, depth, names)
+                for ring_loop in loops:
+                    _check(context, allocation, ring_loop)
+                    ring = make_ring(context, allocation, Loop(ring_loop), depth)
+                    tracker.note(ring, names.ring(allocation, depth, [ring_loop]))
+                release_if_unused(context, allocation)
 
 
-class _NamesInUse(dict[str, list[object]]):
-    """For each name of a ring, the buffers that have asked for it so far."""
+class _NamesInUse(dict[str, dict[object, int]]):
+    """For each ring name, the buffers that would get it, numbered from 1."""
 
 
-class _Names:
-    """Names the rings of one statement after its argument; inside a `def`, after the call of that.
+class _RingNames:
+    """Names a statement's rings after its `buffer` argument or, in a `def`, after the outer call's.
 
-    Other buffers that would get the same name are told apart by a number. A buffer's copies, in
-    copies of its loop, keep one name for now, so that their pipelines are explained as one.
+    Different buffers that would get the same name are told apart by a number. Clones of a buffer,
+    in clones of its loop, share a name for now, so that `explain` shows their pipelines as one.
     """
 
     def __init__(self, context: TransformContext) -> None:
         self.context, self.call = context, context.callers[0]
         given = next((a.value for a in self.call.arguments if a.keyword in (None, "buffer")), None)
         self.name = given.name if isinstance(given, syntax.Name) else f"ring{self.call.place.line}"
-        self.made = Counter[tuple[str, ir.Operation]]()
+        self.counts = Counter[tuple[str, ir.Operation]]()
 
-    def ring(self, allocation: ir.Operation, depth: int, turning: list[ir.Operation]) -> Ring:
-        # Copies of a buffer have one location, and no two of them are in one loop.
-        context, origin = self.context, str(allocation.location)
-        self.made[origin, turning[0]] += 1
-        maker = self, origin, self.made[origin, turning[0]]
-        makers = context.state(_NamesInUse).setdefault(self.name, [])
-        makers += [] if maker in makers else [maker]
-        number = makers.index(maker) + 1
+    def ring(self, allocation: ir.Operation, depth: int, loops: list[ir.Operation]) -> Ring:
+        # Clones of a buffer have the same location, and no two of them are in the same loop.
+        location = str(allocation.location)
+        self.counts[location, loops[0]] += 1
+        buffer = self, location, self.counts[location, loops[0]]
+        numbers = self.context.state(_NamesInUse).setdefault(self.name, {})
+        number = numbers.setdefault(buffer, len(numbers) + 1)
         name = self.name if number == 1 else f"{self.name} ({number})"
-        return Ring(name, depth, context.tracker.handle(turning), self.call.place)
-
-
-def _make_rings(
-    context: TransformContext,
-    allocation: ir.Operation,
-    turning: list[ir.Operation],
-    depth: int,
-    names: _Names,
-) -> None:
-    for loop in turning:
-        _check(context, allocation, loop)
-        ring = make_ring(context, allocation, Loop(loop), depth)
-        context.tracker.note(ring, names.ring(allocation, depth, [loop]))
-    release_if_unused(context, allocation)
+        return Ring(name, depth, self.context.tracker.handle(loops), self.call.place)
 
 
 def _allocations_behind(context: TransformContext, op: ir.Operation) -> list[ir.Operation]:
@@ -135,19 +124,18 @@ def _allocations_behind(context: TransformContext, op: ir.Operation) -> list[ir.
         buffers = [a.buffer for a in effects.own_accesses(op) if a.writes and a.buffer is not None]
     if not buffers:
         raise Refusal(f"{op.name} is not a buffer and writes none", context.quote(op))
-    found = [ops.producer(effects.underlying(b), *ops.ALLOCATIONS) for b in buffers]
-    if any(allocation is None for allocation in found):
-        cause = (
-            f"{op.name} works on an argument, a global or a carried buffer, not on an allocation"
-        )
-        raise Refusal(cause, context.quote(op), fix="stage the operand, and multibuffer that")
-    return found
+    allocations = [ops.producer(effects.underlying(b), *ops.ALLOCATIONS) for b in buffers]
+    if any(allocation is None for allocation in allocations):
+        cause = f"{op.name} works on an argument, a global or a carried buffer"
+        fix = "stage the operand, and multibuffer that"
+        raise Refusal(f"{cause}, not on an allocation", context.quote(op), fix=fix)
+    return allocations
 
 
 def _loops_for(
     context: TransformContext, allocation: ir.Operation, given: Handle | None, depth: int
 ) -> list[ir.Operation]:
-    """The loops that get a ring; none for a copy of the buffer in a remainder."""
+    """The loops over which to multi-buffer; none for a clone of the buffer in a remainder."""
     tracker = context.tracker
     users = [op for op in effects.buffer_users(allocation.result) if op.name != "memref.dealloc"]
     nests = [loops_around(op) for op in users or [allocation]]
@@ -157,29 +145,23 @@ def _loops_for(
         around = list(dict.fromkeys(loop for nest in nests for loop in nest))
         if not any(stands_for(tracker, loop, named) for loop in around):
             raise Refusal("the buffer is not used in the loop", context.quote(allocation))
-        turning = [loop for loop in around if loop in named]
-        if any(ops.contains(a, b) for a in turning for b in turning if a != b):
-            raise Refusal("'loop' names nested loops, but only one can turn a ring")
-        return turning
-    # A loop and its copies count as one, so that peeling and vectorizing do not move the default.
+        loops = [loop for loop in around if loop in named]
+        if any(ops.contains(a, b) for a in loops for b in loops if a != b):
+            raise Refusal("'loop' names nested loops, but a ring can rotate over only one")
+        return loops
+    # A loop and its clones count as one, so that peeling and vectorizing do not move the default.
     # Accesses outside all loops do not count: they keep the single buffer, or are refused later.
-    kinds = [
-        {tracker.fact(loop, CloneGroup) or loop: loop for loop in nest} for nest in nests if nest
-    ]
-    for kind in kinds[0] if kinds else []:
-        if all(kind in others for others in kinds):
-            found = list(dict.fromkeys(others[kind] for others in kinds))
-            return [loop for loop in found if not _in_remainder(context, [loop])] or found
+    by_group = [{tracker.fact(o, CloneGroup) or o: o for o in nest} for nest in nests if nest]
+    for group in by_group[0] if by_group else []:
+        if all(group in nest for nest in by_group):
+            loops = list(dict.fromkeys(nest[group] for nest in by_group))
+            return [loop for loop in loops if not tracker.fact(loop, Remainder)] or loops
     if depth == 1:
         return []
-    if not kinds:
+    if not by_group:
         raise Refusal("the buffer is not used in any loop", context.quote(allocation))
-    cause = "no one loop is around all the accesses of the buffer"
+    cause = "no single loop is around all the accesses of the buffer"
     raise Refusal(cause, context.quote(allocation), fix="name the loop with loop=")
-
-
-def _in_remainder(context: TransformContext, loops: list[ir.Operation]) -> bool:
-    return all(context.tracker.fact(loop, Remainder) for loop in loops)
 
 
 def _check(context: TransformContext, allocation: ir.Operation, loop: ir.Operation) -> None:
@@ -187,7 +169,7 @@ def _check(context: TransformContext, allocation: ir.Operation, loop: ir.Operati
     if ops.MAPPING in loop.attributes:
         raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
     if not ops.has_plain_layout(buffer):
-        raise Refusal(f"the buffer's type {buffer.type} has a layout; a ring needs none", quote)
+        raise Refusal(f"a slot cannot have the layout of the buffer's type {buffer.type}", quote)
     if ops.element_bytes(buffer.type.element_type) is None:
         raise Refusal(f"the size of {buffer.type.element_type} is not known", quote)
     if refusal := why_shared(context, allocation, loop):

@@ -1,4 +1,4 @@
-"""`stage`."""
+"""The `stage` statement, which copies part of an operand into a buffer of its own."""
 
 from mlir import ir
 
@@ -49,17 +49,17 @@ def stage(
     one operand at two levels, stage at the outer loop first.
 
     `block` and `order` change only how the buffer is stored, so the op can be tiled as before.
-    `block` has a panel size for each axis of the operand, 0 for all of it; panels are stored one
-    after another. `order` lists the axes from the slowest to the fastest, both across panels and
-    within one. Panels at an edge are padded, and the padding is never read. `space` is a memory
-    space number for the buffer's type, or `"shared"` for 3, a [GPU's](gpu.md) shared memory. The
-    CPU target has one memory and ignores it.
+    `block` has a panel size for each axis of the operand, or 0 for the whole axis; panels are
+    stored one after another. `order` lists the axes from the slowest to the fastest, both across
+    panels and within one. Panels at an edge are padded, and the padding is never read. `space` is a
+    memory space number for the buffer's type, or `"shared"` for 3, a [GPU's](gpu.md) shared memory.
+    The CPU target has one memory and ignores `space`.
 
     `producer` is the linalg op that computes an input. It is fused into `at`, if it is not there
     yet, and then writes the buffer in place of a copy, so a pipeline runs it in the copy stage. It
-    must overwrite its one output, of which nothing else in the loop may use the tile.
+    must have one output and overwrite it, and nothing else in the loop may use that output's tile.
 
-    Handles: `op` names the op on the buffer, and `producer` the op that fills it.
+    Handles: `op` names the op, which now uses the buffer, and `producer` the op that fills it.
 
     ```sched
     mm = match("linalg.matmul")
@@ -74,45 +74,34 @@ def stage(
         space = SHARED_SPACE
     if space is not None and not 0 <= space < 256:
         raise Refusal(f"'space' must be between 0 and 255, not {space}")
-    members = checks.structured_ops(context, op)
+    members = [Structured(member) for member in checks.structured_ops(context, op)]
     if at is None:
-        at = context.tracker.handle(_innermost_loop(context, member) for member in members)
+        at = context.tracker.handle(_innermost_loop(context, member.op) for member in members)
     named = set(checks.loops(context, at, "at"))
     if producer is not None:
         fuse.implementation(context, producer, at)
     sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
     for member in members:
-        linalg = Structured(member)
-        _check_operand(context, linalg, operand, block, order)
-        around = loops_around(member)
+        _check_operand(context, member, operand, block, order)
+        around = loops_around(member.op)
         loop = next((o for o in around if stands_for(context.tracker, o, named)), None)
         if loop is None:
-            raise Refusal("the op is not inside the loop 'at'", context.quote(member))
-        anchor = footprints.anchor_in(loop, member)
+            raise Refusal("the op is not inside the loop 'at'", context.quote(member.op))
+        anchor = footprints.anchor_in(loop, member.op)
         if any(inner.name == "scf.execute_region" for inner in ops.walk(anchor)):
             checks.no_copies_in_flight(context, loop)
-        source = _source(context, linalg, operand, anchor)
-        sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(linalg)
-    stager = Stager(
-        context,
-        operand,
-        Staged(at, context.call.place, all(_ignores(member, operand) for member in members)),
-        block or [],
-        order,
-        space,
-        producer.members() if producer else None,
-    )
-    # Writing a tensor back replaces the value that a later site starts from, so those go first.
-    backwards = len(members[0].results) > 0 and operand in Structured(members[0]).outputs
+        source = _source(context, member, operand, anchor)
+        sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(member)
+    is_never_read = all(operand in m.inputs and not m.reads(operand) for m in members)
+    staged = Staged(at, context.call.place, is_never_read)
+    producers = producer.members() if producer else None
+    stager = Stager(context, operand, staged, block or [], order, space, producers)
+    # A tensor's write-back replaces the value that later sites start from, so later sites go first.
+    backwards = len(members[0].op.results) > 0 and operand in members[0].outputs
     for site in reversed(sites.values()) if backwards else sites.values():
         with context.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
             stager.stage(site)
     return context.tracker.handle(sorted(stager.buffers, key=ops.SOURCE_ORDER))
-
-
-def _ignores(op: ir.Operation, operand: int) -> bool:
-    linalg = Structured(op)
-    return operand in linalg.inputs and not linalg.reads(operand)
 
 
 def _innermost_loop(context: TransformContext, op: ir.Operation) -> ir.Operation:
@@ -137,10 +126,8 @@ def _check_operand(
         raise Refusal(f"operand {number} is a scalar", quote)
     rank = value.type.rank
     if block is not None and (len(block) != rank or not all(0 <= b < 2**31 for b in block)):
-        sizes = counted(rank, "size")
-        raise Refusal(
-            f"'block' needs {sizes} of 0 or more, one for each axis of the operand", quote
-        )
+        cause = f"'block' needs {counted(rank, 'size')} of 0 or more"
+        raise Refusal(f"{cause}, one for each axis of the operand", quote)
     if order is not None:
         checks.permutation(order, range(rank), "the operand's axes")
     if not linalg.on_tensors:
@@ -150,6 +137,7 @@ def _check_operand(
 def _source(
     context: TransformContext, linalg: Structured, number: int, anchor: ir.Operation
 ) -> ir.Value:
+    """The tensor or buffer, from before `anchor`, that operand `number` is a part of."""
     value = linalg.operands[number]
     if linalg.on_tensors and number in linalg.outputs:
         while ops.defined_inside(value, anchor):

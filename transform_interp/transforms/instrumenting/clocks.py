@@ -11,11 +11,13 @@ from ...program.explanation import Lane, Pipeline
 from ...program.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MAX_CLOCKED
 from ..context import TransformContext
 from ..pipelining.body import LoopBody
-from ..pipelining.distances import Rings, copy_positions
+from ..pipelining.distances import potential_distances
 from ..pipelining.engine import EngineSpec
 from ..pipelining.plan import Plan
+from ..pipelining.ring import Rings
 from ..pipelining.timetable import make_timetable
 from ..rewriting import build
+from .trips import declare_external
 
 
 @dataclass
@@ -24,70 +26,70 @@ class Pipelines:
 
 
 @dataclass(frozen=True)
-class _Copies:
-    pipeline: int
+class _CopyOf:
+    pipeline: int  # an index into `Pipelines.listed`
 
 
 @dataclass(frozen=True)
-class _Turns:
+class _LoopOf:
     pipeline: int
 
 
 def note_pipeline(
     context: TransformContext, body: LoopBody, rings: Rings, plan: Plan, engine: EngineSpec
 ) -> None:
-    """Copies of one loop with like plans are one pipeline."""
-    groups = [(stage.distance, set(stage.ops) & body.writers) for stage in plan.stages]
-    if not plan.copy_stages:  # its copies are part of the compute, but they take time all the same
-        fills, write_backs = copy_positions(context, body, rings)
-        groups = [(0, fills), (0, body.writers - fills - write_backs), (0, write_backs)]
-        roles = ["fill", "compute", "write back"]
-    else:
-        roles = ["fill" if n > 0 else "write back" if n else "compute" for n, _ in groups]
+    """Lists the pipeline for `explain`. Clones of a loop with the same stages are listed once."""
+    groups = [(_role(s.distance), s.distance, set(s.ops) & body.writers) for s in plan.stages]
+    if not plan.copy_stages:  # the copies are part of the compute, but they take time all the same
+        distances = potential_distances(context, body, rings)
+        role_at = {position: _role(distances.get(position, 0)) for position in body.writers}
+        roles = "fill", "compute", "write back"
+        groups = [(role, 0, {p for p in role_at if role_at[p] == role}) for role in roles]
     events = make_timetable(plan, engine.in_order).events
     lanes = []
-    for role, (lead, steps) in zip(roles, groups):
-        offsets = {event.starts: event.offset for event in events if event.stage.distance == lead}
-        accesses = [access for step in sorted(steps) for access in body.accesses[step]]
+    for role, distance, positions in groups:
+        offsets = {e.starts: e.offset for e in events if e.stage.distance == distance}
+        accesses = [access for _, access in body.accesses_at(sorted(positions))]
         touched = filter(None, (rings.get(body.allocation(access)) for access in accesses))
-        names = list(dict.fromkeys(access.op.name for access in accesses if access.writes))
-        used = list(dict.fromkeys(ring.name for ring in touched))
-        if steps or role == "compute":
-            lanes.append(Lane(role, lead, names, used, offsets.get(True, 0), offsets.get(False)))
+        op_names = list(dict.fromkeys(access.op.name for access in accesses if access.writes))
+        ring_names = list(dict.fromkeys(ring.name for ring in touched))
+        if positions or role == "compute":
+            started, awaited = offsets.get(True, 0), offsets.get(False)
+            lanes.append(Lane(role, distance, op_names, ring_names, started, awaited))
     pipeline = Pipeline(context.callers[0].place, engine.name, lanes)
     listed = context.state(Pipelines).listed
-    shapes = list(map(_shape, listed))
-    if _shape(pipeline) not in shapes:
+    number = next((n for n, p in enumerate(listed) if _key(p) == _key(pipeline)), len(listed))
+    if number == len(listed):
         listed.append(pipeline)
-    number = [*shapes, _shape(pipeline)].index(_shape(pipeline))
     if context.request.clocked and number < MAX_CLOCKED:
-        context.tracker.note(body.nest[0].op, _Turns(number))
-        for role, (_, steps) in zip(roles, groups):
-            for step in steps if role != "compute" else ():
-                context.tracker.note(body.ops[step], _Copies(number))
+        context.tracker.note(body.nest[0].op, _LoopOf(number))
+        copies = [positions for role, _, positions in groups if role != "compute"]
+        for position in set().union(*copies):
+            context.tracker.note(body.ops[position], _CopyOf(number))
 
 
-def _shape(pipeline: Pipeline) -> object:
+def _role(distance: int) -> str:
+    return "fill" if distance > 0 else "write back" if distance < 0 else "compute"
+
+
+def _key(pipeline: Pipeline) -> object:
     return pipeline.place, [(lane.role, lane.lead, lane.rings) for lane in pipeline.lanes]
 
 
 def insert_clocks(context: TransformContext) -> None:
-    """A pipeline's clocks count its loop, the copies in the loop, and those before or after it."""
-    tracker, index = context.tracker, ir.IndexType.get()
-    loops, copies = dict(tracker.noted(_Turns)), dict(tracker.noted(_Copies))
-    clocked = {op: turns.pipeline * CLOCKS_PER_PIPELINE for op, turns in loops.items()}
-    for op, copying in copies.items():
-        # A copy that was tiled since is clocked as a whole.
+    """A pipeline's three clocks time its loop, its copies in the loop, and its other copies."""
+    loops, copies = dict(context.tracker.noted(_LoopOf)), dict(context.tracker.noted(_CopyOf))
+    clocked = {op: mark.pipeline * CLOCKS_PER_PIPELINE for op, mark in loops.items()}
+    for op, mark in copies.items():
+        # A copy that has been tiled since is clocked as a whole.
         while op.parent.name in ("scf.for", "scf.if") and op.parent not in loops:
-            written = [access.op for access in effects.accesses(op.parent) if access.writes]
-            if not all(any(ops.contains(copy, w) for copy in copies) for w in written):
+            writers = [access.op for access in effects.accesses(op.parent) if access.writes]
+            if not all(any(ops.contains(copy, writer) for copy in copies) for writer in writers):
                 break
             op = op.parent
-        inside = any(loops.get(around) == _Turns(copying.pipeline) for around in ops.ancestors(op))
-        clocked[op] = copying.pipeline * CLOCKS_PER_PIPELINE + (1 if inside else 2)
-    with ir.InsertionPoint(ops.body(context.module)):
-        func.FuncOp(CLOCK_FUNCTION, ([index, index], []), visibility="private")
-    context.external.add(CLOCK_FUNCTION)
+        inside = any(loops.get(around) == _LoopOf(mark.pipeline) for around in ops.ancestors(op))
+        clocked[op] = mark.pipeline * CLOCKS_PER_PIPELINE + (1 if inside else 2)
+    declare_external(context, CLOCK_FUNCTION, 2)
     for op, clock in clocked.items():
         if all(clocked.get(around) != clock for around in ops.ancestors(op)):
             for sign, point in ((-1, ir.InsertionPoint(op)), (1, ir.InsertionPoint.after(op))):

@@ -1,6 +1,6 @@
-"""What must hold for an access to stay inside its buffer, for tests to be made at run time.
+"""The conditions under which an access stays inside its buffer, for guards and `check` to test.
 
-The values that this needs are built at the insertion point.
+The values that the conditions need are built at the insertion point.
 """
 
 from collections.abc import Iterator
@@ -26,14 +26,14 @@ _COMPRESSED = ("vector.expandload", "vector.compressstore")
 
 @dataclass(frozen=True, kw_only=True)
 class _Condition:
-    """`view` is set if it is the kernel's own slice or reshape that would be wrong."""
+    """`view` is set if the condition is about a slice or reshape that the user wrote."""
 
     view: ir.Operation | None = None
 
 
 @dataclass(frozen=True)
 class Range(_Condition):
-    """`count` indices from `start` must be under `extent`, the size of `axis` of `buffer`."""
+    """The `count` indices from `start` must be below `extent`, the size of `axis` of `buffer`."""
 
     buffer: ir.Value
     axis: int
@@ -58,32 +58,36 @@ Condition = Range | Equality | NotNegative
 
 @dataclass(frozen=True)
 class Touch:
-    """Its `conditions`, other than a `NotNegative`, matter only if all `lengths` are positive."""
+    """An access's `conditions`. If any of `lengths` is not positive, the access touches nothing,
+    and only the `NotNegative` conditions apply."""
 
     lengths: list[Linear]
     conditions: list[Condition]
 
 
 def touch(op: ir.Operation, view: ir.Value) -> Touch:
-    """For the use that `op` makes of `view`."""
-    offsets, lengths, own = [Linear()] * view.type.rank, sizes_of(view), list[Condition]()
-    counted = lengths
+    """The conditions for the access that `op` makes to `view`."""
+    offsets, sizes, conditions = [Linear()] * view.type.rank, sizes_of(view), list[Condition]()
+    lengths = sizes
     if is_structured(op):
-        counted = [
-            size for value in op.operands if ops.is_ranked(value) for size in sizes_of(value)
-        ]
+        lengths = [size for value in filter(ops.is_ranked, op.operands) for size in sizes_of(value)]
     elif has_indices(op):
         span = None if is_cut_off(op) else element_span(op, view)
         if span is None:
-            counted, own = _irregular(op, view)
-        else:
-            (offsets, lengths), counted = span, span[1] + lengths * (op.name == "memref.prefetch")
+            lengths, conditions = _of_irregular_access(op, view)
+        else:  # a prefetch from an empty view is harmless
+            lengths = span[1] + (sizes if op.name == "memref.prefetch" else [])
+            offsets, sizes = span
     elif op.name == "memref.dma_start":
-        counted, own = _transfer(op, view)
-    # A statement's own slices may be larger than what is used of them.
-    box = window_of(view, stop=_is_written_by_the_user).narrowed(offsets, lengths)
-    whole = (_along(box.base, axis, *each) for axis, each in enumerate(zip(box.offsets, box.sizes)))
-    return Touch(counted, [*own, *whole, *_of_views(box.base)])
+        lengths, conditions = _of_dma_start(op, view)
+    # A slice that a statement made may be larger than the part in use, so only that part is tested.
+    box = window_of(view, stop=_is_written_by_the_user).narrowed(offsets, sizes)
+    conditions += [_along(box.base, a, *part) for a, part in enumerate(zip(box.offsets, box.sizes))]
+    return Touch(lengths, [*conditions, *_of_views(box.base)])
+
+
+def all_positive(sizes: list[Linear]) -> ir.Value:
+    return build.compare("sgt", build.minimum(1, *sizes), build.constant(0))
 
 
 def _is_written_by_the_user(view: ir.Value) -> bool:
@@ -100,12 +104,12 @@ def _product(factors: list[Linear]) -> Linear:
 
 
 def _of_views(view: ir.Value) -> Iterator[Condition]:
-    """That each view on the way to `view` lies within its source."""
+    """The conditions under which each view on the way to `view` lies within its source."""
     for op, _ in effects.view_chain(view):
         if op.name == "memref.extract_strided_metadata":
-            return  # what is made of the bare buffer is the kernel's own affair
-        named = None if places.is_made(op) else op
-        yield from (replace(condition, view=named) for condition in _of_view(op))
+            return  # a view built from the bare allocation is the kernel's responsibility
+        user_view = None if places.is_made(op) else op
+        yield from (replace(condition, view=user_view) for condition in _of_view(op))
 
 
 def _of_view(op: ir.Operation) -> Iterator[Condition]:
@@ -143,90 +147,87 @@ def _of_slice(part: Slice) -> Iterator[Condition]:
             yield from (_along(part.whole, axis, end, Linear(1)) for end in (start, last))
 
 
-def _irregular(op: ir.Operation, view: ir.Value) -> tuple[list[Linear], list[Condition]]:
-    """For a vector access that is masked at will, permuted, scattered or cut off at an edge."""
+def _of_irregular_access(op: ir.Operation, view: ir.Value) -> tuple[list[Linear], list[Condition]]:
+    """For a vector access that has an arbitrary mask, or is permuted, scattered or cut off."""
     operands, rank = list(op.operands), view.type.rank
     first = operands.index(view) + 1
-    indices, rest = operands[first : first + rank], operands[first + rank :]
+    indices, trailing = operands[first : first + rank], operands[first + rank :]
     if op.name.startswith("affine."):
         map_ = op.attributes["map"].value
         indices = [affine.apply(map_.get_submap([axis]), operands[first:]) for axis in range(rank)]
-        rest = []
-    vectors = [v for v in (*op.results, *operands) if isinstance(v.type, ir.VectorType)]
-    trailing = [value for value in rest if isinstance(value.type, ir.VectorType)]
-    trailing += [op.parent.operands[0]] if op.parent.name == "vector.mask" else []
-    shape, starts = vectors[0].type.shape if vectors else [], [linear(index) for index in indices]
+        trailing = []
+    # The first of these is the mask, except in a gather or scatter, whose offsets come before it.
+    masks = [value for value in trailing if isinstance(value.type, ir.VectorType)]
+    masks += [op.parent.operands[0]] if op.parent.name == "vector.mask" else []
+    starts = [linear(index) for index in indices]
     if op.name in _SCATTERED:
-        steps, mask = build.as_indices(trailing[0]), trailing[1]
-        lowest, highest = _extremes(steps, mask)
-        start = _position(view, indices) + lowest
-        return [_count(mask)], [Range(view, 0, start, highest - lowest + 1, _span(view))]
-    lanes = dict(zip(range(rank - len(shape), rank), shape))
-    stopping = set()
-    if "permutation_map" in op.attributes:
-        axes = zip(
-            op.attributes["permutation_map"].value.results, shape, op.attributes["in_bounds"]
-        )
-        moving = [(e.position, n, fits) for e, n, fits in axes if isinstance(e, ir.AffineDimExpr)]
-        lanes = {axis: length for axis, length, _ in sorted(moving)}
-        stopping = {axis for axis, _, fits in moving if not fits}
+        lowest, highest = _extremes(build.as_indices(masks[0]), masks[1])
+        start = _element_offset(view, indices) + lowest
+        return [_active_lanes(masks[1])], [Range(view, 0, start, highest - lowest + 1, _span(view))]
+    lanes, cut_off_axes = _lanes_by_axis(op, rank)
     counts = {axis: Linear(lanes.get(axis, 1)) for axis in range(rank)}
-    counted = [_count(trailing[0])] if trailing else []
+    lengths = [_active_lanes(masks[0])] if masks else []
     if op.name in _COMPRESSED:
-        counts[rank - 1] = counted[0]
-    elif trailing:
-        grid = np.indices(trailing[0].type.shape, np.int64)
-        for axis, steps in zip(lanes, grid):
-            lowest, highest = _extremes(_constant(steps), trailing[0])
+        counts[rank - 1] = lengths[0]
+    elif masks:
+        for axis, lane_numbers in zip(lanes, np.indices(masks[0].type.shape, np.int64)):
+            type_ = ir.VectorType.get(masks[0].type.shape, ir.IntegerType.get_signless(64))
+            offsets = arith.constant(type_, ir.DenseElementsAttr.get(lane_numbers, type=type_))
+            lowest, highest = _extremes(build.as_indices(offsets), masks[0])
             starts[axis], counts[axis] = starts[axis] + lowest, highest - lowest + 1
-    counted += [size_of(view, axis) - starts[axis] for axis in stopping]
-    counts.update(dict.fromkeys(stopping, Linear(1)))
-    return counted, [_along(view, axis, starts[axis], counts[axis]) for axis in range(rank)]
+    for axis in cut_off_axes:  # the op stops at the end of the axis, so only its start is tested
+        lengths.append(size_of(view, axis) - starts[axis])
+        counts[axis] = Linear(1)
+    return lengths, [_along(view, axis, starts[axis], counts[axis]) for axis in range(rank)]
 
 
-def _constant(numbers: np.ndarray[tuple[int, ...], np.dtype[np.int64]]) -> ir.Value:
-    kind = ir.VectorType.get(list(numbers.shape), ir.IntegerType.get_signless(64))
-    return build.as_indices(arith.constant(kind, ir.DenseElementsAttr.get(numbers, type=kind)))
+def _lanes_by_axis(op: ir.Operation, rank: int) -> tuple[dict[int, int], set[int]]:
+    """The vector's length along each axis of the buffer, and the axes that are not `in_bounds`."""
+    vectors = [v for v in (*op.results, *op.operands) if isinstance(v.type, ir.VectorType)]
+    shape = vectors[0].type.shape if vectors else []
+    if "permutation_map" not in op.attributes:
+        return dict(zip(range(rank - len(shape), rank), shape)), set()
+    dims = zip(op.attributes["permutation_map"].value.results, shape, op.attributes["in_bounds"])
+    axes = [(e.position, n, fits) for e, n, fits in dims if isinstance(e, ir.AffineDimExpr)]
+    return {axis: n for axis, n, _ in sorted(axes)}, {axis for axis, _, fits in axes if not fits}
 
 
-def _count(mask: ir.Value) -> Linear:
-    """How many lanes are not masked off."""
+def _active_lanes(mask: ir.Value) -> Linear:
     ones = arith.index_castui(ir.VectorType.get(mask.type.shape, ir.IndexType.get()), mask)
     return linear(build.reduced("add", ones))
 
 
-def _extremes(steps: ir.Value, mask: ir.Value) -> tuple[Linear, Linear]:
-    """The least and the greatest of the lanes that are not masked off."""
+def _extremes(offsets: ir.Value, mask: ir.Value) -> tuple[Linear, Linear]:
+    """The minimum and the maximum of `offsets`, over the lanes that are not masked off."""
 
-    def extreme(kind: str, neutral: int) -> Linear:
-        others = vector.broadcast(steps.type, build.constant(neutral))
-        return linear(build.reduced(kind, arith.select(mask, steps, others)))
+    def extreme(combiner: str, neutral: int) -> Linear:
+        others = vector.broadcast(offsets.type, build.constant(neutral))
+        return linear(build.reduced(combiner, arith.select(mask, offsets, others)))
 
     return extreme("minsi", 2**63 - 1), extreme("maxsi", -(2**63))
 
 
-def _position(view: ir.Value, indices: list[ir.Value]) -> Linear:
-    """How many elements of memory lie between the view's first element and this one."""
+def _element_offset(view: ir.Value, indices: list[ir.Value]) -> Linear:
+    """How many elements of memory lie between the view's first element and `indices`."""
     strides = list(memref.ExtractStridedMetadataOp(view).results)[2 + view.type.rank :]
     return sum((linear(arith.muli(*pair)) for pair in zip(indices, strides)), Linear())
 
 
 def _span(view: ir.Value) -> Linear:
-    """The elements of memory from the view's first to its last."""
+    """How many elements of memory the view covers, from its first to its last; 0 if it is empty."""
     sizes = sizes_of(view)
-    whole = build.index(_position(view, [build.index(size - 1) for size in sizes]) + 1)
-    is_filled = build.compare("sgt", build.minimum(1, *sizes), build.constant(0))
-    return linear(arith.select(is_filled, whole, build.constant(0)))
+    span = build.index(_element_offset(view, [build.index(size - 1) for size in sizes]) + 1)
+    return linear(arith.select(all_positive(sizes), span, build.constant(0)))
 
 
-def _transfer(op: ir.Operation, view: ir.Value) -> tuple[list[Linear], list[Condition]]:
+def _of_dma_start(op: ir.Operation, view: ir.Value) -> tuple[list[Linear], list[Condition]]:
     """A `memref.dma_start` moves a run of elements between its first two buffers."""
     operands = list(op.operands)
-    firsts = [number for number, value in enumerate(operands) if ops.is_memref(value)]
-    count = linear(operands[firsts[2] - 1])
+    buffers = [number for number, value in enumerate(operands) if ops.is_memref(value)]
+    count = linear(operands[buffers[2] - 1])
     starts = (
-        _position(view, operands[first + 1 : first + 1 + view.type.rank])
-        for first in firsts[:2]
-        if operands[first] == view
+        _element_offset(view, operands[number + 1 : number + 1 + view.type.rank])
+        for number in buffers[:2]
+        if operands[number] == view
     )
     return [count], [NotNegative(count), *(Range(view, 0, s, count, _span(view)) for s in starts)]

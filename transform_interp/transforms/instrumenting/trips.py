@@ -1,6 +1,6 @@
-"""Has a checked build report the trips that each ring's loop really makes, and when it wraps.
+"""Makes a checked build report the trip count of each ring's loop, and each reuse of a slot.
 
-Sizes alone do not tell: a bound may be loaded from memory, or computed in an `scf.while`.
+The arguments' sizes do not determine these: a bound may be loaded, or computed in an `scf.while`.
 """
 
 from mlir import ir
@@ -20,21 +20,21 @@ from ..rewriting import build, loops
 def loops_turning(
     context: TransformContext, allocation: ir.Operation, ring: Ring
 ) -> list[ir.Operation]:
-    """A ring that was copied with its loop names every copy of that, but turns with only one."""
-    named = ring.loop.live()
-    return [loop for loop in named if len(named) == 1 or allocation in rings_of(context, loop)]
+    """The loops over which a ring rotates. `ring.loop` also names clones that have other rings."""
+    clones = ring.loop.live()
+    return [loop for loop in clones if len(clones) == 1 or allocation in rings_of(context, loop)]
 
 
 def loops_spanned(context: TransformContext, loop: ir.Operation) -> int:
-    """How many loops, from this one outwards, its pipeline runs through."""
+    """How many loops, from `loop` outwards, belong to its pipeline."""
     count, fact = 1, context.tracker.fact
     while fact(loop, Spanned) and fact(loop.parent, Spanned) and not fact(loop.parent, Pipelined):
         count, loop = count + 1, loop.parent
     return count
 
 
-def declare(context: TransformContext, name: str, arguments: int) -> None:
-    """Declare a function of indices that `check` supplies."""
+def declare_external(context: TransformContext, name: str, arguments: int) -> None:
+    """Declares a function with `index` arguments that the calling process supplies."""
     if name not in context.external:
         with ir.InsertionPoint(ops.body(context.module)):
             func.FuncOp(name, ([ir.IndexType.get()] * arguments, []), visibility="private")
@@ -42,12 +42,12 @@ def declare(context: TransformContext, name: str, arguments: int) -> None:
 
 
 class TripReports:
-    """A report names its ring by a site, which is added to `sites`."""
+    """Emits the reports. Each identifies its ring by the number of a site, added to `sites`."""
 
     def __init__(self, context: TransformContext, sites: list[Site]) -> None:
         self.site_of: dict[str, int] = {}
-        declare(context, TRIPS_FUNCTION, 2)
-        declare(context, WRAP_FUNCTION, 1)
+        declare_external(context, TRIPS_FUNCTION, 2)
+        declare_external(context, WRAP_FUNCTION, 1)
         for allocation, ring in context.tracker.noted(Ring):
             self.site_of[ring.name] = len(sites)
             sites.append(Site(ring=ring.name, place=ring.place))
@@ -55,9 +55,9 @@ class TripReports:
                 with ir.InsertionPoint(loop), loop.location:
                     self._call(TRIPS_FUNCTION, ring, loops.trip_count(Loop(loop)))
 
-    def take_over(self, ring: Ring, holder: ir.Value) -> None:
-        """Emit where an iteration takes a slot from `holder`, which is -1 if the slot is new."""
-        # The first few say enough, and each report is a call into Python.
+    def report_reuse(self, ring: Ring, holder: ir.Value) -> None:
+        """Reports that a slot is taken from iteration `holder`, which is -1 for an unused slot."""
+        # Only the first few are reported, since each report is a call into Python.
         with build.only_if(build.compare("ult", holder, build.constant(limits.RING_DEPTH))):
             self._call(WRAP_FUNCTION, ring)
 

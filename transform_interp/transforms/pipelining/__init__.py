@@ -1,1 +1,1 @@
-"""Rings of slots, the pipeline plan, and the engines that carry a plan out."""
+"""Rings and software pipelining. Read `distances`, `planner`, `timetable`, then `emission`."""

@@ -1,198 +1,199 @@
-"""Decides how many iterations ahead of the compute, or behind it, each step that writes runs."""
+"""Gives each op that writes memory a prefetch distance: how many iterations before the compute it
+runs, or after it if the distance is negative. The planner then checks that the result is legal.
+
+A ring of depth `d` has `d - 1` spare slots, so it is filled `d - 1` iterations ahead or, if it is
+computed and then only copied out, written back that far behind. With rings `a`, `b` and `c` of
+depths 3, 4 and 2:
+
+    for i:                 distance
+        copy x[i] -> a         2      `a` has two spare slots
+        copy a -> b            2      `b` has three, but cannot be filled before its source, `a`
+        c = abs(b)             0      the compute
+        copy c -> y[i]        -1      `c` has one spare slot, and is only copied out
+
+With the DMA engine the second copy gets 1, so that the transfer into `a` has time to complete.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from mlir import ir
 
+from ...ir.handles import Handle
 from ...support.errors import Refusal
 from ..context import TransformContext
 from .body import LoopBody
-from .ring import Ring, Staged
+from .ring import Rings, Staged
 
-Rings = dict[ir.Operation, Ring]
+Distances = dict[int, int]  # by position in the loop's body; ops that are left out have distance 0
 
 
 @dataclass(frozen=True)
 class Policy:
-    greedy: bool  # steps that go on to update a slot, and write no other memory, fill it too
-    writes_behind: bool
-    staggered: bool = False  # a ring is filled strictly later than its source
+    """How much work `from_rings` moves out of the compute."""
+
+    fills_include_updates: bool  # an op that updates a slot, and writes nothing else, fills it too
+    delays_write_backs: bool
+    gap_after_source: int = 0  # a ring is filled at least this many iterations after its source
 
 
-class _Uses:
-    """The steps of the innermost loop that use a ring, in order."""
+UPDATES_AHEAD = Policy(fills_include_updates=True, delays_write_backs=True)
+ONLY_FILLS_AHEAD = Policy(fills_include_updates=False, delays_write_backs=True)
+NOTHING_BEHIND = Policy(fills_include_updates=False, delays_write_backs=False)
+
+
+class _RingUsers:
+    """The positions of the ops of the innermost loop that use one ring."""
 
     def __init__(self, body: LoopBody, ring: ir.Operation) -> None:
         self.body, self.ring = body, ring
         uses = [
-            (step, access)
-            for step, access in body.by_allocation.get(ring, [])
-            if access.op.name != "memref.dealloc" and step in body.inner_positions
+            (position, access)
+            for position, access in body.by_allocation.get(ring, [])
+            if access.op.name != "memref.dealloc" and position in body.inner_positions
         ]
-        self.steps = list(dict.fromkeys(step for step, _ in uses))
-        self.readers = {step for step, access in uses if access.reads}
-        self.writers = {step for step, access in uses if access.writes}
+        self.positions = sorted({position for position, _ in uses})
+        self.readers = {position for position, access in uses if access.reads}
+        self.writers = {position for position, access in uses if access.writes}
+        last_write = max(self.writers, default=len(body.ops))
+        self.last_readers = [position for position in self.positions if position > last_write]
 
-    def fillers(self, greedy: bool) -> list[int]:
-        """Those that write it before anything else uses it."""
-        body, found = self.body, self.steps[:0]
-        for step in self.steps[:-1]:
-            only_this = all(
-                body.allocation(a) == self.ring for a in body.accesses[step] if a.writes
-            )
-            updates = found and step in self.readers and not (greedy and only_this)
-            if step not in self.writers or updates:
+    def fillers(self, include_updates: bool) -> list[int]:
+        """The ops that write the slot before any other op uses it. The last user is never one."""
+        fillers: list[int] = []
+        for position in self.positions[:-1]:
+            is_update = bool(fillers) and position in self.readers
+            is_included = include_updates and self._written([position]) == {self.ring}
+            if position not in self.writers or (is_update and not is_included):
                 break
-            found.append(step)
-        return found
-
-    def last_readers(self) -> list[int]:
-        return [step for step in self.steps if step > max(self.writers, default=step)]
+            fillers.append(position)
+        return fillers
 
     def is_output(self, rings: Rings) -> bool:
-        """Whether it is computed, and then only copied out."""
-        body, last = self.body, self.last_readers()
-        targets = (body.allocation(a) for step in last for a in body.accesses[step] if a.writes)
-        copied_out = all(step in body.writers and body.only_copies(step) for step in last)
+        """Whether the ring is computed, and then only copied out to memory that is not a ring."""
+        body, readers = self.body, self.last_readers
         computed = not all(map(body.only_copies, self.writers))
-        return bool(last) and copied_out and computed and rings.keys().isdisjoint(targets)
+        copied_out = readers and all(p in body.writers and body.only_copies(p) for p in readers)
+        return bool(computed and copied_out) and rings.keys().isdisjoint(self._written(readers))
+
+    def _written(self, positions: list[int]) -> set[ir.Operation | None]:
+        return {self.body.allocation(a) for _, a in self.body.accesses_at(positions) if a.writes}
 
 
-def copy_positions(
-    context: TransformContext, body: LoopBody, rings: Rings
-) -> tuple[set[int], set[int]]:
-    """The steps that would run ahead, and those that would run behind, with deeper rings."""
+def potential_distances(context: TransformContext, body: LoopBody, rings: Rings) -> Distances:
+    """The distances with rings that are deep enough, whose signs tell which ops are copies."""
     deeper = {allocation: replace(ring, depth=3) for allocation, ring in rings.items()}
     try:
-        found = from_rings(context, body, deeper, None, Policy(greedy=True, writes_behind=True))
+        return from_rings(context, body, deeper, None, UPDATES_AHEAD)
     except Refusal:
-        found = {}
-    return {n for n in found if found[n] > 0}, {n for n in found if found[n] < 0}
+        return {}
 
 
 def from_rings(
     context: TransformContext, body: LoopBody, rings: Rings, distance: int | None, policy: Policy
-) -> dict[int, int]:
-    groups, wanted, behind = {}, {}, {}
+) -> Distances:
+    """The distances that follow from the rings' depths, or from `distance` if the user gave one."""
+    fills, ahead, write_backs = {}, {}, {}
     for allocation, ring in rings.items():
-        uses, spare = _Uses(body, allocation), ring.depth - 1
-        steps = uses.fillers(policy.greedy and context.tracker.fact(allocation, Staged) is None)
-        wanted[allocation] = spare if distance is None else distance
-        if policy.writes_behind and uses.is_output(rings):
-            # A ring that is both fetched and written back shares its spare slots between the two.
-            steps = steps if all(map(body.only_copies, steps)) else []
-            ahead = 0 if not steps else spare - spare // 2 if distance is None else distance
-            lag = min(spare - ahead, wanted[allocation])
-            behind.update(dict.fromkeys(uses.last_readers(), -lag))
-            wanted[allocation] = ahead
-        elif not steps and ring.depth > 1:
-            first = body.by_allocation[allocation][0][0]
+        users, spare = _RingUsers(body, allocation), ring.depth - 1
+        is_staged = context.tracker.fact(allocation, Staged) is not None
+        fillers = users.fillers(policy.fills_include_updates and not is_staged)
+        ahead[allocation] = max_distance = spare if distance is None else distance
+        if policy.delays_write_backs and users.is_output(rings):
+            if not fillers or not all(map(body.only_copies, fillers)):
+                fillers, ahead[allocation] = [], 0
+            elif distance is None:  # the fetch and the write-back share the spare slots
+                ahead[allocation] = spare - spare // 2
+            behind = min(spare - ahead[allocation], max_distance)
+            write_backs.update(dict.fromkeys(users.last_readers, -behind))
+        elif not fillers and ring.depth > 1:
+            first_use, _ = body.by_allocation[allocation][0]
             raise Refusal(
-                f"no op of the loop's body fills ring '{ring.name}' for a later one to use",
-                context.quote(body.ops[first], "first use"),
+                f"no op of the loop's body fills ring '{ring.name}' for a later op to use",
+                context.quote(body.ops[first_use], "first use"),
                 fix="make the copy and its use separate ops, directly in the loop's body",
             )
-        groups[allocation] = _with_temporaries(body, rings, steps)
-    _hold_back(body, rings, groups, wanted, gap=int(policy.staggered))
-    return behind | {step: wanted[ring] for ring, group in groups.items() for step in group}
+        fills[allocation] = _with_temporaries(body, rings, fillers)
+    _limit_by_sources(body, fills, ahead, policy.gap_after_source)
+    return write_backs | {position: ahead[ring] for ring in fills for position in fills[ring]}
 
 
-def _hold_back(
-    body: LoopBody,
-    rings: Rings,
-    groups: dict[ir.Operation, list[int]],
-    wanted: dict[ir.Operation, int],
-    gap: int,
+def _limit_by_sources(
+    body: LoopBody, fills: dict[ir.Operation, list[int]], ahead: dict[ir.Operation, int], gap: int
 ) -> None:
-    """A ring is filled no earlier than its sources, and with any that shares a step with it."""
-    held_back_by = {
-        allocation: [(r, gap) for r in _rings_touched(body, rings, group) if r != allocation]
-        for allocation, group in groups.items()
-    }
-    first_owner: dict[int, ir.Operation] = {}
-    for allocation, group in groups.items():
-        for owner in (first_owner.setdefault(step, allocation) for step in group):
-            held_back_by[allocation].append((owner, 0))
-            held_back_by[owner].append((allocation, 0))
+    """Lowers `ahead` until each ring is filled `gap` or more iterations after its source rings,
+    and rings whose fills share an op have the same distance."""
+    constraints = []  # (ring, other ring, how many iterations later than the other it is filled)
+    first_ring: dict[int, ir.Operation] = {}
+    for ring, positions in fills.items():
+        touched = {body.allocation(a) for _, a in body.accesses_at(body.closure(positions)[0])}
+        constraints += [(ring, source, gap) for source in touched - {ring} if source in fills]
+        for other in {first_ring.setdefault(position, ring) for position in positions}:
+            constraints += [(ring, other, 0), (other, ring, 0)]
     changed = True
     while changed:
         changed = False
-        for allocation, others in held_back_by.items():
-            least = min((max(wanted[other] - by, 0) for other, by in others), default=0)
-            changed |= least < wanted[allocation]
-            wanted[allocation] = min(least, wanted[allocation])
+        for ring, other, later_by in constraints:
+            if (limit := max(ahead[other] - later_by, 0)) < ahead[ring]:
+                ahead[ring], changed = limit, True
 
 
 def from_stages(
-    context: TransformContext,
-    body: LoopBody,
-    rings: Rings,
-    stages: list[list[ir.Operation]],
-    distance: int,
-) -> dict[int, int]:
-    """Leads for steps that the user placed.
+    context: TransformContext, body: LoopBody, rings: Rings, stages: list[list[Handle]], gap: int
+) -> Distances:
+    """The distances for stages that the user listed, each `gap` iterations before the next.
 
-    A ring stands for the steps that fill it or, once it has been written in an earlier stage, for
-    those that read it last.
+    The compute is the last stage that does more than write rings back.
     """
-    placed: dict[int, int] = {}
+    entries = [[op for handle in handles for op in handle.members()] for handles in stages]
+    stage_of: dict[int, int] = {}
     compute = 0
-    for number, members in enumerate(stages):
-        steps, writes_back = [], number > 0
-        for op in members:
-            found, back = _steps_named(body, rings, op, placed)
-            steps += found
-            writes_back &= back or not found
-        if not steps:
+    for number, members in enumerate(entries):
+        named = [_positions_named(body, rings, op, stage_of) for op in members]
+        if not any(positions for positions, _ in named):
             raise Refusal(f"stage {number} names nothing in the loop")
-        for step in steps:
-            if placed.setdefault(step, number) != number:
-                raise Refusal("an op is placed in two stages", context.quote(body.ops[step]))
-        compute = compute if writes_back else number
-    leads = {step: (compute - number) * distance for step, number in placed.items()}
-    for step, lead in list(leads.items()):
-        for helper in _with_temporaries(body, rings, [step]) if lead > 0 else []:
-            leads.setdefault(helper, lead)
-    return leads
+        for positions, writes_back in named:
+            for position in positions:
+                if stage_of.setdefault(position, number) != number:
+                    quote = context.quote(body.ops[position])
+                    raise Refusal("an op is placed in two stages", quote)
+                if not writes_back:
+                    compute = number
+    distances = {position: (compute - number) * gap for position, number in stage_of.items()}
+    for position in [position for position in distances if distances[position] > 0]:
+        for helper in _with_temporaries(body, rings, [position]):
+            distances.setdefault(helper, distances[position])
+    return distances
 
 
-def _steps_named(
-    body: LoopBody, rings: Rings, op: ir.Operation, placed: dict[int, int]
+def _positions_named(
+    body: LoopBody, rings: Rings, op: ir.Operation, placed: Iterable[int]
 ) -> tuple[list[int], bool]:
-    """The steps that a member of a stage stands for, and whether they write a ring back."""
+    """The ops that an entry of `stages` stands for, and whether they write a ring back.
+
+    A ring stands for its fillers or, if an op that writes it is `placed`, for its last readers.
+    """
     if op in rings:
-        uses = _Uses(body, op)
-        if uses.writers.isdisjoint(placed):
-            return uses.fillers(greedy=False), False
-        return uses.last_readers(), True
-    if (step := body.position(op)) is None:
+        users = _RingUsers(body, op)
+        if users.writers.isdisjoint(placed):
+            return users.fillers(include_updates=False), False
+        return users.last_readers, True
+    if (position := body.position(op)) is None:
         return [], False
-    outputs = (uses for ring in rings if (uses := _Uses(body, ring)).is_output(rings))
-    return [step], any(step in uses.last_readers() for uses in outputs)
+    all_users = (_RingUsers(body, ring) for ring in rings)
+    return [position], any(position in u.last_readers and u.is_output(rings) for u in all_users)
 
 
-def _with_temporaries(body: LoopBody, rings: Rings, steps: Iterable[int]) -> list[int]:
-    """`steps`, and the earlier ones that write the single local buffers which they use."""
-    group = list(steps)
-    examined: set[int] = set()
-    for member in group:
-        for step in sorted(body.closure([member])[0].keys() - examined):
-            examined.add(step)
-            for allocation in dict.fromkeys(map(body.allocation, body.accesses[step])):
-                uses = [] if allocation in rings else body.by_allocation.get(allocation, [])
-                for other, access in uses:
-                    feeds = other < step or access.op.name == "memref.dealloc"
-                    if (
-                        access.writes
-                        and feeds
-                        and other in body.inner_positions
-                        and other not in group
-                    ):
+def _with_temporaries(body: LoopBody, rings: Rings, positions: Iterable[int]) -> list[int]:
+    """`positions`, and the ops that fill or free the single local buffers on which they depend."""
+    group, examined = list(positions), set[int]()
+    for member in group:  # the group grows as it is read
+        for user in body.closure([member])[0].keys() - examined:
+            examined.add(user)
+            for temporary in set(map(body.allocation, body.accesses[user])).difference(rings):
+                for other, access in body.by_allocation.get(temporary, []):
+                    serves_user = other < user or access.op.name == "memref.dealloc"
+                    is_new = other in body.inner_positions and other not in group
+                    if access.writes and serves_user and is_new:
                         group.append(other)
     return group
-
-
-def _rings_touched(body: LoopBody, rings: Rings, group: list[int]) -> list[ir.Operation]:
-    touched = (body.allocation(a) for step in body.closure(group)[0] for a in body.accesses[step])
-    return [allocation for allocation in touched if allocation in rings]

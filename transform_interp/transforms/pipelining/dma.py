@@ -1,8 +1,10 @@
 """The DMA engine: each copy becomes transfers that carry its slot's tag, and one wait for the tag.
 
-Copies stay copies until the schedule ends, since panel storage may yet split them.
+Until the schedule ends, the IR keeps the copies and only marks each start and wait, since storing
+a buffer in panels may yet split a copy.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,8 +28,8 @@ from .timetable import Timetable
 
 
 @dataclass(frozen=True)
-class _Tagged:
-    """Marks where a stage starts or is awaited. The mark's operand is the number of the tag."""
+class _Event:
+    """Describes a mark op that starts or awaits a stage. The op's operand is the tag's number."""
 
     engine: Engine
     stage: Stage
@@ -35,7 +37,7 @@ class _Tagged:
 
 
 class _Transfer:
-    """Marks a copy that the engine takes. The processor does the rest of its stage."""
+    """Marks a copy that becomes DMA transfers. The processor runs the other ops of its stage."""
 
 
 class DmaEngine(Engine):
@@ -52,60 +54,55 @@ class DmaEngine(Engine):
     def check_options(cls, **options: Any) -> None:
         if len(options) == 1:
             raise Refusal("'start' and 'wait' must be given together")
-        if options:
-            DmaFunctions(**options)
+        for name in options.values():
+            if not re.fullmatch(r"[A-Za-z_]\w{0,200}", name, re.ASCII):
+                raise Refusal(f"{name[:60]!r} is not a function's name")
 
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan, **names: str) -> None:
         super().__init__(context, body, plan)
-        self.functions, self.usage = (
-            DmaFunctions(**names) if names else None,
-            context.state(DmaUsage),
-        )
-        transfers = {stage: self._transfers(stage) for stage in plan.copy_stages}
-        self.stages = [stage for stage, found in transfers.items() if found]
-        for op in (op for found in transfers.values() for op in found):
-            context.tracker.note(op, _Transfer())
-        if not self.stages:
-            first = next(a.op for a in self._accesses(plan.copy_stages[0]) if a.writes)
-            raise _nothing_to_transfer(context.quote(first))
+        self.functions = DmaFunctions(**names) if names else None
+        self.usage = context.state(DmaUsage)
+        self.spaces: dict[Stage, ir.Attribute | None] = {}  # has only the stages with transfers
+        for stage in plan.copy_stages:
+            accesses = [access for _, access in body.accesses_at(stage.ops)]
+            transfers = self._transfers(stage, accesses)
+            for copy in transfers:
+                context.tracker.note(copy, _Transfer())
+            if transfers:
+                local = (a.buffer for a in accesses if a.buffer and body.allocation(a) is not None)
+                self.spaces[stage] = next((buffer.type.memory_space for buffer in local), None)
+        if not self.spaces:
+            writes = (a for _, a in body.accesses_at(plan.copy_stages[0].ops) if a.writes)
+            raise _nothing_to_transfer(context.quote(next(writes).op))
 
-    def _accesses(self, stage: Stage) -> list[effects.Access]:
-        return [access for step in stage.ops for access in self.body.accesses[step]]
+    def _transfers(self, stage: Stage, accesses: list[effects.Access]) -> set[ir.Operation]:
+        """The stage's copies that may complete late, as nothing later in the stage needs them."""
+        body = self.body
+        writers = [body.ops[position] for position in stage.ops if position in body.writers]
 
-    def _staged_space(self, stage: Stage) -> ir.Attribute | None:
-        local = (a.buffer for a in self._accesses(stage) if self.body.allocation(a) is not None)
-        return next((buffer.type.memory_space for buffer in local if buffer is not None), None)
-
-    def _transfers(self, stage: Stage) -> list[ir.Operation]:
-        """The copies on whose landing no later work of the same iteration of the stage depends."""
-        body, accesses = self.body, self._accesses(stage)
-        steps = [body.ops[step] for step in stage.ops if step in body.writers]
-
-        def may_follow(first: effects.Access, other: effects.Access) -> bool:
-            repeated = body.position(first.op) == body.position(other.op) and first.op not in steps
-            if ops.compare_order(other.op, first.op) < 0 and not repeated:
+        def must_precede(first: effects.Access, other: effects.Access) -> bool:
+            # Inside one top-level op, such as a loop, an earlier access may run again afterwards.
+            repeats = body.position(first.op) == body.position(other.op) and first.op not in writers
+            if ops.compare_order(other.op, first.op) < 0 and not repeats:
                 return False
             relation = _other_runs(body.loop, first.op) if first is other else dependence.anywhere
             if relation is None or not body.aliasing.conflict(first, other):
                 return False
-            return Dependences(steps, relation).may_meet(first, other)
+            return Dependences(writers, relation).may_meet(first, other)
 
-        copies = [a for a in accesses if _is_transfer(a.op)]
-        awaited = {a.op for a in copies if any(may_follow(a, other) for other in accesses)}
-        # A buffer that is made in the loop is freed at the end of the stage.
-        for access in copies:
-            made = (root.allocation for root in body.aliasing.roots(access.buffer))
-            if any(op is not None and ops.contains(body.nest[0].op, op) for op in made):
-                awaited.add(access.op)
-        return list(dict.fromkeys(a.op for a in copies if a.op not in awaited))
+        copies = [a for a in accesses if _is_plain_copy(a.op)]
+        synchronous = {a.op for a in copies if any(must_precede(a, other) for other in accesses)}
+        for access in copies:  # a buffer that is allocated in the loop is freed as the stage ends
+            allocations = (root.allocation for root in body.aliasing.roots(access.buffer))
+            if any(op is not None and ops.contains(body.nest[0].op, op) for op in allocations):
+                synchronous.add(access.op)
+        return {access.op for access in copies} - synchronous
 
     def prepare(self, timetable: Timetable) -> None:
-        self.counts = {stage: timetable.in_flight(stage) for stage in self.stages}
-        self.first_tags = {}
-        for stage, count in self.counts.items():
-            self.first_tags[stage] = self.usage.tags
-            self.usage.tags += count
-        self.spaces = {stage: self._staged_space(stage) for stage in self.stages}
+        self.tags: dict[Stage, range] = {}  # a tag for each iteration of the stage in flight
+        for stage in self.spaces:
+            self.tags[stage] = range(self.usage.tags, self.usage.tags + timetable.in_flight(stage))
+            self.usage.tags = self.tags[stage].stop
 
     def open(self) -> None:
         enclosure = self.context.tracker.handle([self.body.nest[0].op.parent])
@@ -117,45 +114,42 @@ class DmaEngine(Engine):
             work()
             return []
 
-        if stage in self.stages:
+        if stage in self.tags:
             build.sealed(job)
         else:
             work()
 
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
-        if stage in self.stages:
+        if stage in self.tags:
             self._mark(stage, iteration, starts=False)
 
     def _mark(self, stage: Stage, iteration: ir.Value, starts: bool) -> None:
-        number = arith.remui(iteration, build.constant(self.counts[stage]))
+        number = arith.remui(iteration, build.constant(len(self.tags[stage])))
         mark = ir.Operation.create(ops.MARK, operands=[number]).operation
-        self.context.tracker.note(mark, _Tagged(self, stage, starts))
+        self.context.tracker.note(mark, _Event(self, stage, starts))
 
     def _lower_all(self, enclosures: list[ir.Operation]) -> None:
-        context = self.context
+        """Lowers the marks in each region that encloses this pipeline or a clone of it."""
         if self.functions:
-            self.functions.declare(context)
+            self.functions.declare(self.context)
         for enclosure in enclosures:
             with enclosure.location:
-                forms: dict[Stage, Calls | DmaOps] = {
-                    stage: Calls(self.functions, self._first_tag(stage, enclosure))
-                    if self.functions
-                    else DmaOps(enclosure, self.counts[stage], self.spaces[stage])
-                    for stage in self.stages
-                }
-                for op in [op for op in ops.walk(enclosure) if op.name == ops.MARK]:
-                    tagged = context.tracker.fact(op, _Tagged)
-                    if tagged is not None and tagged.engine is self:
-                        self._lower(op, forms[tagged.stage], tagged.starts)
+                forms = {stage: self._form(stage, enclosure) for stage in self.tags}
+                for mark in [op for op in ops.walk(enclosure) if op.name == ops.MARK]:
+                    event = self.context.tracker.fact(mark, _Event)
+                    if event is not None and event.engine is self:
+                        self._lower(mark, forms[event.stage], event.starts)
             del enclosure.attributes["no_inline"]
 
-    def _first_tag(self, stage: Stage, enclosure: ir.Operation) -> Linear:
-        """Each thread of the parallel loops around a pipeline has its own range of tags."""
-        first, stride = Linear(self.first_tags[stage]), self.usage.tags
-        for team in (op for op in ops.ancestors(enclosure) if ops.THREADS in op.attributes):
-            first += linear(ops.body(team).arguments[0]) * stride
-            stride *= ops.constant(team.operands[1]) or 1
-        return first
+    def _form(self, stage: Stage, enclosure: ir.Operation) -> Calls | DmaOps:
+        if not self.functions:
+            return DmaOps(enclosure, len(self.tags[stage]), self.spaces[stage])
+        # Each thread of the parallel loops around a pipeline has its own range of tags.
+        first_tag, stride = Linear(self.tags[stage].start), self.usage.tags
+        for parallel in (op for op in ops.ancestors(enclosure) if ops.THREADS in op.attributes):
+            first_tag += linear(ops.body(parallel).arguments[0]) * stride
+            stride *= ops.constant(parallel.operands[1]) or 1
+        return Calls(self.functions, first_tag)
 
     def _lower(self, mark: ir.Operation, form: Calls | DmaOps, starts: bool) -> None:
         context, number = self.context, mark.operands[0]
@@ -163,7 +157,7 @@ class DmaEngine(Engine):
             for copy in dict.fromkeys(a.op for a in effects.accesses(mark.parent) if a.writes):
                 if not context.tracker.fact(copy, _Transfer):
                     continue
-                if not _is_transfer(copy):
+                if not _is_plain_copy(copy):  # a later statement has rewritten it
                     raise _nothing_to_transfer(context.quote(copy))
                 with ir.InsertionPoint(copy), copy.location:
                     form.start(number, *copy.operands)
@@ -176,7 +170,7 @@ class DmaEngine(Engine):
 
 
 def _other_runs(loop: Loop, op: ir.Operation) -> dependence.Relation | None:
-    """How two runs of `op` in one iteration of `loop` are related; None if it runs only once."""
+    """Relates two executions of `op` in one iteration of `loop`; None if there is only one."""
     around = [o for o in ops.ancestors(op) if o != loop.op and ops.contains(loop.op, o)]
     repeating = [o for o in reversed(around) if o.name != "scf.if"]
     if any(o.name != "scf.for" for o in repeating):
@@ -184,19 +178,16 @@ def _other_runs(loop: Loop, op: ir.Operation) -> dependence.Relation | None:
     return dependence.in_other_iterations([Loop(o) for o in repeating]) if repeating else None
 
 
-def _is_transfer(op: ir.Operation) -> bool:
+def _is_plain_copy(op: ir.Operation) -> bool:
     if op.name not in ("linalg.copy", "memref.copy") or len(op.operands) != 2:
         return False
-    source, target = op.operands
     if not all(ops.is_memref(v) and ops.is_ranked(v) and ops.is_strided(v) for v in op.operands):
         return False
-    element = source.type.element_type
-    return element == target.type.element_type and ops.element_bytes(element) is not None
+    source_type, destination_type = (buffer.type.element_type for buffer in op.operands)
+    return source_type == destination_type and ops.element_bytes(source_type) is not None
 
 
-def _nothing_to_transfer(*notes: str) -> Refusal:
-    return Refusal(
-        "a DMA engine can only copy, and no stage has a plain copy that may land late",
-        *notes,
-        fix="stage the source of that work in a ring of its own, and do not vectorize the copy",
-    )
+def _nothing_to_transfer(quote: str) -> Refusal:
+    cause = "a DMA engine can only copy, and no stage has a plain copy that may complete late"
+    fix = "stage the source of that op in a ring of its own, and do not vectorize the copy"
+    return Refusal(cause, quote, fix=fix)

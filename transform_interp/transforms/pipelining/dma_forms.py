@@ -1,7 +1,7 @@
 """The two forms of a DMA transfer: calls of the user's functions, and `memref.dma_start`."""
 
-import re
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from mlir import ir
@@ -21,21 +21,16 @@ _START_ARGUMENTS = (
 
 @dataclass
 class DmaUsage:
-    """Of all the pipelines of one kernel."""
+    """How many tags, and which start and wait functions, a kernel's pipelines use in all."""
 
     tags: int = 0
-    functions: list[tuple[str, str]] = field(default_factory=list)  # each start, with its wait
+    functions: list[tuple[str, str]] = field(default_factory=list)  # (start, wait)
 
 
 @dataclass(frozen=True)
 class DmaFunctions:
     start: str
     wait: str
-
-    def __post_init__(self) -> None:
-        for name in (self.start, self.wait):
-            if not re.fullmatch(r"[A-Za-z_]\w{0,200}", name, re.ASCII):
-                raise Refusal(f"{name[:60]!r} is not a function's name")
 
     def declare(self, context: TransformContext) -> None:
         _declare(context, self.start, _START_ARGUMENTS.split())
@@ -50,38 +45,40 @@ def _declare(context: TransformContext, name: str, arguments: list[str]) -> None
         with ir.InsertionPoint(ops.body(context.module)):
             function = func.FuncOp(name, signature, visibility="private").operation
     if function.name != "func.func" or function.attributes["function_type"].value != signature:
-        wanted = ", ".join(f"%{argument}: index" for argument in arguments)
-        raise Refusal(f"'{name}' must be a function of ({wanted})", context.quote(function))
+        expected = ", ".join(f"%{argument}: index" for argument in arguments)
+        raise Refusal(f"'{name}' must be a function of ({expected})", context.quote(function))
     if not ops.has_body(function):
         context.external.add(name)
 
 
-def _runs(source: ir.Value, target: ir.Value) -> tuple[list[int], ir.Value]:
-    """The axes to step through, and the length of the run that is contiguous on both sides."""
-    sizes, length = sizes_of(target), Linear(1)
-    strides = [view.type.get_strides_and_offset()[0] for view in (source, target)]
+def _runs(source: ir.Value, destination: ir.Value) -> tuple[list[int], ir.Value]:
+    """Splits a copy into runs that are contiguous on both sides.
+
+    Returns the axes to loop over, and the number of elements in a run.
+    """
+    sizes, length = sizes_of(destination), Linear(1)
+    strides = [view.type.get_strides_and_offset()[0] for view in (source, destination)]
     axes = [axis for axis, size in enumerate(sizes) if size.constant != 1]
     while length.constant is not None:
-        fitting = [a for a in axes if strides[0][a] == strides[1][a] == length.constant]
-        if not fitting:
+        contiguous = [a for a in axes if strides[0][a] == strides[1][a] == length.constant]
+        if not contiguous:
             break
-        axes.remove(fitting[0])
-        length = sizes[fitting[0]] * length.constant
+        axes.remove(contiguous[0])
+        length = sizes[contiguous[0]] * length.constant
     return axes, build.index(length)
 
 
-def _each_run(
-    stack: ExitStack, view: ir.Value, axes: list[int], positive: list[ir.Value]
-) -> list[ir.Value]:
-    """Enter loops over `axes` unless the copy is empty, and return the indices of a run."""
-    for size in positive:
-        stack.enter_context(build.only_if(build.compare("sgt", size, build.constant(0))))
-    at = [build.constant(0)] * view.type.rank
-    for axis in axes:
-        at[axis] = stack.enter_context(
-            build.inside(build.loop(0, sizes_of(view)[axis], 1))
-        ).induction
-    return at
+@contextmanager
+def _each_run(view: ir.Value, axes: list[int], *counts: ir.Value) -> Iterator[list[ir.Value]]:
+    """Enters loops over `axes`, which run if all `counts` are positive, and gives the indices."""
+    with ExitStack() as stack:
+        for count in counts:
+            stack.enter_context(build.only_if(build.compare("sgt", count, build.constant(0))))
+        indices = [build.constant(0)] * view.type.rank
+        for axis in axes:
+            loop = stack.enter_context(build.inside(build.loop(0, sizes_of(view)[axis], 1)))
+            indices[axis] = loop.induction
+        yield indices
 
 
 @dataclass(frozen=True)
@@ -91,18 +88,16 @@ class Calls:
     functions: DmaFunctions
     first_tag: Linear
 
-    def start(self, number: ir.Value, source: ir.Value, target: ir.Value) -> None:
-        axes, length = _runs(source, target)
-        rows = build.index(sizes_of(target)[axes[-1]] if axes else 1)
-        size = arith.muli(length, build.constant(ops.element_bytes(target.type.element_type) or 0))
-        with ExitStack() as stack:
-            at = _each_run(stack, target, axes[:-1], [length, rows])
-            starts, strides = zip(*(build.address(view, at) for view in (target, source)))
-            steps = [each[axes[-1]] if axes else size for each in strides]
-            spaces = [build.constant(_space(view)) for view in (target, source)]
-            func.CallOp(
-                [], self.functions.start, [self._tag(number), *starts, size, rows, *steps, *spaces]
-            )
+    def start(self, number: ir.Value, source: ir.Value, destination: ir.Value) -> None:
+        axes, length = _runs(source, destination)
+        rows = build.index(sizes_of(destination)[axes[-1]] if axes else 1)
+        size = arith.muli(length, build.constant(ops.element_bytes(source.type.element_type) or 0))
+        with _each_run(destination, axes[:-1], length, rows) as indices:
+            addresses, strides = zip(*(build.address(v, indices) for v in (destination, source)))
+            row_strides = [by_axis[axes[-1]] if axes else size for by_axis in strides]
+            spaces = [build.constant(_space(view)) for view in (destination, source)]
+            arguments = [self._tag(number), *addresses, size, rows, *row_strides, *spaces]
+            func.CallOp([], self.functions.start, arguments)
 
     def wait(self, number: ir.Value) -> None:
         func.CallOp([], self.functions.wait, [self._tag(number)])
@@ -129,11 +124,10 @@ class DmaOps:
             memref.dealloc(self.tags)
             memref.dealloc(self.elements)
 
-    def start(self, number: ir.Value, source: ir.Value, target: ir.Value) -> None:
-        axes, length = _runs(source, target)
-        with ExitStack() as stack:
-            at = _each_run(stack, target, axes, [length])
-            memref.DmaStartOp([source, *at, target, *at, length, self.tags, number])
+    def start(self, number: ir.Value, source: ir.Value, destination: ir.Value) -> None:
+        axes, length = _runs(source, destination)
+        with _each_run(destination, axes, length) as indices:
+            memref.DmaStartOp([source, *indices, destination, *indices, length, self.tags, number])
             total = arith.addi(memref.load(self.elements, [number]), length)
             memref.StoreOp(total, self.elements, [number])
 

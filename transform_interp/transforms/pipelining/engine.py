@@ -1,4 +1,4 @@
-"""What carries out a pipeline's copy stages, and the engines that need no help from a target."""
+"""The interface of an engine, which runs a pipeline's copy stages, and the inline engines."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,87 +17,92 @@ Work = Callable[[], list[ir.Operation]]  # emits one iteration of a stage, and r
 
 
 class InFlight:
-    """Marks a loop across whose iterations an engine's copies are under way."""
+    """Marks a loop whose asynchronous copies are still running when an iteration ends."""
 
 
 class Spanned:
-    """Marks a loop that a pipeline runs through, whichever its engine."""
+    """Marks each loop of a pipelined nest, whatever the engine."""
 
 
 class Joined:
-    """Marks a loop that a recorded directive needs to stay directly inside the one around it."""
+    """Marks a loop that must stay directly inside its parent, for a statement yet to be applied."""
 
 
 @dataclass(frozen=True)
 class EngineSpec:
-    """What `pipeline` and the planner must know of an engine."""
+    """The properties of an engine that `pipeline` needs in order to plan for it."""
 
     name: str
-    families: tuple[str, ...] = ("cpu",)  # of the targets that have it
+    families: tuple[str, ...] = ("cpu",)  # the target families that have this engine
     options: tuple[Parameter, ...] = ()  # keywords of `pipeline`, passed on to the constructor
     in_order: bool = True  # a stage's iterations complete in the order in which they start
-    overlaps: bool = False  # work goes on after `start` returns
-    only_copies: bool = False  # it cannot compute, so ops that update a slot stay out of its stages
+    overlaps: bool = False  # a stage may still be running after its start, until its wait
+    only_copies: bool = False  # it cannot compute, so ops that update a slot stay in the compute
     release_delay: int = 0  # for how many more iterations a slot stays in use after its compute
-    modelled_by: str = ""  # "module:Class" of an engine that stands in for it in `check`
+    modelled_by: str = ""  # "module:Class" of an engine that replaces this one in `check`
 
 
 class Engine:
-    """Carries out one pipeline's copies. Its methods emit IR at the insertion point.
+    """Runs the copy stages of one pipeline. Its methods emit IR at the current insertion point.
 
-    This base is the inline engine: it fetches at the start, and writes back at the wait.
+    Each iteration of a copy stage has two events, a start and a wait. This base class is the
+    inline engine, which runs a fetch at its start and a write-back at its wait.
     """
 
     spec = EngineSpec("inline")
 
     @classmethod
     def check_options(cls, **options: Any) -> None:
-        """May refuse the options, or this machine, as soon as the statement is read."""
+        """May raise `Refusal` for the options or for this machine, before anything is planned."""
 
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
-        """May refuse a plan that the engine cannot carry out."""
+        """May raise `Refusal` for a plan that the engine cannot carry out. Options are keywords."""
         self.context, self.body, self.plan = context, body, plan
 
     def runs_at_start(self, stage: Stage) -> bool:
+        """Whether an engine that does not overlap runs the stage at its start, not at its wait."""
         return stage.distance > 0
 
     def acts_on(self, stage: Stage, starts: bool) -> bool:
+        """Whether `start`, or else `wait`, is called for the stage."""
         return self.spec.overlaps or self.runs_at_start(stage) == starts
 
     def prepare(self, timetable: Timetable) -> None:
-        """Emit what must exist before the pipeline, and outlive it."""
+        """Emits what must exist before the pipeline and outlive it, such as allocations."""
 
     def open(self) -> None:
-        """Emit what goes before the prologue."""
+        """Emits what goes before the prologue."""
 
     def close(self) -> None:
-        """Emit what goes after the epilogue."""
+        """Emits what goes after the epilogue."""
 
     def before_events(self, events: Sequence[Event]) -> None:
-        """Emit what goes before a run of events, whether or not their iterations exist."""
+        """Emits what goes before a sequence of events, whether or not their iterations exist."""
 
     def after_event(self, event: Event) -> None:
-        """Likewise, after one of them."""
+        """Emits what goes after an event, whether or not its iteration exists."""
 
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
+        """Emits the start of one iteration of a stage. Either this or `wait` must call `work`."""
         work()
 
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
+        """Emits the wait after which that iteration of the stage is complete."""
         work()
 
     def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
-        """Emit what goes between a trip's events and its compute."""
+        """Emits what goes between an iteration's first events and its compute."""
 
 
-class Earliest(Engine):
-    """Lands every copy at its start."""
+class EarlyCopies(Engine):
+    """For `check`: every copy completes as early as the plan allows."""
 
     def runs_at_start(self, stage: Stage) -> bool:
         return True
 
 
-class Latest(Engine):
-    """Lands every copy at its wait."""
+class LateCopies(Engine):
+    """For `check`: every copy completes as late as the plan allows."""
 
     def runs_at_start(self, stage: Stage) -> bool:
         return False

@@ -1,9 +1,8 @@
-"""Orders two stages' accesses to memory that is not a ring, or finds that they cannot be."""
+"""Finds the waits that order accesses to ordinary memory (any memory but a ring), or refuses."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-
-from mlir import ir
+from itertools import product
 
 from ...analysis import dependence
 from ...analysis.dependence import Dependences
@@ -12,9 +11,9 @@ from ...support.errors import Refusal, counted
 from ..context import TransformContext
 from .body import LoopBody
 from .plan import Stage, Wait
-from .ring import why_shared
+from .ring import Rings, why_shared
 
-Use = tuple[int, Access]  # with its step
+_Use = tuple[int, Access]  # (position, access)
 
 
 @dataclass(frozen=True)
@@ -22,82 +21,73 @@ class OrdinaryMemory:
     context: TransformContext
     body: LoopBody
     stages: list[Stage]
-    rings: set[ir.Operation]
+    rings: Rings
 
-    def order(self, first: Stage, second: Stage) -> list[Wait]:
-        """The waits between two stages, of which `first` has the greater lead."""
-        nest, inner, apart = (
-            self.body.nest,
-            self.body.inner_positions,
-            first.distance - second.distance,
-        )
-        relation = dependence.later_by_at_most(nest[0], apart)
+    def waits_between(self, first: Stage, second: Stage) -> list[Wait]:
+        """The waits between two stages, of which `first` has the greater distance."""
+        nest, inner = self.body.nest, self.body.inner_positions
+        gap = first.distance - second.distance
+        relation = dependence.later_by_at_most(nest[0], gap)
         if len(nest) > 1:
             relation = dependence.in_other_iterations(nest)
         overtaken = Dependences([nest[0].op], relation)
-        ever = Dependences([nest[0].op], dependence.anywhere)
-        together = Dependences([self.body.ops[n] for n in inner], dependence.anywhere)
-        shared = False
-        for (step, access), (other_step, other) in self._conflicts(first, second):
-            shared, questions = True, [overtaken, together] if other_step < step else [overtaken]
-            if step not in inner or other_step not in inner:
-                questions = [ever]
-            if any(question.may_meet(access, other) for question in questions):
+        any_iterations = Dependences([nest[0].op], dependence.anywhere)
+        same_iteration = Dependences([self.body.ops[p] for p in inner], dependence.anywhere)
+        share_memory = False
+        for (position, access), (other_position, other) in self._conflicts(first, second):
+            share_memory = True
+            reordered = [overtaken, same_iteration] if other_position < position else [overtaken]
+            if position not in inner or other_position not in inner:
+                reordered = [any_iterations]
+            if any(pairs.may_meet(access, other) for pairs in reordered):
                 if first.distance > 0:
-                    raise self._refusal(
-                        access, other, f"{counted(first.distance, 'iteration')} ahead"
-                    )
-                raise self._refusal(
-                    other, access, f"{counted(-second.distance, 'iteration')} behind"
-                )
-        waits = [
-            Wait(second.distance, first.distance, 0),
-            Wait(first.distance, second.distance, apart + 1),
-        ]
-        return waits if shared else []
+                    ahead = counted(first.distance, "iteration")
+                    raise self._refusal(access, other, f"{ahead} ahead")
+                behind = counted(-second.distance, "iteration")
+                raise self._refusal(other, access, f"{behind} behind")
+        # The proof covers only the iterations that are overtaken, so the others must keep order.
+        same_order = Wait(second.distance, first.distance, 0)
+        return [same_order, Wait(first.distance, second.distance, gap + 1)] if share_memory else []
 
-    def order_within(self, stage: Stage) -> list[Wait]:
-        """The wait between a stage's own iterations, if they may touch the same memory."""
-        nest, inner, dependent = self.body.nest, self.body.inner_positions, bool(stage.carried)
-        others = Dependences([nest[0].op], dependence.in_other_iterations(nest))
-        for (step, access), (_, other) in self._conflicts(stage, stage):
-            if step not in inner:  # it would be repeated for each iteration of the inner loop
-                raise self._refusal(access, other, "again")
-            dependent = dependent or others.may_meet(access, other)
-        return [Wait(stage.distance, stage.distance, 1)] if dependent else []
+    def waits_within(self, stage: Stage) -> list[Wait]:
+        """The wait between a stage's own iterations, if one may depend on another."""
+        nest, is_dependent = self.body.nest, bool(stage.carried)
+        other_iterations = Dependences([nest[0].op], dependence.in_other_iterations(nest))
+        for (position, access), (_, other) in self._conflicts(stage, stage):
+            if position not in self.body.inner_positions:
+                raise self._refusal(access, other, "again in each iteration of the inner loop")
+            is_dependent = is_dependent or other_iterations.may_meet(access, other)
+        return [Wait(stage.distance, stage.distance, 1)] if is_dependent else []
 
-    def _conflicts(self, first: Stage, second: Stage) -> Iterator[tuple[Use, Use]]:
-        later = self._grouped(second)
-        for uses in self._grouped(first):
-            for others in later:
-                if self.body.aliasing.conflict(uses[0][1], others[0][1]):
-                    yield from ((use, other) for use in uses for other in others)
+    def _conflicts(self, first: Stage, second: Stage) -> Iterator[tuple[_Use, _Use]]:
+        """The pairs of accesses, one from each stage, that may conflict by alias analysis."""
+        for uses, others in product(self._grouped(first), self._grouped(second)):
+            if self.body.aliasing.conflict(uses[0][1], others[0][1]):
+                yield from product(uses, others)
 
-    def _grouped(self, stage: Stage) -> list[list[Use]]:
-        groups: dict[object, list[Use]] = {}
-        for step in stage.ops:
-            for access in self.body.accesses[step]:
-                if self.body.allocation(access) not in self.rings:
-                    roots = self.body.aliasing.roots(access.buffer)
-                    key = roots, access.writes, access.op.name == "cf.assert"
-                    groups.setdefault(key, []).append((step, access))
+    def _grouped(self, stage: Stage) -> list[list[_Use]]:
+        """The stage's accesses, in groups whose members are all alike to alias analysis."""
+        groups: dict[object, list[_Use]] = {}
+        for position, access in self.body.accesses_at(stage.ops):
+            if self.body.allocation(access) not in self.rings:
+                roots = self.body.aliasing.roots(access.buffer)
+                key = roots, access.writes, access.op.name == "cf.assert"
+                groups.setdefault(key, []).append((position, access))
         return list(groups.values())
 
     def _refusal(self, moved: Access, other: Access, when: str) -> Refusal:
-        unknown = moved.buffer is None or other.buffer is None
-        return Refusal(
-            f"running {moved.op.name} {when} would reorder it with {other.op.name}, "
-            "and the two may touch the same memory"
-            + (" (an op with unknown effects may touch any)" if unknown else ""),
-            *self.context.quote_hazard(moved, other),
-            fix=self._ring_that_would_help(moved),
-        )
+        cause = f"running {moved.op.name} {when} would reorder it with {other.op.name}"
+        cause += ", and the two may touch the same memory"
+        if moved.buffer is None or other.buffer is None:
+            cause += " (an op with unknown effects may touch any)"
+        return Refusal(cause, *self.context.quote_hazard(moved, other), fix=self._advice(moved))
 
-    def _ring_that_would_help(self, access: Access) -> str:
-        allocation, loop = self.body.allocation(access), self.body.loop.op
-        if allocation is None or why_shared(self.context, allocation, loop):
+    def _advice(self, access: Access) -> str:
+        """Suggests a ring for the buffer of `access`, if it can have one."""
+        allocation = self.body.allocation(access)
+        if allocation is None or why_shared(self.context, allocation, self.body.loop.op):
             return ""
-        steps = {step for step, _ in self.body.by_allocation[allocation]}
-        leads = [stage.distance for stage in self.stages if steps.intersection(stage.ops)]
-        depth = max(leads) - min(leads) + 1
+        users = {position for position, _ in self.body.by_allocation[allocation]}
+        distances = [stage.distance for stage in self.stages if users.intersection(stage.ops)]
+        depth = max(distances) - min(distances) + 1
         return f"multibuffer the buffer that they share with a depth of at least {depth}"

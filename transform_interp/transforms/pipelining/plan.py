@@ -1,4 +1,4 @@
-"""What a pipeline does, as plain data. Legality is settled here once, for every engine."""
+"""A pipeline's stages and the waits between them, as plain data that every engine can use."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,10 @@ from ...support.errors import Place
 
 @dataclass(frozen=True)
 class Stage:
-    """Work that runs up to `lead` iterations ahead of the compute, or behind it if negative.
+    """Ops that run up to `distance` iterations ahead of the compute, or behind it if negative.
 
-    `ops` are steps of the loop's body. Ops without side effects may be in several stages, and are
-    then recomputed. `carried` are the loop-carried values that the stage keeps a copy of.
+    `ops` are positions in the loop's body. An op without side effects may be in several stages,
+    which each recompute it. `carried` lists the loop-carried values that the stage needs.
     """
 
     distance: int
@@ -20,9 +20,9 @@ class Stage:
 
 @dataclass(frozen=True)
 class Wait:
-    """Iteration `i` of one stage may start once iteration `i - distance` of another has ended.
+    """Iteration `i` of stage `waiter` may start once iteration `i - distance` of `awaited` ends.
 
-    Stages are named by their leads.
+    `waiter` and `awaited` identify stages by their prefetch distances.
     """
 
     waiter: int
@@ -41,9 +41,9 @@ class RingUse:
 
 @dataclass(frozen=True)
 class Plan:
-    """`stages` go from the furthest ahead to the furthest behind; lead 0 is the compute.
+    """`stages` go from the furthest ahead to the furthest behind; distance 0 is the compute.
 
-    Any order of work that respects `waits` gives the loop's result.
+    Any order of execution that respects `waits` gives the original loop's result.
     """
 
     stages: tuple[Stage, ...]
@@ -61,7 +61,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Pipelined:
-    """Marks a pipelined loop."""
+    """Marks a pipelined loop; with `across`, the innermost loop of the nest."""
 
     place: Place
     plan: Plan

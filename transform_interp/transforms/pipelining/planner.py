@@ -1,8 +1,11 @@
-"""Turns leads into a plan, or refuses: this is where a pipeline's legality is decided.
+"""Groups ops into stages by prefetch distance, and finds the waits between stages, or refuses.
 
-A step with lead `a` overtakes the last `a - b` iterations of one with a lesser lead `b`. So the two
-may share ordinary memory only if those iterations touch other elements, and a ring only if they
-keep their order within an iteration and are less than its depth apart.
+An op with distance `a` overtakes the last `a - b` iterations of an op with a smaller distance `b`.
+So the two may share ordinary memory only if those iterations touch other elements (`hazards.py`),
+and a ring only if they keep their order within an iteration and `a - b` is less than its depth.
+
+This decides only whether the ops may be reordered. `multibuffer` has checked that a slot carries
+nothing between iterations, and an engine may still refuse a plan that it cannot carry out.
 """
 
 from itertools import combinations
@@ -10,96 +13,91 @@ from itertools import combinations
 from ...analysis.effects import Access
 from ...support.errors import Refusal, counted
 from ..context import TransformContext
-from . import hazards
 from .body import LoopBody
-from .distances import Rings
+from .distances import Distances
+from .hazards import OrdinaryMemory
 from .plan import Plan, RingUse, Stage, Wait
-from .ring import Ring
+from .ring import Ring, Rings
+
+_Uses = list[tuple[int, int, Access]]  # (distance, position, access) for each use of a ring
 
 
 def make_plan(
-    context: TransformContext, body: LoopBody, rings: Rings, leads: dict[int, int]
+    context: TransformContext, body: LoopBody, rings: Rings, distances: Distances
 ) -> Plan:
-    lead_of = {step: leads.get(step, 0) for step in sorted(body.writers | body.terminators)}
-    earliest_first = sorted(set(lead_of.values()), reverse=True)
-    stages = [_stage(context, body, lead_of, lead) for lead in earliest_first]
-    turning = {allocation: ring for allocation, ring in rings.items() if ring.depth > 1}
-    ordinary = hazards.OrdinaryMemory(context, body, stages, set(turning))
-    waits = [wait for pair in combinations(stages, 2) for wait in ordinary.order(*pair)]
+    # These ops belong to exactly one stage. Any other op joins each stage that needs its result.
+    placed = {p: distances.get(p, 0) for p in sorted(body.writers | body.terminators)}
+    earliest_first = sorted(set(placed.values()), reverse=True)
+    stages = [_stage(context, body, placed, distance) for distance in earliest_first]
+    rings = {allocation: ring for allocation, ring in rings.items() if ring.depth > 1}
+    ordinary = OrdinaryMemory(context, body, stages, rings)
+    waits = [wait for pair in combinations(stages, 2) for wait in ordinary.waits_between(*pair)]
     for stage in (stage for stage in stages if stage.distance):
-        # A fetch ends before its iteration's compute, and a write-back within its lag.
+        # A fetch completes before its own compute; a write-back lags by at most its distance.
         waits.append(Wait(0, stage.distance, 0 if stage.distance > 0 else 1 - stage.distance))
-        waits += ordinary.order_within(stage)
-    uses, steps_of = [], {stage.distance: set(stage.ops) for stage in stages}
-    for allocation, ring in turning.items():
-        touching = [
-            (stage.distance, step, access)
-            for step, access in body.by_allocation[allocation]
-            for stage in stages
-            if step in steps_of[stage.distance]
+        waits += ordinary.waits_within(stage)
+    ring_uses, positions_at = [], {stage.distance: set(stage.ops) for stage in stages}
+    for allocation, ring in rings.items():
+        uses = [
+            (distance, position, access)
+            for position, access in body.by_allocation[allocation]
+            for distance in earliest_first
+            if position in positions_at[distance]
         ]
-        waits += _ring_waits(context, body, touching, ring)
-        used_at = [0, *(lead for lead, _, _ in touching)]
-        uses.append(RingUse(ring.name, max(used_at), -min(used_at)))
-    return Plan(tuple(stages), tuple(dict.fromkeys(waits)), tuple(uses))
+        waits += _ring_waits(context, body, ring, uses)
+        used_at = [0, *(distance for distance, _, _ in uses)]
+        ring_uses.append(RingUse(ring.name, max(used_at), -min(used_at)))
+    return Plan(tuple(stages), tuple(dict.fromkeys(waits)), tuple(ring_uses))
 
 
-def _stage(context: TransformContext, body: LoopBody, lead_of: dict[int, int], lead: int) -> Stage:
-    needed, carried = body.closure(step for step, own in lead_of.items() if own == lead)
-    for step, user in needed.items():
-        if lead_of.get(step, lead) != lead:
+def _stage(context: TransformContext, body: LoopBody, placed: Distances, distance: int) -> Stage:
+    needed, carried = body.closure(position for position in placed if placed[position] == distance)
+    for position, user in needed.items():
+        if placed.get(position, distance) != distance:
             raise Refusal(
                 "a value would have to pass between stages, from an op that also writes memory",
-                context.quote(body.ops[step], "computed by"),
+                context.quote(body.ops[position], "computed by"),
                 context.quote(body.ops[user], "needed by"),
             )
-        if lead and len(body.nest) > 1 and not body.can_run_for_any_iteration(step):
-            raise Refusal(
-                "with 'across', a copy can use no carried value or buffer made between the loops",
-                context.quote(body.ops[user]),
-            )
-    return Stage(lead, tuple(sorted(needed)), tuple(sorted(carried)))
+        if distance and len(body.nest) > 1 and not body.can_run_for_any_iteration(position):
+            cause = "with 'across', a copy cannot use carried values or buffers made between loops"
+            raise Refusal(cause, context.quote(body.ops[user]))
+    return Stage(distance, tuple(sorted(needed)), tuple(sorted(carried)))
 
 
-def _ring_waits(
-    context: TransformContext,
-    body: LoopBody,
-    touching: list[tuple[int, int, Access]],
-    ring: Ring,
-) -> list[Wait]:
-    seen: dict[tuple[int, bool], Access] = {}
+def _ring_waits(context: TransformContext, body: LoopBody, ring: Ring, uses: _Uses) -> list[Wait]:
+    """The waits that keep a slot's uses in order, and its reuse after the last of them."""
+    earlier_uses: dict[tuple[int, bool], Access] = {}  # by distance, and whether they write
     waits = []
-    for lead, step, access in touching:
-        if step not in body.inner_positions:
+    for distance, position, access in uses:
+        if position not in body.inner_positions:
             raise Refusal(
-                f"ring '{ring.name}' is also used outside the loop, so it cannot keep turning",
+                f"ring '{ring.name}' is also used outside the loop, so 'across' cannot apply to it",
                 context.quote(access.op, access.verb),
                 fix="peel or unroll before multibuffer, or after pipeline",
             )
-        for (earlier_lead, wrote), earlier in seen.items():
-            if earlier_lead == lead or not (wrote or access.writes):
+        for (earlier_distance, earlier_writes), earlier in earlier_uses.items():
+            if earlier_distance == distance or not (earlier_writes or access.writes):
                 continue
-            quotes = context.quote_hazard(earlier, access)
-            if earlier_lead < lead:
+            if earlier_distance < distance:
                 cause = f"two uses of a slot of ring '{ring.name}' would swap"
+                quotes = context.quote_hazard(earlier, access)
                 raise Refusal(cause, *quotes, fix="list the stages earliest first")
-            waits += [Wait(lead, earlier_lead, 0), Wait(earlier_lead, lead, ring.depth)]
-        seen.setdefault((lead, access.writes), access)
-    by_lead = {lead: access for lead, _, access in reversed(touching)}
-    first, last = max(by_lead, default=0), min(by_lead, default=0)
+            waits.append(Wait(distance, earlier_distance, 0))
+            waits.append(Wait(earlier_distance, distance, ring.depth))
+        earlier_uses.setdefault((distance, access.writes), access)
+    use_at = {distance: access for distance, _, access in reversed(uses)}
+    first, last = max(use_at, default=0), min(use_at, default=0)
     if first - last >= ring.depth:
-        raise too_shallow(ring, first, last, *context.quote_hazard(by_lead[first], by_lead[last]))
+        raise too_shallow(ring, first, last, *context.quote_hazard(use_at[first], use_at[last]))
     return waits
 
 
 def too_shallow(ring: Ring, first: int, last: int, *notes: str) -> Refusal:
-    """`first` and `last` are the greatest and the least lead at which the ring is used."""
+    """The error for a ring with too few slots to be used at distances from `first` to `last`."""
     apart, needed = counted(first - last, "iteration"), first - last + 1
-    doing = f"filling it {apart} ahead" if last >= 0 else f"writing it back {apart} behind"
+    action = f"filling it {apart} ahead" if last >= 0 else f"writing it back {apart} behind"
     if first > 0 > last:
-        doing = f"filling it {first} ahead and writing it back {-last} behind"
-    return Refusal(
-        f"ring '{ring.name}' has {counted(ring.depth, 'slot')}, but {doing} needs {needed}",
-        *notes,
-        fix=f"multibuffer it with a depth of at least {needed}",
-    )
+        action = f"filling it {first} ahead and writing it back {-last} behind"
+    cause = f"ring '{ring.name}' has {counted(ring.depth, 'slot')}, but {action} needs {needed}"
+    return Refusal(cause, *notes, fix=f"multibuffer it with a depth of at least {needed}")

@@ -23,16 +23,16 @@ from ..rewriting import build, footprints, loops
 
 @dataclass(frozen=True)
 class Staged:
-    """Marks a buffer made by `stage`. `is_ignored` says that it is an input that is never read."""
+    """Marks a buffer made by the `stage` statement."""
 
     at: Handle
     place: Place
-    is_ignored: bool
+    is_never_read: bool  # it holds an input that the op's body does not use
 
 
 @dataclass(frozen=True)
 class Ring:
-    """Marks a ring's allocation; at depth 1, the buffer's own. `loop` turns it."""
+    """Marks a ring's allocation, or at depth 1 the original buffer's. Slots rotate over `loop`."""
 
     name: str
     depth: int
@@ -42,30 +42,30 @@ class Ring:
 
 @dataclass(frozen=True)
 class Unrolled:
-    """Marks a loop whose body now takes several slots of its rings."""
+    """Marks a loop that was unrolled, so that one iteration uses several slots of each ring."""
 
     place: Place
 
 
-def rings_of(context: TransformContext, loop: ir.Operation) -> dict[ir.Operation, Ring]:
-    """The rings that `loop` turns, by their allocations."""
-    found = {}
-    for access in effects.accesses(loop):
-        allocation = access.buffer and ops.producer(effects.underlying(access.buffer))
-        ring = None if allocation is None else context.tracker.fact(allocation, Ring)
-        if ring is not None and allocation not in found and loop in ring.loop.live():
-            found[allocation] = ring
-    return found
+Rings = dict[ir.Operation, Ring]  # by allocation
+
+
+def rings_of(context: TransformContext, loop: ir.Operation) -> Rings:
+    """The rings that are multi-buffered over `loop`."""
+    buffers = (access.buffer for access in effects.accesses(loop) if access.buffer is not None)
+    makers = dict.fromkeys(ops.producer(effects.underlying(buffer)) for buffer in buffers)
+    rings = {op: context.tracker.fact(op, Ring) for op in makers}
+    return {op: ring for op, ring in rings.items() if ring and loop in ring.loop.live()}
 
 
 def why_shared(
     context: TransformContext, allocation: ir.Operation, loop: ir.Operation
 ) -> Refusal | None:
-    """Why the iterations of `loop` must share the buffer; None if each can have its own."""
+    """The reason why the iterations of `loop` must share the buffer, or None if they need not."""
     buffer, quote = allocation.result, context.quote(allocation, "buffer")
-    if (leak := effects.escape(buffer)) is not None:
+    if (escape := effects.escape(buffer)) is not None:
         cause = "the buffer is passed on as a value, so its contents may outlive an iteration"
-        return Refusal(cause, quote, context.quote(leak, "passed on by"))
+        return Refusal(cause, quote, context.quote(escape, "passed on by"))
     if ops.contains(loop, allocation):
         for op in ops.ancestors(allocation):
             if op.name in ("scf.parallel", "scf.forall") and ops.contains(loop, op):
@@ -77,20 +77,20 @@ def why_shared(
         return None
     views = set(effects.views_of(buffer))
     writes = [a.op for a in effects.accesses(loop) if a.writes and a.buffer in views]
-    when = "an iteration may read what it has not written itself"
+    cause = "an iteration may read what it has not written itself"
     if not ops.contains(loop, read):
-        when = "what the loop leaves in the buffer may be read afterwards"
+        cause = "what the loop leaves in the buffer may be read afterwards"
     notes = [*(context.quote(op, "write") for op in writes[:1]), context.quote(read, "read")]
-    return Refusal(f"{when}, and a ring would lose that", *notes)
+    return Refusal(f"{cause}, and a ring would lose those contents", *notes)
 
 
 def make_ring(
     context: TransformContext, allocation: ir.Operation, loop: Loop, depth: int
 ) -> ir.Operation:
-    """Serve the uses of `allocation` inside `loop` from a ring, and return the ring."""
+    """Redirects the uses of `allocation` inside `loop` to a new ring, and returns the ring."""
     buffer, tracker = allocation.result, context.tracker
-    wanted = allocation.attributes["alignment"].value if "alignment" in allocation.attributes else 0
-    alignment = max(build.BUFFER_ALIGNMENT, wanted)
+    stated = allocation.attributes["alignment"].value if "alignment" in allocation.attributes else 0
+    alignment = max(build.BUFFER_ALIGNMENT, stated)
     with ir.InsertionPoint(loop.op):
         slot_bytes = _slot_bytes(context, buffer, loop, alignment, depth)
         byte = ir.IntegerType.get_signless(8)
@@ -98,8 +98,8 @@ def make_ring(
         stride = build.index(slot_bytes)
     inside = ops.contains(loop.op, allocation)
     with ir.InsertionPoint(allocation) if inside else ir.InsertionPoint.at_block_begin(loop.body):
-        turn = [loops.iteration_number(loop), build.constant(depth)]
-        offset = arith.muli(ir.Operation.create(ops.SLOT, [stride.type], turn).result, stride)
+        operands = [loops.iteration_number(loop), build.constant(depth)]
+        offset = arith.muli(ir.Operation.create(ops.SLOT, [stride.type], operands).result, stride)
         slot = memref.view(buffer.type, ring.result, offset, list(allocation.operands))
         replace_within(context, loop, buffer, slot)
     erase_deallocations(tracker, ring)
@@ -108,12 +108,12 @@ def make_ring(
 
 
 def replace_within(context: TransformContext, loop: Loop, buffer: ir.Value, new: ir.Value) -> None:
-    """Views of `buffer` from before the loop are made again, of `new`, at the insertion point."""
+    """Replaces `buffer` by `new` in `loop`. Earlier views are rebuilt at the insertion point."""
     mapping = {buffer: new}
     makers = map(ops.producer, effects.views_of(buffer)[1:])
     loops.clone_ops(context.tracker, [op for op in makers if loops.follows(loop.op, op)], mapping)
-    for old, own in mapping.items():
-        build.redirect([use for use in ops.uses(old) if ops.contains(loop.op, use[0])], own)
+    for old, replacement in mapping.items():
+        build.redirect([u for u in ops.uses(old) if ops.contains(loop.op, u[0])], replacement)
 
 
 def erase_deallocations(tracker: Tracker, allocation: ir.Operation) -> None:
@@ -123,16 +123,17 @@ def erase_deallocations(tracker: Tracker, allocation: ir.Operation) -> None:
 
 
 def slots_of(ring: ir.Operation) -> list[tuple[ir.Value, ir.Operation]]:
-    """Each view of a slot, with the op that turns an iteration's number into the slot's."""
-    found = []
+    """Each view of a slot, with its slot op, which computes `iteration % depth`."""
+    slots = []
     for view in (op for op in ops.users(ring.result) if op.name == "memref.view"):
         offset = ops.producer(view.operands[1])
         factors = [] if offset is None else [offset, *map(ops.producer, offset.operands)]
-        found += [(view.result, op) for op in factors if op is not None and op.name == ops.SLOT]
-    return found
+        slots += [(view.result, op) for op in factors if op is not None and op.name == ops.SLOT]
+    return slots
 
 
 def resolve_slots(module: ir.Operation) -> None:
+    """Replaces each slot op by the remainder that it stands for."""
     for op in ops.walk(module):
         if op.name == ops.SLOT:
             with ir.InsertionPoint(op), op.location:
@@ -141,7 +142,7 @@ def resolve_slots(module: ir.Operation) -> None:
 
 
 def release_if_unused(context: TransformContext, allocation: ir.Operation) -> None:
-    """Erase an allocation that rings have taken over, with its views and deallocation."""
+    """Erases an allocation, with its views and deallocations, if nothing else uses it."""
     if any(op.name != "memref.dealloc" for op in effects.buffer_users(allocation.result)):
         return
     erase_deallocations(context.tracker, allocation)
@@ -154,25 +155,25 @@ def release_if_unused(context: TransformContext, allocation: ir.Operation) -> No
 def _slot_bytes(
     context: TransformContext, buffer: ir.Value, loop: Loop, alignment: int, depth: int
 ) -> Linear:
+    """The size of a slot: the largest that `buffer` gets in `loop`, rounded up to `alignment`."""
     sizes = [footprints.capacity(size, loop.op) for size in sizes_of(buffer)]
-    fixed = math.prod(size.offset for size in sizes if not size.terms)
-    fixed *= ops.element_bytes(buffer.type.element_type) or 0
-    if fixed * depth > limits.BUFFER_BYTES:
+    static_bytes = math.prod(size.offset for size in sizes if not size.terms)
+    static_bytes *= ops.element_bytes(buffer.type.element_type) or 0
+    if static_bytes * depth > limits.BUFFER_BYTES:
         limit = f"over the limit of {limits.BUFFER_BYTES:,}"
-        raise Refusal(f"the ring takes {fixed * depth:,} bytes, {limit}")
-    if not any(size.terms for size in sizes):
-        return Linear(-(-fixed // alignment) * alignment)
-    total = build.constant(fixed)
-    for size in sizes:
-        if size.terms:
-            most = _largest(context, size, loop) if size.varies_in(loop.op) else build.index(size)
-            total = arith.muli(total, most)
-    lines = arith.divui(arith.addi(total, build.constant(alignment - 1)), build.constant(alignment))
-    return linear(lines) * alignment
+        raise Refusal(f"the ring takes {static_bytes * depth:,} bytes, {limit}")
+    if not (dynamic_sizes := [size for size in sizes if size.terms]):
+        return build.rounded_up(Linear(static_bytes), alignment)
+    total = build.constant(static_bytes)
+    for size in dynamic_sizes:
+        bound = _largest(context, size, loop) if size.varies_in(loop.op) else build.index(size)
+        total = arith.muli(total, bound)
+    units = arith.divui(arith.addi(total, build.constant(alignment - 1)), build.constant(alignment))
+    return linear(units) * alignment
 
 
 def _largest(context: TransformContext, size: Linear, loop: Loop) -> ir.Value:
-    """Find the largest `size` by running through the loop once, computing nothing else."""
+    """Emits a copy of `loop` that computes only `size`, and returns the largest value of that."""
     needed: set[ir.Operation] = set()
     pending = [atom.value for atom in size.terms]
     while pending:
@@ -180,13 +181,11 @@ def _largest(context: TransformContext, size: Linear, loop: Loop) -> ir.Value:
         op = ops.producer(value)
         if value == loop.induction or not ops.defined_inside(value, loop.op) or op in needed:
             continue
-        own = [] if op is None else effects.accesses(op)
-        changed = context.aliasing(loop.op).first_conflict(own, effects.accesses(loop.op))
-        if op is None or op.parent != loop.op or changed or any(a.writes for a in own):
-            raise Refusal(
-                "the buffer's size has no bound that is known before the loop",
-                context.quote(op or ops.scope(value)),
-            )
+        accesses = [] if op is None else effects.accesses(op)
+        conflict = context.aliasing(loop.op).first_conflict(accesses, effects.accesses(loop.op))
+        if op is None or op.parent != loop.op or conflict or any(a.writes for a in accesses):
+            cause = "the buffer's size has no bound that is known before the loop"
+            raise Refusal(cause, context.quote(op or ops.scope(value)))
         needed.add(op)
         pending += ops.captured(op)
     search = build.loop(loop.lower, loop.upper, loop.step, [build.constant(0)])

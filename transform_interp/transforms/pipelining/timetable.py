@@ -1,4 +1,8 @@
-"""Turns a plan's waits into the events of one trip: each copy starts once, and is awaited once."""
+"""Turns a plan's waits into the order of starts and waits in one iteration of the pipelined loop.
+
+A fetch starts as early as its distance allows, and a write-back right after its compute. Each is
+awaited exactly once, as late as possible: just before the first thing that must wait for it.
+"""
 
 from dataclasses import dataclass
 
@@ -7,7 +11,7 @@ from .plan import Plan, Stage
 
 @dataclass(frozen=True)
 class Event:
-    """In trip `t`, start or await iteration `t + offset` of a stage."""
+    """In iteration `i` of the loop, start or await iteration `i + offset` of a stage."""
 
     stage: Stage
     starts: bool
@@ -16,7 +20,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Timetable:
-    """The events before and after a trip's compute. Those of missing iterations are skipped."""
+    """The events before and after the compute. An event is skipped if its iteration is absent."""
 
     before: tuple[Event, ...]
     after: tuple[Event, ...]
@@ -26,27 +30,26 @@ class Timetable:
         return self.before + self.after
 
     def in_flight(self, stage: Stage) -> int:
-        """The most iterations of `stage` that are started and not yet awaited."""
+        """The maximum number of iterations of `stage` that are started and not yet awaited."""
         offsets = [event.offset for event in self.events if event.stage == stage]
         return max(offsets) - min(offsets) + 1
 
 
 def make_timetable(plan: Plan, in_order: bool) -> Timetable:
-    """With `in_order`, the engine ends a stage's iterations in order, so needs no wait for that."""
+    """With `in_order`, a stage's iterations complete in order, so no stage waits for itself."""
     awaited_before: dict[int, list[Event]] = {stage.distance: [] for stage in plan.stages}
     for stage in plan.copy_stages:
-        # The first waiter has the largest offset and, among those, the earliest place in the trip.
+        # The first waiter is the one with the largest offset, then the one in the earliest stage.
         offset, waiter = max(
             (max(wait.waiter, 0) - wait.distance, wait.waiter)
             for wait in plan.waits
             if wait.awaited == stage.distance and not (in_order and wait.waiter == stage.distance)
         )
-        awaited_before[waiter].append(Event(stage, False, offset))
-    before: list[Event] = []
-    after: list[Event] = []
+        awaited_before[waiter].append(Event(stage, starts=False, offset=offset))
+    before, after = list[Event](), list[Event]()
     for stage in plan.stages:
         events = before if stage.distance >= 0 else after
         events += awaited_before[stage.distance]
         if stage.distance:
-            events.append(Event(stage, True, max(stage.distance, 0)))
+            events.append(Event(stage, starts=True, offset=max(stage.distance, 0)))
     return Timetable(tuple(before), tuple(after))
