@@ -29,7 +29,7 @@ def lines_with_mistakes(text):
 
 def extent(diagnostic):
     span = diagnostic.span
-    return span.line, span.column, span.end_line, span.end_column
+    return span.line, span.column, span.end_column
 
 
 def test_a_correct_schedule_has_no_diagnostics():
@@ -55,26 +55,25 @@ def test_mistakes_are_found_in_blocks_and_functions_too():
 @pytest.mark.parametrize(
     "schedule, expected",
     [
-        ("x = missing + 1", (1, 5, 1, 12)),
-        ("x = peal(1) + 1", (1, 5, 1, 12)),
-        ("peel([1,\n  2])", (1, 6, 2, 5)),
-        ("peel(lop=1)", (1, 6, 1, 11)),
-        ('x = 1 + ("a")  # comment', (1, 7, 1, 14)),
-        ("x = 5[0]", (1, 5, 1, 9)),
-        ("x = target.core", (1, 12, 1, 16)),
-        ("a, b = 1, 2, 3\nc = 1", (1, 1, 1, 15)),
-        ("return\n", (1, 1, 1, 7)),
-        ("x = 1\nversion 1", (2, 1, 2, 10)),
+        ("x = missing + 1", (1, 5, 12)),
+        ("x = peal(1) + 1", (1, 5, 9)),
+        ("peel([1,\n  2])", (1, 6, 7)),
+        ("peel(lop=1)", (1, 6, 9)),
+        ('x = 1 // ("a")  # comment', (1, 7, 9)),
+        ("x = 512[0]", (1, 5, 8)),
+        ("x = target.core", (1, 12, 16)),
+        ("return\n", (1, 1, 7)),
+        ("x = 1\nversion 1", (2, 1, 8)),
     ],
 )
-def test_a_span_ends_where_its_node_ends(schedule, expected):
+def test_a_span_covers_the_token_at_fault(schedule, expected):
     assert list(map(extent, diagnosed(schedule))) == [expected]
 
 
 def test_a_syntax_error_spans_one_character():
     with pytest.raises(ScheduleError) as raised:
         parsed("x = 4 / 2")
-    assert extent(Diagnostic.of(raised.value)) == (1, 7, 1, 8)
+    assert extent(Diagnostic.of(raised.value)) == (1, 7, 8)
 
 
 @pytest.mark.parametrize(

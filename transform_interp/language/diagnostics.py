@@ -17,5 +17,5 @@ class Diagnostic:
         """An error with no syntax node, such as a syntax error, spans one character."""
         span = error.place
         if not isinstance(span, Span):
-            span = Span(**vars(span), end_line=span.line, end_column=span.column + 1)
+            span = Span(**vars(span), end_column=span.column + 1)
         return Diagnostic(error.cause, span, error.notes)

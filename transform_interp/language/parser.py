@@ -9,7 +9,6 @@ from typing import Any
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 from lark.lark import PostLex
-from lark.tree import Meta
 from lark.visitors import Transformer_NonRecursive
 
 from ..support import limits
@@ -120,105 +119,100 @@ class _Layout(PostLex):
 @cache
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", postlex=_Layout(), propagate_positions=True)
+    return Lark(grammar, parser="lalr", lexer="basic", postlex=_Layout())
 
 
-@v_args(inline=True, meta=True)
+@v_args(inline=True)
 class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
     def __init__(self, source: Source) -> None:
         super().__init__(visit_tokens=False)
         self.source = source
 
-    def _span(self, start: Any, meta: Meta) -> syntax.Span:
-        """From `start`, a token or a place, to the end of the rule that `meta` describes."""
-        place = self.source.place(start.line, start.column)
-        return syntax.Span(**vars(place), end_line=meta.end_line, end_column=meta.end_column)
+    def _span(self, token: Any) -> syntax.Span:
+        start = self.source.place(token.line, token.column)
+        return syntax.Span(**vars(start), end_column=token.end_column)
 
-    def _sequence(self, meta: Meta, *items: Any) -> tuple[Any, ...]:
+    def _sequence(self, *items: Any) -> tuple[Any, ...]:
         return items
 
     start = block = else_if = formals = arguments = _sequence
 
-    def version(self, meta: Meta, keyword: Token, number: Token) -> Node:
-        return syntax.Version(self._span(keyword, meta), int(self.integer(meta, number).value))
+    def version(self, keyword: Token, number: Token) -> Node:
+        return syntax.Version(self._span(keyword), int(self.integer(number).value))
 
-    def import_(self, meta: Meta, keyword: Token, path: Token) -> Node:
-        return syntax.Import(self._span(path, meta), str(self.string(meta, path).value))
+    def import_(self, keyword: Token, path: Token) -> Node:
+        return syntax.Import(self._span(path), str(self.string(path).value))
 
-    def param(self, meta: Meta, name: Token, default: Node, domain: Node | None) -> Node:
-        return syntax.Param(self._span(name, meta), str(name), default, domain)
+    def param(self, name: Token, default: Node, domain: Node | None) -> Node:
+        return syntax.Param(self._span(name), str(name), default, domain)
 
-    def require(self, meta: Meta, keyword: Token, condition: Node) -> Node:
-        return syntax.Require(self._span(keyword, meta), condition)
+    def require(self, keyword: Token, condition: Node) -> Node:
+        return syntax.Require(self._span(keyword), condition)
 
-    def assign(self, meta: Meta, names: list[Token], value: Node) -> Node:
-        return syntax.Assign(self._span(names[0], meta), tuple(map(str, names)), value)
+    def assign(self, names: list[Token], value: Node) -> Node:
+        return syntax.Assign(self._span(names[0]), tuple(map(str, names)), value)
 
-    def if_(self, meta: Meta, word: Token, test: Node, then: Block, else_: Block | None) -> Node:
-        return syntax.If(self._span(word, meta), test, then, else_ or ())
+    def if_(self, word: Token, test: Node, then: Block, else_: Block | None) -> Node:
+        return syntax.If(self._span(word), test, then, else_ or ())
 
-    def for_(
-        self, meta: Meta, keyword: Token, names: list[Token], items: Node, body: Block
-    ) -> Node:
-        return syntax.For(self._span(keyword, meta), tuple(map(str, names)), items, body)
+    def for_(self, keyword: Token, names: list[Token], items: Node, body: Block) -> Node:
+        return syntax.For(self._span(keyword), tuple(map(str, names)), items, body)
 
-    def def_(
-        self, meta: Meta, name: Token, formals: tuple[syntax.Formal, ...], body: Block
-    ) -> Node:
-        return syntax.Def(self._span(name, meta), str(name), formals, body)
+    def def_(self, name: Token, formals: tuple[syntax.Formal, ...], body: Block) -> Node:
+        return syntax.Def(self._span(name), str(name), formals, body)
 
-    def return_(self, meta: Meta, keyword: Token, value: Node | None) -> Node:
-        return syntax.Return(self._span(keyword, meta), value)
+    def return_(self, keyword: Token, value: Node | None) -> Node:
+        return syntax.Return(self._span(keyword), value)
 
-    def evaluate(self, meta: Meta, value: Node) -> Node:
+    def evaluate(self, value: Node) -> Node:
         return syntax.Evaluate(value.place, value)
 
-    def names(self, meta: Meta, *tokens: Token) -> list[Token]:
+    def names(self, *tokens: Token) -> list[Token]:
         return [token for token in tokens if token.type == "NAME"]
 
-    def expressions(self, meta: Meta, *parts: Any) -> Node:
+    def expressions(self, *parts: Any) -> Node:
         items = tuple(part for part in parts if isinstance(part, Node))
         if len(items) == 1:
             return items[0]
-        return syntax.List(self._span(items[0].place, meta), items)
+        return syntax.List(items[0].place, items)
 
-    def formal(self, meta: Meta, name: Token, default: Node | None) -> Node:
-        return syntax.Formal(self._span(name, meta), str(name), default)
+    def formal(self, name: Token, default: Node | None) -> Node:
+        return syntax.Formal(self._span(name), str(name), default)
 
-    def binary(self, meta: Meta, left: Node, operator: Token, right: Node) -> Node:
-        return syntax.Binary(self._span(operator, meta), str(operator), left, right)
+    def binary(self, left: Node, operator: Token, right: Node) -> Node:
+        return syntax.Binary(self._span(operator), str(operator), left, right)
 
-    def unary(self, meta: Meta, operator: Token, operand: Node) -> Node:
-        return syntax.Unary(self._span(operator, meta), str(operator), operand)
+    def unary(self, operator: Token, operand: Node) -> Node:
+        return syntax.Unary(self._span(operator), str(operator), operand)
 
-    def call(self, meta: Meta, name: Token, arguments: tuple[syntax.Argument, ...]) -> Node:
-        return syntax.Call(self._span(name, meta), str(name), arguments)
+    def call(self, name: Token, arguments: tuple[syntax.Argument, ...]) -> Node:
+        return syntax.Call(self._span(name), str(name), arguments)
 
-    def argument(self, meta: Meta, keyword: Token | None, value: Node) -> Node:
+    def argument(self, keyword: Token | None, value: Node) -> Node:
         if keyword is None:
             return syntax.Argument(value.place, None, value)
-        return syntax.Argument(self._span(keyword, meta), str(keyword), value)
+        return syntax.Argument(self._span(keyword), str(keyword), value)
 
-    def index(self, meta: Meta, container: Node, position: Node) -> Node:
-        return syntax.Index(self._span(container.place, meta), container, position)
+    def index(self, container: Node, position: Node) -> Node:
+        return syntax.Index(container.place, container, position)
 
-    def field(self, meta: Meta, owner: Node, name: Token) -> Node:
-        return syntax.Field(self._span(name, meta), owner, str(name))
+    def field(self, owner: Node, name: Token) -> Node:
+        return syntax.Field(self._span(name), owner, str(name))
 
-    def integer(self, meta: Meta, digits: Token) -> syntax.Literal:
+    def integer(self, digits: Token) -> syntax.Literal:
         if len(digits) > 40 or int(digits) > LARGEST_INTEGER:
-            raise ScheduleError("this integer does not fit in 64 bits", self._span(digits, meta))
-        return syntax.Literal(self._span(digits, meta), int(digits))
+            raise ScheduleError("this integer does not fit in 64 bits", self._span(digits))
+        return syntax.Literal(self._span(digits), int(digits))
 
-    def string(self, meta: Meta, quoted: Token) -> syntax.Literal:
+    def string(self, quoted: Token) -> syntax.Literal:
         text = re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[0]), quoted[1:-1])
-        return syntax.Literal(self._span(quoted, meta), text)
+        return syntax.Literal(self._span(quoted), text)
 
-    def boolean(self, meta: Meta, word: Token) -> Node:
-        return syntax.Literal(self._span(word, meta), word == "true")
+    def boolean(self, word: Token) -> Node:
+        return syntax.Literal(self._span(word), word == "true")
 
-    def name(self, meta: Meta, word: Token) -> Node:
-        return syntax.Name(self._span(word, meta), str(word))
+    def name(self, word: Token) -> Node:
+        return syntax.Name(self._span(word), str(word))
 
-    def list_(self, meta: Meta, bracket: Token, *items: Node) -> Node:
-        return syntax.List(self._span(bracket, meta), items)
+    def list_(self, bracket: Token, *items: Node) -> Node:
+        return syntax.List(self._span(bracket), items)

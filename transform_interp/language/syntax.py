@@ -10,10 +10,9 @@ from ..support.errors import Place
 
 @dataclass(frozen=True, kw_only=True)
 class Span(Place):
-    """From the token that errors about a node point at, to just past the node's last character."""
+    """The token that errors about a node point at: its name, keyword, operator or literal."""
 
-    end_line: int
-    end_column: int
+    end_column: int  # just past the last character
 
 
 @dataclass(frozen=True, eq=False)
