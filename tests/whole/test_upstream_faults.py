@@ -1,6 +1,6 @@
 """Each of our workarounds is still needed: upstream's own tools get these inputs wrong.
 
-If one of these fails with a new MLIR, the code that its name gives can go.
+If a case fails with a new MLIR, the workaround in the file that the case names can be removed.
 """
 
 import subprocess
@@ -11,7 +11,7 @@ from helpers.kernel_text import function, spelled
 from transform_interp.runtime.native import llvm_tool
 
 ABORTS = "aborts"
-DOUBTFUL = "%s = memref.subview %x[0, 0, 0] [1, %n, 1] [3, 1, %n] : m<?x?x12> to m<?x1, strided<[12, ?]>>; %d = memref.dim %s, %c0 : m<?x1, strided<[12, ?]>>; return %d : index"
+AMBIGUOUS_SUBVIEW = "%s = memref.subview %x[0, 0, 0] [1, %n, 1] [3, 1, %n] : m<?x?x12> to m<?x1, strided<[12, ?]>>; %d = memref.dim %s, %c0 : m<?x1, strided<[12, ?]>>; return %d : index"
 PACK = (
     "%r = linalg.pack %x inner_dims_pos = [0] inner_tiles = [{}] into %y : {} -> {}; return %r : {}"
 )
@@ -20,7 +20,7 @@ LOWER_PACK = """module attributes {transform.with_named_sequence} { transform.na
   %r:3 = transform.structured.lower_pack %p : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
   transform.yield } }"""
 COMPLEX, PAIRS = "tensor<4xcomplex<f32>>", "tensor<2x2xcomplex<f32>>"
-# The kernel, the passes, and what shows the fault: an abort, or words that are, or are not, printed.
+# Each case: the kernel, the passes, and the symptom: ABORTS, or a test of what `mlir-opt` prints.
 FAULTS = {
     "in_place.py: a partly written output": (
         function("(%x: t<4>, %y: t<8> {bufferization.writable = false}) -> t<8>", """%r = linalg.generic {iterator_types = ["parallel"],
@@ -38,7 +38,7 @@ FAULTS = {
           %r = scf.for %i = %c0 to %n step %c1 iter_args(%t = %s) -> t<?> {
           %u = tensor.concat dim(0) %t, %x : (t<?>, t<2>) -> t<?>; scf.yield %u : t<?> }; return %r : t<?>"""),
         "canonicalize", lambda text: "-> (tensor<2xf32>)" in text or "cast incompatible" in text),
-    "misfolds.py and cpu/views.py: dropped axes": (function("(%x: m<?x?x12>, %n: index) -> index", DOUBTFUL), "canonicalize", ABORTS),
+    "misfolds.py and cpu/views.py: dropped axes": (function("(%x: m<?x?x12>, %n: index) -> index", AMBIGUOUS_SUBVIEW), "canonicalize", ABORTS),
     "cpu/views.py: several dynamic sizes": (
         function("(%x: m<?>, %n: index) -> m<?x?>", "%r = memref.expand_shape %x [[0, 1]] output_shape [%n, %n] : m<?> into m<?x?>; return %r : m<?x?>"),
         "expand-strided-metadata", ABORTS),
@@ -70,12 +70,11 @@ def mlir_opt(source, passes):
     return subprocess.run(command, input=source, text=True, capture_output=True, env=environment)
 
 
-@pytest.mark.parametrize("source, passes, sign", FAULTS.values(), ids=FAULTS)
-def test_upstream_still_has_the_fault(source, passes, sign):
+@pytest.mark.parametrize("source, passes, symptom", FAULTS.values(), ids=FAULTS)
+def test_upstream_still_has_the_fault(source, passes, symptom):
     done = mlir_opt(source, passes)
-    assert done.returncode < 0 if sign == ABORTS else sign(done.stdout + done.stderr), done.stderr[
-        :500
-    ]
+    is_faulty = done.returncode < 0 if symptom == ABORTS else symptom(done.stdout + done.stderr)
+    assert is_faulty, done.stderr[:500]
 
 
 def test_the_slow_pattern_exists_and_is_switched_off():

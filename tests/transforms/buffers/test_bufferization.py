@@ -10,19 +10,19 @@ from numpy.testing import assert_array_equal
 import transform_interp as ti
 
 X, Y = integers(8), integers(8, low=1)
-OWN = "%e = tensor.empty() : t<8>; %t = linalg.copy ins(%x : t<8>) outs(%e : t<8>) -> t<8>\n"
+COPY_OF_X = "%e = tensor.empty() : t<8>; %t = linalg.copy ins(%x : t<8>) outs(%e : t<8>) -> t<8>\n"
 
 
 def add(result, left, right, into, shape="8"):
-    kind = f"t<{shape}>"
-    return f"{result} = linalg.add ins({left}, {right} : {kind}, {kind}) outs({into} : {kind}) -> {kind}\n"
+    type_ = f"t<{shape}>"
+    return f"{result} = linalg.add ins({left}, {right} : {type_}, {type_}) outs({into} : {type_}) -> {type_}\n"
 
 
-def part(name, whole, at):
+def extract(name, whole, at):
     return f"{name} = tensor.extract_slice {whole}[{at}] [4] [1] : t<8> to t<4>\n"
 
 
-def put(name, source, whole, at):
+def insert(name, source, whole, at):
     return f"{name} = tensor.insert_slice {source} into {whole}[{at}] [4] [1] : t<4> into t<8>\n"
 
 
@@ -30,16 +30,16 @@ def with_half(array, at, values):
     return np.concatenate([array[:at], values, array[at + 4 :]])
 
 
-# The body after %t = copy of %x; the values of %r and %s; and how many copies that may take.
+# Each case: the body, in which %t is a copy of %x; the expected %r and %s; the most copies allowed.
 CASES = {
     "a chain": (add("%a", "%t", "%y", "%t") + add("%r", "%a", "%y", "%a") + "%s = tensor.cast %y : t<8> to t<8>", X + 2 * Y, Y, 0),
     "the old value is returned": ("%r = tensor.insert %one into %t[%c2] : t<8>; %s = tensor.cast %t : t<8> to t<8>", np.where(np.arange(8) == 2, 1, X), X, 1),
     "one blank for two": (add("%r", "%t", "%y", "%e") + add("%s", "%t", "%t", "%e"), X + Y, 2 * X, 0),
-    "a slice in place": (part("%p", "%t", 2) + add("%q", "%p", "%p", "%p", "4") + put("%r", "%q", "%t", 2) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 2, 2 * X[2:6]), Y, 0),
-    "a slice that moves": (part("%p", "%t", 0) + put("%r", "%p", "%t", 2) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 2, X[:4]), Y, 2),
-    "a slice put elsewhere": (part("%p", "%t", 0) + add("%q", "%p", "%p", "%p", "4") + put("%r", "%q", "%t", 4) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 4, 2 * X[:4]), Y, 1),
-    "shifted input": (part("%p", "%t", 0) + part("%o", "%t", 1) + add("%q", "%p", "%o", "%o", "4") + put("%r", "%q", "%t", 1) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 1, X[:4] + X[1:5]), Y, 1),
-    "the other half as input": (part("%p", "%t", 0) + part("%o", "%t", 4) + add("%q", "%p", "%o", "%o", "4") + put("%r", "%q", "%t", 4) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 4, X[:4] + X[4:]), Y, 0),
+    "a slice in place": (extract("%p", "%t", 2) + add("%q", "%p", "%p", "%p", "4") + insert("%r", "%q", "%t", 2) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 2, 2 * X[2:6]), Y, 0),
+    "a slice that moves": (extract("%p", "%t", 0) + insert("%r", "%p", "%t", 2) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 2, X[:4]), Y, 2),
+    "a slice put elsewhere": (extract("%p", "%t", 0) + add("%q", "%p", "%p", "%p", "4") + insert("%r", "%q", "%t", 4) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 4, 2 * X[:4]), Y, 1),
+    "shifted input": (extract("%p", "%t", 0) + extract("%o", "%t", 1) + add("%q", "%p", "%o", "%o", "4") + insert("%r", "%q", "%t", 1) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 1, X[:4] + X[1:5]), Y, 1),
+    "the other half as input": (extract("%p", "%t", 0) + extract("%o", "%t", 4) + add("%q", "%p", "%o", "%o", "4") + insert("%r", "%q", "%t", 4) + "%s = tensor.cast %y : t<8> to t<8>", with_half(X, 4, X[:4] + X[4:]), Y, 0),
     "both branches update": (f"%r = scf.if %flag -> t<8> {{ {add('%a', '%t', '%y', '%t')} scf.yield %a : t<8> }} else {{ {add('%b', '%t', '%t', '%t')} scf.yield %b : t<8> }}; %s = tensor.cast %y : t<8> to t<8>", X + Y, Y, 0),
     "a choice is updated": ("%c = arith.select %flag, %t, %y : t<8>; %r = tensor.insert %one into %c[%c0] : t<8>; %s = tensor.cast %t : t<8> to t<8>", np.r_[1, X[1:]], X, 1),
     "a loop reads its start": (f"%r = scf.for %i = %c0 to %c3 step %c1 iter_args(%a = %t) -> t<8> {{ {add('%b', '%a', '%t', '%a')} scf.yield %b : t<8> }}; %s = tensor.cast %y : t<8> to t<8>", 4 * X, Y, 1),
@@ -59,7 +59,9 @@ DOUBLED = function(
 @pytest.mark.parametrize("body, first, second, copies", CASES.values(), ids=CASES)
 def test_values_and_copies(body, first, second, copies):
     signature = "(%x: t<8>, %y: t<8>, %flag: i1) -> (t<8>, t<8>)"
-    kernel = ti.compile(DOUBLED + function(signature, f"{OWN}{body}\nreturn %r, %s : t<8>, t<8>"))
+    kernel = ti.compile(
+        DOUBLED + function(signature, f"{COPY_OF_X}{body}\nreturn %r, %s : t<8>, t<8>")
+    )
     assert_array_equal(outputs(kernel, X, Y, True), [first, second, X, Y])
     assert kernel.ir.count("memref.copy") <= copies + ("@doubled" in body)
 
@@ -87,7 +89,7 @@ def test_a_masked_write_and_a_forall():
     body = f"""%mask = vector.create_mask %c3 : vector<4xi1>; %ones = arith.constant dense<1.0> : vector<4xf32>
       %t = vector.mask %mask {{ vector.transfer_write %ones, %x[%c0] : vector<4xf32>, t<8> }} : vector<4xi1> -> t<8>
       %r = scf.forall (%i) = (0) to (8) step (4) shared_outs(%o = %t) -> t<8> {{
-        {part("%p", "%o", "%i")}{add("%q", "%p", "%p", "%p", "4")}
+        {extract("%p", "%o", "%i")}{add("%q", "%p", "%p", "%p", "4")}
         scf.forall.in_parallel {{ tensor.parallel_insert_slice %q into %o[%i] [4] [1] : t<4> into t<8> }} }}
       return %r : t<8>"""
     kernel = ti.compile(function("(%x: t<8>) -> t<8>", body))

@@ -1,4 +1,4 @@
-"""Each buffer is freed once, after its last use, unless the kernel sees to that itself."""
+"""Each buffer is freed once, after its last use, unless the kernel frees it itself."""
 
 import dataclasses
 
@@ -19,14 +19,14 @@ def scheduled(source):
     ).ir
 
 
-class Watching(Counting):
-    """Also notes the most blocks that were live at once."""
+class PeakCounting(Counting):
+    """Also records the largest number of blocks that were live at once."""
 
-    most = 0
+    peak = 0
 
     def allocate(self, size):
         address = super().allocate(size)
-        self.most = max(self.most, len(self.live))
+        self.peak = max(self.peak, len(self.live))
         return address
 
 
@@ -47,7 +47,7 @@ EITHER = function(
 STEP = f"%x = memref.load %a[%c0] : {BOX}; %y = arith.addf %x, %one : f32; %odd = arith.index_cast %i : index to i1\n"
 FRESH = f"%b = func.call @new(%c2, %y) : (index, f32) -> {BOX}\n"
 FOR = f"%r = scf.for %i = %c0 to %n step %c1 iter_args(%a = %start) -> {BOX} {{ {STEP}"
-# What makes %r from %start, and its first element after 100 trips.
+# Each case: a loop that computes %r from %start, and %r[0] after 100 iterations.
 LOOPS = {
     "replaced": (f"{FOR}{FRESH}scf.yield %b : {BOX} }}", 100),
     "replaced by a select": (f"{FOR}{FRESH}%c = arith.select %odd, %b, %a : {BOX}; scf.yield %c : {BOX} }}", 50),
@@ -65,10 +65,10 @@ LOOPS = {
 def test_a_buffer_that_a_loop_carries(loop, last):
     end = f"memref.dealloc %r : {BOX}" * ("dealloc" in loop)
     body = f"%start = func.call @new(%c2, %zero) : (index, f32) -> {BOX}\n{loop}\n%v = memref.load %r[%c0] : {BOX}\n{end}\nreturn %v : f32"
-    allocator = Watching()
+    allocator = PeakCounting()
     kernel = ti.compile(NEW + EITHER + function("(%n: index) -> f32", body), allocator=allocator)
     assert [kernel(0), kernel(100)] == [0, last] and "cf.assert" not in kernel.ir
-    assert allocator.allocations > 50 and allocator.most <= 4
+    assert allocator.allocations > 50 and allocator.peak <= 4
     assert not allocator.live and not allocator.wrong
 
 
@@ -82,12 +82,12 @@ def test_what_a_recursive_call_returns_is_freed_by_its_caller():
         "deeper",
         True,
     )
-    allocator = Watching()
+    allocator = PeakCounting()
     entry = function(
         f"(%n: index) -> {BOX}", f"%r = func.call @deeper(%n) : (index) -> {BOX}; return %r : {BOX}"
     )
     assert_array_equal(ti.compile(NEW + deeper + entry, allocator=allocator)(30), [30, 30])
-    assert allocator.most <= 2 and not allocator.live and not allocator.wrong
+    assert allocator.peak <= 2 and not allocator.live and not allocator.wrong
 
 
 def test_what_crosses_blocks_is_freed_when_the_call_ends():

@@ -7,23 +7,23 @@ from helpers.running import checked_matmul
 import transform_interp as ti
 
 
-def counting_loop(kind="index", unsigned=""):
-    return f"""func.func @f(%lb: {kind}, %ub: {kind}, %step: {kind}, %seed: {kind}) -> {kind} {{
-      %r = scf.for {unsigned} %i = %lb to %ub step %step iter_args(%h = %seed) -> {kind} : {kind} {{
-        %twice = arith.addi %h, %h : {kind}
-        %next = arith.addi %twice, %i : {kind}
-        scf.yield %next : {kind}
+def counting_loop(type_="index", unsigned=""):
+    return f"""func.func @f(%lb: {type_}, %ub: {type_}, %step: {type_}, %seed: {type_}) -> {type_} {{
+      %r = scf.for {unsigned} %i = %lb to %ub step %step iter_args(%h = %seed) -> {type_} : {type_} {{
+        %twice = arith.addi %h, %h : {type_}
+        %next = arith.addi %twice, %i : {type_}
+        scf.yield %next : {type_}
       }}
-      return %r : {kind}
+      return %r : {type_}
     }}"""
 
 
-@pytest.mark.parametrize("kind", ["index", "i32"])
+@pytest.mark.parametrize("type_", ["index", "i32"])
 @pytest.mark.parametrize(
     "statement", ["peel(k)", "unroll(k, 3)", "unroll(peel(k), 2)\nunroll(k, 2)"]
 )
-def test_any_bounds_and_step(kind, statement):
-    kernel = ti.compile(counting_loop(kind), f'k = match("scf.for")\n{statement}')
+def test_any_bounds_and_step(type_, statement):
+    kernel = ti.compile(counting_loop(type_), f'k = match("scf.for")\n{statement}')
     assert kernel.ir.count("scf.for") > 1
     for lower, step in [(0, 1), (-5, 2), (3, 4)]:
         for upper in range(-7, 16):
@@ -41,7 +41,7 @@ def test_unsigned_loops(statement):
         assert kernel(*bounds, 0) == plain(*bounds, 0)
 
 
-def test_goals_that_already_hold_succeed():
+def test_statements_with_nothing_to_do_change_nothing():
     source, sizes = accumulating_matmul(m=8, n=8, k=8), [(8, 8, 8)]
     tiled = "j, k = tile(mm, [0, 4, 8])\n"
     again = "rest = peel(j)\nunroll(rest, 2)\nunroll(k, 1)\nbufferize()\nbufferize()"
