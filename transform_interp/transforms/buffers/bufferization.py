@@ -16,7 +16,7 @@ from .decomposition import decompose
 from .globals import globals_to_buffers
 from .in_place import decide
 
-# The second also folds, and removes what nothing uses.
+# `empty-tensor-to-alloc-tensor` also folds ops and removes dead ones.
 _PREPARE = "convert-elementwise-to-linalg,empty-tensor-to-alloc-tensor"
 
 
@@ -39,21 +39,21 @@ def bufferize_module(
     if conversion.left_for_upstream:
         with handles_preserved(tracker, module):
             run_passes(module, "one-shot-bufferize")
-    # A loop of one trip that no handle names may still be a ring's default loop.
+    # Every loop is kept: even an unnamed loop of one iteration may be a ring's default loop.
     loops = {op for op in ops.walk(module) if op.name == "scf.for"}
     clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named() | loops)
 
 
 def _pass_to_scf(op: ir.Operation) -> str:
-    """The pass that an op needs, if it is control flow on tensors other than that of `scf`."""
-    if op.name in ("affine.for", "affine.if"):
-        return "lower-affine" * any(map(ops.is_tensor, op.results))
+    """The pass that converts `op` to `scf`, if it is other control flow on tensors; else ""."""
+    if op.name in ("affine.for", "affine.if") and any(map(ops.is_tensor, op.results)):
+        return "lower-affine"
     is_jump = op.name in ("cf.br", "cf.cond_br", "cf.switch")
-    return "lift-cf-to-scf" * (is_jump and ops.has_tensors(op.parent))
+    return "lift-cf-to-scf" if is_jump and ops.has_tensors(op.parent) else ""
 
 
 def protect_arguments(entry: ir.Operation) -> None:
-    """Tell upstream's bufferization, should a schedule run it, not to write tensor arguments."""
+    """Marks tensor arguments as read-only, in case a schedule runs upstream's bufferization."""
     arguments = list(ops.body(entry).arguments)
     existing = entry.attributes.get("arg_attrs") or [ir.DictAttr.get({})] * len(arguments)
     updated = []
@@ -67,10 +67,10 @@ def protect_arguments(entry: ir.Operation) -> None:
 
 
 def _sink(tracker: Tracker, blank: ir.Operation) -> None:
-    """Give each loop that uses a tensor without contents its own, made in the loop.
+    """Clones an uninitialized tensor into each loop that uses it.
 
-    The buffer then plainly carries nothing between iterations, which a ring needs. It is hoisted
-    again once the schedule is done.
+    Its buffer then visibly carries nothing between iterations, which multi-buffering requires. The
+    allocation is hoisted again once the schedule is done.
     """
     outside = set(loops_around(blank))
     uses_by_loop: dict[ir.Operation, list[tuple[ir.Operation, int]]] = {}

@@ -1,11 +1,11 @@
 """Rewrites ops on tensors into ops on buffers, making the copies that `in_place.py` asked for.
 
-It goes through each block in order and replaces each tensor by its buffer, so an op's operands are
-buffers by the time that it is reached. An op that only makes a new tensor from others, such as a
+It visits each block in order and replaces each tensor by its buffer, so an op's operands are
+already buffers when the op is reached. An op that only makes a new tensor from others, such as a
 pad or a constant, is left for upstream's bufferization to expand.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable, Sequence
 
 from mlir import ir
 from mlir.dialects import bufferization, memref
@@ -27,13 +27,17 @@ _RENAMED = {
     "tensor.rank": "memref.rank",
     "tensor.extract": "memref.load",
 }
-# These take a buffer as well as a tensor. A terminator is finished by the op that holds it.
-_UNCHANGED = ("vector.transfer_read", "vector.gather", "vector.yield", "func.return")
-_UNCHANGED += ("scf.yield", "scf.condition")  # type: ignore[assignment]
+# These ops take a buffer as well as a tensor.
+_UNCHANGED = ("vector.transfer_read", "vector.gather")
+# These ops are converted together with the op that holds them.
+_TERMINATORS = ("vector.yield", "func.return", "scf.yield", "scf.condition")
+
+# The results that an op on buffers does not need, by number, each with the buffer that holds it.
+Dropped = dict[int, ir.Value]
 
 
 class Conversion:
-    """`left_for_upstream` says afterwards whether any op is still on tensors."""
+    """Converts one module. Afterwards, `left_for_upstream` says whether any tensor op remains."""
 
     def __init__(
         self, tracker: Tracker, decisions: Decisions, quote: Callable[[ir.Operation], str]
@@ -44,10 +48,9 @@ class Conversion:
     def module(self, module: ir.Operation) -> None:
         self.functions = ops.functions(module)
         for name, function in self.functions.items():
-            kind, returned = function.attributes["function_type"].value, self._returned(name)
-            results = [each for n, each in enumerate(kind.results) if n not in returned]
-            sides = ([*map(views.buffer_type, side)] for side in (kind.inputs, results))
-            regions.set_signature(function, *sides)
+            old, returned = function.attributes["function_type"].value, self._returned(name)
+            results = [views.buffer_type(t) for n, t in enumerate(old.results) if n not in returned]
+            regions.set_signature(function, list(map(views.buffer_type, old.inputs)), results)
         for function in filter(ops.has_body, self.functions.values()):
             self._function(function)
 
@@ -55,21 +58,22 @@ class Conversion:
         return self.decisions.signatures[name].returned
 
     def _function(self, function: ir.Operation) -> None:
-        kind, arguments = function.attributes["function_type"].value, ops.body(function).arguments
+        type_, arguments = function.attributes["function_type"].value, ops.body(function).arguments
         returned = self._returned(ops.symbol_name(function))
-        for argument, wanted in zip(arguments, kind.inputs):
+        dropped = {number: arguments[argument] for number, argument in returned.items()}
+        for argument, wanted in zip(arguments, type_.inputs):
             argument.set_type(wanted)
         for block in function.regions[0]:
             self._block(block)
             if (end := ops.children(block)[-1]).name == "func.return":
-                self._finish(end, {n: arguments[a] for n, a in returned.items()}, kind.results)
+                self._terminator(end, dropped, type_.results)
 
     def _block(self, block: ir.Block) -> None:
         for op in ops.children(block):
             if op not in self.decisions.on_tensors:
                 self._regions(op)
                 continue
-            with ir.InsertionPoint(_preceded(op)), op.location:
+            with ir.InsertionPoint(_insertion_anchor(op)), op.location:
                 for number, with_contents in self.decisions.copies.get(op, {}).items():
                     op.operands[number] = self._duplicate(op, number, with_contents)
                 self._op(op)
@@ -106,15 +110,14 @@ class Conversion:
             self._call(op)
         elif name == "bufferization.dealloc_tensor":
             self.tracker.erase(op)  # every buffer is freed after its last use
-        elif name not in _UNCHANGED and not is_structured(op):
+        elif name not in _UNCHANGED + _TERMINATORS and not is_structured(op):
             if (value := self._value(op)) is None:
                 self._leave_for_upstream(op)
             else:
-                maker = None if value in operands else ops.producer(value)
-                self._replace(op, [value], maker)
+                self._replace(op, [value], None if value in operands else ops.producer(value))
 
     def _value(self, op: ir.Operation) -> ir.Value | None:
-        """What takes the place of an op's one result, if the op is known here."""
+        """The value that replaces the op's single result, or None if the op is not handled here."""
         name, operands = op.name, list(op.operands)
         if name in _RENAMED:
             return ir.Operation.create(_RENAMED[name], [op.result.type], operands).result
@@ -125,132 +128,108 @@ class Conversion:
         if name in ("tensor.expand_shape", "tensor.collapse_shape"):
             return (views.expand if name == "tensor.expand_shape" else views.collapse)(op)
         if name == "tensor.reshape":
-            kind = views.buffer_type(op.result.type, operands[0].type.memory_space)
-            return memref.reshape(kind, *map(views.row_major, operands))
+            type_ = views.buffer_type(op.result.type, operands[0].type.memory_space)
+            return memref.reshape(type_, *map(views.row_major, operands))
         if name == "arith.select":
-            kind = views.common_type(operands[1:])
-            choices = [views.converted(choice, kind) for choice in operands[1:]]
-            return ir.Operation.create(name, [kind], [operands[0], *choices]).result
+            type_ = views.common_type(operands[1:])
+            choices = [views.converted(choice, type_) for choice in operands[1:]]
+            return ir.Operation.create(name, [type_], [operands[0], *choices]).result
         if name in ("bufferization.alloc_tensor", "ub.poison"):
             return _allocate(op)
         if name == "bufferization.to_tensor":
             # Without `restrict`, other code may go on writing the buffer.
-            is_own = "restrict" in op.attributes and (
-                not ops.is_ranked(operands[0]) or ops.is_strided(operands[0])
-            )
-            return operands[0] if is_own else self._duplicate(op, 0, True)
+            is_viewable = not ops.is_ranked(operands[0]) or ops.is_strided(operands[0])
+            can_reuse = "restrict" in op.attributes and is_viewable
+            return operands[0] if can_reuse else self._duplicate(op, 0, True)
         if name == "bufferization.to_buffer":
             return views.converted(operands[0], op.result.type)
         return None
 
     def _replace(self, op: ir.Operation, values: list[ir.Value], new: ir.Operation | None) -> None:
-        for result, value in zip(op.results, values):
-            result.replace_all_uses_with(value)
+        build.replace_uses(op.results, values)
         self.tracker.replace(op, [] if new is None else [new])
 
     def _insert(self, op: ir.Operation) -> None:
         part = Slice(op)
-        taken = Slice.of(views.without(part.part, *_SAME_ELEMENTS))
-        if taken and _is_same(taken.whole, part.whole) and _is_same_slice(taken, part):
+        source = Slice.of(views.look_through(part.part, *_SAME_ELEMENTS))
+        if source and _is_same(source.whole, part.whole) and _is_same_slice(source, part):
             self._replace(op, [part.whole], None)
         else:
-            target = _subview(part)
-            memref.copy(part.part, target)
-            self._replace(op, [part.whole], ops.producer(target))
+            destination = _subview(part)
+            memref.copy(part.part, destination)
+            self._replace(op, [part.whole], ops.producer(destination))
 
     def _call(self, op: ir.Operation) -> None:
         name = op.attributes["callee"].value
-        kind, returned = (
-            self.functions[name].attributes["function_type"].value,
-            self._returned(name),
-        )
+        type_ = self.functions[name].attributes["function_type"].value
         if not ops.has_body(self.functions[name]) and any(map(ops.is_tensor, op.results)):
             raise Refusal(f"'{name}' returns a tensor, but is not defined", self.quote(op))
-        passed = [
-            views.converted(value, wanted) if ops.is_memref(value) else value
-            for value, wanted in zip(op.operands, kind.inputs)
-        ]
-        call = regions.recreated(op, kind.results, passed)
-        made = iter(list(call.results))
-        results = [
-            views.cast(passed[returned[number]], result.type) if number in returned else next(made)
-            for number, result in enumerate(op.results)
-        ]
-        self._replace(op, results, call)
+        passed = _converted(op.operands, type_.inputs)
+        call = regions.recreated(op, type_.results, passed)
+        returned = sorted(self._returned(name).items())
+        dropped = {n: views.cast(passed[argument], op.results[n].type) for n, argument in returned}
+        self._replace_results(op, call, dropped)
 
     def _branch(self, op: ir.Operation) -> None:
         ends = ops.terminators(op)
-        settled, kinds = {}, []
+        dropped, types = {}, []
         for number, result in enumerate(op.results):
             choices = [end.operands[number] for end in ends]
-            first = views.without(choices[0], "memref.cast")
+            first = views.look_through(choices[0], "memref.cast")
             if not ops.is_tensor(result):
-                kinds.append(result.type)
+                types.append(result.type)
             elif ops.defined_inside(first, op) or not all(_is_same(first, c) for c in choices):
-                kinds.append(views.common_type(choices))
+                types.append(views.common_type(choices))
             else:
-                settled[number] = views.cast(first, result.type)
+                dropped[number] = views.cast(first, result.type)
         for end in ends:
-            self._finish(end, settled, kinds)
-        self._rebuild(op, settled, kinds, list(op.operands))
+            self._terminator(end, dropped, types)
+        self._replace_results(op, regions.recreated(op, types, list(op.operands)), dropped)
 
     def _loop(self, op: ir.Operation) -> None:
-        """A tensor that stays in one buffer is no longer carried."""
+        """Converts a loop. A tensor that stays in one buffer throughout is no longer carried."""
         operands, block = list(op.operands), ops.body(op)
         count = len(operands) if op.name == "scf.while" else len(op.results)
         bounds, inits = operands[: len(operands) - count], operands[len(operands) - count :]
         arguments = list(block.arguments)[len(block.arguments) - count :]
-        settled = {number: inits[number] for number in self.decisions.kept.get(op, ())}
+        dropped = {number: inits[number] for number in self.decisions.kept.get(op, ())}
         carried = []
         for number, (argument, init) in enumerate(zip(arguments, inits)):
-            if number in settled:
+            if number in dropped:
                 argument.replace_all_uses_with(init)
                 block.erase_argument(ops.position(argument))
             else:
                 carried.append(views.row_major(init) if ops.is_tensor(argument) else init)
                 argument.set_type(carried[-1].type)
-        kinds = results = [value.type for value in carried]
+        types = results = [value.type for value in carried]
         self._block(block)
         if op.name == "scf.while":
             test, block = ops.terminator(block), ops.body(op, 1)
             for argument in block.arguments:
                 argument.set_type(views.buffer_type(argument.type))
             results = list(block.arguments.types)
-            self._finish(test, {}, [test.operands[0].type, *results])
+            self._terminator(test, {}, [test.operands[0].type, *results])
             self._block(block)
         if op.name != "scf.forall":
-            self._finish(ops.terminator(block), settled, kinds)
+            self._terminator(ops.terminator(block), dropped, types)
         else:
-            op.attributes["operandSegmentSizes"] = ir.DenseI32ArrayAttr.get(
-                [*list(op.attributes["operandSegmentSizes"])[:-1], 0]
-            )
-        self._rebuild(op, settled, results, [*bounds, *carried])
+            segments = list(op.attributes["operandSegmentSizes"])
+            op.attributes["operandSegmentSizes"] = ir.DenseI32ArrayAttr.get([*segments[:-1], 0])
+        self._replace_results(op, regions.recreated(op, results, [*bounds, *carried]), dropped)
 
-    def _finish(
-        self, end: ir.Operation, settled: dict[int, ir.Value], kinds: Collection[ir.Type]
-    ) -> None:
-        """Make a terminator pass on values of `kinds`, and leave the `settled` ones in buffers."""
+    def _terminator(self, end: ir.Operation, dropped: Dropped, types: Sequence[ir.Type]) -> None:
+        """Copies the `dropped` operands to their buffers, and converts the others to `types`."""
         operands = list(end.operands)
         with ir.InsertionPoint(end), end.location:
-            for number, buffer in settled.items():
+            for number, buffer in dropped.items():
                 _copy(operands[number], buffer)
-            rest = (value for number, value in enumerate(operands) if number not in settled)
-            passed = [
-                views.converted(value, kind) if ops.is_memref(value) else value
-                for value, kind in zip(rest, kinds)
-            ]
-            self.tracker.replace(end, [regions.recreated(end, [], passed)])
+            passed = (value for number, value in enumerate(operands) if number not in dropped)
+            self.tracker.replace(end, [regions.recreated(end, [], _converted(passed, types))])
 
-    def _rebuild(
-        self,
-        op: ir.Operation,
-        settled: dict[int, ir.Value],
-        kinds: list[ir.Type],
-        operands: list[ir.Value],
-    ) -> None:
-        new = regions.recreated(op, kinds, operands)
-        made = iter(list(new.results))
-        results = [settled[n] if n in settled else next(made) for n in range(len(op.results))]
+    def _replace_results(self, op: ir.Operation, new: ir.Operation, dropped: Dropped) -> None:
+        """Replaces `op` by `new`, which has all its results but the `dropped` ones."""
+        remaining = iter(list(new.results))
+        results = [dropped[n] if n in dropped else next(remaining) for n in range(len(op.results))]
         self._replace(op, results, new)
 
     def _leave_for_upstream(self, op: ir.Operation) -> None:
@@ -259,55 +238,59 @@ class Conversion:
         self.left_for_upstream, space = True, None
         for number, buffer in enumerate(op.operands):
             if ops.is_memref(buffer):
-                kind = buffer.type
-                space = kind.memory_space if op.name == "tensor.pad" else None
-                tensor = (
-                    ir.RankedTensorType.get(kind.shape, kind.element_type)
-                    if ops.is_ranked(buffer)
-                    else ir.UnrankedTensorType.get(kind.element_type)
-                )
+                space = buffer.type.memory_space if op.name == "tensor.pad" else None
+                tensor = _tensor_type(buffer)
                 op.operands[number] = bufferization.ToTensorOp(tensor, buffer, restrict=True).result
         for result in filter(ops.is_tensor, op.results):
             with ir.InsertionPoint.after(op):
-                kind = views.buffer_type(result.type, space)
-                buffer = bufferization.ToBufferOp(kind, result, read_only=True)
+                type_ = views.buffer_type(result.type, space)
+                buffer = bufferization.ToBufferOp(type_, result, read_only=True)
             result.replace_all_uses_except(buffer.result, buffer.operation)
 
 
-def _preceded(op: ir.Operation) -> ir.Operation:
-    """The op before which to build what `op` needs. Two kinds of region hold nothing else."""
+def _tensor_type(buffer: ir.Value) -> ir.Type:
+    if ops.is_ranked(buffer):
+        return ir.RankedTensorType.get(buffer.type.shape, buffer.type.element_type)
+    return ir.UnrankedTensorType.get(buffer.type.element_type)
+
+
+def _converted(values: Iterable[ir.Value], types: Sequence[ir.Type]) -> list[ir.Value]:
+    return [views.converted(v, type_) if ops.is_memref(v) else v for v, type_ in zip(values, types)]
+
+
+def _insertion_anchor(op: ir.Operation) -> ir.Operation:
+    """`op`, or its parent if the parent's region may not hold the views and copies for `op`."""
     return op.parent if op.parent.name in ("vector.mask", "scf.forall.in_parallel") else op
 
 
 def _subview(part: Slice) -> ir.Value:
-    # A step over one element means nothing, but would hide from MLIR which axes are dropped.
+    # The stride of a unit axis means nothing, but would hide from MLIR which axes are dropped.
     sizes = part.op.attributes["static_sizes"]
-    steps = [1 if size == 1 else step for size, step in zip(sizes, part.strides)]
-    return build.slice_of(part.whole, part.offsets, part.sizes, part.kept, steps)
+    strides = [1 if size == 1 else stride for size, stride in zip(sizes, part.strides)]
+    return build.slice_of(part.whole, part.offsets, part.sizes, part.kept, strides)
 
 
 def _is_same(first: ir.Value, second: ir.Value) -> bool:
-    return views.without(first, "memref.cast") == views.without(second, "memref.cast")
+    return views.look_through(first, "memref.cast") == views.look_through(second, "memref.cast")
 
 
 def _is_same_slice(first: Slice, second: Slice) -> bool:
     return len(first.offsets) == len(second.offsets) and same_slice(first, second)
 
 
-def _copy(source: ir.Value, target: ir.Value) -> ir.Operation | None:
-    """Copy, unless the two are one buffer."""
-    if views.without(source, *_SAME_ELEMENTS) == views.without(target, *_SAME_ELEMENTS):
-        return None
-    return memref.CopyOp(source, target).operation
+def _copy(source: ir.Value, destination: ir.Value) -> ir.Operation | None:
+    """Emits a copy, unless the source and the destination are the same buffer."""
+    first, second = (views.look_through(view, *_SAME_ELEMENTS) for view in (source, destination))
+    return None if first == second else memref.CopyOp(source, destination).operation
 
 
 def _allocate(op: ir.Operation) -> ir.Value:
     counts = op.attributes.get("operandSegmentSizes", [0, 0])
     space, operands = op.attributes.get("memory_space"), list(op.operands)
-    if counts[1]:  # it starts as a copy
+    if counts[1]:  # the op has a `copy` operand
         space = operands[0].type.memory_space if space is None else space
         return views.duplicate(operands[0], True, views.buffer_type(op.result.type, space))
-    kind = views.buffer_type(op.result.type, space)
-    dynamic = sum(map(kind.is_dynamic_dim, range(kind.rank)))
+    type_ = views.buffer_type(op.result.type, space)
+    dynamic = sum(map(type_.is_dynamic_dim, range(type_.rank)))
     sizes = operands[: counts[0]] or [build.constant(0) for _ in range(dynamic)]
-    return memref.AllocOp(kind, sizes, [], alignment=build.BUFFER_ALIGNMENT).result
+    return memref.AllocOp(type_, sizes, [], alignment=build.BUFFER_ALIGNMENT).result

@@ -10,67 +10,55 @@ from ...ir.stamps import handles_preserved
 from ...ir.structured import is_structured
 from .packing import expand_pack, is_beyond_upstream
 
-_STEPS = {
-    "linalg.softmax": """
-        %r = transform.structured.decompose_interface %ops
-          : (!transform.any_op) -> !transform.any_op
-    """,
-    "linalg.pack": """
-        %packs = transform.cast %ops : !transform.any_op to !transform.op<"linalg.pack">
-        transform.foreach %packs : !transform.op<"linalg.pack"> {
-        ^bb0(%op: !transform.op<"linalg.pack">):
-          %r:3 = transform.structured.lower_pack %op : (!transform.op<"linalg.pack">)
-            -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">,
-                !transform.op<"linalg.transpose">)
-        }
-    """,
-    "linalg.unpack": """
-        %unpacks = transform.cast %ops : !transform.any_op to !transform.op<"linalg.unpack">
-        transform.foreach %unpacks : !transform.op<"linalg.unpack"> {
-        ^bb0(%op: !transform.op<"linalg.unpack">):
-          %r:4 = transform.structured.lower_unpack %op : (!transform.op<"linalg.unpack">)
-            -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
-                !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
-        }
-    """,
-}
+_CHOSEN = "transform_interp.decompose"
 _SEQUENCE = """module attributes {{transform.with_named_sequence}} {{
   transform.named_sequence @main(%root: !transform.any_op {{transform.readonly}}) {{
     %ops = transform.structured.match ops{{["{name}"]}} {only} in %root
-      : (!transform.any_op) -> !transform.any_op
-    {steps}
+      : (!transform.any_op) -> {handle}
+    transform.foreach %ops : {handle} {{
+    ^bb0(%op: {handle}):
+      transform.structured.{expand} %op : ({handle}) -> ({results})
+    }}
     transform.yield
   }}
 }}"""
-
-
-DECOMPOSABLE = tuple(_STEPS)
-_CHOSEN = "transform_interp.decompose"
+# For each op: the transform op that expands it, and the ops to which that returns handles.
+_EXPANSIONS = {
+    "linalg.softmax": ("decompose_interface", []),
+    "linalg.pack": ("lower_pack", ["tensor.pad", "tensor.expand_shape", "linalg.transpose"]),
+    "linalg.unpack": (
+        "lower_unpack",
+        ["tensor.empty", "linalg.transpose", "tensor.collapse_shape", "tensor.extract_slice"],
+    ),
+}
+DECOMPOSABLE = tuple(_EXPANSIONS)
 
 
 def decompose(module: ir.Operation, only: str = "") -> None:
+    """Expands every such op, or with `only`, a filter for upstream's `match`, the chosen ones."""
     present = set()
     for op in ops.walk(module):
-        if (
-            op.name in PACKS
-            and is_beyond_upstream(Pack(op))
-            and (not only or _CHOSEN in op.attributes)
-        ):
+        needs_own_expansion = op.name in PACKS and is_beyond_upstream(Pack(op))
+        if needs_own_expansion and (not only or _CHOSEN in op.attributes):
             with ir.InsertionPoint(op), op.location:
                 expand_pack(op)
             op.erase()
         else:
             present.add(op.name)
-    for name in (name for name in _STEPS if name in present):
-        script = ir.Module.parse(_SEQUENCE.format(name=name, only=only, steps=_STEPS[name]))
+    for name in (name for name in _EXPANSIONS if name in present):
+        expand, made = _EXPANSIONS[name]
+        handle, *types = (f'!transform.op<"{op_name}">' for op_name in [name, *made])
+        results = ", ".join(types) or "!transform.any_op"
+        text = _SEQUENCE.format(name=name, only=only, expand=expand, handle=handle, results=results)
+        script = ir.Module.parse(text)
         interpreter.apply_named_sequence(module, script.body.operations[0], script)
 
 
 def decompose_ops(
     tracker: Tracker, module: ir.Operation, chosen: list[ir.Operation]
 ) -> list[ir.Operation]:
-    """Returns the structured ops that take the place, and the handles, of `chosen`."""
-    # What is made for an op gets its location, so one of its own tells which they are.
+    """Expands `chosen`. Returns the structured ops that replace them and inherit their handles."""
+    # The new ops inherit the old op's location, so a unique location identifies them.
     labels = {f"{_CHOSEN} {number}": op for number, op in enumerate(chosen)}
     identities = {label: tracker.identities.pop(op) for label, op in labels.items()}
     for label, op in labels.items():
@@ -85,4 +73,4 @@ def decompose_ops(
             op.location = op.location.child_loc
     for label, identity in identities.items():
         tracker.forward(identity, made[label])
-    return [op for found in made.values() for op in found]
+    return [op for new_ops in made.values() for op in new_ops]

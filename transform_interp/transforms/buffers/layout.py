@@ -1,7 +1,11 @@
 """Panel and transposed storage for staged buffers.
 
 A staged buffer keeps its plain shape while the schedule runs, so statements need not know how it
-is stored. At the end, each access is pointed at the element's place in the real storage.
+is stored. At the end, the real storage replaces it and each access is redirected. With
+`block=[0, 32]`, the columns are cut into contiguous panels of 32:
+
+    memref.load %plain[%i, %j] : memref<512x128xf32>
+    ->  memref.load %stored[%j / 32, %i, %j % 32] : memref<4x512x32xf32>
 """
 
 import math
@@ -21,30 +25,25 @@ from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...support.errors import Place, ScheduleError
 from ..pipelining.ring import Ring
-from ..rewriting import build, tiling
+from ..rewriting import build, generics, tiling
 from ..rewriting.scalars import scalarize
 
-_ROWS_AT_ONCE = 8  # streams that a hardware prefetcher follows well
-_ACCESSES = (
-    "memref.copy",
-    "memref.load",
-    "memref.store",
-    "vector.transfer_read",
-    "vector.transfer_write",
-)
+_ROWS_AT_ONCE = 8  # as many streams as a hardware prefetcher follows well
+_TRANSFERS = ("vector.transfer_read", "vector.transfer_write")
+_ACCESSES = ("memref.copy", "memref.load", "memref.store", *_TRANSFERS)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Marks a buffer stored as panels of `block` (0: the whole axis), its axes in `order`."""
+    """Marks a buffer that is stored in panels of size `block` (0: whole axis), axes in `order`."""
 
     block: tuple[int, ...]
     order: tuple[int, ...]
     place: Place
 
     @property
-    def grid(self) -> list[int]:
-        """The axes that have panels. The storage's axes are these, then all of `order`."""
+    def panel_axes(self) -> list[int]:
+        """The axes that are cut into panels. The storage has these axes, then all of `order`."""
         return [axis for axis in self.order if self.block[axis]]
 
 
@@ -54,9 +53,9 @@ def fastest_axis(tracker: Tracker, value: ir.Value) -> int:
     for _ in range(32):
         window = window_of(value)
         axes, value = [window.kept[axis] for axis in axes], window.base
-        maker, loop = ops.producer(value), Loop.of_argument(value)
-        maker = ops.producer(maker.operands[0]) if maker and maker.name == "memref.view" else maker
-        if maker is not None and (layout := tracker.fact(maker, Layout)):
+        op, loop = ops.producer(value), Loop.of_argument(value)
+        allocation = ops.producer(op.operands[0]) if op and op.name == "memref.view" else op
+        if allocation is not None and (layout := tracker.fact(allocation, Layout)):
             return axes.index(layout.order[-1]) if layout.order[-1] in axes else -1
         earlier = loop.inits[ops.position(value) - 1] if loop else destination(value)
         if earlier is None:
@@ -75,11 +74,11 @@ def materialize_layouts(tracker: Tracker, quote: Callable[[ir.Operation], str]) 
                 fix = "fix: leave out 'block' and 'order', or stage after what made this op"
                 raise ScheduleError(cause + user.name, layout.place, [quote(user), fix])
             with holder.location:
-                _Storage(tracker, holder, layout).take_over()
+                _Storage(tracker, holder, layout).replace_plain()
 
 
 def _unsupported_user(buffer: ir.Value) -> ir.Operation | None:
-    """An op whose accesses cannot be pointed at other storage."""
+    """A user of `buffer` whose accesses cannot be redirected to other storage, if there is one."""
     for view in effects.views_of(buffer):
         if not ops.is_ranked(view) or window_of(view).base != buffer:
             return ops.producer(view)
@@ -89,21 +88,21 @@ def _unsupported_user(buffer: ir.Value) -> ir.Operation | None:
 
 class _Storage:
     def __init__(self, tracker: Tracker, holder: ir.Operation, layout: Layout) -> None:
-        self.tracker, self.holder, self.layout = tracker, holder, layout
+        self.tracker, self.layout = tracker, layout
         self.plain, block = holder.result, layout.block
         with ir.InsertionPoint(holder):
             sizes = sizes_of(self.plain)
-            shape = [build.quotient(sizes[axis], block[axis]) for axis in layout.grid]
+            shape = [build.quotient(sizes[axis], block[axis]) for axis in layout.panel_axes]
             shape += [Linear(block[axis]) if block[axis] else sizes[axis] for axis in layout.order]
             element, space = self.plain.type.element_type, self.plain.type.memory_space
             if holder.name == "memref.view":
-                static, dynamic = build.split(shape)
-                kind = ir.MemRefType.get(static, element, memory_space=space)
-                self.stored = memref.view(kind, holder.operands[0], holder.operands[1], dynamic)
+                static, dynamic = build.split_mixed(shape)
+                type_ = ir.MemRefType.get(static, element, memory_space=space)
+                self.stored = memref.view(type_, holder.operands[0], holder.operands[1], dynamic)
             else:
                 self.stored = build.allocate(shape, element, space).result
 
-    def take_over(self) -> None:
+    def replace_plain(self) -> None:
         for op in effects.buffer_users(self.plain):
             with ir.InsertionPoint(op):
                 self._rewrite(op)
@@ -113,9 +112,8 @@ class _Storage:
                     size = size_of(view, ops.constant(user.operands[1]) or 0)
                     user.result.replace_all_uses_with(build.index(size))
                 self.tracker.erase(user)
-            self.tracker.replace(
-                ops.producer(view), [ops.producer(self.stored)] * (view == self.plain)
-            )
+            successors = [ops.producer(self.stored)] if view == self.plain else []
+            self.tracker.replace(ops.producer(view), successors)
 
     def _window(self, value: ir.Value) -> Window | None:
         window = window_of(value) if ops.is_memref(value) and ops.is_ranked(value) else None
@@ -128,51 +126,46 @@ class _Storage:
             op = copy
         if is_structured(op):
             self._structured(op)
-        elif op.name in ("memref.load", "memref.store"):
-            first = op.name == "memref.store"
-            at = self._indices(self._offsets(op, first))
-            new = (
-                memref.StoreOp(op.operands[0], self.stored, at)
-                if first
-                else memref.LoadOp(self.stored, at)
-            )
-            self._replace(op, list(new.operation.results))
+        elif op.name == "memref.load":
+            load = memref.load(self.stored, self._indices(self._offsets(op, 0)))
+            generics.supersede(self.tracker, op, [load])
+        elif op.name == "memref.store":
+            memref.StoreOp(op.operands[0], self.stored, self._indices(self._offsets(op, 1)))
+            self.tracker.erase(op)
         else:
             self._transfer(op)
 
-    def _replace(self, op: ir.Operation, values: list[ir.Value]) -> None:
-        for result, value in zip(op.results, values):
-            result.replace_all_uses_with(value)
-        self.tracker.erase(op)
-
     def _offsets(self, op: ir.Operation, first: int) -> list[Linear]:
+        """The plain buffer's indices for an access whose memref is operand `first`."""
         view = op.operands[first]
         at = [linear(op.operands[first + 1 + axis]) for axis in range(view.type.rank)]
         return window_of(view).narrowed(at, at).offsets
 
     def _indices(self, offsets: list[Linear]) -> list[ir.Value]:
         parts = [_locate(offset, block) for offset, block in zip(offsets, self.layout.block)]
-        located = [parts[a][0] for a in self.layout.grid] + [parts[a][1] for a in self.layout.order]
+        located = [parts[a][0] for a in self.layout.panel_axes] + [
+            parts[a][1] for a in self.layout.order
+        ]
         return [build.index(index) for index in located]
 
     def _structured(self, op: ir.Operation) -> None:
-        """Tile the op until each of its operands lies within one panel."""
-        self._take_rows_in_groups(op)
+        """Tiles the op until each of its operands lies within one panel."""
+        self._tile_copy_by_rows(op)
         for number in range(len(op.operands)):
             for axis, block in enumerate(self.layout.block):
                 window = self._window(op.operands[number])
                 if window and not _in_one_panel(window.offsets[axis], window.sizes[axis], block):
                     step = math.gcd(alignment(window.offsets[axis]), block)
                     if not _split(op, number, window.kept.index(axis), step):
-                        self._by_element(op)
+                        self._scalarize(op)
                         return
         for number, operand in enumerate(list(op.operands)):
             if window := self._window(operand):
                 with ir.InsertionPoint(op):
                     op.operands[number] = self._panel_view(window)
 
-    def _take_rows_in_groups(self, op: ir.Operation) -> None:
-        """A copy that went panel by panel would take one cache line from each row of the source."""
+    def _tile_copy_by_rows(self, op: ir.Operation) -> None:
+        """Tiles a copy by rows. Panel by panel, it would use one cache line of each source row."""
         window = self._window(op.operands[1]) if op.name == "linalg.copy" else None
         if window is not None and len(window.kept) > 1:
             *_, rows, last = window.kept
@@ -181,34 +174,34 @@ class _Storage:
             if crosses and not block[rows] and not at_most(window.sizes[rows], _ROWS_AT_ONCE):
                 tiling.tile_dimension(op, len(window.kept) - 2, _ROWS_AT_ONCE)
 
-    def _by_element(self, op: ir.Operation) -> None:
+    def _scalarize(self, op: ir.Operation) -> None:
         for access in effects.accesses(scalarize(self.tracker, op)):
             if access.buffer is not None and self._window(access.buffer):
                 with ir.InsertionPoint(access.op):
                     self._rewrite(access.op)
 
     def _panel_view(self, window: Window) -> ir.Value:
-        grid, order = self.layout.grid, self.layout.order
-        sizes = [Linear(1)] * len(grid) + [window.sizes[axis] for axis in order]
+        panel_axes, order = self.layout.panel_axes, self.layout.order
+        sizes = [Linear(1)] * len(panel_axes) + [window.sizes[axis] for axis in order]
         stored_order = [axis for axis in order if axis in window.kept]
-        kept = [len(grid) + order.index(axis) for axis in stored_order]
+        kept = [len(panel_axes) + order.index(axis) for axis in stored_order]
         view = build.slice_of(self.stored, self._indices(window.offsets), sizes, kept)
         return build.transpose(view, [stored_order.index(axis) for axis in window.kept])
 
     def _transfer(self, op: ir.Operation) -> None:
-        """A vector that crosses panels is moved in pieces."""
+        """Redirects a vector read or write, in several pieces if the vector crosses panels."""
         writes = op.name == "vector.transfer_write"
-        view, kind = op.operands[writes], (op.operands[0] if writes else op.result).type
+        view, type_ = op.operands[writes], (op.operands[0] if writes else op.result).type
         trailing = list(op.operands)[writes + 1 + view.type.rank :]
         mask = next((value for value in trailing if isinstance(value.type, ir.VectorType)), None)
-        offsets, (lanes,) = self._offsets(op, writes), kind.shape
+        offsets, (lanes,) = self._offsets(op, writes), type_.shape
         axis = window_of(view).kept[op.attributes["permutation_map"].value.results[0].position]
         block, width = self.layout.block[axis], lanes
         if not _in_one_panel(offsets[axis], Linear(lanes), block):
             width = math.gcd(alignment(offsets[axis]), block)
-        along = len(self.layout.grid) + self.layout.order.index(axis)
-        map_ = build.along_axis(self.stored.type.rank, along)
-        whole = op.operands[0] if writes else vector.broadcast(kind, trailing[0])
+        along = len(self.layout.panel_axes) + self.layout.order.index(axis)
+        map_ = generics.projection(self.stored.type.rank, [along])
+        whole = op.operands[0] if writes else vector.broadcast(type_, trailing[0])
         for start in range(0, lanes, width):
             count = min(width, lanes - start)
             at = self._indices([o + start * (a == axis) for a, o in enumerate(offsets)])
@@ -217,21 +210,21 @@ class _Storage:
                 part = _piece(whole, start, count)
                 vector.TransferWriteOp(None, part, self.stored, at, map_, [True], mask=part_mask)
                 continue
-            part_kind = ir.VectorType.get([count], kind.element_type)
+            part_type = ir.VectorType.get([count], type_.element_type)
             part = vector.transfer_read(
-                part_kind, self.stored, at, map_, trailing[0], [True], mask=part_mask
+                part_type, self.stored, at, map_, trailing[0], [True], mask=part_mask
             )
             whole = vector.insert_strided_slice(part, whole, [start], [1])
-        self._replace(op, [whole])
+        generics.supersede(self.tracker, op, [whole])
 
 
 def _piece(whole: ir.Value, start: int, count: int) -> ir.Value:
-    kind = ir.VectorType.get([count], whole.type.element_type)
-    return vector.extract_strided_slice(kind, whole, [start], [count], [1])
+    type_ = ir.VectorType.get([count], whole.type.element_type)
+    return vector.extract_strided_slice(type_, whole, [start], [count], [1])
 
 
 def _split(op: ir.Operation, operand: int, axis: int, step: int) -> bool:
-    """Tile so that one axis of an operand is at most `step` long, if that can be done."""
+    """Tiles so that an axis of an operand is at most `step` long. Returns whether it could."""
     linalg = Structured(op)
     dimension = linalg.subscripts[operand][axis].dimension
     if dimension is None or tiling.unsliceable_operand(linalg, dimension) is not None:
@@ -262,6 +255,5 @@ def _locate(offset: Linear, block: int) -> tuple[Linear, Linear]:
     within = offset - aligned
     if at_most(Linear(), within) and at_most(within, block - 1):
         return build.quotient(aligned, block), within
-    return build.quotient(offset, block), linear(
-        arith.remui(build.index(offset), build.constant(block))
-    )
+    panel = build.quotient(offset, block)
+    return panel, linear(arith.remui(build.index(offset), build.constant(block)))

@@ -1,7 +1,7 @@
 """Hoists allocations out of loops, and frees each buffer after its last use.
 
 A buffer that the kernel frees itself, marks for manual deallocation or stores a reference to is
-left alone. One that leaves the block in which it is made is for `ownership.py`.
+left alone. `ownership.py` frees the buffers that escape the block that allocates them.
 """
 
 from mlir import ir
@@ -14,17 +14,17 @@ from ...ir import ops, places
 MANUAL = "bufferization.manual_deallocation"
 
 
-def place_deallocations(module: ir.Operation, among: list[ir.Operation]) -> list[ir.Operation]:
-    """Frees the buffers that stay in their blocks. Returns the allocations of those that leave."""
-    functions, leaving = ops.functions(module), []
-    for op in among:
+def place_deallocations(module: ir.Operation, candidates: list[ir.Operation]) -> list[ir.Operation]:
+    """Frees the buffers that stay in their blocks. Returns the allocations that escape theirs."""
+    functions, escaping = ops.functions(module), []
+    for op in candidates:
         if op.name != "memref.alloc" or MANUAL in op.attributes:
             continue
         flow = Flow([op.result], functions)
         if flow.is_freed or flow.is_stored:
             continue
-        if leaves(flow, op.block):
-            leaving.append(op)
+        if escapes(flow, op.block):
+            escaping.append(op)
             _free_before_returns(op, flow)
             continue
         if not any(user.name == "memref.dma_start" for user in flow.users):
@@ -32,48 +32,45 @@ def place_deallocations(module: ir.Operation, among: list[ir.Operation]) -> list
         if (point := after_last_use(flow, op.result)) is not None:
             with point, op.location:
                 memref.dealloc(op.result)
-    return [op for op in leaving if len(op.block.region.blocks) == 1]
+    return [op for op in escaping if len(op.block.region.blocks) == 1]
 
 
-def leaves(flow: Flow, block: ir.Block) -> bool:
+def escapes(flow: Flow, block: ir.Block) -> bool:
     """Whether the buffer may be passed on by the block's terminator, or used in a later block."""
-    if len(block.region.blocks) == 1:
-        return ops.terminator(block) in flow.users
-    holder = block.owner.operation
-    inside = [user for user in flow.users if ops.contains(holder, user)]
-    ends = ops.terminator(block) in flow.users
-    return ends or any(ops.ancestor_in(block, user) is None for user in inside)
+    is_passed_on = ops.terminator(block) in flow.users
+    if is_passed_on or len(block.region.blocks) == 1:
+        return is_passed_on
+    inside = [user for user in flow.users if ops.contains(block.owner.operation, user)]
+    return any(ops.ancestor_in(block, user) is None for user in inside)
 
 
 def after_last_use(flow: Flow, buffer: ir.Value) -> ir.InsertionPoint | None:
-    """Where a buffer that stays in its block can be freed; None if a transfer may outlast that."""
-    maker = ops.producer(buffer)
-    block = buffer.owner if maker is None else maker.block
-    here = {user: at for user in flow.users if (at := ops.ancestor_in(block, user)) is not None}
-    starts = [user for user in here if user.name == "memref.dma_start"]
-    if starts and not all(_is_awaited(start, here[start]) for start in starts):
+    """Where to free a buffer that stays in its block; None if a DMA transfer may still use it."""
+    producer = ops.producer(buffer)
+    block = buffer.owner if producer is None else producer.block
+    in_block = {user: at for user in flow.users if (at := ops.ancestor_in(block, user)) is not None}
+    starts = [user for user in in_block if user.name == "memref.dma_start"]
+    if not all(_is_awaited(start, in_block[start]) for start in starts):
         return None
     # In a sealed region, copies may be in flight until the end.
     if flow.is_lent or block.owner.operation.name == "scf.execute_region":
         return ir.InsertionPoint(ops.terminator(block))
-    last = max([*here.values(), *filter(None, [maker])], key=ops.SOURCE_ORDER, default=None)
-    return (
-        ir.InsertionPoint.at_block_begin(block) if last is None else ir.InsertionPoint.after(last)
-    )
+    last = max([*in_block.values(), *filter(None, [producer])], key=ops.SOURCE_ORDER, default=None)
+    if last is None:
+        return ir.InsertionPoint.at_block_begin(block)
+    return ir.InsertionPoint.after(last)
 
 
 def _is_awaited(start: ir.Operation, holder: ir.Operation) -> bool:
     """Whether a wait for the transfer's tags follows it, in the block of `holder`."""
     tags = effects.underlying([value for value in start.operands if ops.is_memref(value)][-1])
     waits = (op for op in effects.buffer_users(tags) if op.name == "memref.dma_wait")
-    return any(
-        ops.ancestor_in(holder.block, wait) is not None and ops.compare_order(start, wait) < 0
-        for wait in waits
-    )
+    in_block = (wait for wait in waits if ops.ancestor_in(holder.block, wait) is not None)
+    return any(ops.compare_order(start, wait) < 0 for wait in in_block)
 
 
 def _free_before_returns(allocation: ir.Operation, flow: Flow) -> None:
-    """For a buffer made in the first of a function's several blocks, which every return follows."""
+    """Frees a buffer of a function's entry block, of several, before each return that drops it."""
     function = allocation.parent
     blocks = function.regions[0].blocks
     if function.name != "func.func" or len(blocks) == 1 or allocation.block != blocks[0]:
@@ -85,15 +82,15 @@ def _free_before_returns(allocation: ir.Operation, flow: Flow) -> None:
 
 
 def _hoist(allocation: ir.Operation) -> None:
-    is_sized, target = len(allocation.operands) > 0, None
+    is_sized, outermost = len(allocation.operands) > 0, None
     if is_sized and places.is_unproven(allocation):
-        return  # its size is tested where it is, and may be invalid if the loop has no trips
+        return  # a guard tests its size here, which may be invalid if the loop has no iterations
     for around in ops.ancestors(allocation):
         varies = any(ops.defined_inside(size, around) for size in allocation.operands)
         if varies or around.name not in ("scf.for", "scf.if") or ops.MAPPING in around.attributes:
             break
         if is_sized and around.name == "scf.if" and not places.is_made(around):
-            break  # the kernel's own test may be what keeps the size within reason
-        target = around if around.name == "scf.for" else target
-    if target is not None:
-        allocation.move_before(target)
+            break  # the kernel's own condition may be what limits the size
+        outermost = around if around.name == "scf.for" else outermost
+    if outermost is not None:
+        allocation.move_before(outermost)

@@ -9,18 +9,16 @@ from ..rewriting import build, generics, padding, reshaping
 
 
 def is_beyond_upstream(pack: Pack) -> bool:
-    """It refuses tile sizes that are known only at run time, and aborts on complex numbers."""
-    kind = pack.packed.type
-    return any(map(kind.is_dynamic_dim, pack.tiles)) or isinstance(
-        kind.element_type, ir.ComplexType
-    )
+    """Upstream refuses dynamic tile sizes, and aborts on complex numbers."""
+    is_complex = isinstance(pack.packed.type.element_type, ir.ComplexType)
+    return is_complex or any(map(pack.packed.type.is_dynamic_dim, pack.tiles))
 
 
 def expand_pack(op: ir.Operation) -> None:
-    """Into a pad, a reshape and a transpose, or the reverse. The caller erases `op`."""
+    """Emits a pad, a reshape and a transpose, or the reverse. The caller erases `op`."""
     pack = Pack(op)
     packed = sizes_of(pack.packed)
-    # The packed axes in the order of the plain tensor, where each tile follows its count.
+    # The packed axes in the plain tensor's order: each axis of tiles, then the axis within a tile.
     order = [axis for group in pack.groups for axis in group]
     sizes = [build.fold(packed[axis]) for axis in order]
     groups = [[order.index(axis) for axis in group] for group in pack.groups]
@@ -39,11 +37,11 @@ def expand_pack(op: ir.Operation) -> None:
 
 
 def _product(sizes: list[Linear]) -> Linear:
-    first, *rest = sizes
-    return linear(arith.muli(build.index(first), build.index(rest[0]))) if rest else first
+    first, *tile = sizes
+    return linear(arith.muli(build.index(first), build.index(tile[0]))) if tile else first
 
 
-def _transpose(source: ir.Value, target: ir.Value, permutation: list[int]) -> ir.Value:
-    shape = [target.type.shape[permutation.index(axis)] for axis in range(len(permutation))]
+def _transpose(source: ir.Value, destination: ir.Value, permutation: list[int]) -> ir.Value:
+    shape = [destination.type.shape[permutation.index(axis)] for axis in range(len(permutation))]
     source = build.cast(source, build.with_shape(source.type, shape))
-    return linalg.transpose(source, outs=[target], permutation=permutation).results[0]
+    return linalg.transpose(source, outs=[destination], permutation=permutation).results[0]

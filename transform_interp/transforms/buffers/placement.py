@@ -15,13 +15,10 @@ from ...ir.slices import Slice
 
 @dataclass(eq=False)
 class Storage:
-    """A buffer to be. Only code directly in `writer`, a function or a loop, may write it.
+    """The buffer that some tensors will share."""
 
-    `tensors` are those that it holds, or has held.
-    """
-
-    writer: ir.Operation | None
-    tensors: list[ir.Value] = field(default_factory=list)
+    writer: ir.Operation | None  # only ops directly in this function or loop may write it
+    tensors: list[ir.Value] = field(default_factory=list)  # that it holds, or has held
     is_written: bool = False
 
 
@@ -32,10 +29,10 @@ class Reshaped:
 
 @dataclass(frozen=True, eq=False)
 class Placement:
-    """A tensor is reached from `root` by the slices and reshapes in `path`.
+    """The part of a storage that a tensor occupies: `root`, then the slices and reshapes in `path`.
 
-    The root lies in one of `storages`: in several only if a branch chooses among them. A tensor
-    that nothing has written yet has no contents, so nothing can disturb it.
+    The root lies in one of `storages`; there are several only if a branch chooses among them. A
+    tensor that nothing has written yet has no contents, so no write can disturb it.
     """
 
     storages: tuple[Storage, ...]
@@ -50,7 +47,7 @@ class Placement:
         return replace(self, path=(*self.path, part))
 
     def reshaped(self, op: ir.Operation) -> Placement:
-        """A reshape that undoes earlier ones leads back to where they began."""
+        """The placement after the reshape `op`, which cancels any reshapes that it undoes."""
         path = (*self.path, Reshaped(op.operands[0]))
         for length in reversed(range(len(path))):
             if not isinstance(earlier := path[length], Reshaped):
@@ -60,8 +57,8 @@ class Placement:
         return replace(self, path=path)
 
     def holds(self, other: Placement) -> bool:
-        """Whether `other` is this, or was taken from it."""
-        return self.root is other.root and self._common_steps(other) == len(self.path)
+        """Whether `other` is this placement, or a slice or reshape of it."""
+        return self.root is other.root and self._common_prefix(other) == len(self.path)
 
     def is_same(self, other: Placement) -> bool:
         return len(self.path) == len(other.path) and self.holds(other)
@@ -69,21 +66,21 @@ class Placement:
     def may_overlap(self, other: Placement) -> bool:
         if self.root is not other.root:
             return any(storage in other.storages for storage in self.storages)
-        common = self._common_steps(other)
-        steps = [*self.path[common : common + 1], *other.path[common : common + 1]]
-        parts = [step for step in steps if isinstance(step, Slice) and step.is_dense]
+        common = self._common_prefix(other)
+        diverging = [*self.path[common : common + 1], *other.path[common : common + 1]]
+        parts = [view for view in diverging if isinstance(view, Slice) and view.is_dense]
         return len(parts) < 2 or not (_ends_before(*parts) or _ends_before(*parts[::-1]))
 
-    def _common_steps(self, other: Placement) -> int:
-        for count, (own, others) in enumerate(zip(self.path, other.path)):
-            are_slices = isinstance(own, Slice) and isinstance(others, Slice)
-            if own is not others and not (are_slices and same_slice(own, others)):  # type: ignore[arg-type]
+    def _common_prefix(self, other: Placement) -> int:
+        for count, (left, right) in enumerate(zip(self.path, other.path)):
+            are_slices = isinstance(left, Slice) and isinstance(right, Slice)
+            if left is not right and not (are_slices and same_slice(left, right)):  # type: ignore[arg-type]
                 return count
         return min(len(self.path), len(other.path))
 
 
 def one_of(choices: list[Placement]) -> Placement:
-    """For the result of a branch."""
+    """The placement of a value that is one of `choices`, such as the result of a branch."""
     has_contents = any(choice.has_contents for choice in choices)
     if all(choices[0].is_same(choice) for choice in choices[1:]):
         return replace(choices[0], has_contents=has_contents)

@@ -23,7 +23,7 @@ _DESTINATION = {"tensor.insert": 1, "vector.transfer_write": 1, "vector.scatter"
 
 
 def destinations(op: ir.Operation) -> list[int]:
-    """The operands of which the op's results are updated versions, if it is such an op."""
+    """The operands that the op's results are updated versions of; none for most ops."""
     if is_structured(op):
         return list(range(len(op.operands) - len(op.results), len(op.operands)))
     return [_DESTINATION[op.name]] if op.name in _DESTINATION and len(op.results) else []
@@ -56,7 +56,7 @@ class Reads:
 
     @contextmanager
     def in_branch(self, block: ir.Block) -> Iterator[None]:
-        """Within this, the reads in the other branches of the block's op do not remain."""
+        """While `block` is analyzed, `remaining` skips the reads in its op's other branches."""
         ends = ops.terminators(block.owner)
         first, last = self._positions[ops.terminator(block)], self._positions[ends[-1]]
         self._other_branches.append(range(first + 1, last + 1))
@@ -70,9 +70,8 @@ class Reads:
         if is_structured(op):
             # An output that is written only in part keeps the rest of its contents.
             linalg = Structured(op)
-            return (
-                linalg.reads(number) if number in linalg.inputs else not linalg.overwrites(number)
-            )
+            is_input = number in linalg.inputs
+            return linalg.reads(number) if is_input else not linalg.overwrites(number)
         return name not in _SHAPE_ONLY and (name, number) != (MATERIALIZE, 1)
 
     def _latest_first(self, tensor: ir.Value) -> list[tuple[int, Use]]:

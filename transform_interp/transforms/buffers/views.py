@@ -10,58 +10,57 @@ from ...ir import ops
 from ...ir.reshapes import Reshape
 from ...support.errors import Refusal
 from ..rewriting import build
+from ..rewriting.build import DYNAMIC, strided_type
 
-_DYNAMIC = ir.ShapedType.get_dynamic_size()
 
-
-def buffer_type(kind: ir.Type, space: ir.Attribute | None = None) -> ir.Type:
+def buffer_type(type_: ir.Type, space: ir.Attribute | None = None) -> ir.Type:
     """The row-major buffer for a tensor's type. Any other type stays as it is."""
-    if isinstance(kind, ir.RankedTensorType):
-        return ir.MemRefType.get(kind.shape, kind.element_type, memory_space=space)
-    if isinstance(kind, ir.UnrankedTensorType):
-        return ir.UnrankedMemRefType.get(kind.element_type, space)
-    return kind
+    if isinstance(type_, ir.RankedTensorType):
+        return ir.MemRefType.get(type_.shape, type_.element_type, memory_space=space)
+    if isinstance(type_, ir.UnrankedTensorType):
+        return ir.UnrankedMemRefType.get(type_.element_type, space)
+    return type_
 
 
-def without(buffer: ir.Value, *views: str) -> ir.Value:
+def look_through(buffer: ir.Value, *views: str) -> ir.Value:
+    """Follows `buffer` back through ops that have one of the names in `views`."""
     while (view := ops.producer(buffer, *views)) is not None:
         buffer = view.operands[0]
     return buffer
 
 
-def duplicate(buffer: ir.Value, with_contents: bool, kind: ir.Type | None = None) -> ir.Value:
+def duplicate(buffer: ir.Value, with_contents: bool, type_: ir.Type | None = None) -> ir.Value:
     """A new row-major buffer of the same shape, by default in the same memory space."""
-    source = buffer if ops.is_ranked(buffer) else without(buffer, "memref.cast")
+    source = buffer if ops.is_ranked(buffer) else look_through(buffer, "memref.cast")
     if not ops.is_ranked(source):
         raise Refusal("a tensor of unknown rank would have to be copied")
-    space = (kind or buffer.type).memory_space
+    space = (type_ or buffer.type).memory_space
     shape = source.type.shape
-    sizes = [build.index(n) if s == _DYNAMIC else s for n, s in zip(sizes_of(source), shape)]
+    sizes = [build.index(n) if s == DYNAMIC else s for n, s in zip(sizes_of(source), shape)]
     copy = build.allocate(sizes, source.type.element_type, space).result
     if with_contents:
         memref.copy(source, copy)
-    return build.cast(copy, kind or (copy.type if source == buffer else buffer.type))
+    return build.cast(copy, type_ or (copy.type if source == buffer else buffer.type))
 
 
-def converted(buffer: ir.Value, kind: ir.Type) -> ir.Value:
-    """`buffer` as a value of type `kind`: a cast where that is sure to hold, or else a copy."""
-    fits = buffer.type.memory_space == kind.memory_space
-    if fits and ops.is_ranked(buffer) and isinstance(kind, ir.MemRefType) and buffer.type != kind:
-        (strides, offset), (wanted, wanted_offset) = map(_layout, (buffer.type, kind))
+def converted(buffer: ir.Value, type_: ir.Type) -> ir.Value:
+    """`buffer` as a value of `type_`: a cast if its layout is sure to match, or else a copy."""
+    fits = buffer.type.memory_space == type_.memory_space
+    if fits and ops.is_ranked(buffer) and isinstance(type_, ir.MemRefType) and buffer.type != type_:
+        strides, offset = buffer.type.get_strides_and_offset()
+        wanted, wanted_offset = type_.get_strides_and_offset()
         pairs = zip([offset, *strides], [wanted_offset, *wanted])
-        fits = all(given == needed or needed == _DYNAMIC for given, needed in pairs)
-        if not isinstance(kind.layout, ir.StridedLayoutAttr):  # dynamic strides follow the sizes
-            fits = ops.has_plain_layout(buffer) or (fits and _DYNAMIC not in wanted)
-    return build.cast(buffer, kind) if fits else duplicate(buffer, True, kind)
+        fits = all(given == needed or needed == DYNAMIC for given, needed in pairs)
+        if not isinstance(type_.layout, ir.StridedLayoutAttr):  # dynamic strides follow the sizes
+            fits = ops.has_plain_layout(buffer) or (fits and DYNAMIC not in wanted)
+    return build.cast(buffer, type_) if fits else duplicate(buffer, True, type_)
 
 
 def row_major(buffer: ir.Value) -> ir.Value:
     if not ops.is_ranked(buffer):
         return buffer
-    kind = buffer.type
-    return converted(
-        buffer, ir.MemRefType.get(kind.shape, kind.element_type, None, kind.memory_space)
-    )
+    shape, element, space = buffer.type.shape, buffer.type.element_type, buffer.type.memory_space
+    return converted(buffer, ir.MemRefType.get(shape, element, memory_space=space))
 
 
 def common_type(buffers: Sequence[ir.Value]) -> ir.Type:
@@ -69,65 +68,57 @@ def common_type(buffers: Sequence[ir.Value]) -> ir.Type:
     first = buffers[0].type
     if all(buffer.type == first for buffer in buffers) or not ops.is_ranked(buffers[0]):
         return first
-    return _strided(first, first.shape, [_DYNAMIC] * first.rank, _DYNAMIC)
+    return strided_type(first, first.shape, [DYNAMIC] * first.rank, DYNAMIC)
 
 
 def cast(buffer: ir.Value, tensor: ir.Type) -> ir.Value:
     """The buffer for a `tensor.cast` to the type `tensor`."""
-    kind = buffer_type(tensor, buffer.type.memory_space)
-    if isinstance(kind, ir.MemRefType):
-        source = buffer if ops.is_ranked(buffer) else without(buffer, "memref.cast")
-        if not ops.is_ranked(source) or source.type.rank != kind.rank:
-            kind = _strided(kind, kind.shape, [_DYNAMIC] * kind.rank, _DYNAMIC)
+    type_ = buffer_type(tensor, buffer.type.memory_space)
+    if isinstance(type_, ir.MemRefType):
+        source = buffer if ops.is_ranked(buffer) else look_through(buffer, "memref.cast")
+        if not ops.is_ranked(source) or source.type.rank != type_.rank:
+            type_ = strided_type(type_, type_.shape, [DYNAMIC] * type_.rank, DYNAMIC)
         elif not ops.has_plain_layout(source):
-            kind = _strided(kind, kind.shape, *_layout(source.type))
-    return build.cast(buffer, kind)
+            type_ = strided_type(type_, type_.shape, *source.type.get_strides_and_offset())
+    return build.cast(buffer, type_)
 
 
 def expand(op: ir.Operation) -> ir.Value:
-    """For a `tensor.expand_shape` whose operand is a buffer by now."""
+    """The view for a `tensor.expand_shape` whose operand is already a buffer."""
     source, *sizes = op.operands
-    shape, kind = op.result.type.shape, buffer_type(op.result.type, source.type.memory_space)
+    shape, type_ = op.result.type.shape, buffer_type(op.result.type, source.type.memory_space)
     if not ops.has_plain_layout(source):
-        outer, offset = _layout(source.type)
+        outer, offset = source.type.get_strides_and_offset()
         strides = Reshape(op).split_strides(
             outer, 1, lambda stride, axis: build.static_product(stride, shape[axis])
         )
-        kind = _strided(kind, shape, strides, offset)
+        type_ = strided_type(type_, shape, strides, offset)
     attributes = op.attributes["reassociation"], sizes, op.attributes["static_output_shape"]
-    return memref.ExpandShapeOp(kind, source, *attributes).result
+    return memref.ExpandShapeOp(type_, source, *attributes).result
 
 
 def collapse(op: ir.Operation) -> ir.Value:
-    """The same for a `tensor.collapse_shape`. It copies a buffer whose rows may have gaps."""
+    """The view for a `tensor.collapse_shape`. A buffer whose rows may have gaps is copied first."""
     source = op.operands[0]
-    kind = buffer_type(op.result.type, source.type.memory_space)
+    type_ = buffer_type(op.result.type, source.type.memory_space)
     if not ops.has_plain_layout(source):
         strides = [_joined_stride(source.type, group) for group in Reshape(op).groups]
         if None in strides:
             source = row_major(source)
         else:
-            kind = _strided(kind, kind.shape, strides, _layout(source.type)[1])
-    return memref.CollapseShapeOp(kind, source, op.attributes["reassociation"]).result
+            _, offset = source.type.get_strides_and_offset()
+            type_ = strided_type(type_, type_.shape, strides, offset)
+    return memref.CollapseShapeOp(type_, source, op.attributes["reassociation"]).result
 
 
-def _joined_stride(kind: ir.Type, group: list[int]) -> int | None:
-    """The stride of these axes as one, which must be the one that MLIR's verifier works out."""
-    strides, shape = _layout(kind)[0], kind.shape
+def _joined_stride(type_: ir.Type, group: list[int]) -> int | None:
+    """The stride of the collapsed axes, as MLIR's verifier computes it; None if they have gaps."""
+    strides, shape = type_.get_strides_and_offset()[0], type_.shape
     innermost = next((axis for axis in reversed(group) if shape[axis] != 1), group[0])
     expected = joined = strides[innermost]
     for axis in reversed(group[1:]):
         expected = build.static_product(expected, shape[axis])
         outer = strides[axis - 1]
-        if _DYNAMIC in (expected, outer) or (shape[axis - 1] != 1 and expected != outer):
+        if DYNAMIC in (expected, outer) or (shape[axis - 1] != 1 and expected != outer):
             return None
     return joined
-
-
-def _layout(kind: ir.Type) -> tuple[list[int], int]:
-    return kind.get_strides_and_offset()
-
-
-def _strided(like: ir.Type, shape: list[int], strides: Sequence[object], offset: int) -> ir.Type:
-    layout = ir.StridedLayoutAttr.get(offset, strides)
-    return ir.MemRefType.get(shape, like.element_type, layout, like.memory_space)

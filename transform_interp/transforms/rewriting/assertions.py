@@ -1,7 +1,7 @@
-"""Keeps a statement from hiding that an op's sizes do not fit together.
+"""Asserts that the operand sizes of a linalg op agree, before a statement tiles the op.
 
-Where the checks before a call cannot settle that, the op is tested as it runs. But a tile of it
-takes all its sizes from one operand, and so always passes. So the whole op is tested first.
+Sizes that the checks before a call cannot prove are tested when the op runs. A tile takes all its
+sizes from one operand and would always pass that test, so the whole op is tested first.
 """
 
 from mlir import ir
@@ -16,7 +16,7 @@ from . import build
 
 
 class _Asserted:
-    """Marks an op, and so its tiles and copies, whose sizes have been tested."""
+    """Marks an op whose sizes are already asserted. Its tiles and copies inherit the mark."""
 
 
 def assert_sizes(tracker: Tracker, op: ir.Operation) -> None:

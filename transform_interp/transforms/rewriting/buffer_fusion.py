@@ -3,6 +3,7 @@
 from mlir import ir
 
 from ...analysis import effects
+from ...analysis.effects import Access
 from ...analysis.windows import Window, window_of
 from ...ir import ops
 from ...ir.structured import Structured
@@ -11,6 +12,8 @@ from ..context import TransformContext
 from . import footprints, tiling
 from .loops import follows
 
+AccessesByLoop = dict[ir.Operation, list[Access]]
+
 
 def fuse(context: TransformContext, producer: ir.Operation, loops: list[ir.Operation]) -> bool:
     """Returns whether any of `loops` used the producer's output."""
@@ -18,61 +21,57 @@ def fuse(context: TransformContext, producer: ir.Operation, loops: list[ir.Opera
     if len(linalg.outputs) != 1:
         raise Refusal("on buffers, the producer must have one output", context.quote(producer))
     output = linalg.operands[-1]
-    uses = {loop: _uses(loop, output) for loop in loops if follows(loop, producer)}
-    uses = {loop: found for loop, found in uses.items() if found}
+    uses = {loop: _accesses_to(output, loop) for loop in loops if follows(loop, producer)}
+    uses = {loop: accesses for loop, accesses in uses.items() if accesses}
     if not uses:
         return False
-    inside = [access for found in uses.values() for access in found]
+    inside = [access for accesses in uses.values() for access in accesses]
     last = max((ops.ancestor_in(producer.block, loop) for loop in uses), key=ops.SOURCE_ORDER)
-    _check_passed_over(context, producer, last, inside)
+    _check_hazards(context, producer, last, inside)
     if _can_recompute(linalg, inside):
-        for loop, found in uses.items():
-            for anchor in dict.fromkeys(footprints.anchor_in(loop, a.op) for a in found):
-                held = [a for a in found if ops.contains(anchor, a.op)]
+        for loop, accesses in uses.items():
+            for anchor in dict.fromkeys(footprints.anchor_in(loop, a.op) for a in accesses):
+                views = [a.buffer for a in accesses if ops.contains(anchor, a.op)]
                 with ir.InsertionPoint(anchor):
-                    box = footprints.footprint([_seen(a.buffer, output) for a in held], anchor)
-                    _compute(context, producer, box)
+                    box = footprints.footprint([_window_in(v, output) for v in views], anchor)
+                    _emit_tile(context, producer, box)
     else:
         tile = _exact_tile(context, producer, uses, last)
         with ir.InsertionPoint.after(ops.producer(tile)):
-            _compute(context, producer, _seen(tile, output))
+            _emit_tile(context, producer, _window_in(tile, output))
     context.tracker.erase(producer)
     return True
 
 
-def _seen(view: ir.Value, output: ir.Value) -> Window:
+def _window_in(view: ir.Value, output: ir.Value) -> Window:
     return window_of(view, stop=lambda value: value == output)
 
 
-def _uses(loop: ir.Operation, output: ir.Value) -> list[effects.Access]:
-    found = [a for a in effects.accesses(loop) if a.buffer is not None and ops.is_ranked(a.buffer)]
-    return [access for access in found if _seen(access.buffer, output).base == output]
+def _accesses_to(output: ir.Value, loop: ir.Operation) -> list[Access]:
+    ranked = [a for a in effects.accesses(loop) if a.buffer is not None and ops.is_ranked(a.buffer)]
+    return [access for access in ranked if _window_in(access.buffer, output).base == output]
 
 
-def _check_passed_over(
-    context: TransformContext,
-    producer: ir.Operation,
-    last: ir.Operation,
-    inside: list[effects.Access],
+def _check_hazards(
+    context: TransformContext, producer: ir.Operation, last: ir.Operation, inside: list[Access]
 ) -> None:
-    passed = [a for op in ops.between(producer, last)[1:] for a in effects.accesses(op)]
+    crossed = [a for op in ops.between(producer, last)[1:] for a in effects.accesses(op)]
     expected = {(access.op, access.buffer) for access in inside}
-    others = [a for a in passed if a.buffer is None or (a.op, a.buffer) not in expected]
-    own, aliasing = effects.accesses(producer), context.aliasing(producer)
-    inputs = [access for access in own if not access.writes]
-    hazard = aliasing.first_conflict(own, others) or aliasing.first_conflict(inputs, inside)
+    others = [a for a in crossed if a.buffer is None or (a.op, a.buffer) not in expected]
+    produced, aliasing = effects.accesses(producer), context.aliasing(producer)
+    inputs = [access for access in produced if not access.writes]
+    hazard = aliasing.first_conflict(produced, others) or aliasing.first_conflict(inputs, inside)
     if hazard:
         cause = "the producer would move past another use of the same memory"
         raise Refusal(cause, *context.quote_hazard(*hazard))
 
 
-def _can_recompute(linalg: Structured, inside: list[effects.Access]) -> bool:
-    """Whether parts may be computed twice, or never."""
+def _can_recompute(linalg: Structured, inside: list[Access]) -> bool:
+    """Whether it is safe to compute parts of the output twice, or not at all."""
     buffer = effects.underlying(linalg.operands[-1])
     if ops.producer(buffer, *ops.ALLOCATIONS) is None or any(a.writes for a in inside):
         return False
-    own = [a for a in effects.accesses(linalg.op) if a.reads]
-    if any(effects.underlying(access.buffer) == buffer for access in own):
+    if any(a.reads and effects.underlying(a.buffer) == buffer for a in effects.accesses(linalg.op)):
         return False
     allowed = {linalg.op, *(access.op for access in inside)}
     users = effects.buffer_users(buffer)
@@ -80,18 +79,15 @@ def _can_recompute(linalg: Structured, inside: list[effects.Access]) -> bool:
 
 
 def _exact_tile(
-    context: TransformContext,
-    producer: ir.Operation,
-    uses: dict[ir.Operation, list[effects.Access]],
-    outermost: ir.Operation,
+    context: TransformContext, producer: ir.Operation, uses: AccessesByLoop, outermost: ir.Operation
 ) -> ir.Value:
-    """The view, made in the loop, through which each element of the output is used once."""
-    (loop, found), *others = uses.items()
+    """The view in the loop through which each element of the output is used exactly once."""
+    (loop, accesses), *others = uses.items()
     output = producer.operands[len(producer.operands) - 1]
-    tiles = [window_of(a.buffer, stop=lambda v: ops.scope(v) == loop).base for a in found]
-    tile, maker = tiles[0], ops.producer(tiles[0])
-    if not others and maker is not None and all(other == tile for other in tiles):
-        covered = footprints.tiled_exactly(tile, maker, outermost)
+    tiles = [window_of(a.buffer, stop=lambda v: ops.scope(v) == loop).base for a in accesses]
+    tile, view_op = tiles[0], ops.producer(tiles[0])
+    if not others and view_op is not None and all(other == tile for other in tiles):
+        covered = footprints.tiled_exactly(tile, view_op, outermost)
         if covered is not None and covered == output:
             return tile
     raise Refusal(
@@ -101,7 +97,7 @@ def _exact_tile(
     )
 
 
-def _compute(context: TransformContext, producer: ir.Operation, box: Window) -> None:
+def _emit_tile(context: TransformContext, producer: ir.Operation, box: Window) -> None:
     linalg = Structured(context.tracker.clone(producer))
     with ir.InsertionPoint(linalg.op):
         tiling.restrict_to_output(linalg, linalg.outputs.start, box)

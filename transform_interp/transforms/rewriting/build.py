@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from mlir import ir
 from mlir.dialects import affine, arith, bufferization, linalg, memref, scf, tensor, vector
@@ -15,29 +15,30 @@ from ...ir.structured import Structured
 
 Index: TypeAlias = int | ir.Value | Linear
 BUFFER_ALIGNMENT = 64
+DYNAMIC = ir.ShapedType.get_dynamic_size()  # MLIR marks dynamic strides and offsets with it too
 
 
-def constant(number: float, kind: ir.Type | None = None) -> ir.Value:
-    kind = kind or ir.IndexType.get()
-    if isinstance(kind, ir.FloatType):
-        return arith.constant(kind, ir.FloatAttr.get(kind, number))
-    return arith.constant(kind, ir.IntegerAttr.get(kind, int(number)))
+def constant(number: float, type_: ir.Type | None = None) -> ir.Value:
+    type_ = type_ or ir.IndexType.get()
+    if isinstance(type_, ir.FloatType):
+        return arith.constant(type_, ir.FloatAttr.get(type_, number))
+    return arith.constant(type_, ir.IntegerAttr.get(type_, int(number)))
 
 
-def index(given: Index) -> ir.Value:
-    folded = fold(given)
+def index(expression: Index) -> ir.Value:
+    folded = fold(expression)
     return constant(folded) if isinstance(folded, int) else folded
 
 
-def fold(given: Index) -> int | ir.Value:
-    """A constant if `given` is one, else a value."""
-    if not isinstance(given, Linear):
-        return given
-    if not given.terms:
-        return given.offset
-    if not given.offset and list(given.terms.values()) == [1]:
-        return _atom(next(iter(given.terms)))
-    return affine.apply(*_affine_map([given]))
+def fold(expression: Index) -> int | ir.Value:
+    """An `int` if `expression` is a constant, and otherwise a value that computes it."""
+    if not isinstance(expression, Linear):
+        return expression
+    if not expression.terms:
+        return expression.offset
+    if not expression.offset and list(expression.terms.values()) == [1]:
+        return _atom(next(iter(expression.terms)))
+    return affine.apply(*_affine_map([expression]))
 
 
 def minimum(*candidates: Index) -> ir.Value:
@@ -67,53 +68,57 @@ def _atom(atom: Atom) -> ir.Value:
 
 
 def as_indices(value: ir.Value) -> ir.Value:
-    """A signed integer, or a vector of them, as an index."""
-    kind = ir.IndexType.get()
+    """Casts a signed integer to `index`, or a vector of them to a vector of `index`."""
+    type_ = ir.IndexType.get()
     if isinstance(value.type, ir.VectorType):
-        kind = ir.VectorType.get(value.type.shape, kind)
-    return value if value.type == kind else arith.index_cast(kind, value)
+        type_ = ir.VectorType.get(value.type.shape, type_)
+    return value if value.type == type_ else arith.index_cast(type_, value)
 
 
 def saturated_product(factors: Sequence[Index]) -> ir.Value:
-    """One that overflows is the greatest index, so that it fails whatever test it is for."""
-    word = ir.IntegerType.get_signless(64)  # upstream cannot fold this multiplication of indices
-    product = constant(1, word)
+    """The product, or the largest index on overflow, so that it then fails any test of size."""
+    i64 = ir.IntegerType.get_signless(64)  # upstream cannot fold this multiplication of indices
+    product = constant(1, i64)
     for factor in factors:
-        low, high = arith.mulsi_extended(product, arith.index_cast(word, index(factor)))
-        fits = compare("eq", high, arith.shrsi(low, constant(63, word)))
-        product = arith.select(fits, low, constant(2**63 - 1, word))
+        low, high = arith.mulsi_extended(product, arith.index_cast(i64, index(factor)))
+        fits = compare("eq", high, arith.shrsi(low, constant(63, i64)))
+        product = arith.select(fits, low, constant(2**63 - 1, i64))
     return as_indices(product)
 
 
-def reduced(kind: str, lanes: ir.Value) -> ir.Value:
-    """All the lanes of a vector of any rank, combined as `vector.reduction` names it."""
+def reduced(combiner: str, lanes: ir.Value) -> ir.Value:
+    """Reduces a vector of any rank to a scalar. `combiner` is a kind of `vector.reduction`."""
     flat = ir.VectorType.get([math.prod(lanes.type.shape)], lanes.type.element_type)
-    combiner = ir.Attribute.parse(f"#vector.kind<{kind}>")
-    return vector.reduction(flat.element_type, combiner, vector.shape_cast(flat, lanes))
+    attribute = ir.Attribute.parse(f"#vector.kind<{combiner}>")
+    return vector.reduction(flat.element_type, attribute, vector.shape_cast(flat, lanes))
 
 
 def compare(predicate: str, left: ir.Value, right: ir.Value) -> ir.Value:
     return arith.cmpi(arith.CmpIPredicate[predicate], left, right)
 
 
-def split(entries: Sequence[Index]) -> tuple[list[int], list[ir.Value]]:
-    """MLIR's form of a mixed list: constants with holes, and the values that fill the holes."""
+def split_mixed(entries: Sequence[Index]) -> tuple[list[int], list[ir.Value]]:
+    """MLIR's form of a mixed list: constants and `DYNAMIC` marks, and a value for each mark."""
     folded = [fold(entry) for entry in entries]
-    hole = ir.ShapedType.get_dynamic_size()
-    static = [entry if isinstance(entry, int) else hole for entry in folded]
+    static = [entry if isinstance(entry, int) else DYNAMIC for entry in folded]
     return static, [entry for entry in folded if not isinstance(entry, int)]
 
 
 def _offsets(whole: ir.Value, offsets: Sequence[Index]) -> tuple[list[int], list[ir.Value]]:
-    """MLIR rejects a static offset at the end of an axis, even for an empty slice."""
+    """Like `split_mixed`, but an offset past its axis stays dynamic: MLIR rejects a static one."""
     folded = zip(map(fold, offsets), whole.type.shape)
-    return split([index(o) if isinstance(o, int) and o >= n >= 0 else o for o, n in folded])
+    return split_mixed([index(o) if isinstance(o, int) and o >= n >= 0 else o for o, n in folded])
 
 
 def static_product(left: int, right: int) -> int:
-    """Of two entries of a type's shape or layout, either of which may be dynamic."""
-    hole = ir.ShapedType.get_dynamic_stride_or_offset()
-    return 0 if 0 in (left, right) else hole if hole in (left, right) else left * right
+    """Multiplies two entries of a type's shape or layout, either of which may be `DYNAMIC`."""
+    return 0 if 0 in (left, right) else DYNAMIC if DYNAMIC in (left, right) else left * right
+
+
+def strided_type(like: ir.Type, shape: list[int], strides: Sequence[Any], offset: int) -> ir.Type:
+    """A strided memref type with the element type and memory space of `like`."""
+    layout = ir.StridedLayoutAttr.get(offset, strides)
+    return ir.MemRefType.get(shape, like.element_type, layout, like.memory_space)
 
 
 def slice_of(
@@ -124,73 +129,65 @@ def slice_of(
     strides: Sequence[Index] | None = None,
 ) -> ir.Value:
     """A slice of a tensor or a view of a buffer, with only the axes in `kept`."""
-    steps = strides or [1] * len(sizes)
-    static, dynamic = zip(_offsets(whole, offsets), split(sizes), split(steps))
+    strides = strides or [1] * len(sizes)
+    static, dynamic = zip(_offsets(whole, offsets), split_mixed(sizes), split_mixed(strides))
     kept = range(len(sizes)) if kept is None else kept
-    shape, kind = [static[1][axis] for axis in kept], whole.type
+    shape, type_ = [static[1][axis] for axis in kept], whole.type
     if ops.is_tensor(whole):
-        result = ir.RankedTensorType.get(shape, kind.element_type, kind.encoding)
+        result = ir.RankedTensorType.get(shape, type_.element_type, type_.encoding)
         return tensor.ExtractSliceOp(result, whole, *dynamic, *static).result
-    hole = ir.ShapedType.get_dynamic_stride_or_offset()
-
-    source_strides, source_offset = kind.get_strides_and_offset()
+    source_strides, source_offset = type_.get_strides_and_offset()
     parts = [source_offset, *map(static_product, static[0], source_strides)]
     new_strides = [static_product(source_strides[axis], static[2][axis]) for axis in kept]
-    layout = ir.StridedLayoutAttr.get(hole if hole in parts else sum(parts), new_strides)
-    result = ir.MemRefType.get(shape, kind.element_type, layout, kind.memory_space)
+    result = strided_type(type_, shape, new_strides, DYNAMIC if DYNAMIC in parts else sum(parts))
     return memref.SubViewOp(result, whole, *dynamic, *static).result
-
-
-def along_axis(rank: int, axis: int) -> ir.AffineMap:
-    return ir.AffineMap.get(rank, 0, [ir.AffineExpr.get_dim(axis)])
 
 
 def transpose(view: ir.Value, permutation: list[int]) -> ir.Value:
     if permutation == sorted(permutation):
         return view
-    kind = view.type
-    strides, offset = kind.get_strides_and_offset()
-    layout = ir.StridedLayoutAttr.get(offset, [strides[axis] for axis in permutation])
-    shape = [kind.shape[axis] for axis in permutation]
-    result = ir.MemRefType.get(shape, kind.element_type, layout, kind.memory_space)
+    strides, offset = view.type.get_strides_and_offset()
+    shape = [view.type.shape[axis] for axis in permutation]
+    result = strided_type(view.type, shape, [strides[axis] for axis in permutation], offset)
     return memref.transpose(result, view, ir.AffineMap.get_permutation(permutation))
 
 
 def insert_slice(
     part: ir.Value, whole: ir.Value, offsets: Sequence[Index], sizes: Sequence[Index]
 ) -> ir.Value:
-    static, dynamic = zip(_offsets(whole, offsets), split(sizes), split([1] * len(sizes)))
+    strides = [1] * len(sizes)
+    static, dynamic = zip(_offsets(whole, offsets), split_mixed(sizes), split_mixed(strides))
     return tensor.InsertSliceOp(part, whole, *dynamic, *static).result
 
 
-def with_shape(kind: ir.Type, shape: Sequence[int | None]) -> ir.Type:
-    known = kind.shape if kind.has_rank else [ir.ShapedType.get_dynamic_size()] * len(shape)
+def with_shape(type_: ir.Type, shape: Sequence[int | None]) -> ir.Type:
+    """The tensor or memref type with another shape. An axis given as None keeps its size."""
+    known = type_.shape if type_.has_rank else [DYNAMIC] * len(shape)
     sizes = [old if new is None else new for old, new in zip(known, shape)]
-    if isinstance(kind, ir.UnrankedMemRefType):
-        return ir.MemRefType.get(sizes, kind.element_type, memory_space=kind.memory_space)
-    if isinstance(kind, ir.MemRefType):
-        return ir.MemRefType.get(sizes, kind.element_type, kind.layout, kind.memory_space)
-    return ir.RankedTensorType.get(sizes, kind.element_type)
+    if isinstance(type_, ir.UnrankedMemRefType):
+        return ir.MemRefType.get(sizes, type_.element_type, memory_space=type_.memory_space)
+    if isinstance(type_, ir.MemRefType):
+        return ir.MemRefType.get(sizes, type_.element_type, type_.layout, type_.memory_space)
+    return ir.RankedTensorType.get(sizes, type_.element_type)
 
 
 def reinterpret(
-    kind: ir.Type, base: ir.Value, offset: Index, sizes: Sequence[Index], strides: Sequence[Index]
+    type_: ir.Type, base: ir.Value, offset: Index, sizes: Sequence[Index], strides: Sequence[Index]
 ) -> ir.Value:
-    """A view of type `kind`. Each of the numbers is used only where the type leaves it open."""
-    hole = ir.ShapedType.get_dynamic_size()
-    static_strides, static_offset = kind.get_strides_and_offset()
-    static = [static_offset], kind.shape, static_strides
+    """A view of `base`. `offset`, `sizes` and `strides` are used only where `type_` is dynamic."""
+    static_strides, static_offset = type_.get_strides_and_offset()
+    static = [static_offset], type_.shape, static_strides
     dynamic = (
-        [index(number) for number, fixed in zip(given, part) if fixed == hole]
-        for given, part in zip(([offset], sizes, strides), static)
+        [index(number) for number, fixed in zip(expression, part) if fixed == DYNAMIC]
+        for expression, part in zip(([offset], sizes, strides), static)
     )
-    return memref.ReinterpretCastOp(kind, base, *dynamic, *static).result
+    return memref.ReinterpretCastOp(type_, base, *dynamic, *static).result
 
 
-def cast(value: ir.Value, kind: ir.Type) -> ir.Value:
-    if value.type == kind:
+def cast(value: ir.Value, type_: ir.Type) -> ir.Value:
+    if value.type == type_:
         return value
-    return (tensor if ops.is_tensor(value) else memref).cast(kind, value)
+    return (tensor if ops.is_tensor(value) else memref).cast(type_, value)
 
 
 def allocate(
@@ -199,33 +196,33 @@ def allocate(
     space: ir.Attribute | None,
     align: int = BUFFER_ALIGNMENT,
 ) -> ir.Operation:
-    shape, dynamic = split(sizes)
-    kind = ir.MemRefType.get(shape, element, memory_space=space)
-    return memref.AllocOp(kind, dynamic, [], alignment=align).operation
+    shape, dynamic = split_mixed(sizes)
+    type_ = ir.MemRefType.get(shape, element, memory_space=space)
+    return memref.AllocOp(type_, dynamic, [], alignment=align).operation
 
 
 def blank_tensor(sizes: Sequence[Index], element: ir.Type, space: ir.Attribute | None) -> ir.Value:
-    shape, dynamic = split(sizes)
-    kind = ir.RankedTensorType.get(shape, element)
+    shape, dynamic = split_mixed(sizes)
+    type_ = ir.RankedTensorType.get(shape, element)
     if space is None:
-        return ir.Operation.create("tensor.empty", [kind], dynamic).result
-    return bufferization.AllocTensorOp(kind, dynamic, memory_space=space).result
+        return ir.Operation.create("tensor.empty", [type_], dynamic).result
+    return bufferization.AllocTensorOp(type_, dynamic, memory_space=space).result
 
 
-def copy(source: ir.Value, target: ir.Value) -> ir.Operation:
-    op = linalg.CopyOp([target.type] if ops.is_tensor(target) else [], [source], [target])
-    linalg.fill_builtin_region(op.operation)
-    return op.operation
+def copy(source: ir.Value, output: ir.Value) -> ir.Operation:
+    op = linalg.CopyOp([output.type] if ops.is_tensor(output) else [], [source], [output]).operation
+    linalg.fill_builtin_region(op)
+    return op
 
 
-def fill(value: ir.Value, target: ir.Value) -> ir.Operation:
-    op = linalg.FillOp([target.type] if ops.is_tensor(target) else [], [value], [target])
-    linalg.fill_builtin_region(op.operation)
-    return op.operation
+def fill(value: ir.Value, output: ir.Value) -> ir.Operation:
+    op = linalg.FillOp([output.type] if ops.is_tensor(output) else [], [value], [output]).operation
+    linalg.fill_builtin_region(op)
+    return op
 
 
 def quotient(number: Linear, divisor: int) -> Linear:
-    """Rounded down; `number` may not be negative."""
+    """`number // divisor`, for a `number` that is not negative."""
     if all(coefficient % divisor == 0 for coefficient in number.terms.values()):
         return number.divided(divisor)
     return linear(arith.divui(index(number), constant(divisor)))
@@ -240,38 +237,38 @@ def load(shaped: ir.Value, indices: Sequence[ir.Value]) -> ir.Value:
 
 
 def subscripts(linalg: Structured, number: int, point: dict[int, ir.Value]) -> list[ir.Value]:
-    """The indices into operand `number` at `point`, which may omit dimensions that they lack."""
-    found = []
+    """The indices into operand `number`, given the value in `point` of each dimension it uses."""
+    indices = []
     for axis, subscript in enumerate(linalg.subscripts[number]):
         if subscript.dimension is not None:
-            found.append(point[subscript.dimension])
+            indices.append(point[subscript.dimension])
         elif not subscript.coefficients:
-            found.append(constant(subscript.offset))
+            indices.append(constant(subscript.offset))
         else:
             coordinates = [point.get(d, point[min(point)]) for d in range(linalg.rank)]
-            found.append(affine.apply(linalg.maps[number].get_submap([axis]), coordinates))
-    return found
+            indices.append(affine.apply(linalg.maps[number].get_submap([axis]), coordinates))
+    return indices
 
 
 def loop(lower: Index, upper: Index, step: Index, inits: Sequence[ir.Value] = ()) -> Loop:
     """A loop that yields its carried values unchanged. Fill it with `inside`."""
-    built = Loop(scf.ForOp(index(lower), index(upper), index(step), list(inits)).operation)
-    scf.YieldOp(built.carried, ip=ir.InsertionPoint(built.body))
-    return built
+    for_loop = Loop(scf.ForOp(index(lower), index(upper), index(step), list(inits)).operation)
+    scf.YieldOp(for_loop.carried, ip=ir.InsertionPoint(for_loop.body))
+    return for_loop
 
 
 @contextmanager
-def inside(built: Loop) -> Iterator[Loop]:
-    with ir.InsertionPoint(built.terminator):
-        yield built
+def inside(for_loop: Loop) -> Iterator[Loop]:
+    with ir.InsertionPoint(for_loop.terminator):
+        yield for_loop
 
 
-def wrap(built: Loop, op: ir.Operation, first: int) -> None:
-    """Move `op` into the loop, which carries its results back to its operands from `first` on."""
-    replace_uses(op.results, built.op.results)
-    op.move_before(built.terminator)
-    set_operands(op, built.carried, first)
-    set_operands(built.terminator, list(op.results))
+def wrap(for_loop: Loop, op: ir.Operation, first: int) -> None:
+    """Moves `op` into the loop, which carries its results back to its operands from `first` on."""
+    replace_uses(op.results, for_loop.op.results)
+    op.move_before(for_loop.terminator)
+    set_operands(op, for_loop.carried, first)
+    set_operands(for_loop.terminator, list(op.results))
 
 
 def set_operands(op: ir.Operation, values: Sequence[ir.Value], first: int = 0) -> None:
@@ -293,10 +290,10 @@ def branch(
     condition: ir.Value,
     then: Callable[[], Sequence[ir.Value]],
     otherwise: Callable[[], Sequence[ir.Value]] | None = None,
-    kinds: Sequence[ir.Type] = (),
+    types: Sequence[ir.Type] = (),
 ) -> list[ir.Value]:
     """An `scf.if` whose branches are built by the callables, which return what to yield."""
-    op = scf.IfOp(condition, list(kinds), has_else=otherwise is not None).operation
+    op = scf.IfOp(condition, list(types), has_else=otherwise is not None).operation
     for region, fill in enumerate([then, otherwise] if otherwise else [then]):
         with ir.InsertionPoint(ops.body(op, region)):
             scf.YieldOp(list(fill()))
@@ -310,23 +307,23 @@ def only_if(condition: ir.Value) -> Iterator[None]:
         yield
 
 
-def sealed(fill: Callable[[], Sequence[ir.Value]], kinds: Sequence[ir.Type] = ()) -> ir.Operation:
-    """An `scf.execute_region` that clean-ups do not dissolve."""
-    op = scf.ExecuteRegionOp(list(kinds), no_inline=True).operation
+def sealed(fill: Callable[[], Sequence[ir.Value]], types: Sequence[ir.Type] = ()) -> ir.Operation:
+    """A sealed region: an `scf.execute_region` that canonicalization does not inline."""
+    op = scf.ExecuteRegionOp(list(types), no_inline=True).operation
     with ir.InsertionPoint(op.regions[0].blocks.append()):
         scf.YieldOp(list(fill()))
     return op
 
 
 def enclose(op: ir.Operation) -> None:
-    """Move `op` into a sealed region of its own."""
+    """Moves `op` into a sealed region of its own."""
     with ir.InsertionPoint(op):
         region = sealed(lambda: op.results, op.results.types)
-    take_over(region, op)
+    move_into(region, op)
 
 
-def take_over(holder: ir.Operation, op: ir.Operation) -> None:
-    """Move `op` into the first region of `holder`, whose results then take the place of its own."""
+def move_into(holder: ir.Operation, op: ir.Operation) -> None:
+    """Moves `op` into the first region of `holder`, and redirects its users to `holder`."""
     end = ops.terminator(ops.body(holder))
     op.move_before(end)
     for old, new in zip(op.results, holder.results):
@@ -334,9 +331,10 @@ def take_over(holder: ir.Operation, op: ir.Operation) -> None:
 
 
 def address(view: ir.Value, indices: Sequence[ir.Value]) -> tuple[ir.Value, list[ir.Value]]:
-    """Where an element is, and the strides of `view`, in bytes."""
-    _, offset, *rest = memref.ExtractStridedMetadataOp(view).results
-    strides, size = rest[view.type.rank :], constant(ops.element_bytes(view.type.element_type) or 0)
+    """The address of an element of `view`, and the view's strides, both in bytes."""
+    _, offset, *sizes_and_strides = memref.ExtractStridedMetadataOp(view).results
+    strides = sizes_and_strides[view.type.rank :]
+    size = constant(ops.element_bytes(view.type.element_type) or 0)
     for position, stride in zip(indices, strides):
         offset = arith.addi(offset, arith.muli(position, stride))
     start = arith.addi(memref.extract_aligned_pointer_as_index(view), arith.muli(offset, size))
@@ -344,7 +342,7 @@ def address(view: ir.Value, indices: Sequence[ir.Value]) -> tuple[ir.Value, list
 
 
 def place(op: ir.Operation) -> None:
-    """Move `op` to the insertion point."""
+    """Moves `op` to the insertion point."""
     point = ir.InsertionPoint.current
     if point.ref_operation is None:
         point.block.append(op)
@@ -353,14 +351,14 @@ def place(op: ir.Operation) -> None:
 
 
 def clone(op: ir.Operation, mapping: dict[ir.Value, ir.Value]) -> list[ir.Value]:
-    """The results of a copy of `op` that uses `mapping`, and that no handle names."""
+    """Clones `op` with its operands remapped, and returns the results. No handle names the copy."""
     copy = op.clone().operation
     remap(copy, mapping)
     return list(copy.results)
 
 
 def remap(op: ir.Operation, mapping: dict[ir.Value, ir.Value]) -> None:
-    """Replace operands throughout `op`."""
+    """Replaces operands by `mapping`, in `op` and in every op nested in it."""
     for inner in ops.walk(op) if len(op.regions) else [op]:
         for number, operand in enumerate(inner.operands):
             if operand in mapping:

@@ -6,11 +6,10 @@ from mlir.dialects import func
 from ...ir import ops
 from ...ir.reading import parse_kernel
 from ...support.sources import Source
-from .modules import needed_by, symbols_of
+from .modules import VISIBILITY, make_private, needed_by, symbols_of
 from .passes import run_passes
 
 _SCRIPTS = "transform.with_named_sequence"
-_VISIBILITY = "sym_visibility"
 
 
 def isolate_entry(entry: ir.Operation) -> ir.Operation:
@@ -20,20 +19,21 @@ def isolate_entry(entry: ir.Operation) -> ir.Operation:
             op.erase()  # an upstream schedule kept in the same file
     functions = ops.functions(module)
     for function in functions.values():
-        function.attributes[_VISIBILITY] = ir.StringAttr.get("private")
-    del entry.attributes[_VISIBILITY]
+        make_private(function)
+    del entry.attributes[VISIBILITY]
     if len(ops.children(ops.body(module))) > 1:
         run_passes(module, "symbol-dce")
     if not any(ops.referenced_function(op) == name for op in ops.walk(module)):
         return entry
-    # The caller's guarantees about arguments hold only for the outermost call.
+    # The entry is recursive. What its caller guarantees about the arguments holds only for the
+    # outermost call, so its body moves to a private function that a new entry calls.
     inner = name
     while inner in functions:
         inner += "_body"
     for function in ops.functions(module).values():
         ir.SymbolTable.replace_all_symbol_uses(name, inner, function)
     ir.SymbolTable.set_symbol_name(entry, inner)
-    entry.attributes[_VISIBILITY] = ir.StringAttr.get("private")
+    make_private(entry)
     signature = entry.attributes["function_type"].value
     with ir.InsertionPoint.after(entry), entry.location:
         outer = func.FuncOp(name, signature)
@@ -44,12 +44,12 @@ def isolate_entry(entry: ir.Operation) -> ir.Operation:
 
 
 def restore_function(module: ir.Operation, source: Source, name: str) -> ir.Operation | None:
-    """Bring back a symbol of the kernel's file that the entry does not use, with what it uses."""
+    """Restores a symbol that `isolate_entry` removed as unused, with the symbols that it needs."""
     if name not in (present := symbols_of(module)):
         original = parse_kernel(source)
         missing = {n: op for n, op in symbols_of(original.operation).items() if n not in present}
         for symbol in needed_by(missing[name], missing) if name in missing else []:
             copy = symbol.clone(ir.InsertionPoint(ops.body(module))).operation
             if copy.name == "func.func":
-                copy.attributes[_VISIBILITY] = ir.StringAttr.get("private")
+                make_private(copy)
     return symbols_of(module).get(name)

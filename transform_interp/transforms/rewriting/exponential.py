@@ -21,47 +21,47 @@ _LOWEST, _HIGHEST = -104.0, 89.0  # beyond these, the result is 0 or infinite
 def expand_exponentials(module: ir.Operation) -> None:
     for op in ops.walk(module):
         if op.name == "math.exp":
-            kind = op.result.type
-            flat = isinstance(kind, ir.VectorType) and kind.rank == 1 and not kind.scalable
-            if isinstance(kind.element_type if flat else kind, ir.F32Type):
+            type_ = op.result.type
+            is_1d = isinstance(type_, ir.VectorType) and type_.rank == 1 and not type_.scalable
+            if isinstance(type_.element_type if is_1d else type_, ir.F32Type):
                 with ir.InsertionPoint(op), op.location:
                     op.result.replace_all_uses_with(exp(op.operands[0], for_llvm=True))
                 op.erase()
 
 
 def exp(x: ir.Value, for_llvm: bool = False) -> ir.Value:
-    """Code `for_llvm` is shorter, but a compiler that reassociates, as a GPU's may, breaks it."""
+    """`for_llvm` gives shorter code, which breaks under reassociation, as a GPU compiler may do."""
     fma = llvm.intr_fmuladd if for_llvm else math_ops.fma
     f32, i32 = ir.F32Type.get(), ir.IntegerType.get_signless(32)
     is_vector = isinstance(x.type, ir.VectorType)
     floats, integers = x.type, ir.VectorType.get(x.type.shape, i32) if is_vector else i32
 
     def constant(number: float) -> ir.Value:
-        whole = isinstance(number, int)
-        value = arith.constant(i32 if whole else f32, number)
-        return vector.broadcast(integers if whole else floats, value) if is_vector else value
+        is_integer = isinstance(number, int)
+        value = arith.constant(i32 if is_integer else f32, number)
+        return vector.broadcast(integers if is_integer else floats, value) if is_vector else value
 
-    def holds(predicate: str, value: ir.Value, bound: float) -> ir.Value:
+    def compare(predicate: str, value: ir.Value, bound: float) -> ir.Value:
         return arith.cmpf(arith.CmpFPredicate[predicate], value, constant(bound))
 
     for bound, beyond in [(_LOWEST, "OLT"), (_HIGHEST, "OGT")]:
-        x = arith.select(holds(beyond, x, bound), constant(bound), x)
+        x = arith.select(compare(beyond, x, bound), constant(bound), x)
     # x = n ln(2) + r, so exp(x) = 2^n exp(r). The low bits of `exponent` are n.
     shifted = fma(x, constant(1 / math.log(2)), constant(_ROUNDER if for_llvm else 0.5))
     n = arith.subf(shifted, constant(_ROUNDER)) if for_llvm else math_ops.floor(shifted)
-    rough = fma(n, constant(-_LN2_HIGH), x)
+    r_coarse = fma(n, constant(-_LN2_HIGH), x)
     if for_llvm:
         exponent = arith.bitcast(integers, shifted)
     else:
-        exponent = arith.fptosi(integers, arith.select(holds("UNO", n, 0.0), constant(0.0), n))
-        # The choice keeps a Vulkan driver from merging the two steps, which would lose digits.
-        rough = arith.select(holds("OLT", x, 2 * _HIGHEST), rough, x)
-    r = fma(n, constant(_LN2_HIGH - math.log(2)), rough)
+        exponent = arith.fptosi(integers, arith.select(compare("UNO", n, 0.0), constant(0.0), n))
+        # This select keeps a Vulkan driver from merging the two FMAs, which would lose digits.
+        r_coarse = arith.select(compare("OLT", x, 2 * _HIGHEST), r_coarse, x)
+    r = fma(n, constant(_LN2_HIGH - math.log(2)), r_coarse)
     result = constant(_POLYNOMIAL[0])
     for coefficient in (*_POLYNOMIAL[1:], 1.0, 1.0):
         result = fma(result, r, constant(coefficient))
     # 2^n may be out of range when the result is not, so it is applied in two halves.
     half = arith.shli(arith.shrui(exponent, constant(1)), constant(23))
-    rest = arith.subi(arith.shli(exponent, constant(23)), half)
-    scale = [arith.bitcast(floats, arith.addi(part, constant(127 << 23))) for part in (half, rest)]
+    halves = half, arith.subi(arith.shli(exponent, constant(23)), half)
+    scale = [arith.bitcast(floats, arith.addi(part, constant(127 << 23))) for part in halves]
     return arith.mulf(arith.mulf(result, scale[0]), scale[1])

@@ -5,6 +5,7 @@ from mlir.dialects import func
 
 from ...analysis import effects
 from ...analysis.bounds import constant_bound
+from ...analysis.effects import Access
 from ...analysis.linear import sizes_of
 from ...ir import argument_specs, ops
 from ...ir.slices import Slice
@@ -13,84 +14,77 @@ from ..context import TransformContext
 from . import build
 from .loops import clone_ops
 
-# These cost nothing to repeat, and would be odd things to ask a caller for.
-_REPEATED = ("arith.constant", "tensor.empty", "tensor.dim", "memref.dim")
+# These ops are cloned into the function: they are free, and would make odd arguments.
+_CLONED = ("arith.constant", "tensor.empty", "tensor.dim", "memref.dim")
 
 
 def extract(context: TransformContext, members: list[ir.Operation], name: str) -> ir.Operation:
-    """`members` are in source order. Returns the function."""
-    moved, later = _separate(context, members)
+    """Replaces `members`, which are in source order, by a call. Returns the new function."""
+    moved, later = _partition(context, members)
     inside = {inner for op in moved for inner in ops.walk(op)}
     results = [r for op in moved for r in op.results if any(u not in inside for u in ops.users(r))]
-    inputs, repeated = _inputs(moved)
+    inputs, cloned = _inputs(moved)
     for value in [*inputs, *results]:
         if not argument_specs.can_pass(value.type) or (value in results and ops.is_memref(value)):
             cause = f"a value of type {value.type} would have to enter or leave the function"
             fix = "name the op that makes it, and all that use it"
             raise Refusal(cause, context.quote(ops.producer(value) or moved[0]), fix=fix)
-    promises = ir.ArrayAttr.get(list(map(_promises, inputs)))
-    touched = [access for op in moved for access in effects.accesses(op)]
+    size_bounds = ir.ArrayAttr.get(list(map(_size_bounds, inputs)))
+    accesses = [access for op in moved for access in effects.accesses(op)]
     with ir.InsertionPoint.after(moved[-1]):
-        passed = [_row_major(context, value, touched) for value in inputs]
+        passed = [_row_major(context, value, accesses) for value in inputs]
         call = func.CallOp([result.type for result in results], name, passed).operation
         for value, copy in zip(inputs, passed):
-            if copy != value and _may_write(context, touched, value):
+            if copy != value and _may_write(context, accesses, value):
                 build.copy(copy, value)
         for op in later:
             build.place(op)
     for result, replacement in zip(results, call.results):
         build.redirect([use for use in ops.uses(result) if use[0] not in inside], replacement)
     with ir.InsertionPoint(ops.body(context.module)):
-        kinds = [value.type for value in passed], [result.type for result in results]
-        function = func.FuncOp(name, kinds, visibility="private")
-    function.attributes["arg_attrs"] = promises
+        signature = [value.type for value in passed], [result.type for result in results]
+        function = func.FuncOp(name, signature, visibility="private")
+    function.attributes["arg_attrs"] = size_bounds
     with ir.InsertionPoint(function.add_entry_block()):
         mapping = dict(zip(inputs, function.arguments))
-        clone_ops(context.tracker, repeated, mapping)
+        clone_ops(context.tracker, cloned, mapping)
         for op in moved:
             build.place(op)
             build.remap(op, mapping)
         func.ReturnOp(results)
-    for op in reversed(repeated):
+    for op in reversed(cloned):
         if ops.is_unused(op):
             context.tracker.erase(op)
     if any(copy != value for value, copy in zip(inputs, passed)):
-        _mend_view_types(function.operation)
+        _update_view_types(function.operation)
     function.attributes[ops.OUTLINED] = ir.UnitAttr.get()
     return function.operation
 
 
-def _separate(
+def _partition(
     context: TransformContext, members: list[ir.Operation]
 ) -> tuple[list[ir.Operation], list[ir.Operation]]:
-    """The ops to move, and the others among them that must follow the call."""
-    aliasing, moved, later = (
-        context.aliasing(members[0]),
-        list[ir.Operation](),
-        list[ir.Operation](),
-    )
+    """The ops to move into the function, and the ops between them that must follow the call."""
+    aliasing = context.aliasing(members[0])
+    moved: list[ir.Operation] = []
+    later: list[ir.Operation] = []
 
-    def needs(op: ir.Operation, others: list[ir.Operation]) -> ir.Operation | None:
-        makers, touched = set(map(ops.producer, ops.captured(op))), effects.accesses(op)
-        return next(
-            (
-                other
-                for other in others
-                if other in makers or aliasing.first_conflict(effects.accesses(other), touched)
-            ),
-            None,
-        )
+    def dependency(op: ir.Operation, others: list[ir.Operation]) -> ir.Operation | None:
+        """The first of `others` that `op` depends on, through a value or through memory."""
+        producers, accesses = set(map(ops.producer, ops.captured(op))), effects.accesses(op)
+        for other in others:
+            if other in producers or aliasing.first_conflict(effects.accesses(other), accesses):
+                return other
+        return None
 
     for op in ops.between(members[0], members[-1]):
-        if op in members or (_is_glue(op) and needs(op, moved) and not needs(op, later)):
-            if (between := needs(op, later)) is not None:
-                raise Refusal(
-                    "an op that is not named has to run between the named ones",
-                    context.quote(between),
-                    fix="name it too, or outline the two sides separately",
-                )
+        if op in members or (_is_glue(op) and dependency(op, moved) and not dependency(op, later)):
+            if (between := dependency(op, later)) is not None:
+                cause = "an op that is not named has to run between the named ones"
+                fix = "name it too, or outline the two sides separately"
+                raise Refusal(cause, context.quote(between), fix=fix)
             moved.append(op)
-        elif needs(op, moved + later):
+        elif dependency(op, moved + later):
             later.append(op)
     return moved, later
 
@@ -99,54 +93,51 @@ def _is_glue(op: ir.Operation) -> bool:
     """Whether the op only carries sizes or views from one named op to the next."""
     shapes = ("tensor.cast", "tensor.extract_slice", "tensor.expand_shape", "tensor.collapse_shape")
     on_indices = len(op.results) == 1 and isinstance(op.result.type, ir.IndexType)
-    return op.name in (*_REPEATED, *shapes) or (on_indices and op.name.startswith(("arith", "aff")))
+    return op.name in (*_CLONED, *shapes) or (on_indices and op.name.startswith(("arith", "aff")))
 
 
 def _inputs(moved: list[ir.Operation]) -> tuple[list[ir.Value], list[ir.Operation]]:
-    """What the function takes, and the ops from outside that it repeats."""
-    used = dict.fromkeys(
-        v for op in moved for v in ops.captured(op) if ops.producer(v) not in moved
-    )
+    """The values that become the function's arguments, and the outside ops to clone into it."""
+    captured = (value for op in moved for value in ops.captured(op))
+    used = dict.fromkeys(value for value in captured if ops.producer(value) not in moved)
     inputs: list[ir.Value] = []
-    repeated: list[ir.Operation] = []
+    cloned: list[ir.Operation] = []
 
     def visit(value: ir.Value) -> None:
-        op = ops.producer(value, *_REPEATED)
+        op = ops.producer(value, *_CLONED)
         if op is None or (op.name.endswith(".dim") and op.operands[0] not in used):
             inputs.extend([] if value in inputs else [value])
-        elif op not in repeated:
+        elif op not in cloned:
             for operand in op.operands:
                 visit(operand)
-            repeated.append(op)
+            cloned.append(op)
 
     for value in used:
         visit(value)
     order = list(used)
-    return sorted(inputs, key=lambda v: order.index(v) if v in order else len(order)), repeated
+    return sorted(inputs, key=lambda v: order.index(v) if v in order else len(order)), cloned
 
 
-def _promises(value: ir.Value) -> ir.Attribute:
-    """A tile's bounds go with it, so that it can still be vectorized."""
+def _size_bounds(value: ir.Value) -> ir.Attribute:
+    """Argument attributes that bound a tile's sizes, so that the function can be vectorized."""
     sizes = sizes_of(value) if ops.is_ranked(value) and not value.type.has_static_shape else []
     bounds = [-1 if (bound := constant_bound(size)) is None else bound for size in sizes]
     known = any(bound >= 0 and size.terms for bound, size in zip(bounds, sizes))
     return ir.DictAttr.get({ops.AT_MOST: ir.DenseI64ArrayAttr.get(bounds)} if known else {})
 
 
-def _may_write(context: TransformContext, touched: list[effects.Access], buffer: ir.Value) -> bool:
-    reading = effects.Access(touched[0].op, buffer, True, False) if touched else None
-    return reading is not None and context.aliasing().first_conflict(touched, [reading]) is not None
+def _may_write(context: TransformContext, accesses: list[Access], buffer: ir.Value) -> bool:
+    read = [Access(accesses[0].op, buffer, True, False)] if accesses else []
+    return context.aliasing().first_conflict(accesses, read) is not None
 
 
-def _row_major(
-    context: TransformContext, value: ir.Value, touched: list[effects.Access]
-) -> ir.Value:
+def _row_major(context: TransformContext, value: ir.Value, accesses: list[Access]) -> ir.Value:
     if not ops.is_memref(value) or ops.has_plain_layout(value):
         return value
     views = set(effects.views_of(value))
-    own = [access for access in touched if access.buffer in views]
-    others = [access for access in touched if access.buffer not in views]
-    if hazard := context.aliasing().first_conflict(own, others):
+    through_value = [access for access in accesses if access.buffer in views]
+    others = [access for access in accesses if access.buffer not in views]
+    if hazard := context.aliasing().first_conflict(through_value, others):
         cause = "a buffer has to be copied to be row-major, but another access may overlap it"
         raise Refusal(cause, *context.quote_hazard(*hazard))
     copy = build.allocate(sizes_of(value), value.type.element_type, None).result
@@ -154,8 +145,8 @@ def _row_major(
     return build.cast(copy, ir.MemRefType.get(value.type.shape, value.type.element_type))
 
 
-def _mend_view_types(function: ir.Operation) -> None:
-    """Views of a buffer that has become row-major have other strides."""
+def _update_view_types(function: ir.Operation) -> None:
+    """Recomputes the type of each subview, whose source may have become row-major."""
     for op in ops.walk(function):
         if op.name == "memref.subview":
             part = Slice(op)

@@ -1,6 +1,7 @@
 """The part of a value that an op touches over all iterations of the loops around it."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from mlir import ir
 
@@ -15,7 +16,7 @@ from . import build
 
 
 def anchor_in(loop: ir.Operation, op: ir.Operation) -> ir.Operation:
-    """The outermost op in `loop` that repeats `op`, or `op` itself. It stays under any guard."""
+    """The outermost op inside `loop` that holds `op`, not counting `scf.if`; else `op` itself."""
     anchor = op
     for around in ops.ancestors(op):
         if around == loop:
@@ -25,7 +26,7 @@ def anchor_in(loop: ir.Operation, op: ir.Operation) -> ir.Operation:
 
 
 def footprint(windows: Sequence[Window], anchor: ir.Operation) -> Window:
-    """A box of the windows' base that holds them all, computable at the insertion point."""
+    """A box of the windows' base that holds every window, throughout the loops in `anchor`."""
     base = windows[0].base
     offsets, sizes = [], []
     for axis in range(base.type.rank):
@@ -42,20 +43,20 @@ def _span(
     repeats = len(anchor.regions) > 0 and not is_structured(anchor)
     if not repeats and all(span == spans[0] for span in spans):
         return spans[0]
-    starts = _shared([outer_bounds(offset * -1, anchor) for offset, _ in spans])
-    ends = _shared([outer_bounds(offset + size, anchor) for offset, size in spans])
-    # Inner loops may have no trips, and then their bounds can lie outside the value.
+    starts = _common_bounds([outer_bounds(offset * -1, anchor) for offset, _ in spans])
+    ends = _common_bounds([outer_bounds(offset + size, anchor) for offset, size in spans])
+    # The bounds of an inner loop with no iterations can lie outside the value, so they are clamped.
     start = _extreme(build.maximum, [bound * -1 for bound in tightest([Linear(), *starts])])
     size = _extreme(build.minimum, tightest([whole, *ends])) - start
     return start, size if at_most(Linear(), size) else linear(build.maximum(size, 0))
 
 
-def _shared(bounds_of_each: list[list[Linear]]) -> list[Linear]:
+def _common_bounds(bounds_by_span: list[list[Linear]]) -> list[Linear]:
+    """The upper bounds of any one span that hold for every span."""
     return [
         bound
-        for bounds in bounds_of_each
-        for bound in bounds
-        if all(any(at_most(own, bound) for own in others) for others in bounds_of_each)
+        for bound in chain.from_iterable(bounds_by_span)
+        if all(any(at_most(other, bound) for other in others) for others in bounds_by_span)
     ]
 
 
@@ -69,7 +70,7 @@ def extract(window: Window) -> ir.Value:
 
 
 def relocate(window: Window, held: Window, holder: ir.Value) -> ir.Value:
-    """The value seen through `window`, taken from `holder`, which has the contents of `held`."""
+    """The slice for `window`, taken from `holder`, which is a copy of the box `held`."""
     if len(window.kept) == len(window.sizes) and window.same_box(held):
         return holder
     offsets = [offset - start for offset, start in zip(window.offsets, held.offsets)]
@@ -77,7 +78,7 @@ def relocate(window: Window, held: Window, holder: ir.Value) -> ir.Value:
 
 
 def capacity(size: Linear, loop: ir.Operation) -> Linear:
-    """A size that is enough for `size` in every iteration of `loop`; else `size` itself."""
+    """A loop-invariant upper bound of `size`, or `size` itself if none is known."""
     bound = invariant_bound(size, loop)
     if bound is None or equal(bound, size):
         return size if bound is None else bound
@@ -87,15 +88,13 @@ def capacity(size: Linear, loop: ir.Operation) -> Linear:
 
 
 def tiled_exactly(part: ir.Value, user: ir.Operation, anchor: ir.Operation) -> ir.Value | None:
-    """The value of which `user` gets each element once as `part`, over the loops in `anchor`."""
+    """The value that the tiles `part` cover exactly once over the loops in `anchor`, if any."""
     around = [loop for loop in loops_around(user) if ops.contains(anchor, loop)]
     for op in around:
-        loop, piece = Loop(op), Slice.of(part)
-        if user.parent != op or piece is None or piece.op.parent != op:
+        loop, tile = Loop(op), Slice.of(part)
+        if user.parent != op or tile is None or tile.op.parent != op or not partitions(loop, tile):
             return None
-        if not partitions(loop, piece):
-            return None
-        part, user = piece.whole, op
+        part, user = tile.whole, op
         if part in loop.carried:
             part = loop.inits[loop.carried.index(part)]
     return part if user == anchor else None

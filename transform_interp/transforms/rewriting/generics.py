@@ -11,13 +11,19 @@ from ...ir.handles import Tracker
 from ...ir.structured import COMBINERS, Structured, subscripts_of
 from . import build
 
+# These define what a linalg op computes, so a rebuilt op does not inherit them.
+_DEFINING_ATTRIBUTES = {
+    *("operandSegmentSizes", "indexing_maps", "iterator_types", "linalg.memoized_indexing_maps"),
+    *("cast", "strides", "dilations", "permutation", "dimensions", "kind"),
+}
+
 
 def projection(rank: int, dimensions: Sequence[int]) -> ir.AffineMap:
     return ir.AffineMap.get(rank, 0, [ir.AffineExpr.get_dim(d) for d in dimensions])
 
 
 def substituted(map_: ir.AffineMap, rank: int, dimensions: Sequence[int]) -> ir.AffineMap:
-    """`map_` with each dimension `d` renamed `dimensions[d]`, out of `rank`."""
+    """Rewrites `map_` over `rank` dimensions, with `dimensions[d]` in place of dimension `d`."""
     renaming = projection(rank, dimensions)
     return ir.AffineMap.get(rank, 0, [result.compose(renaming) for result in map_.results])
 
@@ -25,16 +31,16 @@ def substituted(map_: ir.AffineMap, rank: int, dimensions: Sequence[int]) -> ir.
 def bodiless(
     inputs: Sequence[ir.Value], outputs: Sequence[ir.Value], maps: Sequence[ir.AffineMap]
 ) -> ir.Operation:
-    """A dimension is parallel if it is a subscript of every output."""
+    """A generic without a body. The dimensions that index every output are the parallel ones."""
     written = [{s.dimension for s in subscripts_of(map_)} for map_ in maps[len(inputs) :]]
-    parallel = (all(d in each for each in written) for d in range(maps[0].n_dims))
-    kinds = (f"#linalg.iterator_type<{'parallel' if p else 'reduction'}>" for p in parallel)
+    parallel = (all(d in dimensions for dimensions in written) for d in range(maps[0].n_dims))
+    iterators = (f"#linalg.iterator_type<{'parallel' if p else 'reduction'}>" for p in parallel)
     return linalg.GenericOp(
         [output.type for output in outputs if ops.is_tensor(output)],
         list(inputs),
         list(outputs),
         ir.ArrayAttr.get([ir.AffineMapAttr.get(map_) for map_ in maps]),
-        ir.ArrayAttr.get([ir.Attribute.parse(kind) for kind in kinds]),
+        ir.ArrayAttr.get([ir.Attribute.parse(iterator) for iterator in iterators]),
     ).operation
 
 
@@ -46,16 +52,10 @@ def rebuilt(
     new = bodiless(operands[:first_output], operands[first_output:], maps)
     old.body.append_to(new.regions[0])
     for name in old.op.attributes:
-        if name not in _OWN_ATTRIBUTES:
+        if name not in _DEFINING_ATTRIBUTES:
             new.attributes[name] = old.op.attributes[name]
     tracker.also(old.op, new)
     return new
-
-
-_OWN_ATTRIBUTES = {
-    *("operandSegmentSizes", "indexing_maps", "iterator_types", "linalg.memoized_indexing_maps"),
-    *("cast", "strides", "dilations", "permutation", "dimensions", "kind"),
-}
 
 
 def supersede(tracker: Tracker, old: ir.Operation, results: Sequence[ir.Value]) -> None:
@@ -64,16 +64,16 @@ def supersede(tracker: Tracker, old: ir.Operation, results: Sequence[ir.Value]) 
     tracker.erase(old)
 
 
-def moved(source: ir.Value, target: ir.Value, maps: Sequence[ir.AffineMap]) -> ir.Operation:
-    """A generic that copies elements from `source` to `target`."""
-    op = bodiless([source], [target], maps)
-    block = op.regions[0].blocks.append(*[target.type.element_type] * 2)
+def moved(source: ir.Value, destination: ir.Value, maps: Sequence[ir.AffineMap]) -> ir.Operation:
+    """A generic that copies elements from `source` to `destination`."""
+    op = bodiless([source], [destination], maps)
+    block = op.regions[0].blocks.append(*[destination.type.element_type] * 2)
     linalg.YieldOp([block.arguments[0]], ip=ir.InsertionPoint(block))
     return op
 
 
 def blank(like: ir.Value, sizes: Sequence[build.Index], element: ir.Type | None = None) -> ir.Value:
-    """A tensor or a buffer, as `like` is, with no contents."""
+    """An uninitialized tensor if `like` is a tensor, and otherwise a new buffer."""
     element = element or like.type.element_type
     if ops.is_tensor(like):
         return tensor.empty([build.fold(size) for size in sizes], element)
@@ -81,16 +81,16 @@ def blank(like: ir.Value, sizes: Sequence[build.Index], element: ir.Type | None 
 
 
 def contents(op: ir.Operation, number: int = 0) -> ir.Value:
-    """What holds an output once `op` has run."""
+    """The value that holds output `number` after `op`: a result, or on buffers the operand."""
     return op.results[number] if len(op.results) else op.operands[Structured(op).outputs[number]]
 
 
-def neutral(combiner: ir.Operation, kind: ir.Type) -> ir.Value:
-    """The value of type `kind` that the combiner leaves any other unchanged by."""
+def neutral(combiner: ir.Operation, type_: ir.Type) -> ir.Value:
+    """The neutral element of the combiner, as a constant of `type_`."""
     name = COMBINERS[combiner.name]
-    if isinstance(kind, ir.FloatType):
+    if isinstance(type_, ir.FloatType):
         floats = {"add": -0.0, "mul": 1.0, "maximumf": -math.inf, "minimumf": math.inf}
-        return build.constant(floats.get(name, math.nan), kind)
-    half = 1 << (getattr(kind, "width", 64) - 1)
+        return build.constant(floats.get(name, math.nan), type_)
+    half = 1 << (getattr(type_, "width", 64) - 1)
     integers = {"mul": 1, "maxsi": -half, "minsi": half - 1, "minui": -1, "and": -1}
-    return build.constant(integers.get(name, 0), kind)
+    return build.constant(integers.get(name, 0), type_)

@@ -1,7 +1,7 @@
-"""Mends ops that are right, but that MLIR's verifier rejects for what their types say.
+"""Repairs ops that compute the right thing, but whose types MLIR's verifier rejects.
 
-Rewrites learn some sizes and not others, and may leave an op with no iterations. Mending that in
-one place, just before upstream sees the kernel, spares each rewrite from knowing these rules.
+A rewrite may make some sizes static and not others, or leave an op with no iterations. Repairing
+that in one place, just before upstream sees the kernel, spares each rewrite from these rules.
 """
 
 from mlir import ir
@@ -11,7 +11,7 @@ from ...ir.handles import Tracker
 from ...ir.structured import Structured, is_structured
 from . import build
 
-# In these, a size must be static in all the operands that have it, or in none.
+# In these ops, a size must be static in all the operands that have it, or in none.
 _STRICT = ("linalg.transpose", "linalg.broadcast", "linalg.reduce", "linalg.map")
 
 
@@ -31,9 +31,10 @@ def legalize(tracker: Tracker, module: ir.Operation) -> None:
 
 
 def _match_inserted_type(op: ir.Operation) -> None:
-    """Upstream's canonicalizer moves constant sizes into the part's type, and then into the op.
+    """Casts the inserted tensor to the static sizes of the `insert_slice`.
 
-    It skips the second step for a slice that is out of bounds, as one in dead code may be.
+    Upstream's canonicalizer moves constant sizes into that tensor's type, and then into the op. It
+    skips the op if the slice is out of bounds, as one in dead code may be.
     """
     part, sizes = op.operands[0], list(op.attributes["static_sizes"])
     if part.type.rank == len(sizes) and part.type.shape != sizes:
@@ -42,7 +43,7 @@ def _match_inserted_type(op: ir.Operation) -> None:
 
 
 def _static_extent(linalg: Structured, dimension: int) -> int:
-    """Negative if it is dynamic in every operand."""
+    """The static size of the dimension; negative if it is dynamic in every operand."""
     return max(linalg.operands[n].type.shape[axis] for n, axis in linalg.sources_of(dimension))
 
 
@@ -52,7 +53,7 @@ def _share_sizes(linalg: Structured, extents: list[int]) -> None:
         shape = [extents[subscript.dimension or 0] for subscript in subscripts]
         op.operands[number] = build.cast(operand, build.with_shape(operand.type, shape))
     for result, output in zip(op.results, linalg.outputs):
-        uses, kind = ops.uses(result), result.type
+        uses, old_type = ops.uses(result), result.type
         result.set_type(op.operands[output].type)
         with ir.InsertionPoint.after(op):
-            build.redirect(uses, build.cast(result, kind))
+            build.redirect(uses, build.cast(result, old_type))

@@ -26,7 +26,7 @@ class Remainder:
 
 
 def stands_for(tracker: Tracker, loop: ir.Operation, named: Collection[ir.Operation]) -> bool:
-    """Whether `loop` is one of `named`, or a remainder of one."""
+    """Whether `loop` is one of the `named` loops, or a remainder loop of one."""
     if loop in named:
         return True
     remainder = tracker.fact(loop, Remainder)
@@ -70,24 +70,24 @@ def iteration_number(loop: Loop) -> ir.Value:
 
 
 def induction_at(loop: Loop, iteration: ir.Value) -> ir.Value:
-    kind = loop.step.type
-    narrowed = iteration if iteration.type == kind else arith.index_castui(kind, iteration)
+    type_ = loop.step.type
+    narrowed = iteration if iteration.type == type_ else arith.index_castui(type_, iteration)
     return arith.addi(loop.lower, arith.muli(narrowed, loop.step))
 
 
 def split(tracker: Tracker, loop: Loop, boundary: ir.Value) -> Loop:
-    """End `loop` at `boundary`, and return a copy that runs on from there."""
+    """Ends `loop` at `boundary`, and returns a copy that runs the remaining iterations."""
     with ir.InsertionPoint.after(loop.op):
-        rest = Loop(tracker.clone(loop.op, named=False))
-    build.replace_uses(loop.op.results, rest.op.results)
-    build.set_operands(rest.op, list(loop.op.results), first=3)
-    loop.op.operands[1] = rest.op.operands[0] = boundary
-    tracker.note(rest.op, Remainder(tracker.handle([loop.op])))
-    return rest
+        remainder = Loop(tracker.clone(loop.op, named=False))
+    build.replace_uses(loop.op.results, remainder.op.results)
+    build.set_operands(remainder.op, list(loop.op.results), first=3)
+    loop.op.operands[1] = remainder.op.operands[0] = boundary
+    tracker.note(remainder.op, Remainder(tracker.handle([loop.op])))
+    return remainder
 
 
 def peel(tracker: Tracker, loop: Loop) -> Loop:
-    """Leave `loop` with whole steps only, and return the loop for the partial step."""
+    """Leaves `loop` with whole steps only, and returns a loop for the last, partial step."""
     with ir.InsertionPoint(loop.op):
         if (values := loop.static_bounds()) is not None:
             whole_steps = max(values.stop - values.start, 0) // values.step
@@ -97,24 +97,25 @@ def peel(tracker: Tracker, loop: Loop) -> Loop:
             steps = _if_entered(loop, arith.divui(span, _as_index(loop.step)))
             boundary = induction_at(loop, steps)
     slack = linear(loop.upper) - linear(loop.induction) - linear(loop.step)
-    rest = split(tracker, loop, boundary)
-    # The main loop has a whole step left in every iteration, which settles the tile sizes.
+    remainder = split(tracker, loop, boundary)
+    # The main loop has a whole step left in every iteration, which decides each tile size's `min`.
     for op in [] if loop.unsigned else ops.walk(loop.op):
-        candidates = [c for c in minimum_operands(op) or [] if c is not None]
-        if not candidates or len(candidates) != len(minimum_operands(op) or []):
+        operands = minimum_operands(op) or []
+        candidates = [operand for operand in operands if operand is not None]
+        if not candidates or len(candidates) != len(operands):
             continue
-        for least in candidates if isinstance(op.result.type, ir.IndexType) else []:
-            if all(at_most(least, c) or at_most(least + slack, c) for c in candidates):
+        for smallest in candidates if isinstance(op.result.type, ir.IndexType) else []:
+            if all(at_most(smallest, c) or at_most(smallest + slack, c) for c in candidates):
                 with ir.InsertionPoint(op):
-                    op.result.replace_all_uses_with(build.index(least))
+                    op.result.replace_all_uses_with(build.index(smallest))
                 break
-    return rest
+    return remainder
 
 
 def clone_iteration(
     tracker: Tracker, loop: Loop, body: Sequence[ir.Operation], arguments: Sequence[ir.Value]
 ) -> list[ir.Value]:
-    """Emit `body` for the given induction and carried values; return what the loop would yield."""
+    """Clones `body` for the given induction and carried values. Returns the yielded values."""
     mapping = dict(zip(loop.body.arguments, arguments))
     clone_ops(tracker, body, mapping)
     return [mapping.get(value, value) for value in loop.yielded]
@@ -123,7 +124,7 @@ def clone_iteration(
 def clone_ops(
     tracker: Tracker, originals: Sequence[ir.Operation], mapping: dict[ir.Value, ir.Value]
 ) -> list[ir.Operation]:
-    """Clone ops in order, replacing operands by `mapping` and adding their results to it."""
+    """Clones ops in order, replacing operands by `mapping` and adding their results to it."""
     copies = []
     for op in originals:
         copies.append(copy := tracker.clone(op))
@@ -135,9 +136,9 @@ def clone_ops(
 def recarry(
     tracker: Tracker, loop: Loop, extra: Sequence[ir.Value], drop: Collection[int] = ()
 ) -> Loop:
-    """Rebuild `loop` to carry `extra` values last, and without those at the positions `drop`.
+    """Rebuilds `loop` without the carried values at the positions `drop`, and with `extra` last.
 
-    The extra values are yielded unchanged. Uses of a dropped one get its initial value.
+    The extra values are yielded unchanged. Users of a dropped value get its initial value.
     """
     kept = [number for number in range(len(loop.carried)) if number not in drop]
     with ir.InsertionPoint(loop.op), loop.op.location:
@@ -149,19 +150,16 @@ def recarry(
     for op in ops.children(loop.body)[:-1]:
         op.move_before(end)
     loop.induction.replace_all_uses_with(new.induction)
-    for number in drop:
-        loop.carried[number].replace_all_uses_with(loop.inits[number])
-        loop.op.results[number].replace_all_uses_with(loop.inits[number])
-    for position, number in enumerate(kept):
-        loop.carried[number].replace_all_uses_with(new.carried[position])
-        loop.op.results[number].replace_all_uses_with(new.op.results[position])
+    for old, rebuilt in [(loop.carried, new.carried), (loop.op.results, new.op.results)]:
+        build.replace_uses([old[n] for n in drop], [loop.inits[n] for n in drop])
+        build.replace_uses([old[n] for n in kept], rebuilt)
     build.set_operands(end, [loop.yielded[number] for number in kept])
     tracker.replace(loop.op, [new.op])
     return new
 
 
 def hoist_operand(op: ir.Operation, number: int, outer: ir.Operation) -> bool:
-    """Compute an operand of `op` before `outer`, if it is the same throughout it."""
+    """Hoists an operand of `op` out of `outer` if it is invariant. Returns whether it is."""
     value = op.operands[number]
     if not ops.defined_inside(value, outer):
         return True
@@ -169,36 +167,38 @@ def hoist_operand(op: ir.Operation, number: int, outer: ir.Operation) -> bool:
         with ir.InsertionPoint(outer):
             op.operands[number] = build.index(linear(value))
         return True
-    maker = ops.producer(value)
-    if maker is None or not maker.name.startswith(("arith.", "affine.")) or effects.accesses(maker):
+    producer = ops.producer(value)
+    if producer is None or not producer.name.startswith(("arith.", "affine.")):
         return False
-    numbers = range(len(maker.operands))
-    if may_trap(maker) or not all(hoist_operand(maker, n, outer) for n in numbers):
+    if effects.accesses(producer) or may_trap(producer):
         return False
-    maker.move_before(outer)
+    if not all(hoist_operand(producer, n, outer) for n in range(len(producer.operands))):
+        return False
+    producer.move_before(outer)
     return True
 
 
 def steps(loop: Loop, count: int) -> ir.Value:
-    step, kind = ops.constant(loop.step), loop.step.type
+    """The loop's step times `count`."""
+    step, type_ = ops.constant(loop.step), loop.step.type
     if step is not None and abs(step * count) < 2**31:
-        return build.constant(step * count, kind)
-    return arith.muli(loop.step, build.constant(count, kind))
+        return build.constant(step * count, type_)
+    return arith.muli(loop.step, build.constant(count, type_))
 
 
 def keep_whole_groups(context: TransformContext, loop: Loop, factor: int) -> None:
-    """Leave the iterations that do not make up a group of `factor` to a remainder loop."""
-    values, kind = loop.static_bounds(), loop.step.type
-    if isinstance(kind, ir.IntegerType) and kind.width < 32:
-        raise Refusal(f"a longer step could overflow the loop's {kind}", context.quote(loop.op))
+    """Moves the iterations that do not make up a group of `factor` to a remainder loop."""
+    values, type_ = loop.static_bounds(), loop.step.type
+    if isinstance(type_, ir.IntegerType) and type_.width < 32:
+        raise Refusal(f"a longer step could overflow the loop's {type_}", context.quote(loop.op))
     if values is None or len(values) % factor:
         with ir.InsertionPoint(loop.op):
             if values is None:
-                trips = trip_count(loop)
-                whole = arith.subi(trips, arith.remui(trips, build.constant(factor)))
+                count = trip_count(loop)
+                whole = arith.subi(count, arith.remui(count, build.constant(factor)))
                 boundary = induction_at(loop, whole)
             else:
-                boundary = build.constant(values[len(values) // factor * factor], kind)
+                boundary = build.constant(values[len(values) // factor * factor], type_)
         split(context.tracker, loop, boundary)
 
 

@@ -6,35 +6,35 @@ from mlir.dialects import builtin, func
 from ...ir import ops
 from . import build
 
-_VISIBILITY = "sym_visibility"
+VISIBILITY = "sym_visibility"
+
+
+def make_private(symbol: ir.Operation) -> None:
+    symbol.attributes[VISIBILITY] = ir.StringAttr.get("private")
 
 
 def with_separate_modules(module: ir.Operation) -> str:
     """The module's text, where each outlined function leaves only a declaration behind."""
-    if not any(ops.OUTLINED in op.attributes for op in ops.functions(module).values()):
+    outlined = [name for name, op in ops.functions(module).items() if ops.OUTLINED in op.attributes]
+    if not outlined:
         return str(module)
     copy = module.clone(False).operation
     symbols = symbols_of(copy)
-    for name, function in ops.functions(copy).items():
-        if ops.OUTLINED in function.attributes:
-            del function.attributes[ops.OUTLINED]
-            with ir.InsertionPoint(ops.body(copy)), function.location:
-                own = builtin.ModuleOp().operation
-            own.attributes["sym_name"] = ir.StringAttr.get(f"{name}.module")
-            own.attributes[ops.OUTLINED] = ir.UnitAttr.get()
-            with ir.InsertionPoint(ops.body(own)):
-                for needed in needed_by(function, symbols):
-                    needed.clone()
-            del ops.functions(own)[name].attributes[_VISIBILITY]
-    for own in (op for op in ops.children(ops.body(copy)) if op.name == "builtin.module"):
-        for name, function in ops.functions(own).items():
-            if ops.OUTLINED in function.attributes:
-                del function.attributes[ops.OUTLINED]
-            if _VISIBILITY not in function.attributes:
-                with ir.InsertionPoint(symbols[name]), function.location:
-                    kind = function.attributes["function_type"].value
-                    func.FuncOp(name, kind, visibility="private")
-                symbols[name].erase()
+    for name in outlined:
+        del symbols[name].attributes[ops.OUTLINED]
+    for name in outlined:
+        with ir.InsertionPoint(ops.body(copy)), symbols[name].location:
+            nested = builtin.ModuleOp().operation
+        nested.attributes["sym_name"] = ir.StringAttr.get(f"{name}.module")
+        nested.attributes[ops.OUTLINED] = ir.UnitAttr.get()
+        for needed in needed_by(symbols[name], symbols):
+            needed.clone(ir.InsertionPoint(ops.body(nested)))
+        del ops.functions(nested)[name].attributes[VISIBILITY]
+    # The definitions go last, because one outlined function may need a copy of another.
+    for name in outlined:
+        with ir.InsertionPoint(symbols[name]), symbols[name].location:
+            func.FuncOp(name, symbols[name].attributes["function_type"].value, visibility="private")
+        symbols[name].erase()
     return str(copy)
 
 
@@ -45,7 +45,7 @@ def unused_symbols(entry: ir.Operation) -> list[ir.Operation]:
 
 
 def needed_symbols(function: ir.Operation, module: ir.Operation) -> list[ir.Operation]:
-    """What `function` refers to in `module`, directly or not."""
+    """The other symbols of `module` that `function` refers to, directly or indirectly."""
     return needed_by(function, symbols_of(module))[1:]
 
 
@@ -55,7 +55,7 @@ def symbols_of(module: ir.Operation) -> dict[str, ir.Operation]:
 
 
 def needed_by(root: ir.Operation, symbols: dict[str, ir.Operation]) -> list[ir.Operation]:
-    """`root`, and those of `symbols` that it refers to, directly or not."""
+    """`root`, followed by the `symbols` that it refers to, directly or indirectly."""
     needed = [root]
     for symbol in needed:
         attributes = (op.attributes[key] for op in ops.walk(symbol) for key in op.attributes)
@@ -65,21 +65,21 @@ def needed_by(root: ir.Operation, symbols: dict[str, ir.Operation]) -> list[ir.O
 
 
 def link_modules(module: ir.Operation) -> None:
-    """Undo `with_separate_modules`, so that a scheduled kernel can be read as a kernel."""
-    for own in ops.children(ops.body(module)):
-        if own.name == "builtin.module" and ops.OUTLINED in own.attributes:
-            for name, op in symbols_of(own).items():
+    """Undoes `with_separate_modules`, so that a scheduled kernel can be read as a kernel."""
+    for nested in ops.children(ops.body(module)):
+        if nested.name == "builtin.module" and ops.OUTLINED in nested.attributes:
+            for name, op in symbols_of(nested).items():
                 present = ops.functions(module).get(name)
                 if present is not None and not ops.has_body(present):
                     present.erase()
                 if name not in ir.SymbolTable(module):
-                    op.attributes[_VISIBILITY] = ir.StringAttr.get("private")
-                    op.move_before(own)
-            own.erase()
+                    make_private(op)
+                    op.move_before(nested)
+            nested.erase()
 
 
 def inline_outlined(module: ir.Operation) -> None:
-    """Lets a result that an outlined function makes go straight to the caller's memory."""
+    """Inlines outlined functions with results and one call, so results need no extra copy."""
     for name, function in ops.functions(module).items():
         if ops.OUTLINED not in function.attributes:
             continue

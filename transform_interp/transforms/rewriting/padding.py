@@ -16,13 +16,10 @@ from . import build, generics, tiling
 def padded_operands(
     context: TransformContext, linalg: Structured, multiples: list[int]
 ) -> list[ir.Value]:
-    """Each operand, or a `tensor.pad` of it. The padding never reaches the op's real results."""
+    """The op's operands, each in a `tensor.pad` if needed. Padding never affects real results."""
     extents = [tiling.extent(linalg, dimension) for dimension in range(linalg.rank)]
-    grown = {
-        d: _round_up(extents[d], m)
-        for d, m in enumerate(multiples)
-        if m and alignment(extents[d]) % m
-    }
+    uneven = [d for d, m in enumerate(multiples) if m and alignment(extents[d]) % m]
+    grown = {d: _round_up(extents[d], multiples[d]) for d in uneven}
     if grown:
         _check(context, linalg, set(grown))
     fillers = _neutral_inputs(context, linalg, set(grown) & set(linalg.reductions))
@@ -32,9 +29,8 @@ def padded_operands(
             operands.append(operand)
             continue
         old = sizes_of(operand)
-        new = [
-            n if s.dimension is None else grown.get(s.dimension, n) for s, n in zip(subscripts, old)
-        ]
+        dimensions = [subscript.dimension for subscript in subscripts]
+        new = [size if d is None else grown.get(d, size) for d, size in zip(dimensions, old)]
         element = operand.type.element_type
         operands.append(pad(operand, old, new, fillers.get(number) or build.constant(0, element)))
     return operands
@@ -54,46 +50,43 @@ def _check(context: TransformContext, linalg: Structured, dimensions: set[int]) 
                 raise Refusal(f"dimension {min(shared)} {part}", context.quote(linalg.op), fix=fix)
     if (op := first_unsafe(ops.walk(linalg.op)[1:])) is not None:
         raise Refusal(f"{op.name} could fail when it runs on the padding", context.quote(op))
-    kinds = linalg.body.arguments.types
-    if not all(isinstance(k, ir.FloatType | ir.IndexType) or str(k)[0] == "i" for k in kinds):
+    types = linalg.body.arguments.types
+    if not all(isinstance(t, ir.FloatType | ir.IndexType) or str(t)[0] == "i" for t in types):
         raise Refusal("only floats and signless integers can be padded", context.quote(linalg.op))
 
 
 def _neutral_inputs(
     context: TransformContext, linalg: Structured, dimensions: set[int]
 ) -> dict[int, ir.Value]:
-    """Padding values, other than 0, with which more steps of these reductions change nothing."""
+    """For each input that 0 does not suit, the padding that leaves these reductions unchanged."""
 
     def runs_along_all(number: int) -> bool:
         return dimensions <= {subscript.dimension for subscript in linalg.subscripts[number]}
 
     factors = patterns.factors(linalg)
     if not dimensions or (factors is not None and all(map(runs_along_all, factors))):
-        return {}  # both must be padded, as 0 times infinity is not 0
+        return {}  # both factors must be padded, because 0 times infinity is not 0
     output = linalg.outputs.start
     combiner, term = linalg.combiner(output), patterns.term(linalg, output)
     inputs = list(linalg.body.arguments)[:output]
     direct = len(linalg.outputs) == 1 and term in inputs
     if combiner and term is not None and direct and runs_along_all(inputs.index(term)):
         return {inputs.index(term): generics.neutral(combiner, term.type)}
-    raise Refusal(
-        f"no padding value is known that leaves the reduction over {min(dimensions)} unchanged",
-        context.quote(linalg.op),
-        fix="pad only the parallel dimensions",
-    )
+    cause = f"no padding value is known that leaves the reduction over {min(dimensions)} unchanged"
+    raise Refusal(cause, context.quote(linalg.op), fix="pad only the parallel dimensions")
 
 
 def pad(source: ir.Value, old: list[Linear], new: list[Linear], filler: ir.Value) -> ir.Value:
-    kind = ir.RankedTensorType.get(build.split(new)[0], source.type.element_type)
+    type_ = ir.RankedTensorType.get(build.split_mixed(new)[0], source.type.element_type)
     added = [n - o for n, o in zip(new, old)]
-    static, dynamic = zip(build.split([0] * len(old)), build.split(added))
-    pad = tensor.PadOp(kind, source, *dynamic, *static).operation
+    static, dynamic = zip(build.split_mixed([0] * len(old)), build.split_mixed(added))
+    pad = tensor.PadOp(type_, source, *dynamic, *static).operation
     block = pad.regions[0].blocks.append(*[ir.IndexType.get()] * len(old))
     tensor.YieldOp(filler, ip=ir.InsertionPoint(block))
     return pad.result
 
 
 def without_padding(padded: ir.Value, original: ir.Value) -> ir.Value:
-    """The real part of a result, put back in the tensor that the op was to write."""
+    """Copies the unpadded part of a result into the op's `original` output."""
     sizes = sizes_of(original)
     return build.copy(build.slice_of(padded, [0] * len(sizes), sizes), original).result

@@ -11,7 +11,7 @@ from .legalization import legalize
 from .pins import pinned
 
 # This pattern takes cubic time in the values that a loop carries, which a register tile has by the
-# hundred. Its name is spelled as GCC and as Clang spell it.
+# hundred. Its name is given in both GCC's and Clang's form.
 _SLOW_PATTERNS = ",".join(
     f"'{namespace}::RemoveDuplicateSuccessorInputUses'"
     for namespace in ("{anonymous}", "(anonymous namespace)")
@@ -22,17 +22,17 @@ BUFFER_CLEAN_UP = f"{CANONICALIZE},cse,{CANONICALIZE}"
 
 
 def run_passes(module: ir.Operation, pipeline: str) -> None:
-    """No op that Python holds may be used afterwards, unless the passes are known to keep it."""
+    """The passes may free any op, so Python must not use the ops that it held before."""
     manager = PassManager.parse(f"builtin.module({pipeline})")
     manager.enable_verifier(False)
     manager.run(module)
 
 
 def verify(tracker: Tracker, module: ir.Operation) -> bool:
-    """Mends what `legalize` can, and raises if the IR is still invalid.
+    """Repairs what `legalize` can, and raises if the IR is still invalid.
 
-    It returns False for a slice beyond its source. An op of no iterations has such slices, in code
-    that never runs and that a clean-up removes.
+    It returns False instead for an out-of-bounds slice. Tiling an op with no iterations leaves such
+    slices, in code that never runs and that a clean-up removes.
     """
     try:
         return module.verify()
@@ -49,6 +49,6 @@ def verify(tracker: Tracker, module: ir.Operation) -> bool:
 def clean_up(
     tracker: Tracker, module: ir.Operation, pipeline: str, keep: Iterable[ir.Operation]
 ) -> None:
-    """Run simplifying passes that may not fold away the ops in `keep`."""
+    """Runs simplifying passes, and stops them from folding away the ops in `keep`."""
     with pinned(keep, module), handles_preserved(tracker, module):
         run_passes(module, pipeline)

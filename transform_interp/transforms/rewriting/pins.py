@@ -1,57 +1,57 @@
-"""Keeps clean-ups from folding away what a handle names, by hiding it behind opaque ops."""
+"""Keeps canonicalization and CSE from removing the ops that handles name.
+
+A pin is an opaque op that passes a value through, and exists only while the passes run. Here it
+hides the trip count, so that a loop of one iteration is not inlined:
+
+    scf.for %i = %c0 to %c1 ...    ->    %end = "transform_interp.pin"(%c1)
+                                         scf.for %i = %c0 to %end ...
+
+The operands and results of ops that upstream folds wrongly are pinned too.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from mlir import ir
 
 from ...analysis.misfolds import is_folded_wrongly
 from ...ir import ops
 from ...ir.structured import is_structured
+from . import build
 
 # Unregistered, so MLIR assumes that it has side effects and knows nothing of its result.
 PIN = "transform_interp.pin"
 
 
-@contextmanager
-def pinned(named: Iterable[ir.Operation], module: ir.Operation) -> Iterator[None]:
+def pinned(named: Iterable[ir.Operation], module: ir.Operation) -> AbstractContextManager[None]:
     chosen = set(named)
     chosen |= {around for op in chosen for around in ops.ancestors(op) if around.name == "scf.if"}
-    with _hidden(module, chosen, _pin):
-        yield
+    return _pinning(module, chosen, _pin)
 
 
-@contextmanager
-def writes_pinned(named: Iterable[ir.Operation], module: ir.Operation) -> Iterator[None]:
-    """For the folding before bufferization, which would drop a write of what was just read."""
+def writes_pinned(named: set[ir.Operation], module: ir.Operation) -> AbstractContextManager[None]:
+    """Pins only vector writes, which folding would drop if they write back what was just read."""
     writes = {op for op in named if op.name == "vector.transfer_write"}
-    with _hidden(module, writes, lambda op: _hide_operand(op, 0)):
-        yield
+    return _pinning(module, writes, lambda op: _hide_operand(op, 0))
 
 
 @contextmanager
-def _hidden(
-    module: ir.Operation, chosen: set[ir.Operation], hide: Callable[[ir.Operation], None]
+def _pinning(
+    module: ir.Operation, chosen: set[ir.Operation], pin: Callable[[ir.Operation], None]
 ) -> Iterator[None]:
-    is_any_hidden = bool(chosen)
+    has_pins = bool(chosen)
     for op in ops.walk(module):
         if is_folded_wrongly(op):
-            is_any_hidden = True
+            has_pins = True
             for number in range(len(op.operands)):
                 _hide_operand(op, number)
             _hide_results(op)
         if op in chosen:
-            hide(op)
+            pin(op)
     yield
-    if is_any_hidden:
-        _unpin(module)
-
-
-def _unpin(module: ir.Operation) -> None:
-    for op in ops.walk(module):
+    for op in ops.walk(module) if has_pins else []:
         if op.name == PIN:
-            for result in op.results:
-                result.replace_all_uses_with(op.operands[0])
+            build.replace_uses(op.results, op.operands)
             op.erase()
 
 

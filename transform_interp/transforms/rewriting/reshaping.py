@@ -16,8 +16,8 @@ from . import build
 def collapse(value: ir.Value, groups: Sequence[Sequence[int]]) -> ir.Value:
     if all(len(group) == 1 for group in groups):
         return value
-    kind = _collapsed_type(value, value.type.shape, groups)
-    return tensor.collapse_shape(kind, value, _reassociation(groups))
+    type_ = _collapsed_type(value, value.type.shape, groups)
+    return tensor.collapse_shape(type_, value, _reassociation(groups))
 
 
 def expand(
@@ -25,28 +25,29 @@ def expand(
 ) -> ir.Value:
     if all(len(group) == 1 for group in groups):
         return value
-    static, dynamic = build.split(sizes)
+    static, dynamic = build.split_mixed(sizes)
     source = build.cast(value, _collapsed_type(value, static, groups))
-    kind = ir.RankedTensorType.get(static, value.type.element_type)
-    return tensor.expand_shape(kind, source, _reassociation(groups), dynamic, static)
+    type_ = ir.RankedTensorType.get(static, value.type.element_type)
+    return tensor.expand_shape(type_, source, _reassociation(groups), dynamic, static)
 
 
 def _collapsed_type(like: ir.Value, shape: list[int], groups: Sequence[Sequence[int]]) -> ir.Type:
     joined = [[shape[axis] for axis in group] for group in groups]
-    sizes = [min(each) if min(each) < 0 else math.prod(each) for each in joined]
+    sizes = [build.DYNAMIC if build.DYNAMIC in group else math.prod(group) for group in joined]
     return ir.RankedTensorType.get(sizes, like.type.element_type)
 
 
 def _reassociation(groups: Sequence[Sequence[int]]) -> ir.Attribute:
-    word = ir.IntegerType.get_signless(64)
-    return ir.ArrayAttr.get(
-        [ir.ArrayAttr.get([ir.IntegerAttr.get(word, a) for a in g]) for g in groups]
-    )
+    i64 = ir.IntegerType.get_signless(64)
+    axes = [[ir.IntegerAttr.get(i64, axis) for axis in group] for group in groups]
+    return ir.ArrayAttr.get(list(map(ir.ArrayAttr.get, axes)))
 
 
 def absorb_unit_axes(tracker: Tracker, op: ir.Operation) -> None:
-    """Let a generic read past an `expand_shape` that only adds axes of size 1, as after a reduction
-    that keeps its dimensions. Its producer can then be fused."""
+    """Makes a generic read the source of each input's `expand_shape` that only adds unit axes.
+
+    Such a reshape follows a reduction that keeps its dimensions, and would stop it being fused.
+    """
     if op.name != "linalg.generic":
         return
     linalg = Structured(op)
@@ -56,11 +57,9 @@ def absorb_unit_axes(tracker: Tracker, op: ir.Operation) -> None:
         if reshape is None:
             continue
         shape, subscripts = reshape.result.type.shape, linalg.subscripts[number]
-        groups = Reshape(reshape).groups
-        kept = [
-            [a for a in group if shape[a] != 1 or subscripts[a].coefficients] for group in groups
-        ]
-        if groups and all(len(axes) == 1 for axes in kept):
+        needed = [size != 1 or bool(s.coefficients) for size, s in zip(shape, subscripts)]
+        kept = [[axis for axis in group if needed[axis]] for group in Reshape(reshape).groups]
+        if kept and all(len(axes) == 1 for axes in kept):
             op.operands[number] = reshape.operands[0]
             maps[number] = maps[number].get_submap([axes[0] for axes in kept])
             if ops.is_unused(reshape) and reshape not in tracker.named():

@@ -13,7 +13,7 @@ from .tiling import extent
 
 
 def scalarize(tracker: Tracker, op: ir.Operation) -> ir.Operation:
-    """Replace `op`, and return the outermost loop. It must have at least one dimension."""
+    """Replaces `op`, which must have at least one dimension. Returns the outermost loop."""
     linalg, nest = Structured(op), []
     with ir.InsertionPoint(op), ExitStack() as inside:
         for size in [build.index(extent(linalg, d)) for d in range(linalg.rank)]:
@@ -27,7 +27,8 @@ def scalarize(tracker: Tracker, op: ir.Operation) -> ir.Operation:
                 mapping[argument] = memref.load(operand, build.subscripts(linalg, number, point))
         for inner in ops.walk(op):
             if inner.name == "linalg.index":
-                mapping[inner.result] = point[inner.attributes["dim"].value]
+                inner.result.replace_all_uses_with(point[inner.attributes["dim"].value])
+                tracker.erase(inner)
         for inner in ops.children(linalg.body)[:-1]:
             build.place(inner)
             build.remap(inner, mapping)
@@ -35,7 +36,4 @@ def scalarize(tracker: Tracker, op: ir.Operation) -> ir.Operation:
             at = build.subscripts(linalg, output, point)
             memref.StoreOp(mapping.get(value, value), linalg.operands[output], at)
     tracker.erase(op)
-    for inner in ops.walk(nest[0].op):
-        if inner.name == "linalg.index":
-            tracker.erase(inner)
     return nest[0].op

@@ -1,4 +1,4 @@
-"""Calls a named sequence of upstream's transform dialect. Ops go in and come out as attributes."""
+"""Calls a named sequence of upstream's transform dialect. Attributes mark the ops in and out."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,8 @@ from ...ir import ops
 _GIVEN, _YIELDED = "transform_interp.given_", "transform_interp.yielded_"
 
 
-def names_ops(kind: ir.Type) -> bool:
-    return str(kind).startswith(("!transform.any_op", "!transform.op<"))
+def names_ops(type_: ir.Type) -> bool:
+    return str(type_).startswith(("!transform.any_op", "!transform.op<"))
 
 
 def run(module: ir.Operation, sequence: ir.Operation, inputs: Sequence[list[ir.Operation]]) -> None:
@@ -22,15 +22,14 @@ def run(module: ir.Operation, sequence: ir.Operation, inputs: Sequence[list[ir.O
         name, attributes = "transform_interp_main", [{use: ir.UnitAttr.get()}]
         main = transform.NamedSequenceOp(name, [any_op], [], arg_attrs=attributes)
     with ir.InsertionPoint(main.body):
-        handles = []
-        for number, (members, kind) in enumerate(zip(inputs, signature.inputs)):
+        root, handles = main.bodyTarget, []
+        for number, (members, type_) in enumerate(zip(inputs, signature.inputs)):
+            mark = f"{_GIVEN}{number}"
             for op in members:
-                op.attributes[f"{_GIVEN}{number}"] = ir.UnitAttr.get()
-            wanted = {"op_attrs": ir.DictAttr.get({f"{_GIVEN}{number}": ir.UnitAttr.get()})}
-            found = ir.Operation.create(
-                "transform.structured.match", [any_op], [main.bodyTarget], wanted
-            )
-            handles.append(transform.CastOp(kind, found.result).result)
+                op.attributes[mark] = ir.UnitAttr.get()
+            query = {"op_attrs": ir.DictAttr.get({mark: ir.UnitAttr.get()})}
+            match = ir.Operation.create("transform.structured.match", [any_op], [root], query)
+            handles.append(transform.CastOp(type_, match.result).result)
         mode = transform.FailurePropagationMode.Propagate
         called = transform.IncludeOp(signature.results, ops.symbol_name(sequence), mode, handles)
         for number, result in enumerate(called.results):
@@ -40,7 +39,7 @@ def run(module: ir.Operation, sequence: ir.Operation, inputs: Sequence[list[ir.O
 
 
 def take_results(module: ir.Operation, count: int) -> list[list[ir.Operation]]:
-    """The ops that the sequence yielded. It also removes the attributes."""
+    """The ops in each handle that the sequence yielded. Removes the attributes that mark them."""
     results: list[list[ir.Operation]] = [[] for _ in range(count)]
     for op in ops.walk(module):
         for key in [key for key in op.attributes if key.startswith((_GIVEN, _YIELDED))]:

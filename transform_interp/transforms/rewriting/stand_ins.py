@@ -1,4 +1,12 @@
-"""Upstream ops that stand in while a user's pass has the kernel, which may see no op of ours."""
+"""Prepares the kernel for a user's pass, and restores it afterwards.
+
+Such a pass must see only upstream ops, so an upstream op stands in for each of this project's:
+
+    "transform_interp.slot"(%i, %depth)    ->    arith.remui %i, %depth
+    "transform_interp.mark"(%x)            ->    func.call @dma_start_or_wait(%x)
+
+The pass must run under `handles_preserved`, because the tracker finds the stand-ins again.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,12 +18,12 @@ from ...analysis.misfolds import is_folded_wrongly
 from ...ir import ops
 from ...ir.handles import Tracker
 
-# It is only declared, so that no pass can inline a call of it, or remove one.
+# This function is only declared, so that no pass can inline or remove a call of it.
 _MARK_FUNCTION = "dma_start_or_wait"
 
 
 class _WasSlot:
-    """Marks a remainder that picks a slot of a ring."""
+    """Marks an `arith.remui` that stands in for a slot op."""
 
 
 class _HidesOperand:
@@ -24,9 +32,9 @@ class _HidesOperand:
 
 @contextmanager
 def misfolds_hidden(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
-    """An op that upstream folds wrongly gets copies of its tensors, which no fold sees through.
+    """Gives each op that upstream folds wrongly copies of its tensors, which stop the fold.
 
-    The block must carry handles. A copy that it bufferizes stays.
+    The copies are removed afterwards, except those that the pass has bufferized.
     """
     for op in filter(is_folded_wrongly, ops.walk(module)):
         for number, value in enumerate(op.operands):
@@ -44,15 +52,14 @@ def misfolds_hidden(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
 
 @contextmanager
 def as_upstream_ops(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
-    """The block must carry handles through whatever it runs."""
-    found = [op for op in ops.walk(module) if op.name in ops.STAND_INS]
+    replaced = [op for op in ops.walk(module) if op.name in ops.STAND_INS]
     name = _MARK_FUNCTION
     while name in ir.SymbolTable(module):
         name += "_"
-    if any(op.name == ops.MARK for op in found):
+    if any(op.name == ops.MARK for op in replaced):
         with ir.InsertionPoint(ops.body(module)):
             func.FuncOp(name, ([ir.IndexType.get()], []), visibility="private")
-    for op in found:
+    for op in replaced:
         with ir.InsertionPoint(op), op.location:
             if op.name == ops.SLOT:
                 tracker.note(op, _WasSlot())
@@ -60,12 +67,12 @@ def as_upstream_ops(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
             else:
                 tracker.supersede(op, func.CallOp([], name, list(op.operands)).operation)
     yield
-    for op in ops.walk(module) if found else ():
+    for op in ops.walk(module) if replaced else ():
         is_slot = op.name == "arith.remui" and tracker.fact(op, _WasSlot) is not None
         if is_slot or ops.referenced_function(op) == name:
-            kind, results = ops.SLOT if is_slot else ops.MARK, list(op.results.types)
+            op_name, results = ops.SLOT if is_slot else ops.MARK, list(op.results.types)
             with ir.InsertionPoint(op), op.location:
-                ours = ir.Operation.create(kind, results, list(op.operands)).operation
-            tracker.supersede(op, ours)
+                restored = ir.Operation.create(op_name, results, list(op.operands)).operation
+            tracker.supersede(op, restored)
     if (declaration := ops.functions(module).get(name)) is not None:
         tracker.erase(declaration)

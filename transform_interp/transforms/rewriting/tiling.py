@@ -17,6 +17,9 @@ from . import build
 
 _LONGEST_AXIS = 1 << 31
 
+Ranges = dict[int, tuple[Linear, Linear]]  # the start and size along some dimensions
+Box = tuple[list[int | ir.Value], list[int | ir.Value]]  # the offsets and sizes of a slice
+
 
 def extent(linalg: Structured, dimension: int) -> Linear:
     """The number of iterations along `dimension`: a constant, if any operand knows it."""
@@ -26,7 +29,7 @@ def extent(linalg: Structured, dimension: int) -> Linear:
 
 
 def unsliceable_operand(linalg: Structured, dimension: int) -> int | None:
-    """An operand of which a range of `dimension` does not touch a simple range."""
+    """An operand whose subscripts do not map a range of `dimension` to a slice, if there is one."""
     for operand, subscripts in enumerate(linalg.subscripts):
         if any(dimension in s.coefficients and not s.increasing for s in subscripts):
             return operand
@@ -54,7 +57,7 @@ def tile_size(step: int, upper: Linear, induction: ir.Value) -> Linear:
 
 
 def tile_dimension(op: ir.Operation, dimension: int, step: int) -> Loop:
-    """Wrap `op` in a loop over `dimension`, and shrink it to one tile."""
+    """Wraps `op` in a loop over `dimension`, and shrinks it to one tile."""
     linalg = Structured(op)
     upper = extent(linalg, dimension)
     inits = [linalg.operands[output] for output in linalg.outputs] if linalg.on_tensors else []
@@ -71,11 +74,8 @@ def tile_dimension(op: ir.Operation, dimension: int, step: int) -> Loop:
     return loop
 
 
-Box = tuple[list[int | ir.Value], list[int | ir.Value]]
-
-
-def restrict(linalg: Structured, ranges: dict[int, tuple[Linear, Linear]]) -> dict[int, Box]:
-    """Make the op compute only the (start, size) `ranges`. Returns each sliced operand's box."""
+def restrict(linalg: Structured, ranges: Ranges) -> dict[int, Box]:
+    """Makes the op compute only `ranges`. Returns the box of each operand that it slices."""
     sizes = {d: ranges[d][1] if d in ranges else extent(linalg, d) for d in range(linalg.rank)}
     boxes: dict[int, Box] = {}
     for number, operand in enumerate(linalg.operands):
@@ -90,7 +90,7 @@ def restrict(linalg: Structured, ranges: dict[int, tuple[Linear, Linear]]) -> di
                 lengths[axis] = sum(((sizes[d] - 1) * c for d, c in terms), Linear(1))
                 lengths[axis] += subscript.offset
                 if subscript.dimension is None:
-                    lengths[axis] = _none_if_empty(lengths[axis], [sizes[d] for d, _ in terms])
+                    lengths[axis] = _zero_if_empty(lengths[axis], [sizes[d] for d, _ in terms])
         boxes[number] = [build.fold(o) for o in offsets], [build.fold(n) for n in lengths]
         linalg.op.operands[number] = build.slice_of(operand, *boxes[number])
     for result, output in zip(linalg.op.results, linalg.outputs):
@@ -99,37 +99,35 @@ def restrict(linalg: Structured, ranges: dict[int, tuple[Linear, Linear]]) -> di
     return boxes
 
 
-def _none_if_empty(length: Linear, sizes: list[Linear]) -> Linear:
-    """A window that slides over no positions, or has no width, needs nothing of its operand.
+def _zero_if_empty(length: Linear, sizes: list[Linear]) -> Linear:
+    """`length`, or 0 if any of `sizes` is 0: an empty sliding window reads none of its operand.
 
-    The operand may then be shorter than `length`, and a copy of the slice would read past it.
+    The operand may then be shorter than `length`, and a copy of the slice would read past its end.
     """
     if any(size.constant == 0 for size in sizes):
         return Linear()
-    if doubtful := [size * _LONGEST_AXIS for size in sizes if not at_most(Linear(1), size)]:
-        return linear(build.maximum(build.minimum(length, *doubtful), 0))
+    if limits := [size * _LONGEST_AXIS for size in sizes if not at_most(Linear(1), size)]:
+        return linear(build.maximum(build.minimum(length, *limits), 0))
     return length
 
 
-def restrict_in_place(
-    linalg: Structured, ranges: dict[int, tuple[Linear, Linear]]
-) -> list[ir.Value]:
-    """As `restrict`, but the users of its results get whole tensors, which are returned."""
+def restrict_in_place(linalg: Structured, ranges: Ranges) -> list[ir.Value]:
+    """Like `restrict`, but inserts each result into its whole tensor, and returns those tensors."""
     op, wholes = linalg.op, linalg.operands
     uses = [ops.uses(result) for result in op.results]
     with ir.InsertionPoint(op):
         boxes = restrict(linalg, ranges)
     updated = []
     with ir.InsertionPoint.after(op):
-        for result, number, its_uses in zip(op.results, linalg.outputs, uses):
+        for result, number, result_uses in zip(op.results, linalg.outputs, uses):
             box = boxes.get(number)
             updated.append(build.insert_slice(result, wholes[number], *box) if box else result)
-            build.redirect(its_uses, updated[-1])
+            build.redirect(result_uses, updated[-1])
     return updated
 
 
 def restrict_to_output(linalg: Structured, output: int, box: Window) -> None:
-    """Make the op compute only `box` of one output."""
+    """Makes the op compute only `box` of one output."""
     axes = zip(linalg.subscripts[output], box.offsets, box.sizes)
     restrict(linalg, {s.dimension: (o, n) for s, o, n in axes if s.dimension is not None})
 

@@ -1,4 +1,4 @@
-"""Evaluates a structured op's body for many points at once."""
+"""Emits a structured op's body on vectors, once for each row of a tile."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,26 +10,29 @@ from ...ir import ops
 from ...ir.structured import Structured
 from .lanes import Row
 
+# An op's results, keyed by its first result and the coordinates that it depends on.
+Cache = dict[tuple[object, ...], list[ir.Value]]
+
 
 class Body:
-    """Emits the body for the rows of a tile, computing once what several rows share."""
+    """Emits the body for the rows of a tile. A value that rows share is computed only once."""
 
     def __init__(self, linalg: Structured) -> None:
         self.linalg = linalg
         self.arguments = list(linalg.body.arguments)
-        self.steps = [(op, ops.captured(op)) for op in ops.children(linalg.body)[:-1]]
+        self.body_ops = [(op, ops.captured(op)) for op in ops.children(linalg.body)[:-1]]
         self.depends_on: dict[ir.Value, set[int]] = {
             argument: {d for s in subscripts for d in s.coefficients}
             for argument, subscripts in zip(self.arguments, linalg.subscripts)
         }
-        for op, used in self.steps:
-            own = {op.attributes["dim"].value} if op.name == "linalg.index" else set()
-            dimensions = own.union(*(self.depends_on.get(value, ()) for value in used))
+        for op, used in self.body_ops:
+            indexed = {op.attributes["dim"].value} if op.name == "linalg.index" else set()
+            dimensions = indexed.union(*(self.depends_on.get(value, ()) for value in used))
             self.depends_on.update(dict.fromkeys(op.results, dimensions))
         self.fused = self._fused_products()
 
     def _fused_products(self) -> dict[ir.Operation, tuple[ir.Operation, ir.Value]]:
-        """For each `accumulator + a * b`: its multiplication and its accumulator."""
+        """Maps each `accumulator + a * b` that becomes an FMA to its product and accumulator."""
         fused = {}
         for output in self.linalg.outputs if self.linalg.reductions else []:
             sum_ = self.linalg.combiner(output)
@@ -41,32 +44,33 @@ class Body:
                     fused[sum_] = product, self.arguments[output]
         return fused
 
-    def emit(self, rows: Sequence[Row], held: Sequence[list[ir.Value]]) -> list[list[ir.Value]]:
-        """The outputs' new values in each row, given those that they hold."""
-        shared: dict[tuple[object, ...], list[ir.Value]] = {}
-        return [self._row(row, outputs, shared) for row, outputs in zip(rows, held)]
+    def emit(self, rows: Sequence[Row], accumulators: list[ir.Value]) -> list[ir.Value]:
+        """Updates `accumulators`, which has the value of each output for each row in turn."""
+        cache: Cache = {}
+        count, updated = len(self.linalg.outputs), []
+        for number, row in enumerate(rows):
+            updated += self._row(row, accumulators[number * count : (number + 1) * count], cache)
+        return updated
 
-    def _row(
-        self, row: Row, held: list[ir.Value], shared: dict[tuple[object, ...], list[ir.Value]]
-    ) -> list[ir.Value]:
+    def _row(self, row: Row, accumulators: list[ir.Value], cache: Cache) -> list[ir.Value]:
         linalg, (lanes, point) = self.linalg, row
-        values = dict(zip(self.arguments[linalg.outputs.start :], held))
+        values = dict(zip(self.arguments[linalg.outputs.start :], accumulators))
 
         def define(results: list[ir.Value], compute: Callable[[], list[ir.Value]]) -> None:
             key = (results[0], *(point[d] for d in sorted(self.depends_on[results[0]])))
-            if key not in shared:
-                shared[key] = compute()
-            values.update(zip(results, shared[key]))
+            if key not in cache:
+                cache[key] = compute()
+            values.update(zip(results, cache[key]))
 
         for n in filter(linalg.reads, linalg.inputs):
             define([self.arguments[n]], partial(self._read, n, row))
         skipped = {product for product, _ in self.fused.values()}
-        for op, used in self.steps:
+        for op, used in self.body_ops:
             if not len(op.results):  # an assertion
                 self._compute(op, used, values, row)
             elif op not in skipped:
                 define(list(op.results), partial(self._compute, op, used, values, row))
-        return [lanes.spread(values.get(value, value)) for value in linalg.yielded]
+        return [lanes.broadcast(values.get(value, value)) for value in linalg.yielded]
 
     def _read(self, number: int, row: Row) -> list[ir.Value]:
         lanes, point = row
@@ -80,10 +84,10 @@ class Body:
             dimension = op.attributes["dim"].value
             if dimension != lanes.dimension:
                 return [point[dimension]]
-            steps = vector.step(lanes.of(op.result.type))
-            return [arith.addi(lanes.spread(point[dimension]), steps)]
+            offsets = vector.step(lanes.vector_type(op.result.type))
+            return [arith.addi(lanes.broadcast(point[dimension]), offsets)]
         if op in self.fused:
             product, accumulator = self.fused[op]
             terms = [values.get(value, value) for value in (*product.operands, accumulator)]
-            return [vector.fma(*map(lanes.spread, terms))]
+            return [vector.fma(*map(lanes.broadcast, terms))]
         return lanes.apply(op, {value: values[value] for value in used if value in values})

@@ -21,14 +21,14 @@ _HORIZONTAL_COST = 4
 
 @dataclass(frozen=True)
 class TileShape:
-    """`rows` are the parallel dimensions that are unrolled; `steps` the reductions that are run."""
+    """The role of each dimension of a tile in the vector code."""
 
-    bounds: list[int | None]
-    lane: int
-    rows: list[int]
-    steps: list[int]
-    reduces_lanes: bool
-    register_lanes: int
+    bounds: list[int | None]  # the largest extent of each dimension, if it is known
+    lane: int  # the dimension that runs along each vector
+    rows: list[int]  # the other parallel dimensions, which are unrolled
+    reductions: list[int]  # the other reduction dimensions, which run in order
+    reduces_lanes: bool  # whether `lane` is a reduction
+    register_lanes: int  # how many lanes fit in one register
 
     def bound(self, dimension: int) -> int:
         return self.bounds[dimension] or 1
@@ -48,39 +48,35 @@ def choose_shape(context: TransformContext, linalg: Structured) -> TileShape:
 
     if problem := _unsupported(linalg):
         raise refusal(problem)
-    found = [constant_bound(extent(linalg, d)) for d in range(linalg.rank)]
-    bounds = [bound if bound is None else max(bound, 1) for bound in found]
+    raw_bounds = [constant_bound(extent(linalg, d)) for d in range(linalg.rank)]
+    bounds = [bound if bound is None else max(bound, 1) for bound in raw_bounds]
     parallel = [d for d in range(linalg.rank) if d not in linalg.reductions]
     for dimension in parallel:
         if bounds[dimension] is None:
             raise refusal(f"dimension {dimension} has no constant bound", "tile it first")
     widest = max(ops.element_bytes(argument.type) or 1 for argument in linalg.body.arguments)
-    shapes = [
-        TileShape(
-            bounds,
-            lane,
-            [d for d in parallel if d != lane],
-            [d for d in linalg.reductions if d != lane],
-            lane in linalg.reductions,
-            max(context.host.vector_bytes // widest, 1),
-        )
-        for lane in reversed(range(linalg.rank))
-        if lane in parallel or (linalg.commutes and bounds[lane] is not None)
-    ]
+    width = max(context.host.vector_bytes // widest, 1)
+    shapes = []
+    for lane in reversed(range(linalg.rank)):
+        if lane in parallel or (linalg.commutes and bounds[lane] is not None):
+            rows = [d for d in parallel if d != lane]
+            reductions = [d for d in linalg.reductions if d != lane]
+            shapes.append(TileShape(bounds, lane, rows, reductions, lane not in parallel, width))
     if not shapes and linalg.commutes:
         raise refusal("no dimension has a constant bound", "tile it first")
     if not shapes:
         raise refusal("the op is one reduction whose result depends on the order")
-    max_lanes, most = limits.VECTOR_LANES, limits.VECTOR_TILE_ELEMENTS
-    fitting = [s for s in shapes if s.lanes <= max_lanes and s.lanes * s.row_count <= most]
+    max_lanes, max_size = limits.VECTOR_LANES, limits.VECTOR_TILE_ELEMENTS
+    fitting = [s for s in shapes if s.lanes <= max_lanes and s.lanes * s.row_count <= max_size]
     if not fitting:
         sizes = " x ".join(str(bound or "?") for bound in bounds)
-        limit = f"{max_lanes} lanes and {most} elements in registers"
+        limit = f"{max_lanes} lanes and {max_size} elements in registers"
         raise refusal(f"a tile of {sizes} is over the limit of {limit}", "use smaller tiles")
     return min(fitting, key=lambda shape: _cost(context, linalg, shape))
 
 
 def _unsupported(linalg: Structured) -> str:
+    """Why the op cannot be vectorized, or "" if it can."""
     parallel = sorted(d for d in range(linalg.rank) if d not in linalg.reductions)
     for output in linalg.outputs:
         used = [s.dimension for s in linalg.subscripts[output] if s.coefficients]
@@ -112,8 +108,8 @@ def _cost(context: TransformContext, linalg: Structured, shape: TileShape) -> fl
     cost += _HORIZONTAL_COST * shape.row_count * shape.reduces_lanes
     for operand, subscripts in zip(linalg.operands, linalg.subscripts):
         axes = [axis for axis, s in enumerate(subscripts) if shape.lane in s.coefficients]
-        each = 2 * shape.lanes if axes else 1
-        if axes and axes == [fastest_axis(context.tracker, operand)]:
-            each = registers if subscripts[axes[0]].coefficients[shape.lane] == 1 else each
-        cost += each * points({d for s in subscripts for d in s.coefficients})
+        is_innermost = bool(axes) and axes == [fastest_axis(context.tracker, operand)]
+        is_contiguous = is_innermost and subscripts[axes[0]].coefficients[shape.lane] == 1
+        access_cost = registers if is_contiguous else 2 * shape.lanes if axes else 1
+        cost += access_cost * points({d for s in subscripts for d in s.coefficients})
     return cost

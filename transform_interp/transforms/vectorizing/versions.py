@@ -29,8 +29,8 @@ def emit_versions(emitter: Emitter, tile: Tile, ragged: dict[int, Linear]) -> No
     emitter.emit(tile, {})
     if maybe_empty := [sizes[d] for d, size in ragged.items() if not at_most(Linear(1), size)]:
         with ir.InsertionPoint(edge.region):
-            filled = [build.compare("sgt", size, build.constant(0)) for size in maybe_empty]
-            _branch(emitter.tracker, edge, filled, copy=False)
+            nonempty = [build.compare("sgt", size, build.constant(0)) for size in maybe_empty]
+            _branch(emitter.tracker, edge, nonempty, copy=False)
     wide = shape.lane in ragged and shape.lanes > shape.register_lanes
     if wide and not shape.reduces_lanes and only_accumulates(edge):
         _emit_by_register(emitter, edge, sizes)
@@ -50,7 +50,7 @@ def only_accumulates(tile: Tile) -> bool:
 
 
 def _emit_by_register(emitter: Emitter, edge: Tile, sizes: dict[int, ir.Value]) -> None:
-    """Cover the lanes one register at a time, so that a narrow edge costs no full tile."""
+    """Loops over the lanes a register at a time, so that a narrow edge costs less than a tile."""
     shape, region = emitter.shape, edge.region
     length, width = sizes[shape.lane], shape.register_lanes
     with ir.InsertionPoint(region):
@@ -69,15 +69,15 @@ def _initial_values(region: ir.Operation) -> list[ir.Value]:
 
 
 def _branch(tracker: Tracker, tile: Tile, conditions: list[ir.Value], copy: bool) -> Tile:
-    """Run the tile only under `conditions`. Otherwise run a copy, which is returned, or not."""
+    """Runs the tile only if all `conditions` hold. With `copy`, returns a copy in the `else`."""
     region, otherwise, yielded = tile.region, tile, _initial_values(tile.region)
     branch = scf.IfOp(reduce(arith.andi, conditions), region.results.types, has_else=True).operation
     with ir.InsertionPoint(ops.body(branch, 1)):
         if copy:
-            twin = dict(zip(ops.walk(region), ops.walk(tracker.clone(region))))
-            otherwise = Tile(twin[tile.op], [twin[loop] for loop in tile.nest])
-            yielded = list(twin[region].results)
+            clone_of = dict(zip(ops.walk(region), ops.walk(tracker.clone(region))))
+            otherwise = Tile(clone_of[tile.op], [clone_of[loop] for loop in tile.nest])
+            yielded = list(clone_of[region].results)
         scf.YieldOp(yielded)
     scf.YieldOp(list(region.results), ip=ir.InsertionPoint(ops.body(branch)))
-    build.take_over(branch, region)
+    build.move_into(branch, region)
     return otherwise
