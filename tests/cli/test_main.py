@@ -90,7 +90,7 @@ def test_default_sizes_respect_a_window():
     assert report("-", stdin=source)["shapes"] == [[514], [3], [512]]
 
 
-def test_arguments_that_steer_must_be_given_and_their_faults_are_reported(tmp_path):
+def test_arguments_that_determine_indices_must_be_given_and_their_faults_are_reported(tmp_path):
     body = f"%at = memref.load %picks[%k] : memref<?xindex>\n{load(index='at')}{fold()}"
     (tmp_path / "k.mlir").write_text(stream(body, extra=", %picks: memref<?xindex>"))
     assert "--arg 2=VALUE" in cli("run", "k.mlir", status=2).stderr

@@ -19,7 +19,7 @@ class Log(list):
 
 
 class Held(Executor):
-    """Runs nothing until it is told to."""
+    """An executor that runs its jobs only when `release` is called."""
 
     def __init__(self):
         self.jobs = []

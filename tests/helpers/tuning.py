@@ -12,7 +12,7 @@ SHAPES = [(64, 8)]
 
 
 def objective(expression):
-    """A command that prints `expression`, in awk, in which p["name"] is a param."""
+    """A command that prints the awk `expression`, in which p["name"] is a param."""
     program = (
         'BEGIN { n = split(ARGV[1], w, /[{}":, ]+/); for (i = 2; i < n; i += 2) p[w[i]] = w[i + 1];'
         f" print {expression} }}"
@@ -26,8 +26,8 @@ def tune(schedule=RINGED, time='1 / p["depth"]', source=STREAM, **options):
 
 
 def tried(tuning, *names):
-    found = [[trial.params[name] for name in names] for trial in tuning.trials]
-    return sorted(tuple(each) if len(names) > 1 else each[0] for each in found)
+    points = [[trial.params[name] for name in names] for trial in tuning.trials]
+    return sorted(tuple(point) if len(names) > 1 else point[0] for point in points)
 
 
 def files(folder, schedule=RINGED):

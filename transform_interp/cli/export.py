@@ -6,40 +6,28 @@ from typing import Annotated
 
 from ..tools.export.api import export_request
 from ..tools.jit.fixed import specialized_for
-from .options import (
-    AsJson,
-    Entry,
-    KernelFile,
-    Outlined,
-    ScheduleFile,
-    Settings,
-    Shapes,
-    TargetName,
-    Values,
-    option,
-)
+from . import options as opt
+from .options import option, output_option
 from .shared import print_json, read_request, reporting, say
 
 
 def export(
-    kernel: KernelFile,
-    folder: Annotated[Path, option("-o", "--output", metavar="DIR", about="Write here.")],
-    schedule: ScheduleFile = None,
-    settings: Settings = None,
-    entry: Entry = None,
-    target: TargetName = "cpu",
-    cpu: Annotated[
-        str, option(metavar="NAME", about="The processor, as for cc -march.")
-    ] = "native",
+    kernel: opt.KernelFile,
+    folder: Annotated[Path, output_option("DIR", "The folder to write to.")],
+    schedule: opt.ScheduleFile = None,
+    settings: opt.Settings = None,
+    entry: opt.Entry = None,
+    target: opt.TargetName = "cpu",
+    cpu: Annotated[str, option(metavar="NAME", about="The CPU, as for cc -march.")] = "native",
     name: Annotated[
-        str | None, option("--name", metavar="NAME", about="For files and C functions.")
+        str | None, option("--name", metavar="NAME", about="The name of the files and C functions.")
     ] = None,
-    outlined: Outlined = None,
-    shapes: Shapes = None,
-    values: Values = None,
-    as_json: AsJson = False,
+    outlined: opt.Outlined = None,
+    shapes: opt.Shapes = None,
+    values: opt.Values = None,
+    as_json: opt.AsJson = False,
 ) -> None:
-    """Write a shared library, a C header and a manifest; or for a GPU, PTX or SPIR-V."""
+    """Write a shared library, a C header and a manifest; for a GPU, write PTX or SPIR-V."""
     with reporting(as_json):
         job = replace(read_request(kernel, schedule, settings, entry, target), outlined=outlined)
         job = specialized_for(job, shapes or [], values or [])

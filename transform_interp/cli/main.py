@@ -18,25 +18,10 @@ from ..support.files import check_output, write_atomically
 from ..support.isolation.pool import ignore
 from ..tools.jit.fixed import specialized_for
 from ..tools.measure.run import Request
+from . import options as opt
 from .explain import explain
 from .export import export
-from .options import (
-    AsJson,
-    Atol,
-    Entry,
-    KernelFile,
-    Outlined,
-    Rtol,
-    ScheduleFile,
-    Seed,
-    Settings,
-    Shapes,
-    Specialize,
-    TargetName,
-    Timeout,
-    Values,
-    option,
-)
+from .options import option, output_option
 from .report.runs import print_check, print_report
 from .shared import REFUSED, build, print_json, read_request, reporting, say, value_files
 from .tune import tune
@@ -50,20 +35,22 @@ app = typer.Typer(
 )
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
+def _print_version(given: bool) -> None:
+    if given:
         print(f"transform-interp {metadata.version('transform-interp')}")
         raise typer.Exit
 
 
 @app.callback()
-def options(
+def global_options(
     version: Annotated[
         bool, option("--version", about="Print the version.", callback=_print_version)
     ] = False,
-    traceback: Annotated[bool, option("--traceback", about="Show an internal error's.")] = False,
+    traceback: Annotated[
+        bool, option("--traceback", about="Show the traceback of an internal error.")
+    ] = False,
     in_process: Annotated[
-        bool, option("--in-process", about="Compile without a worker, for a debugger.")
+        bool, option("--in-process", about="Compile in this process, for a debugger.")
     ] = False,
     dump_ir: Annotated[
         str,
@@ -72,8 +59,8 @@ def options(
 ) -> None:
     """Schedule MLIR kernels with multi-buffering and software pipelining."""
     switches = {
-        debugging.TRACEBACK_VARIABLE: "1" * traceback,
-        debugging.IN_PROCESS_VARIABLE: "1" * in_process,
+        debugging.TRACEBACK_VARIABLE: "1" if traceback else "",
+        debugging.IN_PROCESS_VARIABLE: "1" if in_process else "",
         debugging.DUMP_VARIABLE: dump_ir,
     }
     os.environ.update({name: value for name, value in switches.items() if value})
@@ -81,19 +68,17 @@ def options(
 
 @app.command()
 def apply(
-    kernel: KernelFile,
-    schedule: ScheduleFile = None,
-    settings: Settings = None,
-    entry: Entry = None,
-    target: TargetName = "cpu",
+    kernel: opt.KernelFile,
+    schedule: opt.ScheduleFile = None,
+    settings: opt.Settings = None,
+    entry: opt.Entry = None,
+    target: opt.TargetName = "cpu",
     emit: Annotated[str, option(metavar="FORM", about="mlir, llvm, asm, ptx or spirv.")] = "mlir",
-    output: Annotated[
-        Path | None, option("-o", "--output", metavar="FILE", about="Write here.")
-    ] = None,
-    outlined: Outlined = None,
-    shapes: Shapes = None,
-    values: Values = None,
-    as_json: AsJson = False,
+    output: Annotated[Path | None, output_option("FILE", "The file to write to.")] = None,
+    outlined: opt.Outlined = None,
+    shapes: opt.Shapes = None,
+    values: opt.Values = None,
+    as_json: opt.AsJson = False,
 ) -> None:
     """Print the scheduled kernel. --shape specializes it."""
     with reporting(as_json):
@@ -109,57 +94,45 @@ def apply(
             binary = program.device if emit == "spirv" else None
             write_atomically(output, binary.code if binary else program.listing.encode())
         if as_json:
-            rings = program.describe_rings(None)
-            print_json(
-                {
-                    "kernel": program.name,
-                    "params": program.params,
-                    "rings": rings,
-                    "text": program.listing,
-                }
-            )
+            about = {"kernel": program.name, "params": program.params}
+            print_json({**about, "rings": program.describe_rings(None), "text": program.listing})
         elif output is None:
             sys.stdout.write(program.listing)
 
 
 @app.command()
 def run(
-    kernel: KernelFile,
-    schedule: ScheduleFile = None,
-    settings: Settings = None,
-    entry: Entry = None,
-    target: TargetName = "cpu",
-    shapes: Shapes = None,
-    values: Values = None,
-    output: Annotated[
-        Path | None, option("-o", "--output", metavar="FILE.npz", about="Save the results.")
-    ] = None,
-    seed: Seed = 0,
-    rtol: Rtol = None,
-    atol: Atol = None,
-    timeout: Timeout = 60,
-    specialize: Specialize = False,
-    as_json: AsJson = False,
+    kernel: opt.KernelFile,
+    schedule: opt.ScheduleFile = None,
+    settings: opt.Settings = None,
+    entry: opt.Entry = None,
+    target: opt.TargetName = "cpu",
+    shapes: opt.Shapes = None,
+    values: opt.Values = None,
+    output: Annotated[Path | None, output_option("FILE.npz", "Save the results.")] = None,
+    seed: opt.Seed = 0,
+    rtol: opt.Rtol = None,
+    atol: opt.Atol = None,
+    timeout: opt.Timeout = 60,
+    specialize: opt.Specialize = False,
+    as_json: opt.AsJson = False,
 ) -> None:
     """Compile and run the kernel, compare it with the unscheduled one, and time it."""
     with reporting(as_json):
-        request = Request(shapes or [], values or [], seed, (rtol, atol), timeout, bool(output))
+        options = Request(shapes or [], values or [], seed, (rtol, atol), timeout, bool(output))
         check_output(output, kernel, schedule, *value_files(values))
         job = read_request(kernel, schedule, settings, entry, target)
         if specialize:
             if not shapes and not values:
-                raise InputError(
-                    "--specialize needs the --shape or --arg options to specialize for"
-                )
+                raise InputError("--specialize needs --shape or --arg options to specialize for")
             job = specialized_for(job, shapes or [], values or [])
-            shapes = [
-                "x".join(map(str, f.shape or ())) for f in job.specialized if 0 in (f.shape or ())
-            ]
-            request = replace(request, shapes=shapes)  # only a size of 0 stays dynamic
+            # Only a size of 0 stays dynamic, so only such shapes are still needed.
+            empty = [fact.shape for fact in job.specialized if fact.shape and 0 in fact.shape]
+            options = replace(options, shapes=["x".join(map(str, shape)) for shape in empty])
         program = build(job)
         reference = None if _is_reference(job) else build(job.unscheduled())
-        request = replace(request, opens_gpu=job.target.has_launches)
-        report, saved = request.carry_out("measure.run:run_trial", program, reference)
+        options = replace(options, opens_gpu=job.target.has_launches)
+        report, saved = options.run_in_worker("measure.run:run_and_compare", program, reference)
         if output is not None:
             write_atomically(output, saved)
         print_json(report) if as_json else print_report(report, program)
@@ -168,44 +141,43 @@ def run(
 
 @app.command()
 def check(
-    kernel: KernelFile,
-    schedule: ScheduleFile = None,
-    settings: Settings = None,
-    entry: Entry = None,
-    target: TargetName = "cpu",
-    shapes: Shapes = None,
-    values: Values = None,
-    seed: Seed = 0,
-    rtol: Rtol = None,
-    atol: Atol = None,
-    timeout: Timeout = 60,
+    kernel: opt.KernelFile,
+    schedule: opt.ScheduleFile = None,
+    settings: opt.Settings = None,
+    entry: opt.Entry = None,
+    target: opt.TargetName = "cpu",
+    shapes: opt.Shapes = None,
+    values: opt.Values = None,
+    seed: opt.Seed = 0,
+    rtol: opt.Rtol = None,
+    atol: opt.Atol = None,
+    timeout: opt.Timeout = 60,
     strict: Annotated[bool, option("--strict", about="Fail if the check is incomplete.")] = False,
-    as_json: AsJson = False,
+    as_json: opt.AsJson = False,
 ) -> None:
-    """Run over edge sizes with poisoned slots, early and late copies, and bounds checks.
+    """Test edge-case sizes with poisoned slots, early and late copies, and bounds checks.
 
     For CUDA, it simulates the PTX.
     """
     with reporting(as_json):
-        request = Request(shapes or [], values or [], seed, (rtol, atol), timeout)
+        options = Request(shapes or [], values or [], seed, (rtol, atol), timeout)
         job = read_request(kernel, schedule, settings, entry, target)
         timings = COMPLETION_TIMES[-1:] if _is_reference(job) else job.target.check_timings
-        builds = {  # what the schedule prints is shown once
+        builds = {  # only the first build shows what the schedule prints
             timing: api.build(replace(job, checking=timing), ignore if n else say)
             for n, timing in enumerate(timings)
         }
-        request = replace(
-            request, opens_gpu=job.target.has_launches and not job.target.is_simulated
-        )
+        on_device = job.target.has_launches and not job.target.is_simulated
+        options = replace(options, opens_gpu=on_device)
         plain = replace(job.unscheduled(), checking=COMPLETION_TIMES[0])
         reference = None if _is_reference(job) else build(plain)
-        report = request.carry_out("check.check:run_check", builds, reference)
-        print_json(report) if as_json else print_check(report, job.target)
+        report = options.run_in_worker("check.check:run_check", builds, reference)
+        print_json(report) if as_json else print_check(report, on_device)
         raise typer.Exit(0 if report["complete" if strict else "passed"] else REFUSED)
 
 
 def _is_reference(job: Build) -> bool:
-    """Results are compared with those of `job.unscheduled()`, unless this is that build."""
+    """Whether `job` is the unscheduled build, so that there is nothing to compare it with."""
     return job.schedule is None and not job.target.has_launches
 
 
@@ -216,11 +188,9 @@ app.command()(export)
 
 @app.command()
 def reference(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[STATEMENT]", help="Only this one.")
-    ] = None,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="One statement.")] = None,
 ) -> None:
-    """Print the reference of the statements, with all that installed plug-ins add."""
+    """Print the statement reference, including what installed plug-ins add."""
     with reporting(as_json=False):
         catalog = api.catalog()
         entries = {entry.name: entry for entry in catalog.statements}

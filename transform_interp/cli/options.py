@@ -10,6 +10,10 @@ def option(*names: str, metavar: str | None = None, about: str, **more: Any) -> 
     return typer.Option(*names, metavar=metavar, help=about, **more)
 
 
+def output_option(metavar: str, about: str) -> Any:
+    return option("-o", "--output", metavar=metavar, about=about)
+
+
 KernelFile = Annotated[str, typer.Argument(metavar="KERNEL", help="MLIR file, or - for stdin.")]
 ScheduleFile = Annotated[
     str | None, typer.Argument(metavar="[SCHEDULE]", help="Schedule file, or - for stdin.")
@@ -20,21 +24,16 @@ TargetName = Annotated[str, option("--target", metavar="NAME", about="The machin
 AsJson = Annotated[bool, option("--json", about="Print one JSON object.")]
 Shapes = Annotated[
     list[str] | None,
-    option("--shape", metavar="MxN", about="Once for each dynamically shaped argument."),
+    option("--shape", metavar="MxN", about="Give one for each dynamically shaped argument."),
 ]
 Values = Annotated[
     list[str] | None,
     option("--arg", metavar="N=VALUE", about="A number or a .npy file for argument N."),
 ]
-HtmlFile = Annotated[Path | None, option("--html", metavar="FILE", about="Write a page.")]
-Seed = Annotated[int, option(metavar="N", about="For the random inputs.", min=0)]
+HtmlFile = Annotated[Path | None, option("--html", metavar="FILE", about="Write an HTML report.")]
+Seed = Annotated[int, option(metavar="N", about="Seed for the random inputs.", min=0)]
 Rtol = Annotated[float | None, option(metavar="X", about="Relative tolerance for floats.")]
 Atol = Annotated[float | None, option(metavar="X", about="Absolute tolerance for floats.")]
 Timeout = Annotated[float, option(metavar="SECONDS", about="Time limit for one call.")]
-Specialize = Annotated[
-    bool, option("--specialize", about="Compile for the given --shape and --arg.")
-]
-Outlined = Annotated[
-    str | None,
-    option(metavar="NAME", about="Compile only this function that the schedule outlines."),
-]
+Specialize = Annotated[bool, option("--specialize", about="Specialize for --shape and --arg.")]
+Outlined = Annotated[str | None, option(metavar="NAME", about="Compile only an outlined function.")]

@@ -1,4 +1,4 @@
-"""What the commands do alike: read their inputs, and report errors."""
+"""What the commands share: reading their inputs, and reporting errors."""
 
 import json
 import sys
@@ -66,14 +66,14 @@ def reporting(as_json: bool) -> Iterator[None]:
     try:
         yield
     except Error as error:
-        status = exit_status(error)
+        status = report_error(error)
         if as_json:
-            print_json(where_of(error))
+            print_json(error_json(error))
         raise typer.Exit(status) from None
 
 
-def exit_status(error: Error) -> int:
-    """Tells the user of `error`, and gives the status to end with."""
+def report_error(error: Error) -> int:
+    """Print `error`, and return the exit status."""
     traceback = debugging.traceback_behind(error).strip()
     if traceback and debugging.is_on(debugging.TRACEBACK_VARIABLE):
         say(printable(traceback))
@@ -83,6 +83,6 @@ def exit_status(error: Error) -> int:
     return WRONG_USAGE if isinstance(error, InputError | ArgumentError | ParamError) else REFUSED
 
 
-def where_of(error: Error) -> dict[str, Any]:
+def error_json(error: Error) -> dict[str, Any]:
     where = {key: getattr(error, key) for key in ("file", "line", "column") if hasattr(error, key)}
     return {"error": str(error), **where}

@@ -1,4 +1,4 @@
-"""`transform-interp tune`."""
+"""The `tune` command."""
 
 import re
 from functools import partial
@@ -16,21 +16,8 @@ from ..tools.measure.inputs import parse_arguments
 from ..tools.tune.objective import split_command
 from ..tools.tune.options import Options
 from ..tools.tune.result import Tuning
-from .options import (
-    AsJson,
-    Atol,
-    Entry,
-    HtmlFile,
-    KernelFile,
-    Rtol,
-    Seed,
-    Settings,
-    Shapes,
-    TargetName,
-    Timeout,
-    Values,
-    option,
-)
+from . import options as opt
+from .options import option, output_option
 from .report import tuning as report
 from .report.progress import ProgressBar
 from .shared import REFUSED, print_json, read_request, reporting, say, value_files
@@ -43,53 +30,52 @@ _BYTES = {"": 1, "b": 1} | {
 
 
 def tune(
-    kernel: KernelFile,
+    kernel: opt.KernelFile,
     schedule: Annotated[str, typer.Argument(metavar="SCHEDULE", help="A schedule with params.")],
-    settings: Settings = None,
-    entry: Entry = None,
-    target: TargetName = "cpu",
-    shapes: Shapes = None,
-    values: Values = None,
+    settings: opt.Settings = None,
+    entry: opt.Entry = None,
+    target: opt.TargetName = "cpu",
+    shapes: opt.Shapes = None,
+    values: opt.Values = None,
     trials: Annotated[
-        int | None, option(metavar="N", about="The study's total; 50 without --time.", min=1)
+        int | None,
+        option(metavar="N", about="Total trials in the study; 50 without --time.", min=1),
     ] = None,
     time: Annotated[str | None, option(metavar="90s|5m|1h", about="Search this long.")] = None,
     study: Annotated[
         str | None, option(metavar="FILE_OR_URL", about="Keep the trials here, and resume.")
     ] = None,
-    output: Annotated[
-        Path | None, option("-o", "--output", metavar="FILE", about="Write the best schedule.")
-    ] = None,
+    output: Annotated[Path | None, output_option("FILE", "Write the best schedule.")] = None,
     csv: Annotated[Path | None, option(metavar="FILE", about="Write the trials as CSV.")] = None,
-    html: HtmlFile = None,
+    html: opt.HtmlFile = None,
     ring_bytes: Annotated[
-        str | None, option(metavar="N|512K|2M", about="Prune points whose rings take more.")
+        str | None, option(metavar="N|512K|2M", about="Limit on the rings' total size.")
     ] = None,
-    caches: Annotated[str, option(metavar="warm|cold", about="Before each timed call.")] = "warm",
-    search: Annotated[str, option(metavar="guided|tpe|random", about="How to choose.")] = "guided",
+    caches: Annotated[str, option(metavar="warm|cold", about="State before a call.")] = "warm",
+    search: Annotated[str, option(metavar="guided|tpe|random", about="The strategy.")] = "guided",
     objective: Annotated[
-        str | None, option(metavar="COMMAND", about="Times a point, and prints the seconds.")
+        str | None, option(metavar="COMMAND", about="A command that prints a point's seconds.")
     ] = None,
     cluster: Annotated[
         str | None, option(metavar="ADDRESS", about="Run the trials on this Dask scheduler.")
     ] = None,
-    seed: Seed = 0,
-    rtol: Rtol = None,
-    atol: Atol = None,
-    timeout: Timeout = 60,
-    as_json: AsJson = False,
+    seed: opt.Seed = 0,
+    rtol: opt.Rtol = None,
+    atol: opt.Atol = None,
+    timeout: opt.Timeout = 60,
+    as_json: opt.AsJson = False,
 ) -> None:
     """Search the schedule's params for the fastest kernel."""
     from ..tools.tune import tuner  # Optuna takes a second to import
 
     with reporting(as_json):
+        seconds = _amount("--time", time, _SECONDS, "90s, 5m or 1h")
+        max_bytes = _amount("--ring-bytes", ring_bytes, _BYTES, "65536, 512K or 2M")
         options = Options(
             trials=trials,
-            seconds=None if time is None else _amount("--time", time, _SECONDS, "90s, 5m or 1h"),
+            seconds=seconds,
             study=study,
-            ring_bytes=None
-            if ring_bytes is None
-            else int(_amount("--ring-bytes", ring_bytes, _BYTES, "65536, 512K or 2M")),
+            ring_bytes=None if max_bytes is None else int(max_bytes),
             caches=caches,
             search=search,
             seed=seed,
@@ -100,13 +86,13 @@ def tune(
         )
         _check_outputs([output, csv, html], study, [kernel, schedule, *value_files(values)])
         job, bar = read_request(kernel, schedule, settings, entry, target), ProgressBar()
-        given = partial(parse_arguments, texts=values or [])
+        read_arguments = partial(parse_arguments, texts=values or [])
         try:
-            tuning = tuner.run(job, shapes or [], given, options, bar)
+            tuning = tuner.run(job, shapes or [], read_arguments, options, bar)
         except KeyboardInterrupt:
             bar.close()
-            kept = counted(bar.finished or 0, "finished trial")
-            say(f"interrupted; the same command resumes{f' from {kept}' * bool(bar.finished)}")
+            kept = f" from {counted(bar.finished, 'finished trial')}" if bar.finished else ""
+            say(f"interrupted; the same command resumes{kept}")
             raise typer.Exit(_INTERRUPTED) from None
         finally:
             bar.close()
@@ -115,11 +101,13 @@ def tune(
         raise typer.Exit(0 if tuning.best else REFUSED)
 
 
-def _amount(name: str, text: str, units: dict[str, int], examples: str) -> float:
-    found = re.fullmatch(r"\s*([0-9]{1,15}(?:\.[0-9]+)?)\s*([a-z]*)\s*", text.lower())
-    if found is None or found[2] not in units:
+def _amount(name: str, text: str | None, units: dict[str, int], examples: str) -> float | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"\s*([0-9]{1,15}(?:\.[0-9]+)?)\s*([a-z]*)\s*", text.lower())
+    if match is None or match[2] not in units:
         raise InputError(f"{name} {text}: write it as in {examples}")
-    return float(found[1]) * units[found[2]]
+    return float(match[1]) * units[match[2]]
 
 
 def _check_outputs(outputs: list[Path | None], study: str | None, inputs: list[str]) -> None:

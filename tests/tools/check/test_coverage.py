@@ -1,4 +1,4 @@
-"""`check` reaches each ring's edges, or says that it did not."""
+"""`check` reaches each ring's edge trip counts, or says that it did not."""
 
 import json
 
@@ -9,7 +9,7 @@ from helpers.kernels import MATMUL, MM, accumulating_matmul
 from helpers.planting import plant
 from helpers.streams import PIPE, RING, SRC, fold, load, stream
 
-EDGES = {0, 1, 2, 3, 4}  # of a ring of 2
+EDGES = {0, 1, 2, 3, 4}  # the edge trip counts for a ring of depth 2
 ROWS = stream(load() + fold())
 LOADED_BOUND = stream(
     load() + fold(), before="%n = memref.load %count[] : memref<index>", extra=", %count: memref<index>"
@@ -76,7 +76,7 @@ HIDDEN = {
 @pytest.mark.parametrize(
     "kind", ["while", *(pytest.param(kind, marks=pytest.mark.slow) for kind in list(HIDDEN)[1:])]
 )
-def test_trips_are_counted_where_sizes_do_not_tell_them(check, kind):
+def test_trip_counts_are_observed_where_sizes_do_not_determine_them(check, kind):
     schedule = PIPE.replace('("scf.for")[0]', '("scf.for")[-1]')
     report = check(HIDDEN[kind], schedule, "--strict")
     assert set(report["trips"]["buf"]) >= EDGES and report["wrapped"]["buf"]
@@ -112,7 +112,7 @@ def test_a_ring_that_never_wraps_is_reported(check):
 
 
 @pytest.mark.slow
-def test_a_file_keeps_its_shape_and_so_its_trips(check):
+def test_a_file_keeps_its_shape_and_so_its_trip_count(check):
     np.save("src.npy", np.ones((3, 8), np.int32))
     report = check(ROWS, PIPE, "--arg", "1=src.npy")
     assert report["passed"] and not report["complete"]

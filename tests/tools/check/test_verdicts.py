@@ -1,4 +1,4 @@
-"""What `run` and `check` compare with, and whom they blame for a fault while a kernel runs."""
+"""What `run` and `check` compare with, and which build they blame for a fault at run time."""
 
 import json
 
@@ -67,13 +67,13 @@ def test_check_reports_a_fault_as_the_kernels_with_its_place():
 def test_a_fault_that_only_the_scheduled_build_has():
     wrong, right = dividing("none"), dividing("c1")
     with pytest.raises(ti.ExecutionError, match="in the scheduled kernel only"):
-        run.run_trial(program_of(wrong, None), program_of(right, None), REQUEST)
+        run.run_and_compare(program_of(wrong, None), program_of(right, None), REQUEST)
     builds = {"early": program_of(wrong, None, "early")}
     fault = check.run_check(builds, program_of(right, None, "early"), REQUEST)["fault"]
     assert fault["landing"] == "early" and fault["kernel_place"]["line"] == 8
 
 
-def test_check_counts_the_sizes_of_its_own_at_which_the_reference_faults():
+def test_check_counts_the_generated_sizes_at_which_the_reference_faults():
     report = json.loads(cli("check", "-", "--json", stdin=dividing("n")).stdout)
     assert report["passed"] and report["skipped"]["reference_fault"] == 1
     assert "1 skipped case" in report["gaps"][0] and "division by zero" in report["gaps"][0]

@@ -58,7 +58,7 @@ def test_the_chart_shows_slots_waits_and_bytes(tmp_path):
     schedule = SCHEDULE.replace("c = ring(2, i)", "c = stage(mm, operand=2)\nmultibuffer(c, 3)")
     printed = explain(tmp_path, schedule, *SIZES).stdout
     rows = [line.split() for line in printed[printed.index("Pipeline at") :].splitlines()]
-    assert rows[1][:3] == ["prologue", "trip", "0"] and rows[1][-1] == "epilogue"
+    assert rows[1][:3] == ["prologue", "iter", "0"] and rows[1][-1] == "epilogue"
     assert " ".join(rows[2]) == "fill, 1 ahead #0 c[0] #1 c[1] #2 c[2] #3 c[0] #4 c[1]"
     assert " ".join(rows[3]) == "wait for #0 #1 #2 #3 #4"
     assert "c: 3 slots of 2,048 bytes" in printed and "at most" in printed

@@ -54,7 +54,7 @@ def test_a_value_from_an_attribute_picks_the_reduction_axis():
 
 
 @pytest.mark.parametrize(
-    "kind, values",
+    "type_, values",
     [
         ("f32", [0.5, -0.0, 0.0]),
         ("i1", [True, False]),
@@ -63,8 +63,8 @@ def test_a_value_from_an_attribute_picks_the_reduction_axis():
         ("tensor<3xi1>", [np.array([True, False, True]), np.array([False, False, True])]),
     ],
 )
-def test_values_of_other_types(kind, values):
-    same, log = logged(f"func.func @f(%v: {kind}, %m: memref<f32>) -> {kind} {{ return %v : {kind} }}", constraints={0: "value"})  # fmt: skip
+def test_values_of_other_types(type_, values):
+    same, log = logged(f"func.func @f(%v: {type_}, %m: memref<f32>) -> {type_} {{ return %v : {type_} }}", constraints={0: "value"})  # fmt: skip
     for value in values * 2:
         assert repr(same(value, np.zeros((), np.float32))) == repr(value)
     assert len(log.of("compiled")) == len(values)
@@ -80,7 +80,7 @@ def test_a_changed_array_is_a_new_value():
         double(np.zeros(limits.SPECIALIZED_ELEMENTS + 1, np.float32))
 
 
-def test_constraints_that_the_signature_settles_are_dropped():
+def test_constraints_that_the_signature_already_fixes_are_dropped():
     mm, log = logged(accumulating_matmul(n=2, k=3), constraints={0: "rank", 1: "shape", 2: "rank"})
     for m in (1, 5):
         a, b, c = integers(m, 3), integers(3, 2), integers(m, 2)

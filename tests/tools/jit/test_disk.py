@@ -11,7 +11,7 @@ from helpers.jitting import DOUBLE, logged
 from transform_interp.support import limits
 
 
-def starts(folder, source=DOUBLE, schedule=None, **options):
+def compile_event(folder, source=DOUBLE, schedule=None, **options):
     double, log = logged(source, schedule, disk_cache=folder, **options)
     assert double(np.float32([3])) == [6]
     return log[-1].kind
@@ -21,29 +21,29 @@ def test_the_disk_cache_is_keyed_on_all_that_matters(tmp_path, monkeypatch):
     main, inner, folder = tmp_path / "main.sched", tmp_path / "inner.sched", tmp_path / "cache"
     main.write_text('param n = 1\nimport "inner.sched"')
     inner.write_text("x = 1")
-    assert [starts(folder, schedule=main) for _ in range(2)] == ["compiled", "loaded"]
-    assert starts(folder, schedule=main, params={"n": 2}) == "compiled"
-    assert starts(folder, DOUBLE + "\n// changed", main) == "compiled"
+    assert [compile_event(folder, schedule=main) for _ in range(2)] == ["compiled", "loaded"]
+    assert compile_event(folder, schedule=main, params={"n": 2}) == "compiled"
+    assert compile_event(folder, DOUBLE + "\n// changed", main) == "compiled"
     inner.write_text("x = 2")
-    assert [starts(folder, schedule=main) for _ in range(2)] == ["compiled", "loaded"]
+    assert [compile_event(folder, schedule=main) for _ in range(2)] == ["compiled", "loaded"]
     for changed in ("cpu_flags", "_versions"):
         monkeypatch.setattr(f"transform_interp.tools.jit.disk.{changed}", lambda: ["other"])
-        assert starts(folder, schedule=main) == "compiled"
+        assert compile_event(folder, schedule=main) == "compiled"
 
 
 @pytest.mark.parametrize("damage", [lambda d: b"", lambda d: d[:-9], lambda d: d[:-99] + b"?" + d[-98:]])  # fmt: skip
 def test_a_damaged_entry_is_rebuilt(tmp_path, damage):
-    starts(tmp_path)
+    compile_event(tmp_path)
     for entry in tmp_path.iterdir():
         entry.write_bytes(damage(entry.read_bytes()))
-    assert [starts(tmp_path) for _ in range(2)] == ["compiled", "loaded"]
+    assert [compile_event(tmp_path) for _ in range(2)] == ["compiled", "loaded"]
 
 
 def test_the_disk_cache_is_bounded_and_may_be_unwritable(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    assert starts(tmp_path / "file" / "cache") == "compiled"
+    assert compile_event(tmp_path / "file" / "cache") == "compiled"
     monkeypatch.setattr(limits, "DISK_CACHE_BYTES", 100)
-    starts(tmp_path / "cache")
+    compile_event(tmp_path / "cache")
     assert not list((tmp_path / "cache").iterdir())
 
 

@@ -64,8 +64,7 @@ def test_memrefs_are_specialized_and_updated_in_place():
     assert "memref<5x6xf32>" in mm.kernel_for(a, b, c).ir
 
 
-def test_a_loop_of_one_trip_or_none_can_still_be_matched():
-
+def test_a_loop_of_one_iteration_or_none_can_still_be_matched():
     folded, _ = logged(stream(load() + fold()), PIPE)
     for count in (0, 1, 3):
         total = np.zeros(8, np.int32)

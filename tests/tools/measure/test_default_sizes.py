@@ -1,4 +1,4 @@
-"""The sizes that the commands invent fit the kernel, and leave it something to do."""
+"""The sizes that the commands choose fit the kernel, and are not empty."""
 
 import pytest
 from helpers.commands import cli
@@ -15,7 +15,7 @@ CONSTANTS = "\n".join(f"%c{n} = arith.constant {n} : index" for n in (0, 1, 3, 2
 
 
 def kernel(arguments, body, result=V):
-    listed = ", ".join(f"%{name}: {kind}" for name, kind in zip("abc", arguments))
+    listed = ", ".join(f"%{name}: {type_}" for name, type_ in zip("abc", arguments))
     return f"func.func @f({listed}) -> {result} {{\n{CONSTANTS}\n{body}\nreturn %r : {result}\n}}"
 
 
@@ -94,12 +94,12 @@ def test_default_sizes_fit(name):
 
 def test_a_size_is_zero_only_where_nothing_else_fits():
     maker = maker_for(CONCAT)
-    wishes, whole = maker.wishes(11), ("size", 2, 0)
-    assert maker.varied(wishes, {whole: 2}) == ((1,), (1,), (2,))
-    assert maker.varied(wishes, {whole: 0}) == ((0,), (0,), (0,))
+    preferred, whole = maker.preferred(11), ("size", 2, 0)
+    assert maker.varied(preferred, {whole: 2}) == ((1,), (1,), (2,))
+    assert maker.varied(preferred, {whole: 0}) == ((0,), (0,), (0,))
 
 
-def test_where_no_sizes_fit_it_says_that_they_were_its_own():
+def test_where_no_default_sizes_fit_it_asks_for_shapes():
     twice = f"%j = tensor.concat dim(0) %a, %a : ({V}, {V}) -> {V}"
     source = kernel([V], f"{twice}\n%r = tensor.cast %j : {V} to tensor<7xf32>", "tensor<7xf32>")
     with pytest.raises(ArgumentError, match=r"found no sizes for argument 0 .* --shape"):

@@ -54,5 +54,5 @@ def test_a_scheduler_that_is_not_there(tmp_path, monkeypatch):
     with socket.socket() as unserved:
         unserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unserved.getsockname()[1]}"
-        said = cli("tune", *files(tmp_path), "--cluster", address, status=1).stderr
-    assert "cannot reach a Dask scheduler" in said
+        stderr = cli("tune", *files(tmp_path), "--cluster", address, status=1).stderr
+    assert "cannot reach a Dask scheduler" in stderr

@@ -8,7 +8,7 @@ from helpers.tuning import RINGED, STREAM, tried, tune
 import transform_interp as ti
 from transform_interp import api
 from transform_interp.support.isolation import pool
-from transform_interp.tools.tune.records import Survey
+from transform_interp.tools.tune.records import PointInfo
 from transform_interp.tools.tune.search import Search
 
 
@@ -63,16 +63,19 @@ def test_a_time_budget_ends_the_search_of_a_space_too_large_to_list():
 def test_the_guided_search_finds_a_hidden_optimum_that_random_search_does_not():
     space = space_of("\n".join(f"param {name} = 1 in 1..6" for name in "abcd"))
 
-    def found(strategy):
+    def best_time(strategy):
         """The static estimate knows about two of the axes."""
-        search, times = Search(space, strategy, 0, lambda p: Survey({}, {}, "", 0, 0, known(p))), []
+        search, times = (
+            Search(space, strategy, 0, lambda p: PointInfo({}, {}, "", 0, 0, estimate(p))),
+            [],
+        )
         for _ in range(25):
             point = search.propose()
-            times.append(math.exp(known(point) + 0.05 * (abs(point[2] - 2) + abs(point[3] - 5))))
-            search.tell(point, known(point), times[-1])
+            times.append(math.exp(estimate(point) + 0.05 * (abs(point[2] - 2) + abs(point[3] - 5))))
+            search.tell(point, estimate(point), times[-1])
         return min(times)
 
-    def known(point):
+    def estimate(point):
         return 0.1 * abs(point[0] * point[1] - 20) ** 0.5
 
-    assert found("guided") == 1 and found("random") > 1.05
+    assert best_time("guided") == 1 and best_time("random") > 1.05

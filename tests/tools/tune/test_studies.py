@@ -1,4 +1,4 @@
-"""Studies survive interruptions, and keep unlike results apart."""
+"""Studies survive interruptions, and keep results with different subjects apart."""
 
 import contextlib
 import resource
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from helpers.commands import cli
@@ -17,14 +18,15 @@ from helpers.tuning import EIGHT, RINGED, STREAM, files, report, tune
 
 import transform_interp as ti
 from transform_interp.tools.tune.study import Database, Study
+from transform_interp.tools.tune.tuner import _mention_other_studies
 
 
 def eventually(condition):
     deadline = time.monotonic() + 120
-    while not (found := condition()):
+    while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.05)
-    return found
+    return result
 
 
 def stalling(folder, at):
@@ -45,9 +47,9 @@ def test_the_same_command_resumes(tmp_path, ending, named):
     )  # fmt: skip
     eventually((tmp_path / "stalled").exists)
     process.send_signal(ending)
-    said = process.communicate()[1]
-    assert named or (process.returncode == 130 and "resumes from 2 finished trials" in said)
-    assert "Traceback" not in said
+    stderr = process.communicate()[1]
+    assert named or (process.returncode == 130 and "resumes from 2 finished trials" in stderr)
+    assert "Traceback" not in stderr
     resumed = cli(*command)
     depths = [trial["params"]["depth"] for trial in report(resumed)["trials"]]
     assert "resuming a study of 2" in resumed.stderr
@@ -58,23 +60,23 @@ def test_the_same_command_resumes(tmp_path, ending, named):
 def test_trials_are_a_total_and_a_full_disk_loses_none(tmp_path):
     study = tmp_path / "s.db"
     first = tune(EIGHT, trials=2, study=study).trials
-    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    original = resource.getrlimit(resource.RLIMIT_FSIZE)
 
     def fill_the_disk(trial):
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, usual[1]))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, original[1]))
 
     try:
         with pytest.raises(ti.Error, match=r"cannot write|File too large"):
             tune(EIGHT, trials=5, study=study, on_trial=fill_the_disk)
     finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+        resource.setrlimit(resource.RLIMIT_FSIZE, original)
     new = []
     later = tune(EIGHT, trials=5, study=f"sqlite:///{study}", on_trial=new.append).trials
     assert later[:2] == first and later[3:] == new and {t.status for t in later} == {"ok"}
     assert tune(EIGHT, trials=1, study=study).trials == later
 
 
-def test_unlike_results_never_mix(tmp_path):
+def test_results_with_different_subjects_never_mix(tmp_path):
     (tmp_path / "base.sched").write_text(RINGED)
     (tmp_path / "s.sched").write_text('import "base.sched"')
     common = {"schedule": tmp_path / "s.sched", "study": tmp_path / "s.db", "trials": 1}
@@ -93,12 +95,21 @@ def test_unlike_results_never_mix(tmp_path):
     assert is_new()
 
 
+def test_the_note_names_a_part_that_only_the_earlier_study_has():
+    notes = []
+    observer = SimpleNamespace(note=notes.append)
+    _mention_other_studies(
+        {"earlier": {"caches": "warm", "plugins": [["a", "1"]]}}, {"caches": "warm"}, observer
+    )
+    assert notes[0].endswith("differs in its plugins")
+
+
 def test_other_files_and_newer_formats_are_refused_untouched(tmp_path):
     (tmp_path / "text.db").write_text("my notes\n" * 50)
     with contextlib.closing(sqlite3.connect(tmp_path / "other.db")) as other:
         other.execute("create table mine (x)")
     newer = Database(str(tmp_path / "newer.db"))
-    Study(newer, {})._note("about", {"format": 2})
+    Study(newer, {})._set_attr("about", {"format": 2})
     newer.close()
     for name, message in [("text", "not a study"), ("other", "not a study"), ("newer", "format 2")]:
         before = (tmp_path / f"{name}.db").read_bytes()
@@ -110,8 +121,7 @@ def test_other_files_and_newer_formats_are_refused_untouched(tmp_path):
 def test_a_study_of_format_1_opens_whole(tmp_path, monkeypatch):
     with contextlib.closing(sqlite3.connect(tmp_path / "s.db")) as database:
         database.executescript((ROOT / "tests/stored/study_1.sql").read_text())
-    for module in ("runners", "bench"):
-        monkeypatch.setattr(f"transform_interp.tools.tune.{module}.hardware", lambda: "a machine")
+    monkeypatch.setattr("transform_interp.tools.tune.runner.hardware", lambda: "a machine")
     new = []
     tuning = tune(EIGHT, objective="echo 2", trials=3, study=tmp_path / "s.db", on_trial=new.append)
     assert [(t.params["depth"], t.seconds) for t in tuning.trials[:2]] == [(2, 2), (1, 2)]

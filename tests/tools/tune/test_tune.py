@@ -62,7 +62,7 @@ def test_a_wrong_result_loses_whatever_the_objective_says(monkeypatch):
     assert tune(RINGED + "# wrong").best.params == {"depth": 2}
 
 
-def test_a_finalist_that_fails_later_is_retracted(tmp_path):
+def test_a_trial_that_fails_in_the_final_comparison_is_retracted(tmp_path):
     seen = shlex.quote(str(tmp_path / "seen"))
     script = f"case $0 in *3*) [ -e {seen} ] && exit 7; touch {seen}; echo 1;; *) echo 2;; esac"
     for _ in range(2):

@@ -1,1 +1,1 @@
-"""Results for people: in the terminal, and as pages."""
+"""Formats results for the terminal, and as HTML pages."""

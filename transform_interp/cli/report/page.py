@@ -1,6 +1,7 @@
-"""Builds self-contained pages as element trees, so that users' text stays text."""
+"""Builds self-contained pages as element trees, so that users' text is always escaped."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
@@ -24,11 +25,11 @@ def tag(name: str, *children: Child, **attributes: object) -> Element:
 
 
 def table(rows: Sequence[Sequence[str]], classes: Iterable[str] = ()) -> Element:
-    """The first row is the heading."""
-    heading, *rest = rows
+    """The first row is the heading. `classes` has a CSS class for each other row."""
+    heading, *data = rows
     body = [
-        tag(f"tr.{kind}" if kind else "tr", *(tag("td", cell) for cell in row))
-        for row, kind in zip(rest, [*classes, *[""] * len(rest)])
+        tag(f"tr.{css_class}" if css_class else "tr", *(tag("td", cell) for cell in row))
+        for row, css_class in zip_longest(data, classes)
     ]
     head = tag("thead", tag("tr", *(tag("th", cell) for cell in heading)))
     return tag("div.scrolls", tag("table", head, tag("tbody", *body)))

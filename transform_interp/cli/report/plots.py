@@ -16,9 +16,9 @@ _TIME_TICKS = 5
 class Dot:
     x: float
     seconds: float
-    single: bool
+    single_buffered: bool
     winner: bool
-    about: str
+    tooltip: str
 
 
 def scatter(
@@ -30,17 +30,16 @@ def scatter(
 ) -> Element:
     """Time is on a logarithmic scale. `ticks` label the other axis, and `line` joins points."""
     times = [math.log(dot.seconds) for dot in dots]
-    x = _scale(
-        [*(dot.x for dot in dots), *(at for at, _ in ticks)], _LEFT + 14, width - _RIGHT - 14
-    )
+    positions = [dot.x for dot in dots] + [at for at, _ in ticks]
+    x = _scale(positions, _LEFT + 14, width - _RIGHT - 14)
     y = _scale(times, _HEIGHT - _BOTTOM - 8, _TOP + 8)
     parts = []
-    steps = range(_TIME_TICKS) if max(times) > min(times) else [0]
-    for level in (min(times) + (max(times) - min(times)) * n / (_TIME_TICKS - 1) for n in steps):
+    levels = range(_TIME_TICKS) if max(times) > min(times) else [0]
+    for level in (min(times) + (max(times) - min(times)) * n / (_TIME_TICKS - 1) for n in levels):
         label = wording.duration(float(f"{math.exp(level):.3g}"))
         parts.append(tag("line.rule", x1=_LEFT, x2=width - _RIGHT, y1=y(level), y2=y(level)))
         parts.append(tag("text.faint", label, x=_LEFT - 6, y=y(level) + 4, text_anchor="end"))
-    free_from = 0.0
+    free_from = 0.0  # a label that would overlap the previous one is left out
     for at, label in ticks:
         half = 3.4 * len(label[:14]) + 2
         if x(at) - half >= free_from:
@@ -49,8 +48,9 @@ def scatter(
     corners = " ".join(f"{x(at):.1f},{y(math.log(seconds)):.1f}" for at, seconds in line)
     parts.append(tag("polyline.line", points=corners))
     for dot, level in zip(dots, times):
-        kind, centre = "single" if dot.single else "many", {"cx": x(dot.x), "cy": y(level)}
-        parts.append(tag(f"circle.{kind}", tag("title", dot.about), r=3.5, **centre))
+        centre = {"cx": x(dot.x), "cy": y(level)}
+        name = "circle.single" if dot.single_buffered else "circle.many"
+        parts.append(tag(name, tag("title", dot.tooltip), r=3.5, **centre))
         parts += [tag("circle.winner", r=7, **centre)] if dot.winner else []
     box = f"0 0 {width} {_HEIGHT}"
     svg = tag("svg", *parts, viewBox=box, width=width, role="img", aria_label=title)

@@ -10,7 +10,7 @@ from . import wording
 
 
 class ProgressBar(Observer):
-    """It redraws only between timings. Where there is no terminal, it writes each new best."""
+    """Redraws only between timings. Without a terminal, it prints a line for each new best."""
 
     def __init__(self) -> None:
         self.console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
@@ -45,8 +45,8 @@ class ProgressBar(Observer):
         self.bar.update(self.task, completed=len(trials), total=shown, description=self.best)
         self.bar.refresh()
 
-    def finals(self) -> None:
-        self.bar.update(self.task, description="racing the finalists", refresh=True)
+    def final_comparison(self) -> None:
+        self.bar.update(self.task, description="timing the best points again", refresh=True)
 
     def close(self) -> None:
         if not self.bar.disable:

@@ -5,47 +5,47 @@ from typing import Any
 from rich.text import Text
 
 from ...program.interface import Program
-from ...program.targets import Target
 from ...support.errors import counted, printable
 from ...tools.check.coverage import SKIP_REASONS
 from . import wording
 from .terminal import Row, print_rows
 
+Report = dict[str, Any]  # what `--json` prints
 
-def print_report(report: dict[str, Any], program: Program) -> None:
-    rows: list[Row] = [("inputs", _inputs(report, program)), *_params(report)]
+
+def print_report(report: Report, program: Program) -> None:
+    rows = _heading(report)
+    rows.insert(1, ("inputs", _inputs(report, program)))
     rows += [("device", report["device"])] if report["device"] else []
     rows += [("result", _verdict(report)), ("time", _speed(report))]
     rows += [("ring", _ring(ring)) for ring in report["rings"]] or [("rings", "none")]
-    _print_rows(report, [*rows, *_gaps(report)])
+    print_rows([*rows, *_gaps(report)])
 
 
-def print_check(report: dict[str, Any], target: Target) -> None:
-    rows, fault = _params(report), report["fault"]
+def print_check(report: Report, on_device: bool) -> None:
+    rows, fault = _heading(report), report["fault"]
     rows += [("device", "none: the PTX is simulated")] if report["simulated"] else []
     if fault is None:
-        rows += [*_reached(report, target), *_gaps(report), ("result", _passed(report))]
-        _print_rows(report, rows)
+        rows += [*_reached(report, on_device), *_gaps(report), ("result", _passed(report))]
+        print_rows(rows)
         return
-    limits = (f"; argument {n} limited to {most}" for n, most in fault["limits"].items())
+    limits = (f"; argument {n} limited to {limit}" for n, limit in fault["limits"].items())
     rows.append(("inputs", wording.inputs(fault["inputs"]) + "".join(limits)))
-    when = f"with copies landing {fault['landing']}" if fault["landing"] else "with no schedule"
+    when = f"with copies completing {fault['landing']}" if fault["landing"] else "with no schedule"
     rows += [("result", Text(f"FAULT {when}", "bold red")), ("fault", fault["message"])]
     if fault["line"]:
         rows.append(("at", f"{fault['file']}:{fault['line']}\n{fault['excerpt']}"))
-    _print_rows(report, rows)
+    print_rows(rows)
 
 
-def _reached(report: dict[str, Any], target: Target) -> list[Row]:
+def _reached(report: Report, on_device: bool) -> list[Row]:
     rows: list[Row] = [
         ("trips", f"{', '.join(map(str, counts)) or 'none counted'} for ring '{ring}'")
         for ring, counts in report["trips"].items()
     ]
-    on_device = target.has_launches and not target.is_simulated
     if on_device:
-        rows.append(
-            ("device", f"{target.name}, where only results are checked, not slots or bounds")
-        )
+        limit = "where only results are checked, not slots or bounds"
+        rows.append(("device", f"{report['target']}, {limit}"))
     if not report["trips"]:
         checked = "bounds and results" if report["compared"] else "bounds"
         rows.append(("rings", "none" if on_device else f"none, so only {checked} are checked"))
@@ -57,14 +57,14 @@ def _reached(report: dict[str, Any], target: Target) -> list[Row]:
     return rows
 
 
-def _gaps(report: dict[str, Any]) -> list[Row]:
+def _gaps(report: Report) -> list[Row]:
     return [("missed", Text(printable(gap), "yellow")) for gap in report["gaps"]]
 
 
-def _passed(report: dict[str, Any]) -> Text:
+def _passed(report: Report) -> Text:
     verdict = f"no fault in {counted(report['cases'], 'case')}"
     if report["compared"]:
-        verdict += f", with copies landing {', '.join(report['landings'])}"
+        verdict += f", with copies completing {', '.join(report['landings'])}"
     else:
         verdict += "; results are not compared, as there is no schedule"
     if report["complete"]:
@@ -72,15 +72,12 @@ def _passed(report: dict[str, Any]) -> Text:
     return Text(f"INCOMPLETE: {verdict}", "bold yellow")
 
 
-def _params(report: dict[str, Any]) -> list[Row]:
-    return [("params", wording.settings(report["params"]))] if report["params"] else []
+def _heading(report: Report) -> list[Row]:
+    params = [("params", wording.settings(report["params"]))] if report["params"] else []
+    return [("kernel", report["kernel"]), *params]
 
 
-def _print_rows(report: dict[str, Any], rows: list[Row]) -> None:
-    print_rows([("kernel", report["kernel"]), *rows])
-
-
-def _inputs(report: dict[str, Any], program: Program) -> str:
+def _inputs(report: Report, program: Program) -> str:
     described = [
         spec.dtypes[0] + (f"[{'x'.join(map(str, shape))}]" if shape else "")
         for spec, shape in zip(program.arguments, report["shapes"])
@@ -89,7 +86,7 @@ def _inputs(report: dict[str, Any], program: Program) -> str:
     return (", ".join(described) or "none") + note
 
 
-def _verdict(report: dict[str, Any]) -> Text:
+def _verdict(report: Report) -> Text:
     outputs = report["outputs"]
     reference = "the unscheduled kernel" + (" on the CPU" if report["device"] else "")
     if not report["matches"]:
@@ -103,7 +100,7 @@ def _verdict(report: dict[str, Any]) -> Text:
     return Text(f"matches {reference} {detail}", "yellow" if report["gaps"] else "green")
 
 
-def _speed(report: dict[str, Any]) -> str:
+def _speed(report: Report) -> str:
     rate = f", {report['gflops']:.3g} GFLOP/s" if report["gflops"] else ""
     basis = f"median of {counted(report['runs'], 'run')}"
     if report["compared"]:
@@ -112,7 +109,7 @@ def _speed(report: dict[str, Any]) -> str:
     return f"{wording.duration(report['seconds'])}{rate} ({basis})"
 
 
-def _ring(ring: dict[str, Any]) -> str:
+def _ring(ring: Report) -> str:
     size = "size varies" if ring["bytes"] is None else f"{ring['bytes']:,} bytes"
     parts = [f"depth {ring['depth']}", size]
     parts += [f"filled {ring['ahead']} ahead"] if ring["ahead"] else []

@@ -15,7 +15,7 @@ from .page import tag
 from .plots import Dot, scatter
 
 _MAX_SHOWN = 5
-_COLUMNS = (
+_CSV_FIELDS = (
     "status",
     "seconds",
     "ring_bytes",
@@ -33,11 +33,10 @@ def summary(tuning: Tuning) -> list[tuple[str, str]]:
     rows += [("pruned", f"{n}: {why}") for why, n in list(tuning.pruned.items())[:_MAX_SHOWN]]
     if (best := tuning.best) is None:
         return [*rows, ("best", "none, as no trial passed"), ("study", tuning.study)]
-    rows += [("best", wording.settings(best.params) or "the schedule has no params")]
+    time = f"{_time(best)}{_cores(best)}, with {wording.memory(best.ring_bytes)} of rings"
     rows += [
-        ("time", f"{_time(best)}{_cores(best)}, with {wording.memory(best.ring_bytes)} of rings")
-    ]
-    rows += [
+        ("best", wording.settings(best.params) or "the schedule has no params"),
+        ("time", time),
         ("gain", _gain(tuning.over_defaults, best, "the defaults", "they were pruned, or failed")),
         ("gain", _gain(tuning.over_single_buffered, best, "the best single-buffered point")),
     ]
@@ -49,14 +48,14 @@ def _count(tuning: Tuning) -> str:
     parts = [", ".join(f"{count} {status}" for status, count in statuses.most_common())]
     size = "too many points to list" if tuning.points is None else counted(tuning.points, "point")
     parts.append(f"the space has {size}" + ", all covered" * tuning.exhaustive)
-    parts += [f"{tuning.duplicates} repeated the IR of a trial"] if tuning.duplicates else []
+    parts += [f"{tuning.duplicates} had the same IR as a trial"] if tuning.duplicates else []
     return "; ".join(parts)
 
 
 def _time(trial: Trial) -> str:
-    each = ", ".join(map(wording.duration, trial.seconds_by_shape))
+    by_shape = ", ".join(map(wording.duration, trial.seconds_by_shape))
     mean = wording.duration(trial.seconds or 0)
-    return f"{mean} (geometric mean of {each})" if len(trial.seconds_by_shape) > 1 else mean
+    return f"{mean} (geometric mean of {by_shape})" if len(trial.seconds_by_shape) > 1 else mean
 
 
 def _cores(trial: Trial) -> str:
@@ -94,7 +93,7 @@ def print_tuning(tuning: Tuning) -> None:
     if tuning.best is not None:
         numbers = {tuning.best.number, *(trial.number for trial in tuning.frontier)}
         shown = sorted((tuning.trials[n] for n in numbers), key=lambda trial: trial.ring_bytes)
-        marks = ["", *("won the finals" * (trial.number == tuning.best.number) for trial in shown)]
+        marks = ["", *("winner" * (trial.number == tuning.best.number) for trial in shown)]
         terminal.console().print("\nTime against ring memory, as measured in the search:")
         terminal.print_table([[*row, mark] for row, mark in zip(_rows(tuning, shown), marks)])
     if failed := [trial for trial in tuning.trials if trial.status != OK]:
@@ -113,18 +112,17 @@ def as_csv(tuning: Tuning) -> bytes:
     names, shapes = list(tuning.trials[0].params), range(len(tuning.shapes))
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(
-        ["number", *(f"params_{n}" for n in names), *_COLUMNS, *(f"seconds_{n}" for n in shapes)]
-    )
+    params, times = [f"params_{name}" for name in names], [f"seconds_{n}" for n in shapes]
+    writer.writerow(["number", *params, *_CSV_FIELDS, *times])
     for trial in tuning.trials:
-        cells = [*trial.params.values(), *(getattr(trial, column) for column in _COLUMNS)]
+        cells = [*trial.params.values(), *(getattr(trial, field) for field in _CSV_FIELDS)]
         by_shape = list(map(str, trial.seconds_by_shape)) or [""] * len(shapes)
         writer.writerow([trial.number, *map(_cell, cells), *by_shape])
     return text.getvalue().encode()
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run text that looks like a formula."""
+    """Quote text that looks like a formula, since a spreadsheet would run it."""
     if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
         return f"'{value}"
     return wording.scalar(value) if isinstance(value, bool) else value
@@ -134,8 +132,8 @@ def as_page(tuning: Tuning) -> bytes:
     ranked = sorted(tuning.trials, key=lambda trial: trial.seconds or math.inf)
     rows = [[*row, why] for row, why in zip(_rows(tuning, ranked), ["reason", *map(_why, ranked)])]
     winner = tuning.best.number if tuning.best else None
-    kinds = ["best" if t.number == winner else "failed" * (t.status != OK) for t in ranked]
-    listing = tag("h2", "Trials"), page.table(rows, kinds)
+    classes = ["best" if t.number == winner else "failed" * (t.status != OK) for t in ranked]
+    listing = tag("h2", "Trials"), page.table(rows, classes)
     plots = _plots(tuning) if tuning.best else []
     return page.render(f"Tuning {tuning.kernel}", page.facts(summary(tuning)), *plots, *listing)
 
@@ -147,7 +145,7 @@ def _plots(tuning: Tuning) -> list[Element]:
     def dots(places: list[float]) -> list[Dot]:
         best = tuning.best.number if tuning.best else None
         return [
-            Dot(x, t, trial.single_buffered, trial.number == best, _about(trial))
+            Dot(x, t, trial.single_buffered, trial.number == best, _tooltip(trial))
             for x, t, trial in zip(places, times, passed)
         ]
 
@@ -156,22 +154,22 @@ def _plots(tuning: Tuning) -> list[Element]:
         values = list(dict.fromkeys([*tuning.axes[name], *(t.params[name] for t in passed)]))
         values = values if isinstance(values[0], str) else sorted(values)
         ranks = [values.index(trial.params[name]) for trial in passed]
+        # The dots of one value are moved apart a little, so that they do not hide each other.
         spread = [rank + (t.number * 0.618 % 1 - 0.5) * 0.25 for rank, t in zip(ranks, passed)]
         fastest = dict(sorted(zip(ranks, times), reverse=True))
         ticks = [(float(rank), wording.scalar(value)) for rank, value in enumerate(values)]
         by_param.append(scatter(name, dots(spread), ticks, sorted(fastest.items())))
 
+    # The scale is logarithmic, so no ring memory is drawn at half of the smallest amount.
+    floor = min((t.ring_bytes for t in passed if t.ring_bytes), default=2) / 2
+
     def place(count: int) -> float:
-        return math.log2(
-            max(count, min((t.ring_bytes for t in passed if t.ring_bytes), default=2) / 2)
-        )
+        return math.log2(max(count, floor))
 
     sizes = [(place(n), wording.memory(n)) for n in sorted({t.ring_bytes for t in passed})]
     frontier = [(place(trial.ring_bytes), trial.seconds or 0) for trial in tuning.frontier]
-    numbers = [float(trial.number) for trial in passed]
-    counts = [
-        (float(n), str(n)) for n in range(0, len(tuning.trials), -(-len(tuning.trials) // 10))
-    ]
+    numbers, total = [float(trial.number) for trial in passed], len(tuning.trials)
+    counts = [(float(n), str(n)) for n in range(0, total, math.ceil(total / 10))]
     overall = [
         scatter("Ring memory", dots([place(t.ring_bytes) for t in passed]), sizes, frontier, 500),
         scatter("Trial", dots(numbers), counts, list(zip(numbers, accumulate(times, min))), 500),
@@ -187,5 +185,5 @@ def _plots(tuning: Tuning) -> list[Element]:
     ]
 
 
-def _about(trial: Trial) -> str:
+def _tooltip(trial: Trial) -> str:
     return f"trial {trial.number}: {wording.settings(trial.params)}: {_time(trial)}"

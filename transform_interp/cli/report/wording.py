@@ -12,9 +12,7 @@ def duration(seconds: float) -> str:
 
 
 def memory(count: float) -> str:
-    scale, unit = (
-        (2**20, "MiB") if count >= 2**20 else (2**10, "KiB") if count >= 1024 else (1, "B")
-    )
+    scale, unit = (2**20, "MiB") if count >= 2**20 else (1024, "KiB") if count >= 1024 else (1, "B")
     return f"{count / scale:.4g} {unit}"
 
 
@@ -28,8 +26,10 @@ def settings(params: Mapping[str, object]) -> str:
 
 def inputs(sizes: Iterable[Any]) -> str:
     """A shape for each array, and the value of each integer."""
-    return ", ".join(
-        "random" if size is None else str(size) if isinstance(size, int) else
-        "x".join(map(str, size)) or "()"
-        for size in sizes
-    )  # fmt: skip
+    return ", ".join(map(_input, sizes))
+
+
+def _input(size: Any) -> str:
+    if size is None:
+        return "random"
+    return str(size) if isinstance(size, int) else "x".join(map(str, size)) or "()"

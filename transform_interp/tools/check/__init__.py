@@ -1,1 +1,1 @@
-"""The `check` command: runs instrumented builds on sizes that reach each pipeline's edges."""
+"""The `check` command: runs instrumented builds on each pipeline's edge cases."""

@@ -1,8 +1,9 @@
-"""Chooses the cases of a `check`: the user's inputs or small ones, and then the edges."""
+"""Chooses the cases of a `check`: the user's inputs or small ones, and then the edge cases."""
 
 import math
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -12,22 +13,22 @@ from ...program.sizes import Inputs
 from ...runtime import arrays, calls
 from ...runtime.arrays import Array
 from ...support.errors import ArgumentError, InputError
-from ..measure.fitting import Choice
+from ..measure.fitting import LeafValues
 from ..measure.inputs import InputMaker
 from . import edges
 from .checked_kernel import Fault, KernelFault
 from .coverage import NO_FIT, REFERENCE_FAULT, TOO_LARGE, TOO_SLOW, Coverage, Skip
-from .edges import NOT_RUN, Dial
+from .edges import NOT_RUN, LeafGroup
 
-Trips = dict[str, set[int]]  # by ring
-Limits = dict[int, int]  # by argument: the most that any element of an array of integers may be
+Trips = dict[str, set[int]]  # the trip counts of each ring's loop
+Limits = dict[int, int]  # by argument: the maximum for the elements of an integer array
 Case = tuple[Inputs, tuple[tuple[int, int], ...]]  # sizes, and the items of its limits
 
 _SMALL_SIZE, _TINY_SIZE = 11, 3
 _MAX_OPERATIONS = 10**10
 _MAX_BYTES = 1 << 28
-_LARGEST_RAISED_INTEGER = 1 << 16
-_LARGEST_TRIED_SIZE = 1 << 15
+_MAX_RAISED_INTEGER = 1 << 16
+_MAX_TRIED_SIZE = 1 << 15
 _SLOW_SECONDS = 1
 
 
@@ -41,27 +42,28 @@ class ReferenceFault(Exception):
         return Skip(REFERENCE_FAULT, case, str(self.fault).partition("\n")[0])
 
 
+@dataclass
 class Cases:
-    """Hands each case to `run`, and notes in `coverage` what it wanted to run and could not."""
+    """Passes each case to `run`, and records in `coverage` the cases that could not run."""
 
-    def __init__(
-        self,
-        maker: InputMaker,
-        seed: int,
-        coverage: Coverage,
-        run: Callable[[list[Array], Limits], Trips],
-    ) -> None:
-        self.maker, self.program, self.seed = maker, maker.program, seed
-        self.coverage, self.run = coverage, run
+    maker: InputMaker
+    seed: int
+    coverage: Coverage
+    run: Callable[[list[Array], Limits], Trips]
+
+    def __post_init__(self) -> None:
+        self.program = program = self.maker.program
+        # The arrays whose elements determine control flow or indices.
+        self.index_arrays = [n for n in program.steering if program.arguments[n].shape is not None]
         self.outcomes: dict[Case, Trips | Skip] = {}
-        self.wishes: Choice = {}  # the sizes that each edge starts from
-        self.slow_at: dict[Dial, int] = {}  # the search turns a dial no further
+        self.preferred: LeafValues = {}  # the sizes that each edge case starts from
+        self.slow_at: dict[LeafGroup, int] = {}  # the search tries no larger value for the group
 
     def run_all(self) -> None:
         start, *others = edges.starting_sizes(self.program)
         base = self._run_first(start)
         for other in others if self.maker.defaulted else []:
-            self._note(self._try(self.maker.wishes(_SMALL_SIZE, other), {}, {}))
+            self._record_skip(self._try(self.maker.preferred(_SMALL_SIZE, other), {}, {}))
         loops = self.program.ring_loops
         for loop in loops:
             self._run_predicted_edges(loop, base)
@@ -73,70 +75,71 @@ class Cases:
                 self._search(ring)
 
     def _run_predicted_edges(self, loop: RingLoop, base: Inputs) -> None:
-        wanted = self.coverage.rings[loop.ring].wanted
+        wanted, rules = self.coverage.rings[loop.ring].wanted, self.program.ring_sizes
         for context in loop.nest():
-            for fixed, trips in edges.predicted_edges(
-                self.program.ring_sizes, context, loop.depth, base
-            ):
+            for fixed, trips in edges.predicted_edges(rules, context, loop.depth, base):
                 if context == loop.context and trips in edges.edge_trips(loop.depth):
                     wanted.add(trips)
                 self._run_edge(fixed)
 
     def _is_predictable(self, ring: str, base: Inputs) -> bool:
-        """A context covers one call of a function, and only the first run of an `scf.while`."""
+        """Whether sizes determine the trip counts of the ring's loops.
+
+        A context covers only one call of a function, and the first iteration of an `scf.while`.
+        """
         contexts = [loop.context for loop in self.program.ring_loops if loop.ring == ring]
         counted, rules = self.outcomes[base, ()], self.program.ring_sizes
         assert not isinstance(counted, Skip)
-        predicted = [n for each in contexts for n in edges.predicted_trips(rules, each, base)]
+        predicted = [n for context in contexts for n in edges.predicted_trips(rules, context, base)]
         return all(contexts) and max(counted[ring], default=0) <= max(predicted, default=0)
 
-    def _run_first(self, start: Choice) -> Inputs:
-        """A fault here is the kernel's, unless sizes of our choosing may be what it objects to."""
+    def _run_first(self, start: LeafValues) -> Inputs:
+        """Run the first case. If our choice of sizes may have caused a fault, try other sizes."""
         faults: list[ReferenceFault] = []
-        for default, begun in self._first_sizes(start):
-            case = self.maker.sizes(default, begun), ()
-            if case in self.outcomes or (faults and self._too_much(case[0])):
+        for default, overrides in self._first_sizes(start):
+            case = self.maker.sizes(default, overrides), ()
+            if case in self.outcomes or (faults and self._skip_reason(case[0])):
                 continue
             try:
                 self.outcomes[case] = self.run(self.maker.make(case[0], self.seed), {})
-            except ReferenceFault as found:
-                faults.append(found)
-                self.outcomes[case] = found.skip(case)
-                if isinstance(found.fault, KernelFault) or self._steering_arrays():
+            except ReferenceFault as error:
+                faults.append(error)
+                self.outcomes[case] = error.skip(case)
+                if isinstance(error.fault, KernelFault) or self.index_arrays:
                     continue
                 break
-            for skip in (each for each in self.outcomes.values() if isinstance(each, Skip)):
+            for skip in (o for o in self.outcomes.values() if isinstance(o, Skip)):
                 self.coverage.skip(skip, replaced=True)
-            self.wishes = self.maker.wishes(default, begun)
+            self.preferred = self.maker.preferred(default, overrides)
             return case[0]
         raise faults[0]
 
-    def _first_sizes(self, start: Choice) -> Iterator[tuple[int | None, Choice]]:
-        """A default for all sizes, and the exceptions to it, in the order in which to try them."""
-        sizes = self.maker.varied(self.maker.wishes(_SMALL_SIZE, start), {})
-        yield _SMALL_SIZE, start if sizes and not self._too_much(sizes) else {}
+    def _first_sizes(self, start: LeafValues) -> Iterator[tuple[int | None, LeafValues]]:
+        """Pairs of a default size and the sizes that override it, in the order to try them."""
+        sizes = self.maker.varied(self.maker.preferred(_SMALL_SIZE, start), {})
+        yield _SMALL_SIZE, start if sizes and not self._skip_reason(sizes) else {}
         # No size check sees an assertion that two sizes are equal, or an index in an array.
         yield max(start.values(), default=_SMALL_SIZE), {}
-        if indices := [int(self.maker.given[n].max(initial=0)) for n in self._steering_arrays()]:
+        if indices := [int(self.maker.given[n].max(initial=0)) for n in self.index_arrays]:
             yield max(indices) + 1, {}
         yield None, {}
 
-    def _run_edge(self, fixed: Choice) -> None:
-        outcome = self._try_hard(fixed, {})
-        self._note(outcome)
+    def _run_edge(self, fixed: LeafValues) -> None:
+        outcome = self._try_or_substitute(fixed, {})
+        self._record_skip(outcome)
         if isinstance(outcome, Skip) and outcome.reason == NO_FIT:
-            self._note(self._try_near(fixed))
+            self._record_skip(self._try_near(fixed))
 
-    def _try_near(self, values: Choice) -> Trips | Skip:
-        """The next sizes that fit are an edge too."""
-        sizes = {leaf: value for leaf, value in values.items() if leaf in self.wishes}
-        rest = {leaf: size for leaf, size in self.wishes.items() if leaf not in sizes}
+    def _try_near(self, values: LeafValues) -> Trips | Skip:
+        """Try the accepted sizes that are nearest to `values`, as they are an edge case too."""
+        sizes = {leaf: value for leaf, value in values.items() if leaf in self.preferred}
+        others = {leaf: size for leaf, size in self.preferred.items() if leaf not in sizes}
         scalars = {leaf: value for leaf, value in values.items() if leaf[0] == "scalar"}
-        return self._try(sizes | rest, scalars, {})
+        return self._try(sizes | others, scalars, {})
 
-    def _try_hard(self, fixed: Choice, limits: Limits) -> Trips | Skip:
-        """If the case cannot run, try it with other sizes beside the `fixed` ones."""
-        first = self._try(self.wishes, fixed, limits)
+    def _try_or_substitute(self, fixed: LeafValues, limits: Limits) -> Trips | Skip:
+        """Try a case. If it cannot run, try substitutes that keep the `fixed` values."""
+        first = self._try(self.preferred, fixed, limits)
         if isinstance(first, Skip):
             for other in self._substitutes(first.reason, fixed, limits):
                 if not isinstance(outcome := self._try(*other), Skip):
@@ -145,21 +148,23 @@ class Cases:
         return first
 
     def _substitutes(
-        self, reason: str, fixed: Choice, limits: Limits
-    ) -> Iterator[tuple[Choice, Choice, Limits]]:
-        wishes = self.wishes
+        self, reason: str, fixed: LeafValues, limits: Limits
+    ) -> Iterator[tuple[LeafValues, LeafValues, Limits]]:
+        sizes = self.preferred
         if reason in (TOO_LARGE, TOO_SLOW):
-            yield {leaf: min(size, _TINY_SIZE) for leaf, size in wishes.items()}, fixed, limits
+            yield {leaf: min(size, _TINY_SIZE) for leaf, size in sizes.items()}, fixed, limits
         if reason == REFERENCE_FAULT:
-            # Sizes that were equal may have to stay so, and indices to shrink with their sizes.
-            moved = {wishes[leaf]: value for leaf, value in fixed.items() if leaf in wishes}
-            twins = {leaf: moved[size] for leaf, size in wishes.items() if size in moved} | fixed
-            last = max(min(moved.values(), default=0) - 1, 0)
-            lowered = dict.fromkeys(self._steering_arrays() if moved else [], last) | limits
-            yield from ((wishes, f, most) for most in (limits, lowered) for f in (fixed, twins))
+            # Sizes that were equal may have to stay equal, and indices to shrink with the sizes.
+            new_size = {sizes[leaf]: value for leaf, value in fixed.items() if leaf in sizes}
+            kept_equal = {leaf: new_size[n] for leaf, n in sizes.items() if n in new_size} | fixed
+            max_index = max(min(new_size.values(), default=0) - 1, 0)
+            lowered = dict.fromkeys(self.index_arrays if new_size else [], max_index) | limits
+            for new_limits in (limits, lowered):
+                yield sizes, fixed, new_limits
+                yield sizes, kept_equal, new_limits
 
-    def _try(self, wishes: Choice, fixed: Choice, limits: Limits) -> Trips | Skip:
-        sizes = self.maker.varied(wishes, fixed)
+    def _try(self, preferred: LeafValues, fixed: LeafValues, limits: Limits) -> Trips | Skip:
+        sizes = self.maker.varied(preferred, fixed)
         if sizes is None:
             return Skip(NO_FIT, tuple(fixed.items()))
         if (case := (sizes, tuple(limits.items()))) not in self.outcomes:
@@ -168,7 +173,7 @@ class Cases:
 
     def _run(self, case: Case) -> Trips | Skip:
         sizes, limits = case
-        if reason := self._too_much(sizes):
+        if reason := self._skip_reason(sizes):
             return Skip(reason, case)
         try:
             calls.result_shapes(self.program.sizes, sizes)
@@ -177,64 +182,63 @@ class Cases:
         try:
             inputs = self.maker.make(sizes, self.seed)
         except (InputError, ArgumentError):
-            return Skip(TOO_LARGE, case)  # for the memory, or for an argument's type
+            return Skip(TOO_LARGE, case)  # too large for the memory, or for an argument's type
         for number, limit in limits:
             inputs[number] = np.minimum(inputs[number], limit, out=inputs[number].copy())
         try:
             return self.run(inputs, dict(limits))
-        except ReferenceFault as found:
-            return found.skip(case)
+        except ReferenceFault as error:
+            return error.skip(case)
 
-    def _too_much(self, sizes: Inputs) -> str | None:
+    def _skip_reason(self, sizes: Inputs) -> str | None:
+        """TOO_LARGE or TOO_SLOW, if a case of these sizes should be skipped."""
         size = 0
         for number, (spec, shape) in enumerate(zip(self.program.arguments, sizes)):
             if isinstance(shape, tuple):
                 item = arrays.dtype_of(spec.dtypes[0]).itemsize
                 size += item * math.prod(shape) if None in (spec.shape or ()) else 0
-            elif shape and shape > max(int(self.maker.given[number]), _LARGEST_RAISED_INTEGER):
+            elif shape and shape > max(int(self.maker.given[number]), _MAX_RAISED_INTEGER):
                 return TOO_SLOW
         if size > _MAX_BYTES:
             return TOO_LARGE
         return TOO_SLOW if (self.program.sizes.operations(sizes) or 0) > _MAX_OPERATIONS else None
 
-    def _note(self, outcome: Trips | Skip) -> None:
+    def _record_skip(self, outcome: Trips | Skip) -> None:
         if isinstance(outcome, Skip):
             self.coverage.skip(outcome, replaced=outcome.reason == NO_FIT)
 
     def _search(self, ring: str) -> None:
-        """Where sizes do not tell a loop's trips, turn each dial and see what the loop does."""
+        """Where sizes do not determine a loop's trip count, vary the inputs and observe it."""
         covered = self.coverage.rings[ring]
         covered.wanted.update(edges.edge_trips(covered.depth))
-        for dial, limit in self._dials() if self.program.device is None else ():
-            values = edges.edge_values(partial(self._probe, ring, dial), covered.depth, limit)
+        for group, limit in self._groups() if self.program.device is None else ():
+            values = edges.edge_values(partial(self._probe, ring, group), covered.depth, limit)
             while covered.missing and next(values, None) is not None:
-                pass  # each probe is a case
+                pass  # advancing the search runs the cases
 
-    def _probe(self, ring: str, dial: Dial, value: int) -> int:
-        """The most trips that the ring's loop makes with the dial at this value."""
-        if value > self.slow_at.get(dial, value):
+    def _probe(self, ring: str, group: LeafGroup, value: int) -> int:
+        """The largest trip count of the ring's loop, with the group set to `value`."""
+        if value > self.slow_at.get(group, value):
             return NOT_RUN
-        started, (kind, number, *_) = time.monotonic(), dial[0]
-        fixed = {} if kind == "limit" else dict.fromkeys(dial, value)
-        outcome = self._try_hard(fixed, {} if fixed else {number: value})
+        started, (kind, number, *_) = time.monotonic(), group[0]
+        fixed = {} if kind == "limit" else dict.fromkeys(group, value)
+        outcome = self._try_or_substitute(fixed, {} if fixed else {number: value})
         if isinstance(outcome, Skip) and outcome.reason == NO_FIT:
             outcome = self._try_near(fixed)
         if time.monotonic() - started > _SLOW_SECONDS:
-            self.slow_at[dial] = value
+            self.slow_at[group] = value
         if not isinstance(outcome, Skip):
             return max(outcome[ring], default=NOT_RUN)
-        if outcome.reason == REFERENCE_FAULT:  # the others only end the search
-            self._note(outcome)
+        if outcome.reason == REFERENCE_FAULT:  # other reasons only end the search
+            self._record_skip(outcome)
         return NOT_RUN
 
-    def _dials(self) -> Iterator[tuple[Dial, int]]:
-        """Each with its largest value. Integers only go down, or the kernel might not end."""
-        leaves, steering_arrays = self.maker.leaves, self._steering_arrays()
-        for number in sorted(self.program.steering):
-            kind = "limit" if number in steering_arrays else "scalar"
-            yield ((kind, number),), int(self.maker.given[number].max(initial=0))
-        yield from (((leaf,), _LARGEST_TRIED_SIZE) for leaf in leaves)
-        yield from [(tuple(leaves), _LARGEST_TRIED_SIZE)] if len(leaves) > 1 else []
+    def _groups(self) -> Iterator[tuple[LeafGroup, int]]:
+        """Each group to vary, with its maximum.
 
-    def _steering_arrays(self) -> list[int]:
-        return [n for n in self.program.steering if self.program.arguments[n].shape is not None]
+        Integers are only lowered, since a larger one could keep the kernel from ending.
+        """
+        for number in sorted(self.program.steering):
+            kind = "limit" if number in self.index_arrays else "scalar"
+            yield ((kind, number),), int(self.maker.given[number].max(initial=0))
+        yield from ((group, _MAX_TRIED_SIZE) for group in edges.leaf_groups(self.maker.leaves))

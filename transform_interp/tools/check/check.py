@@ -1,6 +1,6 @@
 """Runs the checked builds of a kernel over edge sizes, until one fails. It runs in a worker."""
 
-import os
+from dataclasses import dataclass
 from typing import Any
 
 from ...program.check_sites import DMA_START
@@ -9,29 +9,27 @@ from ...program.sizes import Inputs
 from ...runtime.arrays import Array
 from ...runtime.calls import size_inputs
 from ...support.isolation import channel
-from ..measure.inputs import InputMaker, parse_arguments
-from ..measure.outputs import Outputs, compare_outputs
+from ..measure.outputs import Outputs, Tolerance, compare_outputs
 from ..measure.run import Request
 from .cases import Cases, Limits, ReferenceFault, Trips
 from .checked_kernel import CheckedKernel, Fault
 from .coverage import Coverage
-from .edges import predicted_trips, predicted_turns
+from .edges import predicted_slot_uses, predicted_trips
 
 
 def run_check(
-    builds: dict[str, Program], reference: Program | None, request: Request
+    builds: dict[str, Program], reference: Program | None, options: Request
 ) -> dict[str, Any]:
-    """`builds` are by their landing. Without a `reference`, the one build has no schedule."""
-    os.chdir(request.folder)
-    check = _Check(builds, reference, request)
-    program, fault = check.program, None
-    maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
+    """`builds` are keyed by when copies complete. With no `reference`, there is no schedule."""
+    program, fault = next(iter(builds.values())), None
+    maker = options.input_maker(program)
+    check = _Check(program, builds if reference else {}, reference or program, options.tolerance)
     try:
-        Cases(maker, request.seed, check.coverage, check.run_case).run_all()
-    except ReferenceFault as found:
-        fault = found.fault.details
-    except Fault as found:
-        fault = found.details
+        Cases(maker, options.seed, check.coverage, check.run_case).run_all()
+    except ReferenceFault as error:
+        fault = error.fault.details
+    except Fault as error:
+        fault = error.details
     return {
         "kernel": program.name,
         "params": program.params,
@@ -46,49 +44,51 @@ def run_check(
     }
 
 
+@dataclass
 class _Check:
-    def __init__(
-        self, builds: dict[str, Program], reference: Program | None, request: Request
-    ) -> None:
-        self.program, self.request = next(iter(builds.values())), request
-        self.builds, self.reference = builds if reference else {}, reference or self.program
+    program: Program
+    builds: dict[str, Program]
+    reference: Program
+    tolerance: Tolerance
+
+    def __post_init__(self) -> None:
         self.coverage = Coverage(self.program)
         self._load()
 
     def _load(self) -> None:
         self.plain = CheckedKernel(self.reference)
-        self.kernels = {landing: CheckedKernel(build) for landing, build in self.builds.items()}
+        self.kernels = {when: CheckedKernel(build) for when, build in self.builds.items()}
 
     def run_case(self, inputs: list[Array], limits: Limits) -> Trips:
-        sizes, landing = size_inputs(inputs, self.program.arguments), None
+        sizes, when = size_inputs(inputs, self.program.arguments), None
         try:
             channel.announce("running the unscheduled kernel")
             expected = self.plain(inputs)
             self.coverage.cases += 1
-            for landing, kernel in self.kernels.items():
-                channel.announce(f"running the scheduled kernel with copies landing {landing}")
+            for when, kernel in self.kernels.items():
+                channel.announce(f"running the scheduled kernel with copies completing {when}")
                 self._expect(kernel(inputs), expected, sizes)
                 self.coverage.compared(expected)
         except Fault as fault:
-            spelled = [list(size) if isinstance(size, tuple) else size for size in sizes]
-            fault.details.update(landing=landing, inputs=spelled, limits=limits)
-            if landing is not None:
+            as_json = [list(size) if isinstance(size, tuple) else size for size in sizes]
+            fault.details.update(landing=when, inputs=as_json, limits=limits)
+            if when is not None:
                 raise
-            if "memref.global" in self.reference.ir:  # only the reference has changed its state
+            if "memref.global" in self.reference.ir:  # only the reference's globals have changed
                 self._load()
             raise ReferenceFault(fault) from None
         channel.announce("choosing sizes")
-        return self._note_trips(sizes)
+        return self._record_trips(sizes)
 
     def _expect(self, actual: Outputs, expected: Outputs, sizes: Inputs) -> None:
-        comparisons = compare_outputs(self.program, actual, expected, sizes, self.request.tolerance)
+        comparisons = compare_outputs(self.program, actual, expected, sizes, self.tolerance)
         for name, comparison in comparisons.items():
             if comparison.difference:
                 message = f"{name} differs from the unscheduled kernel's: {comparison.difference}"
                 raise Fault(message, buffer=name)
 
-    def _note_trips(self, sizes: Inputs) -> Trips:
-        """A CPU's code has counted them. For a GPU, they are worked out from the sizes."""
+    def _record_trips(self, sizes: Inputs) -> Trips:
+        """Record the trip counts, which a CPU's code counts. For a GPU, the sizes predict them."""
         trips: Trips = {name: set() for name in self.coverage.rings}
         wrapped, rules = set(), self.program.ring_sizes
         for kernel in self.kernels.values():
@@ -97,9 +97,10 @@ class _Check:
                 trips[name] |= counts
         for loop in self.program.ring_loops if self.program.device else ():
             trips[loop.ring] |= predicted_trips(rules, loop.context, sizes)
-            wrapped.update([loop.ring] if predicted_turns(rules, loop, sizes) > loop.depth else [])
+            if predicted_slot_uses(rules, loop, sizes) > loop.depth:
+                wrapped.add(loop.ring)
         for name, ring in self.coverage.rings.items():
             ring.trips |= trips[name]
-            # A ring of one has no slots to report on: each trip uses the buffer again.
+            # A ring of depth 1 reports no slots, but every iteration reuses its buffer.
             ring.wrapped |= name in wrapped or ring.depth == 1 < max(trips[name], default=0)
         return trips

@@ -1,10 +1,10 @@
 """Calls a build for `check`, and collects what its tests report."""
 
-import ctypes
 import queue
 import threading
 from collections import defaultdict
 from collections.abc import Callable
+from ctypes import CFUNCTYPE, c_int64, c_void_p, cast
 from typing import Any
 
 from ...backends.backend import kernel_of
@@ -28,7 +28,7 @@ class Fault(Exception):
 
 
 class KernelFault(Fault):
-    """What any call would raise, and not only a checked one."""
+    """A fault that any build would raise, and not only a checked one."""
 
     def __init__(self, error: ExecutionError) -> None:
         place = {"file": error.file, "line": error.line, "column": error.column}
@@ -36,7 +36,7 @@ class KernelFault(Fault):
 
 
 class CheckedKernel:
-    """A fault stops the code where it stands, so each call gets a thread that may be abandoned.
+    """A fault blocks the code for ever, so each call runs on a thread that can be abandoned.
 
     After a call, `trips` has the trip counts of each ring's loop, and `wrapped` the rings in which
     a slot was used again. A GPU's code reports neither.
@@ -46,24 +46,19 @@ class CheckedKernel:
         self.program = program
         self.outcomes: queue.SimpleQueue[Outputs | Exception] = queue.SimpleQueue()
         self._reset()
-        functions: dict[str, tuple[int, Callable[..., None]]] = {
+        functions: dict[str, tuple[int, Callable[..., None]]] = {  # with their argument counts
             check_sites.FAULT_FUNCTION: (6, self._on_fault),
-            check_sites.TRIPS_FUNCTION: (
-                2,
-                lambda site, count: self.trips[self._ring(site)].add(count),
-            ),
+            check_sites.TRIPS_FUNCTION: (2, lambda site, n: self.trips[self._ring(site)].add(n)),
             check_sites.WRAP_FUNCTION: (1, lambda site: self.wrapped.add(self._ring(site))),
             check_sites.DMA_START: (9, lambda *numbers: self.dma.start(*numbers)),
             check_sites.DMA_COUNT: (2, lambda *numbers: self.dma.count(*numbers)),
             check_sites.DMA_WAIT: (1, lambda tag: self.dma.wait(tag)),
         }
         self.callbacks = {
-            name: ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * count)(function)
+            name: CFUNCTYPE(None, *[c_int64] * count)(function)
             for name, (count, function) in functions.items()
         }
-        supplied = {
-            n: ctypes.cast(c, ctypes.c_void_p).value or 0 for n, c in self.callbacks.items()
-        }
+        supplied = {name: cast(f, c_void_p).value or 0 for name, f in self.callbacks.items()}
         self.kernel = kernel_of(program, supplied=supplied, simulate=True)
 
     def __call__(self, inputs: list[Array]) -> Outputs:
@@ -72,8 +67,8 @@ class CheckedKernel:
         outcome = self.outcomes.get()
         if isinstance(outcome, Exception):
             raise outcome
-        if complaint := self.dma.complaint():
-            raise Fault(complaint)
+        if problem := self.dma.problem():
+            raise Fault(problem)
         return outcome
 
     def _reset(self) -> None:
@@ -94,7 +89,7 @@ class CheckedKernel:
     def _ring(self, site: int) -> str:
         return self.program.sites[site].ring or ""
 
-    def _on_fault(self, site: int, *details: int) -> None:
-        found = self.program.sites[site]
-        self.outcomes.put(Fault(place=found.place, **found.describe(*details)))
+    def _on_fault(self, number: int, *details: int) -> None:
+        site = self.program.sites[number]
+        self.outcomes.put(Fault(place=site.place, **site.describe(*details)))
         threading.Event().wait()

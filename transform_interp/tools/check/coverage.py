@@ -14,13 +14,13 @@ SKIP_REASONS = {
     TOO_LARGE: "the arguments would be too large",
     TOO_SLOW: "the kernel would run too long",
     REFERENCE_FAULT: "the unscheduled kernel faults there",
-    NO_FIT: "no sizes were found that the kernel takes",
+    NO_FIT: "no sizes were found that the kernel accepts",
 }
 
 
 @dataclass(frozen=True)
 class Skip:
-    """A case that did not run. `fault` is the reference's."""
+    """A case that did not run. `fault` is the unscheduled kernel's fault, if that is the reason."""
 
     reason: str
     case: object
@@ -29,7 +29,7 @@ class Skip:
 
 @dataclass
 class RingCoverage:
-    """`wanted` are the edge trip counts, less those that the loop's bounds rule out."""
+    """`wanted` are the edge trip counts, except those that the loop's bounds rule out."""
 
     depth: int
     wanted: set[int] = field(default_factory=set)
@@ -45,8 +45,8 @@ class Coverage:
     def __init__(self, program: Program) -> None:
         self.program, self.cases = program, 0
         self.rings = {ring.name: RingCoverage(ring.depth) for ring in program.rings}
-        self.skipped: dict[Skip, bool] = {}  # with whether a case like it ran in its place
-        self.always_blank: list[str] | None = None
+        self.skipped: dict[Skip, bool] = {}  # whether a substitute ran for each
+        self.always_blank: list[str] | None = None  # outputs that never had a finite element
 
     def skip(self, skip: Skip, replaced: bool) -> None:
         self.skipped[skip] = replaced and self.skipped.get(skip, True)
@@ -56,7 +56,7 @@ class Coverage:
         self.always_blank = [name for name in blank if before is None or name in before]
 
     def report(self, finished: bool) -> dict[str, Any]:
-        """Unless the check `finished`, a fault ended it, and what is left is of no interest."""
+        """If the check has not `finished`, a fault ended it, and no gaps are reported."""
         gaps = list(self._gaps()) if finished else []
         return {
             "cases": self.cases,
@@ -75,7 +75,7 @@ class Coverage:
         program = self.program
         for name, ring in self.rings.items():
             if not ring.trips and program.device is not None:
-                yield f"the trips of ring '{name}' are unknown, as a GPU's code does not count them"
+                yield f"the trip counts for ring '{name}' are unknown: GPU code does not count them"
                 continue
             if not ring.trips and not ring.wrapped:
                 yield f"no case was seen to use ring '{name}'"
@@ -91,4 +91,4 @@ class Coverage:
                 yield f"{counted(len(lost), 'skipped case')} had no substitute: {because}{first}"
         yield from nothing_to_compare(program, self.always_blank or [])
         if len(allowed_cores()) == 1 and any(ring.engine == "thread" for ring in program.rings):
-            yield "with one core there is no copy thread, so its copies ran on the caller's"
+            yield "with one core there is no copy thread, so the copies ran on the calling thread"

@@ -1,4 +1,4 @@
-"""A DMA controller for `check`: a transfer's target holds poison from its start until its wait."""
+"""A model of a DMA controller for `check`. A destination holds poison until the transfer's wait."""
 
 import ctypes
 import threading
@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 
 _POISON = 0xFF
 
-Tag = tuple[int, int]  # with its thread, since a function that threads call has one set of tags
+Tag = tuple[int, int]  # a thread and a tag, since threads that call one function share its tags
 
 
 class DmaModel:
@@ -17,15 +17,15 @@ class DmaModel:
         self.elements: Counter[Tag] = Counter()
         self.miscount = 0
 
-    def start(self, tag: int, target: int, source: int, size: int, rows: int, *more: int) -> None:
-        target_stride, source_stride, *_ = more
+    def start(self, tag: int, dest: int, source: int, size: int, rows: int, *more: int) -> None:
+        dest_stride, source_stride, *_ = more
         for row in range(rows):
-            run = target + row * target_stride, source + row * source_stride, size
+            run = dest + row * dest_stride, source + row * source_stride, size
             self.pending[threading.get_ident(), tag].append(run)
             ctypes.memset(run[0], _POISON, size)
 
     def count(self, tag: int, elements: int) -> None:
-        """What `memref.dma_start` adds to a tag, `memref.dma_wait` must take away."""
+        """`memref.dma_start` adds elements to a tag, and `memref.dma_wait` must subtract them."""
         self.elements[threading.get_ident(), tag] += elements
 
     def wait(self, tag: int) -> None:
@@ -34,8 +34,8 @@ class DmaModel:
         for run in reversed(self.pending.pop(key, [])):  # a tag's transfers have no order
             ctypes.memmove(*run)
 
-    def complaint(self) -> str | None:
-        """Once the call has returned."""
+    def problem(self) -> str | None:
+        """What the call did wrong, if anything. Ask after it has returned."""
         if self.miscount:
             how = "fewer" if self.miscount > 0 else "more"
             return f"a DMA wait counts {abs(self.miscount)} elements {how} than its tag moves"

@@ -1,4 +1,4 @@
-"""Finds the sizes at which each ring's loop has no trips, too few to fill it, and a few more."""
+"""Finds sizes at which a ring's loop has no iterations, too few to fill it, or a few more."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -9,17 +9,17 @@ from itertools import pairwise
 from ...program.check_sites import RingLoop
 from ...program.interface import Program
 from ...program.sizes import Check, Counter, Inputs, SizeRules, Term
-from ..measure.fitting import LEAVES, Choice, changed, terms_behind, with_values
+from ..measure.fitting import LEAVES, LeafValues, changed, terms_behind, with_values
 
 Context = Sequence[Counter | int]
-Dial = tuple[Term, ...]  # sizes or integer arguments that are all set to one value
+LeafGroup = tuple[Term, ...]  # sizes or integer arguments that are all set to one value
 
 NOT_RUN = -1  # in place of a trip count
 _EXTRA_TRIPS = 2
-_LARGEST_BASE = 600
-_LARGEST_PREDICTED = 1 << 40
+_MAX_START_SIZE = 600
+_MAX_PREDICTED = 1 << 40
 _ALIGNED = 8
-_AROUND_A_MARK = [(2, 1), (2, 0), (1, 1), (1, 0), (1, -1)]  # a factor, and what to add
+_NEAR_A_CONSTANT = [(2, 1), (2, 0), (1, 1), (1, 0), (1, -1)]  # a factor and an offset
 
 
 def edge_trips(depth: int) -> range:
@@ -28,10 +28,10 @@ def edge_trips(depth: int) -> range:
 
 
 def edge_values(trips_at: Callable[[int], int], depth: int, limit: int) -> Iterator[int]:
-    """The values up to `limit` on both sides of each step from one edge trip count to the next.
+    """The values up to `limit` on both sides of each change from one edge trip count to the next.
 
-    For a tiled loop, they give a last tile that is full, and one of a single element. It searches
-    because the step says little: after `split_reduction`, a trip takes a step in every part.
+    For a tiled loop, they give a full last tile, and a last tile of one element. They are found by
+    bisection, since after `split_reduction` an iteration advances by a step in every part.
     """
     trips_at, wanted = cache(trips_at), edge_trips(depth)
     # At powers of two, most remainder loops would be empty.
@@ -43,57 +43,55 @@ def edge_values(trips_at: Callable[[int], int], depth: int, limit: int) -> Itera
                 continue
             while high - low > 1:
                 middle = (low + high) // 2
-                low, high = (
-                    (low, middle) if (trips_at(middle) >= trips) == enough else (middle, high)
-                )
+                is_past = (trips_at(middle) >= trips) == enough
+                low, high = (low, middle) if is_past else (middle, high)
             yield from (value for value in (low, high) if trips_at(value) in wanted)
             break
 
 
 def predicted_edges(
     rules: SizeRules, context: Context, depth: int, base: Inputs
-) -> Iterator[tuple[Choice, int]]:
+) -> Iterator[tuple[LeafValues, int]]:
     """Changes to `base`, each with the edge trip count that it gives the context's last loop."""
     entry = _entering(rules, context, base)
     if entry is None:
         return
     base, covered = with_values(base, entry), set[int]()
-    for dial in _dials(rules, context, base):
-        trips_at = partial(_trips_with, rules, context, base, dial)
-        values = dict.fromkeys(edge_values(trips_at, depth, _LARGEST_PREDICTED))
-        found = [(entry | dict.fromkeys(dial, value), trips_at(value)) for value in values]
-        yield from (edge for edge in found if edge[1] not in covered)
-        covered.update(trips for _, trips in found)
-    if not covered:  # its trips are fixed, so what is left is to get there
+    leaves = [leaf for leaf in _leaves(rules, context, context[-1]) if base[leaf[1]] is not None]
+    for group in leaf_groups(leaves):
+        trips_at = partial(_trips_at, rules, context, base, group)
+        values = dict.fromkeys(edge_values(trips_at, depth, _MAX_PREDICTED))
+        edges = [(entry | dict.fromkeys(group, value), trips_at(value)) for value in values]
+        yield from (edge for edge in edges if edge[1] not in covered)
+        covered.update(trips for _, trips in edges)
+    if not covered:  # the trip count is fixed, so it is enough to reach the loop
         yield entry, max(predicted_trips(rules, context, base), default=NOT_RUN)
 
 
-def _entering(rules: SizeRules, context: Context, base: Inputs) -> Choice | None:
+def _entering(rules: SizeRules, context: Context, base: Inputs) -> LeafValues | None:
     """Changes to `base` with which the context's last loop is reached, if any are found.
 
-    The loop may be in a remainder, or in the version of a tile that is for an edge.
+    The loop may be in a remainder, or in the version of the code for a partial tile.
     """
-    entry: Choice = {}
+    entry: LeafValues = {}
     for depth, guard in enumerate(context[:-1], 1):
         root = guard.term if isinstance(guard, Counter) else guard
         terms = terms_behind(rules, [root], context)
-        marks = sorted({abs(term[1]) for term in terms if term[0] == "constant"})
-        values = [n * mark + more for n, more in _AROUND_A_MARK for mark in marks[::-1]]
+        constants = sorted({abs(term[1]) for term in terms if term[0] == "constant"}, reverse=True)
+        values = [factor * c + offset for factor, offset in _NEAR_A_CONSTANT for c in constants]
         leaves = [term for term in terms if term[0] in LEAVES and base[term[1]] is not None]
-        dials = [*((leaf,) for leaf in leaves), leaves]
-        tries = [{}, *(dict.fromkeys(dial, n) for dial in dials for n in values if n > 0)]
-        reaching = (
-            t for t in tries if _is_entered(rules, context[:depth], with_values(base, entry | t))
-        )
-        found = next(reaching, None)
-        if found is None:
+        groups = [*((leaf,) for leaf in leaves), leaves]
+        for change in [{}, *(dict.fromkeys(g, n) for g in groups for n in values if n > 0)]:
+            if _is_entered(rules, context[:depth], with_values(base, entry | change)):
+                entry |= change
+                break
+        else:
             return None
-        entry |= found
     return entry
 
 
 def _is_entered(rules: SizeRules, context: Context, inputs: Inputs) -> bool:
-    """A check that never holds fails just where it is reached."""
+    """Whether all of `context` is entered: exactly then, a check of 0 == 1 inside it fails."""
     count = len(rules.terms)
     never = Check(tuple(context), True, count, count + 1)
     terms = (*rules.terms, ("constant", 0), ("constant", 1))
@@ -105,44 +103,43 @@ def predicted_trips(rules: SizeRules, context: Context, inputs: Inputs) -> set[i
     return {count for count, _ in rules.trips(context, inputs)} if context else set()
 
 
-def predicted_turns(rules: SizeRules, loop: RingLoop, inputs: Inputs) -> int:
-    """How many slots a ring hands out before it starts afresh."""
+def predicted_slot_uses(rules: SizeRules, loop: RingLoop, inputs: Inputs) -> int:
+    """For how many iterations a ring's slots rotate before it restarts at the first slot."""
     counts = [predicted_trips(rules, context, inputs) for context in loop.nest()]
-    return math.prod(max(each, default=0) for each in counts) if counts else 0
+    return math.prod(max(trips, default=0) for trips in counts) if counts else 0
 
 
-def _trips_with(rules: SizeRules, context: Context, base: Inputs, dial: Dial, value: int) -> int:
-    return max(predicted_trips(rules, context, changed(base, dial, value)), default=NOT_RUN)
+def _trips_at(rules: SizeRules, context: Context, base: Inputs, group: LeafGroup, n: int) -> int:
+    return max(predicted_trips(rules, context, changed(base, group, n)), default=NOT_RUN)
 
 
-def _dials(rules: SizeRules, context: Context, base: Inputs) -> list[Dial]:
-    """Each leaf of the last loop's bounds, and then all its sizes, as a minimum of them needs."""
-    leaves = [leaf for leaf in _leaves(rules, context, context[-1]) if base[leaf[1]] is not None]
+def leaf_groups(leaves: list[Term]) -> list[LeafGroup]:
+    """Each leaf alone, and then all sizes together, for a bound that is their minimum."""
     sizes = tuple(leaf for leaf in leaves if leaf[0] == "size")
     return [*((leaf,) for leaf in leaves), *([sizes] if len(sizes) > 1 else [])]
 
 
-def starting_sizes(program: Program) -> list[Choice]:
-    """The sizes of the first cases. The edges are changes to the very first."""
+def starting_sizes(program: Program) -> list[LeafValues]:
+    """The sizes of the first cases. The edge cases are derived from the first of these."""
     if program.device is None:
-        return [_several_trips(program)]
-    aligned = _few_blocks(program)
+        return [_for_cpu(program)]
+    aligned = _for_gpu(program)
     return [aligned, {leaf: size - 3 for leaf, size in aligned.items()}]
 
 
-def _several_trips(program: Program) -> Choice:
-    """Sizes at which the loops around the rings have two full trips and a ragged one."""
-    start: Choice = {}
+def _for_cpu(program: Program) -> LeafValues:
+    """Sizes at which the loops around the rings have two full iterations and a partial one."""
+    start: LeafValues = {}
     for leaf, step in _steps(program):
-        if step < 8 * _LARGEST_BASE:
-            size = 2 * step + 3 if 2 * step < _LARGEST_BASE else step + 3
+        if step < 8 * _MAX_START_SIZE:
+            size = 2 * step + 3 if 2 * step < _MAX_START_SIZE else step + 3
             start[leaf] = max(start.get(leaf, size), size)
     return start
 
 
-def _few_blocks(program: Program) -> Choice:
-    """A full tile and a ragged one, in rows that are aligned for a GPU's widest copies."""
-    start: Choice = {}
+def _for_gpu(program: Program) -> LeafValues:
+    """Sizes for a full tile and a partial one, with rows aligned for a GPU's widest copies."""
+    start: LeafValues = {}
     for leaf, step in _steps(program):
         size = (step // _ALIGNED + 1) * _ALIGNED
         start[leaf] = min(start.get(leaf, size), size)

@@ -1,4 +1,4 @@
-"""Applies a schedule, and notes what each statement did. It runs in a worker."""
+"""Applies a schedule, and records what each statement did. It runs in a worker."""
 
 import difflib
 import re
@@ -20,8 +20,8 @@ from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import Pipelines
 from ...transforms.rewriting.stand_ins import as_upstream_ops
 
-_MAX_STEPS, _MAX_DESCRIBED, _CONTEXT_LINES = 300, 4, 2
-_QUADRATIC_LINES = 3000
+_MAX_RECORDS, _MAX_DESCRIBED, _CONTEXT_LINES = 300, 4, 2
+_QUADRATIC_LINES = 3000  # above this, difflib needs its heuristic to be fast enough
 _NUMBERED = re.compile(r"%[\w$.#-]+|^\s+")
 
 
@@ -35,42 +35,40 @@ def record(request: Build) -> tuple[Explanation, Program | None]:
         except (ScheduleError, KernelError) as error:
             failure = error
         params = {key: plain(value) for key, value in recorder.params.items()}
-        found = (
-            recorder.steps_taken,
-            recorder.left_out,
-            context.state(Pipelines).listed,
-            params,
-            failure,
-        )
-        return Explanation(name, *found), program
+        pipelines, left_out = context.state(Pipelines).listed, recorder.left_out
+        return Explanation(name, recorder.records, left_out, pipelines, params, failure), program
 
 
 class _Recorder(Evaluator):
     def __init__(self, context: TransformContext) -> None:
         super().__init__(context)
         context.watch = self._begin
-        self.steps_taken: list[StatementRecord] = []
+        self.records: list[StatementRecord] = []
         self.left_out, self.lines = 0, _lines(context)
         self.described: dict[str, list[str]] = {}
-        self.doing: tuple[str, syntax.Node | None, str] = ("", None, "")
-        self.names, self.acted = self.globals, False
+        self.current: tuple[str, syntax.Node | None, str] = (
+            "",
+            None,
+            "",
+        )  # title, node and context
+        self.names, self.acted = self.globals, False  # `acted`: the IR may have changed
 
     def statement(self, node: syntax.Node, names: Names) -> None:
         if not isinstance(node, syntax.Assign | syntax.Evaluate | syntax.Return):
             super().statement(node, names)
             return
-        outer, callers = (self.doing, self.names), self.context.callers
+        outer, callers = (self.current, self.names), self.context.callers
         context = ", ".join(f"in {c.name}, called at line {c.place.line}" for c in callers[::-1])
-        self.doing, self.names = ("", node, context), names
+        self.current, self.names = ("", node, context), names
         try:
             super().statement(node, names)
-        except Exception as leaving:
-            if isinstance(node, syntax.Return) and not isinstance(leaving, ScheduleError):
+        except Exception as error:
+            if isinstance(node, syntax.Return) and not isinstance(error, ScheduleError):
                 self.record()
-                self.doing, self.names = outer
+                self.current, self.names = outer
             raise
         self.record()
-        self.doing, self.names = outer
+        self.current, self.names = outer
 
     def call(self, node: syntax.Call, names: Names) -> Value:
         callee = self.lookup(node, names)
@@ -79,32 +77,31 @@ class _Recorder(Evaluator):
         return result
 
     def _begin(self, phase: str) -> None:
-        """Work that is no statement's, or without a `phase`, that of a recorded directive."""
+        """Start the record of a compiler phase or, if `phase` is empty, of a deferred statement."""
         self.record()
         context = "" if phase else "recorded earlier, and carried out now"
-        self.doing = phase, None if phase else self.context.call, context
+        self.current = phase, None if phase else self.context.call, context
         self.acted = not phase
 
     def record(self) -> None:
-        if len(self.steps_taken) >= _MAX_STEPS:
+        if len(self.records) >= _MAX_RECORDS:
             self.left_out, self.acted = self.left_out + self.acted, False
             return
         channel.announce("explaining the schedule")
-        title, node, context = self.doing
+        title, node, context = self.current
         lines = _lines(self.context) if self.acted or title else self.lines
         visible = {**self.globals, **self.names}
         described = {n: self._describe(v) for n, v in visible.items() if _holds_handles(v)}
         handles = [
-            Named(name, len(found), found[:_MAX_DESCRIBED], found != self.described.get(name))
-            for name, found in described.items()
+            Named(name, len(texts), texts[:_MAX_DESCRIBED], texts != self.described.get(name))
+            for name, texts in described.items()
         ]
         bound = isinstance(node, syntax.Assign) and not described.keys().isdisjoint(node.names)
         if self.acted or bound or lines != self.lines:
             place = None if node is None else node.place
             title = title or printable(place.text.strip() if place else "")
-            self.steps_taken.append(
-                StatementRecord(title, place, context, handles, _diff(self.lines, lines))
-            )
+            diff = _diff(self.lines, lines)
+            self.records.append(StatementRecord(title, place, context, handles, diff))
             self.described.update(described)
         self.lines, self.acted = lines, False
 
@@ -116,7 +113,7 @@ class _Recorder(Evaluator):
 
 def _lines(context: TransformContext) -> list[str]:
     with as_upstream_ops(context.tracker, context.module):
-        return context.module.get_asm(use_local_scope=True).splitlines()  # with maps in place
+        return context.module.get_asm(use_local_scope=True).splitlines()  # with affine maps inline
 
 
 def describe(op: ir.Operation, context: TransformContext) -> str:
@@ -127,9 +124,7 @@ def describe(op: ir.Operation, context: TransformContext) -> str:
 
 
 def _holds_handles(value: Value) -> bool:
-    return isinstance(value, Handle) or (
-        isinstance(value, list) and any(map(_holds_handles, value))
-    )
+    return any(map(_holds_handles, value)) if isinstance(value, list) else isinstance(value, Handle)
 
 
 def _diff(before: list[str], after: list[str]) -> list[str]:
@@ -138,11 +133,11 @@ def _diff(before: list[str], after: list[str]) -> list[str]:
         return []
     old, new = ([_NUMBERED.sub("", line) for line in lines] for lines in (before, after))
     matcher = difflib.SequenceMatcher(None, old, new, autojunk=len(new) > _QUADRATIC_LINES)
-    found = []
+    diff = []
     for group in matcher.get_grouped_opcodes(_CONTEXT_LINES):
-        found.append(f"@@ line {group[0][3] + 1}")
+        diff.append(f"@@ line {group[0][3] + 1}")
         for change, old_start, old_end, start, end in group:
             if change != "equal":
-                found += [f"-{line}" for line in before[old_start:old_end]]
-            found += [(" " if change == "equal" else "+") + line for line in after[start:end]]
-    return [printable(line[:400]) for line in found]
+                diff += [f"-{line}" for line in before[old_start:old_end]]
+            diff += [(" " if change == "equal" else "+") + line for line in after[start:end]]
+    return [printable(line[:400]) for line in diff]

@@ -1,7 +1,6 @@
 """Times the copies and the compute of each pipeline. It runs in a worker."""
 
 import ctypes
-import os
 import statistics
 import time
 from functools import partial
@@ -16,26 +15,23 @@ from ...support.errors import KernelError
 from ...support.isolation import channel
 from ...support.isolation.forks import Death, run_forked
 from ...support.isolation.pool import how_it_died
-from ..measure.inputs import InputMaker, parse_arguments
 from ..measure.outputs import run_once
 from ..measure.race import thread_count
 from ..measure.run import Request
 
-_SECONDS, _FEWEST_RUNS = 0.4, 3
+_SECONDS, _MIN_RUNS = 0.4, 3
 
 
-def choose_sizes(program: Program, request: Request) -> Inputs:
-    os.chdir(request.folder)
-    return InputMaker(program, request.shapes, parse_arguments(program, request.values)).sizes()
+def choose_sizes(program: Program, options: Request) -> Inputs:
+    return options.input_maker(program).sizes()
 
 
 def measure_split(
-    clocked: Program, scheduled: Program | None, pipelines: int, request: Request
+    clocked: Program, scheduled: Program | None, pipelines: int, options: Request
 ) -> tuple[list[Split], float | None]:
     """The split of each pipeline, and the time of a call of `scheduled`."""
-    os.chdir(request.folder)
-    maker = InputMaker(clocked, request.shapes, parse_arguments(clocked, request.values))
-    inputs = maker.make(maker.sizes(), request.seed)
+    maker = options.input_maker(clocked)
+    inputs = maker.make(maker.sizes(), options.seed)
     outcome = run_forked(partial(_measure, clocked, scheduled, pipelines, inputs))
     if isinstance(outcome, Death):
         how = "took too long" if outcome.timed_out else f"crashed ({how_it_died(outcome.code)})"
@@ -46,22 +42,21 @@ def measure_split(
 def _measure(
     clocked: Program, scheduled: Program | None, pipelines: int, inputs: list[Array]
 ) -> tuple[list[Split], float | None]:
-    runtime, count = imports.runtime("clocks.ll"), min(pipelines, MAX_CLOCKED)
-    totals = (ctypes.c_int64 * (count * CLOCKS_PER_PIPELINE)).from_address(
-        runtime.address("totals")
-    )
+    runtime, count = imports.runtime("clocks.ll"), min(pipelines, MAX_CLOCKED) * CLOCKS_PER_PIPELINE
+    totals = (ctypes.c_int64 * count).from_address(runtime.address("totals"))
     kernel = kernel_of(clocked, supplied={CLOCK_FUNCTION: runtime.address(CLOCK_FUNCTION)})
     run_once(kernel, clocked, inputs)
     threads, other = thread_count(), scheduled and kernel_of(scheduled)
     runs: list[list[float]] = []
     as_scheduled, deadline = [], time.monotonic() + _SECONDS
-    while len(runs) < _FEWEST_RUNS or time.monotonic() < deadline:
+    while len(runs) < _MIN_RUNS or time.monotonic() < deadline:
         channel.announce("running the kernel")
         totals[:] = [0] * len(totals)
         seconds = run_once(kernel, clocked, inputs)[1]
         runs.append([seconds, *(total / 1e9 / threads for total in totals)])
         as_scheduled += [run_once(other, clocked, inputs)[1]] if other else []
     call, *clocks = sorted(runs)[len(runs) // 2]
+    # Each pipeline has a clock for its loop, for the copies inside it, and for those outside it.
     splits = [
         Split(inside + outside, max(loop - inside, 0), call)
         for loop, inside, outside in zip(*[iter(clocks)] * CLOCKS_PER_PIPELINE)

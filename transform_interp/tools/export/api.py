@@ -1,4 +1,4 @@
-"""`export`."""
+"""`ti.export`: compiles a kernel and writes it to a folder."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from ...support.errors import InputError
 from ...support.isolation import pool
 from ..jit.fixed import specialized_for
 
-_TAKEN = ("packed", "packed_shapes", "release", "array", "status", "type")
+_RESERVED_NAMES = ("packed", "packed_shapes", "release", "array", "status", "type")
 
 
 def export(
@@ -36,8 +36,8 @@ def export(
     """Compile as `compile` does, write the kernel to `folder`, and return the files.
 
     `cpu` is a name for the C compiler's `-march`. `name` goes into the names of files and C
-    functions. `shapes` has one for each dynamically shaped argument, to specialize for them,
-    and `arguments` the numbers for those that are specialized by value.
+    functions. To specialize the kernel, `shapes` gives a shape for each dynamically shaped
+    argument, and `arguments` gives the values of those that are specialized by value.
     """
     if not isinstance(folder, str | os.PathLike):
         raise InputError(f"the folder must be a path, not {type(folder).__name__}")
@@ -55,22 +55,16 @@ def export_request(
     request: Build, folder: Path, cpu: str, name: str | None, show: Callable[[str], None]
 ) -> list[Path]:
     if name is not None and not re.fullmatch(r"\w{1,100}", str(name), re.ASCII):
-        raise InputError(
-            f"the name must be up to 100 letters, digits and underscores, not {name!r}"
-        )
+        raise InputError(f"the name must be 1 to 100 letters, digits or underscores, not {name!r}")
     manifest.check_folder(folder)
-    backend, shows = backend_of(request.target), iter([show])  # what it prints is shown once
+    backend, shows = backend_of(request.target), iter([show])  # only the first build prints
     request, program = backend.build_for_export(
-        request, cpu, lambda each: api.build(each, next(shows, pool.ignore))
+        request, cpu, lambda build: api.build(build, next(shows, pool.ignore))
     )
     name = name or identifier(program.name)[:100] or "kernel"
-    name += "_kernel" * (name in _TAKEN)
-    described, files = backend.package(request, program, name)
+    name = f"{name}_kernel" if name in _RESERVED_NAMES else name
+    packaged, files = backend.package(request, program, name)
     listing = f"{name}.scheduled.mlir"
-    described = {
-        "target": request.target.name,
-        **manifest.describe(program),
-        **described,
-        "ir": listing,
-    }
-    return manifest.write(folder, described, {**files, listing: program.ir.encode()})
+    content = {"target": request.target.name, **manifest.describe(program), **packaged}
+    files = {**files, listing: program.ir.encode()}
+    return manifest.write(folder, {**content, "ir": listing}, files)

@@ -1,4 +1,4 @@
-"""`load`."""
+"""`ti.load`: loads a kernel that was exported."""
 
 import os
 from dataclasses import replace
@@ -21,7 +21,7 @@ def load(folder: str | os.PathLike[str], *, allocator: Allocator | None = None) 
     stored = manifest.read(folder)
     with manifest.understood(folder):
         manifest.check_intact(folder, stored)
-        listing = folder / Path(stored["ir"]).name  # may be left behind when deploying
+        listing = folder / Path(stored["ir"]).name  # a deployment may omit it
         text = listing.read_text(errors="replace") if listing.is_file() else ""
         target = find_target(stored["target"])
         program = replace(manifest.program_of(stored, text), target=target)

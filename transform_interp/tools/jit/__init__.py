@@ -1,1 +1,1 @@
-"""`ti.jit`: compiles a kernel for the arguments that it meets."""
+"""`ti.jit`: compiles a kernel for the arguments that it is called with."""

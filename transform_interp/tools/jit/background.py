@@ -1,4 +1,4 @@
-"""Where specializations are compiled unless the caller supplies an executor."""
+"""The executor that compiles specializations, unless the caller supplies one."""
 
 import os
 import threading
@@ -23,13 +23,13 @@ class Background(Executor):
         os.register_at_fork(after_in_child=self._reset)
 
     def _reset(self) -> None:
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def submit(self, job: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
         future: Future[Any] = Future()
 
         def run() -> None:
-            with self._turn:
+            with self._lock:
                 run_into(future, lambda: job(*arguments, **named))
 
         threading.Thread(target=run, name="transform-interp compile", daemon=True).start()

@@ -19,7 +19,7 @@ from ...runtime.linking import State
 from ...support.errors import InputError
 from . import disk
 from .background import BACKGROUND, run_into
-from .constraints import Key, spell
+from .constraints import Key, format_key
 from .once import Abandoned, Once
 from .perf import name_for_perf
 
@@ -47,7 +47,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Executables:
-    """The executables of one kind, generic or specialized, which do not crowd each other out."""
+    """Either the generic or the specialized executables, so that neither kind evicts the other."""
 
     request: Build
     interface: Interface
@@ -56,17 +56,17 @@ class Executables:
 
     def wait_for(self, key: Key, executor: Executor | None = None) -> Kernel:
         while True:
-            future, is_mine = self.cache.claim(key)
-            if is_mine:
+            future, is_new = self.cache.claim(key)
+            if is_new:
                 self._start(key, executor, waiting=True)
             assert future is not None
             if not isinstance(future.exception(), Abandoned):
                 return _outcome_of(future)
 
     def if_ready(self, key: Key) -> Kernel | None:
-        """Has it compiled in the background if need be."""
-        future, is_mine = self.cache.claim(key, urgent=False)
-        if is_mine:
+        """The kernel if it is compiled. If it is new, its compilation starts in the background."""
+        future, is_new = self.cache.claim(key, urgent=False)
+        if is_new:
             self._start(key, self.settings.executor or BACKGROUND)
         if future is None or not future.done() or isinstance(future.exception(), Abandoned):
             return None
@@ -77,13 +77,11 @@ class Executables:
         job = partial(disk.cached, "build", request, self.settings.folder)
         began = time.perf_counter()
         try:
-            self._tell("started", key)
-            done: Future[Any] = (
-                run_into(Future(), job) if executor is None else executor.submit(job)
-            )
-            # One of a pool's own threads might wait for ever.
-            is_own = waiting and threading.current_thread() in getattr(executor, "_threads", ())
-            done = run_into(Future(), job) if is_own and done.cancel() else done
+            self._emit("started", key)
+            done = run_into(Future(), job) if executor is None else executor.submit(job)
+            # A pool's own thread could deadlock waiting for the pool, so it runs the job itself.
+            in_pool = waiting and threading.current_thread() in getattr(executor, "_threads", ())
+            done = run_into(Future(), job) if in_pool and done.cancel() else done
         except BaseException as error:  # Ctrl-C, or an executor that has been shut down
             self.cache.settle(key, Abandoned())
             if isinstance(error, RuntimeError):
@@ -92,31 +90,29 @@ class Executables:
         done.add_done_callback(partial(self._finish, key, began))
 
     def _finish(self, key: Key, began: float, done: Future[Any]) -> None:
+        settings = self.settings
         outcome: Kernel | Exception = Abandoned()
         try:
             program, from_disk = done.result()
-            kernel = kernel_of(
-                program, allocator=self.settings.allocator, state=self.settings.state
-            )
-            if perf := self.settings.perf:
+            kernel = kernel_of(program, allocator=settings.allocator, state=settings.state)
+            if perf := settings.perf:
                 name = perf if isinstance(perf, str) else program.name
-                name_for_perf(kernel, program, f"{name} [{spell(key, self.interface.arguments)}]")
+                label = f"{name} [{format_key(key, self.interface.arguments)}]"
+                name_for_perf(kernel, program, label)
             outcome = kernel
-            self._tell("loaded" if from_disk else "compiled", key, time.perf_counter() - began)
+            self._emit("loaded" if from_disk else "compiled", key, time.perf_counter() - began)
         except CancelledError:
             pass
         except Exception as error:
             outcome = error
-            self._tell("failed", key, time.perf_counter() - began, error)
+            self._emit("failed", key, time.perf_counter() - began, error)
         finally:
             self.cache.settle(key, outcome)
 
-    def _tell(
-        self, kind: str, key: Key, seconds: float = 0, error: Exception | None = None
-    ) -> None:
+    def _emit(self, kind: str, key: Key, took: float = 0, error: Exception | None = None) -> None:
         if self.settings.listener is not None:
-            what = spell(key, self.interface.arguments)
-            event = CompileEvent(kind, self.interface.name, what, seconds, error)
+            specialization = format_key(key, self.interface.arguments)
+            event = CompileEvent(kind, self.interface.name, specialization, took, error)
             try:
                 self.settings.listener(event)
             except Exception as failure:
@@ -125,5 +121,5 @@ class Executables:
 
 def _outcome_of(future: Future[Any]) -> Any:
     if (error := future.exception()) is not None:
-        raise error.with_traceback(None)  # or it would grow with each call
+        raise error.with_traceback(None)  # or its traceback would grow with each call
     return future.result()

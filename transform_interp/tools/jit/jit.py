@@ -1,4 +1,4 @@
-"""`jit`: picks the executable for each call."""
+"""`ti.jit`: picks the executable for each call."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -21,9 +21,8 @@ from ...runtime.kernel import Kernel
 from ...runtime.shortcut import Shortcuts
 from ...support.errors import ArgumentError, InputError, UnknownSizeError, suggestion
 from ...support.files import cache_folder
-from . import constraints as constraining
 from . import disk
-from .constraints import Key
+from .constraints import Key, key_for, resolve
 from .executables import CompileEvent, Executables, Settings
 from .once import Once
 
@@ -65,9 +64,8 @@ def jit(
         raise InputError("disk_cache must be True, False or a folder")
     check_allocator(allocator)
     folder = cache_folder() / "kernels" if disk_cache is True else disk_cache or None
-    settings = Settings(
-        executor, listener, allocator, Path(folder).absolute() if folder else None, perf
-    )
+    path = Path(folder).absolute() if folder else None
+    settings = Settings(executor, listener, allocator, path, perf)
     request = api.read_request(source, schedule, params, entry, target)
     return Jit(request, specialize, constraints, settings, cache_size)
 
@@ -87,7 +85,7 @@ class Jit:
         self._interface: Interface = description.interface
         self._backend = backend_of(request.target)
         self._mode, self._executor = mode, settings.executor
-        self._constraints = constraining.resolve(description, constraints)
+        self._constraints = resolve(description, constraints)
         specs = self._interface.arguments
         self._ranks = ["rank" if spec.unranked else None for spec in specs]
         if mode == "disabled" and any(self._ranks):
@@ -96,8 +94,8 @@ class Jit:
                 f"argument {number} has type {specs[number].type}, so the kernel must be "
                 'specialized; use specialize="enabled" or "always"'
             )
-        # A shortcut tells integers apart, but not floats, nor the contents of arrays.
-        self._repeatable = mode == "disabled" or all(
+        # A shortcut distinguishes integers by value, but not floats or the contents of arrays.
+        self._allows_shortcuts = mode == "disabled" or all(
             constraint != "value" or (spec.shape is None and "float" not in spec.dtypes[0])
             for constraint, spec in zip(self._constraints, specs)
         )
@@ -107,7 +105,7 @@ class Jit:
         self._specialized = Executables(request, self._interface, settings, cache)
         self._generic = Executables(request, self._interface, settings, Once(_MAX_RANKS))
         self._ranked = lru_cache(_MAX_RANKS)(partial(_ranked, request, settings.folder))
-        self._shapes = lru_cache(256)(self._work_out_shapes)
+        self._shapes = lru_cache(256)(self._compute_shapes)
 
     def __call__(self, *arguments: object, out: Any = None, **options: Any) -> Any:
         done = None if options else self._shortcuts.call(arguments, out)
@@ -115,24 +113,22 @@ class Jit:
             return done[0]
         generic, key = self._keys(arguments, out, options.get("stream"))
         if self._mode == "disabled" or key == generic:
-            kernel = self._generic.wait_for(
-                generic, self._executor if self._mode == "always" else None
-            )
-            used = None
+            executor = self._executor if self._mode == "always" else None
+            kernel, on_use = self._generic.wait_for(generic, executor), None
         else:
             ready = self._specialized.if_ready(key) if self._mode == "enabled" else None
-            if ready is None and (stand_in := self._stand_in(generic)) is not None:
-                return stand_in(*arguments, out=out, **options)
+            if ready is None and (fallback := self._fallback(generic)) is not None:
+                return fallback(*arguments, out=out, **options)
             kernel = ready or self._specialized.wait_for(key, self._executor)
-            used = partial(self._specialized.cache.touch, key)
+            on_use = partial(self._specialized.cache.touch, key)
         if options:  # a GPU's stream
             return kernel(*arguments, out=out, **options)
-        shortcuts = self._shortcuts.noting(used) if self._repeatable else None
+        shortcuts = self._shortcuts.noting(on_use) if self._allows_shortcuts else None
         return kernel.call_checked(arguments, out, shortcuts)
 
     def kernel_for(self, *arguments: object) -> Kernel:
-        """The executable that such calls will settle on. Waits for it to be compiled."""
-        generic, key = self._keys(arguments, None)
+        """The executable that calls with such arguments end up using. Waits for it to compile."""
+        generic, key = self._keys(arguments, None, None)
         if self._mode == "disabled" or key == generic:
             return self._generic.wait_for(generic)
         return self._specialized.wait_for(key, self._executor)
@@ -148,16 +144,14 @@ class Jit:
     def __repr__(self) -> str:
         return f"<Jit {self._interface.name}, {len(self._specialized.cache)} specialized>"
 
-    def _stand_in(self, generic: Key) -> Kernel | None:
+    def _fallback(self, generic: Key) -> Kernel | None:
         try:
             return self._generic.wait_for(generic) if self._mode == "enabled" else None
         except UnknownSizeError:  # this schedule has no generic form
             return None
 
-    def _keys(
-        self, arguments: Sequence[object], out: Any, stream: object = None
-    ) -> tuple[Key, Key]:
-        """Of the generic and the specialized executable. Raises if the call cannot be right."""
+    def _keys(self, arguments: Sequence[object], out: Any, stream: object) -> tuple[Key, Key]:
+        """The keys of the generic and the specialized executable. Raises for bad arguments."""
         interface, specs = self._interface, self._interface.arguments
         if self._backend.target.has_launches:
             calls.check_count(interface, arguments)
@@ -167,21 +161,20 @@ class Jit:
         given = calls.checked_arguments(interface, arguments)
         shapes = self._shapes(calls.size_inputs(given, specs))
         calls.checked_outs(interface, calls.named_outs(interface, out), shapes, [])
-        generic = constraining.key_for(self._ranks, specs, given)
+        generic = key_for(self._ranks, specs, given)
         if self._mode == "disabled":
             return generic, generic
-        return generic, constraining.key_for(self._constraints, specs, given)
+        return generic, key_for(self._constraints, specs, given)
 
-    def _work_out_shapes(self, inputs: Inputs) -> calls.Shapes:
+    def _compute_shapes(self, inputs: Inputs) -> calls.Shapes:
         if not any(self._ranks):
             return calls.result_shapes(self._interface.sizes, inputs)
         facts = []
         for spec, constraint, size in zip(self._interface.arguments, self._constraints, inputs):
             rank = (None,) * len(size) if spec.unranked and isinstance(size, tuple) else None
             is_fixed = constraint == "value" and isinstance(size, int)
-            facts.append(
-                Specialized(rank, np.array(size, spec.dtypes[0]).tobytes() if is_fixed else None)
-            )
+            value = np.array(size, spec.dtypes[0]).tobytes() if is_fixed else None
+            facts.append(Specialized(rank, value))
         interface = self._ranked(tuple(facts))
         if isinstance(interface, ArgumentError):
             raise interface.with_traceback(None)
@@ -189,6 +182,7 @@ class Jit:
 
 
 def _ranked(request: Build, folder: Path | None, ranks: Key) -> Interface | ArgumentError:
+    """The interface for these ranks. An error is returned, so that `lru_cache` keeps it."""
     try:
         return disk.cached("describe", replace(request, specialized=ranks), folder)[0].interface
     except ArgumentError as error:

@@ -1,4 +1,4 @@
-"""A bounded cache in which each key is made once, however many threads ask for it."""
+"""A bounded cache in which each key's value is computed once, however many threads ask for it."""
 
 import os
 import threading
@@ -12,11 +12,11 @@ Value = TypeVar("Value")
 
 
 class Abandoned(Exception):
-    """Whoever claimed the key gave up, through no fault of the key's."""
+    """The caller that claimed a key gave up, so another may try. It is not kept as a failure."""
 
 
 class Once(Generic[Value]):
-    """Values that were used longest ago are dropped. Failures are kept for good."""
+    """The least recently used values are dropped. Failures are never dropped."""
 
     def __init__(self, capacity: int, on_drop: Callable[[], None] = lambda: None) -> None:
         self.capacity, self._on_drop = capacity, on_drop
@@ -35,15 +35,15 @@ class Once(Generic[Value]):
     def claim(self, key: Hashable, urgent: bool = True) -> tuple[Future[Value] | None, bool]:
         """The key's future, and whether the caller must now `settle` it.
 
-        Unless `urgent`, there is none for a new key while a cacheful of others are being made.
+        Unless `urgent`, a new key gets no future while `capacity` others are pending.
         """
         with self._changed:
             self.touch(key)
-            found = self._made.get(key) or self._failed.get(key) or self._pending.get(key)
-            if found is not None or (not urgent and len(self._pending) >= self.capacity):
-                return found, False
-            found = self._pending[key] = Future()
-            return found, True
+            future = self._made.get(key) or self._failed.get(key) or self._pending.get(key)
+            if future is not None or (not urgent and len(self._pending) >= self.capacity):
+                return future, False
+            future = self._pending[key] = Future()
+            return future, True
 
     def touch(self, key: Hashable) -> None:
         try:  # noqa: SIM105 - this is on the path of every call
@@ -56,7 +56,8 @@ class Once(Generic[Value]):
             future = self._pending.pop(key)
             if isinstance(outcome, Exception):
                 future.set_exception(outcome)
-                self._failed.update({} if isinstance(outcome, Abandoned) else {key: future})
+                if not isinstance(outcome, Abandoned):
+                    self._failed[key] = future
             else:
                 future.set_result(outcome)
                 self._made[key] = future
@@ -74,8 +75,8 @@ _all: "weakref.WeakSet[Once[Any]]" = weakref.WeakSet()
 
 
 def _forget_parents_work() -> None:
-    for each in _all:
-        each._reset()
+    for cache in _all:
+        cache._reset()
 
 
 os.register_at_fork(after_in_child=_forget_parents_work)

@@ -35,9 +35,9 @@ def _functions_in(elf: bytes) -> dict[str, tuple[int, int]]:
     start, size, count = struct.unpack_from("<Q10xHH", elf, 0x28)
     sections = [struct.unpack_from("<4xI16xQQI", elf, start + n * size) for n in range(count)]
     _, table, length, link = next(s for s in sections if s[0] == _SYMBOL_TABLE)
-    names, found = sections[link][1], {}
+    names, functions = sections[link][1], {}
     for name, kind, offset, size in struct.iter_unpack("<IB3xQQ", elf[table : table + length]):
         if kind & 0xF == _FUNCTION:
             symbol = elf[names + name : elf.index(0, names + name)]
-            found[symbol.decode(errors="replace")] = offset, size
-    return found
+            functions[symbol.decode(errors="replace")] = offset, size
+    return functions

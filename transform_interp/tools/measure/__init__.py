@@ -1,1 +1,1 @@
-"""Runs compiled kernels on made-up inputs, to compare and time them. This happens in workers."""
+"""Runs compiled kernels on generated inputs, to compare and time them. This happens in workers."""

@@ -1,4 +1,4 @@
-"""Keeps compiling and timing apart, among all of one user's tuning processes on a machine."""
+"""Locks that keep a user's tuning processes from compiling on cores where one is timing."""
 
 import fcntl
 import os
@@ -13,12 +13,12 @@ from ...support.errors import MachineError
 
 @contextmanager
 def claimed(*, alone: bool) -> Iterator[None]:
-    """Hold the cores that this process may use: `alone` to time, and otherwise to compile."""
+    """Lock the cores that this process may use: `alone` to time, or shared to compile."""
     with ExitStack() as held:
         try:
             folder = Path(tempfile.gettempdir(), f"transform-interp-cores-{os.getuid()}")
             folder.mkdir(mode=0o700, exist_ok=True)
-            for core in allowed_cores():  # a quota does not say on which of them it runs
+            for core in allowed_cores():  # all of them, as a CPU quota does not say which are used
                 lock = os.open(folder / str(core), os.O_CREAT | os.O_RDONLY | os.O_NOFOLLOW, 0o600)
                 held.callback(os.close, lock)
                 fcntl.flock(lock, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)

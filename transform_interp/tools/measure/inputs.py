@@ -1,5 +1,6 @@
 """Makes a kernel's inputs from `--shape` and `--arg`, and seeded random data for the rest."""
 
+import contextlib
 import math
 import os
 import re
@@ -15,7 +16,7 @@ from ...runtime import arrays
 from ...runtime.arrays import Array
 from ...runtime.calls import size_inputs
 from ...support.errors import ArgumentError, InputError, counted
-from .fitting import Choice, fit, terms_of, with_values
+from .fitting import LeafValues, fit, terms_of, with_values
 
 _DEFAULT_SIZE_BY_RANK = {1: 512, 2: 512, 3: 64}
 _SMALLEST_DEFAULT = 16
@@ -34,7 +35,7 @@ class InputMaker:
         self.dynamic = [n for n, spec in enumerate(specs) if None in (spec.shape or ())]
         self.defaulted = [number for number in self.dynamic if number not in self.chosen]
         self.rules = _with_strides(program)
-        # The sizes that are neither in a type nor those of a file.
+        # The sizes that can vary, as neither a type nor a file fixes them.
         self.leaves: list[Term] = [
             ("size", number, axis)
             for number in self.dynamic
@@ -43,17 +44,20 @@ class InputMaker:
             if size is None
         ]
 
-    def sizes(self, default: int | None = None, start: Choice | None = None) -> Inputs:
-        """The sizes that were given, and for the rest the nearest to `wishes` that fit."""
-        rules, wishes = self.rules, self.wishes(default, start)
-        inputs, free = self._with(wishes), [leaf for leaf in wishes if leaf[1] in self.defaulted]
+    def sizes(self, default: int | None = None, start: LeafValues | None = None) -> Inputs:
+        """The given sizes, and for the rest the nearest to `preferred` that the kernel accepts."""
+        rules, preferred = self.rules, self.preferred(default, start)
+        inputs, free = (
+            self._sizes_with(preferred),
+            [leaf for leaf in preferred if leaf[1] in self.defaulted],
+        )
         if not free:
             return inputs
         if (fitted := fit(rules, inputs, free)) is not None:
             return fitted
-        theirs = {c: say for c, say in rules.checks.items() if not {*terms_of(rules, c)} & {*free}}
-        if violation := replace(rules, checks=theirs).violation(inputs):
-            raise ArgumentError(rules.explain(violation))  # no size of ours is to blame
+        fixed = {c: text for c, text in rules.checks.items() if not {*terms_of(rules, c)} & {*free}}
+        if violation := replace(rules, checks=fixed).violation(inputs):
+            raise ArgumentError(rules.explain(violation))  # no default size is involved
         violation = rules.violation(inputs)
         assert violation is not None
         raise ArgumentError(
@@ -61,25 +65,25 @@ class InputMaker:
             f"give them with --shape\nwith the defaults, {rules.explain(violation)}"
         )
 
-    def wishes(self, default: int | None = None, start: Choice | None = None) -> Choice:
+    def preferred(self, default: int | None = None, start: LeafValues | None = None) -> LeafValues:
         """For each of `leaves`, its size from `--shape`, or else `start`, or else the default."""
         rank = max((len(spec.shape or ()) for spec in self.program.arguments), default=0)
         default = default or _DEFAULT_SIZE_BY_RANK.get(rank, _SMALLEST_DEFAULT)
         start = {leaf: size for leaf, size in (start or {}).items() if leaf in self.leaves}
-        wishes = start | {leaf: default for leaf in self.leaves if leaf not in start}
+        preferred = start | {leaf: default for leaf in self.leaves if leaf not in start}
         return {
             leaf: self.chosen[leaf[1]][leaf[2]] if leaf[1] in self.chosen else size
-            for leaf, size in wishes.items()
+            for leaf, size in preferred.items()
         }
 
-    def varied(self, wishes: Choice, fixed: Choice) -> Inputs | None:
-        """Sizes that fit and have the `fixed` values. Here, those from `--shape` may change too."""
+    def varied(self, preferred: LeafValues, fixed: LeafValues) -> Inputs | None:
+        """Accepted sizes that have the `fixed` values. Sizes from `--shape` may change too."""
         if any(leaf not in self.leaves for leaf in fixed if leaf[0] == "size"):
             return None
-        free = [leaf for leaf in wishes if leaf not in fixed]
-        return fit(self.rules, self._with(wishes | fixed), free)
+        free = [leaf for leaf in preferred if leaf not in fixed]
+        return fit(self.rules, self._sizes_with(preferred | fixed), free)
 
-    def _with(self, values: Choice) -> Inputs:
+    def _sizes_with(self, values: LeafValues) -> Inputs:
         specs = self.program.arguments
         known: list[Any] = [spec.shape for spec in specs]
         for number, array in self.given.items():
@@ -94,9 +98,8 @@ class InputMaker:
             _check_memory(number, shape, dtype.itemsize)
             value = self.given[number] if number in self.given else _random(rng, shape, dtype)
             value = value if value.shape == shape else np.full(shape, value)
-            inputs.append(
-                arrays.checked(size if isinstance(size, int) else value, spec, f"argument {number}")
-            )
+            argument = size if isinstance(size, int) else value
+            inputs.append(arrays.checked(argument, spec, f"argument {number}"))
         return inputs
 
 
@@ -106,10 +109,10 @@ def parse_arguments(program: Interface, texts: list[str]) -> dict[int, Array]:
 
 
 def _parse_argument(text: str, specs: tuple[ArgumentSpec, ...]) -> tuple[int, Array]:
-    found = re.fullmatch(r"\s*([0-9]{1,9})\s*=(.+)", text)
-    if found is None:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*=(.+)", text)
+    if match is None:
         raise InputError(f"--arg {text}: write N=VALUE, as in --arg 2=16 or --arg 0=a.npy")
-    number, value = int(found[1]), found[2].strip()
+    number, value = int(match[1]), match[2].strip()
     if number >= len(specs):
         raise InputError(f"--arg {text}: the kernel has {counted(len(specs), 'argument')}, from 0")
     spec, what = specs[number], f"argument {number}"
@@ -130,11 +133,9 @@ def _parse_argument(text: str, specs: tuple[ArgumentSpec, ...]) -> tuple[int, Ar
 def _number(text: str) -> float | None:
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
-    for kind in (int, float):
-        try:
-            return kind(text)
-        except ValueError:
-            continue
+    for parse in (int, float):
+        with contextlib.suppress(ValueError):
+            return parse(text)
     return None
 
 
@@ -143,14 +144,14 @@ def chosen_shapes(
 ) -> dict[int, tuple[int, ...]]:
     chosen = {number: array.shape for number, array in given.items() if array.ndim}
     dynamic = [n for n, spec in enumerate(specs) if spec.unranked or None in (spec.shape or ())]
-    open_ones = [number for number in dynamic if number not in chosen]
-    if shapes and len(shapes) not in (len(open_ones), len(dynamic)):
-        listing = ", ".join(f"{number} ({specs[number].type})" for number in open_ones) or "none"
+    unshaped = [number for number in dynamic if number not in chosen]
+    if shapes and len(shapes) not in (len(unshaped), len(dynamic)):
+        listing = ", ".join(f"{number} ({specs[number].type})" for number in unshaped) or "none"
         raise InputError(
             f"{counted(len(shapes), 'shape')} given; give one for each dynamically shaped "
             f"argument, in order: {listing}"
         )
-    for number, text in zip(open_ones if len(shapes) == len(open_ones) else dynamic, shapes):
+    for number, text in zip(unshaped if len(shapes) == len(unshaped) else dynamic, shapes):
         if not re.fullmatch(r"[0-9]{1,18}([xX,][0-9]{1,18})*", text.strip()):
             raise InputError(f"--shape {text}: write sizes joined by x, as in --shape 64x128")
         shape, wanted = tuple(map(int, re.split("[xX,]", text))), specs[number].shape or ()
@@ -167,7 +168,7 @@ def numbered_arguments(numbers: Sequence[int]) -> str:
 
 
 def _with_strides(program: Interface) -> SizeRules:
-    """The kernel's size checks, and that each axis fits within the next larger static stride."""
+    """The kernel's size checks, plus checks that each axis fits in the next larger stride."""
     terms, checks = list(program.sizes.terms), dict(program.sizes.checks)
     for number, spec in enumerate(program.arguments):
         strides = {axis: abs(stride) for axis, stride in enumerate(spec.strides or ()) if stride}

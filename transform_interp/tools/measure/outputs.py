@@ -1,4 +1,4 @@
-"""What one call of a kernel leaves behind, and whether two kernels agree on it."""
+"""Collects a call's outputs, which are its results and memref arguments, and compares them."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from ...runtime.comparison import Comparison, compare
 from ...runtime.kernel import Kernel
 
 Outputs = dict[str, Array]
-Tolerance = tuple[float | None, float | None]  # rtol and atol, where the user gave them
+Tolerance = tuple[float | None, float | None]  # rtol and atol, or None for the default
 
 
 def compare_outputs(
@@ -24,7 +24,7 @@ def compare_outputs(
 
 
 def blank_outputs(outputs: Outputs) -> list[str]:
-    """Those without one finite element. Poison is NaN, so it would match them."""
+    """The outputs that have no finite element. Poison is NaN, so it would match them."""
     return [
         name
         for name, array in outputs.items()
@@ -33,7 +33,7 @@ def blank_outputs(outputs: Outputs) -> list[str]:
 
 
 def nothing_to_compare(program: Program, blank: list[str]) -> list[str]:
-    """Says where results that match prove nothing."""
+    """A warning for each way in which matching results prove nothing."""
     if not program.results and not any(spec.is_memref for spec in program.arguments):
         return ["the kernel has no results and no memref arguments, so nothing was compared"]
     return [f"{name} had no finite element, so comparing it shows little" for name in blank]

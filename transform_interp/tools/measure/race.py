@@ -1,6 +1,6 @@
-"""Checks compiled kernels against the reference, and times them in turns. It runs in a worker.
+"""Checks compiled kernels against the reference, and times them interleaved. It runs in a worker.
 
-The worker keeps the inputs and the reference results. Each race is a fork of it.
+The worker keeps the inputs and the reference results. Each timing runs in a fork of it.
 """
 
 import gc
@@ -29,14 +29,14 @@ from .inputs import InputMaker
 from .outputs import Outputs, Tolerance, compare_outputs, outputs_of, run_once
 
 _SAMPLE_SECONDS = 0.002  # shorter calls are repeated
-_SELF_WARMING_SECONDS = 0.1  # longer ones need no call before them
-_SLOWER_AT_FIRST, _SLOWER_AFTER_THREE = 2.0, 1.12
-_LINE, _LINES = 64, 64
+_LONG_CALL_SECONDS = 0.1  # longer calls need no warm-up call
+_MAX_SLOWDOWN_AT_FIRST, _MAX_SLOWDOWN_AFTER_THREE = 2.0, 1.12
+_LINE_BYTES, _OFFSET_LINES = 64, 64
 
 
 @dataclass(frozen=True)
 class Workload:
-    """The inputs for one shape. `digest` tells them from any others."""
+    """The inputs for one set of shapes. `digest` identifies them."""
 
     sizes: Inputs
     given: dict[int, Array]
@@ -46,9 +46,9 @@ class Workload:
 
 @dataclass(frozen=True)
 class Rules:
-    """Rounds go on until `seconds` have passed, within `rounds`, the fewest and the most.
+    """Rounds continue until `seconds` have passed. `rounds` is their minimum and maximum number.
 
-    `to_beat` is the time of the best point so far, as a share of the last contender's.
+    `to_beat` is the time of the best point so far, divided by the time of the last program.
     """
 
     rounds: tuple[int, int]
@@ -59,12 +59,12 @@ class Rules:
     simulated: bool = False
 
 
-Case = tuple[Inputs, list[Array], Outputs]
+Case = tuple[Inputs, list[Array], Outputs]  # the sizes, the inputs and the expected outputs
 _cases: dict[str, Case] = {}
-_ballast: list[Array] = []
+_padding: list[Array] = []  # allocations of random sizes, which shift a kernel's temporaries
 
 
-def race(
+def time_interleaved(
     programs: list[Program], reference: Program, workloads: Sequence[Workload], rules: Rules
 ) -> Timings | Failure:
     for stale in _cases.keys() - {workload.digest for workload in workloads}:
@@ -76,10 +76,11 @@ def race(
     if not isinstance(outcome, Death):
         return outcome
     assert channel.link is not None
-    contender = int(outcome.activity) if outcome.activity.isdigit() else 0
+    # The fork announces the index of each program before it runs it.
+    index = int(outcome.activity) if outcome.activity.isdigit() else 0
     if outcome.timed_out:
-        return Failure(contender, TIMEOUT, f"a call took longer than {channel.link.seconds:g} s")
-    return Failure(contender, CRASHED, f"crashed in native code ({how_it_died(outcome.code)})")
+        return Failure(index, TIMEOUT, f"a call took longer than {channel.link.seconds:g} s")
+    return Failure(index, CRASHED, f"crashed in native code ({how_it_died(outcome.code)})")
 
 
 def _case(reference: Program, workload: Workload) -> Case:
@@ -92,65 +93,69 @@ def _case(reference: Program, workload: Workload) -> Case:
     return _cases[workload.digest]
 
 
-class _Lost(Exception):
-    pass
+class _Failed(Exception):
+    """Holds the `Failure` that ends a timing."""
 
 
 def _race(programs: list[Program], cases: list[Case], rules: Rules) -> Timings | Failure:
     gc.disable()
-    cases = [(sizes, list(map(_moved, inputs)), expected) for sizes, inputs, expected in cases]
+    cases = [(sizes, list(map(_relocated, inputs)), expected) for sizes, inputs, expected in cases]
     try:
-        contenders = [_Contender(n, program, cases, rules) for n, program in enumerate(programs)]
+        timers = [_Timer(index, program, cases, rules) for index, program in enumerate(programs)]
         flush = _cache_flusher() if rules.cold else None
         rounds: list[list[list[float]]] = []
-        deadline, (fewest, most), dropped = time.monotonic() + rules.seconds, rules.rounds, False
-        while len(rounds) < most and (len(rounds) < fewest or time.monotonic() < deadline):
-            turn = len(rounds) % len(contenders)
-            times = {c.number: c.sample(flush) for c in contenders[turn:] + contenders[:turn]}
-            rounds.append([times[number] for number in range(len(contenders))])
-            if dropped := _is_clear_loser(rounds, rules.to_beat):
+        deadline, dropped = time.monotonic() + rules.seconds, False
+        min_rounds, max_rounds = rules.rounds
+        while not dropped and len(rounds) < max_rounds:
+            if len(rounds) >= min_rounds and time.monotonic() >= deadline:
                 break
-        for contender in contenders if rounds else []:
-            contender.check_last_calls()
-    except _Lost as lost:
-        return lost.args[0]
-    return Timings(rounds, [contender.cores for contender in contenders], dropped)
+            first = len(rounds) % len(timers)
+            times = {timer: timer.sample(flush) for timer in timers[first:] + timers[:first]}
+            rounds.append([times[timer] for timer in timers])
+            dropped = _is_clear_loser(rounds, rules.to_beat)
+        for timer in timers if rounds else []:
+            timer.check_last_calls()
+    except _Failed as failed:
+        return failed.args[0]
+    return Timings(rounds, [timer.cores for timer in timers], dropped)
 
 
-def _moved(array: Array) -> Array:
-    """A copy at a random cache line, so that one race's luck with addresses is not every race's."""
-    storage = np.empty(array.nbytes + _LINE * (_LINES + 1), np.uint8)
-    start = -storage.ctypes.data % _LINE + _LINE * secrets.randbelow(_LINES)
+def _relocated(array: Array) -> Array:
+    """A copy at a random cache line, so that lucky addresses do not favour every timing."""
+    storage = np.empty(array.nbytes + _LINE_BYTES * (_OFFSET_LINES + 1), np.uint8)
+    start = -storage.ctypes.data % _LINE_BYTES + _LINE_BYTES * secrets.randbelow(_OFFSET_LINES)
     copy = storage[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
     copy[...] = array
-    _ballast.append(np.empty(1024 + 16 * secrets.randbelow(4096), np.uint8))  # moves temporaries
+    _padding.append(np.empty(1024 + 16 * secrets.randbelow(4096), np.uint8))
     return copy
 
 
 def _is_clear_loser(rounds: list[list[list[float]]], to_beat: float | None) -> bool:
-    """Whether even the first contender's luckiest round was far behind."""
+    """Whether the first program was far slower than the best point, even in its best round."""
     # One short call may have been interrupted.
-    if to_beat is None or (len(rounds) == 1 and min(rounds[0][0]) < _SELF_WARMING_SECONDS):
+    if to_beat is None or (len(rounds) == 1 and min(rounds[0][0]) < _LONG_CALL_SECONDS):
         return False
     mean = statistics.geometric_mean
-    luckiest = min(mean(times[0]) / mean(times[-1]) for times in rounds) / to_beat
-    return luckiest > (_SLOWER_AT_FIRST if len(rounds) < 3 else _SLOWER_AFTER_THREE)
+    slowdown = min(mean(times[0]) / mean(times[-1]) for times in rounds) / to_beat
+    return slowdown > (_MAX_SLOWDOWN_AT_FIRST if len(rounds) < 3 else _MAX_SLOWDOWN_AFTER_THREE)
 
 
-class _Contender:
-    def __init__(self, number: int, program: Program, cases: list[Case], rules: Rules) -> None:
-        self.number, self.program, self.cases, self.rules = number, program, cases, rules
+class _Timer:
+    """Calls one program on each case, checks its results, and times it."""
+
+    def __init__(self, index: int, program: Program, cases: list[Case], rules: Rules) -> None:
+        self.index, self.program, self.cases, self.rules = index, program, cases, rules
         self.cores: int | None = None
         self.latest: list[Outputs] = []
         self.is_slow: list[bool] = []
-        channel.announce(str(number))
+        channel.announce(str(index))
         try:
             self._first_calls()
         except (ExecutionError, KernelFault) as error:
-            raise _Lost(Failure(number, CRASHED, str(error))) from None
+            raise _Failed(Failure(index, CRASHED, str(error))) from None
         except (KernelError, Fault) as error:
             status = WRONG if isinstance(error, Fault) else FAILED
-            raise _Lost(Failure(number, status, str(error))) from None
+            raise _Failed(Failure(index, status, str(error))) from None
 
     def _first_calls(self) -> None:
         if self.program.sites or self.rules.simulated:  # the code itself cannot run here
@@ -158,32 +163,31 @@ class _Contender:
         else:
             self.kernel = kernel_of(self.program)
             for _, inputs, _ in self.cases:
-                channel.announce(str(self.number))
+                channel.announce(str(self.index))
                 outputs, seconds = run_once(self.kernel, self.program, inputs)
-                self.latest.append({name: _moved(array) for name, array in outputs.items()})
-                self.is_slow.append(seconds > _SELF_WARMING_SECONDS)
-            # Threads stay once they are made, so this is exact only for the first contender.
-            self.cores = (
-                None if self.number or self.program.device else min(thread_count(), host().cores)
-            )
+                self.latest.append({name: _relocated(array) for name, array in outputs.items()})
+                self.is_slow.append(seconds > _LONG_CALL_SECONDS)
+            # Threads outlive the call, so the count is exact only for the first program.
+            if self.index == 0 and not self.program.device:
+                self.cores = min(thread_count(), host().cores)
         self.check_last_calls()
 
     def check_last_calls(self) -> None:
-        channel.announce(str(self.number))
+        channel.announce(str(self.index))
         for (sizes, _, expected), actual in zip(self.cases, self.latest):
-            found = compare_outputs(self.program, actual, expected, sizes, self.rules.tolerance)
-            for name, comparison in found.items():
+            compared = compare_outputs(self.program, actual, expected, sizes, self.rules.tolerance)
+            for name, comparison in compared.items():
                 if comparison.difference:
-                    raise _Lost(Failure(self.number, WRONG, f"{name}: {comparison.difference}"))
+                    raise _Failed(Failure(self.index, WRONG, f"{name}: {comparison.difference}"))
 
     def sample(self, flush: Callable[[], object] | None) -> list[float]:
         try:
             return [self._sample(shape, flush) for shape in range(len(self.cases))]
         except ExecutionError as error:
-            raise _Lost(Failure(self.number, CRASHED, str(error))) from None
+            raise _Failed(Failure(self.index, CRASHED, str(error))) from None
 
     def _sample(self, shape: int, flush: Callable[[], object] | None) -> float:
-        channel.announce(str(self.number))
+        channel.announce(str(self.index))
         if flush or self.is_slow[shape]:
             return self._call(shape, flush)
         self._call(shape, None)
@@ -194,7 +198,7 @@ class _Contender:
         return statistics.median(times)
 
     def _call(self, shape: int, flush: Callable[[], object] | None) -> float:
-        """Results go where the last call's did, so that no page fault is timed."""
+        """Time one call. It reuses the last call's outputs, so that no page fault is timed."""
         program, latest, arguments = self.program, self.latest[shape], list(self.cases[shape][1])
         for number in (n for n, spec in enumerate(program.arguments) if spec.is_memref):
             latest[f"arg{number}"][...] = arguments[number]
@@ -213,6 +217,5 @@ def thread_count() -> int:
 
 
 def _cache_flusher() -> Callable[[], object]:
-    target = host()
-    other_data = np.ones((2 * target.l3_bytes + 2 * target.l2_bytes) // 8, np.int64)
-    return other_data.sum
+    cache_bytes = host().l3_bytes + host().l2_bytes
+    return np.ones(2 * cache_bytes // 8, np.int64).sum

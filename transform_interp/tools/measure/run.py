@@ -22,7 +22,7 @@ from .inputs import InputMaker, numbered_arguments, parse_arguments
 from .outputs import Tolerance, blank_outputs, compare_outputs, nothing_to_compare, run_once
 
 _TIMING_SECONDS = 0.3
-_FEWEST_RUNS = 3
+_MIN_RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -41,39 +41,38 @@ class Request:
     def __post_init__(self) -> None:
         check_limits(self.timeout, self.tolerance)
 
-    def carry_out(self, job: str, *arguments: object) -> Any:
-        """Have a worker call a function of `tools`, with this request as its last argument."""
-        name = f"transform_interp.tools.{job}"
-        # A process that has opened a GPU cannot be forked for a later job.
-        reuse = not self.opens_gpu
-        return pool.run(
-            name, *arguments, self, seconds=self.timeout, longer="--timeout", reuse=reuse
-        )
+    def run_in_worker(self, function: str, *given: object) -> Any:
+        """Call a function of `tools` in a worker, with these options as its last argument."""
+        job = f"transform_interp.tools.{function}"
+        reuse = not self.opens_gpu  # a process that has opened a GPU cannot fork for a later job
+        return pool.run(job, *given, self, seconds=self.timeout, longer="--timeout", reuse=reuse)
+
+    def input_maker(self, program: Program) -> InputMaker:
+        """For use in a worker, which it moves to the caller's folder for the `--arg` files."""
+        os.chdir(self.folder)
+        return InputMaker(program, self.shapes, parse_arguments(program, self.values))
 
 
 def check_limits(timeout: float, tolerance: Tolerance) -> None:
     if not 0 < timeout < 1e6 or not all(0 <= (t or 0) < float("inf") for t in tolerance):
-        raise InputError(
-            "--timeout must be positive, and --rtol and --atol finite and not negative"
-        )
+        raise InputError("--timeout must be positive, and --rtol and --atol finite and at least 0")
 
 
-def run_trial(
-    program: Program, reference: Program | None, request: Request
+def run_and_compare(
+    program: Program, reference: Program | None, options: Request
 ) -> tuple[dict[str, Any], bytes]:
     """The report, and the outputs as an .npz file if they were asked for.
 
     Without a `reference`, the program is the unscheduled kernel, and two calls of it are compared.
     """
-    os.chdir(request.folder)
     channel.announce("making the inputs")
-    maker = InputMaker(program, request.shapes, parse_arguments(program, request.values))
+    maker = options.input_maker(program)
     sizes = maker.sizes()
-    inputs = maker.make(sizes, request.seed)
+    inputs = maker.make(sizes, options.seed)
     channel.announce("opening the device")
     device = backend_of(program.target).device_name()
-    plain, ours = reference or program, _ours(maker, sizes)
-    with _blaming("in the unscheduled kernel" + ours):
+    plain = reference or program
+    with _blaming("in the unscheduled kernel" + _generated_inputs(maker, sizes)):
         channel.announce("running the unscheduled kernel")
         expected, reference_seconds = run_once(kernel_of(plain), plain, inputs)
     with _blaming("in the scheduled kernel only" if reference else "in a later call only"):
@@ -81,7 +80,7 @@ def run_trial(
         kernel = kernel_of(program)
         actual, _ = run_once(kernel, program, inputs)
         channel.announce("comparing the results")
-        comparisons = compare_outputs(program, actual, expected, sizes, request.tolerance)
+        comparisons = compare_outputs(program, actual, expected, sizes, options.tolerance)
         times = _time(kernel, program, inputs)
     seconds, operations = statistics.median(times), program.sizes.operations(sizes)
     report = {
@@ -100,7 +99,7 @@ def run_trial(
         "device": device,
         "rings": program.describe_rings(sizes),
     }
-    return report, _as_npz(actual) if request.keep_outputs else b""
+    return report, _as_npz(actual) if options.keep_outputs else b""
 
 
 @contextmanager
@@ -112,17 +111,17 @@ def _blaming(culprit: str) -> Iterator[None]:
         raise
 
 
-def _ours(maker: InputMaker, sizes: Inputs) -> str:
-    """Says which inputs the user did not choose, since a fault may come of those."""
+def _generated_inputs(maker: InputMaker, sizes: Inputs) -> str:
+    """Name the inputs that the user did not choose, since they may have caused a fault."""
     random = [number for number in range(len(sizes)) if number not in maker.given]
-    said = f", with random data in {numbered_arguments(random)}" if random else ""
-    return said + (", at default sizes" if maker.defaulted else "")
+    text = f", with random data in {numbered_arguments(random)}" if random else ""
+    return text + (", at default sizes" if maker.defaulted else "")
 
 
 def _time(kernel: Kernel, program: Program, inputs: list[Array]) -> list[float]:
     times: list[float] = []
     deadline = time.perf_counter() + _TIMING_SECONDS
-    while len(times) < _FEWEST_RUNS or time.perf_counter() < deadline:
+    while len(times) < _MIN_RUNS or time.perf_counter() < deadline:
         channel.announce("running the scheduled kernel")
         times.append(run_once(kernel, program, inputs)[1])
     return times

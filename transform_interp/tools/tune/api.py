@@ -1,16 +1,14 @@
-"""`ti.tune`."""
+"""`ti.tune`, the Python entry point of tuning."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ... import api
 from ...support.errors import InputError
 from .records import Trial
-
-if TYPE_CHECKING:
-    from .result import Tuning
+from .result import Tuning
 
 
 def tune(
@@ -35,13 +33,13 @@ def tune(
     objective: str | Sequence[str] | None = None,
     cluster: str | None = None,
     on_trial: Callable[[Trial], object] | None = None,
-) -> "Tuning":
+) -> Tuning:
     """Search the schedule's params, other than those in `params`, for the fastest kernel.
 
     `shapes` has a shape for each dynamically shaped argument, or is a list of such lists.
-    `arguments` gives values by position, and the rest are random. docs/tuning.md has the others.
+    `arguments` gives values by position, and the rest are random. See docs/tuning.md for more.
     """
-    # Optuna takes a second to import, which those who only compile should not pay.
+    # Optuna takes a second to import, which a program that only compiles should not pay for.
     from . import options, tuner, workloads
     from .objective import split_command
 
@@ -61,6 +59,6 @@ def tune(
         cluster=cluster,
     )
     request = api.read_request(source, schedule, params, entry, target)
-    given = partial(workloads.checked_arguments, arguments=arguments)
+    read_arguments = partial(workloads.checked_arguments, arguments=arguments)
     observer = options.CallingObserver(on_trial) if on_trial else options.Observer()
-    return tuner.run(request, workloads.spelled_shapes(shapes), given, chosen, observer)
+    return tuner.run(request, workloads.format_shapes(shapes), read_arguments, chosen, observer)

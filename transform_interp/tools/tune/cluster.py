@@ -1,4 +1,4 @@
-"""Carries out orders on a Dask cluster: one at a time on each worker, and all on like hardware."""
+"""Runs timing jobs on a Dask cluster: one at a time on each worker, all on the same hardware."""
 
 import contextlib
 import logging
@@ -11,12 +11,11 @@ from typing import Any
 
 from ...program.host import Host, hardware, host
 from ...support.errors import InputError, MachineError, printable
-from .bench import Order, measure
 from .records import CRASHED, Failure
-from .runners import Done, Runner
+from .runner import OnDone, Runner, TimingJob, run_job
 
-_CONNECT_SECONDS, _PATIENCE_SECONDS, _POLL_SECONDS = 10, 60, 0.05
-_MAX_WORKERS_LOST = 3  # to one order, before the order is blamed
+_CONNECT_SECONDS, _MAX_WAIT_SECONDS, _POLL_SECONDS = 10, 60, 0.05
+_MAX_WORKERS_LOST = 3  # while running one job, before the job is blamed
 
 
 def describe_worker() -> tuple[str, str, Host]:
@@ -25,8 +24,8 @@ def describe_worker() -> tuple[str, str, Host]:
 
 @dataclass
 class _Task:
-    order: Order
-    done: Done
+    job: TimingJob
+    on_done: OnDone
     future: Any = None
     losses: int = 0
 
@@ -44,25 +43,26 @@ class Cluster(Runner):
         except (OSError, ValueError) as error:
             raise MachineError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         self.address, self.tell, self.chosen = address, tell, ""
-        self.known: dict[str, tuple[str, Host] | None] = {}
+        self.hardware_of: dict[str, str | None] = {}  # by worker; None for one that was dropped
+        self.hosts: dict[str, Host] = {}  # by worker
         self.running: dict[str, _Task] = {}
         self.waiting: list[_Task] = []
 
     def machines(self) -> dict[str, Host]:
         self._wait_until(lambda: bool(self._usable()))
-        found = [kind for worker in self._usable() if (kind := self.known[worker])]
-        return dict(kind for kind, _ in Counter(sorted(found, key=str)).most_common())
+        machines = [(self.hardware_of[w] or "", self.hosts[w]) for w in self._usable()]
+        return dict(machine for machine, _ in Counter(sorted(machines, key=str)).most_common())
 
-    def use(self, chosen: str) -> None:
-        self.chosen = chosen
-        for worker, kind in self.known.items():
-            self._mention_if_unlike(worker, kind)
+    def use(self, chosen_hardware: str) -> None:
+        self.chosen = chosen_hardware
+        for worker in self.hardware_of:
+            self._mention_other_hardware(worker)
 
     def wait_for_room(self) -> None:
         self._wait_until(lambda: not self.waiting and bool(self._idle()))
 
-    def start(self, order: Order, done: Done) -> None:
-        self.waiting.append(_Task(order, done))
+    def start(self, job: TimingJob, on_done: OnDone) -> None:
+        self.waiting.append(_Task(job, on_done))
         self._wait_until(lambda: not self.waiting)
 
     def finish(self) -> None:
@@ -80,15 +80,16 @@ class Cluster(Runner):
                 return
             if self._usable():
                 last_seen = time.monotonic()
-            elif time.monotonic() - last_seen > _PATIENCE_SECONDS:
+            elif time.monotonic() - last_seen > _MAX_WAIT_SECONDS:
                 wanted = f" of the study's hardware, {self.chosen}," if self.chosen else ""
                 raise MachineError(
                     f"the cluster at {self.address} has had no usable worker{wanted} "
-                    f"for {_PATIENCE_SECONDS} s"
+                    f"for {_MAX_WAIT_SECONDS} s"
                 )
             time.sleep(_POLL_SECONDS)
 
     def _advance(self) -> None:
+        """Collect the finished jobs, and submit waiting jobs to idle workers."""
         try:
             self.present = list(self.client.nthreads())
         except Exception as error:  # Dask's own errors have no common base
@@ -98,7 +99,7 @@ class Cluster(Runner):
                 self._collect(worker, self.running.pop(worker))
         for worker in self._idle()[: len(self.waiting)]:
             task = self.running[worker] = self.waiting.pop(0)
-            task.future = self.client.submit(measure, task.order, workers=[worker], pure=False)
+            task.future = self.client.submit(run_job, task.job, workers=[worker], pure=False)
 
     def _collect(self, worker: str, task: _Task) -> None:
         try:
@@ -106,9 +107,8 @@ class Cluster(Runner):
                 raise ConnectionError("it left the cluster")
             outcome = task.future.result(timeout=_CONNECT_SECONDS)
         except Exception as error:
-            if type(error).__module__.startswith("transform_interp") and not isinstance(
-                error, MachineError
-            ):
+            is_ours = type(error).__module__.startswith("transform_interp")
+            if is_ours and not isinstance(error, MachineError):
                 raise
             task.future.cancel()
             self._drop(worker, f"failed: {error}")
@@ -117,30 +117,33 @@ class Cluster(Runner):
                 self.waiting.append(task)
                 return
             outcome = Failure(0, CRASHED, f"{task.losses} workers were lost while running it")
-        task.done(outcome, worker)
+        task.on_done(outcome, worker)
 
     def _usable(self) -> list[str]:
-        for worker in (worker for worker in self.present if worker not in self.known):
+        for worker in (worker for worker in self.present if worker not in self.hardware_of):
             try:
-                version, *kind = self.client.run(describe_worker, workers=[worker])[worker]
+                version, *machine = self.client.run(describe_worker, workers=[worker])[worker]
             except Exception as error:
                 self._drop(worker, f"cannot run transform-interp: {error!r}")
                 continue
             if version == metadata.version("transform-interp"):
-                self.known[worker] = tuple(kind)
-                self._mention_if_unlike(worker, self.known[worker])
+                self.hardware_of[worker], self.hosts[worker] = machine
+                self._mention_other_hardware(worker)
             else:
                 self._drop(worker, f"has transform-interp {version}")
-        kinds = ((worker, self.known[worker]) for worker in self.present)
-        return [worker for worker, kind in kinds if kind and self.chosen in ("", kind[0])]
+        return [w for w in self.present if self.hardware_of[w] and not self._has_other_hardware(w)]
 
     def _idle(self) -> list[str]:
         return [worker for worker in self._usable() if worker not in self.running]
 
     def _drop(self, worker: str, reason: str) -> None:
-        self.known[worker] = None
-        self.tell(printable(f"going on without worker {worker}, which {reason}"))
+        self.hardware_of[worker] = None
+        self.tell(printable(f"continuing without worker {worker}, which {reason}"))
 
-    def _mention_if_unlike(self, worker: str, kind: tuple[str, Host] | None) -> None:
-        if kind and self.chosen not in ("", kind[0]):
-            self.tell(printable(f"leaving out worker {worker}, which is other hardware: {kind[0]}"))
+    def _has_other_hardware(self, worker: str) -> bool:
+        return bool(self.chosen) and self.hardware_of[worker] not in (None, self.chosen)
+
+    def _mention_other_hardware(self, worker: str) -> None:
+        if self._has_other_hardware(worker):
+            other = self.hardware_of[worker]
+            self.tell(printable(f"leaving out worker {worker}, which has other hardware: {other}"))

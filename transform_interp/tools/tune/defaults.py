@@ -1,4 +1,4 @@
-"""Writes other defaults into a schedule, and changes nothing else in its file."""
+"""Writes new defaults into a schedule, and changes nothing else in its file."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,20 +13,20 @@ from .space import Scalar
 
 
 def with_defaults(source: Source, changed: Mapping[str, Scalar]) -> bytes:
-    """A param that the file only imports gets its new default on a line at the end."""
+    """The file's bytes with `changed` as defaults. An imported param gets a line at the end."""
     data = source.text.encode() if source.saved is None else source.saved
-    # The edits go into the bytes, since a comment may hold some that do not survive decoding.
+    # The bytes are edited, not the text, since a comment may hold bytes that do not decode.
     decoder = webencodings.IncrementalDecoder("utf-8")
     decoded = [decoder.decode(bytes([byte])) for byte in data]
     offsets = [0, *(end for end, characters in enumerate(decoded, 1) for _ in characters)]
     text = "".join(decoded) + decoder.decode(b"", final=True)
-    line_starts = [0, *(found.end() for found in re.finditer(r"\r\n|\r|\n", text))]
+    line_starts = [0, *(match.end() for match in re.finditer(r"\r\n|\r|\n", text))]
     spans = dict(_default_spans(source))
     for name in reversed([name for name in spans if name in changed]):
         start, end = (offsets[line_starts[line - 1] + column - 1] for line, column in spans[name])
         default = webencodings.encode(syntax.literal(changed[name]), decoder.encoding, "replace")
         data = data[:start] + default + data[end:]
-    newline = found[0] if (found := re.search(r"\r\n|\r|\n", text)) else "\n"
+    newline = match[0] if (match := re.search(r"\r\n|\r|\n", text)) else "\n"
     imported = (name for name in changed if name not in spans)
     added = "".join(f"param {name} = {syntax.literal(changed[name])}{newline}" for name in imported)
     if added and not text.endswith(("\r", "\n")):
@@ -36,10 +36,10 @@ def with_defaults(source: Source, changed: Mapping[str, Scalar]) -> bytes:
 
 def _default_spans(source: Source) -> Iterator[tuple[str, list[tuple[int, int]]]]:
     """For each param of the file, the line and column at which its default starts and ends."""
-    every = tokens(source)
-    positions = {(token.line, token.column): number for number, token in enumerate(every)}
+    all_tokens = tokens(source)
+    positions = {(token.line, token.column): number for number, token in enumerate(all_tokens)}
     for node in (node for node in parse(source) if isinstance(node, syntax.Param)):
-        after_equals = every[positions[node.place.line, node.place.column] + 2 :]
-        first, *_ = default = list(takewhile(lambda t: t not in ("in", "\n"), after_equals))
-        ends = (first.line, first.column), (default[-1].end_line, default[-1].end_column)
+        after_equals = all_tokens[positions[node.place.line, node.place.column] + 2 :]
+        default = list(takewhile(lambda t: t not in ("in", "\n"), after_equals))
+        ends = (default[0].line, default[0].column), (default[-1].end_line, default[-1].end_column)
         yield node.name, [(line or 0, column or 0) for line, column in ends]

@@ -1,9 +1,9 @@
-"""Lists a schedule's space by evaluating all that needs no kernel. It runs in a worker."""
+"""Lists a schedule's space by evaluating the parts that need no kernel. It runs in a worker."""
 
 import contextlib
 import hashlib
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from ...driver import compiler
 from ...driver.scheduling import read_schedule
@@ -23,60 +23,55 @@ _MAX_LISTED = 20_000
 _SAMPLED = 2_000
 _UNKNOWN = object()
 
-Pick = Callable[[syntax.Param, list[Scalar], Scalar], Scalar]  # given the domain and the default
+Pick = Callable[[list[Scalar], Scalar], Scalar]  # chooses a value, given the domain and the default
 
 
 class _NeedsKernel(Exception):
-    pass
+    """A statement cannot be evaluated without the kernel."""
 
 
 def list_space(request: Build) -> Space:
     with compiler.opened(request) as context:
         program = read_schedule(context)
-        dry, axes = _DryRun(context, program), dict[str, dict[Scalar, None]]()
-
-        def default(node: syntax.Param, domain: list[Scalar], value: Scalar) -> Scalar:
-            axes[node.name] = {}
-            return value
-
-        defaults = dry.choose(default, strict=False)
+        dry = _DryRun(context, program)
+        defaults = dry.choose(lambda domain, default: default, strict=False)
         settings = {name: plain(dry.params[name]) for name in request.params}
-        outcomes = list(dry.every(_MAX_LISTED + 1))
+        outcomes = list(dry.all_points(_MAX_LISTED + 1))
         if not (listed := len(outcomes) <= _MAX_LISTED):
             rng = random.Random(0)
-            outcomes = [dry.attempt(lambda _, d, __: rng.choice(d)) for _ in range(_SAMPLED)]
-        digest = _digest(context, program)
+            outcomes = [dry.attempt(lambda domain, _: rng.choice(domain)) for _ in range(_SAMPLED)]
+        digest = _digest(context, program)  # first, as it may read more files
         return Space(
-            {name: _ordered(dry.values[name] or {defaults[name]: None}) for name in axes},
-            tuple(defaults.values()),
-            tuple(dict.fromkeys(tuple(o.values()) for o in outcomes if o is not None)),
-            outcomes.count(None),
-            listed,
-            context.imports.found,
-            digest,
-            hashlib.sha256(str(context.module).encode()).hexdigest(),
-            settings,
+            axes={name: _ordered(dry.values[name] or [value]) for name, value in defaults.items()},
+            defaults=tuple(defaults.values()),
+            points=tuple(dict.fromkeys(tuple(o.values()) for o in outcomes if o is not None)),
+            excluded=outcomes.count(None),
+            listed=listed,
+            imports=context.imports.found,
+            digest=digest,
+            kernel_digest=hashlib.sha256(str(context.module).encode()).hexdigest(),
+            settings=settings,
         )
 
 
 def admits(request: Build, point: Point) -> bool:
-    """Whether each value is in its domain, which may depend on earlier ones."""
+    """Whether each value of `point` is in its domain, which may depend on earlier values."""
     with compiler.opened(request) as context:
         values, inside = iter(point), []
 
-        def pick(node: syntax.Param, domain: list[Scalar], default: Scalar) -> Scalar:
+        def pick(domain: list[Scalar], default: Scalar) -> Scalar:
             inside.append((value := next(values)) in domain)
             return value
 
         return _DryRun(context, read_schedule(context)).attempt(pick) is not None and all(inside)
 
 
-def _ordered(values: dict[Scalar, None]) -> tuple[Scalar, ...]:
+def _ordered(values: Collection[Scalar]) -> tuple[Scalar, ...]:
     return tuple(values if any(isinstance(v, str) for v in values) else sorted(values))
 
 
 def _digest(context: TransformContext, program: syntax.Block) -> str:
-    """A string that names a file counts as that file, since `run_sequence` may read it."""
+    """Hash the syntax tree, and each file that a string names, as `run_sequence` may read it."""
     digest = hashlib.sha256()
     for node in syntax.nodes(program):
         fields = [
@@ -93,37 +88,37 @@ def _digest(context: TransformContext, program: syntax.Block) -> str:
 
 
 class _DryRun(Evaluator):
-    """Skips each statement that needs the kernel, and then each that needs what that one bound."""
+    """Skips each statement that needs the kernel, or that needs a skipped statement's result."""
 
     def __init__(self, context: TransformContext, program: syntax.Block) -> None:
         super().__init__(context)
-        deciding = (syntax.Param, syntax.Require)
-        last = max((n for n, node in enumerate(program) if isinstance(node, deciding)), default=-1)
+        relevant = (syntax.Param, syntax.Require)
+        last = max((n for n, node in enumerate(program) if isinstance(node, relevant)), default=-1)
         self.program = program[: last + 1]
-        self.values: dict[str, dict[Scalar, None]] = {}
-        self._real: Names | None = None
+        self.values: dict[str, dict[Scalar, None]] = {}  # by param: the union of its domains
+        self._with_kernel: Names | None = None  # the declarations, from a real run of the schedule
         self._reads: dict[str, list[str]] = {}
         self._known: dict[tuple[str, str], tuple[Value, list[Scalar]]] = {}
 
-    def every(self, most: int) -> Iterator[Params | None]:
-        """Each combination in turn, as an odometer whose wheels may change with earlier ones."""
-        wheels: list[int] = []
+    def all_points(self, limit: int) -> Iterator[Params | None]:
+        """Each combination, or None if it is illegal. A domain may depend on earlier params."""
+        indices: list[int] = []  # into each param's domain; the last one changes fastest
         sizes: list[int] = []
 
-        def pick(node: syntax.Param, domain: list[Scalar], default: Scalar) -> Scalar:
+        def pick(domain: list[Scalar], default: Scalar) -> Scalar:
             sizes.append(len(domain))
-            wheels.extend([0] * (len(sizes) - len(wheels)))
-            return domain[wheels[len(sizes) - 1]]
+            indices.extend([0] * (len(sizes) - len(indices)))
+            return domain[indices[len(sizes) - 1]]
 
-        for _ in range(most):
+        for _ in range(limit):
             sizes.clear()
             yield self.attempt(pick)
-            del wheels[len(sizes) :]
-            while wheels and wheels[-1] + 1 == sizes[len(wheels) - 1]:
-                wheels.pop()
-            if not wheels:
+            del indices[len(sizes) :]
+            while indices and indices[-1] + 1 == sizes[len(indices) - 1]:
+                indices.pop()
+            if not indices:
                 return
-            wheels[-1] += 1
+            indices[-1] += 1
 
     def attempt(self, pick: Pick) -> Params | None:
         try:
@@ -144,7 +139,7 @@ class _DryRun(Evaluator):
                     continue
                 if not domain and strict:
                     raise ScheduleError("this domain is empty", node.place)
-                self.globals[node.name] = chosen[node.name] = pick(node, domain, plain(default))
+                self.globals[node.name] = chosen[node.name] = pick(domain, plain(default))
             elif strict or not isinstance(node, syntax.Require):
                 try:
                     self.statement(node, self.globals)
@@ -153,12 +148,12 @@ class _DryRun(Evaluator):
         return chosen
 
     def _declared(self, node: syntax.Param) -> tuple[Value, list[Scalar]]:
-        """Worked out once for each set of values that the declaration reads."""
+        """The default and the domain, cached by the values that the declaration reads."""
         if node.name not in self._reads:
             named = (n for n in syntax.nodes((node,)) if isinstance(n, syntax.Name | syntax.Call))
-            self._reads[node.name] = [each.name for each in named]
+            self._reads[node.name] = [use.name for use in named]
         read = [self.globals.get(name) for name in self._reads[node.name]]
-        if any(isinstance(value, syntax.Def) for value in read):  # which may read any other
+        if any(isinstance(value, syntax.Def) for value in read):  # a def may read any global
             read = [value for value in self.globals.values() if not isinstance(value, syntax.Def)]
         if (key := (node.name, repr(read))) not in self._known:
             self._known[key] = self._evaluated(node)
@@ -166,22 +161,22 @@ class _DryRun(Evaluator):
         return self._known[key]
 
     def _evaluated(self, node: syntax.Param) -> tuple[Value, list[Scalar]]:
-        """The default and the domain. If they need the kernel, they are as for the defaults."""
+        """The default and the domain. If they need the kernel, other params have their defaults."""
         try:
             return _declared(self, node, self.globals)
         except _NeedsKernel:
-            if self._real is None:
+            if self._with_kernel is None:
                 with compiler.opened(self.context.request) as context:
                     real = _Declarations(context)
                     real.run(read_schedule(context))
-                self._real = real.declared
-            return self._real[node.name]
+                self._with_kernel = real.declared
+            return self._with_kernel[node.name]
 
     def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
-        found = super().lookup(node, names)
-        if found is _UNKNOWN or (isinstance(found, Statement) and not found.is_pure):
+        value = super().lookup(node, names)
+        if value is _UNKNOWN or (isinstance(value, Statement) and not value.is_pure):
             raise _NeedsKernel
-        return found
+        return value
 
 
 class _Declarations(Evaluator):

@@ -1,4 +1,4 @@
-"""Has the user's own command time a point."""
+"""Times a point with the user's own command, the objective."""
 
 import contextlib
 import json
@@ -37,21 +37,17 @@ def split_command(command: str | Sequence[str]) -> tuple[str, ...]:
 def time_with(
     command: Sequence[str], program: Program, schedule: bytes, sizes: Inputs, timeout: float
 ) -> float | Failure:
-    """The number on the last line that the command prints."""
+    """Run the command, and return the seconds that it prints as its last line."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as printed:
         paths = {"ir": Path(folder, "kernel.mlir"), "schedule": Path(folder, "point.sched")}
         paths["ir"].write_text(program.ir, encoding="utf-8")
         paths["schedule"].write_bytes(schedule)
         fields = {name: str(path) for name, path in paths.items()}
         fields |= {"params": json.dumps(program.params), "shapes": json.dumps(sizes)}
-        words = [_PLACEHOLDER.sub(lambda found: fields[found[1]], word) for word in command]
+        words = [_PLACEHOLDER.sub(lambda match: fields[match[1]], word) for word in command]
         variables = {f"TRANSFORM_INTERP_{name.upper()}": text for name, text in fields.items()}
-        line_to_caller = lifeline.Lifeline()
-        with (
-            Path(folder, "errors").open("w+b") as errors,
-            line_to_caller.workers_end as end,
-            line_to_caller.callers_end,
-        ):
+        link = lifeline.Lifeline()  # kills the command if this process dies
+        with tempfile.TemporaryFile() as errors, link.workers_end as end, link.callers_end:
             try:
                 process = subprocess.Popen(
                     words,
@@ -67,11 +63,11 @@ def time_with(
                 raise InputError(cause) from None
             lifeline.attach(end.fileno(), process.pid)
             code = _finish(process, timeout)
-            line, complaint = _last_line(printed.fileno()), _last_line(errors.fileno())
+            line, last_error = _last_line(printed.fileno()), _last_line(errors.fileno())
     if code is None:
         return Failure(0, TIMEOUT, f"the objective took longer than {timeout:g} s")
     if code:
-        cause = f"the objective failed ({how_it_died(code)})" + (complaint and f": {complaint}")
+        cause = f"the objective failed ({how_it_died(code)})" + (last_error and f": {last_error}")
         return Failure(0, CRASHED if code < 0 else FAILED, cause)
     with contextlib.suppress(ValueError):
         if 0 < float(line) < math.inf:
@@ -86,7 +82,7 @@ def _finish(process: subprocess.Popen[bytes], timeout: float) -> int | None:
         return None
     finally:
         with contextlib.suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)  # with whatever it left running
+            os.killpg(process.pid, signal.SIGKILL)  # also any process that it left running
         process.wait()
 
 

@@ -15,7 +15,7 @@ CACHES = ("warm", "cold")
 
 
 class Observer:
-    """Hears how a run is going. This base ignores it."""
+    """Is told of a run's progress. This base class ignores it."""
 
     def note(self, text: str) -> None:
         pass
@@ -23,7 +23,7 @@ class Observer:
     def progress(self, trials: list[Trial], best: Trial | None, total: int | None) -> None:
         """Called between timings: when the study is open, and after each trial."""
 
-    def finals(self) -> None:
+    def final_comparison(self) -> None:
         pass
 
 
@@ -52,10 +52,10 @@ class Options:
     cluster: str | None
 
     def __post_init__(self) -> None:
-        for name, least in {"trials": 1, "ring_bytes": 0, "seed": 0}.items():
+        for name, minimum in {"trials": 1, "ring_bytes": 0, "seed": 0}.items():
             value = getattr(self, name)
-            if value is not None and (type(value) is not int or value < least):
-                raise InputError(f"{name} must be an integer of at least {least}, not {value!r}")
+            if value is not None and (type(value) is not int or value < minimum):
+                raise InputError(f"{name} must be an integer of at least {minimum}, not {value!r}")
         numbers = [self.timeout, *(n for n in (self.seconds, *self.tolerance) if n is not None)]
         if not all(isinstance(number, int | float) for number in numbers):
             raise InputError("seconds, timeout, rtol and atol must be numbers")
@@ -66,3 +66,8 @@ class Options:
             if (value := getattr(self, name)) not in choices:
                 advice = suggestion(str(value), choices) or f"; choose from {', '.join(choices)}"
                 raise InputError(f"{name} cannot be {value!r}{advice}")
+
+    @property
+    def max_trials(self) -> int | None:
+        """The limit on the study's total number of trials."""
+        return self.trials or (None if self.seconds else DEFAULT_TRIALS)

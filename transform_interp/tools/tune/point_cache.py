@@ -1,81 +1,75 @@
-"""Surveys points on demand, and remembers which were pruned and why."""
+"""Inspects points on demand, and remembers which were pruned and why."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from ...program.request import Build
-from ...program.sizes import Inputs
 from ...support.errors import KernelError, ScheduleError
 from ...support.isolation import pool
 from ..measure import core_locks
-from .bench import check_disk
-from .records import Survey
-from .space import Params, Point, Space
+from .records import PointInfo
+from .runner import TimingJob, check_disk
+from .space import Point, Space
 
 
 class PointCache:
-    def __init__(
-        self, request: Build, space: Space, sizes: Sequence[Inputs], ring_budget: int | None
-    ) -> None:
-        self.request, self.space, self.sizes, self.ring_budget = request, space, sizes, ring_budget
-        self.estimating = True
-        self.surveys: dict[Point, Survey] = {}
+    def __init__(self, job: TimingJob, space: Space, ring_budget: int | None) -> None:
+        self.request, self.space, self.ring_budget = job.request, space, ring_budget
+        self.sizes = [workload.sizes for workload in job.workloads]
+        # The cost model describes a CPU, so it says nothing about a GPU or the user's objective.
+        self.estimating = job.objective is None and not job.request.target.has_launches
+        self.infos: dict[Point, PointInfo] = {}
         self.pruned: dict[Point, ScheduleError | KernelError | str] = {}
         self._listed = set(space.points)
         self._depth_axes: list[int] = []
 
-    def params(self, point: Point) -> Params:
-        """What to set for this point, with what the user set."""
-        return {**self.request.params, **self.space.params(point)}  # type: ignore[dict-item]
-
     def fits(self, ring_bytes: int) -> bool:
         return self.ring_budget is None or ring_bytes <= self.ring_budget
 
-    def look(self, point: Point) -> Survey | None:
-        """None if the point is pruned."""
-        if point not in self.surveys and point not in self.pruned and self._is_in_space(point):
-            request = replace(self.request, params=self.params(point), emit="mlir")
+    def inspect(self, point: Point) -> PointInfo | None:
+        """What is known about `point` without compiling it, or None if it is pruned."""
+        if point not in self.infos and point not in self.pruned and self._is_in_space(point):
+            params = {**self.request.params, **self.space.params(point)}
+            request = replace(self.request, params=params, emit="mlir")
             try:
-                found: Survey = self._ask("survey:survey", request, self.sizes, self.estimating)
+                info = _in_worker("survey:survey", request, self.sizes, self.estimating)
             except (ScheduleError, KernelError) as error:
                 check_disk()
                 self.pruned[point] = error
                 return None
-            if self.fits(found.ring_bytes):
-                self.surveys[point] = found
+            if self.fits(info.ring_bytes):
+                self.infos[point] = info
             else:
                 self.pruned[point] = f"the rings take more than {self.ring_budget:,} bytes"
-        return self.surveys.get(point)
+        return self.infos.get(point)
 
     def _is_in_space(self, point: Point) -> bool:
         if point == self.space.defaults or point in self._listed:
             return True
-        return not self.space.listed and bool(self._ask("dry_run:admits", self.request, point))
-
-    def _ask(self, job: str, *arguments: object) -> Survey:
-        with core_locks.claimed(alone=False):
-            return pool.run(f"{__package__}.{job}", *arguments, show=pool.ignore)
+        return not self.space.listed and _in_worker("dry_run:admits", self.request, point)
 
     def single_buffered(self, point: Point) -> Point | None:
-        """The like of `point` without spare slots, if the space has it.
+        """The same point with every depth set to 1, if the space has it.
 
-        Nothing says which params are depths, so each is tried at the ends of its domain.
+        Nothing declares which params are depths, so each integer param is tried at its minimum,
+        and each other param at every value. Known depths, and domains from 0 or 1, go first.
         """
-        axes = list(self.space.axes.values())
-        if (survey := self.look(point)) is None:
+        if (info := self.inspect(point)) is None:
             return None
-        for axis in dict.fromkeys([*self._depth_axes, *self._by_promise()]):
-            values = axes[axis]
+        domains = list(self.space.axes.values())
+        likeliest = sorted(range(len(domains)), key=lambda axis: domains[axis][0] not in (0, 1))
+        for axis in dict.fromkeys([*self._depth_axes, *likeliest]):
+            values = domains[axis]
             for value in values[:1] if type(values[0]) is int else values:
-                if not survey.spare_slots:
+                if not info.spare_slots:
                     return point
                 other = (*point[:axis], value, *point[axis + 1 :])
-                if (found := self.look(other)) and found.spare_slots < survey.spare_slots:
-                    point, survey = other, found
+                other_info = self.inspect(other)
+                if other_info and other_info.spare_slots < info.spare_slots:
+                    point, info = other, other_info
                     self._depth_axes.append(axis)
-        return None if survey.spare_slots else point
+        return None if info.spare_slots else point
 
-    def _by_promise(self) -> list[int]:
-        """Axes that start at 0 or 1, as depths do, come first."""
-        axes = list(self.space.axes.values())
-        return sorted(range(len(axes)), key=lambda axis: axes[axis][0] not in (0, 1))
+
+def _in_worker(function: str, *arguments: object) -> Any:
+    with core_locks.claimed(alone=False):
+        return pool.run(f"{__package__}.{function}", *arguments, show=pool.ignore)

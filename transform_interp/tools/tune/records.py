@@ -1,6 +1,7 @@
 """What tuning learns about a point, as plain data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from statistics import geometric_mean
 
 from .space import Params
 
@@ -8,14 +9,14 @@ OK, WRONG, CRASHED, TIMEOUT, FAILED = "ok", "wrong", "crashed", "timeout", "fail
 
 
 @dataclass(frozen=True)
-class Survey:
+class PointInfo:
     """What is known without compiling. `cost` is the logarithm of an estimate of the time."""
 
     params: Params
-    changed: Params  # those that are not at their defaults
+    changed: Params  # the params that differ from their defaults
     digest: str  # of the scheduled IR
     ring_bytes: int
-    spare_slots: int  # 0 if nothing is multi-buffered
+    spare_slots: int  # the sum of `depth - 1` over the rings
     cost: float
 
 
@@ -43,6 +44,11 @@ class Trial:
     worker: str | None = None
 
 
+def with_times(trial: Trial, by_shape: list[float]) -> Trial:
+    seconds = geometric_mean(by_shape) if len(by_shape) > 1 else by_shape[0]
+    return replace(trial, seconds=seconds, seconds_by_shape=by_shape)
+
+
 @dataclass(frozen=True)
 class Gain:
     """How many times as fast the best point is as a baseline, with a 95% confidence interval."""
@@ -59,16 +65,16 @@ class Gain:
 
 @dataclass(frozen=True)
 class Failure:
-    """Why one of the points in a race could not be timed."""
+    """Why the point at `index` of a timing job could not be timed."""
 
-    contender: int
+    index: int
     status: str
     reason: str
 
 
 @dataclass(frozen=True)
 class Timings:
-    """`seconds[round][contender][shape]`, and the cores that each contender ran on."""
+    """`seconds[round][point][shape]`, and the number of cores that each point ran on."""
 
     seconds: list[list[list[float]]]
     cores: list[int | None]

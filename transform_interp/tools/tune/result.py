@@ -9,9 +9,9 @@ from .space import Scalar
 
 @dataclass(frozen=True)
 class Tuning:
-    """`best` is None if no trial passed. `schedule` is the user's file with its params as defaults.
+    """`best` is None if no trial passed. `schedule` is the user's file with `best` as its defaults.
 
-    `pruned` counts, by reason, the points that this run set aside without compiling them.
+    `pruned` counts, by reason, the points that this run rejected without compiling them.
     """
 
     kernel: str
@@ -22,7 +22,7 @@ class Tuning:
     schedule: bytes | None
     axes: dict[str, tuple[Scalar, ...]]
     shapes: list[list[Any]]
-    points: int | None  # that pass every `require` which needs no kernel, if they can be counted
+    points: int | None  # the length of `Space.points`, or None if the space is too large to list
     exhaustive: bool
     pruned: dict[str, int]
     duplicates: int
@@ -33,13 +33,13 @@ class Tuning:
 
     @property
     def frontier(self) -> list[Trial]:
-        """The trials that are faster than all with less ring memory, smallest first."""
-        found: list[Trial] = []
+        """The trials that are faster than every trial with less ring memory, smallest first."""
+        frontier: list[Trial] = []
         passed = (trial for trial in self.trials if trial.status == OK)
-        for trial in sorted(passed, key=lambda each: (each.ring_bytes, each.seconds)):
-            if not found or (trial.seconds or 0) < (found[-1].seconds or 0):
-                found.append(trial)
-        return found
+        for trial in sorted(passed, key=lambda t: (t.ring_bytes, t.seconds)):
+            if not frontier or (trial.seconds or 0) < (frontier[-1].seconds or 0):
+                frontier.append(trial)
+        return frontier
 
     def as_dict(self) -> dict[str, Any]:
         """What `--json` prints."""

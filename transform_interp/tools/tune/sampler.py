@@ -1,7 +1,7 @@
-"""Optuna samplers over a listed space. Neither proposes a point that is done with.
+"""Optuna samplers over a listed space. Neither proposes a point that was tried or is illegal.
 
 A trial's params are positions along the axes. Its `COST` is the static estimate, and a pruned
-trial that has one is a legal point that was looked at and passed over for now.
+trial that has one is a legal point that was inspected, and deferred for now.
 """
 
 import math
@@ -15,18 +15,18 @@ from optuna.trial import FrozenTrial, TrialState
 
 from ...runtime.arrays import Array
 from .space import Space
-from .surrogate import Surrogate, likeness
+from .surrogate import Surrogate, similarity
 
 COST = "cost"
 _MAX_CANDIDATES, _MAX_OBSERVATIONS = 4000, 200
-_KNEE = 0.2  # how far behind the best a point may be before it hardly matters how far
+_KNEE = 0.2  # of log time above the best; larger differences are compressed
 _erf = np.vectorize(math.erf)
 
 Position = tuple[int, ...]
 
 
 class Exhausted(Exception):
-    pass
+    """No point is left to propose."""
 
 
 def distributions(space: Space) -> dict[str, BaseDistribution]:
@@ -41,7 +41,7 @@ class ShuffledSampler(BaseSampler):
             tuple(rank[value] for rank, value in zip(ranks, space.points[n])): None
             for n in self.rng.permutation(len(space.points))
         }
-        self.read = 0
+        self.trials_seen = 0
 
     def infer_relative_search_space(self, study: Study, trial: FrozenTrial) -> dict[str, Any]:
         return distributions(self.space)
@@ -50,10 +50,10 @@ class ShuffledSampler(BaseSampler):
         self, study: Study, trial: FrozenTrial, search_space: dict[str, BaseDistribution]
     ) -> dict[str, Any]:
         trials = study.get_trials(deepcopy=False)[: trial.number]
-        for earlier in trials[self.read :]:
+        for earlier in trials[self.trials_seen :]:
             if earlier.state != TrialState.PRUNED or COST not in earlier.user_attrs:
                 self.remaining.pop(self.position(earlier), None)
-        self.read = len(trials)
+        self.trials_seen = len(trials)
         if not self.remaining:
             raise Exhausted
         return dict(zip(self.space.axes, self.choose(trials)))
@@ -74,13 +74,13 @@ class GuidedSampler(ShuffledSampler):
     """Takes the point with the greatest expected improvement.
 
     The time is modelled as a multiple of the static estimate, plus a Gaussian process. A second
-    process guesses the estimate of points that have not been looked at.
+    process predicts the static estimate of points that have not been inspected.
     """
 
     def __init__(self, space: Space, seed: int) -> None:
         super().__init__(space, seed)
-        self.axes = [likeness(values) for values in space.axes.values()]
-        self.only_looked_at = False
+        self.axes = [similarity(values) for values in space.axes.values()]
+        self.only_inspected = False
 
     def choose(self, trials: list[FrozenTrial]) -> Position:
         costs = {self.position(t): t.user_attrs[COST] for t in trials if COST in t.user_attrs}
@@ -89,7 +89,7 @@ class GuidedSampler(ShuffledSampler):
             return next((p for p in costs if p in self.remaining), next(iter(self.remaining)))
         failed = (self.position(t) for t in trials if t.state == TrialState.FAIL)
         timed |= {p: max(timed.values()) + _KNEE for p in failed if p in costs}
-        costs, timed = _behind_the_least(costs), _behind_the_least(timed)
+        costs, timed = _excess_over_best(costs), _excess_over_best(timed)
         candidates = self._candidates(costs, min(timed, key=timed.__getitem__))
 
         cost, cost_variance = self._fitted(costs, 0.1).predict(np.array(candidates))
@@ -104,30 +104,28 @@ class GuidedSampler(ShuffledSampler):
         return candidates[int(np.argmax(_expected_improvement(gain, spread)))]
 
     def _candidates(self, costs: dict[Position, float], best: Position) -> list[Position]:
-        looked_at = [position for position in costs if position in self.remaining]
-        if self.only_looked_at and looked_at:
-            return looked_at
-        every = list(self.remaining)
-        if len(every) <= _MAX_CANDIDATES:
-            return every
-        differences = (np.array(every) != best).sum(axis=1) + self.rng.random(len(every))
-        nearest = np.argsort(differences)[: _MAX_CANDIDATES // 2]
-        others = self.rng.choice(len(every), _MAX_CANDIDATES // 2)
-        return looked_at + [every[n] for n in (*nearest, *others)]
+        inspected = [position for position in costs if position in self.remaining]
+        if self.only_inspected and inspected:
+            return inspected
+        remaining = list(self.remaining)
+        if len(remaining) <= _MAX_CANDIDATES:
+            return remaining
+        distances = (np.array(remaining) != best).sum(axis=1) + self.rng.random(len(remaining))
+        nearest = np.argsort(distances)[: _MAX_CANDIDATES // 2]
+        others = self.rng.choice(len(remaining), _MAX_CANDIDATES // 2)
+        return inspected + [remaining[n] for n in (*nearest, *others)]
 
-    def _fitted(self, values: dict[Position, float], least_spread: float) -> Surrogate:
+    def _fitted(self, values: dict[Position, float], min_spread: float) -> Surrogate:
         kept = list(values)
-        if len(kept) > _MAX_OBSERVATIONS:
+        if len(kept) > _MAX_OBSERVATIONS:  # keep the best points and the latest
             half = _MAX_OBSERVATIONS // 2
             kept = list(dict.fromkeys(sorted(kept, key=values.__getitem__)[:half] + kept[-half:]))
-        return Surrogate(
-            self.axes, np.array(kept), np.array([values[p] for p in kept]), least_spread
-        )
+        return Surrogate(self.axes, np.array(kept), np.array([values[p] for p in kept]), min_spread)
 
 
-def _behind_the_least(values: dict[Position, float]) -> dict[Position, float]:
-    least = min(values.values())
-    return {p: _KNEE * math.log1p((value - least) / _KNEE) for p, value in values.items()}
+def _excess_over_best(values: dict[Position, float]) -> dict[Position, float]:
+    best = min(values.values())
+    return {p: _KNEE * math.log1p((value - best) / _KNEE) for p, value in values.items()}
 
 
 def _slope(costs: Array, times: Array) -> float:

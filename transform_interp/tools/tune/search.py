@@ -8,22 +8,22 @@ import optuna
 from optuna.samplers import BaseSampler, RandomSampler, TPESampler
 from optuna.trial import TrialState
 
-from .records import Survey
+from .records import PointInfo
 from .sampler import COST, Exhausted, GuidedSampler, ShuffledSampler, distributions
 from .space import Point, Space
 
-_LOOKS = 4  # points whose static estimate may be looked at for one trial
+_MAX_INSPECTED = 4  # points whose static estimate may be computed for one trial
 _MAX_MISSES = 200  # proposals in a row that are illegal or repeated, in a space that is not listed
-_PASSED_OVER = math.log(1.3)
+_DEFERRED_COST = math.log(1.3)  # TPE defers a point whose estimate is this far above the best
 
 
 class Search:
-    """`look` surveys a point, and gives None for one that is pruned."""
+    """`inspect` describes a point, or returns None if the point is pruned."""
 
     def __init__(
-        self, space: Space, strategy: str, seed: int, look: Callable[[Point], Survey | None]
+        self, space: Space, strategy: str, seed: int, inspect: Callable[[Point], PointInfo | None]
     ) -> None:
-        self.space, self.look, self.strategy = space, look, strategy
+        self.space, self.inspect, self.strategy = space, inspect, strategy
         self.distributions, self.sampler = distributions(space), _sampler(space, strategy, seed)
         self.study = optuna.create_study(sampler=self.sampler)
         self.running: dict[Point, optuna.Trial] = {}
@@ -32,46 +32,47 @@ class Search:
 
     def propose(self) -> Point | None:
         """A legal point that has not been taken, or None if there is no other."""
-        if all(len(values) == 1 for values in self.space.axes.values()):  # Optuna would not ask
-            left = [p for p in self.space.points if p not in self.taken and self.look(p)]
-            self.taken.update(left)
-            return next(iter(left), None)
-        looks = misses = 0
+        if all(len(values) == 1 for values in self.space.axes.values()):
+            return self._first_untaken()  # Optuna would not call the sampler
+        inspected = misses = 0
         while misses < _MAX_MISSES:
             if isinstance(self.sampler, GuidedSampler):
-                self.sampler.only_looked_at = looks >= _LOOKS
+                self.sampler.only_inspected = inspected >= _MAX_INSPECTED
             try:
                 trial = self.study.ask(self.distributions)
             except Exhausted:
                 return None
             point = tuple(values[trial.params[name]] for name, values in self.space.axes.items())
-            if point in self.taken or (survey := self.look(point)) is None:
+            if point in self.taken or (info := self.inspect(point)) is None:
                 misses += not isinstance(self.sampler, ShuffledSampler)
                 self.study.tell(trial, state=TrialState.PRUNED)
                 continue
-            trial.set_user_attr(COST, survey.cost)
-            looks, is_new = looks + 1, point not in self.costs
-            self.costs[point] = survey.cost
-            if is_new and looks <= _LOOKS and self._thinks_again(survey):
+            trial.set_user_attr(COST, info.cost)
+            inspected, is_new = inspected + 1, point not in self.costs
+            self.costs[point] = info.cost
+            if is_new and inspected <= _MAX_INSPECTED and self._defers(info):
                 self.study.tell(trial, state=TrialState.PRUNED)
                 continue
             self.taken.add(point)
             self.running[point] = trial
             return point
-        return self._any_sampled()
+        return self._first_untaken()
 
-    def _thinks_again(self, survey: Survey) -> bool:
+    def _defers(self, info: PointInfo) -> bool:
+        """Whether to ask the sampler again, now that this point's static estimate is known."""
         if isinstance(self.sampler, GuidedSampler):
             return True
-        return self.strategy == "guided" and survey.cost > min(self.costs.values()) + _PASSED_OVER
+        return self.strategy == "guided" and info.cost > min(self.costs.values()) + _DEFERRED_COST
 
-    def _any_sampled(self) -> Point | None:
-        point = next((p for p in self.space.points if p not in self.taken and self.look(p)), None)
-        self.taken.update([] if point is None else [point])
-        return point
+    def _first_untaken(self) -> Point | None:
+        for point in self.space.points:
+            if point not in self.taken and self.inspect(point):
+                self.taken.add(point)
+                return point
+        return None
 
     def tell(self, point: Point, cost: float, seconds: float | None) -> None:
-        """Also for a point that was not proposed. A failed one has no `seconds`."""
+        """Record a result, even of a point that was not proposed. A failure has no `seconds`."""
         self.taken.add(point)
         self.costs[point] = cost
         value = None if seconds is None else math.log(seconds)
@@ -80,15 +81,15 @@ class Search:
         if point in self.running:
             self.study.tell(self.running.pop(point), value, state)
         elif all(chosen in values for chosen, values in zip(point, axes.values())):
-            self.study.add_trial(
-                optuna.trial.create_trial(
-                    state=state,
-                    value=value,
-                    params={name: axes[name].index(chosen) for name, chosen in zip(axes, point)},
-                    distributions=self.distributions,
-                    user_attrs={COST: cost},
-                )
+            params = {name: axes[name].index(chosen) for name, chosen in zip(axes, point)}
+            trial = optuna.trial.create_trial(
+                state=state,
+                value=value,
+                params=params,
+                distributions=self.distributions,
+                user_attrs={COST: cost},
             )
+            self.study.add_trial(trial)
 
 
 def _sampler(space: Space, strategy: str, seed: int) -> BaseSampler:

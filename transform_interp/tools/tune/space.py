@@ -15,8 +15,8 @@ Point = tuple[Scalar, ...]  # a value for each axis
 class Space:
     """The axes are the params that have a domain and were not set.
 
-    `points` pass every `require` that needs no kernel, which `excluded` others do not. Unless the
-    space is `listed`, it is too large for that, and they are a sample.
+    `points` pass every `require` that needs no kernel, and `excluded` counts the points that fail
+    one. If the space is not `listed`, it is too large to list, and `points` is a random sample.
     """
 
     axes: dict[str, tuple[Scalar, ...]]
@@ -26,8 +26,8 @@ class Space:
     listed: bool
     imports: Mapping[tuple[Path, str], Source]
     digest: str  # of the schedule and its imports, apart from comments and layout
-    kernel_digest: str  # likewise
-    settings: Params  # what the user set, as the schedule reads it
+    kernel_digest: str  # of the kernel, apart from comments and layout
+    settings: Params  # the params that the user set, as the schedule reads it
 
     def params(self, point: Point) -> Params:
         return dict(zip(self.axes, point))

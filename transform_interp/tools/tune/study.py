@@ -1,7 +1,7 @@
 """Keeps finished trials in a database, through Optuna's storage.
 
-A database may hold many studies. Each has one subject: all that its times depend on. A trial is
-written in one transaction once it has finished, so a kill at any moment leaves the study whole.
+A database may hold many studies. Each has a subject, which is everything that its times depend on.
+A finished trial is written in one transaction, so a kill at any moment leaves the study intact.
 """
 
 import contextlib
@@ -17,6 +17,7 @@ from typing import Any
 
 import optuna
 from optuna.distributions import CategoricalDistribution
+from optuna.exceptions import OptunaError
 from optuna.storages import RDBStorage
 from optuna.trial import TrialState
 from sqlalchemy.engine import make_url
@@ -29,7 +30,7 @@ from .space import Params
 
 STUDY_FORMAT = 1
 _PREFIX = "transform-interp-"
-_FAULTS = (SQLAlchemyError, optuna.exceptions.OptunaError, sqlite3.Error, OSError, RuntimeError)
+_STORAGE_ERRORS = (SQLAlchemyError, OptunaError, sqlite3.Error, OSError, RuntimeError)
 
 Subject = dict[str, Any]
 
@@ -86,7 +87,7 @@ class Database:
             self.storage = _sqlite(path.absolute())
 
     def _create(self, path: Path) -> None:
-        """Optuna makes its tables in several steps, and cannot go on from halfway."""
+        """Create the file atomically, as Optuna cannot finish a half-created set of tables."""
         temporary = path.with_name(f".{secrets.token_hex(8)}.tmp")
         try:
             with self.guarded("create"):
@@ -100,7 +101,7 @@ class Database:
     def guarded(self, verb: str) -> Iterator[None]:
         try:
             yield
-        except _FAULTS as error:
+        except _STORAGE_ERRORS as error:
             cause: BaseException = error
             while cause.__cause__ is not None:
                 cause = cause.__cause__
@@ -108,17 +109,17 @@ class Database:
             raise MachineError(f"{self.label}: cannot {verb} the study: {reason}") from None
 
     def subjects(self) -> dict[str, Subject]:
-        """Of the studies that this project wrote, by name."""
+        """The subject of each study that transform-interp wrote, by the study's name."""
         with self.guarded("read"):
             studies = [s for s in self.storage.get_all_studies() if "about" in s.user_attrs]
-        about = {s.study_name: s.user_attrs["about"] for s in studies}
-        about = {name: each for name, each in about.items() if name.startswith(_PREFIX)}
-        if newer := [each["format"] for each in about.values() if each["format"] > STUDY_FORMAT]:
+        ours = {s.study_name: s.user_attrs["about"] for s in studies}
+        ours = {name: about for name, about in ours.items() if name.startswith(_PREFIX)}
+        if newer := [about["format"] for about in ours.values() if about["format"] > STUDY_FORMAT]:
             raise InputError(
                 f"{self.label}: holds a study of format {newer[0]}, but this release reads up to "
                 f"{STUDY_FORMAT}; upgrade transform-interp"
             )
-        return {name: each["subject"] for name, each in about.items()}
+        return {name: about["subject"] for name, about in ours.items()}
 
     def close(self) -> None:
         self.storage.remove_session()
@@ -138,15 +139,15 @@ class Study:
             self._study = optuna.create_study(
                 storage=database.storage, study_name=self.name, load_if_exists=True
             )
-            self._notes = self._study.user_attrs
+            self._attrs = self._study.user_attrs
             stored = self._study.get_trials(deepcopy=False)
-        if "about" not in self._notes:
-            self._note("about", {"format": STUDY_FORMAT, "subject": subject})
+        if "about" not in self._attrs:
+            self._set_attr("about", {"format": STUDY_FORMAT, "subject": subject})
         known = {field.name for field in fields(Trial)}
         records = (trial.user_attrs["trial"] for trial in stored if "trial" in trial.user_attrs)
-        trials = (Trial(**{k: v for k, v in each.items() if k in known}) for each in records)
+        trials = (Trial(**{k: v for k, v in record.items() if k in known}) for record in records)
         self.trials = [replace(trial, number=number) for number, trial in enumerate(trials)]
-        for number, (status, reason) in self._notes.get("retracted", {}).items():
+        for number, (status, reason) in self._attrs.get("retracted", {}).items():
             self._fail(int(number), status, reason)
 
     def add(self, trial: Trial, axes: Mapping[str, tuple[Any, ...]]) -> Trial:
@@ -166,28 +167,28 @@ class Study:
         self.trials.append(trial)
         return trial
 
-    def retract(self, trial: Trial, failure: Failure, for_good: bool = True) -> None:
-        """For a trial that passed once, and failed when it was run again."""
+    def retract(self, trial: Trial, failure: Failure, permanently: bool = True) -> None:
+        """Mark as failed a trial that passed once, and failed when it was run again."""
         verdict = failure.status, f"when it was run again, {failure.reason}"
-        if for_good:
-            earlier = self._notes.get("retracted", {})
-            self._note("retracted", {**earlier, str(trial.number): verdict})
+        if permanently:
+            earlier = self._attrs.get("retracted", {})
+            self._set_attr("retracted", {**earlier, str(trial.number): verdict})
         self._fail(trial.number, *verdict)
 
     def _fail(self, number: int, status: str, reason: str) -> None:
-        lost = replace(self.trials[number], seconds=None, seconds_by_shape=[])
-        self.trials[number] = replace(lost, status=status, reason=reason)
+        untimed = replace(self.trials[number], seconds=None, seconds_by_shape=[])
+        self.trials[number] = replace(untimed, status=status, reason=reason)
 
     @property
     def final(self) -> dict[str, Any]:
-        """The last race of the finalists."""
-        return self._notes.get("final", {})
+        """The stored result of the last final comparison."""
+        return self._attrs.get("final", {})
 
     @final.setter
     def final(self, content: dict[str, Any]) -> None:
-        self._note("final", content)
+        self._set_attr("final", content)
 
-    def _note(self, key: str, content: object) -> None:
+    def _set_attr(self, key: str, content: object) -> None:
         with self.database.guarded("write to"):
             self._study.set_user_attr(key, content)
-        self._notes[key] = content
+        self._attrs[key] = content

@@ -8,28 +8,26 @@ from ...runtime.arrays import Array
 from .space import Scalar
 
 _RELEVANCES = np.array([0.02, 0.1, 0.3, 0.7, 1.0])
-_REACH = 0.6  # of an ordered axis's length, over which values stay alike
+_LENGTH_SCALE = 0.6  # as a share of an ordered axis's length
 _NOISES = (0.02, 0.1, 0.3)  # as a share of the signal's variance
 
 
-def likeness(values: Sequence[Scalar]) -> Array:
-    """How alike each two values of an axis are expected to behave."""
+def similarity(values: Sequence[Scalar]) -> Array:
+    """The expected correlation between the times of each pair of an axis's values."""
     if not all(type(value) is int for value in values):
         return np.eye(len(values), dtype=np.float32)
     rank = np.linspace(0, 1, len(values), dtype=np.float32)
-    return np.exp(-np.abs(rank[:, None] - rank) / _REACH)
+    return np.exp(-np.abs(rank[:, None] - rank) / _LENGTH_SCALE)
 
 
 class Surrogate:
     """Points are rows of positions along the axes.
 
-    The kernel is a product of one factor for each axis, which holds every main effect and every
-    interaction, the higher ones with less weight.
+    The covariance is a product with one factor for each axis. So it models every main effect and
+    every interaction, and gives less weight to interactions of more axes.
     """
 
-    def __init__(
-        self, axes: list[Array], points: Array, values: Array, least_spread: float
-    ) -> None:
+    def __init__(self, axes: list[Array], points: Array, values: Array, min_spread: float) -> None:
         self.axes, self.points = axes, points
         self.level = float(values.mean()) if len(values) else 0.0
         self.residuals = values - self.level
@@ -39,7 +37,7 @@ class Surrogate:
         self.inverse = np.linalg.inv(self._covariance())
         self.weights = self.inverse @ self.residuals
         fitted = float(self.residuals @ self.weights)
-        self.variance = (fitted + 3 * least_spread**2) / (len(values) + 3)
+        self.variance = (fitted + 3 * min_spread**2) / (len(values) + 3)
 
     def predict(self, points: Array) -> tuple[Array, Array]:
         """The mean and the variance."""
@@ -49,15 +47,15 @@ class Surrogate:
 
     def _kernel(self, points: Array) -> Array:
         product = np.ones((len(points), len(self.points)))
-        for axis, (alike, relevance) in enumerate(zip(self.axes, self.relevance)):
-            product *= (1 - relevance * (1 - alike[:, self.points[:, axis]]))[points[:, axis]]
+        for axis, (similar, relevance) in enumerate(zip(self.axes, self.relevance)):
+            product *= (1 - relevance * (1 - similar[:, self.points[:, axis]]))[points[:, axis]]
         return product
 
     def _covariance(self) -> Array:
         return self._kernel(self.points) + self.noise * np.eye(len(self.points))
 
     def _fit(self) -> None:
-        """Raise the likelihood one setting at a time."""
+        """Maximize the likelihood, one hyperparameter at a time."""
         for axis in range(len(self.axes)):
             scores = []
             for self.relevance[axis] in _RELEVANCES:

@@ -1,4 +1,4 @@
-"""Applies a schedule without compiling it, to learn what a point is like. It runs in a worker."""
+"""Applies a schedule without compiling it, to describe a point. It runs in a worker."""
 
 import hashlib
 import math
@@ -9,10 +9,10 @@ from ...driver import compiler
 from ...program.request import Build
 from ...program.sizes import Inputs
 from ...schedule.evaluator import Evaluator
-from .records import Survey
+from .records import PointInfo
 
 
-def survey(request: Build, workloads: Sequence[Inputs], estimate: bool) -> Survey:
+def survey(request: Build, workloads: Sequence[Inputs], estimate: bool) -> PointInfo:
     with compiler.opened(request) as context:
         program = compiler.schedule(evaluator := Evaluator(context))
         ring_bytes = max(
@@ -22,7 +22,7 @@ def survey(request: Build, workloads: Sequence[Inputs], estimate: bool) -> Surve
         if estimate:
             model = CostModel(context.entry, context.source, context.host)
             cost = sum(math.log1p(model.cycles(sizes)) for sizes in workloads) / len(workloads)
-        return Survey(
+        return PointInfo(
             program.params,
             {name: v for name, v in program.params.items() if v != evaluator.defaults[name]},
             hashlib.sha256(program.ir.encode()).hexdigest()[:32],

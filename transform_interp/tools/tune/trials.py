@@ -1,175 +1,165 @@
-"""Spends the budget on trials: baselines, the search, and single-buffered rivals of the best."""
+"""Spends the budget on trials.
 
-import statistics
+The baselines come first, then the search, and last the single-buffered variants of the best points.
+Each trial is timed interleaved with an earlier one, the anchor, and its time is scaled by the
+anchor's. So two trials can be compared even if the machine's speed drifted between them.
+"""
+
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from statistics import median
 
-from .bench import Order
+from .options import Observer, Options
 from .point_cache import PointCache
-from .records import OK, Failure, Survey, Timings, Trial
-from .runners import Outcome, Runner
+from .records import OK, Failure, PointInfo, Timings, Trial, with_times
+from .runner import Outcome, Runner, TimingJob
 from .search import Search
-from .space import Point
+from .space import Point, Space
 from .study import Study
 
-_ROUNDS, _SECONDS = (3, 25), 0.4
-_NEW_YARDSTICK = 1.5  # how much faster a point must be to become the yardstick
-_RIVALS_SHARE = 16  # one trial in this many is kept for rivals
+_NEW_ANCHOR_SPEEDUP = 1.5  # how much faster than the anchor a point must be to replace it
+_RESERVED_SHARE = 16  # one trial in this many is kept for single-buffered variants
 
 
-@dataclass(frozen=True)
-class Budget:
-    """`trials` is the study's total. `deadline` is a time of `time.monotonic`."""
+@dataclass
+class TrialLoop:
+    study: Study
+    space: Space
+    runner: Runner
+    job: TimingJob
+    options: Options
+    observer: Observer
 
-    trials: int | None
-    deadline: float | None
-
-
-class Trials:
-    """A trial takes turns with a yardstick, and its time is put on the yardstick's scale. So two
-    trials can be compared though the machine's speed drifted between them."""
-
-    def __init__(
-        self,
-        study: Study,
-        point_cache: PointCache,
-        search: Search,
-        runner: Runner,
-        order: Order,
-        on_trial: Callable[[], None],
-    ) -> None:
-        self.study, self.point_cache, self.search, self.runner = study, point_cache, search, runner
-        self.order, self.on_trial, self.space = order, on_trial, point_cache.space
-        self.by_digest = {trial.digest: trial for trial in study.trials}
-        self.running: dict[str, list[Point]] = {}  # with the duplicates that wait for each
+    def __post_init__(self) -> None:
+        space, options = self.space, self.options
+        self.point_cache = PointCache(self.job, space, options.ring_bytes)
+        covers_space = space.listed and (options.max_trials or 0) > len(space.points)
+        strategy = "random" if covers_space and not options.seconds else options.search
+        self.search = Search(space, strategy, options.seed, self.point_cache.inspect)
+        self.by_digest = {trial.digest: trial for trial in self.study.trials}
+        self.running: dict[str, list[Point]] = {}  # by IR digest: a point and its duplicates
         self.duplicates: set[Point] = set()
-        for trial in study.trials:
-            search.tell(self.space.point(trial.params), trial.cost, trial.seconds)
+        for trial in self.study.trials:
+            self.search.tell(space.point(trial.params), trial.cost, trial.seconds)
 
     def ranked(self) -> list[Trial]:
         """The trials that may win, fastest first."""
-        fit = (
-            t for t in self.study.trials if t.status == OK and self.point_cache.fits(t.ring_bytes)
-        )
-        return sorted(fit, key=lambda trial: trial.seconds or 0)
+        fits = self.point_cache.fits
+        eligible = (t for t in self.study.trials if t.status == OK and fits(t.ring_bytes))
+        return sorted(eligible, key=lambda trial: trial.seconds or 0)
 
-    def spend(self, budget: Budget) -> None:
-        started = time.monotonic()
-        reserved = 0 if budget.trials is None else max(budget.trials // _RIVALS_SHARE, 1)
+    def run(self, deadline: float | None) -> None:
+        """Run trials until the budget is spent. `deadline` is a time of `time.monotonic`."""
+        self._report_progress()
+        started, max_trials = time.monotonic(), self.options.max_trials
+        reserved = 0 if max_trials is None else max(max_trials // _RESERVED_SHARE, 1)
         baselines = self._baselines()
         while True:
             self.runner.wait_for_room()
             begun, now = len(self.study.trials) + len(self.running), time.monotonic()
-            left = None if budget.trials is None else budget.trials - begun
-            late = budget.deadline is not None and now > started + 0.9 * (budget.deadline - started)
-            if (left is not None and left <= 0) or (begun and now > (budget.deadline or now)):
+            left = None if max_trials is None else max_trials - begun
+            late = deadline is not None and now > started + 0.9 * (deadline - started)
+            if (left is not None and left <= 0) or (begun and now > (deadline or now)):
                 break
             point = next(baselines, None)
             if point is None and (late or (left is not None and left <= reserved)):
-                point = self._rival()
+                best = [self.space.point(trial.params) for trial in self.ranked()[:3]]
+                point = next(self._untried_single_buffered(best), None)
             point = self.search.propose() if point is None else point
             if point is None:
                 break
             self._start(point)
-            if not self._yardstick():
-                self.runner.finish()  # so that every later trial has one
+            if not self._anchor():
+                self.runner.finish()  # so that every later trial has an anchor
         self.runner.finish()
 
+    def _report_progress(self) -> None:
+        points = len({*self.space.points, self.space.defaults}) if self.space.listed else None
+        total = min(filter(None, (self.options.max_trials, points)), default=None)
+        self.observer.progress(self.study.trials, next(iter(self.ranked()), None), total)
+
     def _baselines(self) -> Iterator[Point]:
+        """The defaults, and the same point with every depth set to 1."""
         if self._is_new(self.space.defaults):
             yield self.space.defaults
-        single = self.point_cache.single_buffered(self.space.defaults)
-        if single is not None and self._is_new(single):
-            yield single
+        yield from self._untried_single_buffered([self.space.defaults])
 
-    def _rival(self) -> Point | None:
-        """The single-buffered like of one of the best points, unless they have all been tried."""
-        for trial in self.ranked()[:3]:
-            single = self.point_cache.single_buffered(self.space.point(trial.params))
-            if single is not None and self._is_new(single):
-                return single
-        return None
+    def _untried_single_buffered(self, points: list[Point]) -> Iterator[Point]:
+        variants = map(self.point_cache.single_buffered, points)
+        return (point for point in variants if point is not None and self._is_new(point))
 
     def _is_new(self, point: Point) -> bool:
-        return point not in self.search.taken and self.point_cache.look(point) is not None
+        return point not in self.search.taken and self.point_cache.inspect(point) is not None
 
-    def _yardstick(self) -> Trial | None:
-        chosen = None
+    def _anchor(self) -> Trial | None:
+        anchor = None
         for trial in (trial for trial in self.study.trials if trial.seconds):
-            if chosen is None or (chosen.seconds or 0) > _NEW_YARDSTICK * (trial.seconds or 0):
-                chosen = trial
-        return chosen
+            if anchor is None or (anchor.seconds or 0) > _NEW_ANCHOR_SPEEDUP * (trial.seconds or 0):
+                anchor = trial
+        return anchor
 
     def _start(self, point: Point) -> None:
-        survey = self.point_cache.surveys[point]
+        info = self.point_cache.infos[point]
         self.search.taken.add(point)
-        if survey.digest in self.by_digest or survey.digest in self.running:
+        if earlier := self.by_digest.get(info.digest):
             self.duplicates.add(point)
-            if earlier := self.by_digest.get(survey.digest):
-                self.search.tell(point, survey.cost, earlier.seconds)
-            else:
-                self.running[survey.digest].append(point)
-            return
-        self.running[survey.digest] = [point]
-        self._race(survey)
+            self.search.tell(point, info.cost, earlier.seconds)
+        elif info.digest in self.running:
+            self.duplicates.add(point)
+            self.running[info.digest].append(point)
+        else:
+            self.running[info.digest] = [point]
+            self._submit(info)
 
-    def _race(self, survey: Survey) -> None:
-        yardstick = None if self.order.objective else self._yardstick()
-        contenders = (survey.params, yardstick.params) if yardstick else (survey.params,)
-        best = next(iter(self.ranked()), yardstick)
-        to_beat = (best.seconds or 0) / (yardstick.seconds or 1) if yardstick and best else None
-        rules = replace(self.order.rules, rounds=_ROUNDS, seconds=_SECONDS, to_beat=to_beat)
-        order = replace(self.order, contenders=contenders, rules=rules)
-        self.runner.start(order, partial(self._record, survey, yardstick))
+    def _submit(self, info: PointInfo) -> None:
+        anchor = None if self.job.objective else self._anchor()
+        points = (info.params, anchor.params) if anchor else (info.params,)
+        best = next(iter(self.ranked()), anchor)
+        to_beat = (best.seconds or 0) / (anchor.seconds or 1) if anchor and best else None
+        job = replace(self.job, points=points, rules=replace(self.job.rules, to_beat=to_beat))
+        self.runner.start(job, partial(self._record, info, anchor))
 
     def _record(
-        self, survey: Survey, yardstick: Trial | None, outcome: Outcome, worker: str | None
+        self, info: PointInfo, anchor: Trial | None, outcome: Outcome, worker: str | None
     ) -> None:
-        if isinstance(outcome, Failure) and outcome.contender and yardstick:
-            self._clear_the_yardstick(survey, yardstick, outcome, worker)
+        if isinstance(outcome, Failure) and outcome.index and anchor:
+            self._retry_anchor(info, anchor, outcome, worker)
             return
-        known = survey.ring_bytes, not survey.spare_slots, survey.digest, survey.cost
-        trial = Trial(0, survey.params, OK, *known, worker=worker)
+        known = info.ring_bytes, not info.spare_slots, info.digest, info.cost
+        trial = Trial(0, info.params, OK, *known, worker=worker)
         if isinstance(outcome, Failure):
             trial = replace(trial, status=outcome.status, reason=outcome.reason)
         else:
-            trial = _timed(trial, outcome[0], yardstick)
-        self.by_digest[survey.digest] = self.study.add(trial, self.space.axes)
-        for point in self.running.pop(survey.digest):
-            self.search.tell(point, survey.cost, trial.seconds)
-        self.on_trial()
+            trial = _timed(trial, outcome[0], anchor)
+        self.by_digest[info.digest] = self.study.add(trial, self.space.axes)
+        for point in self.running.pop(info.digest):
+            self.search.tell(point, info.cost, trial.seconds)
+        self._report_progress()
 
-    def _clear_the_yardstick(
-        self, survey: Survey, yardstick: Trial, failure: Failure, worker: str | None
+    def _retry_anchor(
+        self, info: PointInfo, anchor: Trial, failure: Failure, worker: str | None
     ) -> None:
-        """The yardstick failed, but the point may have corrupted it. Run it alone to see."""
+        """The anchor failed, but the new point may have corrupted it. Run it alone to find out."""
 
-        def judge(alone: Outcome, _: str | None) -> None:
+        def assign_blame(alone: Outcome, _: str | None) -> None:
             if isinstance(alone, Failure):
-                self.study.retract(yardstick, alone)
-                self._race(survey)
+                self.study.retract(anchor, alone)
+                self._submit(info)
             else:
                 reason = f"a correct kernel that ran beside it failed: {failure.reason}"
-                self._record(survey, None, Failure(0, failure.status, reason), worker)
+                self._record(info, None, Failure(0, failure.status, reason), worker)
 
-        rules = replace(self.order.rules, rounds=_ROUNDS, seconds=_SECONDS)
-        self.runner.start(replace(self.order, contenders=(yardstick.params,), rules=rules), judge)
+        self.runner.start(replace(self.job, points=(anchor.params,)), assign_blame)
 
 
-def _timed(trial: Trial, timings: Timings, yardstick: Trial | None) -> Trial:
+def _timed(trial: Trial, timings: Timings, anchor: Trial | None) -> Trial:
     rounds, shapes = timings.seconds, range(len(timings.seconds[0][0]))
-    if yardstick is None:
-        by_shape = [statistics.median(times[0][n] for times in rounds) for n in shapes]
+    if anchor is None:
+        by_shape = [median(times[0][n] for times in rounds) for n in shapes]
     else:
-        ratios = [statistics.median(own[n] / other[n] for own, other in rounds) for n in shapes]
-        by_shape = [ratio * scale for ratio, scale in zip(ratios, yardstick.seconds_by_shape)]
-    return replace(
-        trial,
-        seconds=statistics.geometric_mean(by_shape) if len(by_shape) > 1 else by_shape[0],
-        seconds_by_shape=by_shape,
-        rounds=len(rounds),
-        dropped_early=timings.dropped_early,
-        cores=timings.cores[0],
-    )
+        ratios = [median(new[n] / anchored[n] for new, anchored in rounds) for n in shapes]
+        by_shape = [ratio * scale for ratio, scale in zip(ratios, anchor.seconds_by_shape)]
+    trial = replace(trial, rounds=len(rounds), dropped_early=timings.dropped_early)
+    return with_times(replace(trial, cores=timings.cores[0]), by_shape)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import optuna
 
@@ -21,41 +22,37 @@ from ...runtime.arrays import Array
 from ...support.errors import Error, InputError, MachineError, ScheduleError, counted
 from ...support.files import cache_folder
 from ...support.isolation import pool
-from ..measure.race import Rules, Workload
-from .bench import Order
+from ..measure.race import Rules
 from .cluster import Cluster
 from .defaults import with_defaults
-from .finals import decide
-from .options import DEFAULT_TRIALS, Observer, Options
-from .point_cache import PointCache
+from .finals import FinalComparison
+from .options import Observer, Options
 from .records import OK
 from .result import Tuning
-from .runners import Runner
-from .search import Search
+from .runner import Runner, TimingJob
 from .space import Space
 from .study import Database, Study, Subject, name_of
-from .trials import Budget, Trials
+from .trials import TrialLoop
 from .workloads import digests, make_workloads
 
-Given = Callable[[Program], dict[int, Array]]
+_TRIAL_ROUNDS, _TRIAL_SECONDS = (3, 25), 0.4
+
+ReadArguments = Callable[[Program], dict[int, Array]]  # the user's values, checked for the kernel
 
 
 def run(
-    request: Build, shapes: list[str], given: Given, options: Options, observer: Observer
+    request: Build, shapes: list[str], read: ReadArguments, options: Options, observer: Observer
 ) -> Tuning:
     if request.schedule is None:
         raise InputError("tuning needs a schedule")
     target = request.target
     if target.has_launches and options.cluster and not options.objective:
         raise InputError("a cluster cannot tell its workers' GPUs apart, so it needs an objective")
-    # Keys that are empty are left out, so that studies from before they existed are still found.
-    extras: Subject = {"plugins": [[p.name, p.digest] for p in request.plugins]}
-    if target != CPU:
-        extras["gpu"] = [target.name, options.objective or backend_of(target).device_name()]
+    gpu = target != CPU and [target.name, options.objective or backend_of(target).device_name()]
     deadline = options.seconds and time.monotonic() + options.seconds
-    budget = Budget(options.trials or (None if deadline else DEFAULT_TRIALS), deadline)
     reference = api.build(request.unscheduled())
-    workloads = make_workloads(reference, shapes, given(reference), options.seed)
+    workloads = make_workloads(reference, shapes, read(reference), options.seed)
+    rules = Rules(_TRIAL_ROUNDS, _TRIAL_SECONDS, options.caches == "cold", options.tolerance)
     with ExitStack() as resources:
         resources.callback(optuna.logging.set_verbosity, optuna.logging.get_verbosity())
         optuna.logging.set_verbosity(optuna.logging.ERROR)
@@ -64,161 +61,122 @@ def run(
         database = None if options.study is None else Database(options.study)
         stored = {} if database is None else database.subjects()
 
-        # A study that is resumed keeps its hardware, whichever the cluster now has most of.
+        # A resumed study keeps its hardware, even if another kind is now more common.
         choices = []
         for hardware, host in runner.machines().items():
-            aimed = replace(request, host=host)
-            space: Space = pool.run(f"{__package__}.dry_run:list_space", aimed, show=pool.ignore)
-            subject = _subject(reference, space, workloads, hardware, options)
-            subject |= json.loads(
-                json.dumps({key: value for key, value in extras.items() if value})
-            )
-            choices.append((replace(aimed, imports=space.imports), space, subject))
-        request, space, subject = max(choices, key=lambda choice: name_of(choice[2]) in stored)
-        runner.use(subject["target"])
+            request = replace(request, host=host)
+            space = pool.run(f"{__package__}.dry_run:list_space", request, show=pool.ignore)
+            build = replace(request, imports=space.imports)
+            job = TimingJob(build, hardware, workloads, options.timeout, options.objective, rules)
+            choices.append((job, space, _subject(reference, space, job, options, gpu)))
+        job, space, subject = max(choices, key=lambda choice: name_of(choice[2]) in stored)
+        runner.use(job.hardware)
         _mention_other_studies(stored, subject, observer)
 
-        kept_at = database.label if database else str(_own_study(subject))
-        database = database or Database(str(resources.enter_context(_unfinished(Path(kept_at)))))
+        location = database.label if database else str(_default_path(subject))
+        database = database or Database(str(resources.enter_context(_unfinished(Path(location)))))
         resources.callback(database.close)
         study = Study(database, subject)
-        rules = Rules((0, 0), 0, options.caches == "cold", options.tolerance)
-        order = Order(
-            request, subject["target"], workloads, options.timeout, options.objective, rules
-        )
         earlier = len(study.trials)
         if failed := sum(trial.status != OK for trial in study.trials):
             observer.note(
                 f"{counted(failed, 'trial')} of this study failed in an earlier run; "
                 "to try those points again, name a new study"
             )
-        trials = _run_trials(study, space, runner, order, budget, options, observer)
+        loop = TrialLoop(study, space, runner, job, options, observer)
+        loop.run(deadline)
+        if not study.trials:
+            raise _no_legal_point(loop)
         if study.final and len(study.trials) == earlier:
             observer.note("the study was finished, so these figures are from its earlier run")
-        observer.finals()
-        return _conclude(trials, reference, subject, kept_at)
+        observer.final_comparison()
+        return _conclude(loop, reference, subject, location)
 
 
-def _run_trials(
-    study: Study,
-    space: Space,
-    runner: Runner,
-    order: Order,
-    budget: Budget,
-    options: Options,
-    observer: Observer,
-) -> Trials:
-    point_cache = PointCache(
-        order.request, space, [each.sizes for each in order.workloads], options.ring_bytes
-    )
-    covered = space.listed and (budget.trials or 0) > len(space.points) and not budget.deadline
-    # The estimate is of this kind of CPU, which says nothing about a GPU or the user's timing.
-    point_cache.estimating = options.objective is None and not order.request.target.has_launches
-    search = Search(space, "random" if covered else options.search, options.seed, point_cache.look)
-    most = len({*space.points, space.defaults}) if space.listed else None
-    total = min(filter(None, (budget.trials, most)), default=None)
-
-    def report() -> None:
-        observer.progress(study.trials, next(iter(trials.ranked()), None), total)
-
-    trials = Trials(study, point_cache, search, runner, order, report)
-    report()
-    trials.spend(budget)
-    if not study.trials:
-        point_cache.look(space.defaults)
-        reason = next(iter(point_cache.pruned.values()))
-        if isinstance(reason, ScheduleError):
-            notes = [*reason.notes, "no other point of the space is legal either"]
-            raise type(reason)(reason.cause, reason.place, notes)
-        raise Error(f"no point of the space is legal; for the defaults, {reason}")
-    return trials
+def _no_legal_point(loop: TrialLoop) -> Error:
+    loop.point_cache.inspect(loop.space.defaults)
+    reason = next(iter(loop.point_cache.pruned.values()))
+    if isinstance(reason, ScheduleError):
+        notes = [*reason.notes, "no other point of the space is legal either"]
+        return type(reason)(reason.cause, reason.place, notes)
+    return Error(f"no point of the space is legal; for the defaults, {reason}")
 
 
-def _conclude(trials: Trials, reference: Program, subject: Subject, kept_at: str) -> Tuning:
-    point_cache, space, order, ranked = (
-        trials.point_cache,
-        trials.space,
-        trials.order,
-        trials.ranked(),
-    )
-    usual = point_cache.look(space.defaults)
+def _conclude(loop: TrialLoop, reference: Program, subject: Subject, location: str) -> Tuning:
+    cache, space, ranked = loop.point_cache, loop.space, loop.ranked()
+    # The defaults may have been measured as another point that has the same IR.
+    info = cache.inspect(space.defaults)
     defaults = next((t for t in ranked if space.point(t.params) == space.defaults), None)
-    defaults = defaults or next((t for t in ranked if usual and t.digest == usual.digest), None)
-    verdict = decide(trials.study, ranked, defaults, trials.runner, order)
+    defaults = defaults or next((t for t in ranked if info and t.digest == info.digest), None)
+    comparison = FinalComparison(loop.study, loop.runner, loop.job)
+    best, over_defaults, over_single_buffered = comparison.decide(ranked, defaults)
     schedule = None
-    if verdict is not None and order.request.schedule is not None:
-        survey = point_cache.look(space.point(verdict.best.params))
-        schedule = with_defaults(order.request.schedule, survey.changed if survey else {})
+    if best is not None and loop.job.request.schedule is not None:
+        info = cache.inspect(space.point(best.params))
+        schedule = with_defaults(loop.job.request.schedule, info.changed if info else {})
     pruned = Counter(
         f"line {reason.line}: {reason.cause}" if isinstance(reason, ScheduleError) else str(reason)
-        for point, reason in point_cache.pruned.items()
+        for point, reason in cache.pruned.items()
         if point != space.defaults or point in space.points or not space.listed
     )
     if space.listed and space.excluded:
         pruned["a 'require' does not hold"] = space.excluded
+    gpu = [part for part in subject.get("gpu", ()) if isinstance(part, str)]
     return Tuning(
-        reference.name,
-        verdict.best if verdict else None,
-        verdict.over_defaults if verdict else None,
-        verdict.over_single if verdict else None,
-        trials.study.trials,
-        schedule,
-        space.axes,
-        subject["shapes"],
-        len(space.points) if space.listed else None,
-        space.listed
-        and all(p in trials.search.taken or p in point_cache.pruned for p in space.points),
-        dict(pruned.most_common()),
-        len(trials.duplicates),
-        subject["target"]
-        + "".join(f"; {part}" for part in subject.get("gpu", ()) if isinstance(part, str)),
-        subject["caches"],
-        kept_at,
-        [file.name for file in space.imports.values()],
+        kernel=reference.name,
+        best=best,
+        over_defaults=over_defaults,
+        over_single_buffered=over_single_buffered,
+        trials=loop.study.trials,
+        schedule=schedule,
+        axes=space.axes,
+        shapes=subject["shapes"],
+        points=len(space.points) if space.listed else None,
+        exhaustive=space.listed and {*space.points} <= {*loop.search.taken, *cache.pruned},
+        pruned=dict(pruned.most_common()),
+        duplicates=len(loop.duplicates),
+        hardware="; ".join([loop.job.hardware, *gpu]),
+        caches=subject["caches"],
+        study=location,
+        imports=[file.name for file in space.imports.values()],
     )
 
 
-def _subject(
-    reference: Program,
-    space: Space,
-    workloads: tuple[Workload, ...],
-    hardware: str,
-    options: Options,
-) -> Subject:
-    subject = {
-        "kernel": [reference.name, space.kernel_digest],
+def _subject(kernel: Program, space: Space, job: TimingJob, options: Options, gpu: Any) -> Subject:
+    subject: Subject = {
+        "kernel": [kernel.name, space.kernel_digest],
         "schedule": space.digest,
         "params": space.settings,
-        "shapes": [workload.sizes for workload in workloads],
-        "arguments": digests(workloads[0].given),
-        "target": hardware,
+        "shapes": [workload.sizes for workload in job.workloads],
+        "arguments": digests(job.workloads[0].given),
+        "target": job.hardware,
         "caches": options.caches,
         "tolerances": options.tolerance,
         "objective": options.objective,
     }
-    return json.loads(json.dumps(subject))
+    # These keys are left out when empty, so that studies stored without them are still found.
+    optional = {"plugins": [[p.name, p.digest] for p in job.request.plugins], "gpu": gpu}
+    subject |= {key: value for key, value in optional.items() if value}
+    return json.loads(json.dumps(subject))  # as it is read back, with lists for tuples
 
 
-def _mention_other_studies(
-    stored: dict[str, Subject], subject: Subject, observer: Observer
-) -> None:
-    if stored and name_of(subject) not in stored:
-        differences = (
-            [key for key in subject if s.get(key) != subject[key]] for s in stored.values()
-        )
+def _mention_other_studies(others: dict[str, Subject], new: Subject, observer: Observer) -> None:
+    if others and name_of(new) not in others:
+        differences = ([k for k in new | s if s.get(k) != new.get(k)] for s in others.values())
+        nearest = min(differences, key=len)
         observer.note(
-            f"starting a new study beside {counted(len(stored), 'other')} in this database, "
-            f"as the nearest differs in its {' and '.join(sorted(differences, key=len)[0])}"
+            f"starting a new study beside {counted(len(others), 'other')} in this database, "
+            f"as the nearest differs in its {' and '.join(nearest)}"
         )
 
 
-def _own_study(subject: Subject) -> Path:
+def _default_path(subject: Subject) -> Path:
     return cache_folder() / "studies" / f"{name_of(subject).rpartition('-')[2]}.db"
 
 
 @contextmanager
 def _unfinished(finished: Path) -> Iterator[Path]:
-    """Where a study that the user did not name is kept until its run ends, to be resumed from."""
+    """The file for an unnamed study. A rerun resumes from it, until a finished run renames it."""
     try:
         finished.parent.mkdir(parents=True, exist_ok=True)
         lock = finished.with_suffix(".lock").open("a")

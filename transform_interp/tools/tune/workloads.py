@@ -17,16 +17,17 @@ from ..measure.race import Workload
 def make_workloads(
     reference: Program, shapes: list[str], given: dict[int, Array], seed: int
 ) -> tuple[Workload, ...]:
-    """`shapes` has a run of shapes for each workload, one for each argument that needs one."""
-    open_ones = [
+    """`shapes` lists each workload's shapes in turn, one for each argument that needs a shape."""
+    unshaped = [
         number
         for number, spec in enumerate(reference.arguments)
         if None in (spec.shape or ()) and not (number in given and given[number].ndim)
     ]
-    each = len(open_ones) if open_ones and not len(shapes) % len(open_ones) else len(shapes) or 1
+    # A count that does not divide evenly makes one workload, for which `InputMaker` reports it.
+    count = len(unshaped) if unshaped and not len(shapes) % len(unshaped) else len(shapes) or 1
     workloads = []
-    for first in range(0, len(shapes) or 1, each):
-        sizes = InputMaker(reference, shapes[first : first + each], given).sizes()
+    for first in range(0, len(shapes) or 1, count):
+        sizes = InputMaker(reference, shapes[first : first + count], given).sizes()
         if violation := reference.sizes.violation(sizes):
             raise ArgumentError(reference.sizes.explain(violation))
         about = repr((reference.ir, sizes, seed, digests(given))).encode()
@@ -41,25 +42,24 @@ def digests(given: dict[int, Array]) -> dict[str, str]:
     }
 
 
-def spelled_shapes(shapes: Any) -> list[str]:
-    """From Python: a shape for each argument, or a list of such lists."""
+def format_shapes(shapes: Any) -> list[str]:
+    """Write `ti.tune`'s shapes, one for each argument or a list of such lists, as `--shape`."""
     if isinstance(shapes, str):
         return [shapes]
     if not isinstance(shapes, Sequence):
         raise InputError(f"shapes must be a list of shapes, such as [(64, 128)], not {shapes!r}")
     if shapes and all(isinstance(size, int | np.integer) for size in shapes):
         return ["x".join(map(str, shapes))]
-    return [text for part in shapes for text in spelled_shapes(part)]
+    return [text for part in shapes for text in format_shapes(part)]
 
 
 def checked_arguments(reference: Program, arguments: Any) -> dict[int, Array]:
-    """From Python: values by their position. A number fills an array."""
+    """Check `ti.tune`'s arguments, which are values by position. A number fills an array."""
     if not isinstance(arguments, Mapping | Sequence):
         raise InputError("arguments must be a list, or map positions to values")
     specs, given = reference.arguments, {}
-    for number, value in (
-        arguments.items() if isinstance(arguments, Mapping) else enumerate(arguments)
-    ):
+    numbered = arguments.items() if isinstance(arguments, Mapping) else enumerate(arguments)
+    for number, value in numbered:
         if number not in range(len(specs)):
             has = counted(len(specs), "argument")
             raise InputError(f"there is no argument {number!r}: the kernel has {has}, from 0")
