@@ -80,7 +80,7 @@ class Driver:
 
     @property
     def depth(self):
-        """Of this thread's stack of contexts."""
+        """The depth of this thread's stack of contexts."""
         return getattr(self.thread, "depth", 0)
 
     def called(self, pattern):

@@ -41,11 +41,11 @@ def ptxas():
 
 
 def ptxas_accepts(program, folder):
-    """And with no spills."""
+    """Asserts that ptxas assembles the program, and spills no registers."""
     (folder / "k.ptx").write_bytes(program.device.code)
     command = [ptxas(), "-v", f"-arch={program.target.name[5:]}", "k.ptx", "-o", "k.cubin"]
-    said = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stderr
-    assert set(re.findall(r"(\d+) bytes (?:spill|stack)", said)) == {"0"}
+    report = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stderr
+    assert set(re.findall(r"(\d+) bytes (?:spill|stack)", report)) == {"0"}
 
 
 def built(source, schedule, target=CUDA, **params):

@@ -38,7 +38,7 @@ def case(function):
 
 
 class Foreign:
-    """Another library's array. It notes each stream that it is lent to, and if in a context."""
+    """Another library's array. It records each stream that borrows it, and whether a context is current."""
 
     def __init__(self, driver, array, skip=0):
         from transform_interp.backends.cuda.runtime.device_array import DeviceArray

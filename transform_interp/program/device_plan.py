@@ -1,6 +1,7 @@
-"""A GPU program as plain data: buffers, and the steps that the host takes.
+"""A GPU program as plain data: its buffers, and the actions that the host performs.
 
-Sizes and counts are terms of `DevicePlan.sizes`. Buffers are named by their place in its list.
+Sizes and counts are terms of `DevicePlan.sizes`, and buffers are indices into `DevicePlan.buffers`.
+The field names are the keys of an export's manifest, where the host actions are called "steps".
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ MAX_ELEMENTS = 2**31 - 2**20
 
 @dataclass(frozen=True)
 class Buffer:
-    """Row-major. It is an argument, a result, a constant with `contents` in hex, or a temporary."""
+    """A row-major argument, result, constant (with `contents` in hex) or temporary."""
 
     dtype: str
     shape: tuple[int, ...]
@@ -33,7 +34,7 @@ class Buffer:
 
 @dataclass(frozen=True)
 class Parameter:
-    """A buffer; or a scalar, which is an argument of the entry or else a term."""
+    """A launch's or host program's parameter: a `buffer`, a scalar `argument`, or a `term`."""
 
     dtype: str
     buffer: int | None = None
@@ -51,8 +52,8 @@ class Allocate:
 class Launch:
     """The order of `parameters`, buffers first, is the kernel's whole interface.
 
-    For Vulkan, `bindings` has the set and binding of each buffer, and then of one for the scalars.
-    `faults` has the tests that its code makes, which report through a `fault_record`.
+    For Vulkan, `bindings` has the set and binding of each buffer, and then of the scalars' buffer.
+    `faults` lists the guards in the launch's code, which report through a `fault_record`.
     """
 
     name: str
@@ -98,9 +99,10 @@ HostAction = Allocate | Launch | Assert | HostCall | Repeat | When
 
 @dataclass(frozen=True)
 class DevicePlan:
-    """`code` is PTX or SPIR-V with a kernel for each launch. `written` lists memref arguments.
+    """`code` is PTX or SPIR-V with a kernel for each launch. `steps` has the host actions.
 
-    `divisions` has the terms that may divide by zero or overflow, with their places in the kernel.
+    `written` lists the memref arguments that the program writes. `divisions` has the terms that
+    may divide by zero or overflow, with their places in the kernel.
     """
 
     code: bytes

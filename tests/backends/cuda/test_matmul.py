@@ -92,7 +92,7 @@ def test_a_batch_dimension_is_not_padded():
 
 def test_infinities_past_an_edge_do_not_reach_the_result():
     a, b = np.ones((16, 72), np.float16), np.ones((72, 16), np.float16)
-    a[0, 20] = np.inf  # it stays in the slot that the last, short, step uses
+    a[0, 20] = np.inf  # it stays in the slot that the last, partial tile uses
     found = runnable(bundled_small(2))(a, b)
     assert np.isposinf(found[0]).all() and (found[1:] == 72).all()
 
@@ -111,7 +111,7 @@ def test_ldmatrix_has_no_bank_conflicts(monkeypatch):
     assert set(worst) == {8}
 
 
-def test_fragments_are_loaded_a_step_ahead():
+def test_the_next_fragments_are_loaded_before_a_multiply():
     request = ti.api.read_request(F16, TENSOR_CORES, {**SMALL, "bk": 48}, None, CUDA)
     text = ti.api.build(replace(request, emit="llvm")).listing
     order = "".join(word[0] for word in re.findall(r"call .*nvvm\.(ldmatrix|mma)", text))

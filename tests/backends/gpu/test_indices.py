@@ -24,7 +24,7 @@ EDGES = [0, 1, 2, 7, 33, 2**20, 2**31 - 1, 2**31, 2**32 + 5, 1103515245, 2**62, 
 
 
 def exact(name, a, b):
-    """By Python's integers. None where the op is undefined."""
+    """The op's result, computed with Python's integers, or None where it is undefined."""
     if name in SHIFTS:
         return sizes.wrap(SHIFTS[name](a, b), 64) if 0 <= b < 64 else None
     return None if (a, b) == (-(2**63), -1) else sizes._apply(name, 64, [a, b])

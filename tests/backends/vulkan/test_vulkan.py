@@ -100,7 +100,7 @@ def test_loops_that_the_driver_cuts_short_raise(staged):
     try:
         assert (kernel(a, a.T) == 70_000).all()
     except ti.ExecutionError as error:
-        assert "after 65,535 trips" in str(error) and "linalg.matmul" in str(error)
+        assert "after 65,535 iterations" in str(error) and "linalg.matmul" in str(error)
     assert_multiplies(kernel, [(3, 3, 10_000)], np.float32)
 
 

@@ -10,8 +10,8 @@ from ...transforms.rewriting.passes import run_passes
 from ..gpu.compiler import GpuCompiler
 from ..gpu.launches import Lowering
 from ..llvm_tools import run_tool
+from .emitter import CudaEmitter
 from .engine import with_engines_used
-from .machine import CudaMachine
 from .tensor_cores import TensorCoreTile
 
 _TO_LLVM = (
@@ -25,7 +25,7 @@ class CudaCompiler(GpuCompiler):
         return with_engines_used(self.context, super().review(rings))
 
     def lowering(self) -> Lowering:
-        return Lowering(partial(CudaMachine, self.kernels), {marks.TENSOR_CORE: TensorCoreTile})
+        return Lowering(partial(CudaEmitter, self.kernels), {marks.TENSOR_CORE: TensorCoreTile})
 
     def assemble(self, launches: int) -> tuple[bytes, str]:
         run_passes(self.kernels, _TO_LLVM)
@@ -37,12 +37,8 @@ class CudaCompiler(GpuCompiler):
 
 
 def _to_ptx(text: str, chip: str) -> bytes:
-    machine = [
-        "-mtriple=nvptx64-nvidia-cuda",
-        f"-mcpu={chip}",
-        f"-mattr=+{_PTX_VERSION}",
-        "-nvptx-short-ptr",
-    ]
-    # Unrolling is the schedule's to decide, and would cost registers.
-    optimized = run_tool("opt", "-O3", "-disable-loop-unrolling", *machine, given=text.encode())
-    return run_tool("llc", "-O3", *machine, given=optimized)
+    flags = ["-mtriple=nvptx64-nvidia-cuda", f"-mcpu={chip}", f"-mattr=+{_PTX_VERSION}"]
+    flags.append("-nvptx-short-ptr")  # pointers to shared memory have 32 bits
+    # Only the schedule unrolls loops: more unrolling would cost registers.
+    optimized = run_tool("opt", "-O3", "-disable-loop-unrolling", *flags, given=text.encode())
+    return run_tool("llc", "-O3", *flags, given=optimized)

@@ -15,12 +15,12 @@ from ...transforms.pipelining.engine import EngineSpec
 from ...transforms.pipelining.plan import Plan, Stage
 from ...transforms.pipelining.ring import Ring
 from ...transforms.pipelining.timetable import Event
-from ..gpu.copies import copies_asynchronously
+from ..gpu.copies import COPIES, copies_asynchronously
 from ..gpu.engine import BlockEngine
 
 
 class AsyncCopyEngine(BlockEngine):
-    """`cp.async`. A stage commits a group in every trip, even an empty one, so counts are fixed."""
+    """A stage commits a group in every iteration, even an empty one, so wait counts are fixed."""
 
     spec = EngineSpec("cp.async", families=("cuda",), in_order=False, overlaps=True)
 
@@ -31,15 +31,12 @@ class AsyncCopyEngine(BlockEngine):
         ]
 
     def _only_copies(self, stage: Stage) -> bool:
+        """Whether the stage touches memory only through copies that are independent."""
         body = self.body
-        steps = [step for step in stage.ops if body.accesses[step]]
-        pairs = (
-            (body.accesses[one], body.accesses[other]) for one, other in combinations(steps, 2)
-        )
+        positions = [position for position in stage.ops if body.accesses[position]]
+        pairs = combinations((body.accesses[position] for position in positions), 2)
         independent = not any(body.aliasing.first_conflict(*pair) for pair in pairs)
-        return independent and all(
-            body.ops[step].name in ("linalg.copy", "memref.copy") for step in steps
-        )
+        return independent and all(body.ops[position].name in COPIES for position in positions)
 
     def is_asynchronous(self, stage: Stage) -> bool:
         return stage in self._asynchronous
@@ -49,7 +46,7 @@ class AsyncCopyEngine(BlockEngine):
             ir.Operation.create(marks.COMMIT)
 
     def await_copies(self, waits: list[Event]) -> None:
-        groups = self._asynchronous  # in the order in which a trip commits them
+        groups = self._asynchronous  # in the order in which an iteration commits them
         counts = [
             groups_since(wait.stage.distance - wait.offset, groups.index(wait.stage), len(groups))
             for wait in waits
@@ -65,8 +62,8 @@ def with_engines_used(
 ) -> tuple[RingReport, ...]:
     """A ring that no `cp.async` fills is reported as "inline", whatever engine was asked for."""
     copies = filter(copies_asynchronously, ops.walk(context.module))
-    targets = filter(None, (ops.producer(effects.underlying(copy.operands[1])) for copy in copies))
-    filled = filter(None, (context.tracker.fact(allocation, Ring) for allocation in targets))
+    buffers = filter(None, (ops.producer(effects.underlying(copy.operands[1])) for copy in copies))
+    filled = filter(None, (context.tracker.fact(allocation, Ring) for allocation in buffers))
     asynchronous = {(ring.name, ring.place.line) for ring in filled}
     return tuple(
         replace(ring, engine="inline")
@@ -76,6 +73,6 @@ def with_engines_used(
     )
 
 
-def groups_since(trips_ago: int, position: int, in_a_trip: int) -> int:
+def groups_since(iterations_ago: int, position: int, groups_per_iteration: int) -> int:
     """How many groups were committed after the awaited one, and so may stay in flight."""
-    return trips_ago * in_a_trip - position - 1
+    return iterations_ago * groups_per_iteration - position - 1

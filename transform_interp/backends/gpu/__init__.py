@@ -1,1 +1,1 @@
-"""What the GPU targets share: from a scheduled kernel to launches, and each launch's code."""
+"""The lowering that the GPU targets share: from a scheduled kernel to launches and their code."""

@@ -23,11 +23,11 @@ class GpuBackend(Backend):
 
     @abstractmethod
     def device(self, code: bytes, simulate: bool = False) -> Device:
-        """The first call opens it, so a kernel compiles and loads on any machine."""
+        """The device opens on the first call, so a kernel compiles and loads on any machine."""
 
     def kernel(self, program: Program, options: LoadOptions) -> Kernel:
         assert program.device is not None
-        hosted = [backend_of(CPU).kernel(each, options) for each in program.device.host_programs]
+        hosted = [backend_of(CPU).kernel(part, options) for part in program.device.host_programs]
         return GpuKernel(program, self.device(program.device.code, options.simulate), hosted)
 
     def build_for_export(
@@ -44,9 +44,9 @@ class GpuBackend(Backend):
         code = name + self.code_suffix
         files, hosted = {code: program.device.code}, []
         for number, part in enumerate(program.device.host_programs):
-            described, own = backend_of(CPU).package(request, part, f"{name}_host{number}")
-            files[described["library"]] = own[described["library"]]
-            hosted.append({**manifest.describe(part), **described})
+            entry, part_files = backend_of(CPU).package(request, part, f"{name}_host{number}")
+            files[entry["library"]] = part_files[entry["library"]]
+            hosted.append({**manifest.describe(part), **entry})
         return {"code": code, **describe_plan(program.device), "host_programs": hosted}, files
 
     def load(

@@ -1,7 +1,26 @@
-"""Finds the ops before which a block's threads, or a warp's, have to wait for each other.
+"""Finds the ops before which the threads of a block, or of a warp, must wait for each other.
 
-A pipeline's plan has already put one barrier in each trip, which orders its stages. Any other two
-accesses that conflict get a barrier before the later one.
+Two accesses conflict if they may touch the same memory and one writes it. The walk keeps the
+accesses made since the last barrier, and puts a barrier before any op that conflicts with one of
+them. Different stages of one pipeline are exempt, because its engine has already ordered them.
+
+For example, a block computes a matmul from a ring of depth 2 in shared memory. The loop over `k`
+is pipelined, and the sums are in registers. The copies have a prefetch distance of 1.
+
+    for t:
+        barrier                                        # added by this module
+        copy a[t, 0] -> ring[0]                        # A
+        for k:
+            wait for the copies; barrier               # from the engine
+            copy a[t, k + 1] -> ring[(k + 1) % 2]      # B
+            sums += ring[k % 2] * b[t, k]              # C
+
+C reads a slot that other threads filled in A or B, and B overwrites the slot that C last read. The
+engine's barrier orders both pairs. Within an iteration B and C use different slots, so they need no
+barrier between them, though both touch `ring`. The exemption ends with the pipeline: A of the next
+`t` may overwrite a slot that slower threads are still reading in C, so A gets a barrier.
+
+If the loop over `k` is not pipelined, nothing is exempt, and both the copy and C get a barrier.
 """
 
 from typing import NamedTuple
@@ -13,105 +32,101 @@ from ...analysis.aliasing import Aliasing
 from ...analysis.effects import Access
 from ...ir import marks, ops
 from .accumulators import Accumulator
-from .nests import Nest
+from .nests import CONTROL, Nest
+
+_Distances = dict[ir.Operation, int]  # a prefetch distance for each enclosing pipeline
 
 
-class _Seen(NamedTuple):
-    """An access since the last barrier, with its lead in each pipeline that is still running."""
+class _Pending(NamedTuple):
+    """An access that was made since the last barrier."""
 
     access: Access
-    leads: dict[ir.Operation, int]
+    distances: _Distances
+
+
+_Accesses = list[_Pending]
 
 
 class Barriers:
+    """`before` is the result. Each visitor takes the pending accesses and returns the new ones."""
+
     def __init__(
         self, launch: ir.Operation, accumulators: list[Accumulator], aliasing: Aliasing
     ) -> None:
         self.before: set[ir.Operation] = set()
         self._accumulators, self._aliasing = accumulators, aliasing
-        self._absorbed = {op.op for held in accumulators for op in held.absorbed}
+        self._absorbed = {linalg.op for acc in accumulators for linalg in acc.absorbed}
         if marks.level_of(launch) == marks.BLOCKS:
             self._block(Nest.at(launch).body, [], {})
         else:
             self._op(launch, [], {})
 
-    def _block(
-        self, block: ir.Block, seen: list[_Seen], leads: dict[ir.Operation, int]
-    ) -> list[_Seen]:
+    def _block(self, block: ir.Block, pending: _Accesses, distances: _Distances) -> _Accesses:
         for op in ops.children(block):
             if op not in self._absorbed and op.name != "memref.dealloc":
-                seen = self._op(op, seen, leads)
-        return seen
+                pending = self._op(op, pending, distances)
+        return pending
 
-    def _op(
-        self, op: ir.Operation, seen: list[_Seen], leads: dict[ir.Operation, int]
-    ) -> list[_Seen]:
+    def _op(self, op: ir.Operation, pending: _Accesses, distances: _Distances) -> _Accesses:
         if op.name == marks.BARRIER:
             return []
-        held = (each for each in self._accumulators if each.region == op)
-        edges = [_Seen(access, leads) for each in held for access in each.accesses()]
-        is_shared_out = marks.level_of(op) is not None
-        is_control = op.name in ("scf.for", "scf.if", "scf.execute_region") and not is_shared_out
-        own = edges if is_control else [*edges, *(_Seen(a, leads) for a in self._accesses(op))]
-        if op in self.before or any(self._conflict(a, b) for a in seen for b in own):
+        # An accumulator's accesses count as those of the op across which it is in registers.
+        accesses = [a for acc in self._accumulators if acc.region == op for a in acc.accesses()]
+        is_control = op.name in CONTROL and marks.level_of(op) is None
+        if not is_control:
+            accesses += self._accesses(op)
+        new = [_Pending(access, distances) for access in accesses]
+        if op in self.before or any(self._conflict(a, b) for a in pending for b in new):
             self.before.add(op)
-            seen = []
+            pending = []
         if marks.level_of(op) == marks.WARPS:
             self._block(Nest.at(op).body, [], {})
-        return (self._inside(op, seen, leads) if is_control else seen) + own
+        return (self._regions(op, pending, distances) if is_control else pending) + new
 
-    def _inside(
-        self, op: ir.Operation, seen: list[_Seen], leads: dict[ir.Operation, int]
-    ) -> list[_Seen]:
+    def _regions(self, op: ir.Operation, pending: _Accesses, distances: _Distances) -> _Accesses:
+        body = ops.body(op)
         if op.name == "scf.if":
-            regions = [n for n in (0, 1) if ops.has_body(op, n)]
-            ends = [each for n in regions for each in self._block(ops.body(op, n), seen, leads)]
-            return _distinct(ends + seen * (len(regions) == 1))
-        if op.name == "scf.for":
-            once = self._block(ops.body(op), seen, leads)
-            return _distinct(seen + self._block(ops.body(op), _distinct(once + seen), leads))
-        if (
-            marks.PREFETCH_DISTANCE in op.attributes and leads
-        ):  # with none, the pipeline is the host's
-            pipeline = list(leads)[-1]
-            return self._block(
-                ops.body(op),
-                seen,
-                {**leads, pipeline: op.attributes[marks.PREFETCH_DISTANCE].value},
-            )
-        after = self._block(ops.body(op), seen, {**leads, op: 0})
-        return [
-            _Seen(each.access, {p: n for p, n in each.leads.items() if p != op}) for each in after
-        ]
+            after = self._block(body, pending, distances)
+            if not ops.has_body(op, 1):
+                return _distinct(after + pending)
+            return _distinct(after + self._block(ops.body(op, 1), pending, distances))
+        if op.name == "scf.for":  # the second visit finds conflicts with the previous iteration
+            once = self._block(body, pending, distances)
+            return _distinct(pending + self._block(body, _distinct(once + pending), distances))
+        # A stage of the innermost pipeline, unless that pipeline is the host's and so not listed.
+        if marks.PREFETCH_DISTANCE in op.attributes and distances:
+            distance = op.attributes[marks.PREFETCH_DISTANCE].value
+            return self._block(body, pending, {**distances, list(distances)[-1]: distance})
+        after = self._block(body, pending, {**distances, op: 0})  # the op holds a whole pipeline
+        return [_Pending(a, {p: n for p, n in inner.items() if p != op}) for a, inner in after]
 
     def _accesses(self, op: ir.Operation) -> list[Access]:
-        """Without those to registers, and to the buffers of single threads."""
-        inside = {held.op.op for held in self._accumulators if ops.contains(held.region, op)}
+        """The op's accesses, except those to registers and to buffers that it allocates itself."""
+        in_registers = {acc.op.op for acc in self._accumulators if ops.contains(acc.region, op)}
+
+        def is_private(access: Access) -> bool:
+            roots = self._aliasing.roots(access.buffer)
+            return any(root.allocation and ops.contains(op, root.allocation) for root in roots)
+
         return [
             access
             for access in effects.without_assertions(effects.accesses(op))
             if access.op.name != "memref.dealloc"
-            and not (access.writes and access.op in inside)
-            and not any(
-                r.allocation and ops.contains(op, r.allocation)
-                for r in self._aliasing.roots(access.buffer)
-            )
+            and not (access.writes and access.op in in_registers)
+            and not is_private(access)
         ]
 
-    def _conflict(self, earlier: _Seen, later: _Seen) -> bool:
-        common = earlier.leads.keys() & later.leads.keys()
-        if any(earlier.leads[pipeline] != later.leads[pipeline] for pipeline in common):
-            return False
+    def _conflict(self, earlier: _Pending, later: _Pending) -> bool:
+        common = earlier.distances.keys() & later.distances.keys()
+        if any(earlier.distances[pipeline] != later.distances[pipeline] for pipeline in common):
+            return False  # the engine's barrier orders different stages
         op = earlier.access.op
         # If the iterations of a stage depend on each other, the plan has a wait between them.
-        if (
-            op == later.access.op
-            and marks.PREFETCH_DISTANCE in op.parent.attributes
-            and earlier.leads == later.leads
-        ):
+        is_same_op = op == later.access.op and earlier.distances == later.distances
+        if is_same_op and marks.PREFETCH_DISTANCE in op.parent.attributes:
             return False
         return self._aliasing.conflict(earlier.access, later.access)
 
 
-def _distinct(seen: list[_Seen]) -> list[_Seen]:
-    return list({(each.access, *each.leads.items()): each for each in seen}.values())
+def _distinct(pending: _Accesses) -> _Accesses:
+    return list({(entry.access, *entry.distances.items()): entry for entry in pending}.values())

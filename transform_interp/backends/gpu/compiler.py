@@ -1,4 +1,4 @@
-"""Turns a scheduled kernel into the steps that the host takes, and a function for each launch."""
+"""Turns a scheduled kernel into a list of host actions, and a GPU function for each launch."""
 
 import re
 from abc import abstractmethod
@@ -19,10 +19,10 @@ from ...support.isolation import channel
 from ...transforms.context import TransformContext
 from ..compiler import Compiler
 from .faults import assertion_cause
-from .hosting import host_program, host_run, own_allocations
+from .host_programs import host_program, host_run, local_allocations
 from .launches import LaunchBuilder, Lowering
 from .legality import check_launches
-from .nests import acts, is_the_hosts
+from .nests import CONTROL, has_assertion, has_effects, is_host_control_flow
 from .operands import Operands
 from .preparation import prepare
 
@@ -53,7 +53,7 @@ class GpuCompiler(Compiler):
         operands = Operands(context, results)
         checks = operands.checks_for(unproven)
         planner = _Planner(operands, self.lowering(), self.build)
-        steps = planner.steps(ops.body(context.entry))
+        actions = planner.actions(ops.body(context.entry))
         channel.announce(f"{context.source.name}: generating code for {name}")
         context.dump("launches", self.kernels)
         self.kernels.verify()
@@ -62,11 +62,13 @@ class GpuCompiler(Compiler):
         sizes = replace(rules, checks=checks, result_shapes=(), reduction_lengths=(), work=None)
         buffers, written = tuple(operands.buffers), tuple(sorted(context.written_arguments))
         hosted, divisions = tuple(planner.programs), operands.divisions()
-        plan = DevicePlan(code, sizes, buffers, steps, written, hosted, divisions)
+        plan = DevicePlan(code, sizes, buffers, actions, written, hosted, divisions)
         return replace(program, device=plan, listing=listing)
 
 
 class _Planner:
+    """Reads the host actions off the entry function, and builds the launches and host programs."""
+
     def __init__(
         self, operands: Operands, lowering: Lowering, compile_: Callable[[Build], Program]
     ) -> None:
@@ -74,28 +76,28 @@ class _Planner:
         self.programs: list[Program] = []
         self.launches = 0
 
-    def steps(self, block: ir.Block) -> tuple[HostAction, ...]:
+    def actions(self, block: ir.Block) -> tuple[HostAction, ...]:
         siblings, done = ops.children(block), set[ir.Operation]()
-        found: list[HostAction | ir.Value] = []
+        actions: list[HostAction | ir.Value] = []  # a value stands for its allocation
         for position, op in enumerate(siblings):
             if op in done:
                 continue
             if marks.HOST in op.attributes:
                 done.update(run := host_run(siblings, position))
-                own = own_allocations(run)
-                found += [o.result for o in run if o.name in ops.ALLOCATIONS and o not in own]
-                found += self._on_host(run)
+                local = local_allocations(run)
+                actions += [o.result for o in run if o.name in ops.ALLOCATIONS and o not in local]
+                actions += self._on_host(run)
             elif op.name in ops.ALLOCATIONS:
-                found.append(op.result)
+                actions.append(op.result)
             elif op.name == "cf.assert":
-                found.append(self._assertion(op))
-            elif _has_an_effect(op):
-                found += self._control(op) if is_the_hosts(op) else [self._launch(op)]
-        numbers = self.operands.numbers  # it has only the buffers that some step uses
+                actions.append(self._assertion(op))
+            elif _writes_or_asserts(op):
+                actions += self._control(op) if is_host_control_flow(op) else [self._launch(op)]
+        numbers = self.operands.numbers  # lists only the buffers that some action uses
         return tuple(
-            Allocate(numbers[step]) if isinstance(step, ir.Value) else step
-            for step in found
-            if not isinstance(step, ir.Value) or step in numbers
+            Allocate(numbers[action]) if isinstance(action, ir.Value) else action
+            for action in actions
+            if not isinstance(action, ir.Value) or action in numbers
         )
 
     def _assertion(self, op: ir.Operation) -> HostAction:
@@ -105,27 +107,23 @@ class _Planner:
         return Assert(condition, places.fault_site(op, source, assertion_cause(op)))
 
     def _on_host(self, run: list[ir.Operation]) -> list[HostAction]:
-        if not any(map(acts, run)):
+        if not any(map(has_effects, run)):
             return []
         program, parameters = host_program(self.operands, run, self.compile_)
         self.programs.append(program)
         return [HostCall(len(self.programs) - 1, parameters)]
 
     def _control(self, op: ir.Operation) -> tuple[HostAction, ...]:
-        reader = self.operands.reader
-
         def term(value: ir.Value) -> int:
-            return self.operands.term(reader.size(value), op, "a bound or a condition")
+            size = self.operands.reader.size(value)
+            return self.operands.term(size, op, "a bound or a condition")
 
-        if len(op.results) or op.name not in ("scf.for", "scf.if", "scf.execute_region"):
-            raise Refusal(
-                "around launches or host ops, there can be only scf.for and scf.if, "
-                "and they cannot pass on numbers or memrefs",
-                op=op,
-            )
-        inner = self.steps(ops.body(op))
+        if len(op.results) or op.name not in CONTROL:
+            cause = "around launches or host ops, there can be only scf.for and scf.if"
+            raise Refusal(f"{cause}, and they cannot pass on numbers or memrefs", op=op)
+        inner = self.actions(ops.body(op))
         if op.name == "scf.if":
-            otherwise = self.steps(ops.body(op, 1)) if ops.has_body(op, 1) else ()
+            otherwise = self.actions(ops.body(op, 1)) if ops.has_body(op, 1) else ()
             return (When(term(op.operands[0]), inner, otherwise),)
         if op.name == "scf.for":
             loop = Loop(op)
@@ -135,8 +133,9 @@ class _Planner:
         return inner
 
     def _launch(self, op: ir.Operation) -> HostAction:
-        own = re.sub(r"\W", "_", ops.symbol_name(self.operands.context.entry), flags=re.ASCII)
-        name, self.launches = f"ti_{own}_{self.launches}", self.launches + 1
+        entry = re.sub(r"\W", "_", ops.symbol_name(self.operands.context.entry), flags=re.ASCII)
+        name = f"ti_{entry}_{self.launches}"
+        self.launches += 1
         try:
             return LaunchBuilder(self.operands, op, self.lowering).build(name)
         except Refusal as refusal:
@@ -144,6 +143,5 @@ class _Planner:
             raise
 
 
-def _has_an_effect(op: ir.Operation) -> bool:
-    asserts = any(inner.name == "cf.assert" for inner in ops.walk(op))
-    return asserts or (acts(op) and any(access.writes for access in effects.accesses(op)))
+def _writes_or_asserts(op: ir.Operation) -> bool:
+    return has_assertion(op) or (has_effects(op) and any(a.writes for a in effects.accesses(op)))

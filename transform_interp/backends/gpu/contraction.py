@@ -12,7 +12,8 @@ from ...support import limits
 from ...support.errors import Refusal
 from ...transforms.rewriting.tiling import extent
 
-FRAGMENT = 16  # a tensor core takes squares of this size
+FRAGMENT = 16  # tensor cores take their operands in square fragments of this size
+_ELEMENT_TYPES = (["f16", "f16", "f32"], ["bf16", "bf16", "f32"])
 _MAX_DEPTH = 256
 _NOT_A_MATMUL = (
     "tensor cores need each operand indexed by plain dimensions, as in a matmul",
@@ -22,85 +23,71 @@ _NOT_A_MATMUL = (
 
 @dataclass(frozen=True)
 class Contraction:
-    """The dimensions of `c[m, n] += a[m, k] * b[k, n]`."""
+    """The loop dimensions that play the parts of m, n and k in `c[m, n] += a[m, k] * b[k, n]`."""
 
     m: int
     n: int
     k: int
 
 
-def in_fragments(size: int) -> int:
+def whole_fragments(size: int) -> int:
     return max(-(-size // FRAGMENT), 1) * FRAGMENT
 
 
 def contraction_of(linalg: Structured) -> Contraction:
     op, factors = linalg.op, patterns.factors(linalg)
     elements = [str(argument.type) for argument in linalg.body.arguments]
-    if sorted(factors or ()) != [0, 1] or elements not in (
-        ["f16", "f16", "f32"],
-        ["bf16", "bf16", "f32"],
-    ):
+    if sorted(factors or ()) != [0, 1] or elements not in _ELEMENT_TYPES:
         cause = "tensor cores sum products of two f16, or two bf16, operands into f32"
         raise Refusal(cause, fix="for other types, use map_threads and vectorize", op=op)
-    casts = [
-        inner for inner in ops.children(linalg.body) if len(inner.operands) == 1 and inner.results
-    ]
-    if (
-        any(cast.name != "arith.extf" for cast in casts)
-        or len(casts) != 2
-        or any(str(c.result.type) != "f32" for c in casts)
-    ):
+    casts = [cast for cast in ops.children(linalg.body) if len(cast.operands) == 1 and cast.results]
+    if [(cast.name, str(cast.results[0].type)) for cast in casts] != [("arith.extf", "f32")] * 2:
         raise Refusal("tensor cores multiply in f32, but this op rounds its products", op=op)
     a, b, c = ([s.dimension for s in subscripts] for subscripts in linalg.subscripts)
-    rows, columns = (
-        [d for d in own if d in c and d not in other] for own, other in ((a, b), (b, a))
-    )
+    rows = [d for d in a if d in c and d not in b]
+    columns = [d for d in b if d in c and d not in a]
     if None in a + b + c or not rows or not columns or not linalg.reductions:
         raise Refusal(*_NOT_A_MATMUL, op=op)
     m, n, k = rows[-1] or 0, columns[-1] or 0, linalg.reductions[-1]
-    if any(len(set(own)) < len(own) for own in (a, b, c)) or k not in a or k not in b:
+    if (
+        any(len(set(dimensions)) < len(dimensions) for dimensions in (a, b, c))
+        or k not in a
+        or k not in b
+    ):
         raise Refusal(*_NOT_A_MATMUL, op=op)
     return Contraction(m, n, k)
 
 
 def check_tile(linalg: Structured) -> None:
-    """On buffers, once the loops are mapped."""
-    op, found = linalg.op, contraction_of(linalg)
+    """Refuses a tile that tensor cores cannot compute. The op is bufferized and mapped by now."""
+    op, roles = linalg.op, contraction_of(linalg)
     if marks.levels_around(op)[:1] != [marks.WARPS]:
-        raise Refusal(
-            "a whole warp has to run the op",
-            fix="tile it, and map those loops with map_warps",
-            op=op,
-        )
-    for number, across in enumerate((found.m, found.n)):
-        _check_operand(linalg, number, (across, found.k))
+        fix = "tile it, and map those loops with map_warps"
+        raise Refusal("a whole warp has to run the op", fix=fix, op=op)
+    for number, dimension in enumerate((roles.m, roles.n)):
+        _check_operand(linalg, number, (dimension, roles.k))
     bounds = [constant_bound(extent(linalg, d)) for d in range(linalg.rank)]
     for dimension, bound in enumerate(bounds):
-        if bound is None or (bound > 1 and dimension not in (found.m, found.n, found.k)):
-            wanted = "a constant" if dimension in (found.m, found.n, found.k) else "1"
+        if bound is None or (bound > 1 and dimension not in (roles.m, roles.n, roles.k)):
+            wanted = "a constant" if dimension in (roles.m, roles.n, roles.k) else "1"
             raise Refusal(f"dimension {dimension} is not bounded by {wanted}", fix="tile it", op=op)
-    rows, columns, depth = (in_fragments(bounds[d] or 0) for d in (found.m, found.n, found.k))
+    rows, columns, depth = (whole_fragments(bounds[d] or 0) for d in (roles.m, roles.n, roles.k))
     if rows * columns // WARP > limits.THREAD_TILE_ELEMENTS or depth > _MAX_DEPTH:
         limit = f"{limits.THREAD_TILE_ELEMENTS} sums for each thread, and a depth of {_MAX_DEPTH}"
-        raise Refusal(
-            f"a warp's tile of {rows} x {columns} x {depth} is over the limit of {limit}", op=op
-        )
+        tile = f"{rows} x {columns} x {depth}"
+        raise Refusal(f"a warp's tile of {tile} is over the limit of {limit}", op=op)
 
 
 def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int]) -> None:
     window = window_of(linalg.operands[number])
-    maker = ops.producer(effects.underlying(window.base), *ops.ALLOCATIONS)
+    allocation = ops.producer(effects.underlying(window.base), *ops.ALLOCATIONS)
     plain = ops.producer(window.base, "memref.view", *ops.ALLOCATIONS) is not None
-    if maker is None or marks.levels_around(maker)[:1] != [marks.BLOCKS] or not plain:
+    if allocation is None or marks.levels_around(allocation)[:1] != [marks.BLOCKS] or not plain:
+        cause = f"operand {number} is not a plain buffer in shared memory"
         fix = "stage it inside map_blocks and outside map_warps, without 'block' or 'order'"
-        raise Refusal(
-            f"operand {number} is not a plain buffer in shared memory", fix=fix, op=linalg.op
-        )
+        raise Refusal(cause, fix=fix, op=linalg.op)
     last = window.base.type.rank - 1
     along_rows = window.kept[-1] == last and linalg.subscripts[number][-1].dimension in dimensions
-    if (
-        not (window.base.type.has_static_shape and along_rows)
-        or alignment(window.offsets[last]) % 8
-    ):
+    if not (window.base.type.has_static_shape and along_rows) or alignment(window.offsets[-1]) % 8:
         cause = f"the tiles of operand {number} must be rows that begin at a multiple of 8 elements"
         raise Refusal(cause, fix="use tile sizes that are multiples of 16", op=linalg.op)

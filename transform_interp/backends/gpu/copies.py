@@ -1,4 +1,4 @@
-"""A team's copy from global to shared memory, 16 bytes at a time where the addresses allow."""
+"""A thread group's copy from global to shared memory, in 16-byte chunks where they are aligned."""
 
 import math
 
@@ -9,42 +9,44 @@ from ...analysis.bounds import alignment, constant_bound
 from ...analysis.linear import Linear, sizes_of
 from ...analysis.windows import window_of
 from ...ir import marks, ops
-from .machine import CHUNK_BYTES, ChunkCopier
+from .emitter import CHUNK_BYTES, ChunkCopier
+from .integers import Int, all_of, delinearize
+from .iterations import Coords, Iterations, ThreadGroup
 from .nests import launch_around
-from .numbers import Int, Truth, all_of, digits
-from .points import Iterations, Point, ThreadGroup
 from .storage import feeds_tensor_cores
 
-_MAX_UNROLLED = 32
+COPIES = ("linalg.copy", "memref.copy")
+_MAX_UNROLLED = 32  # chunks for each thread
 
 
 def copies_asynchronously(op: ir.Operation) -> bool:
-    """Whether the op becomes `cp.async`. The code and the report of a ring both follow this."""
-    is_copy = op.name in ("linalg.copy", "memref.copy")
-    return is_copy and marks.ASYNCHRONOUS in op.parent.attributes and can_copy_by_chunks(op)
+    """Whether the op becomes `cp.async`. This decides both the code and the ring's report."""
+    is_marked = op.name in COPIES and marks.ASYNCHRONOUS in op.parent.attributes
+    return is_marked and can_copy_by_chunks(op)
 
 
 def can_copy_by_chunks(op: ir.Operation) -> bool:
     """Whether the op is a copy from global to shared memory of which some chunk may be aligned."""
-    if op.name not in ("linalg.copy", "memref.copy") or not all(map(ops.is_memref, op.operands)):
+    if op.name not in COPIES or not all(map(ops.is_memref, op.operands)):
         return False
-    source, target = op.operands
-    if source.type.element_type != target.type.element_type or not target.type.rank:
+    source, destination = op.operands
+    element = destination.type.element_type
+    if source.type.element_type != element or not destination.type.rank:
         return False
-    width = CHUNK_BYTES // (ops.element_bytes(target.type.element_type) or 1)
+    width = CHUNK_BYTES // (ops.element_bytes(element) or 1)
     bounds = _size_bounds(op)
     if min(bounds) <= 0 or bounds[-1] < width:
         return False
     launch = launch_around(op)
-    made, filled = (ops.producer(effects.underlying(v), *ops.ALLOCATIONS) for v in op.operands)
-    is_global = made is None or not ops.contains(launch, made)
-    is_shared = filled is not None and ops.contains(launch, filled)
-    is_shared = is_shared and marks.levels_around(filled)[:1] != [marks.THREADS]
+    read, written = (ops.producer(effects.underlying(v), *ops.ALLOCATIONS) for v in op.operands)
+    is_global = read is None or not ops.contains(launch, read)
+    is_shared = written is not None and ops.contains(launch, written)
+    is_shared = is_shared and marks.levels_around(written)[:1] != [marks.THREADS]
     return is_global and is_shared and all(_may_be_aligned(v, width) for v in op.operands)
 
 
 def _size_bounds(copy: ir.Operation) -> list[int]:
-    """0 for an axis that has none."""
+    """The constant bound on the size of each axis of the copy, or 0 if there is none."""
     pairs = zip(*(map(constant_bound, sizes_of(buffer)) for buffer in copy.operands))
     return [min((b for b in pair if b is not None), default=0) for pair in pairs]
 
@@ -52,40 +54,40 @@ def _size_bounds(copy: ir.Operation) -> list[int]:
 def _may_be_aligned(buffer: ir.Value, width: int) -> bool:
     """The rows that tensor cores read are padded, so they are aligned whatever their type says."""
     *rows, last = buffer.type.get_strides_and_offset()[0]
-    hole, column = ir.ShapedType.get_dynamic_stride_or_offset(), window_of(buffer).offsets[-1]
-    step = math.gcd(alignment(Linear(0, column.terms)), width)
+    dynamic, column = ir.ShapedType.get_dynamic_stride_or_offset(), window_of(buffer).offsets[-1]
+    granularity = math.gcd(alignment(Linear(0, column.terms)), width)
     is_padded = feeds_tensor_cores(effects.underlying(buffer))
-    rows_fit = is_padded or all(stride == hole or stride % width == 0 for stride in rows)
-    return last == 1 and rows_fit and column.offset % step == 0
+    rows_fit = is_padded or all(stride == dynamic or stride % width == 0 for stride in rows)
+    return last == 1 and rows_fit and column.offset % granularity == 0
 
 
-def copy_by_chunks(copy: Iterations, team: ThreadGroup, asynchronous: bool) -> None:
-    values, (source, target) = copy.values, copy.views.values()
-    machine, width, threads = values.machine, target.memory.chunk, team.size.offset
-    assert isinstance(machine, ChunkCopier)
+def copy_by_chunks(copy: Iterations, group: ThreadGroup, asynchronous: bool) -> None:
+    values, (source, destination) = copy.values, copy.views.values()
+    emitter, width = values.emitter, destination.memory.chunk_elements
+    assert isinstance(emitter, ChunkCopier)
     *rows, length = _size_bounds(copy.linalg.op)
     counts = [*rows, -(-length // width)]
-    total = math.prod(counts)
-    steps = [step for view in (source, target) for step in (view.offset, *view.strides[:-1])]
-    aligned = all_of([machine.is_aligned(source.memory), *((s % width).equals(0) for s in steps)])
+    total, threads = math.prod(counts), group.size.offset
+    terms = [term for view in (source, destination) for term in (view.offset, *view.strides[:-1])]
+    aligned = all_of([emitter.is_aligned(source.memory), *((t % width).equals(0) for t in terms)])
 
-    def chunk(number: Int) -> Point:
-        *row, column = digits(number, list(map(Int, counts)))
+    def chunk(number: Int) -> Coords:
+        *row, column = delinearize(number, list(map(Int, counts)))
         return [*row, column * width]
 
-    def move(point: Point) -> None:
-        places = source.memory, source.position(point), target.memory, target.position(point)
-        machine.copy_chunk(*places, asynchronous)
+    def move(coords: Coords) -> None:
+        read_at, write_at = source.position(coords), destination.position(coords)
+        emitter.copy_chunk(source.memory, read_at, destination.memory, write_at, asynchronous)
 
     def whole_tile() -> None:
         for first in range(0, total, threads):
-            number = team.member + first
+            number = group.member + first
             with values.only_if(first + threads <= total or number.less(total)):
                 move(chunk(number))
 
-    def any_tile() -> None:
-        with values.counting(team.member, total, threads) as number:
-            *row, column = point = chunk(number)
+    def edge_tile() -> None:
+        with values.counting(group.member, total, threads) as number:
+            *row, column = coords = chunk(number)
             end = (column + width).minimum(copy.extents[-1])
 
             def by_element() -> None:
@@ -93,12 +95,9 @@ def copy_by_chunks(copy: Iterations, team: ThreadGroup, asynchronous: bool) -> N
                     copy.run_at([*row, at])
 
             with values.only_if(all_of([at.less(size) for at, size in zip(row, copy.extents)])):
-                values.either(
-                    all_of([aligned, end.equals(column + width)]), lambda: move(point), by_element
-                )
+                is_whole_chunk = all_of([aligned, end.equals(column + width)])
+                values.either(is_whole_chunk, lambda: move(coords), by_element)
 
-    is_full: list[Truth] = [
-        size.equals(bound) for size, bound in zip(copy.extents, [*rows, length])
-    ]
-    regular = length % width == 0 and total <= _MAX_UNROLLED * threads
-    values.either(regular and all_of([aligned, *is_full]), whole_tile, any_tile)
+    is_full = [size.equals(bound) for size, bound in zip(copy.extents, [*rows, length])]
+    can_unroll = length % width == 0 and total <= _MAX_UNROLLED * threads
+    values.either(can_unroll and all_of([aligned, *is_full]), whole_tile, edge_tile)

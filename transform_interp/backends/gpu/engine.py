@@ -1,7 +1,8 @@
-"""Runs a plan on all the threads of a block.
+"""Runs a pipeline's plan on all the threads of a block.
 
-Each trip first waits for the copies that it needs, then has one barrier, then starts new copies.
-The barrier both publishes what has landed and frees the slot that the last trip read.
+Each iteration waits for the copies that it needs, passes one barrier, and then starts new copies.
+The barrier both makes the completed copies visible to all threads, and frees the slot that the
+previous iteration read.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from ...transforms.rewriting import build
 
 
 class BlockEngine(Engine):
-    """Copies through registers, so a copy has landed for its own thread as soon as it is made."""
+    """Copies through registers, so a thread's own part of a copy completes at once."""
 
     spec = EngineSpec("inline", families=("cuda", "vulkan"), in_order=False, overlaps=True)
 
@@ -30,7 +31,7 @@ class BlockEngine(Engine):
         pass
 
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
-        if stage.distance < 0:  # nothing is gained by holding a write-back
+        if stage.distance < 0:  # nothing is gained by delaying a write-back
             work()
             return
 
@@ -39,9 +40,8 @@ class BlockEngine(Engine):
             return []
 
         region = build.sealed(fill)
-        region.attributes[marks.PREFETCH_DISTANCE] = ir.IntegerAttr.get(
-            ir.IndexType.get(), stage.distance
-        )
+        distance = ir.IntegerAttr.get(ir.IndexType.get(), stage.distance)
+        region.attributes[marks.PREFETCH_DISTANCE] = distance
         if self.is_asynchronous(stage):
             region.attributes[marks.ASYNCHRONOUS] = ir.UnitAttr.get()
 

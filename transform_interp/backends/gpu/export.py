@@ -1,73 +1,61 @@
-"""A GPU program's buffers and steps as the JSON of an export's manifest, and back."""
+"""Converts a GPU program's buffers and host actions to the JSON of a manifest, and back."""
 
 from dataclasses import astuple, is_dataclass
 from typing import Any
 
-from ...program import manifest
-from ...program.device_plan import (
-    Allocate,
-    Assert,
-    Buffer,
-    DevicePlan,
-    HostAction,
-    HostCall,
-    Launch,
-    Parameter,
-    Repeat,
-    When,
-)
+from ...program import device_plan, manifest
+from ...program.device_plan import Buffer, DevicePlan, HostAction, Parameter
 from ...program.faults import FaultSite
 from ...program.manifest import Json, frozen
 from ...program.sizes import Counter
 from ...support.errors import Place
 
 _KINDS = {
-    "allocate": Allocate,
-    "launch": Launch,
-    "assert": Assert,
-    "host": HostCall,
-    "repeat": Repeat,
-    "when": When,
+    "allocate": device_plan.Allocate,
+    "launch": device_plan.Launch,
+    "assert": device_plan.Assert,
+    "host": device_plan.HostCall,
+    "repeat": device_plan.Repeat,
+    "when": device_plan.When,
 }
-_NAMES: dict[type, str] = {step: name for name, step in _KINDS.items()}
+_NAMES: dict[type, str] = {class_: name for name, class_ in _KINDS.items()}
 
 
 def describe_plan(plan: DevicePlan) -> Json:
     return {
-        "buffers": _plain(plan.buffers),
-        "steps": _plain(plan.steps),
+        "buffers": _to_json(plan.buffers),
+        "steps": _to_json(plan.steps),
         "step_sizes": manifest.describe_sizes(plan.sizes),
-        "divisions": _plain(plan.divisions),
+        "divisions": _to_json(plan.divisions),
         "written": plan.written,
     }
 
 
-def _plain(value: Any) -> Any:
-    """A part of a plan, as JSON holds it."""
+def _to_json(value: Any) -> Any:
     if isinstance(value, Place):
         return {key: field for key, field in vars(value).items() if key != "folder"}
     if isinstance(value, Counter):
         return astuple(value)
     if is_dataclass(value):
         kind = {"kind": _NAMES[type(value)]} if type(value) in _NAMES else {}
-        return {**kind, **{key: _plain(field) for key, field in vars(value).items()}}
-    return list(map(_plain, value)) if isinstance(value, tuple) else value
+        return {**kind, **{key: _to_json(field) for key, field in vars(value).items()}}
+    return list(map(_to_json, value)) if isinstance(value, tuple) else value
 
 
 def _fields(stored: Json) -> dict[str, Any]:
-    """Those that version 1 of the format lacks keep their defaults."""
+    """Reads a dataclass's fields. A field that format 1 lacks is left out, and gets its default."""
     readers: dict[str, Any] = {
-        "parameters": lambda listed: tuple(Parameter(**each) for each in listed),
+        "parameters": lambda entries: tuple(Parameter(**entry) for entry in entries),
         "counter": lambda terms: Counter(*terms),
         "place": _place,
         "fault": _fault,
-        "faults": lambda listed: tuple(map(_fault, listed)),
-        **dict.fromkeys(["steps", "otherwise"], lambda listed: tuple(map(_step, listed))),
+        "faults": lambda entries: tuple(map(_fault, entries)),
+        **dict.fromkeys(["steps", "otherwise"], lambda entries: tuple(map(_action, entries))),
     }
     return {key: readers.get(key, frozen)(value) for key, value in stored.items() if key != "kind"}
 
 
-def _step(stored: Json) -> HostAction:
+def _action(stored: Json) -> HostAction:
     return _KINDS[stored["kind"]](**_fields(stored))
 
 
@@ -83,8 +71,8 @@ def plan_of(stored: Json, code: bytes) -> DevicePlan:
     return DevicePlan(
         code,
         manifest.sizes_of(stored["step_sizes"]),
-        tuple(Buffer(**_fields(each)) for each in stored["buffers"]),
-        tuple(map(_step, stored["steps"])),
+        tuple(Buffer(**_fields(entry)) for entry in stored["buffers"]),
+        tuple(map(_action, stored["steps"])),
         frozen(stored["written"]),
         divisions=tuple((term, _place(place)) for term, place in stored.get("divisions", ())),
     )

@@ -1,7 +1,7 @@
-"""Computes with `index` values, which have 64 bits, in 32 bits wherever that gives the same.
+"""Computes `index` values, which have 64 bits, in 32 bits wherever the result is the same.
 
 An address needs only the low 32 bits, and so do the sums and products that lead to it. Any other
-op, such as a comparison or a remainder, has 32 bits only if the ranges of its operands allow.
+op, such as a comparison or a remainder, uses 32 bits only if the ranges of its operands allow.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mlir import ir
 from mlir.dialects import arith
@@ -21,7 +21,7 @@ from ...ir.loop import Loop
 from ...ir.structured import Structured
 from ...transforms.rewriting import build
 from ...transforms.rewriting.tiling import extent
-from .numbers import Int, Truth, i32, i64, resized
+from .integers import Bool, Int, i32, i64, resized
 from .ranges import ANY, HOST_CHECKED, SHIFTS, UNSIGNED, Range, result_range
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ _ON_INTS: dict[str, Callable[[Int, Int], Int]] = {
     "subi": Int.__sub__,
     "muli": Int.__mul__,
     "minsi": Int.minimum,
-    "maxsi": Int.greatest,
+    "maxsi": Int.maximum,
 }
 _KEEP_LOW_BITS = ("addi", "subi", "muli", "andi", "ori", "xori", "shli")
 _CANNOT_HAVE_WRAPPED = Range(-(2**40), 2**40)
@@ -41,7 +41,7 @@ _CANNOT_HAVE_WRAPPED = Range(-(2**40), 2**40)
 
 @dataclass(frozen=True)
 class Index:
-    """`low` emits the low 32 bits, and `wide` all 64."""
+    """An index that is not yet emitted. `low` emits its low 32 bits, and `wide` all 64."""
 
     range: Range
     low: Callable[[], Int]
@@ -55,18 +55,17 @@ class Index:
     def of(number: int | Int, range_: Range = Range.below(None)) -> Index:  # noqa: B008
         if isinstance(number, Int):
             return Index.narrow(range_, lambda: number)
-        return Index(
-            Range(number, number), lambda: Int(number), lambda: build.constant(number, i64())
-        )
+        exact = Range(number, number)
+        return Index(exact, lambda: Int(number), lambda: build.constant(number, i64()))
 
-    def less(self, other: Index) -> Truth:
+    def less(self, other: Index) -> Bool:
         if self.range.is_narrow and other.range.is_narrow:
             return self.low().less(other.low())
         return build.compare("slt", self.wide(), other.wide())
 
 
-def exactly(*indices: Index) -> list[ir.Value]:
-    """As integers of one type, which has 32 bits if they all fit."""
+def common_width(*indices: Index) -> list[ir.Value]:
+    """Emits the indices as integers of one type: i32 if they all fit, and otherwise i64."""
     if all(index.range.is_narrow for index in indices):
         return [index.low().emit() for index in indices]
     return [index.wide() for index in indices]
@@ -74,44 +73,42 @@ def exactly(*indices: Index) -> list[ir.Value]:
 
 @dataclass(frozen=True)
 class HostIndices:
-    """`term` gives the term of a value that the host works out, and `scalar` passes a term in."""
+    """Indices that the host computes. `term` finds a value's term; `scalar` passes one in."""
 
     term: Callable[[ir.Value], int | None]
     scalar: Callable[[int, str], ir.Value]  # given a dtype; the launcher refuses to wrap an int32
 
     def checked(self, term: int, range_: Range) -> Index:
-        return Index.narrow(
-            range_.clamped(HOST_CHECKED), lambda: Int.of(self.scalar(term, "int32"))
-        )
+        """An index in 32 bits, for which the launcher raises if it does not fit."""
+        return Index.narrow(range_.clamped(HOST_CHECKED), partial(self._word, term, "int32"))
 
     def index(self, term: int, range_: Range) -> Index:
         if range_.within(HOST_CHECKED):
             return self.checked(term, range_)
-        return Index(
-            range_, lambda: Int.of(self.scalar(term, "uint32")), partial(self.scalar, term, "int64")
-        )
+        wide = partial(self.scalar, term, "int64")
+        return Index(range_, partial(self._word, term, "uint32"), wide)
+
+    def _word(self, term: int, dtype: str) -> Int:
+        return Int.of(self.scalar(term, dtype))
 
 
 class Indices:
     def __init__(self, values: Values, host: HostIndices) -> None:
         self._values, self._host = values, host
-        self._found: dict[ir.Value, Index] = {}
+        self._cache: dict[ir.Value, Index] = {}
 
-    def of(self, given: int | ir.Value) -> Index:
-        """It emits nothing until it is asked to, and then only once in a scope."""
-        if isinstance(given, int):
-            return Index.of(given)
-        if given not in self._found:
-            index, once = self._read(given), self._values.once
-            self._found[given] = Index(
-                index.range,
-                partial(once, (given, "low"), index.low),
-                partial(once, (given, "wide"), index.wide),
-            )
-        return self._found[given]
+    def of(self, value: int | ir.Value) -> Index:
+        """Nothing is emitted until `low` or `wide` is called, and then only once in a scope."""
+        if isinstance(value, int):
+            return Index.of(value)
+        if value not in self._cache:
+            index, once = self._read(value), self._values.once
+            low = partial(once, (value, "low"), index.low)
+            self._cache[value] = Index(index.range, low, partial(once, (value, "wide"), index.wide))
+        return self._cache[value]
 
     def loop_bounds(self, loop: Loop) -> tuple[list[Index], Range, bool]:
-        """The bounds and the step, the counter's range, and whether 32 bits are enough to count."""
+        """Returns [lower, upper, step], the counter's range, and whether it fits in 32 bits."""
         bounds = []
         for value in (loop.lower, loop.upper, loop.step):
             index, term = self.of(value), self._host.term(value)
@@ -131,14 +128,14 @@ class Indices:
         def combine(operator: str, left: Index, right: Index) -> Index:
             if operator != "mod":
                 return apply(operator, left, right)
-            rest = apply("subi", left, apply("muli", apply("floordivsi", left, right), right))
+            remainder = apply("subi", left, apply("muli", apply("floordivsi", left, right), right))
             positive = right.range.low > 0
-            return _tightened(rest, Range(0, right.range.high - 1)) if positive else rest
+            return _tightened(remainder, Range(0, right.range.high - 1)) if positive else remainder
 
         return affine.fold(map_, operands, Index.of, combine)
 
     def apply(self, op: ir.Operation, name: str, a: Index, b: Index) -> Index:
-        """The `arith` op with this name, on behalf of `op`."""
+        """Applies the `arith` op `name`. A fault in it is blamed on `op`."""
         range_ = result_range(name, a.range, b.range)
 
         def emit(x: ir.Value, y: ir.Value) -> ir.Value:
@@ -153,20 +150,20 @@ class Indices:
         def wide() -> ir.Value:
             return emit(a.wide(), b.wide())
 
-        fits = all(each.is_narrow for each in (a.range, b.range, range_))
+        fits = all(r.is_narrow for r in (a.range, b.range, range_))
         signs_agree = name not in UNSIGNED or min(a.range.low, b.range.low) >= 0
         shift_fits = not name.startswith("sh") or b.range.within(SHIFTS)
         if shift_fits and (name in _KEEP_LOW_BITS or (fits and signs_agree)):
             return _tightened(Index(ANY, low, wide), range_)
-        return _from_wide(range_, wide)
+        return Index(range_, lambda: Int.of(arith.trunci(i32(), wide())), wide)
 
     def _read(self, value: ir.Value) -> Index:
         if not isinstance(value.type, ir.IndexType):  # an analysis has looked through a cast
-            return self._given(value)
+            return self._opaque(value)
         op, index = ops.producer(value), self._computed(value)
         if (term := self._host.term(value)) is None:
             return index
-        if op is not None and places.is_made(op):  # a size, or a count of trips
+        if op is not None and places.is_made(op):  # a size or a trip count
             return self._host.checked(term, index.range)
         return self._host.index(term, index.range)
 
@@ -174,7 +171,7 @@ class Indices:
         op, values = ops.producer(value), self._values
         name = "" if op is None else op.name
         if op is None or not name.startswith(("arith.", "affine.")) or len(op.results) > 1:
-            return self._given(value)
+            return self._opaque(value)
         if name == "arith.constant":
             return Index.of(ops.constant(value) or 0)
         if name in INDEX_CASTS:
@@ -186,23 +183,22 @@ class Indices:
                 lambda: resized(values.get(source), i64(), signed),
             )
         if name == "arith.select":
-            return self._choice(*op.operands)
+            return self._select(*op.operands)
         if name in ("affine.apply", "affine.min", "affine.max"):
             return self._affine_op(op)
         if name.startswith("arith.") and len(op.operands) == 2:
             return self.apply(op, name.removeprefix("arith."), *map(self.of, op.operands))
-        return self._given(value)
+        return self._opaque(value)
 
-    def _choice(self, condition: ir.Value, *choices: ir.Value) -> Index:
+    def _select(self, condition: ir.Value, *choices: ir.Value) -> Index:
         get, (a, b) = self._values.get, map(self.of, choices)
-        either = Index(
+        selected = Index(
             ANY,
             lambda: Int.of(arith.select(get(condition), a.low().emit(), b.low().emit())),
             lambda: arith.select(get(condition), a.wide(), b.wide()),
         )
-        return _tightened(
-            either, Range.around(a.range.low, a.range.high, b.range.low, b.range.high)
-        )
+        ends = a.range.low, a.range.high, b.range.low, b.range.high
+        return _tightened(selected, Range.around(*ends))
 
     def _affine_op(self, op: ir.Operation) -> Index:
         operands = list(op.operands)
@@ -212,20 +208,21 @@ class Indices:
         pick = partial(self.apply, op, "maxsi" if op.name == "affine.max" else "minsi")
         return reduce(pick, results)
 
-    def _given(self, value: ir.Value) -> Index:
-        """For a value that is translated to an `Int`, if that is exact, or else to 64 bits."""
+    def _opaque(self, value: ir.Value) -> Index:
+        """An index that `Values` translates: to an `Int` if that is exact, or else to 64 bits."""
 
-        def found(kind: ir.Type) -> Any:
-            given = self._values.get(value)
-            return given if isinstance(given, Int) else resized(given, kind, True)
+        def low() -> Int:
+            emitted = self._values.get(value)
+            return Int.of(emitted if isinstance(emitted, Int) else resized(emitted, i32(), True))
 
         def wide() -> ir.Value:
-            given = found(i64())
-            return Index.of(given).wide() if isinstance(given, Int) else given
+            emitted = self._values.get(value)
+            is_int = isinstance(emitted, Int)
+            return Index.of(emitted).wide() if is_int else resized(emitted, i64(), True)
 
-        return Index(self._range_of_given(value), lambda: Int.of(found(i32())), wide)
+        return Index(self._opaque_range(value), low, wide)
 
-    def _range_of_given(self, value: ir.Value) -> Range:
+    def _opaque_range(self, value: ir.Value) -> Range:
         if ops.producer(value, "memref.dim"):
             bound = constant_bound(linear(value))
             return Range(0, HOST_CHECKED.high if bound is None else bound).clamped(HOST_CHECKED)
@@ -236,16 +233,12 @@ class Indices:
         return self.loop_bounds(loop)[1] if loop and loop.induction == value else ANY
 
 
-def _from_wide(range_: Range, wide: Callable[[], ir.Value]) -> Index:
-    return Index(range_, lambda: Int.of(arith.trunci(i32(), wide())), wide)
-
-
 def _tightened(index: Index, range_: Range) -> Index:
     return Index.narrow(range_, index.low) if range_.is_narrow else replace(index, range=range_)
 
 
 def _with_proven_bounds(index: Index, sum_: Linear | None) -> Index:
-    """Ranges miss that a loop's counter stays below its bound, so that `n - i` is positive."""
+    """Adds what ranges miss: a loop's counter `i` stays below `n`, so `n - i` is positive."""
     if sum_ is None or not index.range.within(_CANNOT_HAVE_WRAPPED):
         return index
     below, above = constant_bound(sum_ * -1), constant_bound(sum_)

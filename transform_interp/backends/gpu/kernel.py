@@ -1,7 +1,8 @@
 """Emits the code that each thread of one launch runs.
 
-Code outside mapped loops runs on all the threads of a block alike, which share its linalg ops. In a
-loop over warps the team is a warp, and in one over threads it is a single thread.
+The threads that run some code uniformly, and divide its linalg ops among themselves, are its thread
+group. Directly in a loop over blocks the group is the block. In a loop over warps it is a warp, and
+in a loop over threads it is a single thread.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -15,19 +16,18 @@ from ...ir import marks, ops
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
-from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from .accumulators import Accumulator, mapped_loops
 from .barriers import Barriers
-from .bounds_checks import check_element, check_operands, check_view, needs_tests
-from .control import CONTROL, emit_control
+from .bounds_checks import check_element, check_operands, check_view, needs_guards
+from .control import emit_control
 from .copies import can_copy_by_chunks, copies_asynchronously, copy_by_chunks
+from .emitter import NOWHERE, ChunkCopier, Memory, TargetEmitter, View, row_major, unsupported
 from .faults import Faults, assertion_cause
 from .indices import HostIndices, Index
-from .machine import NOWHERE, ChunkCopier, Machine, Memory, View, row_major
-from .nests import Nest, acts, can_share, max_trips, varies_with_the_nest
-from .numbers import Int, Truth, all_of, digits, product
-from .points import Iterations, ThreadGroup
+from .integers import Bool, Int, all_of, delinearize, product
+from .iterations import Iterations, ThreadGroup
+from .nests import CONTROL, Nest, can_distribute, has_effects, max_trip_count
 from .ranges import Range
 from .registers import RegisterTile
 from .storage import Storage
@@ -35,15 +35,15 @@ from .values import Values
 
 
 @dataclass(frozen=True)
-class Outside:
-    """What the launch is given. `value` translates one from outside it, or gives None."""
+class LaunchInputs:
+    """What a launch gets from the host. `value` translates a value from outside, or gives None."""
 
-    value: Callable[[Values, ir.Value], Any]
-    number: Callable[[int], Int]  # for a term that the host works out
-    block_counts: list[int]  # terms: one for each loop over blocks, or else that of all the blocks
+    value: Callable[[ir.Value], Any]
+    number: Callable[[int], Int]  # passes in a term that the host computes
+    block_counts: list[int]  # terms: the trip count of each loop over blocks, or else the total
     threads: int
     indices: HostIndices
-    spans: dict[int, tuple[int, int]]  # terms: the part of each reduction that this launch does
+    spans: dict[int, tuple[int, int]]  # terms: this launch's part of each reduction dimension
 
 
 class KernelEmitter:
@@ -51,67 +51,58 @@ class KernelEmitter:
         self,
         context: TransformContext,
         launch: ir.Operation,
-        machine: Machine,
-        outside: Outside,
+        emitter: TargetEmitter,
+        inputs: LaunchInputs,
         accumulators: list[Accumulator],
         layout: dict[ir.Operation, Storage],
         tiles: Mapping[str | None, type[RegisterTile]],
     ) -> None:
-        self.context, self.launch, self.machine, self.outside = context, launch, machine, outside
+        self.context, self.launch, self.emitter, self.inputs = context, launch, emitter, inputs
         self.accumulators, self.layout, self.tiles = accumulators, layout, tiles
         self.barriers = Barriers(launch, accumulators, context.aliasing()).before
-        self.absorbed = {op.op for held in accumulators for op in held.absorbed}
-        self.faults = Faults(machine, context.source)
-        self.values = Values(self.faults, outside.indices, self._special, self._op)
+        self.absorbed = {linalg.op for acc in accumulators for linalg in acc.absorbed}
+        self.faults = Faults(emitter, context.source)
+        self.values = Values(self.faults, inputs.indices, self._special, self._op)
         self.has_async_copies = any(map(copies_asynchronously, ops.walk(launch)))
         self.registers: dict[ir.Operation, Memory] = {}
         self.memories: dict[ir.Operation, Memory] = {}
 
     def emit(self) -> None:
-        machine, outside = self.machine, self.outside
-        with ir.InsertionPoint.at_block_terminator(machine.entry):
-            self.team = ThreadGroup(machine.thread(), Int(outside.threads))
-            for op, kept in self.layout.items():
-                own = kept.first_byte is None
-                memory = (
-                    machine.private(kept.element, kept.count)
-                    if own
-                    else machine.shared(kept.element, kept.first_byte or 0, kept.count)
-                )
-                self.memories[op] = replace(
-                    memory, swizzled_row=kept.padded[-1] if kept.padded else 0
-                )
+        emitter, inputs = self.emitter, self.inputs
+        with ir.InsertionPoint.at_block_terminator(emitter.entry):
+            self.group = ThreadGroup(emitter.thread(), Int(inputs.threads))
+            for op, storage in self.layout.items():
+                if storage.first_byte is None:
+                    memory = emitter.private(storage.element, storage.count)
+                else:
+                    memory = emitter.shared(storage.element, storage.first_byte, storage.count)
+                row = storage.padded[-1] if storage.padded else 0
+                self.memories[op] = replace(memory, swizzled_row=row)
             if marks.level_of(self.launch) == marks.BLOCKS:
                 self._op(self.launch)
             else:
-                blocks = outside.number(outside.block_counts[0])
-                if is_structured(self.launch):  # all the blocks share it
-                    self.team = ThreadGroup(
-                        machine.block() * outside.threads + self.team.member,
-                        blocks * outside.threads,
-                    )
-                with self.values.only_if(machine.block().less(blocks)):
+                blocks = inputs.number(inputs.block_counts[0])
+                if is_structured(self.launch):  # its thread group is the whole grid
+                    member = emitter.block() * inputs.threads + self.group.member
+                    self.group = ThreadGroup(member, blocks * inputs.threads)
+                with self.values.only_if(emitter.block().less(blocks)):
                     self._op(self.launch)
-        machine.finish()
+        emitter.finish()
 
     def _special(self, value: ir.Value) -> Any:
+        """Translates the values that `Values` cannot, and returns None for the others."""
         op, values = ops.producer(value), self.values
         if op is not None and op.name == "memref.view":
             return self._slot(op)
-        is_outer = not ops.defined_inside(value, self.launch) or ops.producer(
-            value, "memref.get_global"
-        )
-        if is_outer and (found := self.outside.value(values, value)) is not None:
-            return found
+        is_global = ops.producer(value, "memref.get_global") is not None
+        is_outer = is_global or not ops.defined_inside(value, self.launch)
+        if is_outer and (translated := self.inputs.value(value)) is not None:
+            return translated
         if op is not None and op.name in ops.ALLOCATIONS:
             sizes = list(map(values.index, ops.mixed(value.type.shape, iter(list(op.operands)))))
-            padded = (
-                self.layout[op].padded
-                if op in self.layout and not self.layout[op].slot_bytes
-                else None
-            )
-            memory = self.memories.get(op, NOWHERE)
-            return row_major(memory, sizes, list(map(Int, padded or [])))
+            storage = self.layout.get(op)
+            padded = storage.padded if storage and not storage.slot_bytes else None
+            return row_major(self.memories.get(op, NOWHERE), sizes, list(map(Int, padded or [])))
         if op is not None and op.name in CONTROL:
             emit_control(values, op, self._block)
             return values.known[value]
@@ -119,31 +110,31 @@ class KernelEmitter:
 
     def _slot(self, op: ir.Operation) -> View:
         ring, shift, *dynamic = op.operands
-        memory, kept = self.values.view(ring).memory, self.layout.get(ops.producer(ring))
+        memory, storage = self.values.view(ring).memory, self.layout.get(ops.producer(ring))
         sizes = list(map(self.values.index, ops.mixed(op.result.type.shape, iter(dynamic))))
-        if kept is None or kept.padded is None:
+        if storage is None or storage.padded is None:
             start = self.values.index(shift) // (ops.element_bytes(memory.element) or 1)
             return row_major(replace(memory, start=start), sizes)
-        padded = list(map(Int, kept.padded))
-        start = self.values.index(shift) // kept.slot_bytes * product(padded)
+        padded = list(map(Int, storage.padded))
+        start = self.values.index(shift) // storage.slot_bytes * product(padded)
         return row_major(replace(memory, start=start), sizes, padded)
 
     def _block(self, block: ir.Block) -> None:
         for op in ops.children(block):
             if op in self.barriers:
                 self._barrier()
-            if acts(op) and op not in self.absorbed:
+            if has_effects(op) and op not in self.absorbed:
                 self._op(op)
 
     def _op(self, op: ir.Operation) -> None:
-        held = [each for each in self.accumulators if each.region == op]
+        accumulators = [acc for acc in self.accumulators if acc.region == op]
         with op.location:
-            for each in held:
-                with self._register_tile(each) as tile:
+            for acc in accumulators:
+                with self._register_tile(acc) as tile:
                     tile.begin()
             self._plain_op(op)
-            for each in held:
-                with self._register_tile(each) as tile:
+            for acc in accumulators:
+                with self._register_tile(acc) as tile:
                     tile.end()
 
     def _plain_op(self, op: ir.Operation) -> None:
@@ -155,10 +146,7 @@ class KernelEmitter:
             emit_control(values, op, self._block)
         elif is_structured(op):
             linalg = Structured(op)
-            with (
-                values.only_if(check_operands(values, linalg)),
-                self.faults.at_level(marks.THREADS),
-            ):
+            with self._guarded(check_operands(values, linalg)):
                 self._structured(linalg)
         elif op.name == "cf.assert":
             self.faults.require(values.get(op.operands[0]), op, assertion_cause(op))
@@ -166,106 +154,104 @@ class KernelEmitter:
             values.get(op.result)
         elif op.name == "memref.store":
             stored, buffer, *indices = op.operands
-            is_leader = self.team.size.constant == 1 or self.team.member.equals(0)
+            is_leader = self.group.size.constant == 1 or self.group.member.equals(0)
             allowed = check_element(values, op, buffer, indices)
-            with values.only_if(all_of([is_leader, allowed])), self.faults.at_level(marks.THREADS):
-                view = values.view(buffer)
-                self.machine.store(
-                    values.data(stored),
-                    view.memory,
-                    view.position(list(map(values.index, indices))),
-                )
+            with self._guarded(all_of([is_leader, allowed])):
+                view, element = values.view(buffer), values.data(stored)
+                position = view.position(list(map(values.index, indices)))
+                self.emitter.store(element, view.memory, position)
         elif op.name == marks.BARRIER:
             self._barrier()
         elif op.name in (marks.COMMIT, marks.WAIT):
             if self.has_async_copies:
                 op.clone()
         else:
-            raise Refusal(
-                f"a GPU target cannot compile {op.name}",
-                fix="put it on the CPU with on_host",
-                op=op,
-            )
+            raise unsupported(op)
+
+    @contextmanager
+    def _guarded(self, allowed: Bool) -> Iterator[None]:
+        """For code that runs only if `allowed`, and in which each thread may fault by itself."""
+        with self.values.only_if(allowed), self.faults.at_level(marks.THREADS):
+            yield
 
     def _barrier(self) -> None:
-        if self.team.size.constant != 1:
-            self.machine.barrier(whole_block=self.team.size.constant == self.outside.threads)
+        if self.group.size.constant != 1:
+            self.emitter.barrier(whole_block=self.group.size.constant == self.inputs.threads)
 
     @contextmanager
     def _entered(self, nest: Nest) -> Iterator[None]:
-        """Go into the iteration that is this block's, warp's or thread's, if there is one."""
-        values, outer = self.values, self.team
-        counts = [Int(max_trips(loop) or 1) for loop in nest.loops]
+        """Enters the iteration that belongs to this block, warp or thread, if it has one."""
+        values, outer = self.values, self.group
+        counts = [Int(max_trip_count(loop) or 1) for loop in nest.loops]
         if nest.level == marks.BLOCKS:
-            number, counts = (
-                self.machine.block(),
-                list(map(self.outside.number, self.outside.block_counts)),
-            )
+            number = self.emitter.block()
+            counts = list(map(self.inputs.number, self.inputs.block_counts))
         elif nest.level == marks.WARPS:
-            number, self.team = outer.member // WARP, ThreadGroup(outer.member % WARP, Int(WARP))
+            number, self.group = outer.member // WARP, ThreadGroup(outer.member % WARP, Int(WARP))
         else:
-            number, self.team = outer.member, ThreadGroup(Int(), Int(1))
+            number, self.group = outer.member, ThreadGroup(Int(), Int(1))
         with values.scope(), self.faults.at_level(nest.level):
-            inside = [self._enter(*pair, nest) for pair in zip(nest.loops, digits(number, counts))]
+            iterations = delinearize(number, counts)
+            inside = [self._enter(loop, at, nest) for loop, at in zip(nest.loops, iterations)]
             with values.only_if(all_of(inside)):
                 yield
-        self.team = outer
+        self.group = outer
 
-    def _enter(self, loop: Loop, trip: Int, nest: Nest) -> Truth:
-        """Gives the loop's counter its value in this trip. Returns whether there is such a trip."""
+    def _enter(self, loop: Loop, iteration: Int, nest: Nest) -> Bool:
+        """Binds the loop's counter for this iteration. Returns whether the iteration exists."""
         indices = self.values.indices
         (lower, upper, step), counter, is_narrow = indices.loop_bounds(loop)
+        is_ragged = nest.level == marks.BLOCKS and nest.bounds_vary(loop)
         if nest.level != marks.BLOCKS:
-            trips = Range.below(self.outside.threads)
+            numbers = Range.below(self.inputs.threads)
         else:
-            trips = Range.below(max_trips(loop) if varies_with_the_nest(loop, nest) else None)
-        distance = indices.apply(loop.op, "muli", Index.of(trip, trips), step)
+            numbers = Range.below(max_trip_count(loop) if is_ragged else None)
+        distance = indices.apply(loop.op, "muli", Index.of(iteration, numbers), step)
         at = indices.apply(loop.op, "addi", lower, distance)
-        if nest.level == marks.BLOCKS and is_narrow and not varies_with_the_nest(loop, nest):
-            at = Index.narrow(counter, at.low)  # the host has counted the trips
+        if nest.level == marks.BLOCKS and is_narrow and not is_ragged:
+            at = Index.narrow(counter, at.low)  # the host launches exactly the trip count
         self.values.known[loop.induction] = at.low() if at.range.is_narrow else at.wide()
         return replace(indices.of(loop.induction), range=at.range).less(upper)
 
     @contextmanager
-    def _register_tile(self, held: Accumulator) -> Iterator[RegisterTile]:
-        """Where the accumulator's region begins or ends, go to where its op would run."""
+    def _register_tile(self, acc: Accumulator) -> Iterator[RegisterTile]:
+        """At either end of the accumulator's region, enters the mapped loops around its op."""
         with ExitStack() as entered:
             done: list[ir.Operation] = []
-            for loop in reversed(mapped_loops(held)):
+            for loop in reversed(mapped_loops(acc)):
                 if loop.op not in done:
                     entered.enter_context(self._entered(nest := Nest.at(loop.op)))
-                    done += [each.op for each in nest.loops]
-            allowed = [check_operands(self.values, op) for op in held.absorbed]
-            if needs_tests(held.op.op):
-                allowed.append(check_view(self.values, held.output))
-            with self.values.only_if(all_of(allowed)), self.faults.at_level(marks.THREADS):
-                yield self._tile(held, updating=False)
+                    done += [inner.op for inner in nest.loops]
+            allowed = [check_operands(self.values, linalg) for linalg in acc.absorbed]
+            if needs_guards(acc.op.op):
+                allowed.append(check_view(self.values, acc.output))
+            with self._guarded(all_of(allowed)):
+                yield self._tile(acc, updating=False)
 
-    def _tile(self, held: Accumulator, updating: bool) -> RegisterTile:
-        op = held.op.op
-        kind = self.tiles.get(marks.text(op, marks.REGISTERS), RegisterTile)
-        tile = kind(self.values, held, self.team, self.registers.get(op), updating)
+    def _tile(self, acc: Accumulator, updating: bool) -> RegisterTile:
+        op = acc.op.op
+        tile_class = self.tiles.get(marks.text(op, marks.REGISTERS), RegisterTile)
+        tile = tile_class(self.values, acc, self.group, self.registers.get(op), updating)
         self.registers[op] = tile.registers
         return tile
 
     def _structured(self, linalg: Structured) -> None:
         op = linalg.op
-        for held in (each for each in self.accumulators if each.op.op == op):
-            self._tile(held, updating=True).update()
-            return
-        iterations, team = Iterations(self.values, linalg), self.team
-        for dimension, terms in self.outside.spans.items():
-            first, end = map(self.outside.number, terms)
-            iterations.spans[dimension] = first, end
-        if not can_share(self.context, linalg):
+        for acc in self.accumulators:
+            if acc.op.op == op:
+                self._tile(acc, updating=True).update()
+                return
+        iterations, group = Iterations(self.values, linalg), self.group
+        for dimension, (start, end) in self.inputs.spans.items():
+            iterations.spans[dimension] = self.inputs.number(start), self.inputs.number(end)
+        if not can_distribute(self.context, linalg):
             with (
-                self.values.only_if(team.member.equals(0)),
-                iterations.counting([Int()] * linalg.rank, list(range(linalg.rank))) as point,
+                self.values.only_if(group.member.equals(0)),
+                iterations.counting([Int()] * linalg.rank, list(range(linalg.rank))) as coords,
             ):
-                iterations.run_at(point)
-            return
-        if isinstance(self.machine, ChunkCopier) and can_copy_by_chunks(op):
-            copy_by_chunks(iterations, team, copies_asynchronously(op))
+                iterations.run_at(coords)
+        elif isinstance(self.emitter, ChunkCopier) and can_copy_by_chunks(op):
+            copy_by_chunks(iterations, group, copies_asynchronously(op))
         else:
-            with iterations.shared_among(team) as point:
-                iterations.run_reductions(point)
+            with iterations.distributed(group) as coords:
+                iterations.run_reductions(coords)

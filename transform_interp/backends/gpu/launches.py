@@ -1,4 +1,4 @@
-"""Makes a kernel of one op of the entry, with the description from which it is launched."""
+"""Builds the GPU function for one op of the entry, and the host action that launches it."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -16,29 +16,28 @@ from ...program.device_plan import Buffer, HostAction, Launch, Parameter, Repeat
 from ...program.sizes import Counter
 from ...support.errors import Refusal
 from ...transforms.rewriting.tiling import extent
+from . import nests
 from .accumulators import accumulators_in
+from .emitter import NOWHERE, BufferParameter, TargetEmitter, row_major
 from .indices import HostIndices
-from .kernel import KernelEmitter, Outside
-from .machine import NOWHERE, BufferParameter, Machine, row_major
-from .nests import Nest, acts, can_share, max_trips, sources, threads_of, varies_with_the_nest
-from .numbers import Int, i32, i64
+from .integers import Int, i32, i64
+from .kernel import KernelEmitter, LaunchInputs
 from .operands import Operands, dtype_of
 from .ranges import HOST_CHECKED
 from .registers import RegisterTile
 from .storage import element_of, lay_out, shared_bytes
-from .values import Values
 
 _MAX_BLOCKS_FOR_AN_OP = 1 << 16
 
 
 @dataclass(frozen=True)
 class Lowering:
-    """What the launches of one GPU target differ in."""
+    """The parts of the lowering that differ between GPU targets."""
 
-    machine: Callable[[str, list[BufferParameter], int], Machine]  # given name, buffers and threads
+    emitter: Callable[[str, list[BufferParameter], int], TargetEmitter]  # name, buffers, threads
     tiles: Mapping[str | None, type[RegisterTile]] = field(default_factory=dict)  # by their mark
     bindings: Callable[[list[Buffer]], tuple[tuple[int, int], ...]] = lambda buffers: ()
-    max_reduction_trips: int | None = None  # a longer reduction is split over several launches
+    max_reduction_length: int | None = None  # a longer reduction is split over several launches
 
 
 class LaunchBuilder:
@@ -49,53 +48,51 @@ class LaunchBuilder:
 
     def build(self, name: str) -> HostAction:
         operands, op, context = self.operands, self.op, self.context
-        held = accumulators_in(op, context.aliasing())
-        self.unused = {effects.underlying(each.output) for each in held if not each.is_stored}
-        written = operands.roots(op, self.unused)
+        accumulators = accumulators_in(op, context.aliasing())
+        never_stored = {effects.underlying(acc.output) for acc in accumulators if not acc.is_stored}
+        written = operands.roots(op, never_stored)
         for earlier in self._repeated_reads():
             written = {**operands.roots(earlier, set()), **written}
-        self.roots = operands.in_order(written)
+        # The entry's arguments come first, then its results, then the others as first used.
+        self.roots = sorted(written, key=operands.number_of)
         buffers = [operands.buffers[operands.number_of(root)] for root in self.roots]
         bindings = self.lowering.bindings(buffers)
         elements = [*map(element_of, self.roots), i32()]
-        flags = [*(written[root] for root in self.roots), False]
-        parameters = list(
-            map(BufferParameter, elements, flags, bindings or [(0, 0)] * len(buffers))
-        )
-        layout, threads = lay_out(op, held), threads_of(op)
+        is_written = [*(written[root] for root in self.roots), False]
+        slots = bindings or [(0, 0)] * len(buffers)
+        parameters = list(map(BufferParameter, elements, is_written, slots))
+        layout, threads = lay_out(op, accumulators), nests.threads_of(op)
         self._check_shared_memory(shared_bytes(layout))
-        self.machine = self.lowering.machine(name, parameters, threads)
-        counts = [
-            operands.term(size, op, "the number of blocks") for size in self._block_counts(threads)
-        ]
+        self.emitter = self.lowering.emitter(name, parameters, threads)
+        what = "the number of blocks"
+        counts = [operands.term(size, op, what) for size in self._block_counts(threads)]
         parts, host = self._reduction_parts(), HostIndices(self._host_term, self._term_scalar)
         spans = {dimension: (loop.term, end) for dimension, (loop, end) in parts.items()}
-        outside = Outside(self._outer_value, self._number, counts, threads, host, spans)
-        emitter = KernelEmitter(
-            context, op, self.machine, outside, held, layout, self.lowering.tiles
-        )
-        emitter.emit()
+        inputs = LaunchInputs(self._outer_value, self._number, counts, threads, host, spans)
+        tiles = self.lowering.tiles
+        kernel = KernelEmitter(context, op, self.emitter, inputs, accumulators, layout, tiles)
+        kernel.emit()
         passed = (
             Parameter(b.dtype, operands.number_of(root), written[root])
             for b, root in zip(buffers, self.roots)
         )
         total = operands.reader.terms.combine("muli", list(counts))
-        step: HostAction = Launch(
+        action: HostAction = Launch(
             name,
             (*passed, *self.scalars),
-            operands.term(total, op, "the number of blocks"),
+            operands.term(total, op, what),
             threads,
             shared_bytes(layout),
             bindings,
-            tuple(emitter.faults.sites),
+            tuple(kernel.faults.sites),
             places.place_of(op.location, context.source),
         )
         for loop, _ in parts.values():
-            step = Repeat(loop, (step,))
-        return step
+            action = Repeat(loop, (action,))
+        return action
 
     def _check_shared_memory(self, needed: int) -> None:
-        """For a launch that no statement made. The others were checked with their statements."""
+        """Covers the launches that no statement made. `legality.py` has checked the others."""
         gpu = self.context.target
         if needed > gpu.shared_bytes:
             cause = (
@@ -105,97 +102,80 @@ class LaunchBuilder:
             raise Refusal(cause, fix="allocate them outside it, or make them smaller", op=self.op)
 
     def _reduction_parts(self) -> dict[int, tuple[Counter, int]]:
-        """The host's loop along each dimension of a long reduction, and a part's end.
+        """Splits a long reduction over several launches.
 
-        The innermost comes first. One is split only if those outside it go one step at a time, so
-        the terms keep their order.
+        For each reduction dimension, innermost first, returns the host's loop along it and the end
+        of the current part. A dimension is split only if those outside it have a step of 1, so the
+        reduction keeps its order.
         """
-        limit, reader = self.lowering.max_reduction_trips, self.operands.reader
+        limit, reader = self.lowering.max_reduction_length, self.operands.reader
         if limit is None or not is_structured(self.op):
             return {}
         linalg, terms, number = Structured(self.op), reader.terms, reader.size
         bounds = [constant_bound(extent(linalg, d)) for d in linalg.reductions]
         is_short = None not in bounds and math.prod((b or 0) + 2 for b in bounds) <= limit
-        if is_short or not can_share(self.context, linalg):
+        if is_short or not nests.can_distribute(self.context, linalg):
             return {}
-        parts, trips = {}, number(1)
+        parts, inner_cost = {}, number(1)
         for dimension in reversed(linalg.reductions):
             operand, axis = linalg.sources_of(dimension)[0]
             size = reader.of(linalg.operands[operand]).shape[axis]
-            step = terms.apply("maxsi", terms.apply("divsi", number(limit), trips), number(1))
+            step = terms.apply("maxsi", terms.apply("divsi", number(limit), inner_cost), number(1))
             first = terms.leaf("counter", len(terms.positions))
             end = terms.apply("minsi", terms.apply("addi", first, step), size)
-            # Entering and leaving a loop cost a trip each.
-            own = terms.apply("addi", terms.apply("minsi", size, step), number(2))
-            trips = terms.apply("muli", trips, own)
+            # Entering and leaving a loop count as one iteration each.
+            cost = terms.apply("addi", terms.apply("minsi", size, step), number(2))
+            inner_cost = terms.apply("muli", inner_cost, cost)
             if size is None or step is None or end is None:
                 return {}  # it depends on data, and the launch raises if it is cut short
             parts[dimension] = Counter(first, terms.constant(0), size, step), end
         return parts
 
     def _repeated_reads(self) -> list[ir.Operation]:
-        """Each thread repeats the loads whose values the launch uses, if nothing has changed."""
-        makers = filter(None, map(ops.producer, sources(ops.captured(self.op))))
-        reads = sorted({op for op in makers if acts(op)}, key=ops.SOURCE_ORDER)
+        """The loads before the launch whose values it uses. Each thread repeats them."""
+        producers = filter(None, map(ops.producer, nests.backward_slice(ops.captured(self.op))))
+        reads = sorted({op for op in producers if nests.has_effects(op)}, key=ops.SOURCE_ORDER)
         for read in reads:
-            touched = effects.without_assertions(effects.accesses(read))
-            last = ops.ancestor_in(read.block, self.op)
-            since = [
-                a
-                for op in ops.between(read, last)
-                for a in effects.without_assertions(effects.accesses(op))
-                if a.op.name != "memref.dealloc"
-            ]
-            if any(a.writes for a in touched) or self.context.aliasing().first_conflict(
-                touched, since
-            ):
-                raise Refusal(
-                    "a launch cannot take this op's result", fix="pass it on in a buffer", op=read
-                )
+            between = ops.between(read, ops.ancestor_in(read.block, self.op))
+            since = (access for op in between for access in effects.accesses(op))
+            kept = [access for access in since if access.op.name != "memref.dealloc"]
+            self.operands.check_repeatable(read, kept, "a launch")
         return reads
 
     def _block_counts(self, threads: int) -> list[Size]:
         reader, op = self.operands.reader, self.op
         terms, one = reader.terms, reader.size(1)
         if marks.level_of(op) == marks.BLOCKS:
-            counts, nest = [], Nest.at(op)
+            counts, nest = [], nests.Nest.at(op)
             for loop in nest.loops:
                 span = terms.apply("subi", reader.size(loop.upper), reader.size(loop.lower))
-                trips = terms.apply(
-                    "maxsi", terms.apply("ceildivsi", span, reader.size(loop.step)), reader.size(0)
-                )
-                counts.append(
-                    reader.size(max_trips(loop) or 1) if varies_with_the_nest(loop, nest) else trips
-                )
+                count = terms.apply("ceildivsi", span, reader.size(loop.step))
+                count = terms.apply("maxsi", count, reader.size(0))
+                if nest.bounds_vary(loop):
+                    count = reader.size(nests.max_trip_count(loop) or 1)
+                counts.append(count)
             return counts
         if not is_structured(op):
             return [one]
         linalg = Structured(op)
-        axes = (linalg.sources_of(d)[0] for d in range(linalg.rank) if d not in linalg.reductions)
-        points = terms.combine(
-            "muli", [reader.of(linalg.operands[n]).shape[axis] for n, axis in axes]
-        )
-        needed = terms.apply("ceildivsi", points, reader.size(threads))
+        axes = (linalg.sources_of(dimension)[0] for dimension in nests.parallel_dimensions(linalg))
+        sizes = [reader.of(linalg.operands[n]).shape[axis] for n, axis in axes]
+        needed = terms.apply("ceildivsi", terms.combine("muli", sizes), reader.size(threads))
         return [terms.apply("minsi", needed, reader.size(_MAX_BLOCKS_FOR_AN_OP))]
 
-    def _outer_value(self, values: Values, value: ir.Value) -> Any:
+    def _outer_value(self, value: ir.Value) -> Any:
         operands = self.operands
         if ops.is_memref(value):
             if effects.underlying(value) != value:
                 return None
-            sizes = [
-                self._number(operands.term(size, self.op, "a buffer's size"))
-                for size in operands.reader.of(value).shape
-            ]
-            return row_major(
-                self.machine.buffer(self.roots.index(value)) if value in self.roots else NOWHERE,
-                sizes,
-            )
+            shape = operands.reader.of(value).shape
+            sizes = [self._number(operands.term(n, self.op, "a buffer's size")) for n in shape]
+            if value not in self.roots:
+                return row_major(NOWHERE, sizes)
+            return row_major(self.emitter.buffer(self.roots.index(value)), sizes)
         if value in operands.arguments:
-            number = operands.arguments.index(value)
-            return self._scalar(
-                Parameter(dtype_of(value.type, self.op), argument=number), value.type
-            )
+            dtype, number = dtype_of(value.type, self.op), operands.arguments.index(value)
+            return self._scalar(Parameter(dtype, argument=number), value.type)
         return None
 
     def _host_term(self, value: ir.Value) -> int | None:
@@ -207,13 +187,13 @@ class LaunchBuilder:
         return self._scalar(Parameter(dtype, term=term), i64() if dtype == "int64" else i32())
 
     def _number(self, term: int) -> Int:
-        kind, *fields = list(self.operands.reader.terms.positions)[term]
-        if kind == "constant" and fields[0] in HOST_CHECKED:
+        operator, *fields = list(self.operands.reader.terms.positions)[term]
+        if operator == "constant" and fields[0] in HOST_CHECKED:
             return Int(fields[0])
         return Int.of(self._term_scalar(term, "int32"))
 
-    def _scalar(self, parameter: Parameter, kind: ir.Type) -> ir.Value:
+    def _scalar(self, parameter: Parameter, type_: ir.Type) -> ir.Value:
         if parameter not in self.scalars:
-            with ir.InsertionPoint.at_block_begin(self.machine.entry):
-                self.scalars[parameter] = self.machine.add_scalar(kind)
+            with ir.InsertionPoint.at_block_begin(self.emitter.entry):
+                self.scalars[parameter] = self.emitter.add_scalar(type_)
         return self.scalars[parameter]

@@ -1,4 +1,4 @@
-"""Loops that are mapped together, and how many blocks, warps or threads they need."""
+"""Nests of mapped loops, how many threads they need, and which ops become launches."""
 
 import math
 from collections.abc import Iterable
@@ -18,13 +18,14 @@ from ...schedule.statements.checks import free_to_reorder
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 
+CONTROL = ("scf.for", "scf.if", "scf.execute_region")
 DEFAULT_THREADS = 256
 _EFFECTS_WITHOUT_ACCESSES = (marks.BARRIER, marks.COMMIT, marks.WAIT, "cf.assert")
 
 
 @dataclass(frozen=True)
 class Nest:
-    """Outermost first. The last loop's iterations go to neighbours."""
+    """Perfectly nested loops of one level, outermost first. The innermost varies fastest."""
 
     level: str
     loops: list[Loop]
@@ -34,26 +35,29 @@ class Nest:
         level, loops = marks.level_of(op), [Loop(op)]
         assert level is not None
         while True:
-            acting = [o for o in ops.children(loops[-1].body) if acts(o) or marks.level_of(o)]
-            if len(acting) != 1 or marks.level_of(acting[0]) != level:
+            inner = [o for o in ops.children(loops[-1].body) if has_effects(o) or marks.level_of(o)]
+            if len(inner) != 1 or marks.level_of(inner[0]) != level:
                 return Nest(level, loops)
-            loops.append(Loop(acting[0]))
+            loops.append(Loop(inner[0]))
 
     @property
     def body(self) -> ir.Block:
         return self.loops[-1].body
 
     @property
-    def members(self) -> int:
-        return math.prod(max_trips(loop) or 1 for loop in self.loops)
-
-    @property
     def threads(self) -> int:
-        return self.members * (WARP if self.level == marks.WARPS else 1)
+        iterations = math.prod(max_trip_count(loop) or 1 for loop in self.loops)
+        return iterations * (WARP if self.level == marks.WARPS else 1)
+
+    def bounds_vary(self, loop: Loop) -> bool:
+        """Whether the loop's bounds or step depend on the counter of a loop in this nest."""
+        bounds = (linear(value) for value in (loop.lower, loop.upper, loop.step))
+        used = backward_slice(atom.value for bound in bounds for atom in bound.terms)
+        return any(outer.induction in used for outer in self.loops)
 
 
-def acts(op: ir.Operation) -> bool:
-    """Whether the op does more than compute its results."""
+def has_effects(op: ir.Operation) -> bool:
+    """Whether the op touches memory, synchronizes or asserts."""
     return any(
         effects.own_accesses(inner) or inner.name in _EFFECTS_WITHOUT_ACCESSES
         for inner in ops.walk(op)
@@ -61,8 +65,12 @@ def acts(op: ir.Operation) -> bool:
     )
 
 
-def can_share(context: TransformContext, linalg: Structured) -> bool:
-    """Not if the op's iterations depend on each other through memory."""
+def has_assertion(op: ir.Operation) -> bool:
+    return any(inner.name == "cf.assert" for inner in ops.walk(op))
+
+
+def can_distribute(context: TransformContext, linalg: Structured) -> bool:
+    """Whether threads can divide the iterations: none may depend on another through memory."""
     try:
         free_to_reorder(context, linalg)
     except Refusal:
@@ -70,53 +78,51 @@ def can_share(context: TransformContext, linalg: Structured) -> bool:
     return True
 
 
-def is_the_hosts(op: ir.Operation) -> bool:
+def is_host_control_flow(op: ir.Operation) -> bool:
     """Whether the op is control flow around launches, and not a launch itself."""
     inside = ops.walk(op)[1:]
-    holds = any(marks.level_of(o) == marks.BLOCKS or marks.HOST in o.attributes for o in inside)
+    has_launch = any(marks.level_of(o) == marks.BLOCKS for o in inside)
+    has_host_op = any(marks.HOST in o.attributes for o in inside)
     allocations = (o.result for o in inside if o.name in ops.ALLOCATIONS)
     unbounded = any(None in map(constant_bound, sizes_of(buffer)) for buffer in allocations)
-    return (holds or unbounded) and marks.level_of(op) is None
+    return (has_launch or has_host_op or unbounded) and marks.level_of(op) is None
 
 
 def launch_around(op: ir.Operation) -> ir.Operation:
-    """The op of the function that becomes the launch in which `op` runs."""
+    """The outermost op around `op` that is not host control flow. That op becomes the launch."""
     around = takewhile(lambda outer: outer.name != "func.func", ops.ancestors(op))
-    return next((outer for outer in reversed(list(around)) if not is_the_hosts(outer)), op)
+    return next((outer for outer in reversed(list(around)) if not is_host_control_flow(outer)), op)
 
 
-def max_trips(loop: Loop) -> int | None:
+def max_trip_count(loop: Loop) -> int | None:
     span, step = constant_bound(linear(loop.upper) - linear(loop.lower)), ops.constant(loop.step)
     return None if span is None or step is None or step <= 0 else max(-(-span // step), 1)
 
 
 def nests_in(root: ir.Operation) -> list[Nest]:
-    found: list[Nest] = []
+    nests: list[Nest] = []
     for op in filter(marks.level_of, ops.walk(root)):
-        if not any(op == loop.op for nest in found for loop in nest.loops):
-            found.append(Nest.at(op))
-    return found
+        if not any(op == loop.op for nest in nests for loop in nest.loops):
+            nests.append(Nest.at(op))
+    return nests
 
 
 def threads_of(launch: ir.Operation) -> int:
-    """A block has as many as its widest nest needs, in whole warps."""
+    """The size of a block: what the launch's widest nest needs, rounded up to whole warps."""
     nests = (nest for nest in nests_in(launch) if nest.level != marks.BLOCKS)
     return -(-max((nest.threads for nest in nests), default=DEFAULT_THREADS) // WARP) * WARP
 
 
-def sources(values: Iterable[ir.Value]) -> set[ir.Value]:
-    """All the values from which these are computed, themselves included."""
-    found, pending = set(), list(values)
+def backward_slice(values: Iterable[ir.Value]) -> set[ir.Value]:
+    """All the values from which `values` are computed, including themselves."""
+    visited, pending = set(), list(values)
     while pending:
-        if (value := pending.pop()) not in found:
-            found.add(value)
+        if (value := pending.pop()) not in visited:
+            visited.add(value)
             if (op := ops.producer(value)) is not None:
                 pending += ops.captured(op)
-    return found
+    return visited
 
 
-def varies_with_the_nest(loop: Loop, nest: Nest) -> bool:
-    """Whether the loop's range differs from one iteration of the outer ones to the next."""
-    bounds = (linear(value) for value in (loop.lower, loop.upper, loop.step))
-    used = sources(atom.value for bound in bounds for atom in bound.terms)
-    return any(outer.induction in used for outer in nest.loops)
+def parallel_dimensions(linalg: Structured) -> list[int]:
+    return [d for d in range(linalg.rank) if d not in linalg.reductions]

@@ -1,4 +1,6 @@
-"""The buffers and numbers that the host holds, and hands to launches and to host functions."""
+"""The buffers and scalars that the host holds, and passes to launches and to host programs."""
+
+from contextlib import suppress
 
 import numpy as np
 from mlir import ir
@@ -35,27 +37,29 @@ class Operands:
         return size
 
     def checks_for(self, copies: list[ir.Operation]) -> dict[Check, str]:
-        reader, self.reader.checks = self.reader, {}
+        """The checks that the tensors which loops carry keep their shapes through `copies`."""
+        reader = self.reader
+        reader.checks = {}
         for op in copies:
             context = reader.loop_contexts.get(op.parent)
             if context is None or any(s.varies_in(op.parent) for s in sizes_of(op.operands[0])):
-                places.mark_unproven(op)  # the first and the last trip do not speak for all
-            source, target = (
+                places.mark_unproven(op)  # checking the first and last iterations is not enough
+            source, destination = (
                 [self.term(size, op, "a carried tensor's size") for size in reader.of(v).shape]
                 for v in op.operands
             )
-            reader.agree(context, source, tuple(target), op.parent)
+            reader.agree(context, source, tuple(destination), op.parent)
         return {check: f"{wording}, on a GPU" for check, wording in reader.checks.items()}
 
     def divisions(self) -> tuple[tuple[int, Place | None], ...]:
-        """The terms that the host cannot always work out, each with its place in the kernel."""
-        found: dict[int, Place | None] = {}
+        """The terms whose division may fault on the host, each with its place in the kernel."""
+        divisions: dict[int, Place | None] = {}
         for op in ops.walk(self.context.entry):
             if op.name.removeprefix("arith.") in DIVISIONS:
                 term, divisor = self.reader.size(op.result), ops.constant(op.operands[1])
                 if term is not None and divisor in (None, 0, -1):
-                    found.setdefault(term, places.place_of(op.location, self.context.source))
-        return tuple(found.items())
+                    divisions.setdefault(term, places.place_of(op.location, self.context.source))
+        return tuple(divisions.items())
 
     def number_of(self, root: ir.Value) -> int:
         if root not in self.numbers:
@@ -65,12 +69,10 @@ class Operands:
 
     def _describe(self, root: ir.Value) -> Buffer:
         op = ops.producer(root) or self.context.entry
-        known = root in self.arguments or op.name in (*ops.ALLOCATIONS, "memref.get_global")
-        if not known or not ops.has_plain_layout(root):
-            raise Refusal(
-                f"a GPU target takes row-major arguments and allocations, not this {root.type}",
-                op=op,
-            )
+        is_supported = root in self.arguments or op.name in (*ops.ALLOCATIONS, "memref.get_global")
+        if not is_supported or not ops.has_plain_layout(root):
+            cause = f"a GPU target takes row-major arguments and allocations, not this {root.type}"
+            raise Refusal(cause, op=op)
         element, terms = element_of(root), self.reader.terms
         shape = [self.term(size, op, "a buffer's size") for size in self.reader.of(root).shape]
         if element != root.type.element_type:  # a ring
@@ -86,37 +88,35 @@ class Operands:
         )
 
     def _contents(self, op: ir.Operation) -> str:
-        held = ir.SymbolTable(self.context.module)[op.attributes["name"].value].operation
-        value = held.attributes.get("initial_value")
-        if "constant" not in held.attributes:
+        global_ = ir.SymbolTable(self.context.module)[op.attributes["name"].value].operation
+        value = global_.attributes.get("initial_value")
+        if "constant" not in global_.attributes:
             cause = "a launch cannot use a mutable global: a GPU keeps no state between calls"
             raise Refusal(cause, fix="pass it as a memref argument", op=op)
-        try:
-            if isinstance(value, ir.DenseElementsAttr):
+        if isinstance(value, ir.DenseElementsAttr):
+            with suppress(TypeError, ValueError, BufferError):
                 return np.array(value).tobytes().hex()
-        except (TypeError, ValueError, BufferError):
-            pass
-        raise Refusal(
-            "a GPU target takes only globals that are dense constants",
-            fix="pass it as an argument",
-            op=op,
-        )
+        cause = "a GPU target takes only globals that are dense constants"
+        raise Refusal(cause, fix="pass it as an argument", op=op)
 
-    def roots(self, op: ir.Operation, without: set[ir.Value]) -> dict[ir.Value, bool]:
+    def roots(self, op: ir.Operation, ignored: set[ir.Value]) -> dict[ir.Value, bool]:
         """The buffers from outside that `op` touches, and whether it writes each."""
-        found: dict[ir.Value, bool] = {}
+        written: dict[ir.Value, bool] = {}
         for access in effects.accesses(op):
-            root = None if access.buffer is None else effects.underlying(access.buffer)
-            is_outer = root is not None and not ops.defined_inside(root, op) and root not in without
-            if (
-                is_outer or (root is not None and ops.producer(root, "memref.get_global"))
-            ) and access.op.name != "memref.dealloc":
-                found[root] = found.get(root, False) or access.writes
-        return found
+            if access.buffer is None or access.op.name == "memref.dealloc":
+                continue
+            root = effects.underlying(access.buffer)
+            is_outer = not ops.defined_inside(root, op) and root not in ignored
+            if is_outer or ops.producer(root, "memref.get_global"):
+                written[root] = written.get(root, False) or access.writes
+        return written
 
-    def in_order(self, roots: dict[ir.Value, bool]) -> list[ir.Value]:
-        """The entry's arguments, then its results, then the others as they are first used."""
-        return sorted(roots, key=self.number_of)
+    def check_repeatable(self, read: ir.Operation, since: list[effects.Access], user: str) -> None:
+        """Refuses unless repeating `read` after the accesses `since` gives the same value."""
+        touched, since = map(effects.without_assertions, (effects.accesses(read), since))
+        if any(a.writes for a in touched) or self.context.aliasing().first_conflict(touched, since):
+            cause = f"{user} cannot take this op's result"
+            raise Refusal(cause, fix="pass it on in a buffer", op=read)
 
 
 def dtype_of(element: ir.Type, op: ir.Operation) -> str:

@@ -1,4 +1,6 @@
-"""Gives the scheduled entry the form from which the host's steps are read."""
+"""Normalizes the scheduled entry function, so that host actions can be read off it."""
+
+from itertools import filterfalse
 
 from mlir import ir
 
@@ -9,7 +11,7 @@ from ...ir.loop import Loop
 from ...support.errors import Refusal
 from ...transforms.rewriting import build
 from ...transforms.rewriting.loops import clone_ops, recarry
-from .nests import acts
+from .nests import has_effects
 
 _MAX_CALLS = 1000
 
@@ -20,8 +22,8 @@ def prepare(entry: ir.Operation, from_tensors: bool) -> tuple[list[ir.Value], li
         raise Refusal("a GPU target takes only structured control flow", op=entry)
     _inline_calls(entry)
     if from_tensors:
-        _settle_chosen_buffers(entry)
-    unproven = _settle_carried_buffers(entry) if from_tensors else []
+        _pin_chosen_buffers(entry)
+    unproven = _pin_carried_buffers(entry) if from_tensors else []
     results = _allocate_results(entry)
     for op in ops.walk(entry):
         if op.name == "memref.copy":
@@ -33,34 +35,34 @@ def prepare(entry: ir.Operation, from_tensors: bool) -> tuple[list[ir.Value], li
     return results, unproven
 
 
-def _settle_carried_buffers(entry: ir.Operation) -> list[ir.Operation]:
-    """Give each tensor that a loop passes on in new buffers one that stays, and copy to it.
+def _pin_carried_buffers(entry: ir.Operation) -> list[ir.Operation]:
+    """Replaces each buffer that a loop carries by one fixed buffer, and a copy into it.
 
-    Returns the copies at the end of each trip, which are right only if the shape stays too.
+    Returns the copies at the end of each iteration, which are right only if the shape does not
+    change.
     """
     copies = []
     for loop in (Loop(op) for op in reversed(ops.walk(entry)) if op.name == "scf.for"):
-        places = [n for n, value in enumerate(loop.carried) if ops.is_memref(value)]
-        if not places or marks.is_on_host(loop.op) or marks.levels_around(loop.op):
+        positions = [n for n, value in enumerate(loop.carried) if ops.is_memref(value)]
+        if not positions or marks.is_on_host(loop.op) or marks.levels_around(loop.op):
             continue
         with loop.op.location:
-            with build.inside(loop):  # one may be the next value of another
-                latest = [
-                    loop.yielded[n] if len(places) == 1 else _copied(loop.yielded[n])
-                    for n in places
-                ]
-            for number, value in zip(places, latest):
-                with ir.InsertionPoint(loop.op):
-                    held = _copied(loop.inits[number])
-                    loop.set_init(number, build.cast(held, loop.carried[number].type))
+            latest = [loop.yielded[n] for n in positions]
+            if len(latest) > 1:  # one buffer may be the next value of another
                 with build.inside(loop):
-                    copies.append(build.copy(value, held))
-            recarry(Tracker(), loop, [], drop=places)
+                    latest = list(map(_copied, latest))
+            for number, value in zip(positions, latest):
+                with ir.InsertionPoint(loop.op):
+                    pinned = _copied(loop.inits[number])
+                    loop.set_init(number, build.cast(pinned, loop.carried[number].type))
+                with build.inside(loop):
+                    copies.append(build.copy(value, pinned))
+            recarry(Tracker(), loop, [], drop=positions)
     return copies
 
 
-def _settle_chosen_buffers(entry: ir.Operation) -> None:
-    """Give each tensor that a branch chooses one buffer, if its sizes are known beforehand."""
+def _pin_chosen_buffers(entry: ir.Operation) -> None:
+    """Replaces each buffer that a branch chooses by one fixed buffer, if its sizes are known."""
     for op in ops.walk(entry):
         if op.name == "arith.select" and ops.is_memref(op.result) and not marks.is_on_host(op):
             _make_branch(op)
@@ -70,18 +72,18 @@ def _settle_chosen_buffers(entry: ir.Operation) -> None:
         ends = [ops.terminator(ops.body(old, side)) for side in (0, 1)]
         kept = []
         for number, result in enumerate(old.results):
-            given = [end.operands[number] for end in ends]
-            sizes = [sizes_of(value) for value in given if ops.is_ranked(value)]
+            choices = [end.operands[number] for end in ends]
+            sizes = [sizes_of(value) for value in choices if ops.is_ranked(value)]
             if not sizes or sizes[0] != sizes[1] or any(s.varies_in(old) for s in sizes[0]):
                 kept.append(number)
                 continue
             with old.location:
                 with ir.InsertionPoint(old):
-                    held = build.allocate(sizes[0], result.type.element_type, None).result
-                    result.replace_all_uses_with(build.cast(held, result.type))
-                for end, value in zip(ends, given):
+                    pinned = build.allocate(sizes[0], result.type.element_type, None).result
+                    result.replace_all_uses_with(build.cast(pinned, result.type))
+                for end, value in zip(ends, choices):
                     with ir.InsertionPoint(end):
-                        build.copy(value, held)
+                        build.copy(value, pinned)
         if len(kept) < len(old.results):
             _keep_results(old, kept)
 
@@ -101,11 +103,10 @@ def _keep_results(old: ir.Operation, kept: list[int]) -> None:
             build.place(op)
         return [end.operands[number] for number in kept]
 
-    kinds = [old.results[number].type for number in kept]
+    types = [old.results[number].type for number in kept]
     with ir.InsertionPoint(old), old.location:
-        results = build.branch(old.operands[0], lambda: side(0), lambda: side(1), kinds)
-    for number, result in zip(kept, results):
-        old.results[number].replace_all_uses_with(result)
+        results = build.branch(old.operands[0], lambda: side(0), lambda: side(1), types)
+    build.replace_uses([old.results[number] for number in kept], results)
     old.erase()
 
 
@@ -116,50 +117,44 @@ def _copied(buffer: ir.Value) -> ir.Value:
 
 
 def _inline_calls(entry: ir.Operation) -> None:
-    """What comes from a function of `on_host` is marked, and keeps its own calls."""
+    """Ops inlined from an `on_host` function get its mark, and calls among them are kept."""
     for _ in range(_MAX_CALLS):
-        calls = (
-            op for op in ops.walk(entry) if op.name == "func.call" and not marks.is_on_host(op)
-        )
-        if (call := next(calls, None)) is None:
+        calls = (op for op in ops.walk(entry) if op.name == "func.call")
+        if (call := next(filterfalse(marks.is_on_host, calls), None)) is None:
             return
         callee = ops.callee_of(call)
         if len(callee.regions[0].blocks) != 1:
-            raise Refusal(
-                "a GPU cannot call this function",
-                fix="put the call on the CPU with on_host",
-                op=call,
-            )
+            fix = "put the call on the CPU with on_host"
+            raise Refusal("a GPU cannot call this function", fix=fix, op=call)
         *body, end = ops.children(ops.body(callee))
         mapping = dict(zip(ops.body(callee).arguments, call.operands))
         before = set(ops.children(call.block))
         with ir.InsertionPoint(call):
             clone_ops(Tracker(), body, mapping)
-        for op in set(ops.children(call.block)) - before if marks.HOST in callee.attributes else ():
-            op.attributes[marks.HOST] = ir.UnitAttr.get()
-        for result, value in zip(call.results, end.operands):
-            result.replace_all_uses_with(mapping.get(value, value))
+        if marks.HOST in callee.attributes:
+            for op in set(ops.children(call.block)) - before:
+                op.attributes[marks.HOST] = ir.UnitAttr.get()
+        build.replace_uses(call.results, [mapping.get(value, value) for value in end.operands])
         call.erase()
     raise Refusal(f"a GPU program may make {_MAX_CALLS} calls, and none recursively", op=entry)
 
 
 def _allocate_results(entry: ir.Operation) -> list[ir.Value]:
-    end, found = ops.terminator(ops.body(entry)), list[ir.Value]()
+    end, results = ops.terminator(ops.body(entry)), list[ir.Value]()
     for number, value in enumerate(end.operands):
         if not ops.is_memref(value):
-            raise Refusal(
-                "a GPU program cannot return a scalar", fix="return a tensor of rank 0", op=end
-            )
+            fix = "return a tensor of rank 0"
+            raise Refusal("a GPU program cannot return a scalar", fix=fix, op=end)
         while (cast := ops.producer(value, "memref.cast")) is not None:
             value = cast.operands[0]
-        maker = ops.producer(value, "memref.alloc")
-        if maker is None or value in found or not ops.has_plain_layout(value):
-            writers = [op for op in ops.children(end.block) if acts(op)]
+        allocation = ops.producer(value, "memref.alloc")
+        if allocation is None or value in results or not ops.has_plain_layout(value):
+            writers = [op for op in ops.children(end.block) if has_effects(op)]
             with ir.InsertionPoint(end), end.location:
                 fresh = build.allocate(sizes_of(value), value.type.element_type, None).result
                 copy, value = build.copy(value, fresh), fresh
                 end.operands[number] = build.cast(fresh, end.operands[number].type)
             if writers and marks.HOST in writers[-1].attributes:
                 copy.attributes[marks.HOST] = ir.UnitAttr.get()
-        found.append(value)
-    return found
+        results.append(value)
+    return results

@@ -18,13 +18,13 @@ class Range:
 
     @staticmethod
     def around(*numbers: int) -> Range:
-        """If one of them overflows 64 bits, it may wrap to anything."""
-        found = Range(min(numbers), max(numbers))
-        return found if found.within(ANY) else ANY
+        """The smallest range that holds the numbers, or `ANY` if one overflows 64 bits."""
+        range_ = Range(min(numbers), max(numbers))
+        return range_ if range_.within(ANY) else ANY
 
     @staticmethod
     def below(count: int | None) -> Range:
-        """The positions along an axis that has at most `count`, if that is known."""
+        """The range of indices along an axis of at most `count` elements (None if unknown)."""
         return Range(0, max(MAX_ELEMENTS if count is None else min(count, MAX_ELEMENTS), 1) - 1)
 
     def __contains__(self, number: int) -> bool:
@@ -49,26 +49,24 @@ UNSIGNED = ("divui", "ceildivui", "remui", "shrui", "minui", "maxui")
 
 
 def result_range(name: str, a: Range, b: Range) -> Range:
-    """Of the `arith` op with this name. A division by zero counts as one by 1."""
+    """The range of the result of the `arith` op `name`. Division by 0 counts as division by 1."""
     corners = [(x, y) for x in (a.low, a.high) for y in (b.low, b.high)]
-    natural = [each.high for each in (a, b) if each.low >= 0]
+    highs = [operand.high for operand in (a, b) if operand.low >= 0]  # of non-negative operands
     if name in _MONOTONE:
         return Range.around(*(_MONOTONE[name](x, y) for x, y in corners))
     if name == "shli" and b.within(Range(0, 63)):
         return Range.around(*(x << y for x, y in corners))
     if name == "shrsi" or (name == "shrui" and a.low >= 0):
         return Range.around(*(x >> min(max(y, 0), 63) for x, y in corners))
-    if name in ("andi", "minui") and natural:
-        return Range(0, min(natural))
+    if name in ("andi", "minui", "remui") and highs:
+        return Range(0, min(highs))
     if name in ("andi", "ori", "xori", "minui", "maxui"):
         bits = max(max(end, ~end).bit_length() for end in (a.low, a.high, b.low, b.high))
-        return Range(0 if len(natural) == 2 else -(1 << bits), (1 << bits) - 1)
-    if name == "remui" and natural:
-        return Range(0, min(natural))
+        return Range(0 if len(highs) == 2 else -(1 << bits), (1 << bits) - 1)
     if name == "remsi":
         limit = max(-b.low, b.high, 1) - 1
         return Range(max(min(a.low, 0), -limit), min(max(a.high, 0), limit))
-    if name.endswith("divsi") or (name.endswith("divui") and len(natural) == 2):
+    if name.endswith("divsi") or (name.endswith("divui") and len(highs) == 2):
         if b.low < 0:
             return Range.around(a.low, a.high, -a.low, -a.high)
         pairs = [(x, max(y, 1)) for x, y in corners]

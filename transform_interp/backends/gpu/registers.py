@@ -6,140 +6,140 @@ from collections.abc import Callable
 
 from mlir import ir
 
-from ...analysis.linear import Linear
 from ...analysis.windows import window_of
 from .accumulators import Accumulator
-from .machine import Memory
-from .numbers import Int, all_of
-from .points import Iterations, Point, ThreadGroup
+from .emitter import Memory
+from .integers import Int, all_of
+from .iterations import Coords, Iterations, ThreadGroup
 from .values import Values
 
 _MAX_UNROLLED_UPDATES = 1024
 
 
 class RegisterTile:
-    """Made afresh to begin, to update and to end it. This base has one thread hold it all."""
+    """An accumulator's registers. In this base class, one thread holds the whole tile.
+
+    A new instance is made for each of `begin`, `update` and `end`. They share only `registers`.
+    """
 
     def __init__(
         self,
         values: Values,
-        held: Accumulator,
-        team: ThreadGroup,
+        accumulator: Accumulator,
+        group: ThreadGroup,
         registers: Memory | None,
         updating: bool,
     ) -> None:
-        self.values, self.held, self.team = values, held, team
-        self.op = Iterations(values, held.op, with_inputs=updating)
-        self.output = held.op.outputs.start
-        self.points = self.held_points()
-        element = held.output.type.element_type
-        self.registers = registers or values.machine.private(element, len(self.points))
+        self.values, self.accumulator, self.group = values, accumulator, group
+        self.op = Iterations(values, accumulator.op, with_inputs=updating)
+        self.output = accumulator.op.outputs.start
+        self.elements = self.register_coords()
+        element = accumulator.output.type.element_type
+        self.registers = registers or values.emitter.private(element, len(self.elements))
 
-    def held_points(self) -> list[Point]:
-        """For each register. One that lies past a ragged edge is never stored."""
+    def register_coords(self) -> list[Coords]:
+        """The coordinates of each register's element. One past a ragged edge is never stored."""
         op = self.op
         ranges = (range(max(b or 1, 1) if d in op.parallel else 1) for d, b in enumerate(op.bounds))
-        return [list(map(Int, point)) for point in itertools.product(*ranges)]
+        return [list(map(Int, coords)) for coords in itertools.product(*ranges)]
 
-    def reach(self, dimension: int) -> int:
+    def padded_size(self, dimension: int) -> int:
         return self.op.bounds[dimension] or 1
 
     def get(self, number: int) -> ir.Value:
-        return self.values.machine.load(self.registers, Int(number))
+        return self.values.emitter.load(self.registers, Int(number))
 
     def set(self, number: int, value: ir.Value) -> None:
-        self.values.machine.store(value, self.registers, Int(number))
+        self.values.emitter.store(value, self.registers, Int(number))
 
     def update(self) -> None:
-        op, reductions = self.op, self.held.op.reductions
-        steps = [op.bounds[dimension] or 0 for dimension in reductions]
+        op, reductions = self.op, self.accumulator.op.reductions
+        counts = [op.bounds[dimension] or 0 for dimension in reductions]
 
-        def step(points: list[Point], at: Point) -> None:
+        def accumulate(elements: list[Coords], at: Coords) -> None:
             loaded: dict[object, ir.Value] = {}
-            for number, point in enumerate(points):
-                moved = [at[d] if d in reductions else own for d, own in enumerate(point)]
+            for number, coords in enumerate(elements):
+                moved = [at[d] if d in reductions else index for d, index in enumerate(coords)]
                 self.set(number, op.evaluate(moved, {self.output: self.get(number)}, loaded)[0])
 
         def unrolled() -> None:
-            for at in itertools.product(*map(range, steps)):
-                found = dict(zip(reductions, at))
-                step(self.points, [Int(found.get(d, 0)) for d in range(len(op.bounds))])
+            for at in itertools.product(*map(range, counts)):
+                by_dimension = dict(zip(reductions, at))
+                coords = [Int(by_dimension.get(d, 0)) for d in range(len(op.bounds))]
+                accumulate(self.elements, coords)
 
         def looped() -> None:
             with self.values.only_if(all_of([Int().less(op.extents[d]) for d in op.parallel])):
                 lasts = [size - 1 for size in op.extents]  # a row past the edge repeats the last
-                clamped = {
-                    (d, at): at.minimum(lasts[d]) for p in self.points for d, at in enumerate(p)
-                }
-                points = [[clamped[pair] for pair in enumerate(point)] for point in self.points]
-                with op.counting(points[0], reductions) as at:
-                    step(points, at)
+                pairs = (pair for coords in self.elements for pair in enumerate(coords))
+                clamped = {(d, at): at.minimum(lasts[d]) for d, at in pairs}
+                elements = [[clamped[pair] for pair in enumerate(c)] for c in self.elements]
+                with op.counting(elements[0], reductions) as at:
+                    accumulate(elements, at)
 
-        short = 0 < math.prod(steps) * len(self.points) <= _MAX_UNROLLED_UPDATES
-        full = short and all_of([size.equals(b or 0) for size, b in zip(op.extents, op.bounds)])
-        self.values.either(full, unrolled, looped)
+        is_short = 0 < math.prod(counts) * len(self.elements) <= _MAX_UNROLLED_UPDATES
+        is_full = (size.equals(bound or 0) for size, bound in zip(op.extents, op.bounds))
+        self.values.either(is_short and all_of(list(is_full)), unrolled, looped)
 
     def begin(self) -> None:
-        first, corner = self.held.first, self._corner()
-        giver = None if first is None else Iterations(self.values, first)
+        first, corner = self.accumulator.initializer, self._corner()
+        initializer = None if first is None else Iterations(self.values, first)
 
-        def fill(number: int, point: Point) -> None:
-            if giver is None:
-                self.set(number, self.op.load(self.output, point))
+        def fill(number: int, coords: Coords) -> None:
+            if initializer is None:
+                self.set(number, self.op.load(self.output, coords))
             else:
-                self.set(number, giver.evaluate(self._in_whole(corner, point), {})[0])
+                self.set(number, initializer.evaluate(self._in_whole(corner, coords), {})[0])
 
-        if (
-            first is not None and first.op.name == "linalg.fill"
-        ):  # it reads nothing, so needs no edge
-            for number, point in enumerate(self.points):
-                fill(number, point)
+        if first is not None and first.op.name == "linalg.fill":  # no reads, so no edge test
+            for number, coords in enumerate(self.elements):
+                fill(number, coords)
         else:
             self._for_each_element(fill)
 
     def end(self) -> None:
-        followers = [Iterations(self.values, op, self.held.holds) for op in self.held.followers]
+        holds = self.accumulator.holds
+        followers = [Iterations(self.values, op, holds) for op in self.accumulator.followers]
         corner = self._corner()
 
-        def finish(number: int, point: Point) -> None:
-            value, place = self.get(number), self._in_whole(corner, point)
+        def finish(number: int, coords: Coords) -> None:
+            value, in_whole = self.get(number), self._in_whole(corner, coords)
             for follower in followers:
-                results = follower.evaluate(place, dict.fromkeys(follower.given, value))
+                given = dict.fromkeys(follower.register_operands, value)
+                results = follower.evaluate(in_whole, given)
                 for output, result in zip(follower.linalg.outputs, results):
-                    if output in follower.given:
+                    if output in given:
                         value = result
                     else:
-                        follower.store(result, output, place)
-            if self.held.is_stored:
-                self.op.store(value, self.output, point)
+                        follower.store(result, output, in_whole)
+            if self.accumulator.is_stored:
+                self.op.store(value, self.output, coords)
 
         self._for_each_element(finish)
 
-    def _for_each_element(self, emit: Callable[[int, Point], None]) -> None:
+    def _for_each_element(self, emit: Callable[[int, Coords], None]) -> None:
         op = self.op
 
-        def each(guarded: bool) -> None:
-            for number, point in enumerate(self.points):
-                tests = [point[d].less(op.extents[d]) for d in op.parallel] if guarded else []
-                with self.values.only_if(all_of(tests)):
-                    emit(number, point)
+        def emit_all(guarded: bool) -> None:
+            for number, coords in enumerate(self.elements):
+                in_bounds = [coords[d].less(op.extents[d]) for d in op.parallel] if guarded else []
+                with self.values.only_if(all_of(in_bounds)):
+                    emit(number, coords)
 
-        full = all_of([op.extents[d].equals(self.reach(d)) for d in op.parallel])
-        self.values.either(full, lambda: each(False), lambda: each(True))
+        is_full = all_of([op.extents[d].equals(self.padded_size(d)) for d in op.parallel])
+        self.values.either(is_full, lambda: emit_all(False), lambda: emit_all(True))
 
     def _corner(self) -> list[Int]:
         """Where this tile begins in the box that the absorbed ops work on."""
-        own, whole = window_of(self.held.output), self.held.whole
+        window, whole = window_of(self.accumulator.output), self.accumulator.whole
         if whole is None:
-            return [Int()] * len(own.kept)
-        shifts: list[Linear] = [own.offsets[axis] - whole.offsets[axis] for axis in own.kept]
+            return [Int()] * len(window.kept)
+        shifts = [window.offsets[axis] - whole.offsets[axis] for axis in window.kept]
         return [
             sum((self.values.index(a.value) * c for a, c in s.terms.items()), Int(s.offset))
             for s in shifts
         ]
 
-    def _in_whole(self, corner: list[Int], point: Point) -> Point:
-        subscripts = self.held.op.subscripts[self.output]
-        return [
-            start + point[subscript.dimension or 0] for start, subscript in zip(corner, subscripts)
-        ]
+    def _in_whole(self, corner: list[Int], coords: Coords) -> Coords:
+        subscripts = self.accumulator.op.subscripts[self.output]
+        return [start + coords[s.dimension or 0] for start, s in zip(corner, subscripts)]

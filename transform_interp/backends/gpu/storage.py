@@ -14,18 +14,18 @@ from ...ir import marks, ops
 from ...ir.structured import Structured
 from ...support.errors import Refusal
 from .accumulators import Accumulator
-from .contraction import contraction_of, in_fragments
+from .contraction import contraction_of, whole_fragments
 
 _ALIGNMENT = 128
 
 
 @dataclass(frozen=True)
 class Storage:
-    """`padded` is the stored shape of a buffer, or of each slot, that tensor cores read."""
+    """Where a buffer is stored. If tensor cores read it, `padded` is its shape, or each slot's."""
 
     element: ir.Type
     count: int
-    first_byte: int | None  # None for one of each thread's own
+    first_byte: int | None  # in shared memory; None for a buffer that is private to each thread
     padded: list[int] | None = None
     slot_bytes: int = 0  # before padding
 
@@ -33,18 +33,22 @@ class Storage:
     def bytes(self) -> int:
         return self.count * (ops.element_bytes(self.element) or 0)
 
+    @property
+    def end_byte(self) -> int:
+        return 0 if self.first_byte is None else self.first_byte + self.bytes
+
 
 def slots_in(allocation: ir.Value) -> list[ir.Value]:
     return [op.result for op in ops.users(allocation) if op.name == "memref.view"]
 
 
 def feeds_tensor_cores(allocation: ir.Value) -> bool:
-    is_ours = ops.producer(allocation, *ops.ALLOCATIONS) is not None
-    return is_ours and _padded_shape(slots_in(allocation) or [allocation]) is not None
+    is_allocation = ops.producer(allocation, *ops.ALLOCATIONS) is not None
+    return is_allocation and _padded_shape(slots_in(allocation) or [allocation]) is not None
 
 
 def element_of(buffer: ir.Value) -> ir.Type:
-    """For a ring, which is bytes, that of its slots."""
+    """The buffer's element type. A ring is allocated as bytes, so this gives that of its slots."""
     elements = {slot.type.element_type for slot in slots_in(buffer)} or {buffer.type.element_type}
     if len(elements) > 1:
         raise Refusal("a buffer is viewed with several element types", op=ops.users(buffer)[0])
@@ -52,23 +56,21 @@ def element_of(buffer: ir.Value) -> ir.Type:
 
 
 def lay_out(launch: ir.Operation, accumulators: list[Accumulator]) -> dict[ir.Operation, Storage]:
-    unused = {effects.underlying(held.output) for held in accumulators if not held.is_stored}
-    found, end = {}, 0
+    never_stored = {effects.underlying(acc.output) for acc in accumulators if not acc.is_stored}
+    layout, end = {}, 0
     for op in ops.walk(launch):
-        if op.name in ops.ALLOCATIONS and op.result not in unused:
+        if op.name in ops.ALLOCATIONS and op.result not in never_stored:
             level = marks.levels_around(op)[:1]
             if level == [marks.WARPS]:
                 fix = "stage at a loop outside the warps, or inside map_threads"
                 raise Refusal("a warp cannot have a buffer of its own", fix=fix, op=op)
-            found[op] = storage = _storage(op, None if level == [marks.THREADS] else end)
+            layout[op] = storage = _storage(op, None if level == [marks.THREADS] else end)
             end += 0 if storage.first_byte is None else -(-storage.bytes // _ALIGNMENT) * _ALIGNMENT
-    return found
+    return layout
 
 
 def shared_bytes(layout: dict[ir.Operation, Storage]) -> int:
-    return max(
-        (s.first_byte + s.bytes for s in layout.values() if s.first_byte is not None), default=0
-    )
+    return max((storage.end_byte for storage in layout.values()), default=0)
 
 
 def _storage(allocation: ir.Operation, first_byte: int | None) -> Storage:
@@ -84,35 +86,33 @@ def _storage(allocation: ir.Operation, first_byte: int | None) -> Storage:
         return Storage(element, total // size if slots else total, first_byte)
     if not slots:
         return Storage(element, math.prod(padded), first_byte, padded)
-    step = allocation.attributes["alignment"].value
-    slot_bytes = max(-(-math.prod(slots[0].type.shape) * size // step) * step, 1)
-    return Storage(
-        element, math.prod(padded) * (total // slot_bytes), first_byte, padded, slot_bytes
-    )
+    align = allocation.attributes["alignment"].value
+    slot_bytes = max(-(-math.prod(slots[0].type.shape) * size // align) * align, 1)
+    depth = total // slot_bytes
+    return Storage(element, math.prod(padded) * depth, first_byte, padded, slot_bytes)
 
 
-def _padded_shape(holders: list[ir.Value]) -> list[int] | None:
-    """Whole fragments may be read from each tile that a tensor core is given."""
+def _padded_shape(buffers: list[ir.Value]) -> list[int] | None:
+    """The shape, padded so that tensor cores can read whole fragments; None if they read none."""
     shape = None
-    for holder in holders:
-        for window, axis in _fragment_axes(holder):
-            shape = shape or list(holder.type.shape)
-            step, length = alignment(window.offsets[axis]), holder.type.shape[axis]
-            last = (length - 1) // step * step if step else 0
-            reach = last + in_fragments(constant_bound(window.sizes[axis]) or 0)
-            shape[axis] = in_fragments(max(shape[axis], reach))
+    for buffer in buffers:
+        for window, axis in _fragment_axes(buffer):
+            shape = shape or list(buffer.type.shape)
+            align, length = alignment(window.offsets[axis]), buffer.type.shape[axis]
+            last = (length - 1) // align * align if align else 0
+            end = last + whole_fragments(constant_bound(window.sizes[axis]) or 0)
+            shape[axis] = whole_fragments(max(shape[axis], end))
     return shape
 
 
-def _fragment_axes(holder: ir.Value) -> Iterator[tuple[Window, int]]:
-    for user in effects.buffer_users(holder):
+def _fragment_axes(buffer: ir.Value) -> Iterator[tuple[Window, int]]:
+    for user in effects.buffer_users(buffer):
         if marks.text(user, marks.REGISTERS) == marks.TENSOR_CORE:
             linalg = Structured(user)
             roles = contraction_of(linalg)
             for operand, subscripts in zip(linalg.operands[:2], linalg.subscripts):
-                window = window_of(operand)
-                for axis, subscript in (
-                    zip(window.kept, subscripts) if window.base == holder else ()
-                ):
+                if (window := window_of(operand)).base != buffer:
+                    continue
+                for axis, subscript in zip(window.kept, subscripts):
                     if subscript.dimension in (roles.m, roles.n, roles.k):
                         yield window, axis

@@ -1,16 +1,15 @@
 """Translates the values of scheduled IR into a GPU thread's code, each when it is first needed.
 
-So whatever has no side effect can be asked for anywhere, even from outside the launch.
+A value with no side effects can therefore be requested anywhere, even one from outside the launch.
 """
 
 from collections import ChainMap
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from mlir import ir
-from mlir.dialects import arith
 
 from ...ir import ops
 from ...ir.reshapes import MEMREF_RESHAPES, Reshape
@@ -19,22 +18,23 @@ from ...support.errors import Refusal
 from ...transforms.rewriting import build
 from . import functions
 from .bounds_checks import check_element
+from .emitter import View, unsupported
 from .faults import Faults
-from .indices import INDEX_CASTS, HostIndices, Indices, exactly
-from .machine import View
-from .numbers import Int, Truth, as_value, i64, product, resized
+from .indices import INDEX_CASTS, HostIndices, Indices, common_width
+from .integers import Bool, Int, as_value, i64, product, resized
 
 _ROLLED = "#llvm.loop_annotation<vectorize = <disable = true>, unroll = <disable = true>>"
 _SAME_MEMORY = ("memref.cast", "memref.memory_space_cast", "memref.assume_alignment")
-_Found = TypeVar("_Found")
+_Scalar = ir.IntegerType | ir.FloatType | ir.IndexType
+_T = TypeVar("_T")
 
 
 def is_index(value: ir.Value) -> bool:
     return isinstance(value.type, ir.IndexType)
 
 
-def data_type(kind: ir.Type) -> ir.Type:
-    return i64() if isinstance(kind, ir.IndexType) else kind
+def data_type(type_: ir.Type) -> ir.Type:
+    return i64() if isinstance(type_, ir.IndexType) else type_
 
 
 class Values:
@@ -47,11 +47,11 @@ class Values:
         special: Callable[[ir.Value], Any],
         perform: Callable[[ir.Operation], None],
     ) -> None:
-        """`special` translates what this class does not know, and gives None for the rest.
+        """`special` translates the values that this class cannot, and returns None for others.
 
         `perform` emits an op that has side effects.
         """
-        self.faults, self.machine, self._special = faults, faults.machine, special
+        self.faults, self.emitter, self._special = faults, faults.emitter, special
         self.perform, self.indices = perform, Indices(self, host)
         self.known: ChainMap[Any, Any] = ChainMap()
 
@@ -62,43 +62,39 @@ class Values:
         self.known = outer
 
     @contextmanager
-    def only_if(self, truth: Truth) -> Iterator[None]:
-        if truth is True:
-            with self.scope():
-                yield
-        else:
-            with build.only_if(as_value(truth)), self.scope():
-                yield
+    def only_if(self, condition: Bool) -> Iterator[None]:
+        branch = nullcontext() if condition is True else build.only_if(as_value(condition))
+        with branch, self.scope():
+            yield
 
-    def either(self, truth: Truth, then: Callable[[], None], otherwise: Callable[[], None]) -> None:
+    def either(
+        self, condition: Bool, then: Callable[[], None], otherwise: Callable[[], None]
+    ) -> None:
         def scoped(emit: Callable[[], None]) -> list[ir.Value]:
             with self.scope():
                 emit()
             return []
 
-        if isinstance(truth, bool):
-            scoped(then if truth else otherwise)
+        if isinstance(condition, bool):
+            scoped(then if condition else otherwise)
         else:
-            build.branch(truth, lambda: scoped(then), lambda: scoped(otherwise))
+            build.branch(condition, lambda: scoped(then), lambda: scoped(otherwise))
 
     def choose(
-        self, truth: Truth, then: Callable[[], list[ir.Value]], otherwise: list[ir.Value]
+        self, condition: Bool, then: Callable[[], list[ir.Value]], otherwise: list[ir.Value]
     ) -> list[ir.Value]:
-        """What `then` emits runs only if `truth` holds."""
-        if isinstance(truth, bool):
-            return then() if truth else otherwise
+        """The values that `then` emits if `condition` holds, and else the values `otherwise`."""
+        if isinstance(condition, bool):
+            return then() if condition else otherwise
         with self.scope():
-            return build.branch(truth, then, lambda: otherwise, [v.type for v in otherwise])
+            return build.branch(condition, then, lambda: otherwise, [v.type for v in otherwise])
 
-    def load_if(self, allowed: Truth, view: View, position: Callable[[], Int]) -> ir.Value:
-        """The element, or else zero."""
+    def load_if(self, allowed: Bool, view: View, indices: Callable[[], list[Int]]) -> ir.Value:
+        """Loads an element if that is `allowed`, and otherwise gives zero."""
         if allowed is True:
-            return self.machine.load(view.memory, position())
-        kind = data_type(view.memory.element)
-        zero = (
-            arith.constant(kind, 0.0) if isinstance(kind, ir.FloatType) else build.constant(0, kind)
-        )
-        return self.choose(allowed, lambda: [self.load_if(True, view, position)], [zero])[0]
+            return self.emitter.load(view.memory, view.position(indices()))
+        zero = build.constant(0, data_type(view.memory.element))
+        return self.choose(allowed, lambda: [self.load_if(True, view, indices)], [zero])[0]
 
     @contextmanager
     def counting(self, lower: Int | int, upper: Int | int, step: Int | int = 1) -> Iterator[Int]:
@@ -112,14 +108,14 @@ class Values:
 
     def get(self, value: ir.Value) -> Any:
         if value not in self.known:
-            found = self._special(value)
+            translated = self._special(value)
             op = ops.producer(value)
-            if found is None and op is None:
+            if translated is None and op is None:
                 raise Refusal("a launch cannot use this op's block argument", op=ops.scope(value))
-            self.known[value] = self._translate(op) if found is None else found
+            self.known[value] = self._translate(op) if translated is None else translated
         return self.known[value]
 
-    def once(self, key: object, emit: Callable[[], _Found]) -> _Found:
+    def once(self, key: object, emit: Callable[[], _T]) -> _T:
         if key not in self.known:
             self.known[key] = emit()
         return self.known[key]
@@ -127,9 +123,9 @@ class Values:
     def view(self, buffer: ir.Value) -> View:
         return self.get(buffer)
 
-    def index(self, given: int | ir.Value) -> Int:
-        """Its low 32 bits, which are all that an address needs."""
-        return self.indices.of(given).low()
+    def index(self, index: int | ir.Value) -> Int:
+        """The low 32 bits of an index, which are all that an address needs."""
+        return self.indices.of(index).low()
 
     def data(self, value: ir.Value) -> ir.Value:
         return self.indices.of(value).wide() if is_index(value) else self.get(value)
@@ -141,54 +137,49 @@ class Values:
         if name == "memref.load":
             buffer, *indices = op.operands
             view, allowed = self.view(buffer), check_element(self, op, buffer, indices)
-            return self.load_if(allowed, view, lambda: view.position([*map(self.index, indices)]))
+            return self.load_if(allowed, view, lambda: list(map(self.index, indices)))
         if name == "memref.dim" and (axis := ops.constant(op.operands[1])) is not None:
             return self.view(op.operands[0]).sizes[axis]
-        is_scalar = len(op.results) == 1 and isinstance(
-            op.result.type, ir.IntegerType | ir.FloatType | ir.IndexType
-        )
+        is_scalar = len(op.results) == 1 and isinstance(op.result.type, _Scalar)
         if not is_scalar or not name.startswith(("arith.", "math.")):
-            raise Refusal(
-                f"a GPU target cannot compile {name}", fix="put it on the CPU with on_host", op=op
-            )
+            raise unsupported(op)
         return self._arithmetic(op)
 
     def _arithmetic(self, op: ir.Operation) -> ir.Value:
-        given, kind = list(op.operands), data_type(op.result.type)
+        old_operands, type_ = list(op.operands), data_type(op.result.type)
         if op.name in INDEX_CASTS:
-            whole = self.data(given[0]) if kind.width > 32 else self.index(given[0]).emit()
-            return resized(whole, kind, True)
-        if op.name == "arith.cmpi" and is_index(given[0]):
-            return _cloned(op, exactly(*map(self.indices.of, given)), kind)
-        operands = list(map(self.data, given))
-        if op.name.startswith("math.") or op.name == "arith.remf":  # a GPU's own is inexact
+            integer = (
+                self.data(old_operands[0])
+                if type_.width > 32
+                else self.index(old_operands[0]).emit()
+            )
+            return resized(integer, type_, True)
+        if op.name == "arith.cmpi" and is_index(old_operands[0]):
+            return _cloned(op, common_width(*map(self.indices.of, old_operands)), type_)
+        operands = list(map(self.data, old_operands))
+        if op.name.startswith("math.") or op.name == "arith.remf":  # a GPU's remf is inexact
             return functions.emit(op, operands)
         if len(operands) == 2:
             operands[1] = self.faults.safe_divisor(op, op.name.removeprefix("arith."), *operands)
-        return _cloned(op, operands, kind)
+        return _cloned(op, operands, type_)
 
     def _view(self, op: ir.Operation) -> View:
         if op.name in _SAME_MEMORY:
             return self.view(op.operands[0])
         if op.name == "memref.subview":
             whole, part = self.view(op.operands[0]), Slice(op)
-            steps = (self.index(o) * stride for o, stride in zip(part.offsets, whole.strides))
+            terms = (self.index(o) * stride for o, stride in zip(part.offsets, whole.strides))
             sizes = [self.index(part.sizes[axis]) for axis in part.kept]
             strides = [whole.strides[axis] * self.index(part.strides[axis]) for axis in part.kept]
-            return View(whole.memory, sum(steps, whole.offset), sizes, strides)
+            return View(whole.memory, sum(terms, whole.offset), sizes, strides)
         if op.name == "memref.transpose":
             whole = self.view(op.operands[0])
             axes = [axis.position for axis in op.attributes["permutation"].value.results]
-            return replace(
-                whole,
-                sizes=[whole.sizes[a] for a in axes],
-                strides=[whole.strides[a] for a in axes],
-            )
+            sizes, strides = [whole.sizes[a] for a in axes], [whole.strides[a] for a in axes]
+            return replace(whole, sizes=sizes, strides=strides)
         if op.name in MEMREF_RESHAPES:
             return self._reshaped(Reshape(op), self.view(op.operands[0]))
-        raise Refusal(
-            f"a GPU target cannot compile {op.name}", fix="put it on the CPU with on_host", op=op
-        )
+        raise unsupported(op)
 
     def _reshaped(self, reshape: Reshape, whole: View) -> View:
         if whole.memory.swizzled_row:
@@ -203,6 +194,6 @@ class Values:
         return replace(whole, sizes=sizes, strides=strides)
 
 
-def _cloned(op: ir.Operation, operands: list[ir.Value], kind: ir.Type) -> ir.Value:
+def _cloned(op: ir.Operation, operands: list[ir.Value], type_: ir.Type) -> ir.Value:
     attributes = {name: op.attributes[name] for name in op.attributes}
-    return ir.Operation.create(op.name, [kind], operands, attributes).result
+    return ir.Operation.create(op.name, [type_], operands, attributes).result

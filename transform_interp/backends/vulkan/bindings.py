@@ -16,16 +16,15 @@ def name_of(buffer: Buffer) -> str:
 
 
 def bindings_for(context: TransformContext, buffers: list[Buffer]) -> tuple[tuple[int, int], ...]:
-    """For each buffer, and then for the scalars."""
+    """The (set, binding) of each buffer, and then of the buffer that holds the scalars."""
     overrides = context.state(Overrides)
     taken: dict[tuple[int, int], str] = {}
     for position, name in enumerate([*map(name_of, buffers), "the scalars"]):
         override = overrides.get(name)
         slot = (0, position) if override is None else override[0]
         if slot in taken:
-            cause = (
-                f"bind: {taken[slot]} and {name} would both have set {slot[0]}, binding {slot[1]}"
-            )
+            both = f"{taken[slot]} and {name}"
+            cause = f"bind: {both} would both have set {slot[0]}, binding {slot[1]}"
             fix = "fix: bind the other too; by default, a launch's parameters take set 0 in order"
             raise ScheduleError(cause, (override or overrides[taken[slot]])[1], [fix])
         taken[slot] = name

@@ -11,8 +11,8 @@ from ..gpu.compiler import GpuCompiler
 from ..gpu.launches import Lowering
 from ..llvm_tools import run_tool
 from .bindings import bindings_for
-from .machine import VulkanMachine
-from .spelling import check_types, spell_out
+from .emitter import VulkanEmitter
+from .workarounds import apply_workarounds, check_types
 
 _ENVIRONMENT = (
     "#spirv.target_env<#spirv.vce<v1.3, [Shader, Int64], [SPV_KHR_storage_buffer_storage_class]>,"
@@ -23,8 +23,8 @@ _TO_SPIRV = (
     "spirv.module(spirv-lower-abi-attrs,spirv-update-vce)"
 )
 _BARRIER_SEMANTICS = "#spirv.memory_semantics<AcquireRelease|UniformMemory|WorkgroupMemory>"
-# Mesa's CPU driver allows a thread 65,535 trips, and a thread may have to reduce for three points.
-_MAX_REDUCTION_TRIPS = 1 << 14
+# Mesa's CPU driver allows a thread 65,535 loop iterations, and one may compute three outputs.
+_MAX_REDUCTION_LENGTH = 1 << 14
 
 
 class VulkanCompiler(GpuCompiler):
@@ -33,11 +33,8 @@ class VulkanCompiler(GpuCompiler):
         self.kernels.attributes["spirv.target_env"] = ir.Attribute.parse(_ENVIRONMENT)
         holder = gpu.GPUModuleOp("kernels", ip=ir.InsertionPoint(ops.body(self.kernels)))
         holder.operation.regions[0].blocks.append()
-        machine, bindings = (
-            partial(VulkanMachine, self.kernels),
-            partial(bindings_for, self.context),
-        )
-        return Lowering(machine, {}, bindings, _MAX_REDUCTION_TRIPS)
+        bindings = partial(bindings_for, self.context)
+        return Lowering(partial(VulkanEmitter, self.kernels), {}, bindings, _MAX_REDUCTION_LENGTH)
 
     def assemble(self, launches: int) -> tuple[bytes, str]:
         """The listing is in MLIR's `spirv` dialect."""
@@ -46,8 +43,8 @@ class VulkanCompiler(GpuCompiler):
         module = self.kernels
         run_passes(module, "canonicalize,cse,arith-expand,canonicalize")
         check_types(module)
-        spell_out(module)
-        self.context.dump("spell_out", module)
+        apply_workarounds(module)
+        self.context.dump("workarounds", module)
         run_passes(module, _TO_SPIRV)
         for function in (op for op in ops.walk(module) if op.name == "spirv.func"):
             _order_storage_buffers(function)

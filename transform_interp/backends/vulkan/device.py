@@ -18,11 +18,12 @@ from ...support.errors import ArgumentError, MachineError
 _MAX_ALONG_AN_AXIS = 65_535
 _WORD = 4
 _FEATURES = ("shader-int64", "memory-decoration-coherent")
+_PREFERENCE = {"DiscreteGPU": 0, "IntegratedGPU": 1}  # then any other adapter
 _one_at_a_time = threading.RLock()
 
 
 def import_wgpu() -> Any:
-    """It takes seconds, and opens no device, so it can be done before a fork."""
+    """The import takes seconds but opens no device, so it can be done before a fork."""
     if "XDG_RUNTIME_DIR" not in os.environ:  # or Mesa prints errors about the missing desktop
         os.environ.setdefault("NODEVICE_SELECT", "1")
     try:
@@ -42,23 +43,17 @@ def _open(process: int) -> tuple[Any, Any]:
     except RuntimeError:  # the program uses wgpu itself, and has made its choice
         pass
     try:
-        adapters = [
-            a for a in wgpu.gpu.enumerate_adapters_sync() if a.info["backend_type"] == "Vulkan"
-        ]
+        adapters = wgpu.gpu.enumerate_adapters_sync()
+        adapters = [adapter for adapter in adapters if adapter.info["backend_type"] == "Vulkan"]
     except (RuntimeError, wgpu.GPUError):
         adapters = []
     if not adapters:
-        raise MachineError(
-            "found no Vulkan driver; Debian's mesa-vulkan-drivers has one for any CPU"
-        )
-    kinds = ["DiscreteGPU", "IntegratedGPU"]
-    adapter = min(
-        adapters, key=lambda a: [*kinds, a.info["adapter_type"]].index(a.info["adapter_type"])
-    )
+        hint = "Debian's mesa-vulkan-drivers has one for any CPU"
+        raise MachineError(f"found no Vulkan driver; {hint}")
+    adapter = min(adapters, key=lambda a: _PREFERENCE.get(a.info["adapter_type"], 2))
     features = [name for name in adapter.features if name in _FEATURES]
-    return wgpu, adapter.request_device_sync(
-        required_features=features, required_limits=adapter.limits
-    )
+    device = adapter.request_device_sync(required_features=features, required_limits=adapter.limits)
+    return wgpu, device
 
 
 def description() -> str:
@@ -66,13 +61,13 @@ def description() -> str:
 
 
 def _cuts_loops_short(device: Any) -> bool:
-    """Mesa's CPU driver does, to guard against shaders that never end."""
+    """Whether this is Mesa's CPU driver, which ends long loops early in case they never end."""
     return bool(device.adapter.info["adapter_type"] == "CPU")
 
 
 def _words(scalar: Array) -> Array:
-    whole = scalar.dtype.kind == "f" or scalar.itemsize == 2 * _WORD
-    return scalar.reshape(1).view(np.int32) if whole else scalar.reshape(1).astype(np.int32)
+    as_bits = scalar.dtype.kind == "f" or scalar.itemsize == 2 * _WORD
+    return scalar.reshape(1).view(np.int32) if as_bits else scalar.reshape(1).astype(np.int32)
 
 
 class VulkanDevice(Device):
@@ -89,9 +84,8 @@ class VulkanDevice(Device):
             try:
                 yield queue
             except queue.wgpu.GPUError as error:
-                raise MachineError(
-                    f"Vulkan refused the kernel: {' '.join(str(error).split())[:600]}"
-                ) from None
+                message = " ".join(str(error).split())[:600]
+                raise MachineError(f"Vulkan refused the kernel: {message}") from None
             finally:
                 for buffer in queue.buffers:
                     buffer.destroy()
@@ -114,22 +108,21 @@ class _VulkanQueue(Queue):
         return self.owner.constants[number]
 
     def _new_buffer(self, size: int) -> Any:
-        if size > (most := self.device.limits["max-storage-buffer-binding-size"]):
-            raise MemoryError(f"a buffer on this Vulkan device has at most {most:,} bytes")
-        uses = self.wgpu.BufferUsage
+        if size > (limit := self.device.limits["max-storage-buffer-binding-size"]):
+            raise MemoryError(f"a buffer on this Vulkan device has at most {limit:,} bytes")
+        flags = self.wgpu.BufferUsage
+        usage = flags.STORAGE | flags.COPY_SRC | flags.COPY_DST
         try:
-            return self.device.create_buffer(
-                size=max(size, _WORD), usage=uses.STORAGE | uses.COPY_SRC | uses.COPY_DST
-            )
+            return self.device.create_buffer(size=max(size, _WORD), usage=usage)
         except self.wgpu.GPUError as error:  # nothing else can be wrong with this request
             raise MemoryError(" ".join(str(error).split())) from None
 
-    def upload(self, source: Array, target: Any) -> None:
-        self.device.queue.write_buffer(target, 0, source.reshape(-1).view(np.uint8))
+    def upload(self, source: Array, destination: Any) -> None:
+        self.device.queue.write_buffer(destination, 0, source.reshape(-1).view(np.uint8))
 
-    def download(self, source: Any, target: Array) -> None:
-        data = self.device.queue.read_buffer(source, 0, target.nbytes)
-        target[...] = np.frombuffer(data, target.dtype).reshape(target.shape)
+    def download(self, source: Any, destination: Array) -> None:
+        data = self.device.queue.read_buffer(source, 0, destination.nbytes)
+        destination[...] = np.frombuffer(data, destination.dtype).reshape(destination.shape)
 
     def launch(
         self, kernel: Launch, blocks: int, buffers: Sequence[Any], scalars: Sequence[Array]
@@ -139,23 +132,19 @@ class _VulkanQueue(Queue):
         self.upload(words, packed)
         pipeline, layouts = self._pipeline(kernel)
         encoder = self.device.create_command_encoder()
-        work = encoder.begin_compute_pass()
-        work.set_pipeline(pipeline)
+        compute_pass = encoder.begin_compute_pass()
+        compute_pass.set_pipeline(pipeline)
         for number, layout in enumerate(layouts):
             entries = [
-                {
-                    "binding": binding,
-                    "resource": {"buffer": buffer, "offset": 0, "size": buffer.size},
-                }
-                for (group, binding), buffer in zip(kernel.bindings, [*buffers, packed])
+                {"binding": binding, "resource": {"buffer": data, "offset": 0, "size": data.size}}
+                for (group, binding), data in zip(kernel.bindings, [*buffers, packed])
                 if group == number
             ]
-            work.set_bind_group(
-                number, self.device.create_bind_group(layout=layout, entries=entries)
-            )
+            bind_group = self.device.create_bind_group(layout=layout, entries=entries)
+            compute_pass.set_bind_group(number, bind_group)
         rows = -(-blocks // _MAX_ALONG_AN_AXIS)
-        work.dispatch_workgroups(-(-blocks // rows), rows)
-        work.end()
+        compute_pass.dispatch_workgroups(-(-blocks // rows), rows)
+        compute_pass.end()
         self.device.queue.submit([encoder.finish()])
         if not kernel.faults and not _cuts_loops_short(self.device):
             return None
@@ -179,15 +168,11 @@ class _VulkanQueue(Queue):
                 )
                 for group in range(1 + max(group for group, _ in kernel.bindings))
             ]
-            stage = {
-                "module": device.create_shader_module(code=self.owner.code),
-                "entry_point": kernel.name,
-            }
+            module = device.create_shader_module(code=self.owner.code)
             layout = device.create_pipeline_layout(bind_group_layouts=layouts)
-            self.owner.pipelines[kernel.name] = (
-                device.create_compute_pipeline(layout=layout, compute=stage),
-                layouts,
-            )
+            shader = {"module": module, "entry_point": kernel.name}
+            pipeline = device.create_compute_pipeline(layout=layout, compute=shader)
+            self.owner.pipelines[kernel.name] = pipeline, layouts
         return self.owner.pipelines[kernel.name]
 
     def synchronize(self) -> None:

@@ -1,1 +1,1 @@
-"""Runs a GPU program's steps on a device. None of this needs MLIR."""
+"""Runs a GPU program's host actions on a device. None of this needs MLIR."""

@@ -17,7 +17,7 @@ from .device import Device, Queue
 
 
 def ordinal_of(values: Sequence[Any]) -> int | None:
-    """The GPU that the arrays are on, if any is."""
+    """The number of the GPU that the arrays are on, or None if all are on the host."""
     ordinals = {dlpack.ordinal_of(value) for value in values if dlpack.is_on_a_device(value)}
     if len(ordinals) > 1:
         raise ArgumentError(f"the arrays are on several devices: {sorted(ordinals)}")
@@ -25,7 +25,7 @@ def ordinal_of(values: Sequence[Any]) -> int | None:
 
 
 def checked(value: Any, spec: ArgumentSpec, what: str, queue: Queue | None, writes: bool) -> Any:
-    """An array on the host, or a `Borrowed` one on the device."""
+    """Checks a value against `spec`. Returns a host array, or a `Borrowed` one on the device."""
     array: Any
     if queue is None or spec.shape is None or not dlpack.is_on_a_device(value):
         array = arrays.checked(value, spec, what)
@@ -34,9 +34,8 @@ def checked(value: Any, spec: ArgumentSpec, what: str, queue: Queue | None, writ
         if spec.value is not None:
             array = arrays.checked(_downloaded(queue, array), spec, what)
     if max([math.prod(array.shape), *array.shape]) > MAX_ELEMENTS:
-        raise ArgumentError(
-            f"{what} has shape {array.shape}, but a GPU's limit is {MAX_ELEMENTS:,} elements"
-        )
+        limit = f"a GPU's limit is {MAX_ELEMENTS:,} elements"
+        raise ArgumentError(f"{what} has shape {array.shape}, but {limit}")
     return array
 
 
@@ -51,32 +50,32 @@ def host_stand_ins(
 
     Only those that are wanted `by_value` are copied, which waits for the stream.
     """
-    found, ordinal = list(arguments), ordinal_of(arguments)
+    stand_ins, ordinal = list(arguments), ordinal_of(arguments)
     if ordinal is None:
-        return found
+        return stand_ins
     with device.queue(stream, ordinal) as queue:
         for number, (value, spec) in enumerate(zip(arguments, specs)):
             if spec.shape is not None and dlpack.is_on_a_device(value):
-                lent = _borrowed(queue, value, spec, f"argument {number}", writes=False)
-                if by_value[number] and math.prod(lent.shape) <= limits.SPECIALIZED_ELEMENTS:
-                    found[number] = _downloaded(queue, lent)
+                borrowed = _borrowed(queue, value, spec, f"argument {number}", writes=False)
+                if by_value[number] and math.prod(borrowed.shape) <= limits.SPECIALIZED_ELEMENTS:
+                    stand_ins[number] = _downloaded(queue, borrowed)
                 else:
-                    zero = np.zeros((), arrays.dtype_of(lent.dtype))
-                    found[number] = np.broadcast_to(zero, lent.shape)
-    return found
+                    zero = np.zeros((), arrays.dtype_of(borrowed.dtype))
+                    stand_ins[number] = np.broadcast_to(zero, borrowed.shape)
+    return stand_ins
 
 
 def _borrowed(queue: Queue, value: Any, spec: ArgumentSpec, what: str, writes: bool) -> Borrowed:
-    lent = queue.borrow(value, what, writes)
-    arrays.check_type(lent.dtype, lent.shape, spec, what)
-    axes = zip(lent.shape, lent.strides, dlpack.row_major(lent.shape))
-    if 0 not in lent.shape and any(size > 1 and own != wanted for size, own, wanted in axes):
+    borrowed = queue.borrow(value, what, writes)
+    arrays.check_type(borrowed.dtype, borrowed.shape, spec, what)
+    axes = zip(borrowed.shape, borrowed.strides, dlpack.row_major(borrowed.shape))
+    if 0 not in borrowed.shape and any(n > 1 and stride != wanted for n, stride, wanted in axes):
         raise ArgumentError(f"{what} is on the device, so it must be contiguous and row-major")
-    return lent
+    return borrowed
 
 
-def _downloaded(queue: Queue, lent: Borrowed) -> Array:
-    array = np.empty(lent.shape, arrays.dtype_of(lent.dtype))
+def _downloaded(queue: Queue, borrowed: Borrowed) -> Array:
+    array = np.empty(borrowed.shape, arrays.dtype_of(borrowed.dtype))
     if array.size:
-        queue.download(lent.address, array)
+        queue.download(borrowed.address, array)
     return array

@@ -15,15 +15,15 @@ from . import fault_record
 
 
 class SimulatedFault(Error):
-    """What a GPU would get wrong, or what a simulator does not know."""
+    """The code does something that is undefined on a GPU, or that the simulator does not know."""
 
 
 class Queue(ABC):
-    """Does the work of one call, in order. Memory is whatever the device likes to name it by."""
+    """Does the work of one call, in order. Each device has its own type of handle to memory."""
 
     @abstractmethod
     def allocate(self, size: int) -> Any:
-        """Bytes that last until the call's work is done. Raises MemoryError if there are none."""
+        """Allocates memory that lasts until the call's work is done, or raises MemoryError."""
 
     def constant(self, number: int, contents: Array) -> Any:
         """The memory of the plan's buffer `number`. A device may keep it from call to call."""
@@ -32,12 +32,12 @@ class Queue(ABC):
         return memory
 
     @abstractmethod
-    def upload(self, source: Array, target: Any) -> None:
-        """`source` is contiguous."""
+    def upload(self, source: Array, destination: Any) -> None:
+        """Copies a contiguous host array to the device."""
 
     @abstractmethod
-    def download(self, source: Any, target: Array) -> None:
-        """Waits for the data."""
+    def download(self, source: Any, destination: Array) -> None:
+        """Copies from the device to a host array, and waits for the data."""
 
     @abstractmethod
     def launch(
@@ -53,15 +53,15 @@ class Queue(ABC):
         """Waits for all the work so far."""
 
     def borrow(self, value: Any, what: str, writes: bool) -> Borrowed:
-        """An array of the caller's that is on the device; its address is its memory."""
+        """Borrows a device array from the caller. Its address serves as a handle to memory."""
         raise ArgumentError(f"{what} is in a device's memory, but this target takes host arrays")
 
     def new_array(self, shape: tuple[int, ...], dtype: str) -> Any:
-        """One that the caller keeps. Only a device that can `borrow` is asked."""
+        """Makes a device array for the caller to keep. Needed only if the queue can `borrow`."""
         raise NotImplementedError
 
-    def copy(self, source: Any, target: Any, size: int) -> None:
-        """Likewise."""
+    def copy(self, source: Any, destination: Any, size: int) -> None:
+        """Copies within the device. Needed only if the queue can `borrow`."""
         raise NotImplementedError
 
 
@@ -77,7 +77,7 @@ class PointerQueue(Queue):
         """Queues the launch."""
 
     @abstractmethod
-    def clear(self, target: int, size: int) -> None:
+    def clear(self, destination: int, size: int) -> None:
         """Sets the bytes to zero."""
 
     def launch(
@@ -95,11 +95,10 @@ class PointerQueue(Queue):
 
 
 def check_limit(needed: int, available: int, what: str) -> None:
-    """The error is the kernel's and not the machine's, so that tuning goes on to other points."""
+    """Raises a KernelError and not a MachineError, so that tuning goes on to other points."""
     if needed > available:
-        raise KernelError(
-            f"a block of this kernel needs {needed:,} {what}, but this GPU has {available:,}"
-        )
+        cause = f"a block of this kernel needs {needed:,} {what}"
+        raise KernelError(f"{cause}, but this GPU has {available:,}")
 
 
 class Device(ABC):

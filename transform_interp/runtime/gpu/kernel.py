@@ -1,8 +1,9 @@
-"""A kernel for a GPU. Results come back to the memory that the arguments were in."""
+"""A callable GPU kernel. Its results are on the device if any array of the call is."""
 
 import math
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations, product
 from typing import Any
 
@@ -16,9 +17,9 @@ from .. import arrays, calls
 from ..arrays import Array
 from ..dlpack import Borrowed
 from ..kernel import Kernel
+from .actions import ActionRunner, MirroredBuffer, allocating, check_addressable
 from .arguments import checked, ordinal_of
 from .device import Device, Queue
-from .steps import Placed, Run, allocating, check_addressable
 
 
 class GpuKernel(Kernel):
@@ -52,36 +53,38 @@ class GpuKernel(Kernel):
         calls.check_count(program, arguments)
         named = calls.named_outs(program, out)
         ordinal = ordinal_of([*arguments, *named.values()])
-        # Host arrays are checked first, so that a wrong call says so even with no device.
-        on_host = self._check(arguments, named, None) if ordinal is None else None
+        # Only device arrays need a queue to be checked. Without any, the check comes before the
+        # device opens, so that a wrong call is reported even on a machine with no GPU.
+        check = partial(self._check, arguments, named)
+        checked_early = check(None) if ordinal is None else None
         with self._device.queue(stream, ordinal) as queue:
-            given, outs, inputs, shapes = on_host or self._check(arguments, named, queue)
-            placed = {
-                n: self._argument(given[b.argument], b.argument)
-                for n, b in enumerate(plan.buffers)
-                if b.argument is not None
-            }
-            results = dict(named)
+            given, outs, inputs, shapes = checked_early or check(queue)
+            buffers, results = {}, dict(named)
             for number, buffer in enumerate(plan.buffers):
-                if number in self._constants:
-                    placed[number] = _constant(queue, number, self._constants[number], buffer)
+                if buffer.argument is not None:
+                    buffers[number] = self._argument(given[buffer.argument], buffer.argument)
+                elif number in self._constants:
+                    buffers[number] = _constant(queue, number, self._constants[number], buffer)
                 elif (n := buffer.result) is not None and ordinal is not None and n not in outs:
                     results[n] = _new_result(queue, shapes[n] or (), buffer)
                     outs[n] = queue.borrow(results[n], "a result", writes=True)
-                if buffer.result in outs and _is_free(outs[buffer.result], given):
-                    placed[number] = _placed(outs[buffer.result], has_contents=False)
-                if number in placed:
-                    placed[number].place = buffer.place
-            run = Run(plan, queue, self._host_kernels, given, inputs, placed)
-            seconds = _timed(run) if timing else 0.0
-            run.take(() if timing else plan.steps, {})
+                if buffer.result in outs and _can_compute_in(outs[buffer.result], given):
+                    buffers[number] = _mirrored(outs[buffer.result], has_contents=False)
+                if number in buffers:
+                    buffers[number].place = buffer.place
+            runner = ActionRunner(plan, queue, self._host_kernels, given, inputs, buffers)
+            seconds = 0.0
+            if timing:
+                seconds = _timed(runner)
+            else:
+                runner.run(plan.steps, {})
             for number, buffer in enumerate(plan.buffers):
                 if buffer.argument is not None and buffer.argument in plan.written:
-                    _deliver(queue, placed[number], given[buffer.argument])
+                    _deliver(queue, buffers[number], given[buffer.argument])
                 elif buffer.result in outs:
-                    _deliver(queue, placed[number], outs[buffer.result])
+                    _deliver(queue, buffers[number], outs[buffer.result])
                 elif buffer.result is not None:
-                    results[buffer.result] = placed[number].on_host(queue)
+                    results[buffer.result] = buffers[number].on_host(queue)
         return calls.returned([results[n] for n in range(len(program.results))]), seconds
 
     def _check(
@@ -89,17 +92,17 @@ class GpuKernel(Kernel):
     ) -> tuple[list[Any], dict[int, Any], Inputs, calls.Shapes]:
         program = self._program
         given = [
-            checked(v, p, f"argument {n}", queue, writes=n in self._plan.written)
-            for n, (v, p) in enumerate(zip(arguments, program.arguments))
+            checked(value, spec, f"argument {n}", queue, writes=n in self._plan.written)
+            for n, (value, spec) in enumerate(zip(arguments, program.arguments))
         ]
         inputs = calls.size_inputs(given, program.arguments)
         shapes, outs = self._result_shapes(inputs), {}
-        calls.result_shapes(self._plan.sizes, inputs)  # the steps' own checks
+        calls.result_shapes(self._plan.sizes, inputs)  # raises if the host actions' checks fail
         written = {f"argument {n}": given[n] for n in self._plan.written}
-        for number, target in named.items():
+        for number, destination in named.items():
             what = f"out= for result {number}"
             spec = program.results[number]
-            written[what] = outs[number] = checked(target, spec, what, queue, writes=True)
+            written[what] = outs[number] = checked(destination, spec, what, queue, writes=True)
             calls.check_shape(number, outs[number].shape, shapes[number])
         for what, array in written.items():
             if not isinstance(array, Borrowed):
@@ -115,17 +118,17 @@ class GpuKernel(Kernel):
                 raise ArgumentError(f"{what} and {other_name} overlap, which they may not on a GPU")
         return given, outs, inputs, shapes
 
-    def _argument(self, array: Any, number: int) -> Placed:
+    def _argument(self, array: Any, number: int) -> MirroredBuffer:
         if isinstance(array, Borrowed):
-            return _placed(array)
+            return _mirrored(array)
         spec = self._program.arguments[number]
-        return _placed(array if arrays.fits(array, spec) else arrays.conforming_copy(array, spec))
+        return _mirrored(array if arrays.fits(array, spec) else arrays.conforming_copy(array, spec))
 
 
-def _constant(queue: Queue, number: int, contents: Array, buffer: Buffer) -> Placed:
+def _constant(queue: Queue, number: int, contents: Array, buffer: Buffer) -> MirroredBuffer:
     with allocating(contents.nbytes, buffer.place):
         memory = queue.constant(number, contents) if contents.size else None
-    return Placed(contents.shape, contents.dtype, contents, memory)
+    return MirroredBuffer(contents.shape, contents.dtype, contents, memory)
 
 
 def _new_result(queue: Queue, shape: tuple[int, ...], buffer: Buffer) -> Any:
@@ -134,41 +137,41 @@ def _new_result(queue: Queue, shape: tuple[int, ...], buffer: Buffer) -> Any:
         return queue.new_array(shape, buffer.dtype)
 
 
-def _placed(array: Any, has_contents: bool = True) -> Placed:
+def _mirrored(array: Any, has_contents: bool = True) -> MirroredBuffer:
     if isinstance(array, Borrowed):
         dtype = arrays.dtype_of(array.dtype)
-        return Placed(array.shape, dtype, device=array.address, host_is_stale=has_contents)
-    return Placed(array.shape, array.dtype, host=array, device_is_stale=has_contents)
+        return MirroredBuffer(array.shape, dtype, device=array.address, host_is_stale=has_contents)
+    return MirroredBuffer(array.shape, array.dtype, host=array, device_is_stale=has_contents)
 
 
 def _overlap(one: Any, other: Any) -> bool:
     if isinstance(one, Borrowed) and isinstance(other, Borrowed):
-        size, other_size = _placed(one).size, _placed(other).size
+        size, other_size = _mirrored(one).size, _mirrored(other).size
         return bool(size and other_size) and -other_size < other.address - one.address < size
     are_on_host = isinstance(one, np.ndarray) and isinstance(other, np.ndarray)
     return are_on_host and arrays.overlap(one, other)
 
 
-def _is_free(out: Any, given: Sequence[Any]) -> bool:
-    """Whether the kernel can build a result right in this array."""
+def _can_compute_in(out: Any, given: Sequence[Any]) -> bool:
+    """Whether the kernel can compute a result directly in `out`."""
     plain = isinstance(out, Borrowed) or arrays.fits(out, ArgumentSpec("", (), ()))
     return plain and not any(_overlap(out, array) for array in given)
 
 
-def _deliver(queue: Queue, source: Placed, target: Any) -> None:
-    if not isinstance(target, Borrowed):
-        if (array := source.on_host(queue)) is not target:
-            target[...] = array.view(target.dtype.newbyteorder("="))
-    elif (memory := source.on_device(queue)) != target.address and source.size:
-        queue.copy(memory, target.address, source.size)
+def _deliver(queue: Queue, source: MirroredBuffer, destination: Any) -> None:
+    if not isinstance(destination, Borrowed):
+        if (array := source.on_host(queue)) is not destination:
+            destination[...] = array.view(destination.dtype.newbyteorder("="))
+    elif (memory := source.on_device(queue)) != destination.address and source.size:
+        queue.copy(memory, destination.address, source.size)
 
 
-def _timed(run: Run) -> float:
-    """Of the steps alone, with the arguments already on the device."""
-    for placed in run.placed.values():
-        placed.on_device(run.queue)
-    run.queue.synchronize()
+def _timed(runner: ActionRunner) -> float:
+    """Runs the host actions and returns their time, without that of uploading the arguments."""
+    for buffer in runner.buffers.values():
+        buffer.on_device(runner.queue)
+    runner.queue.synchronize()
     start = time.perf_counter()
-    run.take(run.plan.steps, {})
-    run.queue.synchronize()
+    runner.run(runner.plan.steps, {})
+    runner.queue.synchronize()
     return time.perf_counter() - start

@@ -15,17 +15,10 @@ from ....runtime.arrays import Array
 from ....runtime.dlpack import Borrowed
 from ....runtime.gpu.device import Device, PointerQueue, Queue, check_limit
 from ....support.errors import ArgumentError, MachineError
+from . import resources
 from .device_array import DeviceArray
 from .driver import attribute, bindings, call, current
-from .resources import (
-    LEGACY_STREAM,
-    Event,
-    Memory,
-    allocate,
-    is_capturing,
-    keep_until,
-    release_with,
-)
+from .resources import LEGACY_STREAM, Event, Memory, release_with
 
 
 def description() -> str:
@@ -38,13 +31,12 @@ def _stream_handle(stream: Any) -> int:
     try:
         return int(getattr(stream, "cuda_stream", getattr(stream, "ptr", stream)) or 0)
     except (TypeError, ValueError):
-        raise ArgumentError(
-            f"stream must be a CUDA stream or its handle, not {type(stream).__name__}"
-        ) from None
+        name = type(stream).__name__
+        raise ArgumentError(f"stream must be a CUDA stream or its handle, not {name}") from None
 
 
 class CudaDevice(Device):
-    """Its modules and constants stay on each GPU for as long as it lives."""
+    """A kernel's module and constants, which stay on each GPU for as long as this object lives."""
 
     def __init__(self, code: bytes, target: str) -> None:
         self._code, self._target, self.lock = code, target, threading.Lock()
@@ -72,19 +64,17 @@ class CudaDevice(Device):
                 available = attribute(ordinal, "MAX_SHARED_MEMORY_PER_BLOCK_OPTIN")
                 check_limit(kernel.shared_bytes, available, "bytes of shared memory")
                 function = call("cuModuleGetFunction", self._modules[ordinal], kernel.name.encode())
-                limit = (
-                    bindings().CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
-                )
-                call("cuFuncSetAttribute", function, limit, kernel.shared_bytes)  # to pass 48 KB
+                attributes = bindings().CUfunction_attribute
+                limit = attributes.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+                call("cuFuncSetAttribute", function, limit, kernel.shared_bytes)  # to exceed 48 KB
                 self._functions[ordinal, kernel.name] = function
             return self._functions[ordinal, kernel.name]
 
     def _check_gpu(self, ordinal: int) -> None:
         major, minor = (attribute(ordinal, f"COMPUTE_CAPABILITY_{p}") for p in ("MAJOR", "MINOR"))
         if 10 * major + minor < int(self._target.rpartition("_")[2]):
-            raise MachineError(
-                f"the kernel is for {self._target}, but GPU {ordinal} is sm_{major}{minor}"
-            )
+            actual = f"GPU {ordinal} is sm_{major}{minor}"
+            raise MachineError(f"the kernel is for {self._target}, but {actual}")
 
 
 class _CudaQueue(PointerQueue):
@@ -96,17 +86,17 @@ class _CudaQueue(PointerQueue):
         self.is_busy = False  # whether work was queued since the last wait
 
     def close(self) -> None:
-        """What the queued work uses must outlive it, whatever the caller drops meanwhile."""
+        """Keeps alive what the queued work uses. In a CUDA graph's capture, the caller must."""
         for address in self.temporaries:
             bindings().cuMemFreeAsync(address, self.stream)
-        if self.is_busy and not is_capturing(self.stream):  # a graph's arrays are its maker's care
+        if self.is_busy and not resources.is_capturing(self.stream):
             done = Event(self.ordinal, self.stream)
             for memory, writes in self.own_arrays:
                 memory.note_use(done, writes)
-            keep_until(done, [self.device, *self.borrowed])
+            resources.keep_until(done, [self.device, *self.borrowed])
 
     def allocate(self, size: int) -> int:
-        self.temporaries.append(allocate("cuMemAllocAsync", size, self.stream))
+        self.temporaries.append(resources.allocate("cuMemAllocAsync", size, self.stream))
         return self.temporaries[-1]
 
     def constant(self, number: int, contents: Array) -> int:
@@ -117,29 +107,36 @@ class _CudaQueue(PointerQueue):
                 self.device.constants[self.ordinal, number] = memory
             return self.device.constants[self.ordinal, number].address
 
-    def upload(self, source: Array, target: int) -> None:
-        call("cuMemcpyHtoDAsync", target, arrays.address_of(source), source.nbytes, self.stream)
+    def upload(self, source: Array, destination: int) -> None:
+        address = arrays.address_of(source)
+        call("cuMemcpyHtoDAsync", destination, address, source.nbytes, self.stream)
         self.synchronize()  # pinned memory would be read later, when it may have changed
 
-    def download(self, source: int, target: Array) -> None:
-        call("cuMemcpyDtoHAsync", arrays.address_of(target), source, target.nbytes, self.stream)
+    def download(self, source: int, destination: Array) -> None:
+        call(
+            "cuMemcpyDtoHAsync",
+            arrays.address_of(destination),
+            source,
+            destination.nbytes,
+            self.stream,
+        )
         self.synchronize()
 
-    def copy(self, source: int, target: int, size: int) -> None:
-        call("cuMemcpyDtoDAsync", target, source, size, self.stream)
+    def copy(self, source: int, destination: int, size: int) -> None:
+        call("cuMemcpyDtoDAsync", destination, source, size, self.stream)
         self.is_busy = True
 
-    def clear(self, target: int, size: int) -> None:
-        call("cuMemsetD8Async", target, 0, size, self.stream)
+    def clear(self, destination: int, size: int) -> None:
+        call("cuMemsetD8Async", destination, 0, size, self.stream)
 
     def start(
         self, kernel: Launch, blocks: int, buffers: Sequence[int], scalars: Sequence[Array]
     ) -> None:
         values = [*(np.array(address, np.uint64) for address in buffers), *scalars]
-        places = (ctypes.c_void_p * len(values))(*map(arrays.address_of, values))
+        pointers = (ctypes.c_void_p * len(values))(*map(arrays.address_of, values))
         shape = blocks, 1, 1, kernel.threads, 1, 1, kernel.shared_bytes
         function = self.device.function(self.ordinal, kernel)
-        call("cuLaunchKernel", function, *shape, self.stream, ctypes.addressof(places), 0)
+        call("cuLaunchKernel", function, *shape, self.stream, ctypes.addressof(pointers), 0)
         self.is_busy = True
 
     def synchronize(self) -> None:
@@ -152,11 +149,11 @@ class _CudaQueue(PointerQueue):
         if isinstance(value, DeviceArray):
             value.memory.make_ready_for(self.stream, writes)
             self.own_arrays.append((value.memory, writes))
-            lent = value.borrowed()
+            array = value.borrowed()
         else:
-            lent = dlpack.borrow(value, what, stream=self.stream or LEGACY_STREAM)
-        self.borrowed.append(lent)
-        return lent
+            array = dlpack.borrow(value, what, stream=self.stream or LEGACY_STREAM)
+        self.borrowed.append(array)
+        return array
 
     def new_array(self, shape: tuple[int, ...], dtype: str) -> DeviceArray:
         size = math.prod(shape) * arrays.dtype_of(dtype).itemsize

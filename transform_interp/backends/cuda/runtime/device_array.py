@@ -40,19 +40,19 @@ class DeviceArray:
         dl_device: object = None,
         copy: bool | None = None,
     ) -> object:
-        """NumPy makes the capsule, for an array at the device's address that nobody reads.
+        """Has NumPy make the capsule, from an array at the device's address that is never read.
 
-        Its deleter and destructor are native, as they must be: a borrower calls them on any
-        thread, with an exception pending, or while Python exits.
+        NumPy's deleter and destructor are native code, as they must be: a consumer may call them on
+        any thread, with an exception pending, or while Python exits.
         """
         if copy or dl_device not in (None, self.__dlpack_device__()):
-            raise BufferError("a DeviceArray is only shared where it is")
+            raise BufferError("a DeviceArray can be shared only on its own GPU, and without a copy")
         self.memory.make_ready_for(stream)
-        lent, words = self.borrowed(), np.dtype(f"u{self.dtype.itemsize}")
-        stand_in = arrays.view(lent.address, lent.shape, lent.strides, words, self.memory)
+        array, words = self.borrowed(), np.dtype(f"u{self.dtype.itemsize}")
+        stand_in = arrays.view(array.address, array.shape, array.strides, words, self.memory)
         capsule = stand_in.__dlpack__()
         tensor = dlpack.tensor_in(capsule)
-        tensor.data = lent.address if stand_in.size else None
-        tensor.device_type, tensor.device_id = lent.device
-        tensor.code = dlpack.code_of(lent.dtype)
+        tensor.data = array.address if stand_in.size else None
+        tensor.device_type, tensor.device_id = array.device
+        tensor.code = dlpack.code_of(array.dtype)
         return capsule

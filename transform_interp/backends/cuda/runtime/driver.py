@@ -18,9 +18,8 @@ def bindings() -> Any:
     try:
         from cuda.bindings import driver
     except ImportError:
-        raise MachineError(
-            f"running on CUDA needs cuda-bindings, the `cuda` extra; {_INSTEAD}"
-        ) from None
+        cause = "running on CUDA needs cuda-bindings, the `cuda` extra"
+        raise MachineError(f"{cause}; {_INSTEAD}") from None
     try:
         (status,) = driver.cuInit(0)
     except (RuntimeError, OSError):
@@ -65,7 +64,7 @@ def attribute(ordinal: int, name: str) -> int:
 
 @cache
 def _context(ordinal: int) -> Any:
-    """The one that PyTorch and others share."""
+    """The GPU's primary context, which PyTorch and other libraries share."""
     return call("cuDevicePrimaryCtxRetain", call("cuDeviceGet", ordinal))
 
 

@@ -1,4 +1,4 @@
-"""What outlasts a call on a GPU, and is released once no queued work uses it."""
+"""GPU resources that outlast a call, and are released once no queued work uses them."""
 
 import os
 import queue
@@ -28,7 +28,7 @@ def _release(process: int, ordinal: int, function: str, handle: object) -> None:
 
 
 def allocate(function: str, size: int, *stream: int) -> int:
-    """A caller that runs ahead of the GPU may have dropped results that queued work still holds."""
+    """If memory runs out, waits for queued work, which may hold dropped results, and retries."""
     try:
         return int(call(function, max(size, 1), *stream))
     except MemoryError:
@@ -42,14 +42,13 @@ def is_capturing(stream: int) -> bool:
 
 
 class Event:
-    """The end of the work that is on `stream` now. It stays valid if the stream is destroyed."""
+    """Marks the end of the work queued on `stream`. It stays valid if the stream is destroyed."""
 
     def __init__(self, ordinal: int, stream: int) -> None:
         flags = bindings().CUevent_flags
         self.ordinal, self.stream = ordinal, stream
-        self.handle = call(
-            "cuEventCreate", flags.CU_EVENT_BLOCKING_SYNC | flags.CU_EVENT_DISABLE_TIMING
-        )
+        options = flags.CU_EVENT_BLOCKING_SYNC | flags.CU_EVENT_DISABLE_TIMING
+        self.handle = call("cuEventCreate", options)
         release_with(self, ordinal, "cuEventDestroy", self.handle)
         call("cuEventRecord", self.handle, stream)
 
@@ -61,7 +60,7 @@ class Memory:
         self.address, self.ordinal = allocate("cuMemAlloc", size), ordinal
         self._write: Event | None = None
         self._reads: dict[int, Event] = {}  # by stream
-        release_with(self, ordinal, "cuMemFree", self.address)  # which waits for others' work
+        release_with(self, ordinal, "cuMemFree", self.address)  # it waits for all queued work
 
     def note_use(self, done: Event, writes: bool) -> None:
         if writes:
@@ -70,7 +69,7 @@ class Memory:
             self._reads[done.stream] = done
 
     def make_ready_for(self, stream: int | None, writes: bool = True) -> None:
-        """Has later work on `stream` wait for the calls that it could conflict with."""
+        """Makes later work on `stream` wait for the calls that it could conflict with."""
         events = list(filter(None, [self._write, *(self._reads.values() if writes else ())]))
         if events and stream != _NO_STREAM:
             stream = stream or LEGACY_STREAM
@@ -78,10 +77,10 @@ class Memory:
                 for event in [] if is_capturing(stream) else events:
                     call("cuStreamWaitEvent", stream, event.handle, 0)
 
-    def read_into(self, target: Array) -> None:
+    def read_into(self, destination: Array) -> None:
         with current(self.ordinal):
             call("cuCtxSynchronize")  # a library that shares it may have written it, on any stream
-            call("cuMemcpyDtoH", arrays.address_of(target), self.address, target.nbytes)
+            call("cuMemcpyDtoH", arrays.address_of(destination), self.address, destination.nbytes)
 
 
 def keep_until(done: Event, objects: list[object]) -> None:
@@ -92,9 +91,8 @@ def keep_until(done: Event, objects: list[object]) -> None:
 @cache
 def pending_work(process: int) -> queue.Queue[tuple[Event, list[object]]]:
     pending: queue.Queue[tuple[Event, list[object]]] = queue.Queue()
-    threading.Thread(
-        target=_drop_when_done, args=[pending], name="transform-interp CUDA", daemon=True
-    ).start()
+    name = "transform-interp CUDA"
+    threading.Thread(target=_drop_when_done, args=[pending], name=name, daemon=True).start()
     return pending
 
 

@@ -16,12 +16,12 @@ Formula = Callable[..., Any]
 
 _COMPARISONS = {"eq": "eq", "ne": "ne", "lt": "lt", "le": "le", "gt": "gt", "ge": "ge"}
 _COMPARISONS |= {"lo": "lt", "ls": "le", "hi": "gt", "hs": "ge"}
-_TO_WHOLE: dict[str, Formula] = {"rni": np.rint, "rzi": np.trunc, "rmi": np.floor, "rpi": np.ceil}
+_ROUNDINGS: dict[str, Formula] = {"rni": np.rint, "rzi": np.trunc, "rmi": np.floor, "rpi": np.ceil}
 _LOGIC: dict[str, Formula] = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 
 
 def _exact(x: Array) -> Array:
-    """In a type that has room for a product."""
+    """Converts to a type that is wide enough for an exact product."""
     if x.dtype.kind not in "iu":
         return x.astype(np.longdouble if x.itemsize == 8 else np.float64)
     return x.astype(object if x.itemsize == 8 else f"{x.dtype.kind}8")
@@ -32,17 +32,17 @@ def _quotient(a: Array, b: Array) -> Array:
     return (a - np.fmod(a, b)) // b
 
 
-def _high(a: Array, b: Array) -> Array:
+def _mul_high(a: Array, b: Array) -> Array:
     return (_exact(a) * _exact(b) >> 8 * a.itemsize).astype(a.dtype)
 
 
-def _wide(a: Array, b: Array) -> Array:
+def _mul_wide(a: Array, b: Array) -> Array:
     twice = f"{a.dtype.kind}{2 * a.itemsize}"
     return a.astype(twice) * b.astype(twice)
 
 
 def _extreme(pick: Formula, of_zeros: Formula) -> Formula:
-    """-0 is less than +0."""
+    """A float min or max that orders -0 below +0, by combining the bits of equal operands."""
 
     def choose(a: Array, b: Array) -> Array:
         bits = f"u{a.itemsize}"
@@ -51,15 +51,14 @@ def _extreme(pick: Formula, of_zeros: Formula) -> Formula:
     return choose
 
 
-def _field(a: Array, start: Array, length: Array) -> Array:
+def _extract_field(a: Array, start: Array, length: Array) -> Array:
     width, length = 8 * a.itemsize, length.astype(np.uint8)
     length = np.minimum(length, width - np.minimum(start.astype(np.uint8), width)).astype(a.dtype)
-    return np.where(
-        length == 0, 0, a << (width - start.astype(a.dtype) - length) >> (width - length)
-    ).astype(a.dtype)
+    at_the_top = a << (width - start.astype(a.dtype) - length)
+    return np.where(length == 0, 0, at_the_top >> (width - length)).astype(a.dtype)
 
 
-def _insert(a: Array, b: Array, start: Array, length: Array) -> Array:
+def _insert_field(a: Array, b: Array, start: Array, length: Array) -> Array:
     mask = ((np.ones_like(a) << length.astype(a.dtype)) - 1) << start.astype(a.dtype)
     return b & ~mask | (a << start.astype(a.dtype)) & mask
 
@@ -76,9 +75,8 @@ def _permute(a: Array, b: Array, selector: Array) -> Array:
 def _funnel(left: bool, wraps: bool) -> Formula:
     def shift(a: Array, b: Array, count: Array) -> Array:
         both, count = b.astype(np.uint64) << 32 | a, count & 31 if wraps else np.minimum(count, 32)
-        return (
-            both << count.astype(np.uint64) >> 32 if left else both >> count.astype(np.uint64)
-        ).astype(np.uint32)
+        count = count.astype(np.uint64)
+        return (both << count >> 32 if left else both >> count).astype(np.uint32)
 
     return shift
 
@@ -87,7 +85,7 @@ def _shift_count(a: Array, count: Array) -> Array:
     return np.minimum(count, 8 * a.itemsize).astype(a.dtype)  # NumPy shifts everything out too
 
 
-# By name and modifiers. An operand has the instruction's type, unless `_OTHER_OPERANDS` says not.
+# Keyed by name and modifiers. Operands have the instruction's type, except `_OPERAND_TYPES`.
 _FOR_ALL: dict[str, Formula] = {
     "neg": operator.neg,
     "abs": abs,
@@ -96,36 +94,29 @@ _FOR_ALL: dict[str, Formula] = {
 _FOR_INTEGERS: dict[str, Formula] = {
     **_LOGIC,
     **{"add": operator.add, "sub": operator.sub, "not": operator.invert},
-    **{"mul.lo": operator.mul, "mul.hi": _high, "mul.wide": _wide},
+    **{"mul.lo": operator.mul, "mul.hi": _mul_high, "mul.wide": _mul_wide},
     "mad.lo": lambda a, b, c: a * b + c,
-    "mad.wide": lambda a, b, c: _wide(a, b) + c.astype(f"{a.dtype.kind}{2 * a.itemsize}"),
+    "mad.wide": lambda a, b, c: _mul_wide(a, b) + c.astype(f"{a.dtype.kind}{2 * a.itemsize}"),
     "div": _quotient,
     "rem": lambda a, b: a - b * _quotient(a, b),
-    **{"min": np.minimum, "max": np.maximum, "bfe": _field, "bfi": _insert, "prmt": _permute},
+    **{"min": np.minimum, "max": np.maximum},
+    **{"bfe": _extract_field, "bfi": _insert_field, "prmt": _permute},
     "shl": lambda a, count: a << _shift_count(a, count),
     "shr": lambda a, count: a >> _shift_count(a, count),
-    **{
-        f"shf.{side}.{mode}": _funnel(side == "l", mode == "wrap")
-        for side in "lr"
-        for mode in ("wrap", "clamp")
-    },
+    **{"shf.l.wrap": _funnel(True, True), "shf.l.clamp": _funnel(True, False)},
+    **{"shf.r.wrap": _funnel(False, True), "shf.r.clamp": _funnel(False, False)},
 }
 _FOR_FLOATS: dict[str, Formula] = {
-    **{
-        f"{name}{how}": getattr(operator, name)
-        for name in ("add", "sub", "mul")
-        for how in ("", ".rn")
-    },
+    **{"add": operator.add, "sub": operator.sub, "mul": operator.mul},
+    **{"add.rn": operator.add, "sub.rn": operator.sub, "mul.rn": operator.mul},
     "fma.rn": lambda a, b, c: (_exact(a) * _exact(b) + _exact(c)).astype(a.dtype),
     **{"div.rn": operator.truediv, "rcp.rn": np.reciprocal, "sqrt.rn": np.sqrt},
     **{"min": _extreme(np.fmin, operator.or_), "max": _extreme(np.fmax, operator.and_)},
-    **{
-        "min.NaN": _extreme(np.minimum, operator.or_),
-        "max.NaN": _extreme(np.maximum, operator.and_),
-    },
+    "min.NaN": _extreme(np.minimum, operator.or_),
+    "max.NaN": _extreme(np.maximum, operator.and_),
     "copysign": lambda sign, size: np.copysign(size, sign),
 }
-_OTHER_OPERANDS = {
+_OPERAND_TYPES = {
     **{name: {1: "u32"} for name in ("shl", "shr")},
     **{"bfe": {1: "u32", 2: "u32"}, "bfi": {2: "u32", 3: "u32"}, "selp": {2: "pred"}},
     "mad.wide": {2: "b64"},
@@ -133,85 +124,83 @@ _OTHER_OPERANDS = {
 
 
 def action_for(instruction: Instruction) -> Action | None:
-    kinds = [word for word in instruction.modifiers if TYPE.fullmatch(word)]
-    words = [word for word in instruction.modifiers if word not in kinds]
-    if not kinds or not instruction.operands:
+    types = [word for word in instruction.modifiers if TYPE.fullmatch(word)]
+    words = [word for word in instruction.modifiers if word not in types]
+    if not types or not instruction.operands:
         return None
-    kind, key, (target, *sources) = (
-        kinds[-1],
-        ".".join([instruction.name, *words]),
-        instruction.operands,
-    )
+    type_, key = types[-1], ".".join([instruction.name, *words])
+    destination, *sources = instruction.operands
     if key == "mov":
-        return _move(kind, target, sources[0])
+        return _move(type_, destination, sources[0])
     if instruction.name == "setp":
-        return _comparison(kind, words, target, sources)
+        return _comparison(type_, words, destination, sources)
     if instruction.name == "cvt":
-        formula = _conversion(kinds[0], kind, words)
+        formula = _conversion(types[0], type_, words)
     else:
-        formula = _FOR_ALL.get(key) or (_FOR_FLOATS if "f" in kind else _FOR_INTEGERS).get(key)
+        formula = _FOR_ALL.get(key) or (_FOR_FLOATS if "f" in type_ else _FOR_INTEGERS).get(key)
     if formula is None:
         return None
-    typed = [
-        (source, _OTHER_OPERANDS.get(key, {}).get(n, kind)) for n, source in enumerate(sources)
-    ]
+    source_types = [_OPERAND_TYPES.get(key, {}).get(n, type_) for n in range(len(sources))]
 
     def compute(registers: Registers) -> None:
-        operands = [registers.read(*each) for each in typed]
+        operands = list(map(registers.read, sources, source_types))
         if key in ("div", "rem"):  # a GPU would go on with an unspecified value
             is_zero = operands[1] == 0
             if (is_zero if registers.active is None else is_zero & registers.active).any():
                 raise SimulatedFault(f"division by zero: {instruction}")
-        registers.write(target, formula(*operands))
+        registers.write(destination, formula(*operands))
 
     return compute
 
 
-def _move(kind: str, target: str, source: str) -> Action:
-    parts = items(target if "{" in target else source)
-    part = kind if len(parts) == 1 else f"b{8 * dtype_of(kind).itemsize // len(parts)}"
+def _move(type_: str, destination: str, source: str) -> Action:
+    parts = items(destination if "{" in destination else source)
+    part = type_ if len(parts) == 1 else f"b{8 * dtype_of(type_).itemsize // len(parts)}"
 
     def move(registers: Registers) -> None:
-        if "{" in target:
-            split = registers.read(source, kind).view(dtype_of(part)).reshape(-1, len(parts))
+        if "{" in destination:
+            split = registers.read(source, type_).view(dtype_of(part)).reshape(-1, len(parts))
             for name, column in zip(parts, split.T):
                 registers.write(name, column.copy())
         else:
             joined = np.stack([registers.read(name, part) for name in parts], 1)
-            registers.write(target, joined.view(dtype_of(kind)).ravel())
+            registers.write(destination, joined.view(dtype_of(type_)).ravel())
 
     return move
 
 
-def _comparison(kind: str, words: list[str], target: str, sources: list[str]) -> Action | None:
+def _comparison(type_: str, words: list[str], outputs: str, sources: list[str]) -> Action | None:
     relation, *logic = words or [""]
     name = _COMPARISONS.get(relation.removesuffix("u"))
     if (name is None and relation not in ("nan", "num")) or not set(logic) <= _LOGIC.keys():
         return None
 
     def compare(registers: Registers) -> None:
-        a, b = (registers.read(source, kind) for source in sources[:2])
+        a, b = (registers.read(source, type_) for source in sources[:2])
         unordered = (a != a) | (b != b)
         holds = unordered == (relation == "nan") if name is None else getattr(operator, name)(a, b)
         holds = np.where(unordered, relation.endswith("u"), holds) if name else holds
-        halves = holds.reshape(registers.lanes, -1).T if "x2" in kind else [holds, ~holds]
-        for destination, half in zip(target.split("|"), halves):
+        halves = holds.reshape(registers.lanes, -1).T if "x2" in type_ else [holds, ~holds]
+        for register, half in zip(outputs.split("|"), halves):
             other = [registers.read(source, "pred") for source in sources[2:]]
-            registers.write(destination, _LOGIC[logic[0]](half, *other) if logic else half)
+            registers.write(register, _LOGIC[logic[0]](half, *other) if logic else half)
 
     return compare
 
 
 def _conversion(to: str, source: str, words: list[str]) -> Formula | None:
     dtype, rounding = dtype_of(to), words[0] if words else "rn"
-    if len(words) > 1 or rounding not in ("rn", *_TO_WHOLE):
+    if len(words) > 1 or rounding not in ("rn", *_ROUNDINGS):
         return None
-    whole: Formula = _TO_WHOLE.get(rounding, np.asarray)
+    round_: Formula = _ROUNDINGS.get(rounding, np.asarray)
     if to.endswith("x2"):
         return lambda high, low: np.stack([low, high], 1).astype(dtype).ravel()
     if "f" in source and "f" not in to:
-        least, most = np.iinfo(dtype).min, np.iinfo(dtype).max
-        return lambda x: np.clip(
-            np.nan_to_num(whole(x.astype(np.float64))).astype(np.longdouble), least, most
-        ).astype(dtype)
-    return lambda x: whole(x).astype(dtype)
+        limits = np.iinfo(dtype)
+
+        def saturate(x: Array) -> Array:
+            rounded = np.nan_to_num(round_(x.astype(np.float64))).astype(np.longdouble)
+            return np.clip(rounded, limits.min, limits.max).astype(dtype)
+
+        return saturate
+    return lambda x: round_(x).astype(dtype)

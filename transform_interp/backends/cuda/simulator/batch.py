@@ -1,4 +1,4 @@
-"""Runs some blocks of a launch, with all the threads that are at one instruction in step."""
+"""Runs some blocks of a launch. All the threads that are at one instruction run it together."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from .parser import Instruction
 
 class Batch(Executor):
     def run(self, written: Sequence[Memory]) -> None:
-        """Races are sought in shared memory, and in the `written` buffers."""
+        """Looks for races in shared memory, and in the `written` global buffers."""
         self.watch(written)
         self.ready: dict[int, Array] = {0: np.ones(self.count, bool)}
         self.parked: dict[int, Array] = {}  # lanes that wait at an instruction for others
@@ -25,35 +25,34 @@ class Batch(Executor):
                 self._advance(at, self.ready.pop(at))
 
     def _advance(self, at: int, lanes: Array) -> None:
-        """Go on until these lanes branch, wait or meet others."""
+        """Runs these lanes until they branch, wait, or reach an instruction where others are."""
         everyone = None if lanes.all() else lanes
         while at not in self.ready:
             instruction, active = self.entry.instructions[at], everyone
             if instruction.guard is not None:
-                active = lanes & (
-                    self.registers.read(instruction.guard[0], "pred") == instruction.guard[1]
-                )
+                predicate, wanted = instruction.guard
+                active = lanes & (self.registers.read(predicate, "pred") == wanted)
             chosen = lanes if active is None else active
-            group = self._group_size(instruction)
-            waits = group and (
-                instruction.name.startswith("bar")
-                or (self._complete(chosen, group) != chosen).any()
-            )
-            if instruction.name in ("bra", "ret") or waits:
-                if instruction.name == "ret":
-                    self.ended |= chosen
-                else:
-                    _join(
-                        self.parked if waits else self.ready,
-                        at if waits else self.entry.labels[instruction.operands[0]],
-                        chosen,
-                    )
+            if self._leaves(instruction, at, chosen):
                 _join(self.ready, at + 1, lanes & ~chosen)
                 return
             self.registers.active = active
             self.actions[at]()
             at += 1
         _join(self.ready, at, lanes)
+
+    def _leaves(self, instruction: Instruction, at: int, lanes: Array) -> bool:
+        """Whether the lanes return, branch or have to wait here. If so, notes where they go."""
+        name, size = instruction.name, self._group_size(instruction)
+        if name == "ret":
+            self.ended |= lanes
+        elif name == "bra":
+            _join(self.ready, self.entry.labels[instruction.operands[0]], lanes)
+        elif size and (name.startswith("bar") or (self._complete(lanes, size) != lanes).any()):
+            _join(self.parked, at, lanes)
+        else:
+            return False
+        return True
 
     def _group_size(self, instruction: Instruction) -> int:
         """How many threads must be at the instruction together."""
@@ -74,9 +73,8 @@ class Batch(Executor):
                 self.actions[at]()
                 _join(self.ready, at + 1, going)
         if self.parked and not self.ready:
-            raise SimulatedFault(
-                f"deadlock: only some threads reach {self.entry.instructions[min(self.parked)]}"
-            )
+            instruction = self.entry.instructions[min(self.parked)]
+            raise SimulatedFault(f"deadlock: only some threads reach {instruction}")
         return bool(self.ready)
 
 

@@ -10,7 +10,7 @@ from ....runtime.arrays import Array
 from ....runtime.gpu.device import Device, PointerQueue, Queue
 from .batch import Batch
 from .instructions import ADDRESS_BITS, Work
-from .memory import POISON, Memory
+from .memory import Memory
 from .parser import parse
 
 _LANES_AT_ONCE = 4096
@@ -31,41 +31,38 @@ class SimulatedQueue(PointerQueue):
 
     def allocate(self, size: int) -> int:
         number = len(self.buffers) + 1
-        self.buffers[number] = Memory("global memory", np.full(size, POISON, np.uint8))
+        self.buffers[number] = Memory.poisoned("global memory", size)
         return number << ADDRESS_BITS
 
     def bytes_at(self, address: int, size: int) -> Array:
         return self.buffers[address >> ADDRESS_BITS].data[address % (1 << ADDRESS_BITS) :][:size]
 
-    def upload(self, source: Array, target: int) -> None:
-        self.bytes_at(target, source.nbytes)[:] = source.reshape(-1).view(np.uint8)
+    def upload(self, source: Array, destination: int) -> None:
+        self.bytes_at(destination, source.nbytes)[:] = source.reshape(-1).view(np.uint8)
 
-    def download(self, source: int, target: Array) -> None:
-        target[...] = self.bytes_at(source, target.nbytes).view(target.dtype).reshape(target.shape)
+    def download(self, source: int, destination: Array) -> None:
+        destination[...] = (
+            self.bytes_at(source, destination.nbytes)
+            .view(destination.dtype)
+            .reshape(destination.shape)
+        )
 
-    def clear(self, target: int, size: int) -> None:
-        self.bytes_at(target, size)[:] = 0
+    def clear(self, destination: int, size: int) -> None:
+        self.bytes_at(destination, size)[:] = 0
 
     def start(
         self, kernel: Launch, blocks: int, buffers: Sequence[int], scalars: Sequence[Array]
     ) -> None:
         values = [*(np.uint64(address) for address in buffers), *scalars]
-        simulator, parameters = self.simulator, [value.tobytes() for value in values]
-        work = Work(
-            simulator.entries[kernel.name],
-            simulator.shared_symbols,
-            parameters,
-            kernel.threads,
-            kernel.shared_bytes,
-            self.buffers,
-        )
-        written = [
-            self.buffers[a >> ADDRESS_BITS] for a, p in zip(buffers, kernel.parameters) if p.written
-        ]
-        step = max(_LANES_AT_ONCE // kernel.threads, 1)
+        parameters = [value.tobytes() for value in values]
+        entry, symbols = self.simulator.entries[kernel.name], self.simulator.shared_symbols
+        work = Work(entry, symbols, parameters, kernel.threads, kernel.shared_bytes, self.buffers)
+        passed = zip(buffers, kernel.parameters)
+        written = [self.buffers[address >> ADDRESS_BITS] for address, p in passed if p.written]
+        batch_size = max(_LANES_AT_ONCE // kernel.threads, 1)
         try:
-            for first in range(0, blocks, step):
-                Batch(work, range(first, min(first + step, blocks))).run(written)
+            for first in range(0, blocks, batch_size):
+                Batch(work, range(first, min(first + batch_size, blocks))).run(written)
         finally:
             for memory in written:
                 memory.unwatch()

@@ -11,29 +11,37 @@ from ....runtime.arrays import Array
 from ....runtime.gpu.device import SimulatedFault
 from . import fragments
 from .arithmetic import action_for
-from .memory import POISON, Clock, Memory
+from .memory import Clock, Memory
 from .parser import Entry, Instruction
 from .registers import TYPE, Registers, dtype_of, items
 
 ADDRESS_BITS = 40  # a global address has its buffer's number above these
 _HINTS = {"nc", "ca", "cg", "v2", "v4"}
+_SPACES = {"ld": ("global", "shared", "local", "param"), "st": ("global", "shared", "local")}
+_BARRIERS = {"bar.sync": "0", "barrier.sync": "0", "bar.warp.sync": "-1"}  # with their operands
 _CHUNK = 16
 _MMA = ("sync", "aligned", "m16n8k16", "row", "col", "f32")
 
 
 @dataclass
 class _Copy:
-    """A `cp.async` of some lanes. `groups` is how many each had committed before it."""
+    """A `cp.async` in flight. `groups` is how many groups each lane had committed before it."""
 
     by: Instruction
     lanes: Array
     groups: Array
     sources: Array
-    targets: Array
+    destinations: Array
+
+    def only(self, mask: Array) -> "_Copy":
+        arrays = self.lanes, self.groups, self.sources, self.destinations
+        return _Copy(self.by, *(array[mask] for array in arrays))
 
 
 @dataclass(frozen=True)
 class Work:
+    """What a launch runs, and on what. It is the same for all of the launch's batches."""
+
     entry: Entry
     shared_symbols: Sequence[str]
     parameters: Sequence[bytes]
@@ -55,68 +63,47 @@ class Executor:
             **dict.fromkeys(work.shared_symbols, 0 * self.numbers),
             **{name: 0 * self.numbers + at for name, at in self.entry.local_symbols.items()},
         }
-        self.registers = Registers(
-            self.entry, self.count, {n: v.astype(np.uint32) for n, v in named.items()}
-        )
-        self.shared = Memory(
-            "shared memory", np.full(len(blocks) * work.shared_bytes, POISON, np.uint8), len(blocks)
-        )
-        self.local = Memory(
-            "local memory",
-            np.full(self.count * self.entry.local_bytes, POISON, np.uint8),
-            self.count,
-        )
+        named = {name: value.astype(np.uint32) for name, value in named.items()}
+        self.registers = Registers(self.entry, self.count, named)
+        self.shared = Memory.poisoned("shared memory", work.shared_bytes, len(blocks))
+        self.local = Memory.poisoned("local memory", self.entry.local_bytes, self.count)
         self.committed, self.copies = np.zeros(self.count, np.int32), list[_Copy]()
         self.actions = list(map(self._action, self.entry.instructions))
 
     def watch(self, written: Sequence[Memory]) -> None:
-        accesses = (
-            i
-            for i in self.entry.instructions
-            if i.name in ("ld", "st") and "param" not in i.modifiers
-        )
-        granule = min((dtype_of(i.modifiers[-1]).itemsize for i in accesses), default=_CHUNK)
+        accesses = (i for i in self.entry.instructions if i.name in ("ld", "st"))
+        types = (access.modifiers[-1] for access in accesses if "param" not in access.modifiers)
+        granule = min((dtype_of(type_).itemsize for type_ in types), default=_CHUNK)
         for memory in (self.shared, *written):
             memory.watch(self.clock, granule)
 
     def _lanes(self) -> Array:
-        return (
-            self.numbers if self.registers.active is None else self.numbers[self.registers.active]
-        )
+        active = self.registers.active
+        return self.numbers if active is None else self.numbers[active]
 
     def _action(self, instruction: Instruction) -> Callable[[], None]:
         name, words, operands = instruction.name, instruction.modifiers, instruction.operands
-        spelled = ".".join((name, *words))
+        mnemonic = ".".join((name, *words))
         spaces = [word for word in words[:-1] if word not in _HINTS]
-        is_access = name in ("ld", "st") and bool(words) and TYPE.fullmatch(words[-1]) is not None
-        if spelled in ("bra", "bra.uni", "ret"):
+        is_access = name in _SPACES and bool(words) and TYPE.fullmatch(words[-1]) is not None
+        if mnemonic in ("bra", "bra.uni", "ret"):
             return lambda: None
-        if is_access and spaces in (
-            ["global"],
-            ["shared"],
-            ["local"],
-            ["param"] * (name == "ld") or None,
-        ):
+        if is_access and len(spaces) == 1 and spaces[0] in _SPACES[name]:
             return partial(self._load if name == "ld" else self._store, instruction, spaces[0])
-        if (spelled, operands) in (
-            ("bar.sync", ("0",)),
-            ("barrier.sync", ("0",)),
-            ("bar.warp.sync", ("-1",)),
-        ):
+        if mnemonic in _BARRIERS and operands == (_BARRIERS[mnemonic],):
             return lambda: self.clock.meet(self._lanes(), "warp" not in words)
-        if spelled in ("cp.async.cg.shared.global", "cp.async.ca.shared.global") and operands[
-            2:
-        ] == (str(_CHUNK),):
+        is_copy = mnemonic in ("cp.async.cg.shared.global", "cp.async.ca.shared.global")
+        if is_copy and operands[2:] == (str(_CHUNK),):
             return partial(self._start_copy, instruction)
-        if re.fullmatch(r"atom(\.relaxed)?(\.gpu)?\.global\.exch\.b32", spelled):
+        if re.fullmatch(r"atom(\.relaxed)?(\.gpu)?\.global\.exch\.b32", mnemonic):
             return partial(self._exchange, instruction)
-        if spelled == "cp.async.commit_group":
+        if mnemonic == "cp.async.commit_group":
             return lambda: np.add.at(self.committed, self._lanes(), 1)
-        if spelled == "cp.async.wait_group":
+        if mnemonic == "cp.async.wait_group":
             return partial(self._wait, int(operands[0]))
-        if re.fullmatch(r"ldmatrix\.sync\.aligned\.m8n8\.x[24](\.trans)?\.shared\.b16", spelled):
+        if re.fullmatch(r"ldmatrix\.sync\.aligned\.m8n8\.x[24](\.trans)?\.shared\.b16", mnemonic):
             return partial(self._load_matrices, instruction)
-        if name == "mma" and words in [(*_MMA, kind, kind, "f32") for kind in ("f16", "bf16")]:
+        if name == "mma" and words in [(*_MMA, type_, type_, "f32") for type_ in ("f16", "bf16")]:
             return partial(self._multiply, instruction)
         if (action := action_for(instruction)) is None:
             raise SimulatedFault(f"the simulator does not know {instruction}")
@@ -125,120 +112,98 @@ class Executor:
     def _locate(
         self, space: str, addresses: Array, size: int, lanes: Array, by: Instruction
     ) -> list[tuple[Memory, Array, Array]]:
-        """Each memory that these lanes reach, with which of them do, and their offsets in it."""
+        """Returns (memory, mask over `lanes`, offsets) for each memory that the lanes reach."""
         if space != "global":
             memory = self.shared if space == "shared" else self.local
             memory.check_bounds(addresses, size, by)
             owners = lanes // self.work.threads if space == "shared" else lanes
-            return [
-                (
-                    memory,
-                    np.ones(len(lanes), bool),
-                    addresses + owners.astype(np.int64) * memory.share,
-                )
-            ]
-        found, numbers = [], (addresses + (1 << ADDRESS_BITS - 1)) >> ADDRESS_BITS
+            offsets = addresses + owners.astype(np.int64) * memory.share
+            return [(memory, np.ones(len(lanes), bool), offsets)]
+        parts, numbers = [], (addresses + (1 << ADDRESS_BITS - 1)) >> ADDRESS_BITS
         for number in np.unique(numbers).tolist():
             if number not in self.work.buffers:
                 raise SimulatedFault(f"out of bounds: {by} uses an address that is in no buffer")
             offsets = addresses[numbers == number] - (number << ADDRESS_BITS)
             self.work.buffers[number].check_bounds(offsets, size, by)
-            found.append((self.work.buffers[number], numbers == number, offsets))
-        return found
+            parts.append((self.work.buffers[number], numbers == number, offsets))
+        return parts
 
     def _read(
         self, space: str, addresses: Array, size: int, lanes: Array, by: Instruction
     ) -> Array:
         rows = np.zeros((len(lanes), size), np.uint8)
-        for memory, some, offsets in self._locate(space, addresses, size, lanes, by):
-            rows[some] = memory.read(offsets, size, lanes[some], by)
+        for memory, mask, offsets in self._locate(space, addresses, size, lanes, by):
+            rows[mask] = memory.read(offsets, size, lanes[mask], by)
         return rows
 
     def _fetch(self, instruction: Instruction, space: str, size: int) -> Array:
-        """A row for every lane, of which only the active ones are read."""
+        """Returns a row of bytes for every lane, but reads memory only for the active lanes."""
         lanes, rows = self._lanes(), np.zeros((self.count, size), np.uint8)
         if space == "param":
             name, _, offset = instruction.operands[1].strip("[]").partition("+")
-            given = self.work.parameters[self.entry.parameters.index(name)]
-            rows[:] = np.frombuffer(given, np.uint8, size, int(offset or 0))
+            parameter = self.work.parameters[self.entry.parameters.index(name)]
+            rows[:] = np.frombuffer(parameter, np.uint8, size, int(offset or 0))
         else:
             addresses = self.registers.address(instruction.operands[1])[lanes]
             rows[lanes] = self._read(space, addresses, size, lanes, instruction)
         return rows
 
     def _load(self, instruction: Instruction, space: str) -> None:
-        targets, dtype = items(instruction.operands[0]), dtype_of(instruction.modifiers[-1])
-        rows = self._fetch(instruction, space, len(targets) * dtype.itemsize)
-        for target, column in zip(targets, rows.view(dtype).T):
-            self.registers.write(target, column.copy())
+        outputs, dtype = items(instruction.operands[0]), dtype_of(instruction.modifiers[-1])
+        rows = self._fetch(instruction, space, len(outputs) * dtype.itemsize)
+        for output, column in zip(outputs, rows.view(dtype).T):
+            self.registers.write(output, column.copy())
 
     def _store(self, instruction: Instruction, space: str) -> None:
         lanes, (address, sources) = self._lanes(), instruction.operands
-        columns = [
-            self.registers.read(source, instruction.modifiers[-1]) for source in items(sources)
-        ]
-        rows, addresses = (
-            np.stack(columns, 1)[lanes].view(np.uint8),
-            self.registers.address(address)[lanes],
-        )
-        for memory, some, offsets in self._locate(
-            space, addresses, rows.shape[1], lanes, instruction
-        ):
-            memory.write(offsets, rows[some], lanes[some], instruction)
+        type_, addresses = instruction.modifiers[-1], self.registers.address(address)[lanes]
+        columns = [self.registers.read(source, type_) for source in items(sources)]
+        rows = np.stack(columns, 1)[lanes].view(np.uint8)
+        size = rows.shape[1]
+        for memory, mask, offsets in self._locate(space, addresses, size, lanes, instruction):
+            memory.write(offsets, rows[mask], lanes[mask], instruction)
 
     def _exchange(self, instruction: Instruction) -> None:
         """The lanes take turns, in order."""
-        lanes, (target, address, source) = self._lanes(), instruction.operands
-        given, found = self.registers.read(source, "b32"), np.zeros(self.count, np.uint32)
+        lanes, (output, address, source) = self._lanes(), instruction.operands
+        new, old = self.registers.read(source, "b32"), np.zeros(self.count, np.uint32)
         addresses = self.registers.address(address)[lanes]
-        for memory, some, offsets in self._locate("global", addresses, 4, lanes, instruction):
+        for memory, mask, offsets in self._locate("global", addresses, 4, lanes, instruction):
             words = memory.data.view(np.uint32)
-            for lane, word in zip(lanes[some], offsets // 4):
-                found[lane], words[word] = words[word], given[lane]
-        self.registers.write(target, found)
+            for lane, word in zip(lanes[mask], offsets // 4):
+                old[lane], words[word] = words[word], new[lane]
+        self.registers.write(output, old)
 
     def _start_copy(self, instruction: Instruction) -> None:
         lanes = self._lanes()
-        targets, sources = (
-            self.registers.address(each)[lanes] for each in instruction.operands[:2]
-        )
+        offsets, sources = (self.registers.address(a)[lanes] for a in instruction.operands[:2])
         self._read("global", sources, _CHUNK, lanes, instruction)  # it may be read as early as this
-        ((_, _, targets),) = self._locate("shared", targets, _CHUNK, lanes, instruction)
-        self.shared.reserve(targets, _CHUNK, lanes, instruction)
-        self.copies.append(_Copy(instruction, lanes, self.committed[lanes], sources, targets))
+        ((_, _, offsets),) = self._locate("shared", offsets, _CHUNK, lanes, instruction)
+        self.shared.reserve(offsets, _CHUNK, lanes, instruction)
+        self.copies.append(_Copy(instruction, lanes, self.committed[lanes], sources, offsets))
 
     def _wait(self, in_flight: int) -> None:
-        """A copy lands as late as it may: when its thread waits for its group."""
-        waiting, left = np.isin(self.numbers, self._lanes()), []
+        """A copy completes as late as it may: when its thread waits for its group."""
+        waiting, remaining = np.isin(self.numbers, self._lanes()), []
         for copy in self.copies:
             due = waiting[copy.lanes] & (copy.groups < self.committed[copy.lanes] - in_flight)
-            rows = self._read("global", copy.sources[due], _CHUNK, copy.lanes[due], copy.by)
-            self.shared.land(copy.targets[due], rows, copy.lanes[due], copy.by)
+            done = copy.only(due)
+            rows = self._read("global", done.sources, _CHUNK, done.lanes, copy.by)
+            self.shared.complete(done.destinations, rows, done.lanes, copy.by)
             if not due.all():
-                left.append(
-                    _Copy(
-                        copy.by,
-                        *(
-                            each[~due]
-                            for each in (copy.lanes, copy.groups, copy.sources, copy.targets)
-                        ),
-                    )
-                )
-        self.copies = left
+                remaining.append(copy.only(~due))
+        self.copies = remaining
 
     def _load_matrices(self, instruction: Instruction) -> None:
-        targets, rows = items(instruction.operands[0]), self._fetch(instruction, "shared", _CHUNK)
-        for target, value in zip(
-            targets, fragments.distribute(rows, len(targets), "trans" in instruction.modifiers)
-        ):
-            self.registers.write(target, value)
+        outputs, rows = items(instruction.operands[0]), self._fetch(instruction, "shared", _CHUNK)
+        values = fragments.distribute(rows, len(outputs), "trans" in instruction.modifiers)
+        for output, value in zip(outputs, values):
+            self.registers.write(output, value)
 
     def _multiply(self, instruction: Instruction) -> None:
-        targets, *sources = map(items, instruction.operands)
-        kinds = [f"{instruction.modifiers[-2]}x2"] * 2 + ["f32"]
-        operands = (
-            [self.registers.read(name, kind) for name in names]
-            for names, kind in zip(sources, kinds)
-        )
-        for target, value in zip(targets, fragments.multiply(*operands)):
-            self.registers.write(target, value)
+        outputs, *sources = map(items, instruction.operands)
+        types = [f"{instruction.modifiers[-2]}x2"] * 2 + ["f32"]
+        read = self.registers.read
+        operands = ([read(name, type_) for name in names] for names, type_ in zip(sources, types))
+        for output, value in zip(outputs, fragments.multiply(*operands)):
+            self.registers.write(output, value)

@@ -26,7 +26,7 @@ class Instruction:
 
 @dataclass
 class Entry:
-    """`widths` has the bits of each register, or of each family of them, as in `%r`."""
+    """A kernel. `widths` has the bit width of each register, or family of registers like `%r`."""
 
     parameters: list[str]
     instructions: list[Instruction] = field(default_factory=list)
@@ -37,38 +37,35 @@ class Entry:
 
 
 def parse(text: str) -> tuple[dict[str, Entry], list[str]]:
-    """The entries, and the symbols of dynamic shared memory."""
+    """Returns the kernels by name, and the symbols of dynamic shared memory."""
     text = re.sub(r"//.*", "", text)
     entries = {}
-    for found in _ENTRY.finditer(text):
-        entry = entries[found[1]] = Entry(
-            [part.split()[-1].partition("[")[0] for part in found[2].split(",") if part.strip()]
-        )
-        _read_body(entry, found[3], text.count("\n", 0, found.start(3)) + 1)
+    for match in _ENTRY.finditer(text):
+        parameters = [p.split()[-1].partition("[")[0] for p in match[2].split(",") if p.strip()]
+        entry = entries[match[1]] = Entry(parameters)
+        _read_body(entry, match[3], text.count("\n", 0, match.start(3)) + 1)
     return entries, re.findall(r"\.extern\s+\.shared[^;]*?([\w$]+)\[\]", text)
 
 
 def _read_body(entry: Entry, body: str, line: int) -> None:
     at = 0
-    while found := _STATEMENT.match(body, at):
-        line, at = line + found[0].count("\n"), found.end()
-        label, negated, guard, word, rest = found.groups()
+    while match := _STATEMENT.match(body, at):
+        line, at = line + match[0].count("\n"), match.end()
+        label, negated, guard, word, arguments = match.groups()
         if label:
             entry.labels[label] = len(entry.instructions)
         elif word == ".reg":
-            kind, *names = rest.replace(",", " ").split()
-            entry.widths.update(
-                {name.partition("<")[0]: int(kind[2:]) if kind != ".pred" else 1 for name in names}
-            )
-        elif word == ".local" and (array := re.search(r"([\w$]+)\[(\d+)\]", rest)):
+            type_, *names = arguments.replace(",", " ").split()
+            bits = 1 if type_ == ".pred" else int(type_[2:])
+            entry.widths.update({name.partition("<")[0]: bits for name in names})
+        elif word == ".local" and (array := re.search(r"([\w$]+)\[(\d+)\]", arguments)):
             entry.local_symbols[array[1]] = entry.local_bytes
             entry.local_bytes += -(-int(array[2]) // 16) * 16
         elif word != ".pragma":
             name, *modifiers = word.split(".")
-            operands = tuple(operand.strip() for operand in _OPERAND.findall(rest))
+            operands = tuple(operand.strip() for operand in _OPERAND.findall(arguments))
             condition = (guard, not negated) if guard else None
-            entry.instructions.append(
-                Instruction(name, tuple(modifiers), operands, condition, line)
-            )
+            instruction = Instruction(name, tuple(modifiers), operands, condition, line)
+            entry.instructions.append(instruction)
     if body[at:].strip("{} \t\n"):
         raise SimulatedFault(f"the simulator cannot read the PTX after line {line}")

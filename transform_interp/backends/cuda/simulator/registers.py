@@ -13,16 +13,16 @@ from ....runtime.gpu.device import SimulatedFault
 from .parser import Entry
 
 TYPE = re.compile(r"pred|[bus](8|16|32|64)|f(16|32|64)|bf16|b?f16x2")
-_KINDS = {"b": "uint", "u": "uint", "s": "int", "f": "float", "bf": "bfloat"}
+_DTYPE_PREFIXES = {"b": "uint", "u": "uint", "s": "int", "f": "float", "bf": "bfloat"}
 
 
 @cache
-def dtype_of(kind: str) -> np.dtype[Any]:
-    """Of a PTX type; for a pair, that of each half."""
-    if kind == "pred":
+def dtype_of(type_: str) -> np.dtype[Any]:
+    """The dtype of a PTX type. For a packed pair such as `f16x2`, that of each half."""
+    if type_ == "pred":
         return np.dtype(bool)
-    letters, bits = re.split(r"(?=\d)", kind.removesuffix("x2"), maxsplit=1)
-    return arrays.dtype_of(_KINDS[letters] + bits)
+    letters, bits = re.split(r"(?=\d)", type_.removesuffix("x2"), maxsplit=1)
+    return arrays.dtype_of(_DTYPE_PREFIXES[letters] + bits)
 
 
 def items(operand: str) -> list[str]:
@@ -31,7 +31,7 @@ def items(operand: str) -> list[str]:
 
 
 class Registers:
-    """`active` is the lanes that a write reaches; None for all."""
+    """`active` is a mask of the lanes that a write affects, or None for all of them."""
 
     def __init__(self, entry: Entry, lanes: int, named: Mapping[str, Array]) -> None:
         self.entry, self.lanes = entry, lanes
@@ -39,15 +39,13 @@ class Registers:
         self.active: Array | None = None
 
     def _blank(self, name: str) -> Array:
-        if (
-            bits := self.entry.widths.get(name) or self.entry.widths.get(name.rstrip("0123456789"))
-        ) is None:
+        """An unwritten register. Its bits are all ones, unless it is a predicate."""
+        bits = self.entry.widths.get(name) or self.entry.widths.get(name.rstrip("0123456789"))
+        if bits is None:
             raise SimulatedFault(f"the simulator does not know the operand {name}")
-        return (
-            np.zeros(self.lanes, bool)
-            if bits == 1
-            else np.full(self.lanes, -1).astype(f"u{bits // 8}")
-        )
+        if bits == 1:
+            return np.zeros(self.lanes, bool)
+        return np.full(self.lanes, -1).astype(f"u{bits // 8}")
 
     def _raw(self, operand: str) -> Array:
         if operand not in self.values:
@@ -59,14 +57,14 @@ class Registers:
                 self.values[operand] = self._blank(operand)
         return self.values[operand]
 
-    def read(self, operand: str, kind: str) -> Array:
-        """A pair comes as two elements for each lane."""
+    def read(self, operand: str, type_: str) -> Array:
+        """A packed pair is returned as two elements for each lane."""
         if operand[0] == "!":
-            return ~self.read(operand[1:], kind)
-        raw, dtype = self._raw(operand), dtype_of(kind)
-        if kind == "pred":
+            return ~self.read(operand[1:], type_)
+        raw, dtype = self._raw(operand), dtype_of(type_)
+        if type_ == "pred":
             return raw.astype(bool, copy=False)
-        size = 4 if kind.endswith("x2") else dtype.itemsize
+        size = 4 if type_.endswith("x2") else dtype.itemsize
         return raw.astype(f"u{size}", copy=False).view(dtype)
 
     def write(self, name: str, value: Array) -> None:

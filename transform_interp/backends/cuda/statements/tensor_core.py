@@ -1,4 +1,4 @@
-"""`tensor_core`."""
+"""The statement `tensor_core`."""
 
 from ....ir import marks
 from ....ir.handles import Handle
@@ -18,11 +18,10 @@ def tensor_core(context: TransformContext, op: Handle) -> None:
 
     The inputs are both f16 or both bf16, either may be transposed, and the sums are f32. Both must
     be staged in the block, without `block` or `order`, and are then swizzled. Dimensions other than
-    a matmul's three must be tiled by 1.
-    Tiles are best multiples of 16, and may be ragged.
+    a matmul's three must be tiled by 1. Tile sizes are best multiples of 16, and may be ragged.
 
-    The sums stay in registers across the loops in which nothing else touches them, and so do the
-    [elementwise ops fused around those](gpu.md#registers).
+    The sums stay in registers across the loops in which nothing else touches them. The
+    [elementwise ops fused around those loops](gpu.md#registers) run on the registers too.
 
     Handles: `op` keeps the op.
 

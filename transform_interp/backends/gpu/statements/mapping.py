@@ -1,4 +1,4 @@
-"""`map_blocks`, `map_warps` and `map_threads`."""
+"""The statements `map_blocks`, `map_warps` and `map_threads`."""
 
 from mlir import ir
 
@@ -20,10 +20,11 @@ _LOOPS = Parameter("loops", Kind.LOOP | Kind.LIST, Kind.LOOP)
 def map_blocks(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Makes a GPU launch of loops that lie directly inside each other: a block for each iteration.
 
-    The innermost loop's iterations go to neighbouring blocks. Buffers made in the loops are in
-    shared memory, and a block's threads share each linalg op that is not mapped further. Like
-    [`parallel`](#parallel), it refuses iterations that may touch the same element, and is recorded
-    on tensors. [GPUs](gpu.md) has the whole model.
+    Consecutive iterations of the innermost loop go to consecutive blocks. Buffers allocated in the
+    loops are in shared memory. A block's threads divide the iterations of each linalg op that is
+    not mapped further. Like [`parallel`](#parallel), it refuses iterations that may touch the same
+    element. On tensors it is recorded, and carried out by `bufferize`. [GPUs](gpu.md) has the whole
+    model.
 
     Handles: all stay as they are.
 
@@ -42,7 +43,7 @@ def map_blocks(context: TransformContext, loops: Handle | list[Handle]) -> None:
 def map_warps(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Gives each iteration of loops inside a block to a warp of 32 threads. It needs CUDA.
 
-    The loops need constant bounds, which set the size of the block. Otherwise it is as
+    The loops need constant bounds, which set the size of the block. In other respects it is like
     `map_blocks`. [`tensor_core`](#tensor_core) has an example.
     """
     checks.target_has(context, context.target.has_warps, "warps")
@@ -53,8 +54,8 @@ def map_warps(context: TransformContext, loops: Handle | list[Handle]) -> None:
 def map_threads(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Gives each iteration of loops inside a block, or inside a warp, to one thread.
 
-    The loops need constant bounds, which set the size of the block. A buffer made in them is the
-    thread's own. Otherwise it is as `map_blocks`.
+    The loops need constant bounds, which set the size of the block. A buffer allocated in them is
+    private to the thread. In other respects it is like `map_blocks`.
 
     ```sched
     # for kernels/matmul.mlir on cuda:sm_80
@@ -68,7 +69,7 @@ def map_threads(context: TransformContext, loops: Handle | list[Handle]) -> None
 
 
 class _MappedLoops(list[Handle]):
-    """Clean-ups keep a loop that a live handle names, and even one iteration makes a launch."""
+    """Live handles, so that clean-ups keep the loops: even one iteration makes a launch."""
 
 
 def _map(context: TransformContext, loops: Handle | list[Handle], level: str) -> None:
@@ -82,10 +83,8 @@ def _map(context: TransformContext, loops: Handle | list[Handle], level: str) ->
     context.state(_MappedLoops).extend(handles)
 
     def directive() -> None:
-        members = sorted(
-            {op for handle in handles for op in handle.members()}, key=ops.SOURCE_ORDER
-        )
-        for op in reversed(members):
+        members = {op for handle in handles for op in handle.members()}
+        for op in sorted(members, key=ops.SOURCE_ORDER, reverse=True):
             if (earlier := marks.level_of(op)) not in (None, level):
                 raise Refusal(f"the loop is already mapped to {earlier}", context.quote(op))
             if not isinstance(op.operands[0].type, ir.IndexType):

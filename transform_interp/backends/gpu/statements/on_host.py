@@ -1,4 +1,4 @@
-"""`on_host`."""
+"""The statement `on_host`, which runs a part of a GPU program on the CPU."""
 
 from mlir import ir
 

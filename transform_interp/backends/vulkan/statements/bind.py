@@ -1,4 +1,4 @@
-"""`bind`."""
+"""The statement `bind`."""
 
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements.declaration import statement
@@ -6,7 +6,7 @@ from ....support.errors import Refusal, counted
 from ....transforms.context import TransformContext
 from ..bindings import Overrides
 
-_SETS, _BINDINGS = 4, 1000  # what every device has
+_SETS, _BINDINGS = 4, 1000  # the limits that every device supports
 
 
 @statement(
@@ -25,8 +25,8 @@ def bind(
 ) -> None:
     """Overrides the Vulkan descriptor set and binding of an argument, a result, or the scalars.
 
-    Both default to 0. It holds in every launch, and two buffers of one launch may not
-    [clash](gpu.md#the-interface-of-a-launch).
+    `set` and `binding` default to 0. The override holds in every launch, and two buffers of one
+    launch may not [clash](gpu.md#the-interface-of-a-launch).
 
     ```sched
     # for kernels/matmul.mlir on vulkan
@@ -39,9 +39,8 @@ def bind(
     if (argument is not None) + (result is not None) + scalars != 1:
         raise Refusal("give one of 'argument', 'result' and scalars=true")
     if not (0 <= set < _SETS and 0 <= binding < _BINDINGS):
-        raise Refusal(
-            f"'set' must be from 0 to {_SETS - 1}, and 'binding' from 0 to {_BINDINGS - 1}"
-        )
+        cause = f"'set' must be from 0 to {_SETS - 1}, and 'binding' from 0 to {_BINDINGS - 1}"
+        raise Refusal(cause)
     name, interface = "the scalars", context.interface
     for role, number, specs in (
         ("argument", argument, interface.arguments),
@@ -51,12 +50,10 @@ def bind(
             if not 0 <= number < len(specs):
                 raise Refusal(f"the entry has {counted(len(specs), role)}, from 0; not {number}")
             if specs[number].shape is None:
-                raise Refusal(
-                    f"{role} {number} is a scalar", fix="bind them all, with scalars=true"
-                )
+                fix = "bind all the scalars together, with scalars=true"
+                raise Refusal(f"{role} {number} is a scalar", fix=fix)
             name = f"{role} {number}"
-    slot, place = context.state(Overrides).setdefault(
-        name, ((int(set), int(binding)), context.call.place)
-    )
+    override = (int(set), int(binding)), context.call.place
+    slot, place = context.state(Overrides).setdefault(name, override)
     if slot != (set, binding):
         raise Refusal(f"{name} was bound at {place}\n{place.excerpt()}")

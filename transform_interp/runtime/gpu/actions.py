@@ -1,4 +1,4 @@
-"""Takes the steps of one call, and moves each buffer only when the other side needs it."""
+"""Runs the host actions of one call, and moves a buffer only when the other side needs it."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -40,8 +40,8 @@ def check_addressable(shape: tuple[int, ...]) -> None:
 
 
 @dataclass
-class Placed:
-    """A buffer's two copies, each of which is current or not. A new buffer has no contents."""
+class MirroredBuffer:
+    """A buffer's host and device copies. Each is allocated when needed, and may be stale."""
 
     shape: tuple[int, ...]
     dtype: np.dtype[Any]
@@ -76,38 +76,38 @@ class Placed:
 
 
 @dataclass
-class Run:
-    """`placed` starts with the arguments, the constants, and any results that have their memory."""
+class ActionRunner:
+    """Runs one call. `buffers` starts with the arguments, constants and preallocated results."""
 
     plan: DevicePlan
     queue: Queue
     host_kernels: Sequence[Callable[..., object]]
     arguments: Sequence[Any]
     inputs: Inputs
-    placed: dict[int, Placed]
+    buffers: dict[int, MirroredBuffer]
 
-    def take(self, steps: Sequence[HostAction], counters: dict[int, int]) -> None:
-        for step in steps:
-            match step:
+    def run(self, actions: Sequence[HostAction], counters: dict[int, int]) -> None:
+        for action in actions:
+            match action:
                 case device_plan.Allocate():
-                    self._allocate(step.buffer, counters)
+                    self._allocate(action.buffer, counters)
                 case device_plan.Launch():
-                    self._launch(step, counters)
+                    self._launch(action, counters)
                 case device_plan.Assert():
-                    if not self._value(step.condition, counters):
-                        raise step.fault.error()
+                    if not self._value(action.condition, counters):
+                        raise action.fault.error()
                 case device_plan.HostCall():
-                    arguments = [self._for_host(p, counters) for p in step.parameters]
-                    self.host_kernels[step.program](*arguments)
+                    arguments = [self._for_host(p, counters) for p in action.parameters]
+                    self.host_kernels[action.program](*arguments)
                 case device_plan.Repeat(counter=loop):
                     bounds = [self._value(t, counters) for t in (loop.lower, loop.upper, loop.step)]
                     if bounds[2] <= 0:
-                        raise FaultSite(faults.STEP_NOT_POSITIVE, step.place).error(bounds[2])
+                        raise FaultSite(faults.STEP_NOT_POSITIVE, action.place).error(bounds[2])
                     for at in range(*bounds):
-                        self.take(step.steps, {**counters, loop.term: at})
+                        self.run(action.steps, {**counters, loop.term: at})
                 case device_plan.When():
-                    holds = self._value(step.condition, counters)
-                    self.take(step.steps if holds else step.otherwise, counters)
+                    holds = self._value(action.condition, counters)
+                    self.run(action.steps if holds else action.otherwise, counters)
 
     def _value(self, term: int, counters: dict[int, int]) -> int:
         known: dict[int, Any] = dict(counters)
@@ -120,11 +120,11 @@ class Run:
         return value
 
     def _check_division(self, term: int, place: Place | None, known: dict[int, Any]) -> None:
-        kind, bits, *operands = self.plan.sizes.terms[term]
-        dividend, divisor = (self.plan.sizes.value(each, self.inputs, known) for each in operands)
+        operator, bits, *operands = self.plan.sizes.terms[term]
+        dividend, divisor = (self.plan.sizes.value(t, self.inputs, known) for t in operands)
         if divisor == 0:
             raise FaultSite(faults.DIVISION_BY_ZERO, place).error()
-        if kind.endswith("divsi") and (dividend, divisor) == (-(1 << bits - 1), -1):
+        if operator.endswith("divsi") and (dividend, divisor) == (-(1 << bits - 1), -1):
             raise FaultSite(faults.DIVISION_OVERFLOW, place).error()
 
     def _allocate(self, number: int, counters: dict[int, int]) -> None:
@@ -132,39 +132,38 @@ class Run:
         shape = tuple(self._value(term, counters) for term in buffer.shape)
         if min(shape, default=0) < 0:
             raise FaultSite(faults.NEGATIVE_SIZE, buffer.place).error(min(shape))
-        if number not in self.placed or self.placed[number].shape != shape:
-            self.placed[number] = Placed(shape, arrays.dtype_of(buffer.dtype), place=buffer.place)
+        if number not in self.buffers or self.buffers[number].shape != shape:
+            dtype = arrays.dtype_of(buffer.dtype)
+            self.buffers[number] = MirroredBuffer(shape, dtype, place=buffer.place)
 
     def _launch(self, launch: Launch, counters: dict[int, int]) -> None:
         blocks = self._value(launch.blocks, counters)
         if blocks <= 0:
             return
-        buffers = [
-            self.placed[p.buffer].on_device(self.queue, p.written)
+        handles = [
+            self.buffers[p.buffer].on_device(self.queue, p.written)
             for p in launch.parameters
             if p.buffer is not None
         ]
         if blocks > MAX_ELEMENTS:
-            raise ArgumentError(
-                f"these arguments need {blocks:,} blocks, over the limit of {MAX_ELEMENTS:,}"
-            )
+            cause = f"these arguments need {blocks:,} blocks"
+            raise ArgumentError(f"{cause}, over the limit of {MAX_ELEMENTS:,}")
         scalars = [self._scalar(p, counters) for p in launch.parameters if p.buffer is None]
         with allocating(fault_record.BYTES, launch.place):
-            record = self.queue.launch(launch, blocks, buffers, scalars)
+            record = self.queue.launch(launch, blocks, handles, scalars)
         if record is not None and (error := fault_record.error_in(record, launch)):
             raise error
 
     def _for_host(self, parameter: Parameter, counters: dict[int, int]) -> Array:
         if parameter.buffer is None:
             return self._scalar(parameter, counters)
-        return self.placed[parameter.buffer].on_host(self.queue, parameter.written)
+        return self.buffers[parameter.buffer].on_host(self.queue, parameter.written)
 
     def _scalar(self, parameter: Parameter, counters: dict[int, int]) -> Array:
         if parameter.term is None:
             return self.arguments[parameter.argument or 0]
         value = self._value(parameter.term, counters)
         if parameter.dtype == "int32" and abs(value) > MAX_ELEMENTS:
-            raise ArgumentError(
-                f"on a GPU, a size, an offset or a bound must fit in 32 bits, and {value} does not"
-            )
+            rule = "on a GPU, a size, an offset or a bound must fit in 32 bits"
+            raise ArgumentError(f"{rule}, and {value} does not")
         return np.array(value, np.int64).astype(parameter.dtype)  # a uint32 is the low word

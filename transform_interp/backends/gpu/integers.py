@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
-from typing import TypeAlias
+from functools import partial, reduce
+from typing import Any, TypeAlias
 
 from mlir import ir
 from mlir.dialects import arith
@@ -12,7 +14,8 @@ from mlir.dialects import arith
 from ...program.sizes import wrap
 from ...transforms.rewriting import build
 
-Truth: TypeAlias = bool | ir.Value
+Bool: TypeAlias = bool | ir.Value  # a condition that is known when compiling, or else an i1
+_Binary = Callable[[Any, Any], Any]
 
 
 def i32() -> ir.Type:
@@ -23,15 +26,15 @@ def i64() -> ir.Type:
     return ir.IntegerType.get_signless(64)
 
 
-def resized(value: ir.Value, kind: ir.Type, signed: bool) -> ir.Value:
-    if value.type.width >= kind.width:
-        return value if value.type == kind else arith.trunci(kind, value)
-    return (arith.extsi if signed else arith.extui)(kind, value)
+def resized(value: ir.Value, type_: ir.Type, signed: bool) -> ir.Value:
+    if value.type.width >= type_.width:
+        return value if value.type == type_ else arith.trunci(type_, value)
+    return (arith.extsi if signed else arith.extui)(type_, value)
 
 
 @dataclass(frozen=True)
 class Int:
-    """`offset`, plus `value` if there is one. `//` and `%` take no negative numbers."""
+    """The sum of `offset` and `value`, if any. `//` and `%` need non-negative operands."""
 
     offset: int = 0
     value: ir.Value | None = None
@@ -41,10 +44,10 @@ class Int:
             object.__setattr__(self, "offset", wrap(self.offset, 32))
 
     @staticmethod
-    def of(given: Int | int | ir.Value) -> Int:
-        if isinstance(given, Int):
-            return given
-        return Int(given) if isinstance(given, int) else Int(0, given)
+    def of(number: Int | int | ir.Value) -> Int:
+        if isinstance(number, Int):
+            return number
+        return Int(number) if isinstance(number, int) else Int(0, number)
 
     @property
     def constant(self) -> int | None:
@@ -59,9 +62,8 @@ class Int:
     def __add__(self, other: Int | int) -> Int:
         other = Int.of(other)
         if self.value is None or other.value is None:
-            return Int(
-                self.offset + other.offset, other.value if self.value is None else self.value
-            )
+            value = other.value if self.value is None else self.value
+            return Int(self.offset + other.offset, value)
         return Int(self.offset + other.offset, arith.addi(self.value, other.value))
 
     def __sub__(self, other: Int | int) -> Int:
@@ -70,11 +72,9 @@ class Int:
     def __mul__(self, other: Int | int) -> Int:
         other = Int.of(other)
         if other.value is not None:
-            return (
-                other * self
-                if self.value is None
-                else Int.of(arith.muli(self.emit(), other.emit()))
-            )
+            if self.value is None:
+                return other * self
+            return Int.of(arith.muli(self.emit(), other.emit()))
         if self.value is None or other.offset in (0, 1):
             return Int(self.offset * other.offset, self.value if other.offset else None)
         return Int(self.offset * other.offset, arith.muli(self.value, other.emit()))
@@ -94,56 +94,55 @@ class Int:
     def __xor__(self, other: Int) -> Int:
         return Int.of(arith.xori(self.emit(), other.emit()))
 
-    def less(self, other: Int | int) -> Truth:
-        other = Int.of(other)
-        if self.value is None and other.value is None:
-            return self.offset < other.offset
-        return build.compare("slt", self.emit(), other.emit())
+    def less(self, other: Int | int) -> Bool:
+        return self._fold_or_emit(other, operator.lt, partial(build.compare, "slt"))
 
-    def equals(self, other: Int | int) -> Truth:
-        other = Int.of(other)
-        if self.value is None and other.value is None:
-            return self.offset == other.offset
-        return build.compare("eq", self.emit(), other.emit())
+    def equals(self, other: Int | int) -> Bool:
+        return self._fold_or_emit(other, operator.eq, partial(build.compare, "eq"))
 
     def minimum(self, other: Int | int) -> Int:
+        return Int.of(self._fold_or_emit(other, min, arith.minsi))
+
+    def maximum(self, other: Int | int) -> Int:
+        return Int.of(self._fold_or_emit(other, max, arith.maxsi))
+
+    def _fold_or_emit(self, other: Int | int, fold: _Binary, emit: _Binary) -> Any:
         other = Int.of(other)
         if self.value is None and other.value is None:
-            return Int(min(self.offset, other.offset))
-        return Int.of(arith.minsi(self.emit(), other.emit()))
-
-    def greatest(self, other: Int | int) -> Int:
-        other = Int.of(other)
-        if self.value is None and other.value is None:
-            return Int(max(self.offset, other.offset))
-        return Int.of(arith.maxsi(self.emit(), other.emit()))
+            return fold(self.offset, other.offset)
+        return emit(self.emit(), other.emit())
 
 
-def all_of(truths: list[Truth]) -> Truth:
-    open_ones = [truth for truth in truths if not isinstance(truth, bool)]
-    if any(truth is False for truth in truths) or not open_ones:
-        return not open_ones and all(truths)
-    return reduce(arith.andi, open_ones)
+def all_of(conditions: list[Bool]) -> Bool:
+    if any(condition is False for condition in conditions):
+        return False
+    unknown = [condition for condition in conditions if condition is not True]
+    return reduce(arith.andi, unknown) if unknown else True
 
 
-def as_value(truth: Truth) -> ir.Value:
-    is_known = isinstance(truth, bool)
-    return build.constant(int(truth), ir.IntegerType.get_signless(1)) if is_known else truth
+def negated(condition: Bool) -> ir.Value:
+    true = as_value(True)
+    return true if condition is False else arith.xori(condition, true)
+
+
+def as_value(condition: Bool) -> ir.Value:
+    is_known = isinstance(condition, bool)
+    return build.constant(int(condition), ir.IntegerType.get_signless(1)) if is_known else condition
 
 
 def product(numbers: list[Int]) -> Int:
     return reduce(Int.__mul__, numbers, Int(1))
 
 
-def digits(number: Int, counts: list[Int]) -> list[Int]:
-    """`number` as a position in a row-major box. The first digit is not wrapped."""
-    found = []
+def delinearize(number: Int, counts: list[Int]) -> list[Int]:
+    """Delinearizes `number` in a row-major box of shape `counts`. The first index may exceed it."""
+    indices = []
     for count in counts[:0:-1]:
         if count.constant and number.offset % count.constant == 0:  # keeps the constant part apart
-            rest = Int(0, number.value)
-            found.append(rest % count)
-            number = rest // count + number.offset // count.constant
+            variable = Int(0, number.value)
+            indices.append(variable % count)
+            number = variable // count + number.offset // count.constant
         else:
-            found.append(number % count)
+            indices.append(number % count)
             number = number // count
-    return [number, *reversed(found)] if counts else []
+    return [number, *reversed(indices)] if counts else []

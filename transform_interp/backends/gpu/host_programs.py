@@ -1,4 +1,4 @@
-"""Makes a CPU program of a run of the entry's ops that `on_host` marked."""
+"""Compiles consecutive ops that `on_host` marked (a "run") into a CPU program."""
 
 import io
 from collections.abc import Callable
@@ -17,64 +17,59 @@ from ...program.targets import CPU
 from ...support.errors import Refusal
 from ...transforms.rewriting.loops import clone_ops
 from ...transforms.rewriting.modules import needed_symbols
-from .nests import acts
+from .nests import has_effects
 from .operands import Operands, dtype_of
 
 _NAME = "transform_interp_host"
 
 
 def host_run(siblings: list[ir.Operation], first: int) -> list[ir.Operation]:
-    """The marked ops from `first` on. A copy between two of them stays on the host as well."""
+    """The run of marked ops that starts at `first`, including any copies between them."""
     last = first
     for position, op in enumerate(siblings[first:], first):
         if marks.HOST in op.attributes:
             last = position
-        elif acts(op) and op.name != "linalg.copy":
+        elif has_effects(op) and op.name != "linalg.copy":
             break
     return siblings[first : last + 1]
 
 
-def own_allocations(run: list[ir.Operation]) -> list[ir.Operation]:
-    """Those that nothing outside the run uses."""
+def local_allocations(run: list[ir.Operation]) -> list[ir.Operation]:
+    """The run's allocations that nothing outside the run uses."""
 
-    def is_own(op: ir.Operation) -> bool:
+    def is_local(op: ir.Operation) -> bool:
         users = (user for view in effects.views_of(op.result) for user in ops.users(view))
-        return all(
-            user.name == "memref.dealloc" or ops.ancestor_in(op.block, user) in run
-            for user in users
-        )
+        return all(u.name == "memref.dealloc" or ops.ancestor_in(op.block, u) in run for u in users)
 
-    return [op for op in run if op.name in ops.ALLOCATIONS and is_own(op)]
+    return [op for op in run if op.name in ops.ALLOCATIONS and is_local(op)]
 
 
 def host_program(
     operands: Operands, run: list[ir.Operation], compile_: Callable[[Build], Program]
 ) -> tuple[Program, tuple[Parameter, ...]]:
-    context, own = operands.context, own_allocations(run)
+    context, local = operands.context, local_allocations(run)
     frees = (op for op in run if op.name == "memref.dealloc")
-    moved = {op for op in run if acts(op)} | {
-        op for op in frees if ops.producer(op.operands[0]) in own
-    }
-    given, pending = (
-        dict[ir.Value, None](),
-        [value for op in sorted(moved, key=ops.SOURCE_ORDER) for value in ops.captured(op)],
-    )
+    moved = {op for op in run if has_effects(op)}
+    moved |= {op for op in frees if ops.producer(op.operands[0]) in local}
+    inputs: dict[ir.Value, None] = {}  # the program's arguments, as an ordered set
+    pending = [value for op in sorted(moved, key=ops.SOURCE_ORDER) for value in ops.captured(op)]
     for value in pending:
         op = ops.producer(value)
-        if op is None or (op.name in ops.ALLOCATIONS and op not in own):
-            given[value] = None
+        if op is None or (op.name in ops.ALLOCATIONS and op not in local):
+            inputs[value] = None
         elif op not in moved:
-            if acts(op):
-                _check_unchanged(operands, op, run[0])
+            if has_effects(op):
+                between = ops.between(op, ops.ancestor_in(op.block, run[0]))[:-1]
+                since = [access for other in between for access in effects.accesses(other)]
+                operands.check_repeatable(op, since, "ops on the host")
             moved.add(op)
             pending += ops.captured(op)
     module = ir.Module.create()
     with ir.InsertionPoint(module.body), run[0].location:
-        function = func.FuncOp(_NAME, ([value.type for value in given], []))
+        function = func.FuncOp(_NAME, ([value.type for value in inputs], []))
         with ir.InsertionPoint(function.add_entry_block()):
-            clone_ops(
-                Tracker(), sorted(moved, key=ops.SOURCE_ORDER), dict(zip(given, function.arguments))
-            )
+            in_order = sorted(moved, key=ops.SOURCE_ORDER)
+            clone_ops(Tracker(), in_order, dict(zip(inputs, function.arguments)))
             func.ReturnOp([])
         for symbol in needed_symbols(function.operation, context.module):
             _claim_if_mutable(operands, symbol)
@@ -82,25 +77,13 @@ def host_program(
     bytecode = io.BytesIO()
     module.operation.write_bytecode(bytecode)
     kernel = replace(context.source, bytecode=bytecode.getvalue())
-    whole = context.request
-    request = Build(
-        kernel,
-        None,
-        {},
-        _NAME,
-        whole.host,
-        "code",
-        CPU,
-        whole.plugins,
-        whole.dump_folder,
-        cpu=whole.cpu,
-    )
-    program = compile_(request)
+    outer = context.request
+    request = Build(kernel, None, {}, _NAME, outer.host, "code", CPU, outer.plugins)
+    program = compile_(replace(request, dump_folder=outer.dump_folder, cpu=outer.cpu))
     assert program.code is not None
     written = program.code.convention.written
-    return program, tuple(
-        _parameter(operands, value, n in written, run[0]) for n, value in enumerate(given)
-    )
+    parameters = (_parameter(operands, v, n in written, run[0]) for n, v in enumerate(inputs))
+    return program, tuple(parameters)
 
 
 def _claim_if_mutable(operands: Operands, symbol: ir.Operation) -> None:
@@ -112,22 +95,11 @@ def _claim_if_mutable(operands: Operands, symbol: ir.Operation) -> None:
         operands.hosted_globals.add(symbol)
 
 
-def _check_unchanged(operands: Operands, read: ir.Operation, user: ir.Operation) -> None:
-    touched = effects.without_assertions(effects.accesses(read))
-    between = ops.between(read, ops.ancestor_in(read.block, user))[:-1]
-    since = effects.without_assertions([a for op in between for a in effects.accesses(op)])
-    if any(a.writes for a in touched) or operands.context.aliasing().first_conflict(touched, since):
-        raise Refusal(
-            "ops on the host cannot take this op's result", fix="pass it on in a buffer", op=read
-        )
-
-
 def _parameter(operands: Operands, value: ir.Value, written: bool, op: ir.Operation) -> Parameter:
     if ops.is_memref(value):
         number = operands.number_of(value)
         return Parameter(operands.buffers[number].dtype, number, written)
     if value in operands.arguments:
         return Parameter(dtype_of(value.type, op), argument=operands.arguments.index(value))
-    return Parameter(
-        "int64", term=operands.term(operands.reader.size(value), op, "a loop's counter")
-    )
+    term = operands.term(operands.reader.size(value), op, "a loop's counter")
+    return Parameter("int64", term=term)

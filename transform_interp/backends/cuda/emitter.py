@@ -1,0 +1,162 @@
+"""Emits a GPU function in the LLVM dialect, with NVIDIA's intrinsics."""
+
+from collections.abc import Sequence
+
+from mlir import ir
+from mlir.dialects import arith, llvm
+
+from ...ir import marks, ops
+from ...program.device_plan import MAX_ELEMENTS
+from ..gpu.emitter import CHUNK_BYTES, GLOBAL, PRIVATE, SHARED, BufferParameter, ChunkCopier, Memory
+from ..gpu.integers import Bool, Int, i32
+
+_SHARED_SYMBOL = "shared_memory"
+_GLOBAL_SPACE = 1
+_DYNAMIC_INDEX = -(2**31)  # in a GEP's constant indices, marks one that is an operand
+
+
+class CudaEmitter(ChunkCopier):
+    def __init__(
+        self, module: ir.Operation, name: str, buffers: Sequence[BufferParameter], threads: int
+    ) -> None:
+        self._buffers, self._threads = buffers, threads
+        self._record: ir.Value | None = None  # a placeholder until `finish` adds the parameter
+        with ir.InsertionPoint(ops.body(module)):
+            if _SHARED_SYMBOL not in ir.SymbolTable(module):  # its size is given at the launch
+                array = ir.Type.parse("!llvm.array<0 x i8>")
+                linkage, space = ir.Attribute.parse("#llvm.linkage<external>"), marks.SHARED_SPACE
+                llvm.GlobalOp(array, _SHARED_SYMBOL, linkage, alignment=128, addr_space=space)
+            self._function = llvm.LLVMFuncOp(name, _signature([])).operation
+        pointers = [llvm.PointerType.get(_GLOBAL_SPACE)] * len(buffers)
+        self.entry = self._function.regions[0].blocks.append(*pointers)
+        llvm.ReturnOp(ip=ir.InsertionPoint(self.entry))
+
+    def finish(self) -> None:
+        attributes, unit = self._function.attributes, ir.UnitAttr.get()
+        if self._record is not None:
+            last = self.entry.add_argument(self._record.type, ir.Location.current)
+            self._record.replace_all_uses_with(last)
+        attributes["function_type"] = _signature(list(self.entry.arguments.types))
+        attributes["nvvm.kernel"] = unit
+        attributes["nvvm.reqntid"] = ir.DenseI32ArrayAttr.get([self._threads])
+        # Only read-only buffers are `noalias`: LLVM may move such accesses across a barrier.
+        read_only = {"llvm.noalias": unit, "llvm.readonly": unit}
+        argument_attributes = [{} if buffer.written else read_only for buffer in self._buffers]
+        argument_attributes += [{}] * (len(self.entry.arguments) - len(argument_attributes))
+        attributes["arg_attrs"] = ir.ArrayAttr.get(list(map(ir.DictAttr.get, argument_attributes)))
+
+    def buffer(self, number: int) -> Memory:
+        return Memory(GLOBAL, self._buffers[number].element, self.entry.arguments[number])
+
+    def add_scalar(self, type_: ir.Type) -> ir.Value:
+        argument = self.entry.add_argument(_storage_type(type_), ir.Location.current)
+        return _from_storage(argument, type_)
+
+    def fault_record(self) -> Memory:
+        if self._record is None:
+            with ir.InsertionPoint.at_block_begin(self.entry):
+                self._record = llvm.mlir_undef(llvm.PointerType.get(_GLOBAL_SPACE))
+        return Memory(GLOBAL, i32(), self._record)
+
+    def set_atomically(self, memory: Memory, position: Int) -> ir.Value:
+        exchange, relaxed = llvm.AtomicBinOp.xchg, llvm.AtomicOrdering.monotonic
+        pointer = _pointer(memory, position)
+        return llvm.atomicrmw(exchange, pointer, Int(1).emit(), relaxed, syncscope="device")
+
+    def shared(self, element: ir.Type, first_byte: int, count: int) -> Memory:
+        start = llvm.mlir_addressof(llvm.PointerType.get(marks.SHARED_SPACE), _SHARED_SYMBOL)
+        byte = ir.IntegerType.get_signless(8)
+        return Memory(SHARED, element, _advanced(start, byte, Int(first_byte)))
+
+    def private(self, element: ir.Type, count: int) -> Memory:
+        with ir.InsertionPoint.at_block_begin(self.entry):
+            array = llvm.alloca(llvm.PointerType.get(), Int(count).emit(), _storage_type(element))
+        return Memory(PRIVATE, element, array)
+
+    def thread(self) -> Int:
+        return Int.of(_intrinsic("read.ptx.sreg.tid.x", [], i32()))
+
+    def block(self) -> Int:
+        return Int.of(_intrinsic("read.ptx.sreg.ctaid.x", [], i32()))
+
+    def barrier(self, whole_block: bool) -> None:
+        if whole_block:
+            _intrinsic("barrier.cta.sync.aligned.all", [Int(0).emit()])
+        else:
+            _intrinsic("bar.warp.sync", [Int(-1).emit()])
+
+    def load(self, memory: Memory, position: Int) -> ir.Value:
+        loaded = llvm.load(_storage_type(memory.element), _pointer(memory, position))
+        return _from_storage(loaded, memory.element)
+
+    def store(self, value: ir.Value, memory: Memory, position: Int) -> None:
+        type_ = _storage_type(memory.element)
+        extended = value if value.type == type_ else arith.extui(type_, value)
+        llvm.store(extended, _pointer(memory, position))
+
+    def is_aligned(self, memory: Memory) -> Bool:
+        size = ops.element_bytes(memory.element) or 1
+        address = Int.of(llvm.ptrtoint(i32(), memory.handle)) + memory.start * size
+        return (address % CHUNK_BYTES).equals(0)
+
+    def copy_chunk(
+        self, source: Memory, at: Int, destination: Memory, to: Int, asynchronous: bool
+    ) -> None:
+        to_pointer, from_pointer = _pointer(destination, to), _pointer(source, at)
+        if asynchronous:
+            _intrinsic("cp.async.cg.shared.global.16", [to_pointer, from_pointer])
+        else:
+            words = llvm.load(ir.VectorType.get([4], i32()), from_pointer, alignment=CHUNK_BYTES)
+            llvm.store(words, to_pointer, alignment=CHUNK_BYTES)
+
+    def load_matrices(self, memory: Memory, position: Int, transposed: bool) -> list[ir.Value]:
+        name = f"ldmatrix.sync.aligned.m8n8.x4{'.trans' * transposed}.b16"
+        return _four_results(name, [_pointer(memory, position)], i32())
+
+    def multiply(
+        self, element: ir.Type, a: list[ir.Value], b: list[ir.Value], c: list[ir.Value]
+    ) -> list[ir.Value]:
+        if isinstance(element, ir.BF16Type):
+            return _four_results("mma.m16n8k16.row.col.bf16", [*a, *b, *c], c[0].type)
+        pairs = [llvm.bitcast(ir.VectorType.get([2], element), word) for word in (*a, *b)]
+        return _four_results("mma.m16n8k16.row.col.f32.f32", [*pairs, *c], c[0].type)
+
+
+def _signature(types: list[ir.Type]) -> ir.Attribute:
+    return ir.TypeAttr.get(ir.Type.parse(f"!llvm.func<void ({', '.join(map(str, types))})>"))
+
+
+def _storage_type(type_: ir.Type) -> ir.Type:
+    """The type that holds a `type_` in memory: an integer is widened to whole bytes."""
+    if isinstance(type_, ir.FloatType):
+        return type_
+    return ir.IntegerType.get_signless(8 * (ops.element_bytes(type_) or 1))
+
+
+def _from_storage(value: ir.Value, type_: ir.Type) -> ir.Value:
+    return arith.trunci(type_, value) if getattr(type_, "width", 64) < 8 else value
+
+
+def _advanced(pointer: ir.Value, element: ir.Type, count: Int) -> ir.Value:
+    """Advances a pointer. The constant part gets a GEP of its own, to be an immediate offset."""
+    # With a constant far below zero, the rest of a valid position might not fit in 32 bits.
+    is_safe = count.offset >= MAX_ELEMENTS - 2**31
+    for part in (Int(0, count.value), Int(count.offset)) if is_safe else (count,):
+        if part.constant != 0:
+            gep = llvm.GEPOp(pointer.type, pointer, [part.emit()], [_DYNAMIC_INDEX], element, None)
+            pointer = gep.result
+    return pointer
+
+
+def _pointer(memory: Memory, position: Int) -> ir.Value:
+    return _advanced(memory.handle, _storage_type(memory.element), position)
+
+
+def _intrinsic(name: str, arguments: list[ir.Value], result: ir.Type | None = None) -> ir.Value:
+    call = llvm.CallIntrinsicOp(result, f"llvm.nvvm.{name}", arguments, [], [])
+    return call.operation.result if result is not None else None
+
+
+def _four_results(name: str, arguments: list[ir.Value], element: ir.Type) -> list[ir.Value]:
+    packed = _intrinsic(name, arguments, llvm.StructType.get_literal([element] * 4))
+    return [llvm.extractvalue(element, packed, [number]) for number in range(4)]

@@ -1,0 +1,149 @@
+"""The interface through which the shared lowering emits code for one GPU target."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mlir import ir
+
+from ...ir import ops
+from ...support.errors import Refusal
+from .integers import Bool, Int
+
+GLOBAL, SHARED, PRIVATE = "global", "shared", "private"
+CHUNK_BYTES = 16
+_BANK_CHUNKS = 8  # this many chunks span all the banks of shared memory
+
+
+@dataclass(frozen=True)
+class Memory:
+    """An array of elements that begins at `start`. A nonzero `swizzled_row` is its row length."""
+
+    space: str
+    element: ir.Type
+    handle: Any
+    start: Int = Int()  # noqa: RUF009 - it is frozen
+    swizzled_row: int = 0
+
+    @property
+    def chunk_elements(self) -> int:
+        """How many elements make up the `CHUNK_BYTES` that one instruction can copy."""
+        return CHUNK_BYTES // (ops.element_bytes(self.element) or 1)
+
+    def position(self, index: Int) -> Int:
+        """Where the element with this row-major index is stored.
+
+        Swizzling permutes a row's chunks by the row's number, so that a column of 8 chunks
+        touches every bank once.
+        """
+        width = self.chunk_elements
+        chunks = self.swizzled_row // width
+        if not chunks or (chunks % _BANK_CHUNKS and chunks not in (2, 4)):
+            return self.start + index
+        line, patterns = max(chunks, _BANK_CHUNKS) * width, min(chunks, _BANK_CHUNKS)
+        periods = index.offset - index.offset % (line * patterns)  # becomes an immediate offset
+        within = index - periods
+        return self.start + (within ^ (within // line % patterns * width)) + periods
+
+
+NOWHERE = Memory("nowhere", None, None)  # for a buffer of which only the sizes are used
+
+
+@dataclass(frozen=True)
+class View:
+    memory: Memory
+    offset: Int
+    sizes: list[Int]
+    strides: list[Int]
+
+    def position(self, indices: Sequence[Int]) -> Int:
+        terms = (index * stride for index, stride in zip(indices, self.strides))
+        return self.memory.position(sum(terms, self.offset))
+
+
+def row_major(memory: Memory, sizes: list[Int], stored: list[Int] | None = None) -> View:
+    """`stored` is the shape in memory, if that is padded."""
+    strides = [Int(1)] * len(sizes)
+    for axis in reversed(range(len(sizes) - 1)):
+        strides[axis] = strides[axis + 1] * (stored or sizes)[axis + 1]
+    return View(memory, Int(), sizes, strides)
+
+
+@dataclass(frozen=True)
+class BufferParameter:
+    element: ir.Type
+    written: bool
+    binding: tuple[int, int]
+
+
+def unsupported(op: ir.Operation, detail: str = "") -> Refusal:
+    cause = f"a GPU target cannot compile {op.name}{detail}"
+    return Refusal(cause, fix="put it on the CPU with on_host", op=op)
+
+
+class TargetEmitter(ABC):
+    """Builds one GPU function. Its code goes into `entry`, before the terminator."""
+
+    entry: ir.Block
+
+    @abstractmethod
+    def buffer(self, number: int) -> Memory:
+        """The buffer parameter with this number."""
+
+    @abstractmethod
+    def add_scalar(self, type_: ir.Type) -> ir.Value:
+        """Adds a scalar parameter. The scalars follow all the buffers."""
+
+    @abstractmethod
+    def shared(self, element: ir.Type, first_byte: int, count: int) -> Memory:
+        """An array in the block's shared memory."""
+
+    @abstractmethod
+    def private(self, element: ir.Type, count: int) -> Memory:
+        """An array for each thread. If only constants index it, it becomes registers."""
+
+    @abstractmethod
+    def thread(self) -> Int:
+        """The thread's number in its block."""
+
+    @abstractmethod
+    def block(self) -> Int:
+        """The block's number. A launch may have a few more blocks than were asked for."""
+
+    @abstractmethod
+    def barrier(self, whole_block: bool) -> None:
+        """Emits a barrier for the whole block, or else for the warp."""
+
+    @abstractmethod
+    def load(self, memory: Memory, position: Int) -> ir.Value:
+        """Loads one element."""
+
+    @abstractmethod
+    def store(self, value: ir.Value, memory: Memory, position: Int) -> None:
+        """Stores one element."""
+
+    @abstractmethod
+    def fault_record(self) -> Memory:
+        """The launch's fault record. The first call adds it to the function's interface."""
+
+    @abstractmethod
+    def set_atomically(self, memory: Memory, position: Int) -> ir.Value:
+        """Sets a word that is 0 or 1 to 1, and returns what it was."""
+
+    def finish(self) -> None:  # noqa: B027
+        """Called after all the code has been emitted."""
+
+
+class ChunkCopier(TargetEmitter):
+    """An emitter that can copy `CHUNK_BYTES` from global to shared memory in one instruction."""
+
+    @abstractmethod
+    def is_aligned(self, memory: Memory) -> Bool:
+        """Whether the memory begins at a multiple of `CHUNK_BYTES`."""
+
+    @abstractmethod
+    def copy_chunk(
+        self, source: Memory, at: Int, destination: Memory, to: Int, asynchronous: bool
+    ) -> None:
+        """Copies one chunk. Both positions must be aligned."""
