@@ -1,4 +1,4 @@
-"""What the tests at run time cost: each bundled schedule, built with them and without.
+"""What the guards against faults cost: each bundled schedule, built with them and without.
 
 Exits with 1 if the target is missed.
 """
@@ -31,16 +31,16 @@ WORK = [
 
 def build_unguarded(request):
     """It runs in a worker."""
-    from transform_interp.backends.cpu import codegen
+    from transform_interp.backends.cpu import compiler as cpu
     from transform_interp.driver import compiler
 
-    with mock.patch.multiple(codegen, Guards=mock.MagicMock(), add_unwinding=lambda *_: []):
+    with mock.patch.multiple(cpu, Guards=mock.MagicMock(), add_unwinding=lambda *_: []):
         return compiler.build(request)
 
 
 def arrays_for(program, shapes):
     rng = np.random.default_rng(0)
-    dtypes = (dtype_of(port.dtypes[0]) for port in program.arguments)
+    dtypes = (dtype_of(spec.dtypes[0]) for spec in program.arguments)
     return [
         (rng.random(shape) * (100 if t.kind == "i" else 1)).astype(t)
         for shape, t in zip(shapes, dtypes)
@@ -48,7 +48,7 @@ def arrays_for(program, shapes):
 
 
 def costs():
-    print(f"{'schedule':<18}{'sites':>6}{'ms':>9}{'time with the tests over without':>36}")
+    print(f"{'schedule':<18}{'sites':>6}{'ms':>9}{'time with guards over without':>36}")
     for schedule, kernel, shapes in WORK:
         files = ROOT / f"kernels/{kernel}.mlir", ROOT / f"schedules/{schedule}.sched"
         request = api.read_request(*files, None, None, "cpu")

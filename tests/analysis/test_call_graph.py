@@ -12,7 +12,7 @@ def call(name):
 
 
 @pytest.mark.parametrize(
-    "in_f, in_g, in_h, order, unknown, pointed_at",
+    "in_f, in_g, in_h, order, unknown, address_taken",
     [
         (call("g"), call("h"), call("external"), "hgf", "", ""),
         (call("h") + call("g"), "", call("g"), "ghf", "", ""),
@@ -21,9 +21,9 @@ def call(name):
         ("%pointer = func.constant @h : () -> ()", "", "", "hfg", "h", "h"),
     ],
 )
-def test_a_module(in_f, in_g, in_h, order, unknown, pointed_at):
+def test_a_module(in_f, in_g, in_h, order, unknown, address_taken):
     others = f"func.func @g() {{\n{in_g}return\n}}\nfunc.func @h() {{\n{in_h}return\n}}\n"
     f = Parsed("", in_f, others + "func.func private @external()")
     graph = CallGraph(f.module.operation)
-    groups = graph.order, graph.unknown_callers, graph.pointed_at
-    assert ["".join(map(ops.symbol_name, g)) for g in groups] == [order, unknown, pointed_at]
+    groups = graph.order, graph.unknown_callers, graph.address_taken
+    assert ["".join(map(ops.symbol_name, g)) for g in groups] == [order, unknown, address_taken]

@@ -13,13 +13,13 @@ ARGUMENTS = f"%m: {M}, %x: f32, %n: index, %list: memref<64xindex>"
 STORE, LOAD = f"memref.store %x, %m[%p] : {M} // store\n", f"%load = memref.load %m[%q] : {M}\n"
 
 
-def may_meet(f, relation):
+def may_touch_same_element(f, relation):
     (store,), (load,) = (effects.accesses(f.op(name)) for name in ("store", "load"))
-    return dependence.Dependences([f.op("i")], relation).may_meet(store, load)
+    return dependence.Dependences([f.op("i")], relation).may_touch_same_element(store, load)
 
 
 def in_other_iterations(f):
-    return may_meet(f, dependence.in_other_iterations([Loop(f.op("i"))]))
+    return may_touch_same_element(f, dependence.in_other_iterations([Loop(f.op("i"))]))
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -38,12 +38,14 @@ def test_the_answer_for_affine_indices_is_exact(seed):
         for index in (p, q)
     )
     distances = {a - b for a, x in enumerate(stored) for b, y in enumerate(loaded) if x == y}
-    assert may_meet(f, dependence.anywhere) == bool(distances)
+    assert may_touch_same_element(f, dependence.anywhere) == bool(distances)
     assert in_other_iterations(f) == bool(distances - {0})
-    assert may_meet(f, dependence.later(Loop(f.op("i")))) == any(d > 0 for d in distances)
+    assert may_touch_same_element(f, dependence.later(Loop(f.op("i")))) == any(
+        d > 0 for d in distances
+    )
     for limit in (1, 2):
         relation = dependence.later_by_at_most(Loop(f.op("i")), limit)
-        assert may_meet(f, relation) == any(0 < d <= limit for d in distances)
+        assert may_touch_same_element(f, relation) == any(0 < d <= limit for d in distances)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,10 @@ def test_whether_iterations_share_an_index(index, expected):
 def test_a_condition_limits_the_iterations(predicate, expected):
     body = f"%test = arith.cmpi {predicate}, %p, %c4 : index\nscf.if %test {{\n{STORE}}}\n"
     body = apply("p", "i", "i") + body + LOAD.replace("%q", "%c4")
-    assert may_meet(Parsed(ARGUMENTS, loop("i", 0, 8, body)), dependence.anywhere) == expected
+    assert (
+        may_touch_same_element(Parsed(ARGUMENTS, loop("i", 0, 8, body)), dependence.anywhere)
+        == expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -90,7 +95,9 @@ def test_an_element_is_followed_through_a_view(view, type_, index, element, dist
     body = f"""%view = memref.{view.format(M, type_)}
         memref.store %x, %view[{index}] : {type_} // store
         {LOAD.replace("%q", f"%c{element + distance}")}"""
-    assert may_meet(Parsed(ARGUMENTS, loop("i", 0, 8, body)), dependence.anywhere) == (not distance)
+    assert may_touch_same_element(
+        Parsed(ARGUMENTS, loop("i", 0, 8, body)), dependence.anywhere
+    ) == (not distance)
 
 
 def test_a_system_that_is_too_much_work_may_hold(monkeypatch):

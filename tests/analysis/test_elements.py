@@ -3,7 +3,7 @@
 import pytest
 from helpers.parsed import Parsed
 
-from transform_interp.analysis.elements import element_span, is_cut_off
+from transform_interp.analysis.elements import element_span, stops_at_view_end
 
 M, V = "memref<8x8xf32>", "vector<4xf32>"
 ARGUMENTS = f"%m: {M}, %x: f32, %v: {V}, %any: vector<4xi1>, %n: index, %indices: vector<4xindex>"
@@ -47,4 +47,4 @@ def test_the_sizes_of_an_access_at_1_2(body, exact, enclosing):
 @pytest.mark.parametrize("in_bounds, expected", [("true", False), ("false", True)])
 def test_is_cut_off(in_bounds, expected):
     f = Parsed(ARGUMENTS, transfer("j", in_bounds=in_bounds))
-    assert is_cut_off(f.op("r")) == expected
+    assert stops_at_view_end(f.op("r")) == expected

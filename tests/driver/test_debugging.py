@@ -18,13 +18,6 @@ KERNEL = str(ROOT / "kernels/matmul.mlir")
 PIPELINED = MM + "k = tile(mm, [0, 0, 8])\nmultibuffer(stage(mm, 1), 2)\npipeline(k)\n"
 
 
-@pytest.fixture(autouse=True)
-def switches_off(monkeypatch):
-    """The flags set these variables, which must not outlast a test."""
-    for name in ("TRACEBACK", "IN_PROCESS", "DUMP"):
-        monkeypatch.setenv(getattr(debugging, f"{name}_VARIABLE"), "")
-
-
 @pytest.mark.parametrize(
     ("fault", "function"),
     [("a bug", "_bug"), ("a bug in the lowering", "_bug"), ("abort", "_abort")],

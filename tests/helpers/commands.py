@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from unittest import mock
 
 import pytest
 from typer.testing import CliRunner
@@ -10,7 +11,8 @@ from transform_interp.cli.main import app
 
 
 def cli(*arguments, status=0, stdin=None):
-    result = CliRunner().invoke(app, list(arguments), input=stdin, catch_exceptions=False)
+    with mock.patch.dict(os.environ):  # the debugging flags set variables
+        result = CliRunner().invoke(app, list(arguments), input=stdin, catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result
 

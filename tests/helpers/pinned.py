@@ -85,7 +85,7 @@ def _plans(request):
             lines += [f"stage {lane.lead}: {'; '.join(lane.ops)}" for lane in drawn.lanes]
             lines += [
                 f"stage {wait.waiter} of iteration i waits for "
-                f"stage {wait.awaited} of iteration i - {wait.distance}"
+                f"stage {wait.awaited} of iteration i - {wait.iterations_back}"
                 for wait in made.plan.waits
             ]
             lines += [

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import transform_interp as ti
 from transform_interp import api
-from transform_interp.backends.cpu.export.library import aimed_at
+from transform_interp.backends.cpu.export.library import request_for_cpu
 from transform_interp.backends.llvm_tools import run_tool
 from transform_interp.program.interface import THREAD_PREFIX
 from transform_interp.runtime.native import support_libraries
@@ -52,7 +52,7 @@ class Trial:
     def _request(self):
         schedule = "\n".join([*self.lines, ""]) if self.lines else None
         request = api.read_request(self.graph.text, schedule, None, None, "cpu")
-        return aimed_at(request, self.cpu) if self.cpu else request
+        return request_for_cpu(request, self.cpu) if self.cpu else request
 
     def _fail(self, cause):
         cause = f"{type(cause).__name__}: {cause}" if isinstance(cause, Exception) else cause

@@ -8,7 +8,7 @@ from ..ir import ops
 class CallGraph:
     """`order` lists the functions that have bodies, callees first.
 
-    `pointed_at` holds the functions whose address is taken. `unknown_callers` adds a function of
+    `address_taken` holds the functions whose address is taken. `unknown_callers` adds a function of
     each recursive cycle. Some call of those cannot rely on an analysis of the function's body.
     """
 
@@ -16,7 +16,7 @@ class CallGraph:
         self.functions = ops.functions(module)
         self.order: list[ir.Operation] = []
         self.unknown_callers: set[ir.Operation] = set()
-        self.pointed_at: set[ir.Operation] = set()
+        self.address_taken: set[ir.Operation] = set()
         self._finished: dict[ir.Operation, bool] = {}
         for function in self.functions.values():
             self._visit(function)
@@ -31,8 +31,8 @@ class CallGraph:
         for op in ops.walk(function):
             if (other := self.functions.get(ops.referenced_function(op) or "")) is not None:
                 if op.name == "func.constant":
-                    self.pointed_at.add(other)
-                if other in self.pointed_at or self._finished.get(other) is False:
+                    self.address_taken.add(other)
+                if other in self.address_taken or self._finished.get(other) is False:
                     self.unknown_callers.add(other)
                 self._visit(other)
         self._finished[function] = True

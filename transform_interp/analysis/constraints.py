@@ -30,7 +30,7 @@ class System:
     def __init__(self) -> None:
         self.count = 0
         self.tiers: list[list[str]] = [[], [], []]
-        self.names: dict[tuple[Atom, Run | None], str] = {}
+        self.names: dict[tuple[Atom, Execution | None], str] = {}
         self.products: list[tuple[str, str, str]] = []
 
     def variable(self) -> str:
@@ -62,7 +62,7 @@ class System:
             return True
 
 
-class Run:
+class Execution:
     """One execution of an op. It owns the values defined inside `varying`, and shares others."""
 
     def __init__(self, system: System, varying: Sequence[ir.Operation]) -> None:

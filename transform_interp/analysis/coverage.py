@@ -26,7 +26,7 @@ from ..ir.structured import Structured, is_structured
 from . import effects
 from .bounds import at_most
 from .effects import Access
-from .elements import element_box, is_cut_off
+from .elements import element_box, stops_at_view_end
 from .linear import Atom, Linear, affine_results, linear
 from .windows import Window, is_tile_size, window_of
 
@@ -123,7 +123,7 @@ class _Walk:
             return window_of(view) if whole else None
         box = element_box(op, view)
         # A transfer that stops at the end of a slice does not write the rest of its box.
-        may_stop_early = is_cut_off(op) and window_of(view).base != view
+        may_stop_early = stops_at_view_end(op) and window_of(view).base != view
         return None if box and may_stop_early and not window_of(view).holds(box) else box
 
 

@@ -10,23 +10,23 @@ from ..ir.loop import Loop
 from ..ir.reshapes import MEMREF_RESHAPES, Reshape
 from ..ir.slices import Slice
 from . import effects
-from .constraints import Run, System
+from .constraints import Execution, System
 from .effects import Access
 from .elements import element_span
 from .linear import Linear, sizes_of
 
 # Gives a constraint, in isl's syntax, on the iterations in which the two accesses run.
-Relation = Callable[[Run, Run], str]
+Relation = Callable[[Execution, Execution], str]
 
 
-def anywhere(first: Run, second: Run) -> str:
+def anywhere(first: Execution, second: Execution) -> str:
     return "true"
 
 
 def later(loop: Loop) -> Relation:
     """The first access runs in a later iteration of `loop` than the second."""
 
-    def relation(first: Run, second: Run) -> str:
+    def relation(first: Execution, second: Execution) -> str:
         one, other, step = first(loop.induction), second(loop.induction), first(loop.step)
         return "true" if loop.unsigned else f"{one} >= {other} + {step} and {one} > {other}"
 
@@ -34,7 +34,7 @@ def later(loop: Loop) -> Relation:
 
 
 def later_by_at_most(loop: Loop, iterations: int) -> Relation:
-    def relation(first: Run, second: Run) -> str:
+    def relation(first: Execution, second: Execution) -> str:
         gap, step = f"{first(loop.induction)} - {second(loop.induction)}", first(loop.step)
         return "true" if loop.unsigned else f"{step} <= {gap} <= {iterations} * {step}"
 
@@ -44,7 +44,7 @@ def later_by_at_most(loop: Loop, iterations: int) -> Relation:
 def in_other_iterations(loops: Sequence[Loop]) -> Relation:
     """The accesses run in different iterations of the nest `loops`, given outermost first."""
 
-    def relation(first: Run, second: Run) -> str:
+    def relation(first: Execution, second: Execution) -> str:
         if any(loop.unsigned for loop in loops):
             return "true"
         cases, same = [], "true"
@@ -65,7 +65,7 @@ class Dependences:
         self.varying, self.relation = varying, relation
         self._views_meet: dict[tuple[ir.Value, ir.Value], bool] = {}
 
-    def may_meet(self, first: Access, second: Access) -> bool:
+    def may_touch_same_element(self, first: Access, second: Access) -> bool:
         views = first.buffer, second.buffer
         if not all(view is not None and ops.is_ranked(view) for view in views):
             return True
@@ -77,7 +77,7 @@ class Dependences:
     def _solve(self, views: Sequence[ir.Value], users: Sequence[ir.Operation | None]) -> bool:
         system, runs, elements = System(), [], []
         for view, user in zip(views, users):
-            runs.append(run := Run(system, self.varying))
+            runs.append(run := Execution(system, self.varying))
             if user is not None:
                 run.reaches(user)
             accesses_elements = user is not None and user.name in op_models.LOADS_AND_STORES
@@ -94,7 +94,7 @@ class Dependences:
         return system.may_hold()
 
 
-def _in_base(run: Run, view: ir.Value, element: list[str]) -> tuple[ir.Value, list[str]]:
+def _in_base(run: Execution, view: ir.Value, element: list[str]) -> tuple[ir.Value, list[str]]:
     """The buffer that `view` is made from, and the indices that `element` has in it."""
     for op, source in effects.view_chain(view):
         outer = _in_source(run, op, element) if ops.is_ranked(source) else None
@@ -104,7 +104,7 @@ def _in_base(run: Run, view: ir.Value, element: list[str]) -> tuple[ir.Value, li
     return view, element
 
 
-def _in_source(run: Run, op: ir.Operation, element: list[str]) -> list[str] | None:
+def _in_source(run: Execution, op: ir.Operation, element: list[str]) -> list[str] | None:
     if op.name in ("memref.cast", "memref.memory_space_cast", "memref.assume_alignment"):
         return element
     if op.name == "memref.subview":
@@ -123,7 +123,7 @@ def _in_source(run: Run, op: ir.Operation, element: list[str]) -> list[str] | No
     return _through_reshape(run, Reshape(op), element) if op.name in MEMREF_RESHAPES else None
 
 
-def _through_reshape(run: Run, reshape: Reshape, element: list[str]) -> list[str] | None:
+def _through_reshape(run: Execution, reshape: Reshape, element: list[str]) -> list[str] | None:
     shape, groups = reshape.expanded.type.shape, reshape.groups
     if not groups or any(shape[axis] < 0 for group in groups for axis in group[1:]):
         return None

@@ -50,7 +50,7 @@ def has_indices(op: ir.Operation) -> bool:
     return isinstance(op_models.of(op), op_models.Indexed) or op.name == "memref.prefetch"
 
 
-def is_cut_off(op: ir.Operation) -> bool:
+def stops_at_view_end(op: ir.Operation) -> bool:
     """Whether the op is a transfer that may run over the end of its view, and stops there."""
     return op.name.startswith("vector.transfer") and not all(op.attributes["in_bounds"])
 

@@ -34,6 +34,6 @@ def dependence_across(
         for pair in product(some, others) if aliasing.conflict(some[0], others[0]) else ():
             if (relation := relation_for(*pair)) is not None:
                 solver = solvers.setdefault(relation, Dependences([loop], relation))
-                if solver.may_meet(*pair):
+                if solver.may_touch_same_element(*pair):
                     return pair
     return None

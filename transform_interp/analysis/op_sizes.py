@@ -95,7 +95,9 @@ def _access(facts: SizeFacts, op: ir.Operation, operands: list[Known], context: 
         indices = facts.terms.affine_map(op.attributes["map"].value, indices)
     elif op.name.startswith("vector."):
         vectors = [v.type for v in (*op.results, *op.operands) if isinstance(v.type, ir.VectorType)]
-        if len(vectors) > 1 or op.parent.name == "vector.mask":
+        elements = (v.type.element_type for v in op.operands if ops.is_ranked(v))
+        holds_vectors = any(isinstance(element, ir.VectorType) for element in elements)
+        if len(vectors) > 1 or holds_vectors or op.parent.name == "vector.mask":
             facts.unproven.add(op)
             return
         if "transfer" not in op.name:

@@ -6,7 +6,7 @@ import typer
 
 from ..support.files import check_output, write_atomically
 from ..tools.explain.explain import explain as make_explanation
-from ..tools.measure.run import Request
+from ..tools.measure.run import RunOptions
 from . import options as opt
 from .options import option
 from .report import explanation as report
@@ -30,7 +30,7 @@ def explain(
 ) -> None:
     """Show what each statement did, and how each pipeline spends its time."""
     with reporting(as_json):
-        options = Request(shapes or [], values or [], seed, (None, None), timeout)
+        options = RunOptions(shapes or [], values or [], seed, (None, None), timeout)
         check_output(html, kernel, schedule, *value_files(values))
         job = read_request(kernel, schedule, settings, entry, target)
         result = make_explanation(job, options, not untimed, say)

@@ -17,7 +17,7 @@ from ..support.errors import InputError, suggestion
 from ..support.files import check_output, write_atomically
 from ..support.isolation.pool import ignore
 from ..tools.jit.fixed import specialized_for
-from ..tools.measure.run import Request
+from ..tools.measure.run import RunOptions
 from . import options as opt
 from .explain import explain
 from .export import export
@@ -119,7 +119,7 @@ def run(
 ) -> None:
     """Compile and run the kernel, compare it with the unscheduled one, and time it."""
     with reporting(as_json):
-        options = Request(shapes or [], values or [], seed, (rtol, atol), timeout, bool(output))
+        options = RunOptions(shapes or [], values or [], seed, (rtol, atol), timeout, bool(output))
         check_output(output, kernel, schedule, *value_files(values))
         job = read_request(kernel, schedule, settings, entry, target)
         if specialize:
@@ -160,7 +160,7 @@ def check(
     For CUDA, it simulates the PTX.
     """
     with reporting(as_json):
-        options = Request(shapes or [], values or [], seed, (rtol, atol), timeout)
+        options = RunOptions(shapes or [], values or [], seed, (rtol, atol), timeout)
         job = read_request(kernel, schedule, settings, entry, target)
         timings = COMPLETION_TIMES[-1:] if _is_reference(job) else job.target.check_timings
         builds = {  # only the first build shows what the schedule prints

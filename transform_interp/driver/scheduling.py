@@ -29,7 +29,7 @@ from ..transforms.buffers.ownership import free_by_ownership
 from ..transforms.context import TransformContext
 from ..transforms.instrumenting.clocks import insert_clocks
 from ..transforms.instrumenting.instrument import instrument
-from ..transforms.instrumenting.trips import loops_spanned, loops_turning
+from ..transforms.instrumenting.trip_counts import loops_of_ring, loops_spanned
 from ..transforms.pipelining.plan import Pipelined
 from ..transforms.pipelining.ring import Ring, resolve_slots
 from ..transforms.rewriting.modules import unused_symbols
@@ -45,6 +45,7 @@ class Outcome:
     ring_sizes: SizeRules
     ring_loops: tuple[RingLoop, ...]
     sites: tuple[Site, ...]
+    needs_spare_core: bool
 
 
 def read_schedule(context: TransformContext) -> syntax.Block:
@@ -70,11 +71,12 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compil
     if context.request.outlined is not None:
         _drop_old_entry(context, whole_kernel)
     rings, ring_sizes, ring_loops = _report_rings(context)
+    needs_core = any(fact.needs_core for _, fact in context.tracker.noted(Pipelined))
     memrefs = {n for n, spec in enumerate(context.interface.arguments) if spec.is_memref}
     context.written_arguments = context.aliasing().written_among(memrefs)
     sites, rings = _finish(context, rings, compiler)
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
-    return Outcome(chosen, rings, ring_sizes, ring_loops, sites)
+    return Outcome(chosen, rings, ring_sizes, ring_loops, sites, needs_core)
 
 
 def _drop_old_entry(context: TransformContext, old: ir.Operation) -> None:
@@ -121,7 +123,7 @@ def _report_rings(
     reader = ShapeReader(context.entry, context.source, read=needs_sizes)
     reports, ring_loops, copies = [], [], Counter[str]()
     for allocation, ring in rings:
-        loops = loops_turning(context, allocation, ring)
+        loops = loops_of_ring(context, allocation, ring)
         pipelines = filter(None, (tracker.fact(loop, Pipelined) for loop in loops))
         uses = [
             (u.ahead, u.behind, p.engine)

@@ -48,7 +48,7 @@ class Handle:
             self._follow()
         return [identity.op for identity in self._identities]
 
-    def each(self) -> list[ir.Operation]:
+    def members_or_empty(self) -> list[ir.Operation]:
         """Like `members`, but a handle that never named an op gives an empty list."""
         return self.members() if self.live() or self._removed_by else []
 
@@ -115,10 +115,10 @@ class Tracker:
                 self.note(original, group)
                 self.note(duplicate, group)
             if named or original != op:
-                self.also(original, duplicate)
+                self.add_successor(original, duplicate)
         return copy
 
-    def make_room(self, count: int) -> None:
+    def check_op_limit(self, count: int) -> None:
         """Refuse early if `count` more ops would pass the limit."""
         if self._added_ops + count > limits.ADDED_OPS:
             raise Refusal(
@@ -127,10 +127,10 @@ class Tracker:
             )
 
     def add_ops(self, count: int) -> None:
-        self.make_room(count)
+        self.check_op_limit(count)
         self._added_ops += count
 
-    def also(self, op: ir.Operation, other: ir.Operation) -> None:
+    def add_successor(self, op: ir.Operation, other: ir.Operation) -> None:
         """Make whatever names `op` name `other` too."""
         if op in self.identities:
             self.forward(self.identities.pop(op), [op, other])

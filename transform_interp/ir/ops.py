@@ -25,7 +25,7 @@ MAPPING = "transform_interp.mapping"
 # An attribute of a function that `outline` made.
 OUTLINED = "transform_interp.outlined"
 # An attribute of a function's argument: the largest size of each axis, or -1.
-AT_MOST = "transform_interp.at_most"
+MAX_SIZES = "transform_interp.at_most"
 
 
 def walk(root: ir.Operation) -> list[ir.Operation]:
@@ -172,18 +172,18 @@ def referenced_function(op: ir.Operation) -> str | None:
 
 
 def max_sizes(value: ir.Value) -> dict[int, int]:
-    """The limit of each axis that has one, if `value` is an argument with an `AT_MOST`."""
+    """The limit of each axis that has one, if `value` is an argument with an `MAX_SIZES`."""
     if not isinstance(value.owner, ir.Block) or not is_ranked(value):
         return {}
     if (function := scope(value)).name != "func.func" or value.owner != body(function):
         return {}
     by_argument = function.attributes.get("arg_attrs")
     attributes = {} if by_argument is None else by_argument[position(value)]
-    limits = attributes[AT_MOST] if AT_MOST in attributes else []  # noqa: SIM401
+    limits = attributes[MAX_SIZES] if MAX_SIZES in attributes else []  # noqa: SIM401
     return {axis: limit for axis, limit in enumerate(limits) if limit >= 0}
 
 
-def is_blank(op: ir.Operation) -> bool:
+def is_uninitialized(op: ir.Operation) -> bool:
     """Whether the op makes a tensor with no contents."""
     if op.name == "bufferization.alloc_tensor":
         return not op.attributes["operandSegmentSizes"][1]  # has no `copy`
@@ -246,15 +246,15 @@ def element_bytes(element: ir.Type) -> int | None:
     if isinstance(element, ir.IndexType):
         return 8
     if isinstance(element, ir.IntegerType | ir.FloatType):
-        return power_of_two_above((element.width + 7) // 8)
+        return next_power_of_two((element.width + 7) // 8)
     if isinstance(element, ir.ComplexType):
         return 2 * (element_bytes(element.element_type) or 0)
     if isinstance(element, ir.VectorType) and not element.scalable:
         *rows, lanes = element.shape or [1]
-        row_bytes = power_of_two_above(lanes * (element_bytes(element.element_type) or 0))
+        row_bytes = next_power_of_two(lanes * (element_bytes(element.element_type) or 0))
         return math.prod(rows) * row_bytes
     return None
 
 
-def power_of_two_above(number: int) -> int:
+def next_power_of_two(number: int) -> int:
     return 1 << max(number - 1, 0).bit_length()

@@ -19,7 +19,7 @@ def made_by(statement: str, line: int, original: ir.Location) -> ir.Location:
     return ir.Location.name(f"{_MADE_BY}{statement} at schedule line {line}", original)
 
 
-def is_made(op: ir.Operation) -> bool:
+def is_built_by_statement(op: ir.Operation) -> bool:
     """Whether a statement built the op."""
     return op.location.is_a_name() and op.location.name_str.startswith(_MADE_BY)
 
@@ -32,7 +32,7 @@ def mark_unproven(op: ir.Operation) -> None:
     if is_unproven(op):
         return
     location, named = op.location, ir.Location.name
-    if is_made(op):  # that name must stay outermost
+    if is_built_by_statement(op):  # that name must stay outermost
         op.location = named(location.name_str, named(_UNPROVEN, location.child_loc))
     else:
         op.location = named(_UNPROVEN, location)
@@ -73,7 +73,7 @@ def mention(op: ir.Operation, source: Source) -> str:
     """For example 'linalg.copy at kernel.mlir:7:5'."""
     location, name = op.location, ops.STAND_INS.get(op.name, op.name)
     place = place_of(location, source)
-    if is_made(op):
+    if is_built_by_statement(op):
         return f"{name} {location.name_str}" + (f" for {place}" if place else "")
     return f"{name} at {place}" if place else name
 

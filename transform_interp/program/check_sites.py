@@ -14,7 +14,7 @@ DMA_COUNT = "transform_interp_dma_count"  # (tag, elements)
 COMPLETION_TIMES = ("early", "late", "as scheduled")
 
 OUT_OF_BOUNDS = "{op} touches elements {0} to {1} of {2} along axis {axis} of {buffer}"
-UNFILLED = "{op} reads {buffer} before its copy has landed, while the slot holds {holder}"
+UNFILLED = "{op} reads {buffer} before its copy has completed, while the slot holds {holder}"
 OVERWRITTEN = "{op} uses {buffer} after iteration {0} has taken the slot over"
 
 

@@ -47,6 +47,7 @@ class Pipeline:
     place: Place
     engine: str
     lanes: list[Lane]
+    is_inline: bool  # its engine is the one with which the copies are timed; not in the JSON
 
 
 @dataclass(frozen=True)

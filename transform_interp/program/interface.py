@@ -120,6 +120,7 @@ class Program(Interface):
     rings: tuple[RingReport, ...] = ()
     ring_sizes: SizeRules = NO_RULES
     ring_loops: tuple[RingLoop, ...] = ()
+    needs_spare_core: bool = False  # for an engine, which otherwise runs its copies inline
     sites: tuple[Site, ...] = ()  # only in a build for `check`
     files: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # read by the schedule
     code: NativeCode | None = None

@@ -36,7 +36,7 @@ def _size_input(array: Any, spec: ArgumentSpec) -> Any:
     return int(array) if arrays.is_integer(array.dtype) else None
 
 
-def described_inputs(interface: Interface, arguments: Sequence[Any]) -> Inputs:
+def inputs_from_shapes(interface: Interface, arguments: Sequence[Any]) -> Inputs:
     """Like `size_inputs`, but checks the arguments, and accepts a shape in place of an array."""
     check_count(interface, arguments)
     inputs: list[Any] = []
@@ -68,7 +68,7 @@ def result_shapes(rules: SizeRules, inputs: Inputs) -> Shapes:
     return tuple(shapes)
 
 
-def named_outs(interface: Interface, out: Any) -> dict[int, Any]:
+def outs_by_result(interface: Interface, out: Any) -> dict[int, Any]:
     """The arrays that `out=` supplies, by the result's number."""
     if out is None:
         return {}

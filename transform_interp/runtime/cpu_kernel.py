@@ -47,7 +47,7 @@ class CpuKernel(Kernel):
         specs, written = self._program.arguments, self._convention.written
         given = calls.checked_arguments(self._program, arguments)
         shapes = self._result_shapes(calls.size_inputs(given, specs))
-        named = calls.named_outs(self._program, out)
+        named = calls.outs_by_result(self._program, out)
         outs = calls.checked_outs(self._program, named, shapes, [given[n] for n in written])
         passed = self._passable(given)
         results = {

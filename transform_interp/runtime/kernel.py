@@ -24,7 +24,7 @@ class Kernel(ABC):
 
     def result_shapes(self, *arguments: object) -> calls.Shapes:
         """Each result's shape, or None where it depends on data. A shape may replace an array."""
-        return self._result_shapes(calls.described_inputs(self._program, arguments))
+        return self._result_shapes(calls.inputs_from_shapes(self._program, arguments))
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Kernel cannot be pickled; use ti.load or ti.jit in each process")

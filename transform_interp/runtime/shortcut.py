@@ -33,7 +33,7 @@ class Shortcuts:
         self._known: dict[tuple[Any, ...], _Shortcut] = {}
         self._on_use: Callable[[], None] | None = None
 
-    def noting(self, on_use: Callable[[], None] | None) -> "Shortcuts":
+    def with_callback(self, on_use: Callable[[], None] | None) -> "Shortcuts":
         """A view of this table. A shortcut added through it calls `on_use` whenever it is taken."""
         view = copy.copy(self)
         view._on_use = on_use

@@ -101,7 +101,7 @@ class Evaluator:
 
     def items(self, sequence: Value) -> list[Value]:
         if isinstance(sequence, Handle):
-            return [self.context.tracker.handle([op]) for op in sequence.each()]
+            return [self.context.tracker.handle([op]) for op in sequence.members_or_empty()]
         return sequence
 
     def spend(self, steps: int, node: syntax.Node) -> None:

@@ -8,14 +8,14 @@ from ..ir import ops
 from ..ir.loop import Loop
 from ..support.errors import Refusal
 from .context import TransformContext
-from .pipelining.engine import Spanned
+from .pipelining.plan import InPipeline
 from .pipelining.ring import release_if_unused, replace_within, rings_of, why_shared
 from .rewriting import loops
 
 
 def check_independent(context: TransformContext, loop: Loop) -> list[ir.Operation]:
     """Refuses if the iterations cannot run in parallel. Returns the allocations to privatize."""
-    if context.tracker.fact(loop.op, Spanned):
+    if context.tracker.fact(loop.op, InPipeline):
         fix = "write parallel before pipeline"
         raise Refusal("the loop is part of a pipeline", context.quote(loop.op), fix=fix)
     loops.check_carries_nothing(context, loop, fix="for a reduction, use split_reduction")

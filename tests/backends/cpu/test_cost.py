@@ -18,7 +18,7 @@ def test_the_static_estimate_sees_spills_idle_execution_ports_and_cache_footprin
         good = {"mr": 6, "nr": 16, "kc": 256, "nc": 96}
         request = api.read_request(MATMUL, schedule, good | params, None, "cpu")
         sizes = [((2000, 2048), (2048, 2304))]
-        job = "transform_interp.tools.tune.survey:survey"
+        job = "transform_interp.tools.tune.point_info:inspect"
         return math.exp(pool.run(job, replace(request, host=avx2), sizes, True).cost)
 
     good = cost()

@@ -327,3 +327,19 @@ def test_a_loop_whose_last_step_overflows(type_, sign, bounds):
     assert kernel(*bounds) == len(range(*bounds))
     with pytest.raises(ti.Error, match="step"):
         kernel(0, 5, 0)
+
+
+def test_a_vector_access_to_a_memref_of_vectors_counts_elements_not_lanes():
+    source = function(
+        "(%i: index) -> f32",
+        """%b = memref.alloc() : memref<4xvector<4xf32>>
+        %v = arith.constant dense<[1.0, 2.0, 3.0, 4.0]> : vector<4xf32>
+        vector.store %v, %b[%i] : memref<4xvector<4xf32>>, vector<4xf32>
+        %w = memref.load %b[%i] : memref<4xvector<4xf32>>
+        %r = vector.extract %w[2] : f32 from vector<4xf32>
+        return %r : f32""",
+    )
+    kernel = ti.compile(source)
+    assert kernel(3) == 3
+    with pytest.raises((ti.ArgumentError, ti.ExecutionError)):
+        kernel(4)

@@ -20,8 +20,8 @@ import transform_interp as ti
 from transform_interp import api
 from transform_interp.backends.vulkan import device
 from transform_interp.tools.check.check import run_check
-from transform_interp.tools.measure import race
-from transform_interp.tools.measure.run import Request
+from transform_interp.tools.measure import timing
+from transform_interp.tools.measure.run import RunOptions
 
 SCHEDULE = ROOT / "schedules/matmul_vulkan.sched"
 FILES = str(ROOT / "kernels/matmul.mlir"), str(SCHEDULE), "--target", "vulkan"
@@ -47,7 +47,7 @@ def test_spirv_is_valid_and_has_its_rings_in_workgroup_memory(tmp_path):
 def test_run_and_tune(monkeypatch):
     need_vulkan()
     monkeypatch.setattr(
-        "transform_interp.tools.tune.finals._CONFIRMING_HEATS", 2
+        "transform_interp.tools.tune.final_comparison._CONFIRMING_REPEATS", 2
     )  # each opens the device
     shapes = ["--shape", "40x20", "--shape", "20x33", "--json"]
     assert json.loads(cli("run", *FILES, *shapes).stdout)["matches"]
@@ -60,7 +60,7 @@ def test_check_runs_the_edge_sizes():
     program = replace(api.read_request(*FILES[:2], None, None, "vulkan"), checking="as scheduled")
     builds = {"as scheduled": api.build(program)}
     report = run_check(
-        builds, api.build(program.unscheduled()), Request([], [], 0, (None, None), 60)
+        builds, api.build(program.unscheduled()), RunOptions([], [], 0, (None, None), 60)
     )
     assert report["passed"] and report["trips"]["a"] == [0, 1, 2, 3, 4]
 
@@ -119,7 +119,9 @@ def test_a_device_with_little_shared_memory_fails_only_that_trial(monkeypatch):
     monkeypatch.setitem(limits, "max-compute-workgroup-storage-size", 4096)
     program, a = built(MATMUL, SCHEDULE, "vulkan", depth=4), integers(9, 9)
     cases = [([a.shape] * 2, [a, a], {"result0": a @ a})]
-    failure = race._race([program], cases, race.Rules((1, 1), 0, False, (None, None)))
+    failure = timing._time_in_fork(
+        [program], cases, timing.TimingRules((1, 1), 0, False, (None, None))
+    )
     gc.enable()
     assert failure.status == "failed" and "shared memory, but this GPU has 4,096" in failure.reason
 

@@ -42,7 +42,15 @@ def test_a_sound_schedule_passes_at_every_edge_trip_count(check, engine):
     "fault, engine, landing, buffer, slot, iteration, words",
     [
         ("a slot too few", "inline", "early", "ring 'a'", 0, 0, "iteration 2 has taken the slot"),
-        ("no wait for a fetch", "thread", "late", "ring 'a'", 0, 0, "before its copy has landed"),
+        (
+            "no wait for a fetch",
+            "thread",
+            "late",
+            "ring 'a'",
+            0,
+            0,
+            "before its copy has completed",
+        ),
         ("a fetch past the end", "dma", "early", "argument 0", 0, 3, "touches elements"),
     ],
 )

@@ -14,7 +14,7 @@ from transform_interp.tools.check import check
 from transform_interp.tools.measure import run
 
 SMALL = "--shape", "5x6", "--shape", "6x7"
-REQUEST = run.Request([], [], 0, (None, None), 60)
+REQUEST = run.RunOptions([], [], 0, (None, None), 60)
 
 
 def test_run_with_no_schedule_claims_no_comparison():

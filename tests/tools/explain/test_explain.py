@@ -76,7 +76,7 @@ def test_the_split_tells_the_copy_from_the_compute(tmp_path, depth):
 
 def test_a_refused_schedule_is_explained_up_to_the_refusal(tmp_path):
     result = explain(tmp_path, MM + "k = tile(mm, [8])\npipeline(k)", status=1)
-    assert "k = tile(mm, [8])" in result.stdout and "turns no ring" in result.stderr
+    assert "k = tile(mm, [8])" in result.stdout and "no buffer is multi-buffered" in result.stderr
 
 
 def test_the_pages_render_alone_and_keep_text_as_text(tmp_path):

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from transform_interp.tools.measure.race import _is_clear_loser
-from transform_interp.tools.tune.finals import _interval
+from transform_interp.tools.measure.timing import _is_clear_loser
+from transform_interp.tools.tune.final_comparison import _interval
 
 
 def test_only_clear_losers_are_dropped():

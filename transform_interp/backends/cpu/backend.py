@@ -21,7 +21,7 @@ class CpuBackend(Backend):
     def build_for_export(
         self, request: Build, cpu_name: str, build: Callable[[Build], Program]
     ) -> tuple[Build, Program]:
-        request = library.aimed_at(request, cpu_name)
+        request = library.request_for_cpu(request, cpu_name)
         return request, build(request)
 
     def package(self, request: Build, program: Program, name: str) -> tuple[Json, dict[str, bytes]]:

@@ -105,5 +105,5 @@ def _allow_in_place(allocation: ir.Operation, program: Program) -> int | None:
     with ir.InsertionPoint(copy):
         addresses = [memref.extract_aligned_pointer_as_index(b) for b in (source, destination)]
         with build.only_if(build.compare("ne", *addresses)):
-            build.place(copy)
+            build.move_here(copy)
     return number

@@ -215,4 +215,4 @@ def _test(predicate: str, value: ir.Value, number: int) -> ir.Value:
 
 
 def _any(lanes: ir.Value) -> ir.Value:
-    return build.reduced("or", lanes) if isinstance(lanes.type, ir.VectorType) else lanes
+    return build.reduce_lanes("or", lanes) if isinstance(lanes.type, ir.VectorType) else lanes

@@ -28,7 +28,7 @@ def count_iterations(module: ir.Operation) -> None:
 
 def _may_overflow(loop: Loop) -> bool:
     step = ops.constant(loop.step)
-    if step == 1 or places.is_made(loop.op):
+    if step == 1 or places.is_built_by_statement(loop.op):
         return False
     is_index = isinstance(loop.step.type, ir.IndexType)
     return not (is_index and step is not None and 0 < step < _LONGEST_SAFE_STEP)

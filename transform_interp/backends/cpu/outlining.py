@@ -49,7 +49,7 @@ def outline(nest: ir.Operation, name: str, module: ir.Operation) -> ir.Operation
         for value in used:
             if (constant := ops.producer(value, "arith.constant")) is not None:
                 mapping[value] = constant.clone().result
-        build.place(nest)
+        build.move_here(nest)
         func.ReturnOp([])
     build.remap(nest, mapping)
     return call.operation

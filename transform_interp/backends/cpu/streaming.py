@@ -9,7 +9,7 @@ from mlir.dialects import vector
 
 from ...analysis import effects
 from ...analysis.bounds import alignment
-from ...analysis.elements import is_cut_off
+from ...analysis.elements import stops_at_view_end
 from ...analysis.linear import Linear, linear
 from ...ir import ops
 
@@ -40,7 +40,7 @@ def _aligned_bytes(write: ir.Operation) -> int:
         return 0
     size = ops.element_bytes(type_.element_type) or 0
     whole_bytes = getattr(type_.element_type, "width", 0) == 8 * size
-    if len(indices) != type_.rank or is_cut_off(write) or not whole_bytes:
+    if len(indices) != type_.rank or stops_at_view_end(write) or not whole_bytes:
         return 0
     strides = type_.get_strides_and_offset()[0]
     offset = sum((linear(i) * (stride * size) for i, stride in zip(indices, strides)), Linear())

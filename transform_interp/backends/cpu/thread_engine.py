@@ -27,13 +27,14 @@ from ...transforms.pipelining.timetable import Timetable
 from ...transforms.rewriting import build
 from .prefetch_loops import prefetch_loop, spread_at_end
 
+_STREAMING = Parameter("streaming", Kind.BOOLEAN)
 # How many arguments and results each of the runtime's functions has. All are of type index.
 FUNCTIONS = {"open": (0, 1), "hand_over": (1, 1), "wait": (2, 0), "close": (1, 0)}
 STREAMING = "transform_interp.streaming"
 
 
 class ThreadEngine(Engine):
-    spec = EngineSpec("thread", options=(Parameter("streaming", Kind.BOOLEAN),), overlaps=True)
+    spec = EngineSpec("thread", options=(_STREAMING,), overlaps=True, needs_core=True)
 
     @classmethod
     def check_options(cls, **options: Any) -> None:

@@ -112,15 +112,15 @@ class _Unwinding:
                     through_pointers.append(name)
                 elif op.name == "func.constant":
                     self.pointers.append((op.attributes["value"].value, op))
-        pointed_at, faulting = dict(self.pointers), dict.fromkeys(direct)
+        address_taken, faulting = dict(self.pointers), dict.fromkeys(direct)
         pending = list(faulting)
         for name in pending:
-            others = [*pointed_at, *through_pointers] if name in pointed_at else []
+            others = [*address_taken, *through_pointers] if name in address_taken else []
             for other in (*callers.get(name, ()), *others):
                 if other not in faulting and ops.has_body(self.functions[other]):
                     faulting[other] = None
                     pending.append(other)
-        self.pointers_fault = not faulting.keys().isdisjoint(pointed_at)
+        self.pointers_fault = not faulting.keys().isdisjoint(address_taken)
         return faulting
 
     def _add_runtime(self) -> None:

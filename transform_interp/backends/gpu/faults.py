@@ -98,7 +98,9 @@ class Faults:
 
 def _is_from_a_statement(op: ir.Operation) -> bool:
     """Such a division is safe: a statement divides only by the trip count of a running loop."""
-    return places.is_made(op) and not any(map(is_structured, (op, *ops.ancestors(op))))
+    return places.is_built_by_statement(op) and not any(
+        map(is_structured, (op, *ops.ancestors(op)))
+    )
 
 
 def _words(number: ir.Value) -> list[ir.Value]:

@@ -163,7 +163,7 @@ class Indices:
         op, index = ops.producer(value), self._computed(value)
         if (term := self._host.term(value)) is None:
             return index
-        if op is not None and places.is_made(op):  # a size or a trip count
+        if op is not None and places.is_built_by_statement(op):  # a size or a trip count
             return self._host.checked(term, index.range)
         return self._host.index(term, index.range)
 

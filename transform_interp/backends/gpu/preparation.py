@@ -10,7 +10,7 @@ from ...ir.handles import Tracker
 from ...ir.loop import Loop
 from ...support.errors import Refusal
 from ...transforms.rewriting import build
-from ...transforms.rewriting.loops import clone_ops, recarry
+from ...transforms.rewriting.loops import clone_ops, with_iter_args
 from .nests import has_effects
 
 _MAX_CALLS = 1000
@@ -57,7 +57,7 @@ def _pin_carried_buffers(entry: ir.Operation) -> list[ir.Operation]:
                     loop.set_init(number, build.cast(pinned, loop.carried[number].type))
                 with build.inside(loop):
                     copies.append(build.copy(value, pinned))
-            recarry(Tracker(), loop, [], drop=positions)
+            with_iter_args(Tracker(), loop, [], drop=positions)
     return copies
 
 
@@ -100,7 +100,7 @@ def _keep_results(old: ir.Operation, kept: list[int]) -> None:
     def side(region: int) -> list[ir.Value]:
         *body, end = ops.children(ops.body(old, region))
         for op in body:
-            build.place(op)
+            build.move_here(op)
         return [end.operands[number] for number in kept]
 
     types = [old.results[number].type for number in kept]

@@ -71,7 +71,7 @@ def _pipeline_facts(result: Explanation, number: int) -> list[tuple[str, str]]:
     gains = f"{split.loop_gain:.2f}x for this loop, and {split.kernel_gain:.2f}x for the kernel"
     remark = "" if split.kernel_gain >= _WORTHWHILE_GAIN else ": little to hide"
     rows.append(("overlap", f"at most {gains}{remark}"))
-    if result.seconds and pipeline.engine != "inline" and _runs_ahead(pipeline):
+    if result.seconds and not pipeline.is_inline and _runs_ahead(pipeline):
         scheduled, inline = wording.duration(result.seconds), wording.duration(split.call)
         speedup = split.call / result.seconds
         rows.append(("kernel", f"{scheduled} as scheduled, {inline} inline: {speedup:.2f}x"))
@@ -107,8 +107,8 @@ def print_explanation(result: Explanation, full_diffs: bool) -> None:
 
 def as_dict(result: Explanation) -> dict[str, Any]:
     def located(item: Any) -> dict[str, Any]:
-        content, place = asdict(item), item.place
-        del content["place"]
+        place = item.place
+        content = {k: v for k, v in asdict(item).items() if k not in ("place", "is_inline")}
         return {"file": place and place.file, "line": place and place.line, **content}
 
     def gains(split: Split) -> dict[str, float]:

@@ -51,7 +51,7 @@ class GpuKernel(Kernel):
     ) -> tuple[Any, float]:
         program, plan = self._program, self._plan
         calls.check_count(program, arguments)
-        named = calls.named_outs(program, out)
+        named = calls.outs_by_result(program, out)
         ordinal = ordinal_of([*arguments, *named.values()])
         # Only device arrays need a queue to be checked. Without any, the check comes before the
         # device opens, so that a wrong call is reported even on a machine with no GPU.

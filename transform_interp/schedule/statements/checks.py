@@ -15,7 +15,7 @@ from ...support import limits
 from ...support.errors import Refusal, counted
 from ...transforms.buffers.decomposition import DECOMPOSABLE
 from ...transforms.context import TransformContext
-from ...transforms.pipelining.engine import InFlight, Spanned
+from ...transforms.pipelining.plan import CopiesInFlight, InPipeline
 from ...transforms.pipelining.ring import rings_of
 from ...transforms.rewriting import tiling
 from ...transforms.rewriting.assertions import assert_sizes
@@ -58,7 +58,7 @@ def nesting(op: ir.Operation, added: int) -> None:
 
 
 def no_copies_in_flight(context: TransformContext, loop: ir.Operation) -> None:
-    if context.tracker.fact(loop, InFlight):
+    if context.tracker.fact(loop, CopiesInFlight):
         cause = "an engine runs this loop's copies asynchronously, so its body cannot be changed"
         raise Refusal(cause, context.quote(loop), fix=f"write {context.call.name} before pipeline")
 
@@ -102,9 +102,9 @@ def on_tensors(context: TransformContext, handle: Handle) -> list[ir.Operation]:
     return members
 
 
-def plain_loop(context: TransformContext, loop: Loop, may_carry: bool = False) -> None:
+def rearrangeable_loop(context: TransformContext, loop: Loop, may_carry: bool = False) -> None:
     """Refuses a loop whose iterations cannot be rearranged, such as a pipelined one."""
-    if rings_of(context, loop.op) or context.tracker.fact(loop.op, Spanned) is not None:
+    if rings_of(context, loop.op) or context.tracker.fact(loop.op, InPipeline) is not None:
         fix = f"write {context.call.name} before multibuffer and pipeline"
         raise Refusal("the loop is multi-buffered or pipelined", context.quote(loop.op), fix=fix)
     if not may_carry:

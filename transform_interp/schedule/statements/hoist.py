@@ -44,7 +44,7 @@ def hoist(context: TransformContext, op: Handle, out_of: Handle) -> None:
         groups: dict[tuple[ir.Operation, ir.Block], list[ir.Operation]] = {}
         for member in (writer for given in members for writer in _writers(given)):
             for loop in reversed(loops_around(member)):
-                if loops.stands_for(context.tracker, loop, named):
+                if loops.is_or_remainder_of(context.tracker, loop, named):
                     groups.setdefault((loop, member.block), []).append(member)
                     break
         for (loop, _), group in groups.items():
@@ -88,7 +88,7 @@ def _hoist(context: TransformContext, loop: ir.Operation, group: list[ir.Operati
         min_trip_count = build.minimum(*(loops.trip_count(Loop(op)) for op in crossed))
         with build.only_if(build.compare("ne", min_trip_count, build.constant(0))):
             for op in group:
-                build.place(op)
+                build.move_here(op)
 
 
 def _dependencies(

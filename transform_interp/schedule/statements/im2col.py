@@ -67,7 +67,7 @@ def _rewrite(
         generics.projection(len(axes), range(len(axes))),
     ]
     windows = generics.blank(operands[number], [extents[d] for d in axes])
-    gather = generics.moved(operands[number], windows, maps)
+    gather = generics.copy(operands[number], windows, maps)
     operands[number] = gather.result
     runs = _runs(indexed, linalg.rank) if collapse else [[d] for d in range(linalg.rank)]
     groups, maps = [], []

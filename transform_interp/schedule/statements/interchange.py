@@ -3,7 +3,7 @@
 from mlir import ir
 
 from ...analysis import dependence, effects
-from ...analysis.constraints import Run
+from ...analysis.constraints import Execution
 from ...analysis.independence import dependence_across
 from ...ir import ops
 from ...ir.handles import Handle
@@ -12,7 +12,7 @@ from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
-from ...transforms.pipelining.engine import Joined
+from ...transforms.pipelining.plan import KeepNested
 from ...transforms.rewriting import generics, loops, tiling
 from . import checks
 from .declaration import statement
@@ -50,12 +50,12 @@ def interchange(context: TransformContext, outer: Handle, inner: Handle | list[i
         return
     checks.loops(context, outer, "outer")
     for member in checks.loops(context, inner, "inner") if context.on_tensors else []:
-        context.tracker.note(member, Joined())
+        context.tracker.note(member, KeepNested())
 
     def directive() -> None:
         named = set(checks.loops(context, outer, "outer"))
         for member in checks.loops(context, inner, "inner"):
-            if not loops.stands_for(context.tracker, member.parent, named):
+            if not loops.is_or_remainder_of(context.tracker, member.parent, named):
                 raise Refusal("'inner' is not directly inside 'outer'", context.quote(member))
             with context.building_for(member):
                 _swap(context, Loop(member.parent), Loop(member))
@@ -83,7 +83,7 @@ def _reorder(context: TransformContext, linalg: Structured, order: list[int]) ->
 def _swap(context: TransformContext, outer: Loop, inner: Loop) -> None:
     between = [op for op in ops.children(outer.body)[:-1] if op != inner.op]
     for loop in (outer, inner):
-        checks.plain_loop(context, loop)
+        checks.rearrangeable_loop(context, loop)
     for op in between:
         if effects.accesses(op) or op.name in ops.ALLOCATIONS:
             cause = f"{op.name} lies between the loops"
@@ -91,7 +91,7 @@ def _swap(context: TransformContext, outer: Loop, inner: Loop) -> None:
     if not all(loops.hoist_operand(inner.op, number, outer.op) for number in range(3)):
         raise Refusal("the inner loop's bounds depend on the outer loop", context.quote(inner.op))
 
-    def swapped(first: Run, second: Run) -> str:
+    def swapped(first: Execution, second: Execution) -> str:
         later = dependence.later(outer)(first, second)
         return f"{later} and {dependence.later(inner)(second, first)}"
 

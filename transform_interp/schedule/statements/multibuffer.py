@@ -14,7 +14,7 @@ from ...support import limits
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Ring, Staged, make_ring, release_if_unused, why_shared
-from ...transforms.rewriting.loops import Remainder, stands_for
+from ...transforms.rewriting.loops import Remainder, is_or_remainder_of
 from . import checks
 from .declaration import statement
 
@@ -143,7 +143,7 @@ def _loops_for(
     if (handle := given or (staged.at if staged else None)) is not None:
         named = set(checks.loops(context, handle))
         around = list(dict.fromkeys(loop for nest in nests for loop in nest))
-        if not any(stands_for(tracker, loop, named) for loop in around):
+        if not any(is_or_remainder_of(tracker, loop, named) for loop in around):
             raise Refusal("the buffer is not used in the loop", context.quote(allocation))
         loops = [loop for loop in around if loop in named]
         if any(ops.contains(a, b) for a in loops for b in loops if a != b):

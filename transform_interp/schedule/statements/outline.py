@@ -16,7 +16,7 @@ from ...support.errors import Refusal
 from ...transforms.buffers.bufferization import protect_arguments
 from ...transforms.buffers.layout import Layout
 from ...transforms.context import TransformContext
-from ...transforms.pipelining.engine import Spanned
+from ...transforms.pipelining.plan import InPipeline
 from ...transforms.pipelining.ring import Ring
 from ...transforms.rewriting.extraction import extract
 from .declaration import statement
@@ -50,10 +50,10 @@ def outline(context: TransformContext, ops: Handle, name: str = "outlined") -> H
         raise Refusal("'name' must be letters, digits and underscores, and not begin with a digit")
     if native.defines(native.support_libraries(), name):
         raise Refusal(f"'{name}' is a function of the C library", fix="choose another name")
-    return context.tracker.handle(functions_for(context, ops, name))
+    return context.tracker.handle(outline_functions(context, ops, name))
 
 
-def functions_for(context: TransformContext, handle: Handle, name: str) -> list[ir.Operation]:
+def outline_functions(context: TransformContext, handle: Handle, name: str) -> list[ir.Operation]:
     members, functions = handle.members(), []
     groups: dict[ir.Block, list[ir.Operation]] = {}
     for op in sorted(members, key=ops.SOURCE_ORDER):
@@ -83,7 +83,7 @@ def _check_movable(context: TransformContext, op: ir.Operation) -> None:
             raise Refusal(cause, context.quote(op), fix="outline the loop at which it is staged")
     buffers = (effects.underlying(value) for value in ops.captured(op) if ops.is_memref(value))
     rings = (tracker.fact(maker, Ring) for maker in map(ops.producer, buffers) if maker)
-    if any(rings) or any(tracker.fact(around, Spanned) for around in ops.ancestors(op)):
+    if any(rings) or any(tracker.fact(around, InPipeline) for around in ops.ancestors(op)):
         fix = f"write {context.call.name} before multibuffer and pipeline"
         raise Refusal(
             "the op uses a ring buffer, or is inside a pipelined loop", context.quote(op), fix=fix

@@ -116,7 +116,7 @@ class _BlockedLayout:
 
     def pack(self, padded: ir.Value) -> ir.Operation:
         packed = generics.blank(padded, [self.sizes[axis] for axis in self.order])
-        return generics.moved(reshaping.expand(padded, self.groups, self.sizes), packed, self.maps)
+        return generics.copy(reshaping.expand(padded, self.groups, self.sizes), packed, self.maps)
 
     def unpack(self, packed: ir.Value) -> ir.Operation:
-        return generics.moved(packed, generics.blank(packed, self.sizes), self.maps[::-1])
+        return generics.copy(packed, generics.blank(packed, self.sizes), self.maps[::-1])

@@ -19,12 +19,12 @@ from ...transforms.instrumenting.clocks import note_pipeline
 from ...transforms.pipelining import distances
 from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.emission import emit_pipeline
-from ...transforms.pipelining.engine import EarlyCopies, Engine, EngineSpec, Joined, LateCopies
+from ...transforms.pipelining.engine import EarlyCopies, Engine, EngineSpec, LateCopies
 from ...transforms.pipelining.nest import join_loops
-from ...transforms.pipelining.plan import Pipelined, Plan
+from ...transforms.pipelining.plan import KeepNested, Pipelined, Plan
 from ...transforms.pipelining.planner import make_plan, too_shallow
 from ...transforms.pipelining.ring import Ring, Rings, Staged, Unrolled, rings_of
-from ...transforms.rewriting.loops import stands_for
+from ...transforms.rewriting.loops import is_or_remainder_of
 from ..values import Value
 from . import checks
 from .declaration import Statement, statement
@@ -103,7 +103,7 @@ def _pipeline(
     if stages == [] or not all(isinstance(h, Handle) for group in groups for h in group):
         raise Refusal("'stages' must list handles, or lists of handles")
     for member in loop.members() if across is not None else []:
-        context.tracker.note(member, Joined())
+        context.tracker.note(member, KeepNested())
 
     def directive() -> None:
         # Inner loops go first, so that an outer pipeline clones them whole.
@@ -121,7 +121,8 @@ def _pipeline(
                 note_pipeline(context, body, rings, plan, spec)
                 if plan.copy_stages:
                     emit_pipeline(_make_engine(engine_class, context, body, plan, options))
-                    context.tracker.note(member, Pipelined(context.call.place, plan, spec.name))
+                    fact = Pipelined(context.call.place, plan, spec.name, spec.needs_core)
+                    context.tracker.note(member, fact)
 
     context.on_buffers(directive)
 
@@ -187,7 +188,7 @@ def _rings(context: TransformContext, loop: ir.Operation, distance: int | None) 
 def _outer_loop(context: TransformContext, loop: ir.Operation, across: Handle) -> ir.Operation:
     named = set(checks.loops(context, across, "across"))
     for around in [loop, *loops_around(loop)]:
-        if stands_for(context.tracker, around, named):
+        if is_or_remainder_of(context.tracker, around, named):
             return around
     raise Refusal("the loop is not inside the loop 'across'", context.quote(loop))
 

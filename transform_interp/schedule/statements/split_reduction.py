@@ -76,7 +76,7 @@ def _split(linalg: Structured, dimension: int, parts: int) -> tuple[ir.Operation
         op.operands[number] = generics.contents(build.fill(neutral, partial))
         start = linear(build.minimum(arith.muli(loop.induction, build.index(part_size)), extent))
         size = linear(build.minimum(part_size, extent - start))
-        build.place(op)
+        build.move_here(op)
     with ir.InsertionPoint(op):
         tiling.restrict(linalg, {dimension: (start, size)})
     if linalg.on_tensors:
@@ -86,7 +86,7 @@ def _split(linalg: Structured, dimension: int, parts: int) -> tuple[ir.Operation
     maps = [generics.projection(rank, range(first, rank)) for first in (0, 1)]
     filled = loop.op.result if linalg.on_tensors else partials
     with ir.InsertionPoint.after(loop.op):
-        combine = generics.bodiless([filled], [output], maps)
+        combine = generics.without_body([filled], [output], maps)
     block = combine.regions[0].blocks.append(*[neutral.type] * 2)
     with ir.InsertionPoint(block):
         combined = combiner.clone().operation

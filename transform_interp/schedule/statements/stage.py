@@ -15,7 +15,7 @@ from ...transforms.buffers.staging import Site, Stager, window_before
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Staged
 from ...transforms.rewriting import footprints
-from ...transforms.rewriting.loops import stands_for
+from ...transforms.rewriting.loops import is_or_remainder_of
 from . import checks
 from .declaration import statement
 from .fuse import fuse
@@ -84,7 +84,7 @@ def stage(
     for member in members:
         _check_operand(context, member, operand, block, order)
         around = loops_around(member.op)
-        loop = next((o for o in around if stands_for(context.tracker, o, named)), None)
+        loop = next((o for o in around if is_or_remainder_of(context.tracker, o, named)), None)
         if loop is None:
             raise Refusal("the op is not inside the loop 'at'", context.quote(member.op))
         anchor = footprints.anchor_in(loop, member.op)

@@ -42,18 +42,18 @@ def unroll(context: TransformContext, loop: Handle, n: int) -> None:
 def _unroll(context: TransformContext, loop: Loop, factor: int) -> None:
     tracker, values = context.tracker, loop.static_bounds()
     if values is not None and len(values) <= factor:
-        tracker.make_room(len(values) * len(ops.walk(loop.op)))
+        tracker.check_op_limit(len(values) * len(ops.walk(loop.op)))
         loops.replace_by_iterations(tracker, loop, values)
         return
-    tracker.make_room(factor * len(ops.walk(loop.op)))
+    tracker.check_op_limit(factor * len(ops.walk(loop.op)))
     if rings_of(context, loop.op):
         tracker.note(loop.op, Unrolled(context.call.place))
     loops.keep_whole_groups(context, loop, factor)
     body, carried = ops.children(loop.body)[:-1], loop.yielded
     with build.inside(loop):
         for copy in range(1, factor):
-            induction = arith.addi(loop.induction, loops.steps(loop, copy))
+            induction = arith.addi(loop.induction, loops.scaled_step(loop, copy))
             carried = loops.clone_iteration(tracker, loop, body, [induction, *carried])
     build.set_operands(loop.terminator, carried)
     with ir.InsertionPoint(loop.op):
-        loop.op.operands[2] = loops.steps(loop, factor)
+        loop.op.operands[2] = loops.scaled_step(loop, factor)

@@ -4,7 +4,7 @@ from mlir import ir
 from mlir.dialects import arith
 
 from ...analysis import dependence
-from ...analysis.constraints import Run
+from ...analysis.constraints import Execution
 from ...analysis.effects import Access
 from ...analysis.independence import dependence_across
 from ...ir import ops
@@ -53,28 +53,28 @@ def unroll_and_jam(context: TransformContext, loop: Handle, n: int) -> None:
 
 def _unroll_and_jam(context: TransformContext, outer: Loop, factor: int) -> None:
     tracker, body = context.tracker, ops.children(outer.body)[:-1]
-    checks.plain_loop(context, outer)
+    checks.rearrangeable_loop(context, outer)
     inner_loops = [op for op in body if op.name == "scf.for"]
     if len(inner_loops) != 1:
         cause = f"the loop directly contains {counted(len(inner_loops), 'loop')}, not one"
         fix = "peel loops with a partial last tile before vectorizing"
         raise Refusal(cause, context.quote(outer.op), fix=fix)
     inner = Loop(inner_loops[0])
-    checks.plain_loop(context, inner, may_carry=True)
+    checks.rearrangeable_loop(context, inner, may_carry=True)
     if not all(loops.hoist_operand(inner.op, number, outer.op) for number in range(3)):
         raise Refusal("the inner loop's bounds depend on the outer loop", context.quote(inner.op))
     _check_order(context, outer, inner, factor)
-    tracker.make_room(factor * len(ops.walk(outer.op)))
+    tracker.check_op_limit(factor * len(ops.walk(outer.op)))
     loops.keep_whole_groups(context, outer, factor)
     body = ops.children(outer.body)[:-1]
     before, after = body[: body.index(inner.op)], body[body.index(inner.op) + 1 :]
     work, inits, count = ops.children(inner.body)[:-1], inner.inits, len(inner.inits)
     with ir.InsertionPoint(inner.op):
-        later = [arith.addi(outer.induction, loops.steps(outer, n)) for n in range(1, factor)]
+        later = [arith.addi(outer.induction, loops.scaled_step(outer, n)) for n in range(1, factor)]
         copies = [{outer.induction: induction} for induction in later]
         for mapping in copies:
             loops.clone_ops(tracker, before, mapping)
-    fused = loops.recarry(tracker, inner, [m.get(v, v) for m in copies for v in inits])
+    fused = loops.with_iter_args(tracker, inner, [m.get(v, v) for m in copies for v in inits])
     carried, yielded = fused.carried[:count], fused.yielded[:count]
     results = list(fused.op.results)
     for number, mapping in enumerate(copies, 1):
@@ -86,13 +86,13 @@ def _unroll_and_jam(context: TransformContext, outer: Loop, factor: int) -> None
         with build.inside(outer):
             loops.clone_ops(tracker, after, mapping)
     with ir.InsertionPoint(outer.op):
-        outer.op.operands[2] = loops.steps(outer, factor)
+        outer.op.operands[2] = loops.scaled_step(outer, factor)
 
 
 def _check_order(context: TransformContext, outer: Loop, inner: Loop, factor: int) -> None:
     in_one_group = dependence.later_by_at_most(outer, factor - 1)
 
-    def overtakes(first: Run, second: Run) -> str:
+    def overtakes(first: Execution, second: Execution) -> str:
         return f"{in_one_group(first, second)} and {dependence.later(inner)(second, first)}"
 
     def part(access: Access) -> int:

@@ -116,7 +116,7 @@ def run_sequence(
     if len(given) != len(signature.inputs):
         expected = counted(len(signature.inputs), "handle")
         raise Refusal(f"'{name}' takes {expected}, not {len(given)}")
-    if not all(map(sequences.names_ops, [*signature.inputs, *signature.results])):
+    if not all(map(sequences.is_op_handle_type, [*signature.inputs, *signature.results])):
         raise Refusal(f"'{name}' must take and yield only handles to ops")
     try:
         with _unchecked(context):

@@ -12,7 +12,7 @@ from ...ir.loop import Loop
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...transforms.context import TransformContext
-from ...transforms.pipelining.engine import Joined
+from ...transforms.pipelining.plan import KeepNested
 from ...transforms.rewriting import loops
 from ...transforms.rewriting.tiling import extent
 from ...transforms.vectorizing.emit import Emitter, Tile, Vectorized
@@ -100,7 +100,7 @@ def _accumulating_loops(context: TransformContext, linalg: Structured) -> list[i
     nest: list[ir.Operation] = []
     inner, outputs = linalg.op, [linalg.operands[output] for output in linalg.outputs]
     results = list(inner.results)
-    while inner.parent.name == "scf.for" and not context.tracker.fact(inner.parent, Joined):
+    while inner.parent.name == "scf.for" and not context.tracker.fact(inner.parent, KeepNested):
         loop = Loop(inner.parent)
         if linalg.on_tensors:
             if not all(_only_carries(loop, inner, *pair) for pair in zip(outputs, results)):

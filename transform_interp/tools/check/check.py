@@ -10,7 +10,7 @@ from ...runtime.arrays import Array
 from ...runtime.calls import size_inputs
 from ...support.isolation import channel
 from ..measure.outputs import Outputs, Tolerance, compare_outputs
-from ..measure.run import Request
+from ..measure.run import RunOptions
 from .cases import Cases, Limits, ReferenceFault, Trips
 from .checked_kernel import CheckedKernel, Fault
 from .coverage import Coverage
@@ -18,7 +18,7 @@ from .edges import predicted_slot_uses, predicted_trips
 
 
 def run_check(
-    builds: dict[str, Program], reference: Program | None, options: Request
+    builds: dict[str, Program], reference: Program | None, options: RunOptions
 ) -> dict[str, Any]:
     """`builds` are keyed by when copies complete. With no `reference`, there is no schedule."""
     program, fault = next(iter(builds.values())), None

@@ -90,5 +90,5 @@ class Coverage:
                 first = lost[0].fault and f"; the first fault: {lost[0].fault}"
                 yield f"{counted(len(lost), 'skipped case')} had no substitute: {because}{first}"
         yield from nothing_to_compare(program, self.always_blank or [])
-        if len(allowed_cores()) == 1 and any(ring.engine == "thread" for ring in program.rings):
+        if len(allowed_cores()) == 1 and program.needs_spare_core:
             yield "with one core there is no copy thread, so the copies ran on the calling thread"

@@ -9,10 +9,12 @@ from ...program.request import Build
 from ...runtime import imports
 from ...support.errors import ExecutionError, InputError, KernelError, ScheduleError
 from ...support.isolation import pool
-from ..measure.run import Request
+from ..measure.run import RunOptions
 
 
-def explain(job: Build, options: Request, timing: bool, show: Callable[[str], None]) -> Explanation:
+def explain(
+    job: Build, options: RunOptions, timing: bool, show: Callable[[str], None]
+) -> Explanation:
     request = replace(job, emit="mlir")
     result, program = pool.run(f"{__package__}.recorder:record", request, show=show)
     if program is None or not result.pipelines:

@@ -16,18 +16,18 @@ from ...support.isolation import channel
 from ...support.isolation.forks import Death, run_forked
 from ...support.isolation.pool import how_it_died
 from ..measure.outputs import run_once
-from ..measure.race import thread_count
-from ..measure.run import Request
+from ..measure.run import RunOptions
+from ..measure.timing import thread_count
 
 _SECONDS, _MIN_RUNS = 0.4, 3
 
 
-def choose_sizes(program: Program, options: Request) -> Inputs:
+def choose_sizes(program: Program, options: RunOptions) -> Inputs:
     return options.input_maker(program).sizes()
 
 
 def measure_split(
-    clocked: Program, scheduled: Program | None, pipelines: int, options: Request
+    clocked: Program, scheduled: Program | None, pipelines: int, options: RunOptions
 ) -> tuple[list[Split], float | None]:
     """The split of each pipeline, and the time of a call of `scheduled`."""
     maker = options.input_maker(clocked)

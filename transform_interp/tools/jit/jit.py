@@ -123,7 +123,7 @@ class Jit:
             on_use = partial(self._specialized.cache.touch, key)
         if options:  # a GPU's stream
             return kernel(*arguments, out=out, **options)
-        shortcuts = self._shortcuts.noting(on_use) if self._allows_shortcuts else None
+        shortcuts = self._shortcuts.with_callback(on_use) if self._allows_shortcuts else None
         return kernel.call_checked(arguments, out, shortcuts)
 
     def kernel_for(self, *arguments: object) -> Kernel:
@@ -135,7 +135,7 @@ class Jit:
 
     def result_shapes(self, *arguments: object) -> calls.Shapes:
         """As for a `Kernel`. It compiles nothing."""
-        return self._shapes(calls.described_inputs(self._interface, arguments))
+        return self._shapes(calls.inputs_from_shapes(self._interface, arguments))
 
     def wait(self, timeout: float | None = None) -> bool:
         """Waits for all pending compilations. Returns False if the time ran out first."""
@@ -160,7 +160,7 @@ class Jit:
             out = None
         given = calls.checked_arguments(interface, arguments)
         shapes = self._shapes(calls.size_inputs(given, specs))
-        calls.checked_outs(interface, calls.named_outs(interface, out), shapes, [])
+        calls.checked_outs(interface, calls.outs_by_result(interface, out), shapes, [])
         generic = key_for(self._ranks, specs, given)
         if self._mode == "disabled":
             return generic, generic

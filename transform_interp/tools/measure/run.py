@@ -26,7 +26,7 @@ _MIN_RUNS = 3
 
 
 @dataclass(frozen=True)
-class Request:
+class RunOptions:
     """A command's options for running a kernel."""
 
     shapes: list[str]
@@ -59,7 +59,7 @@ def check_limits(timeout: float, tolerance: Tolerance) -> None:
 
 
 def run_and_compare(
-    program: Program, reference: Program | None, options: Request
+    program: Program, reference: Program | None, options: RunOptions
 ) -> tuple[dict[str, Any], bytes]:
     """The report, and the outputs as an .npz file if they were asked for.
 

@@ -31,7 +31,7 @@ class PointCache:
             params = {**self.request.params, **self.space.params(point)}
             request = replace(self.request, params=params, emit="mlir")
             try:
-                info = _in_worker("survey:survey", request, self.sizes, self.estimating)
+                info = _in_worker("point_info:inspect", request, self.sizes, self.estimating)
             except (ScheduleError, KernelError) as error:
                 check_disk()
                 self.pruned[point] = error

@@ -16,7 +16,7 @@ from ...support.errors import KernelError, MachineError, ScheduleError
 from ...support.isolation import pool
 from ..measure import core_locks
 from ..measure.inputs import InputMaker
-from ..measure.race import Rules, Workload, time_interleaved
+from ..measure.timing import TimingRules, Workload, time_interleaved
 from .defaults import with_defaults
 from .objective import time_with
 from .records import FAILED, Failure, Timings
@@ -38,7 +38,7 @@ class TimingJob:
     workloads: tuple[Workload, ...]
     timeout: float
     objective: tuple[str, ...] | None
-    rules: Rules
+    rules: TimingRules
     points: tuple[Params, ...] = ()
     repeats: int = 1
 

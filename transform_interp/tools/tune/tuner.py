@@ -22,10 +22,10 @@ from ...runtime.arrays import Array
 from ...support.errors import Error, InputError, MachineError, ScheduleError, counted
 from ...support.files import cache_folder
 from ...support.isolation import pool
-from ..measure.race import Rules
+from ..measure.timing import TimingRules
 from .cluster import Cluster
 from .defaults import with_defaults
-from .finals import FinalComparison
+from .final_comparison import FinalComparison
 from .options import Observer, Options
 from .records import OK
 from .result import Tuning
@@ -52,7 +52,7 @@ def run(
     deadline = options.seconds and time.monotonic() + options.seconds
     reference = api.build(request.unscheduled())
     workloads = make_workloads(reference, shapes, read(reference), options.seed)
-    rules = Rules(_TRIAL_ROUNDS, _TRIAL_SECONDS, options.caches == "cold", options.tolerance)
+    rules = TimingRules(_TRIAL_ROUNDS, _TRIAL_SECONDS, options.caches == "cold", options.tolerance)
     with ExitStack() as resources:
         resources.callback(optuna.logging.set_verbosity, optuna.logging.get_verbosity())
         optuna.logging.set_verbosity(optuna.logging.ERROR)

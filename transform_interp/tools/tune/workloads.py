@@ -11,7 +11,7 @@ from ...runtime import arrays
 from ...runtime.arrays import Array
 from ...support.errors import ArgumentError, InputError, counted
 from ..measure.inputs import InputMaker
-from ..measure.race import Workload
+from ..measure.timing import Workload
 
 
 def make_workloads(

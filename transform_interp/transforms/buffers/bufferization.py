@@ -28,7 +28,7 @@ def bufferize_module(
     globals_to_buffers(tracker, module)
     everything = ops.walk(module)
     to_scf = dict.fromkeys(filter(None, map(_pass_to_scf, everything)))
-    for op in filter(ops.is_blank, everything):
+    for op in filter(ops.is_uninitialized, everything):
         _sink(tracker, op)
     with writes_pinned(tracker.named(), module), handles_preserved(tracker, module):
         decompose(module)

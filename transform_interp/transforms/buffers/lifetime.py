@@ -89,7 +89,7 @@ def _hoist(allocation: ir.Operation) -> None:
         varies = any(ops.defined_inside(size, around) for size in allocation.operands)
         if varies or around.name not in ("scf.for", "scf.if") or ops.MAPPING in around.attributes:
             break
-        if is_sized and around.name == "scf.if" and not places.is_made(around):
+        if is_sized and around.name == "scf.if" and not places.is_built_by_statement(around):
             break  # the kernel's own condition may be what limits the size
         outermost = around if around.name == "scf.for" else outermost
     if outermost is not None:

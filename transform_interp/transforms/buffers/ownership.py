@@ -78,13 +78,13 @@ class _Ownership:
 
     def run(self) -> None:
         # A call through a pointer could not take flags, so such a function's caller owns nothing.
-        pointed_at = self.graph.pointed_at
-        for function in self.graph.unknown_callers - pointed_at:
+        address_taken = self.graph.address_taken
+        for function in self.graph.unknown_callers - address_taken:
             if len(function.regions[0].blocks) == 1:
                 self.results[function] = _Results(None)
         for function in self.graph.order:
             if len(function.regions[0].blocks) == 1:
-                self._function(function, function != self.entry and function not in pointed_at)
+                self._function(function, function != self.entry and function not in address_taken)
             else:
                 for block in function.regions[0]:
                     self._block(block)

@@ -12,12 +12,12 @@ from ...program.interface import CLOCK_FUNCTION, CLOCKS_PER_PIPELINE, MAX_CLOCKE
 from ..context import TransformContext
 from ..pipelining.body import LoopBody
 from ..pipelining.distances import potential_distances
-from ..pipelining.engine import EngineSpec
+from ..pipelining.engine import Engine, EngineSpec
 from ..pipelining.plan import Plan
 from ..pipelining.ring import Rings
 from ..pipelining.timetable import make_timetable
 from ..rewriting import build
-from .trips import declare_external
+from .trip_counts import declare_external
 
 
 @dataclass
@@ -56,7 +56,7 @@ def note_pipeline(
         if positions or role == "compute":
             started, awaited = offsets.get(True, 0), offsets.get(False)
             lanes.append(Lane(role, distance, op_names, ring_names, started, awaited))
-    pipeline = Pipeline(context.callers[0].place, engine.name, lanes)
+    pipeline = Pipeline(context.callers[0].place, engine.name, lanes, engine is Engine.spec)
     listed = context.state(Pipelines).listed
     number = next((n for n, p in enumerate(listed) if _key(p) == _key(pipeline)), len(listed))
     if number == len(listed):

@@ -23,7 +23,7 @@ from ..pipelining.plan import Pipelined
 from ..pipelining.ring import Ring, slots_of
 from ..rewriting import build, loops
 from .ranges import Range, all_positive, touch
-from .trips import TripReports, declare_external
+from .trip_counts import TripReports, declare_external
 
 
 def instrument(context: TransformContext) -> tuple[Site, ...]:

@@ -11,7 +11,7 @@ from mlir import ir
 from mlir.dialects import affine, arith, memref, vector
 
 from ...analysis import effects
-from ...analysis.elements import element_span, has_indices, is_cut_off
+from ...analysis.elements import element_span, has_indices, stops_at_view_end
 from ...analysis.linear import Linear, linear, size_of, sizes_of
 from ...analysis.windows import window_of
 from ...ir import op_models, ops, places
@@ -72,7 +72,7 @@ def touch(op: ir.Operation, view: ir.Value) -> Touch:
     if is_structured(op):
         lengths = [size for value in filter(ops.is_ranked, op.operands) for size in sizes_of(value)]
     elif has_indices(op):
-        span = None if is_cut_off(op) else element_span(op, view)
+        span = None if stops_at_view_end(op) else element_span(op, view)
         if span is None:
             lengths, conditions = _of_irregular_access(op, view)
         else:  # a prefetch from an empty view is harmless
@@ -92,7 +92,7 @@ def all_positive(sizes: list[Linear]) -> ir.Value:
 
 def _is_written_by_the_user(view: ir.Value) -> bool:
     maker = ops.producer(view)
-    return maker is None or not places.is_made(maker)
+    return maker is None or not places.is_built_by_statement(maker)
 
 
 def _along(buffer: ir.Value, axis: int, start: Linear, count: Linear) -> Range:
@@ -108,7 +108,7 @@ def _of_views(view: ir.Value) -> Iterator[Condition]:
     for op, _ in effects.view_chain(view):
         if op.name == "memref.extract_strided_metadata":
             return  # a view built from the bare allocation is the kernel's responsibility
-        user_view = None if places.is_made(op) else op
+        user_view = None if places.is_built_by_statement(op) else op
         yield from (replace(condition, view=user_view) for condition in _of_view(op))
 
 
@@ -138,7 +138,7 @@ def _of_view(op: ir.Operation) -> Iterator[Condition]:
 def _of_slice(part: Slice) -> Iterator[Condition]:
     for axis, (offset, size, stride) in enumerate(zip(part.offsets, part.sizes, part.strides)):
         start, count = linear(offset), linear(size)
-        if not places.is_made(part.op):
+        if not places.is_built_by_statement(part.op):
             yield NotNegative(count)
         if linear(stride) == Linear(1):
             yield _along(part.whole, axis, start, count)
@@ -194,7 +194,7 @@ def _lanes_by_axis(op: ir.Operation, rank: int) -> tuple[dict[int, int], set[int
 
 def _active_lanes(mask: ir.Value) -> Linear:
     ones = arith.index_castui(ir.VectorType.get(mask.type.shape, ir.IndexType.get()), mask)
-    return linear(build.reduced("add", ones))
+    return linear(build.reduce_lanes("add", ones))
 
 
 def _extremes(offsets: ir.Value, mask: ir.Value) -> tuple[Linear, Linear]:
@@ -202,7 +202,7 @@ def _extremes(offsets: ir.Value, mask: ir.Value) -> tuple[Linear, Linear]:
 
     def extreme(combiner: str, neutral: int) -> Linear:
         others = vector.broadcast(offsets.type, build.constant(neutral))
-        return linear(build.reduced(combiner, arith.select(mask, offsets, others)))
+        return linear(build.reduce_lanes(combiner, arith.select(mask, offsets, others)))
 
     return extreme("minsi", 2**63 - 1), extreme("maxsi", -(2**63))
 

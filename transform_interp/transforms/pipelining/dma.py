@@ -88,7 +88,7 @@ class DmaEngine(Engine):
             relation = _other_runs(body.loop, first.op) if first is other else dependence.anywhere
             if relation is None or not body.aliasing.conflict(first, other):
                 return False
-            return Dependences(writers, relation).may_meet(first, other)
+            return Dependences(writers, relation).may_touch_same_element(first, other)
 
         copies = [a for a in accesses if _is_plain_copy(a.op)]
         synchronous = {a.op for a in copies if any(must_precede(a, other) for other in accesses)}

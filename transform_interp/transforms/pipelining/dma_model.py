@@ -6,7 +6,7 @@ from mlir.dialects import arith, func
 from ...ir import ops
 from ...program.check_sites import DMA_COUNT, DMA_START, DMA_WAIT
 from ..context import TransformContext
-from ..instrumenting.trips import declare_external
+from ..instrumenting.trip_counts import declare_external
 from ..rewriting import build
 from .body import LoopBody
 from .dma import DmaEngine

@@ -16,9 +16,9 @@ from mlir import ir
 from mlir.dialects import arith, memref
 
 from ..rewriting import build, loops
-from .engine import Engine, InFlight, Spanned
+from .engine import Engine
 from .nest import Numbering
-from .plan import Stage
+from .plan import CopiesInFlight, InPipeline, Stage
 from .timetable import Event, make_timetable
 
 
@@ -30,10 +30,10 @@ def emit_pipeline(engine: Engine) -> None:
     if engine.spec.overlaps:
         build.enclose(body.nest[0].op)  # so that no later statement sees copies in flight
         for loop in body.nest:
-            tracker.note(loop.op, InFlight())
+            tracker.note(loop.op, CopiesInFlight())
     emitter.emit()
     for loop in body.nest:
-        tracker.note(loop.op, Spanned())
+        tracker.note(loop.op, InPipeline())
     for position in sorted(set(body.inner_positions) - set(engine.plan.compute.ops), reverse=True):
         tracker.erase(body.ops[position])
 

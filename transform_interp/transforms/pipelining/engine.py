@@ -16,18 +16,6 @@ from .timetable import Event, Timetable
 Work = Callable[[], list[ir.Operation]]  # emits one iteration of a stage, and returns its ops
 
 
-class InFlight:
-    """Marks a loop whose asynchronous copies are still running when an iteration ends."""
-
-
-class Spanned:
-    """Marks each loop of a pipelined nest, whatever the engine."""
-
-
-class Joined:
-    """Marks a loop that must stay directly inside its parent, for a statement yet to be applied."""
-
-
 @dataclass(frozen=True)
 class EngineSpec:
     """The properties of an engine that `pipeline` needs in order to plan for it."""
@@ -38,6 +26,7 @@ class EngineSpec:
     in_order: bool = True  # a stage's iterations complete in the order in which they start
     overlaps: bool = False  # a stage may still be running after its start, until its wait
     only_copies: bool = False  # it cannot compute, so ops that update a slot stay in the compute
+    needs_core: bool = False  # it overlaps only if the process has a second core
     release_delay: int = 0  # for how many more iterations a slot stays in use after its compute
     modelled_by: str = ""  # "module:Class" of an engine that replaces this one in `check`
 

@@ -39,7 +39,7 @@ class OrdinaryMemory:
             reordered = [overtaken, same_iteration] if other_position < position else [overtaken]
             if position not in inner or other_position not in inner:
                 reordered = [any_iterations]
-            if any(pairs.may_meet(access, other) for pairs in reordered):
+            if any(pairs.may_touch_same_element(access, other) for pairs in reordered):
                 if first.distance > 0:
                     ahead = counted(first.distance, "iteration")
                     raise self._refusal(access, other, f"{ahead} ahead")
@@ -56,7 +56,7 @@ class OrdinaryMemory:
         for (position, access), (_, other) in self._conflicts(stage, stage):
             if position not in self.body.inner_positions:
                 raise self._refusal(access, other, "again in each iteration of the inner loop")
-            is_dependent = is_dependent or other_iterations.may_meet(access, other)
+            is_dependent = is_dependent or other_iterations.may_touch_same_element(access, other)
         return [Wait(stage.distance, stage.distance, 1)] if is_dependent else []
 
     def _conflicts(self, first: Stage, second: Stage) -> Iterator[tuple[_Use, _Use]]:

@@ -20,14 +20,14 @@ class Stage:
 
 @dataclass(frozen=True)
 class Wait:
-    """Iteration `i` of stage `waiter` may start once iteration `i - distance` of `awaited` ends.
+    """Iteration `i` of stage `waiter` starts after iteration `i - iterations_back` of `awaited`.
 
     `waiter` and `awaited` identify stages by their prefetch distances.
     """
 
     waiter: int
     awaited: int
-    distance: int
+    iterations_back: int  # the dependence distance
 
 
 @dataclass(frozen=True)
@@ -66,3 +66,16 @@ class Pipelined:
     place: Place
     plan: Plan
     engine: str
+    needs_core: bool
+
+
+class CopiesInFlight:
+    """Marks a loop whose asynchronous copies are still running when an iteration ends."""
+
+
+class InPipeline:
+    """Marks each loop of a pipelined nest, whatever the engine."""
+
+
+class KeepNested:
+    """Marks a loop that must stay directly inside its parent, for a statement yet to be applied."""

@@ -103,7 +103,7 @@ def make_ring(
         slot = memref.view(buffer.type, ring.result, offset, list(allocation.operands))
         replace_within(context, loop, buffer, slot)
     erase_deallocations(tracker, ring)
-    tracker.also(allocation, ring)
+    tracker.add_successor(allocation, ring)
     return ring
 
 

@@ -41,7 +41,7 @@ def make_timetable(plan: Plan, in_order: bool) -> Timetable:
     for stage in plan.copy_stages:
         # The first waiter is the one with the largest offset, then the one in the earliest stage.
         offset, waiter = max(
-            (max(wait.waiter, 0) - wait.distance, wait.waiter)
+            (max(wait.waiter, 0) - wait.iterations_back, wait.waiter)
             for wait in plan.waits
             if wait.awaited == stage.distance and not (in_order and wait.waiter == stage.distance)
         )

@@ -21,7 +21,7 @@ class _Asserted:
 
 def assert_sizes(tracker: Tracker, op: ir.Operation) -> None:
     is_tested = tracker.fact(op, _Asserted) is not None
-    if is_tested or not places.is_unproven(op) or places.is_made(op):
+    if is_tested or not places.is_unproven(op) or places.is_built_by_statement(op):
         return
     tracker.note(op, _Asserted())
     linalg = Structured(op)

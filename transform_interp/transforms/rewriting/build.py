@@ -86,7 +86,7 @@ def saturated_product(factors: Sequence[Index]) -> ir.Value:
     return as_indices(product)
 
 
-def reduced(combiner: str, lanes: ir.Value) -> ir.Value:
+def reduce_lanes(combiner: str, lanes: ir.Value) -> ir.Value:
     """Reduces a vector of any rank to a scalar. `combiner` is a kind of `vector.reduction`."""
     flat = ir.VectorType.get([math.prod(lanes.type.shape)], lanes.type.element_type)
     attribute = ir.Attribute.parse(f"#vector.kind<{combiner}>")
@@ -341,7 +341,7 @@ def address(view: ir.Value, indices: Sequence[ir.Value]) -> tuple[ir.Value, list
     return start, [arith.muli(stride, size) for stride in strides]
 
 
-def place(op: ir.Operation) -> None:
+def move_here(op: ir.Operation) -> None:
     """Moves `op` to the insertion point."""
     point = ir.InsertionPoint.current
     if point.ref_operation is None:

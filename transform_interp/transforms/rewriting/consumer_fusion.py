@@ -74,7 +74,7 @@ def _on_tensors(
         raise Refusal(cause, context.quote(consumer.op))
     uses, tracker = [ops.uses(value) for value in consumer.op.results], context.tracker
     for level, loop in enumerate(nest if inits else []):
-        nest[level] = loops.recarry(tracker, loop, inits)
+        nest[level] = loops.with_iter_args(tracker, loop, inits)
         inits = nest[level].carried[-len(inits) :]
     consumer.op.move_before(insert)
     build.set_operands(consumer.op, inits, first=consumer.outputs.start)

@@ -38,7 +38,7 @@ def extract(context: TransformContext, members: list[ir.Operation], name: str) -
             if copy != value and _may_write(context, accesses, value):
                 build.copy(copy, value)
         for op in later:
-            build.place(op)
+            build.move_here(op)
     for result, replacement in zip(results, call.results):
         build.redirect([use for use in ops.uses(result) if use[0] not in inside], replacement)
     with ir.InsertionPoint(ops.body(context.module)):
@@ -49,7 +49,7 @@ def extract(context: TransformContext, members: list[ir.Operation], name: str) -
         mapping = dict(zip(inputs, function.arguments))
         clone_ops(context.tracker, cloned, mapping)
         for op in moved:
-            build.place(op)
+            build.move_here(op)
             build.remap(op, mapping)
         func.ReturnOp(results)
     for op in reversed(cloned):
@@ -123,7 +123,7 @@ def _size_bounds(value: ir.Value) -> ir.Attribute:
     sizes = sizes_of(value) if ops.is_ranked(value) and not value.type.has_static_shape else []
     bounds = [-1 if (bound := constant_bound(size)) is None else bound for size in sizes]
     known = any(bound >= 0 and size.terms for bound, size in zip(bounds, sizes))
-    return ir.DictAttr.get({ops.AT_MOST: ir.DenseI64ArrayAttr.get(bounds)} if known else {})
+    return ir.DictAttr.get({ops.MAX_SIZES: ir.DenseI64ArrayAttr.get(bounds)} if known else {})
 
 
 def _may_write(context: TransformContext, accesses: list[Access], buffer: ir.Value) -> bool:

@@ -28,7 +28,7 @@ def substituted(map_: ir.AffineMap, rank: int, dimensions: Sequence[int]) -> ir.
     return ir.AffineMap.get(rank, 0, [result.compose(renaming) for result in map_.results])
 
 
-def bodiless(
+def without_body(
     inputs: Sequence[ir.Value], outputs: Sequence[ir.Value], maps: Sequence[ir.AffineMap]
 ) -> ir.Operation:
     """A generic without a body. The dimensions that index every output are the parallel ones."""
@@ -49,12 +49,12 @@ def rebuilt(
 ) -> ir.Operation:
     """A generic that takes over the body and the handles of `old`, which the caller erases."""
     first_output = len(operands) - len(old.outputs)
-    new = bodiless(operands[:first_output], operands[first_output:], maps)
+    new = without_body(operands[:first_output], operands[first_output:], maps)
     old.body.append_to(new.regions[0])
     for name in old.op.attributes:
         if name not in _DEFINING_ATTRIBUTES:
             new.attributes[name] = old.op.attributes[name]
-    tracker.also(old.op, new)
+    tracker.add_successor(old.op, new)
     return new
 
 
@@ -64,9 +64,9 @@ def supersede(tracker: Tracker, old: ir.Operation, results: Sequence[ir.Value]) 
     tracker.erase(old)
 
 
-def moved(source: ir.Value, destination: ir.Value, maps: Sequence[ir.AffineMap]) -> ir.Operation:
+def copy(source: ir.Value, destination: ir.Value, maps: Sequence[ir.AffineMap]) -> ir.Operation:
     """A generic that copies elements from `source` to `destination`."""
-    op = bodiless([source], [destination], maps)
+    op = without_body([source], [destination], maps)
     block = op.regions[0].blocks.append(*[destination.type.element_type] * 2)
     linalg.YieldOp([block.arguments[0]], ip=ir.InsertionPoint(block))
     return op

@@ -25,13 +25,15 @@ class Remainder:
     main: Handle
 
 
-def stands_for(tracker: Tracker, loop: ir.Operation, named: Collection[ir.Operation]) -> bool:
+def is_or_remainder_of(
+    tracker: Tracker, loop: ir.Operation, named: Collection[ir.Operation]
+) -> bool:
     """Whether `loop` is one of the `named` loops, or a remainder loop of one."""
     if loop in named:
         return True
     remainder = tracker.fact(loop, Remainder)
     mains = remainder.main.live() if remainder else []
-    return any(main != loop and stands_for(tracker, main, named) for main in mains)
+    return any(main != loop and is_or_remainder_of(tracker, main, named) for main in mains)
 
 
 def follows(loop: ir.Operation, op: ir.Operation) -> bool:
@@ -133,7 +135,7 @@ def clone_ops(
     return copies
 
 
-def recarry(
+def with_iter_args(
     tracker: Tracker, loop: Loop, extra: Sequence[ir.Value], drop: Collection[int] = ()
 ) -> Loop:
     """Rebuilds `loop` without the carried values at the positions `drop`, and with `extra` last.
@@ -178,7 +180,7 @@ def hoist_operand(op: ir.Operation, number: int, outer: ir.Operation) -> bool:
     return True
 
 
-def steps(loop: Loop, count: int) -> ir.Value:
+def scaled_step(loop: Loop, count: int) -> ir.Value:
     """The loop's step times `count`."""
     step, type_ = ops.constant(loop.step), loop.step.type
     if step is not None and abs(step * count) < 2**31:

@@ -30,7 +30,7 @@ def scalarize(tracker: Tracker, op: ir.Operation) -> ir.Operation:
                 inner.result.replace_all_uses_with(point[inner.attributes["dim"].value])
                 tracker.erase(inner)
         for inner in ops.children(linalg.body)[:-1]:
-            build.place(inner)
+            build.move_here(inner)
             build.remap(inner, mapping)
         for output, value in zip(linalg.outputs, linalg.yielded):
             at = build.subscripts(linalg, output, point)

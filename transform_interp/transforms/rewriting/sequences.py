@@ -11,7 +11,7 @@ from ...ir import ops
 _GIVEN, _YIELDED = "transform_interp.given_", "transform_interp.yielded_"
 
 
-def names_ops(type_: ir.Type) -> bool:
+def is_op_handle_type(type_: ir.Type) -> bool:
     return str(type_).startswith(("!transform.any_op", "!transform.op<"))
 
 

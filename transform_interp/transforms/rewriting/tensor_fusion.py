@@ -41,7 +41,7 @@ def fuse(context: TransformContext, producer: ir.Operation, loops: list[ir.Opera
 
 def _blank_producer(value: ir.Value) -> ir.Operation | None:
     op = ops.producer(value)
-    return op if op is not None and ops.is_blank(op) else None
+    return op if op is not None and ops.is_uninitialized(op) else None
 
 
 def _content_uses(value: ir.Value) -> list[Use]:
@@ -139,7 +139,7 @@ def _emit_tile(
             sizes = [footprints.capacity(size, loop) for size in box.sizes]
             fresh = build.blank_tensor(sizes, result.type.element_type, memory_space(result))
             if blank is not None:
-                tracker.also(blank, ops.producer(fresh))
+                tracker.add_successor(blank, ops.producer(fresh))
             into = footprints.extract(Window(fresh, [Linear()] * len(sizes), box.sizes, box.kept))
     tile = linalg.op.results[ops.position(result)]
     if into is not None:
@@ -168,7 +168,7 @@ def _pad_tile(tracker: Tracker, pad: ir.Operation, box: Window) -> ir.Value:
     template = pad.clone().operation
     ops.body(template).append_to(tile.regions[0])
     template.erase()
-    tracker.also(pad, tile)
+    tracker.add_successor(pad, tile)
     return tile.result
 
 

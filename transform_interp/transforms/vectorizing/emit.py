@@ -66,7 +66,7 @@ class Emitter:
         nest, after = [], ir.InsertionPoint.after(tile.region)
         later_uses = [ops.uses(tile.region.results[p]) for p in positions[-1]]
         for op, dropped in zip(reversed(tile.nest), reversed(positions)):
-            nest.append(loops.recarry(self.tracker, Loop(op), vectors, dropped))
+            nest.append(loops.with_iter_args(self.tracker, Loop(op), vectors, dropped))
             vectors = nest[-1].carried[-len(vectors) :]
         with ir.InsertionPoint(tile.op):
             body = Body(Structured(tile.op))
@@ -101,12 +101,12 @@ class Emitter:
     def _lane_groups(self, valid: ir.Value | None, first: ir.Value) -> list[tuple[Lanes, ir.Value]]:
         """Splits the lanes into vectors of power-of-two length, which LLVM keeps in registers."""
         shape, total = self.shape, self.shape.lanes
-        in_one = valid is not None or shape.reduces_lanes or total == ops.power_of_two_above(total)
+        in_one = valid is not None or shape.reduces_lanes or total == ops.next_power_of_two(total)
         width = total if in_one else shape.register_lanes
         groups = []
         for start in range(0, total, width):
             count = min(width, total - start)
-            padded = ops.power_of_two_above(count)
+            padded = ops.next_power_of_two(count)
             real = build.constant(count) if valid is None and padded > count else valid
             groups.append((Lanes(shape.lane, padded, real), build.index(linear(first) + start)))
         return groups

@@ -28,7 +28,7 @@ from .tables import tables
 _shared: dict[bytes, ctypes.CDLL] = {}  # libraries that use the system's allocator, by digest
 
 
-def aimed_at(request: Build, cpu_name: str) -> Build:
+def request_for_cpu(request: Build, cpu_name: str) -> Build:
     """`request`, changed to compile for the CPU that `-march` calls `cpu_name`."""
     cpu = toolchain.choose_cpu(cpu_name)
     width, registers = vector_unit(cpu.features)

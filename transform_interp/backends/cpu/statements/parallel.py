@@ -75,5 +75,5 @@ def _split(context: TransformContext, loop: Loop, count: int, private: list[ir.O
         # The last range ends at the loop's own bound, which one more step could overflow.
         upper = arith.select(build.compare("eq", end, trip_count), loop.upper, upper)
         build.set_operands(loop.op, [lower, upper])
-        build.place(loop.op)
+        build.move_here(loop.op)
         scf.ReduceOp([], 0)

@@ -89,7 +89,7 @@ def _map(context: TransformContext, loops: Handle | list[Handle], level: str) ->
                 raise Refusal(f"the loop is already mapped to {earlier}", context.quote(op))
             if not isinstance(op.operands[0].type, ir.IndexType):
                 raise Refusal("the loop must count in `index`", context.quote(op))
-            checks.plain_loop(context, Loop(op))
+            checks.rearrangeable_loop(context, Loop(op))
             for allocation in check_independent(context, Loop(op)):
                 with context.building_for(op), ir.InsertionPoint.at_block_begin(ops.body(op)):
                     privatize(context, allocation, Loop(op))

@@ -9,7 +9,7 @@ from ....ir.ops import ancestors, walk
 from ....language.kinds import Kind, Parameter
 from ....schedule.statements import checks
 from ....schedule.statements.declaration import statement
-from ....schedule.statements.outline import functions_for
+from ....schedule.statements.outline import outline_functions
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 
@@ -35,7 +35,7 @@ def on_host(context: TransformContext, ops: Handle) -> Handle:
     for op in checks.on_gpu(context, ops.members()):
         if any(context.tracker.fact(near, MarkedBy) for near in (*walk(op), *ancestors(op))):
             raise Refusal("the op is part of a launch", context.quote(op))
-    functions = functions_for(context, ops, "on_host")
+    functions = outline_functions(context, ops, "on_host")
     for function in functions:
         function.attributes[marks.HOST] = ir.UnitAttr.get()
     return context.tracker.handle(functions)

@@ -12,7 +12,7 @@ from ...schedule.evaluator import Evaluator
 from .records import PointInfo
 
 
-def survey(request: Build, workloads: Sequence[Inputs], estimate: bool) -> PointInfo:
+def inspect(request: Build, workloads: Sequence[Inputs], estimate: bool) -> PointInfo:
     with compiler.opened(request) as context:
         program = compiler.schedule(evaluator := Evaluator(context))
         ring_bytes = max(

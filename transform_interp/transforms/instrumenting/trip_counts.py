@@ -11,13 +11,12 @@ from ...ir.loop import Loop
 from ...program.check_sites import TRIPS_FUNCTION, WRAP_FUNCTION, Site
 from ...support import limits
 from ..context import TransformContext
-from ..pipelining.engine import Spanned
-from ..pipelining.plan import Pipelined
+from ..pipelining.plan import InPipeline, Pipelined
 from ..pipelining.ring import Ring, rings_of
 from ..rewriting import build, loops
 
 
-def loops_turning(
+def loops_of_ring(
     context: TransformContext, allocation: ir.Operation, ring: Ring
 ) -> list[ir.Operation]:
     """The loops over which a ring rotates. `ring.loop` also names clones that have other rings."""
@@ -28,7 +27,11 @@ def loops_turning(
 def loops_spanned(context: TransformContext, loop: ir.Operation) -> int:
     """How many loops, from `loop` outwards, belong to its pipeline."""
     count, fact = 1, context.tracker.fact
-    while fact(loop, Spanned) and fact(loop.parent, Spanned) and not fact(loop.parent, Pipelined):
+    while (
+        fact(loop, InPipeline)
+        and fact(loop.parent, InPipeline)
+        and not fact(loop.parent, Pipelined)
+    ):
         count, loop = count + 1, loop.parent
     return count
 
@@ -51,7 +54,7 @@ class TripReports:
         for allocation, ring in context.tracker.noted(Ring):
             self.site_of[ring.name] = len(sites)
             sites.append(Site(ring=ring.name, place=ring.place))
-            for loop in loops_turning(context, allocation, ring):
+            for loop in loops_of_ring(context, allocation, ring):
                 with ir.InsertionPoint(loop), loop.location:
                     self._call(TRIPS_FUNCTION, ring, loops.trip_count(Loop(loop)))
 

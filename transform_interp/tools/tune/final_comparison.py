@@ -16,7 +16,7 @@ from .study import Study
 _MAX_CANDIDATES, _MAX_SINGLE_BUFFERED = 6, 2
 _MAX_SLOWDOWN = 1.15  # of a candidate, relative to the fastest trial
 _ROUNDS, _SECONDS_EACH = (1, 12), 0.06
-_CHOOSING_REPEATS, _CONFIRMING_HEATS = 4, 6
+_CHOOSING_REPEATS, _CONFIRMING_REPEATS = 4, 6
 _STUDENT_T = 2.571  # two-sided 95%, with one degree of freedom fewer than the confirming repeats
 _MIN_ERROR = 0.005  # no timing is more exact than this, however well its repeats agree
 
@@ -58,7 +58,7 @@ class FinalComparison:
         single = next((n for n in candidates if self.study.trials[n].single_buffered), None)
         baselines = {"defaults": defaults.number if defaults else None, "single": single}
         compared = sorted({candidates[0], *(n for n in baselines.values() if n is not None)})
-        repeats = self._time(compared, _CONFIRMING_HEATS)
+        repeats = self._time(compared, _CONFIRMING_REPEATS)
         best = _fastest_first(repeats)[0]
         gains = {
             name: [n, *_interval([math.log(_ratio(rounds, n, best)) for rounds in repeats])]

@@ -45,7 +45,7 @@ class Workload:
 
 
 @dataclass(frozen=True)
-class Rules:
+class TimingRules:
     """Rounds continue until `seconds` have passed. `rounds` is their minimum and maximum number.
 
     `to_beat` is the time of the best point so far, divided by the time of the last program.
@@ -65,14 +65,14 @@ _padding: list[Array] = []  # allocations of random sizes, which shift a kernel'
 
 
 def time_interleaved(
-    programs: list[Program], reference: Program, workloads: Sequence[Workload], rules: Rules
+    programs: list[Program], reference: Program, workloads: Sequence[Workload], rules: TimingRules
 ) -> Timings | Failure:
     for stale in _cases.keys() - {workload.digest for workload in workloads}:
         del _cases[stale]
     cases = [_case(reference, workload) for workload in workloads]
     for program in programs:
         backend_of(program.target).prepare_to_fork()
-    outcome = run_forked(partial(_race, programs, cases, rules))
+    outcome = run_forked(partial(_time_in_fork, programs, cases, rules))
     if not isinstance(outcome, Death):
         return outcome
     assert channel.link is not None
@@ -97,7 +97,9 @@ class _Failed(Exception):
     """Holds the `Failure` that ends a timing."""
 
 
-def _race(programs: list[Program], cases: list[Case], rules: Rules) -> Timings | Failure:
+def _time_in_fork(
+    programs: list[Program], cases: list[Case], rules: TimingRules
+) -> Timings | Failure:
     gc.disable()
     cases = [(sizes, list(map(_relocated, inputs)), expected) for sizes, inputs, expected in cases]
     try:
@@ -143,7 +145,7 @@ def _is_clear_loser(rounds: list[list[list[float]]], to_beat: float | None) -> b
 class _Timer:
     """Calls one program on each case, checks its results, and times it."""
 
-    def __init__(self, index: int, program: Program, cases: list[Case], rules: Rules) -> None:
+    def __init__(self, index: int, program: Program, cases: list[Case], rules: TimingRules) -> None:
         self.index, self.program, self.cases, self.rules = index, program, cases, rules
         self.cores: int | None = None
         self.latest: list[Outputs] = []
