@@ -72,7 +72,7 @@ def triton_matmul():
     return call
 
 
-def race(torch, calls, rounds):
+def interleave(torch, calls, rounds):
     """Seconds on the GPU. A spin comes first, so that the time to launch is not counted."""
     names, events = list(calls), {name: [] for name in calls}
     for number in range(rounds):
@@ -99,12 +99,12 @@ def measure(torch, kernels, triton, size, rounds):
         c.fill_(float("nan"))
         call()
         assert torch.allclose(c, expected, rtol=1e-3, atol=1e-3 * size**0.5), f"{name} is wrong"
-    trial = {name: statistics.median(times) for name, times in race(torch, calls, 5).items()}
+    trial = {name: statistics.median(times) for name, times in interleave(torch, calls, 5).items()}
     best = [
         min((name for name in calls if name.startswith(f"{depth}-")), key=trial.get)
         for depth in DEPTHS
     ]
-    times = race(torch, {**{name: calls[name] for name in best}, **peers}, rounds)
+    times = interleave(torch, {**{name: calls[name] for name in best}, **peers}, rounds)
     print(f"{size} cubed: depth-bm-bn-bk-wm-wn, TFLOP/s, over depth 1, over cuBLAS, over Triton")
     ratios = {
         name: [speedup(own, times[other])[1] for other in (best[0], *peers)]

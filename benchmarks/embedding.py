@@ -12,7 +12,7 @@ import tempfile
 from functools import partial
 
 import numpy as np
-from timing import ROOT, race, speedup
+from timing import ROOT, interleave, speedup
 
 import transform_interp as ti
 
@@ -76,7 +76,7 @@ def warm_call():
         "jit, out=": partial(jit, a, a, out=c),
         "jit": partial(jit, a, a),
     }
-    times = race({name: repeated(call, count) for name, call in calls.items()}, 50, warm=True)
+    times = interleave({name: repeated(call, count) for name, call in calls.items()}, 50, warm=True)
     each = {name: f"{statistics.median(own) / count * 1e6:.1f} us" for name, own in times.items()}
     peer = times.pop("ExecutionEngine.invoke")
     print(f"A warm call; ExecutionEngine.invoke takes {each['ExecutionEngine.invoke']}")
@@ -91,7 +91,7 @@ def start():
             subprocess.run([sys.executable, "-c", START, *files], check=True)
 
         process(folder)
-        times = race({"cold": process, "cached": partial(process, folder)}, 15)
+        times = interleave({"cold": process, "cached": partial(process, folder)}, 15)
     cold, cached = (statistics.median(times[name]) for name in ("cold", "cached"))
     print("A whole process, to its first result")
     what = f"  {cached:.2f} s from the cache, {cold:.2f} s cold"
@@ -118,7 +118,9 @@ def specialized():
         np.testing.assert_allclose(jits["own"](a, b), a @ b, rtol=1e-4)
         calls = {(name, "bare"): bare(jit.kernel_for(a, b), a, b, c) for name, jit in jits.items()}
         calls |= {(name, "checked"): partial(jit, a, b, out=c) for name, jit in jits.items()}
-        times = race({key: repeated(call, count) for key, call in calls.items()}, 60, warm=True)
+        times = interleave(
+            {key: repeated(call, count) for key, call in calls.items()}, 60, warm=True
+        )
         best = min((p.stem for p in schedules), key=lambda n: statistics.median(times[n, "bare"]))
         gains.append(
             [speedup(times["own", how], times[best, how])[1] for how in ("bare", "checked")]

@@ -10,7 +10,7 @@ from unittest import mock
 
 import numpy as np
 from library import OTHERS
-from timing import ROOT, race, speedup
+from timing import ROOT, interleave, speedup
 
 from transform_interp import api
 from transform_interp.backends.backend import kernel_of
@@ -59,7 +59,7 @@ def costs():
             name: partial(kernel_of(each), *arrays, out=out)
             for name, each in [("with", program), ("without", bare)]
         }
-        times = race(calls, ROUNDS)
+        times = interleave(calls, ROUNDS)
         low, median, high = speedup(times["without"], times["with"])
         sites, ms = (
             len(program.code.convention.faults or ()),

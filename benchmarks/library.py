@@ -13,7 +13,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from timing import ROOT, race, speedup
+from timing import ROOT, interleave, speedup
 
 MATMULS = [(512,) * 3, (1024,) * 3, (2048,) * 3, (1000, 1030, 1010), (197, 768, 3072)]
 MATMULS += [(16, 4096, 4096), (48, 4096, 4096)]
@@ -42,12 +42,12 @@ def measure(threads, rounds):
 
     torch.set_num_threads(threads)
     rng, pool = np.random.default_rng(0), ThreadPoolExecutor(threads)
-    timed = partial(race, pause=0.012 * (threads > 1), warm=True)
+    timed = partial(interleave, pause=0.012 * (threads > 1), warm=True)
     probes = peaks.probes()
 
     def peak(name):
         call, amount = probes[name]
-        together = race({name: lambda: list(pool.map(lambda _: call(), range(threads)))}, 5)
+        together = interleave({name: lambda: list(pool.map(lambda _: call(), range(threads)))}, 5)
         return threads * amount / min(together[name]) / 1e9
 
     def row(work, kernel, schedule, arrays, kind, candidates):

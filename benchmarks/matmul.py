@@ -12,7 +12,7 @@ from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_info, threadpool_limits
-from timing import ROOT, race, speedup
+from timing import ROOT, interleave, speedup
 
 import transform_interp as ti
 
@@ -28,7 +28,7 @@ def measure(kernels, m, n, k, rounds):
     for name, kernel in kernels.items():
         np.testing.assert_allclose(kernel(a, b), a @ b, rtol=1e-4)
         calls[name] = partial(kernel, a, b, out=c)
-    return race(calls, rounds)
+    return interleave(calls, rounds)
 
 
 def main():

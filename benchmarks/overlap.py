@@ -13,7 +13,7 @@ from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_limits
-from timing import ROOT, race, speedup
+from timing import ROOT, interleave, speedup
 
 import transform_interp as ti
 
@@ -44,7 +44,7 @@ def verdict(what, value, least):
 
 
 def fastest(calls):
-    times = race(calls, 7)
+    times = interleave(calls, 7)
     return min(calls, key=lambda name: statistics.median(times[name]))
 
 
@@ -82,7 +82,7 @@ def streaming_matmul(rounds):
         c[:] = 0
         call()
         np.testing.assert_allclose(c, a @ b, rtol=1e-4)
-    speeds = report(f"{M}x{K} times {K}x{N}", race(calls, rounds, pause=0.003), "depth 1")
+    speeds = report(f"{M}x{K} times {K}x{N}", interleave(calls, rounds, pause=0.003), "depth 1")
     ours = list(calls)[1]
     yield verdict("thread over depth 1", speeds[ours], 1.4)
     yield verdict("depth 1 over OpenBLAS", 1 / speeds["OpenBLAS, one thread"], 0.8)
@@ -108,7 +108,9 @@ def recurrence(rounds):
             "depth 8, thread": partial(threaded, *inputs),
             "depth 8, thread, streaming": partial(streaming, *inputs),
         }
-        speeds = report(f"recurrence, {steps} steps for each matrix", race(calls, rounds), base)
+        speeds = report(
+            f"recurrence, {steps} steps for each matrix", interleave(calls, rounds), base
+        )
         if steps == STEPS:
             yield verdict("thread over the best depth 1", speeds["depth 8, thread"], 1.5)
             yield from without_a_spare_core(
@@ -139,7 +141,7 @@ def both_busy():
 def without_a_spare_core(threaded, inline, rounds):
     for condition in (one_core, both_busy):
         with condition():
-            times = race({"thread": threaded, "inline": inline}, rounds)
+            times = interleave({"thread": threaded, "inline": inline}, rounds)
         ratio = sum(times["thread"]) / sum(times["inline"])
         state = "met" if ratio <= 1.5 else "MISSED"
         print(f"{condition.__name__}: {ratio:.2f} times the inline time, limit 1.50: {state}")

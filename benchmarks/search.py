@@ -1,6 +1,6 @@
 """How near the guided search comes to the exhaustive best in 5% of the trials, beside random search.
 
-Every search runs for real, on one pinned core. The winners are then judged in a race of their own,
+Every search runs for real, on one pinned core. The winners are then timed again, interleaved,
 with the exhaustive search's best points. The studies are kept in --folder, so a run can be resumed;
 the first one takes about 30 minutes. Exits with 1 if the median of the seeds misses the target.
 """
@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from timing import ROOT, race
+from timing import ROOT, interleave
 
 import transform_interp as ti
 
@@ -30,7 +30,7 @@ def judge(points, rounds):
     a, b = (rng.random(shape, np.float32) for shape in SHAPES)
     c = a @ b
     calls = {p: partial(ti.compile(*FILES, params=json.loads(p)), a, b, out=c) for p in points}
-    times = race(calls, rounds, warm=True)
+    times = interleave(calls, rounds, warm=True)
     typical = [statistics.median(each) for each in zip(*times.values())]
     pace = {p: statistics.median(t / u for t, u in zip(own, typical)) for p, own in times.items()}
     return {point: value / min(pace.values()) for point, value in pace.items()}

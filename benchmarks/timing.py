@@ -13,7 +13,7 @@ def seconds(call):
     return time.perf_counter() - start
 
 
-def race(calls, rounds, pause=0, warm=False):
+def interleave(calls, rounds, pause=0, warm=False):
     """Each contender's times, from rounds in which the order rotates."""
     names, times = list(calls), {name: [] for name in calls}
     for number in range(rounds):

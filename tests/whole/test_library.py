@@ -52,7 +52,7 @@ def test_results_on_two_threads(name):
 
 LARGE = {
     "matmul": [(2100, 1100), (1100, 1100)],
-    "matmul_skinny": [(32, 2000), (2000, 2000)],
+    "matmul_skinny": [(48, 4500), (4500, 4500)],
     "batch_matmul": [(2, 600, 600), (2, 600, 600)],
     "matmul_bias_relu": [(700, 700), (700, 2000), (2000,)],
     "matmul_int8": [(64, 2000), (2000, 2000), (2000,)],

@@ -18,6 +18,7 @@ from ..program.targets import Target
 from ..runtime.heap import Allocator
 from ..runtime.kernel import Kernel
 from ..runtime.linking import State
+from ..support.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -36,21 +37,21 @@ class Backend(ABC):
     def kernel(self, program: Program, options: LoadOptions) -> Kernel:
         """Makes a compiled program callable."""
 
-    @abstractmethod
     def build_for_export(
         self, request: Build, cpu_name: str, build: Callable[[Build], Program]
     ) -> tuple[Build, Program]:
         """Returns the request as it was built, with the processor filled in if it needs one."""
+        return request, build(request)
 
-    @abstractmethod
     def package(self, request: Build, program: Program, name: str) -> tuple[Json, dict[str, bytes]]:
         """The manifest's entries for an exported program's code, and its files by name."""
+        raise InputError(f"the target {self.target.name} cannot export a kernel")
 
-    @abstractmethod
     def load(
         self, folder: Path, stored: Json, program: Program, allocator: Allocator | None
     ) -> Kernel:
         """The reverse of `package`. `stored` is the manifest, and `program` has no code yet."""
+        raise InputError(f"the target {self.target.name} cannot load an exported kernel")
 
     def device_name(self) -> str | None:
         """None if the code runs on the host. Raises if this machine lacks the device."""

@@ -188,12 +188,14 @@ app.command()(export)
 
 @app.command()
 def reference(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="One statement.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="A statement, or what a plug-in adds.")
+    ] = None,
 ) -> None:
     """Print the statement reference, including what installed plug-ins add."""
     with reporting(as_json=False):
         catalog = api.catalog()
-        entries = {entry.name: entry for entry in catalog.statements}
+        entries = {entry.name: entry for entry in catalog.additions + catalog.statements}
         if name is not None and name not in entries:
             raise InputError(f"there is no statement '{name}'{suggestion(name, entries)}")
         sys.stdout.write(catalog.reference() if name is None else entries[name].section())

@@ -15,7 +15,7 @@ from ..program.interface import Description, Program
 from ..program.plugins import InstalledPlugin
 from ..program.request import Build
 from ..schedule.evaluator import Evaluator
-from ..support.errors import CompilerFailure, KernelError, Place, Refusal
+from ..support.errors import CompilerFailure, KernelError, Place, PluginError, Refusal
 from ..support.isolation import channel
 from ..transforms.context import TransformContext
 from ..transforms.rewriting.entry import isolate_entry
@@ -31,7 +31,12 @@ def build(request: Build) -> Program:
         program = schedule(Evaluator(context), compiler)
         if request.emit == "mlir":
             return replace(program, listing=program.ir)
-        return compiler.generate(program)
+        program, name = compiler.generate(program), type(compiler).__name__
+        if not isinstance(program, Program):
+            raise PluginError(f"{name}.generate returned {type(program).__name__}, not a Program")
+        if request.emit == "code" and (program.code or program.device or program.artifact) is None:
+            raise PluginError(f"{name}.generate returned a program with no `code` or `artifact`")
+        return program
 
 
 def _compiler_for(context: TransformContext) -> Compiler:

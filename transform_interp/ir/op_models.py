@@ -107,6 +107,11 @@ def added(op: ir.Operation) -> OpModel | None:
     return model
 
 
+def modelled_functions() -> list[str]:
+    """The functions for whose calls a plug-in has a model."""
+    return [name[1:] for name in _added if name.startswith("@")]
+
+
 def viewed(op: ir.Operation) -> ir.Value | None:
     """The buffer that the op makes a view of, if it makes one."""
     model = of(op)

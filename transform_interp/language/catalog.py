@@ -33,10 +33,11 @@ class Catalog:
 
     targets: dict[str, Target]
     statements: list[Entry]
-    additions: list[str]
+    additions: list[Entry]
 
     def reference(self) -> str:
-        added = [Entry("Added by plug-ins", "\n".join(self.additions))] if self.additions else []
+        items = "\n".join(entry.documentation for entry in self.additions)
+        added = [Entry("Added by plug-ins", items)] if items else []
         return "\n".join([_HEAD, *(entry.section() for entry in self.statements + added)])
 
 

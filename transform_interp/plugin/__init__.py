@@ -11,11 +11,13 @@ from ..program.interface import Program
 from ..program.op_model import OpModel
 from ..program.plugins import Plugin
 from ..program.targets import Target
+from ..runtime.kernel import Kernel
 from ..support.errors import Refusal
 
 __all__ = [
     "Backend",
     "CpuBackend",
+    "Kernel",
     "Kind",
     "LoadOptions",
     "OpModel",

@@ -125,6 +125,7 @@ class Program(Interface):
     files: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # read by the schedule
     code: NativeCode | None = None
     device: DevicePlan | None = None  # in place of `code`, for a GPU
+    artifact: bytes | None = None  # in place of `code`, in a form that a plug-in's backend knows
     listing: str = ""
     target: Target = CPU
 

@@ -24,7 +24,7 @@ class Plugin:
 
     statements: Sequence[Any] = ()  # functions under `@statement`
     op_models: Sequence[Any] = ()
-    engines: Sequence[type] = ()  # subclasses of `Engine`
+    engines: Sequence[Any] = ()  # subclasses of `Engine`
     targets: Sequence[Target] = ()
 
 
@@ -35,6 +35,7 @@ class InstalledPlugin:
     name: str
     reference: str  # "module:attribute"
     package: str
+    modules: tuple[str, ...]  # the top-level ones that the package installs
     digest: str
 
 
@@ -45,7 +46,9 @@ def selected_plugins() -> tuple[InstalledPlugin, ...]:
     names = set(listed.replace(",", " ").split())
     found = tuple(plugin for plugin in installed_plugins() if plugin.name in names)
     if missing := names - {plugin.name for plugin in found}:
-        raise PluginError(f"{SELECTION_VARIABLE} lists '{min(missing)}', which is not installed")
+        known = ", ".join(plugin.name for plugin in installed_plugins()) or "none"
+        cause = f"{SELECTION_VARIABLE} lists '{min(missing)}', which is not installed"
+        raise PluginError(f"{cause}; the plug-ins' entry points are: {known}")
     return found
 
 
@@ -56,9 +59,13 @@ def installed_plugins() -> tuple[InstalledPlugin, ...]:
 
 def _describe(entry: metadata.EntryPoint) -> InstalledPlugin:
     assert entry.dist is not None
-    top = entry.value.partition(":")[0].partition(".")[0].strip()
-    spec = importlib.util.find_spec(top) if top else None
-    places = (spec.submodule_search_locations or [spec.origin or ""]) if spec else []
+    code = (path for path in entry.dist.files or () if path.suffix in (".py", ".so"))
+    installed = (path.parts[0].partition(".")[0] for path in code)
+    named = entry.value.partition(":")[0].partition(".")[0].strip()
+    # An editable install lists only its import hook, whose name begins with underscores.
+    modules = sorted({m for m in (named, *installed) if m.isidentifier() and m[:2] != "__"})
+    specs = filter(None, map(importlib.util.find_spec, modules))
+    places = (p for spec in specs for p in spec.submodule_search_locations or [spec.origin or ""])
     contents = [entry.dist.version, *(digest_of_code(Path(place)) for place in places)]
     digest = hashlib.sha256(repr(contents).encode()).hexdigest()[:32]
-    return InstalledPlugin(entry.name, entry.value, entry.dist.name, digest)
+    return InstalledPlugin(entry.name, entry.value, entry.dist.name, tuple(modules), digest)

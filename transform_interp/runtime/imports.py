@@ -15,7 +15,7 @@ def runtime(file: str) -> native.PermanentCode:
 
 
 def are_defined(program: Program) -> bool:
-    """Whether the DMA functions that the program names exist in this process."""
+    """Whether the external functions that the program calls exist in this process."""
     names = program.code.imports if program.code else ()
     return all(name.startswith(THREAD_PREFIX) or native.loaded_function(name) for name in names)
 
@@ -26,7 +26,7 @@ def find(symbol: str) -> int:
     if address := native.loaded_function(symbol):
         return address
     raise KernelError(
-        f"the schedule names the DMA function '{symbol}', which is not defined\n"
+        f"the kernel calls the external function '{symbol}', which is not defined\n"
         "fix: define it in the kernel's file, or load its library with LD_PRELOAD or "
-        "ctypes.CDLL(path, ctypes.RTLD_GLOBAL); `apply` and `check` do not need it"
+        "ctypes.CDLL(path, ctypes.RTLD_GLOBAL); `check` needs no DMA function"
     )

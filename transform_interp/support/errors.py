@@ -1,6 +1,7 @@
 """The errors users see, and the helpers that word them."""
 
 import difflib
+import traceback
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -113,7 +114,7 @@ class Refusal(Exception):
     def __init__(self, cause: str, *notes: str, fix: str = "", op: Any = None) -> None:
         super().__init__(cause)
         self.cause, self.op = cause, op
-        self.notes = [*notes, f"fix: {fix}"] if fix else list(notes)
+        self.notes = [*map(str, notes), *([f"fix: {fix}"] if fix else [])]
 
 
 class Removed(Refusal):
@@ -127,8 +128,21 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     return f"; did you mean '{by_lower[close[0]]}'?" if close else ""
 
 
+plugin_owners: dict[str, str] = {}  # describes the plug-in that each top-level module belongs to
+
+
+def plugin_line(error: BaseException) -> tuple[str, str] | None:
+    """The plug-in whose code ran last before `error` was raised, and its file and line."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if owner := plugin_owners.get(frame.f_globals.get("__name__", "").partition(".")[0]):
+            return owner, f"{frame.f_code.co_filename}:{line}"
+    return None
+
+
 def internal_error(error: Exception) -> str:
-    return printable(f"internal error, please report it: {error!r}")
+    line = plugin_line(error)
+    blame = "{} failed at {}".format(*line) if line else "internal error, please report it"
+    return printable(f"{blame}: {error!r}")
 
 
 def counted(count: int, noun: str) -> str:

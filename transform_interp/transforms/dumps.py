@@ -6,12 +6,11 @@ from pathlib import Path
 
 from mlir import ir
 
-from ..ir import ops, places
-from ..ir.handles import Tracker
+from ..ir import ops
 from ..program.request import Build
 from ..support.errors import CompilerFailure, InputError
 from ..support.files import write_atomically
-from .rewriting.passes import verify
+from .rewriting.passes import why_invalid
 
 
 class Dumps:
@@ -34,14 +33,8 @@ class Dumps:
         path = self.folder / f"{self.count:04}-{_file_name(after)}.mlir"
         self.count += 1
         write_atomically(path, module.get_asm().encode())
-        copy = module.clone(ip=False).operation  # `verify` repairs some ops, so it gets a copy
-        try:
-            verify(Tracker(), copy)
-        except ir.MLIRError as error:
-            details = places.diagnostics(error, self.source)
-            raise CompilerFailure(
-                f"the IR is invalid after {after}: {details}\nsee {path}"
-            ) from error
+        if details := why_invalid(module, self.source):
+            raise CompilerFailure(f"the IR is invalid after {after}: {details}\nsee {path}")
 
 
 def _file_name(text: str) -> str:

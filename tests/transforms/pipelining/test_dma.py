@@ -87,7 +87,7 @@ def test_dma_functions_in_the_kernel_file():
     assert "'move' must be a function of (%tag: index)" in str(
         refusal(PLAIN + functions, schedule % "move")
     )
-    with pytest.raises(ti.KernelError, match="DMA function 'absent', which is not defined"):
+    with pytest.raises(ti.KernelError, match="function 'absent', which is not defined"):
         ti.compile(PLAIN + functions, schedule % "absent")
 
 

@@ -11,7 +11,7 @@ from mlir import ir
 from mlir.dialects import llvm
 from mlir.execution_engine import ExecutionEngine
 
-from ...ir import ops
+from ...ir import op_models, ops
 from ...program.interface import ENTRY_SYMBOL, THREAD_PREFIX, Convention, NativeCode, Program
 from ...runtime import native
 from ...support.errors import CompilerFailure, Error, KernelError
@@ -106,7 +106,11 @@ def _compile(context: TransformContext, convention: Convention) -> tuple[NativeC
         return None, llvm.translate_module_to_llvmir(module)
     channel.announce(f"{context.source.name}: generating machine code")
     declared = {name: op for name, op in functions.items() if not ops.has_body(op)}
-    imports = tuple(n for n in declared if n in context.external or n.startswith(THREAD_PREFIX))
+    modelled = (p + name for name in op_models.modelled_functions() for p in ("", "_mlir_ciface_"))
+    external = context.external | {
+        name for name in modelled if not native.defines(native.support_libraries(), name)
+    }
+    imports = tuple(n for n in declared if n in external or n.startswith(THREAD_PREFIX))
     library_functions = {name: op for name, op in declared.items() if name not in imports}
     libraries = _libraries(library_functions, context)
     if context.request.cpu is not None:

@@ -25,6 +25,7 @@ def serve(status: int, lifeline_end: int, caller: int) -> None:
     faulthandler.enable(all_threads=False)  # a crash leaves the Python stack in the log
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
+    sys.breakpointhook = _refuse_breakpoint
     sys.setrecursionlimit(_PYTHON_FRAMES)
     threading.stack_size(_STACK_BYTES)
     channel.link = channel.Link(replies, status)
@@ -32,6 +33,10 @@ def serve(status: int, lifeline_end: int, caller: int) -> None:
     thread.start()
     lifeline.watch(caller, thread)
     os._exit(0)
+
+
+def _refuse_breakpoint() -> None:
+    raise RuntimeError("a worker has no terminal, so breakpoint() needs --in-process")
 
 
 def _run_jobs(requests: BinaryIO, link: channel.Link) -> None:

@@ -12,6 +12,7 @@ from ...backends.backend import backend_of
 from ...backends.cpu.export.header import identifier
 from ...program import manifest
 from ...program.request import Build
+from ...program.targets import CPU
 from ...support.errors import InputError
 from ...support.isolation import pool
 from ..jit.fixed import specialized_for
@@ -65,6 +66,8 @@ def export_request(
     name = f"{name}_kernel" if name in _RESERVED_NAMES else name
     packaged, files = backend.package(request, program, name)
     listing = f"{name}.scheduled.mlir"
-    content = {"target": request.target.name, **manifest.describe(program), **packaged}
+    # Plain native code loads without the plug-in whose compiler made it.
+    target = CPU if request.target.backend == CPU.backend else request.target
+    content = {"target": target.name, **manifest.describe(program), **packaged}
     files = {**files, listing: program.ir.encode()}
     return manifest.write(folder, {**content, "ir": listing}, files)

@@ -8,6 +8,7 @@ count, so nothing runs for an iteration that the original loop would not have ru
         compute(i)                               await copy(i); compute(i)
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import partial
@@ -15,6 +16,7 @@ from functools import partial
 from mlir import ir
 from mlir.dialects import arith, memref
 
+from ...support.errors import Refusal
 from ..rewriting import build, loops
 from .engine import Engine
 from .nest import Numbering
@@ -32,6 +34,7 @@ def emit_pipeline(engine: Engine) -> None:
         for loop in body.nest:
             tracker.note(loop.op, CopiesInFlight())
     emitter.emit()
+    emitter.check_work_counts()
     for loop in body.nest:
         tracker.note(loop.op, InPipeline())
     for position in sorted(set(body.inner_positions) - set(engine.plan.compute.ops), reverse=True):
@@ -48,6 +51,8 @@ class _Emitter:
         self.engine, self.body = engine, engine.body
         self.timetable = make_timetable(engine.plan, engine.spec.in_order)
         self.numbering = Numbering(self.body.nest)
+        # For each stage, how often the engine called `work` at a start (True), and at a wait.
+        self.work_counts: dict[Stage, set[tuple[bool, int]]] = defaultdict(set)
         # A stage keeps its own copy of a carried value, in memory, as it may run in another thread.
         self.cells = {
             (stage, number): build.allocate([], self.body.loop.carried[number].type, None).result
@@ -73,6 +78,12 @@ class _Emitter:
             self._extra_iterations([event for event in timetable.events if event.offset < 0])
             self.engine.close()
 
+    def check_work_counts(self) -> None:
+        for counts in self.work_counts.values():
+            if sum(count for _, count in counts) != 1 or len(dict(counts)) < len(counts):
+                cause = f"engine '{self.engine.spec.name}' must call work() exactly once"
+                raise Refusal(f"{cause} for each iteration, always in start or always in wait")
+
     def _extra_iterations(self, events: list[Event]) -> None:
         """Emits the prologue, for events with positive offsets, or else the epilogue."""
         total = self.numbering.total
@@ -92,11 +103,14 @@ class _Emitter:
         for event in (e for e in events if self.engine.acts_on(e.stage, e.starts)):
             iteration = arith.addi(now, build.constant(event.offset))
             emit = self.engine.start if event.starts else self.engine.wait
+            self.clones = 0
             with build.only_if(exists(iteration, total)) if event.offset else nullcontext():
                 emit(event.stage, iteration, partial(self._clone_stage, event.stage, iteration))
+            self.work_counts[event.stage].add((event.starts, self.clones))
             self.engine.after_event(event)
 
     def _clone_stage(self, stage: Stage, iteration: ir.Value) -> list[ir.Operation]:
+        self.clones += 1
         loop, cells = self.body.loop, {n: self.cells[stage, n] for n in stage.carried}
         state = {loop.carried[number]: memref.load(cell, []) for number, cell in cells.items()}
         mapping = {**self.numbering.inductions(iteration), **state}

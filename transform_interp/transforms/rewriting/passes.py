@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from mlir import ir
 from mlir.passmanager import PassManager
 
+from ...ir import places
 from ...ir.handles import Tracker
 from ...ir.stamps import handles_preserved
+from ...support.sources import Source
 from .legalization import legalize
 from .pins import pinned
 
@@ -44,6 +46,20 @@ def verify(tracker: Tracker, module: ir.Operation) -> bool:
         if not any(sign in str(error) for sign in ("is out-of-bounds", "runs out-of-bounds")):
             raise
         return False
+
+
+def why_invalid(module: ir.Operation, source: Source) -> str:
+    """The verifier's message, or "" if `verify` would accept the module. It changes nothing."""
+    try:
+        module.verify()
+    except ir.MLIRError as error:
+        try:
+            verify(Tracker(), module.clone(ip=False).operation)
+        except ir.MLIRError as remaining:
+            return places.diagnostics(remaining, source)
+        except Exception:  # an op is too malformed to attempt a repair
+            return places.diagnostics(error, source)
+    return ""
 
 
 def clean_up(
