@@ -95,18 +95,19 @@ class _Layout(PostLex):
                 if newline is None and (not opened or opened[-1][1]):
                     newline = token
                 continue
-            if newline is not None and token not in ("{", "else"):
+            text = token.value  # comparing a token itself is several times slower
+            if newline is not None and text not in ("{", "else"):
                 yield newline
             newline = None
-            if token in _CLOSERS:
-                opened.append((token, token == "{" and previous != "in"))
+            if text in _CLOSERS:
+                opened.append((token, text == "{" and previous != "in"))
                 if len(opened) > limits.BRACKET_NESTING:
                     limit = limits.BRACKET_NESTING
                     raise _BadBracket(f"brackets nest deeper than the limit of {limit}", token)
-            elif token in _CLOSERS.values() and (not opened or _CLOSERS[opened.pop()[0]] != token):
+            elif text in _CLOSERS.values() and (not opened or _CLOSERS[opened.pop()[0]] != text):
                 raise _BadBracket(f"'{token}' has no matching opening bracket", token)
-            previous = token
-            if token == "version":
+            previous = text
+            if text == "version":
                 version = token
             else:
                 yield token
@@ -129,8 +130,9 @@ class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
         self.source = source
 
     def _span(self, token: Any) -> syntax.Span:
-        start = self.source.place(token.line, token.column)
-        return syntax.Span(**vars(start), end_column=token.end_column)
+        source, line = self.source, token.line
+        start = source.name, line, token.column, source.lines[line - 1], source.folder
+        return syntax.Span(*start, end_column=token.end_column)
 
     def _sequence(self, *items: Any) -> tuple[Any, ...]:
         return items
