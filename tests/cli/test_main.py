@@ -107,6 +107,7 @@ def test_a_kernel_that_never_ends_is_stopped():
     "emit, expected",
     [("mlir", "vector.fma"), ("llvm", "define void @"), ("asm", "<transform_interp_entry>:")],
 )
+@pytest.mark.slow
 def test_apply(tmp_path, emit, expected):
     text = cli("apply", *FILES, "--emit", emit).stdout
     assert expected in text

@@ -67,6 +67,7 @@ def test_two_plugins_that_clash_are_both_named_and_either_works_alone(monkeypatc
         ti.compile(DOUBLE, "mine()")
 
 
+@pytest.mark.slow
 def test_the_disk_cache_and_studies_tell_a_plugins_versions_apart(install, monkeypatch, tmp_path):
     monkeypatch.setenv(SELECTION_VARIABLE, "edited")
     how, studies = [], []

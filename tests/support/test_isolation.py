@@ -68,6 +68,7 @@ def test_threads_compile_at_once():
         assert [kernel() for kernel in kernels] == list(range(6))
 
 
+@pytest.mark.slow
 def test_a_script_without_a_main_guard_that_forks(tmp_path):
     (tmp_path / "script.py").write_text(f"""import os, sys, transform_interp as ti
 print("started", flush=True)
@@ -131,6 +132,7 @@ pool.run("job:stall", "{library}", show=show)
         (signal.SIGTERM, "CDLL", "ctypes.PyDLL(None).fork()"),
     ],
 )
+@pytest.mark.slow
 def test_a_busy_worker_and_its_fork_end_with_the_caller(tmp_path, ending, library, fork):
     (tmp_path / "job.py").write_text(JOB)
     (tmp_path / "caller.py").write_text(CALLER.format(library=library, fork=fork))
@@ -142,6 +144,7 @@ def test_a_busy_worker_and_its_fork_end_with_the_caller(tmp_path, ending, librar
         assert ends_soon(worker) and ends_soon(its_fork)
 
 
+@pytest.mark.slow
 def test_an_objective_command_ends_with_the_caller(tmp_path):
     os.mkfifo(pipe := tmp_path / "pid")
     command = ["sh", "-c", f"sleep 0.2; echo $$ > {pipe}; exec sleep 60"]

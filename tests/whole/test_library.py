@@ -41,6 +41,7 @@ def arguments_for(name, shapes):
 
 
 @pytest.mark.parametrize("name", LIBRARY)
+@pytest.mark.slow
 def test_results_on_two_threads(name):
     kernel, expected, shapes = LIBRARY[name]
     schedule, arguments = ROOT / f"schedules/{name}.sched", arguments_for(name, shapes)

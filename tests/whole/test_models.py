@@ -30,6 +30,7 @@ SCHEDULES = {
 
 @pytest.mark.parametrize("scheduled", [False, True])
 @pytest.mark.parametrize("name", SCHEDULES)
+@pytest.mark.slow
 def test_against_pytorch(name, scheduled):
     path = ROOT / "tests/whole/models" / name
     kernel = ti.compile(path.with_suffix(".mlir"), SCHEDULES[name] if scheduled else None)

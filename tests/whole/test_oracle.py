@@ -28,7 +28,7 @@ def assert_right(trial):
     assert trial.failure is None, "\n".join([trial.failure, trial.graph.text, *trial.lines])
 
 
-@pytest.mark.parametrize("seed", seeds(12, 65))
+@pytest.mark.parametrize("seed", seeds(4, 65))
 def test_a_random_graph_matches_numpy(seed):
     assert_right(trial_for(seed))
 

@@ -30,6 +30,7 @@ FUSED = ROOT / "kernels/matmul_f16_bias_relu.mlir"
 
 
 @pytest.mark.parametrize("target, depth", [(CUDA, 5), ("cuda:sm_90", 3)])
+@pytest.mark.slow
 def test_the_bundled_schedule_assembles_without_spills(target, depth, tmp_path):
     program = built(F16, TENSOR_CORES, target, depth=depth)
     ptxas_accepts(program, tmp_path)
@@ -53,6 +54,7 @@ def test_f32_without_tensor_cores(tmp_path):
     assert_multiplies(runnable(program), [(128, 64, 64), (33, 67, 19)], np.float32)
 
 
+@pytest.mark.slow
 def test_bias_and_activation_stay_in_registers(tmp_path):
     program = built(FUSED, TENSOR_CORES)
     ptxas_accepts(program, tmp_path)

@@ -61,6 +61,7 @@ def test_a_wait_count_that_is_too_high(depth):
     assert "is still copying to" in fault_in(program, code)
 
 
+@pytest.mark.slow
 def test_check_finds_a_slot_too_few(monkeypatch):
     options = [str(F16), str(TENSOR_CORES), "--target", CUDA, "--json"]
     options += [word for pair in SMALL.items() for word in ("--set", "{}={}".format(*pair))]

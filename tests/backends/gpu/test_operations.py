@@ -82,6 +82,7 @@ def every_operation(whole, real):
     "target, whole, real",
     [("vulkan", np.int32, np.float32), (CUDA, np.int32, np.float32), (CUDA, np.int8, np.float16), (CUDA, np.int64, np.float64), (CUDA, np.int16, ml_dtypes.bfloat16)],
 )  # fmt: skip
+@pytest.mark.slow
 def test_every_operation_agrees_with_the_cpu(target, whole, real):
     names = (np.dtype(t).name.replace("int", "i").replace("float", "f") for t in (whole, real))
     source = every_operation(*names)

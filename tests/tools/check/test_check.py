@@ -33,6 +33,7 @@ def check(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("engine", ["inline", "thread", "prefetch", "dma"])
+@pytest.mark.slow
 def test_a_sound_schedule_passes_at_every_edge_trip_count(check, engine):
     report = check(accumulating_matmul(), SCHEDULE % engine, "--json")
     assert report["passed"] and set(report["trips"]["a"]) >= {0, 1, 2, 3, 4, 5}

@@ -23,6 +23,7 @@ def test_run_with_no_schedule_claims_no_comparison():
     assert not json.loads(cli("run", "-", *SMALL, "--json", stdin=MATMUL).stdout)["compared"]
 
 
+@pytest.mark.slow
 def test_a_gpu_with_no_schedule_is_compared_with_the_cpu(monkeypatch):
     need_vulkan()
     build = api.build

@@ -79,6 +79,7 @@ def test_a_refused_schedule_is_explained_up_to_the_refusal(tmp_path):
     assert "k = tile(mm, [8])" in result.stdout and "no buffer is multi-buffered" in result.stderr
 
 
+@pytest.mark.slow
 def test_the_pages_render_alone_and_keep_text_as_text(tmp_path):
     from playwright.sync_api import sync_playwright
 

@@ -78,6 +78,7 @@ def test_an_export_in_format_1_loads():
 
 
 @x86
+@pytest.mark.slow
 def test_the_chosen_cpu_decides_the_instructions(tmp_path, monkeypatch):
     for name, has, lacks in [("x86-64", "xmm", "ymm"), ("x86-64-v4", "zmm", "vpdpbusd")]:
         ti.export(MATMUL, 'import "matmul.sched"', tmp_path / name, cpu=name)

@@ -47,6 +47,7 @@ def test_the_disk_cache_is_bounded_and_may_be_unwritable(tmp_path, monkeypatch):
     assert not list((tmp_path / "cache").iterdir())
 
 
+@pytest.mark.slow
 def test_processes_share_the_disk_cache(tmp_path):
     script = f"""
 import numpy as np, transform_interp as ti

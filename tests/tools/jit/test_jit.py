@@ -26,6 +26,7 @@ def test_always_compiles_once_for_each_shape():
 
 
 @pytest.mark.parametrize("schedule", ["matmul_small", "matmul_bias_relu", "conv2d", "softmax"])
+@pytest.mark.slow
 def test_the_bundled_schedules_specialize(schedule):
     name, reference, shapes = LIBRARY[schedule]
     files = ROOT / f"kernels/{name}.mlir", ROOT / f"schedules/{schedule}.sched"

@@ -53,6 +53,7 @@ def test_a_space_without_a_legal_point_is_a_located_error():
     assert caught.value.line == 6
 
 
+@pytest.mark.slow
 def test_a_time_budget_ends_the_search_of_a_space_too_large_to_list():
     schedule = RINGED + "param a = 1 in 1..9\nunroll(k, a)\nparam b = 1 in 1..3000\nrequire b > a"
     tuning = tune(schedule, seconds=3)

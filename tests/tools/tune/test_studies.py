@@ -57,6 +57,7 @@ def test_the_same_command_resumes(tmp_path, ending, named):
     assert Path(report(resumed)["study"]).is_file()
 
 
+@pytest.mark.slow
 def test_trials_are_a_total_and_a_full_disk_loses_none(tmp_path):
     study = tmp_path / "s.db"
     first = tune(EIGHT, trials=2, study=study).trials
@@ -76,6 +77,7 @@ def test_trials_are_a_total_and_a_full_disk_loses_none(tmp_path):
     assert tune(EIGHT, trials=1, study=study).trials == later
 
 
+@pytest.mark.slow
 def test_results_with_different_subjects_never_mix(tmp_path):
     (tmp_path / "base.sched").write_text(RINGED)
     (tmp_path / "s.sched").write_text('import "base.sched"')

@@ -45,6 +45,7 @@ def miscompile(monkeypatch, faults):
     monkeypatch.setattr(api, "build", faulty)
 
 
+@pytest.mark.slow
 def test_a_wrong_result_a_crash_and_a_hang_are_recorded_and_never_win(monkeypatch):
     miscompile(monkeypatch, FAULTS)
     tuning = tune(RINGED.replace("1..3", "1..6") + "# faults", None, timeout=1)
@@ -81,6 +82,7 @@ def test_objectives_that_misbehave():
         tune(objective="./no-such-program {ir}")
 
 
+@pytest.mark.slow
 def test_several_shapes_cold_caches_given_arrays_and_the_cores_used():
     schedule = RINGED.replace("1..3", "1..2").replace("(k)", '(k, engine="thread")')
     arguments = {0: np.arange(8, dtype=np.int32)}

@@ -17,6 +17,7 @@ ON_HOST = BLOCKS + 'for op in match("linalg.map") { on_host(op) }\n'
 @pytest.mark.parametrize(
     "more", ["", 'last = match("linalg.map")[1]\nparallel(tile(last, [2]), 2)']
 )
+@pytest.mark.slow
 def test_a_device_host_device_chain_makes_one_round_trip(target, more, monkeypatch, tmp_path):
     moves = []
     on_device, on_host = actions.MirroredBuffer.on_device, actions.MirroredBuffer.on_host
