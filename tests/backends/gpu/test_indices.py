@@ -57,7 +57,6 @@ def random_expressions(seed, count):
 
 @both
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 9))])  # fmt: skip
-@pytest.mark.slow
 def test_random_index_arithmetic(target, seed):
     count = 60 if target == CUDA else 20  # Mesa is slow to compile a long shader
     lines, values = random_expressions(seed, count)
