@@ -107,8 +107,8 @@ class Grower:
         while True:
             self.evaluator = None
             self.stack.close()
-            self.session = self.stack.enter_context(compiler.opened(self.request))
-            self.evaluator = Evaluator(self.session)
+            self.context = self.stack.enter_context(compiler.opened(self.request))
+            self.evaluator = Evaluator(self.context)
             try:
                 return self._run(0)
             except ScheduleError as refusal:
@@ -125,7 +125,7 @@ class Grower:
         ]
 
     def all_ops(self, *names):
-        return [op for op in ops.walk(self.session.module) if op.name in names]
+        return [op for op in ops.walk(self.context.module) if op.name in names]
 
     def name(self, op):
         """A variable for `op`. Sometimes it is an old one, which may name copies of it too."""
@@ -143,7 +143,7 @@ class Grower:
             return [view for view in views if view.rank and fits(view)]
 
         focused = fitting(self.members(self.focus)) if self.chance(0.8) else []
-        views = focused or fitting(ops.walk(self.session.module))
+        views = focused or fitting(ops.walk(self.context.module))
         view = self.pick(views + [each for each in views if each.reductions])
         self.focus = self.name(view.op)
         return self.focus, view

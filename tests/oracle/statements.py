@@ -302,7 +302,7 @@ def canonicalize(g):
 
 @statement(2, then="tile stage multibuffer fuse unroll")
 def bufferize(g):
-    require(g.session.on_tensors)
+    require(g.context.on_tensors)
     g.add("bufferize()")
 
 

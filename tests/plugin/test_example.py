@@ -27,6 +27,7 @@ def test_the_example_is_pipelined_by_its_engine_and_gives_numpys_result():
     np.testing.assert_array_equal(kernel(A, B), A @ B)
 
 
+@pytest.mark.slow
 def test_the_commands_take_it():
     options = [KERNEL, str(SCHEDULE), "--target", "acme", "--set", "depth=4", "--json"]
     report = json.loads(cli("run", *options, "--shape", "9x200", "--shape", "200x20").stdout)

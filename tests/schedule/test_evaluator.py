@@ -73,5 +73,6 @@ def test_params_may_leave_their_domain_but_not_break_a_require(capsys):
     ],
     ids=lambda text: text[:24],
 )
+@pytest.mark.slow
 def test_run_time_errors_and_limits(schedule, message):
     assert message in str(refusal(EMPTY, schedule))

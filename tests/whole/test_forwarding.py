@@ -23,6 +23,7 @@ REWRITES = {
 
 
 @pytest.mark.parametrize("rewrite, count", REWRITES.values(), ids=REWRITES)
+@pytest.mark.slow
 def test_directives_before_and_after_a_rewrite_and_bufferization(rewrite, count):
     directives = "multibuffer(b, 3)\npipeline(k)\n"
     early = checked_matmul(f"{STAGED}{directives}{rewrite}")
@@ -155,6 +156,7 @@ BUFFERS = {
 
 @pytest.mark.parametrize("source, name", BUFFERS.values(), ids=BUFFERS)
 @pytest.mark.parametrize("between", ["", "canonicalize()", "bufferize()\ncanonicalize()"])
+@pytest.mark.slow
 def test_buffers_that_stage_did_not_make(source, name, between):
     schedule = (
         f'b = match("{name}")\nk = match("scf.for")\n{between}\nmultibuffer(b, 3)\npipeline(k)'

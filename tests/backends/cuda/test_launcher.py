@@ -36,6 +36,7 @@ def finished(tmp_path_factory):
     return subprocess.run(command, cwd=ROOT / "tests", capture_output=True, text=True, timeout=300)
 
 
+@pytest.mark.slow
 def test_each_case(finished):
     assert finished.stdout, finished.stderr
     failures = json.loads(finished.stdout)

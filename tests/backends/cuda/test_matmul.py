@@ -43,6 +43,7 @@ def test_the_bundled_schedule_assembles_without_spills(target, depth, tmp_path):
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3, 4, 5])
+@pytest.mark.slow
 def test_every_depth_at_every_kind_of_size(depth):
     assert_multiplies(runnable(bundled_small(depth)), SIZES)
 

@@ -45,6 +45,7 @@ def test_the_buffer_holds_what_one_iteration_touches(container, operand, at, sha
     ],
 )
 @pytest.mark.parametrize("then", ["", "tile(mm, [2, 6, 1])\nvectorize(mm)", "tile(mm, [2, 8, 3])"])
+@pytest.mark.slow
 def test_block_and_order_change_only_the_storage(container, storage, shape, then):
     schedule = f"{TILED}stage(mm, operand=1, at=k, {storage})\n{then}"
     assert f"memref<{shape}xf32>" in checked_matmul(schedule, accumulating_matmul(container)).ir
