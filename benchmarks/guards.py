@@ -34,7 +34,11 @@ def build_unguarded(request):
     from transform_interp.backends.cpu import compiler as cpu
     from transform_interp.driver import compiler
 
-    with mock.patch.multiple(cpu, Guards=mock.MagicMock(), add_unwinding=lambda *_: []):
+    def skip(*_):
+        return []
+
+    no_guards = mock.patch.multiple(cpu.Guards, guard_accesses=skip, guard_arithmetic=skip)
+    with no_guards, mock.patch.object(cpu, "add_unwinding", skip):
         return compiler.build(request)
 
 
