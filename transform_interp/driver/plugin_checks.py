@@ -66,9 +66,8 @@ def _checked_statement(statement: Statement) -> Statement:
     if not name.isidentifier() or name in (*KEYWORDS, "true", "false", "target"):
         raise PluginError(f"{name!r} cannot name a statement: it is a keyword, or no identifier")
     _check_parameters(signature.parameters)
-    _all_are(
-        [] if callable(returns) and not isinstance(returns, type) else [returns], Kind, "a Kind"
-    )
+    if isinstance(returns, type) or not callable(returns):  # a function may compute the kind
+        _all_are([returns], Kind, "a Kind")
     required = [each for each in signature.parameters if not each.optional]
     for given in (required, signature.parameters):
         try:

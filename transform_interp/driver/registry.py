@@ -44,29 +44,32 @@ class Registry:
 
     def _add(self, plugin: Plugin, owner: str) -> None:
         for statement in plugin.statements:
-            self._claim(f"statement `{statement.signature.name}`", owner)
+            self._claim("statement", statement.signature.name, owner)
             self.statements[statement.signature.name] = statement
         for model in plugin.op_models:
-            self._claim(f"op model `{model.name}`", owner)
+            self._claim("op model", model.name, owner)
             self.op_models[model.name] = model
         op_models.use(self.op_models.values())
         for target in plugin.targets:
-            self._claim(f"target `{target.name}`", owner)
+            self._claim("target", target.name, owner)
             self.targets[target.name] = target
         for engine in plugin.engines:
             for family in engine.spec.families:
-                self._claim(f"engine `{engine.spec.name}` for {family}", owner, engine.__doc__)
+                self._claim("engine", engine.spec.name, owner, family, engine.__doc__)
                 self.engines[family, engine.spec.name] = engine
         self.statements["pipeline"] = pipeline_with(self.engines)
 
-    def _claim(self, what: str, owner: str, documentation: str | None = None) -> None:
+    def _claim(
+        self, kind: str, name: str, owner: str, family: str = "", documentation: str | None = None
+    ) -> None:
+        what = f"{kind} `{name}`" + (f" for {family}" if family else "")
         if what in self._owners:
             raise PluginError(f"it adds the {what}, which {self._owners[what]} has already")
         self._owners[what] = owner
         if owner != _OURSELVES:
             words = f"- The {what}, from {owner}. {documentation or ''}".split()
             item = textwrap.fill(" ".join(words), 100, subsequent_indent="  ")
-            self._additions.append(Entry(what.split("`")[1], item))
+            self._additions.append(Entry(name, item))
 
 
 def _load(installed: InstalledPlugin) -> Plugin:

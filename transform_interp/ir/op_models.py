@@ -107,9 +107,9 @@ def added(op: ir.Operation) -> OpModel | None:
     return model
 
 
-def modelled_functions() -> list[str]:
-    """The functions for whose calls a plug-in has a model."""
-    return [name[1:] for name in _added if name.startswith("@")]
+def has_function(name: str) -> bool:
+    """Whether a plug-in has a model for calls of this function."""
+    return f"@{name}" in _added
 
 
 def viewed(op: ir.Operation) -> ir.Value | None:

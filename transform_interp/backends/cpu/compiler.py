@@ -106,11 +106,7 @@ def _compile(context: TransformContext, convention: Convention) -> tuple[NativeC
         return None, llvm.translate_module_to_llvmir(module)
     channel.announce(f"{context.source.name}: generating machine code")
     declared = {name: op for name, op in functions.items() if not ops.has_body(op)}
-    modelled = (p + name for name in op_models.modelled_functions() for p in ("", "_mlir_ciface_"))
-    external = context.external | {
-        name for name in modelled if not native.defines(native.support_libraries(), name)
-    }
-    imports = tuple(n for n in declared if n in external or n.startswith(THREAD_PREFIX))
+    imports = tuple(name for name in declared if _comes_from_caller(name, context))
     library_functions = {name: op for name, op in declared.items() if name not in imports}
     libraries = _libraries(library_functions, context)
     if context.request.cpu is not None:
@@ -146,6 +142,14 @@ def _share_state(module: ir.Operation) -> tuple[str, ...]:
             op.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<weak>")
             names.append(name)
     return tuple(names)
+
+
+def _comes_from_caller(function: str, context: TransformContext) -> bool:
+    """Whether the calling process supplies a function that the kernel only declares."""
+    if function in context.external or function.startswith(THREAD_PREFIX):
+        return True
+    has_model = op_models.has_function(function.removeprefix("_mlir_ciface_"))
+    return has_model and not native.defines(native.support_libraries(), function)
 
 
 def _libraries(functions: dict[str, ir.Operation], context: TransformContext) -> tuple[str, ...]:

@@ -11,7 +11,6 @@ count, so nothing runs for an iteration that the original loop would not have ru
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
-from functools import partial
 
 from mlir import ir
 from mlir.dialects import arith, memref
@@ -80,7 +79,8 @@ class _Emitter:
 
     def check_work_counts(self) -> None:
         for counts in self.work_counts.values():
-            if sum(count for _, count in counts) != 1 or len(dict(counts)) < len(counts):
+            varies = len(dict(counts)) < len(counts)  # between two starts, or two waits
+            if varies or sum(count for _, count in counts) != 1:
                 cause = f"engine '{self.engine.spec.name}' must call work() exactly once"
                 raise Refusal(f"{cause} for each iteration, always in start or always in wait")
 
@@ -102,15 +102,21 @@ class _Emitter:
         self.engine.before_events(events)
         for event in (e for e in events if self.engine.acts_on(e.stage, e.starts)):
             iteration = arith.addi(now, build.constant(event.offset))
-            emit = self.engine.start if event.starts else self.engine.wait
-            self.clones = 0
             with build.only_if(exists(iteration, total)) if event.offset else nullcontext():
-                emit(event.stage, iteration, partial(self._clone_stage, event.stage, iteration))
-            self.work_counts[event.stage].add((event.starts, self.clones))
+                self._call_engine(event, iteration)
             self.engine.after_event(event)
 
+    def _call_engine(self, event: Event, iteration: ir.Value) -> None:
+        copies = []
+
+        def work() -> list[ir.Operation]:
+            copies.append(self._clone_stage(event.stage, iteration))
+            return copies[-1]
+
+        (self.engine.start if event.starts else self.engine.wait)(event.stage, iteration, work)
+        self.work_counts[event.stage].add((event.starts, len(copies)))
+
     def _clone_stage(self, stage: Stage, iteration: ir.Value) -> list[ir.Operation]:
-        self.clones += 1
         loop, cells = self.body.loop, {n: self.cells[stage, n] for n in stage.carried}
         state = {loop.carried[number]: memref.load(cell, []) for number, cell in cells.items()}
         mapping = {**self.numbering.inductions(iteration), **state}
