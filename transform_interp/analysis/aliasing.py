@@ -18,15 +18,37 @@ class Root:
     """Where memory comes from: an argument's number, an allocation's op, or a global's name.
 
     `carried` is the loop-carried value, if any, that brought the memory into the current iteration.
+    `calls` are the calls, innermost first, during which the allocation is known to have run.
+    `fresh` is the result of a call of a declared function that promises new memory.
     """
 
     argument: int | None = None
     allocation: ir.Operation | None = None
     symbol: str | None = None
     carried: ir.Value | None = None
+    calls: tuple[ir.Operation, ...] = ()
+    fresh: ir.Value | None = None
 
 
 UNKNOWN = Root()
+NO_ALIAS = "llvm.noalias"  # on a declared function's result: it is new memory, as from `malloc`
+_MAX_CALL_DEPTH = 4
+_RUN_ONCE = ("builtin.module", "func.func", "scf.if", "scf.execute_region", "memref.alloca_scope")
+
+
+def _distinct_results(buffer: ir.Value | None) -> list[ir.Value]:
+    """The results of `memref.distinct_objects` that `buffer` is sure to stay within."""
+    results: list[ir.Value] = []
+    for op, source in () if buffer is None else effects.view_chain(buffer):
+        if op.name in ("memref.extract_strided_metadata", "memref.reinterpret_cast"):
+            break
+        results += [buffer] if op.name == ops.DISTINCT else []
+        buffer = source
+    return results
+
+
+def _has_jumps(op: ir.Operation) -> bool:
+    return any(len(region.blocks) > 1 for region in op.regions)
 
 
 class Aliasing:
@@ -49,6 +71,7 @@ class Aliasing:
         self._enclosing = [] if within is None else list(ops.ancestors(within))
         self._roots: dict[ir.Value, frozenset[Root]] = {}
         self._exposed: dict[ir.Operation, bool] = {}
+        self._callers: tuple[ir.Operation, ...] = ()  # the functions whose calls led to `entry`
 
     def roots(self, buffer: ir.Value | None) -> frozenset[Root]:
         if buffer is None:
@@ -74,7 +97,7 @@ class Aliasing:
             return False
         pairs = [(a, b) for a in self.roots(first.buffer) for b in self.roots(second.buffer)]
         if any(self._overlap(a, b) for a, b in pairs):
-            return True
+            return not self._declared_distinct(first.buffer, second.buffer)
         for a, b in pairs:
             if a.argument is not None and b.argument not in (None, a.argument):
                 low, high = sorted([a.argument, b.argument])
@@ -95,7 +118,9 @@ class Aliasing:
     def _overlap(self, first: Root, second: Root) -> bool:
         if first == second:
             return True
-        if replace(first, carried=None) == replace(second, carried=None):
+        if replace(first, carried=None, calls=()) == replace(second, carried=None, calls=()):
+            if any(one != other for one, other in zip(first.calls, second.calls)):
+                return False
             if first.carried is not None and second.carried is not None:
                 return not self._stay_apart(first.carried, second.carried, set())
             return not self._is_older(first, second) and not self._is_older(second, first)
@@ -103,6 +128,22 @@ class Aliasing:
             return False
         allocation = first.allocation or second.allocation
         return allocation is None or self._is_exposed(allocation)
+
+    def _declared_distinct(self, first: ir.Value | None, second: ir.Value | None) -> bool:
+        """Whether the buffers are views of different results of one `memref.distinct_objects`.
+
+        The op speaks only of the operands of one run. So if it may run again between the accesses,
+        as in a loop that swaps two buffers, it must have the same operands each time.
+        """
+        for one, other in product(_distinct_results(first), _distinct_results(second)):
+            if one != other and (op := one.owner.operation) == other.owner.operation:
+                operands = [op.operands[ops.position(result)] for result in (one, other)]
+                around = [o for o in ops.ancestors(op) if o not in self._enclosing]
+                repeating = [o for o in around if o.name not in _RUN_ONCE or _has_jumps(o)]
+                varies = any(ops.defined_inside(v, o) for v in operands for o in repeating)
+                if operands[0] != operands[1] and not varies:
+                    return True
+        return False
 
     def _is_older(self, first: Root, second: Root) -> bool:
         """Whether a loop carried `first` into the iteration that allocates `second`."""
@@ -151,8 +192,8 @@ class Aliasing:
             return [Root(symbol=op.attributes["name"].value)]
         if op.name == "arith.select":
             return list(op.operands)[1:]
-        if op.name == "func.call" and ops.has_body(callee := ops.callee_of(op)):
-            return [o.operands[number] for o in ops.walk(callee) if o.name == "func.return"]
+        if op.name == "func.call":
+            return self._returned_by(op, number)
         if op.name in ("scf.if", "scf.index_switch"):
             return [end.operands[number] for end in ops.terminators(op)]
         if op.name == "scf.for":
@@ -160,6 +201,28 @@ class Aliasing:
         if op.name == "scf.while":
             return [ops.terminators(op)[0].operands[number + 1]]
         return [UNKNOWN]
+
+    def _returned_by(self, call: ir.Operation, number: int) -> list[Root | ir.Value]:
+        """Follows a result into the callee, and from the callee's arguments back to this call."""
+        callee = ops.callee_of(call)
+        if not ops.has_body(callee):
+            promises = callee.attributes.get("res_attrs")
+            is_fresh = promises is not None and NO_ALIAS in promises[number]
+            return [Root(fresh=call.results[number]) if is_fresh else UNKNOWN]
+        returned = [op.operands[number] for op in ops.walk(callee) if op.name == "func.return"]
+        inner = Aliasing(callee, set())
+        inner._callers = (*self._callers, self.entry)
+        if callee in inner._callers or len(inner._callers) > _MAX_CALL_DEPTH:
+            return [UNKNOWN]
+        roots = {root for value in returned for root in inner.roots(value)}
+        if UNKNOWN in roots and not self._callers:
+            return returned  # to be followed through all the callee's callers at once
+        return [
+            call.operands[root.argument]
+            if root.argument is not None
+            else replace(root, calls=(*root.calls, call) if root.allocation else ())
+            for root in roots
+        ]
 
     def _argument_sources(self, value: ir.Value) -> list[Root | ir.Value]:
         holder, number = ops.scope(value), ops.position(value)

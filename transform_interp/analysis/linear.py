@@ -87,6 +87,18 @@ def affine_results(
     return _Reader().affine(op.attributes[key].value, operands)
 
 
+def given_sizes(op: ir.Operation) -> ops.Mixed | None:
+    """The sizes of the op's result, if the op is given each one that is dynamic."""
+    operands = list(op.operands)
+    if op.name == "memref.reinterpret_cast":
+        first = sum(list(op.attributes["operandSegmentSizes"])[:2])
+        return ops.mixed(op.attributes["static_sizes"], iter(operands[first:]))
+    if op.name not in _SIZED_BY_OPERANDS and not ops.is_layout_cast(op):
+        return None
+    first = {"memref.view": 2, ops.CAST: 1}.get(op.name, 0)
+    return ops.mixed(op.result.type.shape, iter(operands[first:]))
+
+
 def destination(value: ir.Value) -> ir.Value | None:
     """The tensor that `value` is an updated version of, which therefore has its shape."""
     op = ops.producer(value)
@@ -178,9 +190,10 @@ class _Reader:
             return self.index(part.sizes[part.kept[axis]])
         if op.name == "bufferization.alloc_tensor" and op.attributes["operandSegmentSizes"][1]:
             return self.size(op.operands[0], axis)
-        if op.name in _SIZED_BY_OPERANDS:
-            sizes = list(op.operands)[2 if op.name == "memref.view" else 0 :]
-            return self.index(ops.mixed(shaped.type.shape, iter(sizes))[axis])
+        if (sizes := given_sizes(op)) is not None:
+            return self.index(sizes[axis])
+        if op.name == ops.DISTINCT:
+            return self.size(op.operands[ops.position(shaped)], axis)
         if (model := op_models.of(op)) and model.sizes_like is not None and shaped == op.results[0]:
             like = op.operands[model.sizes_like]
             return self.size(like, axis) if ops.is_ranked(like) else None

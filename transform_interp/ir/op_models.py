@@ -51,7 +51,7 @@ _TABLE = (
     | _rows(Inspection, "affine", "prefetch")
     | _rows(Partial, "memref", "dealloc", writes=(0,))
     | _rows(Partial, "memref", "alloc alloca alloca_scope alloca_scope.return")
-    | _rows(Partial, "memref", "get_global atomic_yield")
+    | _rows(Partial, "memref", "get_global atomic_yield distinct_objects")
     | _rows(Partial, "affine", "apply min max delinearize_index linearize_index")
     | _rows(Partial, "affine", "for if parallel yield")
     | _rows(Partial, "linalg", "yield index")
@@ -61,6 +61,7 @@ _TABLE = (
     | _rows(Partial, "nvvm", "cp.async.commit.group cp.async.wait.group")
     | {name: Partial(name) for name in (ops.SLOT, ops.MARK, ops.GUARD, "gpu.barrier")}
 )
+_LAYOUT_CAST = OpModel(ops.CAST, view_of=0)
 LOADS = frozenset(n for n, model in _TABLE.items() if isinstance(model, Indexed) and model.reads)
 STORES = frozenset(n for n, model in _TABLE.items() if isinstance(model, Indexed) and model.writes)
 LOADS_AND_STORES = LOADS | STORES
@@ -87,7 +88,9 @@ def use(models: Iterable[OpModel]) -> None:
 
 
 def of(op: ir.Operation) -> OpModel | None:
-    return _built_in(op.name) or (added(op) if _added else None)
+    if (model := _built_in(op.name)) is not None:
+        return model
+    return _LAYOUT_CAST if ops.is_layout_cast(op) else added(op) if _added else None
 
 
 def complete(op: ir.Operation) -> OpModel | None:

@@ -16,6 +16,9 @@ SLOT = "transform_interp.slot"
 MARK = "transform_interp.mark"
 # What messages call those two ops.
 STAND_INS = {SLOT: "arith.remui", MARK: "a DMA start or wait"}
+# With the attribute `LAYOUT`, a `CAST` views flat storage as a buffer whose layout has no strides.
+CAST, LAYOUT = "builtin.unrealized_conversion_cast", "transform_interp.layout"
+DISTINCT = "memref.distinct_objects"
 # Ends the call with a fault if its first operand is true. It exists only during code generation.
 GUARD = "transform_interp.guard"
 # An attribute of an `scf.parallel` whose iterations are threads. Others run in order.
@@ -212,7 +215,20 @@ def has_plain_layout(buffer: ir.Value) -> bool:
 
 
 def is_strided(buffer: ir.Value) -> bool:
-    return has_plain_layout(buffer) or isinstance(buffer.type.layout, ir.StridedLayoutAttr)
+    return has_strides(buffer.type)
+
+
+def has_strides(type_: ir.Type) -> bool:
+    """Whether the layout comes down to strides and an offset, however it is written."""
+    try:
+        type_.get_strides_and_offset()
+    except RuntimeError:
+        return False
+    return True
+
+
+def is_layout_cast(op: ir.Operation) -> bool:
+    return op.name == CAST and LAYOUT in op.attributes
 
 
 def defined_values(op: ir.Operation) -> list[ir.Value]:

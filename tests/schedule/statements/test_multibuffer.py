@@ -102,7 +102,8 @@ PLACES = {
 def test_one_allocation_and_one_deallocation_remain(source):
     schedule = PIPE.replace('"memref.alloc"', '["memref.alloc", "memref.alloca"]')
     text = checked(source, schedule, *stream_calls()).ir
-    assert text.count("memref.alloc") == text.count("memref.dealloc") == 1
+    assert text.count("memref.alloc") == 1
+    assert text.count("memref.dealloc") + text.count("memref.alloca(") == 1
     assert (
         text.index("memref.alloc") < text.index("scf.for") <= text.rindex("}\n    memref.dealloc")
     )

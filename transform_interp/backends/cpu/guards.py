@@ -9,7 +9,7 @@ from mlir.dialects import arith, memref, vector
 
 from ...analysis import effects
 from ...analysis.bounds import at_most, equal
-from ...analysis.linear import Atom, Linear, linear, size_of
+from ...analysis.linear import Atom, Linear, linear, size_of, sizes_of
 from ...analysis.traps import DIVISIONS, SIGNED_DIVISIONS
 from ...ir import op_models, ops, places
 from ...ir.handles import Tracker
@@ -62,7 +62,7 @@ class Guards:
             self.add(op, faults.STEP_NOT_POSITIVE, test, build.as_indices(step))
         accesses, is_exempt = [], effects.is_inspection(op) or op.name == "memref.dealloc"
         if op.name in ops.ALLOCATIONS:
-            accesses = [Touch([], [NotNegative(linear(size)) for size in op.operands])]
+            accesses = [Touch([], [NotNegative(size) for size in sizes_of(op.result)])]
         elif op.name == "memref.dim" and ops.constant(op.operands[1]) is None:
             view, rank = op.operands[0], linear(memref.rank(op.operands[0]))
             accesses = [Touch([], [Range(view, 0, linear(op.operands[1]), Linear(1), rank)])]

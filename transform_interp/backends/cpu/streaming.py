@@ -32,7 +32,7 @@ def _aligned_bytes(write: ir.Operation) -> int:
     """The alignment of both address and size of an unmasked, contiguous write to a slot, or 0."""
     value, slot, *indices = write.operands
     type_, view = slot.type, ops.producer(slot, "memref.view")
-    ring = view and ops.producer(view.operands[0], "memref.alloc")
+    ring = view and ops.producer(view.operands[0], *ops.ALLOCATIONS)
     if not view or not ring or "alignment" not in ring.attributes or not type_.has_static_shape:
         return 0
     permutation = write.attributes["permutation_map"].value

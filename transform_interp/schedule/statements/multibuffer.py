@@ -34,7 +34,10 @@ def multibuffer(
     `tensor.pad`, `bufferization.alloc_tensor`), or an op, which stands for the allocation behind
     its result. Other buffers stay single, as does this one in a remainder of `loop`. `loop`
     defaults to a staged buffer's `at`, or else to the innermost loop around all the accesses that
-    are in loops. Depth 1 changes nothing.
+    are in loops. Depth 1 changes nothing. Of several buffers, those that no loop uses stay single.
+
+    Each slot has the [buffer's form](pipelines.md#buffers): its layout, memory space and alignment.
+    The ring has the allocation's attributes, and that of a `memref.alloca` is on the stack.
 
     It refuses if an iteration may read what it has not written itself, if the contents are read
     after the loop, or if the buffer is yielded or returned. On tensors the statement is recorded,
@@ -63,7 +66,9 @@ def _multibuffer(
 ) -> None:
     tracker = context.tracker
     allocations = [a for member in buffer.members() for a in _allocations_behind(context, member)]
-    loops_of = {a: _loops_for(context, a, loop, depth) for a in dict.fromkeys(allocations)}
+    # A handle such as `match("memref.alloc")` may also name buffers that no loop uses.
+    in_loops = [a for a in allocations if any(map(loops_around, _users(a)))]
+    loops_of = {a: _loops_for(context, a, loop, depth) for a in in_loops or allocations}
     # If some buffer has a main loop, the buffers whose default loops are remainders stay single.
     in_remainders = [a for a in loops_of if all(tracker.fact(o, Remainder) for o in loops_of[a])]
     if loop is None and len(in_remainders) < len(loops_of):
@@ -132,13 +137,17 @@ def _allocations_behind(context: TransformContext, op: ir.Operation) -> list[ir.
     return allocations
 
 
+def _users(allocation: ir.Operation) -> list[ir.Operation]:
+    users = [op for op in effects.buffer_users(allocation.result) if op.name != "memref.dealloc"]
+    return users or [allocation]
+
+
 def _loops_for(
     context: TransformContext, allocation: ir.Operation, given: Handle | None, depth: int
 ) -> list[ir.Operation]:
     """The loops over which to multi-buffer; none for a clone of the buffer in a remainder."""
     tracker = context.tracker
-    users = [op for op in effects.buffer_users(allocation.result) if op.name != "memref.dealloc"]
-    nests = [loops_around(op) for op in users or [allocation]]
+    nests = [loops_around(op) for op in _users(allocation)]
     staged = tracker.fact(allocation, Staged)
     if (handle := given or (staged.at if staged else None)) is not None:
         named = set(checks.loops(context, handle))
@@ -165,12 +174,7 @@ def _loops_for(
 
 
 def _check(context: TransformContext, allocation: ir.Operation, loop: ir.Operation) -> None:
-    buffer, quote = allocation.result, context.quote(allocation, "buffer")
     if ops.MAPPING in loop.attributes:
         raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
-    if not ops.has_plain_layout(buffer):
-        raise Refusal(f"a slot cannot have the layout of the buffer's type {buffer.type}", quote)
-    if ops.element_bytes(buffer.type.element_type) is None:
-        raise Refusal(f"the size of {buffer.type.element_type} is not known", quote)
     if refusal := why_shared(context, allocation, loop):
         raise refusal

@@ -1,6 +1,7 @@
 """Replaces a buffer by a ring of slots, one for each of the iterations in flight.
 
-A slot is a `memref.view` into one byte buffer, so it has the type that the buffer had.
+A slot is a `memref.view` into one byte buffer, so it has the type that the buffer had. If that type
+has a layout, the view is the flat storage of `layout_maps.py`.
 """
 
 import math
@@ -17,6 +18,8 @@ from ...ir.handles import Handle, Tracker
 from ...ir.loop import Loop
 from ...support import limits
 from ...support.errors import Place, Refusal
+from ..buffers.layout_maps import LayoutMap, flat_type, require_nothing_before
+from ..buffers.lifetime import MANUAL
 from ..context import TransformContext
 from ..rewriting import build, footprints, loops
 
@@ -90,27 +93,47 @@ def make_ring(
     """Redirects the uses of `allocation` inside `loop` to a new ring, and returns the ring."""
     buffer, tracker = allocation.result, context.tracker
     stated = allocation.attributes["alignment"].value if "alignment" in allocation.attributes else 0
-    alignment = max(build.BUFFER_ALIGNMENT, stated)
+    element, is_plain = buffer.type.element_type, ops.has_plain_layout(buffer)
+    if (element_bytes := ops.element_bytes(element)) is None:
+        raise Refusal(f"the size of {element} is not known", context.quote(allocation, "buffer"))
+    # LLVM takes an element, which may be a long vector, to be aligned to its size.
+    alignment = max(build.BUFFER_ALIGNMENT, stated, element_bytes & -element_bytes)
     with ir.InsertionPoint(loop.op):
-        slot_bytes = _slot_bytes(context, buffer, loop, alignment, depth)
-        byte = ir.IntegerType.get_signless(8)
-        ring = build.allocate([slot_bytes * depth], byte, buffer.type.memory_space, alignment)
+        sizes = sizes_of(buffer) if is_plain else [_flat_size(context, allocation, loop)]
+        slot_bytes = _slot_bytes(context, sizes, element_bytes, loop, alignment, depth)
+        ring = _allocate_bytes(allocation, slot_bytes * depth, alignment)
         stride = build.index(slot_bytes)
     inside = ops.contains(loop.op, allocation)
     with ir.InsertionPoint(allocation) if inside else ir.InsertionPoint.at_block_begin(loop.body):
         operands = [loops.iteration_number(loop), build.constant(depth)]
         offset = arith.muli(ir.Operation.create(ops.SLOT, [stride.type], operands).result, stride)
-        slot = memref.view(buffer.type, ring.result, offset, list(allocation.operands))
+        if is_plain:
+            slot = memref.view(buffer.type, ring.result, offset, list(allocation.operands))
+        else:
+            shape, dynamic = build.split_mixed([build.quotient(slot_bytes, element_bytes or 1)])
+            flat = memref.view(flat_type(buffer.type, shape), ring.result, offset, dynamic)
+            slot = LayoutMap.of(buffer).view(flat)
         replace_within(context, loop, buffer, slot)
     erase_deallocations(tracker, ring)
     tracker.add_successor(allocation, ring)
     return ring
 
 
+def _allocate_bytes(allocation: ir.Operation, count: Linear, alignment: int) -> ir.Operation:
+    shape, dynamic = build.split_mixed([count])
+    byte, space = ir.IntegerType.get_signless(8), allocation.result.type.memory_space
+    type_ = ir.MemRefType.get(shape, byte, memory_space=space)
+    ring = build.allocate_like(allocation, type_, dynamic)
+    ring.attributes["alignment"] = ir.IntegerAttr.get(ir.IntegerType.get_signless(64), alignment)
+    if MANUAL in ring.attributes:  # the kernel's deallocations are of the buffer, not of the ring
+        del ring.attributes[MANUAL]
+    return ring
+
+
 def replace_within(context: TransformContext, loop: Loop, buffer: ir.Value, new: ir.Value) -> None:
     """Replaces `buffer` by `new` in `loop`. Earlier views are rebuilt at the insertion point."""
     mapping = {buffer: new}
-    makers = map(ops.producer, effects.views_of(buffer)[1:])
+    makers = dict.fromkeys(map(ops.producer, effects.views_of(buffer)[1:]))
     loops.clone_ops(context.tracker, [op for op in makers if loops.follows(loop.op, op)], mapping)
     for old, replacement in mapping.items():
         build.redirect([u for u in ops.uses(old) if ops.contains(loop.op, u[0])], replacement)
@@ -146,19 +169,51 @@ def release_if_unused(context: TransformContext, allocation: ir.Operation) -> No
     if any(op.name != "memref.dealloc" for op in effects.buffer_users(allocation.result)):
         return
     erase_deallocations(context.tracker, allocation)
-    for view in reversed(effects.views_of(allocation.result)):
-        maker = ops.producer(view)
-        if maker is not None and ops.is_unused(maker):
+    scope = allocation.parent
+    for maker in reversed(dict.fromkeys(map(ops.producer, effects.views_of(allocation.result)))):
+        if ops.is_unused(maker):
             context.tracker.erase(maker)
+    # A scope that has lost its last alloca would only keep a copy and its use in one op.
+    if scope.name == "memref.alloca_scope" and not any(map(_is_alloca, ops.walk(scope))):
+        inline_scope(context.tracker, scope)
+
+
+def _is_alloca(op: ir.Operation) -> bool:
+    return op.name == "memref.alloca"
+
+
+def inline_scope(tracker: Tracker, scope: ir.Operation) -> None:
+    """Replaces a `memref.alloca_scope` by its body."""
+    *body, end = ops.children(ops.body(scope))
+    for op in body:
+        op.move_before(scope)
+    build.replace_uses(scope.results, list(end.operands))
+    tracker.erase(scope)
+
+
+def _flat_size(context: TransformContext, allocation: ir.Operation, loop: Loop) -> Linear:
+    """The largest number of elements that the layout spans in `loop`."""
+    varies = any(ops.defined_inside(operand, loop.op) for operand in allocation.operands)
+    with ir.InsertionPoint(allocation if varies else loop.op):
+        reach = LayoutMap.of(allocation.result).reach()
+    before, size = (footprints.capacity(count, loop.op) for count in reach)
+    if before.varies_in(loop.op):
+        before = linear(_largest(context, before, loop))
+    require_nothing_before(before, allocation)
+    return size
 
 
 def _slot_bytes(
-    context: TransformContext, buffer: ir.Value, loop: Loop, alignment: int, depth: int
+    context: TransformContext,
+    sizes: list[Linear],
+    element_bytes: int,
+    loop: Loop,
+    alignment: int,
+    depth: int,
 ) -> Linear:
-    """The size of a slot: the largest that `buffer` gets in `loop`, rounded up to `alignment`."""
-    sizes = [footprints.capacity(size, loop.op) for size in sizes_of(buffer)]
-    static_bytes = math.prod(size.offset for size in sizes if not size.terms)
-    static_bytes *= ops.element_bytes(buffer.type.element_type) or 0
+    """The size of a slot: the largest that a buffer gets in `loop`, rounded up to `alignment`."""
+    sizes = [footprints.capacity(size, loop.op) for size in sizes]
+    static_bytes = math.prod(size.offset for size in sizes if not size.terms) * element_bytes
     if static_bytes * depth > limits.BUFFER_BYTES:
         limit = f"over the limit of {limits.BUFFER_BYTES:,}"
         raise Refusal(f"the ring takes {static_bytes * depth:,} bytes, {limit}")

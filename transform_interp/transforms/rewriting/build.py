@@ -12,6 +12,7 @@ from ...analysis.linear import Atom, Linear, linear
 from ...ir import ops
 from ...ir.loop import Loop
 from ...ir.structured import Structured
+from ...support.errors import Refusal
 
 Index: TypeAlias = int | ir.Value | Linear
 BUFFER_ALIGNMENT = 64
@@ -136,6 +137,9 @@ def slice_of(
     if ops.is_tensor(whole):
         result = ir.RankedTensorType.get(shape, type_.element_type, type_.encoding)
         return tensor.ExtractSliceOp(result, whole, *dynamic, *static).result
+    if not ops.has_strides(type_):
+        cause = f"no view can be made of a part of {type_}, whose layout has no strides"
+        raise Refusal(cause, fix="stage the whole operand first, and then tile the op")
     source_strides, source_offset = type_.get_strides_and_offset()
     parts = [source_offset, *map(static_product, static[0], source_strides)]
     new_strides = [static_product(source_strides[axis], static[2][axis]) for axis in kept]
@@ -199,6 +203,18 @@ def allocate(
     shape, dynamic = split_mixed(sizes)
     type_ = ir.MemRefType.get(shape, element, memory_space=space)
     return memref.AllocOp(type_, dynamic, [], alignment=align).operation
+
+
+def allocate_like(
+    allocation: ir.Operation,
+    type_: ir.Type,
+    sizes: Sequence[ir.Value],
+    symbols: Sequence[ir.Value] = (),
+) -> ir.Operation:
+    """An allocation of `type_`, on the stack if `allocation` is, and with its attributes."""
+    attributes = {name: allocation.attributes[name] for name in allocation.attributes}
+    attributes["operandSegmentSizes"] = ir.DenseI32ArrayAttr.get([len(sizes), len(symbols)])
+    return ir.Operation.create(allocation.name, [type_], [*sizes, *symbols], attributes).operation
 
 
 def blank_tensor(sizes: Sequence[Index], element: ir.Type, space: ir.Attribute | None) -> ir.Value:

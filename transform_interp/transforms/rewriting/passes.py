@@ -9,6 +9,7 @@ from ...ir import places
 from ...ir.handles import Tracker
 from ...ir.stamps import handles_preserved
 from ...support.sources import Source
+from .attributes import attributes_kept
 from .legalization import legalize
 from .pins import pinned
 
@@ -66,5 +67,5 @@ def clean_up(
     tracker: Tracker, module: ir.Operation, pipeline: str, keep: Iterable[ir.Operation]
 ) -> None:
     """Runs simplifying passes, and stops them from folding away the ops in `keep`."""
-    with pinned(keep, module), handles_preserved(tracker, module):
+    with attributes_kept(tracker, module), pinned(keep, module), handles_preserved(tracker, module):
         run_passes(module, pipeline)
