@@ -18,16 +18,17 @@ the vector.store only [0, 6) is fresh, and `carried_read` returns the load.
 
 from mlir import ir
 
-from ..ir import op_models, ops
+from ..ir import op_models, ops, transfers
 from ..ir.handles import Tracker
 from ..ir.loop import Loop
 from ..ir.reshapes import MEMREF_RESHAPES
 from ..ir.structured import Structured, is_structured
-from . import effects
+from . import effects, pairing
 from .bounds import at_most
 from .effects import Access
 from .elements import element_box, stops_at_view_end
 from .linear import Atom, Linear, affine_results, linear
+from .transfer_spans import moved_span
 from .windows import Window, is_tile_size, window_of
 
 _SAME_ELEMENTS = (*MEMREF_RESHAPES, "memref.transpose", "memref.assume_alignment")
@@ -56,7 +57,7 @@ def carried_read(tracker: Tracker, buffer: ir.Value, loop: ir.Operation) -> ir.O
 
 class _Walk:
     def __init__(self, tracker: Tracker, buffer: ir.Value, loop: ir.Operation | None) -> None:
-        self.tracker = tracker
+        self.tracker, self.loop = tracker, loop
         self.views = set(effects.views_of(buffer))
         self.loop_and_ancestors = set() if loop is None else {loop, *ops.ancestors(loop)}
         users = effects.buffer_users(buffer)
@@ -70,6 +71,8 @@ class _Walk:
 
     def op(self, op: ir.Operation, fresh: list[Window]) -> list[Window]:
         accesses = [access for access in effects.own_accesses(op) if access.buffer in self.views]
+        if op.name in transfers.ALL:
+            accesses = self.of_transfer(op, accesses)
         if op.name == "func.call" and accesses and (filled := self.filled_by_callee(op)):
             return _add(fresh, filled)
         if any(access.reads and not _is_fresh(access, fresh) for access in accesses):
@@ -91,6 +94,16 @@ class _Walk:
         for window in filter(None, written):
             fresh = _add(fresh, window)
         return fresh
+
+    def of_transfer(self, op: ir.Operation, accesses: list[Access]) -> list[Access]:
+        """A transfer counts at its start. A tag carries nothing but a start to its wait."""
+        if op.name in transfers.STARTS:
+            return [access for access in accesses if not effects.is_of_tag(access)]
+        awaited, loop = pairing.awaited_by(op), self.loop
+        crosses = loop and any(ops.contains(loop, s) != ops.contains(loop, op) for s in awaited)
+        if crosses or not awaited or not all(awaited.values()):
+            return list(filter(effects.is_of_tag, accesses))
+        return []
 
     def filled_by_callee(self, call: ir.Operation) -> Window | None:
         """The view that the call is given, if the callee overwrites it before any read."""
@@ -115,6 +128,8 @@ class _Walk:
             return None
         if self.tracker.fact(op, Overwrites):
             return window_of(view)
+        if op.name in transfers.ALL:
+            return _moved_box(access, exactly=True)
         if op_models.complete(op):
             return None if access.reads else window_of(view)
         if is_structured(op):
@@ -127,12 +142,17 @@ class _Walk:
         return None if box and may_stop_early and not window_of(view).holds(box) else box
 
 
+def _moved_box(access: Access, exactly: bool) -> Window | None:
+    span = moved_span(access.side, exactly) if access.side else None
+    return None if span is None else window_of(access.buffer).narrowed(*span)
+
+
 def _is_fresh(access: Access, fresh: list[Window]) -> bool:
     view = access.buffer
-    if ops.is_ranked(view) and access.op.name in op_models.LOADS:
-        box = element_box(access.op, view)
-        if box is not None and any(window.holds(box) for window in fresh):
-            return True
+    is_load = ops.is_ranked(view) and access.op.name in op_models.LOADS
+    box = element_box(access.op, view) if is_load else _moved_box(access, exactly=False)
+    if box is not None and any(window.holds(box) for window in fresh):
+        return True
     while True:
         if ops.is_ranked(view):
             box = window_of(view)

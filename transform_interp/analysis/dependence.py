@@ -12,8 +12,9 @@ from ..ir.slices import Slice
 from . import effects
 from .constraints import Execution, System
 from .effects import Access
-from .elements import element_span
+from .elements import Span, element_span
 from .linear import Linear, sizes_of
+from .transfer_spans import moved_span
 
 # Gives a constraint, in isl's syntax, on the iterations in which the two accesses run.
 Relation = Callable[[Execution, Execution], str]
@@ -61,7 +62,7 @@ class Dependences:
     """Answers dependence queries, and caches them, so the IR must not change between queries."""
 
     def __init__(self, varying: Sequence[ir.Operation], relation: Relation) -> None:
-        """Values deexpandedd inside `varying` may differ between the two accesses."""
+        """Values defined inside `varying` may differ between the two accesses."""
         self.varying, self.relation = varying, relation
         self._views_meet: dict[tuple[ir.Value, ir.Value], bool] = {}
 
@@ -72,16 +73,13 @@ class Dependences:
         # A vectorized op has many accesses to one view, so whole views are compared first.
         if views not in self._views_meet:
             self._views_meet[views] = self._solve(views, (None, None))
-        return self._views_meet[views] and self._solve(views, (first.op, second.op))
+        return self._views_meet[views] and self._solve(views, (first, second))
 
-    def _solve(self, views: Sequence[ir.Value], users: Sequence[ir.Operation | None]) -> bool:
+    def _solve(self, views: Sequence[ir.Value], accesses: Sequence[Access | None]) -> bool:
         system, runs, elements = System(), [], []
-        for view, user in zip(views, users):
+        for view, access in zip(views, accesses):
             runs.append(run := Execution(system, self.varying))
-            if user is not None:
-                run.reaches(user)
-            accesses_elements = user is not None and user.name in op_models.LOADS_AND_STORES
-            span = element_span(user, view, exactly=False) if accesses_elements else None
+            span = None if access is None else _touched(run, access)
             offsets, sizes = span or ([Linear()] * view.type.rank, sizes_of(view))
             element = [system.variable() for _ in sizes]
             for index, offset, size in zip(element, offsets, sizes):
@@ -92,6 +90,15 @@ class Dependences:
             return True
         system.add(self.relation(*runs), *(f"{a} = {b}" for a, b in zip(one, other)))
         return system.may_hold()
+
+
+def _touched(run: Execution, access: Access) -> Span | None:
+    """A box of the access's view that holds all that it touches, if one is known."""
+    run.reaches(op := access.op)
+    if access.side is not None:
+        return moved_span(access.side, exactly=False)
+    is_plain = op.name in op_models.LOADS_AND_STORES
+    return element_span(op, access.buffer, exactly=False) if is_plain else None
 
 
 def _in_base(run: Execution, view: ir.Value, element: list[str]) -> tuple[ir.Value, list[str]]:

@@ -1,23 +1,31 @@
 """Which memory each op reads and writes. An op without a model may touch anything."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from mlir import ir
 
-from ..ir import op_models, ops
+from ..ir import op_models, ops, transfers
 from ..ir.structured import Structured, is_structured
+from ..ir.transfers import Element, Transfer
 from ..program.op_model import OpModel
+from . import pairing
+from .transfer_spans import is_contiguous, moved_span
 
 
 @dataclass(frozen=True)
 class Access:
-    """`op` touches `buffer`. If `buffer` is None, it may touch any memory that it can reach."""
+    """`op` touches `buffer`. If `buffer` is None, it may touch any memory that it can reach.
+
+    A transfer touches its source and its destination until it is awaited, so its wait has those
+    accesses too. `side` is where the transfer begins in `buffer`, if that tells what is touched.
+    """
 
     op: ir.Operation
     buffer: ir.Value | None
     reads: bool
     writes: bool
+    side: Element | None = field(default=None, compare=False)
 
     @property
     def verb(self) -> str:
@@ -28,7 +36,11 @@ class Access:
 
 def accesses(op: ir.Operation) -> list[Access]:
     """The accesses of `op` and of the ops nested in it, in source order."""
-    return [access for inner in ops.walk(op) for access in own_accesses(inner)]
+    return [
+        access
+        for inner in ops.walk(op)
+        for access in (_wait(inner, op) if inner.name in transfers.WAITS else own_accesses(inner))
+    ]
 
 
 def without_assertions(accesses: list[Access]) -> list[Access]:
@@ -44,6 +56,9 @@ def own_accesses(op: ir.Operation, calling: tuple[str, ...] = ()) -> list[Access
     """The accesses of `op` without its regions. `calling` is the stack of functions entered."""
     if (model := op_models.of(op)) is not None:
         return _modelled_accesses(op, model) if model.accessed else []
+    if op.name in transfers.ALL:
+        is_start = op.name in transfers.STARTS
+        return _start(op) if is_start else _wait(op, op) if op.name in transfers.WAITS else []
     name, buffers = op.name, [operand for operand in op.operands if ops.is_memref(operand)]
     if is_structured(op):
         return _structured_accesses(Structured(op)) if buffers else []
@@ -64,6 +79,43 @@ def _modelled_accesses(op: ir.Operation, model: OpModel) -> list[Access]:
     ]
 
 
+def _start(start: ir.Operation) -> list[Access]:
+    return [*_moved(start), *_tag_and_unknown(start)]
+
+
+def _wait(wait: ir.Operation, within: ir.Operation) -> list[Access]:
+    """Leaves out the transfers that start in `within`, whose starts have the same accesses."""
+    continued = [
+        replace(access, op=wait)
+        if is_paired
+        else Access(wait, underlying(access.buffer), access.reads, access.writes)
+        for start, is_paired in pairing.awaited_by(wait).items()
+        if not ops.contains(within, start)
+        for access in _moved(start)
+    ]
+    return [*continued, *_tag_and_unknown(wait)]
+
+
+def _moved(start: ir.Operation) -> list[Access]:
+    transfer, moved = Transfer(start), []
+    for side, writes in ((transfer.source, False), (transfer.destination, True)):
+        if is_contiguous(side.buffer) or moved_span(side, exactly=False):
+            moved.append(Access(start, side.buffer, not writes, writes, side))
+        else:  # a run of memory may cross the gaps of a view
+            moved.append(Access(start, underlying(side.buffer), not writes, writes))
+    return moved
+
+
+def _tag_and_unknown(op: ir.Operation) -> list[Access]:
+    tags = [] if (tag := transfers.tag_of(op)) is None else [tag.buffer]
+    buffers = [*tags, None] if pairing.has_unseen_partner(op) else tags
+    return [Access(op, buffer, True, True) for buffer in buffers]
+
+
+def is_of_tag(access: Access) -> bool:
+    return access.op.name in transfers.ALL and access.verb == "update"
+
+
 def _structured_accesses(linalg: Structured) -> list[Access]:
     return [
         Access(linalg.op, operand, linalg.reads(number), number in linalg.outputs)
@@ -80,12 +132,14 @@ def _call_accesses(call: ir.Operation, calling: tuple[str, ...]) -> list[Access]
     parameters = list(ops.body(callee).arguments)
     summary: dict[tuple[int, bool, bool], Access] = {}
     for inner in ops.walk(callee):
+        if inner.name in transfers.STARTS and pairing.may_outlast_function(inner):
+            return None
         for access in own_accesses(inner, (*calling, name)):
             if access.buffer is None:
                 return None
             if (origin := underlying(access.buffer)) in parameters:
                 number = parameters.index(origin)
-                at_call = replace(access, op=call, buffer=call.operands[number])
+                at_call = replace(access, op=call, buffer=call.operands[number], side=None)
                 summary[number, access.reads, access.writes] = at_call
             elif ops.producer(origin, *ops.ALLOCATIONS) is None:
                 return None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from mlir import ir
 
-from ..ir import op_models, ops
+from ..ir import op_models, ops, transfers
 from ..ir.ops import Mixed
 from ..ir.packs import PACKS, Pack
 from ..ir.reshapes import MEMREF_RESHAPES, TENSOR_RESHAPES, Reshape
@@ -32,7 +32,8 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
         facts.work.append((None, None))
     model = op_models.of(op)
     is_indexed = isinstance(model, op_models.Indexed)
-    if name in ("memref.dma_start", "memref.view") or (is_indexed and name not in _PLAIN_ACCESSES):
+    is_irregular = name in (*transfers.STARTS, *transfers.DMA_WAITS, "memref.view")
+    if is_irregular or (is_indexed and name not in _PLAIN_ACCESSES):
         facts.unproven.add(op)
     if name == "linalg.index":
         return [Known(facts.indices.get(op))]

@@ -11,6 +11,11 @@ TRIPS_FUNCTION = "transform_interp_trips"  # (site, trip count), before each run
 WRAP_FUNCTION = "transform_interp_wrap"  # (site), when a slot is used again
 DMA_START, DMA_WAIT = "transform_interp_dma_start", "transform_interp_dma_wait"
 DMA_COUNT = "transform_interp_dma_count"  # (tag, elements)
+GROUP_COPY = "transform_interp_group_copy"  # (destination, source, bytes read, bytes written)
+GROUP_COMMIT, GROUP_WAIT = "transform_interp_group_commit", "transform_interp_group_wait"
+# The functions of the model of transfers, with their numbers of arguments.
+DMA_FUNCTIONS = {DMA_START: 9, DMA_WAIT: 1, DMA_COUNT: 2}
+DMA_FUNCTIONS |= {GROUP_COPY: 4, GROUP_COMMIT: 0, GROUP_WAIT: 1}
 COMPLETION_TIMES = ("early", "late", "as scheduled")
 
 OUT_OF_BOUNDS = "{op} touches elements {0} to {1} of {2} along axis {axis} of {buffer}"

@@ -17,6 +17,7 @@ from ...runtime import native
 from ...support.errors import CompilerFailure, Error, KernelError
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
+from ...transforms.instrumenting.transfer_model import model_transfers
 from ...transforms.pipelining.dma_forms import DmaUsage
 from ...transforms.rewriting.exponential import expand_exponentials
 from ...transforms.rewriting.modules import inline_outlined, symbols_of
@@ -64,6 +65,8 @@ def _lower(context: TransformContext, program: Program) -> Convention:
     channel.announce(f"{context.source.name}: lowering the kernel to LLVM")
     phase(inline_outlined, module)
     phase(guards.guard_accesses, module)
+    if context.request.checking == "as scheduled":
+        phase(model_transfers, context)
     phase(move_to_heap, module)
     phase(prepare_loops, context.entry, context.host)
     convention = phase(adapt_entry, context, program)

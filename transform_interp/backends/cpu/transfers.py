@@ -1,33 +1,36 @@
-"""A CPU has no DMA engine, so a `memref.dma_start` copies at once and its wait does nothing."""
-
-from itertools import islice
+"""A CPU has no DMA engine, so a transfer copies at its start and a wait does nothing."""
 
 from mlir import ir
 from mlir.dialects import arith, llvm
 
-from ...ir import ops
+from ...ir import ops, transfers
+from ...ir.transfers import Transfer
 from ...transforms.rewriting import build
+from ...transforms.rewriting.transfers import drop_tokens, each_run, erase_all, in_bytes
 
 
 def lower_transfers(module: ir.Operation) -> None:
-    for op in ops.walk(module):
-        if op.name == "memref.dma_wait":
-            op.erase()
-        elif op.name == "memref.dma_start":
-            with ir.InsertionPoint(op), op.location:
-                _copy_now(op)
+    found = [op for op in ops.walk(module) if op.name in transfers.ALL]
+    for op in (op for op in found if op.name in transfers.STARTS):
+        with ir.InsertionPoint(op), op.location:
+            _copy_now(Transfer(op))
+    if found:
+        drop_tokens(module)
+        erase_all(module)
 
 
-def _copy_now(op: ir.Operation) -> None:
-    operands, word = iter(list(op.operands)), ir.IntegerType.get_signless(64)
-    # The operands start with the source and its indices, then the destination and its indices.
-    sides = [(view, list(islice(operands, view.type.rank))) for view in islice(operands, 2)]
-    count, tags, *tag_indices_and_stride = operands
-    if len(tag_indices_and_stride) > tags.type.rank:
-        return  # a strided transfer stays, and is reported as an op that cannot be compiled
-    addresses = (arith.index_cast(word, build.address(*side)[0]) for side in sides)
-    source, destination = (llvm.inttoptr(llvm.PointerType.get(), a) for a in addresses)
-    element_bytes = ops.element_bytes(sides[1][0].type.element_type) or 0
-    size = arith.index_cast(word, arith.muli(count, build.constant(element_bytes)))
-    llvm.intr_memmove(destination, source, size, False)
-    op.erase()
+def _copy_now(transfer: Transfer) -> None:
+    with each_run(transfer) as (source, destination, size):
+        llvm.intr_memmove(_pointer(destination), _pointer(source), _word(size), False)
+        if transfer.source_count is not None:
+            rest = arith.subi(in_bytes(transfer, transfer.count), size)
+            zero = build.constant(0, ir.IntegerType.get_signless(8))
+            llvm.intr_memset(_pointer(arith.addi(destination, size)), zero, _word(rest), False)
+
+
+def _word(index: ir.Value) -> ir.Value:
+    return arith.index_cast(ir.IntegerType.get_signless(64), index)
+
+
+def _pointer(address: ir.Value) -> ir.Value:
+    return llvm.inttoptr(llvm.PointerType.get(), _word(address))

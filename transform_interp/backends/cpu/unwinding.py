@@ -235,7 +235,8 @@ class _Unwinding:
 
     def _leave_if(self, failing: ir.Value, site: int, numbers: list[ir.Value]) -> None:
         """Structured code cannot return, so `unreachable` stands in until `return_after_faults`."""
-        blocks = scf.ExecuteRegionOp([]).regions[0].blocks
+        # Inlining the region of a guard that always fails would drop its `unreachable`.
+        blocks = scf.ExecuteRegionOp([], no_inline=True).regions[0].blocks
         test, leave, go_on = (blocks.append() for _ in range(3))
         with ir.InsertionPoint(test):
             cf.CondBranchOp(failing, [], [], leave, go_on)

@@ -53,6 +53,9 @@ class CheckedKernel:
             check_sites.DMA_START: (9, lambda *numbers: self.dma.start(*numbers)),
             check_sites.DMA_COUNT: (2, lambda *numbers: self.dma.count(*numbers)),
             check_sites.DMA_WAIT: (1, lambda tag: self.dma.wait(tag)),
+            check_sites.GROUP_COPY: (4, lambda *numbers: self.dma.copy_in_group(*numbers)),
+            check_sites.GROUP_COMMIT: (0, lambda: self.dma.commit()),
+            check_sites.GROUP_WAIT: (1, lambda left: self.dma.wait_for_groups(left)),
         }
         self.callbacks = {
             name: CFUNCTYPE(None, *[c_int64] * count)(function)

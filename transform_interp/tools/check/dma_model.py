@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 _POISON = 0xFF
 
 Tag = tuple[int, int]  # a thread and a tag, since threads that call one function share its tags
+Group = list[tuple[int, int, int, int]]  # destination, source, bytes read and bytes written
 
 
 class DmaModel:
@@ -15,7 +16,10 @@ class DmaModel:
     def __init__(self) -> None:
         self.pending: dict[Tag, list[tuple[int, int, int]]] = defaultdict(list)
         self.elements: Counter[Tag] = Counter()
-        self.miscount = 0
+        self.partly_awaited: set[Tag] = set()
+        # For each thread, its groups of `nvgpu` copies in flight. The last one is still open.
+        self.groups: dict[int, list[Group]] = defaultdict(lambda: [[]])
+        self.mistake: str | None = None
 
     def start(self, tag: int, dest: int, source: int, size: int, rows: int, *more: int) -> None:
         dest_stride, source_stride, *_ = more
@@ -26,17 +30,49 @@ class DmaModel:
 
     def count(self, tag: int, elements: int) -> None:
         """`memref.dma_start` adds elements to a tag, and `memref.dma_wait` must subtract them."""
-        self.elements[threading.get_ident(), tag] += elements
+        key = threading.get_ident(), tag
+        if elements > 0 and key in self.partly_awaited:
+            reuse = "a DMA tag is used again while a transfer is in flight on it"
+            self.mistake = self.mistake or f"{reuse}: {_miscount(self.elements[key])}"
+        self.elements[key] += elements
 
     def wait(self, tag: int) -> None:
+        """A tag's transfers have no order, so none is complete until all of them are awaited."""
         key = threading.get_ident(), tag
-        self.miscount = self.elements.pop(key, 0) or self.miscount
-        for run in reversed(self.pending.pop(key, [])):  # a tag's transfers have no order
+        if self.elements[key] > 0:
+            self.partly_awaited.add(key)
+            return
+        if left := self.elements.pop(key, 0):
+            self.mistake = self.mistake or _miscount(left)
+        self.partly_awaited.discard(key)
+        for run in reversed(self.pending.pop(key, [])):
             ctypes.memmove(*run)
+
+    def copy_in_group(self, dest: int, source: int, read: int, written: int) -> None:
+        self.groups[threading.get_ident()][-1].append((dest, source, read, written))
+        ctypes.memset(dest, _POISON, written)
+
+    def commit(self) -> None:
+        self.groups[threading.get_ident()].append([])
+
+    def wait_for_groups(self, left: int) -> None:
+        groups = self.groups[threading.get_ident()]
+        while len(groups) > max(left, 0) + 1:
+            for dest, source, read, written in reversed(groups.pop(0)):
+                ctypes.memset(dest, 0, written)
+                ctypes.memmove(dest, source, read)
 
     def problem(self) -> str | None:
         """What the call did wrong, if anything. Ask after it has returned."""
-        if self.miscount:
-            how = "fewer" if self.miscount > 0 else "more"
-            return f"a DMA wait counts {abs(self.miscount)} elements {how} than its tag moves"
+        if self.mistake or self.partly_awaited:
+            return self.mistake or _miscount(self.elements[min(self.partly_awaited)])
+        if any(map(any, self.groups.values())):
+            return (
+                "an asynchronous copy is never awaited: a wait is missing, or numGroups too large"
+            )
         return "a DMA transfer is never awaited" if self.pending else None
+
+
+def _miscount(left: int) -> str:
+    how = "fewer" if left > 0 else "more"
+    return f"a DMA wait counts {abs(left)} elements {how} than its tag moves"

@@ -7,9 +7,9 @@ left alone. `ownership.py` frees the buffers that escape the block that allocate
 from mlir import ir
 from mlir.dialects import memref
 
-from ...analysis import effects
+from ...analysis import pairing
 from ...analysis.flow import Flow
-from ...ir import ops, places
+from ...ir import ops, places, transfers
 
 MANUAL = "bufferization.manual_deallocation"
 
@@ -27,7 +27,7 @@ def place_deallocations(module: ir.Operation, candidates: list[ir.Operation]) ->
             escaping.append(op)
             _free_before_returns(op, flow)
             continue
-        if not any(user.name == "memref.dma_start" for user in flow.users):
+        if not any(user.name in transfers.STARTS for user in flow.users):
             _hoist(op)
         if (point := after_last_use(flow, op.result)) is not None:
             with point, op.location:
@@ -49,7 +49,7 @@ def after_last_use(flow: Flow, buffer: ir.Value) -> ir.InsertionPoint | None:
     producer = ops.producer(buffer)
     block = buffer.owner if producer is None else producer.block
     in_block = {user: at for user in flow.users if (at := ops.ancestor_in(block, user)) is not None}
-    starts = [user for user in in_block if user.name == "memref.dma_start"]
+    starts = [user for user in in_block if user.name in transfers.STARTS]
     if not all(_is_awaited(start, in_block[start]) for start in starts):
         return None
     # In a sealed region, copies may be in flight until the end.
@@ -62,9 +62,8 @@ def after_last_use(flow: Flow, buffer: ir.Value) -> ir.InsertionPoint | None:
 
 
 def _is_awaited(start: ir.Operation, holder: ir.Operation) -> bool:
-    """Whether a wait for the transfer's tags follows it, in the block of `holder`."""
-    tags = effects.underlying([value for value in start.operands if ops.is_memref(value)][-1])
-    waits = (op for op in effects.buffer_users(tags) if op.name == "memref.dma_wait")
+    """Whether a wait for the transfer follows it, in the block of `holder`."""
+    waits = pairing.related(start, transfers.WAITS)
     in_block = (wait for wait in waits if ops.ancestor_in(holder.block, wait) is not None)
     return any(ops.compare_order(start, wait) < 0 for wait in in_block)
 

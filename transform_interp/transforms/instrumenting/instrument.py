@@ -12,7 +12,7 @@ from mlir.dialects import arith, func, memref
 from ...analysis import effects
 from ...analysis.effects import Access
 from ...analysis.linear import Linear, sizes_of
-from ...ir import ops, places
+from ...ir import ops, places, transfers
 from ...ir.loop import Loop, loops_around
 from ...ir.structured import is_structured
 from ...program import check_sites
@@ -44,6 +44,8 @@ def _accesses(op: ir.Operation) -> list[Access]:
     if op.name == "memref.prefetch":
         return [Access(op, op.operands[0], reads=False, writes=False)]
     accesses = [] if op.name == "memref.dealloc" else effects.own_accesses(op)
+    if op.name in transfers.WAITS:  # the transfer's buffers are tested at its start
+        accesses = list(filter(effects.is_of_tag, accesses))
     ranked = [a for a in accesses if a.buffer is not None and ops.is_ranked(a.buffer)]
     if op.name == "memref.copy" or is_structured(op):
         return ranked

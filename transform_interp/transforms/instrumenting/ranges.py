@@ -14,11 +14,13 @@ from ...analysis import effects
 from ...analysis.elements import element_span, has_indices, stops_at_view_end
 from ...analysis.linear import Linear, linear, size_of, sizes_of
 from ...analysis.windows import window_of
-from ...ir import op_models, ops, places
+from ...ir import op_models, ops, places, transfers
 from ...ir.reshapes import Reshape
 from ...ir.slices import Slice
 from ...ir.structured import is_structured
+from ...ir.transfers import Transfer
 from ..rewriting import build
+from ..rewriting.transfers import indices as indices_at
 
 _SCATTERED = ("vector.gather", "vector.scatter")
 _COMPRESSED = ("vector.expandload", "vector.compressstore")
@@ -78,8 +80,8 @@ def touch(op: ir.Operation, view: ir.Value) -> Touch:
         else:  # a prefetch from an empty view is harmless
             lengths = span[1] + (sizes if op.name == "memref.prefetch" else [])
             offsets, sizes = span
-    elif op.name == "memref.dma_start":
-        lengths, conditions = _of_dma_start(op, view)
+    elif op.name in transfers.ALL:
+        lengths, conditions = _of_transfer(op, view)
     # A slice that a statement made may be larger than the part in use, so only that part is tested.
     box = window_of(view, stop=_is_written_by_the_user).narrowed(offsets, sizes)
     conditions += [_along(box.base, a, *part) for a, part in enumerate(zip(box.offsets, box.sizes))]
@@ -220,14 +222,38 @@ def _span(view: ir.Value) -> Linear:
     return linear(arith.select(all_positive(sizes), span, build.constant(0)))
 
 
-def _of_dma_start(op: ir.Operation, view: ir.Value) -> tuple[list[Linear], list[Condition]]:
-    """A `memref.dma_start` moves a run of elements between its first two buffers."""
-    operands = list(op.operands)
-    buffers = [number for number, value in enumerate(operands) if ops.is_memref(value)]
-    count = linear(operands[buffers[2] - 1])
-    starts = (
-        _element_offset(view, operands[number + 1 : number + 1 + view.type.rank])
-        for number in buffers[:2]
-        if operands[number] == view
-    )
-    return [count], [NotNegative(count), *(Range(view, 0, s, count, _span(view)) for s in starts)]
+def _of_transfer(op: ir.Operation, view: ir.Value) -> tuple[list[Linear], list[Condition]]:
+    """A transfer starts at an element, and moves runs of memory that may cross rows."""
+    conditions: list[Condition] = []
+    lengths, sides = [Linear(1)], []
+    if op.name in transfers.STARTS:
+        transfer = Transfer(op)
+        sides = [side for side in (transfer.source, transfer.destination) if side.buffer == view]
+    for element in (*sides, transfers.tag_of(op)):
+        if element is not None and element.buffer == view:
+            at = map(linear, indices_at(element))
+            conditions += [_along(view, axis, index, Linear(1)) for axis, index in enumerate(at)]
+    for side in sides:
+        count, start = linear(transfer.count_at(side)), _element_offset(view, indices_at(side))
+        lengths, runs = [count], [(start, count)]
+        conditions += [NotNegative(count), NotNegative(linear(transfer.count) - count)]
+        if side == transfer.strided_side:
+            conditions.append(NotNegative(linear(transfer.chunk) - linear(build.minimum(count, 1))))
+            runs = _outermost_chunks(transfer, start, count)
+        conditions += [Range(view, 0, first, length, _span(view)) for first, length in runs]
+    return lengths, conditions
+
+
+def _outermost_chunks(
+    transfer: Transfer, start: Linear, count: Linear
+) -> list[tuple[Linear, Linear]]:
+    """The first chunk of a strided transfer and its last two, since the last may be short."""
+    chunk = build.maximum(transfer.chunk, 1)
+    last = arith.divui(build.maximum(count - 1, 0), chunk)
+    return [
+        (
+            start + _product([linear(number), linear(transfer.stride)]),
+            linear(build.minimum(chunk, count - linear(arith.muli(number, chunk)))),
+        )
+        for number in (build.constant(0), build.maximum(linear(last) - 1, 0), last)
+    ]
