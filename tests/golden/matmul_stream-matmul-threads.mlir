@@ -88,21 +88,17 @@ module {
                 %subview_11 = memref.subview %subview_9[%36, 0] [%37, %dim_3] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                 %38 = affine.min #map3(%34)[%dim_3]
                 %subview_12 = memref.subview %subview_11[0, %34] [%37, %38] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                %39 = arith.divui %36, %c128 : index
-                %40 = arith.muli %39, %5 : index
-                %41 = arith.divui %34, %c256 : index
-                %42 = arith.addi %40, %41 : index
-                %43 = arith.remui %42, %c3 : index
-                %44 = arith.muli %43, %c131072 : index
-                %view = memref.view %alloc_6[%44][] : memref<393216xi8> to memref<16x128x16xf32>
+                %39 = arith.remui %28, %c3 : index
+                %40 = arith.muli %39, %c131072 : index
+                %view = memref.view %alloc_6[%40][] : memref<393216xi8> to memref<16x128x16xf32>
                 scf.for %arg5 = %c0 to %37 step %c8 {
-                  %45 = affine.min #map4(%37, %arg5)
-                  %subview_13 = memref.subview %subview_12[%arg5, 0] [%45, %38] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                  %41 = affine.min #map4(%37, %arg5)
+                  %subview_13 = memref.subview %subview_12[%arg5, 0] [%41, %38] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                   scf.for %arg6 = %c0 to %38 step %c16 {
-                    %46 = affine.min #map5(%38, %arg6)
-                    %subview_14 = memref.subview %subview_13[0, %arg6] [%45, %46] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                    %47 = arith.divui %arg6, %c16 : index
-                    %subview_15 = memref.subview %view[%47, %arg5, 0] [1, %45, %46] [1, 1, 1] : memref<16x128x16xf32> to memref<?x?xf32, strided<[16, 1], offset: ?>>
+                    %42 = affine.min #map5(%38, %arg6)
+                    %subview_14 = memref.subview %subview_13[0, %arg6] [%41, %42] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                    %43 = arith.divui %arg6, %c16 : index
+                    %subview_15 = memref.subview %view[%43, %arg5, 0] [1, %41, %42] [1, 1, 1] : memref<16x128x16xf32> to memref<?x?xf32, strided<[16, 1], offset: ?>>
                     linalg.copy ins(%subview_14 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_15 : memref<?x?xf32, strided<[16, 1], offset: ?>>)
                   }
                 }
@@ -143,21 +139,17 @@ module {
                   %subview_15 = memref.subview %subview_9[%59, 0] [%60, %dim_3] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                   %61 = affine.min #map3(%57)[%dim_3]
                   %subview_16 = memref.subview %subview_15[0, %57] [%60, %61] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                  %62 = arith.divui %59, %c128 : index
-                  %63 = arith.muli %62, %5 : index
-                  %64 = arith.divui %57, %c256 : index
-                  %65 = arith.addi %63, %64 : index
-                  %66 = arith.remui %65, %c3 : index
-                  %67 = arith.muli %66, %c131072 : index
-                  %view_17 = memref.view %alloc_6[%67][] : memref<393216xi8> to memref<16x128x16xf32>
+                  %62 = arith.remui %33, %c3 : index
+                  %63 = arith.muli %62, %c131072 : index
+                  %view_17 = memref.view %alloc_6[%63][] : memref<393216xi8> to memref<16x128x16xf32>
                   scf.for %arg6 = %c0 to %60 step %c8 {
-                    %68 = affine.min #map4(%60, %arg6)
-                    %subview_18 = memref.subview %subview_16[%arg6, 0] [%68, %61] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                    %64 = affine.min #map4(%60, %arg6)
+                    %subview_18 = memref.subview %subview_16[%arg6, 0] [%64, %61] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                     scf.for %arg7 = %c0 to %61 step %c16 {
-                      %69 = affine.min #map5(%61, %arg7)
-                      %subview_19 = memref.subview %subview_18[0, %arg7] [%68, %69] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                      %70 = arith.divui %arg7, %c16 : index
-                      %subview_20 = memref.subview %view_17[%70, %arg6, 0] [1, %68, %69] [1, 1, 1] : memref<16x128x16xf32> to memref<?x?xf32, strided<[16, 1], offset: ?>>
+                      %65 = affine.min #map5(%61, %arg7)
+                      %subview_19 = memref.subview %subview_18[0, %arg7] [%64, %65] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                      %66 = arith.divui %arg7, %c16 : index
+                      %subview_20 = memref.subview %view_17[%66, %arg6, 0] [1, %64, %65] [1, 1, 1] : memref<16x128x16xf32> to memref<?x?xf32, strided<[16, 1], offset: ?>>
                       linalg.copy ins(%subview_19 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_20 : memref<?x?xf32, strided<[16, 1], offset: ?>>)
                     }
                   }

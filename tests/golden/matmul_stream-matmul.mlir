@@ -39,17 +39,17 @@ module {
     linalg.fill ins(%cst_1 : f32) outs(%alloc : memref<?x?xf32>)
     %dim_3 = memref.dim %arg0, %c1 : memref<?x?xf32>
     %alloc_4 = memref.alloc() {alignment = 64 : i64} : memref<393216xi8>
-    %0 = arith.subi %dim_2, %c1 : index
-    %1 = arith.divui %0, %c256 : index
+    %0 = arith.subi %dim_3, %c1 : index
+    %1 = arith.divui %0, %c128 : index
     %2 = arith.addi %1, %c1 : index
-    %3 = arith.cmpi sgt, %dim_2, %c0 : index
+    %3 = arith.cmpi sgt, %dim_3, %c0 : index
     %4 = arith.select %3, %2, %c0 : index
-    %5 = arith.subi %dim_3, %c1 : index
-    %6 = arith.divui %5, %c128 : index
+    %5 = arith.subi %dim_2, %c1 : index
+    %6 = arith.divui %5, %c256 : index
     %7 = arith.addi %6, %c1 : index
-    %8 = arith.cmpi sgt, %dim_3, %c0 : index
+    %8 = arith.cmpi sgt, %dim_2, %c0 : index
     %9 = arith.select %8, %7, %c0 : index
-    %10 = arith.muli %9, %4 : index
+    %10 = arith.muli %4, %9 : index
     %alloc_5 = memref.alloc() {alignment = 64 : i64} : memref<3xindex>
     scf.execute_region no_inline {
       %11 = func.call @transform_interp_thread_open() : () -> index
@@ -59,29 +59,25 @@ module {
         scf.if %20 {
           %21 = scf.execute_region -> index no_inline {
             %23 = func.call @transform_interp_thread_hand_over(%11) {transform_interp.streaming} : (index) -> index
-            %24 = arith.remui %19, %4 : index
+            %24 = arith.remui %19, %9 : index
             %25 = arith.muli %24, %c256 : index
-            %26 = arith.divui %19, %4 : index
+            %26 = arith.divui %19, %9 : index
             %27 = arith.muli %26, %c128 : index
             %28 = affine.min #map(%27)[%dim_3]
             %subview = memref.subview %arg1[%27, 0] [%28, %dim_2] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
             %29 = affine.min #map1(%25)[%dim_2]
             %subview_7 = memref.subview %subview[0, %25] [%28, %29] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-            %30 = arith.divui %27, %c128 : index
-            %31 = arith.muli %30, %4 : index
-            %32 = arith.divui %25, %c256 : index
-            %33 = arith.addi %31, %32 : index
-            %34 = arith.remui %33, %c3 : index
-            %35 = arith.muli %34, %c131072 : index
-            %view = memref.view %alloc_4[%35][] : memref<393216xi8> to memref<16x128x16xf32>
+            %30 = arith.remui %19, %c3 : index
+            %31 = arith.muli %30, %c131072 : index
+            %view = memref.view %alloc_4[%31][] : memref<393216xi8> to memref<16x128x16xf32>
             scf.for %arg3 = %c0 to %28 step %c8 {
-              %36 = affine.min #map2(%28, %arg3)
-              %subview_8 = memref.subview %subview_7[%arg3, 0] [%36, %29] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+              %32 = affine.min #map2(%28, %arg3)
+              %subview_8 = memref.subview %subview_7[%arg3, 0] [%32, %29] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
               scf.for %arg4 = %c0 to %29 step %c16 {
-                %37 = affine.min #map3(%29, %arg4)
-                %subview_9 = memref.subview %subview_8[0, %arg4] [%36, %37] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                %38 = arith.divui %arg4, %c16 : index
-                %subview_10 = memref.subview %view[%38, %arg3, 0] [1, %36, %37] [1, 1, 1] : memref<16x128x16xf32> to memref<?x?xf32, strided<[16, 1], offset: ?>>
+                %33 = affine.min #map3(%29, %arg4)
+                %subview_9 = memref.subview %subview_8[0, %arg4] [%32, %33] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                %34 = arith.divui %arg4, %c16 : index
+                %subview_10 = memref.subview %view[%34, %arg3, 0] [1, %32, %33] [1, 1, 1] : memref<16x128x16xf32> to memref<?x?xf32, strided<[16, 1], offset: ?>>
                 linalg.copy ins(%subview_9 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_10 : memref<?x?xf32, strided<[16, 1], offset: ?>>)
               }
             }
@@ -105,7 +101,7 @@ module {
         %subview_7 = memref.subview %alloc_6[0, 0] [%dim, %19] [1, 1] : memref<?x128xf32> to memref<?x?xf32, strided<[128, 1]>>
         linalg.copy ins(%subview : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_7 : memref<?x?xf32, strided<[128, 1]>>)
         %20 = arith.divui %arg2, %c128 : index
-        %21 = arith.muli %20, %4 : index
+        %21 = arith.muli %20, %9 : index
         scf.for %arg3 = %c0 to %dim_2 step %c256 {
           %22 = arith.divui %arg3, %c256 : index
           %23 = arith.addi %21, %22 : index
@@ -114,29 +110,25 @@ module {
           scf.if %25 {
             %44 = scf.execute_region -> index no_inline {
               %46 = func.call @transform_interp_thread_hand_over(%11) {transform_interp.streaming} : (index) -> index
-              %47 = arith.remui %24, %4 : index
+              %47 = arith.remui %24, %9 : index
               %48 = arith.muli %47, %c256 : index
-              %49 = arith.divui %24, %4 : index
+              %49 = arith.divui %24, %9 : index
               %50 = arith.muli %49, %c128 : index
               %51 = affine.min #map(%50)[%dim_3]
               %subview_10 = memref.subview %arg1[%50, 0] [%51, %dim_2] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
               %52 = affine.min #map1(%48)[%dim_2]
               %subview_11 = memref.subview %subview_10[0, %48] [%51, %52] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-              %53 = arith.divui %50, %c128 : index
-              %54 = arith.muli %53, %4 : index
-              %55 = arith.divui %48, %c256 : index
-              %56 = arith.addi %54, %55 : index
-              %57 = arith.remui %56, %c3 : index
-              %58 = arith.muli %57, %c131072 : index
-              %view_12 = memref.view %alloc_4[%58][] : memref<393216xi8> to memref<16x128x16xf32>
+              %53 = arith.remui %24, %c3 : index
+              %54 = arith.muli %53, %c131072 : index
+              %view_12 = memref.view %alloc_4[%54][] : memref<393216xi8> to memref<16x128x16xf32>
               scf.for %arg4 = %c0 to %51 step %c8 {
-                %59 = affine.min #map2(%51, %arg4)
-                %subview_13 = memref.subview %subview_11[%arg4, 0] [%59, %52] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                %55 = affine.min #map2(%51, %arg4)
+                %subview_13 = memref.subview %subview_11[%arg4, 0] [%55, %52] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                 scf.for %arg5 = %c0 to %52 step %c16 {
-                  %60 = affine.min #map3(%52, %arg5)
-                  %subview_14 = memref.subview %subview_13[0, %arg5] [%59, %60] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                  %61 = arith.divui %arg5, %c16 : index
-                  %subview_15 = memref.subview %view_12[%61, %arg4, 0] [1, %59, %60] [1, 1, 1] : memref<16x128x16xf32> to memref<?x?xf32, strided<[16, 1], offset: ?>>
+                  %56 = affine.min #map3(%52, %arg5)
+                  %subview_14 = memref.subview %subview_13[0, %arg5] [%55, %56] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                  %57 = arith.divui %arg5, %c16 : index
+                  %subview_15 = memref.subview %view_12[%57, %arg4, 0] [1, %55, %56] [1, 1, 1] : memref<16x128x16xf32> to memref<?x?xf32, strided<[16, 1], offset: ?>>
                   linalg.copy ins(%subview_14 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_15 : memref<?x?xf32, strided<[16, 1], offset: ?>>)
                 }
               }

@@ -38,11 +38,9 @@ func.func @f(%x: memref<5x3x4xf32>, %sum: !row) {
 // CHECK-NEXT:         scf.if %3 {
 // CHECK-NEXT:           %6 = arith.remui %2, %c3 : index
 // CHECK-NEXT:           %7 = arith.divui %2, %c3 : index
-// CHECK-NEXT:           %8 = arith.muli %7, %c3 : index
-// CHECK-NEXT:           %9 = arith.addi %8, %6 : index
-// CHECK-NEXT:           %10 = arith.remui %9, %c2 : index
-// CHECK-NEXT:           %11 = arith.muli %10, %c64 : index
-// CHECK-NEXT:           %view_1 = memref.view %alloc[%11][] : memref<128xi8> to memref<4xf32>
+// CHECK-NEXT:           %8 = arith.remui %2, %c2 : index
+// CHECK-NEXT:           %9 = arith.muli %8, %c64 : index
+// CHECK-NEXT:           %view_1 = memref.view %alloc[%9][] : memref<128xi8> to memref<4xf32>
 // CHECK-NEXT:           %subview_2 = memref.subview %arg0[%7, %6, 0] [1, 1, 4] [1, 1, 1] : memref<5x3x4xf32> to memref<4xf32, strided<[1], offset: ?>>
 // CHECK-NEXT:           linalg.copy ins(%subview_2 : memref<4xf32, strided<[1], offset: ?>>) outs(%view_1 : memref<4xf32>)
 // CHECK-NEXT:         }

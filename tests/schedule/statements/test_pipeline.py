@@ -242,8 +242,8 @@ def test_other_refusals(tail, message):
 
 def test_a_pipeline_that_would_do_nothing_is_an_error():
     assert "no buffer is multi-buffered" in str(refusal(PLAIN, 'pipeline(match("scf.for"))'))
-    guarded = stream(f"%odd = arith.cmpi ne, %k, %c1 : index\nscf.if %odd {{ {load()}{fold()} }}")
-    assert "separate ops" in str(refusal(guarded, PIPE))
+    nested = stream(f"scf.execute_region {{ {load()}{fold()} scf.yield }}")
+    assert "separate ops" in str(refusal(nested, PIPE))
 
 
 def test_stages_of_vectorized_ops_stay_apart():

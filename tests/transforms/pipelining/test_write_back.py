@@ -193,16 +193,10 @@ def test_across_two_outer_loops_with_work_between(engine):
     checked_matmul(schedule)
 
 
-@pytest.mark.parametrize(
-    "schedule, message",
-    [
-        ("j = tile(mm, [0, 16])\nk = tile(mm, [0, 4])", "bounds change"),
-        ("k, j = tile(mm, [0, 16, 4])", "not inside the loop 'across'"),
-    ],
-)
-def test_loops_that_cannot_be_joined(schedule, message):
-    tail = "\nmultibuffer(stage(mm, operand=1, at=k), 2)\npipeline(k, across=j)"
-    assert message in str(refusal(accumulating_matmul(), MM + schedule + tail))
+def test_across_names_an_outer_loop():
+    schedule = "k, j = tile(mm, [0, 16, 4])\nmultibuffer(stage(mm, operand=1, at=k), 2)\n"
+    error = refusal(accumulating_matmul(), MM + schedule + "pipeline(k, across=j)")
+    assert "not inside the loop 'across'" in str(error)
 
 
 def test_the_next_pass_needs_what_this_one_writes():

@@ -53,7 +53,10 @@ def sources_of(context: TransformContext, body: LoopBody, position: int) -> Iter
         needed, carried = body.closure_of(values)
         reads = [access for n in needed for access in body.accesses[n]]
         used = [*values, *(value for n in needed for value in ops.captured(body.ops[n]))]
-        known_ahead = not carried and not body.aliasing.first_conflict(reads, written)
+        is_guarded = any(body.ops[n] in body.opened for n in needed)
+        known_ahead = not (carried or is_guarded) and not body.aliasing.first_conflict(
+            reads, written
+        )
         if known_ahead and not inductions.isdisjoint(used):
             yield Source(position, boxes, sorted(needed))
 
@@ -89,7 +92,7 @@ def prefetch_ahead(
     later = arith.addi(now, build.constant(distance))
     in_range = exists(later, numbering.total)
     # Past the end, the addresses are those of this iteration, and nothing is prefetched.
-    mapping = numbering.inductions(arith.select(in_range, later, now))
+    mapping = numbering.values_if(in_range, now, later, distance)
     for op in (body.ops[position] for position in source.address_ops):
         mapping.update(zip(op.results, build.clone(op, mapping)))
     block = ir.InsertionPoint.current.block

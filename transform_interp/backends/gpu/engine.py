@@ -19,7 +19,9 @@ from ...transforms.rewriting import build
 class BlockEngine(Engine):
     """Copies through registers, so a thread's own part of a copy completes at once."""
 
-    spec = EngineSpec("inline", families=("cuda", "vulkan"), in_order=False, overlaps=True)
+    spec = EngineSpec(
+        "inline", families=("cuda", "vulkan"), in_order=False, overlaps=True, is_inline=True
+    )
 
     def before_events(self, events: Sequence[Event]) -> None:
         waits = [event for event in events if not event.starts and event.stage.distance > 0]

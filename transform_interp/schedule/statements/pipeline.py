@@ -1,8 +1,9 @@
 """The `pipeline` statement, which plans a loop's stages and hands them to an engine."""
 
+import math
 import pkgutil
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial, wraps
 
 from mlir import ir
@@ -16,18 +17,23 @@ from ...support import limits
 from ...support.errors import PluginError, Refusal, suggestion
 from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import note_pipeline
-from ...transforms.pipelining import distances
+from ...transforms.pipelining import listed_stages
 from ...transforms.pipelining.body import LoopBody
+from ...transforms.pipelining.branches import branches_to_open
+from ...transforms.pipelining.choice import choose_plan
 from ...transforms.pipelining.emission import emit_pipeline
 from ...transforms.pipelining.engine import EarlyCopies, Engine, EngineSpec, LateCopies
 from ...transforms.pipelining.nest import join_loops
 from ...transforms.pipelining.plan import KeepNested, Pipelined, Plan
-from ...transforms.pipelining.planner import make_plan, too_shallow
-from ...transforms.pipelining.ring import Ring, Rings, Staged, Unrolled, rings_of
+from ...transforms.pipelining.ring import Ring, Rings, Staged, Unrolled, rings_of, slots_of
+from ...transforms.pipelining.stages import group_stages
+from ...transforms.pipelining.timetable import make_timetable
 from ...transforms.rewriting.loops import is_or_remainder_of
 from ..values import Value
 from . import checks
 from .declaration import Statement, statement
+from .multibuffer import multibuffer
+from .unroll import unroll as unroll_statement
 
 Engines = Mapping[tuple[str, str], type[Engine]]  # by target family and name; defaults come first
 _PARAMETERS = (
@@ -36,6 +42,8 @@ _PARAMETERS = (
     Parameter("engine", Kind.STRING, optional=True),
     Parameter("stages", Kind.LIST, Kind.SEQUENCE, optional=True),
     Parameter("across", Kind.LOOP, optional=True),
+    Parameter("peel", Kind.BOOLEAN, optional=True),
+    Parameter("unroll", Kind.BOOLEAN, optional=True),
 )
 _CHECK_ENGINES = {"early": EarlyCopies, "late": LateCopies}
 
@@ -60,6 +68,8 @@ def _pipeline(
     engine: str | None = None,
     stages: list[Value] | None = None,
     across: Handle | None = None,
+    peel: bool = False,
+    unroll: bool = False,
     **options: Value,
 ) -> None:
     """Overlaps a loop's copies with its compute: each ring is filled `depth - 1` iterations ahead.
@@ -72,14 +82,17 @@ def _pipeline(
       With `"thread"`, `streaming=true` fills slots with stores that bypass the caches. With
       `"dma"`, `start` and `wait` name your own functions. [A GPU](gpu.md#pipelines) has `"inline"`
       and, as the default on CUDA, `"cp.async"`.
-    - `stages` places ops by hand: a list, earliest first, of handles or lists of handles.
+    - `stages` places ops by hand: a list, earliest first, of handles or lists of handles. It takes
+      any ops, such as loads, and needs no ring: values pass between stages through iter_args.
     - `across` is an outer loop. The pipeline continues across its iterations, so it fills once.
+    - `peel=true` emits a prologue, a steady state with no guards, and an epilogue. `unroll=true`
+      also unrolls the steady state by the rings' depths, so that every slot is a constant.
 
     It refuses, naming both accesses, if ops that would change places may touch the same element.
     On tensors the statement is recorded, and `bufferize` applies it.
 
-    Handles: `loop` still names the loop. A handle to an op that runs ahead or behind names the
-    op's clones in the loop and in the prologue or epilogue.
+    Handles: `loop` names the loop, or its steady state. A handle to an op that runs ahead or behind
+    names the op's clones in the loop and in the prologue or epilogue.
 
     ```sched
     mm = match("linalg.matmul")
@@ -102,29 +115,93 @@ def _pipeline(
     groups = [entry if isinstance(entry, list) else [entry] for entry in stages or []]
     if stages == [] or not all(isinstance(h, Handle) for group in groups for h in group):
         raise Refusal("'stages' must list handles, or lists of handles")
+    if unroll and across is not None:
+        cause = "with 'across', each run of the loop may start at another slot, so 'unroll' cannot"
+        raise Refusal(f"{cause} make the slots constants", fix="write peel=true instead")
     for member in loop.members() if across is not None else []:
         context.tracker.note(member, KeepNested())
+    is_chosen = engine is not None and not spec.is_inline
+    request = _Request(engine_class, options, is_chosen, distance, groups, across, peel, unroll)
 
     def directive() -> None:
         # Inner loops go first, so that an outer pipeline clones them whole.
-        for member in reversed(checks.loops(context, loop)):
-            with context.building_for(member):
-                rings = _rings(context, member, distance)
-                rotating = [op for op, ring in rings.items() if ring.depth > 1 and distance != 0]
-                outer = member if across is None else _outer_loop(context, member, across)
-                nest = join_loops(context, member, outer, rotating) if rotating else [Loop(member)]
-                if any(ops.MAPPING in level.op.attributes for level in nest):
-                    cause = "the loop is mapped, so its iterations run side by side"
-                    raise Refusal(cause, context.quote(member))
-                body = LoopBody(nest, context.aliasing(nest[0].op))
-                plan = _plan(context, body, rings, distance, groups, spec)
-                note_pipeline(context, body, rings, plan, spec)
-                if plan.copy_stages:
-                    emit_pipeline(_make_engine(engine_class, context, body, plan, options))
-                    fact = Pipelined(context.call.place, plan, spec.name, spec.needs_core)
-                    context.tracker.note(member, fact)
+        members = [context.tracker.handle([op]) for op in checks.loops(context, loop)]
+        for member in reversed(members):
+            for op in member.live():
+                with context.building_for(op):
+                    _pipeline_loop(context, op, request)
 
     context.on_buffers(directive)
+
+
+@dataclass(frozen=True)
+class _Request:
+    engine: type[Engine]
+    options: dict[str, Value]
+    needs_copies: bool  # the schedule names an engine that must be given something to do
+    distance: int | None
+    stages: listed_stages.Listed
+    across: Handle | None
+    peel: bool
+    unroll: bool
+
+
+def _pipeline_loop(context: TransformContext, loop: ir.Operation, request: _Request) -> None:
+    spec, across = request.engine.spec, request.across
+    rings = _rings(context, loop, request)
+    if request.stages and request.distance != 0:
+        _multibuffer_temporaries(context, loop, rings, request)
+    all_rings = rings_of(context, loop)
+    rotating = [op for op, ring in all_rings.items() if ring.depth > 1]
+    outer = loop if across is None else _outer_loop(context, loop, across)
+    moves = request.distance != 0 and (rotating or request.stages)
+    nest = join_loops(context, loop, outer, rotating) if moves else [Loop(loop)]
+    if any(ops.MAPPING in level.op.attributes for level in nest):
+        raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
+    body = _body(context, nest, all_rings, request)
+    plan = choose_plan(context, body, all_rings, rings, request.distance, request.stages, spec)
+    note_pipeline(context, body, all_rings, plan, spec)
+    if not plan.moved_stages:
+        return
+    if plan.copy_stages:
+        engine = _make_engine(request.engine, context, body, plan, request.options)
+    elif request.needs_copies:
+        cause = f"engine '{spec.name}' has nothing to run: every stage passes values to the next"
+        raise Refusal(cause, fix="leave out 'engine', or give the copies a stage of their own")
+    else:
+        engine, spec = Engine(context, body, plan), Engine.spec
+    context.tracker.note(loop, Pipelined(context.call.place, plan, spec.name, spec.needs_core))
+    slots = [op for ring in rotating for _, op in slots_of(ring) if ops.contains(loop, op)]
+    # `explain` times the whole loop, so it keeps that in one piece.
+    peel = (request.peel or request.unroll) and not context.request.clocked
+    steady = context.tracker.handle([loop])
+    emit_pipeline(engine, slots if len(nest) > 1 else [], peel)
+    if peel and request.unroll:
+        unroll_statement.implementation(context, steady, _period(plan, all_rings, spec))
+
+
+def _body(context: TransformContext, nest: list[Loop], rings: Rings, request: _Request) -> LoopBody:
+    opened = branches_to_open(nest[-1], rings, listed_stages.stage_numbers(request.stages))
+    return LoopBody(nest, context.aliasing(nest[0].op), opened)
+
+
+def _multibuffer_temporaries(
+    context: TransformContext, loop: ir.Operation, rings: Rings, request: _Request
+) -> None:
+    """Gives a ring to each buffer that the loop allocates and that passes between stages."""
+    body = _body(context, [Loop(loop)], rings, request)
+    placed = listed_stages.from_stages(context, body, rings, request.stages, request.distance or 1)
+    stages = group_stages(context, body, placed, request.engine.spec.is_inline)
+    handle, delay = context.tracker.handle, request.engine.spec.release_delay
+    for allocation, depth in listed_stages.depths_needed(context, body, stages).items():
+        multibuffer.implementation(context, handle([allocation]), depth + delay, handle([loop]))
+
+
+def _period(plan: Plan, rings: Rings, spec: EngineSpec) -> int:
+    """After how many iterations all the slots and the engine's tags repeat."""
+    timetable = make_timetable(plan, spec.in_order)
+    tags = [timetable.in_flight(stage) for stage in plan.copy_stages if spec.overlaps]
+    return math.lcm(*(ring.depth for ring in rings.values()), *tags)
 
 
 def _choose_engine(
@@ -158,12 +235,12 @@ def _make_engine(
     return engine
 
 
-def _rings(context: TransformContext, loop: ir.Operation, distance: int | None) -> Rings:
+def _rings(context: TransformContext, loop: ir.Operation, request: _Request) -> Rings:
     """The loop's rings. Refuses if the loop or its rings cannot be pipelined."""
     if earlier := context.tracker.fact(loop, Pipelined):
         raise Refusal(f"the loop was pipelined at {earlier.place}\n{earlier.place.excerpt()}")
     rings = rings_of(context, loop)
-    if distance == 0:
+    if request.distance == 0:
         return rings
     for allocation, ring in context.tracker.noted(Ring):
         staged = context.tracker.fact(allocation, Staged)
@@ -175,9 +252,9 @@ def _rings(context: TransformContext, loop: ir.Operation, distance: int | None) 
                 f"staged at {staged.place}\n{staged.place.excerpt()}",
                 fix="stage an operand that the op's body uses",
             )
-    if not rings:
-        cause = "no buffer is multi-buffered over this loop"
-        raise Refusal(cause, context.quote(loop), fix="multibuffer a buffer over this loop first")
+    if not rings and not request.stages:
+        fix = "multibuffer a buffer over this loop first, or place its ops with stages=[...]"
+        raise Refusal("no buffer is multi-buffered over this loop", context.quote(loop), fix=fix)
     unrolled = context.tracker.fact(loop, Unrolled)
     if unrolled and any(ring.depth > 1 for ring in rings.values()):
         cause = f"the loop was unrolled at {unrolled.place}, after multibuffer"
@@ -191,42 +268,3 @@ def _outer_loop(context: TransformContext, loop: ir.Operation, across: Handle) -
         if is_or_remainder_of(context.tracker, around, named):
             return around
     raise Refusal("the loop is not inside the loop 'across'", context.quote(loop))
-
-
-def _plan(
-    context: TransformContext,
-    body: LoopBody,
-    rings: Rings,
-    distance: int | None,
-    stages: list[list[Handle]],
-    spec: EngineSpec,
-) -> Plan:
-    if distance == 0:
-        return make_plan(context, body, {}, {})
-    for ring in rings.values():
-        if spec.release_delay and ring.depth < (needed := spec.release_delay + (distance or 1) + 1):
-            cause = f"engine '{spec.name}' releases slots late, so ring '{ring.name}' needs"
-            raise Refusal(f"{cause} at least {needed} slots, not {ring.depth}")
-    rings = {op: replace(r, depth=r.depth - spec.release_delay) for op, r in rings.items()}
-    if stages:
-        placed = distances.from_stages(context, body, rings, stages, distance or 1)
-        if not any(placed.values()):
-            fix = "list the copies and the compute as separate stages, earliest first"
-            raise Refusal("'stages' leaves every op in the compute", fix=fix)
-        return make_plan(context, body, rings, placed)
-    for ring in rings.values():
-        if distance is not None and distance >= ring.depth:
-            raise too_shallow(ring, distance, 0, f"ring: made at {ring.place}")
-    # The first policy that gives a legal plan is used. Each leaves more work with the compute.
-    refusals, policies = [], [distances.ONLY_FILLS_AHEAD, distances.NOTHING_BEHIND]
-    if spec.only_copies:
-        policies = [replace(policy, gap_after_source=1) for policy in policies]
-    else:
-        policies.insert(0, distances.UPDATES_AHEAD)
-    for policy in policies:
-        try:
-            placed = distances.from_rings(context, body, rings, distance, policy)
-            return make_plan(context, body, rings, placed)
-        except Refusal as refusal:
-            refusals.append(refusal)
-    raise refusals[-2]  # from ONLY_FILLS_AHEAD, the plan that the user most likely expects

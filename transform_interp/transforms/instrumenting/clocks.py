@@ -13,7 +13,7 @@ from ..context import TransformContext
 from ..pipelining.body import LoopBody
 from ..pipelining.distances import potential_distances
 from ..pipelining.engine import Engine, EngineSpec
-from ..pipelining.plan import Plan
+from ..pipelining.plan import Plan, Stage
 from ..pipelining.ring import Rings
 from ..pipelining.timetable import make_timetable
 from ..rewriting import build
@@ -39,8 +39,8 @@ def note_pipeline(
     context: TransformContext, body: LoopBody, rings: Rings, plan: Plan, engine: EngineSpec
 ) -> None:
     """Lists the pipeline for `explain`. Clones of a loop with the same stages are listed once."""
-    groups = [(_role(s.distance), s.distance, set(s.ops) & body.writers) for s in plan.stages]
-    if not plan.copy_stages:  # the copies are part of the compute, but they take time all the same
+    groups = [(_role(s.distance), s.distance, _own_ops(body, s)) for s in plan.stages]
+    if not plan.moved_stages:  # the copies are part of the compute, but they take time all the same
         distances = potential_distances(context, body, rings)
         role_at = {position: _role(distances.get(position, 0)) for position in body.writers}
         roles = "fill", "compute", "write back"
@@ -51,7 +51,9 @@ def note_pipeline(
         offsets = {e.starts: e.offset for e in events if e.stage.distance == distance}
         accesses = [access for _, access in body.accesses_at(sorted(positions))]
         touched = filter(None, (rings.get(body.allocation(access)) for access in accesses))
-        op_names = list(dict.fromkeys(access.op.name for access in accesses if access.writes))
+        writing = [access.op for access in accesses if access.writes]
+        computing = [body.ops[position] for position in sorted(positions - body.writers)]
+        op_names = list(dict.fromkeys(op.name for op in writing + computing))
         ring_names = list(dict.fromkeys(ring.name for ring in touched))
         if positions or role == "compute":
             started, awaited = offsets.get(True, 0), offsets.get(False)
@@ -64,8 +66,13 @@ def note_pipeline(
     if context.request.clocked and number < MAX_CLOCKED:
         context.tracker.note(body.nest[0].op, _LoopOf(number))
         copies = [positions for role, _, positions in groups if role != "compute"]
-        for position in set().union(*copies):
+        for position in set().union(*copies) & body.writers:
             context.tracker.note(body.ops[position], _CopyOf(number))
+
+
+def _own_ops(body: LoopBody, stage: Stage) -> set[int]:
+    """The positions of the stage's ops that no other stage repeats."""
+    return body.writers.intersection(stage.ops) | {position for position, _ in stage.exports}
 
 
 def _role(distance: int) -> str:

@@ -19,7 +19,6 @@ from dataclasses import dataclass, replace
 
 from mlir import ir
 
-from ...ir.handles import Handle
 from ...support.errors import Refusal
 from ..context import TransformContext
 from .body import LoopBody
@@ -42,7 +41,7 @@ ONLY_FILLS_AHEAD = Policy(fills_include_updates=False, delays_write_backs=True)
 NOTHING_BEHIND = Policy(fills_include_updates=False, delays_write_backs=False)
 
 
-class _RingUsers:
+class RingUsers:
     """The positions of the ops of the innermost loop that use one ring."""
 
     def __init__(self, body: LoopBody, ring: ir.Operation) -> None:
@@ -95,7 +94,7 @@ def from_rings(
     """The distances that follow from the rings' depths, or from `distance` if the user gave one."""
     fills, ahead, write_backs = {}, {}, {}
     for allocation, ring in rings.items():
-        users, spare = _RingUsers(body, allocation), ring.depth - 1
+        users, spare = RingUsers(body, allocation), ring.depth - 1
         is_staged = context.tracker.fact(allocation, Staged) is not None
         fillers = users.fillers(policy.fills_include_updates and not is_staged)
         ahead[allocation] = max_distance = spare if distance is None else distance
@@ -113,7 +112,7 @@ def from_rings(
                 context.quote(body.ops[first_use], "first use"),
                 fix="make the copy and its use separate ops, directly in the loop's body",
             )
-        fills[allocation] = _with_temporaries(body, rings, fillers)
+        fills[allocation] = with_temporaries(body, rings, fillers)
     _limit_by_sources(body, fills, ahead, policy.gap_after_source)
     return write_backs | {position: ahead[ring] for ring in fills for position in fills[ring]}
 
@@ -138,53 +137,7 @@ def _limit_by_sources(
                 ahead[ring], changed = limit, True
 
 
-def from_stages(
-    context: TransformContext, body: LoopBody, rings: Rings, stages: list[list[Handle]], gap: int
-) -> Distances:
-    """The distances for stages that the user listed, each `gap` iterations before the next.
-
-    The compute is the last stage that does more than write rings back.
-    """
-    entries = [[op for handle in handles for op in handle.members()] for handles in stages]
-    stage_of: dict[int, int] = {}
-    compute = 0
-    for number, members in enumerate(entries):
-        named = [_positions_named(body, rings, op, stage_of) for op in members]
-        if not any(positions for positions, _ in named):
-            raise Refusal(f"stage {number} names nothing in the loop")
-        for positions, writes_back in named:
-            for position in positions:
-                if stage_of.setdefault(position, number) != number:
-                    quote = context.quote(body.ops[position])
-                    raise Refusal("an op is placed in two stages", quote)
-                if not writes_back:
-                    compute = number
-    distances = {position: (compute - number) * gap for position, number in stage_of.items()}
-    for position in [position for position in distances if distances[position] > 0]:
-        for helper in _with_temporaries(body, rings, [position]):
-            distances.setdefault(helper, distances[position])
-    return distances
-
-
-def _positions_named(
-    body: LoopBody, rings: Rings, op: ir.Operation, placed: Iterable[int]
-) -> tuple[list[int], bool]:
-    """The ops that an entry of `stages` stands for, and whether they write a ring back.
-
-    A ring stands for its fillers or, if an op that writes it is `placed`, for its last readers.
-    """
-    if op in rings:
-        users = _RingUsers(body, op)
-        if users.writers.isdisjoint(placed):
-            return users.fillers(include_updates=False), False
-        return users.last_readers, True
-    if (position := body.position(op)) is None:
-        return [], False
-    all_users = (_RingUsers(body, ring) for ring in rings)
-    return [position], any(position in u.last_readers and u.is_output(rings) for u in all_users)
-
-
-def _with_temporaries(body: LoopBody, rings: Rings, positions: Iterable[int]) -> list[int]:
+def with_temporaries(body: LoopBody, rings: Rings, positions: Iterable[int]) -> list[int]:
     """`positions`, and the ops that fill or free the single local buffers on which they depend."""
     group, examined = list(positions), set[int]()
     for member in group:  # the group grows as it is read

@@ -25,6 +25,7 @@ class EngineSpec:
     options: tuple[Parameter, ...] = ()  # keywords of `pipeline`, passed on to the constructor
     in_order: bool = True  # a stage's iterations complete in the order in which they start
     overlaps: bool = False  # a stage may still be running after its start, until its wait
+    is_inline: bool = False  # the computing thread runs the copies, so they can pass values on
     only_copies: bool = False  # it cannot compute, so ops that update a slot stay in the compute
     needs_core: bool = False  # it overlaps only if the process has a second core
     release_delay: int = 0  # for how many more iterations a slot stays in use after its compute
@@ -38,7 +39,7 @@ class Engine:
     inline engine, which runs a fetch at its start and a write-back at its wait.
     """
 
-    spec = EngineSpec("inline")
+    spec = EngineSpec("inline", is_inline=True)
 
     @classmethod
     def check_options(cls, **options: Any) -> None:

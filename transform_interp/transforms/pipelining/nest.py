@@ -1,6 +1,7 @@
 """Treats a nest of loops as one sequence of iterations, for `pipeline(..., across=...)`."""
 
 from functools import reduce
+from itertools import product
 
 from mlir import ir
 from mlir.dialects import arith
@@ -9,8 +10,7 @@ from ...ir import ops
 from ...ir.loop import Loop
 from ...support.errors import Refusal
 from ..context import TransformContext
-from ..rewriting import loops
-from .ring import slots_of
+from ..rewriting import build, loops
 
 
 def join_loops(
@@ -18,7 +18,7 @@ def join_loops(
 ) -> list[Loop]:
     """Returns the loops from `outer` down to `inner`, prepared to be pipelined as one.
 
-    Their bounds and the `rings` move before `outer`, and slots rotate through the whole nest.
+    The `rings` move before `outer`, and so do the bounds that stay the same throughout it.
     """
     nest = [Loop(inner)]
     while nest[0].op != outer:
@@ -27,44 +27,68 @@ def join_loops(
             cause = f"{parent.name} lies between the two loops"
             raise Refusal(cause, context.quote(parent), fix=fix)
         nest.insert(0, Loop(parent))
-    for loop in nest[1:]:
-        if not all(loops.hoist_operand(loop.op, number, outer) for number in range(3)):
-            cause = "the inner loop's bounds change from one iteration of 'across' to the next"
-            fix = "peel the outer loop first, so that its tiles are all full"
-            raise Refusal(cause, context.quote(loop.op), fix=fix)
+    for loop, number in product(nest[1:], range(3)):
+        loops.hoist_operand(loop.op, number, outer)
     for ring in (ring for ring in rings if ops.contains(outer, ring)):
         if not all(loops.hoist_operand(ring, n, outer) for n in range(len(ring.operands))):
             cause = "a ring's size changes from one iteration of 'across' to the next"
             raise Refusal(cause, context.quote(ring))
         ring.move_before(outer)
-    if len(nest) > 1:
-        with ir.InsertionPoint(outer):
-            numbering = Numbering(nest)
-        for _, slot_op in (slot for ring in rings for slot in slots_of(ring)):
-            if ops.contains(inner, slot_op):
-                with ir.InsertionPoint(slot_op):
-                    slot_op.operands[0] = numbering.current()
     return nest
 
 
 class Numbering:
     """Numbers a nest's iterations from 0. Construct it at an insertion point before the nest."""
 
-    def __init__(self, nest: list[Loop]) -> None:
-        self.nest, self.counts = nest, [loops.trip_count(loop) for loop in nest]
-        self.total = reduce(arith.muli, self.counts)
+    lead = 0  # how many iterations before the first one `begin_iteration` must start
 
-    def current(self) -> ir.Value:
-        """Emits the number of the current iteration, inside the innermost loop."""
+    def __init__(self, nest: list[Loop]) -> None:
+        self.nest, self._counts = nest, [loops.trip_count(loop) for loop in nest]
+        self._total = reduce(arith.muli, self._counts)
+
+    @property
+    def total(self) -> ir.Value:
+        """The number of iterations, or a larger one while the end is out of the stages' reach."""
+        return self._total
+
+    def final_total(self) -> ir.Value:
+        """The number of iterations, after the nest."""
+        return self._total
+
+    def current(self, levels: int | None = None) -> ir.Value:
+        """Emits the number of the current iteration of the innermost loop, or of outer `levels`."""
         number = loops.iteration_number(self.nest[0])
-        for loop, count in zip(self.nest[1:], self.counts[1:]):
+        for loop, count in zip(self.nest[1:levels], self._counts[1:]):
             number = arith.addi(arith.muli(number, count), loops.iteration_number(loop))
         return number
 
-    def inductions(self, number: ir.Value) -> dict[ir.Value, ir.Value]:
-        """Emits the value of each induction variable in iteration `number`, which must exist."""
+    def current_run(self) -> tuple[ir.Value, ir.Value, ir.Value]:
+        """Emits, before the innermost loop, its trip count and the iterations before and after."""
+        count = self._counts[-1]
+        if len(self.nest) == 1:
+            return count, build.constant(0), build.constant(0)
+        earlier = arith.muli(self.current(len(self.nest) - 1), count)
+        return count, earlier, arith.subi(arith.subi(self._total, earlier), count)
+
+    def begin_iteration(self, now: ir.Value) -> None:
+        """Emits the start of an iteration of the prologue or of the innermost loop."""
+
+    def end_iteration(self) -> None:
+        """Emits the end of an iteration of the prologue, the innermost loop or the epilogue."""
+
+    def values_at(self, number: ir.Value, offset: int) -> dict[ir.Value, ir.Value]:
+        """Emits the induction variables of iteration `number`, which must exist.
+
+        That iteration is `offset` after the current one.
+        """
         values = {}
-        for loop, count in zip(self.nest[:0:-1], self.counts[:0:-1]):
+        for loop, count in zip(self.nest[:0:-1], self._counts[:0:-1]):
             values[loop.induction] = loops.induction_at(loop, arith.remui(number, count))
             number = arith.divui(number, count)
         return {**values, self.nest[0].induction: loops.induction_at(self.nest[0], number)}
+
+    def values_if(
+        self, exists: ir.Value, now: ir.Value, later: ir.Value, offset: int
+    ) -> dict[ir.Value, ir.Value]:
+        """Like `values_at` for iteration `later` if it `exists`, and else for the current one."""
+        return self.values_at(arith.select(exists, later, now), offset)

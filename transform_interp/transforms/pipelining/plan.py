@@ -10,12 +10,20 @@ class Stage:
     """Ops that run up to `distance` iterations ahead of the compute, or behind it if negative.
 
     `ops` are positions in the loop's body. An op without side effects may be in several stages,
-    which each recompute it. `carried` lists the loop-carried values that the stage needs.
+    which each recompute it. `carried` lists the loop-carried values that the stage needs. It keeps
+    its own copy of each, except those `read_back` from the next stage, which then runs before it.
+
+    `exports` are the values that later stages take from this one, and `imports` those that it
+    takes from earlier ones. Each is a position and the number of a result.
     """
 
     distance: int
     ops: tuple[int, ...]
     carried: tuple[int, ...]
+    exports: tuple[tuple[int, int], ...] = ()
+    imports: tuple[tuple[int, int], ...] = ()
+    read_back: tuple[int, ...] = ()
+    is_copy: bool = False  # the engine runs it; any other stage runs in the computing thread
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,11 @@ class Plan:
 
     @property
     def copy_stages(self) -> list[Stage]:
+        """The stages that the engine runs."""
+        return [stage for stage in self.stages if stage.is_copy]
+
+    @property
+    def moved_stages(self) -> list[Stage]:
         return [stage for stage in self.stages if stage.distance]
 
 

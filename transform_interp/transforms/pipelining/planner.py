@@ -1,4 +1,4 @@
-"""Groups ops into stages by prefetch distance, and finds the waits between stages, or refuses.
+"""Finds the waits between the stages of a loop, or refuses.
 
 An op with distance `a` overtakes the last `a - b` iterations of an op with a smaller distance `b`.
 So the two may share ordinary memory only if those iterations touch other elements (`hazards.py`),
@@ -14,7 +14,7 @@ from ...analysis.effects import Access
 from ...support.errors import Refusal, counted
 from ..context import TransformContext
 from .body import LoopBody
-from .distances import Distances
+from .cursor import followed_values, needs_cursor
 from .hazards import OrdinaryMemory
 from .plan import Plan, RingUse, Stage, Wait
 from .ring import Ring, Rings
@@ -22,13 +22,8 @@ from .ring import Ring, Rings
 _Uses = list[tuple[int, int, Access]]  # (distance, position, access) for each use of a ring
 
 
-def make_plan(
-    context: TransformContext, body: LoopBody, rings: Rings, distances: Distances
-) -> Plan:
-    # These ops belong to exactly one stage. Any other op joins each stage that needs its result.
-    placed = {p: distances.get(p, 0) for p in sorted(body.writers | body.terminators)}
-    earliest_first = sorted(set(placed.values()), reverse=True)
-    stages = [_stage(context, body, placed, distance) for distance in earliest_first]
+def make_plan(context: TransformContext, body: LoopBody, rings: Rings, stages: list[Stage]) -> Plan:
+    earliest_first = [stage.distance for stage in stages]
     rings = {allocation: ring for allocation, ring in rings.items() if ring.depth > 1}
     ordinary = OrdinaryMemory(context, body, stages, rings)
     waits = [wait for pair in combinations(stages, 2) for wait in ordinary.waits_between(*pair)]
@@ -47,22 +42,10 @@ def make_plan(
         waits += _ring_waits(context, body, ring, uses)
         used_at = [0, *(distance for distance, _, _ in uses)]
         ring_uses.append(RingUse(ring.name, max(used_at), -min(used_at)))
-    return Plan(tuple(stages), tuple(dict.fromkeys(waits)), tuple(ring_uses))
-
-
-def _stage(context: TransformContext, body: LoopBody, placed: Distances, distance: int) -> Stage:
-    needed, carried = body.closure(position for position in placed if placed[position] == distance)
-    for position, user in needed.items():
-        if placed.get(position, distance) != distance:
-            raise Refusal(
-                "a value would have to pass between stages, from an op that also writes memory",
-                context.quote(body.ops[position], "computed by"),
-                context.quote(body.ops[user], "needed by"),
-            )
-        if distance and len(body.nest) > 1 and not body.can_run_for_any_iteration(position):
-            cause = "with 'across', a copy cannot use carried values or buffers made between loops"
-            raise Refusal(cause, context.quote(body.ops[user]))
-    return Stage(distance, tuple(sorted(needed)), tuple(sorted(carried)))
+    plan = Plan(tuple(stages), tuple(dict.fromkeys(waits)), tuple(ring_uses))
+    if plan.moved_stages and needs_cursor(body, plan):
+        followed_values(context, body, plan)  # it may refuse
+    return plan
 
 
 def _ring_waits(context: TransformContext, body: LoopBody, ring: Ring, uses: _Uses) -> list[Wait]:

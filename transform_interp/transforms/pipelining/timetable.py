@@ -1,7 +1,8 @@
 """Turns a plan's waits into the order of starts and waits in one iteration of the pipelined loop.
 
 A fetch starts as early as its distance allows, and a write-back right after its compute. Each is
-awaited exactly once, as late as possible: just before the first thing that must wait for it.
+awaited exactly once, as late as possible: just before the first thing that must wait for it. A
+stage that reads a carried value back from the next stage starts after that one.
 """
 
 from dataclasses import dataclass
@@ -37,19 +38,25 @@ class Timetable:
 
 def make_timetable(plan: Plan, in_order: bool) -> Timetable:
     """With `in_order`, a stage's iterations complete in order, so no stage waits for itself."""
+    order: list[Stage] = []
+    for earlier, stage in zip([None, *plan.stages], plan.stages):
+        order.insert(order.index(earlier) if earlier and earlier.read_back else len(order), stage)
+    turn = {stage.distance: number for number, stage in enumerate(order)}
     awaited_before: dict[int, list[Event]] = {stage.distance: [] for stage in plan.stages}
-    for stage in plan.copy_stages:
-        # The first waiter is the one with the largest offset, then the one in the earliest stage.
-        offset, waiter = max(
-            (max(wait.waiter, 0) - wait.iterations_back, wait.waiter)
+    for stage in plan.moved_stages:
+        # The first waiter is the one with the largest offset, then the one whose turn comes first.
+        offset, _, waiter = max(
+            (max(wait.waiter, 0) - wait.iterations_back, -turn[wait.waiter], wait.waiter)
             for wait in plan.waits
             if wait.awaited == stage.distance and not (in_order and wait.waiter == stage.distance)
         )
         awaited_before[waiter].append(Event(stage, starts=False, offset=offset))
     before, after = list[Event](), list[Event]()
-    for stage in plan.stages:
-        events = before if stage.distance >= 0 else after
+    events = before
+    for stage in order:
         events += awaited_before[stage.distance]
         if stage.distance:
             events.append(Event(stage, starts=True, offset=max(stage.distance, 0)))
+        else:
+            events = after
     return Timetable(tuple(before), tuple(after))

@@ -53,17 +53,22 @@ def _as_index(value: ir.Value) -> ir.Value:
     return value if value.type == index else arith.index_castui(index, value)
 
 
-def _if_entered(loop: Loop, count: ir.Value) -> ir.Value:
-    entered = build.compare("ult" if loop.unsigned else "slt", loop.lower, loop.upper)
+def _if_entered(lower: ir.Value, upper: ir.Value, unsigned: bool, count: ir.Value) -> ir.Value:
+    entered = build.compare("ult" if unsigned else "slt", lower, upper)
     return arith.select(entered, count, build.constant(0))
 
 
 def trip_count(loop: Loop) -> ir.Value:
     if (values := loop.static_bounds()) is not None:
         return build.constant(len(values))
-    one, span = build.constant(1), _as_index(arith.subi(loop.upper, loop.lower))
-    steps = arith.divui(arith.subi(span, one), _as_index(loop.step))
-    return _if_entered(loop, arith.addi(steps, one))
+    return count_steps(loop.lower, loop.upper, loop.step, loop.unsigned)
+
+
+def count_steps(lower: ir.Value, upper: ir.Value, step: ir.Value, unsigned: bool) -> ir.Value:
+    """The trip count of a loop with these bounds."""
+    one, span = build.constant(1), _as_index(arith.subi(upper, lower))
+    steps = arith.divui(arith.subi(span, one), _as_index(step))
+    return _if_entered(lower, upper, unsigned, arith.addi(steps, one))
 
 
 def iteration_number(loop: Loop) -> ir.Value:
@@ -96,7 +101,8 @@ def peel(tracker: Tracker, loop: Loop) -> Loop:
             boundary = build.constant(values.start + whole_steps * values.step, loop.step.type)
         else:
             span = _as_index(arith.subi(loop.upper, loop.lower))
-            steps = _if_entered(loop, arith.divui(span, _as_index(loop.step)))
+            whole = arith.divui(span, _as_index(loop.step))
+            steps = _if_entered(loop.lower, loop.upper, loop.unsigned, whole)
             boundary = induction_at(loop, steps)
     slack = linear(loop.upper) - linear(loop.induction) - linear(loop.step)
     remainder = split(tracker, loop, boundary)
