@@ -15,6 +15,8 @@ TENSOR_CORE = "tensor core"
 PREFETCH_DISTANCE, ASYNCHRONOUS = "transform_interp.lead", "transform_interp.asynchronous"
 # On a function made by `on_host`, and then on its ops.
 HOST = "transform_interp.host"
+# On the copy into the one buffer of a carried tensor, whose shape the host must check.
+SAME_SHAPE = "transform_interp.same_shape"
 SHARED_SPACE = 3
 BARRIER, COMMIT, WAIT = "gpu.barrier", "nvvm.cp.async.commit.group", "nvvm.cp.async.wait.group"
 

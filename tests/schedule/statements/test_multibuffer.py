@@ -102,11 +102,11 @@ PLACES = {
 def test_one_allocation_and_one_deallocation_remain(source):
     schedule = PIPE.replace('"memref.alloc"', '["memref.alloc", "memref.alloca"]')
     text = checked(source, schedule, *stream_calls()).ir
-    assert text.count("memref.alloc") == 1
-    assert text.count("memref.dealloc") + text.count("memref.alloca(") == 1
-    assert (
-        text.index("memref.alloc") < text.index("scf.for") <= text.rindex("}\n    memref.dealloc")
-    )
+    assert text.count("memref.alloc") == 1 and text.index("memref.alloc") < text.index("scf.for")
+    if "alloca" in source:
+        assert "memref.alloca" in text and "memref.dealloc" not in text
+    else:
+        assert text.count("memref.dealloc") == text.count("}\n    memref.dealloc") == 1
 
 
 def test_each_buffer_has_its_own_depth_and_others_stay_single():

@@ -16,7 +16,7 @@ from ...analysis import effects
 from ...ir import ops
 from ...ir.handles import Tracker
 from ...transforms.buffers.lifetime import place_deallocations
-from ...transforms.pipelining.ring import inline_scope
+from ...transforms.buffers.scopes import inline_scopes
 
 _MAX_BYTES, _MAX_IN_A_FUNCTION = 1024, 16
 _MAX_ALLOCA_BYTES = 64 << 10  # of one alloca, and of all that return to one function's stack
@@ -24,9 +24,7 @@ _WAS_ALLOCA = "transform_interp.was_alloca"
 
 
 def move_to_heap(module: ir.Operation) -> None:
-    for op in ops.walk(module):  # upstream cannot lower a scope that has a loop in it
-        if op.name == "memref.alloca_scope":
-            inline_scope(Tracker(), op)
+    inline_scopes(module)
     risky = [op for op in ops.walk(module) if op.name == "memref.alloca" and _may_overflow(op)]
     allocations = []
     for op in risky:

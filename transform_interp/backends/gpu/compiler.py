@@ -16,6 +16,7 @@ from ...program.request import Build
 from ...program.sizes import Counter
 from ...support.errors import Refusal
 from ...support.isolation import channel
+from ...transforms.buffers.fixed_buffers import carries_buffers
 from ...transforms.context import TransformContext
 from ..compiler import Compiler
 from .faults import assertion_cause
@@ -31,8 +32,7 @@ class GpuCompiler(Compiler):
     def __init__(self, context: TransformContext, build: Callable[[Build], Program]) -> None:
         super().__init__(context, build)
         self.kernels = ir.Module.create().operation  # gets a function for each launch
-        loops = (op for op in ops.walk(context.module) if op.name == "scf.for")
-        self._carries_memrefs = any(ops.is_memref(value) for op in loops for value in op.results)
+        self._carries_memrefs = carries_buffers(context.module)
 
     @abstractmethod
     def lowering(self) -> Lowering:
@@ -49,7 +49,7 @@ class GpuCompiler(Compiler):
     def generate(self, program: Program) -> Program:
         context, name = self.context, self.context.target.name
         channel.announce(f"{context.source.name}: lowering the kernel for {name}")
-        results, unproven = context.phase(prepare, context.entry, not self._carries_memrefs)
+        results, unproven = context.phase(prepare, context, not self._carries_memrefs)
         operands = Operands(context, results)
         checks = operands.checks_for(unproven)
         planner = _Planner(operands, self.lowering(), self.build)

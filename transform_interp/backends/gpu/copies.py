@@ -27,7 +27,9 @@ def copies_asynchronously(op: ir.Operation) -> bool:
 
 def can_copy_by_chunks(op: ir.Operation) -> bool:
     """Whether the op is a copy from global to shared memory of which some chunk may be aligned."""
-    if op.name not in COPIES or not all(map(ops.is_memref, op.operands)):
+    if op.name not in COPIES or not all(
+        ops.is_memref(v) and ops.is_strided(v) for v in op.operands
+    ):
         return False
     source, destination = op.operands
     element = destination.type.element_type

@@ -4,26 +4,41 @@ from itertools import filterfalse
 
 from mlir import ir
 
+from ...analysis.bounds import equal
 from ...analysis.linear import sizes_of
 from ...ir import marks, ops
 from ...ir.handles import Tracker
 from ...ir.loop import Loop
 from ...support.errors import Refusal
+from ...transforms.buffers.fixed_buffers import device_loops, fix_carried_buffers
+from ...transforms.buffers.layout_maps import lower_layouts
+from ...transforms.buffers.promises import drop_promises
+from ...transforms.buffers.scopes import inline_scopes
+from ...transforms.context import TransformContext
+from ...transforms.pipelining.plan import InPipeline
 from ...transforms.rewriting import build
-from ...transforms.rewriting.loops import clone_ops, with_iter_args
+from ...transforms.rewriting.loops import clone_ops
 from .nests import has_effects
 
 _MAX_CALLS = 1000
 
 
-def prepare(entry: ir.Operation, from_tensors: bool) -> tuple[list[ir.Value], list[ir.Operation]]:
+def prepare(
+    context: TransformContext, from_tensors: bool
+) -> tuple[list[ir.Value], list[ir.Operation]]:
     """Returns the allocation that holds each result, and the copies whose sizes need a check."""
+    entry, tracker = context.entry, context.tracker
     if len(entry.regions[0].blocks) > 1:
         raise Refusal("a GPU target takes only structured control flow", op=entry)
+    # A user's pass may have bufferized these loops. What a pipeline carries is not a tensor.
+    for loop in device_loops(entry) if from_tensors else ():
+        if not tracker.fact(loop, InPipeline):
+            fix_carried_buffers(tracker, Loop(loop))
     _inline_calls(entry)
+    for lower in (drop_promises, inline_scopes, lower_layouts):
+        lower(context.module)
     if from_tensors:
         _pin_chosen_buffers(entry)
-    unproven = _pin_carried_buffers(entry) if from_tensors else []
     results = _allocate_results(entry)
     for op in ops.walk(entry):
         if op.name == "memref.copy":
@@ -32,33 +47,12 @@ def prepare(entry: ir.Operation, from_tensors: bool) -> tuple[list[ir.Value], li
             if marks.HOST in op.attributes:
                 copy.attributes[marks.HOST] = ir.UnitAttr.get()
             op.erase()
-    return results, unproven
+    return results, list(filter(_may_change_shape, ops.walk(entry)))
 
 
-def _pin_carried_buffers(entry: ir.Operation) -> list[ir.Operation]:
-    """Replaces each buffer that a loop carries by one fixed buffer, and a copy into it.
-
-    Returns the copies at the end of each iteration, which are right only if the shape does not
-    change.
-    """
-    copies = []
-    for loop in (Loop(op) for op in reversed(ops.walk(entry)) if op.name == "scf.for"):
-        positions = [n for n, value in enumerate(loop.carried) if ops.is_memref(value)]
-        if not positions or marks.is_on_host(loop.op) or marks.levels_around(loop.op):
-            continue
-        with loop.op.location:
-            latest = [loop.yielded[n] for n in positions]
-            if len(latest) > 1:  # one buffer may be the next value of another
-                with build.inside(loop):
-                    latest = list(map(_copied, latest))
-            for number, value in zip(positions, latest):
-                with ir.InsertionPoint(loop.op):
-                    pinned = _copied(loop.inits[number])
-                    loop.set_init(number, build.cast(pinned, loop.carried[number].type))
-                with build.inside(loop):
-                    copies.append(build.copy(value, pinned))
-            with_iter_args(Tracker(), loop, [], drop=positions)
-    return copies
+def _may_change_shape(op: ir.Operation) -> bool:
+    is_marked = marks.SAME_SHAPE in op.attributes and not marks.is_on_host(op)
+    return is_marked and not all(map(equal, *map(sizes_of, op.operands)))
 
 
 def _pin_chosen_buffers(entry: ir.Operation) -> None:
@@ -67,7 +61,7 @@ def _pin_chosen_buffers(entry: ir.Operation) -> None:
         if op.name == "arith.select" and ops.is_memref(op.result) and not marks.is_on_host(op):
             _make_branch(op)
     for old in (op for op in reversed(ops.walk(entry)) if op.name == "scf.if" and len(op.results)):
-        if marks.is_on_host(old) or marks.levels_around(old):
+        if marks.is_on_host(old):
             continue
         ends = [ops.terminator(ops.body(old, side)) for side in (0, 1)]
         kept = []
@@ -108,12 +102,6 @@ def _keep_results(old: ir.Operation, kept: list[int]) -> None:
         results = build.branch(old.operands[0], lambda: side(0), lambda: side(1), types)
     build.replace_uses([old.results[number] for number in kept], results)
     old.erase()
-
-
-def _copied(buffer: ir.Value) -> ir.Value:
-    fresh = build.allocate(sizes_of(buffer), buffer.type.element_type, None).result
-    build.copy(buffer, fresh)
-    return fresh
 
 
 def _inline_calls(entry: ir.Operation) -> None:

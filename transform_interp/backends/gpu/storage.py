@@ -13,6 +13,7 @@ from ...analysis.windows import Window, window_of
 from ...ir import marks, ops
 from ...ir.structured import Structured
 from ...support.errors import Refusal
+from ...transforms.buffers.layout_maps import LayoutMap
 from .accumulators import Accumulator
 from .contraction import contraction_of, whole_fragments
 
@@ -75,7 +76,9 @@ def shared_bytes(layout: dict[ir.Operation, Storage]) -> int:
 
 def _storage(allocation: ir.Operation, first_byte: int | None) -> Storage:
     buffer, bounds = allocation.result, list(map(constant_bound, sizes_of(allocation.result)))
-    if None in bounds or not ops.has_plain_layout(buffer):
+    if not ops.has_plain_layout(buffer):
+        bounds = [None if len(allocation.operands) else LayoutMap.of(buffer).reach()[1].constant]
+    if None in bounds:
         cause = "a buffer inside a launch needs a constant bound on its size"
         raise Refusal(cause, fix="tile every dimension of it before staging", op=allocation)
     element, slots = element_of(buffer), slots_in(buffer)

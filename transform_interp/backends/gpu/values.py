@@ -179,6 +179,15 @@ class Values:
             return replace(whole, sizes=sizes, strides=strides)
         if op.name in MEMREF_RESHAPES:
             return self._reshaped(Reshape(op), self.view(op.operands[0]))
+        is_reinterpreted = op.name == "memref.reinterpret_cast"
+        if is_reinterpreted and ops.producer(op.operands[0], "memref.view", *ops.ALLOCATIONS):
+            given = iter(list(op.operands)[1:])
+            (offset,), sizes, strides = (
+                list(map(self.index, ops.mixed(op.attributes[f"static_{part}"], given)))
+                for part in ("offsets", "sizes", "strides")
+            )
+            if not (memory := self.view(op.operands[0]).memory).swizzled_row:
+                return View(memory, offset, sizes, strides)
         raise unsupported(op)
 
     def _reshaped(self, reshape: Reshape, whole: View) -> View:

@@ -1,6 +1,8 @@
 """`bufferize` moves the kernel from tensors to buffers."""
 
+from ...ir.loop import Loop
 from ...transforms.buffers.bufferization import bufferize_module
+from ...transforms.buffers.fixed_buffers import carries_buffers, device_loops, fix_carried_buffers
 from ...transforms.context import TransformContext
 from .declaration import statement
 
@@ -24,6 +26,9 @@ def bufferize(context: TransformContext) -> None:
     ```
     """
     if context.on_tensors:
+        needs_fixed_buffers = context.target.has_launches and not carries_buffers(context.module)
         bufferize_module(context.tracker, context.entry, context.quote)
+        for loop in device_loops(context.entry) if needs_fixed_buffers else ():
+            fix_carried_buffers(context.tracker, Loop(loop))
         context.on_tensors = False
         context.run_directives()

@@ -17,6 +17,7 @@ from ...ir.slices import Slice
 from ...ir.structured import is_structured
 from ...support.errors import Refusal
 from ..rewriting import build, regions
+from ..rewriting.attributes import inherit
 from . import tensor_uses, views
 from .in_place import Decisions
 from .tensor_uses import BRANCHES, INSERTS, MATERIALIZE
@@ -146,6 +147,8 @@ class Conversion:
         return None
 
     def _replace(self, op: ir.Operation, values: list[ir.Value], new: ir.Operation | None) -> None:
+        if new is not None and op.name in ("bufferization.alloc_tensor", MATERIALIZE):
+            inherit(new, op)
         build.replace_uses(op.results, values)
         self.tracker.replace(op, [] if new is None else [new])
 
@@ -156,7 +159,7 @@ class Conversion:
             self._replace(op, [part.whole], None)
         else:
             destination = _subview(part)
-            memref.copy(part.part, destination)
+            inherit(memref.CopyOp(part.part, destination).operation, op)
             self._replace(op, [part.whole], ops.producer(destination))
 
     def _call(self, op: ir.Operation) -> None:

@@ -160,8 +160,14 @@ def require_nothing_before(count: Linear, allocation: ir.Operation) -> None:
         cf.assert_(build.compare("sle", build.index(count), build.constant(0)), _BEFORE_THE_START)
 
 
+def has_addresses(buffer: ir.Value) -> bool:
+    """Whether the buffer is strided, or a layout cast tells where its storage is."""
+    op = ops.producer(buffer)
+    return ops.is_strided(buffer) or (op is not None and ops.is_layout_cast(op))
+
+
 def element_view(buffer: ir.Value, indices: list[ir.Value]) -> ir.Value:
-    """A view of rank 0 of one element of a strided buffer, or of the result of a layout cast."""
+    """A view of rank 0 of one element of a buffer that `has_addresses`."""
     if ops.is_strided(buffer):
         return build.slice_of(buffer, indices, [1] * len(indices), [])
     position = LayoutMap.of(buffer).position([linear(index) for index in indices])

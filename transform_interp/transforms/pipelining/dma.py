@@ -5,6 +5,8 @@ a buffer in panels may yet split a copy.
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,13 +15,15 @@ from mlir.dialects import arith
 
 from ...analysis import dependence, effects
 from ...analysis.dependence import Dependences
-from ...analysis.linear import Linear, linear
+from ...analysis.linear import Linear, linear, sizes_of
 from ...ir import ops
 from ...ir.loop import Loop
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
+from ..buffers.layout_maps import element_view, has_addresses
 from ..context import TransformContext
 from ..rewriting import build
+from ..rewriting.attributes import inherit
 from .body import LoopBody
 from .dma_forms import Calls, DmaFunctions, DmaOps, DmaUsage
 from .engine import Engine, EngineSpec, Work
@@ -159,8 +163,8 @@ class DmaEngine(Engine):
                     continue
                 if not _is_plain_copy(copy):  # a later statement has rewritten it
                     raise _nothing_to_transfer(context.quote(copy))
-                with ir.InsertionPoint(copy), copy.location:
-                    form.start(number, *copy.operands)
+                with ir.InsertionPoint(copy), copy.location, _strided_parts(copy) as parts:
+                    inherit(form.start(number, *parts), copy)
                 context.tracker.erase(copy)
             del mark.parent.attributes["no_inline"]
         else:
@@ -181,10 +185,22 @@ def _other_runs(loop: Loop, op: ir.Operation) -> dependence.Relation | None:
 def _is_plain_copy(op: ir.Operation) -> bool:
     if op.name not in ("linalg.copy", "memref.copy") or len(op.operands) != 2:
         return False
-    if not all(ops.is_memref(v) and ops.is_ranked(v) and ops.is_strided(v) for v in op.operands):
+    if not all(ops.is_memref(v) and ops.is_ranked(v) and has_addresses(v) for v in op.operands):
         return False
     source_type, destination_type = (buffer.type.element_type for buffer in op.operands)
     return source_type == destination_type and ops.element_bytes(source_type) is not None
+
+
+@contextmanager
+def _strided_parts(copy: ir.Operation) -> Iterator[list[ir.Value]]:
+    """The copy's operands or, inside loops, each of their elements, if a layout has no strides."""
+    views = list(copy.operands)
+    with ExitStack() as nest:
+        if not all(map(ops.is_strided, views)):
+            loops = (build.loop(0, size, 1) for size in sizes_of(views[1]))
+            indices = [nest.enter_context(build.inside(loop)).induction for loop in loops]
+            views = [element_view(view, indices) for view in views]
+        yield views
 
 
 def _nothing_to_transfer(quote: str) -> Refusal:

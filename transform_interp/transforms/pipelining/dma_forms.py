@@ -88,7 +88,7 @@ class Calls:
     functions: DmaFunctions
     first_tag: Linear
 
-    def start(self, number: ir.Value, source: ir.Value, destination: ir.Value) -> None:
+    def start(self, number: ir.Value, source: ir.Value, destination: ir.Value) -> ir.Operation:
         axes, length = _runs(source, destination)
         rows = build.index(sizes_of(destination)[axes[-1]] if axes else 1)
         size = arith.muli(length, build.constant(ops.element_bytes(source.type.element_type) or 0))
@@ -97,7 +97,7 @@ class Calls:
             row_strides = [by_axis[axes[-1]] if axes else size for by_axis in strides]
             spaces = [build.constant(_space(view)) for view in (destination, source)]
             arguments = [self._tag(number), *addresses, size, rows, *row_strides, *spaces]
-            func.CallOp([], self.functions.start, arguments)
+            return func.CallOp([], self.functions.start, arguments).operation
 
     def wait(self, number: ir.Value) -> None:
         func.CallOp([], self.functions.wait, [self._tag(number)])
@@ -124,12 +124,14 @@ class DmaOps:
             memref.dealloc(self.tags)
             memref.dealloc(self.elements)
 
-    def start(self, number: ir.Value, source: ir.Value, destination: ir.Value) -> None:
+    def start(self, number: ir.Value, source: ir.Value, destination: ir.Value) -> ir.Operation:
         axes, length = _runs(source, destination)
         with _each_run(destination, axes, length) as indices:
-            memref.DmaStartOp([source, *indices, destination, *indices, length, self.tags, number])
+            operands = [source, *indices, destination, *indices, length, self.tags, number]
+            start = memref.DmaStartOp(operands).operation
             total = arith.addi(memref.load(self.elements, [number]), length)
             memref.StoreOp(total, self.elements, [number])
+        return start
 
     def wait(self, number: ir.Value) -> None:
         total = memref.load(self.elements, [number])

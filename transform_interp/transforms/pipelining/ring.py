@@ -20,6 +20,7 @@ from ...support import limits
 from ...support.errors import Place, Refusal
 from ..buffers.layout_maps import LayoutMap, flat_type, require_nothing_before
 from ..buffers.lifetime import MANUAL
+from ..buffers.scopes import inline_scope
 from ..context import TransformContext
 from ..rewriting import build, footprints, loops
 
@@ -180,15 +181,6 @@ def release_if_unused(context: TransformContext, allocation: ir.Operation) -> No
 
 def _is_alloca(op: ir.Operation) -> bool:
     return op.name == "memref.alloca"
-
-
-def inline_scope(tracker: Tracker, scope: ir.Operation) -> None:
-    """Replaces a `memref.alloca_scope` by its body."""
-    *body, end = ops.children(ops.body(scope))
-    for op in body:
-        op.move_before(scope)
-    build.replace_uses(scope.results, list(end.operands))
-    tracker.erase(scope)
 
 
 def _flat_size(context: TransformContext, allocation: ir.Operation, loop: Loop) -> Linear:
