@@ -30,6 +30,7 @@ from ..transforms.context import TransformContext
 from ..transforms.instrumenting.clocks import insert_clocks
 from ..transforms.instrumenting.instrument import instrument
 from ..transforms.instrumenting.trip_counts import loops_of_ring, loops_spanned
+from ..transforms.loop_forms.early_exits import restore_while_loops
 from ..transforms.pipelining.plan import Pipelined
 from ..transforms.pipelining.ring import Ring, resolve_slots
 from ..transforms.rewriting.modules import unused_symbols
@@ -107,7 +108,9 @@ def _finish(
     escaping = phase(place_deallocations, module, ops.walk(module))
     if not context.target.has_launches:  # a device's buffers last until the call ends
         phase(free_by_ownership, tracker, context.entry, escaping)
-    if context.run_finishers() or not verify(tracker, module):
+    has_changed = context.run_finishers()
+    has_changed |= bool(phase(restore_while_loops, tracker, module).live())
+    if has_changed or not verify(tracker, module):
         run_passes(module, _FINAL_CLEAN_UP)
     context.dump("scheduling")
     module.verify()

@@ -6,6 +6,11 @@ from mlir import ir
 
 from . import ops
 
+# Statements convert the other sequential loops to `scf.for` when they need them.
+SEQUENTIAL_LOOPS = ("scf.for", "affine.for", "scf.while")
+PARALLEL_LOOPS = ("scf.forall", "scf.parallel", "affine.parallel")
+LOOPS = SEQUENTIAL_LOOPS + PARALLEL_LOOPS
+
 
 class Loop:
     def __init__(self, op: ir.Operation) -> None:
@@ -44,6 +49,13 @@ class Loop:
     def yielded(self) -> list[ir.Value]:
         return list(self.terminator.operands)
 
+    @property
+    def continues(self) -> ir.Value | None:
+        """The carried flag of a loop that exits early, which was an `scf.while`. Once the flag is
+        false, it stays false, and no iteration does anything."""
+        users = ((user, value) for value in self.carried for user in ops.users(value))
+        return next((value for user, value in users if user.name == ops.EXIT), None)
+
     def set_init(self, number: int, value: ir.Value) -> None:
         self.op.operands[3 + number] = value
 
@@ -57,6 +69,6 @@ class Loop:
         return range(lower, upper, step)
 
 
-def loops_around(op: ir.Operation) -> list[ir.Operation]:
-    """The `scf.for` ops around `op`, innermost first."""
-    return [around for around in ops.ancestors(op) if around.name == "scf.for"]
+def loops_around(op: ir.Operation, names: tuple[str, ...] = ("scf.for",)) -> list[ir.Operation]:
+    """The loops around `op` that have one of these names, innermost first."""
+    return [around for around in ops.ancestors(op) if around.name in names]

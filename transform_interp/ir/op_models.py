@@ -59,7 +59,7 @@ _TABLE = (
     | _rows(Partial, "cf", "br cond_br switch")
     | _rows(Partial, "func", "func return")
     | _rows(Partial, "nvvm", "cp.async.commit.group cp.async.wait.group")
-    | {name: Partial(name) for name in (ops.SLOT, ops.MARK, ops.GUARD, "gpu.barrier")}
+    | {name: Partial(name) for name in (ops.SLOT, ops.MARK, ops.EXIT, ops.GUARD, "gpu.barrier")}
 )
 _LAYOUT_CAST = OpModel(ops.CAST, view_of=0)
 LOADS = frozenset(n for n, model in _TABLE.items() if isinstance(model, Indexed) and model.reads)

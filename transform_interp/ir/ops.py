@@ -14,8 +14,10 @@ TENSOR_ALLOCATIONS = ("tensor.empty", "bufferization.alloc_tensor", "tensor.pad"
 SLOT = "transform_interp.slot"
 # A placeholder, with operands, for the ops that an engine emits when the schedule ends.
 MARK = "transform_interp.mark"
-# What messages call those two ops.
-STAND_INS = {SLOT: "arith.remui", MARK: "a DMA start or wait"}
+# Starts the body of an `scf.for` that was an `scf.while`, and that ends once the operand is false.
+EXIT = "transform_interp.exit_unless"
+# What messages call those ops.
+STAND_INS = {SLOT: "arith.remui", MARK: "a DMA start or wait", EXIT: "scf.condition"}
 # With the attribute `LAYOUT`, a `CAST` views flat storage as a buffer whose layout has no strides.
 CAST, LAYOUT = "builtin.unrealized_conversion_cast", "transform_interp.layout"
 DISTINCT = "memref.distinct_objects"

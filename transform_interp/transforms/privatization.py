@@ -8,6 +8,7 @@ from ..ir import ops
 from ..ir.loop import Loop
 from ..support.errors import Refusal
 from .context import TransformContext
+from .loop_forms.early_exits import check_runs_to_end
 from .pipelining.plan import InPipeline
 from .pipelining.ring import release_if_unused, replace_within, rings_of, why_shared
 from .rewriting import loops
@@ -18,6 +19,7 @@ def check_independent(context: TransformContext, loop: Loop) -> list[ir.Operatio
     if context.tracker.fact(loop.op, InPipeline):
         fix = "write parallel before pipeline"
         raise Refusal("the loop is part of a pipeline", context.quote(loop.op), fix=fix)
+    check_runs_to_end(context, loop)
     loops.check_carries_nothing(context, loop, fix="for a reduction, use split_reduction")
     written = (a.buffer for a in effects.accesses(loop.op) if a.writes and a.buffer is not None)
     allocs = dict.fromkeys(ops.producer(effects.underlying(v), *ops.ALLOCATIONS) for v in written)
@@ -32,6 +34,18 @@ def check_independent(context: TransformContext, loop: Loop) -> list[ir.Operatio
             fix="choose a loop over a parallel dimension, or use split_reduction",
         )
     return private
+
+
+def privatize_in_body(
+    context: TransformContext, allocation: ir.Operation, loop: ir.Operation
+) -> None:
+    """Gives each iteration of a parallel loop its own copy of the allocation, or refuses."""
+    if ops.contains(loop, allocation):
+        return
+    if refusal := why_shared(context, allocation, loop):
+        raise refusal
+    with ir.InsertionPoint.at_block_begin(ops.body(loop)):
+        privatize(context, allocation, Loop(loop))
 
 
 def privatize(context: TransformContext, allocation: ir.Operation, loop: Loop) -> None:

@@ -2,7 +2,7 @@
 
 from ...analysis import effects
 from ...ir import ops
-from ...ir.loop import loops_around
+from ...ir.loop import LOOPS, loops_around
 from ...transforms.context import TransformContext
 from ...transforms.rewriting.passes import CANONICALIZE, clean_up, verify
 from .declaration import statement
@@ -28,6 +28,6 @@ def canonicalize(context: TransformContext) -> None:
     named = context.tracker.named()
     buffers = [op for op in named if op.name in ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS]
     uses = [user for op in buffers for user in (op, *effects.buffer_users(op.result))]
-    using_loops = {loop for op in uses for loop in loops_around(op)}
+    using_loops = {loop for op in uses for loop in loops_around(op, LOOPS)}
     clean_up(context.tracker, context.module, CANONICALIZE, named | using_loops)
     verify(context.tracker, context.module)

@@ -9,12 +9,14 @@ from ...analysis import effects
 from ...analysis.windows import window_of
 from ...ir import marks, ops
 from ...ir.handles import Handle
-from ...ir.loop import Loop
+from ...ir.loop import LOOPS, PARALLEL_LOOPS, Loop
 from ...ir.structured import Structured, is_structured
 from ...support import limits
 from ...support.errors import Refusal, counted
 from ...transforms.buffers.decomposition import DECOMPOSABLE
 from ...transforms.context import TransformContext
+from ...transforms.loop_forms.conversion import as_for_loops, convert_loops_around
+from ...transforms.loop_forms.early_exits import check_runs_to_end
 from ...transforms.pipelining.plan import CopiesInFlight, InPipeline
 from ...transforms.pipelining.ring import rings_of
 from ...transforms.rewriting import tiling
@@ -29,12 +31,28 @@ def out_of_range(owner: str, count: int, noun: str, number: int) -> str:
     return f"{owner} has {counted(count, noun)}, numbered from 0, so there is no {noun} {number}"
 
 
-def loops(context: TransformContext, handle: Handle, argument: str = "loop") -> list[ir.Operation]:
+def loops(
+    context: TransformContext, handle: Handle, argument: str = "loop", parallel: bool = False
+) -> list[ir.Operation]:
+    """The handle's loops, converted to `scf.for`. With `parallel`, they may be parallel loops."""
     members = handle.members()
     for op in members:
-        if op.name != "scf.for":
-            raise Refusal(f"'{argument}' must name scf.for loops, not {op.name}", context.quote(op))
-    return members
+        if op.name not in LOOPS:
+            raise Refusal(f"'{argument}' must name loops, not {op.name}", context.quote(op))
+        if op.name in PARALLEL_LOOPS and not parallel:
+            cause = f"'{argument}' must name sequential loops, but the iterations of {op.name} "
+            fix = "name a loop inside or around it"
+            raise Refusal(f"{cause}run side by side", context.quote(op), fix=fix)
+    return as_for_loops(context, members)
+
+
+def loops_to_fuse_into(
+    context: TransformContext, into: Handle, fused: Handle
+) -> list[ir.Operation]:
+    """Like `loops`, but also converts the loops that the fused ops enter on their way."""
+    members, outside = loops(context, into, "into"), fused.members()
+    convert_loops_around(context, members, lambda o: not all(ops.contains(o, f) for f in outside))
+    return into.members()
 
 
 def structured_ops(context: TransformContext, handle: Handle) -> list[ir.Operation]:
@@ -107,6 +125,7 @@ def rearrangeable_loop(context: TransformContext, loop: Loop, may_carry: bool = 
     if rings_of(context, loop.op) or context.tracker.fact(loop.op, InPipeline) is not None:
         fix = f"write {context.call.name} before multibuffer and pipeline"
         raise Refusal("the loop is multi-buffered or pipelined", context.quote(loop.op), fix=fix)
+    check_runs_to_end(context, loop)
     if not may_carry:
         check_carries_nothing(context, loop)
 

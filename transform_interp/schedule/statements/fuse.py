@@ -36,7 +36,7 @@ def fuse(context: TransformContext, producer: Handle, into: Handle) -> None:
     require fill == match("linalg.fill", within=j)
     ```
     """
-    loops = checks.loops(context, into, "into")
+    loops = checks.loops_to_fuse_into(context, into, producer)
     for loop in loops:
         checks.no_copies_in_flight(context, loop)
     for member in producer.members():

@@ -30,7 +30,7 @@ def fuse_consumer(context: TransformContext, consumer: Handle, into: Handle) -> 
     require enclosing_loop(relu) == j
     ```
     """
-    checks.loops(context, into, "into")
+    checks.loops_to_fuse_into(context, into, consumer)
     for member in checks.structured_ops(context, consumer):
         loops = into.members()
         if any(ops.contains(loop, member) for loop in loops):

@@ -10,6 +10,7 @@ from ...ir.loop import Loop, loops_around
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
+from ...transforms.loop_forms.conversion import convert_loops_around
 from ...transforms.pipelining.ring import erase_deallocations
 from ...transforms.rewriting import build, loops
 from . import checks
@@ -41,8 +42,10 @@ def hoist(context: TransformContext, op: Handle, out_of: Handle) -> None:
 
     def directive() -> None:
         named, members = set(checks.loops(context, out_of, "out_of")), op.members()
+        writers = [writer for given in members for writer in _writers(given)]
+        convert_loops_around(context, writers, lambda o: not named.isdisjoint(ops.ancestors(o)))
         groups: dict[tuple[ir.Operation, ir.Block], list[ir.Operation]] = {}
-        for member in (writer for given in members for writer in _writers(given)):
+        for member in (writer for given in op.members() for writer in _writers(given)):
             for loop in reversed(loops_around(member)):
                 if loops.is_or_remainder_of(context.tracker, loop, named):
                     groups.setdefault((loop, member.block), []).append(member)

@@ -7,9 +7,11 @@ from mlir import ir
 
 from ...ir import ops, patterns
 from ...ir.handles import Handle
+from ...ir.loop import LOOPS
 from ...language.kinds import Kind, Known, Parameter
 from ...support.errors import Refusal, suggestion
 from ...transforms.context import TransformContext
+from ...transforms.loop_forms.written import written_name
 from .declaration import statement
 
 
@@ -21,7 +23,7 @@ def _kind_matched(arguments: Sequence[Known | None]) -> Known:
         return Known(Kind.OP | Kind.BUFFER)
     if name in ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS:
         return Known(Kind.BUFFER)
-    return Known(Kind.LOOP if name == "scf.for" else Kind.OP)
+    return Known(Kind.LOOP if name in LOOPS else Kind.OP)
 
 
 @statement(
@@ -47,6 +49,9 @@ def match(
     this value. If nothing matches, the error lists the ops present. With `optional=true` the result
     is then an empty handle instead, which `for` and `len` accept.
 
+    An op that a statement has [converted](language.md#loops) is found under the name that it has
+    in your kernel, and under its new name if no other op has that.
+
     Four names match linalg ops, named or generic, by what they compute:
 
     | Name | Matches |
@@ -66,13 +71,14 @@ def match(
     names = [name] if isinstance(name, str) else name
     roots = [context.module] if within is None else within.members()
     inside = (op for root in roots for op in ops.walk(root)[1:])
-    present = [op for op in dict.fromkeys(inside) if op.name not in ops.STAND_INS]
+    written = {op: written_name(context.tracker, op) for op in inside}
+    present = [op for op in written if written[op] and op.name not in ops.STAND_INS]
     by_structure = any(name in patterns.STRUCTURES for name in names)
     named = [
         op
         for op in present
-        if op.name in names or (by_structure and patterns.structure_of(op) in names)
-    ]
+        if written[op] in names or (by_structure and patterns.structure_of(op) in names)
+    ] or [op for op in present if op.name in names]
     matches = [op for op in named if attr is None or _has_attribute(op, attr)]
     if matches or optional:
         return context.tracker.handle(matches)
@@ -82,7 +88,7 @@ def match(
         advice = suggestion(attr or "", set(keys) - {attr})
         cause = f"no {wanted} has the attribute '{attr}'{advice}"
         raise Refusal(cause, f"their attributes: {', '.join(keys) or 'none'}")
-    counts = Counter(op.name for op in present)
+    counts = Counter(written[op] for op in present)
     listing = ", ".join(f"{name} ({count})" for name, count in sorted(counts.items()))
     known = {*counts, *patterns.STRUCTURES}
     advice = suggestion(names[0], known) if names and not by_structure else ""

@@ -7,13 +7,15 @@ from mlir import ir
 from ...analysis import effects
 from ...ir import op_models, ops
 from ...ir.handles import CloneGroup, Handle
-from ...ir.loop import Loop, loops_around
+from ...ir.loop import LOOPS, PARALLEL_LOOPS, SEQUENTIAL_LOOPS, Loop, loops_around
 from ...language import syntax
 from ...language.kinds import Kind, Parameter
 from ...support import limits
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
+from ...transforms.loop_forms.conversion import as_for_loops, count_while_loops
 from ...transforms.pipelining.ring import Ring, Staged, make_ring, release_if_unused, why_shared
+from ...transforms.privatization import privatize_in_body
 from ...transforms.rewriting.loops import Remainder, is_or_remainder_of
 from . import checks
 from .declaration import statement
@@ -39,6 +41,8 @@ def multibuffer(
     Each slot has the [buffer's form](pipelines.md#buffers): its layout, memory space and alignment.
     The ring has the allocation's attributes, and that of a `memref.alloca` is on the stack.
 
+    The iterations of a parallel `loop`, such as an `scf.forall`, each get a buffer of their own.
+
     It refuses if an iteration may read what it has not written itself, if the contents are read
     after the loop, or if the buffer is yielded or returned. On tensors the statement is recorded,
     and `bufferize` applies it.
@@ -55,9 +59,9 @@ def multibuffer(
     if not 1 <= depth <= limits.RING_DEPTH:
         raise Refusal(f"the depth must be between 1 and {limits.RING_DEPTH}, not {depth}")
     # Until the statement is applied, this handle keeps its default loop from being folded away.
-    around = context.tracker.handle(o for op in buffer.members() for o in loops_around(op))
+    around = context.tracker.handle(o for op in buffer.members() for o in loops_around(op, LOOPS))
     if loop is not None:
-        checks.loops(context, loop)
+        checks.loops(context, loop, parallel=True)
     context.on_buffers(lambda: _multibuffer(context, buffer, int(depth), loop), holding=around)
 
 
@@ -67,7 +71,7 @@ def _multibuffer(
     tracker = context.tracker
     allocations = [a for member in buffer.members() for a in _allocations_behind(context, member)]
     # A handle such as `match("memref.alloc")` may also name buffers that no loop uses.
-    in_loops = [a for a in allocations if any(map(loops_around, _users(a)))]
+    in_loops = [a for a in allocations if any(loops_around(op, LOOPS) for op in _users(a))]
     loops_of = {a: _loops_for(context, a, loop, depth) for a in in_loops or allocations}
     # If some buffer has a main loop, the buffers whose default loops are remainders stay single.
     in_remainders = [a for a in loops_of if all(tracker.fact(o, Remainder) for o in loops_of[a])]
@@ -81,6 +85,11 @@ def _multibuffer(
             if earlier.depth > 1:
                 cause = f"the buffer is already a ring of {earlier.depth} slots"
                 raise Refusal(f"{cause}, made at {earlier.place}")
+        for parallel in [op for op in loops if op.name in PARALLEL_LOOPS]:
+            loops.remove(parallel)
+            if depth > 1:
+                with context.building_for(allocation):
+                    privatize_in_body(context, allocation, parallel)
         if depth == 1 and loops:
             tracker.note(allocation, names.ring(allocation, 1, loops))
         elif loops:
@@ -147,10 +156,10 @@ def _loops_for(
 ) -> list[ir.Operation]:
     """The loops over which to multi-buffer; none for a clone of the buffer in a remainder."""
     tracker = context.tracker
-    nests = [loops_around(op) for op in _users(allocation)]
     staged = tracker.fact(allocation, Staged)
     if (handle := given or (staged.at if staged else None)) is not None:
-        named = set(checks.loops(context, handle))
+        named = set(checks.loops(context, handle, parallel=True))
+        nests = [loops_around(op, LOOPS) for op in _users(allocation)]
         around = list(dict.fromkeys(loop for nest in nests for loop in nest))
         if not any(is_or_remainder_of(tracker, loop, named) for loop in around):
             raise Refusal("the buffer is not used in the loop", context.quote(allocation))
@@ -158,23 +167,44 @@ def _loops_for(
         if any(ops.contains(a, b) for a in loops for b in loops if a != b):
             raise Refusal("'loop' names nested loops, but a ring can rotate over only one")
         return loops
-    # A loop and its clones count as one, so that peeling and vectorizing do not move the default.
-    # Accesses outside all loops do not count: they keep the single buffer, or are refused later.
-    by_group = [{tracker.fact(o, CloneGroup) or o: o for o in nest} for nest in nests if nest]
-    for group in by_group[0] if by_group else []:
-        if all(group in nest for nest in by_group):
-            loops = list(dict.fromkeys(nest[group] for nest in by_group))
-            return [loop for loop in loops if not tracker.fact(loop, Remainder)] or loops
+    loops = _innermost_common(context, _users(allocation), LOOPS)
+    # A buffer that parallel iterations must share may still rotate over a loop around them.
+    parallel = (
+        op for op in loops if op.name in PARALLEL_LOOPS and not ops.contains(op, allocation)
+    )
+    if any(why_shared(context, allocation, op) for op in parallel):
+        loops = _innermost_common(context, _users(allocation), SEQUENTIAL_LOOPS) or loops
+    if loops:
+        return as_for_loops(context, loops)
     if depth == 1:
         return []
-    if not by_group:
+    if not any(loops_around(op, LOOPS) for op in _users(allocation)):
         raise Refusal("the buffer is not used in any loop", context.quote(allocation))
     cause = "no single loop is around all the accesses of the buffer"
     raise Refusal(cause, context.quote(allocation), fix="name the loop with loop=")
 
 
+def _innermost_common(
+    context: TransformContext, users: list[ir.Operation], names: tuple[str, ...]
+) -> list[ir.Operation]:
+    """The innermost loop with one of these names that is around all the users, and its clones."""
+    tracker = context.tracker
+    # A loop and its clones count as one, so that peeling and vectorizing do not move the default.
+    # Accesses outside all loops do not count: they keep the single buffer, or are refused later.
+    nests = filter(None, (loops_around(op, names) for op in users))
+    by_group = [{tracker.fact(o, CloneGroup) or o: o for o in nest} for nest in nests]
+    for group in by_group[0] if by_group else []:
+        if all(group in nest for nest in by_group):
+            loops = list(dict.fromkeys(nest[group] for nest in by_group))
+            return [loop for loop in loops if not tracker.fact(loop, Remainder)] or loops
+    return []
+
+
 def _check(context: TransformContext, allocation: ir.Operation, loop: ir.Operation) -> None:
     if ops.MAPPING in loop.attributes:
         raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
+    # The proof that an iteration fills the buffer needs the bounds of the loops that fill it.
+    around = (o for op in _users(allocation) for o in loops_around(op, LOOPS))
+    count_while_loops(context, [o for o in around if ops.contains(loop, o)])
     if refusal := why_shared(context, allocation, loop):
         raise refusal

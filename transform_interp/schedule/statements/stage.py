@@ -5,7 +5,7 @@ from mlir import ir
 from ...analysis.linear import destination
 from ...ir import ops
 from ...ir.handles import Handle
-from ...ir.loop import Loop, loops_around
+from ...ir.loop import LOOPS, Loop, loops_around
 from ...ir.marks import SHARED_SPACE
 from ...ir.slices import Slice
 from ...ir.structured import Structured
@@ -13,6 +13,7 @@ from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, counted
 from ...transforms.buffers.staging import Site, Stager, window_before
 from ...transforms.context import TransformContext
+from ...transforms.loop_forms.conversion import convert_loops_around
 from ...transforms.pipelining.ring import Staged
 from ...transforms.rewriting import footprints
 from ...transforms.rewriting.loops import is_or_remainder_of
@@ -74,16 +75,19 @@ def stage(
         space = SHARED_SPACE
     if space is not None and not 0 <= space < 256:
         raise Refusal(f"'space' must be between 0 and 255, not {space}")
-    members = [Structured(member) for member in checks.structured_ops(context, op)]
+    given = checks.structured_ops(context, op)
     if at is None:
-        at = context.tracker.handle(_innermost_loop(context, member.op) for member in members)
-    named = set(checks.loops(context, at, "at"))
+        at = context.tracker.handle(_innermost_loop(context, member) for member in given)
+    named = set(checks.loops(context, at, "at", parallel=True))
+    # The part that an iteration touches follows from the bounds of the loops in between.
+    convert_loops_around(context, given, lambda loop: not named.isdisjoint(ops.ancestors(loop)))
+    members = [Structured(member) for member in given]
     if producer is not None:
         fuse.implementation(context, producer, at)
     sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
     for member in members:
         _check_operand(context, member, operand, block, order)
-        around = loops_around(member.op)
+        around = loops_around(member.op, LOOPS)
         loop = next((o for o in around if is_or_remainder_of(context.tracker, o, named)), None)
         if loop is None:
             raise Refusal("the op is not inside the loop 'at'", context.quote(member.op))
@@ -105,7 +109,7 @@ def stage(
 
 
 def _innermost_loop(context: TransformContext, op: ir.Operation) -> ir.Operation:
-    if not (around := loops_around(op)):
+    if not (around := loops_around(op, LOOPS)):
         raise Refusal("the op is not inside a loop", context.quote(op), fix="tile it first")
     return around[0]
 

@@ -43,6 +43,9 @@ def _unroll(context: TransformContext, loop: Loop, factor: int) -> None:
     tracker, values = context.tracker, loop.static_bounds()
     if values is not None and len(values) <= factor:
         tracker.check_op_limit(len(values) * len(ops.walk(loop.op)))
+        if loop.continues is not None:  # no loop is left for its markers to end
+            for marker in (op for op in ops.children(loop.body) if op.name == ops.EXIT):
+                tracker.erase(marker)
         loops.replace_by_iterations(tracker, loop, values)
         return
     tracker.check_op_limit(factor * len(ops.walk(loop.op)))

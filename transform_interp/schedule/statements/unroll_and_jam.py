@@ -9,10 +9,11 @@ from ...analysis.effects import Access
 from ...analysis.independence import dependence_across
 from ...ir import ops
 from ...ir.handles import Handle
-from ...ir.loop import Loop
+from ...ir.loop import SEQUENTIAL_LOOPS, Loop
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, counted
 from ...transforms.context import TransformContext
+from ...transforms.loop_forms.conversion import as_for_loops
 from ...transforms.rewriting import build, loops
 from . import checks
 from .declaration import statement
@@ -55,6 +56,9 @@ def _unroll_and_jam(context: TransformContext, outer: Loop, factor: int) -> None
     tracker, body = context.tracker, ops.children(outer.body)[:-1]
     checks.rearrangeable_loop(context, outer)
     inner_loops = [op for op in body if op.name == "scf.for"]
+    inner_loops = inner_loops or as_for_loops(
+        context, (o for o in body if o.name in SEQUENTIAL_LOOPS)
+    )
     if len(inner_loops) != 1:
         cause = f"the loop directly contains {counted(len(inner_loops), 'loop')}, not one"
         fix = "peel loops with a partial last tile before vectorizing"

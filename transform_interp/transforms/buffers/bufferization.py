@@ -6,8 +6,9 @@ from mlir import ir
 
 from ...ir import ops
 from ...ir.handles import Tracker
-from ...ir.loop import loops_around
+from ...ir.loop import LOOPS, loops_around
 from ...ir.stamps import handles_preserved
+from ..loop_forms.affine_loops import convert_affine_ops
 from ..rewriting import build
 from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
 from ..rewriting.pins import writes_pinned
@@ -26,8 +27,11 @@ def bufferize_module(
     module = entry.parent
     verify(tracker, module)
     globals_to_buffers(tracker, module)
+    for op in reversed(ops.walk(module)):
+        if op.name in ("affine.for", "affine.if") and any(map(ops.is_tensor, op.results)):
+            convert_affine_ops(tracker, op)
     everything = ops.walk(module)
-    to_scf = dict.fromkeys(filter(None, map(_pass_to_scf, everything)))
+    to_scf = ["lift-cf-to-scf"] if any(map(_is_jump_on_tensors, everything)) else []
     for op in filter(ops.is_uninitialized, everything):
         _sink(tracker, op)
     with writes_pinned(tracker.named(), module), handles_preserved(tracker, module):
@@ -40,16 +44,12 @@ def bufferize_module(
         with handles_preserved(tracker, module):
             run_passes(module, "one-shot-bufferize")
     # Every loop is kept: even an unnamed loop of one iteration may be a ring's default loop.
-    loops = {op for op in ops.walk(module) if op.name == "scf.for"}
+    loops = {op for op in ops.walk(module) if op.name in LOOPS}
     clean_up(tracker, module, BUFFER_CLEAN_UP, tracker.named() | loops)
 
 
-def _pass_to_scf(op: ir.Operation) -> str:
-    """The pass that converts `op` to `scf`, if it is other control flow on tensors; else ""."""
-    if op.name in ("affine.for", "affine.if") and any(map(ops.is_tensor, op.results)):
-        return "lower-affine"
-    is_jump = op.name in ("cf.br", "cf.cond_br", "cf.switch")
-    return "lift-cf-to-scf" if is_jump and ops.has_tensors(op.parent) else ""
+def _is_jump_on_tensors(op: ir.Operation) -> bool:
+    return op.name in ("cf.br", "cf.cond_br", "cf.switch") and ops.has_tensors(op.parent)
 
 
 def protect_arguments(entry: ir.Operation) -> None:

@@ -4,7 +4,7 @@ The arguments' sizes do not determine these: a bound may be loaded, or computed 
 """
 
 from mlir import ir
-from mlir.dialects import func
+from mlir.dialects import arith, func, memref
 
 from ...ir import ops
 from ...ir.loop import Loop
@@ -55,8 +55,21 @@ class TripReports:
             self.site_of[ring.name] = len(sites)
             sites.append(Site(ring=ring.name, place=ring.place))
             for loop in loops_of_ring(context, allocation, ring):
-                with ir.InsertionPoint(loop), loop.location:
-                    self._call(TRIPS_FUNCTION, ring, loops.trip_count(Loop(loop)))
+                with loop.location:
+                    self._report_trips(ring, Loop(loop))
+
+    def _report_trips(self, ring: Ring, loop: Loop) -> None:
+        if loop.continues is None:
+            with ir.InsertionPoint(loop.op):
+                return self._call(TRIPS_FUNCTION, ring, loops.trip_count(loop))
+        # A loop that exits early counts its iterations as they run.
+        with ir.InsertionPoint(loop.op):
+            cell = build.allocate([], ir.IndexType.get(), None).result
+            memref.StoreOp(build.constant(0), cell, [])
+        with build.inside(loop), build.only_if(loop.continues):
+            memref.StoreOp(arith.addi(memref.load(cell, []), build.constant(1)), cell, [])
+        with ir.InsertionPoint.after(loop.op):
+            self._call(TRIPS_FUNCTION, ring, memref.load(cell, []))
 
     def report_reuse(self, ring: Ring, holder: ir.Value) -> None:
         """Reports that a slot is taken from iteration `holder`, which is -1 for an unused slot."""

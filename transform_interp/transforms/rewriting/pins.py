@@ -16,6 +16,7 @@ from mlir import ir
 
 from ...analysis.misfolds import is_folded_wrongly
 from ...ir import ops
+from ...ir.loop import Loop
 from ...ir.structured import is_structured
 from . import build
 
@@ -41,6 +42,11 @@ def _pinning(
 ) -> Iterator[None]:
     has_pins = bool(chosen)
     for op in ops.walk(module):
+        if op.name == "scf.for" and (flag := Loop(op).continues) is not None:
+            has_pins = True  # the flag must stay a carried value of this loop
+            _pin(op)
+            _hide_operand(op, ops.position(flag) + 2)
+            _hide_operand(Loop(op).terminator, ops.position(flag) - 1)
         if is_folded_wrongly(op):
             has_pins = True
             for number in range(len(op.operands)):
