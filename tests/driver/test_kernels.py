@@ -72,7 +72,8 @@ def test_an_upstream_schedule_in_the_kernel_file_is_ignored():
     script = """module attributes {transform.with_named_sequence} {
       transform.named_sequence @__transform_main(%root: !transform.any_op) { transform.yield }
     }"""
-    assert ti.compile(MATMUL + script).ir == ti.compile(MATMUL).ir
+    with pytest.warns(UserWarning, match="script is ignored"):
+        assert ti.compile(MATMUL + script).ir == ti.compile(MATMUL).ir
 
 
 def test_integer_powers():

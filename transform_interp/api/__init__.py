@@ -3,16 +3,19 @@
 import io
 import os
 import sys
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..backends.backend import kernel_of
 from ..language.catalog import Catalog
+from ..language.scripts import ignored_script
 from ..program.host import host
 from ..program.interface import Program
 from ..program.plugins import InstalledPlugin, selected_plugins
@@ -40,10 +43,11 @@ def compile(
 ) -> Kernel:
     """Apply `schedule` to the kernel in `source`, and compile it.
 
-    Both are paths or text. `source` may also be MLIR bytecode, or an `mlir.ir.Module`, which is
-    left untouched. `params` overrides the schedule's defaults. `entry` names the function; by
-    default it is the only public one. `outlined` names a function that the schedule outlines, to
-    compile that alone. `allocator` serves all that the kernel allocates.
+    Both are paths or text, and `schedule` may be a script in MLIR's transform dialect. MLIR may
+    also be bytecode, or an `mlir.ir.Module`, which is left untouched. `params` overrides the
+    schedule's defaults. `entry` names the function; by default it is the only public one.
+    `outlined` names a function that the schedule outlines, to compile that alone. `allocator`
+    serves all that the kernel allocates.
     """
     check_allocator(allocator)
     request = replace(read_request(source, schedule, params, entry, target), outlined=outlined)
@@ -51,13 +55,23 @@ def compile(
 
 
 def read_request(
-    source: Any, schedule: Any, params: Mapping[str, object] | None, entry: str | None, target: str
+    source: Any,
+    schedule: Any,
+    params: Mapping[str, object] | None,
+    entry: str | None,
+    target: str,
+    warn: Callable[[str], None] | None = None,
 ) -> Build:
     """Takes the arguments of `compile`. The kernel and the schedule may also be `Source`s."""
+    is_one_file = schedule is source or (isinstance(source, str | Path) and source == schedule)
     if not isinstance(source, Source):
         source = sources.load(_without_module(source), "kernel", limits.KERNEL_BYTES)
-    if not isinstance(schedule, Source | None):
-        schedule = sources.load(schedule, "schedule", limits.SCHEDULE_BYTES)
+    if is_one_file:  # with the kernel in it, it may be over a schedule's limit
+        schedule = source
+    elif not isinstance(schedule, Source | None):
+        schedule = sources.load(_without_module(schedule), "schedule", limits.SCHEDULE_BYTES)
+    if schedule is None and (warning := ignored_script(source)):
+        (warn or partial(warnings.warn, stacklevel=3))(warning)
     chosen = find_target(target)
     if not isinstance(params, Mapping | None):
         raise InputError(f"params must map names to values, not be {type(params).__name__}")

@@ -34,8 +34,10 @@ def read_request(
             raise InputError(f"--set {setting}: {problem}")
         params[name.strip()] = value
     source = _read(kernel, "kernel", limits.KERNEL_BYTES)
-    script = None if schedule is None else _read(schedule, "schedule", limits.SCHEDULE_BYTES)
-    return api.read_request(source, script, params, entry, target)
+    script = source if schedule == kernel else None
+    if schedule is not None and script is None:
+        script = _read(schedule, "schedule", limits.SCHEDULE_BYTES)
+    return api.read_request(source, script, params, entry, target, lambda w: say(f"warning: {w}"))
 
 
 def _read(name: str, role: str, limit: int) -> Source:

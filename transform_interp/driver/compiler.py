@@ -18,11 +18,12 @@ from ..schedule.evaluator import Evaluator
 from ..support.errors import CompilerFailure, KernelError, Place, PluginError, Refusal
 from ..support.isolation import channel
 from ..transforms.context import TransformContext
-from ..transforms.rewriting.entry import isolate_entry
+from ..transforms.rewriting.entry import drop_scripts, isolate_entry
 from ..transforms.rewriting.modules import link_modules, with_separate_modules
 from ..transforms.rewriting.specialization import specialize
+from .reading import read_schedule
 from .registry import Registry
-from .scheduling import apply_schedule, read_schedule
+from .scheduling import apply_schedule
 
 
 def build(request: Build) -> Program:
@@ -63,6 +64,7 @@ def opened(request: Build) -> Iterator[TransformContext]:
         try:
             channel.announce(f"{kernel.name}: parsing the kernel")
             module = reading.parse_kernel(kernel)
+            drop_scripts(module.operation)
             link_modules(module.operation)
             entry = reading.choose_entry(module.operation, request.entry, kernel)
             entry = isolate_entry(entry)

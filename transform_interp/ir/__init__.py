@@ -17,6 +17,11 @@ _capsule_address = ctypes.PYFUNCTYPE(ctypes.c_ssize_t, ctypes.py_object, ctypes.
 _CAPSULE_NAME = b"mlir.ir.Operation._CAPIPtr"
 
 
+def pointer_of(op: ir.Operation) -> int:
+    """The op's address, as MLIR's C API takes it."""
+    return _capsule_address(op._CAPIPtr, _CAPSULE_NAME)
+
+
 def _hash_by_address(op: ir.Operation) -> int:
     return _capsule_address(op._CAPIPtr, _CAPSULE_NAME) >> 3
 

@@ -30,6 +30,17 @@ def parse_kernel(source: Source) -> ir.Module:
     return module
 
 
+def embedded_scripts(module: ir.Operation) -> list[ir.Operation]:
+    """The ops that make up a transform script, without any kernel that is in the same module."""
+    found = []
+    for op in ops.children(ops.body(module)):
+        if op.name.startswith("transform."):
+            found.append(op)
+        elif op.name == "builtin.module" and (inner := embedded_scripts(op)):
+            found += inner if ops.functions(op) else [op]
+    return found
+
+
 def choose_entry(module: ir.Operation, name: str | None, source: Source) -> ir.Operation:
     defined = {key: op for key, op in ops.functions(module).items() if ops.has_body(op)}
     if not defined:

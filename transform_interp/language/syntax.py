@@ -137,6 +137,13 @@ class Evaluate(Node):
     value: Node
 
 
+@dataclass(frozen=True, eq=False)
+class Script(Node):
+    """Runs a script in upstream's transform dialect. `text` has no comments and no layout."""
+
+    text: str
+
+
 Block = tuple[Node, ...]
 
 

@@ -1,5 +1,6 @@
 """Walks a checked syntax tree, and calls the built-ins."""
 
+from collections.abc import Callable
 from types import SimpleNamespace
 
 from ..ir.handles import Handle
@@ -11,6 +12,7 @@ from ..support import limits
 from ..support.errors import Refusal, ScheduleError, counted
 from ..transforms.context import TransformContext
 from . import params, values
+from .script.interpreter import run_script
 from .statements.declaration import Statement
 from .values import Value, format_value, kind_of
 
@@ -82,6 +84,8 @@ class Evaluator:
                     self.block(node.body, names)
             case syntax.Def():
                 names[node.name] = node
+            case syntax.Script():
+                run_script(self)
             case syntax.Return():
                 raise _Returned(node.value and self.value(node.value, names))
 
@@ -197,12 +201,23 @@ class Evaluator:
 
     def call_builtin(self, statement: Statement, arguments: list[tuple[str, Value]]) -> Value:
         context = self.context
-        if len(self.calls) == context.request.max_statements:
-            raise CutShort
-        self.calls.append(context.call)
         if statement.signature.variadic:
-            return context.perform(lambda: statement(context, [value for _, value in arguments]))
-        return context.perform(lambda: statement(context, **dict(arguments)))
+            return self._perform(lambda: statement(context, [value for _, value in arguments]))
+        return self._perform(lambda: statement(context, **dict(arguments)))
+
+    def script_op(self, call: syntax.Call, names: Names, work: Callable[[], None]) -> None:
+        """Runs one op of a transform script as a statement. `work` adds its results to `names`."""
+        self.context.callers.append(call)
+        try:
+            self._perform(work)
+        finally:
+            self.context.callers.pop()
+
+    def _perform(self, work: Callable[[], Value]) -> Value:
+        if len(self.calls) == self.context.request.max_statements:
+            raise CutShort
+        self.calls.append(self.context.call)
+        return self.context.perform(work)
 
     def call_function(self, function: syntax.Def, names: Names, call: syntax.Call) -> Value:
         try:

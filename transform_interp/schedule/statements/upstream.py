@@ -1,23 +1,17 @@
 """`run_pass`, `run_sequence` and `decompose` apply upstream MLIR's transformations."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from mlir import ir
 from mlir.passmanager import PassManager
 
 from ...ir import ops, places
 from ...ir.handles import Handle
-from ...ir.stamps import handles_preserved
 from ...language.kinds import Kind, Parameter
 from ...support import sources
 from ...support.errors import Error, Refusal, counted, printable, suggestion
-from ...transforms.buffers.bufferization import protect_arguments
 from ...transforms.buffers.decomposition import DECOMPOSABLE, decompose_ops
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import sequences
-from ...transforms.rewriting.passes import verify
-from ...transforms.rewriting.stand_ins import as_upstream_ops, misfolds_hidden
+from ...transforms.unchecked import unchecked
 from .declaration import statement
 
 
@@ -72,7 +66,7 @@ def run_pass(context: TransformContext, pipeline: str) -> None:
             problem = printable(str(error)).strip()
             continue
         if str(manager).startswith("builtin.module("):
-            with _unchecked(context):
+            with unchecked(context):
                 manager.run(context.module)
             return
     before, _, reason = problem.partition("\n")[0].partition("error: ")
@@ -119,7 +113,7 @@ def run_sequence(
     if not all(map(sequences.is_op_handle_type, [*signature.inputs, *signature.results])):
         raise Refusal(f"'{name}' must take and yield only handles to ops")
     try:
-        with _unchecked(context):
+        with unchecked(context):
             sequences.run(context.module, sequence, given)
     except (ir.MLIRError, ValueError) as error:
         raise Refusal(f"'{name}' failed: {printable(str(error))[:600]}") from None
@@ -139,40 +133,3 @@ def _library(context: TransformContext, file: str) -> tuple[ir.Module, sources.S
         return ir.Module.parse(source.bytecode or source.text), source
     except ir.MLIRError as error:
         raise Refusal(f"invalid MLIR: {places.diagnostics(error, source)}") from None
-
-
-@contextmanager
-def _unchecked(context: TransformContext) -> Iterator[None]:
-    """Keeps handles valid across an upstream transformation, and checks the kernel it leaves."""
-    tracker, module = context.tracker, context.module
-    name, signature = ops.symbol_name(context.entry), _buffer_signature(context.entry)
-    verify(tracker, module)
-    protect_arguments(context.entry)
-    with (
-        as_upstream_ops(tracker, module),
-        misfolds_hidden(tracker, module),
-        handles_preserved(tracker, module),
-    ):
-        yield
-    context.module.verify()
-    entry = ops.functions(context.module).get(name)
-    if entry is None or not ops.has_body(entry) or _buffer_signature(entry) != signature:
-        raise Refusal(f"the entry '{name}' is gone, or its arguments or results have changed")
-    for op in ops.walk(context.module):
-        if op.name == "bufferization.to_tensor" and "restrict" not in op.attributes:
-            raise Refusal("the kernel is left partly bufferized", fix="use bufferize()")
-    context.entry = entry
-    context.on_tensors |= ops.has_tensors(context.module)
-
-
-def _buffer_signature(entry: ir.Operation) -> list[list[object]]:
-    """The argument and result types, in a form that is the same on tensors and on buffers."""
-    signature = entry.attributes["function_type"].value
-    return [list(map(_as_buffer, side)) for side in (signature.inputs, signature.results)]
-
-
-def _as_buffer(type_: ir.Type) -> object:
-    if not isinstance(type_, ir.RankedTensorType | ir.MemRefType):
-        return type_
-    plain = ir.MemRefType.get(type_.shape, type_.element_type)
-    return plain, getattr(type_, "layout", plain.layout)

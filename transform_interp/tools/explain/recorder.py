@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Callable
 
 from mlir import ir
 
@@ -57,9 +58,8 @@ class _Recorder(Evaluator):
         if not isinstance(node, syntax.Assign | syntax.Evaluate | syntax.Return):
             super().statement(node, names)
             return
-        outer, callers = (self.current, self.names), self.context.callers
-        context = ", ".join(f"in {c.name}, called at line {c.place.line}" for c in callers[::-1])
-        self.current, self.names = ("", node, context), names
+        outer = self.current, self.names
+        self.current, self.names = ("", node, self._callers()), names
         try:
             super().statement(node, names)
         except Exception as error:
@@ -69,6 +69,17 @@ class _Recorder(Evaluator):
             raise
         self.record()
         self.current, self.names = outer
+
+    def script_op(self, call: syntax.Call, names: Names, work: Callable[[], None]) -> None:
+        outer = self.current, self.names
+        self.current, self.names, self.acted = ("", call, self._callers()), names, True
+        super().script_op(call, names, work)
+        self.record()
+        self.current, self.names = outer
+
+    def _callers(self) -> str:
+        callers = self.context.callers[::-1]
+        return ", ".join(f"in {c.name}, called at line {c.place.line}" for c in callers)
 
     def call(self, node: syntax.Call, names: Names) -> Value:
         callee = self.lookup(node, names)

@@ -8,18 +8,26 @@ import webencodings
 
 from ...language import syntax
 from ...language.parser import parse, tokens
+from ...language.scripts import is_mlir, knob_edits
 from ...support.sources import Source
 from .space import Scalar
 
 
 def with_defaults(source: Source, changed: Mapping[str, Scalar]) -> bytes:
     """The file's bytes with `changed` as defaults. An imported param gets a line at the end."""
+    if source.bytecode is not None:
+        return source.bytecode
     data = source.text.encode() if source.saved is None else source.saved
     # The bytes are edited, not the text, since a comment may hold bytes that do not decode.
     decoder = webencodings.IncrementalDecoder("utf-8")
     decoded = [decoder.decode(bytes([byte])) for byte in data]
     offsets = [0, *(end for end, characters in enumerate(decoded, 1) for _ in characters)]
     text = "".join(decoded) + decoder.decode(b"", final=True)
+    if is_mlir(source):
+        for start, end, new in sorted(knob_edits(text, changed), reverse=True):
+            encoded = webencodings.encode(new, decoder.encoding, "replace")
+            data = data[: offsets[start]] + encoded + data[offsets[end] :]
+        return data
     line_starts = [0, *(match.end() for match in re.finditer(r"\r\n|\r|\n", text))]
     spans = dict(_default_spans(source))
     for name in reversed([name for name in spans if name in changed]):

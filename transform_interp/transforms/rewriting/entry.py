@@ -4,19 +4,26 @@ from mlir import ir
 from mlir.dialects import func
 
 from ...ir import ops
-from ...ir.reading import parse_kernel
+from ...ir.reading import embedded_scripts, parse_kernel
 from ...support.sources import Source
 from .modules import VISIBILITY, make_private, needed_by, symbols_of
 from .passes import run_passes
 
-_SCRIPTS = "transform.with_named_sequence"
+
+def drop_scripts(module: ir.Operation) -> None:
+    """Leaves the kernel of a file that also holds a transform script, out of its own module."""
+    if scripts := embedded_scripts(module):
+        for op in scripts:
+            op.erase()
+        rest = ops.children(ops.body(module))
+        if [op.name for op in rest] == ["builtin.module"]:
+            for op in ops.children(ops.body(rest[0])):
+                op.move_before(rest[0])
+            rest[0].erase()
 
 
 def isolate_entry(entry: ir.Operation) -> ir.Operation:
     module, name = entry.parent, ops.symbol_name(entry)
-    for op in ops.children(ops.body(module)):
-        if op.name.startswith("transform.") or _SCRIPTS in op.attributes:
-            op.erase()  # an upstream schedule kept in the same file
     functions = ops.functions(module)
     for function in functions.values():
         make_private(function)
@@ -47,6 +54,7 @@ def restore_function(module: ir.Operation, source: Source, name: str) -> ir.Oper
     """Restores a symbol that `isolate_entry` removed as unused, with the symbols that it needs."""
     if name not in (present := symbols_of(module)):
         original = parse_kernel(source)
+        drop_scripts(original.operation)
         missing = {n: op for n, op in symbols_of(original.operation).items() if n not in present}
         for symbol in needed_by(missing[name], missing) if name in missing else []:
             copy = symbol.clone(ir.InsertionPoint(ops.body(module))).operation

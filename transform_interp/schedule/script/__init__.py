@@ -1,0 +1,1 @@
+"""Runs a script in upstream's transform dialect as a schedule."""

@@ -1,0 +1,101 @@
+"""Keeps handles valid across a transformation of upstream's, and checks the kernel it leaves."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from mlir import ir
+from mlir.dialects import memref
+
+from ..analysis import effects
+from ..ir import ops
+from ..ir.stamps import handles_preserved
+from ..support.errors import Refusal
+from .buffers import views
+from .buffers.bufferization import protect_arguments
+from .context import TransformContext
+from .rewriting import regions
+from .rewriting.passes import verify
+from .rewriting.stand_ins import as_upstream_ops, misfolds_hidden
+
+
+@contextmanager
+def unchecked(
+    context: TransformContext, replaced: Mapping[ir.Operation, list[ir.Operation]] | None = None
+) -> Iterator[None]:
+    """`replaced` is as for `handles_preserved`."""
+    tracker, module = context.tracker, context.module
+    name, before = ops.symbol_name(context.entry), context.entry.attributes["function_type"].value
+    verify(tracker, module)
+    protect_arguments(context.entry)
+    with (
+        as_upstream_ops(tracker, module),
+        misfolds_hidden(tracker, module),
+        handles_preserved(tracker, module, replaced),
+    ):
+        yield
+    module.verify()
+    entry = ops.functions(module).get(name)
+    if entry is not None and ops.has_body(entry):
+        _restore_layouts(entry, before)
+    if entry is None or not ops.has_body(entry) or not _has_signature(entry, before):
+        cause = f"the entry '{name}' is gone, or its arguments or results have changed"
+        raise Refusal(
+            cause, fix="leave the function's interface, and its lowering, to the compiler"
+        )
+    for op in ops.walk(module):
+        if op.name == "bufferization.to_tensor" and _returns_new_buffer(op):
+            op.attributes["restrict"] = ir.UnitAttr.get()  # or the result would be copied
+    context.entry = entry
+    context.on_tensors |= ops.has_tensors(module)
+
+
+def _returns_new_buffer(to_tensor: ir.Operation) -> bool:
+    is_new = ops.producer(effects.underlying(to_tensor.operands[0]), "memref.alloc") is not None
+    users = ops.users(to_tensor.result)
+    if not is_new or [user.name for user in users] != ["func.return"]:
+        return False
+    after = ops.between(to_tensor, users[0]) if to_tensor.block == users[0].block else users
+    return not any(access.writes for op in after[1:-1] for access in effects.accesses(op))
+
+
+def _restore_layouts(entry: ir.Operation, before: ir.FunctionType) -> None:
+    """Upstream's bufferization gives tensors any strides by default, but ours are dense."""
+    now = entry.attributes["function_type"].value
+    if (len(now.inputs), len(now.results)) != (len(before.inputs), len(before.results)):
+        return
+    inputs = list(map(_dense, now.inputs, before.inputs))
+    results = list(map(_dense, now.results, before.results))
+    if (inputs, results) == (list(now.inputs), list(now.results)):
+        return
+    with ir.InsertionPoint.at_block_begin(ops.body(entry)), entry.location:
+        for argument, type_ in zip(ops.body(entry).arguments, inputs):
+            if (strided := argument.type) != type_:
+                argument.set_type(type_)
+                cast = memref.cast(strided, argument)
+                argument.replace_all_uses_except(cast, ops.producer(cast))
+    for end in (op for op in ops.terminators(entry) if op.name == "func.return"):
+        with ir.InsertionPoint(end), end.location:
+            for number, type_ in enumerate(results):
+                if end.operands[number].type != type_:
+                    end.operands[number] = views.converted(end.operands[number], type_)
+    regions.set_signature(entry, inputs, results)
+
+
+def _dense(now: ir.Type, before: ir.Type) -> ir.Type:
+    if not isinstance(now, ir.MemRefType) or not isinstance(before, ir.RankedTensorType):
+        return now
+    return ir.MemRefType.get(now.shape, now.element_type, memory_space=now.memory_space)
+
+
+def _has_signature(entry: ir.Operation, wanted: ir.FunctionType) -> bool:
+    """Compares types in a form that is the same on tensors and on buffers."""
+    found = entry.attributes["function_type"].value
+    sides = (found.inputs, wanted.inputs), (found.results, wanted.results)
+    return all(list(map(_as_buffer, a)) == list(map(_as_buffer, b)) for a, b in sides)
+
+
+def _as_buffer(type_: ir.Type) -> object:
+    if not isinstance(type_, ir.RankedTensorType | ir.MemRefType):
+        return type_
+    plain = ir.MemRefType.get(type_.shape, type_.element_type)
+    return plain, getattr(type_, "layout", plain.layout)
