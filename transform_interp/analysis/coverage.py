@@ -31,7 +31,7 @@ from .linear import Atom, Linear, affine_results, linear
 from .transfer_spans import moved_span
 from .windows import Window, is_tile_size, window_of
 
-_SAME_ELEMENTS = (*MEMREF_RESHAPES, "memref.transpose", "memref.assume_alignment")
+_SAME_ELEMENTS = (*MEMREF_RESHAPES, "memref.transpose", "memref.assume_alignment", ops.DISTINCT)
 # The result of these may reach beyond the view that it is made from.
 _REINTERPRETS = ("memref.reinterpret_cast", "memref.extract_strided_metadata")
 
@@ -86,6 +86,8 @@ class _Walk:
         written = [self.written(access) for access in accesses if access.writes]
         if op.name == "vector.mask":
             written += ends[0]
+        elif op.name in ("memref.alloca_scope", "scf.execute_region") and len(ends) == 1:
+            written += [w for w in ends[0] if not _varies(w, op)]
         elif op.name == "scf.if" and len(ends) == 2:
             for one, other in (ends, ends[::-1]):
                 written += [w for w in one if not _varies(w, op) and any(o.holds(w) for o in other)]
@@ -159,9 +161,9 @@ def _is_fresh(access: Access, fresh: list[Window]) -> bool:
             if any(window.holds(box) for window in fresh):
                 return True
             view = box.base
-        producer = ops.producer(view)
-        if producer is None or (source := op_models.viewed(producer)) is None:
+        if (step := next(effects.view_chain(view), None)) is None:
             return False
+        producer, source = step
         view = effects.underlying(view) if producer.name in _REINTERPRETS else source
 
 
@@ -173,7 +175,7 @@ def _add(fresh: list[Window], new: Window) -> list[Window]:
             return _add([other for other in fresh if other is not window], joined)
     reshape = ops.producer(new.base, *_SAME_ELEMENTS)
     if reshape is not None and new.holds(Window.whole(new.base)):
-        return _add(fresh, window_of(reshape.operands[0]))
+        return _add(fresh, window_of(reshape.operands[ops.position(new.base)]))
     return [*fresh, new]
 
 

@@ -16,6 +16,7 @@ from .elements import Span, element_span
 from .linear import Linear, sizes_of
 from .transfer_spans import moved_span
 
+_SAME_INDICES = ("memref.cast", "memref.memory_space_cast", "memref.assume_alignment", ops.DISTINCT)
 # Gives a constraint, in isl's syntax, on the iterations in which the two accesses run.
 Relation = Callable[[Execution, Execution], str]
 
@@ -112,7 +113,7 @@ def _in_base(run: Execution, view: ir.Value, element: list[str]) -> tuple[ir.Val
 
 
 def _in_source(run: Execution, op: ir.Operation, element: list[str]) -> list[str] | None:
-    if op.name in ("memref.cast", "memref.memory_space_cast", "memref.assume_alignment"):
+    if op.name in _SAME_INDICES:
         return element
     if op.name == "memref.subview":
         part = Slice(op)
@@ -151,4 +152,13 @@ def _has_distinct_elements(buffer: ir.Value) -> bool:
     that the kernel writes."""
     holder = ops.scope(buffer)
     public = holder.name == "func.func" and "sym_visibility" not in holder.attributes
-    return ops.has_plain_layout(buffer) or (public and buffer.owner == ops.body(holder))
+    if ops.has_plain_layout(buffer) or (public and buffer.owner == ops.body(holder)):
+        return True
+    if not (ops.is_strided(buffer) and buffer.type.has_static_shape):
+        return False
+    reach, strides = 0, buffer.type.get_strides_and_offset()[0]
+    for stride, size in sorted(zip(map(abs, strides), buffer.type.shape)):
+        if size > 1 and not reach < stride < abs(ir.ShapedType.get_dynamic_stride_or_offset()):
+            return False  # a step along this axis may land on what the shorter strides reach
+        reach += stride * max(size - 1, 0)
+    return True

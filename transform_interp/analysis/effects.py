@@ -148,7 +148,12 @@ def _call_accesses(call: ir.Operation, calling: tuple[str, ...]) -> list[Access]
 
 def view_chain(view: ir.Value) -> Iterator[tuple[ir.Operation, ir.Value]]:
     """Each op that makes a view on the way back from `view`, with the buffer that it views."""
-    while (op := ops.producer(view)) is not None and (source := op_models.viewed(op)) is not None:
+    while (op := ops.producer(view)) is not None:
+        source = (
+            op.operands[ops.position(view)] if op.name == ops.DISTINCT else op_models.viewed(op)
+        )
+        if source is None:
+            return
         yield op, source
         view = source
 
@@ -164,12 +169,18 @@ def views_of(buffer: ir.Value) -> list[ir.Value]:
     """`buffer` and each view derived from it, every one after its source."""
     views = [buffer]
     for view in views:
-        views += [op.results[0] for op, number in ops.uses(view) if makes_view(op, number)]
+        views += [view_made(op, number) for op, number in ops.uses(view) if makes_view(op, number)]
     return views
 
 
 def makes_view(op: ir.Operation, operand: int) -> bool:
-    return (model := op_models.of(op)) is not None and model.view_of == operand
+    model = op_models.of(op)
+    return model is not None and (model.view_of == operand or op.name == ops.DISTINCT)
+
+
+def view_made(op: ir.Operation, operand: int) -> ir.Value:
+    """The result that views this operand, of which the op `makes_view`."""
+    return op.results[operand if op.name == ops.DISTINCT else 0]
 
 
 def is_inspection(op: ir.Operation) -> bool:

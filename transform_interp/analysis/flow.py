@@ -40,7 +40,7 @@ class Flow:
         name = op.name
         if effects.makes_view(op, number):
             self.is_shifted |= name == "memref.view" or op_models.added(op) is not None
-            return [op.results[0]]
+            return [effects.view_made(op, number)]
         if effects.is_inspection(op):
             return []
         self.users[op] = None

@@ -12,7 +12,7 @@ from ..ir.slices import SLICES, Slice, padding
 from ..ir.structured import Structured, is_structured
 from ..program.op_model import OpModel
 from . import effects
-from .linear import destination
+from .linear import destination, given_sizes
 from .size_facts import DISAGREE, NEGATIVE, TOO_SMALL, Bounds, Context, Known, SizeFacts, within
 from .size_terms import Size, bits
 
@@ -37,6 +37,8 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
         facts.unproven.add(op)
     if name == "linalg.index":
         return [Known(facts.indices.get(op))]
+    if name == ops.DISTINCT:
+        return operands
     if is_structured(op):
         pass  # see `read_structured`
     elif name in (*SLICES, "tensor.insert_slice", "tensor.parallel_insert_slice"):
@@ -124,6 +126,8 @@ def _shape(
     if name in _SIZED_BY_OPERANDS or (short == "alloc_tensor" and not source):
         dynamic = list(op.operands)[name == "tensor.splat" :]
         return _valid_sizes(facts, context, ops.mixed(op.result.type.shape, iter(dynamic)), op)
+    if short in ("view", "reinterpret_cast") and (given := given_sizes(op)) is not None:
+        return [facts.size(size) for size in given]
     if short in ("cast", "alloc_tensor", "to_tensor", "to_buffer", "memory_space_cast"):
         return source if len(source) == op.result.type.rank else None
     if name == "tensor.pad":

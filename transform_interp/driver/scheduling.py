@@ -24,6 +24,7 @@ from ..support.errors import InputError, suggestion
 from ..support.isolation import channel
 from ..support.sources import Source
 from ..transforms.buffers.layout import materialize_layouts
+from ..transforms.buffers.layout_maps import permutations_to_strides
 from ..transforms.buffers.lifetime import place_deallocations
 from ..transforms.buffers.ownership import free_by_ownership
 from ..transforms.context import TransformContext
@@ -61,6 +62,8 @@ def read_schedule(context: TransformContext) -> syntax.Block:
 
 def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compiler) -> Outcome:
     context, whole_kernel = evaluator.context, evaluator.context.entry
+    if context.request.schedule is not None:
+        permutations_to_strides(context.tracker, context.module)
     with contextlib.suppress(CutShort):
         evaluator.run(program)
     context.watch("bufferize(), implied at the end")

@@ -16,6 +16,8 @@ from ...program.interface import ENTRY_SYMBOL, THREAD_PREFIX, Convention, Native
 from ...runtime import native
 from ...support.errors import CompilerFailure, Error, KernelError
 from ...support.isolation import channel
+from ...transforms.buffers.layout_maps import lower_layouts
+from ...transforms.buffers.promises import drop_promises
 from ...transforms.context import TransformContext
 from ...transforms.instrumenting.transfer_model import model_transfers
 from ...transforms.pipelining.dma_forms import DmaUsage
@@ -67,7 +69,8 @@ def _lower(context: TransformContext, program: Program) -> Convention:
     phase(guards.guard_accesses, module)
     if context.request.checking == "as scheduled":
         phase(model_transfers, context)
-    phase(move_to_heap, module)
+    for lower in (drop_promises, lower_layouts, move_to_heap):
+        phase(lower, module)
     phase(prepare_loops, context.entry, context.host)
     convention = phase(adapt_entry, context, program)
     for lower in (lower_transfers, prefetch_outputs, lower_views, count_iterations, _to_loops):

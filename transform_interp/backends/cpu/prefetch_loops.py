@@ -118,7 +118,8 @@ def _with_loop(op: ir.Operation) -> ir.Operation | None:
     if not is_structured(op):
         return op
     linalg = Structured(op)
-    if linalg.rank < 2 or tiling.unsliceable_operand(linalg, 0) is not None:
+    has_views = all(map(ops.is_strided, filter(ops.is_memref, op.operands)))
+    if linalg.rank < 2 or not has_views or tiling.unsliceable_operand(linalg, 0) is not None:
         return None
     return tiling.tile_dimension(op, 0, 1).op
 

@@ -10,6 +10,7 @@ from ...ir.loop import LOOPS, loops_around
 from ...ir.stamps import handles_preserved
 from ..loop_forms.affine_loops import convert_affine_ops
 from ..rewriting import build
+from ..rewriting.attributes import attributes_kept
 from ..rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
 from ..rewriting.pins import writes_pinned
 from .conversion import Conversion
@@ -34,14 +35,18 @@ def bufferize_module(
     to_scf = ["lift-cf-to-scf"] if any(map(_is_jump_on_tensors, everything)) else []
     for op in filter(ops.is_uninitialized, everything):
         _sink(tracker, op)
-    with writes_pinned(tracker.named(), module), handles_preserved(tracker, module):
+    with (
+        attributes_kept(tracker, module),
+        writes_pinned(tracker.named(), module),
+        handles_preserved(tracker, module),
+    ):
         decompose(module)
         run_passes(module, ",".join([*to_scf, _PREPARE]))
     verify(tracker, module)  # folding may have made more sizes static
     conversion = Conversion(tracker, decide(entry), quote)
     conversion.module(module)
     if conversion.left_for_upstream:
-        with handles_preserved(tracker, module):
+        with attributes_kept(tracker, module), handles_preserved(tracker, module):
             run_passes(module, "one-shot-bufferize")
     # Every loop is kept: even an unnamed loop of one iteration may be a ring's default loop.
     loops = {op for op in ops.walk(module) if op.name in LOOPS}

@@ -18,6 +18,8 @@ def place_deallocations(module: ir.Operation, candidates: list[ir.Operation]) ->
     """Frees the buffers that stay in their blocks. Returns the allocations that escape theirs."""
     functions, escaping = ops.functions(module), []
     for op in candidates:
+        if op.name == "memref.alloca" and places.is_built_by_statement(op):
+            _hoist(op)  # in a loop, a ring would take more of the stack in each iteration
         if op.name != "memref.alloc" or MANUAL in op.attributes:
             continue
         flow = Flow([op.result], functions)
