@@ -13,6 +13,7 @@ from ..support.errors import Refusal
 from .buffers import views
 from .buffers.bufferization import protect_arguments
 from .context import TransformContext
+from .loop_forms.conversion import as_while_loops
 from .rewriting import regions
 from .rewriting.passes import verify
 from .rewriting.stand_ins import as_upstream_ops, misfolds_hidden
@@ -28,6 +29,7 @@ def unchecked(
     verify(tracker, module)
     protect_arguments(context.entry)
     with (
+        as_while_loops(context),
         as_upstream_ops(tracker, module),
         misfolds_hidden(tracker, module),
         handles_preserved(tracker, module, replaced),

@@ -101,10 +101,22 @@ def _fill(
         with ir.InsertionPoint(ops.body(inner)):
             inner = _with_patterns(op, root)
     with ir.InsertionPoint(ops.body(inner)):
-        wanted = [(value.type, members) for value, members in given.items()]
+        # A typed handle may have come to name other ops, as that of a tensor's allocation does.
+        changed = {
+            value: member.name
+            for value, members in given.items()
+            for member in members
+            if required_name(value.type) and member.name != required_name(value.type)
+        }
+        wanted = [(any_op if v in changed else v.type, members) for v, members in given.items()]
         handles = _pick(module, root, wanted + [(any_op, [member]) for member in followed])
         copy = op.clone().operation
         build.remap(copy, dict(zip(given, handles)))
+        for value, name in changed.items():
+            try:
+                copy.verify()
+            except ir.MLIRError:
+                raise Refusal(f"it needs a {value.type}, but the handle names {name}") from None
         # The tracker follows handles whose replacement upstream cannot find.
         copy.attributes["transform.silence_tracking_failures"] = ir.UnitAttr.get()
         for result in copy.results if op.name == "transform.structured.match" else ():
@@ -174,10 +186,6 @@ def _pick(
             unit = _constant(ir.UnitAttr.get(), _type("any_param"))
             return _create("replicate", [type_], [nothing, unit]).result
 
-        for type_, members in wanted:
-            for member in members if (name := required_name(type_)) else ():
-                if member.name != name:
-                    raise Refusal(f"a handle of type {type_} now names {member.name}")
         _create("yield", [], [merged(*each) for each in wanted])
     return list(picker.results)
 

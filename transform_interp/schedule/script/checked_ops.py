@@ -11,16 +11,18 @@ from mlir import ir
 from ...analysis import effects
 from ...ir import ops
 from ...ir.handles import Handle
-from ...ir.loop import loops_around
+from ...ir.loop import LOOPS, loops_around
 from ...language.kinds import Kind
 from ...support import limits
 from ...support.errors import Refusal, suggestion
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import rings_of
+from ..statements import checks
 from ..values import Value, kind_of
 from . import payloads
 from .knobs import scalar
 from .payloads import Payload
+from .reading import sequence_named
 
 _OPTION = "transform_interp."
 _LOADS = (
@@ -28,6 +30,11 @@ _LOADS = (
     *("vector.maskedload", "vector.gather", "vector.expandload"),
 )
 _ASYNC_COPIES = ("nvgpu.device_async_copy", "nvgpu.device_async_create_group")
+_CALLEES = {  # the attributes by which an op names the sequences that it runs
+    "transform.include": ("target",),
+    "transform.collect_matching": ("matcher",),
+    "transform.foreach_match": ("matchers", "actions"),
+}
 _SHARED_MEMORY = ("#gpu.address_space<workgroup>", "3 : i64", "3 : i32")
 
 
@@ -39,7 +46,7 @@ def _multibuffer(
 
     def stays_in_loops(buffer: ir.Operation) -> bool:
         users = [u for u in effects.buffer_users(buffer.result) if u.name != "memref.dealloc"]
-        return bool(users) and all(map(loops_around, users))
+        return bool(users) and all(loops_around(user, LOOPS) for user in users)
 
     members = targets.members()
     chosen = [m for m in members if m.name not in ops.ALLOCATIONS or stays_in_loops(m)] or members
@@ -55,12 +62,13 @@ def _pipeline(context: TransformContext, op: ir.Operation, loops: Handle, result
         raise Refusal("iteration_interval must be positive, and read_latency not negative")
     distance = min(max(latency // interval, 1), limits.RING_DEPTH - 1)
     for loop in _inner_first(context, loops):
-        body = ops.walk(loop.members()[0])
-        if rings_of(context, body[0]) or not (loads := _in_body(body[0], _is_load)):
+        member = loop.members()[0]
+        if rings_of(context, member) or not (loads := _in_body(member, _is_load)):
             _call_pipeline(context, op, loop)
             continue
         # A load of what the loop writes, such as a sum, may have to stay with the compute.
-        written = set(map(effects.underlying, effects.written_buffers(body[0])))
+        writes = [a.buffer for a in effects.accesses(member) if a.writes and a.buffer is not None]
+        written = set(map(effects.underlying, writes))
         unwritten = [load for load in loads if effects.underlying(load.operands[0]) not in written]
         attempts = [(loads, distance), (unwritten, distance)]
         _run_ahead(context, op, loop, attempts, peel=True)
@@ -90,7 +98,9 @@ def _pipeline_shared_copies(
 
 
 def _inner_first(context: TransformContext, loops: Handle) -> list[Handle]:
-    return payloads.of_ops(context.tracker, sorted(loops.members(), key=ops.SOURCE_ORDER)[::-1])
+    return payloads.of_ops(
+        context.tracker, sorted(checks.loops(context, loops), key=ops.SOURCE_ORDER)[::-1]
+    )
 
 
 def _in_body(loop: ir.Operation, wanted: Callable[[ir.Operation], bool]) -> list[ir.Operation]:
@@ -167,6 +177,20 @@ def _call_pipeline(
             raise Refusal(f"{key} must be {kinds[name].describe()}")
         arguments[name] = value
     statement(context, loop, **arguments)
+
+
+def checked_op_inside(op: ir.Operation) -> ir.Operation | None:
+    """A checked op that upstream would reach from `op`, and then run without our checks."""
+    reached = [op]
+    for inner in (inner for holder in reached for inner in ops.walk(holder)):
+        if inner.name in CHECKED:
+            return inner
+        for key in _CALLEES.get(inner.name, ()):
+            symbols = inner.attributes[key]
+            for symbol in symbols if isinstance(symbols, ir.ArrayAttr) else [symbols]:
+                if (callee := sequence_named(symbol, inner)) not in reached:
+                    reached.append(callee)
+    return None
 
 
 # Each takes the op, its targets, and its result, which names the targets unless it is changed.

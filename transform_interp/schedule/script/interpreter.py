@@ -3,7 +3,7 @@
 Upstream's interpreter drops a handle when an op consumes it, or consumes an op around it. Here the
 handles are the tracker's, so they last through bufferization and passes. An op is one of three:
 
-    control flow and the plumbing of handles     carried out here
+    control flow and the plumbing of handles     carried out here, and in `plumbing.py`
     multi-buffering and pipelining               the checked statements (`checked_ops.py`)
     anything else                                upstream's, one op at a time (`upstream_ops.py`)
 """
@@ -16,26 +16,24 @@ from typing import Protocol
 from mlir import ir
 
 from ...ir import ops
-from ...ir.loop import loops_around
+from ...ir.loop import LOOPS, loops_around
 from ...ir.structured import is_structured
 from ...language import syntax
 from ...support import limits
-from ...support.errors import Refusal, Removed, ScheduleError, printable
+from ...support.errors import Refusal, Removed, ScheduleError
 from ...support.isolation import channel
 from ...support.sources import Source
-from ...transforms.buffers.globals import has_program_globals
 from ...transforms.context import TransformContext
-from ...transforms.rewriting.stand_ins import as_upstream_ops
-from ..statements.bufferize import bufferize
 from ..values import Value
 from . import knobs, payloads, upstream_ops
 from .bridge import SUPPRESS, post_order
-from .checked_ops import CHECKED
+from .bufferizing import catch_up
+from .checked_ops import CHECKED, checked_op_inside
 from .payloads import Payload, Silenceable
+from .plumbing import PLUMBING
 from .reading import Parsed, Script, sequence_named
 
 _STEPS_PER_OP = 10  # of the evaluation budget, which ends a script that includes without end
-Values = dict[ir.Value, Payload]
 
 
 class Evaluator(Protocol):
@@ -69,14 +67,14 @@ class Interpreter:
     def __init__(self, evaluator: Evaluator, script: Script) -> None:
         self.evaluator, self.context, self.script = evaluator, evaluator.context, script
         self.tracker = self.context.tracker
-        self.values: Values = {}
+        self.root = payloads.of_ops(self.tracker, [self.context.module])
+        self.values: dict[ir.Value, Payload] = {}
         self.names: dict[str, Value] = {}  # the same payloads, by the script's names
         self.silenced = False  # whether an op around the running one silences failures
         self.matching = False  # whether a matcher is running, whose ops are no statements
 
     def run(self) -> None:
-        entry, root = self.script.entry, payloads.of_ops(self.tracker, [self.context.module])
-        self.block(ops.body(entry), [root], _suppresses(entry))
+        self.block(ops.body(self.script.entry), [self.root], _suppresses(self.script.entry))
 
     def block(
         self, block: ir.Block, arguments: list[Payload], suppresses: bool = False
@@ -105,7 +103,9 @@ class Interpreter:
         self.evaluator.spend(_STEPS_PER_OP, syntax.Node(self.script.place(op)))
         try:
             with self._silencing(suppresses):
-                if op.name in _CONTROL_FLOW:
+                if op.name in _CONTROL_FLOW and (
+                    op.name != _ALTERNATIVES or checked_op_inside(op) is not None
+                ):
                     self._control_flow(op)
                 else:
                     self._statement(op, lambda: self._bind(op.results, self._apply(op)))
@@ -182,7 +182,8 @@ class Interpreter:
     def _apply(self, op: ir.Operation) -> list[Payload]:
         if op.name in CHECKED:
             return [self._checked(op)]
-        results = _PLUMBING.get(op.name, Interpreter._upstream)(self, op)
+        plumbing = PLUMBING.get(op.name)
+        results = plumbing(self.context, op, self._operands(op)) if plumbing else self._upstream(op)
         for result, payload in zip(op.results, results):
             for member in payloads.live(payload) if payloads.required_name(result.type) else ():
                 if not payloads.fits(member, result.type):
@@ -192,10 +193,9 @@ class Interpreter:
 
     def _upstream(self, op: ir.Operation) -> list[Payload]:
         context, given = self.context, {value: self.values[value] for value in ops.captured(op)}
-        if (hidden := _checked_op_inside(op)) is not None:
+        if (hidden := checked_op_inside(op)) is not None:
             cause = f"{hidden.name} at {self.script.place(hidden)} cannot be checked inside this op"
-            fix = "use transform.tune.alternatives, or a sequence with failures(suppress)"
-            raise Refusal(cause, fix=fix)
+            raise Refusal(cause, fix="move it out")
         if op.name == "transform.match.structured":  # a shortcut, as matchers try every op
             members = payloads.resolve(self._operands(op)[0])
             if self.matching and not _suppresses(op) and not all(map(is_structured, members)):
@@ -210,9 +210,8 @@ class Interpreter:
         for payload, number, member in bystanders:
             if member in (now := payload[number].live()) and len(now) > 1:
                 payload[number] = self.tracker.handle([member])
-        if context.on_tensors and not ops.has_tensors(context.module):
-            self._bind(op.results, results)
-            self._finish_bufferizing()
+        self._bind(op.results, results)  # for `explain`, which records the op before any directive
+        catch_up(context)
         return results
 
     def _bystanders(self, op: ir.Operation) -> list[tuple[Payload, int, ir.Operation]]:
@@ -227,23 +226,13 @@ class Interpreter:
             if len(members) == 1 and targets.isdisjoint([*members, *ops.ancestors(members[0])])
         ]
 
-    def _finish_bufferizing(self) -> None:
-        """Converts what upstream's bufferization has left, and runs the recorded directives."""
-        context = self.context
-        if ops.has_tensors(context.module) or has_program_globals(context.module):
-            bufferize(context)
-        else:
-            context.on_tensors = False
-            context.run_directives()
-
     def _checked(self, op: ir.Operation) -> Payload:
         context, result = self.context, list(self._operands(op)[0])
         if not result:
             name = self.script.name(op.operands[0])
             raise Silenceable(f"{name} names no op", fix="see what the op that made it matches")
         targets = self.tracker.handle(payloads.resolve(result))
-        if context.on_tensors and _only_boundaries_have_tensors(context.module):
-            self._finish_bufferizing()
+        catch_up(context, boundaries=True)
         silenced = self.silenced or _suppresses(op)
         is_deferred, text = context.on_tensors, partial(self._failure_text, op)
 
@@ -260,7 +249,7 @@ class Interpreter:
                 channel.show(f"warning: suppressed: {text(refusal)}")
 
         # Until then, this handle keeps a buffer's default loop from being folded away.
-        around = self.tracker.handle(o for m in targets.members() for o in loops_around(m))
+        around = self.tracker.handle(o for m in targets.members() for o in loops_around(m, LOOPS))
         context.on_buffers(directive, holding=around)
         return result
 
@@ -334,46 +323,27 @@ class Interpreter:
             raise Refusal(f"the selected region must be one number from 0 to {len(op.regions) - 1}")
         return self.block(ops.body(op, int(chosen[0].value)), [])
 
-    def _cast(self, op: ir.Operation) -> list[Payload]:
-        return [list(self._operands(op)[0])]
-
-    def _merge(self, op: ir.Operation) -> list[Payload]:
-        merged = [item for payload in self._operands(op) for item in payload]
-        if "deduplicate" not in op.attributes:
-            return [merged]
-        merged = payloads.items(self.tracker, merged)
-        return [list({tuple(payloads.resolve([item])): item for item in merged}.values())]
-
-    def _replicate(self, op: ir.Operation) -> list[Payload]:
-        pattern, *others = self._operands(op)
-        count = len(payloads.resolve(pattern))
-        self.evaluator.spend(count * sum(map(len, others)), self._call(op))
-        return [payload * count for payload in others]
-
-    def _count(self, op: ir.Operation) -> list[Payload]:
-        payload, is_ops = self._operands(op)[0], payloads.names_ops(op.operands[0].type)
-        count = len(payloads.live(payload) if is_ops else payload)
-        integer = ir.Type.parse(str(op.result.type).partition("<")[2][:-1] or "i64")
-        return [[ir.IntegerAttr.get(integer, count)]]
-
-    def _match_name(self, op: ir.Operation) -> list[Payload]:
-        members = payloads.resolve(self._operands(op)[0])
-        if len(members) != 1:
-            raise Refusal(f"the handle must name one op, not {len(members)}")
-        if members[0].name not in [name.value for name in op.attributes["op_names"]]:
-            raise Silenceable(f"the op is {members[0].name}", self.context.quote(members[0]))
-        return []
-
-    def _print(self, op: ir.Operation) -> list[Payload]:
-        title = op.attributes["name"].value if "name" in op.attributes else ""
-        with as_upstream_ops(self.tracker, self.context.module):
-            members = (
-                payloads.live(self._operands(op)[0]) if len(op.operands) else [self.context.module]
-            )
-            short = "skip_regions" in op.attributes
-            texts = [m.get_asm(use_local_scope=True, skip_regions=short) for m in members]
-        channel.show(printable("\n".join([f"{self.script.place(op)}: {title}", *texts])))
-        return []
+    def _alternatives(self, op: ir.Operation) -> list[Payload]:
+        """Upstream runs those without a checked op. Here a region that fails cannot be undone."""
+        scope = self._operands(op)[0] if len(op.operands) else self.root
+        for number in range(len(op.regions)):
+            if self.context.on_tensors:
+                raise Refusal(
+                    "on tensors, the checked ops inside cannot tell yet whether they fail",
+                    fix="bufferize first",
+                )
+            before = str(self.context.module)
+            try:
+                with self._silencing(True):
+                    return self.block(ops.body(op, number), [scope])
+            except _Failed as failure:
+                if str(self.context.module) != before:
+                    cause = f"region {number} fails after it has changed the kernel"
+                    fix = "put the op that may fail first in its region"
+                    raise Refusal(
+                        f"{cause}, which cannot be undone", *failure.args, fix=fix
+                    ) from None
+        raise Silenceable("all alternatives failed")
 
 
 def _suppresses(op: ir.Operation) -> bool:
@@ -381,33 +351,7 @@ def _suppresses(op: ir.Operation) -> bool:
     return mode is not None and mode.value == SUPPRESS
 
 
-def _checked_op_inside(op: ir.Operation) -> ir.Operation | None:
-    """A checked op that upstream would reach from `op`, and then run without our checks."""
-    reached = [op]
-    for holder in reached:
-        for inner in ops.walk(holder):
-            if inner.name in CHECKED:
-                return inner
-            symbols = [inner.attributes.get(key) for key in ("target", "matcher")]
-            symbols += [
-                s for key in ("matchers", "actions") for s in inner.attributes.get(key) or ()
-            ]
-            for symbol in symbols if inner.name in _CALLS else ():
-                if symbol is not None and (callee := sequence_named(symbol, inner)) not in reached:
-                    reached.append(callee)
-    return None
-
-
-def _only_boundaries_have_tensors(module: ir.Operation) -> bool:
-    """Whether the script has bufferized all but the functions' arguments and results."""
-    conversions = ("bufferization.to_buffer", "bufferization.to_tensor")
-    users = {
-        op.name for op in ops.walk(module) if any(map(ops.is_tensor, [*op.operands, *op.results]))
-    }
-    return not users.isdisjoint(conversions) and users <= {*conversions, "func.return", "func.call"}
-
-
-_CALLS = ("transform.include", "transform.foreach_match", "transform.collect_matching")
+_ALTERNATIVES = "transform.alternatives"
 _CONTROL_FLOW = {
     "transform.sequence": Interpreter._sequence,
     "transform.with_pdl_patterns": Interpreter._sequence,
@@ -415,12 +359,5 @@ _CONTROL_FLOW = {
     "transform.foreach": Interpreter._foreach,
     "transform.foreach_match": Interpreter._foreach_match,
     knobs.ALTERNATIVES: Interpreter._chosen_alternative,
-}
-_PLUMBING = {
-    "transform.cast": Interpreter._cast,
-    "transform.merge_handles": Interpreter._merge,
-    "transform.replicate": Interpreter._replicate,
-    "transform.num_associations": Interpreter._count,
-    "transform.match.operation_name": Interpreter._match_name,
-    "transform.print": Interpreter._print,
+    _ALTERNATIVES: Interpreter._alternatives,
 }

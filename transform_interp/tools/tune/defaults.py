@@ -6,6 +6,7 @@ from itertools import takewhile
 
 import webencodings
 
+from ...backends.llvm_tools import run_tool
 from ...language import syntax
 from ...language.parser import parse, tokens
 from ...language.scripts import is_mlir, knob_edits
@@ -15,8 +16,10 @@ from .space import Scalar
 
 def with_defaults(source: Source, changed: Mapping[str, Scalar]) -> bytes:
     """The file's bytes with `changed` as defaults. An imported param gets a line at the end."""
-    if source.bytecode is not None:
-        return source.bytecode
+    if source.bytecode is not None or (is_mlir(source) and '"transform.tune.' in source.text):
+        given = source.bytecode or source.text.encode()  # knobs are edited in their usual form
+        printed = run_tool("mlir-opt", "--allow-unregistered-dialect", given=given)
+        source = Source(source.name, printed.decode(errors="replace"), source.folder)
     data = source.text.encode() if source.saved is None else source.saved
     # The bytes are edited, not the text, since a comment may hold bytes that do not decode.
     decoder = webencodings.IncrementalDecoder("utf-8")
