@@ -33,8 +33,8 @@ OUTLINED = "transform_interp.outlined"
 MAX_SIZES = "transform_interp.at_most"
 
 
-def walk(root: ir.Operation) -> list[ir.Operation]:
-    """`root` and the ops nested in it, in source order."""
+def walk(root: ir.Operation, order: ir.WalkOrder = ir.WalkOrder.PRE_ORDER) -> list[ir.Operation]:
+    """`root` and the ops nested in it, by default in source order."""
     visited: list[ir.Operation] = []
     advance = ir.WalkResult.ADVANCE
 
@@ -42,7 +42,7 @@ def walk(root: ir.Operation) -> list[ir.Operation]:
         visited.append(op)
         return advance
 
-    root.walk(visit, ir.WalkOrder.PRE_ORDER)
+    root.walk(visit, order)
     return visited
 
 

@@ -189,3 +189,15 @@ def test_asynchronous_copies_start_ahead_of_their_wait(attributes, slots):
     )
     before_wait = assert_computes(source, shared_copies(attributes)).ir.split("async_wait")[0]
     assert before_wait.count("device_async_copy") >= 2
+
+
+@slow
+def test_a_loop_that_is_shorter_than_the_latency_keeps_a_steady_state():
+    source = kernel(
+        load("%v") + SQUARE + store("%s"),
+        "%six = arith.constant 6 : index",
+        "scf.for %i = %c0 to %six step %c1",
+    )
+    compiled, x = ti.compile(source, script(LOOP, pipeline())), integers(6)
+    np.testing.assert_array_equal(outputs(compiled, x, x)[1], x * x)
+    assert values_in_flight(compiled) == 3

@@ -1,6 +1,7 @@
 """A script's handles last through bufferization and passes."""
 
 import pytest
+from helpers.gpu import need_vulkan
 from helpers.running import refusal
 from helpers.scripts import (
     BUFFERIZE,
@@ -125,3 +126,27 @@ def test_a_handle_whose_ops_are_gone_names_the_op_that_removed_them():
         error.line == 14
         and "removed by transform.apply_registered_pass at <schedule>:13" in str(error)
     )
+
+
+@slow
+@pytest.mark.parametrize("ring", [[], [multibuffer(2), pipeline()]], ids=["single", "pipelined"])
+def test_a_promoted_tile_on_a_gpu(ring):
+    need_vulkan()
+    kernel = checked(STATIC, script(tile(), BUFFERIZE, PROMOTE, *ring), target="vulkan")
+    assert kernel.ir.count("linalg.copy") == (2 if ring else 1)
+
+
+@slow
+def test_a_typed_handle_follows_a_tensor_to_its_buffer():
+    source = STATIC.replace(
+        "%r =",
+        "%e = tensor.empty() : tensor<6x5xf32>\n%d = linalg.copy ins(%c : tensor<6x5xf32>) outs(%e : tensor<6x5xf32>) -> tensor<6x5xf32>\n%r =",
+    ).replace("outs(%c", "outs(%d")
+    empty = '!transform.op<"tensor.empty">'
+    lines = match("%e", "tensor.empty", type_=empty), BUFFERIZE
+    assert (
+        "memref.alloc() {alignment = 64 : i64, mine}"
+        in checked(source, script(*lines, f'transform.annotate %e "mine" : {empty}')).ir
+    )
+    convert = f'transform.bufferization.empty_tensor_to_alloc_tensor %e : ({empty}) -> !transform.op<"bufferization.alloc_tensor">'
+    assert "the handle names memref.alloc" in refusal(source, script(*lines, convert)).cause

@@ -153,7 +153,7 @@ def _pick(
     module: ir.Operation, root: ir.Value, wanted: list[tuple[ir.Type, list[Any]]]
 ) -> list[ir.Value]:
     """Builds a handle or a param of each type, for its members."""
-    any_op, every = _type("any_op"), post_order(module)
+    any_op, every = _type("any_op"), ops.walk(module, ir.WalkOrder.POST_ORDER)
     picker = _sequence([root], [type_ for type_, _ in wanted], PROPAGATE)
     with ir.InsertionPoint(ops.body(picker)):
         everything = _create("structured.match", [any_op], [root]).result
@@ -263,12 +263,6 @@ def _c_api() -> tuple[ctypes.PyDLL, int]:
     options = api.mlirTransformOptionsCreate()
     api.mlirTransformOptionsEnforceSingleTopLevelTransformOp(ctypes.c_void_p(options), False)
     return api, options
-
-
-def post_order(root: ir.Operation) -> list[ir.Operation]:
-    """The order in which upstream's ops walk the kernel."""
-    children = (child for block in ops.blocks(root) for child in ops.children(block))
-    return [*(op for child in children for op in post_order(child)), root]
 
 
 def _type(name: str) -> ir.Type:

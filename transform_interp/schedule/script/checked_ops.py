@@ -11,7 +11,7 @@ from mlir import ir
 from ...analysis import effects
 from ...ir import ops
 from ...ir.handles import Handle
-from ...ir.loop import LOOPS, loops_around
+from ...ir.loop import LOOPS, Loop, loops_around
 from ...language.kinds import Kind
 from ...support import limits
 from ...support.errors import Refusal, suggestion
@@ -20,6 +20,7 @@ from ...transforms.pipelining.ring import rings_of
 from ..statements import checks
 from ..values import Value, kind_of
 from . import payloads
+from .bufferizing import retype_byte_buffers
 from .knobs import scalar
 from .payloads import Payload
 from .reading import sequence_named
@@ -48,6 +49,7 @@ def _multibuffer(
         users = [u for u in effects.buffer_users(buffer.result) if u.name != "memref.dealloc"]
         return bool(users) and all(loops_around(user, LOOPS) for user in users)
 
+    retype_byte_buffers(context)
     members = targets.members()
     chosen = [m for m in members if m.name not in ops.ALLOCATIONS or stays_in_loops(m)] or members
     result[:] = payloads.of_ops(context.tracker, chosen)
@@ -70,8 +72,10 @@ def _pipeline(context: TransformContext, op: ir.Operation, loops: Handle, result
         writes = [a.buffer for a in effects.accesses(member) if a.writes and a.buffer is not None]
         written = set(map(effects.underlying, writes))
         unwritten = [load for load in loads if effects.underlying(load.operands[0]) not in written]
-        attempts = [(loads, distance), (unwritten, distance)]
-        _run_ahead(context, op, loop, attempts, peel=True)
+        # Loads that ran ahead of all the iterations would leave no loop.
+        count = len((Loop(member).static_bounds() or range(limits.RING_DEPTH))[: limits.RING_DEPTH])
+        ahead = distance if distance < count else max(count // 2, 1)
+        _run_ahead(context, op, loop, [(loads, ahead), (unwritten, ahead)], peel=True)
 
 
 def _pipeline_shared_copies(

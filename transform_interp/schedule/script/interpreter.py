@@ -26,8 +26,8 @@ from ...support.sources import Source
 from ...transforms.context import TransformContext
 from ..values import Value
 from . import knobs, payloads, upstream_ops
-from .bridge import SUPPRESS, post_order
-from .bufferizing import catch_up
+from .bridge import SUPPRESS
+from .bufferizing import catch_up, retype_byte_buffers
 from .checked_ops import CHECKED, checked_op_inside
 from .payloads import Payload, Silenceable
 from .plumbing import PLUMBING
@@ -57,6 +57,7 @@ def run_script(evaluator: Evaluator) -> None:
     script = evaluator.context.state(Parsed).script
     knobs.select(script, evaluator.params)
     Interpreter(evaluator, script).run()
+    retype_byte_buffers(evaluator.context)
 
 
 class _Failed(Exception):
@@ -292,7 +293,7 @@ class Interpreter:
         root, *forwarded = self._operands(op)
         candidates = roots = payloads.resolve(root)
         if "restrict_root" not in op.attributes:
-            candidates = [o for r in roots for o in post_order(r)[:-1]]
+            candidates = [o for r in roots for o in ops.walk(r, ir.WalkOrder.POST_ORDER)[:-1]]
         pending = payloads.of_ops(self.tracker, candidates[::-1])
         pairs = list(zip(op.attributes["matchers"], op.attributes["actions"]))
         results: list[Payload] = [root, *([] for _ in range(len(op.results) - 1))]
