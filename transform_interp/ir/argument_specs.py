@@ -7,7 +7,7 @@ from mlir import ir
 from ..program.interface import CONSTRAINTS, ArgumentSpec
 from ..support.errors import KernelError
 from ..support.sources import Source
-from . import places
+from . import ops, places
 
 _CONSTRAINT = "transform_interp.constraint"
 _ELEMENTS = "floats, booleans, or 8 to 64-bit integers"
@@ -76,11 +76,13 @@ def _spec(type_: ir.Type) -> ArgumentSpec:
     dtypes, shape = dtypes_of(type_.element_type), tuple(map(_static, type_.shape))
     if isinstance(type_, ir.RankedTensorType):
         return ArgumentSpec(str(type_), dtypes, shape)
-    if isinstance(layout := type_.layout, ir.StridedLayoutAttr):
-        strides = tuple(map(_static, layout.strides))
-        return ArgumentSpec(str(type_), dtypes, shape, True, strides, _static(layout.offset))
-    plain = type_.affine_map == ir.AffineMap.get_identity(type_.rank)
-    return ArgumentSpec(str(type_), dtypes if plain else (), shape, True)
+    is_plain = type_.layout == ir.AffineMapAttr.get(ir.AffineMap.get_identity(type_.rank))
+    if is_plain or not ops.has_strides(type_):
+        return ArgumentSpec(str(type_), dtypes if is_plain else (), shape, True)
+    strides, offset = type_.get_strides_and_offset()
+    return ArgumentSpec(
+        str(type_), dtypes, shape, True, tuple(map(_static, strides)), _static(offset)
+    )
 
 
 def _static(number: int) -> int | None:

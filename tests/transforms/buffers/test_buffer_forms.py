@@ -273,3 +273,71 @@ def test_attributes_survive_bufferization_and_clean_ups(blank, engine):
     assert re.search(r"memref.alloc\(.*acme.bank = 2.*xi8", compiled.ir)
     assert re.search(r"(linalg.copy|memref.dma_start).*acme.channel = 3", compiled.ir)
     assert compiled.ir.count("acme.hot") == 1
+
+
+AS_MAP = mapped("i * 6 + j + s", "[s]")
+CUBE = "memref<4x2x3xi32>"
+EXPAND = (
+    f"%e = memref.expand_shape %buf [[0], [1, 2]] output_shape [4, 2, 3] : {TILE} into {CUBE}\n"
+)
+VIEWS = {  # each makes %v, of the given type, which shows all of %buf
+    "subview": (
+        f"%v = memref.subview %buf[0, 0] [4, 6] [1, 1] : {TILE} to {mapped('i * 6 + j')}",
+        mapped("i * 6 + j"),
+    ),
+    "cast": (f"%v = memref.cast %buf : {TILE} to {AS_MAP}", AS_MAP),
+    "reshapes": (
+        f"""{EXPAND}%c = memref.collapse_shape %e [[0], [1, 2]] : {CUBE} into {TILE}
+        %v = memref.cast %c : {TILE} to memref<?x6xi32>""",
+        "memref<?x6xi32>",
+    ),
+    "aligned": (f"%v = memref.assume_alignment %buf, 16 : {TILE}", TILE),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("loop", ["scf.for", "affine.for"])
+@pytest.mark.parametrize("is_outside", [False, True])
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_slot_is_read_through_views(name, is_outside, loop):
+    view, kind = VIEWS[name]
+    source = kernel(
+        TILE, before=view * is_outside, use=f"{view * (not is_outside)}\n{fold('%v', kind)}"
+    )
+    source = source.replace("return", f"memref.dealloc %buf : {TILE}\nreturn")
+    if loop == "affine.for":
+        source = source.replace("scf.for %k = %c0 to %n step %c1", "affine.for %k = 0 to %n")
+    assert_folds(compiled := ti.compile(source, schedule().replace("scf.for", loop)))
+    assert_pipelined(compiled)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", ["20", "?"])
+def test_a_buffer_of_bytes_is_viewed_before_it_is_filled(size):
+    row, raw = f"memref<{size}xi8, strided<[1], offset: ?>>", f"memref<{size}xi8>"
+    length = "%w" if size == "?" else size
+    source = function(
+        "(%x: memref<?x?xi8>, %sum: m<4>)",
+        f"""%n = memref.dim %x, %c0 : memref<?x?xi8>; %w = memref.dim %x, %c1 : memref<?x?xi8>
+        %buf = memref.alloc({"%w" * (size == "?")}) : {raw}
+        scf.for %k = %c1 to %n step %c3 {{
+          %floats = memref.view %buf[%c4][] : {raw} to m<4>
+          %row = memref.subview %x[%k, 0] [1, {length}] [1, 1] : memref<?x?xi8> to {row}
+          memref.copy %row, %buf : {row} to {raw}
+          linalg.add ins(%sum, %floats : m<4>, m<4>) outs(%sum : m<4>)
+        }}
+        return""",
+    )
+    compiled, x, total = ti.compile(source, schedule()), integers(14, 5), np.zeros(4, np.float32)
+    compiled(x.view(np.int8), total)
+    np.testing.assert_array_equal(total, x[1::3, 1:].sum(0))
+    assert compiled.ir.count("memref.copy") >= 2
+
+
+@pytest.mark.slow
+def test_an_argument_whose_strides_are_written_as_a_map():
+    kind = "memref<4x6xf32, affine_map<(i, j)[s] -> (i * s + j)>>"
+    body = f"memref.copy %x, %y : {kind} to m<4x6>; return"
+    x, y = integers(4, 9)[:, :6], np.zeros((4, 6), np.float32)
+    ti.compile(function(f"(%x: {kind}, %y: m<4x6>)", body))(x, y)
+    np.testing.assert_array_equal(y, x)

@@ -15,6 +15,7 @@ _INHERENT = {
     *("operandSegmentSizes", "alignment", "memory_space", "unsignedCmp", "cast"),
     *("nofold", "static_low", "static_high", "static_offsets", "static_sizes", "static_strides"),
     *("restrict", "writable"),
+    "bufferization.manual_deallocation",  # the buffer of a tensor is freed whatever this says
 }
 
 
