@@ -5,12 +5,8 @@
 #map3 = affine_map<(d0)[s0] -> (-d0 + s0, 4)>
 #map4 = affine_map<(d0) -> (1, d0 - 1)>
 #map5 = affine_map<(d0) -> (2, d0 - 1)>
-#map6 = affine_map<(d0) -> (3, d0 - 1)>
-#map7 = affine_map<(d0, d1) -> (8, d0 - d1)>
-#map8 = affine_map<(d0) -> (d0 + 1)>
-#map9 = affine_map<(d0) -> (d0 + 2)>
-#map10 = affine_map<(d0) -> (d0 + 3)>
-#map11 = affine_map<(d0, d1) -> (d0 + d1)>
+#map6 = affine_map<(d0, d1) -> (8, d0 - d1)>
+#map7 = affine_map<(d0, d1) -> (d0 + d1)>
 module {
   func.func @matmul_bias_relu(%arg0: memref<?x?xf32>, %arg1: memref<?x?xf32>, %arg2: memref<?xf32>) -> memref<?x?xf32> {
     %cst = arith.constant dense<-0.000000e+00> : vector<8xf32>
@@ -136,120 +132,115 @@ module {
           } else {
             %7 = affine.min #map4(%1)
             %8 = affine.min #map5(%1)
-            %9 = affine.min #map6(%1)
+            %9 = arith.subi %1, %c1 : index
             scf.for %arg6 = %c0 to %3 step %c8 {
-              %15 = affine.min #map7(%3, %arg6)
-              %16 = vector.create_mask %15 : vector<8xi1>
-              vector.transfer_write %cst_0, %subview_9[%c0, %arg6], %16 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-              vector.transfer_write %cst_0, %subview_9[%7, %arg6], %16 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-              vector.transfer_write %cst_0, %subview_9[%8, %arg6], %16 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-              vector.transfer_write %cst_0, %subview_9[%9, %arg6], %16 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+              %13 = affine.min #map6(%3, %arg6)
+              %14 = vector.create_mask %13 : vector<8xi1>
+              vector.transfer_write %cst_0, %subview_9[%c0, %arg6], %14 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+              vector.transfer_write %cst_0, %subview_9[%7, %arg6], %14 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+              vector.transfer_write %cst_0, %subview_9[%8, %arg6], %14 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+              vector.transfer_write %cst_0, %subview_9[%9, %arg6], %14 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
             }
-            %10 = arith.cmpi sgt, %dim_4, %c0 : index
-            %11 = arith.select %10, %dim_4, %c0 : index
-            %12 = arith.remui %11, %c4 : index
-            %13 = arith.subi %11, %12 : index
-            %14 = arith.divui %arg5, %c24 : index
+            %10 = arith.remui %dim_4, %c4 : index
+            %11 = arith.subi %dim_4, %10 : index
+            %12 = arith.divui %arg5, %c24 : index
             scf.for %arg6 = %c0 to %3 step %c8 {
-              %15 = affine.min #map7(%3, %arg6)
-              %16 = vector.create_mask %15 : vector<8xi1>
-              %17:4 = scf.for %arg7 = %c0 to %13 step %c4 iter_args(%arg8 = %cst, %arg9 = %cst, %arg10 = %cst, %arg11 = %cst) -> (vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>) {
+              %13 = affine.min #map6(%3, %arg6)
+              %14 = vector.create_mask %13 : vector<8xi1>
+              %15:4 = scf.for %arg7 = %c0 to %11 step %c4 iter_args(%arg8 = %cst, %arg9 = %cst, %arg10 = %cst, %arg11 = %cst) -> (vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>) {
                 %subview_11 = memref.subview %subview_7[0, %arg7] [%1, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %27 = memref.load %subview_11[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %28 = vector.transfer_read %alloc_5[%14, %arg7, %arg6], %cst_1, %16 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
-                %29 = vector.broadcast %27 : f32 to vector<8xf32>
-                %30 = vector.fma %29, %28, %arg8 : vector<8xf32>
-                %31 = memref.load %subview_11[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %32 = vector.broadcast %31 : f32 to vector<8xf32>
-                %33 = vector.fma %32, %28, %arg9 : vector<8xf32>
-                %34 = memref.load %subview_11[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %35 = vector.broadcast %34 : f32 to vector<8xf32>
-                %36 = vector.fma %35, %28, %arg10 : vector<8xf32>
-                %37 = memref.load %subview_11[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %38 = vector.broadcast %37 : f32 to vector<8xf32>
-                %39 = vector.fma %38, %28, %arg11 : vector<8xf32>
-                %40 = arith.addi %arg7, %c1 : index
-                %subview_12 = memref.subview %subview_7[0, %40] [%1, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %41 = memref.load %subview_12[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %42 = affine.apply #map8(%arg7)
-                %43 = vector.transfer_read %alloc_5[%14, %42, %arg6], %cst_1, %16 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
-                %44 = vector.broadcast %41 : f32 to vector<8xf32>
-                %45 = vector.fma %44, %43, %30 : vector<8xf32>
-                %46 = memref.load %subview_12[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %25 = memref.load %subview_11[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %26 = vector.transfer_read %alloc_5[%12, %arg7, %arg6], %cst_1, %14 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
+                %27 = vector.broadcast %25 : f32 to vector<8xf32>
+                %28 = vector.fma %27, %26, %arg8 : vector<8xf32>
+                %29 = memref.load %subview_11[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %30 = vector.broadcast %29 : f32 to vector<8xf32>
+                %31 = vector.fma %30, %26, %arg9 : vector<8xf32>
+                %32 = memref.load %subview_11[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %33 = vector.broadcast %32 : f32 to vector<8xf32>
+                %34 = vector.fma %33, %26, %arg10 : vector<8xf32>
+                %35 = memref.load %subview_11[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %36 = vector.broadcast %35 : f32 to vector<8xf32>
+                %37 = vector.fma %36, %26, %arg11 : vector<8xf32>
+                %38 = arith.addi %arg7, %c1 : index
+                %subview_12 = memref.subview %subview_7[0, %38] [%1, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %39 = memref.load %subview_12[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %40 = vector.transfer_read %alloc_5[%12, %38, %arg6], %cst_1, %14 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
+                %41 = vector.broadcast %39 : f32 to vector<8xf32>
+                %42 = vector.fma %41, %40, %28 : vector<8xf32>
+                %43 = memref.load %subview_12[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %44 = vector.broadcast %43 : f32 to vector<8xf32>
+                %45 = vector.fma %44, %40, %31 : vector<8xf32>
+                %46 = memref.load %subview_12[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
                 %47 = vector.broadcast %46 : f32 to vector<8xf32>
-                %48 = vector.fma %47, %43, %33 : vector<8xf32>
-                %49 = memref.load %subview_12[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %48 = vector.fma %47, %40, %34 : vector<8xf32>
+                %49 = memref.load %subview_12[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
                 %50 = vector.broadcast %49 : f32 to vector<8xf32>
-                %51 = vector.fma %50, %43, %36 : vector<8xf32>
-                %52 = memref.load %subview_12[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %53 = vector.broadcast %52 : f32 to vector<8xf32>
-                %54 = vector.fma %53, %43, %39 : vector<8xf32>
-                %55 = arith.addi %arg7, %c2 : index
-                %subview_13 = memref.subview %subview_7[0, %55] [%1, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %56 = memref.load %subview_13[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %57 = affine.apply #map9(%arg7)
-                %58 = vector.transfer_read %alloc_5[%14, %57, %arg6], %cst_1, %16 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
-                %59 = vector.broadcast %56 : f32 to vector<8xf32>
-                %60 = vector.fma %59, %58, %45 : vector<8xf32>
-                %61 = memref.load %subview_13[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %62 = vector.broadcast %61 : f32 to vector<8xf32>
-                %63 = vector.fma %62, %58, %48 : vector<8xf32>
-                %64 = memref.load %subview_13[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %65 = vector.broadcast %64 : f32 to vector<8xf32>
-                %66 = vector.fma %65, %58, %51 : vector<8xf32>
-                %67 = memref.load %subview_13[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %68 = vector.broadcast %67 : f32 to vector<8xf32>
-                %69 = vector.fma %68, %58, %54 : vector<8xf32>
-                %70 = arith.addi %arg7, %c3 : index
-                %subview_14 = memref.subview %subview_7[0, %70] [%1, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %71 = memref.load %subview_14[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %72 = affine.apply #map10(%arg7)
-                %73 = vector.transfer_read %alloc_5[%14, %72, %arg6], %cst_1, %16 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
-                %74 = vector.broadcast %71 : f32 to vector<8xf32>
-                %75 = vector.fma %74, %73, %60 : vector<8xf32>
-                %76 = memref.load %subview_14[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %77 = vector.broadcast %76 : f32 to vector<8xf32>
-                %78 = vector.fma %77, %73, %63 : vector<8xf32>
-                %79 = memref.load %subview_14[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %80 = vector.broadcast %79 : f32 to vector<8xf32>
-                %81 = vector.fma %80, %73, %66 : vector<8xf32>
-                %82 = memref.load %subview_14[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %83 = vector.broadcast %82 : f32 to vector<8xf32>
-                %84 = vector.fma %83, %73, %69 : vector<8xf32>
-                scf.yield %75, %78, %81, %84 : vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>
+                %51 = vector.fma %50, %40, %37 : vector<8xf32>
+                %52 = arith.addi %arg7, %c2 : index
+                %subview_13 = memref.subview %subview_7[0, %52] [%1, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %53 = memref.load %subview_13[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %54 = vector.transfer_read %alloc_5[%12, %52, %arg6], %cst_1, %14 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
+                %55 = vector.broadcast %53 : f32 to vector<8xf32>
+                %56 = vector.fma %55, %54, %42 : vector<8xf32>
+                %57 = memref.load %subview_13[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %58 = vector.broadcast %57 : f32 to vector<8xf32>
+                %59 = vector.fma %58, %54, %45 : vector<8xf32>
+                %60 = memref.load %subview_13[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %61 = vector.broadcast %60 : f32 to vector<8xf32>
+                %62 = vector.fma %61, %54, %48 : vector<8xf32>
+                %63 = memref.load %subview_13[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %64 = vector.broadcast %63 : f32 to vector<8xf32>
+                %65 = vector.fma %64, %54, %51 : vector<8xf32>
+                %66 = arith.addi %arg7, %c3 : index
+                %subview_14 = memref.subview %subview_7[0, %66] [%1, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %67 = memref.load %subview_14[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %68 = vector.transfer_read %alloc_5[%12, %66, %arg6], %cst_1, %14 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
+                %69 = vector.broadcast %67 : f32 to vector<8xf32>
+                %70 = vector.fma %69, %68, %56 : vector<8xf32>
+                %71 = memref.load %subview_14[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %72 = vector.broadcast %71 : f32 to vector<8xf32>
+                %73 = vector.fma %72, %68, %59 : vector<8xf32>
+                %74 = memref.load %subview_14[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %75 = vector.broadcast %74 : f32 to vector<8xf32>
+                %76 = vector.fma %75, %68, %62 : vector<8xf32>
+                %77 = memref.load %subview_14[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %78 = vector.broadcast %77 : f32 to vector<8xf32>
+                %79 = vector.fma %78, %68, %65 : vector<8xf32>
+                scf.yield %70, %73, %76, %79 : vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>
               }
-              %18:4 = scf.for %arg7 = %13 to %dim_4 step %c1 iter_args(%arg8 = %17#0, %arg9 = %17#1, %arg10 = %17#2, %arg11 = %17#3) -> (vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>) {
+              %16:4 = scf.for %arg7 = %11 to %dim_4 step %c1 iter_args(%arg8 = %15#0, %arg9 = %15#1, %arg10 = %15#2, %arg11 = %15#3) -> (vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>) {
                 %subview_11 = memref.subview %subview_7[0, %arg7] [%1, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %27 = memref.load %subview_11[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %28 = vector.transfer_read %alloc_5[%14, %arg7, %arg6], %cst_1, %16 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
-                %29 = vector.broadcast %27 : f32 to vector<8xf32>
-                %30 = vector.fma %29, %28, %arg8 : vector<8xf32>
-                %31 = memref.load %subview_11[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %32 = vector.broadcast %31 : f32 to vector<8xf32>
-                %33 = vector.fma %32, %28, %arg9 : vector<8xf32>
-                %34 = memref.load %subview_11[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %35 = vector.broadcast %34 : f32 to vector<8xf32>
-                %36 = vector.fma %35, %28, %arg10 : vector<8xf32>
-                %37 = memref.load %subview_11[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-                %38 = vector.broadcast %37 : f32 to vector<8xf32>
-                %39 = vector.fma %38, %28, %arg11 : vector<8xf32>
-                scf.yield %30, %33, %36, %39 : vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>
+                %25 = memref.load %subview_11[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %26 = vector.transfer_read %alloc_5[%12, %arg7, %arg6], %cst_1, %14 {in_bounds = [true]} : memref<3x?x24xf32>, vector<8xf32>
+                %27 = vector.broadcast %25 : f32 to vector<8xf32>
+                %28 = vector.fma %27, %26, %arg8 : vector<8xf32>
+                %29 = memref.load %subview_11[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %30 = vector.broadcast %29 : f32 to vector<8xf32>
+                %31 = vector.fma %30, %26, %arg9 : vector<8xf32>
+                %32 = memref.load %subview_11[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %33 = vector.broadcast %32 : f32 to vector<8xf32>
+                %34 = vector.fma %33, %26, %arg10 : vector<8xf32>
+                %35 = memref.load %subview_11[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+                %36 = vector.broadcast %35 : f32 to vector<8xf32>
+                %37 = vector.fma %36, %26, %arg11 : vector<8xf32>
+                scf.yield %28, %31, %34, %37 : vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>
               }
-              %19 = vector.transfer_read %subview_9[%c0, %arg6], %cst_1, %16 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-              %20 = arith.addf %19, %18#0 : vector<8xf32>
-              %21 = vector.transfer_read %subview_9[%7, %arg6], %cst_1, %16 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-              %22 = arith.addf %21, %18#1 : vector<8xf32>
-              %23 = vector.transfer_read %subview_9[%8, %arg6], %cst_1, %16 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-              %24 = arith.addf %23, %18#2 : vector<8xf32>
-              %25 = vector.transfer_read %subview_9[%9, %arg6], %cst_1, %16 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-              %26 = arith.addf %25, %18#3 : vector<8xf32>
-              vector.transfer_write %20, %subview_9[%c0, %arg6], %16 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-              vector.transfer_write %22, %subview_9[%7, %arg6], %16 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-              vector.transfer_write %24, %subview_9[%8, %arg6], %16 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-              vector.transfer_write %26, %subview_9[%9, %arg6], %16 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+              %17 = vector.transfer_read %subview_9[%c0, %arg6], %cst_1, %14 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+              %18 = arith.addf %17, %16#0 : vector<8xf32>
+              %19 = vector.transfer_read %subview_9[%7, %arg6], %cst_1, %14 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+              %20 = arith.addf %19, %16#1 : vector<8xf32>
+              %21 = vector.transfer_read %subview_9[%8, %arg6], %cst_1, %14 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+              %22 = arith.addf %21, %16#2 : vector<8xf32>
+              %23 = vector.transfer_read %subview_9[%9, %arg6], %cst_1, %14 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+              %24 = arith.addf %23, %16#3 : vector<8xf32>
+              vector.transfer_write %18, %subview_9[%c0, %arg6], %14 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+              vector.transfer_write %20, %subview_9[%7, %arg6], %14 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+              vector.transfer_write %22, %subview_9[%8, %arg6], %14 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+              vector.transfer_write %24, %subview_9[%9, %arg6], %14 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
             }
           }
-          %6 = affine.apply #map11(%arg3, %arg5)
+          %6 = affine.apply #map7(%arg3, %arg5)
           %subview_10 = memref.subview %arg2[%6] [%3] [1] : memref<?xf32> to memref<?xf32, strided<[1], offset: ?>>
           scf.if %5 {
             %7 = vector.transfer_read %subview_9[%c0, %c0], %cst_1 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
@@ -318,9 +309,9 @@ module {
           } else {
             %7 = affine.min #map4(%1)
             %8 = affine.min #map5(%1)
-            %9 = affine.min #map6(%1)
+            %9 = arith.subi %1, %c1 : index
             scf.for %arg6 = %c0 to %3 step %c8 {
-              %10 = affine.min #map7(%3, %arg6)
+              %10 = affine.min #map6(%3, %arg6)
               %11 = vector.create_mask %10 : vector<8xi1>
               %12 = vector.transfer_read %subview_9[%c0, %arg6], %cst_1, %11 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
               %13 = vector.transfer_read %subview_9[%7, %arg6], %cst_1, %11 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>

@@ -22,44 +22,39 @@ module {
     %alloc = memref.alloc(%dim, %dim_0) {alignment = 64 : i64} : memref<?x?xf32>
     %dim_1 = memref.dim %arg0, %c1 : memref<?x?xf16>
     %dim_2 = memref.dim %arg1, %c0 : memref<?x?xf16>
-    %0 = arith.subi %dim_1, %c1 : index
-    %1 = arith.divui %0, %c32 : index
-    %2 = arith.addi %1, %c1 : index
-    %3 = arith.cmpi sgt, %dim_1, %c0 : index
-    %4 = arith.select %3, %2, %c0 : index
+    %0 = arith.ceildivui %dim_1, %c32 : index
     scf.for %arg2 = %c0 to %dim step %c1024 {
-      %5 = affine.min #map(%arg2)[%dim]
-      %subview = memref.subview %arg0[%arg2, 0] [%5, %dim_1] [1, 1] : memref<?x?xf16> to memref<?x?xf16, strided<[?, 1], offset: ?>>
-      %subview_3 = memref.subview %alloc[%arg2, 0] [%5, %dim_0] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+      %1 = affine.min #map(%arg2)[%dim]
+      %subview = memref.subview %arg0[%arg2, 0] [%1, %dim_1] [1, 1] : memref<?x?xf16> to memref<?x?xf16, strided<[?, 1], offset: ?>>
+      %subview_3 = memref.subview %alloc[%arg2, 0] [%1, %dim_0] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
       scf.for %arg3 = %c0 to %dim_0 step %c128 {
-        %6 = affine.min #map1(%arg3)[%dim_0]
-        %subview_4 = memref.subview %arg1[0, %arg3] [%dim_2, %6] [1, 1] : memref<?x?xf16> to memref<?x?xf16, strided<[?, 1], offset: ?>>
-        %subview_5 = memref.subview %subview_3[0, %arg3] [%5, %6] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-        scf.for %arg4 = %c0 to %5 step %c128 {
-          %7 = affine.min #map2(%5, %arg4)
-          %subview_6 = memref.subview %subview[%arg4, 0] [%7, %dim_1] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
-          %subview_7 = memref.subview %subview_5[%arg4, 0] [%7, %6] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+        %2 = affine.min #map1(%arg3)[%dim_0]
+        %subview_4 = memref.subview %arg1[0, %arg3] [%dim_2, %2] [1, 1] : memref<?x?xf16> to memref<?x?xf16, strided<[?, 1], offset: ?>>
+        %subview_5 = memref.subview %subview_3[0, %arg3] [%1, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+        scf.for %arg4 = %c0 to %1 step %c128 {
+          %3 = affine.min #map2(%1, %arg4)
+          %subview_6 = memref.subview %subview[%arg4, 0] [%3, %dim_1] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
+          %subview_7 = memref.subview %subview_5[%arg4, 0] [%3, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
           linalg.fill ins(%cst : f32) outs(%subview_7 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
           %alloc_8 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
           %alloc_9 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
           scf.execute_region no_inline {
             scf.for %arg5 = %c-2 to %c0 step %c1 {
-              %8 = arith.addi %arg5, %c2 : index
-              %9 = arith.cmpi ult, %8, %4 : index
-              scf.if %9 {
+              %4 = arith.addi %arg5, %c2 : index
+              %5 = arith.cmpi ult, %4, %0 : index
+              scf.if %5 {
                 scf.execute_region no_inline {
-                  %10 = arith.muli %8, %c32 : index
-                  %11 = affine.min #map3(%10)[%dim_1]
-                  %subview_10 = memref.subview %subview_6[0, %10] [%7, %11] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
-                  %subview_11 = memref.subview %subview_4[%10, 0] [%11, %6] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
-                  %12 = arith.divui %10, %c32 : index
-                  %13 = arith.remui %12, %c3 : index
-                  %14 = arith.muli %13, %c8192 : index
-                  %view = memref.view %alloc_8[%14][] : memref<24576xi8, 3> to memref<128x32xf16, 3>
-                  %subview_12 = memref.subview %view[0, 0] [%7, %11] [1, 1] : memref<128x32xf16, 3> to memref<?x?xf16, strided<[32, 1]>, 3>
+                  %6 = arith.muli %4, %c32 : index
+                  %7 = affine.min #map3(%6)[%dim_1]
+                  %subview_10 = memref.subview %subview_6[0, %6] [%3, %7] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
+                  %subview_11 = memref.subview %subview_4[%6, 0] [%7, %2] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
+                  %8 = arith.remui %4, %c3 : index
+                  %9 = arith.muli %8, %c8192 : index
+                  %view = memref.view %alloc_8[%9][] : memref<24576xi8, 3> to memref<128x32xf16, 3>
+                  %subview_12 = memref.subview %view[0, 0] [%3, %7] [1, 1] : memref<128x32xf16, 3> to memref<?x?xf16, strided<[32, 1]>, 3>
                   linalg.copy ins(%subview_10 : memref<?x?xf16, strided<[?, 1], offset: ?>>) outs(%subview_12 : memref<?x?xf16, strided<[32, 1]>, 3>)
-                  %view_13 = memref.view %alloc_9[%14][] : memref<24576xi8, 3> to memref<32x128xf16, 3>
-                  %subview_14 = memref.subview %view_13[0, 0] [%11, %6] [1, 1] : memref<32x128xf16, 3> to memref<?x?xf16, strided<[128, 1]>, 3>
+                  %view_13 = memref.view %alloc_9[%9][] : memref<24576xi8, 3> to memref<32x128xf16, 3>
+                  %subview_14 = memref.subview %view_13[0, 0] [%7, %2] [1, 1] : memref<32x128xf16, 3> to memref<?x?xf16, strided<[128, 1]>, 3>
                   linalg.copy ins(%subview_11 : memref<?x?xf16, strided<[?, 1], offset: ?>>) outs(%subview_14 : memref<?x?xf16, strided<[128, 1]>, 3>)
                   scf.yield
                 } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
@@ -67,45 +62,44 @@ module {
               nvvm.cp.async.commit.group
             }
             scf.for %arg5 = %c0 to %dim_1 step %c32 {
-              %8 = arith.divui %arg5, %c32 : index
+              %4 = arith.divui %arg5, %c32 : index
               nvvm.cp.async.wait.group 1
               gpu.barrier
-              %9 = arith.addi %8, %c2 : index
-              %10 = arith.cmpi ult, %9, %4 : index
-              scf.if %10 {
+              %5 = arith.addi %4, %c2 : index
+              %6 = arith.cmpi ult, %5, %0 : index
+              scf.if %6 {
                 scf.execute_region no_inline {
-                  %14 = arith.muli %9, %c32 : index
-                  %15 = affine.min #map3(%14)[%dim_1]
-                  %subview_13 = memref.subview %subview_6[0, %14] [%7, %15] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
-                  %subview_14 = memref.subview %subview_4[%14, 0] [%15, %6] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
-                  %16 = arith.divui %14, %c32 : index
-                  %17 = arith.remui %16, %c3 : index
-                  %18 = arith.muli %17, %c8192 : index
-                  %view_15 = memref.view %alloc_8[%18][] : memref<24576xi8, 3> to memref<128x32xf16, 3>
-                  %subview_16 = memref.subview %view_15[0, 0] [%7, %15] [1, 1] : memref<128x32xf16, 3> to memref<?x?xf16, strided<[32, 1]>, 3>
+                  %10 = arith.addi %arg5, %c64 : index
+                  %11 = affine.min #map3(%10)[%dim_1]
+                  %subview_13 = memref.subview %subview_6[0, %10] [%3, %11] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
+                  %subview_14 = memref.subview %subview_4[%10, 0] [%11, %2] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
+                  %12 = arith.remui %5, %c3 : index
+                  %13 = arith.muli %12, %c8192 : index
+                  %view_15 = memref.view %alloc_8[%13][] : memref<24576xi8, 3> to memref<128x32xf16, 3>
+                  %subview_16 = memref.subview %view_15[0, 0] [%3, %11] [1, 1] : memref<128x32xf16, 3> to memref<?x?xf16, strided<[32, 1]>, 3>
                   linalg.copy ins(%subview_13 : memref<?x?xf16, strided<[?, 1], offset: ?>>) outs(%subview_16 : memref<?x?xf16, strided<[32, 1]>, 3>)
-                  %view_17 = memref.view %alloc_9[%18][] : memref<24576xi8, 3> to memref<32x128xf16, 3>
-                  %subview_18 = memref.subview %view_17[0, 0] [%15, %6] [1, 1] : memref<32x128xf16, 3> to memref<?x?xf16, strided<[128, 1]>, 3>
+                  %view_17 = memref.view %alloc_9[%13][] : memref<24576xi8, 3> to memref<32x128xf16, 3>
+                  %subview_18 = memref.subview %view_17[0, 0] [%11, %2] [1, 1] : memref<32x128xf16, 3> to memref<?x?xf16, strided<[128, 1]>, 3>
                   linalg.copy ins(%subview_14 : memref<?x?xf16, strided<[?, 1], offset: ?>>) outs(%subview_18 : memref<?x?xf16, strided<[128, 1]>, 3>)
                   scf.yield
                 } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
               }
               nvvm.cp.async.commit.group
-              %11 = affine.min #map3(%arg5)[%dim_1]
-              %12 = arith.remui %8, %c3 : index
-              %13 = arith.muli %12, %c8192 : index
-              %view = memref.view %alloc_8[%13][] : memref<24576xi8, 3> to memref<128x32xf16, 3>
-              %subview_10 = memref.subview %view[0, 0] [%7, %11] [1, 1] : memref<128x32xf16, 3> to memref<?x?xf16, strided<[32, 1]>, 3>
-              %view_11 = memref.view %alloc_9[%13][] : memref<24576xi8, 3> to memref<32x128xf16, 3>
-              %subview_12 = memref.subview %view_11[0, 0] [%11, %6] [1, 1] : memref<32x128xf16, 3> to memref<?x?xf16, strided<[128, 1]>, 3>
-              scf.for %arg6 = %c0 to %7 step %c64 {
-                %14 = affine.min #map4(%7, %arg6)
-                %subview_13 = memref.subview %subview_10[%arg6, 0] [%14, %11] [1, 1] : memref<?x?xf16, strided<[32, 1]>, 3> to memref<?x?xf16, strided<[32, 1], offset: ?>, 3>
-                %subview_14 = memref.subview %subview_7[%arg6, 0] [%14, %6] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                scf.for %arg7 = %c0 to %6 step %c64 {
-                  %15 = affine.min #map4(%6, %arg7)
-                  %subview_15 = memref.subview %subview_12[0, %arg7] [%11, %15] [1, 1] : memref<?x?xf16, strided<[128, 1]>, 3> to memref<?x?xf16, strided<[128, 1], offset: ?>, 3>
-                  %subview_16 = memref.subview %subview_14[0, %arg7] [%14, %15] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+              %7 = affine.min #map3(%arg5)[%dim_1]
+              %8 = arith.remui %4, %c3 : index
+              %9 = arith.muli %8, %c8192 : index
+              %view = memref.view %alloc_8[%9][] : memref<24576xi8, 3> to memref<128x32xf16, 3>
+              %subview_10 = memref.subview %view[0, 0] [%3, %7] [1, 1] : memref<128x32xf16, 3> to memref<?x?xf16, strided<[32, 1]>, 3>
+              %view_11 = memref.view %alloc_9[%9][] : memref<24576xi8, 3> to memref<32x128xf16, 3>
+              %subview_12 = memref.subview %view_11[0, 0] [%7, %2] [1, 1] : memref<32x128xf16, 3> to memref<?x?xf16, strided<[128, 1]>, 3>
+              scf.for %arg6 = %c0 to %3 step %c64 {
+                %10 = affine.min #map4(%3, %arg6)
+                %subview_13 = memref.subview %subview_10[%arg6, 0] [%10, %7] [1, 1] : memref<?x?xf16, strided<[32, 1]>, 3> to memref<?x?xf16, strided<[32, 1], offset: ?>, 3>
+                %subview_14 = memref.subview %subview_7[%arg6, 0] [%10, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                scf.for %arg7 = %c0 to %2 step %c64 {
+                  %11 = affine.min #map4(%2, %arg7)
+                  %subview_15 = memref.subview %subview_12[0, %arg7] [%7, %11] [1, 1] : memref<?x?xf16, strided<[128, 1]>, 3> to memref<?x?xf16, strided<[128, 1], offset: ?>, 3>
+                  %subview_16 = memref.subview %subview_14[0, %arg7] [%10, %11] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                   linalg.matmul {transform_interp.registers = "tensor core"} ins(%subview_13, %subview_15 : memref<?x?xf16, strided<[32, 1], offset: ?>, 3>, memref<?x?xf16, strided<[128, 1], offset: ?>, 3>) outs(%subview_16 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
                 } {transform_interp.mapping = "warps"}
               } {transform_interp.mapping = "warps"}

@@ -5,8 +5,7 @@
 #map3 = affine_map<(d0) -> (2, d0 - 1)>
 #map4 = affine_map<(d0) -> (3, d0 - 1)>
 #map5 = affine_map<(d0) -> (4, d0 - 1)>
-#map6 = affine_map<(d0) -> (5, d0 - 1)>
-#map7 = affine_map<(d0, d1) -> (8, d0 - d1)>
+#map6 = affine_map<(d0, d1) -> (8, d0 - d1)>
 module {
   func.func @matmul(%arg0: memref<?x?xf32>, %arg1: memref<?x?xf32>) -> memref<?x?xf32> {
     %cst = arith.constant dense<-0.000000e+00> : vector<8xf32>
@@ -93,156 +92,154 @@ module {
           %6 = affine.min #map3(%2)
           %7 = affine.min #map4(%2)
           %8 = affine.min #map5(%2)
-          %9 = affine.min #map6(%2)
+          %9 = arith.subi %2, %c1 : index
           scf.for %arg4 = %c0 to %0 step %c8 {
-            %14 = affine.min #map7(%0, %arg4)
-            %15 = vector.create_mask %14 : vector<8xi1>
-            vector.transfer_write %cst_1, %subview_9[%c0, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %cst_1, %subview_9[%5, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %cst_1, %subview_9[%6, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %cst_1, %subview_9[%7, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %cst_1, %subview_9[%8, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %cst_1, %subview_9[%9, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            %12 = affine.min #map6(%0, %arg4)
+            %13 = vector.create_mask %12 : vector<8xi1>
+            vector.transfer_write %cst_1, %subview_9[%c0, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %cst_1, %subview_9[%5, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %cst_1, %subview_9[%6, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %cst_1, %subview_9[%7, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %cst_1, %subview_9[%8, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %cst_1, %subview_9[%9, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
           }
-          %10 = arith.cmpi sgt, %dim_6, %c0 : index
-          %11 = arith.select %10, %dim_6, %c0 : index
-          %12 = arith.remui %11, %c4 : index
-          %13 = arith.subi %11, %12 : index
+          %10 = arith.remui %dim_6, %c4 : index
+          %11 = arith.subi %dim_6, %10 : index
           scf.for %arg4 = %c0 to %0 step %c8 {
-            %14 = affine.min #map7(%0, %arg4)
-            %15 = vector.create_mask %14 : vector<8xi1>
-            %16:6 = scf.for %arg5 = %c0 to %13 step %c4 iter_args(%arg6 = %cst, %arg7 = %cst, %arg8 = %cst, %arg9 = %cst, %arg10 = %cst, %arg11 = %cst) -> (vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>) {
+            %12 = affine.min #map6(%0, %arg4)
+            %13 = vector.create_mask %12 : vector<8xi1>
+            %14:6 = scf.for %arg5 = %c0 to %11 step %c4 iter_args(%arg6 = %cst, %arg7 = %cst, %arg8 = %cst, %arg9 = %cst, %arg10 = %cst, %arg11 = %cst) -> (vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>) {
               %subview_10 = memref.subview %subview_8[0, %arg5] [%2, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
               %subview_11 = memref.subview %subview[%arg5, 0] [1, %0] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<1x?xf32, strided<[?, 1], offset: ?>>
-              %30 = memref.load %subview_10[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %31 = vector.transfer_read %subview_11[%c0, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-              %32 = vector.broadcast %30 : f32 to vector<8xf32>
-              %33 = vector.fma %32, %31, %arg6 : vector<8xf32>
-              %34 = memref.load %subview_10[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %35 = vector.broadcast %34 : f32 to vector<8xf32>
-              %36 = vector.fma %35, %31, %arg7 : vector<8xf32>
-              %37 = memref.load %subview_10[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %38 = vector.broadcast %37 : f32 to vector<8xf32>
-              %39 = vector.fma %38, %31, %arg8 : vector<8xf32>
-              %40 = memref.load %subview_10[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %41 = vector.broadcast %40 : f32 to vector<8xf32>
-              %42 = vector.fma %41, %31, %arg9 : vector<8xf32>
-              %43 = memref.load %subview_10[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %44 = vector.broadcast %43 : f32 to vector<8xf32>
-              %45 = vector.fma %44, %31, %arg10 : vector<8xf32>
-              %46 = memref.load %subview_10[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %47 = vector.broadcast %46 : f32 to vector<8xf32>
-              %48 = vector.fma %47, %31, %arg11 : vector<8xf32>
-              %49 = arith.addi %arg5, %c1 : index
-              %subview_12 = memref.subview %subview_8[0, %49] [%2, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %subview_13 = memref.subview %subview[%49, 0] [1, %0] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<1x?xf32, strided<[?, 1], offset: ?>>
-              %50 = memref.load %subview_12[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %51 = vector.transfer_read %subview_13[%c0, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-              %52 = vector.broadcast %50 : f32 to vector<8xf32>
-              %53 = vector.fma %52, %51, %33 : vector<8xf32>
-              %54 = memref.load %subview_12[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %55 = vector.broadcast %54 : f32 to vector<8xf32>
-              %56 = vector.fma %55, %51, %36 : vector<8xf32>
-              %57 = memref.load %subview_12[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %58 = vector.broadcast %57 : f32 to vector<8xf32>
-              %59 = vector.fma %58, %51, %39 : vector<8xf32>
-              %60 = memref.load %subview_12[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %61 = vector.broadcast %60 : f32 to vector<8xf32>
-              %62 = vector.fma %61, %51, %42 : vector<8xf32>
-              %63 = memref.load %subview_12[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %64 = vector.broadcast %63 : f32 to vector<8xf32>
-              %65 = vector.fma %64, %51, %45 : vector<8xf32>
-              %66 = memref.load %subview_12[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %67 = vector.broadcast %66 : f32 to vector<8xf32>
-              %68 = vector.fma %67, %51, %48 : vector<8xf32>
-              %69 = arith.addi %arg5, %c2 : index
-              %subview_14 = memref.subview %subview_8[0, %69] [%2, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %subview_15 = memref.subview %subview[%69, 0] [1, %0] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<1x?xf32, strided<[?, 1], offset: ?>>
-              %70 = memref.load %subview_14[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %71 = vector.transfer_read %subview_15[%c0, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-              %72 = vector.broadcast %70 : f32 to vector<8xf32>
-              %73 = vector.fma %72, %71, %53 : vector<8xf32>
-              %74 = memref.load %subview_14[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %75 = vector.broadcast %74 : f32 to vector<8xf32>
-              %76 = vector.fma %75, %71, %56 : vector<8xf32>
-              %77 = memref.load %subview_14[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %78 = vector.broadcast %77 : f32 to vector<8xf32>
-              %79 = vector.fma %78, %71, %59 : vector<8xf32>
-              %80 = memref.load %subview_14[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %81 = vector.broadcast %80 : f32 to vector<8xf32>
-              %82 = vector.fma %81, %71, %62 : vector<8xf32>
-              %83 = memref.load %subview_14[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %84 = vector.broadcast %83 : f32 to vector<8xf32>
-              %85 = vector.fma %84, %71, %65 : vector<8xf32>
-              %86 = memref.load %subview_14[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %87 = vector.broadcast %86 : f32 to vector<8xf32>
-              %88 = vector.fma %87, %71, %68 : vector<8xf32>
-              %89 = arith.addi %arg5, %c3 : index
-              %subview_16 = memref.subview %subview_8[0, %89] [%2, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %subview_17 = memref.subview %subview[%89, 0] [1, %0] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<1x?xf32, strided<[?, 1], offset: ?>>
-              %90 = memref.load %subview_16[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %91 = vector.transfer_read %subview_17[%c0, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-              %92 = vector.broadcast %90 : f32 to vector<8xf32>
-              %93 = vector.fma %92, %91, %73 : vector<8xf32>
-              %94 = memref.load %subview_16[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %95 = vector.broadcast %94 : f32 to vector<8xf32>
-              %96 = vector.fma %95, %91, %76 : vector<8xf32>
-              %97 = memref.load %subview_16[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %98 = vector.broadcast %97 : f32 to vector<8xf32>
-              %99 = vector.fma %98, %91, %79 : vector<8xf32>
-              %100 = memref.load %subview_16[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %101 = vector.broadcast %100 : f32 to vector<8xf32>
-              %102 = vector.fma %101, %91, %82 : vector<8xf32>
-              %103 = memref.load %subview_16[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %104 = vector.broadcast %103 : f32 to vector<8xf32>
-              %105 = vector.fma %104, %91, %85 : vector<8xf32>
-              %106 = memref.load %subview_16[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %107 = vector.broadcast %106 : f32 to vector<8xf32>
-              %108 = vector.fma %107, %91, %88 : vector<8xf32>
-              scf.yield %93, %96, %99, %102, %105, %108 : vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>
+              %28 = memref.load %subview_10[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %29 = vector.transfer_read %subview_11[%c0, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+              %30 = vector.broadcast %28 : f32 to vector<8xf32>
+              %31 = vector.fma %30, %29, %arg6 : vector<8xf32>
+              %32 = memref.load %subview_10[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %33 = vector.broadcast %32 : f32 to vector<8xf32>
+              %34 = vector.fma %33, %29, %arg7 : vector<8xf32>
+              %35 = memref.load %subview_10[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %36 = vector.broadcast %35 : f32 to vector<8xf32>
+              %37 = vector.fma %36, %29, %arg8 : vector<8xf32>
+              %38 = memref.load %subview_10[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %39 = vector.broadcast %38 : f32 to vector<8xf32>
+              %40 = vector.fma %39, %29, %arg9 : vector<8xf32>
+              %41 = memref.load %subview_10[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %42 = vector.broadcast %41 : f32 to vector<8xf32>
+              %43 = vector.fma %42, %29, %arg10 : vector<8xf32>
+              %44 = memref.load %subview_10[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %45 = vector.broadcast %44 : f32 to vector<8xf32>
+              %46 = vector.fma %45, %29, %arg11 : vector<8xf32>
+              %47 = arith.addi %arg5, %c1 : index
+              %subview_12 = memref.subview %subview_8[0, %47] [%2, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %subview_13 = memref.subview %subview[%47, 0] [1, %0] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<1x?xf32, strided<[?, 1], offset: ?>>
+              %48 = memref.load %subview_12[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %49 = vector.transfer_read %subview_13[%c0, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+              %50 = vector.broadcast %48 : f32 to vector<8xf32>
+              %51 = vector.fma %50, %49, %31 : vector<8xf32>
+              %52 = memref.load %subview_12[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %53 = vector.broadcast %52 : f32 to vector<8xf32>
+              %54 = vector.fma %53, %49, %34 : vector<8xf32>
+              %55 = memref.load %subview_12[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %56 = vector.broadcast %55 : f32 to vector<8xf32>
+              %57 = vector.fma %56, %49, %37 : vector<8xf32>
+              %58 = memref.load %subview_12[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %59 = vector.broadcast %58 : f32 to vector<8xf32>
+              %60 = vector.fma %59, %49, %40 : vector<8xf32>
+              %61 = memref.load %subview_12[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %62 = vector.broadcast %61 : f32 to vector<8xf32>
+              %63 = vector.fma %62, %49, %43 : vector<8xf32>
+              %64 = memref.load %subview_12[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %65 = vector.broadcast %64 : f32 to vector<8xf32>
+              %66 = vector.fma %65, %49, %46 : vector<8xf32>
+              %67 = arith.addi %arg5, %c2 : index
+              %subview_14 = memref.subview %subview_8[0, %67] [%2, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %subview_15 = memref.subview %subview[%67, 0] [1, %0] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<1x?xf32, strided<[?, 1], offset: ?>>
+              %68 = memref.load %subview_14[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %69 = vector.transfer_read %subview_15[%c0, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+              %70 = vector.broadcast %68 : f32 to vector<8xf32>
+              %71 = vector.fma %70, %69, %51 : vector<8xf32>
+              %72 = memref.load %subview_14[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %73 = vector.broadcast %72 : f32 to vector<8xf32>
+              %74 = vector.fma %73, %69, %54 : vector<8xf32>
+              %75 = memref.load %subview_14[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %76 = vector.broadcast %75 : f32 to vector<8xf32>
+              %77 = vector.fma %76, %69, %57 : vector<8xf32>
+              %78 = memref.load %subview_14[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %79 = vector.broadcast %78 : f32 to vector<8xf32>
+              %80 = vector.fma %79, %69, %60 : vector<8xf32>
+              %81 = memref.load %subview_14[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %82 = vector.broadcast %81 : f32 to vector<8xf32>
+              %83 = vector.fma %82, %69, %63 : vector<8xf32>
+              %84 = memref.load %subview_14[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %85 = vector.broadcast %84 : f32 to vector<8xf32>
+              %86 = vector.fma %85, %69, %66 : vector<8xf32>
+              %87 = arith.addi %arg5, %c3 : index
+              %subview_16 = memref.subview %subview_8[0, %87] [%2, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %subview_17 = memref.subview %subview[%87, 0] [1, %0] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<1x?xf32, strided<[?, 1], offset: ?>>
+              %88 = memref.load %subview_16[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %89 = vector.transfer_read %subview_17[%c0, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+              %90 = vector.broadcast %88 : f32 to vector<8xf32>
+              %91 = vector.fma %90, %89, %71 : vector<8xf32>
+              %92 = memref.load %subview_16[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %93 = vector.broadcast %92 : f32 to vector<8xf32>
+              %94 = vector.fma %93, %89, %74 : vector<8xf32>
+              %95 = memref.load %subview_16[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %96 = vector.broadcast %95 : f32 to vector<8xf32>
+              %97 = vector.fma %96, %89, %77 : vector<8xf32>
+              %98 = memref.load %subview_16[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %99 = vector.broadcast %98 : f32 to vector<8xf32>
+              %100 = vector.fma %99, %89, %80 : vector<8xf32>
+              %101 = memref.load %subview_16[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %102 = vector.broadcast %101 : f32 to vector<8xf32>
+              %103 = vector.fma %102, %89, %83 : vector<8xf32>
+              %104 = memref.load %subview_16[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %105 = vector.broadcast %104 : f32 to vector<8xf32>
+              %106 = vector.fma %105, %89, %86 : vector<8xf32>
+              scf.yield %91, %94, %97, %100, %103, %106 : vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>
             }
-            %17:6 = scf.for %arg5 = %13 to %dim_6 step %c1 iter_args(%arg6 = %16#0, %arg7 = %16#1, %arg8 = %16#2, %arg9 = %16#3, %arg10 = %16#4, %arg11 = %16#5) -> (vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>) {
+            %15:6 = scf.for %arg5 = %11 to %dim_6 step %c1 iter_args(%arg6 = %14#0, %arg7 = %14#1, %arg8 = %14#2, %arg9 = %14#3, %arg10 = %14#4, %arg11 = %14#5) -> (vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>) {
               %subview_10 = memref.subview %subview_8[0, %arg5] [%2, 1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x1xf32, strided<[?, 1], offset: ?>>
               %subview_11 = memref.subview %subview[%arg5, 0] [1, %0] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<1x?xf32, strided<[?, 1], offset: ?>>
-              %30 = memref.load %subview_10[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %31 = vector.transfer_read %subview_11[%c0, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-              %32 = vector.broadcast %30 : f32 to vector<8xf32>
-              %33 = vector.fma %32, %31, %arg6 : vector<8xf32>
-              %34 = memref.load %subview_10[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %35 = vector.broadcast %34 : f32 to vector<8xf32>
-              %36 = vector.fma %35, %31, %arg7 : vector<8xf32>
-              %37 = memref.load %subview_10[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %38 = vector.broadcast %37 : f32 to vector<8xf32>
-              %39 = vector.fma %38, %31, %arg8 : vector<8xf32>
-              %40 = memref.load %subview_10[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %41 = vector.broadcast %40 : f32 to vector<8xf32>
-              %42 = vector.fma %41, %31, %arg9 : vector<8xf32>
-              %43 = memref.load %subview_10[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %44 = vector.broadcast %43 : f32 to vector<8xf32>
-              %45 = vector.fma %44, %31, %arg10 : vector<8xf32>
-              %46 = memref.load %subview_10[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
-              %47 = vector.broadcast %46 : f32 to vector<8xf32>
-              %48 = vector.fma %47, %31, %arg11 : vector<8xf32>
-              scf.yield %33, %36, %39, %42, %45, %48 : vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>
+              %28 = memref.load %subview_10[%c0, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %29 = vector.transfer_read %subview_11[%c0, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<1x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+              %30 = vector.broadcast %28 : f32 to vector<8xf32>
+              %31 = vector.fma %30, %29, %arg6 : vector<8xf32>
+              %32 = memref.load %subview_10[%5, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %33 = vector.broadcast %32 : f32 to vector<8xf32>
+              %34 = vector.fma %33, %29, %arg7 : vector<8xf32>
+              %35 = memref.load %subview_10[%6, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %36 = vector.broadcast %35 : f32 to vector<8xf32>
+              %37 = vector.fma %36, %29, %arg8 : vector<8xf32>
+              %38 = memref.load %subview_10[%7, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %39 = vector.broadcast %38 : f32 to vector<8xf32>
+              %40 = vector.fma %39, %29, %arg9 : vector<8xf32>
+              %41 = memref.load %subview_10[%8, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %42 = vector.broadcast %41 : f32 to vector<8xf32>
+              %43 = vector.fma %42, %29, %arg10 : vector<8xf32>
+              %44 = memref.load %subview_10[%9, %c0] : memref<?x1xf32, strided<[?, 1], offset: ?>>
+              %45 = vector.broadcast %44 : f32 to vector<8xf32>
+              %46 = vector.fma %45, %29, %arg11 : vector<8xf32>
+              scf.yield %31, %34, %37, %40, %43, %46 : vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>, vector<8xf32>
             }
-            %18 = vector.transfer_read %subview_9[%c0, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-            %19 = arith.addf %18, %17#0 : vector<8xf32>
-            %20 = vector.transfer_read %subview_9[%5, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-            %21 = arith.addf %20, %17#1 : vector<8xf32>
-            %22 = vector.transfer_read %subview_9[%6, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-            %23 = arith.addf %22, %17#2 : vector<8xf32>
-            %24 = vector.transfer_read %subview_9[%7, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-            %25 = arith.addf %24, %17#3 : vector<8xf32>
-            %26 = vector.transfer_read %subview_9[%8, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-            %27 = arith.addf %26, %17#4 : vector<8xf32>
-            %28 = vector.transfer_read %subview_9[%9, %arg4], %cst_3, %15 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
-            %29 = arith.addf %28, %17#5 : vector<8xf32>
-            vector.transfer_write %19, %subview_9[%c0, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %21, %subview_9[%5, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %23, %subview_9[%6, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %25, %subview_9[%7, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %27, %subview_9[%8, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
-            vector.transfer_write %29, %subview_9[%9, %arg4], %15 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            %16 = vector.transfer_read %subview_9[%c0, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+            %17 = arith.addf %16, %15#0 : vector<8xf32>
+            %18 = vector.transfer_read %subview_9[%5, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+            %19 = arith.addf %18, %15#1 : vector<8xf32>
+            %20 = vector.transfer_read %subview_9[%6, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+            %21 = arith.addf %20, %15#2 : vector<8xf32>
+            %22 = vector.transfer_read %subview_9[%7, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+            %23 = arith.addf %22, %15#3 : vector<8xf32>
+            %24 = vector.transfer_read %subview_9[%8, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+            %25 = arith.addf %24, %15#4 : vector<8xf32>
+            %26 = vector.transfer_read %subview_9[%9, %arg4], %cst_3, %13 {in_bounds = [true]} : memref<?x?xf32, strided<[?, 1], offset: ?>>, vector<8xf32>
+            %27 = arith.addf %26, %15#5 : vector<8xf32>
+            vector.transfer_write %17, %subview_9[%c0, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %19, %subview_9[%5, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %21, %subview_9[%6, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %23, %subview_9[%7, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %25, %subview_9[%8, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
+            vector.transfer_write %27, %subview_9[%9, %arg4], %13 {in_bounds = [true]} : vector<8xf32>, memref<?x?xf32, strided<[?, 1], offset: ?>>
           }
         }
       }

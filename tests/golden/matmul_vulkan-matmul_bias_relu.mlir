@@ -20,80 +20,75 @@ module {
     %alloc = memref.alloc(%dim, %dim_0) {alignment = 64 : i64} : memref<?x?xf32>
     %dim_1 = memref.dim %arg0, %c1 : memref<?x?xf32>
     %dim_2 = memref.dim %arg1, %c0 : memref<?x?xf32>
-    %0 = arith.subi %dim_1, %c1 : index
-    %1 = arith.divui %0, %c8 : index
-    %2 = arith.addi %1, %c1 : index
-    %3 = arith.cmpi sgt, %dim_1, %c0 : index
-    %4 = arith.select %3, %2, %c0 : index
+    %0 = arith.ceildivui %dim_1, %c8 : index
     scf.for %arg3 = %c0 to %dim step %c32 {
-      %5 = affine.min #map(%arg3)[%dim]
-      %subview = memref.subview %arg0[%arg3, 0] [%5, %dim_1] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-      %subview_3 = memref.subview %alloc[%arg3, 0] [%5, %dim_0] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+      %1 = affine.min #map(%arg3)[%dim]
+      %subview = memref.subview %arg0[%arg3, 0] [%1, %dim_1] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+      %subview_3 = memref.subview %alloc[%arg3, 0] [%1, %dim_0] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
       scf.for %arg4 = %c0 to %dim_0 step %c32 {
-        %6 = affine.min #map(%arg4)[%dim_0]
-        %subview_4 = memref.subview %arg1[0, %arg4] [%dim_2, %6] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-        %subview_5 = memref.subview %subview_3[0, %arg4] [%5, %6] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-        %subview_6 = memref.subview %arg2[%arg4] [%6] [1] : memref<?xf32> to memref<?xf32, strided<[1], offset: ?>>
-        scf.for %arg5 = %c0 to %5 step %c32 {
-          %subview_7 = memref.subview %subview[%arg5, 0] [%5, %dim_1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-          %subview_8 = memref.subview %subview_5[%arg5, 0] [%5, %6] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+        %2 = affine.min #map(%arg4)[%dim_0]
+        %subview_4 = memref.subview %arg1[0, %arg4] [%dim_2, %2] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+        %subview_5 = memref.subview %subview_3[0, %arg4] [%1, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+        %subview_6 = memref.subview %arg2[%arg4] [%2] [1] : memref<?xf32> to memref<?xf32, strided<[1], offset: ?>>
+        scf.for %arg5 = %c0 to %1 step %c32 {
+          %subview_7 = memref.subview %subview[%arg5, 0] [%1, %dim_1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+          %subview_8 = memref.subview %subview_5[%arg5, 0] [%1, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
           linalg.fill ins(%cst : f32) outs(%subview_8 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
           %alloc_9 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
           %alloc_10 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
           scf.execute_region no_inline {
-            %7 = arith.cmpi ugt, %4, %c0 : index
-            scf.if %7 {
+            %3 = arith.cmpi ugt, %0, %c0 : index
+            scf.if %3 {
               scf.execute_region no_inline {
-                %8 = affine.min #map1()[%dim_1]
-                %subview_11 = memref.subview %subview_7[0, 0] [%5, %8] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                %subview_12 = memref.subview %subview_4[0, 0] [%8, %6] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                %4 = affine.min #map1()[%dim_1]
+                %subview_11 = memref.subview %subview_7[0, 0] [%1, %4] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                %subview_12 = memref.subview %subview_4[0, 0] [%4, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                 %view = memref.view %alloc_9[%c0][] : memref<2048xi8, 3> to memref<32x8xf32, 3>
-                %subview_13 = memref.subview %view[0, 0] [%5, %8] [1, 1] : memref<32x8xf32, 3> to memref<?x?xf32, strided<[8, 1]>, 3>
+                %subview_13 = memref.subview %view[0, 0] [%1, %4] [1, 1] : memref<32x8xf32, 3> to memref<?x?xf32, strided<[8, 1]>, 3>
                 linalg.copy ins(%subview_11 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_13 : memref<?x?xf32, strided<[8, 1]>, 3>)
                 %view_14 = memref.view %alloc_10[%c0][] : memref<2048xi8, 3> to memref<8x32xf32, 3>
-                %subview_15 = memref.subview %view_14[0, 0] [%8, %6] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
+                %subview_15 = memref.subview %view_14[0, 0] [%4, %2] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
                 linalg.copy ins(%subview_12 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_15 : memref<?x?xf32, strided<[32, 1]>, 3>)
                 scf.yield
               } {transform_interp.lead = 1 : index}
             }
             scf.for %arg6 = %c0 to %dim_1 step %c8 {
-              %8 = arith.divui %arg6, %c8 : index
+              %4 = arith.divui %arg6, %c8 : index
               gpu.barrier
-              %9 = arith.addi %8, %c1 : index
-              %10 = arith.cmpi ult, %9, %4 : index
-              scf.if %10 {
+              %5 = arith.addi %4, %c1 : index
+              %6 = arith.cmpi ult, %5, %0 : index
+              scf.if %6 {
                 scf.execute_region no_inline {
-                  %14 = arith.muli %9, %c8 : index
-                  %15 = affine.min #map2(%14)[%dim_1]
-                  %subview_14 = memref.subview %subview_7[0, %14] [%5, %15] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                  %subview_15 = memref.subview %subview_4[%14, 0] [%15, %6] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                  %16 = arith.divui %14, %c8 : index
-                  %17 = arith.remui %16, %c2 : index
-                  %18 = arith.muli %17, %c1024 : index
-                  %view_16 = memref.view %alloc_9[%18][] : memref<2048xi8, 3> to memref<32x8xf32, 3>
-                  %subview_17 = memref.subview %view_16[0, 0] [%5, %15] [1, 1] : memref<32x8xf32, 3> to memref<?x?xf32, strided<[8, 1]>, 3>
+                  %10 = arith.addi %arg6, %c8 : index
+                  %11 = affine.min #map2(%10)[%dim_1]
+                  %subview_14 = memref.subview %subview_7[0, %10] [%1, %11] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                  %subview_15 = memref.subview %subview_4[%10, 0] [%11, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                  %12 = arith.remui %5, %c2 : index
+                  %13 = arith.muli %12, %c1024 : index
+                  %view_16 = memref.view %alloc_9[%13][] : memref<2048xi8, 3> to memref<32x8xf32, 3>
+                  %subview_17 = memref.subview %view_16[0, 0] [%1, %11] [1, 1] : memref<32x8xf32, 3> to memref<?x?xf32, strided<[8, 1]>, 3>
                   linalg.copy ins(%subview_14 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_17 : memref<?x?xf32, strided<[8, 1]>, 3>)
-                  %view_18 = memref.view %alloc_10[%18][] : memref<2048xi8, 3> to memref<8x32xf32, 3>
-                  %subview_19 = memref.subview %view_18[0, 0] [%15, %6] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
+                  %view_18 = memref.view %alloc_10[%13][] : memref<2048xi8, 3> to memref<8x32xf32, 3>
+                  %subview_19 = memref.subview %view_18[0, 0] [%11, %2] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
                   linalg.copy ins(%subview_15 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_19 : memref<?x?xf32, strided<[32, 1]>, 3>)
                   scf.yield
                 } {transform_interp.lead = 1 : index}
               }
-              %11 = affine.min #map2(%arg6)[%dim_1]
-              %12 = arith.remui %8, %c2 : index
-              %13 = arith.muli %12, %c1024 : index
-              %view = memref.view %alloc_9[%13][] : memref<2048xi8, 3> to memref<32x8xf32, 3>
-              %subview_11 = memref.subview %view[0, 0] [%5, %11] [1, 1] : memref<32x8xf32, 3> to memref<?x?xf32, strided<[8, 1]>, 3>
-              %view_12 = memref.view %alloc_10[%13][] : memref<2048xi8, 3> to memref<8x32xf32, 3>
-              %subview_13 = memref.subview %view_12[0, 0] [%11, %6] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
-              scf.for %arg7 = %c0 to %5 step %c4 {
-                %14 = affine.min #map3(%5, %arg7)
-                %subview_14 = memref.subview %subview_11[%arg7, 0] [%14, %11] [1, 1] : memref<?x?xf32, strided<[8, 1]>, 3> to memref<?x?xf32, strided<[8, 1], offset: ?>, 3>
-                %subview_15 = memref.subview %subview_8[%arg7, 0] [%14, %6] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
-                scf.for %arg8 = %c0 to %6 step %c4 {
-                  %15 = affine.min #map3(%6, %arg8)
-                  %subview_16 = memref.subview %subview_13[0, %arg8] [%11, %15] [1, 1] : memref<?x?xf32, strided<[32, 1]>, 3> to memref<?x?xf32, strided<[32, 1], offset: ?>, 3>
-                  %subview_17 = memref.subview %subview_15[0, %arg8] [%14, %15] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+              %7 = affine.min #map2(%arg6)[%dim_1]
+              %8 = arith.remui %4, %c2 : index
+              %9 = arith.muli %8, %c1024 : index
+              %view = memref.view %alloc_9[%9][] : memref<2048xi8, 3> to memref<32x8xf32, 3>
+              %subview_11 = memref.subview %view[0, 0] [%1, %7] [1, 1] : memref<32x8xf32, 3> to memref<?x?xf32, strided<[8, 1]>, 3>
+              %view_12 = memref.view %alloc_10[%9][] : memref<2048xi8, 3> to memref<8x32xf32, 3>
+              %subview_13 = memref.subview %view_12[0, 0] [%7, %2] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
+              scf.for %arg7 = %c0 to %1 step %c4 {
+                %10 = affine.min #map3(%1, %arg7)
+                %subview_14 = memref.subview %subview_11[%arg7, 0] [%10, %7] [1, 1] : memref<?x?xf32, strided<[8, 1]>, 3> to memref<?x?xf32, strided<[8, 1], offset: ?>, 3>
+                %subview_15 = memref.subview %subview_8[%arg7, 0] [%10, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
+                scf.for %arg8 = %c0 to %2 step %c4 {
+                  %11 = affine.min #map3(%2, %arg8)
+                  %subview_16 = memref.subview %subview_13[0, %arg8] [%7, %11] [1, 1] : memref<?x?xf32, strided<[32, 1]>, 3> to memref<?x?xf32, strided<[32, 1], offset: ?>, 3>
+                  %subview_17 = memref.subview %subview_15[0, %arg8] [%10, %11] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                   linalg.matmul {transform_interp.registers = "vector"} ins(%subview_14, %subview_16 : memref<?x?xf32, strided<[8, 1], offset: ?>, 3>, memref<?x?xf32, strided<[32, 1], offset: ?>, 3>) outs(%subview_17 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
                 } {transform_interp.mapping = "threads"}
               } {transform_interp.mapping = "threads"}
@@ -104,10 +99,10 @@ module {
           memref.dealloc %alloc_9 : memref<2048xi8, 3>
           linalg.generic {indexing_maps = [#map4, #map5], iterator_types = ["parallel", "parallel"]} ins(%subview_6 : memref<?xf32, strided<[1], offset: ?>>) outs(%subview_8 : memref<?x?xf32, strided<[?, 1], offset: ?>>) {
           ^bb0(%in: f32, %out: f32):
-            %7 = arith.addf %out, %in : f32
-            %8 = arith.cmpf olt, %7, %cst : f32
-            %9 = arith.select %8, %cst, %7 : f32
-            linalg.yield %9 : f32
+            %3 = arith.addf %out, %in : f32
+            %4 = arith.cmpf olt, %3, %cst : f32
+            %5 = arith.select %4, %cst, %3 : f32
+            linalg.yield %5 : f32
           }
         } {transform_interp.mapping = "blocks"}
       } {transform_interp.mapping = "blocks"}

@@ -47,12 +47,12 @@ def _one_past_the_end(iteration, total):
 
 
 class _WrongTag(dma_forms.Calls):
-    def wait(self, number):
-        super().wait(build.constant(0))
+    def wait(self, number, total):
+        super().wait(build.constant(0), total)
 
 
 class _CountsOne(dma_forms.DmaOps):
-    def wait(self, number):
+    def wait(self, number, total):
         memref.DmaWaitOp(self.tags, [number], build.constant(1))
 
 

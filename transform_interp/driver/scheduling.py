@@ -33,7 +33,9 @@ from ..transforms.instrumenting.instrument import instrument
 from ..transforms.instrumenting.trip_counts import loops_of_ring, loops_spanned
 from ..transforms.loop_forms.early_exits import restore_while_loops
 from ..transforms.pipelining.plan import Pipelined
-from ..transforms.pipelining.ring import Ring, resolve_slots
+from ..transforms.pipelining.ring import Ring
+from ..transforms.pipelining.slots import iteration_arithmetic, resolve_slots
+from ..transforms.rewriting.folding import fold_indices
 from ..transforms.rewriting.modules import unused_symbols
 from ..transforms.rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
 
@@ -102,7 +104,7 @@ def _finish(
         phase(insert_clocks, context)
     phase(materialize_layouts, tracker, context.quote)
     sites = phase(instrument, context) if context.request.is_instrumented else ()
-    phase(resolve_slots, module)
+    phase(resolve_slots, context, phase(fold_indices, module, iteration_arithmetic(module)))
     verify(tracker, module)
     loops = [op for op in tracker.named() if op.name == "scf.for"]
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
@@ -114,6 +116,7 @@ def _finish(
     has_changed = context.run_finishers()
     has_changed |= bool(phase(restore_while_loops, tracker, module).live())
     if has_changed or not verify(tracker, module):
+        phase(fold_indices, module)
         run_passes(module, _FINAL_CLEAN_UP)
     context.dump("scheduling")
     module.verify()

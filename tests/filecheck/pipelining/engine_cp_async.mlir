@@ -23,19 +23,15 @@ func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
 // CHECK-NEXT:       scf.execute_region no_inline {
 // CHECK-NEXT:         scf.for %arg4 = %c-2 to %c0 step %c1 {
 // CHECK-NEXT:           %0 = arith.addi %arg4, %c2 : index
-// CHECK-NEXT:           %1 = arith.cmpi ult, %0, %c8 : index
-// CHECK-NEXT:           scf.if %1 {
-// CHECK-NEXT:             scf.execute_region no_inline {
-// CHECK-NEXT:               %2 = arith.muli %0, %c16 : index
-// CHECK-NEXT:               %subview_1 = memref.subview %arg1[%2] [16] [1] : memref<128xf32> to memref<16xf32, strided<[1], offset: ?>>
-// CHECK-NEXT:               %3 = arith.divui %2, %c16 : index
-// CHECK-NEXT:               %4 = arith.remui %3, %c3 : index
-// CHECK-NEXT:               %5 = arith.muli %4, %c64 : index
-// CHECK-NEXT:               %view = memref.view %alloc[%5][] : memref<192xi8, 3> to memref<16xf32, 3>
-// CHECK-NEXT:               linalg.copy ins(%subview_1 : memref<16xf32, strided<[1], offset: ?>>) outs(%view : memref<16xf32, 3>)
-// CHECK-NEXT:               scf.yield
-// CHECK-NEXT:             } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
-// CHECK-NEXT:           }
+// CHECK-NEXT:           scf.execute_region no_inline {
+// CHECK-NEXT:             %1 = arith.muli %0, %c16 : index
+// CHECK-NEXT:             %subview_1 = memref.subview %arg1[%1] [16] [1] : memref<128xf32> to memref<16xf32, strided<[1], offset: ?>>
+// CHECK-NEXT:             %2 = arith.remui %0, %c3 : index
+// CHECK-NEXT:             %3 = arith.muli %2, %c64 : index
+// CHECK-NEXT:             %view = memref.view %alloc[%3][] : memref<192xi8, 3> to memref<16xf32, 3>
+// CHECK-NEXT:             linalg.copy ins(%subview_1 : memref<16xf32, strided<[1], offset: ?>>) outs(%view : memref<16xf32, 3>)
+// CHECK-NEXT:             scf.yield
+// CHECK-NEXT:           } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
 // CHECK-NEXT:           nvvm.cp.async.commit.group
 // CHECK-NEXT:         }
 // CHECK-NEXT:         scf.for %arg4 = %c0 to %c128 step %c16 {
@@ -46,12 +42,11 @@ func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
 // CHECK-NEXT:           %2 = arith.cmpi ult, %1, %c8 : index
 // CHECK-NEXT:           scf.if %2 {
 // CHECK-NEXT:             scf.execute_region no_inline {
-// CHECK-NEXT:               %5 = arith.muli %1, %c16 : index
+// CHECK-NEXT:               %5 = arith.addi %arg4, %c32 : index
 // CHECK-NEXT:               %subview_2 = memref.subview %arg1[%5] [16] [1] : memref<128xf32> to memref<16xf32, strided<[1], offset: ?>>
-// CHECK-NEXT:               %6 = arith.divui %5, %c16 : index
-// CHECK-NEXT:               %7 = arith.remui %6, %c3 : index
-// CHECK-NEXT:               %8 = arith.muli %7, %c64 : index
-// CHECK-NEXT:               %view_3 = memref.view %alloc[%8][] : memref<192xi8, 3> to memref<16xf32, 3>
+// CHECK-NEXT:               %6 = arith.remui %1, %c3 : index
+// CHECK-NEXT:               %7 = arith.muli %6, %c64 : index
+// CHECK-NEXT:               %view_3 = memref.view %alloc[%7][] : memref<192xi8, 3> to memref<16xf32, 3>
 // CHECK-NEXT:               linalg.copy ins(%subview_2 : memref<16xf32, strided<[1], offset: ?>>) outs(%view_3 : memref<16xf32, 3>)
 // CHECK-NEXT:               scf.yield
 // CHECK-NEXT:             } {transform_interp.asynchronous, transform_interp.lead = 2 : index}

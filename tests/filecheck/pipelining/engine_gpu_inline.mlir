@@ -32,12 +32,11 @@ func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
 // CHECK-NEXT:           %2 = arith.cmpi ult, %1, %c8 : index
 // CHECK-NEXT:           scf.if %2 {
 // CHECK-NEXT:             scf.execute_region no_inline {
-// CHECK-NEXT:               %5 = arith.muli %1, %c16 : index
+// CHECK-NEXT:               %5 = arith.addi %arg4, %c16 : index
 // CHECK-NEXT:               %subview_2 = memref.subview %arg1[%5] [16] [1] : memref<128xf32> to memref<16xf32, strided<[1], offset: ?>>
-// CHECK-NEXT:               %6 = arith.divui %5, %c16 : index
-// CHECK-NEXT:               %7 = arith.remui %6, %c2 : index
-// CHECK-NEXT:               %8 = arith.muli %7, %c64 : index
-// CHECK-NEXT:               %view_3 = memref.view %alloc[%8][] : memref<128xi8, 3> to memref<16xf32, 3>
+// CHECK-NEXT:               %6 = arith.remui %1, %c2 : index
+// CHECK-NEXT:               %7 = arith.muli %6, %c64 : index
+// CHECK-NEXT:               %view_3 = memref.view %alloc[%7][] : memref<128xi8, 3> to memref<16xf32, 3>
 // CHECK-NEXT:               linalg.copy ins(%subview_2 : memref<16xf32, strided<[1], offset: ?>>) outs(%view_3 : memref<16xf32, 3>)
 // CHECK-NEXT:               scf.yield
 // CHECK-NEXT:             } {transform_interp.lead = 1 : index}

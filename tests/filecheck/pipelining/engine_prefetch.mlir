@@ -37,11 +37,9 @@ func.func @f(%x: memref<?x4xf32>, %sum: !row, %n: index) {
 // CHECK-NEXT:       %subview_0 = memref.subview %arg0[%6, 0] [1, 4] [1, 1] : memref<?x4xf32> to memref<1x4xf32, strided<[4, 1], offset: ?>>
 // CHECK-NEXT:       %7 = arith.select %5, %c2, %c0 : index
 // CHECK-NEXT:       scf.for %arg4 = %c0 to %7 step %c1 {
-// CHECK-NEXT:         %8 = arith.remui %arg4, %c2 : index
-// CHECK-NEXT:         %9 = arith.divui %arg4, %c2 : index
-// CHECK-NEXT:         %10 = arith.muli %8, %c16 : index
-// CHECK-NEXT:         %11 = arith.minui %10, %c3 : index
-// CHECK-NEXT:         memref.prefetch %subview_0[%9, %11], read, locality<2>, data : memref<1x4xf32, strided<[4, 1], offset: ?>>
+// CHECK-NEXT:         %8 = arith.muli %arg4, %c16 : index
+// CHECK-NEXT:         %9 = arith.minui %8, %c3 : index
+// CHECK-NEXT:         memref.prefetch %subview_0[%c0, %9], read, locality<2>, data : memref<1x4xf32, strided<[4, 1], offset: ?>>
 // CHECK-NEXT:       }
 // CHECK-NEXT:       linalg.add ins(%arg1, %view : memref<4xf32>, memref<4xf32>) outs(%arg1 : memref<4xf32>)
 // CHECK-NEXT:     }

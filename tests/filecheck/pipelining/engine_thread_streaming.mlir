@@ -26,9 +26,9 @@ func.func @f(%x: memref<?x4xf32>, %sum: !row, %n: index) {
 // CHECK-NEXT:       scf.for %arg3 = %c-2 to %c0 step %c1 {
 // CHECK-NEXT:         scf.if %4 {
 // CHECK-NEXT:           %5 = scf.execute_region -> index no_inline {
-// CHECK-NEXT:             %7 = func.call @transform_interp_thread_hand_over(%2) {transform_interp.streaming} : (index) -> index
+// CHECK-NEXT:             %6 = func.call @transform_interp_thread_hand_over(%2) {transform_interp.streaming} : (index) -> index
 // CHECK-NEXT:             linalg.copy ins(%subview : memref<4xf32, strided<[1], offset: ?>>) outs(%view : memref<4xf32>)
-// CHECK-NEXT:             scf.yield %7 : index
+// CHECK-NEXT:             scf.yield %6 : index
 // CHECK-NEXT:       scf.for %arg3 = %c0 to %arg2 step %c1 {
 // CHECK-NEXT:         scf.if %4 {
 // CHECK-NEXT:           %13 = scf.execute_region -> index no_inline {

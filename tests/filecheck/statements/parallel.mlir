@@ -12,16 +12,9 @@ func.func @f(%x: memref<24xf32>, %y: memref<24xf32>) {
 // CHECK:      module {
 // CHECK-NEXT:   func.func @f(%arg0: memref<24xf32>, %arg1: memref<24xf32>) {
 // CHECK-NEXT:     scf.parallel (%arg2) = (%c0) to (%c2) step (%c1) {
-// CHECK-NEXT:       %0 = arith.addi %arg2, %c1 : index
-// CHECK-NEXT:       %1 = arith.muli %arg2, %c6 : index
-// CHECK-NEXT:       %2 = arith.divui %1, %c2 : index
-// CHECK-NEXT:       %3 = arith.muli %0, %c6 : index
-// CHECK-NEXT:       %4 = arith.divui %3, %c2 : index
-// CHECK-NEXT:       %5 = arith.muli %2, %c4 : index
-// CHECK-NEXT:       %6 = arith.muli %4, %c4 : index
-// CHECK-NEXT:       %7 = arith.cmpi eq, %4, %c6 : index
-// CHECK-NEXT:       %8 = arith.select %7, %c24, %6 : index
-// CHECK-NEXT:       scf.for %arg3 = %5 to %8 step %c4 {
+// CHECK-NEXT:       %0 = arith.muli %arg2, %c12 : index
+// CHECK-NEXT:       %1 = arith.addi %0, %c12 : index
+// CHECK-NEXT:       scf.for %arg3 = %0 to %1 step %c4 {
 // CHECK-NEXT:         %subview = memref.subview %arg0[%arg3] [4] [1] : memref<24xf32> to memref<4xf32, strided<[1], offset: ?>>
 // CHECK-NEXT:         %subview_0 = memref.subview %arg1[%arg3] [4] [1] : memref<24xf32> to memref<4xf32, strided<[1], offset: ?>>
 // CHECK-NEXT:         linalg.abs ins(%subview : memref<4xf32, strided<[1], offset: ?>>) outs(%subview_0 : memref<4xf32, strided<[1], offset: ?>>)

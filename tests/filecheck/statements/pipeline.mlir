@@ -24,12 +24,11 @@ func.func @f(%x: tensor<32xf32>) -> tensor<32xf32> {
 // CHECK-NEXT:       %1 = arith.addi %0, %c1 : index
 // CHECK-NEXT:       %2 = arith.cmpi ult, %1, %c8 : index
 // CHECK-NEXT:       scf.if %2 {
-// CHECK-NEXT:         %5 = arith.muli %1, %c4 : index
+// CHECK-NEXT:         %5 = arith.addi %arg1, %c4 : index
 // CHECK-NEXT:         %subview_3 = memref.subview %arg0[%5] [4] [1] : memref<32xf32> to memref<4xf32, strided<[1], offset: ?>>
-// CHECK-NEXT:         %6 = arith.divui %5, %c4 : index
-// CHECK-NEXT:         %7 = arith.remui %6, %c2 : index
-// CHECK-NEXT:         %8 = arith.muli %7, %c64 : index
-// CHECK-NEXT:         %view_4 = memref.view %alloc_0[%8][] : memref<128xi8> to memref<4xf32>
+// CHECK-NEXT:         %6 = arith.remui %1, %c2 : index
+// CHECK-NEXT:         %7 = arith.muli %6, %c64 : index
+// CHECK-NEXT:         %view_4 = memref.view %alloc_0[%7][] : memref<128xi8> to memref<4xf32>
 // CHECK-NEXT:         linalg.copy ins(%subview_3 : memref<4xf32, strided<[1], offset: ?>>) outs(%view_4 : memref<4xf32>)
 // CHECK-NEXT:       }
 // CHECK-NEXT:       %subview_1 = memref.subview %alloc[%arg1] [4] [1] : memref<32xf32> to memref<4xf32, strided<[1], offset: ?>>

@@ -23,6 +23,7 @@ from ...transforms.pipelining.engine import Engine, EngineSpec, Work
 from ...transforms.pipelining.nest import Numbering
 from ...transforms.pipelining.plan import Plan, Stage
 from ...transforms.pipelining.ring import Ring
+from ...transforms.pipelining.slots import slot_number
 from ...transforms.pipelining.timetable import Timetable
 from ...transforms.rewriting import build
 from .prefetch_loops import prefetch_loop, spread_at_end
@@ -81,7 +82,7 @@ class ThreadEngine(Engine):
         for ring, depth in (pair for stage in stages for pair in self._rings_filled(stage)):
             following = arith.addi(iteration, build.constant(1))
             size = size_of(ring, 0).divided(depth)
-            start = arith.muli(arith.remui(following, build.constant(depth)), build.index(size))
+            start = arith.muli(slot_number(following, depth), build.index(size))
             slot = build.slice_of(ring, [start], [size])
             loops.append(prefetch_loop(slot, exists(following, numbering.total)))
         if loops:
@@ -99,7 +100,7 @@ class ThreadEngine(Engine):
 
     def _ticket_place(self, stage: Stage, iteration: ir.Value) -> tuple[ir.Value, list[ir.Value]]:
         tickets = self.tickets[stage]
-        return tickets, [arith.remui(iteration, build.constant(tickets.type.shape[0]))]
+        return tickets, [slot_number(iteration, tickets.type.shape[0])]
 
 
 def call(name: str, *arguments: ir.Value) -> list[ir.Value]:

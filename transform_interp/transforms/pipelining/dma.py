@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from mlir import ir
-from mlir.dialects import arith
 
 from ...analysis import dependence, effects
 from ...analysis.dependence import Dependences
@@ -25,19 +24,22 @@ from ..context import TransformContext
 from ..rewriting import build
 from ..rewriting.attributes import inherit
 from .body import LoopBody
+from .dma_counts import ElementCount
 from .dma_forms import Calls, DmaFunctions, DmaOps, DmaUsage
 from .engine import Engine, EngineSpec, Work
 from .plan import Plan, Stage
+from .slots import slot_number
 from .timetable import Timetable
 
 
 @dataclass(frozen=True)
 class _Event:
-    """Describes a mark op that starts or awaits a stage. The op's operand is the tag's number."""
+    """Describes a mark op. The operand of a "start" or a "wait" is the tag's number. A "count"
+    comes just before a wait, and its operand is the number of elements to wait for."""
 
     engine: Engine
     stage: Stage
-    starts: bool
+    kind: str
 
 
 class _Transfer:
@@ -67,11 +69,16 @@ class DmaEngine(Engine):
         self.functions = DmaFunctions(**names) if names else None
         self.usage = context.state(DmaUsage)
         self.spaces: dict[Stage, ir.Attribute | None] = {}  # has only the stages with transfers
+        self.transfers: dict[Stage, set[_Transfer]] = {}
+        self.counts: dict[Stage, ElementCount] = {}
+        self.waits: list[tuple[Stage, ir.Operation, ir.Value]] = []  # each with its iteration
+        self.uncounted: set[Stage] = set()  # the stages of which a wait has no "count" mark
         for stage in plan.copy_stages:
             accesses = [access for _, access in body.accesses_at(stage.ops)]
             transfers = self._transfers(stage, accesses)
-            for copy in transfers:
-                context.tracker.note(copy, _Transfer())
+            self.transfers[stage] = {_Transfer() for _ in transfers}
+            for copy, fact in zip(transfers, self.transfers[stage]):
+                context.tracker.note(copy, fact)
             if transfers:
                 local = (a.buffer for a in accesses if a.buffer and body.allocation(a) is not None)
                 self.spaces[stage] = next((buffer.type.memory_space for buffer in local), None)
@@ -114,23 +121,35 @@ class DmaEngine(Engine):
 
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         def job() -> list[ir.Value]:
-            self._mark(stage, iteration, starts=True)
+            self._mark(stage, "start", slot_number(iteration, len(self.tags[stage])))
             work()
             return []
 
-        if stage in self.tags:
-            build.sealed(job)
-        else:
+        if stage not in self.tags:
             work()
+            return
+        region, whole = build.sealed(job), self.body.nest[0].op
+        if ops.contains(whole, region):  # in the prologue, an iteration may look like an invariant
+            copies = [op for op in ops.walk(region) if self.context.tracker.fact(op, _Transfer)]
+            self.counts[stage] = ElementCount(self.context, whole.parent, region, iteration, copies)
 
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         if stage in self.tags:
-            self._mark(stage, iteration, starts=False)
+            mark = self._mark(stage, "wait", slot_number(iteration, len(self.tags[stage])))
+            self.waits.append((stage, mark, iteration))
 
-    def _mark(self, stage: Stage, iteration: ir.Value, starts: bool) -> None:
-        number = arith.remui(iteration, build.constant(len(self.tags[stage])))
-        mark = ir.Operation.create(ops.MARK, operands=[number]).operation
-        self.context.tracker.note(mark, _Event(self, stage, starts))
+    def close(self) -> None:
+        for stage, mark, iteration in [] if self.functions else self.waits:
+            with ir.InsertionPoint(mark):
+                if (count := self.counts[stage].emit(iteration)) is None:
+                    self.uncounted.add(stage)
+                else:
+                    self._mark(stage, "count", count)
+
+    def _mark(self, stage: Stage, kind: str, operand: ir.Value) -> ir.Operation:
+        mark = ir.Operation.create(ops.MARK, operands=[operand]).operation
+        self.context.tracker.note(mark, _Event(self, stage, kind))
+        return mark
 
     def _lower_all(self, enclosures: list[ir.Operation]) -> None:
         """Lowers the marks in each region that encloses this pipeline or a clone of it."""
@@ -138,16 +157,31 @@ class DmaEngine(Engine):
             self.functions.declare(self.context)
         for enclosure in enclosures:
             with enclosure.location:
-                forms = {stage: self._form(stage, enclosure) for stage in self.tags}
-                for mark in [op for op in ops.walk(enclosure) if op.name == ops.MARK]:
-                    event = self.context.tracker.fact(mark, _Event)
-                    if event is not None and event.engine is self:
-                        self._lower(mark, forms[event.stage], event.starts)
+                for stage in self.tags:
+                    self._lower_stage(stage, enclosure)
             del enclosure.attributes["no_inline"]
+
+    def _lower_stage(self, stage: Stage, enclosure: ir.Operation) -> None:
+        tracker, count = self.context.tracker, None
+        events = ((op, tracker.fact(op, _Event)) for op in ops.walk(enclosure))
+        marks = {op: e.kind for op, e in events if e and e.engine is self and e.stage == stage}
+        form = self._form(stage, enclosure)
+        for mark, kind in marks.items():
+            if kind == "start":
+                self._lower_start(mark.parent, form, mark.operands[0])
+            elif kind == "count":
+                count = mark.operands[0]
+            else:
+                with ir.InsertionPoint(mark):
+                    form.wait(mark.operands[0], count)
+            tracker.erase(mark)
 
     def _form(self, stage: Stage, enclosure: ir.Operation) -> Calls | DmaOps:
         if not self.functions:
-            return DmaOps(enclosure, len(self.tags[stage]), self.spaces[stage])
+            # A user's pass may have replaced a copy, which the marked counts would still include.
+            left = {self.context.tracker.fact(op, _Transfer) for op in ops.walk(enclosure)}
+            counts = stage in self.uncounted or not self.transfers[stage] <= left
+            return DmaOps(enclosure, len(self.tags[stage]), self.spaces[stage], counts)
         # Each thread of the parallel loops around a pipeline has its own range of tags.
         first_tag, stride = Linear(self.tags[stage].start), self.usage.tags
         for parallel in (op for op in ops.ancestors(enclosure) if ops.THREADS in op.attributes):
@@ -155,22 +189,17 @@ class DmaEngine(Engine):
             stride *= ops.constant(parallel.operands[1]) or 1
         return Calls(self.functions, first_tag)
 
-    def _lower(self, mark: ir.Operation, form: Calls | DmaOps, starts: bool) -> None:
-        context, number = self.context, mark.operands[0]
-        if starts:
-            for copy in dict.fromkeys(a.op for a in effects.accesses(mark.parent) if a.writes):
-                if not context.tracker.fact(copy, _Transfer):
-                    continue
-                if not _is_plain_copy(copy):  # a later statement has rewritten it
-                    raise _nothing_to_transfer(context.quote(copy))
-                with ir.InsertionPoint(copy), copy.location, _strided_parts(copy) as parts:
-                    inherit(form.start(number, *parts), copy)
-                context.tracker.erase(copy)
-            del mark.parent.attributes["no_inline"]
-        else:
-            with ir.InsertionPoint(mark):
-                form.wait(number)
-        context.tracker.erase(mark)
+    def _lower_start(self, job: ir.Operation, form: Calls | DmaOps, number: ir.Value) -> None:
+        context = self.context
+        for copy in dict.fromkeys(a.op for a in effects.accesses(job) if a.writes):
+            if not context.tracker.fact(copy, _Transfer):
+                continue
+            if not _is_plain_copy(copy):  # a later statement has rewritten it
+                raise _nothing_to_transfer(context.quote(copy))
+            with ir.InsertionPoint(copy), copy.location, _strided_parts(copy) as parts:
+                inherit(form.start(number, *parts), copy)
+            context.tracker.erase(copy)
+        del job.attributes["no_inline"]
 
 
 def _other_runs(loop: Loop, op: ir.Operation) -> dependence.Relation | None:

@@ -99,7 +99,7 @@ class Calls:
             arguments = [self._tag(number), *addresses, size, rows, *row_strides, *spaces]
             return func.CallOp([], self.functions.start, arguments).operation
 
-    def wait(self, number: ir.Value) -> None:
+    def wait(self, number: ir.Value, total: ir.Value | None) -> None:
         func.CallOp([], self.functions.wait, [self._tag(number)])
 
     def _tag(self, number: ir.Value) -> ir.Value:
@@ -112,29 +112,38 @@ def _space(view: ir.Value) -> int:
 
 
 class DmaOps:
-    """Emits `memref.dma_start` for each contiguous run, and counts the elements for the wait."""
+    """Emits `memref.dma_start` for each contiguous run. A wait is told how many elements to
+    expect, unless `counts`: then the starts count them, in a buffer with an entry for each tag."""
 
-    def __init__(self, enclosure: ir.Operation, count: int, space: ir.Attribute | None) -> None:
+    def __init__(
+        self, enclosure: ir.Operation, tags: int, space: ir.Attribute | None, counts: bool
+    ) -> None:
+        self.elements = None
         with ir.InsertionPoint(enclosure):
-            self.tags = build.allocate([count], ir.IntegerType.get_signless(32), space).result
-            self.elements = build.allocate([count], ir.IndexType.get(), None).result
-            for number in range(count):
-                memref.StoreOp(build.constant(0), self.elements, [build.constant(number)])
+            self.tags = build.allocate([tags], ir.IntegerType.get_signless(32), space).result
+            if counts:
+                self.elements = build.allocate([tags], ir.IndexType.get(), None).result
+                for number in range(tags):
+                    memref.StoreOp(build.constant(0), self.elements, [build.constant(number)])
         with ir.InsertionPoint.after(enclosure):
             memref.dealloc(self.tags)
-            memref.dealloc(self.elements)
+            if counts:
+                memref.dealloc(self.elements)
 
     def start(self, number: ir.Value, source: ir.Value, destination: ir.Value) -> ir.Operation:
         axes, length = _runs(source, destination)
         with _each_run(destination, axes, length) as indices:
             operands = [source, *indices, destination, *indices, length, self.tags, number]
             start = memref.DmaStartOp(operands).operation
-            total = arith.addi(memref.load(self.elements, [number]), length)
-            memref.StoreOp(total, self.elements, [number])
+            if self.elements is not None:
+                total = arith.addi(memref.load(self.elements, [number]), length)
+                memref.StoreOp(total, self.elements, [number])
         return start
 
-    def wait(self, number: ir.Value) -> None:
-        total = memref.load(self.elements, [number])
+    def wait(self, number: ir.Value, total: ir.Value | None) -> None:
+        if self.elements is not None:
+            total = memref.load(self.elements, [number])
         with build.only_if(build.compare("ne", total, build.constant(0))):
             memref.DmaWaitOp(self.tags, [number], total)
-            memref.StoreOp(build.constant(0), self.elements, [number])
+            if self.elements is not None:
+                memref.StoreOp(build.constant(0), self.elements, [number])

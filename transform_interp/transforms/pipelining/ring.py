@@ -23,6 +23,7 @@ from ..buffers.lifetime import MANUAL
 from ..buffers.scopes import inline_scope
 from ..context import TransformContext
 from ..rewriting import build, footprints, loops
+from .slots import slot_number
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,7 @@ def make_ring(
         stride = build.index(slot_bytes)
     inside = ops.contains(loop.op, allocation)
     with ir.InsertionPoint(allocation) if inside else ir.InsertionPoint.at_block_begin(loop.body):
-        operands = [loops.iteration_number(loop), build.constant(depth)]
-        offset = arith.muli(ir.Operation.create(ops.SLOT, [stride.type], operands).result, stride)
+        offset = arith.muli(slot_number(loops.iteration_number(loop), depth), stride)
         if is_plain:
             slot = memref.view(buffer.type, ring.result, offset, list(allocation.operands))
         else:
@@ -154,15 +154,6 @@ def slots_of(ring: ir.Operation) -> list[tuple[ir.Value, ir.Operation]]:
         factors = [] if offset is None else [offset, *map(ops.producer, offset.operands)]
         slots += [(view.result, op) for op in factors if op is not None and op.name == ops.SLOT]
     return slots
-
-
-def resolve_slots(module: ir.Operation) -> None:
-    """Replaces each slot op by the remainder that it stands for."""
-    for op in ops.walk(module):
-        if op.name == ops.SLOT:
-            with ir.InsertionPoint(op), op.location:
-                op.result.replace_all_uses_with(arith.remui(*op.operands))
-            op.erase()
 
 
 def release_if_unused(context: TransformContext, allocation: ir.Operation) -> None:

@@ -66,9 +66,8 @@ def trip_count(loop: Loop) -> ir.Value:
 
 def count_steps(lower: ir.Value, upper: ir.Value, step: ir.Value, unsigned: bool) -> ir.Value:
     """The trip count of a loop with these bounds."""
-    one, span = build.constant(1), _as_index(arith.subi(upper, lower))
-    steps = arith.divui(arith.subi(span, one), _as_index(step))
-    return _if_entered(lower, upper, unsigned, arith.addi(steps, one))
+    steps = arith.ceildivui(_as_index(arith.subi(upper, lower)), _as_index(step))
+    return _if_entered(lower, upper, unsigned, steps)
 
 
 def iteration_number(loop: Loop) -> ir.Value:
