@@ -341,3 +341,10 @@ def test_an_argument_whose_strides_are_written_as_a_map():
     x, y = integers(4, 9)[:, :6], np.zeros((4, 6), np.float32)
     ti.compile(function(f"(%x: {kind}, %y: m<4x6>)", body))(x, y)
     np.testing.assert_array_equal(y, x)
+
+
+@pytest.mark.slow
+def test_ops_on_a_tiled_buffer_are_vectorized():
+    vectorized = 'vectorize(match(["linalg.copy", "linalg.generic"]))\n'
+    assert_folds(compiled := ti.compile(FORMS["tiled"], schedule() + vectorized))
+    assert "vector.transfer_read" in compiled.ir and "linalg" not in compiled.ir

@@ -27,6 +27,7 @@ from ...ir.handles import Tracker
 from ...ir.structured import Structured, is_structured
 from ...support.errors import Refusal
 from ..rewriting import build, regions
+from ..rewriting.passes import run_passes
 from ..rewriting.scalars import scalarize
 
 _Interval = tuple[Linear, Linear]  # both ends included
@@ -34,6 +35,7 @@ _OF_ONE_ELEMENT = (
     *("memref.load", "memref.store", "affine.load", "affine.store"),
     *("memref.atomic_rmw", "memref.generic_atomic_rmw"),
 )
+_TRANSFERS_BY_ELEMENT = "func.func(lower-vector-mask),convert-vector-to-scf{full-unroll}"
 _PASS_BUFFERS_ON = ("scf.", "cf.", "arith.select", "func.call", "func.return", "func.func")
 _BEFORE_THE_START = "the buffer's layout puts an element before the start of its memory"
 
@@ -208,6 +210,9 @@ def _takes_any_layout(op: ir.Operation) -> bool:
 
 def lower_layouts(module: ir.Operation) -> None:
     """Leaves only row-major allocations and strided views, for a backend."""
+    transfers = (op for op in ops.walk(module) if op.name.startswith("vector.transfer_"))
+    if not all(ops.is_strided(v) for op in transfers for v in op.operands if ops.is_memref(v)):
+        run_passes(module, _TRANSFERS_BY_ELEMENT)
     buffers = (value for op in ops.walk(module) for value in ops.defined_values(op))
     with_layout = [v for v in buffers if isinstance(v.type, ir.MemRefType)]
     with_layout = [v for v in with_layout if not ops.has_plain_layout(v)]
