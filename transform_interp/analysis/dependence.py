@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from mlir import ir
 
-from ..ir import op_models, ops
+from ..ir import layouts, op_models, ops
 from ..ir.loop import Loop
 from ..ir.reshapes import MEMREF_RESHAPES, Reshape
 from ..ir.slices import Slice
@@ -154,11 +154,4 @@ def _has_distinct_elements(buffer: ir.Value) -> bool:
     public = holder.name == "func.func" and "sym_visibility" not in holder.attributes
     if ops.has_plain_layout(buffer) or (public and buffer.owner == ops.body(holder)):
         return True
-    if not (ops.is_strided(buffer) and buffer.type.has_static_shape):
-        return False
-    reach, strides = 0, buffer.type.get_strides_and_offset()[0]
-    for stride, size in sorted(zip(map(abs, strides), buffer.type.shape)):
-        if size > 1 and not reach < stride < abs(ir.ShapedType.get_dynamic_stride_or_offset()):
-            return False  # a step along this axis may land on what the shorter strides reach
-        reach += stride * max(size - 1, 0)
-    return True
+    return layouts.is_one_to_one(buffer.type)

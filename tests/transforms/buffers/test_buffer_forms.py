@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 from helpers.commands import cli
+from helpers.dma_model import NAMED, DmaModel
 from helpers.gpu import both, on_gpu
 from helpers.kernel_text import function
 from helpers.running import fenced, integers, ints, refusal
@@ -233,11 +234,44 @@ def test_a_tiled_buffer_is_passed_to_a_function():
 
 
 @pytest.mark.slow
-def test_a_layout_that_reaches_before_the_buffer():
-    assert "before the start" in str(refusal(kernel(laid_out("strided<[-6, 1]>")), schedule()))
-    for given in (None, schedule()):
-        with pytest.raises(ti.Error, match="before the start"):
-            assert_folds(ti.compile(kernel(ANY_STRIDES, "alloc()[%s, %back]"), given))
+@pytest.mark.parametrize(
+    "layout", ["strided<[-6, 1]>", "strided<[5, 1]>", "affine_map<(i, j) -> (i, j mod 4)>"]
+)
+def test_a_layout_without_a_place_for_each_element_is_refused(layout):
+    assert "two elements in one place" in str(refusal(kernel(laid_out(layout)), schedule()))
+    with pytest.raises(ti.KernelError, match="two elements in one place"):
+        ti.compile(kernel(laid_out(layout)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("given", [None, schedule()])
+@pytest.mark.parametrize("symbols", ["%s, %back", "%s, %four", "%s, %c1"])
+def test_dynamic_strides_are_tested_at_run_time(symbols, given):
+    with pytest.raises(ti.Error, match="two elements in one place"):
+        assert_folds(ti.compile(kernel(ANY_STRIDES, f"alloc()[{symbols}]"), given))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "form, position",
+    [
+        ("column-major", lambda i, j: i + 4 * j),
+        ("permuted", lambda i, j: i + 4 * j),
+        ("tiled", lambda i, j: i // 2 * 16 + j // 4 * 8 + i % 2 * 4 + j % 4),
+    ],
+)
+def test_elements_are_where_the_layout_says(form, position):
+    """A model of a DMA controller sees the address to which each element of a row goes."""
+    moves = {}
+
+    class Spy(DmaModel):
+        def wait(self, tag):
+            moves.update((source, target) for target, source, _ in self.pending[tag])
+            super().wait(tag)
+
+    assert_folds(Spy().kernel(FORMS[form], RING + f"pipeline(k, {NAMED})"), [1])
+    targets = np.array([moves[source] for source in sorted(moves)]).reshape(4, 6)
+    np.testing.assert_array_equal((targets - targets[0, 0]) // 4, position(*np.indices((4, 6))))
 
 
 @pytest.mark.slow
@@ -348,3 +382,24 @@ def test_ops_on_a_tiled_buffer_are_vectorized():
     vectorized = 'vectorize(match(["linalg.copy", "linalg.generic"]))\n'
     assert_folds(compiled := ti.compile(FORMS["tiled"], schedule() + vectorized))
     assert "vector.transfer_read" in compiled.ir and "linalg" not in compiled.ir
+
+
+@pytest.mark.slow
+def test_strides_may_be_zero_if_there_is_nothing_to_store():
+    kind, rows = "m<2x?, strided<[?, 1]>>", "m<2x?, strided<[?, 1], offset: ?>>"
+    source = function(
+        "(%x: m<?x2x?>, %sum: m<2x?>, %stride: index)",
+        f"""%n = memref.dim %x, %c0 : m<?x2x?>; %w = memref.dim %x, %c2 : m<?x2x?>
+        scf.for %k = %c0 to %n step %c1 {{
+          %buf = memref.alloc(%w)[%stride] : {kind}
+          %row = memref.subview %x[%k, 0, 0] [1, 2, %w] [1, 1, 1] : m<?x2x?> to {rows}
+          linalg.copy ins(%row : {rows}) outs(%buf : {kind})
+          linalg.add ins(%sum, %buf : m<2x?>, {kind}) outs(%sum : m<2x?>)
+        }}
+        return""",
+    )
+    compiled = ti.compile(source, schedule())
+    for count, width, stride in [(4, 3, 3), (4, 0, 0), (0, 3, 0)]:
+        x, total = integers(count, 2, width), np.zeros((2, width), np.float32)
+        compiled(x, total, stride)
+        np.testing.assert_array_equal(total, x.sum(0))

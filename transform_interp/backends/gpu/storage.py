@@ -77,7 +77,7 @@ def shared_bytes(layout: dict[ir.Operation, Storage]) -> int:
 def _storage(allocation: ir.Operation, first_byte: int | None) -> Storage:
     buffer, bounds = allocation.result, list(map(constant_bound, sizes_of(allocation.result)))
     if not ops.has_plain_layout(buffer):
-        bounds = [None if len(allocation.operands) else LayoutMap.of(buffer).reach()[1].constant]
+        bounds = [None if len(allocation.operands) else LayoutMap.of(buffer).count().constant]
     if None in bounds:
         cause = "a buffer inside a launch needs a constant bound on its size"
         raise Refusal(cause, fix="tile every dimension of it before staging", op=allocation)

@@ -20,9 +20,8 @@ from mlir.dialects import affine as affine_ops
 from mlir.dialects import arith, cf
 
 from ...analysis import effects
-from ...analysis.bounds import at_most
 from ...analysis.linear import Linear, linear
-from ...ir import affine, op_models, ops
+from ...ir import affine, layouts, op_models, ops
 from ...ir.handles import Tracker
 from ...ir.structured import Structured, is_structured
 from ...support.errors import Refusal
@@ -37,7 +36,7 @@ _OF_ONE_ELEMENT = (
 )
 _TRANSFERS_BY_ELEMENT = "func.func(lower-vector-mask),convert-vector-to-scf{full-unroll}"
 _PASS_BUFFERS_ON = ("scf.", "cf.", "arith.select", "func.call", "func.return", "func.func")
-_BEFORE_THE_START = "the buffer's layout puts an element before the start of its memory"
+_INVALID = "the buffer's layout may put two elements in one place, or one before its start"
 
 
 @dataclass(frozen=True)
@@ -67,13 +66,38 @@ class LayoutMap:
     def symbols(self) -> list[Linear]:
         return [linear(symbol) for symbol in self.operands[self.type.shape.count(build.DYNAMIC) :]]
 
-    def reach(self) -> tuple[Linear, Linear]:
-        """How many elements the storage needs before its start, if any, and from its start on."""
+    def count(self) -> Linear:
+        """How many elements the flat storage needs."""
         if ops.has_strides(self.type):
-            low, high = self._strided_range()
-            return low * -1, high + 1
-        lengths = (high - low + 1 for low, high in self._ranges())
-        return Linear(), reduce(_times, lengths, Linear(1))
+            strides, offset = self.strides_and_offset()
+            return sum((_highest([Linear(), s]) for s in self._spans(strides)), offset + 1)
+        return reduce(_times, (high - low + 1 for low, high in self._ranges()), Linear(1))
+
+    def flaw(self) -> Linear:
+        """A number that is positive unless each element has a place of its own in the storage.
+
+        Statements reorder the iterations of an op, which would show if two wrote to one place.
+        """
+        flaw = self._flaw_unless_empty()
+        return _lowest([flaw, *self.sizes]) if flaw.terms or 0 in self.type.shape else flaw
+
+    def _flaw_unless_empty(self) -> Linear:
+        is_one_to_one = layouts.is_one_to_one(self.type)
+        if not ops.has_strides(self.type):
+            return Linear(int(not is_one_to_one))
+        strides, offset = self.strides_and_offset()
+        before = sum((_highest([Linear(), s * -1]) for s in self._spans(strides)), offset * -1)
+        if is_one_to_one or layouts.is_static(self.type):
+            return before if is_one_to_one else Linear(1)
+        steps = [_highest([stride, stride * -1]) for stride in strides]
+        flaws, spans = [before], self._spans(steps)
+        for axis, (step, last) in enumerate(zip(steps, self._last_indices())):
+            # A step must pass all that the shorter strides reach, if its axis has a second element.
+            reach = Linear()
+            for other in (a for a in range(len(steps)) if a != axis):
+                reach += _times(spans[other], _is_positive(step - steps[other] + 1))
+            flaws.append(_lowest([last, reach - step + 1]))
+        return _highest(flaws)
 
     def position(self, indices: list[Linear]) -> Linear:
         """Where the element is in the flat storage."""
@@ -102,13 +126,8 @@ class LayoutMap:
     def _last_indices(self) -> list[Linear]:
         return [_highest([size - 1, Linear()]) for size in self.sizes]
 
-    def _strided_range(self) -> _Interval:
-        strides, low = self.strides_and_offset()
-        high = low
-        for stride, last in zip(strides, self._last_indices()):
-            ends = [Linear(), _times(stride, last)]
-            low, high = low + _lowest(ends), high + _highest(ends)
-        return low, high
+    def _spans(self, strides: list[Linear]) -> list[Linear]:
+        return list(map(_times, strides, self._last_indices()))
 
     def _ranges(self) -> list[_Interval]:
         """The range of each result of the map."""
@@ -154,12 +173,16 @@ def _highest(candidates: list[Linear]) -> Linear:
     return _lowest([candidate * -1 for candidate in candidates]) * -1
 
 
-def require_nothing_before(count: Linear, allocation: ir.Operation) -> None:
-    """Refuses, or asserts, that the first count of `reach` is not positive."""
-    if count.constant is not None and count.constant > 0:
-        raise Refusal(_BEFORE_THE_START, fix="give it a larger offset", op=allocation)
-    if not at_most(count, Linear()):
-        cf.assert_(build.compare("sle", build.index(count), build.constant(0)), _BEFORE_THE_START)
+def _is_positive(number: Linear) -> Linear:
+    return _lowest([_highest([number, Linear()]), Linear(1)])
+
+
+def require_no_flaw(flaw: Linear, allocation: ir.Operation) -> None:
+    """Refuses a constant `LayoutMap.flaw` that is positive, and asserts that any other is not."""
+    if flaw.constant is not None and flaw.constant > 0:
+        raise Refusal(_INVALID, fix="give it larger strides, or a larger offset", op=allocation)
+    if flaw.terms:
+        cf.assert_(build.compare("sle", build.index(flaw), build.constant(0)), _INVALID)
 
 
 def has_addresses(buffer: ir.Value) -> bool:
@@ -233,9 +256,8 @@ def lower_layouts(module: ir.Operation) -> None:
 def _flatten(allocation: ir.Operation) -> ir.Value:
     layout = LayoutMap.of(allocation.result)
     with ir.InsertionPoint(allocation), allocation.location:
-        before, count = layout.reach()
-        require_nothing_before(before, allocation)
-        shape, sizes = build.split_mixed([count])
+        require_no_flaw(layout.flaw(), allocation)
+        shape, sizes = build.split_mixed([layout.count()])
         flat = build.allocate_like(allocation, flat_type(layout.type, shape), sizes).result
         view = layout.view(flat)
     allocation.result.replace_all_uses_with(view)
@@ -247,15 +269,13 @@ def flat_type(like: ir.Type, shape: list[int]) -> ir.Type:
     return ir.MemRefType.get(shape, like.element_type, memory_space=like.memory_space)
 
 
-def _is_static(type_: ir.Type) -> bool:
-    return type_.has_static_shape and not type_.affine_map.n_symbols
-
-
 def _stored_types(types: list[ir.Type]) -> list[ir.Type]:
     """Replaces each type that is not strided, and that alone says where its elements are."""
     return [
-        flat_type(type_, [LayoutMap(type_, []).reach()[1].offset])
-        if isinstance(type_, ir.MemRefType) and not ops.has_strides(type_) and _is_static(type_)
+        flat_type(type_, [LayoutMap(type_, []).count().offset])
+        if isinstance(type_, ir.MemRefType)
+        and not ops.has_strides(type_)
+        and layouts.is_static(type_)
         else type_
         for type_ in types
     ]
@@ -276,7 +296,7 @@ def _expand_whole_accesses(buffer: ir.Value) -> None:
 def _map_accesses(buffer: ir.Value) -> None:
     """Makes `buffer` its flat storage, and each index a position in that."""
     layout, maker = LayoutMap.of(buffer), ops.producer(buffer) or ops.scope(buffer)
-    is_cast, is_static = ops.is_layout_cast(maker), _is_static(buffer.type)
+    is_cast, is_static = ops.is_layout_cast(maker), layouts.is_static(buffer.type)
     if not is_cast and not (is_static and maker.name.startswith(_PASS_BUFFERS_ON)):
         raise _cannot_map(maker, buffer)
     for op in ops.users(buffer):

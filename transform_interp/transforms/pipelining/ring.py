@@ -18,7 +18,7 @@ from ...ir.handles import Handle, Tracker
 from ...ir.loop import Loop
 from ...support import limits
 from ...support.errors import Place, Refusal
-from ..buffers.layout_maps import LayoutMap, flat_type, require_nothing_before
+from ..buffers.layout_maps import LayoutMap, flat_type, require_no_flaw
 from ..buffers.lifetime import MANUAL
 from ..buffers.scopes import inline_scope
 from ..context import TransformContext
@@ -178,12 +178,16 @@ def _flat_size(context: TransformContext, allocation: ir.Operation, loop: Loop) 
     """The largest number of elements that the layout spans in `loop`."""
     varies = any(ops.defined_inside(operand, loop.op) for operand in allocation.operands)
     with ir.InsertionPoint(allocation if varies else loop.op):
-        reach = LayoutMap.of(allocation.result).reach()
-    before, size = (footprints.capacity(count, loop.op) for count in reach)
-    if before.varies_in(loop.op):
-        before = linear(_largest(context, before, loop))
-    require_nothing_before(before, allocation)
-    return size
+        layout = LayoutMap.of(allocation.result)
+        flaw, count = layout.flaw(), layout.count()
+    if flaw.varies_in(loop.op):
+        flaw = linear(_largest(context, flaw, loop))
+    elif flaw.terms and ops.contains(
+        loop.op, allocation
+    ):  # with no iterations, nothing is allocated
+        flaw = linear(build.minimum(flaw, loops.trip_count(loop)))
+    require_no_flaw(flaw, allocation)
+    return count
 
 
 def _slot_bytes(
