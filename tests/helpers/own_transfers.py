@@ -104,3 +104,28 @@ def assert_computes(source, schedule="", expected=lambda x, y: (folded(x), y), c
             for actual, wanted in zip((total, out), expected(x, y)):
                 np.testing.assert_array_equal(actual, wanted, f"{count} rows")
     return compiled
+
+
+_LETTERS = {"dma_start": "s", "async_copy": "s", "dma_wait": "w", "async_wait": "w", "linalg.": "u"}
+
+
+def order_of(compiled, rows):
+    """Runs the scheduled IR, and logs each start as s, each wait as w and each linalg op as u."""
+    text = []
+    for n, line in enumerate(compiled.ir.splitlines()):
+        if "func.func" in line:
+            line = line.replace(") {", ", %log: memref<?xi8>, %at: memref<index>) {")
+        letters = (letter for word, letter in _LETTERS.items() if word in line.partition("%")[0] + line.partition("= ")[2].partition(" ")[0])  # fmt: skip
+        if "linalg.yield" not in line and (letter := next(letters, None)):
+            text.append(f"""%mark{n} = arith.constant {ord(letter)} : i8
+            %one{n} = arith.constant 1 : index
+            %now{n} = memref.load %at[] : memref<index>
+            memref.store %mark{n}, %log[%now{n}] : memref<?xi8>
+            %then{n} = arith.addi %now{n}, %one{n} : index
+            memref.store %then{n}, %at[] : memref<index>""")
+        text.append(line)
+    log, at = np.zeros(400, np.int8), np.array(0)
+    ti.compile("\n".join(text))(
+        np.zeros(4, np.float32), integers(rows, 4), integers(rows, 4), log, at
+    )
+    return log[:at].tobytes().decode()

@@ -7,7 +7,7 @@ from itertools import combinations
 from mlir import ir
 
 from ...analysis import effects
-from ...ir import marks, ops
+from ...ir import marks, ops, transfers
 from ...program.interface import RingReport
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.body import LoopBody
@@ -17,12 +17,19 @@ from ...transforms.pipelining.ring import Ring
 from ...transforms.pipelining.timetable import Event
 from ..gpu.copies import COPIES, copies_asynchronously
 from ..gpu.engine import BlockEngine
+from ..gpu.transfers import may_become_cp_async
 
 
 class AsyncCopyEngine(BlockEngine):
     """A stage commits a group in every iteration, even an empty one, so wait counts are fixed."""
 
-    spec = EngineSpec("cp.async", families=("cuda",), in_order=False, overlaps=True)
+    spec = EngineSpec(
+        "cp.async",
+        families=("cuda",),
+        in_order=False,
+        overlaps=True,
+        own_starts=(transfers.ASYNC_COPY,),
+    )
 
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         super().__init__(context, body, plan)
@@ -61,8 +68,10 @@ def with_engines_used(
     context: TransformContext, rings: Sequence[RingReport]
 ) -> tuple[RingReport, ...]:
     """A ring that no `cp.async` fills is reported as "inline", whatever engine was asked for."""
-    copies = filter(copies_asynchronously, ops.walk(context.module))
-    buffers = filter(None, (ops.producer(effects.underlying(copy.operands[1])) for copy in copies))
+    everything = ops.walk(context.module)
+    views = [op.operands[1] for op in filter(copies_asynchronously, everything)]
+    views += [op.operands[0] for op in everything if may_become_cp_async(op)]
+    buffers = filter(None, (ops.producer(effects.underlying(view)) for view in views))
     filled = filter(None, (context.tracker.fact(allocation, Ring) for allocation in buffers))
     asynchronous = {(ring.name, ring.place.line) for ring in filled}
     return tuple(

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from mlir import ir
 
-from ...ir import marks
+from ...ir import marks, transfers
 from ...transforms.pipelining.engine import Engine, EngineSpec, Work
 from ...transforms.pipelining.plan import Stage
 from ...transforms.pipelining.timetable import Event
@@ -20,7 +20,12 @@ class BlockEngine(Engine):
     """Copies through registers, so a thread's own part of a copy completes at once."""
 
     spec = EngineSpec(
-        "inline", families=("cuda", "vulkan"), in_order=False, overlaps=True, is_inline=True
+        "inline",
+        families=("cuda", "vulkan"),
+        in_order=False,
+        overlaps=True,
+        own_starts=(transfers.ASYNC_COPY,),
+        is_inline=True,
     )
 
     def before_events(self, events: Sequence[Event]) -> None:

@@ -23,7 +23,14 @@ from ...transforms.pipelining.branches import branches_to_open
 from ...transforms.pipelining.choice import choose_plan
 from ...transforms.pipelining.emission import emit_pipeline
 from ...transforms.pipelining.engine import EarlyCopies, Engine, EngineSpec, LateCopies
+from ...transforms.pipelining.flights import flights_in, has_transfers
 from ...transforms.pipelining.nest import join_loops
+from ...transforms.pipelining.own_transfers import (
+    OwnTransfers,
+    check_engine,
+    parted,
+    prepare_transfers,
+)
 from ...transforms.pipelining.plan import KeepNested, Pipelined, Plan
 from ...transforms.pipelining.ring import Ring, Rings, Staged, Unrolled, rings_of, slots_of
 from ...transforms.pipelining.stages import group_stages
@@ -84,6 +91,8 @@ def _pipeline(
       and, as the default on CUDA, `"cp.async"`.
     - `stages` places ops by hand: a list, earliest first, of handles or lists of handles. It takes
       any ops, such as loads, and needs no ring: values pass between stages through iter_args.
+    - If the loop starts [its own transfers](pipelines.md#a-kernels-own-transfers), the starts run
+      ahead, and their tags or tokens are multi-buffered too.
     - `across` is an outer loop. The pipeline continues across its iterations, so it fills once.
     - `peel=true` emits a prologue, a steady state with no guards, and an epilogue. `unroll=true`
       also unrolls the steady state by the rings' depths, so that every slot is a constant.
@@ -152,18 +161,34 @@ def _pipeline_loop(context: TransformContext, loop: ir.Operation, request: _Requ
     if request.stages and request.distance != 0:
         _multibuffer_temporaries(context, loop, rings, request)
     all_rings = rings_of(context, loop)
+    has_slots = request.stages or not rings or any(ring.depth > 1 for ring in rings.values())
+    moves = request.distance != 0 and has_slots
+    if has_own := moves and has_transfers(loop):
+        # Enough tags for the stages that are listed, or for buffers with slots of their own.
+        apart = (request.distance or 1) * (len(request.stages) - 1 if request.stages else not rings)
+        read_body = partial(_body, context, [Loop(loop)], all_rings, request)
+        prepare_transfers(context, read_body, all_rings, apart + 1)
+        all_rings = rings_of(context, loop)
+        rings = {op: ring for op, ring in rings.items() if op in all_rings}
     rotating = [op for op, ring in all_rings.items() if ring.depth > 1]
     outer = loop if across is None else _outer_loop(context, loop, across)
-    moves = request.distance != 0 and (rotating or request.stages)
     nest = join_loops(context, loop, outer, rotating) if moves else [Loop(loop)]
     if any(ops.MAPPING in level.op.attributes for level in nest):
         raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
     body = _body(context, nest, all_rings, request)
-    plan = choose_plan(context, body, all_rings, rings, request.distance, request.stages, spec)
+    flights = flights_in(context, body) if has_own else []
+    if moves and not (all_rings or request.stages or flights):
+        raise _no_rings(context, loop)
+    stages, distance = request.stages, request.distance
+    plan = choose_plan(context, body, all_rings, rings, distance, stages, spec, flights)
     note_pipeline(context, body, all_rings, plan, spec)
     if not plan.moved_stages:
         return
-    if plan.copy_stages:
+    if in_flight := parted(body, flights, plan):
+        check_engine(context, body, plan, in_flight, spec, request.options, request.needs_copies)
+        engine: Engine = OwnTransfers(context, body, plan)
+        spec = replace(Engine.spec, name=spec.name)
+    elif plan.copy_stages:
         engine = _make_engine(request.engine, context, body, plan, request.options)
     elif request.needs_copies:
         cause = f"engine '{spec.name}' has nothing to run: every stage passes values to the next"
@@ -252,14 +277,18 @@ def _rings(context: TransformContext, loop: ir.Operation, request: _Request) -> 
                 f"staged at {staged.place}\n{staged.place.excerpt()}",
                 fix="stage an operand that the op's body uses",
             )
-    if not rings and not request.stages:
-        fix = "multibuffer a buffer over this loop first, or place its ops with stages=[...]"
-        raise Refusal("no buffer is multi-buffered over this loop", context.quote(loop), fix=fix)
+    if not (rings or request.stages or has_transfers(loop)):
+        raise _no_rings(context, loop)
     unrolled = context.tracker.fact(loop, Unrolled)
     if unrolled and any(ring.depth > 1 for ring in rings.values()):
         cause = f"the loop was unrolled at {unrolled.place}, after multibuffer"
         raise Refusal(cause, fix="unroll before multibuffer, or after pipeline")
     return rings
+
+
+def _no_rings(context: TransformContext, loop: ir.Operation) -> Refusal:
+    fix = "multibuffer a buffer over this loop first, or place its ops with stages=[...]"
+    return Refusal("no buffer is multi-buffered over this loop", context.quote(loop), fix=fix)
 
 
 def _outer_loop(context: TransformContext, loop: ir.Operation, across: Handle) -> ir.Operation:

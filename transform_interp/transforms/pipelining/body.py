@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Iterable
 
 from mlir import ir
 
-from ...analysis import effects
+from ...analysis import dependence, effects
 from ...analysis.aliasing import Aliasing
+from ...analysis.dependence import Dependences
 from ...analysis.effects import Access
-from ...ir import op_models, ops
+from ...ir import op_models, ops, transfers
 from ...ir.loop import Loop
 
-_COPIES = ("linalg.copy", "memref.copy", "linalg.transpose")
+_COPIES = ("linalg.copy", "memref.copy", "linalg.transpose", *transfers.ALL)
 
 IsGiven = Callable[[ir.Value], bool]  # whether a search for what computes a value stops there
 
@@ -52,7 +53,7 @@ class LoopBody:
         for inner in nest[1:]:  # a loop's operands are needed wherever its end is
             self._inputs[self._position[inner.terminator]] += inner.op.operands
         # Ops that write memory must run exactly once; the others can be recomputed in any stage.
-        self.writers: set[int] = set()
+        self.writers = {p for op, p in self._position.items() if op.name == transfers.ASYNC_COMMIT}
         self.by_allocation: dict[ir.Operation, list[tuple[int, Access]]] = {}
         for position, access in self.accesses_at(range(len(self.ops))):
             if access.writes:
@@ -80,6 +81,13 @@ class LoopBody:
         """The local allocation that the access is sure to touch, if there is one."""
         roots = self.aliasing.roots(access.buffer)
         return next(iter(roots)).allocation if len(roots) == 1 else None
+
+    def may_meet(self, first: Access, second: Access) -> bool:
+        """Whether the two accesses may conflict on an element, in one iteration."""
+        within = Dependences([self.ops[p] for p in self.inner_positions], dependence.anywhere)
+        return self.aliasing.conflict(first, second) and within.may_touch_same_element(
+            first, second
+        )
 
     def position(self, op: ir.Operation) -> int | None:
         """The position of the op of the innermost loop that is, or contains, `op`."""

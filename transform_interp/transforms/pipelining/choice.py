@@ -6,12 +6,15 @@ from ...support.errors import Refusal
 from ..context import TransformContext
 from . import distances
 from .body import LoopBody
+from .commit_groups import with_empty_commits
 from .engine import EngineSpec
+from .flights import Flight, in_own_slots, with_ends_placed
 from .listed_stages import Listed, from_stages
 from .plan import Plan
 from .planner import make_plan, too_shallow
 from .ring import Rings
 from .stages import group_stages
+from .tags import holds_tags
 
 
 def choose_plan(
@@ -22,10 +25,13 @@ def choose_plan(
     distance: int | None,
     listed: Listed,
     spec: EngineSpec,
+    flights: list[Flight],
 ) -> Plan:
     """`chosen` are the `rings` that the schedule asked for, and not those that `listed` implies."""
 
     def plan_for(placed: distances.Distances, usable: Rings) -> Plan:
+        if flights:
+            placed = with_empty_commits(context, body, with_ends_placed(body, flights, placed))
         return make_plan(context, body, usable, group_stages(context, body, placed, spec.is_inline))
 
     if distance == 0:
@@ -42,13 +48,16 @@ def choose_plan(
             raise too_shallow(ring, distance, 0, f"ring: made at {ring.place}")
     # The first policy that gives a legal plan is used. Each leaves more work with the compute.
     refusals, policies = [], [distances.ONLY_FILLS_AHEAD, distances.NOTHING_BEHIND]
-    if spec.only_copies:
+    if spec.only_copies or flights:
         policies = [replace(policy, gap_after_source=1) for policy in policies]
     else:
         policies.insert(0, distances.UPDATES_AHEAD)
+    of_data = {op: ring for op, ring in rings.items() if not holds_tags(body, op)}
     for policy in policies:
         try:
-            return plan_for(distances.from_rings(context, body, rings, distance, policy), rings)
+            placed = in_own_slots(body, flights, rings, distance, policy.delays_write_backs)
+            placed |= distances.from_rings(context, body, of_data, distance, policy)
+            return plan_for(placed, rings)
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[-2]  # from ONLY_FILLS_AHEAD, the plan that the user most likely expects

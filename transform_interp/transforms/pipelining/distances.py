@@ -19,6 +19,8 @@ from dataclasses import dataclass, replace
 
 from mlir import ir
 
+from ...analysis.effects import Access, is_of_tag
+from ...ir import transfers
 from ...support.errors import Refusal
 from ..context import TransformContext
 from .body import LoopBody
@@ -52,6 +54,7 @@ class RingUsers:
             if access.op.name != "memref.dealloc" and position in body.inner_positions
         ]
         self.positions = sorted({position for position, _ in uses})
+        uses = [(position, access) for position, access in uses if not only_awaits(access)]
         self.readers = {position for position, access in uses if access.reads}
         self.writers = {position for position, access in uses if access.writes}
         last_write = max(self.writers, default=len(body.ops))
@@ -60,7 +63,7 @@ class RingUsers:
     def fillers(self, include_updates: bool) -> list[int]:
         """The ops that write the slot before any other op uses it. The last user is never one."""
         fillers: list[int] = []
-        for position in self.positions[:-1]:
+        for position in (p for p in self.positions[:-1] if p in self.readers | self.writers):
             is_update = bool(fillers) and position in self.readers
             is_included = include_updates and self._written([position]) == {self.ring}
             if position not in self.writers or (is_update and not is_included):
@@ -76,7 +79,13 @@ class RingUsers:
         return bool(computed and copied_out) and rings.keys().isdisjoint(self._written(readers))
 
     def _written(self, positions: list[int]) -> set[ir.Operation | None]:
-        return {self.body.allocation(a) for _, a in self.body.accesses_at(positions) if a.writes}
+        writes = (a for _, a in self.body.accesses_at(positions) if a.writes and not is_of_tag(a))
+        return set(map(self.body.allocation, writes))
+
+
+def only_awaits(access: Access) -> bool:
+    """Whether a wait has the access only for the sake of its transfer."""
+    return access.op.name in transfers.WAITS and not is_of_tag(access)
 
 
 def potential_distances(context: TransformContext, body: LoopBody, rings: Rings) -> Distances:
@@ -92,7 +101,7 @@ def from_rings(
     context: TransformContext, body: LoopBody, rings: Rings, distance: int | None, policy: Policy
 ) -> Distances:
     """The distances that follow from the rings' depths, or from `distance` if the user gave one."""
-    fills, ahead, write_backs = {}, {}, {}
+    fills, ahead, write_backs = {}, {}, Distances()
     for allocation, ring in rings.items():
         users, spare = RingUsers(body, allocation), ring.depth - 1
         is_staged = context.tracker.fact(allocation, Staged) is not None
@@ -104,7 +113,8 @@ def from_rings(
             elif distance is None:  # the fetch and the write-back share the spare slots
                 ahead[allocation] = spare - spare // 2
             behind = min(spare - ahead[allocation], max_distance)
-            write_backs.update(dict.fromkeys(users.last_readers, -behind))
+            for position in users.last_readers:  # one wait may be for several rings
+                write_backs[position] = max(write_backs.get(position, -behind), -behind)
         elif not fillers and ring.depth > 1:
             first_use, _ = body.by_allocation[allocation][0]
             raise Refusal(
@@ -147,6 +157,7 @@ def with_temporaries(body: LoopBody, rings: Rings, positions: Iterable[int]) -> 
                 for other, access in body.by_allocation.get(temporary, []):
                     serves_user = other < user or access.op.name == "memref.dealloc"
                     is_new = other in body.inner_positions and other not in group
-                    if access.writes and serves_user and is_new:
+                    fills = access.writes and not (only_awaits(access) or is_of_tag(access))
+                    if fills and serves_user and is_new:
                         group.append(other)
     return group

@@ -17,6 +17,7 @@ from ...analysis.dependence import Dependences
 from ...analysis.linear import Linear, linear, sizes_of
 from ...ir import ops
 from ...ir.loop import Loop
+from ...ir.transfers import DMA_STARTS
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ..buffers.layout_maps import element_view, has_addresses
@@ -53,6 +54,7 @@ class DmaEngine(Engine):
         in_order=False,
         overlaps=True,
         only_copies=True,
+        own_starts=DMA_STARTS,
         modelled_by=f"{__package__}.dma_model:ModelledDma",
     )
 

@@ -13,7 +13,7 @@ value that it needs. Both are variables here, and iter_args in the end.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import nullcontext
+from functools import partial
 
 from mlir import ir
 from mlir.dialects import arith
@@ -181,12 +181,15 @@ class _Emitter:
                 guard = exists(iteration, self.numbering.total) if event.offset else None
                 if guard is not None and self.peel and now == self.now:
                     self.tracker.note(ops.producer(guard), Guard(event.offset))
-                with nullcontext() if guard is None else build.only_if(guard):
+                if guard is None:
                     self._event(event, iteration)
+                else:
+                    run = partial(self._event, event, iteration)
+                    build.branch(guard, run, self.engine.if_absent(event.stage))
             if event.stage.is_copy:
                 self.engine.after_event(event)
 
-    def _event(self, event: Event, iteration: ir.Value) -> None:
+    def _event(self, event: Event, iteration: ir.Value) -> list[ir.Value]:
         copies = []
 
         def work() -> list[ir.Operation]:
@@ -199,6 +202,7 @@ class _Emitter:
             self.work_counts[event.stage].add((event.starts, len(copies)))
         else:
             work()
+        return []
 
     def _clone_stage(self, stage: Stage, iteration: ir.Value, offset: int) -> list[ir.Operation]:
         loop, exports = self.body.loop, self._values(stage.exports)

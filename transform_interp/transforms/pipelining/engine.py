@@ -6,6 +6,7 @@ from typing import Any
 
 from mlir import ir
 
+from ...ir import transfers
 from ...language.kinds import Parameter
 from ..context import TransformContext
 from .body import LoopBody
@@ -29,6 +30,7 @@ class EngineSpec:
     only_copies: bool = False  # it cannot compute, so ops that update a slot stay in the compute
     needs_core: bool = False  # it overlaps only if the process has a second core
     release_delay: int = 0  # for how many more iterations a slot stays in use after its compute
+    own_starts: tuple[str, ...] = ()  # the ops of a kernel's own transfers that it leaves to run
     modelled_by: str = ""  # "module:Class" of an engine that replaces this one in `check`
 
 
@@ -39,7 +41,7 @@ class Engine:
     inline engine, which runs a fetch at its start and a write-back at its wait.
     """
 
-    spec = EngineSpec("inline", is_inline=True)
+    spec = EngineSpec("inline", is_inline=True, own_starts=transfers.STARTS)
 
     @classmethod
     def check_options(cls, **options: Any) -> None:
@@ -79,6 +81,10 @@ class Engine:
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         """Emits the wait after which that iteration of the stage is complete."""
         work()
+
+    def if_absent(self, stage: Stage) -> Callable[[], list[ir.Value]] | None:
+        """What to emit in place of a stage whose iteration does not exist, if anything."""
+        return None
 
     def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
         """Emits what goes between an iteration's first events and its compute."""

@@ -10,11 +10,13 @@ nothing between iterations, and an engine may still refuse a plan that it cannot
 
 from itertools import combinations
 
-from ...analysis.effects import Access
+from ...analysis.effects import Access, is_of_tag
+from ...ir import transfers
 from ...support.errors import Refusal, counted
 from ..context import TransformContext
 from .body import LoopBody
 from .cursor import followed_values, needs_cursor
+from .distances import only_awaits
 from .hazards import OrdinaryMemory
 from .plan import Plan, RingUse, Stage, Wait
 from .ring import Ring, Rings
@@ -50,7 +52,8 @@ def make_plan(context: TransformContext, body: LoopBody, rings: Rings, stages: l
 
 def _ring_waits(context: TransformContext, body: LoopBody, ring: Ring, uses: _Uses) -> list[Wait]:
     """The waits that keep a slot's uses in order, and its reuse after the last of them."""
-    earlier_uses: dict[tuple[int, bool], Access] = {}  # by distance, and whether they write
+    # By distance, and whether they write. The accesses of transfers are all kept, for `_commute`.
+    earlier_uses: dict[tuple[int, bool, int | None], Access] = {}
     waits = []
     for distance, position, access in uses:
         if position not in body.inner_positions:
@@ -59,21 +62,31 @@ def _ring_waits(context: TransformContext, body: LoopBody, ring: Ring, uses: _Us
                 context.quote(access.op, access.verb),
                 fix="peel or unroll before multibuffer, or after pipeline",
             )
-        for (earlier_distance, earlier_writes), earlier in earlier_uses.items():
+        for (earlier_distance, earlier_writes, _), earlier in earlier_uses.items():
             if earlier_distance == distance or not (earlier_writes or access.writes):
                 continue
             if earlier_distance < distance:
+                if _commute(body, earlier, access):
+                    continue
                 cause = f"two uses of a slot of ring '{ring.name}' would swap"
                 quotes = context.quote_hazard(earlier, access)
                 raise Refusal(cause, *quotes, fix="list the stages earliest first")
             waits.append(Wait(distance, earlier_distance, 0))
             waits.append(Wait(earlier_distance, distance, ring.depth))
-        earlier_uses.setdefault((distance, access.writes), access)
+        number = len(earlier_uses) if access.op.name in transfers.ALL else None
+        earlier_uses.setdefault((distance, access.writes, number), access)
     use_at = {distance: access for distance, _, access in reversed(uses)}
     first, last = max(use_at, default=0), min(use_at, default=0)
     if first - last >= ring.depth:
         raise too_shallow(ring, first, last, *context.quote_hazard(use_at[first], use_at[last]))
     return waits
+
+
+def _commute(body: LoopBody, earlier: Access, later: Access) -> bool:
+    """A start may pass another on its tag, and the wait for another part of its slot."""
+    if earlier.op.name in transfers.STARTS:
+        return is_of_tag(earlier) and later.op.name in transfers.STARTS
+    return only_awaits(earlier) and not body.may_meet(earlier, later)
 
 
 def too_shallow(ring: Ring, first: int, last: int, *notes: str) -> Refusal:

@@ -63,7 +63,9 @@ def each_run(transfer: Transfer) -> Iterator[tuple[ir.Value, ir.Value, ir.Value]
 
 def commit(tokens: Sequence[ir.Value] = ()) -> ir.Operation:
     token = ir.Type.parse(transfers.TOKEN)
-    return ir.Operation.create(transfers.ASYNC_COMMIT, [token], list(tokens)).operation
+    # With no operand, the op's printed form would take the next line's result for one.
+    operands = list(tokens) or [ir.Operation.create("ub.poison", [token]).result]
+    return ir.Operation.create(transfers.ASYNC_COMMIT, [token], operands).operation
 
 
 def spell_out_commits(root: ir.Operation) -> None:
