@@ -23,6 +23,7 @@ from .faults import assertion_cause
 from .host_programs import host_program, host_run, local_allocations
 from .launches import LaunchBuilder, Lowering
 from .legality import check_launches
+from .loop_forms import convert_device_loops
 from .nests import CONTROL, has_assertion, has_effects, is_host_control_flow
 from .operands import Operands
 from .preparation import prepare
@@ -43,6 +44,7 @@ class GpuCompiler(Compiler):
         """The device's code for `kernels`, and the listing that the request asks for."""
 
     def review(self, rings: tuple[RingReport, ...]) -> tuple[RingReport, ...]:
+        self.context.phase(convert_device_loops, self.context)
         check_launches(self.context)
         return rings
 

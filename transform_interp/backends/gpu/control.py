@@ -53,12 +53,13 @@ def _loop(values: Values, old: Loop, body: Body) -> list[ir.Value]:
 
     step_varies = ops.constant(old.step) is None
     depends_on_data = any(map(_is_data, backward_slice(old_bounds)))
-    if depends_on_data or (places.is_unproven(old.op) and step_varies):
+    flag = None if old.continues is None else ops.position(old.continues)
+    if flag or depends_on_data or (places.is_unproven(old.op) and step_varies):
         if step_varies:
             zero = build.constant(0, bounds[2].type)
             is_positive = build.compare("ugt" if old.unsigned else "sgt", bounds[2], zero)
             values.faults.require(is_positive, old.op, faults.STEP_NOT_POSITIVE, bounds[2])
-        return _until_a_fault(values, bounds, inits, old.unsigned, iteration)
+        return _until_a_fault(values, bounds, inits, old.unsigned, iteration, flag)
     loop = Loop(scf.ForOp(*bounds, inits).operation)
     if old.unsigned:
         loop.op.attributes["unsignedCmp"] = ir.UnitAttr.get()
@@ -76,9 +77,14 @@ def _is_data(value: ir.Value) -> bool:
 
 
 def _until_a_fault(
-    values: Values, bounds: list[ir.Value], inits: list[ir.Value], unsigned: bool, iteration: Body
+    values: Values,
+    bounds: list[ir.Value],
+    inits: list[ir.Value],
+    unsigned: bool,
+    iteration: Body,
+    flag: int | None,
 ) -> list[ir.Value]:
-    """Emits a loop that also ends at the first fault.
+    """Emits a loop that also ends at the first fault, or once the argument `flag` is false.
 
     A bound that is wrong enough to cause a fault might otherwise keep the loop running for years.
     """
@@ -88,6 +94,7 @@ def _until_a_fault(
     test, body = (region.blocks.append(*types) for region in loop.regions)
     with ir.InsertionPoint(test):
         has_more = build.compare("ult" if unsigned else "slt", test.arguments[0], upper)
+        has_more = has_more if flag is None else arith.andi(has_more, test.arguments[flag])
         scf.ConditionOp(arith.andi(has_more, values.faults.none_so_far()), list(test.arguments))
     with ir.InsertionPoint(body):
         carried = iteration(list(body.arguments))

@@ -179,7 +179,9 @@ class LaunchBuilder:
         return None
 
     def _host_term(self, value: ir.Value) -> int | None:
-        if ops.defined_inside(value, self.op) or ops.constant(value) is not None:
+        # The threads also repeat a loop before the launch that only computes a value.
+        is_on_host = ops.scope(value) in ops.ancestors(self.op)
+        if not is_on_host or ops.constant(value) is not None:
             return None
         return self.operands.reader.size(value)
 

@@ -18,6 +18,7 @@ from ...transforms.context import TransformContext
 from ...transforms.pipelining.plan import InPipeline
 from ...transforms.rewriting import build
 from ...transforms.rewriting.loops import clone_ops
+from .loop_forms import convert_early_exits
 from .nests import has_effects
 
 _MAX_CALLS = 1000
@@ -30,6 +31,7 @@ def prepare(
     entry, tracker = context.entry, context.tracker
     if len(entry.regions[0].blocks) > 1:
         raise Refusal("a GPU target takes only structured control flow", op=entry)
+    convert_early_exits(context)
     # A user's pass may have bufferized these loops. What a pipeline carries is not a tensor.
     for loop in device_loops(entry) if from_tensors else ():
         if not tracker.fact(loop, InPipeline):

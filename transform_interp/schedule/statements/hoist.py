@@ -1,6 +1,9 @@
 """`hoist` moves loop-invariant writes out of a loop."""
 
+from functools import reduce
+
 from mlir import ir
+from mlir.dialects import arith
 
 from ...analysis import effects
 from ...analysis.traps import may_trap
@@ -11,6 +14,7 @@ from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.loop_forms.conversion import convert_loops_around
+from ...transforms.loop_forms.early_exits import is_guard
 from ...transforms.pipelining.ring import erase_deallocations
 from ...transforms.rewriting import build, loops
 from . import checks
@@ -73,10 +77,14 @@ def _writers(op: ir.Operation) -> list[ir.Operation]:
 def _hoist(context: TransformContext, loop: ir.Operation, group: list[ir.Operation]) -> None:
     checks.no_copies_in_flight(context, loop)
     crossed = [around for around in ops.ancestors(group[0]) if ops.contains(loop, around)]
+    # A loop that exits early runs its work at least once if its flag starts out true.
+    guards = [op for op in crossed if is_guard(op)]
+    first_flags = [op.parent.operands[ops.position(op.operands[0]) + 2] for op in guards]
+    crossed = [op for op in crossed if op not in guards]
     if blocker := next((op for op in crossed if op.name != "scf.for"), None):
         cause = f"the op is inside {blocker.name}, so it may not run at all"
         raise Refusal(cause, context.quote(blocker))
-    needed = [value for op in group for value in ops.captured(op)]
+    needed = [*first_flags, *(value for op in group for value in ops.captured(op))]
     needed += [bound for op in crossed for bound in list(op.operands)[:3]]
     dependencies = _dependencies(context, loop, needed, group)
     _check_memory(context, loop, group)
@@ -89,7 +97,8 @@ def _hoist(context: TransformContext, loop: ir.Operation, group: list[ir.Operati
             erase_deallocations(context.tracker, op)
     with ir.InsertionPoint(loop):
         min_trip_count = build.minimum(*(loops.trip_count(Loop(op)) for op in crossed))
-        with build.only_if(build.compare("ne", min_trip_count, build.constant(0))):
+        is_entered = build.compare("ne", min_trip_count, build.constant(0))
+        with build.only_if(reduce(arith.andi, first_flags, is_entered)):
             for op in group:
                 build.move_here(op)
 

@@ -77,16 +77,17 @@ def _sink(tracker: Tracker, blank: ir.Operation) -> None:
     Its buffer then visibly carries nothing between iterations, which multi-buffering requires. The
     allocation is hoisted again once the schedule is done.
     """
-    outside = set(loops_around(blank))
-    uses_by_loop: dict[ir.Operation, list[tuple[ir.Operation, int]]] = {}
+    outside = set(loops_around(blank, LOOPS))
+    uses_by_body: dict[ir.Block, list[tuple[ir.Operation, int]]] = {}
     for user, number in ops.uses(blank.result):
-        entered = [loop for loop in loops_around(user) if loop not in outside]
-        if entered and user.name != "scf.yield":
-            uses_by_loop.setdefault(entered[-1], []).append((user, number))
-    for loop, uses in uses_by_loop.items():
-        with ir.InsertionPoint.at_block_begin(ops.body(loop)):
+        entered = [loop for loop in loops_around(user, LOOPS) if loop not in outside]
+        if entered and user.name not in ("scf.yield", "scf.condition"):
+            body = next(block for block in ops.blocks(entered[-1]) if ops.ancestor_in(block, user))
+            uses_by_body.setdefault(body, []).append((user, number))
+    for body, uses in uses_by_body.items():
+        with ir.InsertionPoint.at_block_begin(body):
             copy = tracker.clone(blank)
         build.redirect(uses, copy.result)
         _sink(tracker, copy)
-    if uses_by_loop and ops.is_unused(blank):
+    if uses_by_body and ops.is_unused(blank):
         tracker.erase(blank)

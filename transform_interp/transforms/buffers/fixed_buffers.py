@@ -16,25 +16,29 @@ from mlir import ir
 from ...analysis.linear import sizes_of
 from ...ir import marks, ops
 from ...ir.handles import Tracker
-from ...ir.loop import Loop
+from ...ir.loop import SEQUENTIAL_LOOPS, Loop
 from ..rewriting import build
 from ..rewriting.loops import with_iter_args
 
 
 def carries_buffers(module: ir.Operation) -> bool:
-    loops = (op for op in ops.walk(module) if op.name == "scf.for")
-    return any(ops.is_memref(value) for op in loops for value in op.results)
+    loops = (op for op in ops.walk(module) if op.name in SEQUENTIAL_LOOPS)
+    return any(ops.is_memref(value) for op in loops for value in ops.defined_values(op))
 
 
 def device_loops(entry: ir.Operation) -> list[ir.Operation]:
-    """The loops of the functions that never run on the host, inner loops first."""
+    return [op for op in device_ops(entry) if op.name == "scf.for"]
+
+
+def device_ops(entry: ir.Operation) -> list[ir.Operation]:
+    """The ops of the functions that never run on the host, inner ops first."""
     functions = ops.functions(entry.parent)
     hosted = [function for function in functions.values() if marks.is_on_host(function)]
     for function in hosted:
         called = filter(None, map(ops.referenced_function, ops.walk(function)))
         hosted += [functions[n] for n in dict.fromkeys(called) if functions[n] not in hosted]
     inside = (op for f in functions.values() if f not in hosted for op in ops.walk(f)[::-1])
-    return [op for op in inside if op.name == "scf.for" and not marks.is_on_host(op)]
+    return [op for op in inside if not marks.is_on_host(op)]
 
 
 def fix_carried_buffers(tracker: Tracker, loop: Loop) -> None:

@@ -38,12 +38,16 @@ _STRUCTURE = (
 _COMBINERS = {"maxs": "maxsi", "maxu": "maxui", "mins": "minsi", "minu": "minui"}
 
 
+def is_converted(op: ir.Operation) -> bool:
+    return op.name in _ACCESSES or op.name in _CONTROL_FLOW
+
+
 def convert_affine_ops(tracker: Tracker, root: ir.Operation) -> None:
     """Converts `root` and the ops in it, as far as they are affine ops."""
     for op in reversed(ops.walk(root)):
-        if convert := _access if op.name in _ACCESSES else _CONTROL_FLOW.get(op.name):
+        if is_converted(op):
             with ir.InsertionPoint(op), op.location:
-                new = convert(op)
+                new = _CONTROL_FLOW.get(op.name, _access)(op)
             build.replace_uses(op.results, new.results)
             take_over(tracker, op, new, _STRUCTURE)
 
@@ -121,17 +125,21 @@ def _if(op: ir.Operation) -> ir.Operation:
     return new
 
 
-def _parallel(op: ir.Operation) -> ir.Operation:
+def parallel_ranges(op: ir.Operation) -> list[list[ir.Value]]:
+    """Emits the lower bounds, the upper bounds and the steps of an `affine.parallel`."""
     operands, bounds = iter(list(op.operands)), []
     for side, (choose, map_) in zip(("lower", "upper"), _sides(op, "BoundsMap")):
         inputs, numbers = list(islice(operands, map_.n_inputs)), iter(range(len(map_.results)))
         groups = (list(islice(numbers, size)) for size in op.attributes[f"{side}BoundsGroups"])
         bounds.append([_bound(choose, map_.get_submap(group), inputs) for group in groups])
-    steps = [build.constant(step.value) for step in op.attributes["steps"]]
+    return [*bounds, [build.constant(step.value) for step in op.attributes["steps"]]]
+
+
+def _parallel(op: ir.Operation) -> ir.Operation:
     kinds = [arith.AtomicRMWKind(kind.value).name for kind in op.attributes["reductions"]]
     types = list(op.results.types)
     inits = [_identity(op, kind, type_) for kind, type_ in zip(kinds, types)]
-    new = scf.ParallelOp(types, *bounds, steps, inits).operation
+    new = scf.ParallelOp(types, *parallel_ranges(op), inits).operation
     block = new.regions[0].blocks.append(*ops.body(op).arguments.types)
     end = scf.ReduceOp(_move_body(ops.body(op), block), len(kinds), ip=ir.InsertionPoint(block))
     for region, kind, type_ in zip(end.regions, kinds, types):

@@ -24,6 +24,12 @@ from .written import take_over
 UNBOUNDED = 2**62
 
 
+def is_guard(op: ir.Operation) -> bool:
+    """Whether the op is the `scf.if` that holds the work of a loop that exits early."""
+    is_branch = op.name == "scf.if" and op.parent.name == "scf.for"
+    return is_branch and op.operands[0] == Loop(op.parent).continues
+
+
 def check_runs_to_end(context: TransformContext, loop: Loop) -> None:
     """For statements that reorder a loop's iterations, or rely on all of them being run."""
     if loop.continues is not None:

@@ -13,13 +13,20 @@ from .attributes import attributes_kept
 from .legalization import legalize
 from .pins import pinned
 
-# This pattern takes cubic time in the values that a loop carries, which a register tile has by the
-# hundred. Its name is given in both GCC's and Clang's form.
-_SLOW_PATTERNS = ",".join(
-    f"'{namespace}::RemoveDuplicateSuccessorInputUses'"
+_DISABLED = (
+    # This takes cubic time in the values that a loop carries. A register tile has hundreds.
+    "RemoveDuplicateSuccessorInputUses",
+    # These would merge or remove the kernel's parallel loops, and lose their attributes.
+    *("MergeNestedParallelLoops", "ParallelOpSingleOrZeroIterationDimsFolder"),
+    *("ForallOpSingleOrZeroIterationDimsFolder", "ForallOpIterArgsFolder"),
+)
+# A pattern's name is given in both GCC's and Clang's form.
+_DISABLED_PATTERNS = ",".join(
+    f"'{namespace}::{name}'"
+    for name in _DISABLED
     for namespace in ("{anonymous}", "(anonymous namespace)")
 )
-CANONICALIZE = "canonicalize{disable-patterns={" + _SLOW_PATTERNS + "}}"
+CANONICALIZE = "canonicalize{disable-patterns={" + _DISABLED_PATTERNS + "}}"
 # CSE comes between the two so that a copy of a view onto an identical view folds away.
 BUFFER_CLEAN_UP = f"{CANONICALIZE},cse,{CANONICALIZE}"
 

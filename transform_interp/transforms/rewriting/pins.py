@@ -65,6 +65,8 @@ def _pin(op: ir.Operation) -> None:
     if op.name == "scf.for":
         _hide_operand(op, 1)
         ir.Operation.create(PIN, ip=ir.InsertionPoint.at_block_begin(ops.body(op)))
+    elif op.name == "scf.while":
+        _hide_operand(ops.terminator(ops.body(op)), 0)
     elif op.name == "scf.if":
         ir.Operation.create(PIN, ip=ir.InsertionPoint.after(op))  # or neighbours would merge
     elif op.name in ops.ALLOCATIONS:

@@ -52,7 +52,7 @@ def misfolds_hidden(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
 
 @contextmanager
 def as_upstream_ops(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
-    replaced = [op for op in ops.walk(module) if op.name in ops.STAND_INS]
+    replaced = [op for op in ops.walk(module) if op.name in (ops.SLOT, ops.MARK)]
     name = _MARK_FUNCTION
     while name in ir.SymbolTable(module):
         name += "_"

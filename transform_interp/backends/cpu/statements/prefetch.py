@@ -10,6 +10,7 @@ from ....schedule.statements.declaration import statement
 from ....support import limits
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
+from ....transforms.loop_forms.early_exits import check_runs_to_end
 from ....transforms.pipelining.body import LoopBody
 from ....transforms.pipelining.nest import Numbering
 from ..lookahead import Source, nothing_to_prefetch, prefetch_ahead, sources_of
@@ -55,6 +56,7 @@ def prefetch(
 
 
 def _prefetch(context: TransformContext, loop: Loop, argument: int | None, distance: int) -> None:
+    check_runs_to_end(context, loop)
     body = LoopBody([loop], context.aliasing(loop.op))
     sources: dict[ir.Value, Source] = {}
     for source in (s for n in body.inner_positions for s in sources_of(context, body, n)):

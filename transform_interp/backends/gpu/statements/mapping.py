@@ -11,7 +11,7 @@ from ....schedule.statements import checks
 from ....schedule.statements.declaration import statement
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
-from ....transforms.privatization import check_independent, privatize
+from ..loop_forms import as_nests, map_loop
 
 _LOOPS = Parameter("loops", Kind.LOOP | Kind.LIST, Kind.LOOP)
 
@@ -24,7 +24,7 @@ def map_blocks(context: TransformContext, loops: Handle | list[Handle]) -> None:
     loops are in shared memory. A block's threads divide the iterations of each linalg op that is
     not mapped further. Like [`parallel`](#parallel), it refuses iterations that may touch the same
     element. On tensors it is recorded, and carried out by `bufferize`. [GPUs](gpu.md) has the whole
-    model.
+    model. A parallel loop, such as an `scf.forall`, is mapped in all its dimensions.
 
     Handles: all stay as they are.
 
@@ -75,7 +75,7 @@ class _MappedLoops(list[Handle]):
 def _map(context: TransformContext, loops: Handle | list[Handle], level: str) -> None:
     handles = loops if isinstance(loops, list) else [loops]
     for handle in handles:
-        for op in checks.on_gpu(context, checks.loops(context, handle, "loops")):
+        for op in checks.on_gpu(context, checks.loops(context, handle, "loops", parallel=True)):
             calls = (inner for inner in ops.walk(op) if inner.name == "func.call")
             if any(marks.is_on_host(ops.callee_of(call)) for call in calls):
                 raise Refusal("the loop holds ops that run on the host", context.quote(op))
@@ -83,16 +83,15 @@ def _map(context: TransformContext, loops: Handle | list[Handle], level: str) ->
     context.state(_MappedLoops).extend(handles)
 
     def directive() -> None:
+        for handle in handles:
+            as_nests(context, handle)
         members = {op for handle in handles for op in handle.members()}
         for op in sorted(members, key=ops.SOURCE_ORDER, reverse=True):
             if (earlier := marks.level_of(op)) not in (None, level):
                 raise Refusal(f"the loop is already mapped to {earlier}", context.quote(op))
             if not isinstance(op.operands[0].type, ir.IndexType):
                 raise Refusal("the loop must count in `index`", context.quote(op))
-            checks.rearrangeable_loop(context, Loop(op))
-            for allocation in check_independent(context, Loop(op)):
-                with context.building_for(op), ir.InsertionPoint.at_block_begin(ops.body(op)):
-                    privatize(context, allocation, Loop(op))
-            op.attributes[ops.MAPPING] = ir.StringAttr.get(level)
+            with context.building_for(op):
+                map_loop(context, Loop(op), level)
 
     context.on_buffers(directive)
