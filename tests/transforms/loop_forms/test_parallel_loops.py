@@ -102,7 +102,10 @@ def test_each_iteration_has_its_own_ring(loop, engine):
     assert_sums(kernel)
 
 
-@pytest.mark.parametrize("loop", LOOPS)
+@pytest.mark.parametrize(
+    "loop",
+    ["scf.forall", *(pytest.param(name, marks=pytest.mark.slow) for name in list(LOOPS)[1:])],
+)
 def test_each_iteration_has_its_own_tags(loop):
     model = DmaModel()
     schedule = f'multibuffer(match("memref.alloc"), 2)\npipeline(match("scf.for"), {NAMED})'

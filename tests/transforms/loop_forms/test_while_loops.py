@@ -191,6 +191,13 @@ def test_every_copy_of_a_loop_exits_early(more, test, form):
     assert_counts(kernel, "i32", test, 2, form, flagged=True)
 
 
+def test_a_slot_cannot_be_sized_for_iterations_that_never_run():
+    source = counting("i8", "slt, %i, %n", 50).replace(
+        "%at =", "%growing = memref.alloc(%wide) : memref<?xf32>\n%at ="
+    )
+    assert "no constant bound" in str(refusal(source, 'multibuffer(match("memref.alloc")[1], 2)'))
+
+
 def test_iterations_that_decide_on_the_next_one_are_not_reordered():
     source = counting("index", "slt, %i, %n", 1, flagged=True)
     for statement in ("parallel(k, 2)", "unroll_and_jam(k, 2)"):

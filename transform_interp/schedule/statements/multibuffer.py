@@ -5,6 +5,8 @@ from collections import Counter
 from mlir import ir
 
 from ...analysis import effects
+from ...analysis.bounds import constant_bound
+from ...analysis.linear import linear
 from ...ir import op_models, ops
 from ...ir.handles import CloneGroup, Handle
 from ...ir.loop import LOOPS, PARALLEL_LOOPS, SEQUENTIAL_LOOPS, Loop, loops_around
@@ -203,6 +205,11 @@ def _innermost_common(
 def _check(context: TransformContext, allocation: ir.Operation, loop: ir.Operation) -> None:
     if ops.MAPPING in loop.attributes:
         raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
+    # A slot is sized for the largest iteration, which may be far beyond where the loop exits.
+    sizes = map(linear, allocation.operands) if Loop(loop).continues is not None else ()
+    if any(size.varies_in(loop) and constant_bound(size) is None for size in sizes):
+        cause = "the buffer's size has no constant bound, and the loop is not counted"
+        raise Refusal(cause, context.quote(allocation, "buffer"))
     # The proof that an iteration fills the buffer needs the bounds of the loops that fill it.
     around = (o for op in _users(allocation) for o in loops_around(op, LOOPS))
     count_while_loops(context, [o for o in around if ops.contains(loop, o)])

@@ -22,6 +22,7 @@ from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ..buffers.layout_maps import element_view, has_addresses
 from ..context import TransformContext
+from ..loop_forms.parallel_loops import parallel_iteration
 from ..rewriting import build
 from ..rewriting.attributes import inherit
 from .body import LoopBody
@@ -189,6 +190,8 @@ class DmaEngine(Engine):
         for parallel in (op for op in ops.ancestors(enclosure) if ops.THREADS in op.attributes):
             first_tag += linear(ops.body(parallel).arguments[0]) * stride
             stride *= ops.constant(parallel.operands[1]) or 1
+        with ir.InsertionPoint(enclosure):  # and so has each iteration of the kernel's own
+            first_tag += parallel_iteration(enclosure) * stride
         return Calls(self.functions, first_tag)
 
     def _lower_start(self, job: ir.Operation, form: Calls | DmaOps, number: ir.Value) -> None:

@@ -204,6 +204,8 @@ def keep_whole_groups(context: TransformContext, loop: Loop, factor: int) -> Non
                 count = trip_count(loop)
                 whole = arith.subi(count, arith.remui(count, build.constant(factor)))
                 boundary = induction_at(loop, whole)
+                if isinstance(type_, ir.IntegerType):  # one step past the end may overflow
+                    boundary = arith.select(build.compare("eq", whole, count), loop.upper, boundary)
             else:
                 boundary = build.constant(values[len(values) // factor * factor], type_)
         split(context.tracker, loop, boundary)
