@@ -17,8 +17,8 @@ _MAX_VARIABLES = 120
 _MAX_OPERATIONS = 200_000
 
 _DIVISIONS = {"mod": "({} mod {})", "floordivsi": "floor({} / {})", "ceildivsi": "ceil({} / {})"}
-_QUOTIENTS = ("arith.divui", "arith.divsi", "arith.floordivsi")
-_REMAINDERS = ("arith.remui", "arith.remsi")
+_QUOTIENTS = ("arith.divui", "arith.divsi", "arith.floordivsi", "arith.shrui", "arith.shrsi")
+_REMAINDERS = ("arith.remui", "arith.remsi", "arith.andi")
 _COMPARISONS = ["=", "!=", "<", "<=", ">", ">="]  # the first predicates of arith.cmpi
 
 _Expression = int | str | None  # a constant, isl's text, or None if isl cannot express it
@@ -99,6 +99,8 @@ class Execution:
             within = f"{lower} <= {name} < {self(loop.upper)}"
             return [within, f"({name} - {lower}) mod {step} = 0"] if step > 1 else [within]
         op = ops.producer(atom.value)
+        if op is not None and (division := self._division(name, op)):
+            return [division]
         if op is None or not isinstance(atom.value.type, ir.IndexType):
             return []
         if (extreme := as_min_or_max(op)) and None not in extreme[1]:
@@ -109,10 +111,6 @@ class Execution:
             inputs: list[_Expression] = [self(operand) for operand in op.operands]
             (value,) = affine.fold(op.attributes["map"].value, inputs, int, _combine)
             return [] if value is None else [f"{name} = {value}"]
-        if op.name in _QUOTIENTS + _REMAINDERS and (by := ops.constant(op.operands[1]) or 0) > 0:
-            number = self(op.operands[0])
-            value = f"floor({number} / {by})" if op.name in _QUOTIENTS else f"{number} mod {by}"
-            return [f"{number} < 0 or {name} = {value}"]
         if op.name == "arith.select":
             test = self._test(op.operands[0])
             one, other = (f"{name} = {self(choice)}" for choice in list(op.operands)[1:])
@@ -122,6 +120,20 @@ class Execution:
             factor, other = sorted(op.operands, key=self.owns)
             self.system.products.append((name, self(other), self(factor)))
         return []
+
+    def _division(self, name: str, op: ir.Operation) -> str | None:
+        """The fact for a quotient or a remainder by a constant, which wraps in no integer type."""
+        if op.name not in _QUOTIENTS + _REMAINDERS or (by := ops.constant(op.operands[1])) is None:
+            return None
+        if op.name in ("arith.shrui", "arith.shrsi"):
+            by = 2**by if 0 <= by < getattr(op.result.type, "width", 64) else 0
+        elif op.name == "arith.andi":
+            by = by + 1 if (by + 1).bit_count() == 1 else 0
+        if by <= 0:
+            return None
+        number = self(op.operands[0])
+        value = f"floor({number} / {by})" if op.name in _QUOTIENTS else f"{number} mod {by}"
+        return f"{number} < 0 or {name} = {value}"
 
     def _test(self, condition: ir.Value) -> str | None:
         test = ops.producer(condition, "arith.cmpi")

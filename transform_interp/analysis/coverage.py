@@ -16,6 +16,8 @@ The load reads only fresh elements, so each iteration of %k may have its own cop
 the vector.store only [0, 6) is fresh, and `carried_read` returns the load.
 """
 
+from functools import reduce
+
 from mlir import ir
 
 from ..ir import op_models, ops, transfers
@@ -62,11 +64,22 @@ class _Walk:
         self.loop_and_ancestors = set() if loop is None else {loop, *ops.ancestors(loop)}
         users = effects.buffer_users(buffer)
         self.relevant = {op for user in users for op in (user, *ops.ancestors(user))}
+        # What is also fresh on one side of a branch, from an earlier branch on the same condition.
+        self.fresh_if: dict[tuple[ir.Value, int], list[Window]] = {}
 
     def block(self, block: ir.Block, fresh: list[Window]) -> list[Window]:
+        outside, self.fresh_if = self.fresh_if, dict(self.fresh_if)
         for op in ops.children(block):
             if op in self.relevant:
                 fresh = self.op(op, fresh)
+        self.fresh_if = outside
+        return fresh
+
+    def side(self, branch: ir.Operation, number: int, fresh: list[Window]) -> list[Window]:
+        taken = branch.operands[0], number
+        fresh = reduce(_add, self.fresh_if.get(taken, []), fresh)
+        fresh = self.block(ops.body(branch, number), fresh)
+        self.fresh_if[taken] = [window for window in fresh if not _varies(window, branch)]
         return fresh
 
     def op(self, op: ir.Operation, fresh: list[Window]) -> list[Window]:
@@ -79,10 +92,14 @@ class _Walk:
             raise _Carried(op)
         blocks = ops.blocks(op)
         if op in self.loop_and_ancestors:
+            self.fresh_if = {}
             for block in blocks:
                 self.block(block, fresh if op.name == "scf.if" else [])
             return []
-        ends = [self.block(block, fresh) for block in blocks]
+        if op.name == "scf.if":
+            ends = [self.side(op, number, fresh) for number in range(len(blocks))]
+        else:
+            ends = [self.block(block, fresh) for block in blocks]
         written = [self.written(access) for access in accesses if access.writes]
         if op.name == "vector.mask":
             written += ends[0]

@@ -62,7 +62,7 @@ func.func @f(%x: memref<?x4xf32>, %y: memref<?x4xf32>, %n: index) {
 // CHECK-NEXT:       linalg.abs ins(%view_1 : memref<4xf32>) outs(%view : memref<4xf32>)
 // CHECK-NEXT:     }
 // CHECK-NEXT:     memref.dealloc %alloc : memref<128xi8>
-// CHECK-NEXT:     %3 = arith.subi %1, %c-2 : index
+// CHECK-NEXT:     %3 = arith.addi %1, %c2 : index
 // CHECK-NEXT:     scf.for %arg3 = %1 to %3 step %c1 {
 // CHECK-NEXT:       %4 = arith.addi %arg3, %c-2 : index
 // CHECK-NEXT:       %5 = arith.cmpi ult, %4, %1 : index

@@ -42,7 +42,7 @@ func.func @f(%x: memref<?x4xf32>, %y: memref<?x4xf32>, %n: index) {
 // CHECK-NEXT:       %subview = memref.subview %arg0[%arg3, 0] [1, 4] [1, 1] : memref<?x4xf32> to memref<4xf32, strided<[1], offset: ?>>
 // CHECK-NEXT:       linalg.abs ins(%subview : memref<4xf32, strided<[1], offset: ?>>) outs(%view : memref<4xf32>)
 // CHECK-NEXT:     }
-// CHECK-NEXT:     %2 = arith.subi %1, %c-3 : index
+// CHECK-NEXT:     %2 = arith.addi %1, %c3 : index
 // CHECK-NEXT:     scf.for %arg3 = %1 to %2 step %c1 {
 // CHECK-NEXT:       %3 = arith.addi %arg3, %c-3 : index
 // CHECK-NEXT:       %4 = arith.cmpi ult, %3, %1 : index

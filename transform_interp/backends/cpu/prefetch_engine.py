@@ -5,12 +5,13 @@ The copy itself then runs just before its own iteration, and finds its source in
 
 from mlir import ir
 
+from ...ir import op_models
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.engine import Engine, EngineSpec
 from ...transforms.pipelining.nest import Numbering
 from ...transforms.pipelining.plan import Plan, Stage
-from .lookahead import nothing_to_prefetch, prefetch_ahead, sources_of
+from .lookahead import Source, nothing_to_prefetch, prefetch_ahead, sources_of
 from .prefetch_loops import spread_at_end
 
 
@@ -19,13 +20,12 @@ class PrefetchEngine(Engine):
 
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         super().__init__(context, body, plan)
-        self.sources = [
-            (stage.distance, source)
-            for stage in plan.copy_stages
-            for position in stage.ops
-            if stage.distance > 0 and position in body.writers
-            for source in sources_of(context, body, position)
-        ]
+        self.sources: list[tuple[int, Source]] = []
+        for stage in (stage for stage in plan.copy_stages if stage.distance > 0):
+            for position in _copying(body, stage):
+                known = [source.boxes for _, source in self.sources]
+                new = (s for s in sources_of(context, body, position) if s.boxes not in known)
+                self.sources += [(stage.distance, source) for source in new]
         if not self.sources:
             raise nothing_to_prefetch(context, body.loop.op, 'use the engine "inline" or "thread"')
 
@@ -35,3 +35,11 @@ class PrefetchEngine(Engine):
     def before_compute(self, numbering: Numbering, iteration: ir.Value) -> None:
         loops = [prefetch_ahead(self.body, numbering, s, iteration, d) for d, s in self.sources]
         spread_at_end(self.context, loops)
+
+
+def _copying(body: LoopBody, stage: Stage) -> list[int]:
+    """The stage's ops that write, and the loads of what they store, as in a vectorized copy."""
+    writers = body.writers.intersection(stage.ops)
+    stored = (body.ops[p].operands[0] for p in writers if body.ops[p].name in op_models.STORES)
+    loads = set(map(body.defined_at, stored))
+    return [position for position in stage.ops if position in writers | loads]

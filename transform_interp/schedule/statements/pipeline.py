@@ -17,6 +17,7 @@ from ...support import limits
 from ...support.errors import PluginError, Refusal, suggestion
 from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import note_pipeline
+from ...transforms.loop_forms.early_exits import check_runs_to_end
 from ...transforms.pipelining import listed_stages
 from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.branches import branches_to_open
@@ -24,7 +25,7 @@ from ...transforms.pipelining.choice import choose_plan
 from ...transforms.pipelining.emission import emit_pipeline
 from ...transforms.pipelining.engine import EarlyCopies, Engine, EngineSpec, LateCopies
 from ...transforms.pipelining.flights import flights_in, has_transfers
-from ...transforms.pipelining.nest import join_loops
+from ...transforms.pipelining.nest import join_loops, nest_slots
 from ...transforms.pipelining.own_transfers import (
     OwnTransfers,
     check_engine,
@@ -32,7 +33,7 @@ from ...transforms.pipelining.own_transfers import (
     prepare_transfers,
 )
 from ...transforms.pipelining.plan import KeepNested, Pipelined, Plan
-from ...transforms.pipelining.ring import Ring, Rings, Staged, Unrolled, rings_of, slots_of
+from ...transforms.pipelining.ring import Ring, Rings, Staged, Unrolled, rings_of
 from ...transforms.pipelining.stages import group_stages
 from ...transforms.pipelining.timetable import make_timetable
 from ...transforms.rewriting.loops import is_or_remainder_of
@@ -175,6 +176,8 @@ def _pipeline_loop(context: TransformContext, loop: ir.Operation, request: _Requ
     nest = join_loops(context, loop, outer, rotating) if moves else [Loop(loop)]
     if any(ops.MAPPING in level.op.attributes for level in nest):
         raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
+    for level in nest if len(nest) > 1 or request.peel or request.unroll else []:
+        check_runs_to_end(context, level)
     body = _body(context, nest, all_rings, request)
     flights = flights_in(context, body) if has_own else []
     if moves and not (all_rings or request.stages or flights):
@@ -196,11 +199,10 @@ def _pipeline_loop(context: TransformContext, loop: ir.Operation, request: _Requ
     else:
         engine, spec = Engine(context, body, plan), Engine.spec
     context.tracker.note(loop, Pipelined(context.call.place, plan, spec.name, spec.needs_core))
-    slots = [op for ring in rotating for _, op in slots_of(ring) if ops.contains(loop, op)]
     # `explain` times the whole loop, so it keeps that in one piece.
     peel = (request.peel or request.unroll) and not context.request.clocked
     steady = context.tracker.handle([loop])
-    emit_pipeline(engine, slots if len(nest) > 1 else [], peel)
+    emit_pipeline(engine, nest_slots(nest, rotating), peel)
     if peel and request.unroll:
         unroll_statement.implementation(context, steady, _period(plan, all_rings, spec))
 

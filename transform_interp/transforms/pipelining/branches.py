@@ -36,7 +36,8 @@ def branches_to_open(
             named = [inner for inner in ops.walk(op)[1:] if inner in stage_of]
             stages = {stage_of[inner] for inner in named}
             writes = any(access.writes for inner in named for access in effects.accesses(inner))
-            if len(stages) > 1 or (named and not writes) or _fills_and_reads(op, rings):
+            is_mixed = len(stages) > 1 or (named and not writes) or _fills_and_reads(op, rings)
+            if is_mixed or op.operands[0] == loop.continues:
                 opened.add(op)
                 blocks += ops.blocks(op)
     return opened

@@ -84,7 +84,8 @@ class Cursor:
         # The induction variables and carried values of this iteration, and of each loop's next.
         self.current = dict(zip(followed, unset(followed)))
         self._next = dict(zip(followed, unset(followed)))
-        self._steps = unset([loop.step for loop in nest])
+        varying = [loop.step for loop in nest if ops.defined_inside(loop.step, nest[0].op)]
+        self._steps = dict(zip(varying, unset(varying)))
         self._left = [state.new(build.constant(0)) for _ in nest]  # iterations not yet begun
         self._begun = [state.new(_boolean(False)) for _ in nest]
         self.exists = state.new(_boolean(True))  # false once it has passed the last iteration
@@ -112,7 +113,8 @@ class Cursor:
             for value in [loop.induction, *self._carried[level]]:
                 self.current[value].set(self._next[value].get())
             induction = self._next[loop.induction]
-            induction.set(arith.addi(induction.get(), self._steps[level].get()))
+            step = self._steps[loop.step].get() if loop.step in self._steps else loop.step
+            induction.set(arith.addi(induction.get(), step))
             left.set(arith.subi(left.get(), build.constant(1)))
             self._begun[level].set(_boolean(True))
             if loop is self._body.loop:
@@ -125,7 +127,8 @@ class Cursor:
         lower, upper, step, *inits = self._compute([*_bounds(loop), *inits])
         for value, initial in zip([loop.induction, *carried], [lower, *inits]):
             self._next[value].set(initial)
-        self._steps[level].set(step)
+        if loop.step in self._steps:
+            self._steps[loop.step].set(step)
         self._left[level].set(loops.count_steps(lower, upper, step, loop.unsigned))
 
     def _finish_outer(self, level: int) -> None:
@@ -188,6 +191,7 @@ class CursorNumbering(Numbering):
         reached = arith.minsi(self.total, arith.addi(now, build.constant(self.lead)))
         self._limit.set(arith.select(self._cursor.exists.get(), self.total, reached))
         for value, queue in self._queues.items():
+            queue.begin()
             queue.put(self._cursor.current[value].get())
 
     def end_iteration(self) -> None:
@@ -196,7 +200,7 @@ class CursorNumbering(Numbering):
             queue.shift()
 
     def values_at(self, number: ir.Value, offset: int) -> Cloned:
-        return {value: queue.at(offset) for value, queue in self._queues.items()}
+        return {value: queue.at(offset) if offset else value for value, queue in self._queues.items()}
 
     def values_if(self, exists: ir.Value, now: ir.Value, later: ir.Value, offset: int) -> Cloned:
         ahead = self.values_at(later, offset)

@@ -9,10 +9,13 @@ count, so nothing runs for an iteration that the original loop would not have ru
 
 A value that passes between stages waits in a queue, and a stage has its own copy of each carried
 value that it needs. Both are variables here, and iter_args in the end.
+
+A while loop may end with fetches under way. Its epilogue awaits those too, and starts no more.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
 from mlir import ir
@@ -26,7 +29,7 @@ from .branches import clone_slice, erase_moved
 from .cursor import CursorNumbering, needs_cursor
 from .engine import Engine
 from .nest import Numbering
-from .peeling import Guard, Reach, peel_loop
+from .peeling import Guard, Reach, fold_bounds, peel_loop
 from .plan import CopiesInFlight, InPipeline, Stage
 from .queues import Queue
 from .timetable import Event, Timetable, make_timetable
@@ -41,6 +44,8 @@ def emit_pipeline(engine: Engine, slot_ops: list[ir.Operation], peel: bool = Fal
     timetable = make_timetable(engine.plan, engine.spec.in_order)
     whole = body.nest[0].op
     with ir.InsertionPoint(whole):
+        if peel:
+            fold_bounds(body.loop)
         # Outside the enclosure, the trip count can be hoisted.
         numbering = None if needs_cursor(body, engine.plan) else Numbering(body.nest)
         engine.prepare(timetable)
@@ -91,6 +96,8 @@ class _Emitter:
             for value in self._values(stage.exports)
         }
 
+        self.completed = self.variables.new(build.constant(0))  # a while loop's iterations
+
     def _values(self, results: Sequence[tuple[int, int]]) -> list[ir.Value]:
         return [self.body.ops[position].results[number] for position, number in results]
 
@@ -104,24 +111,31 @@ class _Emitter:
             engine.open()
             self._prologue()
         with top:
-            self.numbering.begin_iteration(self.now)
-            self._events(self.timetable.before, self.now)
+            self._begin_iteration(self.now)
+            with self._unless_ended():
+                self._events(self.timetable.before, self.now)
             engine.before_compute(self.numbering, self.now)
             imported = {v: self.queues[v].at(0) for v in self._values(engine.plan.compute.imports)}
-        with build.inside(loop):
+        for value in self._values(engine.plan.compute.exports):
+            with ir.InsertionPoint.after(ops.producer(value)):
+                self.queues[value].put(value)
+        with build.inside(loop), self._unless_ended():
             for number in (n for s in engine.plan.stages if s.distance == 1 for n in s.read_back):
                 self.carried[0, number].set(loop.yielded[number])
             self._events(self.timetable.after, self.now)
             self._end_iteration()
+            if loop.continues is not None:
+                self.completed.set(arith.addi(self.now, build.constant(1)))
         with end:
             self._epilogue()
             engine.close()
         self._check_work_counts()
         # The stages are cloned from the ops of the compute, so those are changed last.
-        for value in self._values(engine.plan.compute.exports):
-            with ir.InsertionPoint.after(ops.producer(value)):
-                self.queues[value].put(value)
         build.replace_uses(imported.keys(), imported.values())
+
+    def _unless_ended(self) -> AbstractContextManager[None]:
+        flag = self.body.loop.continues
+        return nullcontext() if flag is None else build.only_if(flag)
 
     def reach(self) -> Reach:
         offsets = [0, *(event.offset for event in self.events if self._acts(event))]
@@ -138,7 +152,7 @@ class _Emitter:
         length = max([self.numbering.lead, *(e.offset for e in events if self._acts(e))])
 
         def iteration(now: ir.Value) -> None:
-            self.numbering.begin_iteration(now)
+            self._begin_iteration(now)
             self._events(events, now)
             self._end_iteration()
 
@@ -150,44 +164,62 @@ class _Emitter:
                 iteration(loop.induction)
 
     def _epilogue(self) -> None:
-        events = [event for event in self.events if event.offset < 0]
-        if not (offsets := [event.offset for event in events if self._acts(event)]):
+        exits = self.body.loop.continues is not None
+        drains = exits and self.engine.spec.overlaps
+        events = [e for e in self.events if e.offset < 0 or (drains and e.stage.distance > 0)]
+        waits = [event for event in events if not event.starts and self._acts(event)]
+        if not (length := max((max(e.stage.distance, 0) - e.offset for e in waits), default=0)):
             return
-        total = self.numbering.final_total()
+        end = self.completed.get() if exits else self.numbering.final_total()
 
         def iteration(now: ir.Value) -> None:
-            self._events(events, now)
+            self._begin_iteration(now)
+            self._events(events, now, end if exits else None)
             self._end_iteration()
 
         if self.peel:
-            for number in range(-min(offsets)):
-                iteration(arith.addi(total, build.constant(number)))
+            for number in range(length):
+                iteration(arith.addi(end, build.constant(number)))
         else:
-            end = arith.subi(total, build.constant(min(offsets)))
-            with build.inside(build.loop(total, end, 1)) as loop:
+            with build.inside(build.loop(end, arith.addi(end, build.constant(length)), 1)) as loop:
                 iteration(loop.induction)
+
+    def _begin_iteration(self, now: ir.Value) -> None:
+        for queue in self.queues.values():
+            queue.begin()
+        self.numbering.begin_iteration(now)
 
     def _end_iteration(self) -> None:
         for queue in self.queues.values():
             queue.shift()
         self.numbering.end_iteration()
 
-    def _events(self, events: Sequence[Event], now: ir.Value) -> None:
+    def _events(
+        self, events: Sequence[Event], now: ir.Value, exit_: ir.Value | None = None
+    ) -> None:
+        """After a while loop, `exit_` is the number of iterations that it ran."""
         self.engine.before_events(events)
         for event in filter(self._acts, events):
-            known = ops.constant(now)
-            if known is None or known + event.offset >= 0:
-                iteration = arith.addi(now, build.constant(event.offset))
-                guard = exists(iteration, self.numbering.total) if event.offset else None
-                if guard is not None and self.peel and now == self.now:
-                    self.tracker.note(ops.producer(guard), Guard(event.offset))
-                if guard is None:
-                    self._event(event, iteration)
-                else:
-                    run = partial(self._event, event, iteration)
-                    build.branch(guard, run, self.engine.if_absent(event.stage))
+            is_too_early = (known := ops.constant(now)) is not None and known + event.offset < 0
+            if not (is_too_early or (event.starts and exit_ is not None)):
+                self._event_if_it_exists(event, now, exit_)
             if event.stage.is_copy:
                 self.engine.after_event(event)
+
+    def _event_if_it_exists(self, event: Event, now: ir.Value, exit_: ir.Value | None) -> None:
+        iteration = arith.addi(now, build.constant(event.offset))
+        run = partial(self._event, event, iteration)
+        if not event.offset and exit_ is None:
+            run()
+            return
+        limit = self.numbering.total
+        if exit_ is not None:
+            started = arith.addi(exit_, build.constant(max(event.stage.distance, 0)))
+            limit = arith.minui(limit, started)
+        guard = exists(iteration, limit)
+        if self.peel and now == self.now:
+            self.tracker.note(ops.producer(guard), Guard(event.offset))
+        build.branch(guard, run, self.engine.if_absent(event.stage))
 
     def _event(self, event: Event, iteration: ir.Value) -> list[ir.Value]:
         copies = []
@@ -210,6 +242,8 @@ class _Emitter:
         state = own | {n: self.carried[stage.distance - 1, n] for n in stage.read_back}
         cloned = {loop.carried[number]: variable.get() for number, variable in state.items()}
         cloned |= {self.now: iteration, **self.numbering.values_at(iteration, offset)}
+        if stage.ignores_exit:
+            cloned[loop.continues] = build.constant(1, ir.IntegerType.get_signless(1))
         cloned |= {value: self.queues[value].at(offset) for value in self._values(stage.imports)}
 
         def export(op: ir.Operation) -> None:

@@ -11,6 +11,7 @@ from ...ir.loop import Loop
 from ...support.errors import Refusal
 from ..context import TransformContext
 from ..rewriting import build, loops
+from .ring import slots_of
 
 
 def join_loops(
@@ -34,7 +35,17 @@ def join_loops(
             cause = "a ring's size changes from one iteration of 'across' to the next"
             raise Refusal(cause, context.quote(ring))
         ring.move_before(outer)
+    # The slots will follow the nest's numbering, so no stage needs what numbered the inner loop.
+    with ir.InsertionPoint(outer):
+        for op in nest_slots(nest, rings):
+            op.operands[0] = build.constant(0)
     return nest
+
+
+def nest_slots(nest: list[Loop], rings: list[ir.Operation]) -> list[ir.Operation]:
+    """The slot ops that rotate through a nest of several loops."""
+    slots = (op for ring in rings for _, op in slots_of(ring))
+    return [op for op in slots if len(nest) > 1 and ops.contains(nest[-1].op, op)]
 
 
 class Numbering:
@@ -71,7 +82,7 @@ class Numbering:
         return count, earlier, arith.subi(arith.subi(self._total, earlier), count)
 
     def begin_iteration(self, now: ir.Value) -> None:
-        """Emits the start of an iteration of the prologue or of the innermost loop."""
+        """Emits the start of an iteration of the prologue, the innermost loop or the epilogue."""
 
     def end_iteration(self) -> None:
         """Emits the end of an iteration of the prologue, the innermost loop or the epilogue."""

@@ -41,6 +41,13 @@ class Reach:
     later: ir.Value  # those of the later runs
 
 
+def fold_bounds(loop: Loop) -> None:
+    """Makes constants of bounds such as a static axis's size, so that the edges are unrolled."""
+    for number, bound in enumerate([loop.lower, loop.upper, loop.step]):
+        if (known := linear(bound).constant) is not None:
+            loop.op.operands[number] = build.constant(known, bound.type)
+
+
 def peel_loop(tracker: Tracker, op: ir.Operation, reach: Reach) -> None:
     """`op` becomes the steady state, and copies of it run the first and the last iterations."""
     loop, count = Loop(op), linear(reach.count)

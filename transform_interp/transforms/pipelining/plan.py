@@ -23,6 +23,7 @@ class Stage:
     exports: tuple[tuple[int, int], ...] = ()
     imports: tuple[tuple[int, int], ...] = ()
     read_back: tuple[int, ...] = ()
+    ignores_exit: bool = False  # it runs whether or not a while loop's condition holds
     is_copy: bool = False  # the engine runs it; any other stage runs in the computing thread
 
 

@@ -13,8 +13,12 @@ class Queue:
 
     def __init__(self, variables: Variables, type_: ir.Type, first: int, last: int) -> None:
         """Values enter at the offset `first`, and are kept down to the offset `last`."""
-        self._first, self._unset = first, placeholder(type_)
-        self._entries = {offset: variables.new(self._unset) for offset in range(last, first + 1)}
+        self._variables, self._type, self._first = variables, type_, first
+        self._entries = {offset: variables.new(placeholder(type_)) for offset in range(last, first)}
+
+    def begin(self) -> None:
+        """Emits the start of an iteration, in which nothing has entered yet."""
+        self._entries[self._first] = self._variables.new(placeholder(self._type))
 
     def put(self, value: ir.Value) -> None:
         self._entries[self._first].set(value)
@@ -24,5 +28,5 @@ class Queue:
 
     def shift(self) -> None:
         """Emits the end of an iteration."""
-        for offset, entry in self._entries.items():
-            entry.set(self.at(offset + 1) if offset < self._first else self._unset)
+        for offset in range(min(self._entries), self._first):
+            self._entries[offset].set(self.at(offset + 1))

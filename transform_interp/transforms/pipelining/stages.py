@@ -21,6 +21,7 @@ from ...support.errors import Refusal
 from ..context import TransformContext
 from .body import LoopBody
 from .distances import Distances
+from .early_exit import ignores_exit
 from .plan import Stage
 
 
@@ -59,7 +60,7 @@ class _Grouping:
     def stages(self) -> list[Stage]:
         stages: list[Stage] = []
         for distance in sorted(set(self.placed.values()), reverse=True):
-            stages.append(self._stage(distance, stages[-1].read_back if stages else ()))
+            stages.append(self._stage(distance, stages))
         imported = {value for stage in stages for value in stage.imports}
         finished = []
         for earlier, stage in zip([None, *stages], stages):
@@ -69,11 +70,27 @@ class _Grouping:
             finished.append(replace(stage, exports=exports, is_copy=is_copy))
         return finished
 
-    def _stage(self, distance: int, read_from_here: tuple[int, ...]) -> Stage:
+    def _stage(self, distance: int, earlier: list[Stage]) -> Stage:
+        read_from_here, flag = earlier[-1].read_back if earlier else (), self.body.loop.continues
+        # A write-back starts only after its own compute, so the loop's condition has held.
+        if flag is not None and distance < 0:
+            return replace(self._slice(distance, (), flag), ignores_exit=True)
+        if flag is not None and distance and all(stage.ignores_exit for stage in earlier):
+            stage = self._slice(distance, read_from_here, flag)
+            if ignores_exit(self.context, self.body, stage.ops):
+                return replace(stage, ignores_exit=True)
+        return self._slice(distance, read_from_here)
+
+    def _slice(
+        self, distance: int, read_from_here: tuple[int, ...], assumed: ir.Value | None = None
+    ) -> Stage:
+        """The stage's ops and values. `assumed` is a carried flag that is taken to be true."""
         body, imports, read_back = self.body, set(), set()
         is_across = distance != 0 and len(body.nest) > 1
 
         def is_given(value: ir.Value) -> bool:
+            if value == assumed:
+                return True
             if body.is_carried(value):
                 if not is_across and self._can_read_back(value, distance):
                     read_back.add(body.carried.index(value))
@@ -89,6 +106,7 @@ class _Grouping:
         needed, carried = body.closure(own, is_given)
         for position, user in needed.items():
             self._check(position, user, distance)
+        carried = {number for number in carried if body.carried[number] != assumed}
         kept = tuple(sorted(carried.union(read_from_here) - read_back))
         taken = tuple(sorted(imports)), tuple(sorted(read_back))
         return Stage(distance, tuple(sorted(needed)), kept, (), *taken)

@@ -44,7 +44,7 @@ _Values = dict[Variable, ir.Value]
 
 
 class Variables:
-    """Variables that are all declared in one block."""
+    """Variables whose scopes all lie within that of the first. A scope is the rest of a block."""
 
     def __init__(self, tracker: Tracker) -> None:
         self._tracker = tracker
@@ -60,21 +60,29 @@ class Variables:
         """Replaces the gets and sets. Loops and branches that hold a set are rebuilt."""
         if not self._all:
             return
-        first = self._all[0].sets[0]
-        block, allocate_before = first.block, allocate_before or first
-        owner = block.owner.operation
+        block = self._all[0].sets[0].block
+        self._drop_unread()
         for variable in self._all:
+            owner = variable.sets[0].parent
             around = {o for op in variable.sets for o in _ancestors_within(op, owner)}
             if any(op.name not in _STRUCTURED for op in around):
-                _keep_in_memory(variable, allocate_before)
+                _keep_in_memory(variable, allocate_before or variable.sets[0])
                 continue
             for op in variable.gets + variable.sets:
                 self._variable_of[op] = variable
                 for holder in _ancestors_within(op, owner):
                     changed = self._set_inside.setdefault(holder, {})
-                    if holder in around and variable.gets:
+                    if holder in around:
                         changed[variable] = None
         self._block(block, {})
+
+    def _drop_unread(self) -> None:
+        """Drops the variables that are not read, or are only copied to others that are not."""
+        while unread := [v for v in self._all if all(map(ops.is_unused, v.gets))]:
+            for variable in unread:
+                self._all.remove(variable)
+                for op in variable.gets + variable.sets:
+                    op.erase()
 
     def _block(self, block: ir.Block, values: _Values) -> _Values:
         """Resolves a block, given the values at its start, and returns those at its end."""
