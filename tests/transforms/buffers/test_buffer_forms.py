@@ -403,3 +403,21 @@ def test_strides_may_be_zero_if_there_is_nothing_to_store():
         x, total = integers(count, 2, width), np.zeros((2, width), np.float32)
         compiled(x, total, stride)
         np.testing.assert_array_equal(total, x.sum(0))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "given",
+    [
+        'multibuffer(match("memref.alloca")[0], 2)\npipeline(k)',
+        'pipeline(k, stages=[match("linalg.copy"), match("linalg.generic")])',
+    ],
+)
+def test_a_scope_with_another_alloca_is_pipelined(given):
+    use = f"%own = memref.alloca() : {TILE}\nmemref.copy %buf, %own : {TILE} to {TILE}\n"
+    source = kernel(
+        TILE, "alloca()", True, "", use + fold("%own", TILE), "memref.alloca_scope {{}}"
+    )
+    assert_folds(compiled := ti.compile(source, 'k = match("scf.for")\n' + given))
+    assert compiled.ir.count("linalg.copy") >= 2
+    assert compiled.ir.rindex("memref.alloca(") < compiled.ir.index("scf.for")

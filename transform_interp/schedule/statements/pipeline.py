@@ -15,6 +15,7 @@ from ...language.kinds import Kind, Parameter
 from ...program.targets import CPU
 from ...support import limits
 from ...support.errors import PluginError, Refusal, suggestion
+from ...transforms.buffers.scopes import open_scopes
 from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import note_pipeline
 from ...transforms.loop_forms.early_exits import check_runs_to_end
@@ -159,6 +160,8 @@ class _Request:
 def _pipeline_loop(context: TransformContext, loop: ir.Operation, request: _Request) -> None:
     spec, across = request.engine.spec, request.across
     rings = _rings(context, loop, request)
+    if request.distance != 0:
+        open_scopes(context, loop)
     if request.stages and request.distance != 0:
         _multibuffer_temporaries(context, loop, rings, request)
     all_rings = rings_of(context, loop)

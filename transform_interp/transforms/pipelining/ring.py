@@ -20,7 +20,6 @@ from ...support import limits
 from ...support.errors import Place, Refusal
 from ..buffers.layout_maps import LayoutMap, flat_type, require_no_flaw
 from ..buffers.lifetime import MANUAL
-from ..buffers.scopes import inline_scope
 from ..context import TransformContext
 from ..rewriting import build, footprints, loops
 from .slots import slot_number
@@ -161,17 +160,9 @@ def release_if_unused(context: TransformContext, allocation: ir.Operation) -> No
     if any(op.name != "memref.dealloc" for op in effects.buffer_users(allocation.result)):
         return
     erase_deallocations(context.tracker, allocation)
-    scope = allocation.parent
     for maker in reversed(dict.fromkeys(map(ops.producer, effects.views_of(allocation.result)))):
         if ops.is_unused(maker):
             context.tracker.erase(maker)
-    # A scope that has lost its last alloca would only keep a copy and its use in one op.
-    if scope.name == "memref.alloca_scope" and not any(map(_is_alloca, ops.walk(scope))):
-        inline_scope(context.tracker, scope)
-
-
-def _is_alloca(op: ir.Operation) -> bool:
-    return op.name == "memref.alloca"
 
 
 def _flat_size(context: TransformContext, allocation: ir.Operation, loop: Loop) -> Linear:
