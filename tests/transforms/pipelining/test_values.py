@@ -63,6 +63,7 @@ def assert_chain(kernel):
     [
         ('[load, add, mul, match("memref.store")]', 4),  # the load is used one and two stages on
         pytest.param("[load, add]", 1, marks=slow),
+        pytest.param("[load, [], [], add, mul]", 5, marks=slow),
         pytest.param("[load, add], distance=4", 4, marks=slow),
         pytest.param("[add, mul]", 1, marks=slow),  # the compute loads again for itself
         pytest.param('[[load, add, mul], match("memref.store")], distance=2', 2, marks=slow),
@@ -94,6 +95,50 @@ def test_any_bounds(type_, bounds, option):
     for upper in range(lower - 1, last - step + 2):
         x = integers(max(upper - lower, 0))
         assert kernel(fenced(x), lower, upper, step) == (x[::step] ** 2).sum()
+
+
+@slow
+def test_ops_with_regions_move_whole():
+    source = loop_over(
+        """%a = scf.execute_region -> f32 { %w = memref.load %y[%k] : m<?>; scf.yield %w : f32 }
+        %odd = arith.cmpf olt, %a, %zero : f32
+        %b = scf.if %odd -> f32 { %s = arith.subf %v, %a : f32; scf.yield %s : f32 } else { scf.yield %a : f32 }
+        %next = arith.addf %b, %sum : f32"""
+    )
+    stages = '[match("scf.execute_region"), match("scf.if"), match("arith.addf")]'
+    kernel = ti.compile(source, f'pipeline(match("scf.for"), stages={stages})')
+    for count in COUNTS:
+        x, y = integers(count), integers(count, 1)[:, 0]
+        assert outputs(kernel, x, y)[0] == np.where(y < 0, x - y, y).sum()
+    assert rotating(kernel) == ["f32"] * 3
+
+
+@slow
+@pytest.mark.parametrize("option", ["", ", peel=true"])
+def test_an_earlier_stage_computes_the_loops_result(option):
+    body = "%next = arith.addf %v, %sum : f32; memref.store %next, %y[%c0] : m<?>"
+    stages = '[match("memref.load"), match("arith.addf"), match("memref.store")]'
+    kernel = ti.compile(
+        loop_over(body, "%one"), f'pipeline(match("scf.for"), stages={stages}{option})'
+    )
+    for x in map(integers, COUNTS):
+        total, _, y = outputs(kernel, x, F32([1]))
+        assert total == y[0] == 1 + x.sum()
+    assert kernel.ir.split("memref.store")[0].count("memref.load") >= 2
+
+
+@slow
+def test_an_update_in_place_that_carries_a_constant():
+    body = "%a = arith.addf %v, %sum : f32; memref.store %a, %x[%k] : m<?>"
+    source = loop_over(body, "%one").replace("%next", "%zero")
+    kernel = ti.compile(
+        source, 'pipeline(match("scf.for"), stages=[match("memref.load"), match("arith.addf")])'
+    )
+    for x in map(integers, COUNTS):
+        last, found, _ = outputs(kernel, x, x)
+        assert last == (len(x) == 0)
+        np.testing.assert_array_equal(found, x + (np.arange(len(x)) == 0))
+    assert rotating(kernel) == ["f32"] * 2
 
 
 BACK_EDGE = loop_over("%a = arith.addf %v, %sum : f32; %next = arith.mulf %a, %v : f32", "%one")

@@ -25,7 +25,7 @@ def stage_numbers(stages: Listed) -> dict[ir.Operation, int]:
 def from_stages(
     context: TransformContext, body: LoopBody, rings: Rings, stages: Listed, gap: int
 ) -> Distances:
-    """Each stage runs `gap` iterations before the next.
+    """Each stage runs `gap` iterations before the next. An empty one only makes a longer gap.
 
     The compute is the last stage that does more than write rings back.
     """
@@ -34,7 +34,7 @@ def from_stages(
     compute = 0
     for number, members in enumerate(entries):
         named = [_positions_named(body, rings, op, stage_of) for op in members]
-        if not any(positions for positions, _ in named):
+        if stages[number] and not any(positions for positions, _ in named):
             raise Refusal(f"stage {number} names nothing in the loop")
         for positions, writes_back in named:
             for position in positions:
