@@ -54,6 +54,9 @@ FAULTS = {
     "legalization.py: a size that is static on one side": (
         function("(%x: t<3x?>, %y: t<?x?>) -> t<?x?>", "%r = linalg.transpose ins(%x : t<3x?>) outs(%y : t<?x?>) permutation = [1, 0]; return %r : t<?x?>"),
         "cse", lambda text: "doesn't match" in text),
+    "modules.py: attributes of a DMA transfer": (
+        function("(%x: m<4>, %tag: memref<1xi32>)", "memref.dma_start %x[%c0], %x[%c2], %c1, %tag[%c0] {acme} : m<4>, m<4>, memref<1xi32>; return"),
+        "cse", lambda text: "expected ':'" in text),
     "globals.py: a scalar": (
         spelled("ml_program.global private mutable @g(0 : i32) : i32\n") + function("() -> i32", "%r = ml_program.global_load @g : i32; return %r : i32"),
         "one-shot-bufferize", lambda text: "memref.global" not in text),

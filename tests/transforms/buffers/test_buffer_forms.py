@@ -307,6 +307,7 @@ def test_attributes_survive_bufferization_and_clean_ups(blank, engine):
     assert re.search(r"memref.alloc\(.*acme.bank = 2.*xi8", compiled.ir)
     assert re.search(r"(linalg.copy|memref.dma_start).*acme.channel = 3", compiled.ir)
     assert compiled.ir.count("acme.hot") == 1
+    np.testing.assert_array_equal(ti.compile(compiled.ir)(x, x[0].copy()), x[0] + x.sum(0))
 
 
 AS_MAP = mapped("i * 6 + j + s", "[s]")

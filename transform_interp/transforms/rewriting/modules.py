@@ -1,5 +1,7 @@
 """Outlined functions: each is printed in a module of its own, and linked back when it is read."""
 
+import re
+
 from mlir import ir
 from mlir.dialects import builtin, func
 
@@ -17,7 +19,7 @@ def with_separate_modules(module: ir.Operation) -> str:
     """The module's text, where each outlined function leaves only a declaration behind."""
     outlined = [name for name, op in ops.functions(module).items() if ops.OUTLINED in op.attributes]
     if not outlined:
-        return str(module)
+        return _text(module)
     copy = module.clone(False).operation
     symbols = symbols_of(copy)
     for name in outlined:
@@ -35,7 +37,24 @@ def with_separate_modules(module: ir.Operation) -> str:
         with ir.InsertionPoint(symbols[name]), symbols[name].location:
             func.FuncOp(name, symbols[name].attributes["function_type"].value, visibility="private")
         symbols[name].erase()
-    return str(copy)
+    return _text(copy)
+
+
+def _text(module: ir.Operation) -> str:
+    """Upstream prints a `memref.dma_start`'s attributes, but parses them only in generic form."""
+    text = str(module)
+    if "memref.dma_start" not in text:
+        return text
+    starts = (op for op in ops.walk(module) if op.name == "memref.dma_start" and op.attributes)
+
+    def generic(line: re.Match[str]) -> str:
+        operands = ", ".join(re.findall(r"%[\w$.#-]+", line[2]))
+        types = ", ".join(str(operand.type) for operand in next(starts).operands)
+        return f'{line[1]}"memref.dma_start"({operands}) {line[3]} : ({types}) -> ()'
+
+    return re.sub(
+        r"^( *)memref\.dma_start ([^:{]*) (\{.*\}) : memref<.*", generic, text, flags=re.M
+    )
 
 
 def unused_symbols(entry: ir.Operation) -> list[ir.Operation]:
