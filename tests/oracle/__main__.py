@@ -17,7 +17,7 @@ from .shrinking import shrink
 from .trials import threaded, trial_for
 
 
-def _seeds(text):
+def parse_seeds(text):
     bounds = [[int(n) for n in part.split(":")] for part in text.split(",")]
     return [seed for each in bounds for seed in (range(*each) if len(each) > 1 else each)]
 
@@ -25,7 +25,7 @@ def _seeds(text):
 def _options():
     parser = argparse.ArgumentParser("python -m oracle", description=__doc__)
     parser.add_argument(
-        "--seeds", type=_seeds, default="0:100", help="such as 0:2000 or 7,12,30:40"
+        "--seeds", type=parse_seeds, default="0:100", help="such as 0:2000 or 7,12,30:40"
     )
     parser.add_argument("--jobs", type=int, default=1, help="processes to run them in")
     parser.add_argument("--threads", action="store_true", help="each schedule must use threads")

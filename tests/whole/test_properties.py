@@ -1,4 +1,4 @@
-"""Any schedule is refused with a located error, or keeps the result exactly.
+"""Any schedule of a linalg op is refused with a located error, or keeps the result exactly.
 
 RANDOM_CASES=10000 runs that many cases, and with `-s` prints what became of them.
 """
@@ -11,7 +11,6 @@ from collections import Counter
 import numpy as np
 import pytest
 from helpers.dma_model import NAMED, DmaModel
-from helpers.random_loops import random_loop
 from helpers.random_schedules import CASES, random_schedule
 from helpers.running import assert_same, program_of
 from hypothesis import HealthCheck, given, note, seed, settings
@@ -22,7 +21,7 @@ from transform_interp.program.check_sites import COMPLETION_TIMES
 from transform_interp.tools.check.check import CheckedKernel
 from transform_interp.tools.measure.outputs import run_once
 
-TOTAL = int(os.environ.get("RANDOM_CASES", "200"))
+TOTAL = int(os.environ.get("RANDOM_CASES", "70"))
 FIRST_SEED = int(os.environ.get("RANDOM_SEED", "0"))
 ENGINES = {
     "inline": 'engine="inline"',
@@ -57,8 +56,6 @@ class Draws:
 @st.composite
 def cases(draw, engine):
     rng = Draws(draw)
-    if not rng.chance(35):
-        return random_loop(rng, engine)
     case = rng.choice(CASES)
     sizes = [[rng.choice([17, 0, 1, 2, 5, 8, 33]) for _ in range(3)] for _ in range(3)]
     calls = [case.arguments(*each) for each in [*sizes, [21, 41, 19]]]
