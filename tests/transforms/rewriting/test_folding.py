@@ -115,6 +115,20 @@ def test_a_narrow_product_is_divided_only_if_it_fits(upper, expected):
     )
 
 
+def test_a_value_that_may_be_poison_replaces_no_other():
+    flagged = "%p = arith.addi %n, %m overflow<nsw> : index\n"
+    parsed = Parsed(
+        "%n: index, %m: index", flagged + lines("q = divui p c3; a = addi n m; b = divui a c3")
+    )
+    fold(parsed)
+    assert ops.users(parsed["b"]) and parsed.op("b").operands[0] == parsed["a"]
+
+
+def test_a_product_that_promises_not_to_wrap_is_divided():
+    body = "%a = arith.muli %n, %c32 overflow<nsw> : index\n" + lines("b = divsi a c32")
+    assert folded(body) == "a0"
+
+
 def test_the_indices_of_affine_ops_stay_affine():
     body = (
         apply("a", "i + 1", "i")
@@ -257,7 +271,9 @@ class RandomProgram:
         for _ in range(self.random.randint(3, 9)):
             type_ = choice([self.type] * 5 + list(WIDTHS))
             left, right = self.value(known, type_), self.value(known, type_, 0.6)
-            kind = choice(["for", "if"] * (depth < 2) + ["cast", "select", "affine"] + ["op"] * 7)
+            kind = choice(
+                ["for", "if"] * (depth < 2) + ["cast", "select", "affine", "steps"] + ["op"] * 7
+            )
             if kind == "for":
                 step = (
                     self.constant(type_, True)
@@ -293,6 +309,15 @@ class RandomProgram:
         if kind == "select":
             test = self.test(known, type_, *choice([(), (left, right)]))
             return type_, f"arith.select {test}, {left}, {right} : {type_}"
+        if kind == "steps":  # the end of a steady state: some whole steps after `right`, or none
+            size, zero = (self.define(f"arith.constant {n} : {type_}") for n in (unit, 0))
+            count = self.define(f"arith.remsi {left}, {self.constant(type_, True)} : {type_}")
+            span = self.define(f"arith.muli {count}, {size} : {type_}")
+            end = self.define(f"arith.addi {right}, {span} : {type_}")
+            test = self.define(
+                f"arith.cmpi {choice(['sgt', 'sgt', 'ne'])}, {count}, {zero} : {type_}"
+            )
+            return type_, f"arith.select {test}, {end}, {right} : {type_}"
         if kind == "affine" and type_ == "index":
             parts = [f"(x * {unit} + y) {name} {unit}" for name in ("mod", "floordiv", "ceildiv")]
             parts += ["x - y", "x + 1", "y", str(unit)]

@@ -20,7 +20,8 @@ from typing import Any
 from mlir import ir
 from mlir.dialects import arith
 
-from ...analysis.integers import DIVISION_COST, READ, Counter, Integers
+from ...analysis.integer_ops import DIVISION_COST, READ, IntegerReader
+from ...analysis.integers import Counter, Form, Integers
 from ...analysis.polynomials import Polynomial
 from ...analysis.size_terms import bits
 from ...ir import affine, ops
@@ -29,7 +30,7 @@ from . import build
 
 def fold_indices(module: ir.Operation, never_wrapping: Collection[ir.Operation] = ()) -> Integers:
     """Returns what it has learned about the values."""
-    folder = _Folder(module, Integers(never_wrapping))
+    folder = _Folder(module, IntegerReader(never_wrapping))
     folder.fold_inside(module)
     return folder.integers
 
@@ -117,7 +118,7 @@ def _iteration(counter: Counter) -> ir.Value:
 
 
 class _Folder:
-    def __init__(self, module: ir.Operation, integers: Integers) -> None:
+    def __init__(self, module: ir.Operation, integers: IntegerReader) -> None:
         self.integers, self.writer = integers, Writer(integers, integers.visible)
         self._wanted: dict[ir.Block, list[ir.Operation]] = {}  # the ops to read or to enter
         self._affine_operands: set[ir.Value] = set()
@@ -152,17 +153,11 @@ class _Folder:
         polynomial = writer.with_inductions(form.polynomial, type_)
         cost = writer.cost(polynomial, type_)
         if cost >= form.cost and (polynomial, type_) not in writer.known:
-            if not _may_be_poison(op):
+            if result not in integers.poisonous:
                 writer.known[polynomial, type_] = result
             return
         with ir.InsertionPoint(op), op.location:
             cheaper = writer.emit(polynomial, type_)
         if cheaper not in integers.forms:
-            integers.forms[cheaper] = type(form)(form.polynomial, min(cost, form.cost))
+            integers.forms[cheaper] = Form(form.polynomial, min(cost, form.cost))
         result.replace_all_uses_with(cheaper)
-
-
-def _may_be_poison(op: ir.Operation) -> bool:
-    """Such a value cannot stand in for one that wraps."""
-    flags = op.attributes.get("overflowFlags")
-    return flags is not None and "none" not in str(flags)
