@@ -16,7 +16,8 @@ def output_option(metavar: str, about: str) -> Any:
 
 KernelFile = Annotated[str, typer.Argument(metavar="KERNEL", help="MLIR file, or - for stdin.")]
 ScheduleFile = Annotated[
-    str | None, typer.Argument(metavar="[SCHEDULE]", help="Schedule file, or - for stdin.")
+    str | None,
+    typer.Argument(metavar="[SCHEDULE]", help="Schedule or transform script, or - for stdin."),
 ]
 Settings = Annotated[list[str] | None, option("--set", metavar="NAME=VALUE", about="Set a param.")]
 Entry = Annotated[str | None, option(metavar="NAME", about="The function to compile.")]

@@ -21,9 +21,8 @@ from ..transforms.context import TransformContext
 from ..transforms.rewriting.entry import drop_scripts, isolate_entry
 from ..transforms.rewriting.modules import link_modules, with_separate_modules
 from ..transforms.rewriting.specialization import specialize
-from .reading import read_schedule
 from .registry import Registry
-from .scheduling import apply_schedule
+from .scheduling import apply_schedule, read_schedule
 
 
 def build(request: Build) -> Program:

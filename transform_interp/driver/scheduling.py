@@ -13,11 +13,13 @@ from ..ir.loop import Loop
 from ..language import syntax
 from ..language.checker import check
 from ..language.imports import load_program
+from ..language.scripts import is_mlir
 from ..program.check_sites import RingLoop, Site
 from ..program.interface import RingReport
 from ..program.sizes import SizeRules
 from ..schedule import params
 from ..schedule.evaluator import CutShort, Evaluator, target_fields
+from ..schedule.script.interpreter import read_script
 from ..schedule.statements.bufferize import bufferize
 from ..schedule.values import kind_of, plain
 from ..support.errors import InputError, suggestion
@@ -54,10 +56,13 @@ class Outcome:
 
 def read_schedule(context: TransformContext) -> syntax.Block:
     source = context.request.schedule or Source("<no schedule>", "", context.source.folder)
-    program = load_program(source, context.imports)
-    signatures = {name: each.signature for name, each in context.statements.items()}
-    fields = {name: kind_of(value) for name, value in vars(target_fields(context.request)).items()}
-    check(program, signatures, fields)
+    if is_mlir(source):
+        program = read_script(context, source)
+    else:
+        program = load_program(source, context.imports)
+        signatures = {name: each.signature for name, each in context.statements.items()}
+        fields = vars(target_fields(context.request))
+        check(program, signatures, {name: kind_of(value) for name, value in fields.items()})
     params.check_names(program, context.request.params, source)
     return program
 

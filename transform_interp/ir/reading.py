@@ -4,6 +4,7 @@ import math
 
 from mlir import ir
 
+from ..language.scripts import holds_script
 from ..support import limits
 from ..support.errors import KernelError, suggestion
 from ..support.sources import Source
@@ -44,7 +45,8 @@ def embedded_scripts(module: ir.Operation) -> list[ir.Operation]:
 def choose_entry(module: ir.Operation, name: str | None, source: Source) -> ir.Operation:
     defined = {key: op for key, op in ops.functions(module).items() if ops.has_body(op)}
     if not defined:
-        raise KernelError(f"{source.name}: the kernel defines no function")
+        advice = "; give the kernel first, and then this script" if holds_script(source) else ""
+        raise KernelError(f"{source.name}: the kernel defines no function{advice}")
     if name is not None:
         name = name if name in defined else name.removeprefix("@")
         if name in defined:

@@ -8,12 +8,14 @@ from mlir.dialects import memref
 
 from ..analysis import effects
 from ..ir import ops
+from ..ir.loop import loops_around
 from ..ir.stamps import handles_preserved
 from ..support.errors import Refusal
 from .buffers import views
 from .buffers.bufferization import protect_arguments
 from .context import TransformContext
 from .loop_forms.conversion import as_while_loops
+from .pipelining.ring import Ring, Unrolled
 from .rewriting import regions
 from .rewriting.passes import verify
 from .rewriting.stand_ins import as_upstream_ops, misfolds_hidden
@@ -28,6 +30,8 @@ def unchecked(
     name, before = ops.symbol_name(context.entry), context.entry.attributes["function_type"].value
     verify(tracker, module)
     protect_arguments(context.entry)
+    ring_loops = {loop for _, ring in tracker.noted(Ring) for loop in ring.loop.live()}
+    slots = [(tracker.handle([loop]), _slots_taken(loop)) for loop in ring_loops]
     with (
         as_while_loops(context),
         as_upstream_ops(tracker, module),
@@ -36,6 +40,10 @@ def unchecked(
     ):
         yield
     module.verify()
+    for handle, count in slots:
+        for loop in handle.live():
+            if _slots_taken(loop) > count:  # `pipeline` counts on one slot for each iteration
+                tracker.note(loop, Unrolled(context.call.place))
     entry = ops.functions(module).get(name)
     if entry is not None and ops.has_body(entry):
         _restore_layouts(entry, before)
@@ -49,6 +57,10 @@ def unchecked(
             op.attributes["restrict"] = ir.UnitAttr.get()  # or the result would be copied
     context.entry = entry
     context.on_tensors |= ops.has_tensors(module)
+
+
+def _slots_taken(loop: ir.Operation) -> int:
+    return sum(op.name == ops.SLOT and loops_around(op)[:1] == [loop] for op in ops.walk(loop))
 
 
 def _returns_new_buffer(to_tensor: ir.Operation) -> bool:

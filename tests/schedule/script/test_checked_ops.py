@@ -201,3 +201,13 @@ def test_a_loop_that_is_shorter_than_the_latency_keeps_a_steady_state():
     compiled, x = ti.compile(source, script(LOOP, pipeline())), integers(6)
     np.testing.assert_array_equal(outputs(compiled, x, x)[1], x * x)
     assert values_in_flight(compiled) == 3
+
+
+@slow
+def test_a_loop_with_its_own_transfers_needs_no_ring():
+    body = f"""memref.dma_start %x[%i], %t[%i], %c1, %tags[%i] : memref<?xf32>, memref<?xf32>, memref<?xi32>
+        memref.dma_wait %tags[%i], %c1 : memref<?xi32>
+        {load("%v", "%t")}{SQUARE}{store("%s")}"""
+    before = "%t = memref.alloc(%n) : memref<?xf32>\n%tags = memref.alloc(%n) : memref<?xi32>"
+    compiled = assert_computes(kernel(body, before), script(LOOP, pipeline()))
+    assert compiled.ir.split("dma_wait")[0].count("dma_start") >= 2

@@ -21,7 +21,9 @@ from helpers.scripts import (
 )
 
 import transform_interp as ti
+from transform_interp import api
 from transform_interp.support import sources
+from transform_interp.support.isolation import pool
 from transform_interp.tools.tune.defaults import with_defaults
 
 slow = pytest.mark.slow
@@ -147,3 +149,13 @@ def test_jit_and_export(tmp_path):
         np.testing.assert_array_equal(function(a, b, c), c + a @ b)
     ti.export(MATMUL, TUNABLE, tmp_path / "out", params={"kc": 2, "depth": 1})
     np.testing.assert_array_equal(ti.load(tmp_path / "out")(a, b, c), c + a @ b)
+
+
+@slow
+def test_a_study_is_keyed_by_the_script_apart_from_its_layout():
+    def digest(text):
+        request = api.read_request(STATIC, text, None, None, "cpu")
+        return pool.run("transform_interp.tools.tune.dry_run:list_space", request).digest
+
+    assert digest("// A comment.\n" + TUNABLE.replace("%tiled", "%inner")) == digest(TUNABLE)
+    assert digest(TUNABLE.replace("factor = 3", "factor = 2")) != digest(TUNABLE)

@@ -150,3 +150,12 @@ def test_a_typed_handle_follows_a_tensor_to_its_buffer():
     )
     convert = f'transform.bufferization.empty_tensor_to_alloc_tensor %e : ({empty}) -> !transform.op<"bufferization.alloc_tensor">'
     assert "the handle names memref.alloc" in refusal(source, script(*lines, convert)).cause
+
+
+@slow
+def test_a_loop_that_upstream_unrolls_after_multibuffer_is_not_pipelined():
+    start, unroll = (tile(), BUFFERIZE, PROMOTE), "transform.loop.unroll %k {factor = 2} : !any"
+    error = refusal(MATMUL, script(*start, multibuffer(3), unroll, pipeline()))
+    assert "unrolled at <schedule>:15:1" in error.cause
+    checked(MATMUL, script(*start, multibuffer(3), pipeline(), unroll))
+    checked(MATMUL, script(*start, unroll, multibuffer(3), pipeline()))

@@ -197,10 +197,10 @@ ERRORS = {
         "undeclared SSA value",
     ),
     "unknown op": (["transform.structured.tilt %root : !any"], 8, "invalid script"),
-    "upstream's": (
+    "split": (
         [MATMULS, "%x:2 = transform.split_handle %mms : (!any) -> (!any, !any)"],
         9,
-        "split_handle: the handle expected to contain 2",
+        "split_handle: the handle has 1 member, not 2",
     ),
     "kernel quoted": (
         [match("%f", "func.func"), "%g = transform.structured.generalize %f : (!any) -> !any"],
@@ -213,6 +213,7 @@ ERRORS = {
         9,
         "%buffer names no op",
     ),
+    "empty for upstream": ([match("%k", "scf.for"), match("%x", "scf.if", "%k")], 9, "%k is empty"),
     "depth": ([tile(), BUFFERIZE, PROMOTE, multibuffer(0)], 14, "at least|between 1 and|positive"),
     "recorded": ([tile(), pipeline()], 11, "no buffer is multi-buffered"),
     "lowered": (
@@ -227,7 +228,7 @@ ERRORS = {
 
 
 @pytest.mark.parametrize(
-    "name", [n if n == "upstream's" else pytest.param(n, marks=slow) for n in ERRORS]
+    "name", [n if n == "kernel quoted" else pytest.param(n, marks=slow) for n in ERRORS]
 )
 def test_errors_point_into_the_script(name):
     lines, line, cause = ERRORS[name]

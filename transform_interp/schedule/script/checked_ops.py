@@ -30,7 +30,8 @@ _LOADS = (
     *("memref.load", "affine.load", "affine.vector_load", "vector.load", "vector.transfer_read"),
     *("vector.maskedload", "vector.gather", "vector.expandload"),
 )
-_ASYNC_COPIES = ("nvgpu.device_async_copy", "nvgpu.device_async_create_group")
+_ASYNC_COPY = "nvgpu.device_async_copy"
+_STARTS = (_ASYNC_COPY, "memref.dma_start", "affine.dma_start")
 _CALLEES = {  # the attributes by which an op names the sequences that it runs
     "transform.include": ("target",),
     "transform.collect_matching": ("matcher",),
@@ -58,14 +59,15 @@ def _multibuffer(
 
 
 def _pipeline(context: TransformContext, op: ir.Operation, loops: Handle, result: Payload) -> None:
-    """A loop with rings runs by their depths. In any other loop, the loads run ahead."""
+    """Rings and asynchronous copies run as `pipeline` has them. Otherwise the loads run ahead."""
     latency, interval = (op.attributes[key].value for key in ("read_latency", "iteration_interval"))
     if interval < 1 or latency < 0:
         raise Refusal("iteration_interval must be positive, and read_latency not negative")
     distance = min(max(latency // interval, 1), limits.RING_DEPTH - 1)
     for loop in _inner_first(context, loops):
         member = loop.members()[0]
-        if rings_of(context, member) or not (loads := _in_body(member, _is_load)):
+        loads, starts = _in_body(member, _is_load), _in_body(member, lambda o: o.name in _STARTS)
+        if rings_of(context, member) or starts or not loads:
             _call_pipeline(context, op, loop)
             continue
         # A load of what the loop writes, such as a sum, may have to stay with the compute.
@@ -129,7 +131,7 @@ def _fills_shared_memory(op: ir.Operation) -> bool:
         return str(buffer.type.memory_space) in _SHARED_MEMORY
 
     if not _is_load(op) or is_shared(op.operands[0]):
-        return op.name in _ASYNC_COPIES
+        return op.name == _ASYNC_COPY
     return any(is_shared(b) for user in ops.users(op.result) for b in effects.written_buffers(user))
 
 

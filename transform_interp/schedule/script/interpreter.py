@@ -147,7 +147,7 @@ class Interpreter:
 
     def _failure_text(self, op: ir.Operation, refusal: Refusal) -> str:
         """A query that fails is how scripts test for things, so there is nothing to say."""
-        is_quiet = self.matching or upstream_ops.only_reads(op) or op.name == "transform.cast"
+        is_quiet = self.matching or upstream_ops.only_reads(op) or op.name in PLUMBING
         return "" if is_quiet else f"{self.script.place(op)}: {op.name}: {refusal.cause}"
 
     def _call(self, op: ir.Operation) -> syntax.Call:
@@ -168,8 +168,8 @@ class Interpreter:
     def _bind(self, values: list[ir.Value], given: list[Payload]) -> None:
         for value, payload in zip(values, given):
             self.values[value] = payload
-            if not self.matching:
-                self.names[self.script.name(value)] = payload
+            if not self.matching and (name := self.script.name(value)):
+                self.names[name] = payload
 
     def _forget(self, values: list[ir.Value]) -> None:
         gone = [self.values.pop(value) for value in values if value in self.values]

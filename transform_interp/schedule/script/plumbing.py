@@ -1,13 +1,13 @@
 """The ops that only pass handles on, count them or print them.
 
-They are carried out here so that they also work on a handle whose ops are gone, and because
-matchers run them on every op of the kernel.
+They are carried out here so that most also work on a handle whose ops are gone, because matchers
+run them on every op of the kernel, and because upstream's `split_handle` aborts on short handles.
 """
 
 from mlir import ir
 
 from ...support import limits
-from ...support.errors import Refusal, printable
+from ...support.errors import Refusal, counted, printable
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
 from ...transforms.rewriting.stand_ins import as_upstream_ops
@@ -28,6 +28,22 @@ def _merge(context: TransformContext, op: ir.Operation, operands: Payloads) -> P
         return [merged]
     merged = payloads.items(context.tracker, merged)
     return [list({tuple(payloads.resolve([item])): item for item in merged}.values())]
+
+
+def _split(context: TransformContext, op: ir.Operation, operands: Payloads) -> Payloads:
+    items, count = payloads.items(context.tracker, operands[0]), len(op.results)
+    overflow = op.attributes.get("overflow_result")
+    may_be_fewer = not op.attributes["fail_on_payload_too_small"].value or (
+        not items and op.attributes["pass_through_empty_handle"].value
+    )
+    if (len(items) > count and overflow is None) or (len(items) < count and not may_be_fewer):
+        is_ops = payloads.names_ops(op.operands[0].type)
+        quotes = map(context.quote, payloads.live(items[:4]) if is_ops else [])
+        raise Silenceable(f"the handle has {counted(len(items), 'member')}, not {count}", *quotes)
+    results = [items[number : number + 1] for number in range(count)]
+    if overflow is not None:
+        results[overflow.value] += items[count:]
+    return results
 
 
 def _replicate(context: TransformContext, op: ir.Operation, operands: Payloads) -> Payloads:
@@ -75,6 +91,7 @@ def _print(context: TransformContext, op: ir.Operation, operands: Payloads) -> P
 PLUMBING = {
     "transform.cast": _cast,
     "transform.merge_handles": _merge,
+    "transform.split_handle": _split,
     "transform.replicate": _replicate,
     "transform.num_associations": _count,
     "transform.match.operation_name": _match_name,

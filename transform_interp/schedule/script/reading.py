@@ -89,7 +89,10 @@ class Script:
         return syntax.Span(**vars(at), end_column=at.column + (word.end() if word else 1))
 
     def name(self, value: ir.Value) -> str:
-        """What the script calls `value`. MLIR's parser drops the names, so they are in the text."""
+        """What the script calls `value`. MLIR's parser drops the names, so they are in the text.
+
+        It is "" for a result that has no name and no use.
+        """
         if (op := ops.producer(value)) is None:
             at = places.place_of(value.location, self.source)
             found = at and re.match(_NAME, at.text[at.column - 1 :])
@@ -99,7 +102,9 @@ class Script:
         found = _RESULTS.search("\n".join(line.partition("//")[0] for line in before)[-1000:])
         for name, count in re.findall(rf"({_NAME})(?::(\d+))?", found[1] if found else ""):
             names += [f"{name}#{number}" for number in range(int(count))] if count else [name]
-        return names[ops.position(value)] if len(names) == len(op.results) else value.get_name()
+        if len(names) == len(op.results):
+            return names[ops.position(value)]
+        return value.get_name() if ops.uses(value) else ""
 
 
 class Parsed:

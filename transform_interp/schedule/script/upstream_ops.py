@@ -21,7 +21,7 @@ _ONLY_READ = tuple(
     f"transform.{start}"
     for start in (
         *("match.", "get_", "debug.", "param.", "structured.match", "pdl_match", "verify"),
-        *("split_handle", "select", "collect_matching", "tune.knob", "sparse_tensor.match"),
+        *("select", "collect_matching", "tune.knob", "sparse_tensor.match"),
     )
 )
 _MAY_FOLD_LOOPS = ("transform.apply_patterns", "transform.apply_registered_pass")
@@ -40,15 +40,17 @@ def run(
 ) -> list[Payload]:
     """With `silence`, a failure that upstream would let a script suppress is a `Silenceable`."""
     tracker, module = context.tracker, context.module
-    followed = [member for member in tracker.named() if _upstream_follows(op, member)]
-    follow = payloads.of_ops(tracker, followed)
+    follow = payloads.of_ops(tracker, [m for m in tracker.named() if _upstream_follows(op, m)])
     for payload in given.values():
         payloads.resolve(payload)  # a handle that has lost its ops is refused before any change
     with _keeping_handles(context, op) as replaced:
         members = {value: payloads.resolve(payload) for value, payload in given.items()}
-        outcome = bridge.apply(module, op, members, silence, payloads.live(follow))
+        followed = payloads.live(follow)
+        outcome = bridge.apply(module, op, members, silence, followed)
         if outcome.errors:
-            raise _refusal(context, script, op, outcome.errors)
+            refusal = _refusal(context, script, op, outcome.errors)
+            refusal.notes += [f"note: {script.name(v)} is empty" for v in given if not given[v]]
+            raise refusal
         found = outcome.results or []
         results = [[_item(context, member) for member in each] for each in found[: len(op.results)]]
         replaced.update(zip(followed, found[len(op.results) :]))

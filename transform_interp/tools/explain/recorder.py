@@ -128,6 +128,8 @@ def _lines(context: TransformContext) -> list[str]:
 
 
 def describe(op: ir.Operation, context: TransformContext) -> str:
+    if op == context.module:
+        return "the whole module"
     mention, loop = places.mention(op, context.source), op.name == "scf.for"
     if loop and (step := ops.constant(op.operands[2])):
         return f"{mention}, step {step}"

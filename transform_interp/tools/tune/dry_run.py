@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Collection, Iterator
 
 from ...driver import compiler
-from ...driver.reading import read_schedule
+from ...driver.scheduling import read_schedule
 from ...language import syntax
 from ...language.kinds import Kind, expect
 from ...program.request import Build
