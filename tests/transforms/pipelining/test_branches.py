@@ -6,6 +6,7 @@ from helpers.running import outputs, program_of, refusal
 from helpers.streams import PIPE, RING, SRC, SUM, fold, load, stream, stream_calls, timeline
 
 import transform_interp as ti
+from transform_interp.tools.check.checked_kernel import CheckedKernel
 
 slow = pytest.mark.slow
 PICKS = "memref<?xindex>"
@@ -56,6 +57,16 @@ def test_guarded_copies_with_each_engine_and_form(option):
     assert [
         ring.ahead for ring in program_of(picking(FORMS["one branch"]), schedule, depth=3).rings
     ] == [2]
+
+
+@slow
+def test_nothing_is_prefetched_for_a_copy_that_its_guard_skips():
+    source, schedule = picking(FORMS["else"]), RING + 'pipeline(k, engine="prefetch")'
+    assert_folds_the_picked_rows(ti.compile(source, schedule))
+    (call,) = stream_calls(np.array([0, 9, 1, 2]), counts=[4])
+    checked = program_of(source, schedule, checking="as scheduled")  # it tests prefetches too
+    assert "memref.prefetch" in checked.ir
+    CheckedKernel(checked)(call)
 
 
 @slow

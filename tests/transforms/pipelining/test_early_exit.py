@@ -57,7 +57,7 @@ def test_a_walk_along_links_fetches_no_row_too_many(options):
     assert [ring.ahead for ring in program_of(source, schedule(options)).rings] == [2]
 
 
-@pytest.mark.parametrize("options", OPTIONS)
+@pytest.mark.parametrize("options", [*OPTIONS, pytest.param('engine="prefetch"', marks=slow)])
 def test_a_fetch_that_cannot_fault_runs_ahead_of_a_test_of_the_result(options):
     source = while_loop(BOUNDED, load() + fold() + COUNT, ", %limit: i32")
     kernel = ti.compile(source, schedule(options))

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from helpers.commands import cli
 from helpers.gpu import both, on_gpu
 from helpers.kernel_text import F32, function
 from helpers.running import fenced, integers, outputs, refusal, rings
@@ -239,6 +240,15 @@ def test_on_a_gpu(target):
         x, y = integers(3, count), np.zeros(3, F32)
         kernel(x, y)
         np.testing.assert_array_equal(y, (x * x).sum(1))
+
+
+@slow
+def test_explain_draws_the_stages_and_claims_no_split(tmp_path):
+    (tmp_path / "chain.mlir").write_text(CHAIN)
+    schedule = NAMES + "pipeline(k, stages=[load, add, mul])"
+    report = cli("explain", str(tmp_path / "chain.mlir"), "-", stdin=schedule).stdout
+    assert "2 ahead" in report and "1 ahead" in report and "wait for" not in report
+    assert "not measured" in report and "little to hide" not in report
 
 
 def in_place(offset):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from mlir import ir
 from mlir.dialects import arith
@@ -29,10 +30,19 @@ class Source:
     position: int
     boxes: list[Window]
     address_ops: list[int]  # the positions of the ops that compute the boxes' offsets and sizes
+    tests: list[tuple[ir.Value, bool]]  # the op runs if each condition has this value
 
 
-def sources_of(context: TransformContext, body: LoopBody, position: int) -> Iterator[Source]:
+def sources_of(
+    context: TransformContext, body: LoopBody, position: int, ignores_exit: bool = False
+) -> Iterator[Source]:
     """What the op at `position` reads, where the place moves with the loop and is known ahead."""
+    tests = [
+        (branch.operands[0], inner.block == ops.body(branch))
+        for inner, branch in pairwise([body.ops[position], *ops.ancestors(body.ops[position])])
+        if branch in body.opened
+        and not (ignores_exit and branch.operands[0] == body.loop.continues)
+    ]
     by_base: dict[ir.Value, list[Window]] = {}
     for access in body.accesses[position]:
         view, allocation = access.buffer, body.allocation(access)
@@ -50,7 +60,7 @@ def sources_of(context: TransformContext, body: LoopBody, position: int) -> Iter
             continue
         atoms = [atom for box in boxes for part in box.offsets + box.sizes for atom in part.terms]
         values = _outside_inputs(body.ops[position], [base, *(atom.value for atom in atoms)])
-        needed, carried = body.closure_of(values)
+        needed, carried = body.closure_of([*values, *(condition for condition, _ in tests)])
         reads = [access for n in needed for access in body.accesses[n]]
         used = [*values, *(value for n in needed for value in ops.captured(body.ops[n]))]
         is_guarded = any(body.ops[n] in body.opened for n in needed)
@@ -58,7 +68,7 @@ def sources_of(context: TransformContext, body: LoopBody, position: int) -> Iter
             reads, written
         )
         if known_ahead and not inductions.isdisjoint(used):
-            yield Source(position, boxes, sorted(needed))
+            yield Source(position, boxes, sorted(needed), tests)
 
 
 def _outside_inputs(op: ir.Operation, values: list[ir.Value]) -> list[ir.Value]:
@@ -79,7 +89,8 @@ def _outside_inputs(op: ir.Operation, values: list[ir.Value]) -> list[ir.Value]:
 def nothing_to_prefetch(context: TransformContext, loop: ir.Operation, fix: str = "") -> Refusal:
     return Refusal(
         "nothing can be prefetched: each source is a ring, is stored in panels, is the same in "
-        "every iteration, or has a position that depends on a carried value or on written memory",
+        "every iteration, or has a position that depends on a carried value, on written memory "
+        "or on a load under a condition",
         context.quote(loop),
         fix=fix,
     )
@@ -98,6 +109,9 @@ def prefetch_ahead(
     block = ir.InsertionPoint.current.block
     earlier = set(ops.children(block))
     box = footprints.footprint(source.boxes, body.ops[source.position])
+    for condition, truth in source.tests:
+        wanted = build.constant(truth, condition.type)
+        in_range = arith.andi(in_range, build.compare("eq", condition, wanted))
     loop = prefetch_loop(footprints.extract(box), in_range)
     for op in (op for op in ops.children(block) if op not in earlier):
         build.remap(op, mapping)

@@ -24,7 +24,8 @@ class PrefetchEngine(Engine):
         for stage in (stage for stage in plan.copy_stages if stage.distance > 0):
             for position in _copying(body, stage):
                 known = [source.boxes for _, source in self.sources]
-                new = (s for s in sources_of(context, body, position) if s.boxes not in known)
+                found = sources_of(context, body, position, stage.ignores_exit)
+                new = (source for source in found if source.boxes not in known)
                 self.sources += [(stage.distance, source) for source in new]
         if not self.sources:
             raise nothing_to_prefetch(context, body.loop.op, 'use the engine "inline" or "thread"')

@@ -62,6 +62,8 @@ def _pipeline_facts(result: Explanation, number: int) -> list[tuple[str, str]]:
         rows.append(("ring", f"{name}: {slots} {sizes or 'whose size depends on the inputs'}"))
     if number >= len(result.splits):
         return [*rows, ("split", f"not measured: {result.unmeasured or 'too many pipelines'}")]
+    if _runs_ahead(pipeline) and all(lane.awaited is None for lane in pipeline.lanes):
+        return [*rows, ("split", "not measured: the stages pass values, which no clock can time")]
     split = result.splits[number]
     if not (total := split.copy + split.compute):
         return [*rows, ("split", "the loop does not run on these inputs")]

@@ -48,7 +48,8 @@ def note_pipeline(
     events = make_timetable(plan, engine.in_order).events
     lanes = []
     for role, distance, positions in groups:
-        offsets = {e.starts: e.offset for e in events if e.stage.distance == distance}
+        own = (e for e in events if e.stage.distance == distance and (e.starts or e.stage.is_copy))
+        offsets = {event.starts: event.offset for event in own}
         accesses = [access for _, access in body.accesses_at(sorted(positions))]
         touched = filter(None, (rings.get(body.allocation(access)) for access in accesses))
         writing = [access.op for access in accesses if access.writes]
