@@ -9,8 +9,8 @@ from mlir import ir
 from mlir.dialects import arith, func, memref
 
 from transform_interp.driver import compiler
-from transform_interp.ir import ops
-from transform_interp.transforms.pipelining import dma_forms
+from transform_interp.ir import ops, transfers
+from transform_interp.transforms.pipelining import dma_forms, own_transfers
 from transform_interp.transforms.pipelining.ring import make_ring
 from transform_interp.transforms.pipelining.timetable import make_timetable
 from transform_interp.transforms.rewriting import build
@@ -95,7 +95,42 @@ def _invalid_tile(op, dimension, step):
     return loop
 
 
+class _LosesWaits(own_transfers.OwnTransfers):
+    def close(self):
+        for op in self.body.ops:
+            if op.name in transfers.WAITS:
+                with ir.InsertionPoint(op), build.only_if(build.constant(0, _bit())):
+                    build.move_here(op)
+
+
+class _OneGroupTooMany(own_transfers.OwnTransfers):
+    def close(self):
+        for op in (op for op in self.body.ops if op.name == transfers.ASYNC_WAIT):
+            count = op.attributes["numGroups"]
+            op.attributes["numGroups"] = ir.IntegerAttr.get(count.type, count.value + 1)
+
+
+class _NoEmptyGroups(own_transfers.OwnTransfers):
+    def if_absent(self, stage):
+        return None
+
+
+class _OneTag(own_transfers.OwnTransfers):
+    def prepare(self, timetable):
+        single = build.allocate([2], ir.IntegerType.get_signless(32), None).result
+        for tag in filter(None, map(transfers.tag_of, self.body.ops)):
+            tag.op.operands[tag.number] = single
+
+
+def _bit():
+    return ir.IntegerType.get_signless(1)
+
+
 FAULTS = {
+    "own waits are lost": ("schedule.statements.pipeline", "OwnTransfers", _LosesWaits),
+    "one group too many": ("schedule.statements.pipeline", "OwnTransfers", _OneGroupTooMany),
+    "no empty groups": ("schedule.statements.pipeline", "OwnTransfers", _NoEmptyGroups),
+    "one tag for all slots": ("schedule.statements.pipeline", "OwnTransfers", _OneTag),
     "invalid IR": ("transforms.rewriting.tiling", "tile_dimension", _invalid_tile),
     "abort in the lowering": ("backends.cpu.jobs", "submit_jobs", _abort),
     "a bug": ("schedule.statements.canonicalize", "clean_up", _bug),

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from .. import api
-from ..program.check_sites import COMPLETION_TIMES
+from ..program.check_sites import COMPLETION_TIMES, DMA_START
 from ..program.request import Build
 from ..support import debugging, sources
 from ..support.errors import InputError, suggestion
@@ -170,7 +170,9 @@ def check(
         on_device = job.target.has_launches and not job.target.is_simulated
         options = replace(options, opens_gpu=on_device)
         plain = replace(job.unscheduled(), checking=COMPLETION_TIMES[0])
-        reference = None if _is_reference(job) else build(plain)
+        # Even with no schedule, transfers that complete late must give what immediate ones do.
+        has_transfers = any(DMA_START in b.code.imports for b in builds.values() if b.code)
+        reference = None if _is_reference(job) and not has_transfers else build(plain)
         report = options.run_in_worker("check.check:run_check", builds, reference)
         print_json(report) if as_json else print_check(report, on_device)
         raise typer.Exit(0 if report["complete" if strict else "passed"] else REFUSED)

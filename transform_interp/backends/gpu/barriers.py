@@ -30,7 +30,7 @@ from mlir import ir
 from ...analysis import effects
 from ...analysis.aliasing import Aliasing
 from ...analysis.effects import Access
-from ...ir import marks, ops
+from ...ir import marks, ops, transfers
 from .accumulators import Accumulator
 from .nests import CONTROL, Nest
 
@@ -76,7 +76,9 @@ class Barriers:
         if not is_control:
             accesses += self._accesses(op)
         new = [_Pending(access, distances) for access in accesses]
-        if op in self.before or any(self._conflict(a, b) for a in pending for b in new):
+        # A thread waits only for its own copies, so the barrier belongs after the wait.
+        ordered = [] if op.name == transfers.ASYNC_WAIT else new
+        if op in self.before or any(self._conflict(a, b) for a in pending for b in ordered):
             self.before.add(op)
             pending = []
         if marks.level_of(op) == marks.WARPS:

@@ -18,6 +18,7 @@ from ...support.errors import Refusal
 from ...support.isolation import channel
 from ...transforms.buffers.fixed_buffers import carries_buffers
 from ...transforms.context import TransformContext
+from ...transforms.rewriting.transfers import drop_tokens
 from ..compiler import Compiler
 from .faults import assertion_cause
 from .host_programs import host_program, host_run, local_allocations
@@ -52,6 +53,7 @@ class GpuCompiler(Compiler):
         context, name = self.context, self.context.target.name
         channel.announce(f"{context.source.name}: lowering the kernel for {name}")
         results, unproven = context.phase(prepare, context, not self._carries_memrefs)
+        drop_tokens(context.module)
         operands = Operands(context, results)
         checks = operands.checks_for(unproven)
         planner = _Planner(operands, self.lowering(), self.build)

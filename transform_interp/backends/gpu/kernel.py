@@ -12,7 +12,7 @@ from typing import Any
 
 from mlir import ir
 
-from ...ir import marks, ops
+from ...ir import marks, ops, transfers
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
@@ -31,6 +31,7 @@ from .nests import CONTROL, Nest, can_distribute, has_effects, max_trip_count
 from .ranges import Range
 from .registers import RegisterTile
 from .storage import Storage
+from .transfers import emit_commit_or_wait, emit_copy
 from .values import Values
 
 
@@ -154,12 +155,17 @@ class KernelEmitter:
             values.get(op.result)
         elif op.name == "memref.store":
             stored, buffer, *indices = op.operands
-            is_leader = self.group.size.constant == 1 or self.group.member.equals(0)
+            is_leader = self._is_leader()
             allowed = check_element(values, op, buffer, indices)
             with self._guarded(all_of([is_leader, allowed])):
                 view, element = values.view(buffer), values.data(stored)
                 position = view.position(list(map(values.index, indices)))
                 self.emitter.store(element, view.memory, position)
+        elif op.name == transfers.ASYNC_COPY:
+            with self._guarded(self._is_leader()):
+                emit_copy(values, op)
+        elif op.name in (transfers.ASYNC_COMMIT, transfers.ASYNC_WAIT):
+            emit_commit_or_wait(values, op)
         elif op.name == marks.BARRIER:
             self._barrier()
         elif op.name in (marks.COMMIT, marks.WAIT):
@@ -167,6 +173,9 @@ class KernelEmitter:
                 op.clone()
         else:
             raise unsupported(op)
+
+    def _is_leader(self) -> Bool:
+        return self.group.size.constant == 1 or self.group.member.equals(0)
 
     @contextmanager
     def _guarded(self, allowed: Bool) -> Iterator[None]:

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from mlir import ir
 
+from ...analysis import pairing
 from ...analysis.bounds import constant_bound
-from ...ir import marks, ops
+from ...ir import marks, ops, transfers
 from ...ir.marks import MarkedBy
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
@@ -25,6 +26,7 @@ def check_launches(context: TransformContext) -> None:
     for nest in nests_in(context.module):
         with _blaming(context, nest.loops[-1].op):
             _check_nest(context, nest)
+            _check_commits(nest.loops[0].op)
     for op in ops.walk(context.module):
         with _blaming(context, op):
             if marks.text(op, marks.REGISTERS) == marks.TENSOR_CORE:
@@ -83,6 +85,16 @@ def _check_nest(context: TransformContext, nest: Nest) -> None:
     if depth and nest.threads > limit:
         cause = f"these loops need {nest.threads:,} threads, over the limit of {limit:,}"
         raise Refusal(f"{cause} for {group}", fix="give each a larger tile", op=nest.loops[-1].op)
+
+
+def _check_commits(loop: ir.Operation) -> None:
+    """Each thread counts its own groups, where the loop as written counts those of all."""
+    for commit in filter(pairing.commits, ops.walk(loop)):
+        for wait in pairing.related(commit, (transfers.ASYNC_WAIT,)):
+            is_outside = marks.levels_around(wait) and not ops.contains(loop, wait)
+            if is_outside and transfers.groups_left(wait) and marks.level_of(loop) != marks.BLOCKS:
+                cause = "this wait's numGroups would count the groups of one thread, not of all"
+                raise Refusal(cause, fix="commit the group after the mapped loop", op=wait)
 
 
 def _check_registers(linalg: Structured) -> None:

@@ -10,7 +10,7 @@ from mlir import ir
 from ...analysis import effects
 from ...analysis.bounds import constant_bound
 from ...analysis.linear import linear, sizes_of
-from ...ir import marks, ops
+from ...ir import marks, ops, transfers
 from ...ir.loop import Loop
 from ...ir.structured import Structured
 from ...program.targets import WARP
@@ -20,7 +20,7 @@ from ...transforms.context import TransformContext
 
 CONTROL = ("scf.for", "scf.if", "scf.execute_region")
 DEFAULT_THREADS = 256
-_EFFECTS_WITHOUT_ACCESSES = (marks.BARRIER, marks.COMMIT, marks.WAIT, "cf.assert")
+_EFFECTS_WITHOUT_ACCESSES = (marks.BARRIER, marks.COMMIT, marks.WAIT, "cf.assert", *transfers.ALL)
 
 
 @dataclass(frozen=True)
