@@ -26,7 +26,7 @@ from ...transforms.pipelining.choice import choose_plan
 from ...transforms.pipelining.emission import emit_pipeline
 from ...transforms.pipelining.engine import EarlyCopies, Engine, EngineSpec, LateCopies
 from ...transforms.pipelining.flights import flights_in, has_transfers
-from ...transforms.pipelining.nest import join_loops, nest_slots
+from ...transforms.pipelining.joining import join_loops, nest_slots
 from ...transforms.pipelining.own_transfers import (
     OwnTransfers,
     check_engine,
@@ -174,13 +174,13 @@ def _pipeline_loop(context: TransformContext, loop: ir.Operation, request: _Requ
         prepare_transfers(context, read_body, all_rings, apart + 1)
         all_rings = rings_of(context, loop)
         rings = {op: ring for op, ring in rings.items() if op in all_rings}
-    rotating = [op for op, ring in all_rings.items() if ring.depth > 1]
+    rotating = {op: ring for op, ring in all_rings.items() if ring.depth > 1}
     outer = loop if across is None else _outer_loop(context, loop, across)
     nest = join_loops(context, loop, outer, rotating) if moves else [Loop(loop)]
     if any(ops.MAPPING in level.op.attributes for level in nest):
         raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
-    for level in nest if len(nest) > 1 or request.peel or request.unroll else []:
-        check_runs_to_end(context, level)
+    if request.peel or request.unroll:
+        check_runs_to_end(context, nest[-1])
     body = _body(context, nest, all_rings, request)
     flights = flights_in(context, body) if has_own else []
     if moves and not (all_rings or request.stages or flights):

@@ -34,22 +34,28 @@ _UNKNOWN_TOTAL = 2**62
 def needs_cursor(body: LoopBody, plan: Plan) -> bool:
     bounds = (value for loop in body.nest for value in _bounds(loop))
     vary = any(ops.defined_inside(value, body.nest[0].op) for value in bounds)
-    return vary or (len(body.nest) > 1 and any(stage.carried for stage in plan.moved_stages))
+    return vary or (len(body.nest) > 1 and bool(stage_inputs(body, plan)))
 
 
 def _bounds(loop: Loop) -> list[ir.Value]:
     return [loop.lower, loop.upper, loop.step]
 
 
-def followed_values(context: TransformContext, body: LoopBody, plan: Plan) -> list[ir.Value]:
-    """The carried values that a cursor needs for the bounds and for the stages.
+def stage_inputs(body: LoopBody, plan: Plan) -> list[ir.Value]:
+    """The carried values that the stages take from the cursor."""
+    return [body.carried[number] for stage in plan.moved_stages for number in stage.carried]
+
+
+def followed_values(
+    context: TransformContext, body: LoopBody, wanted: list[ir.Value]
+) -> list[ir.Value]:
+    """The carried values that a cursor needs for the bounds and for `wanted`.
 
     Refuses if they cannot be computed any number of iterations ahead.
     """
-    wanted = [value for loop in body.nest for value in _bounds(loop)]
-    wanted += [body.carried[number] for stage in plan.moved_stages for number in stage.carried]
-    positions, numbers = body.closure_of(wanted)
-    cause = "with 'across', inner bounds and carried values that copies use are computed ahead"
+    bounds = [value for loop in body.nest for value in _bounds(loop)]
+    positions, numbers = body.closure_of([*bounds, *wanted])
+    cause = "with 'across', inner bounds, ring sizes and carried values are computed ahead"
     for position in positions:
         if position in body.writers or body.allocates(position):
             quote = context.quote(body.ops[position], "computed by")
@@ -69,12 +75,16 @@ def followed_values(context: TransformContext, body: LoopBody, plan: Plan) -> li
 
 
 class Cursor:
-    """Construct it before the nest. It starts before the first iteration."""
+    """Construct it before the nest. It starts before the first iteration.
+
+    It follows the carried values that `wanted` need.
+    """
 
     def __init__(
-        self, context: TransformContext, body: LoopBody, carried: list[ir.Value], state: Variables
+        self, context: TransformContext, body: LoopBody, wanted: list[ir.Value], state: Variables
     ) -> None:
         self._tracker, self._body, nest = context.tracker, body, body.nest
+        carried = followed_values(context, body, wanted)
         self._carried = [[value for value in loop.carried if value in carried] for loop in nest]
         followed = [*(loop.induction for loop in nest), *carried]
 
@@ -124,7 +134,7 @@ class Cursor:
         """Emits the start of a run of one loop."""
         loop, carried = self._body.nest[level], self._carried[level]
         inits = [loop.inits[loop.carried.index(value)] for value in carried]
-        lower, upper, step, *inits = self._compute([*_bounds(loop), *inits])
+        lower, upper, step, *inits = self.compute([*_bounds(loop), *inits])
         for value, initial in zip([loop.induction, *carried], [lower, *inits]):
             self._next[value].set(initial)
         if loop.step in self._steps:
@@ -139,11 +149,12 @@ class Cursor:
     def _finish(self, level: int) -> None:
         """Emits what the current iteration of one loop yields."""
         loop, carried = self._body.nest[level], self._carried[level]
-        yielded = self._compute([loop.yielded[loop.carried.index(value)] for value in carried])
+        yielded = self.compute([loop.yielded[loop.carried.index(value)] for value in carried])
         for value, following in zip(carried, yielded):
             self._next[value].set(following)
 
-    def _compute(self, values: list[ir.Value]) -> list[ir.Value]:
+    def compute(self, values: list[ir.Value]) -> list[ir.Value]:
+        """Emits what `values` are in the cursor's iteration."""
         body = self._body
         cloned: Cloned = {value: variable.get() for value, variable in self.current.items()}
         for loop in body.nest[1:]:  # a loop's results are what its next iteration would be given
@@ -166,7 +177,7 @@ class CursorNumbering(Numbering):
         last_offset: int,
     ) -> None:
         self.nest, self.lead = body.nest, lead
-        self._cursor = Cursor(context, body, followed_values(context, body, plan), state)
+        self._cursor = Cursor(context, body, stage_inputs(body, plan), state)
         self._number = state.new(build.constant(-lead))
         self._limit = state.new(build.constant(_UNKNOWN_TOTAL))
         self._queues = {v: Queue(state, v.type, lead, last_offset) for v in self._cursor.current}
@@ -200,7 +211,9 @@ class CursorNumbering(Numbering):
             queue.shift()
 
     def values_at(self, number: ir.Value, offset: int) -> Cloned:
-        return {value: queue.at(offset) if offset else value for value, queue in self._queues.items()}
+        return {
+            value: queue.at(offset) if offset else value for value, queue in self._queues.items()
+        }
 
     def values_if(self, exists: ir.Value, now: ir.Value, later: ir.Value, offset: int) -> Cloned:
         ahead = self.values_at(later, offset)

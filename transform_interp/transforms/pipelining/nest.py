@@ -1,51 +1,12 @@
 """Treats a nest of loops as one sequence of iterations, for `pipeline(..., across=...)`."""
 
 from functools import reduce
-from itertools import product
 
 from mlir import ir
 from mlir.dialects import arith
 
-from ...ir import ops
 from ...ir.loop import Loop
-from ...support.errors import Refusal
-from ..context import TransformContext
 from ..rewriting import build, loops
-from .ring import slots_of
-
-
-def join_loops(
-    context: TransformContext, inner: ir.Operation, outer: ir.Operation, rings: list[ir.Operation]
-) -> list[Loop]:
-    """Returns the loops from `outer` down to `inner`, prepared to be pipelined as one.
-
-    The `rings` move before `outer`, and so do the bounds that stay the same throughout it.
-    """
-    nest = [Loop(inner)]
-    while nest[0].op != outer:
-        if (parent := nest[0].op.parent).name != "scf.for":
-            fix = "write pipeline before vectorize" if parent.name == "scf.if" else ""
-            cause = f"{parent.name} lies between the two loops"
-            raise Refusal(cause, context.quote(parent), fix=fix)
-        nest.insert(0, Loop(parent))
-    for loop, number in product(nest[1:], range(3)):
-        loops.hoist_operand(loop.op, number, outer)
-    for ring in (ring for ring in rings if ops.contains(outer, ring)):
-        if not all(loops.hoist_operand(ring, n, outer) for n in range(len(ring.operands))):
-            cause = "a ring's size changes from one iteration of 'across' to the next"
-            raise Refusal(cause, context.quote(ring))
-        ring.move_before(outer)
-    # The slots will follow the nest's numbering, so no stage needs what numbered the inner loop.
-    with ir.InsertionPoint(outer):
-        for op in nest_slots(nest, rings):
-            op.operands[0] = build.constant(0)
-    return nest
-
-
-def nest_slots(nest: list[Loop], rings: list[ir.Operation]) -> list[ir.Operation]:
-    """The slot ops that rotate through a nest of several loops."""
-    slots = (op for ring in rings for _, op in slots_of(ring))
-    return [op for op in slots if len(nest) > 1 and ops.contains(nest[-1].op, op)]
 
 
 class Numbering:

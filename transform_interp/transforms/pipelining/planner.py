@@ -15,7 +15,7 @@ from ...ir import transfers
 from ...support.errors import Refusal, counted
 from ..context import TransformContext
 from .body import LoopBody
-from .cursor import followed_values, needs_cursor
+from .cursor import followed_values, needs_cursor, stage_inputs
 from .distances import only_awaits
 from .hazards import OrdinaryMemory
 from .plan import Plan, RingUse, Stage, Wait
@@ -46,7 +46,7 @@ def make_plan(context: TransformContext, body: LoopBody, rings: Rings, stages: l
         ring_uses.append(RingUse(ring.name, max(used_at), -min(used_at)))
     plan = Plan(tuple(stages), tuple(dict.fromkeys(waits)), tuple(ring_uses))
     if plan.moved_stages and needs_cursor(body, plan):
-        followed_values(context, body, plan)  # it may refuse
+        followed_values(context, body, stage_inputs(body, plan))  # it may refuse
     return plan
 
 
