@@ -203,7 +203,7 @@ def test_across_an_outer_loop(end, grouped):
 
 @slow
 @pytest.mark.parametrize("grouped", [False, True])
-@pytest.mark.parametrize("branches", [1])
+@pytest.mark.parametrize("branches", [1, 2])
 def test_under_a_condition(grouped, branches):
     tile = SHARED if grouped else TILE
     start, end = (copy() + commit(), await_group()) if grouped else (fetch(), wait())
@@ -295,3 +295,38 @@ def test_an_engine_cannot_take_the_transfers_over(source, options):
 @slow
 def test_the_dma_engine_means_the_kernels_transfers():
     assert ti.compile(PLAIN, schedule(options='engine="dma"')).ir == ti.compile(PLAIN, schedule()).ir  # fmt: skip
+
+
+@slow
+def test_a_short_last_tile_of_several_rows():
+    tile, row = "memref<3x4xf32, 1>", "memref<4xf32, strided<[1], offset: ?>, 1>"
+    body = f"""%left = arith.subi %n, %k : index; %rows = arith.minsi %left, %c3 : index
+    %count = arith.muli %rows, %c4 : index
+    {fetch("%tile[%c0, %c0]", count="%count", tile=tile)}{wait(count="%count")}
+    scf.for %r = %c0 to %rows step %c1 {{
+      %row = memref.subview %tile[%r, 0] [1, 4] [1, 1] : {tile} to {row}\n{fold("%row", row)} }}"""
+    source = kernel(body, f"%tile = memref.alloc() : {tile}", loop="scf.for %k = %c0 to %n step %c3")  # fmt: skip
+    steps = NAMES + "multibuffer(allocations[4], 2, k)\npipeline(k)"
+    assert order_of(assert_computes(source, steps), 4) == "sswuuuwu"
+
+
+@slow
+def test_groups_at_each_level_of_a_nest():
+    inner = copy("%u", "%b[%c0]", "%y[%j, %c0]") + await_group("%u") + USE_B
+    body = A + await_group("%t") + USE_A + f"scf.for %j = %c0 to %n step %c1 {{ {inner} }}"
+    steps = NAMES + 'j = match("scf.for")[1]\nmultibuffer(a, 2)\nmultibuffer(b, 3)\npipeline(j)\npipeline(k)'  # fmt: skip
+    compiled = assert_computes(kernel(body, tile=SHARED), steps, lambda x, y: (folded([r for row in x for r in (row, *y)]), y), counts=range(5))  # fmt: skip
+    assert groups_left(compiled) == [1, 2]
+
+
+@slow
+def test_each_thread_of_a_parallel_loop_has_its_own_tags():
+    allocations = f"%t = memref.alloc() : {TILE}; %g = memref.alloc() : memref<2xi32>\n"
+    moves = fetch("%t[%c0]", tag="%g[%c0]") + wait("%g[%c0]") + square("%t", "%t")
+    moves += send("%t[%c0]", tag="%g[%c0]") + wait("%g[%c0]")
+    body = f"""{allocations}%first = arith.muli %p, %c4 : index; %next = arith.addi %first, %c4 : index
+    %end = arith.minsi %next, %n : index; scf.for %k = %first to %end step %c1 {{ {moves} }}"""
+    source = kernel(body, loop="scf.for %p = %c0 to %c2 step %c1")
+    steps = NAMES + 'j = match("scf.for")[1]\nmultibuffer(allocations[4], 3)\npipeline(j)\nparallel(k, 2)'  # fmt: skip
+    compiled = assert_computes(source, steps, lambda x, y: (np.zeros(4), x * x))
+    assert compiled.ir.index("scf.parallel") < compiled.ir.index("xi8>")
