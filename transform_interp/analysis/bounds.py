@@ -11,7 +11,7 @@ from itertools import islice
 from mlir import ir
 
 from ..ir import ops
-from ..ir.loop import Loop
+from ..ir.loop import Loop, parallel_bounds
 from .linear import Atom, Linear, affine_results, destination, linear, size_of
 
 _BUDGET = 300  # how many atoms one query may replace
@@ -141,6 +141,14 @@ def loop_of_induction(atom: Atom) -> Loop | None:
     return loop if loop and loop.induction == atom.value and not loop.unsigned else None
 
 
+def parallel_range(atom: Atom) -> list[Linear] | None:
+    """The lower bound, upper bound and step, if the atom is the variable of a parallel loop."""
+    if atom.axis is not None or ops.producer(atom.value) is not None:
+        return None
+    bounds = parallel_bounds(ops.scope(atom.value))[ops.position(atom.value) :]
+    return list(map(linear, bounds[0])) if bounds else None
+
+
 def _bounds(atom: Atom, upper: bool) -> Bounds:
     if atom.axis is not None:
         earlier = destination(atom.value)
@@ -150,6 +158,10 @@ def _bounds(atom: Atom, upper: bool) -> Bounds:
         return same + constant if upper else constant + same
     if loop := loop_of_induction(atom):
         return [[_last_induction(loop) if upper else linear(loop.lower)]]
+    if bounds := parallel_range(atom):
+        lower, end, step = bounds
+        divides = step.constant and alignment(end - lower) % step.constant == 0
+        return [[end - (step if divides else 1) if upper else lower]]
     op = ops.producer(atom.value)
     if op is None:
         return []

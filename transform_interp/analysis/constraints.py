@@ -9,7 +9,7 @@ import islpy
 from mlir import ir
 
 from ..ir import affine, ops
-from .bounds import as_min_or_max, loop_of_induction
+from .bounds import as_min_or_max, loop_of_induction, parallel_range
 from .linear import Atom, Linear, linear
 
 # Past these limits, facts are left out or the answer is "may hold", which only costs precision.
@@ -94,9 +94,11 @@ class Execution:
         return system.names[atom, owner]
 
     def _facts(self, name: str, atom: Atom) -> list[str]:
-        if loop := loop_of_induction(atom):
-            lower, step = self(loop.lower), ops.constant(loop.step) or 0
-            within = f"{lower} <= {name} < {self(loop.upper)}"
+        loop = loop_of_induction(atom)
+        sequential = loop and [linear(value) for value in (loop.lower, loop.upper, loop.step)]
+        if range_ := sequential or parallel_range(atom):
+            lower, step = self(range_[0]), range_[2].constant or 0
+            within = f"{lower} <= {name} < {self(range_[1])}"
             return [within, f"({name} - {lower}) mod {step} = 0"] if step > 1 else [within]
         op = ops.producer(atom.value)
         if op is not None and (division := self._division(name, op)):

@@ -22,7 +22,7 @@ from mlir import ir
 
 from ..ir import op_models, ops, transfers
 from ..ir.handles import Tracker
-from ..ir.loop import Loop
+from ..ir.loop import Loop, parallel_bounds
 from ..ir.reshapes import MEMREF_RESHAPES
 from ..ir.structured import Structured, is_structured
 from . import effects, pairing
@@ -227,9 +227,8 @@ def _induction_ranges(op: ir.Operation) -> list[tuple[ir.Value, Linear, Linear, 
     inductions, operands = list(ops.body(op).arguments), list(op.operands)
     if op.name == "scf.for" and not Loop(op).unsigned:
         return [(inductions[0], linear(operands[0]), linear(operands[1]), linear(operands[2]))]
-    if op.name == "scf.parallel":
-        count, values = len(inductions), [linear(operand) for operand in operands]
-        return list(zip(inductions, values, values[count:], values[2 * count :]))
+    if bounds := parallel_bounds(op):
+        return [(i, linear(a), linear(b), linear(c)) for i, (a, b, c) in zip(inductions, bounds)]
     if op.name == "affine.for":
         count = op.attributes["operandSegmentSizes"][0]
         lower = affine_results(op, operands[:count], "lowerBoundMap")

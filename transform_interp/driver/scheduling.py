@@ -10,6 +10,7 @@ from ..analysis.shapes import ShapeReader
 from ..backends.compiler import Compiler
 from ..ir import ops
 from ..ir.loop import Loop
+from ..ir.stamps import handles_preserved
 from ..language import syntax
 from ..language.checker import check
 from ..language.imports import load_program
@@ -122,7 +123,8 @@ def _finish(
     has_changed |= bool(phase(restore_while_loops, tracker, module).live())
     if has_changed or not verify(tracker, module):
         phase(fold_indices, module)
-        run_passes(module, _FINAL_CLEAN_UP)
+        with handles_preserved(tracker, module):  # `explain` and the GPU targets still read them
+            run_passes(module, _FINAL_CLEAN_UP)
     context.dump("scheduling")
     module.verify()
     return sites, rings

@@ -10,6 +10,9 @@ from . import ops
 SEQUENTIAL_LOOPS = ("scf.for", "affine.for", "scf.while")
 PARALLEL_LOOPS = ("scf.forall", "scf.parallel", "affine.parallel")
 LOOPS = SEQUENTIAL_LOOPS + PARALLEL_LOOPS
+STATIC_BOUNDS = ("staticLowerBound", "staticUpperBound", "staticStep")  # of an `scf.forall`
+
+Bounds = tuple[int | ir.Value, ...]  # lower bound, upper bound and step
 
 
 class Loop:
@@ -67,6 +70,16 @@ class Loop:
         if (self.unsigned and min(lower, upper) < 0) or upper - lower >= 2**63:
             return None
         return range(lower, upper, step)
+
+
+def parallel_bounds(op: ir.Operation) -> list[Bounds]:
+    """The bounds of each induction variable of an `scf.forall` or `scf.parallel`; else nothing."""
+    operands = list(op.operands)
+    if op.name == "scf.parallel":
+        count = len(ops.body(op).arguments)
+        return list(zip(operands[:count], operands[count:], operands[2 * count :]))
+    dynamic, keys = iter(operands), STATIC_BOUNDS if op.name == "scf.forall" else ()
+    return list(zip(*(ops.mixed(op.attributes[key], dynamic) for key in keys)))
 
 
 def loops_around(op: ir.Operation, names: tuple[str, ...] = ("scf.for",)) -> list[ir.Operation]:

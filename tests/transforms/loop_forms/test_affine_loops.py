@@ -98,6 +98,24 @@ def test_iterations_are_reordered(schedule):
 
 
 @pytest.mark.slow
+def test_an_outer_loop_stays_affine_and_shares_one_ring():
+    source = function(
+        "(%x: m<3x8>, %y: m<3x8>)",
+        """affine.for %i = 0 to 3 { affine.for %j = 0 to 8 {
+          %cell = memref.alloc() : m<>
+          %v = affine.load %x[%i, %j] : m<3x8>; affine.store %v, %cell[] : m<>
+          %w = affine.load %cell[] : m<>; affine.store %w, %y[%i, 7 - %j] : m<3x8> } }
+        return""",
+    )
+    kernel = ti.compile(source, 'multibuffer(match("memref.alloc"), 2)')
+    assert (
+        kernel.ir.index("memref.alloc") < kernel.ir.index("affine.for") < kernel.ir.index("scf.for")
+    )
+    kernel(x := integers(3, 8), y := np.zeros((3, 8), F32))
+    np.testing.assert_array_equal(y, x[:, ::-1])
+
+
+@pytest.mark.slow
 def test_transfers_vectors_and_parallel_loops_inside():
     source = function(
         "(%x: m<6x4>, %y: m<6x4>, %z: m<6x2>)",

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from helpers.commands import cli
 from helpers.gpu import CUDA, both, on_gpu
 from helpers.kernel_text import F32, function, spelled
 from helpers.running import fenced, integers, refusal, rings
@@ -90,6 +91,17 @@ def test_an_empty_tensor_from_outside_gets_a_ring():
     kernel = ti.compile(source, 'multibuffer(match("tensor.empty")[1], 2)')
     assert rings(kernel) == ["128"]
     assert_stops(kernel)
+
+
+@pytest.mark.slow
+def test_explain_and_check_follow_the_loop(tmp_path):
+    (kernel := tmp_path / "k.mlir").write_text(UNTIL)
+    (schedule := tmp_path / "k.sched").write_text(STAGED)
+    assert "scf.while at" in cli("explain", str(kernel), str(schedule)).output
+    checked = cli("check", str(kernel), str(schedule), "--arg", "2=1000")
+    assert "trips   0, 1, 2, 3" in checked.output
+    checked = cli("check", str(kernel), str(schedule), "--arg", "2=-1000")
+    assert "trips   0 for ring" in checked.output
 
 
 def test_a_loop_that_works_in_both_regions():

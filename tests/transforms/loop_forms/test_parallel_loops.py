@@ -7,7 +7,7 @@ import pytest
 from helpers.dma_model import NAMED, DmaModel
 from helpers.gpu import CUDA, both, built, on_gpu, runnable
 from helpers.kernel_text import F32, function
-from helpers.running import integers, refusal
+from helpers.running import integers, refusal, rings
 
 import transform_interp as ti
 
@@ -116,6 +116,36 @@ def test_each_iteration_has_its_own_tags(loop):
     assert sorted(set(starts)) == list(range(3 * 5 * 2))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("filled", "is_whole"), [(8, True), (7, False)])
+def test_a_pipeline_around_a_forall(filled, is_whole):
+    source = function(
+        "(%x: m<24x4>, %y: m<24x4>)",
+        f"""%scale = memref.alloc() : m<8>
+        scf.for %t = %c0 to %c3 step %c1 {{
+          scf.forall (%i) in ({filled}) {{ memref.store %one, %scale[%i] : m<8> }}
+          scf.forall (%i) in (8) {{
+            %at = affine.apply affine_map<(t, i) -> (8 * t + i)>(%t, %i)
+            %from = memref.subview %x[%at, 0] [1, 4] [1, 1] : m<24x4> to {ROW}
+            %to = memref.subview %y[%at, 0] [1, 4] [1, 1] : m<24x4> to {ROW}
+            %by = memref.load %scale[%i] : m<8>
+            linalg.map ins(%from : {ROW}) outs(%to : {ROW}) (%v: f32, %o: f32) {{
+              %w = arith.addf %v, %by : f32; linalg.yield %w : f32 }} }} }}
+        return""",
+    )
+    schedule = (
+        't = match("scf.for")\nm = match("linalg.map")\nmultibuffer(match("memref.alloc"), 2)\n'
+        "multibuffer(stage(m, 0, t) + stage(m, 1, t), 3)\npipeline(t)"
+    )
+    if not is_whole:
+        assert "may read what it has not written" in str(refusal(source, schedule))
+        return
+    kernel, x, y = ti.compile(source, schedule), integers(24, 4), np.zeros((24, 4), F32)
+    assert sorted(rings(kernel)) == ["128", "384", "384"]
+    kernel(x, y)
+    np.testing.assert_array_equal(y, x + 1)
+
+
 def test_clean_ups_keep_parallel_loops_apart_with_their_attributes():
     source = function(
         "(%x: m<4x4>)",
@@ -140,7 +170,7 @@ def test_a_shared_buffer_is_privatized_or_refused():
     assert "side by side" in str(refusal(carried, 'pipeline(match("scf.parallel"))'))
 
 
-@both
+@pytest.mark.parametrize("target", [CUDA, pytest.param("vulkan", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     "schedule",
     [

@@ -191,6 +191,44 @@ def test_every_copy_of_a_loop_exits_early(more, test, form):
     assert_counts(kernel, "i32", test, 2, form, flagged=True)
 
 
+@pytest.mark.slow
+def test_a_counter_that_is_widened_for_its_test():
+    source = counting("i32", "slt, %i, %n", 1).replace(
+        "%more = arith.cmpi slt, %i, %n : i32",
+        "%w = arith.index_cast %i : i32 to index\n%more = arith.cmpi slt, %w, %stop : index",
+    )
+    kernel = ti.compile(source, PIPELINE)
+    assert "scf.while" not in kernel.ir
+    for first, stop in [(0, 5), (-3, 1), (4, 4), (0, 3 - 2**32)]:
+        acc = np.zeros(4, F32)
+        assert kernel(acc, ROWS, first, 0, 0, stop)[0] == max(first, stop)
+        np.testing.assert_array_equal(acc, folded(range(first, stop)))
+
+
+@pytest.mark.slow
+def test_sparse_rows_with_their_ends_in_memory():
+    source = function(
+        "(%acc: m<4>, %x: m<16x4>, %ends: memref<5xindex>)",
+        f"""%tile = memref.alloc() : m<4>
+        %rows = scf.while (%g = %c0) : (index) -> index {{
+          %any = index.cmp ult(%g, %c4); scf.condition(%any) %g : index
+        }} do {{ ^bb0(%h: index):
+          %after = index.add %h, %c1; %from = memref.load %ends[%h] : memref<5xindex>
+          %end = scf.while (%i = %from) : (index) -> index {{
+            %to = memref.load %ends[%after] : memref<5xindex>
+            %more = arith.cmpi slt, %i, %to : index; scf.condition(%more) %i : index
+          }} do {{ ^bb0(%k: index):
+            {work("%k")}
+            %next = arith.addi %c1, %k : index; scf.yield %next : index }}
+          scf.yield %after : index }}
+        return""",
+    )
+    kernel = ti.compile(source, f'g, k = match("scf.while")\n{RING}pipeline(k, across=g)')
+    assert kernel.ir.split("linalg.map")[0].count("linalg.copy") >= 2
+    kernel(acc := np.zeros(4, F32), ROWS, np.array([0, 0, 1, 1, 6]))
+    np.testing.assert_array_equal(acc, folded(range(6)))
+
+
 def test_a_slot_cannot_be_sized_for_iterations_that_never_run():
     source = counting("i8", "slt, %i, %n", 50).replace(
         "%at =", "%growing = memref.alloc(%wide) : memref<?xf32>\n%at ="

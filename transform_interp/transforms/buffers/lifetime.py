@@ -10,6 +10,7 @@ from mlir.dialects import memref
 from ...analysis import pairing
 from ...analysis.flow import Flow
 from ...ir import ops, places, transfers
+from ...ir.loop import SEQUENTIAL_LOOPS
 
 MANUAL = "bufferization.manual_deallocation"
 
@@ -86,12 +87,14 @@ def _hoist(allocation: ir.Operation) -> None:
     is_sized, outermost = len(allocation.operands) > 0, None
     if is_sized and places.is_unproven(allocation):
         return  # a guard tests its size here, which may be invalid if the loop has no iterations
+    # A loop of another form keeps the kernel's own allocations. A parallel loop keeps all.
+    loops = SEQUENTIAL_LOOPS if places.is_built_by_statement(allocation) else ("scf.for",)
     for around in ops.ancestors(allocation):
         varies = any(ops.defined_inside(size, around) for size in allocation.operands)
-        if varies or around.name not in ("scf.for", "scf.if") or ops.MAPPING in around.attributes:
+        if varies or around.name not in (*loops, "scf.if") or ops.MAPPING in around.attributes:
             break
         if is_sized and around.name == "scf.if" and not places.is_built_by_statement(around):
             break  # the kernel's own condition may be what limits the size
-        outermost = around if around.name == "scf.for" else outermost
+        outermost = around if around.name in loops else outermost
     if outermost is not None:
         allocation.move_before(outermost)

@@ -83,6 +83,7 @@ class CountedTest:
     step: Amount
     predicate: str
     bound: ir.Value
+    is_clamped: bool = False  # the loop's own bound is wider, and may be out of the counter's reach
 
     @property
     def is_signed(self) -> bool:
@@ -111,7 +112,7 @@ class CountedTest:
     def may_wrap(self) -> bool:
         """Whether the test may still hold after the counter has stepped past the bound."""
         type_, step, bound = self.bound.type, self.step.constant, ops.constant(self.bound)
-        if step is None:
+        if step is None or self.is_clamped:
             return True
         if abs(step) == 1 and not self.is_inclusive:
             return False
@@ -182,12 +183,18 @@ class While:
         sign, order = predicate[:-2], _NEGATED[predicate[-2:]] if is_negated else predicate[-2:]
         left, right = test.operands
         for tested, bound, how in (left, right, order), (right, left, _SWAPPED.get(order, order)):
-            found = self._counter_in(tested)
+            cast = ops.producer(tested, "arith.index_cast", "arith.extsi")
+            is_widened = cast is not None and width(cast.operands[0].type) <= width(tested.type)
+            is_widened &= sign + how in ("slt", "sgt")
+            found = self._counter_in(cast.operands[0] if cast and is_widened else tested)
             if how == "eq" or not found or found[0] not in self.steps or not self._hoist(bound):
                 continue
             number, offset = found
             first, step = offset.plus(self.inits[number]), self.steps[number]
-            counted = CountedTest(number, offset, first, step, sign + how, bound)
+            with ir.InsertionPoint(self.op), self.op.location:
+                narrow = _clamped(bound, step.type) if is_widened else bound
+            is_clamped = is_widened and ops.constant(narrow) is None
+            counted = CountedTest(number, offset, first, step, sign + how, narrow, is_clamped)
             if step.constant is None or (step.constant and (step.constant > 0) == counted.ascends):
                 return counted
         return None
@@ -229,6 +236,17 @@ class While:
             )
         is_arithmetic = op.name.startswith(_ARITHMETIC) or op.name in ("memref.dim", "tensor.dim")
         return is_arithmetic and (always_runs or not may_trap(op))
+
+
+def _clamped(bound: ir.Value, type_: ir.Type) -> ir.Value:
+    """The signed value of `type_` that is nearest to `bound`."""
+    largest = 2 ** (width(type_) - 1) - 1
+    if (number := ops.constant(bound)) is not None and abs(number) <= largest:
+        return build.constant(number, type_)
+    bound = arith.minsi(bound, build.constant(largest, bound.type))
+    bound = arith.maxsi(bound, build.constant(-largest - 1, bound.type))
+    has_index = ir.IndexType.get() in (type_, bound.type)
+    return (arith.index_cast if has_index else arith.trunci)(type_, bound)
 
 
 def _predicate(test: ir.Operation) -> str:

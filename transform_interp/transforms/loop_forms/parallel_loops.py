@@ -8,27 +8,17 @@ from mlir.dialects import arith
 from ...analysis.linear import Linear, linear
 from ...ir import ops
 from ...ir.handles import Tracker
-from ...ir.loop import PARALLEL_LOOPS, Loop, loops_around
+from ...ir.loop import PARALLEL_LOOPS, STATIC_BOUNDS, Loop, loops_around, parallel_bounds
 from ..rewriting import build
 from .affine_loops import parallel_ranges
 from .written import take_over
 
-_STATIC_BOUNDS = ("staticLowerBound", "staticUpperBound", "staticStep")
 
-Range = tuple[ir.Value, ir.Value, ir.Value]  # lower bound, upper bound, step
-
-
-def ranges(op: ir.Operation) -> list[Range]:
-    """Emits the range of each induction variable."""
+def ranges(op: ir.Operation) -> list[tuple[ir.Value, ...]]:
+    """Emits the lower bound, upper bound and step of each induction variable."""
     if op.name == "affine.parallel":
         return list(zip(*parallel_ranges(op)))
-    operands = list(op.operands)
-    if op.name == "scf.parallel":
-        count = len(ops.body(op).arguments)
-        return list(zip(operands[:count], operands[count:], operands[2 * count :]))
-    dynamic = iter(operands)
-    sides = [list(map(build.index, ops.mixed(op.attributes[k], dynamic))) for k in _STATIC_BOUNDS]
-    return list(zip(*sides))
+    return [tuple(map(build.index, bounds)) for bounds in parallel_bounds(op)]
 
 
 def parallel_iteration(op: ir.Operation) -> Linear:
@@ -57,8 +47,9 @@ def as_nest(tracker: Tracker, op: ir.Operation, order: list[int]) -> list[Loop]:
     with point, op.location:
         bounds = ranges(op)
         for dimension in order:
+            lower, upper, step = bounds[dimension]
             with point:
-                nest.append(loop := build.loop(*bounds[dimension], carried))
+                nest.append(loop := build.loop(lower, upper, step, carried))
             ops.body(op).arguments[dimension].replace_all_uses_with(loop.induction)
             carried, point = loop.carried, ir.InsertionPoint(loop.terminator)
     for outer, inner in pairwise(nest):
@@ -72,7 +63,7 @@ def as_nest(tracker: Tracker, op: ir.Operation, order: list[int]) -> list[Loop]:
             inner.move_before(nest[-1].terminator)
         nest[-1].terminator.operands[number] = result.operands[0]
     build.replace_uses(op.results, nest[0].op.results)
-    take_over(tracker, op, nest[0].op, _STATIC_BOUNDS)
+    take_over(tracker, op, nest[0].op, STATIC_BOUNDS)
     for loop in nest[1:]:
         tracker.add_successor(nest[0].op, loop.op)
     return nest
