@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 from helpers.gpu import CUDA, both, built, refused, runnable
-from helpers.own_transfers import function
+from helpers.own_transfers import fetch, fold, function, kernel, wait
 from helpers.running import integers
 
 import transform_interp as ti
@@ -48,10 +48,10 @@ pipeline(k)
 """
 
 
-def assert_adds(kernel, sizes=((2, 7, 32), (1, 2, 30), (2, 3, 13), (1, 0, 32))):
+def assert_adds(run, sizes=((2, 7, 32), (1, 2, 30), (2, 3, 13), (1, 0, 32))):
     for planes, rows, columns in sizes:
         x, sums = integers(planes, rows, columns), np.zeros((planes, 32), np.float32)
-        kernel(x, sums)
+        run(x, sums)
         np.testing.assert_array_equal(sums, np.pad(x.sum(1), [(0, 0), (0, 32 - columns)])[:, ::-1])
 
 
@@ -78,12 +78,20 @@ def test_the_simulator_notices_one_group_too_many():
 
 @pytest.mark.slow
 def test_a_copy_past_the_end_is_a_fault():
-    kernel = runnable(built(SUMS.replace(", %read :", " :"), SCHEDULE))
+    unpadded = runnable(built(SUMS.replace(", %read :", " :"), SCHEDULE))
     with pytest.raises(ti.ExecutionError, match="out of bounds"):
-        assert_adds(kernel, [(1, 2, 30)])
+        assert_adds(unpadded, [(1, 2, 30)])
 
 
 @pytest.mark.slow
 def test_threads_cannot_count_groups_that_each_commits_for_itself():
     source = EACH.replace("wait %none", "wait %none {numGroups = 4 : i32}\nnvgpu.device_async_wait %none")  # fmt: skip
     assert "groups of one thread" in str(refused(source, SCHEDULE, depth=1))
+
+
+@pytest.mark.slow
+def test_a_gpu_has_no_dma_ops():
+    schedule = 'multibuffer(match("memref.alloc")[0], 2)\npipeline(match("scf.for"))'
+    assert "cannot run memref.dma_start" in str(
+        refused(kernel(fetch() + wait() + fold()), schedule)
+    )
