@@ -85,3 +85,13 @@ def parallel_bounds(op: ir.Operation) -> list[Bounds]:
 def loops_around(op: ir.Operation, names: tuple[str, ...] = ("scf.for",)) -> list[ir.Operation]:
     """The loops around `op` that have one of these names, innermost first."""
     return [around for around in ops.ancestors(op) if around.name in names]
+
+
+def default_loops(op: ir.Operation, count: int = 1) -> list[ir.Operation]:
+    """The loops around `op` from which a statement picks when none is named, innermost first.
+
+    Other forms count only if there are fewer than `count` of `scf.for`, so that a schedule that
+    was written for those alone picks the same loop.
+    """
+    plain = loops_around(op)
+    return plain if len(plain) >= count else loops_around(op, LOOPS)

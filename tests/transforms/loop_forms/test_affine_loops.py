@@ -140,3 +140,26 @@ def test_transfers_vectors_and_parallel_loops_inside():
     np.testing.assert_array_equal(y, x[::-1])
     expected = [(2 * row[:k].sum(), row[:k].max(initial=-np.inf)) for k, row in enumerate(y)]
     np.testing.assert_array_equal(z, expected)
+
+
+MIXED = function(
+    "(%x: m<?x4>, %y: m<?x4>)",
+    """%n = memref.dim %x, %c0 : m<?x4>
+    scf.for %k = %c0 to %n step %c1 {
+      %from = memref.subview %x[%k, 0] [1, 4] [1, 1] : m<?x4> to !row
+      %to = memref.subview %y[%k, 0] [1, 4] [1, 1] : m<?x4> to !row
+      affine.for %i = 0 to 3 { linalg.add ins(%from, %to : !row, !row) outs(%to : !row) }
+    }
+    return""",
+).replace("!row", "memref<4xf32, strided<[1], offset: ?>>")
+
+
+def test_an_scf_for_is_the_default_among_loops_of_several_forms():
+    schedule = """add = match("linalg.add")
+    require enclosing_loop(add) == match("scf.for")
+    multibuffer(stage(add, operand=0), 2)
+    pipeline(match("scf.for")[0])"""
+    kernel, x, y = ti.compile(MIXED, schedule), integers(5, 4), np.zeros((5, 4), F32)
+    kernel(fenced(x), y)
+    np.testing.assert_array_equal(y, 3 * x)
+    assert kernel.ir.split("linalg.add")[0].count("linalg.copy") == 2

@@ -170,12 +170,11 @@ def _loops_for(
             raise Refusal("'loop' names nested loops, but a ring can rotate over only one")
         return loops
     loops = _innermost_common(context, _users(allocation), LOOPS)
-    # A buffer that parallel iterations must share may still rotate over a loop around them.
-    parallel = (
-        op for op in loops if op.name in PARALLEL_LOOPS and not ops.contains(op, allocation)
-    )
-    if any(why_shared(context, allocation, op) for op in parallel):
-        loops = _innermost_common(context, _users(allocation), SEQUENTIAL_LOOPS) or loops
+    # A buffer that the iterations of such a loop must share may still rotate over one around it.
+    for names in (SEQUENTIAL_LOOPS, ("scf.for",)):
+        others = (op for op in loops if op.name not in names and not ops.contains(op, allocation))
+        if any(why_shared(context, allocation, op) for op in others):
+            loops = _innermost_common(context, _users(allocation), names) or loops
     if loops:
         return as_for_loops(context, loops)
     if depth == 1:

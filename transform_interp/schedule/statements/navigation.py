@@ -3,7 +3,7 @@
 from ...analysis import dataflow
 from ...ir import ops
 from ...ir.handles import Handle
-from ...ir.loop import LOOPS, loops_around
+from ...ir.loop import default_loops
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, counted
 from ...transforms.context import TransformContext
@@ -61,7 +61,9 @@ def consumers(context: TransformContext, op: Handle, optional: bool = False) -> 
 
 @statement("enclosing_loop", Parameter("op", Kind.HANDLE), _LEVEL, returns=Kind.LOOP)
 def enclosing_loop(context: TransformContext, op: Handle, level: int = 1) -> Handle:
-    """Returns the innermost loop around each op. `level=2` gives the next one out, and so on.
+    """Returns the innermost `scf.for` around each op. `level=2` gives the next one out, and so on.
+
+    If there are too few of those, loops of [every form](language.md#loops) are counted.
 
     ```sched
     mm = match("linalg.matmul")
@@ -71,7 +73,7 @@ def enclosing_loop(context: TransformContext, op: Handle, level: int = 1) -> Han
     """
     loops = []
     for member in op.members():
-        around = loops_around(member, LOOPS)
+        around = default_loops(member, level)
         if not 1 <= level <= len(around):
             cause = f"there is no level {level}, as the op is inside {counted(len(around), 'loop')}"
             raise Refusal(cause, context.quote(member))

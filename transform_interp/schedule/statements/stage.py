@@ -5,7 +5,7 @@ from mlir import ir
 from ...analysis.linear import destination
 from ...ir import ops
 from ...ir.handles import Handle
-from ...ir.loop import LOOPS, Loop, loops_around
+from ...ir.loop import LOOPS, Loop, default_loops, loops_around
 from ...ir.marks import SHARED_SPACE
 from ...ir.slices import Slice
 from ...ir.structured import Structured
@@ -45,9 +45,9 @@ def stage(
 ) -> Handle:
     """Copies the part of an operand that one iteration of `at` touches into a buffer of its own.
 
-    Returns the buffer. Operands count from 0, inputs first. `at` defaults to the innermost loop
-    around the op. An output is copied in unless the op overwrites it, and is written back. To stage
-    one operand at two levels, stage at the outer loop first.
+    Returns the buffer. Operands count from 0, inputs first. `at` defaults to the op's
+    `enclosing_loop`. An output is copied in unless the op overwrites it, and is written back. To
+    stage one operand at two levels, stage at the outer loop first.
 
     `block` and `order` change only how the buffer is stored, so the op can be tiled as before.
     `block` has a panel size for each axis of the operand, or 0 for the whole axis; panels are
@@ -109,7 +109,7 @@ def stage(
 
 
 def _innermost_loop(context: TransformContext, op: ir.Operation) -> ir.Operation:
-    if not (around := loops_around(op, LOOPS)):
+    if not (around := default_loops(op)):
         raise Refusal("the op is not inside a loop", context.quote(op), fix="tile it first")
     return around[0]
 

@@ -7,9 +7,10 @@ from mlir.dialects import arith
 
 from ...analysis.linear import linear
 from ...ir import ops
-from ...ir.loop import Loop
+from ...ir.loop import Loop, loops_around
 from ...support.errors import Refusal
 from ..context import TransformContext
+from ..loop_forms.conversion import convert_loops_around
 from ..loop_forms.early_exits import check_runs_to_end
 from ..rewriting import build, loops
 from ..rewriting.variables import Variables, while_loop
@@ -25,15 +26,17 @@ def join_loops(
 
     The `rings` move before `outer`, and so do the bounds that stay the same throughout it.
     """
+    convert_loops_around(context, [inner], lambda loop: ops.contains(outer, loop))
     nest = [Loop(inner)]
+    for loop in [inner, *loops_around(inner)] if inner != outer else []:
+        if ops.contains(outer, loop):
+            check_runs_to_end(context, Loop(loop))
     while nest[0].op != outer:
         if (parent := nest[0].op.parent).name != "scf.for":
             fix = "write pipeline before vectorize" if parent.name == "scf.if" else ""
             cause = f"{parent.name} lies between the two loops"
             raise Refusal(cause, context.quote(parent), fix=fix)
         nest.insert(0, Loop(parent))
-    for loop in nest if len(nest) > 1 else []:
-        check_runs_to_end(context, loop)
     for loop, number in product(nest[1:], range(3)):
         loops.hoist_operand(loop.op, number, outer)
     with ir.InsertionPoint(outer):
