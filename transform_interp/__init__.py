@@ -1,6 +1,7 @@
 """Schedule MLIR kernels with multi-buffering and software pipelining."""
 
 from .api import compile
+from .api.applying import Applied, apply
 from .runtime.heap import Allocator
 from .runtime.kernel import Kernel
 from .support.errors import ArgumentError, Error, ExecutionError, KernelError, ScheduleError
@@ -11,6 +12,7 @@ from .tools.tune.api import tune
 
 __all__ = [
     "Allocator",
+    "Applied",
     "ArgumentError",
     "Error",
     "ExecutionError",
@@ -18,6 +20,7 @@ __all__ = [
     "Kernel",
     "KernelError",
     "ScheduleError",
+    "apply",
     "compile",
     "export",
     "jit",

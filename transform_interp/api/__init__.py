@@ -44,8 +44,8 @@ def compile(
     """Apply `schedule` to the kernel in `source`, and compile it.
 
     Both are paths or text, and `schedule` may be a script in MLIR's transform dialect. MLIR may
-    also be bytecode, or an `mlir.ir.Module`, which is left untouched. `params` overrides the
-    schedule's defaults. `entry` names the function; by default it is the only public one.
+    also be bytecode, or a module object of any MLIR build, which is left untouched. `params`
+    overrides the schedule's defaults. `entry` names the function, by default the only public one.
     `outlined` names a function that the schedule outlines, to compile that alone. `allocator`
     serves all that the kernel allocates.
     """
@@ -128,10 +128,14 @@ class _Unsupported:
 
 
 def _without_module(source: Any) -> Any:
-    # Only a caller that has imported MLIR can hold a module.
-    ir = sys.modules.get("mlir.ir")
-    if ir is None or not isinstance(source, ir.Module):
+    """The bytecode or text of a module object. Anything else is returned as it is."""
+    operation = getattr(source, "operation", None)
+    if operation is None or not hasattr(operation, "get_asm"):
         return source
+    ir = sys.modules.get("mlir.ir")  # only a caller that has imported MLIR can hold its objects
+    if ir is None or not isinstance(operation, ir.Operation):
+        # Another build's bytecode may not be readable here. The newline tells text from a path.
+        return f"{operation.get_asm(enable_debug_info=True)}\n"
     bytecode = io.BytesIO()
-    source.operation.write_bytecode(bytecode)
+    operation.write_bytecode(bytecode)
     return bytecode.getvalue()

@@ -21,6 +21,7 @@ from ..transforms.context import TransformContext
 from ..transforms.rewriting.entry import drop_scripts, isolate_entry
 from ..transforms.rewriting.modules import link_modules, with_separate_modules
 from ..transforms.rewriting.specialization import specialize
+from .output import located_text
 from .registry import Registry
 from .scheduling import apply_schedule, read_schedule
 
@@ -29,6 +30,8 @@ def build(request: Build) -> Program:
     with opened(request) as context:
         compiler = _compiler_for(context)
         program = schedule(Evaluator(context), compiler)
+        if request.module is not None:
+            program = replace(program, located_ir=located_text(context))
         if request.emit == "mlir":
             return replace(program, listing=program.ir)
         program, name = compiler.generate(program), type(compiler).__name__

@@ -21,6 +21,8 @@ LATEST_SUFFIX, IS_STORED_SUFFIX = ".latest", ".is_stored"
 CLOCK_FUNCTION = "transform_interp_clock"
 CONSTRAINTS = ("rank", "shape", "value")
 MAX_CLOCKED, CLOCKS_PER_PIPELINE = 64, 3  # clocks.ll has room for their product
+# For each function, the pairs that must not overlap: two arguments, or one and a global's "@name".
+Disjoint = dict[str, list[tuple[int, int | str]]]
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,8 @@ class Program(Interface):
     artifact: bytes | None = None  # in place of `code`, in a form that a plug-in's backend knows
     listing: str = ""
     target: Target = CPU
+    located_ir: str = ""  # for `apply`: `ir` with source locations
+    disjoint: Disjoint = field(default_factory=dict)  # for `apply`, where no call checks them
 
     def describe_rings(self, inputs: Inputs | None) -> list[dict[str, Any]]:
         """The rings as JSON. Without `inputs`, a size that depends on them is None."""

@@ -20,6 +20,15 @@ class Specialized(NamedTuple):
 
 
 @dataclass(frozen=True)
+class ModuleOptions:
+    """How `apply` hands a module back to the user's own compiler."""
+
+    deallocate: bool = True
+    out_params: bool = False
+    mlir_version: int | None = None  # the release that will read the result
+
+
+@dataclass(frozen=True)
 class Build:
     """One compilation. Every field is part of the key under which `jit` keeps its result."""
 
@@ -39,6 +48,7 @@ class Build:
     outlined: str | None = None  # a function made by `outline`, to be compiled alone
     cpu: Cpu | None = None  # for `export`: the processor to make a shared library for
     max_statements: int | None = None  # stop the schedule after this many, to find one to blame
+    module: ModuleOptions | None = None  # for `apply`: the whole module is kept
 
     @property
     def is_instrumented(self) -> bool:

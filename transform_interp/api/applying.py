@@ -1,0 +1,57 @@
+"""`apply`: a module goes in, and the scheduled module comes out. No code is generated."""
+
+import importlib
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..program.interface import Disjoint, Program
+from ..program.request import ModuleOptions
+from . import build, read_request
+
+
+@dataclass(frozen=True)
+class Applied:
+    """A scheduled module.
+
+    `disjoint` maps each function that may be called from outside to the pairs of its arguments
+    that must not overlap. The schedule is legal only if they do not, and nothing checks that.
+    """
+
+    ir: str = field(repr=False)
+    ir_with_locations: str = field(repr=False)
+    params: dict[str, int | str | bool]
+    rings: list[dict[str, Any]]
+    disjoint: Disjoint
+
+    @staticmethod
+    def of(program: Program) -> "Applied":
+        rings = program.describe_rings(None)
+        return Applied(program.ir, program.located_ir, program.params, rings, program.disjoint)
+
+    def module(self) -> Any:
+        """A new `mlir.ir.Module` with locations, in the current context or else in a new one."""
+        ir = importlib.import_module("mlir.ir")  # only a caller that asks for this loads MLIR
+        context = ir.Context.current or ir.Context()
+        try:
+            return ir.Module.parse(self.ir_with_locations, context)
+        except ir.MLIRError:
+            context.allow_unregistered_dialects = True
+            return ir.Module.parse(self.ir_with_locations, context)
+
+
+def apply(
+    source: Any,
+    schedule: str | os.PathLike[str] | None = None,
+    *,
+    params: Mapping[str, object] | None = None,
+    entry: str | None = None,
+    target: str = "cpu",
+) -> Applied:
+    """Apply `schedule` to the module in `source`, and generate no code.
+
+    The arguments are those of `compile`.
+    """
+    request = read_request(source, schedule, params, entry, target)
+    return Applied.of(build(replace(request, emit="mlir", module=ModuleOptions())))
