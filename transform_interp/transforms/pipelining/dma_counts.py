@@ -101,7 +101,9 @@ class ElementCount:
 
     def _is_repeatable(self, op: ir.Operation) -> bool:
         if op.name == "memref.load":
-            others = effects.without_assertions(effects.accesses(self.enclosure))
+            # The emitter's variables are still placeholders, which touch none of the buffers.
+            accesses = effects.without_assertions(effects.accesses(self.enclosure))
+            others = [a for a in accesses if not a.op.name.startswith("transform_interp.")]
             return not self.context.aliasing().first_conflict(effects.accesses(op), others)
         is_arithmetic = op.name.startswith(("arith.", "index.")) or op.name in affine.ARITHMETIC
         return is_arithmetic or op.name == "memref.dim" or op_models.viewed(op) is not None
