@@ -8,9 +8,13 @@ from unittest import mock
 from mlir import ir
 from mlir.dialects import arith, func, memref
 
+from transform_interp.analysis.dependence import Dependences
 from transform_interp.driver import compiler
 from transform_interp.ir import ops, transfers
 from transform_interp.transforms.pipelining import dma_forms, own_transfers
+from transform_interp.transforms.pipelining.branches import clone_slice
+from transform_interp.transforms.pipelining.peeling import peel_loop
+from transform_interp.transforms.pipelining.queues import Queue
 from transform_interp.transforms.pipelining.ring import make_ring
 from transform_interp.transforms.pipelining.timetable import make_timetable
 from transform_interp.transforms.rewriting import build
@@ -126,7 +130,46 @@ def _bit():
     return ir.IntegerType.get_signless(1)
 
 
+def _opens_every_branch(tracker, body, positions, cloned, *more):
+    true = build.constant(1, ir.IntegerType.get_signless(1))
+    clones = clone_slice(tracker, body, positions, cloned, *more)
+    for branch in (op for op in clones if op.name == "scf.if"):
+        branch.operands[0] = true
+    return clones
+
+
+class _ShortQueue(Queue):
+    def at(self, offset):
+        return super().at(offset or 1)
+
+
+class _NeverDependent(Dependences):
+    def may_touch_same_element(self, *_):
+        return False
+
+
+def _runs_once(condition):
+    return build.only_if(condition())
+
+
+def _peels_too_little(tracker, op, reach):
+    peel_loop(tracker, op, dataclasses.replace(reach, later=build.constant(1)))
+
+
 FAULTS = {
+    "a moved copy with no guard": (
+        "transforms.pipelining.emission",
+        "clone_slice",
+        _opens_every_branch,
+    ),
+    "a queue one entry short": ("transforms.pipelining.emission", "Queue", _ShortQueue),
+    "a cursor that stops at an empty row": (
+        "transforms.pipelining.cursor",
+        "while_loop",
+        _runs_once,
+    ),
+    "a steady state too long": ("transforms.pipelining.emission", "peel_loop", _peels_too_little),
+    "no test of own slots": ("transforms.pipelining.hazards", "Dependences", _NeverDependent),
     "own waits are lost": ("schedule.statements.pipeline", "OwnTransfers", _LosesWaits),
     "one group too many": ("schedule.statements.pipeline", "OwnTransfers", _OneGroupTooMany),
     "no empty groups": ("schedule.statements.pipeline", "OwnTransfers", _NoEmptyGroups),

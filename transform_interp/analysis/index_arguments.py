@@ -67,6 +67,12 @@ def _derived(op: ir.Operation, number: int, functions: dict[str, ir.Operation]) 
         return [ops.body(op).arguments[number - 2], op.results[number - 3]]
     if op.name == "scf.yield" and op.parent.name == "scf.for":
         return _derived(op.parent, number + 3, functions)
+    if op.name == "scf.yield" and op.parent.name == "scf.while":
+        return [ops.body(op.parent).arguments[number]]
+    if op.name == "scf.condition" and number:
+        return [ops.body(op.parent, 1).arguments[number - 1], op.parent.results[number - 1]]
+    if op.name == "affine.yield" and op.parent.name == "affine.for":
+        return [ops.body(op.parent).arguments[number + 1], op.parent.results[number]]
     if is_structured(op):
         return [ops.body(op).arguments[number]]
     if op.name == "func.call" and ops.has_body(callee := functions[ops.callee_name(op)]):

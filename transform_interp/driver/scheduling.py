@@ -33,7 +33,7 @@ from ..transforms.buffers.ownership import free_by_ownership
 from ..transforms.context import TransformContext
 from ..transforms.instrumenting.clocks import insert_clocks
 from ..transforms.instrumenting.instrument import instrument
-from ..transforms.instrumenting.trip_counts import loops_of_ring, loops_spanned
+from ..transforms.instrumenting.watched_loops import loops_of_ring, ring_loops
 from ..transforms.loop_forms.early_exits import restore_while_loops
 from ..transforms.pipelining.plan import Pipelined
 from ..transforms.pipelining.ring import Ring
@@ -82,13 +82,13 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compil
     channel.announce("finishing the scheduled kernel")
     if context.request.outlined is not None:
         _drop_old_entry(context, whole_kernel)
-    rings, ring_sizes, ring_loops = _report_rings(context)
+    rings, ring_sizes, watched = _report_rings(context)
     needs_core = any(fact.needs_core for _, fact in context.tracker.noted(Pipelined))
     memrefs = {n for n, spec in enumerate(context.interface.arguments) if spec.is_memref}
     context.written_arguments = context.aliasing().written_among(memrefs)
     sites, rings = _finish(context, rings, compiler)
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
-    return Outcome(chosen, rings, ring_sizes, ring_loops, sites, needs_core)
+    return Outcome(chosen, rings, ring_sizes, watched, sites, needs_core)
 
 
 def _drop_old_entry(context: TransformContext, old: ir.Operation) -> None:
@@ -137,7 +137,7 @@ def _report_rings(
     dynamic = any(len(op.operands) for op, _ in rings)
     needs_sizes = dynamic or bool(context.request.checking)
     reader = ShapeReader(context.entry, context.source, read=needs_sizes)
-    reports, ring_loops, copies = [], [], Counter[str]()
+    reports, copies = [], Counter[str]()
     for allocation, ring in rings:
         loops = loops_of_ring(context, allocation, ring)
         pipelines = filter(None, (tracker.fact(loop, Pipelined) for loop in loops))
@@ -153,7 +153,4 @@ def _report_rings(
         name = ring.name if copies[ring.name] == 1 else f"{ring.name} (copy {copies[ring.name]})"
         tracker.note(allocation, dataclasses.replace(ring, name=name))  # for the faults of `check`
         reports.append(RingReport(name, ring.place.line, ring.depth, ahead, behind, engine, size))
-        for loop in loops:
-            around = reader.loop_contexts.get(loop) or ()
-            ring_loops.append(RingLoop(name, ring.depth, around, loops_spanned(context, loop)))
-    return tuple(reports), reader.rules(), tuple(ring_loops)
+    return tuple(reports), reader.rules(), ring_loops(context, reader)

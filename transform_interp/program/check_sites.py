@@ -9,6 +9,9 @@ from .sizes import Counter
 FAULT_FUNCTION = "transform_interp_fault"  # (site, iteration, slot, and three numbers)
 TRIPS_FUNCTION = "transform_interp_trips"  # (site, trip count), before each run of a ring's loop
 WRAP_FUNCTION = "transform_interp_wrap"  # (site), when a slot is used again
+BRANCH_FUNCTION = "transform_interp_branch"  # (site, 0 or 1), for a condition on data
+PROGRESS_FUNCTION = "transform_interp_progress"  # (site), now and then in a while loop
+PROGRESS_INTERVAL = 1 << 12  # iterations
 DMA_START, DMA_WAIT = "transform_interp_dma_start", "transform_interp_dma_wait"
 DMA_COUNT = "transform_interp_dma_count"  # (tag, elements)
 GROUP_COPY = "transform_interp_group_copy"  # (destination, source, bytes read, bytes written)
@@ -33,6 +36,7 @@ class Site:
     axis: int = 0
     ring: str | None = None
     place: Place | None = None
+    is_condition: bool = False
 
     def describe(self, iteration: int, slot: int, *numbers: int) -> dict[str, Any]:
         holder = "poison" if numbers[0] < 0 else f"iteration {numbers[0]}"
@@ -50,7 +54,7 @@ class Site:
 
 @dataclass(frozen=True)
 class RingLoop:
-    """A loop over which a ring is multi-buffered.
+    """A loop over which a ring is multi-buffered, or a pipelined one that has no ring.
 
     `context` has the enclosing loops and conditions, as terms of `Program.ring_sizes`, and ends
     with this loop. It is empty if the sizes do not tell when the loop runs, or for how long. With
@@ -61,6 +65,9 @@ class RingLoop:
     depth: int
     context: tuple[Counter | int, ...]
     spanned: int = 1
+    has_ring: bool = True  # if not, `ring` describes the pipeline
+    is_part: bool = False  # a steady state, whose whole loop has an entry with no context
+    is_fixed: bool = False  # such a whole loop, with the same trip count in every call
 
     def nest(self) -> list[tuple[Counter | int, ...]]:
         """The context of each loop of that nest, innermost first."""

@@ -30,7 +30,8 @@ def print_check(report: Report, on_device: bool) -> None:
         print_rows(rows)
         return
     limits = (f"; argument {n} limited to {limit}" for n, limit in fault["limits"].items())
-    rows.append(("inputs", wording.inputs(fault["inputs"]) + "".join(limits)))
+    changed = f"; {fault['changed']}" if fault["changed"] else ""
+    rows.append(("inputs", wording.inputs(fault["inputs"]) + "".join(limits) + changed))
     when = f"with copies completing {fault['landing']}" if fault["landing"] else "with no schedule"
     rows += [("result", Text(f"FAULT {when}", "bold red")), ("fault", fault["message"])]
     if fault["line"]:
@@ -39,14 +40,14 @@ def print_check(report: Report, on_device: bool) -> None:
 
 
 def _reached(report: Report, on_device: bool) -> list[Row]:
-    rows: list[Row] = [
-        ("trips", f"{', '.join(map(str, counts)) or 'none counted'} for ring '{ring}'")
-        for ring, counts in report["trips"].items()
-    ]
+    rows: list[Row] = []
+    for name, counts in report["trips"].items():
+        title = f"ring '{name}'" if name in report["wrapped"] else name
+        rows.append(("trips", f"{', '.join(map(str, counts)) or 'none counted'} for {title}"))
     if on_device:
         limit = "where only results are checked, not slots or bounds"
         rows.append(("device", f"{report['target']}, {limit}"))
-    if not report["trips"]:
+    if not report["wrapped"]:
         checked = "bounds and results" if report["compared"] else "bounds"
         rows.append(("rings", "none" if on_device else f"none, so only {checked} are checked"))
     if report["dma_modelled"]:

@@ -18,6 +18,7 @@ from ...support.errors import PluginError, Refusal, suggestion
 from ...transforms.buffers.scopes import open_scopes
 from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import note_pipeline
+from ...transforms.instrumenting.watched_loops import watch_pipeline
 from ...transforms.loop_forms.early_exits import check_runs_to_end
 from ...transforms.pipelining import listed_stages
 from ...transforms.pipelining.body import LoopBody
@@ -204,6 +205,7 @@ def _pipeline_loop(context: TransformContext, loop: ir.Operation, request: _Requ
     context.tracker.note(loop, Pipelined(context.call.place, plan, spec.name, spec.needs_core))
     # `explain` times the whole loop, so it keeps that in one piece.
     peel = (request.peel or request.unroll) and not context.request.clocked
+    watch_pipeline(context, body, all_rings, plan, peel)
     steady = context.tracker.handle([loop])
     emit_pipeline(engine, nest_slots(nest, rotating), peel)
     if peel and request.unroll:

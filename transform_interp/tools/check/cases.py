@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from ...runtime.arrays import Array
 from ...support.errors import ArgumentError, InputError
 from ..measure.fitting import LeafValues
 from ..measure.inputs import InputMaker
-from . import edges
+from . import edges, variations
 from .checked_kernel import Fault, KernelFault
 from .coverage import NO_FIT, REFERENCE_FAULT, TOO_LARGE, TOO_SLOW, Coverage, Skip
 from .edges import NOT_RUN, LeafGroup
@@ -49,7 +50,7 @@ class Cases:
     maker: InputMaker
     seed: int
     coverage: Coverage
-    run: Callable[[list[Array], Limits], Trips]
+    run: Callable[[list[Array], Limits, str | None], Trips]  # also takes what was changed
 
     def __post_init__(self) -> None:
         self.program = program = self.maker.program
@@ -58,6 +59,7 @@ class Cases:
         self.outcomes: dict[Case, Trips | Skip] = {}
         self.preferred: LeafValues = {}  # the sizes that each edge case starts from
         self.slow_at: dict[LeafGroup, int] = {}  # the search tries no larger value for the group
+        self.faulted: list[Skip] = []  # the cases of the current search that could not run
 
     def run_all(self) -> None:
         start, *others = edges.starting_sizes(self.program)
@@ -70,28 +72,46 @@ class Cases:
         for leaf in self.maker.leaves:
             for size in (0, 1):
                 self._run_edge({leaf: size})
-        for ring in dict.fromkeys(loop.ring for loop in loops):
-            if not self._is_predictable(ring, base):
-                self._search(ring)
+        searched = [n for n in dict.fromkeys(o.ring for o in loops) if self._needs_search(n, base)]
+        for ring in searched:
+            self._search(ring)
+        self._vary_elements(base, [loop for loop in loops if loop.ring in searched])
+
+    def _vary_elements(self, base: Inputs, searched: list[RingLoop]) -> None:
+        """Runs cases in which conditions on data fail, and in which inner loops are empty."""
+        inputs, varied = self.maker.make(base, self.seed), []
+        if self.coverage.conditions or any(not (o.context or o.is_fixed) for o in searched):
+            left_to_us = [n for n in range(len(inputs)) if n not in self.maker.given]
+            varied.append(variations.with_zeros(inputs, left_to_us))
+        if any(loop.spanned > 1 for loop in searched):
+            varied.append(variations.with_empty_runs(inputs, self.index_arrays))
+        for changed, arguments in chain(*varied):
+            try:
+                self.run(arguments, {}, changed)
+            except ReferenceFault:
+                self.coverage.skip(Skip(REFERENCE_FAULT, changed), replaced=True)
 
     def _run_predicted_edges(self, loop: RingLoop, base: Inputs) -> None:
         wanted, rules = self.coverage.rings[loop.ring].wanted, self.program.ring_sizes
         for context in loop.nest():
             for fixed, trips in edges.predicted_edges(rules, context, loop.depth, base):
-                if context == loop.context and trips in edges.edge_trips(loop.depth):
+                is_whole = context == loop.context and not loop.is_part
+                if is_whole and trips in edges.edge_trips(loop.depth):
                     wanted.add(trips)
                 self._run_edge(fixed)
 
-    def _is_predictable(self, ring: str, base: Inputs) -> bool:
-        """Whether sizes determine the trip counts of the ring's loops.
+    def _needs_search(self, ring: str, base: Inputs) -> bool:
+        """Whether the trip counts of the ring's loops are not known to follow from sizes.
 
         A context covers only one call of a function, and the first iteration of an `scf.while`.
         """
-        contexts = [loop.context for loop in self.program.ring_loops if loop.ring == ring]
+        loops = [loop for loop in self.program.ring_loops if loop.ring == ring and not loop.is_part]
+        if not (contexts := [loop.context for loop in loops if not loop.is_fixed]):
+            return False
         counted, rules = self.outcomes[base, ()], self.program.ring_sizes
         assert not isinstance(counted, Skip)
         predicted = [n for context in contexts for n in edges.predicted_trips(rules, context, base)]
-        return all(contexts) and max(counted[ring], default=0) <= max(predicted, default=0)
+        return not all(contexts) or max(counted[ring], default=0) > max(predicted, default=0)
 
     def _run_first(self, start: LeafValues) -> Inputs:
         """Run the first case. If our choice of sizes may have caused a fault, try other sizes."""
@@ -101,7 +121,7 @@ class Cases:
             if case in self.outcomes or (faults and self._skip_reason(case[0])):
                 continue
             try:
-                self.outcomes[case] = self.run(self.maker.make(case[0], self.seed), {})
+                self.outcomes[case] = self.run(self.maker.make(case[0], self.seed), {}, None)
             except ReferenceFault as error:
                 faults.append(error)
                 self.outcomes[case] = error.skip(case)
@@ -162,6 +182,8 @@ class Cases:
             for new_limits in (limits, lowered):
                 yield sizes, fixed, new_limits
                 yield sizes, kept_equal, new_limits
+            if new_size:  # or one array may have to be as long as another
+                yield sizes, dict.fromkeys(sizes, min(new_size.values())) | fixed, lowered
 
     def _try(self, preferred: LeafValues, fixed: LeafValues, limits: Limits) -> Trips | Skip:
         sizes = self.maker.varied(preferred, fixed)
@@ -186,7 +208,7 @@ class Cases:
         for number, limit in limits:
             inputs[number] = np.minimum(inputs[number], limit, out=inputs[number].copy())
         try:
-            return self.run(inputs, dict(limits))
+            return self.run(inputs, dict(limits), None)
         except ReferenceFault as error:
             return error.skip(case)
 
@@ -215,6 +237,8 @@ class Cases:
             values = edges.edge_values(partial(self._probe, ring, group), covered.depth, limit)
             while covered.missing and next(values, None) is not None:
                 pass  # advancing the search runs the cases
+        while self.faulted:  # other cases stand in for these, if they gave every trip count
+            self.coverage.skip(self.faulted.pop(0), replaced=not covered.missing)
 
     def _probe(self, ring: str, group: LeafGroup, value: int) -> int:
         """The largest trip count of the ring's loop, with the group set to `value`."""
@@ -230,7 +254,7 @@ class Cases:
         if not isinstance(outcome, Skip):
             return max(outcome[ring], default=NOT_RUN)
         if outcome.reason == REFERENCE_FAULT:  # other reasons only end the search
-            self._record_skip(outcome)
+            self.faulted.append(outcome)
         return NOT_RUN
 
     def _groups(self) -> Iterator[tuple[LeafGroup, int]]:

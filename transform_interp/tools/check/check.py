@@ -16,6 +16,9 @@ from .checked_kernel import CheckedKernel, Fault
 from .coverage import Coverage
 from .edges import predicted_slot_uses, predicted_trips
 
+# After the first case, while loops may run this many times as long as they did in it.
+_PATIENCE = 32
+
 
 def run_check(
     builds: dict[str, Program], reference: Program | None, options: RunOptions
@@ -53,17 +56,20 @@ class _Check:
 
     def __post_init__(self) -> None:
         self.coverage = Coverage(self.program)
+        self.patience: int | None = None
         self._load()
 
     def _load(self) -> None:
         self.plain = CheckedKernel(self.reference)
         self.kernels = {when: CheckedKernel(build) for when, build in self.builds.items()}
 
-    def run_case(self, inputs: list[Array], limits: Limits) -> Trips:
+    def run_case(self, inputs: list[Array], limits: Limits, changed: str | None) -> Trips:
         sizes, when = size_inputs(inputs, self.program.arguments), None
         try:
             channel.announce("running the unscheduled kernel")
+            self.plain.patience = self.patience
             expected = self.plain(inputs)
+            self.patience = self.patience or _PATIENCE * (self.plain.progress + 1)
             self.coverage.cases += 1
             for when, kernel in self.kernels.items():
                 channel.announce(f"running the scheduled kernel with copies completing {when}")
@@ -71,7 +77,7 @@ class _Check:
                 self.coverage.compared(expected)
         except Fault as fault:
             as_json = [list(size) if isinstance(size, tuple) else size for size in sizes]
-            fault.details.update(landing=when, inputs=as_json, limits=limits)
+            fault.details.update(landing=when, inputs=as_json, limits=limits, changed=changed)
             if when is not None:
                 raise
             if "memref.global" in self.reference.ir:  # only the reference's globals have changed
@@ -93,6 +99,7 @@ class _Check:
         wrapped, rules = set(), self.program.ring_sizes
         for kernel in self.kernels.values():
             wrapped |= kernel.wrapped
+            self.coverage.branches |= kernel.branches
             for name, counts in kernel.trips.items():
                 trips[name] |= counts
         for loop in self.program.ring_loops if self.program.device else ():

@@ -38,18 +38,22 @@ class KernelFault(Fault):
 class CheckedKernel:
     """A fault blocks the code for ever, so each call runs on a thread that can be abandoned.
 
-    After a call, `trips` has the trip counts of each ring's loop, and `wrapped` the rings in which
-    a slot was used again. A GPU's code reports neither.
+    After a call, `trips` has the trip counts of each ring's loop, `wrapped` the rings in which a
+    slot was used again, and `branches` the values of the conditions on data. A GPU's code reports
+    none of these. `progress` counts the reports of while loops; more than `patience` is a fault.
     """
 
     def __init__(self, program: Program) -> None:
         self.program = program
         self.outcomes: queue.SimpleQueue[Outputs | Exception] = queue.SimpleQueue()
+        self.patience: int | None = None
         self._reset()
         functions: dict[str, tuple[int, Callable[..., None]]] = {  # with their argument counts
             check_sites.FAULT_FUNCTION: (6, self._on_fault),
             check_sites.TRIPS_FUNCTION: (2, lambda site, n: self.trips[self._ring(site)].add(n)),
             check_sites.WRAP_FUNCTION: (1, lambda site: self.wrapped.add(self._ring(site))),
+            check_sites.BRANCH_FUNCTION: (2, self._on_branch),
+            check_sites.PROGRESS_FUNCTION: (1, self._on_progress),
             check_sites.DMA_START: (9, lambda *numbers: self.dma.start(*numbers)),
             check_sites.DMA_COUNT: (2, lambda *numbers: self.dma.count(*numbers)),
             check_sites.DMA_WAIT: (1, lambda tag: self.dma.wait(tag)),
@@ -77,7 +81,8 @@ class CheckedKernel:
     def _reset(self) -> None:
         self.trips: dict[str, set[int]] = defaultdict(set)
         self.wrapped: set[str] = set()
-        self.dma = DmaModel()
+        self.branches: set[tuple[str, bool]] = set()
+        self.dma, self.progress = DmaModel(), 0
 
     def _run(self, inputs: list[Array]) -> None:
         try:
@@ -92,7 +97,18 @@ class CheckedKernel:
     def _ring(self, site: int) -> str:
         return self.program.sites[site].ring or ""
 
+    def _on_branch(self, site: int, truth: int) -> None:
+        self.branches.add((self.program.sites[site].op, bool(truth)))
+
+    def _on_progress(self, site: int) -> None:
+        self.progress += 1
+        if self.patience is not None and self.progress > self.patience:
+            self._abandon(Fault(f"{self.program.sites[site].op} does not seem to end"))
+
     def _on_fault(self, number: int, *details: int) -> None:
         site = self.program.sites[number]
-        self.outcomes.put(Fault(place=site.place, **site.describe(*details)))
+        self._abandon(Fault(place=site.place, **site.describe(*details)))
+
+    def _abandon(self, fault: Fault) -> None:
+        self.outcomes.put(fault)
         threading.Event().wait()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 from ...program.cores import allowed_cores
@@ -32,6 +33,7 @@ class RingCoverage:
     """`wanted` are the edge trip counts, except those that the loop's bounds rule out."""
 
     depth: int
+    has_ring: bool = True
     wanted: set[int] = field(default_factory=set)
     trips: set[int] = field(default_factory=set)
     wrapped: bool = False
@@ -45,6 +47,10 @@ class Coverage:
     def __init__(self, program: Program) -> None:
         self.program, self.cases = program, 0
         self.rings = {ring.name: RingCoverage(ring.depth) for ring in program.rings}
+        for loop in (loop for loop in program.ring_loops if not loop.has_ring):
+            self.rings[loop.ring] = RingCoverage(loop.depth, has_ring=False)
+        self.conditions = list(dict.fromkeys(s.op for s in program.sites if s.is_condition))
+        self.branches: set[tuple[str, bool]] = set()  # the values that the conditions had
         self.skipped: dict[Skip, bool] = {}  # whether a substitute ran for each
         self.always_blank: list[str] | None = None  # outputs that never had a finite element
 
@@ -62,7 +68,7 @@ class Coverage:
             "cases": self.cases,
             "trips": {name: sorted(ring.trips) for name, ring in self.rings.items()},
             "missing_trips": {name: ring.missing for name, ring in self.rings.items()},
-            "wrapped": {name: ring.wrapped for name, ring in self.rings.items()},
+            "wrapped": {name: ring.wrapped for name, ring in self.rings.items() if ring.has_ring},
             "skipped": {reason: len(self._skipped_for(reason)) for reason in SKIP_REASONS},
             "complete": finished and not gaps,
             "gaps": gaps,
@@ -74,17 +80,21 @@ class Coverage:
     def _gaps(self) -> Iterable[str]:
         program = self.program
         for name, ring in self.rings.items():
+            title = f"ring '{name}'" if ring.has_ring else name
             if not ring.trips and program.device is not None:
-                yield f"the trip counts for ring '{name}' are unknown: GPU code does not count them"
+                yield f"the trip counts for {title} are unknown: GPU code does not count them"
                 continue
             if not ring.trips and not ring.wrapped:
-                yield f"no case was seen to use ring '{name}'"
+                yield f"no case was seen to use {title}"
                 continue
-            if not ring.wrapped:
-                yield f"ring '{name}' never wrapped: no slot was used for a second iteration"
+            if ring.has_ring and not ring.wrapped:
+                yield f"{title} never wrapped: no slot was used for a second iteration"
             if ring.missing:
                 counts = ", ".join(map(str, ring.missing))
-                yield f"no case gave the loop of ring '{name}' these trip counts: {counts}"
+                yield f"no case gave the loop of {title} these trip counts: {counts}"
+        for condition, truth in product(self.conditions, (True, False)):
+            if (condition, truth) not in self.branches:
+                yield f"the condition of {condition} was never {str(truth).lower()}"
         for reason, because in SKIP_REASONS.items():
             if lost := [skip for skip in self._skipped_for(reason) if not self.skipped[skip]]:
                 first = lost[0].fault and f"; the first fault: {lost[0].fault}"

@@ -27,9 +27,11 @@ class InputMaker:
     def __init__(self, program: Program, shapes: list[str], given: dict[int, Array]) -> None:
         self.program, self.given, specs = program, given, program.arguments
         if missing := sorted(program.steering - self.given.keys()):
+            number = missing[0]
+            value = "FILE.npy, or =VALUE for all its elements" if specs[number].shape else "VALUE"
             raise InputError(
-                f"argument {missing[0]} ({specs[missing[0]].type}) feeds loop bounds or indices, "
-                f"so it cannot be random; give it with --arg {missing[0]}=VALUE"
+                f"argument {number} ({specs[number].type}) feeds loop bounds or indices, "
+                f"so it cannot be random; give it with --arg {number}={value}"
             )
         self.chosen = chosen_shapes(specs, shapes, self.given)
         self.dynamic = [n for n, spec in enumerate(specs) if None in (spec.shape or ())]

@@ -1,4 +1,4 @@
-"""Makes a checked build report the trip count of each ring's loop, and each reuse of a slot.
+"""Makes a checked build report what a case reaches: trip counts, reused slots and branches.
 
 The arguments' sizes do not determine these: a bound may be loaded, or computed in an `scf.while`.
 """
@@ -6,34 +6,15 @@ The arguments' sizes do not determine these: a bound may be loaded, or computed 
 from mlir import ir
 from mlir.dialects import arith, func, memref
 
-from ...ir import ops
+from ...ir import ops, places
 from ...ir.loop import Loop
-from ...program.check_sites import TRIPS_FUNCTION, WRAP_FUNCTION, Site
+from ...program import check_sites
+from ...program.check_sites import Site
 from ...support import limits
 from ..context import TransformContext
-from ..pipelining.plan import InPipeline, Pipelined
-from ..pipelining.ring import Ring, rings_of
+from ..pipelining.ring import Ring
 from ..rewriting import build, loops
-
-
-def loops_of_ring(
-    context: TransformContext, allocation: ir.Operation, ring: Ring
-) -> list[ir.Operation]:
-    """The loops over which a ring rotates. `ring.loop` also names clones that have other rings."""
-    clones = ring.loop.live()
-    return [loop for loop in clones if len(clones) == 1 or allocation in rings_of(context, loop)]
-
-
-def loops_spanned(context: TransformContext, loop: ir.Operation) -> int:
-    """How many loops, from `loop` outwards, belong to its pipeline."""
-    count, fact = 1, context.tracker.fact
-    while (
-        fact(loop, InPipeline)
-        and fact(loop.parent, InPipeline)
-        and not fact(loop.parent, Pipelined)
-    ):
-        count, loop = count + 1, loop.parent
-    return count
+from .watched_loops import DataCondition, counted_loops
 
 
 def declare_external(context: TransformContext, name: str, arguments: int) -> None:
@@ -45,37 +26,66 @@ def declare_external(context: TransformContext, name: str, arguments: int) -> No
 
 
 class TripReports:
-    """Emits the reports. Each identifies its ring by the number of a site, added to `sites`."""
+    """Emits the reports. Each identifies itself by the number of a site, added to `sites`."""
 
     def __init__(self, context: TransformContext, sites: list[Site]) -> None:
-        self.site_of: dict[str, int] = {}
-        declare_external(context, TRIPS_FUNCTION, 2)
-        declare_external(context, WRAP_FUNCTION, 1)
-        for allocation, ring in context.tracker.noted(Ring):
-            self.site_of[ring.name] = len(sites)
-            sites.append(Site(ring=ring.name, place=ring.place))
-            for loop in loops_of_ring(context, allocation, ring):
-                with loop.location:
-                    self._report_trips(ring, Loop(loop))
+        self.context, self.sites, tracker = context, sites, context.tracker
+        counted = counted_loops(context)
+        for watched, op in counted:
+            with op.location:
+                self._report_trips(Site(ring=watched.name, place=watched.place), op)
+        for mark in dict.fromkeys(op for _, op in counted if op.name == ops.MARK):
+            tracker.erase(mark)
+        for op, condition in tracker.noted(DataCondition):
+            with ir.InsertionPoint(op), op.location:
+                truth = arith.index_castui(ir.IndexType.get(), op.operands[0])
+                site = Site(op=condition.mention, is_condition=True)
+                self._call(check_sites.BRANCH_FUNCTION, site, truth)
+        for op in (op for op in ops.walk(context.module) if op.name == "scf.while"):
+            with op.location:
+                self._report_progress(op)
 
-    def _report_trips(self, ring: Ring, loop: Loop) -> None:
-        if loop.continues is None:
-            with ir.InsertionPoint(loop.op):
-                return self._call(TRIPS_FUNCTION, ring, loops.trip_count(loop))
+    def _report_trips(self, site: Site, op: ir.Operation) -> None:
+        if op.name == ops.MARK or Loop(op).continues is None:
+            with ir.InsertionPoint(op):
+                count = op.operands[0] if op.name == ops.MARK else loops.trip_count(Loop(op))
+                return self._call(check_sites.TRIPS_FUNCTION, site, count)
         # A loop that exits early counts its iterations as they run.
-        with ir.InsertionPoint(loop.op):
-            cell = build.allocate([], ir.IndexType.get(), None).result
-            memref.StoreOp(build.constant(0), cell, [])
+        loop, cell = Loop(op), _counter_before(op)
         with build.inside(loop), build.only_if(loop.continues):
-            memref.StoreOp(arith.addi(memref.load(cell, []), build.constant(1)), cell, [])
-        with ir.InsertionPoint.after(loop.op):
-            self._call(TRIPS_FUNCTION, ring, memref.load(cell, []))
+            _count(cell)
+        with ir.InsertionPoint.after(op):
+            self._call(check_sites.TRIPS_FUNCTION, site, memref.load(cell, []))
+
+    def _report_progress(self, loop: ir.Operation) -> None:
+        """A while loop may never end on data that `check` has changed, such as a list's links."""
+        cell = _counter_before(loop)
+        with ir.InsertionPoint.at_block_begin(ops.body(loop)):
+            position = arith.remui(_count(cell), build.constant(check_sites.PROGRESS_INTERVAL))
+            with build.only_if(build.compare("eq", position, build.constant(0))):
+                site = Site(op=places.mention(loop, self.context.source))
+                self._call(check_sites.PROGRESS_FUNCTION, site)
 
     def report_reuse(self, ring: Ring, holder: ir.Value) -> None:
         """Reports that a slot is taken from iteration `holder`, which is -1 for an unused slot."""
         # Only the first few are reported, since each report is a call into Python.
         with build.only_if(build.compare("ult", holder, build.constant(limits.RING_DEPTH))):
-            self._call(WRAP_FUNCTION, ring)
+            self._call(check_sites.WRAP_FUNCTION, Site(ring=ring.name, place=ring.place))
 
-    def _call(self, function: str, ring: Ring, *numbers: ir.Value) -> None:
-        func.CallOp([], function, [build.constant(self.site_of[ring.name]), *numbers])
+    def _call(self, function: str, site: Site, *numbers: ir.Value) -> None:
+        declare_external(self.context, function, 1 + len(numbers))
+        func.CallOp([], function, [build.constant(len(self.sites)), *numbers])
+        self.sites.append(site)
+
+
+def _counter_before(op: ir.Operation) -> ir.Value:
+    with ir.InsertionPoint(op):
+        cell = build.allocate([], ir.IndexType.get(), None).result
+        memref.StoreOp(build.constant(0), cell, [])
+    return cell
+
+
+def _count(cell: ir.Value) -> ir.Value:
+    count = arith.addi(memref.load(cell, []), build.constant(1))
+    memref.StoreOp(count, cell, [])
+    return count
