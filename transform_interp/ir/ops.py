@@ -16,8 +16,10 @@ SLOT = "transform_interp.slot"
 MARK = "transform_interp.mark"
 # Starts the body of an `scf.for` that was an `scf.while`, and that ends once the operand is false.
 EXIT = "transform_interp.exit_unless"
+# Holds the place of a function that the schedule does not touch.
+KEPT = "transform_interp.kept"
 # What messages call those ops.
-STAND_INS = {SLOT: "arith.remui", MARK: "a DMA start or wait", EXIT: "scf.condition"}
+STAND_INS = {SLOT: "arith.remui", MARK: "a DMA start or wait", EXIT: "scf.condition", KEPT: "func"}
 # With the attribute `LAYOUT`, a `CAST` views flat storage as a buffer whose layout has no strides.
 CAST, LAYOUT = "builtin.unrealized_conversion_cast", "transform_interp.layout"
 DISTINCT = "memref.distinct_objects"
@@ -167,8 +169,17 @@ def callee_name(call: ir.Operation) -> str:
     return call.attributes["callee"].value
 
 
+def module_of(op: ir.Operation) -> ir.Operation:
+    """The module in which `op` looks up symbols, and so where a new symbol for it belongs."""
+    while op.parent is not None:
+        if op.name == "func.func" or op.parent.name == "builtin.module":
+            return op.parent
+        op = op.parent
+    return op
+
+
 def callee_of(call: ir.Operation) -> ir.Operation:
-    return functions(list(ancestors(call))[-1])[callee_name(call)]
+    return functions(module_of(call))[callee_name(call)]
 
 
 def referenced_function(op: ir.Operation) -> str | None:
