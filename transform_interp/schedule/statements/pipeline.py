@@ -1,49 +1,22 @@
-"""The `pipeline` statement, which plans a loop's stages and hands them to an engine."""
+"""The `pipeline` statement, with its arguments and the choice of an engine."""
 
-import math
-import pkgutil
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial, wraps
 
-from mlir import ir
-
-from ...ir import marks, ops
+from ...ir import marks
 from ...ir.handles import Handle
-from ...ir.loop import Loop, loops_around
 from ...language.kinds import Kind, Parameter
 from ...program.targets import CPU
 from ...support import limits
 from ...support.errors import PluginError, Refusal, suggestion
-from ...transforms.buffers.scopes import open_scopes
 from ...transforms.context import TransformContext
-from ...transforms.instrumenting.clocks import note_pipeline
-from ...transforms.instrumenting.watched_loops import watch_pipeline
-from ...transforms.loop_forms.early_exits import check_runs_to_end
-from ...transforms.pipelining import listed_stages
-from ...transforms.pipelining.body import LoopBody
-from ...transforms.pipelining.branches import branches_to_open
-from ...transforms.pipelining.choice import choose_plan
-from ...transforms.pipelining.emission import emit_pipeline
-from ...transforms.pipelining.engine import EarlyCopies, Engine, EngineSpec, LateCopies
-from ...transforms.pipelining.flights import flights_in, has_transfers
-from ...transforms.pipelining.joining import join_loops, nest_slots
-from ...transforms.pipelining.own_transfers import (
-    OwnTransfers,
-    check_engine,
-    parted,
-    prepare_transfers,
-)
-from ...transforms.pipelining.plan import KeepNested, Pipelined, Plan
-from ...transforms.pipelining.ring import Ring, Rings, Staged, Unrolled, rings_of
-from ...transforms.pipelining.stages import group_stages
-from ...transforms.pipelining.timetable import make_timetable
-from ...transforms.rewriting.loops import is_or_remainder_of
+from ...transforms.pipelining.engine import Engine
+from ...transforms.pipelining.plan import KeepNested
 from ..values import Value
 from . import checks
 from .declaration import Statement, statement
-from .multibuffer import multibuffer
-from .unroll import unroll as unroll_statement
+from .pipeline_loop import PipelineRequest, pipeline_loop
 
 Engines = Mapping[tuple[str, str], type[Engine]]  # by target family and name; defaults come first
 _PARAMETERS = (
@@ -55,7 +28,6 @@ _PARAMETERS = (
     Parameter("peel", Kind.BOOLEAN, optional=True),
     Parameter("unroll", Kind.BOOLEAN, optional=True),
 )
-_CHECK_ENGINES = {"early": EarlyCopies, "late": LateCopies}
 
 
 def pipeline_with(engines: Engines) -> Statement:
@@ -133,7 +105,9 @@ def _pipeline(
     for member in loop.members() if across is not None else []:
         context.tracker.note(member, KeepNested())
     is_chosen = engine is not None and not spec.is_inline
-    request = _Request(engine_class, options, is_chosen, distance, groups, across, peel, unroll)
+    request = PipelineRequest(
+        engine_class, options, is_chosen, distance, groups, across, peel, unroll
+    )
 
     def directive() -> None:
         # Inner loops go first, so that an outer pipeline clones them whole.
@@ -141,99 +115,9 @@ def _pipeline(
         for member in reversed(members):
             for op in member.live():
                 with context.building_for(op):
-                    _pipeline_loop(context, op, request)
+                    pipeline_loop(context, op, request)
 
     context.on_buffers(directive)
-
-
-@dataclass(frozen=True)
-class _Request:
-    engine: type[Engine]
-    options: dict[str, Value]
-    needs_copies: bool  # the schedule names an engine that must be given something to do
-    distance: int | None
-    stages: listed_stages.Listed
-    across: Handle | None
-    peel: bool
-    unroll: bool
-
-
-def _pipeline_loop(context: TransformContext, loop: ir.Operation, request: _Request) -> None:
-    spec, across = request.engine.spec, request.across
-    rings = _rings(context, loop, request)
-    if request.distance != 0:
-        open_scopes(context, loop)
-    if request.stages and request.distance != 0:
-        _multibuffer_temporaries(context, loop, rings, request)
-    all_rings = rings_of(context, loop)
-    has_slots = request.stages or not rings or any(ring.depth > 1 for ring in rings.values())
-    moves = request.distance != 0 and has_slots
-    if has_own := moves and has_transfers(loop):
-        # Enough tags for the stages that are listed, or for buffers with slots of their own.
-        apart = (request.distance or 1) * (len(request.stages) - 1 if request.stages else not rings)
-        read_body = partial(_body, context, [Loop(loop)], all_rings, request)
-        prepare_transfers(context, read_body, all_rings, apart + 1)
-        all_rings = rings_of(context, loop)
-        rings = {op: ring for op, ring in rings.items() if op in all_rings}
-    rotating = {op: ring for op, ring in all_rings.items() if ring.depth > 1}
-    outer = loop if across is None else _outer_loop(context, loop, across)
-    nest = join_loops(context, loop, outer, rotating) if moves else [Loop(loop)]
-    if any(ops.MAPPING in level.op.attributes for level in nest):
-        raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
-    if request.peel or request.unroll:
-        check_runs_to_end(context, nest[-1])
-    body = _body(context, nest, all_rings, request)
-    flights = flights_in(context, body) if has_own else []
-    if moves and not (all_rings or request.stages or flights):
-        raise _no_rings(context, loop)
-    stages, distance = request.stages, request.distance
-    plan = choose_plan(context, body, all_rings, rings, distance, stages, spec, flights)
-    note_pipeline(context, body, all_rings, plan, spec)
-    if not plan.moved_stages:
-        return
-    if in_flight := parted(body, flights, plan):
-        check_engine(context, body, plan, in_flight, spec, request.options, request.needs_copies)
-        engine: Engine = OwnTransfers(context, body, plan)
-        spec = replace(Engine.spec, name=spec.name)
-    elif plan.copy_stages:
-        engine = _make_engine(request.engine, context, body, plan, request.options)
-    elif request.needs_copies:
-        cause = f"engine '{spec.name}' has nothing to run: every stage passes values to the next"
-        raise Refusal(cause, fix="leave out 'engine', or give the copies a stage of their own")
-    else:
-        engine, spec = Engine(context, body, plan), Engine.spec
-    context.tracker.note(loop, Pipelined(context.call.place, plan, spec.name, spec.needs_core))
-    # `explain` times the whole loop, so it keeps that in one piece.
-    peel = (request.peel or request.unroll) and not context.request.clocked
-    watch_pipeline(context, body, all_rings, plan, peel)
-    steady = context.tracker.handle([loop])
-    emit_pipeline(engine, nest_slots(nest, rotating), peel)
-    if peel and request.unroll:
-        unroll_statement.implementation(context, steady, _period(plan, all_rings, spec))
-
-
-def _body(context: TransformContext, nest: list[Loop], rings: Rings, request: _Request) -> LoopBody:
-    opened = branches_to_open(nest[-1], rings, listed_stages.stage_numbers(request.stages))
-    return LoopBody(nest, context.aliasing(nest[0].op), opened)
-
-
-def _multibuffer_temporaries(
-    context: TransformContext, loop: ir.Operation, rings: Rings, request: _Request
-) -> None:
-    """Gives a ring to each buffer that the loop allocates and that passes between stages."""
-    body = _body(context, [Loop(loop)], rings, request)
-    placed = listed_stages.from_stages(context, body, rings, request.stages, request.distance or 1)
-    stages = group_stages(context, body, placed, request.engine.spec.is_inline)
-    handle, delay = context.tracker.handle, request.engine.spec.release_delay
-    for allocation, depth in listed_stages.depths_needed(context, body, stages).items():
-        multibuffer.implementation(context, handle([allocation]), depth + delay, handle([loop]))
-
-
-def _period(plan: Plan, rings: Rings, spec: EngineSpec) -> int:
-    """After how many iterations all the slots and the engine's tags repeat."""
-    timetable = make_timetable(plan, spec.in_order)
-    tags = [timetable.in_flight(stage) for stage in plan.copy_stages if spec.overlaps]
-    return math.lcm(*(ring.depth for ring in rings.values()), *tags)
 
 
 def _choose_engine(
@@ -251,56 +135,3 @@ def _choose_engine(
     if not names:
         raise Refusal(f"the target {target.name} has no engine")
     return engines[target.family, names[0] if name is None else name]
-
-
-def _make_engine(
-    chosen: type[Engine], context: TransformContext, body: LoopBody, plan: Plan, options: Value
-) -> Engine:
-    """The chosen engine, or the one that replaces it in a build for `check` or `explain`."""
-    timing = context.request.checking if context.request.is_instrumented else None
-    if timing == "as scheduled" and chosen.spec.modelled_by:
-        chosen = pkgutil.resolve_name(chosen.spec.modelled_by)
-    engine = chosen(context, body, plan, **options)  # even if it is replaced, it may refuse
-    if inline := Engine if context.request.clocked else _CHECK_ENGINES.get(timing or ""):
-        engine = inline(context, body, plan)
-        engine.spec = replace(engine.spec, in_order=chosen.spec.in_order)
-    return engine
-
-
-def _rings(context: TransformContext, loop: ir.Operation, request: _Request) -> Rings:
-    """The loop's rings. Refuses if the loop or its rings cannot be pipelined."""
-    if earlier := context.tracker.fact(loop, Pipelined):
-        raise Refusal(f"the loop was pipelined at {earlier.place}\n{earlier.place.excerpt()}")
-    rings = rings_of(context, loop)
-    if request.distance == 0:
-        return rings
-    for allocation, ring in context.tracker.noted(Ring):
-        staged = context.tracker.fact(allocation, Staged)
-        # An unread ring matters if it would be filled ahead, or is why the loop has no rings.
-        matters = not rings or (allocation in rings and ring.depth > 1)
-        if staged and staged.is_never_read and matters and loop in ring.loop.live():
-            raise Refusal(
-                f"ring '{ring.name}' holds an operand that the op never reads",
-                f"staged at {staged.place}\n{staged.place.excerpt()}",
-                fix="stage an operand that the op's body uses",
-            )
-    if not (rings or request.stages or has_transfers(loop)):
-        raise _no_rings(context, loop)
-    unrolled = context.tracker.fact(loop, Unrolled)
-    if unrolled and any(ring.depth > 1 for ring in rings.values()):
-        cause = f"the loop was unrolled at {unrolled.place}, after multibuffer"
-        raise Refusal(cause, fix="unroll before multibuffer, or after pipeline")
-    return rings
-
-
-def _no_rings(context: TransformContext, loop: ir.Operation) -> Refusal:
-    fix = "multibuffer a buffer over this loop first, or place its ops with stages=[...]"
-    return Refusal("no buffer is multi-buffered over this loop", context.quote(loop), fix=fix)
-
-
-def _outer_loop(context: TransformContext, loop: ir.Operation, across: Handle) -> ir.Operation:
-    named = set(checks.loops(context, across, "across"))
-    for around in [loop, *loops_around(loop)]:
-        if is_or_remainder_of(context.tracker, around, named):
-            return around
-    raise Refusal("the loop is not inside the loop 'across'", context.quote(loop))
