@@ -13,6 +13,7 @@ from ..schedule.statements.hoist import hoist
 from ..schedule.statements.im2col import im2col
 from ..schedule.statements.interchange import interchange
 from ..schedule.statements.match import match
+from ..schedule.statements.memory import memory
 from ..schedule.statements.multibuffer import multibuffer
 from ..schedule.statements.navigation import consumers, enclosing_loop, producer
 from ..schedule.statements.outline import outline
@@ -20,6 +21,7 @@ from ..schedule.statements.pack import pack
 from ..schedule.statements.pad import pad
 from ..schedule.statements.peel import peel
 from ..schedule.statements.pipeline import pipeline_with
+from ..schedule.statements.place import place
 from ..schedule.statements.print import print_
 from ..schedule.statements.split import split
 from ..schedule.statements.split_reduction import split_reduction
@@ -48,6 +50,7 @@ _STATEMENTS = [
     *(tile, fuse, fuse_consumer, split, split_reduction, interchange, pad, pack, im2col, decompose),
     *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel, outline),
     *(canonicalize, bufferize, multibuffer, pipeline_with({}), prefetch, run_pass, run_sequence),
+    *(memory, place),
     *(map_blocks, map_warps, map_threads, tensor_core, on_host, bind),
     *(print_, minimum, maximum, length, size, rank, value),
 ]

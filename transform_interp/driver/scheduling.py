@@ -17,6 +17,7 @@ from ..language.imports import load_program
 from ..language.scripts import is_mlir
 from ..program.check_sites import RingLoop, Site
 from ..program.interface import RingReport
+from ..program.memories import MemoryMap
 from ..program.sizes import SizeRules
 from ..schedule import params
 from ..schedule.evaluator import CutShort, Evaluator, target_fields
@@ -49,6 +50,7 @@ _FINAL_CLEAN_UP = f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse"
 class Outcome:
     params: dict[str, int | str | bool]
     rings: tuple[RingReport, ...]
+    memories: tuple[MemoryMap, ...]
     ring_sizes: SizeRules
     ring_loops: tuple[RingLoop, ...]
     sites: tuple[Site, ...]
@@ -86,9 +88,9 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compil
     needs_core = any(fact.needs_core for _, fact in context.tracker.noted(Pipelined))
     memrefs = {n for n, spec in enumerate(context.interface.arguments) if spec.is_memref}
     context.written_arguments = context.aliasing().written_among(memrefs)
-    sites, rings = _finish(context, rings, compiler)
+    sites, rings, memories = _finish(context, rings, compiler)
     chosen = {name: plain(value) for name, value in evaluator.params.items()}
-    return Outcome(chosen, rings, ring_sizes, watched, sites, needs_core)
+    return Outcome(chosen, rings, memories, ring_sizes, watched, sites, needs_core)
 
 
 def _drop_old_entry(context: TransformContext, old: ir.Operation) -> None:
@@ -104,7 +106,7 @@ def _drop_old_entry(context: TransformContext, old: ir.Operation) -> None:
 
 def _finish(
     context: TransformContext, rings: tuple[RingReport, ...], compiler: Compiler
-) -> tuple[tuple[Site, ...], tuple[RingReport, ...]]:
+) -> tuple[tuple[Site, ...], tuple[RingReport, ...], tuple[MemoryMap, ...]]:
     tracker, module, phase = context.tracker, context.module, context.phase
     if context.request.clocked:
         phase(insert_clocks, context)
@@ -116,10 +118,14 @@ def _finish(
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
     phase(clean_up, tracker, module, _FINAL_CLEAN_UP, kept)
     rings = compiler.review(rings)
-    escaping = phase(place_deallocations, module, ops.walk(module))
+    in_memories = compiler.buffers_in_memories()
+    others = [op for op in ops.walk(module) if op not in in_memories]
+    escaping = phase(place_deallocations, module, others)
     if not context.target.has_launches:  # a device's buffers last until the call ends
         phase(free_by_ownership, tracker, context.entry, escaping)
     has_changed = context.run_finishers()
+    memories = compiler.lay_out_memories()
+    has_changed |= any(map_.symbol for map_ in memories)
     has_changed |= bool(phase(restore_while_loops, tracker, module).live())
     if has_changed or not verify(tracker, module):
         phase(fold_indices, module)
@@ -127,7 +133,7 @@ def _finish(
             run_passes(module, _FINAL_CLEAN_UP)
     context.dump("scheduling")
     module.verify()
-    return sites, rings
+    return sites, rings, memories
 
 
 def _report_rings(

@@ -24,6 +24,11 @@ def is_built_by_statement(op: ir.Operation) -> bool:
     return op.location.is_a_name() and op.location.name_str.startswith(_MADE_BY)
 
 
+def schedule_line(op: ir.Operation) -> int | None:
+    """The line of the statement that built the op."""
+    return int(op.location.name_str.rpartition(" ")[2]) if is_built_by_statement(op) else None
+
+
 def mark_unproven(op: ir.Operation) -> None:
     """Note that the checks before a call do not cover the op's indices or sizes.
 

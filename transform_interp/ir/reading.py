@@ -8,12 +8,23 @@ from ..language.scripts import holds_script
 from ..support import limits
 from ..support.errors import KernelError, suggestion
 from ..support.sources import Source
-from . import marks, ops, places
+from . import marks, ops, places, spaces
+
+
+def _parse(source: Source) -> ir.Module:
+    text = source.text
+    if "memory_space" not in text:  # otherwise, bufferization would be the first to reject it
+        try:
+            return ir.Module.parse(source.bytecode or text)
+        except ir.MLIRError as error:
+            if "unsupported memory space" not in str(error):
+                raise
+    return ir.Module.parse(source.bytecode or spaces.quoted(text))
 
 
 def parse_kernel(source: Source) -> ir.Module:
     try:
-        module = ir.Module.parse(source.bytecode or source.text)
+        module = _parse(source)
     except ir.MLIRError as error:
         raise KernelError(f"invalid MLIR: {places.diagnostics(error, source)}") from None
     depths: dict[ir.Operation, int] = {}

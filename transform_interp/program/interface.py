@@ -10,6 +10,7 @@ from ..support.sources import Source
 from .check_sites import RingLoop, Site
 from .device_plan import DevicePlan
 from .faults import FaultSite
+from .memories import MemoryMap
 from .sizes import NO_RULES, Inputs, SizeRules
 from .targets import CPU, Target
 
@@ -120,6 +121,7 @@ class Program(Interface):
     ir: str = ""
     params: dict[str, int | str | bool] = field(default_factory=dict)
     rings: tuple[RingReport, ...] = ()
+    memories: tuple[MemoryMap, ...] = ()
     ring_sizes: SizeRules = NO_RULES
     ring_loops: tuple[RingLoop, ...] = ()
     needs_spare_core: bool = False  # for an engine, which otherwise runs its copies inline

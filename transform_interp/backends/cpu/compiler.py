@@ -27,6 +27,7 @@ from ...transforms.rewriting.passes import CANONICALIZE, run_passes
 from ..compiler import Compiler
 from . import jobs
 from .accumulators import prefetch_outputs
+from .arenas import allocate_arenas
 from .calling import adapt_entry
 from .default_loops import prepare_loops
 from .guards import Guards
@@ -69,6 +70,7 @@ def _lower(context: TransformContext, program: Program) -> Convention:
     phase(guards.guard_accesses, module)
     if context.request.checking == "as scheduled":
         phase(model_transfers, context)
+    phase(allocate_arenas, context.entry)
     for lower in (drop_promises, lower_layouts, move_to_heap):
         phase(lower, module)
     phase(prepare_loops, context.entry, context.host)

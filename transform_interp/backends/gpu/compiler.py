@@ -12,6 +12,7 @@ from ...ir import marks, ops, places
 from ...ir.loop import Loop
 from ...program.device_plan import Allocate, Assert, DevicePlan, HostAction, HostCall, Repeat, When
 from ...program.interface import Program, RingReport
+from ...program.memories import MemoryMap
 from ...program.request import Build
 from ...program.sizes import Counter
 from ...support.errors import Refusal
@@ -25,6 +26,7 @@ from .host_programs import host_program, host_run, local_allocations
 from .launches import LaunchBuilder, Lowering
 from .legality import check_launches
 from .loop_forms import convert_device_loops
+from .memory_maps import shared_memory_maps
 from .nests import CONTROL, has_assertion, has_effects, is_host_control_flow
 from .operands import Operands
 from .preparation import prepare
@@ -47,7 +49,14 @@ class GpuCompiler(Compiler):
     def review(self, rings: tuple[RingReport, ...]) -> tuple[RingReport, ...]:
         self.context.phase(convert_device_loops, self.context)
         check_launches(self.context)
+        self._maps = shared_memory_maps(self.context)
         return rings
+
+    def buffers_in_memories(self) -> set[ir.Operation]:
+        return set()
+
+    def lay_out_memories(self) -> tuple[MemoryMap, ...]:
+        return self._maps
 
     def generate(self, program: Program) -> Program:
         context, name = self.context, self.context.target.name

@@ -7,7 +7,7 @@ from mlir import ir
 
 from ...analysis import pairing
 from ...analysis.bounds import constant_bound
-from ...ir import marks, ops, transfers
+from ...ir import marks, ops, spaces, transfers
 from ...ir.marks import MarkedBy
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
@@ -60,7 +60,7 @@ def _statement_of(context: TransformContext, op: ir.Operation) -> MarkedBy | Non
 
 
 def _is_shared(allocation: ir.Operation) -> bool:
-    return getattr(allocation.result.type.memory_space, "value", None) == marks.SHARED_SPACE
+    return spaces.is_shared(spaces.written(allocation.result.type.memory_space))
 
 
 def _check_nest(context: TransformContext, nest: Nest) -> None:

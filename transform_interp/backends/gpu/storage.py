@@ -17,7 +17,7 @@ from ...transforms.buffers.layout_maps import LayoutMap
 from .accumulators import Accumulator
 from .contraction import contraction_of, whole_fragments
 
-_ALIGNMENT = 128
+SHARED_ALIGNMENT = 128
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,11 @@ def lay_out(launch: ir.Operation, accumulators: list[Accumulator]) -> dict[ir.Op
                 fix = "stage at a loop outside the warps, or inside map_threads"
                 raise Refusal("a warp cannot have a buffer of its own", fix=fix, op=op)
             layout[op] = storage = _storage(op, None if level == [marks.THREADS] else end)
-            end += 0 if storage.first_byte is None else -(-storage.bytes // _ALIGNMENT) * _ALIGNMENT
+            end += (
+                0
+                if storage.first_byte is None
+                else -(-storage.bytes // SHARED_ALIGNMENT) * SHARED_ALIGNMENT
+            )
     return layout
 
 

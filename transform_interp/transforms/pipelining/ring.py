@@ -21,6 +21,7 @@ from ...support.errors import Place, Refusal
 from ..buffers.layout_maps import LayoutMap, flat_type, require_no_flaw
 from ..buffers.lifetime import MANUAL
 from ..context import TransformContext
+from ..memories.declared import alignment_of
 from ..rewriting import build, footprints, loops
 from .slots import slot_number
 
@@ -93,12 +94,10 @@ def make_ring(
 ) -> ir.Operation:
     """Redirects the uses of `allocation` inside `loop` to a new ring, and returns the ring."""
     buffer, tracker = allocation.result, context.tracker
-    stated = allocation.attributes["alignment"].value if "alignment" in allocation.attributes else 0
     element, is_plain = buffer.type.element_type, ops.has_plain_layout(buffer)
     if (element_bytes := ops.element_bytes(element)) is None:
         raise Refusal(f"the size of {element} is not known", context.quote(allocation, "buffer"))
-    # LLVM takes an element, which may be a long vector, to be aligned to its size.
-    alignment = max(build.BUFFER_ALIGNMENT, stated, element_bytes & -element_bytes)
+    alignment = alignment_of(context, allocation)
     with ir.InsertionPoint(loop.op):
         sizes = sizes_of(buffer) if is_plain else [_flat_size(context, allocation, loop)]
         slot_bytes = _slot_bytes(context, sizes, element_bytes, loop, alignment, depth)

@@ -5,7 +5,8 @@ import re
 from mlir import ir
 from mlir.dialects import builtin, func
 
-from ...ir import ops
+from ...ir import ops, spaces
+from ...program.memories import ARENA
 from . import build
 
 VISIBILITY = "sym_visibility"
@@ -30,7 +31,9 @@ def with_separate_modules(module: ir.Operation) -> str:
         nested.attributes["sym_name"] = ir.StringAttr.get(f"{name}.module")
         nested.attributes[ops.OUTLINED] = ir.UnitAttr.get()
         for needed in needed_by(symbols[name], symbols):
-            needed.clone(ir.InsertionPoint(ops.body(nested)))
+            clone = needed.clone(ir.InsertionPoint(ops.body(nested)))
+            if ARENA in clone.attributes:  # there is one arena, which this module only declares
+                del clone.attributes["initial_value"]
         del ops.functions(nested)[name].attributes[VISIBILITY]
     # The definitions go last, because one outlined function may need a copy of another.
     for name in outlined:
@@ -42,7 +45,7 @@ def with_separate_modules(module: ir.Operation) -> str:
 
 def _text(module: ir.Operation) -> str:
     """Upstream prints a `memref.dma_start`'s attributes, but parses them only in generic form."""
-    text = str(module)
+    text = spaces.unquoted(str(module))
     if "memref.dma_start" not in text:
         return text
     starts = (op for op in ops.walk(module) if op.name == "memref.dma_start" and op.attributes)
