@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..support.errors import Error, Place
+from .memories import MemoryMap
 
 
 @dataclass(frozen=True)
@@ -83,3 +84,4 @@ class Explanation:
     splits: list[Split] = field(default_factory=list)
     seconds: float | None = None  # of one call of the scheduled kernel
     unmeasured: str = ""
+    memories: list[MemoryMap] = field(default_factory=list)

@@ -25,7 +25,7 @@ class MappedBuffer:
     """`line` is in the schedule, and None for the kernel's own buffer.
 
     `live` has the steps of the map in which the buffer is in use. A buffer of a parallel loop has
-    several `copies`, which are `stride` bytes apart if no other such loop is around that one.
+    several `copies`, which are `stride` bytes apart. In nested parallel loops, `stride` is 0.
     """
 
     name: str

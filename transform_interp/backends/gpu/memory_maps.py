@@ -36,5 +36,5 @@ def shared_memory_maps(context: TransformContext) -> tuple[MemoryMap, ...]:
         with maps.blaming(context, map_.memory):
             if map_.memory.align > SHARED_ALIGNMENT:
                 raise Refusal(f"a GPU aligns its buffers to at most {SHARED_ALIGNMENT} bytes")
-        maps.check_fits(map_)
+        maps.check_fits(context, map_)
     return found

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ...program.explanation import Explanation, Named, Pipeline, Split, StatementRecord
 from ...support.errors import counted
-from . import page, terminal, wording
+from . import memory_map, page, terminal, wording
 from .page import tag
 from .timeline import Timeline
 
@@ -105,6 +105,9 @@ def print_explanation(result: Explanation, full_diffs: bool) -> None:
         _print_title(_title(pipeline), _LEGEND)
         terminal.print_table(_timeline(result, pipeline).table())
         terminal.print_rows(_pipeline_facts(result, number))
+    for map_ in result.memories:
+        _print_title(memory_map.title(map_), "")
+        memory_map.print_map(map_)
 
 
 def as_dict(result: Explanation) -> dict[str, Any]:
@@ -123,6 +126,7 @@ def as_dict(result: Explanation) -> dict[str, Any]:
         "shapes": result.shapes,
         "steps": [located(record) for record in result.steps],
         "rings": result.rings,
+        "memories": [map_.as_dict() for map_ in result.memories],
         "pipelines": [{**located(p), "split": s} for p, s in zip(result.pipelines, splits)],
         "seconds": result.seconds,
     }
@@ -135,6 +139,7 @@ def as_page(result: Explanation) -> bytes:
         parts.append(tag("p.faint", f"{_LEGEND} An arrow leads from a copy to its wait."))
         parts += [_split_bar(split) for split in result.splits[number : number + 1]]
         parts.append(page.facts(_pipeline_facts(result, number)))
+    parts += [part for map_ in result.memories for part in memory_map.as_elements(map_)]
     parts += [tag("h2", "Statements"), *map(_details, result.steps)]
     if result.steps_left_out:
         parts.append(tag("p", f"{counted(result.steps_left_out, 'later statement')} left out."))

@@ -19,6 +19,9 @@ def print_report(report: Report, program: Program) -> None:
     rows += [("device", report["device"])] if report["device"] else []
     rows += [("result", _verdict(report)), ("time", _speed(report))]
     rows += [("ring", _ring(ring)) for ring in report["rings"]] or [("rings", "none")]
+    for map_ in program.memories:
+        buffers = counted(len(map_.buffers), "buffer")
+        rows.append(("memory", f"{map_.memory.name}: {map_.summary()}, in {buffers}"))
     print_rows([*rows, *_gaps(report)])
 
 

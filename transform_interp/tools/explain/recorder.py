@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from mlir import ir
 
@@ -19,6 +20,7 @@ from ...support.errors import KernelError, ScheduleError, printable
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import Pipelines
+from ...transforms.memories.maps import Maps
 from ...transforms.rewriting.stand_ins import as_upstream_ops
 
 _MAX_RECORDS, _MAX_DESCRIBED, _CONTEXT_LINES = 300, 4, 2
@@ -37,7 +39,8 @@ def record(request: Build) -> tuple[Explanation, Program | None]:
             failure = error
         params = {key: plain(value) for key, value in recorder.params.items()}
         pipelines, left_out = context.state(Pipelines).listed, recorder.left_out
-        return Explanation(name, recorder.records, left_out, pipelines, params, failure), program
+        result = Explanation(name, recorder.records, left_out, pipelines, params, failure)
+        return replace(result, memories=list(context.state(Maps))), program
 
 
 class _Recorder(Evaluator):

@@ -98,6 +98,7 @@ def run_and_compare(
         "gflops": operations / seconds / 1e9 if operations else None,
         "device": device,
         "rings": program.describe_rings(sizes),
+        "memories": [map_.as_dict() for map_ in program.memories],
     }
     return report, _as_npz(actual) if options.keep_outputs else b""
 

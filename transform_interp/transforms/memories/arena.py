@@ -102,7 +102,7 @@ class _Arena:
                 self._count_copies(item) if isinstance(item, Frame) else self._measure(item)
         pack(whole := timeline.whole)
         map_ = maps.describe(context, self.memory, whole, self.symbol if self.spans else None)
-        maps.check_fits(map_)
+        maps.check_fits(context, map_)
         if self.spans:
             self._declare(whole)
         for allocation, span in self.spans.items():

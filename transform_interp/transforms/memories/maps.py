@@ -19,6 +19,10 @@ from .timeline import Frame, Interval, Item
 _MAX_ROWS = 40  # of a map in an error
 
 
+class Maps(list[MemoryMap]):
+    """The maps so far, for `explain`, which also shows one that does not fit."""
+
+
 def describe(
     context: TransformContext, memory: Memory, whole: Frame, symbol: str | None = None
 ) -> MemoryMap:
@@ -32,7 +36,7 @@ def describe(
         live = (n for n, step in enumerate(steps) if any(map(step.meets, item.intervals)))
         frames = list(frames_around(item))
         offset, number = sum(i.offset for i in (item, *frames)), math.prod(f.copies for f in frames)
-        stride = frames[0].stride if number > 1 else 0
+        stride = next((frame.stride for frame in frames if frame.copies == number > 1), 0)
         buffers.append(MappedBuffer(name, offset, item.bytes, line, tuple(live), number, stride))
     firsts = tuple(places.mention(step.op, context.source) for step in steps)
     buffers.sort(key=lambda buffer: (buffer.offset, buffer.live))
@@ -90,7 +94,8 @@ def name_and_line(context: TransformContext, allocation: ir.Operation) -> tuple[
     return f"buffer at {place}" if place else "buffer", line
 
 
-def check_fits(map_: MemoryMap) -> None:
+def check_fits(context: TransformContext, map_: MemoryMap) -> None:
+    context.state(Maps).append(map_)
     memory, (heading, *rows) = map_.memory, map_.table()
     if map_.used <= memory.bytes:
         return
@@ -101,8 +106,9 @@ def check_fits(map_: MemoryMap) -> None:
         for name, *numbers, live in shown
     ]
     lines += [f"  and {len(rows) - _MAX_ROWS:,} more"] if len(rows) > _MAX_ROWS else []
-    cause = f"memory: '{memory.name}' has {memory.bytes:,} bytes"
-    cause += f", and its buffers need {map_.used:,}"
+    # The total is in a note, since `tune` counts the points that it prunes by their causes.
+    cause = f"memory: the buffers do not fit in the {memory.bytes:,} bytes of '{memory.name}'"
+    lines.insert(0, f"they need {map_.used:,} bytes, {map_.used - memory.bytes:,} too many:")
     fix = "fix: use smaller tiles or fewer slots, or keep a buffer in another memory"
     raise ScheduleError(cause, memory.place, [*lines, fix])
 

@@ -79,6 +79,17 @@ class Placer:
             self.result((self.pad(maker), 0), only_if_accumulated=True)
         elif (present := self._placed_already(old)) is not None:
             self._add(present)
+        elif (
+            maker is not None
+            and _is_broadcast(maker)
+            and maker.result == old
+            and not _overwrites(start)
+        ):
+            with ir.InsertionPoint(user):  # other ops use it too, so this one gets its own
+                user.operands[number] = self.context.tracker.clone(maker).result
+            if ops.is_unused(maker):
+                self.context.tracker.erase(maker)
+            self.result(use)
         else:
             is_blank = maker is not None and ops.is_uninitialized(maker)
             with ir.InsertionPoint(user):
@@ -194,12 +205,17 @@ def _start_of_tile(use: Use) -> Use:
             moves = any(linear(o).varies_in(op) for part in slices for o in part.offsets)
             if not moves or _is_fused_tile(op.results[number - 3]):
                 start = op, number
-        elif start == inner and op.block == inner[0].block and not slices:
+        elif start == inner and op.block == inner[0].block and not slices and not _is_shared(op):
             start = op, number
         else:
             break
         inner = op, number
     return start
+
+
+def _is_shared(op: ir.Operation) -> bool:
+    users = (user for result in op.results for user, _ in ops.uses(result))
+    return sum(user.name != "tensor.dim" for user in users) > len(op.results)
 
 
 def _is_fused_tile(result: ir.Value) -> bool:
@@ -215,13 +231,15 @@ def _initializer(start: Use) -> ir.Operation | None:
     for (op, number), _ in _earlier_uses(start) if around and around[0].name == "scf.for" else ():
         if ops.contains(op, start[0]):
             continue
-        if not _overwrites((op, number)) or ops.contains(around[0], op):
-            return None
-        linalg, rank = Structured(op), op.operands[number].type.rank
-        inputs = (linalg.operands[n] for n in linalg.inputs)
-        is_cheap = all(not ops.is_ranked(value) or value.type.rank < rank for value in inputs)
-        is_plain = sorted(s.dimension or 0 for s in linalg.subscripts[number]) == [*range(rank)]
-        return (
-            op if is_cheap and is_plain and linalg.rank == rank and len(op.results) == 1 else None
-        )
+        return op if _is_broadcast(op) and not ops.contains(around[0], op) else None
     return None
+
+
+def _is_broadcast(op: ir.Operation) -> bool:
+    """Whether the op only spreads smaller inputs over its output, so that it is cheap to repeat."""
+    if not is_structured(op) or len(op.results) != 1:
+        return False
+    linalg, rank = Structured(op), op.result.type.rank
+    inputs = (linalg.operands[number] for number in linalg.inputs)
+    is_small = all(not ops.is_ranked(value) or value.type.rank < rank for value in inputs)
+    return is_small and linalg.rank == rank and linalg.overwrites(linalg.outputs.start)
