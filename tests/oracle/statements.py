@@ -24,6 +24,7 @@ _HARMLESS_PASSES = [
     "inline",
     "sccp",
 ]
+_MEMORY = 'memory("spm", space=3, bytes=1048576, align=16)'
 _VIEWS = ("tensor.extract_slice", "tensor.cast", "tensor.expand_shape")
 
 
@@ -228,10 +229,27 @@ def stage(g):
     options = [f"operand={operand}", f"at={loop}"]
     options += [f"block={_sizes(g, rank, [0, 0, 2, 3, 4])}"] * g.chance(0.25)
     options += [f"order={g.order(range(rank))}"] * g.chance(0.2)
-    options += ["space=3"] * g.chance(0.1)
+    options += ["space=3"] * g.chance(0.9 if _MEMORY in g.lines else 0.1)
     if operand in view.inputs and operand in _computed(view) and g.chance(0.5):
         options.append("producer=" + g.bind(f"producer({name}, {operand})"))
     g.buffers.append((g.bind(f"stage({name}, {', '.join(options)})"), loop))
+
+
+@statement(1, then="stage place")
+def memory(g):
+    require(_MEMORY not in g.lines)
+    g.add(_MEMORY)
+
+
+@statement(2, then="place stage multibuffer vectorize")
+def place(g):
+    if _MEMORY not in g.lines:
+        memory(g)
+    pads = g.all_ops("tensor.pad")
+    name = g.name(g.pick(pads)) if pads and g.chance(0.3) else g.linalg_op()[0]
+    buffer = g.bind(f'place({name}, "spm")')
+    if loops := g.loops_around(g.pick(g.members(buffer))):
+        g.buffers.append((buffer, g.name(loops[0])))
 
 
 def _varies(value, loop):

@@ -32,8 +32,13 @@ def _aligned_bytes(write: ir.Operation) -> int:
     """The alignment of both address and size of an unmasked, contiguous write to a slot, or 0."""
     value, slot, *indices = write.operands
     type_, view = slot.type, ops.producer(slot, "memref.view")
-    ring = view and ops.producer(view.operands[0], *ops.ALLOCATIONS)
-    if not view or not ring or "alignment" not in ring.attributes or not type_.has_static_shape:
+    ring = view and ops.producer(view.operands[0])
+    in_arena = Linear()
+    if ring is not None and ring.name == "memref.view":
+        ring, in_arena = ops.producer(ring.operands[0], *ops.ALLOCATIONS), linear(ring.operands[1])
+    if not view or not ring or ring.name not in ops.ALLOCATIONS:
+        return 0
+    if "alignment" not in ring.attributes or not type_.has_static_shape:
         return 0
     permutation = write.attributes["permutation_map"].value
     if not type_.rank or permutation != ir.AffineMap.get_minor_identity(type_.rank, 1):
@@ -44,6 +49,7 @@ def _aligned_bytes(write: ir.Operation) -> int:
         return 0
     strides = type_.get_strides_and_offset()[0]
     offset = sum((linear(i) * (stride * size) for i, stride in zip(indices, strides)), Linear())
-    bits = alignment(offset + linear(view.operands[1])) | ring.attributes["alignment"].value
+    offset += in_arena + linear(view.operands[1])
+    bits = alignment(offset) | ring.attributes["alignment"].value
     bits |= value.type.shape[0] * size
     return bits & -bits  # the lowest bit that is set

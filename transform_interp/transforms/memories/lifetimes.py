@@ -71,6 +71,8 @@ def span_of(allocation: ir.Operation) -> Span | None:
         if may_be_in_flight:
             return None
         users += [ops.terminator(block)] if is_lent else []
+    if block.owner.operation.name == "scf.execute_region":  # copies may be in flight until its end
+        users.append(ops.terminator(block))
     if len(block.region.blocks) > 1 and escapes(flow, block):
         if block != block.region.blocks[0] and any(op.name in _JUMPS for op in users):
             raise _outlives_iteration(allocation, "it is passed to another block")

@@ -228,7 +228,7 @@ def _is_fused_tile(result: ir.Value) -> bool:
 def _initializer(start: Use) -> ir.Operation | None:
     """The fill or broadcast outside the loop around `start`, of which `start` gets a tile."""
     around = loops_around(start[0], LOOPS)
-    for (op, number), _ in _earlier_uses(start) if around and around[0].name == "scf.for" else ():
+    for (op, _), _ in _earlier_uses(start) if around and around[0].name == "scf.for" else ():
         if ops.contains(op, start[0]):
             continue
         return op if _is_broadcast(op) and not ops.contains(around[0], op) else None
