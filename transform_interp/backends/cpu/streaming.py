@@ -35,7 +35,8 @@ def _aligned_bytes(write: ir.Operation) -> int:
     ring = view and ops.producer(view.operands[0])
     in_arena = Linear()
     if ring is not None and ring.name == "memref.view":
-        ring, in_arena = ops.producer(ring.operands[0], *ops.ALLOCATIONS), linear(ring.operands[1])
+        arena, offset = ring.operands[:2]
+        ring, in_arena = ops.producer(arena, *ops.ALLOCATIONS), linear(offset)
     if not view or not ring or ring.name not in ops.ALLOCATIONS:
         return 0
     if "alignment" not in ring.attributes or not type_.has_static_shape:
