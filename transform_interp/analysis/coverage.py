@@ -84,7 +84,7 @@ class _Walk:
 
     def op(self, op: ir.Operation, fresh: list[Window]) -> list[Window]:
         accesses = [access for access in effects.own_accesses(op) if access.buffer in self.views]
-        if op.name in transfers.ALL:
+        if transfers.kind(op) in transfers.ALL:
             accesses = self.of_transfer(op, accesses)
         if op.name == "func.call" and accesses and (filled := self.filled_by_callee(op)):
             return _add(fresh, filled)
@@ -116,7 +116,7 @@ class _Walk:
 
     def of_transfer(self, op: ir.Operation, accesses: list[Access]) -> list[Access]:
         """A transfer counts at its start. A tag carries nothing but a start to its wait."""
-        if op.name in transfers.STARTS:
+        if transfers.kind(op) in transfers.STARTS:
             return [access for access in accesses if not effects.is_of_tag(access)]
         awaited, loop = pairing.awaited_by(op), self.loop
         crosses = loop and any(ops.contains(loop, s) != ops.contains(loop, op) for s in awaited)
@@ -147,7 +147,9 @@ class _Walk:
             return None
         if self.tracker.fact(op, Overwrites):
             return window_of(view)
-        if op.name in transfers.ALL:
+        if transfers.kind(op) == transfers.WHOLE_START:
+            return None if access.reads else window_of(view)
+        if transfers.kind(op) in transfers.ALL:
             return _moved_box(access, exactly=True)
         if op_models.complete(op):
             return None if access.reads else window_of(view)

@@ -39,7 +39,9 @@ def accesses(op: ir.Operation) -> list[Access]:
     return [
         access
         for inner in ops.walk(op)
-        for access in (_wait(inner, op) if inner.name in transfers.WAITS else own_accesses(inner))
+        for access in (
+            _wait(inner, op) if transfers.kind(inner) in transfers.WAITS else own_accesses(inner)
+        )
     ]
 
 
@@ -54,11 +56,11 @@ def written_buffers(op: ir.Operation) -> list[ir.Value]:
 
 def own_accesses(op: ir.Operation, calling: tuple[str, ...] = ()) -> list[Access]:
     """The accesses of `op` without its regions. `calling` is the stack of functions entered."""
+    if (kind := transfers.kind(op)) in transfers.ALL:
+        is_start = kind in transfers.STARTS
+        return _start(op) if is_start else _wait(op, op) if kind in transfers.WAITS else []
     if (model := op_models.of(op)) is not None:
         return _modelled_accesses(op, model) if model.accessed else []
-    if op.name in transfers.ALL:
-        is_start = op.name in transfers.STARTS
-        return _start(op) if is_start else _wait(op, op) if op.name in transfers.WAITS else []
     name, buffers = op.name, [operand for operand in op.operands if ops.is_memref(operand)]
     if is_structured(op):
         return _structured_accesses(Structured(op)) if buffers else []
@@ -66,6 +68,8 @@ def own_accesses(op: ir.Operation, calling: tuple[str, ...] = ()) -> list[Access
     if name.startswith("linalg."):
         return updates
     summary = _call_accesses(op, calling) if name == "func.call" else None
+    if summary is None and name == "func.call" and (model := op_models.stated(op)) is not None:
+        return _modelled_accesses(op, model)  # the function's body does not tell
     return [*updates, Access(op, None, True, True)] if summary is None else summary
 
 
@@ -97,6 +101,8 @@ def _wait(wait: ir.Operation, within: ir.Operation) -> list[Access]:
 
 
 def _moved(start: ir.Operation) -> list[Access]:
+    if transfers.kind(start) == transfers.WHOLE_START and (model := op_models.added(start)):
+        return _modelled_accesses(start, model)
     transfer, moved = Transfer(start), []
     for side, writes in ((transfer.source, False), (transfer.destination, True)):
         if is_contiguous(side.buffer) or moved_span(side, exactly=False):
@@ -113,7 +119,10 @@ def _tag_and_unknown(op: ir.Operation) -> list[Access]:
 
 
 def is_of_tag(access: Access) -> bool:
-    return access.op.name in transfers.ALL and access.verb == "update"
+    if access.verb != "update" or transfers.kind(access.op) not in transfers.ALL:
+        return False
+    tag = transfers.tag_of(access.op)
+    return tag is not None and tag.buffer == access.buffer
 
 
 def _structured_accesses(linalg: Structured) -> list[Access]:
@@ -132,7 +141,7 @@ def _call_accesses(call: ir.Operation, calling: tuple[str, ...]) -> list[Access]
     parameters = list(ops.body(callee).arguments)
     summary: dict[tuple[int, bool, bool], Access] = {}
     for inner in ops.walk(callee):
-        if inner.name in transfers.STARTS and pairing.may_outlast_function(inner):
+        if transfers.kind(inner) in transfers.STARTS and pairing.may_outlast_function(inner):
             return None
         for access in own_accesses(inner, (*calling, name)):
             if access.buffer is None:

@@ -114,6 +114,8 @@ def destination(value: ir.Value) -> ir.Value | None:
     if op.name == "scf.if":
         origins = [_origin(end.operands[number], op) for end in ops.terminators(op)]
         return origins[0] if origins[0] == origins[1] else None
+    if ops.is_tensor(value) and (written := op_models.destinations(op)):
+        return op.operands[written[sum(map(ops.is_tensor, list(op.results)[:number]))]]
     return None
 
 

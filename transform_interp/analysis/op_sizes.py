@@ -73,9 +73,10 @@ def read_op(facts: SizeFacts, op: ir.Operation, context: Context) -> Sequence[Kn
 def read_modelled(
     facts: SizeFacts, op: ir.Operation, model: OpModel, context: Context
 ) -> list[Known]:
-    """Like `read_op`, for a plug-in's op, of which nothing is known but its model."""
+    """Like `read_op`, for a foreign op, of which nothing is known but its model."""
     facts.use(context, op, op.operands)
-    known = [Known()] * len(op.results)
+    earlier = map(destination, op.results)
+    known = [Known() if value is None else Known(shape=facts.of(value).shape) for value in earlier]
     if model.sizes_like is not None:
         known[0] = _as_typed(facts, facts.of(op.operands[model.sizes_like]).shape, op, context)
     return known

@@ -13,6 +13,9 @@ bounds.
 An `nvgpu` copy has no tag. The next commit puts it in a group, and a wait completes it if at least
 `numGroups` more commits lie in between. A wait for a copy's own token also commits.
 
+A declared start may instead return a token, or have an integer for a tag. The first wait that is
+sure to run and that takes this value completes it.
+
 A transfer that is left in flight for a later iteration is not paired. Any wait on its tag is then
 taken to touch its buffers.
 """
@@ -46,6 +49,8 @@ class Completion:
 
 
 def completion(start: ir.Operation) -> Completion:
+    if keys := transfers.keys_of(start):
+        return _by_value(start, keys[0])
     return _by_groups(start) if start.name == transfers.ASYNC_COPY else _by_tag(start)
 
 
@@ -62,20 +67,22 @@ def awaited_by(wait: ir.Operation) -> dict[ir.Operation, bool]:
 def related(op: ir.Operation, names: tuple[str, ...]) -> list[ir.Operation]:
     """The ops of the same function that have one of `names`, and may use the same tag as `op`."""
     function = next(outer for outer in ops.ancestors(op) if outer.name == "func.func")
-    return [o for o in ops.walk(function) if o.name in names and may_share_tag(op, o)]
+    return [o for o in ops.walk(function) if transfers.kind(o) in names and may_share_tag(op, o)]
 
 
 def has_unseen_partner(op: ir.Operation) -> bool:
     """Whether another function may hold the wait for this start, or the start for this wait."""
     if scope_of(op).name != "func.func":
         return False
-    is_start = op.name in transfers.STARTS
+    is_start = transfers.kind(op) in transfers.STARTS
     if completion(op).waits if is_start else any(awaited_by(op).values()):
         return False
     if (tag := transfers.tag_of(op)) is None:
         return not related(op, transfers.WAITS if is_start else transfers.STARTS)
     memory = _memory(tag.buffer)
-    is_private = all(u.name in (*transfers.ALL, "memref.dealloc") for u in ops.users(memory))
+    is_private = all(
+        transfers.kind(u) in (*transfers.ALL, "memref.dealloc") for u in ops.users(memory)
+    )
     return not (is_private and ops.producer(memory, *ops.ALLOCATIONS))
 
 
@@ -91,6 +98,9 @@ def scope_of(op: ir.Operation) -> ir.Operation:
 
 def may_share_tag(first: ir.Operation, second: ir.Operation, at_once: bool = False) -> bool:
     """With `at_once`, the values that both ops use have not changed from one to the other."""
+    keys, other_keys = transfers.keys_of(first), transfers.keys_of(second)
+    if keys or other_keys:
+        return any(_may_be_equal(key, other) for key in keys for other in other_keys)
     one, other = transfers.tag_of(first), transfers.tag_of(second)
     if one is None or other is None:
         return one is None and other is None
@@ -109,6 +119,8 @@ def tag_box(tag: Element) -> Window | None:
     indices = indices_of(tag)
     if indices is None:
         return None
+    if not indices:
+        return window_of(tag.buffer)
     return window_of(tag.buffer).narrowed(indices, [Linear(1)] * len(indices))
 
 
@@ -123,10 +135,28 @@ def commits(op: ir.Operation) -> bool:
     return not any(other.name == transfers.ASYNC_COMMIT for other in between)
 
 
+def _may_be_equal(key: ir.Value, other: ir.Value) -> bool:
+    makers = [ops.producer(value) for value in (key, other)]
+    if all(op is not None and transfers.kind(op) == transfers.WHOLE_START for op in makers):
+        return key == other
+    numbers = ops.constant(key), ops.constant(other)
+    return key.type == other.type and (None in numbers or numbers[0] == numbers[1])
+
+
+def _by_value(start: ir.Operation, key: ir.Value) -> Completion:
+    obstacle = None
+    for op, twins in _later(start):
+        if transfers.kind(op) == transfers.WHOLE_WAIT and may_share_tag(start, op):
+            if twins is not None and any(_same(v, key, twins) for v in transfers.keys_of(op)):
+                return Completion((op,))
+            obstacle = obstacle or op
+    return Completion(obstacle=obstacle)
+
+
 def _by_tag(start: ir.Operation) -> Completion:
     waits: list[ir.Operation] = []
     for op, twins in _later(start):
-        is_wait = op.name in transfers.DMA_WAITS
+        is_wait = transfers.kind(op) in transfers.DMA_WAITS
         if is_wait and twins is not None and _same_tag(start, op, twins):
             waits.append(op)
         elif may_share_tag(start, op, at_once=twins == {}) and (waits or is_wait):
@@ -158,13 +188,15 @@ def _later(start: ir.Operation) -> Iterator[tuple[ir.Operation, _Twins | None]]:
         siblings = ops.children(op.block)
         for sibling in siblings[siblings.index(op) + 1 :]:
             for inner in ops.walk(sibling):
-                if inner.name in transfers.ALL:
+                if transfers.kind(inner) in transfers.ALL:
                     yield inner, _twins(inner, start, op)
         op = op.parent
         if op.name not in _LEFT_AT_THE_END or transfers.AWAITS_ALL in op.attributes:
             return
         if op.name in _LOOPS:  # there may be another iteration
-            yield from ((inner, None) for inner in ops.walk(op) if inner.name in transfers.ALL)
+            yield from (
+                (inner, None) for inner in ops.walk(op) if transfers.kind(inner) in transfers.ALL
+            )
 
 
 def _twins(later: ir.Operation, start: ir.Operation, holder: ir.Operation) -> _Twins | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from mlir import ir
 
-from ..ir import affine, ops
+from ..ir import affine, op_models, ops
 from . import effects
 
 _SIGNED, _UNSIGNED = ("div", "rem", "ceildiv", "floordiv"), ("div", "rem", "ceildiv")
@@ -18,6 +18,8 @@ _MAY_TRAP = (
 
 def may_trap(op: ir.Operation) -> bool:
     """Whether the op itself may trap, ignoring its regions, its callee and its memory accesses."""
+    if (model := op_models.added(op)) is not None:
+        return model.like in (*DIVISIONS, *_MAY_TRAP)
     if op.name in DIVISIONS:
         return (ops.constant(op.operands[1]) or 0) <= 0
     if op.name in affine.ARITHMETIC:

@@ -1,7 +1,7 @@
 """The whole compilation, from text to object code. It runs in a worker process."""
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -10,17 +10,22 @@ from mlir import ir
 
 from ..backends.compiler import Compiler
 from ..ir import argument_specs, op_models, places, reading
+from ..ir.handles import Tracker
 from ..language.catalog import Catalog
 from ..program.interface import Description, Program
+from ..program.op_model import OpModel
 from ..program.plugins import InstalledPlugin
 from ..program.request import Build
 from ..schedule.evaluator import Evaluator
 from ..support.errors import CompilerFailure, KernelError, Place, PluginError, Refusal
 from ..support.isolation import channel
 from ..transforms.context import TransformContext
+from ..transforms.foreign.declarations import Declarations
+from ..transforms.foreign.meanings import give_meanings
 from ..transforms.rewriting.entry import drop_scripts, isolate_entry
 from ..transforms.rewriting.modules import link_modules, with_separate_modules
 from ..transforms.rewriting.specialization import specialize
+from .declarations import declarations_of, lower_foreign_ops, unknown_names
 from .output import located_text
 from .registry import Registry
 from .scheduling import apply_schedule, read_schedule
@@ -34,12 +39,23 @@ def build(request: Build) -> Program:
             program = replace(program, located_ir=located_text(context))
         if request.emit == "mlir":
             return replace(program, listing=program.ir)
+        program = _with_declared_sizes(context, program)
+        lower_foreign_ops(context)
         program, name = compiler.generate(program), type(compiler).__name__
         if not isinstance(program, Program):
             raise PluginError(f"{name}.generate returned {type(program).__name__}, not a Program")
         if request.emit == "code" and (program.code or program.device or program.artifact) is None:
             raise PluginError(f"{name}.generate returned a program with no `code` or `artifact`")
         return program
+
+
+def _with_declared_sizes(context: TransformContext, program: Program) -> Program:
+    """The kernel's sizes were read before its ops were declared, so they are read again."""
+    declared = context.state(Declarations)
+    if not declared.tell_sizes or context.request.outlined is not None:
+        return program
+    with opened(replace(context.request, dump_folder=None), [*declared.models.values()]) as plain:
+        return replace(program, sizes=plain.interface.sizes, steering=plain.interface.steering)
 
 
 def _compiler_for(context: TransformContext) -> Compiler:
@@ -56,11 +72,13 @@ def catalog(plugins: tuple[InstalledPlugin, ...]) -> Catalog:
 
 
 @contextmanager
-def opened(request: Build) -> Iterator[TransformContext]:
-    """Parses the kernel. Inside the block, MLIR's errors and refusals become a `KernelError`."""
+def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[TransformContext]:
+    """Parses the kernel. Inside the block, MLIR's errors and refusals become a `KernelError`.
+
+    The ops that are `declared`, or that a reference build's schedule declares, get their meanings.
+    """
     kernel, registry = request.kernel, _registry(request.plugins)
-    op_models.use(registry.op_models.values())
-    with ir.Context() as mlir, ir.Location.unknown():
+    with op_models.only(registry.op_models.values()), ir.Context() as mlir, ir.Location.unknown():
         mlir.enable_multithreading(False)
         mlir.allow_unregistered_dialects = True
         try:
@@ -75,6 +93,13 @@ def opened(request: Build) -> Iterator[TransformContext]:
                 specialize(entry, request.specialized, kernel)
             if request.emit != "mlir":
                 argument_specs.check_callable(entry, kernel)
+            if request.declared_by is not None and unknown_names(module.operation):
+                with opened(replace(request.declared_by, dump_folder=None)) as scheduled:
+                    declared = declarations_of(scheduled)
+            for model in declared:
+                op_models.add(model)
+            if declared:
+                give_meanings(Tracker(), module.operation)
             context = TransformContext(module, entry, request, registry.statements)
             context.dump("parsing")
             yield context

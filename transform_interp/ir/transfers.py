@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from mlir import ir
 
-DMA_STARTS = ("memref.dma_start", "affine.dma_start")
-DMA_WAITS = ("memref.dma_wait", "affine.dma_wait")
+from . import likes, op_models
+
+# The `kind`s of a declared start that works on whole buffers, and of a wait that counts nothing:
+# it completes all that was started on its tag, or that returned one of its tokens.
+WHOLE_START, WHOLE_WAIT = WHOLE = "declared start", "declared wait"
+DMA_STARTS = ("memref.dma_start", "affine.dma_start", WHOLE_START)
+DMA_WAITS = ("memref.dma_wait", "affine.dma_wait", WHOLE_WAIT)
 # These have no tags. A commit closes a group of copies, and a wait counts the groups after it.
 ASYNC_COPY = "nvgpu.device_async_copy"
 ASYNC_COMMIT = "nvgpu.device_async_create_group"
@@ -20,6 +25,17 @@ TOKEN = "!nvgpu.device.async.token"
 # An attribute of a region that awaits every transfer that it starts.
 AWAITS_ALL = "transform_interp.awaits_transfers"
 _GPU_SPACES = {"global": 1, "workgroup": 3, "private": 5}
+
+
+def kind(op: ir.Operation) -> str:
+    """The op's name or, for a declared start or wait, the name in `ALL` that it goes by."""
+    if (model := op_models.added(op)) is None:
+        return op.name
+    if model.like == likes.WAIT:
+        return likes.WAIT if likes.has_dma_operands(op, likes.WAIT) else WHOLE_WAIT
+    return (
+        likes.START if model.like == likes.START else WHOLE_START if model.asynchronous else op.name
+    )
 
 
 @dataclass(frozen=True)
@@ -56,7 +72,7 @@ class Transfer:
             return
         self.source = _element(op, operands, "src_map")
         self.destination = _element(op, operands, "dst_map")
-        if op.name == "memref.dma_start":
+        if kind(op) == "memref.dma_start":
             self.count, self.tag = next(operands)[1], _element(op, operands)
         else:
             self.tag, self.count = _element(op, operands, "tag_map"), next(operands)[1]
@@ -76,14 +92,38 @@ class Transfer:
 
 
 def tag_of(op: ir.Operation) -> Element | None:
-    if op.name in DMA_WAITS:
+    """The op's tag, if that is in memory. A declared op may take a buffer with no indices."""
+    if (name := kind(op)) in WHOLE:
+        number = _tag_number(op)
+        if number is None or not isinstance(op.operands[number].type, ir.MemRefType):
+            return None
+        tag = _element(op, islice(enumerate(op.operands), number, None))
+        indices = [value for value in tag.inputs if isinstance(value.type, ir.IndexType)]
+        return replace(tag, inputs=indices if len(indices) == tag.buffer.type.rank else [])
+    if name in DMA_WAITS:
         return _element(op, enumerate(op.operands), "tag_map")
-    return Transfer(op).tag if op.name in DMA_STARTS else None
+    return Transfer(op).tag if name in DMA_STARTS else None
+
+
+def keys_of(op: ir.Operation) -> list[ir.Value]:
+    """The tokens or the integer tag by which a declared op pairs, if it has no tag in memory."""
+    if kind(op) not in WHOLE or tag_of(op) is not None:
+        return []
+    if (number := _tag_number(op)) is None:
+        return list(op.results)
+    key = op.operands[number]
+    is_number = isinstance(key.type, ir.IntegerType | ir.IndexType)
+    return [key] if is_number else [value for value in op.operands if value.type == key.type]
+
+
+def _tag_number(op: ir.Operation) -> int | None:
+    model = op_models.added(op)
+    return None if model is None else model.tag
 
 
 def count_of(op: ir.Operation) -> int | ir.Value:
     """The number of elements that a start moves, or that a DMA wait awaits."""
-    return op.operands[len(op.operands) - 1] if op.name in DMA_WAITS else Transfer(op).count
+    return op.operands[len(op.operands) - 1] if kind(op) in DMA_WAITS else Transfer(op).count
 
 
 def groups_left(wait: ir.Operation) -> int:

@@ -49,6 +49,7 @@ class Build:
     cpu: Cpu | None = None  # for `export`: the processor to make a shared library for
     max_statements: int | None = None  # stop the schedule after this many, to find one to blame
     module: ModuleOptions | None = None  # for `apply`: the whole module is kept
+    declared_by: "Build | None" = None  # the build whose schedule says what the foreign ops mean
 
     @property
     def is_instrumented(self) -> bool:
@@ -58,4 +59,5 @@ class Build:
     def unscheduled(self) -> "Build":
         """The build that gives the reference results. For a device, it runs on the CPU."""
         target = CPU if self.target.has_launches else self.target
-        return replace(self, schedule=None, params={}, target=target)
+        declaring = self if self.schedule is not None else self.declared_by
+        return replace(self, schedule=None, params={}, target=target, declared_by=declaring)

@@ -8,6 +8,7 @@ from ...ir import ops
 from ...ir.handles import Tracker
 from ...ir.loop import LOOPS, loops_around
 from ...ir.stamps import handles_preserved
+from ..foreign.destinations import add_destinations
 from ..loop_forms.affine_loops import convert_affine_ops
 from ..rewriting import build
 from ..rewriting.attributes import attributes_kept
@@ -28,6 +29,7 @@ def bufferize_module(
     module = entry.parent
     verify(tracker, module)
     globals_to_buffers(tracker, module)
+    add_destinations(tracker, module, quote)
     for op in reversed(ops.walk(module)):
         if op.name in ("affine.for", "affine.if") and any(map(ops.is_tensor, op.results)):
             convert_affine_ops(tracker, op)

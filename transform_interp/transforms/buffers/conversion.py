@@ -11,11 +11,12 @@ from mlir import ir
 from mlir.dialects import bufferization, memref
 
 from ...analysis.windows import same_slice
-from ...ir import ops
+from ...ir import op_models, ops
 from ...ir.handles import Tracker
 from ...ir.slices import Slice
 from ...ir.structured import is_structured
 from ...support.errors import Refusal
+from ..foreign import spelling
 from ..rewriting import build, regions
 from ..rewriting.attributes import inherit
 from . import tensor_uses, views
@@ -48,12 +49,22 @@ class Conversion:
 
     def module(self, module: ir.Operation) -> None:
         self.functions = ops.functions(module)
+        # The functions whose tensor arguments take the memory spaces of their first call.
+        self.uncalled = {
+            name: list(function.attributes["function_type"].value.inputs)
+            for name, function in self.functions.items()
+            if ops.OUTLINED in function.attributes or op_models.has_function(name)
+            if ops.OUTLINED in function.attributes or not ops.has_body(function)
+        }
         for name, function in self.functions.items():
             old, returned = function.attributes["function_type"].value, self._returned(name)
             results = [views.buffer_type(t) for n, t in enumerate(old.results) if n not in returned]
             regions.set_signature(function, list(map(views.buffer_type, old.inputs)), results)
-        for function in filter(ops.has_body, self.functions.values()):
-            self._function(function)
+        pending = [name for name, function in self.functions.items() if ops.has_body(function)]
+        while pending:
+            pending.remove(name := min(pending, key=lambda name: name in self.uncalled))
+            self.uncalled.pop(name, None)
+            self._function(self.functions[name])
 
     def _returned(self, name: str) -> dict[int, int]:
         return self.decisions.signatures[name].returned
@@ -96,7 +107,9 @@ class Conversion:
             self._loop(op)
             return
         self._regions(op)
-        if name in BRANCHES:
+        if op in self.decisions.modelled:
+            self._modelled(op, self.decisions.modelled[op])
+        elif name in BRANCHES:
             self._branch(op)
         elif name == "tensor.insert":
             self._replace(op, operands[1:2], memref.StoreOp(*operands[:2], operands[2:]).operation)
@@ -162,9 +175,26 @@ class Conversion:
             inherit(memref.CopyOp(part.part, destination).operation, op)
             self._replace(op, [part.whole], ops.producer(destination))
 
+    def _modelled(self, op: ir.Operation, written: list[int]) -> None:
+        """On buffers, the op no longer returns the tensors that it updates."""
+        operands, results = list(op.operands), [r.type for r in op.results if not ops.is_tensor(r)]
+        if op.name == "func.call":
+            operands = _converted(operands, self._callee_type(op, results).inputs)
+        tensors = [ops.position(result) for result in op.results if ops.is_tensor(result)]
+        dropped = {result: operands[number] for result, number in zip(tensors, written)}
+        self._replace_results(op, spelling.recreated(op, results, operands), dropped)
+
+    def _callee_type(self, call: ir.Operation, results: list[ir.Type] | None = None) -> ir.Type:
+        callee = self.functions[name := ops.callee_name(call)]
+        if (tensors := self.uncalled.pop(name, None)) is not None:
+            spaces = (v.type.memory_space if ops.is_memref(v) else None for v in call.operands)
+            if results is None:
+                results = callee.attributes["function_type"].value.results
+            regions.set_signature(callee, list(map(views.buffer_type, tensors, spaces)), results)
+        return callee.attributes["function_type"].value
+
     def _call(self, op: ir.Operation) -> None:
-        name = op.attributes["callee"].value
-        type_ = self.functions[name].attributes["function_type"].value
+        name, type_ = op.attributes["callee"].value, self._callee_type(op)
         if not ops.has_body(self.functions[name]) and any(map(ops.is_tensor, op.results)):
             raise Refusal(f"'{name}' returns a tensor, but is not defined", self.quote(op))
         passed = _converted(op.operands, type_.inputs)

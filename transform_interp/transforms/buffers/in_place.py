@@ -20,7 +20,7 @@ from dataclasses import dataclass, field, replace
 from mlir import ir
 
 from ...analysis.call_graph import CallGraph
-from ...ir import ops
+from ...ir import op_models, ops
 from ...ir.slices import Slice
 from ...ir.structured import Structured, is_structured
 from . import tensor_uses
@@ -50,6 +50,8 @@ class Decisions:
     # For each loop, the carried tensors that stay in one buffer throughout.
     kept: dict[ir.Operation, list[int]] = field(default_factory=dict)
     signatures: dict[str, Signature] = field(default_factory=dict)
+    # For each foreign op with a model, the operands that become its results.
+    modelled: dict[ir.Operation, list[int]] = field(default_factory=dict)
 
 
 def decide(entry: ir.Operation) -> Decisions:
@@ -140,6 +142,9 @@ class _Analysis:
 
     def _results(self, op: ir.Operation) -> list[Placement]:
         name, inputs = op.name, [self.placements[value] for _, value in _tensors(op.operands)]
+        if op_models.added(op) is not None:
+            self.decisions.modelled[op] = op_models.destinations(op)
+            return self._write(op, self.decisions.modelled[op])
         if written := tensor_uses.destinations(op):
             return self._write(op, written)
         if name == "tensor.extract_slice":

@@ -19,7 +19,7 @@ from ...analysis import effects
 from ...analysis.bounds import alignment, at_most
 from ...analysis.linear import Linear, destination, linear, size_of, sizes_of
 from ...analysis.windows import Window, window_of
-from ...ir import ops
+from ...ir import likes, op_models, ops
 from ...ir.handles import Tracker
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
@@ -69,7 +69,7 @@ def materialize_layouts(tracker: Tracker, quote: Callable[[ir.Operation], str]) 
         slots = [op for op in ops.users(allocation.result) if op.name == "memref.view"]
         ring = tracker.fact(allocation, Ring)
         for holder in slots if ring and ring.depth > 1 else [allocation]:
-            if (user := _unsupported_user(holder.result)) is not None:
+            if (user := _unsupported_user(holder.result, layout.block)) is not None:
                 cause = "stage: a buffer that is stored with 'block' or 'order' cannot be used by "
                 fix = "fix: leave out 'block' and 'order', or stage after what made this op"
                 raise ScheduleError(cause + user.name, layout.place, [quote(user), fix])
@@ -77,13 +77,34 @@ def materialize_layouts(tracker: Tracker, quote: Callable[[ir.Operation], str]) 
                 _Storage(tracker, holder, layout).replace_plain()
 
 
-def _unsupported_user(buffer: ir.Value) -> ir.Operation | None:
+def _unsupported_user(buffer: ir.Value, block: tuple[int, ...]) -> ir.Operation | None:
     """A user of `buffer` whose accesses cannot be redirected to other storage, if there is one."""
     for view in effects.views_of(buffer):
         if not ops.is_ranked(view) or window_of(view).base != buffer:
             return ops.producer(view)
     users = effects.buffer_users(buffer)
-    return next((op for op in users if not is_structured(op) and op.name not in _ACCESSES), None)
+    others = (op for op in users if not is_structured(op) and op.name not in _ACCESSES)
+    return next((op for op in others if not _takes_a_panel(op, buffer, block)), None)
+
+
+def _takes_a_panel(op: ir.Operation, buffer: ir.Value, block: tuple[int, ...]) -> bool:
+    """Whether the op is like a linalg op, so takes any strides, and stays within one panel."""
+    model = op_models.added(op)
+    if model is None or not (model.like or "").startswith(("linalg.", likes.COPY)):
+        return False
+    for operand in filter(ops.is_ranked, op.operands):
+        if (window := window_of(operand)).base != buffer:
+            continue
+        if not all(map(_in_one_panel, window.offsets, window.sizes, block)):
+            return False
+        if op.name == "func.call" and not _has_any_strides(operand):
+            return False
+    return True
+
+
+def _has_any_strides(view: ir.Value) -> bool:
+    strides, offset = view.type.get_strides_and_offset()
+    return {*strides, offset} == {build.DYNAMIC}
 
 
 class _Storage:
@@ -126,6 +147,11 @@ class _Storage:
             op = copy
         if is_structured(op):
             self._structured(op)
+        elif op_models.added(op) is not None:
+            for number, operand in enumerate(list(op.operands)):
+                if window := self._window(operand):
+                    view, is_call = self._panel_view(window), op.name == "func.call"
+                    op.operands[number] = build.cast(view, operand.type) if is_call else view
         elif op.name == "memref.load":
             load = memref.load(self.stored, self._indices(self._offsets(op, 0)))
             generics.supersede(self.tracker, op, [load])

@@ -30,7 +30,7 @@ def place_deallocations(module: ir.Operation, candidates: list[ir.Operation]) ->
             escaping.append(op)
             _free_before_returns(op, flow)
             continue
-        if not any(user.name in transfers.STARTS for user in flow.users):
+        if not any(transfers.kind(user) in transfers.STARTS for user in flow.users):
             _hoist(op)
         if (point := after_last_use(flow, op.result)) is not None:
             with point, op.location:
@@ -52,7 +52,7 @@ def after_last_use(flow: Flow, buffer: ir.Value) -> ir.InsertionPoint | None:
     producer = ops.producer(buffer)
     block = buffer.owner if producer is None else producer.block
     in_block = {user: at for user in flow.users if (at := ops.ancestor_in(block, user)) is not None}
-    starts = [user for user in in_block if user.name in transfers.STARTS]
+    starts = [user for user in in_block if transfers.kind(user) in transfers.STARTS]
     if not all(_is_awaited(start, in_block[start]) for start in starts):
         return None
     # In a sealed region, copies may be in flight until the end.

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from mlir import ir
 
-from ...ir import ops
+from ...ir import op_models, ops
 from ...ir.reshapes import TENSOR_RESHAPES
 from ...ir.structured import Structured, is_structured
 
@@ -72,6 +72,8 @@ class Reads:
             linalg = Structured(op)
             is_input = number in linalg.inputs
             return linalg.reads(number) if is_input else not linalg.overwrites(number)
+        if (model := op_models.added(op)) is not None:
+            return number in model.reads + model.updates
         return name not in _SHAPE_ONLY and (name, number) != (MATERIALIZE, 1)
 
     def _latest_first(self, tensor: ir.Value) -> list[tuple[int, Use]]:

@@ -45,6 +45,12 @@ def duplicate(buffer: ir.Value, with_contents: bool, type_: ir.Type | None = Non
 
 def converted(buffer: ir.Value, type_: ir.Type) -> ir.Value:
     """`buffer` as a value of `type_`: a cast if its layout is sure to match, or else a copy."""
+    fits = has_layout_of(buffer, type_)
+    return build.cast(buffer, type_) if fits else duplicate(buffer, True, type_)
+
+
+def has_layout_of(buffer: ir.Value, type_: ir.Type) -> bool:
+    """Whether `buffer` is sure to have the memory space, strides and offset of `type_`."""
     fits = buffer.type.memory_space == type_.memory_space
     if fits and ops.is_ranked(buffer) and isinstance(type_, ir.MemRefType) and buffer.type != type_:
         strides, offset = buffer.type.get_strides_and_offset()
@@ -53,7 +59,7 @@ def converted(buffer: ir.Value, type_: ir.Type) -> ir.Value:
         fits = all(given == needed or needed == DYNAMIC for given, needed in pairs)
         if not isinstance(type_.layout, ir.StridedLayoutAttr):  # dynamic strides follow the sizes
             fits = ops.has_plain_layout(buffer) or (fits and DYNAMIC not in wanted)
-    return build.cast(buffer, type_) if fits else duplicate(buffer, True, type_)
+    return fits
 
 
 def row_major(buffer: ir.Value) -> ir.Value:

@@ -44,7 +44,7 @@ def _accesses(op: ir.Operation) -> list[Access]:
     if op.name == "memref.prefetch":
         return [Access(op, op.operands[0], reads=False, writes=False)]
     accesses = [] if op.name == "memref.dealloc" else effects.own_accesses(op)
-    if op.name in transfers.WAITS:  # the transfer's buffers are tested at its start
+    if transfers.kind(op) in transfers.WAITS:  # the transfer's buffers are tested at its start
         accesses = list(filter(effects.is_of_tag, accesses))
     ranked = [a for a in accesses if a.buffer is not None and ops.is_ranked(a.buffer)]
     if op.name == "memref.copy" or is_structured(op):

@@ -80,7 +80,7 @@ def touch(op: ir.Operation, view: ir.Value) -> Touch:
         else:  # a prefetch from an empty view is harmless
             lengths = span[1] + (sizes if op.name == "memref.prefetch" else [])
             offsets, sizes = span
-    elif op.name in transfers.ALL:
+    elif (kind := transfers.kind(op)) in transfers.ALL and kind not in transfers.WHOLE:
         lengths, conditions = _of_transfer(op, view)
     # A slice that a statement made may be larger than the part in use, so only that part is tested.
     box = window_of(view, stop=_is_written_by_the_user).narrowed(offsets, sizes)
@@ -226,7 +226,7 @@ def _of_transfer(op: ir.Operation, view: ir.Value) -> tuple[list[Linear], list[C
     """A transfer starts at an element, and moves runs of memory that may cross rows."""
     conditions: list[Condition] = []
     lengths, sides = [Linear(1)], []
-    if op.name in transfers.STARTS:
+    if transfers.kind(op) in transfers.STARTS:
         transfer = Transfer(op)
         sides = [side for side in (transfer.source, transfer.destination) if side.buffer == view]
     for element in (*sides, transfers.tag_of(op)):

@@ -53,7 +53,8 @@ class LoopBody:
         for inner in nest[1:]:  # a loop's operands are needed wherever its end is
             self._inputs[self._position[inner.terminator]] += inner.op.operands
         # Ops that write memory must run exactly once; the others can be recomputed in any stage.
-        self.writers = {p for op, p in self._position.items() if op.name == transfers.ASYNC_COMMIT}
+        once = (transfers.ASYNC_COMMIT, *transfers.WHOLE)
+        self.writers = {p for op, p in self._position.items() if transfers.kind(op) in once}
         self.by_allocation: dict[ir.Operation, list[tuple[int, Access]]] = {}
         for position, access in self.accesses_at(range(len(self.ops))):
             if access.writes:
@@ -163,4 +164,15 @@ class LoopBody:
 def _is_copy(op: ir.Operation) -> bool:
     if op.name in op_models.STORES:
         return ops.producer(op.operands[0], *op_models.LOADS) is not None
-    return op.name in _COPIES
+    if (model := op_models.added(op)) is None or model.like is not None:
+        return (model.like if model else op.name) in _COPIES
+    if len(model.reads) != 1 or len(model.accessed) != 2:
+        return False
+    # With no meaning to go by, an op that leads from one level of memory to another is a copy.
+    return len({nearness(op.operands[number]) for number in model.accessed}) > 1
+
+
+def nearness(view: ir.Value) -> tuple[int, bool]:
+    """Greater for a faster memory and, within one, for a local buffer."""
+    is_local = ops.producer(effects.underlying(view), *ops.ALLOCATIONS) is not None
+    return transfers.space_number(view), is_local

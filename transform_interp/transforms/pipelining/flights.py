@@ -22,10 +22,9 @@ from mlir import ir
 
 from ...analysis import effects, pairing
 from ...ir import ops, transfers
-from ...ir.transfers import Transfer
 from ...support.errors import Refusal
 from ..context import TransformContext
-from .body import LoopBody
+from .body import LoopBody, nearness
 from .distances import Distances
 from .ring import Rings
 
@@ -42,18 +41,18 @@ class Flight:
 
 
 def has_transfers(loop: ir.Operation) -> bool:
-    return any(op.name in transfers.ALL for op in ops.walk(loop))
+    return any(transfers.kind(op) in transfers.ALL for op in ops.walk(loop))
 
 
 def flights_in(context: TransformContext, body: LoopBody) -> list[Flight]:
     """Refuses if a transfer may be in flight when an iteration begins or ends."""
     loop, flights = body.loop.op, []
     for op in ops.walk(loop):
-        if op.name not in transfers.ALL or ops.contains(loop, pairing.scope_of(op)):
+        if transfers.kind(op) not in transfers.ALL or ops.contains(loop, pairing.scope_of(op)):
             continue  # an inner pipeline awaits its own
-        if op.name in transfers.WAITS:
+        if transfers.kind(op) in transfers.WAITS:
             _check_wait(context, loop, op)
-        elif op.name in transfers.STARTS:
+        elif transfers.kind(op) in transfers.STARTS:
             found = _completion(context, loop, op)
             if any(body.position(wait) != body.position(op) for wait in found.waits):
                 flights.append(Flight(op, found.waits, found.commit))
@@ -78,7 +77,7 @@ def _check_wait(context: TransformContext, loop: ir.Operation, wait: ir.Operatio
         if ops.compare_order(start, loop) < 0 or ops.contains(outermost, start):
             cause = "a wait in the loop may be for a transfer that starts outside it"
             raise Refusal(cause, context.quote(start, "start"), quote, fix=_FIX)
-    if wait.name in transfers.DMA_WAITS and not awaited:
+    if transfers.kind(wait) in transfers.DMA_WAITS and not awaited:
         raise Refusal("no transfer of the iteration is in flight on this wait's tag", quote)
 
 
@@ -102,21 +101,19 @@ def in_own_slots(
         if not all(effects.is_of_tag(access) for access, _ in own) or (rings and not own):
             continue
         apart = distance or (own[0][1].depth - 1 if own else 1)
-        if not _is_outgoing(Transfer(flight.start)):
+        if not _is_outgoing(flight.start):
             distances |= dict.fromkeys(positions(body, [flight.start]), apart)
         elif behind:
             distances |= dict.fromkeys(positions(body, flight.waits), -apart)
     return distances
 
 
-def _is_outgoing(transfer: Transfer) -> bool:
+def _is_outgoing(start: ir.Operation) -> bool:
     """Whether it goes to a slower memory or, within one, from a local buffer to another kind."""
-
-    def nearness(view: ir.Value) -> tuple[int, bool]:
-        is_local = ops.producer(effects.underlying(view), *ops.ALLOCATIONS) is not None
-        return transfers.space_number(view), is_local
-
-    return nearness(transfer.source.buffer) > nearness(transfer.destination.buffer)
+    moved = [a for a in effects.own_accesses(start) if a.buffer and not effects.is_of_tag(a)]
+    sources, destinations = ([a.buffer for a in moved if a.writes == w] for w in (False, True))
+    far = (-1, False)
+    return max(map(nearness, sources), default=far) > max(map(nearness, destinations), default=far)
 
 
 def with_ends_placed(body: LoopBody, flights: list[Flight], given: Distances) -> Distances:

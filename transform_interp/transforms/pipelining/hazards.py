@@ -79,7 +79,7 @@ class OrdinaryMemory:
         cause = f"running {moved.op.name} {when} would reorder it with {other.op.name}"
         cause += ", and the two may touch the same memory"
         if moved.buffer is None or other.buffer is None:
-            cause += " (an op with unknown effects may touch any; a plug-in can give it a model)"
+            cause += " (an op with unknown effects may touch any)"
         return Refusal(cause, *self.context.quote_hazard(moved, other), fix=self._advice(moved))
 
     def _advice(self, access: Access) -> str:

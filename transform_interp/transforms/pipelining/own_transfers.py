@@ -53,10 +53,10 @@ def check_engine(
     """
     for start in (flight.start for flight in in_flight):
         cause = f"the kernel starts its own transfers, which engine '{spec.name}' cannot take over"
-        if start.name not in spec.own_starts and not is_named:
+        if transfers.kind(start) not in spec.own_starts and not is_named:
             cause = f"the target {context.target.name} cannot run {start.name}"
             raise Refusal(cause, context.quote(start), fix="put the loop on the CPU with on_host")
-        if start.name not in spec.own_starts:
+        if transfers.kind(start) not in spec.own_starts:
             raise Refusal(cause, context.quote(start, "start"), fix="leave out 'engine'")
         if options:
             raise Refusal(cause, context.quote(start, "start"), fix="leave out its options")

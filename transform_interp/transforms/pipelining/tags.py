@@ -5,24 +5,29 @@ took turns on one tag can be in flight at once:
 
     start x[i] -> a, tag; wait tag            start x[i] -> a, tags[i % 3]; wait tags[i % 3]
     start a -> y[i], tag; wait tag     ->     start a -> y[i], more[i % 3]; wait more[i % 3]
+
+A declared start may have a constant for its tag. If the kernel's largest is 1, tag 1 becomes
+`1 + 2 * (i % 3)`.
 """
 
 from collections import Counter
 
 from mlir import ir
+from mlir.dialects import arith
 
 from ...analysis import effects, pairing
 from ...analysis.linear import Linear, linear, sizes_of
 from ...analysis.windows import window_of
-from ...ir import ops, transfers
+from ...ir import op_models, ops, transfers
 from ...ir.loop import Loop
 from ...ir.transfers import Element
 from ...support.errors import Refusal
 from ..context import TransformContext
-from ..rewriting import build
+from ..rewriting import build, loops
 from .body import LoopBody
 from .flights import Flight
 from .ring import Ring, Rings, make_ring, release_if_unused
+from .slots import slot_number
 
 _Group = list[ir.Operation]  # starts and the waits that they share, in source order
 
@@ -41,6 +46,9 @@ def rotate_tags(
 ) -> None:
     """A ring of tags is as deep as the schedule made it, or as its data, or else `depth`."""
     groups, tracker = _groups(flights), context.tracker
+    numbered = [group for group in groups if transfers.keys_of(group[0])]
+    groups = [group for group in groups if group not in numbered]
+    _rotate_numbers(body, numbered, rings, depth)
     for group in groups:
         _check(context, body, group)
     wanted = [_ring_for(context, body, group, rings, depth) for group in groups]
@@ -59,6 +67,25 @@ def rotate_tags(
         release_if_unused(context, old)
 
 
+def _rotate_numbers(body: LoopBody, groups: list[_Group], rings: Rings, depth: int) -> None:
+    """Tokens, and tags that the kernel computes, stay as they are."""
+    function = next(op for op in ops.ancestors(body.loop.op) if op.name == "func.func")
+    keys = (key for op in ops.walk(function) for key in transfers.keys_of(op)) if groups else ()
+    stride = 1 + max((ops.constant(key) or 0 for key in keys), default=0)
+    for group in groups:
+        key = transfers.keys_of(group[0])[0]
+        found = (rings.get(body.allocation(a)) for op in group for a in effects.own_accesses(op))
+        slots = max((ring.depth for ring in found if ring), default=depth)
+        if (number := ops.constant(key)) is None or slots == 1:
+            continue
+        with ir.InsertionPoint.at_block_begin(body.loop.body):
+            slot = slot_number(loops.iteration_number(body.loop), slots)
+            tag = build.index(linear(slot) * stride + number)
+            tag = tag if tag.type == key.type else arith.index_cast(key.type, tag)
+        for op, model in zip(group, map(op_models.added, group)):
+            op.operands[model and model.tag] = tag
+
+
 def _groups(flights: list[Flight]) -> list[_Group]:
     groups: list[set[ir.Operation]] = []
     for flight in (flight for flight in flights if flight.commit is None):
@@ -66,7 +93,7 @@ def _groups(flights: list[Flight]) -> list[_Group]:
         joined = [other for other in groups if other & group]
         groups = [*(other for other in groups if other not in joined), group.union(*joined)]
     for group in groups:  # a start inside the op that holds its wait is not a flight
-        waits = [op for op in group if op.name in transfers.WAITS]
+        waits = [op for op in group if transfers.kind(op) in transfers.WAITS]
         group.update(
             s for wait in waits for s, paired in pairing.awaited_by(wait).items() if paired
         )
@@ -118,7 +145,7 @@ def _check(context: TransformContext, body: LoopBody, group: _Group) -> None:
     views = effects.views_of(memory := effects.underlying(first.buffer))
     for user in effects.buffer_users(memory):
         accesses = [access for access in effects.own_accesses(user) if access.buffer in views]
-        is_ours = user.name in transfers.ALL and all(map(effects.is_of_tag, accesses))
+        is_ours = transfers.kind(user) in transfers.ALL and all(map(effects.is_of_tag, accesses))
         if not is_ours and user.name != "memref.dealloc":
             cause = "the memory of a tag is used for more than tags, so it cannot be multi-buffered"
             raise Refusal(cause, notes[0], context.quote(user, "other use"))
@@ -137,6 +164,8 @@ def _check(context: TransformContext, body: LoopBody, group: _Group) -> None:
 
 def _balance(group: _Group) -> Linear | None:
     """The elements that are started less those awaited, if that can be told."""
+    if any(transfers.kind(op) in transfers.WHOLE for op in group):
+        return Linear()  # such a wait completes all that was started on its tag
     counts = [linear(transfers.count_of(op)) for op in group]
     arounds = [
         [outer for outer in ops.ancestors(op) if not all(ops.contains(outer, o) for o in group)]
@@ -157,5 +186,5 @@ def _balance(group: _Group) -> Linear | None:
                 count = (linear(loop.upper) - linear(loop.lower)) * count.offset
             else:
                 return None
-        total += count if op.name in transfers.STARTS else count * -1
+        total += count if transfers.kind(op) in transfers.STARTS else count * -1
     return total

@@ -140,9 +140,10 @@ def _row_major(context: TransformContext, value: ir.Value, accesses: list[Access
     if hazard := context.aliasing().first_conflict(through_value, others):
         cause = "a buffer has to be copied to be row-major, but another access may overlap it"
         raise Refusal(cause, *context.quote_hazard(*hazard))
-    copy = build.allocate(sizes_of(value), value.type.element_type, None).result
+    element, space = value.type.element_type, value.type.memory_space
+    copy = build.allocate(sizes_of(value), element, space).result
     build.copy(value, copy)
-    return build.cast(copy, ir.MemRefType.get(value.type.shape, value.type.element_type))
+    return build.cast(copy, ir.MemRefType.get(value.type.shape, element, memory_space=space))
 
 
 def _update_view_types(function: ir.Operation) -> None:

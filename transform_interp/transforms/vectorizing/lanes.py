@@ -7,8 +7,9 @@ from mlir import ir
 from mlir.dialects import arith, vector
 
 from ...analysis.traps import may_trap
-from ...ir import ops
+from ...ir import op_models, ops
 from ...ir.structured import Structured
+from ..foreign import spelling
 from ..rewriting import build, generics
 
 Point = dict[int, ir.Value]
@@ -80,12 +81,16 @@ class Lanes:
         if not any(is_vector(value) for value in mapping.values()):
             return build.clone(op, mapping)
         types = [self.vector_type(result.type) for result in op.results]
-        if op.name.startswith(("arith.", "math.")):
+        model = None if op.name == "func.call" else op_models.added(op)
+        if op.name.startswith(("arith.", "math.")) or ((model and model.like) or "").startswith(
+            ("arith.", "math.")
+        ):
             prepare = self._real_only if may_trap(op) else self.broadcast
             operands = [prepare(mapping.get(operand, operand)) for operand in op.operands]
-            attributes = {name: op.attributes[name] for name in op.attributes}
-            location = op.location if may_trap(op) else None  # a fault names the op's own line
-            made = ir.Operation.create(op.name, types, operands, attributes, loc=location)
+            attributes, properties = spelling.attributes_of(op), spelling.properties_of(op)
+            # A fault names the op's own line, and a foreign op keeps its location.
+            with op.location if model or may_trap(op) else ir.Location.current:
+                made = spelling.create(op.name, types, operands, attributes, properties)
             return list(made.results)
         safe = {key: self._real_only(v) if is_vector(v) else v for key, v in mapping.items()}
         by_lane = [
