@@ -21,6 +21,7 @@ from ..program.interface import Program
 from ..program.plugins import InstalledPlugin, selected_plugins
 from ..program.request import Build
 from ..program.targets import BUILT_IN_TARGETS, Target
+from ..program.tools import Tools, read_tools
 from ..runtime.heap import Allocator, check_allocator
 from ..runtime.kernel import Kernel
 from ..support import limits, sources
@@ -40,6 +41,7 @@ def compile(
     target: str = "cpu",
     outlined: str | None = None,
     allocator: Allocator | None = None,
+    tools: Tools | None = None,
 ) -> Kernel:
     """Apply `schedule` to the kernel in `source`, and compile it.
 
@@ -47,11 +49,11 @@ def compile(
     also be bytecode, or a module object of any MLIR build, which is left untouched. `params`
     overrides the schedule's defaults. `entry` names the function, by default the only public one.
     `outlined` names a function that the schedule outlines, to compile that alone. `allocator`
-    serves all that the kernel allocates.
+    serves all that the kernel allocates. `tools` has the commands or callables for `run_tool`.
     """
     check_allocator(allocator)
-    request = replace(read_request(source, schedule, params, entry, target), outlined=outlined)
-    return kernel_of(build(request), allocator=allocator)
+    request = read_request(source, schedule, params, entry, target, tools)
+    return kernel_of(build(replace(request, outlined=outlined)), allocator=allocator)
 
 
 def read_request(
@@ -60,6 +62,7 @@ def read_request(
     params: Mapping[str, object] | None,
     entry: str | None,
     target: str,
+    tools: Tools | None = None,
     warn: Callable[[str], None] | None = None,
 ) -> Build:
     """Takes the arguments of `compile`. The kernel and the schedule may also be `Source`s."""
@@ -77,9 +80,19 @@ def read_request(
         raise InputError(f"params must map names to values, not be {type(params).__name__}")
     plain = {str(name): _plain(value) for name, value in (params or {}).items()}
     name = entry if entry is None else str(entry)
-    return Build(
+    request = Build(
         source, schedule, plain, name, host(), "code", chosen, selected_plugins(), dump_folder()
     )
+    return replace(request, tools=read_tools(tools))
+
+
+def in_stages(request: Build, until: object, resume: object) -> Build:
+    """`request` with the `until` and `resume` of `apply`."""
+    if until not in (None, "tensors"):
+        raise InputError(f'a schedule can only run until "tensors", not {until!r}')
+    if not isinstance(resume, bool):
+        raise InputError(f"resume must be True or False, not {resume!r}")
+    return replace(request, until=None if until is None else "tensors", resume=resume or None)
 
 
 def find_target(name: object) -> Target:

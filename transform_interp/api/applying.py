@@ -8,7 +8,8 @@ from typing import Any
 
 from ..program.interface import Disjoint, Program
 from ..program.request import ModuleOptions
-from . import build, read_request
+from ..program.tools import Tools
+from . import build, in_stages, read_request
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,14 @@ def apply(
     params: Mapping[str, object] | None = None,
     entry: str | None = None,
     target: str = "cpu",
+    until: str | None = None,
+    resume: bool = False,
+    tools: Tools | None = None,
 ) -> Applied:
     """Apply `schedule` to the module in `source`, and generate no code.
 
-    The arguments are those of `compile`.
+    The arguments are those of `compile`. With `until="tensors"` it stops before bufferization, and
+    the module carries what remains to be done. `resume=True` finishes such a module.
     """
-    request = read_request(source, schedule, params, entry, target)
+    request = in_stages(read_request(source, schedule, params, entry, target, tools), until, resume)
     return Applied.of(build(replace(request, emit="mlir", module=ModuleOptions())))

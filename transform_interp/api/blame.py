@@ -21,7 +21,7 @@ def run_compiler(job: str, request: Build, show: Callable[[str], None] = print) 
         return pool.run(f"{COMPILER}:{job}", request, show=show)
     except CompilerFailure as failure:
         quiet = replace(request, dump_folder=None)
-        if job != "build" or request.schedule is None or _fails(quiet, 0):
+        if job != "build" or not request.is_scheduled or _fails(quiet, 0):
             raise
         calls = pool.run(f"{COMPILER}:list_statements", quiet, show=pool.ignore)
         counts = range(1, len(calls))  # the whole schedule is known to fail

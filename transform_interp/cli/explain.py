@@ -26,13 +26,14 @@ def explain(
     untimed: Annotated[bool, option("--no-timing", about="Do not run the kernel.")] = False,
     seed: opt.Seed = 0,
     timeout: opt.Timeout = 60,
+    tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Show what each statement did, and how each pipeline spends its time."""
     with reporting(as_json):
         options = RunOptions(shapes or [], values or [], seed, (None, None), timeout)
         check_output(html, kernel, schedule, *value_files(values))
-        job = read_request(kernel, schedule, settings, entry, target)
+        job = read_request(kernel, schedule, settings, entry, target, tools)
         result = make_explanation(job, options, not untimed, say)
         if html is not None:
             write_atomically(html, report.as_page(result))

@@ -25,11 +25,14 @@ def export(
     outlined: opt.Outlined = None,
     shapes: opt.Shapes = None,
     values: opt.Values = None,
+    tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Write a shared library, a C header and a manifest; for a GPU, write PTX or SPIR-V."""
     with reporting(as_json):
-        job = replace(read_request(kernel, schedule, settings, entry, target), outlined=outlined)
+        job = replace(
+            read_request(kernel, schedule, settings, entry, target, tools), outlined=outlined
+        )
         job = specialized_for(job, shapes or [], values or [])
         files = list(map(str, export_request(job, folder, cpu, name, say)))
         print_json({"files": files}) if as_json else print(*(f"wrote {f}" for f in files), sep="\n")

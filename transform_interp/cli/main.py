@@ -78,17 +78,26 @@ def apply(
     outlined: opt.Outlined = None,
     shapes: opt.Shapes = None,
     values: opt.Values = None,
+    until: Annotated[
+        str | None, option(metavar="tensors", about="Stop before bufferization, to resume later.")
+    ] = None,
+    resume: Annotated[bool, option("--resume", about="Finish what --until has stopped.")] = False,
+    tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Print the scheduled kernel. --shape specializes it."""
     with reporting(as_json):
         output = None if str(output) == "-" else output
         check_output(output, kernel, schedule)
-        job = read_request(kernel, schedule, settings, entry, target)
+        job = read_request(kernel, schedule, settings, entry, target, tools)
         if emit not in (forms := ("mlir", *job.target.listings)):
             choices = ", ".join(map(repr, forms))
             raise InputError(f"--target {target} has no --emit {emit}; it has {choices}")
-        job = specialized_for(job, shapes or [], values or [])
+        if until is not None and (emit != "mlir" or outlined is not None):
+            raise InputError(
+                "--until gives the whole module as MLIR; leave out --emit and --outlined"
+            )
+        job = specialized_for(api.in_stages(job, until, resume), shapes or [], values or [])
         program = build(replace(job, emit=emit, outlined=outlined))
         if output is not None:
             binary = program.device if emit == "spirv" else None
@@ -115,13 +124,14 @@ def run(
     atol: opt.Atol = None,
     timeout: opt.Timeout = 60,
     specialize: opt.Specialize = False,
+    tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Compile and run the kernel, compare it with the unscheduled one, and time it."""
     with reporting(as_json):
         options = RunOptions(shapes or [], values or [], seed, (rtol, atol), timeout, bool(output))
         check_output(output, kernel, schedule, *value_files(values))
-        job = read_request(kernel, schedule, settings, entry, target)
+        job = read_request(kernel, schedule, settings, entry, target, tools)
         if specialize:
             if not shapes and not values:
                 raise InputError("--specialize needs --shape or --arg options to specialize for")
@@ -153,6 +163,7 @@ def check(
     atol: opt.Atol = None,
     timeout: opt.Timeout = 60,
     strict: Annotated[bool, option("--strict", about="Fail if the check is incomplete.")] = False,
+    tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Test edge-case sizes with poisoned slots, early and late copies, and bounds checks.
@@ -161,7 +172,7 @@ def check(
     """
     with reporting(as_json):
         options = RunOptions(shapes or [], values or [], seed, (rtol, atol), timeout)
-        job = read_request(kernel, schedule, settings, entry, target)
+        job = read_request(kernel, schedule, settings, entry, target, tools)
         timings = COMPLETION_TIMES[-1:] if _is_reference(job) else job.target.check_timings
         builds = {  # only the first build shows what the schedule prints
             timing: api.build(replace(job, checking=timing), ignore if n else say)
@@ -180,7 +191,7 @@ def check(
 
 def _is_reference(job: Build) -> bool:
     """Whether `job` is the unscheduled build, so that there is nothing to compare it with."""
-    return job.schedule is None and not job.target.has_launches
+    return not job.is_scheduled and not job.target.has_launches
 
 
 app.command()(explain)

@@ -22,6 +22,9 @@ ScheduleFile = Annotated[
 Settings = Annotated[list[str] | None, option("--set", metavar="NAME=VALUE", about="Set a param.")]
 Entry = Annotated[str | None, option(metavar="NAME", about="The function to compile.")]
 TargetName = Annotated[str, option("--target", metavar="NAME", about="The machine to compile for.")]
+Tools = Annotated[
+    list[str] | None, option("--tool", metavar="NAME=COMMAND", about="A command for run_tool.")
+]
 AsJson = Annotated[bool, option("--json", about="Print one JSON object.")]
 Shapes = Annotated[
     list[str] | None,

@@ -20,7 +20,12 @@ REFUSED, WRONG_USAGE = 1, 2
 
 
 def read_request(
-    kernel: str, schedule: str | None, settings: list[str] | None, entry: str | None, target: str
+    kernel: str,
+    schedule: str | None,
+    settings: list[str] | None,
+    entry: str | None,
+    target: str,
+    tools: list[str] | None = None,
 ) -> Build:
     if kernel == schedule == "-":
         raise InputError("only one of the kernel and the schedule can be standard input")
@@ -33,11 +38,20 @@ def read_request(
             problem = "no schedule is given" if equals else "write NAME=VALUE"
             raise InputError(f"--set {setting}: {problem}")
         params[name.strip()] = value
+    commands: dict[str, str] = {}
+    for tool in tools or []:
+        name, equals, command = tool.partition("=")
+        if not equals or not name or name in commands:
+            problem = "that name is given twice" if name in commands else "write NAME=COMMAND"
+            raise InputError(f"--tool {tool}: {problem}")
+        commands[name] = command
     source = _read(kernel, "kernel", limits.KERNEL_BYTES)
     script = source if schedule == kernel else None
     if schedule is not None and script is None:
         script = _read(schedule, "schedule", limits.SCHEDULE_BYTES)
-    return api.read_request(source, script, params, entry, target, lambda w: say(f"warning: {w}"))
+    return api.read_request(
+        source, script, params, entry, target, commands, lambda w: say(f"warning: {w}")
+    )
 
 
 def _read(name: str, role: str, limit: int) -> Source:

@@ -63,6 +63,7 @@ def tune(
     rtol: opt.Rtol = None,
     atol: opt.Atol = None,
     timeout: opt.Timeout = 60,
+    tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Search the schedule's params for the fastest kernel."""
@@ -85,7 +86,7 @@ def tune(
             cluster=cluster,
         )
         _check_outputs([output, csv, html], study, [kernel, schedule, *value_files(values)])
-        job, bar = read_request(kernel, schedule, settings, entry, target), ProgressBar()
+        job, bar = read_request(kernel, schedule, settings, entry, target, tools), ProgressBar()
         read_arguments = partial(parse_arguments, texts=values or [])
         try:
             tuning = tuner.run(job, shapes or [], read_arguments, options, bar)

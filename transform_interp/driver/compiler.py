@@ -28,7 +28,8 @@ from ..transforms.rewriting.specialization import specialize
 from .declarations import declarations_of, lower_foreign_ops, unknown_names
 from .output import located_text
 from .registry import Registry
-from .scheduling import apply_schedule, read_schedule
+from .scheduling import apply_schedule, read_schedule, run_statements
+from .suspension.phases import restore_suspension, take_suspension
 
 
 def build(request: Build) -> Program:
@@ -84,6 +85,7 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
         try:
             channel.announce(f"{kernel.name}: parsing the kernel")
             module = reading.parse_kernel(kernel)
+            suspension, request = take_suspension(module.operation, request, registry.targets)
             drop_scripts(module.operation)
             link_modules(module.operation)
             entry = reading.choose_entry(module.operation, request.entry, kernel)
@@ -101,6 +103,7 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
             if declared:
                 give_meanings(Tracker(), module.operation)
             context = TransformContext(module, entry, request, registry.statements)
+            restore_suspension(context, suspension)
             context.dump("parsing")
             yield context
         except Refusal as refusal:  # in work that no statement asked for
@@ -124,7 +127,7 @@ def schedule(evaluator: Evaluator, compiler: Compiler | None = None) -> Program:
 def list_statements(request: Build) -> list[tuple[str, Place]]:
     """Each call of a built-in that the schedule makes, in order."""
     with opened(request) as context:
-        (evaluator := Evaluator(context)).run(read_schedule(context))
+        run_statements(evaluator := Evaluator(context), read_schedule(context))
         return [(call.name, call.place) for call in evaluator.calls]
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 from collections import Counter
+from functools import partial
 
 from mlir import ir
 
@@ -42,6 +43,7 @@ from ..transforms.pipelining.slots import iteration_arithmetic, resolve_slots
 from ..transforms.rewriting.folding import fold_indices
 from ..transforms.rewriting.modules import unused_symbols
 from ..transforms.rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
+from .suspension.phases import run_schedule
 
 _FINAL_CLEAN_UP = f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse"
 
@@ -59,23 +61,34 @@ class Outcome:
 
 def read_schedule(context: TransformContext) -> syntax.Block:
     source = context.request.schedule or Source("<no schedule>", "", context.source.folder)
-    if is_mlir(source):
-        program = read_script(context, source)
-    else:
-        program = load_program(source, context.imports)
-        signatures = {name: each.signature for name, each in context.statements.items()}
-        fields = vars(target_fields(context.request))
-        check(program, signatures, {name: kind_of(value) for name, value in fields.items()})
+    program = read_script(context, source) if is_mlir(source) else _read_checked(context, source)
     params.check_names(program, context.request.params, source)
     return program
 
 
+def _read_checked(context: TransformContext, source: Source) -> syntax.Block:
+    program = load_program(source, context.imports)
+    signatures = {name: each.signature for name, each in context.statements.items()}
+    fields = vars(target_fields(context.request))
+    check(program, signatures, {name: kind_of(value) for name, value in fields.items()})
+    return program
+
+
+def run_statements(evaluator: Evaluator, program: syntax.Block) -> None:
+    """Runs `program`, and what the module holds of a suspended schedule."""
+    run_schedule(evaluator, program, partial(_read_checked, evaluator.context))
+
+
 def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compiler) -> Outcome:
     context, whole_kernel = evaluator.context, evaluator.context.entry
-    if context.request.schedule is not None:
+    if context.request.is_scheduled:
         permutations_to_strides(context.tracker, context.module)
     with contextlib.suppress(CutShort):
-        evaluator.run(program)
+        run_statements(evaluator, program)
+    chosen = {name: plain(value) for name, value in evaluator.params.items()}
+    if context.request.until:
+        no_sizes = ShapeReader(context.entry, context.source, read=False).rules()
+        return Outcome(chosen, (), (), no_sizes, (), (), False)
     context.watch("bufferize(), implied at the end")
     channel.announce("bufferizing the kernel")
     context.tracker.statement = "the bufferization at the end of the schedule"
@@ -89,7 +102,6 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compil
     memrefs = {n for n, spec in enumerate(context.interface.arguments) if spec.is_memref}
     context.written_arguments = context.aliasing().written_among(memrefs)
     sites, rings, memories = _finish(context, rings, compiler)
-    chosen = {name: plain(value) for name, value in evaluator.params.items()}
     return Outcome(chosen, rings, memories, ring_sizes, watched, sites, needs_core)
 
 

@@ -23,12 +23,14 @@ Fact = TypeVar("Fact")
 @dataclass(eq=False)
 class Identity:
     """Stands for one op. After the op is duplicated, `successors` stand for the copies. After it
-    is erased, `removed_by` names the statement responsible."""
+    is erased, `removed_by` names the statement responsible. If another program's passes left no
+    trace of it, `lost` is the error for each handle that names it."""
 
     op: ir.Operation | None
     facts: dict[type, Any] = field(default_factory=dict)
     successors: list[Identity] = field(default_factory=list)
     removed_by: str = ""
+    lost: Refusal | None = None
 
 
 class CloneGroup:
@@ -41,6 +43,7 @@ class Handle:
     def __init__(self, identities: list[Identity]) -> None:
         self._identities = identities
         self._removed_by = ""
+        self._lost: Refusal | None = None
 
     def live(self) -> list[ir.Operation]:
         """The members that still exist."""
@@ -48,13 +51,25 @@ class Handle:
             self._follow()
         return [identity.op for identity in self._identities]
 
+    def surviving(self) -> list[ir.Operation]:
+        """Like `live`, but raises if any member was lost, since that may still be there."""
+        members = self.live()
+        if self._lost is not None:
+            raise Refusal(self._lost.cause, *self._lost.notes)
+        return members
+
+    def losses(self) -> tuple[str, tuple[str, ...]]:
+        """What removed the members, if none is left; and the error's lines, if any was lost."""
+        removed_by = "" if self.live() else self._removed_by
+        return removed_by, (self._lost.cause, *self._lost.notes) if self._lost else ()
+
     def members_or_empty(self) -> list[ir.Operation]:
         """Like `members`, but a handle that never named an op gives an empty list."""
-        return self.members() if self.live() or self._removed_by else []
+        return self.members() if self.surviving() or self._removed_by else []
 
     def members(self) -> list[ir.Operation]:
-        """Like `live`, but raises if there are no members."""
-        if members := self.live():
+        """Like `surviving`, but also raises if there are no members."""
+        if members := self.surviving():
             return members
         if self._removed_by:
             raise Removed(f"what this handle named was removed by {self._removed_by}")
@@ -67,6 +82,7 @@ class Handle:
             identity = pending.pop()
             pending += identity.successors[::-1]
             self._removed_by = identity.removed_by or self._removed_by
+            self._lost = self._lost or identity.lost
             if identity.op is not None:
                 live[identity] = None
         self._identities = sorted(live, key=lambda identity: ops.SOURCE_ORDER(identity.op))
@@ -83,6 +99,10 @@ class Tracker:
         handle = Handle([self._identity(op) for op in dict.fromkeys(members)])
         self._handles.add(handle)
         return handle
+
+    def adopt(self, handle: Handle) -> None:
+        """Counts a handle that was read from a suspended module among this tracker's."""
+        self._handles.add(handle)
 
     def named(self) -> set[ir.Operation]:
         """The ops named by a handle that something still holds: a variable, or a directive."""

@@ -24,6 +24,16 @@ def is_built_by_statement(op: ir.Operation) -> bool:
     return op.location.is_a_name() and op.location.name_str.startswith(_MADE_BY)
 
 
+def is_mark(location: ir.Location) -> bool:
+    """Whether a named location is one of our own notes, and so no part of the user's source."""
+    return location.name_str.startswith(_MADE_BY) or location.name_str == _UNPROVEN
+
+
+def is_parsed(location: ir.Location) -> bool:
+    """Whether the parser made the location, for an op that had no `loc`."""
+    return location.is_a_file() and location.filename == _PARSED_FILE
+
+
 def schedule_line(op: ir.Operation) -> int | None:
     """The line of the statement that built the op."""
     return int(op.location.name_str.rpartition(" ")[2]) if is_built_by_statement(op) else None

@@ -10,6 +10,9 @@ from .cpu_features import Cpu
 from .host import Host
 from .plugins import InstalledPlugin
 from .targets import CPU, Target
+from .tools import Tool
+
+SUSPENDED = "transform_interp.suspended"  # the module's attribute that holds a suspended schedule
 
 
 class Specialized(NamedTuple):
@@ -50,6 +53,19 @@ class Build:
     max_statements: int | None = None  # stop the schedule after this many, to find one to blame
     module: ModuleOptions | None = None  # for `apply`: the whole module is kept
     declared_by: "Build | None" = None  # the build whose schedule says what the foreign ops mean
+    tools: tuple[Tool, ...] = ()  # for `run_tool`
+    until: str | None = None  # "tensors" suspends the schedule before bufferization
+    resume: bool | None = None  # whether to finish a suspended schedule; None: if there is one
+
+    @property
+    def may_resume(self) -> bool:
+        """Whether the kernel seems to hold a suspended schedule, told without parsing it."""
+        content = self.kernel.bytecode or self.kernel.text.encode(errors="replace")
+        return self.resume is not False and SUSPENDED.encode() in content
+
+    @property
+    def is_scheduled(self) -> bool:
+        return self.schedule is not None or self.may_resume
 
     @property
     def is_instrumented(self) -> bool:
@@ -60,4 +76,12 @@ class Build:
         """The build that gives the reference results. For a device, it runs on the CPU."""
         target = CPU if self.target.has_launches else self.target
         declaring = self if self.schedule is not None else self.declared_by
-        return replace(self, schedule=None, params={}, target=target, declared_by=declaring)
+        return replace(
+            self,
+            schedule=None,
+            params={},
+            tools=(),
+            resume=False,
+            target=target,
+            declared_by=declaring,
+        )

@@ -1,6 +1,7 @@
 """Walks a checked syntax tree, and calls the built-ins."""
 
 from collections.abc import Callable
+from functools import partial
 from types import SimpleNamespace
 
 from ..ir.handles import Handle
@@ -12,7 +13,8 @@ from ..support import limits
 from ..support.errors import Refusal, ScheduleError, counted
 from ..transforms.context import TransformContext
 from . import params, values
-from .script.interpreter import run_script
+from .journal import Journal, KeptCall
+from .script.interpreter import check_can_suspend, run_script
 from .statements.declaration import Statement
 from .values import Value, format_value, kind_of
 
@@ -42,6 +44,8 @@ class Evaluator:
         self.steps = 0  # how much of the evaluation budget is spent
         self.calls: list[syntax.Call] = []  # the calls of built-ins so far
         self.target_fields = target_fields(context.request)
+        self.journal = Journal(is_recording=context.request.until is not None)
+        self.kept: list[KeptCall] = []  # the calls that a suspended module must store
 
     def run(self, program: syntax.Block) -> None:
         for statement in program:
@@ -78,7 +82,7 @@ class Evaluator:
                 self.block(node.then if holds else node.otherwise, names)
             case syntax.For():
                 items = self.typed(node.items, names, Kind.SEQUENCE, "what 'for' runs over")
-                for item in self.items(items):
+                for item in self.items(items, node):
                     self.spend(1, node)
                     self.assign(node, item, names)
                     self.block(node.body, names)
@@ -99,14 +103,17 @@ class Evaluator:
             names[node.names[0]] = value
             return
         expect(kind_of(value), Kind.SEQUENCE, "what is unpacked", node)
-        items = self.items(value)
+        items = self.items(value, node)
         expect_count(node.names, len(items), node)
         names.update(zip(node.names, items))
 
-    def items(self, sequence: Value) -> list[Value]:
-        if isinstance(sequence, Handle):
-            return [self.context.tracker.handle([op]) for op in sequence.members_or_empty()]
-        return sequence
+    def items(self, sequence: Value, node: syntax.Node) -> list[Value]:
+        if not isinstance(sequence, Handle):
+            return sequence
+        handle = self.context.tracker.handle
+        return self.journal.ask(
+            node.place, lambda: [handle([op]) for op in sequence.members_or_empty()]
+        )
 
     def spend(self, steps: int, node: syntax.Node) -> None:
         self.steps += steps
@@ -150,14 +157,17 @@ class Evaluator:
                 return self.typed(node.right, names, Kind.BOOLEAN, "a condition")
             case syntax.Binary():
                 left, right = self.value(node.left, names), self.value(node.right, names)
-                result = values.apply_binary(node, left, right, self.context.tracker)
+                apply = partial(values.apply_binary, node, left, right, self.context.tracker)
+                compares_lists = isinstance(left, list) and node.operator != "+"
+                reads_ops = isinstance(left, Handle) or compares_lists
+                result = self.journal.ask(node.place, apply) if reads_ops else apply()
                 self.spend(values.weight([left, result]) // 4, node)
                 return result
             case syntax.Index():
                 return self.index(node, names)
             case syntax.Field():
                 target = self.typed(node.owner, names, Kind.TARGET, "what precedes '.'")
-                return getattr(target, node.name)
+                return self.journal.ask(node.place, partial(getattr, target, node.name))
             case _:
                 assert isinstance(node, syntax.Call)
                 return self.call(node, names)
@@ -165,6 +175,10 @@ class Evaluator:
     def index(self, node: syntax.Index, names: Names) -> Value:
         container = self.typed(node.container, names, Kind.SEQUENCE, "what is indexed")
         position = self.typed(node.position, names, Kind.INTEGER, "an index")
+        pick = partial(self._item, node, container, position)
+        return self.journal.ask(node.place, pick) if isinstance(container, Handle) else pick()
+
+    def _item(self, node: syntax.Index, container: Value, position: int) -> Value:
         is_handle = isinstance(container, Handle)
         items = container.members() if is_handle else container
         if not -len(items) <= position < len(items):
@@ -195,20 +209,33 @@ class Evaluator:
         try:
             if is_def:
                 return self.call_function(callee, dict(arguments), node)
-            return self.call_builtin(callee, arguments)
+            return self.journal.ask(node.place, partial(self.call_builtin, callee, arguments))
         finally:
             self.context.callers.pop()
 
     def call_builtin(self, statement: Statement, arguments: list[tuple[str, Value]]) -> Value:
         context = self.context
+        context.is_replayed = False
         if statement.signature.variadic:
-            return self._perform(lambda: statement(context, [value for _, value in arguments]))
-        return self._perform(lambda: statement(context, **dict(arguments)))
+            result = self._perform(lambda: statement(context, [value for _, value in arguments]))
+        else:
+            result = self._perform(lambda: statement(context, **dict(arguments)))
+        if context.is_replayed and context.request.until:
+            self.kept.append(KeptCall(list(context.callers), arguments))
+        return result
+
+    def call_again(self, callers: list[syntax.Call], arguments: list[tuple[str, Value]]) -> None:
+        """Makes a call that a suspended module has stored."""
+        self.context.callers = callers
+        self.call_builtin(self.context.statements[callers[-1].name], arguments)
+        self.context.callers = []
 
     def script_op(self, call: syntax.Call, names: Names, work: Callable[[], None]) -> None:
         """Runs one op of a transform script as a statement. `work` adds its results to `names`."""
         self.context.callers.append(call)
         try:
+            if self.context.request.until:
+                check_can_suspend(call)
             self._perform(work)
         finally:
             self.context.callers.pop()

@@ -93,7 +93,7 @@ def _equal(left: Value, right: Value) -> bool:
     if kind_of(left) != kind_of(right):
         return False
     if isinstance(left, Handle):
-        return set(left.live()) == set(right.live())
+        return set(left.surviving()) == set(right.surviving())
     if isinstance(left, list):
         return len(left) == len(right) and all(map(_equal, left, right))
     return left == right

@@ -27,6 +27,13 @@ Result = TypeVar("Result")
 Deferred = tuple[list[syntax.Call], Callable[[], None], object]
 
 
+class NeedsBuffers(BaseException):
+    """Ends a schedule that is to stop at tensors. `call` runs anew when it is resumed."""
+
+    def __init__(self, call: syntax.Call) -> None:
+        self.call = call
+
+
 class TransformContext:
     def __init__(
         self, parsed: ir.Module, entry: ir.Operation, request: Build, statements: Mapping[str, Any]
@@ -44,6 +51,7 @@ class TransformContext:
         self.external: set[str] = set()  # functions that the calling process supplies
         self.callers: list[syntax.Call] = []  # the schedule's call stack, innermost last
         self.watch: Callable[[str], None] = lambda phase: None  # `explain` hears of phases here
+        self.is_replayed = False  # whether the running statement must be called again on resuming
         self._states: dict[type, Any] = {}
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []
@@ -114,14 +122,23 @@ class TransformContext:
 
     def on_buffers(self, directive: Callable[[], None], holding: object = None) -> None:
         """Runs `directive` now if the kernel is bufferized, and otherwise right after that."""
+        self.replay_on_resume()
         if self.on_tensors:
             self._directives.append((list(self.callers), directive, holding))
+        elif self.request.until:
+            raise NeedsBuffers(self.call)
         else:
             directive()
 
     def at_end(self, finisher: Callable[[], None]) -> None:
         """Runs `finisher` for the running statement, once every buffer has its real storage."""
+        self.replay_on_resume()
         self._finishers.append((list(self.callers), finisher, None))
+
+    def replay_on_resume(self) -> None:
+        """Has a suspended module store the running statement's call, to be made again when it is
+        resumed. That is for a statement whose effect is not all in the IR."""
+        self.is_replayed = True
 
     def run_directives(self) -> None:
         self._run_all(self._directives)

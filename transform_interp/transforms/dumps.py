@@ -18,7 +18,7 @@ class Dumps:
 
     def __init__(self, parent: Path, request: Build, entry: ir.Operation) -> None:
         self.source, self.count = request.kernel, 0
-        kind = "scheduled" if request.schedule else "unscheduled"
+        kind = "scheduled" if request.is_scheduled else "unscheduled"
         for number in itertools.count():
             self.folder = parent / _file_name(f"{ops.symbol_name(entry)[:60]} {kind} {number}")
             try:

@@ -1,7 +1,7 @@
 """Keeps handles valid across a transformation of upstream's, and checks the kernel it leaves."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from mlir import ir
 from mlir.dialects import memref
@@ -23,9 +23,11 @@ from .rewriting.stand_ins import as_upstream_ops, misfolds_hidden
 
 @contextmanager
 def unchecked(
-    context: TransformContext, replaced: Mapping[ir.Operation, list[ir.Operation]] | None = None
+    context: TransformContext,
+    replaced: Mapping[ir.Operation, list[ir.Operation]] | None = None,
+    keeping: AbstractContextManager[None] | None = None,
 ) -> Iterator[None]:
-    """`replaced` is as for `handles_preserved`."""
+    """`replaced` is as for `handles_preserved`, and `keeping` takes the place of that."""
     tracker, module = context.tracker, context.module
     name, before = ops.symbol_name(context.entry), context.entry.attributes["function_type"].value
     verify(tracker, module)
@@ -36,7 +38,7 @@ def unchecked(
         as_while_loops(context),
         as_upstream_ops(tracker, module),
         misfolds_hidden(tracker, module),
-        handles_preserved(tracker, module, replaced),
+        keeping or handles_preserved(tracker, module, replaced),
     ):
         yield
     module.verify()

@@ -60,6 +60,17 @@ def run_script(evaluator: Evaluator) -> None:
     retype_byte_buffers(evaluator.context)
 
 
+def check_can_suspend(call: syntax.Call) -> None:
+    """A script has no stored form, so all of it must run on tensors."""
+    if call.name in (*CHECKED, "transform.bufferization.one_shot_bufferize"):
+        cause = f'{call.name}: a transform script cannot be suspended at "tensors" before this op'
+        fix = (
+            "fix: use a schedule, which runs the script's first part with run_sequence, "
+            "and then has multibuffer and pipeline"
+        )
+        raise ScheduleError(cause, call.place, [fix])
+
+
 class _Failed(Exception):
     """Carries a silenceable failure to the op that silences it. It holds the text to show."""
 

@@ -1,9 +1,10 @@
 """`bufferize` moves the kernel from tensors to buffers."""
 
 from ...ir.loop import Loop
+from ...support.errors import Refusal
 from ...transforms.buffers.bufferization import bufferize_module
 from ...transforms.buffers.fixed_buffers import carries_buffers, device_loops, fix_carried_buffers
-from ...transforms.context import TransformContext
+from ...transforms.context import NeedsBuffers, TransformContext
 from .declaration import statement
 
 
@@ -25,6 +26,11 @@ def bufferize(context: TransformContext) -> None:
     require b == match("memref.alloc", within=k)
     ```
     """
+    if context.request.until:
+        if context.call.name != "bufferize":
+            cause = 'this bufferizes the kernel, but the caller asked to stop at "tensors"'
+            raise Refusal(cause, fix="write bufferize() before it")
+        raise NeedsBuffers(context.call)
     if context.on_tensors:
         needs_fixed_buffers = context.target.has_launches and not carries_buffers(context.module)
         bufferize_module(context.tracker, context.entry, context.quote)

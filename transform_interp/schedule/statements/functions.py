@@ -34,4 +34,4 @@ def maximum(context: TransformContext, values: list[Value]) -> int:
 @statement("len", Parameter("value", Kind.SEQUENCE | Kind.STRING), returns=Kind.INTEGER, pure=True)
 def length(context: TransformContext, value: Value) -> int:
     """Returns the number of items in a list, characters in a string, or ops now in a handle."""
-    return len(value.live() if isinstance(value, Handle) else value)
+    return len(value.surviving() if isinstance(value, Handle) else value)

@@ -58,6 +58,7 @@ def memory(
             same = "name" if old.name == name else "space"
             raise Refusal(f"memory '{old.name}', declared at {old.place}, has the same {same}")
     memories.setdefault(name, new)
+    context.replay_on_resume()
 
 
 def _space(context: TransformContext, given: int | str) -> int | str:

@@ -5,14 +5,17 @@ import pickle
 import signal
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO, NoReturn, TypeVar
 
 from ..debugging import WorkerTraceback, traceback_behind
 from ..errors import CompilerFailure, Error, MachineError, Place, internal_error
 
+Result = TypeVar("Result")
+
 
 @dataclass
 class Link:
+    requests: BinaryIO
     replies: BinaryIO
     status: int  # a file that the caller reads only if this process dies
     seconds: float = 0
@@ -41,6 +44,17 @@ def show(text: str) -> None:
         show_locally(text)
     else:
         link.send("show", text)
+
+
+def in_caller(function: Callable[..., Result], *arguments: object) -> Result:
+    """Calls a function in the caller's process. It must keep to the time limit by itself."""
+    if link is None:
+        return function(*arguments)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    link.send("call", (function, arguments))
+    result = pickle.load(link.requests)
+    signal.setitimer(signal.ITIMER_REAL, link.seconds)
+    return result
 
 
 def last_announced(status: int) -> tuple[str, Place | None]:

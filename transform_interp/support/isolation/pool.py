@@ -54,19 +54,21 @@ class _Worker:
         self.jobs += 1
         self.log.truncate(0)
         self.status.truncate(0)
-        try:
-            self.process.stdin.write(request)
-            self.process.stdin.flush()
-        except BrokenPipeError:
-            return "died", None
         while True:
             try:
+                self.process.stdin.write(request)
+                self.process.stdin.flush()
                 kind, content = pickle.load(self.process.stdout)
-            except (EOFError, pickle.UnpicklingError):
+            except (BrokenPipeError, EOFError, pickle.UnpicklingError):
                 return "died", None
-            if kind != "show":
+            if kind == "show":
+                show(content)
+                request = b""
+            elif kind == "call":
+                function, arguments = content
+                request = pickle.dumps(function(*arguments))
+            else:
                 return kind, content
-            show(content)
 
     def cause_of_death(self, seconds: float, longer: str) -> tuple[Error, str]:
         """The error, and where the worker's Python code was if it crashed."""
@@ -106,7 +108,7 @@ def how_it_died(code: int) -> str:
 
 
 _idle: list[_Worker] = []
-_one_job_here = threading.Lock()
+_one_job_here = threading.RLock()  # a tool may itself compile
 
 
 def run(

@@ -9,7 +9,6 @@ import resource
 import signal
 import sys
 import threading
-from typing import BinaryIO
 
 from . import channel, lifeline
 
@@ -28,8 +27,8 @@ def serve(status: int, lifeline_end: int, caller: int) -> None:
     sys.breakpointhook = _refuse_breakpoint
     sys.setrecursionlimit(_PYTHON_FRAMES)
     threading.stack_size(_STACK_BYTES)
-    channel.link = channel.Link(replies, status)
-    thread = threading.Thread(target=_run_jobs, args=(requests, channel.link))
+    channel.link = channel.Link(requests, replies, status)
+    thread = threading.Thread(target=_run_jobs, args=(channel.link,))
     thread.start()
     lifeline.watch(caller, thread)
     os._exit(0)
@@ -39,10 +38,10 @@ def _refuse_breakpoint() -> None:
     raise RuntimeError("a worker has no terminal, so breakpoint() needs --in-process")
 
 
-def _run_jobs(requests: BinaryIO, link: channel.Link) -> None:
+def _run_jobs(link: channel.Link) -> None:
     while True:
         try:
-            job, arguments, link.seconds = pickle.load(requests)
+            job, arguments, link.seconds = pickle.load(link.requests)
         except EOFError:
             return
         module, _, name = job.partition(":")

@@ -13,6 +13,7 @@ from ...backends.cpu.export.header import identifier
 from ...program import manifest
 from ...program.request import Build
 from ...program.targets import CPU
+from ...program.tools import Tools
 from ...support.errors import InputError
 from ...support.isolation import pool
 from ..jit.fixed import specialized_for
@@ -33,6 +34,7 @@ def export(
     name: str | None = None,
     shapes: Sequence[Sequence[int]] = (),
     arguments: Mapping[int, float] | None = None,
+    tools: Tools | None = None,
 ) -> list[Path]:
     """Compile as `compile` does, write the kernel to `folder`, and return the files.
 
@@ -42,7 +44,8 @@ def export(
     """
     if not isinstance(folder, str | os.PathLike):
         raise InputError(f"the folder must be a path, not {type(folder).__name__}")
-    request = replace(api.read_request(source, schedule, params, entry, target), outlined=outlined)
+    request = api.read_request(source, schedule, params, entry, target, tools)
+    request = replace(request, outlined=outlined)
     if not all(isinstance(s, tuple | list) and all(type(n) is int for n in s) for s in shapes):
         raise InputError("shapes must be a list with a tuple of sizes for each dynamic argument")
     if not isinstance(arguments, Mapping | None):

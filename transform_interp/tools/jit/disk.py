@@ -15,6 +15,7 @@ from typing import Any
 from ...api.blame import run_compiler
 from ...program.host import cpu_flags, hardware
 from ...program.request import Build
+from ...program.tools import are_unchanged
 from ...support import limits
 from ...support.errors import Error
 from ...support.files import digest_of_code, write_atomically
@@ -30,7 +31,7 @@ Reads = list[tuple[int, str, bytes]]
 
 def cached(job: str, request: Build, folder: Path | None) -> tuple[Any, bool]:
     """What a job of the compiler returns for `request`, and whether it came from the disk."""
-    if folder is None or request.dump_folder:
+    if folder is None or request.dump_folder or not are_unchanged(request.tools):
         return run_compiler(job, request), False
     key = _key(job, request)
     path = folder / f"{key.hex()}.entry"

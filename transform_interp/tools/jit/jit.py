@@ -15,6 +15,7 @@ from ...backends.backend import backend_of
 from ...program.interface import Interface
 from ...program.request import Build, Specialized
 from ...program.sizes import Inputs
+from ...program.tools import Tools
 from ...runtime import calls
 from ...runtime.heap import Allocator, check_allocator
 from ...runtime.kernel import Kernel
@@ -45,6 +46,7 @@ def jit(
     cache_size: int = 64,
     disk_cache: bool | str | os.PathLike[str] = True,
     perf: bool | str = False,
+    tools: Tools | None = None,
 ) -> "Jit":
     """As `compile`, but the kernel is compiled for the arguments that it is called with.
 
@@ -66,7 +68,7 @@ def jit(
     folder = cache_folder() / "kernels" if disk_cache is True else disk_cache or None
     path = Path(folder).absolute() if folder else None
     settings = Settings(executor, listener, allocator, path, perf)
-    request = api.read_request(source, schedule, params, entry, target)
+    request = api.read_request(source, schedule, params, entry, target, tools)
     return Jit(request, specialize, constraints, settings, cache_size)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ... import api
+from ...program.tools import Tools
 from ...support.errors import InputError
 from .records import Trial
 from .result import Tuning
@@ -33,6 +34,7 @@ def tune(
     objective: str | Sequence[str] | None = None,
     cluster: str | None = None,
     on_trial: Callable[[Trial], object] | None = None,
+    tools: Tools | None = None,
 ) -> Tuning:
     """Search the schedule's params, other than those in `params`, for the fastest kernel.
 
@@ -58,7 +60,7 @@ def tune(
         objective=None if objective is None else split_command(objective),
         cluster=cluster,
     )
-    request = api.read_request(source, schedule, params, entry, target)
+    request = api.read_request(source, schedule, params, entry, target, tools)
     read_arguments = partial(workloads.checked_arguments, arguments=arguments)
     observer = options.CallingObserver(on_trial) if on_trial else options.Observer()
     return tuner.run(request, workloads.format_shapes(shapes), read_arguments, chosen, observer)

@@ -1,6 +1,7 @@
 """One tuning run, from the request to the result."""
 
 import fcntl
+import hashlib
 import json
 import os
 import time
@@ -156,6 +157,10 @@ def _subject(kernel: Program, space: Space, job: TimingJob, options: Options, gp
     }
     # These keys are left out when empty, so that studies stored without them are still found.
     optional = {"plugins": [[p.name, p.digest] for p in job.request.plugins], "gpu": gpu}
+    optional["tools"] = [[tool.name, tool.identity] for tool in job.request.tools]
+    if job.request.may_resume:  # the kernel's digest does not cover what that has stored
+        source = job.request.kernel
+        optional["directives"] = hashlib.sha256(source.bytecode or source.text.encode()).hexdigest()
     subject |= {key: value for key, value in optional.items() if value}
     return json.loads(json.dumps(subject))  # as it is read back, with lists for tuples
 

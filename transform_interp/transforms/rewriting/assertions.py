@@ -15,15 +15,15 @@ from ...ir.structured import Structured
 from . import build
 
 
-class _Asserted:
+class Asserted:
     """Marks an op whose sizes are already asserted. Its tiles and copies inherit the mark."""
 
 
 def assert_sizes(tracker: Tracker, op: ir.Operation) -> None:
-    is_tested = tracker.fact(op, _Asserted) is not None
+    is_tested = tracker.fact(op, Asserted) is not None
     if is_tested or not places.is_unproven(op) or places.is_built_by_statement(op):
         return
-    tracker.note(op, _Asserted())
+    tracker.note(op, Asserted())
     linalg = Structured(op)
     with ir.InsertionPoint(op), op.location:
         for dimension in range(linalg.rank):

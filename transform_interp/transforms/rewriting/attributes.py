@@ -29,7 +29,7 @@ def inherit(new: ir.Operation, old: ir.Operation) -> None:
         new.attributes[name] = attribute
 
 
-class _Attributes(dict[str, ir.Attribute]):
+class KeptAttributes(dict[str, ir.Attribute]):
     """What `attributes_kept` must put back on the op."""
 
 
@@ -38,9 +38,9 @@ def attributes_kept(tracker: Tracker, module: ir.Operation) -> Iterator[None]:
     """The passes in this block must run under `handles_preserved`, which finds each op again."""
     for op in ops.walk(module):
         if op.name in _REBUILT and (attributes := discardable(op)):
-            tracker.note(op, _Attributes(attributes))
+            tracker.note(op, KeptAttributes(attributes))
     yield
-    for op, kept in tracker.noted(_Attributes):
+    for op, kept in tracker.noted(KeptAttributes):
         for name, attribute in kept.items():
             op.attributes[name] = attribute
-        tracker.note(op, _Attributes())
+        tracker.note(op, KeptAttributes())

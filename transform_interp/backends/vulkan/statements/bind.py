@@ -53,6 +53,7 @@ def bind(
                 fix = "bind all the scalars together, with scalars=true"
                 raise Refusal(f"{role} {number} is a scalar", fix=fix)
             name = f"{role} {number}"
+    context.replay_on_resume()
     override = (int(set), int(binding)), context.call.place
     slot, place = context.state(Overrides).setdefault(name, override)
     if slot != (set, binding):

@@ -1,0 +1,1 @@
+"""Stops a schedule before bufferization, stores the rest in the module, and later resumes it."""

@@ -1,0 +1,30 @@
+"""The facts that ops may have while a schedule is suspended, by their stored names."""
+
+from ...analysis.coverage import Overwrites
+from ...ir.handles import CloneGroup
+from ...ir.marks import MarkedBy
+from ...transforms.buffers.layout import Layout
+from ...transforms.loop_forms.written import WrittenAs
+from ...transforms.memories.declared import Placed
+from ...transforms.pipelining.plan import KeepNested
+from ...transforms.pipelining.ring import Staged
+from ...transforms.rewriting.assertions import Asserted
+from ...transforms.rewriting.attributes import KeptAttributes
+from ...transforms.rewriting.loops import Remainder
+from ...transforms.vectorizing.emit import Vectorized
+
+STORED: dict[str, type] = {
+    "staged": Staged,
+    "placed": Placed,
+    "layout": Layout,
+    "remainder": Remainder,
+    "clones": CloneGroup,
+    "written_as": WrittenAs,
+    "vectorized": Vectorized,
+    "asserted": Asserted,
+}
+NOT_STORED = (
+    *(KeepNested, MarkedBy),  # a directive notes these again
+    Overwrites,  # a proof, which another's passes may have made false
+    KeptAttributes,  # only used while a pass runs
+)

@@ -1,0 +1,208 @@
+"""Finds ops again after another program has transformed the module's text.
+
+Such a program may print no locations, and bufferization drops the attributes of many ops. So an op
+is anchored in four ways, which are tried in this order:
+
+    attribute    `transform_interp.handle = 3`, which loops and linalg ops keep
+    users        for a buffer: the allocation behind an operand of an anchored linalg op
+    location     a name around the op's own location
+    position     the second of three such ops in an anchored loop, if there still are three
+
+    %b = bufferization.alloc_tensor() {handle = 0}          %b = memref.alloc()
+    linalg.copy {handle = 1} ins(%x) outs(%b)         ->    linalg.copy {handle = 1} ... outs(%b)
+
+Anchor 0 says "operand 1 of anchor 1", which finds the `memref.alloc`. The attributes also stop CSE
+from merging two anchored ops. A match only says which op a statement is about; whether the
+statement is legal is decided afresh, on the IR as it then is.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from mlir import ir
+
+from ..analysis import effects
+from ..analysis.linear import destination
+from ..ir import ops, places, stamps
+from ..ir.loop import LOOPS, Loop
+from ..ir.structured import is_structured
+from ..support.sources import Source
+
+ATTRIBUTE = "transform_interp.handle"
+_BUFFERS = (*ops.ALLOCATIONS, *ops.TENSOR_ALLOCATIONS)
+_PARENTS = ("scf.for", "scf.forall", "func.func")  # these keep their attributes
+_CONVERSIONS = ("bufferization.to_tensor", "bufferization.to_buffer")
+_TENSOR_VIEWS = (
+    "tensor.extract_slice",
+    "tensor.cast",
+    "tensor.expand_shape",
+    "tensor.collapse_shape",
+)
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """How to find one op. Other anchors are given by their numbers."""
+
+    name: str
+    about: str  # for the error if it is lost
+    parent: int | None = None
+    position: tuple[int, int] | None = (
+        None  # its number among such ops in `parent`, and of how many
+    )
+    shape: tuple[int, ...] | None = None  # of a buffer, with -1 for a dynamic size
+    users: tuple[tuple[int, int], ...] = ()  # anchors and operands that take the buffer itself
+    later_users: tuple[tuple[int, int], ...] = ()  # those that take an updated version of it
+
+
+def anchor(module: ir.Operation, wanted: Sequence[ir.Operation], source: Source) -> list[Anchor]:
+    """Marks the ops. The result has their anchors in order, and then those of the ops that help."""
+    uses = _uses_of_buffers(module)
+    members, numbers = list(wanted), {op: number for number, op in enumerate(wanted)}
+
+    def number_of(op: ir.Operation) -> int:
+        if op not in numbers:
+            numbers[op] = len(members)
+            members.append(op)
+        return numbers[op]
+
+    for buffer in buffers_written(wanted):
+        number_of(buffer)  # or CSE would give two ops one buffer
+    anchors, siblings = [], _siblings(module)
+    for op in members:
+        parent, position, shape = _parent(op), None, None
+        if op.name not in _PARENTS and (alike := siblings.get((parent, _family(op.name)))):
+            position = alike.index(op), len(alike)
+        if op.name in _BUFFERS:
+            shape = tuple(max(size, -1) for size in op.result.type.shape)
+        direct, later = (
+            tuple((number_of(user), n) for user, n, late in uses.get(op, []) if late == is_later)
+            for is_later in (False, True)
+        )
+        around = None if parent is None else number_of(parent)
+        about = places.mention(op, source)
+        anchors.append(Anchor(op.name, about, around, position, shape, direct, later))
+    for number, op in enumerate(members):
+        op.attributes[ATTRIBUTE] = ir.IntegerAttr.get(ir.IntegerType.get_signless(64), number)
+        stamps.stamp(op, number)
+        if op.name == "tensor.pad" and number < len(wanted):
+            op.attributes["nofold"] = ir.UnitAttr.get()
+    return anchors
+
+
+def find(module: ir.Operation, anchors: Sequence[Anchor]) -> list[list[ir.Operation]]:
+    """What each anchored op has become; nothing if it is lost. Removes all the marks."""
+    found: list[list[ir.Operation]] = [[] for _ in anchors]
+    located: list[list[ir.Operation]] = [[] for _ in anchors]
+    for op in ops.walk(module):
+        if (mark := op.attributes.get(ATTRIBUTE)) is not None:
+            del op.attributes[ATTRIBUTE]
+            number = mark.value if isinstance(mark, ir.IntegerAttr) else -1
+            if 0 <= number < len(anchors) and _fits(anchors[number], op):
+                found[number].append(op)
+        for number in stamps.take_stamps(op):
+            if number < len(anchors) and _fits(anchors[number], op):
+                located[number].append(op)
+    taken = {op for members in found for op in members}
+    siblings = _siblings(module)
+
+    def by_users(each: Anchor, users: Iterable[tuple[int, int]]) -> list[ir.Operation]:
+        operands = (u.operands[n] for at, n in users for u in found[at] if n < len(u.operands))
+        buffers = dict.fromkeys(_buffer_behind(operand)[0] for operand in operands)
+        return [op for op in buffers if op is not None and _fits(each, op)]
+
+    def by_location(each: Anchor, candidates: list[ir.Operation]) -> list[ir.Operation]:
+        # A location leaks to helper ops, so an op of another name counts only if it is alone.
+        same = [op for op in candidates if stamps.can_become(each.name, op.name)]
+        return [op for op in same or candidates * (len(candidates) == 1) if op not in taken]
+
+    def by_position(each: Anchor) -> list[ir.Operation]:
+        if each.position is None or each.parent is None:
+            return []
+        number, count = each.position
+        groups = (siblings.get((parent, _family(each.name)), []) for parent in found[each.parent])
+        chosen = (group[number] for group in groups if len(group) == count > number)
+        return [op for op in chosen if op not in taken and _fits(each, op)]
+
+    # Parents go first and buffers last, as each kind is found through those before it.
+    order = sorted(
+        enumerate(anchors),
+        key=lambda pair: (pair[1].name in _BUFFERS, pair[1].name not in _PARENTS),
+    )
+    for number, each in order:
+        found[number] = (
+            found[number]
+            or by_users(each, each.users)
+            or by_location(each, located[number])
+            or by_users(each, each.later_users)[:1]
+            or by_position(each)
+        )
+        taken.update(found[number])
+    return found
+
+
+def buffers_written(members: Iterable[ir.Operation]) -> list[ir.Operation]:
+    """The `tensor.empty` ops whose buffers will hold the results of `members`."""
+    results = (result for op in members for result in op.results if ops.is_tensor(result))
+    buffers = dict.fromkeys(_buffer_behind(result)[0] for result in results)
+    return [op for op in buffers if op is not None and op.name == "tensor.empty"]
+
+
+def _fits(wanted: Anchor, op: ir.Operation) -> bool:
+    if wanted.shape is None:
+        are_loops = wanted.name in LOOPS and op.name in LOOPS
+        return are_loops or _family(op.name) == _family(wanted.name)
+    shape = op.result.type.shape if op.name in _BUFFERS else None
+    if shape is None or len(shape) != len(wanted.shape):
+        return False
+    return all(size in (-1, now) for size, now in zip(wanted.shape, shape))
+
+
+def _family(name: str) -> str:
+    """The same for an op before and after it is bufferized or generalized."""
+    if name in _BUFFERS:
+        return "buffer"
+    is_computation = name.startswith("linalg.") and name not in ("linalg.yield", "linalg.index")
+    return "linalg" if is_computation else stamps.BECOMES.get(name, name)
+
+
+def _parent(op: ir.Operation) -> ir.Operation | None:
+    return next((around for around in ops.ancestors(op) if around.name in _PARENTS), None)
+
+
+def _siblings(module: ir.Operation) -> dict[tuple[ir.Operation | None, str], list[ir.Operation]]:
+    groups: dict[tuple[ir.Operation | None, str], list[ir.Operation]] = {}
+    for op in ops.walk(module):
+        groups.setdefault((_parent(op), _family(op.name)), []).append(op)
+    return groups
+
+
+def _uses_of_buffers(
+    module: ir.Operation,
+) -> dict[ir.Operation, list[tuple[ir.Operation, int, bool]]]:
+    """For each buffer: a linalg op, its operand, and whether that is an updated version."""
+    uses: dict[ir.Operation, list[tuple[ir.Operation, int, bool]]] = {}
+    for user in filter(is_structured, ops.walk(module)):
+        for number, operand in enumerate(user.operands):
+            buffer, is_later = _buffer_behind(operand)
+            if buffer is not None:
+                uses.setdefault(buffer, []).append((user, number, is_later))
+    return uses
+
+
+def _buffer_behind(value: ir.Value) -> tuple[ir.Operation | None, bool]:
+    """The allocation that holds `value` if every op works in place, and whether any op did."""
+    is_later = False
+    while ops.is_ranked(value):
+        value = effects.underlying(value) if ops.is_memref(value) else value
+        if (op := ops.producer(value)) is not None and op.name in _BUFFERS:
+            return op, is_later
+        if op is not None and op.name in (*_TENSOR_VIEWS, *_CONVERSIONS):
+            value = op.operands[0]
+        elif (loop := Loop.of_argument(value)) is not None:
+            value = loop.inits[ops.position(value) - 1]
+        elif ops.is_tensor(value) and (earlier := destination(value)) is not None:
+            value, is_later = earlier, True
+        else:
+            break
+    return None, is_later
