@@ -6,12 +6,13 @@ import importlib
 from unittest import mock
 
 from mlir import ir
-from mlir.dialects import arith, func, memref
+from mlir.dialects import func, memref
 
 from transform_interp.analysis.dependence import Dependences
 from transform_interp.driver import compiler
 from transform_interp.ir import ops, transfers
-from transform_interp.transforms.pipelining import dma_forms, own_transfers
+from transform_interp.transforms.dma import blocks, forms, lowering
+from transform_interp.transforms.pipelining import own_transfers
 from transform_interp.transforms.pipelining.branches import clone_slice
 from transform_interp.transforms.pipelining.peeling import peel_loop
 from transform_interp.transforms.pipelining.queues import Queue
@@ -50,19 +51,26 @@ def _one_past_the_end(iteration, total):
     return build.compare("ule", iteration, total)
 
 
-class _WrongTag(dma_forms.Calls):
+class _WrongTag(forms.ModelCalls):
     def wait(self, number, total):
         super().wait(build.constant(0), total)
 
 
-class _CountsOne(dma_forms.DmaOps):
+class _CountsOne(forms.DmaOps):
     def wait(self, number, total):
         memref.DmaWaitOp(self.tags, [number], build.constant(1))
 
 
-def _short_runs(source, target, runs=dma_forms._runs):
-    axes, length = runs(source, target)
-    return axes, arith.subi(length, build.constant(1))
+def _short_rows(source, target, controller, rank, emit):
+    def shortened(block):
+        emit(dataclasses.replace(block, length=block.length - 1))
+
+    blocks.cut(source, target, controller, rank, shortened)
+
+
+def _waits_too_late(aliasing, copy, find=lowering.find_waits):
+    waits = find(aliasing, copy)
+    return dataclasses.replace(waits, last=ops.terminator(waits.last.block))
 
 
 def _dma_ops_as_calls(module):
@@ -193,9 +201,10 @@ FAULTS = {
     ),
     "a fetch past the end": ("transforms.pipelining.emission", "exists", _one_past_the_end),
     "a prefetch past the end": ("backends.cpu.lookahead", "exists", _one_past_the_end),
-    "a DMA wait for the wrong tag": ("transforms.pipelining.dma", "Calls", _WrongTag),
-    "a DMA wait that counts one": ("transforms.pipelining.dma", "DmaOps", _CountsOne),
-    "DMA rows that are too short": ("transforms.pipelining.dma_forms", "_runs", _short_runs),
+    "a DMA wait for the wrong tag": ("transforms.dma.lowering", "ModelCalls", _WrongTag),
+    "a DMA wait that counts one": ("transforms.dma.lowering", "DmaOps", _CountsOne),
+    "DMA rows that are too short": ("transforms.dma.forms", "cut", _short_rows),
+    "a DMA wait after the use": ("transforms.dma.lowering", "find_waits", _waits_too_late),
     "DMA ops as calls": ("backends.cpu.compiler", "lower_transfers", _dma_ops_as_calls),
 }
 

@@ -5,6 +5,7 @@ from ..program.targets import BUILT_IN_TARGETS
 from ..schedule.statements.arguments import rank, size, value
 from ..schedule.statements.bufferize import bufferize
 from ..schedule.statements.canonicalize import canonicalize
+from ..schedule.statements.dma import dma
 from ..schedule.statements.functions import length, maximum, minimum
 from ..schedule.statements.fuse import fuse
 from ..schedule.statements.fuse_consumer import fuse_consumer
@@ -31,7 +32,7 @@ from ..schedule.statements.unroll import unroll
 from ..schedule.statements.unroll_and_jam import unroll_and_jam
 from ..schedule.statements.upstream import decompose, run_pass, run_sequence
 from ..schedule.statements.vectorize import vectorize
-from ..transforms.pipelining.dma import DmaEngine
+from ..transforms.dma.engine import DmaEngine
 from ..transforms.pipelining.engine import Engine
 from .cpu.prefetch_engine import PrefetchEngine
 from .cpu.statements.parallel import parallel
@@ -49,7 +50,16 @@ _STATEMENTS = [
     *(match, producer, consumers, enclosing_loop),
     *(tile, fuse, fuse_consumer, split, split_reduction, interchange, pad, pack, im2col, decompose),
     *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel, outline),
-    *(canonicalize, bufferize, multibuffer, pipeline_with({}), prefetch, run_pass, run_sequence),
+    *(
+        canonicalize,
+        bufferize,
+        multibuffer,
+        pipeline_with({}),
+        dma,
+        prefetch,
+        run_pass,
+        run_sequence,
+    ),
     *(memory, place),
     *(map_blocks, map_warps, map_threads, tensor_core, on_host, bind),
     *(print_, minimum, maximum, length, size, rank, value),

@@ -19,8 +19,8 @@ from ...support.isolation import channel
 from ...transforms.buffers.layout_maps import lower_layouts
 from ...transforms.buffers.promises import drop_promises
 from ...transforms.context import TransformContext
+from ...transforms.dma.forms import DmaUsage
 from ...transforms.instrumenting.transfer_model import model_transfers
-from ...transforms.pipelining.dma_forms import DmaUsage
 from ...transforms.rewriting.exponential import expand_exponentials
 from ...transforms.rewriting.modules import inline_outlined, symbols_of
 from ...transforms.rewriting.passes import CANONICALIZE, run_passes

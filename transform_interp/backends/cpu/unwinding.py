@@ -23,6 +23,8 @@ from ...program import faults
 from ...program.interface import THREAD_PREFIX
 from ...support.errors import Refusal
 from ...transforms.buffers.lifetime import MANUAL
+from ...transforms.dma.controller import CHANNELS
+from ...transforms.dma.forms import CHANNEL_ARGUMENT
 from ...transforms.rewriting import build, regions
 from ...transforms.rewriting.modules import symbols_of
 from .guards import SITE, Guards
@@ -138,9 +140,26 @@ class _Unwinding:
                 if wait in self.functions:
                     is_kind = build.compare("eq", block.arguments[1], self._word(kind))
                     with build.only_if(is_kind):
-                        func.CallOp([], wait, [build.as_indices(block.arguments[0])])
+                        func.CallOp([], wait, self._wait_arguments(wait, block.arguments[0]))
             func.ReturnOp([])
         self.bodies[_FINISH], self.faulting[_FINISH] = ops.walk(finish), None
+
+    def _takes_channel(self, wait: str) -> bool:
+        return len(self.functions[wait].attributes["function_type"].value.inputs) == 2
+
+    def _work(self, call: ir.Operation) -> ir.Value:
+        """The word that lists a DMA start or wait in the context: its tag, and any channel."""
+        callee, tag = callee_name(call), self._as_word(call.operands[0])
+        if not self._takes_channel(self.starts.get(callee, callee)):
+            return tag
+        channel = self._as_word(call.operands[CHANNEL_ARGUMENT if callee in self.starts else 1])
+        return arith.addi(arith.muli(tag, self._word(CHANNELS)), channel)
+
+    def _wait_arguments(self, wait: str, work: ir.Value) -> list[ir.Value]:
+        work, channels = build.as_indices(work), build.constant(CHANNELS)
+        if not self._takes_channel(wait):
+            return [work]
+        return [arith.divui(work, channels), arith.remui(work, channels)]
 
     def _add_context(self, name: str, function: ir.Operation) -> None:
         self.name = name
@@ -200,12 +219,12 @@ class _Unwinding:
         callee, after = callee_name(op), ir.InsertionPoint.after(op)
         if callee in self.starts or (callee in self.waits and self.name != _FINISH):
             kind = self.waits.index(self.starts.get(callee, callee)) + 1
-            self._drop(self._as_word(op.operands[0]), kind)
+            self._drop(self._work(op), kind)
         if callee in self.starts or callee == _OPEN:
             wait = self.starts.get(callee, _CLOSE)
-            value = op.result if callee == _OPEN else op.operands[0]
             with after:
-                failed = self._hold(self._as_word(value), self.waits.index(wait) + 1)
+                work = self._as_word(op.result) if callee == _OPEN else self._work(op)
+                failed = self._hold(work, self.waits.index(wait) + 1)
                 site = self.guards.site_number(op, faults.NO_MEMORY)
                 self._leave_if(failed, site, [build.constant(0)])
         if callee in self.faulting and callee.startswith(JOB_PREFIX):

@@ -71,7 +71,7 @@ def _multibuffer(
     context: TransformContext, buffer: Handle, depth: int, loop: Handle | None
 ) -> None:
     tracker = context.tracker
-    allocations = [a for member in buffer.members() for a in _allocations_behind(context, member)]
+    allocations = [a for member in buffer.members() for a in allocations_behind(context, member)]
     # A handle such as `match("memref.alloc")` may also name buffers that no loop uses.
     in_loops = [a for a in allocations if any(loops_around(op, LOOPS) for op in _users(a))]
     loops_of = {a: _loops_for(context, a, loop, depth) for a in in_loops or allocations}
@@ -131,7 +131,7 @@ class _RingNames:
         return Ring(name, depth, self.context.tracker.handle(loops), self.call.place)
 
 
-def _allocations_behind(context: TransformContext, op: ir.Operation) -> list[ir.Operation]:
+def allocations_behind(context: TransformContext, op: ir.Operation) -> list[ir.Operation]:
     if op.name in ops.ALLOCATIONS:
         return [op]
     if op_models.viewed(op) is not None:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial, wraps
 
+from mlir import ir
+
 from ...ir import marks
 from ...ir.handles import Handle
 from ...language.kinds import Kind, Parameter
@@ -62,8 +64,8 @@ def _pipeline(
 
     - `engine` runs the copies: `"inline"` (the default), `"thread"`, `"prefetch"` or `"dma"`.
       With `"thread"`, `streaming=true` fills slots with stores that bypass the caches. With
-      `"dma"`, `start` and `wait` name your own functions. [A GPU](gpu.md#pipelines) has `"inline"`
-      and, as the default on CUDA, `"cp.async"`.
+      `"dma"`, which is the default if `dma` names every ring, the options are those of `dma`.
+      [A GPU](gpu.md#pipelines) has `"inline"` and, as the default on CUDA, `"cp.async"`.
     - `stages` places ops by hand: a list, earliest first, of handles or lists of handles. It takes
       any ops, such as loads, and needs no ring: values pass between stages through iter_args.
     - If the loop starts [its own transfers](pipelines.md#a-kernels-own-transfers), the starts run
@@ -89,13 +91,8 @@ def _pipeline(
     checks.loops(context, loop)
     if distance is not None and not 0 <= distance < limits.RING_DEPTH:
         raise Refusal(f"the distance must be between 0 and {limits.RING_DEPTH - 1}, not {distance}")
-    engine_class = _choose_engine(context, engines, loop, engine)
-    spec = engine_class.spec
-    # Other engines' options are left out, so that a param can choose the engine.
-    options = {
-        option.name: options[option.name] for option in spec.options if option.name in options
-    }
-    engine_class.check_options(**options)
+    engine_class, *others = _choose_engines(context, engines, loop, engine)
+    _own_options(engine_class, options)
     groups = [entry if isinstance(entry, list) else [entry] for entry in stages or []]
     if stages == [] or not all(isinstance(h, Handle) for group in groups for h in group):
         raise Refusal("'stages' must list handles, or lists of handles")
@@ -104,10 +101,12 @@ def _pipeline(
         raise Refusal(f"{cause} make the slots constants", fix="write peel=true instead")
     for member in loop.members() if across is not None else []:
         context.tracker.note(member, KeepNested())
-    is_chosen = engine is not None and not spec.is_inline
-    request = PipelineRequest(
-        engine_class, options, is_chosen, distance, groups, across, peel, unroll
-    )
+    is_chosen = engine is not None and not engine_class.spec.is_inline
+
+    def request_for(op: ir.Operation) -> PipelineRequest:
+        chosen = next((e for e in others if e.is_asked_for(context, op)), engine_class)
+        chosen.adopt(context, op, **(own := _own_options(chosen, options)))
+        return PipelineRequest(chosen, own, is_chosen, distance, groups, across, peel, unroll)
 
     def directive() -> None:
         # Inner loops go first, so that an outer pipeline clones them whole.
@@ -115,14 +114,22 @@ def _pipeline(
         for member in reversed(members):
             for op in member.live():
                 with context.building_for(op):
-                    pipeline_loop(context, op, request)
+                    pipeline_loop(context, op, request_for(op))
 
     context.on_buffers(directive)
 
 
-def _choose_engine(
+def _own_options(engine: type[Engine], options: dict[str, Value]) -> dict[str, Value]:
+    """Other engines' options are left out, so that a param can choose the engine."""
+    own = {o.name: options[o.name] for o in engine.spec.options if o.name in options}
+    engine.check_options(**own)
+    return own
+
+
+def _choose_engines(
     context: TransformContext, engines: Engines, loop: Handle, name: str | None
-) -> type[Engine]:
+) -> list[type[Engine]]:
+    """The engine of that name, or else all the target's, with its default first."""
     target = context.target
     if target.has_launches and all(map(marks.is_on_host, loop.members())):
         target = CPU
@@ -134,4 +141,4 @@ def _choose_engine(
         raise Refusal(f"there is no engine '{name}'{advice}")
     if not names:
         raise Refusal(f"the target {target.name} has no engine")
-    return engines[target.family, names[0] if name is None else name]
+    return [engines[target.family, each] for each in names if name in (None, each)]

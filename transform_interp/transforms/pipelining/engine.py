@@ -47,6 +47,15 @@ class Engine:
     def check_options(cls, **options: Any) -> None:
         """May raise `Refusal` for the options or for this machine, before anything is planned."""
 
+    @classmethod
+    def is_asked_for(cls, context: TransformContext, loop: ir.Operation) -> bool:
+        """Whether other statements make it the engine of a loop for which `pipeline` names none."""
+        return False
+
+    @classmethod
+    def adopt(cls, context: TransformContext, loop: ir.Operation, **options: Any) -> None:
+        """Hears of each loop that it is chosen for, also if nothing in that will run ahead."""
+
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         """May raise `Refusal` for a plan that the engine cannot carry out. Options are keywords."""
         self.context, self.body, self.plan = context, body, plan

@@ -4,82 +4,92 @@ Until the schedule ends, the IR keeps the copies and only marks each start and w
 a buffer in panels may yet split a copy.
 """
 
-import re
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from mlir import ir
+from mlir.dialects import arith
 
 from ...analysis import dependence, effects
 from ...analysis.dependence import Dependences
-from ...analysis.linear import Linear, linear, sizes_of
 from ...ir import ops
 from ...ir.loop import Loop
 from ...ir.transfers import DMA_STARTS
-from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
-from ..buffers.layout_maps import element_view, has_addresses
 from ..context import TransformContext
-from ..loop_forms.parallel_loops import parallel_iteration
+from ..pipelining.body import LoopBody
+from ..pipelining.engine import Engine, EngineSpec, Work
+from ..pipelining.plan import Plan, Stage
+from ..pipelining.ring import rings_of
+from ..pipelining.slots import slot_number
+from ..pipelining.timetable import Timetable
 from ..rewriting import build
-from ..rewriting.attributes import inherit
-from .body import LoopBody
-from .dma_counts import ElementCount
-from .dma_forms import Calls, DmaFunctions, DmaOps, DmaUsage
-from .engine import Engine, EngineSpec, Work
-from .plan import Plan, Stage
-from .slots import slot_number
-from .timetable import Timetable
+from .controller import OPTIONS, Controller
+from .counts import ElementCount
+from .forms import DmaUsage, Form, Scope
+from .lowering import DmaPipeline, form_for, plan_transfers
+from .routes import InStage, PipelineOptions, Requests, Route, is_plain_copy
+
+_Copies = dict[ir.Operation, tuple[Controller, InStage]]
 
 
 @dataclass(frozen=True)
 class _Event:
     """Describes a mark op. The operand of a "start" or a "wait" is the tag's number. A "count"
-    comes just before a wait, and its operand is the number of elements to wait for."""
+    comes just before a wait, and has the number of elements to wait for: in all, and then, if
+    there are several copies, for each."""
 
     engine: Engine
     stage: Stage
     kind: str
 
 
-class _Transfer:
-    """Marks a copy that becomes DMA transfers. The processor runs the other ops of its stage."""
-
-
 class DmaEngine(Engine):
     spec = EngineSpec(
         "dma",
-        options=(Parameter("start", Kind.STRING), Parameter("wait", Kind.STRING)),
+        options=OPTIONS,
         in_order=False,
         overlaps=True,
         only_copies=True,
         own_starts=DMA_STARTS,
-        modelled_by=f"{__package__}.dma_model:ModelledDma",
     )
 
     @classmethod
     def check_options(cls, **options: Any) -> None:
-        if len(options) == 1:
-            raise Refusal("'start' and 'wait' must be given together")
-        for name in options.values():
-            if not re.fullmatch(r"[A-Za-z_]\w{0,200}", name, re.ASCII):
-                raise Refusal(f"{name[:60]!r} is not a function's name")
+        Controller.of(**options)
 
-    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan, **names: str) -> None:
+    @classmethod
+    def is_asked_for(cls, context: TransformContext, loop: ir.Operation) -> bool:
+        named = {op for request in context.state(Requests) for op in request.named.live()}
+        rings = (
+            {op for op, ring in rings_of(context, loop).items() if ring.depth > 1} if named else ()
+        )
+        return bool(rings) and named.issuperset(rings)
+
+    @classmethod
+    def adopt(cls, context: TransformContext, loop: ir.Operation, **options: Any) -> None:
+        """The options also hold for a buffer of depth 1 that `dma` names."""
+        mine = PipelineOptions(Controller.of(**options), len(list(ops.ancestors(loop))))
+        for copy in filter(is_plain_copy, ops.walk(loop)):
+            other = context.tracker.fact(copy, PipelineOptions)
+            if other is None or other.nesting <= mine.nesting:
+                context.tracker.note(copy, mine)
+
+    def __init__(
+        self, context: TransformContext, body: LoopBody, plan: Plan, **options: Any
+    ) -> None:
         super().__init__(context, body, plan)
-        self.functions = DmaFunctions(**names) if names else None
-        self.usage = context.state(DmaUsage)
+        self.needs_counts = "start" not in options
         self.spaces: dict[Stage, ir.Attribute | None] = {}  # has only the stages with transfers
-        self.transfers: dict[Stage, set[_Transfer]] = {}
-        self.counts: dict[Stage, ElementCount] = {}
+        self.transfers: dict[Stage, list[InStage]] = {}
+        self.counts: dict[Stage, list[ElementCount]] = {}
         self.waits: list[tuple[Stage, ir.Operation, ir.Value]] = []  # each with its iteration
         self.uncounted: set[Stage] = set()  # the stages of which a wait has no "count" mark
         for stage in plan.copy_stages:
             accesses = [access for _, access in body.accesses_at(stage.ops)]
             transfers = self._transfers(stage, accesses)
-            self.transfers[stage] = {_Transfer() for _ in transfers}
+            self.transfers[stage] = [InStage() for _ in transfers]
             for copy, fact in zip(transfers, self.transfers[stage]):
                 context.tracker.note(copy, fact)
             if transfers:
@@ -104,7 +114,7 @@ class DmaEngine(Engine):
                 return False
             return Dependences(writers, relation).may_touch_same_element(first, other)
 
-        copies = [a for a in accesses if _is_plain_copy(a.op)]
+        copies = [a for a in accesses if is_plain_copy(a.op)]
         synchronous = {a.op for a in copies if any(must_precede(a, other) for other in accesses)}
         for access in copies:  # a buffer that is allocated in the loop is freed as the stage ends
             allocations = (root.allocation for root in body.aliasing.roots(access.buffer))
@@ -115,11 +125,11 @@ class DmaEngine(Engine):
     def prepare(self, timetable: Timetable) -> None:
         self.tags: dict[Stage, range] = {}  # a tag for each iteration of the stage in flight
         for stage in self.spaces:
-            self.tags[stage] = range(self.usage.tags, self.usage.tags + timetable.in_flight(stage))
-            self.usage.tags = self.tags[stage].stop
+            self.tags[stage] = self.context.state(DmaUsage).reserve(timetable.in_flight(stage))
 
     def open(self) -> None:
         enclosure = self.context.tracker.handle([self.body.nest[0].op.parent])
+        self.context.tracker.note(self.body.nest[0].op.parent, DmaPipeline())
         self.context.at_end(lambda: self._lower_all(enclosure.live()))
 
     def start(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
@@ -133,8 +143,12 @@ class DmaEngine(Engine):
             return
         region, whole = build.sealed(job), self.body.nest[0].op
         if ops.contains(whole, region):  # in the prologue, an iteration may look like an invariant
-            copies = [op for op in ops.walk(region) if self.context.tracker.fact(op, _Transfer)]
-            self.counts[stage] = ElementCount(self.context, whole.parent, region, iteration, copies)
+            facts = {op: self.context.tracker.fact(op, InStage) for op in ops.walk(region)}
+            each = [[op for op in facts if facts[op] is one] for one in self.transfers[stage]]
+            groups = [list(filter(facts.get, facts)), *(each if len(each) > 1 else [])]
+            self.counts[stage] = [
+                ElementCount(self.context, whole.parent, region, iteration, g) for g in groups
+            ]
 
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         if stage in self.tags:
@@ -142,22 +156,22 @@ class DmaEngine(Engine):
             self.waits.append((stage, mark, iteration))
 
     def close(self) -> None:
-        for stage, mark, iteration in [] if self.functions else self.waits:
+        for stage, mark, iteration in self.waits if self.needs_counts else []:
             with ir.InsertionPoint(mark):
-                if (count := self.counts[stage].emit(iteration)) is None:
+                counts = [count.emit(iteration) for count in self.counts[stage]]
+                if any(count is None for count in counts):
                     self.uncounted.add(stage)
                 else:
-                    self._mark(stage, "count", count)
+                    self._mark(stage, "count", *counts)
 
-    def _mark(self, stage: Stage, kind: str, operand: ir.Value) -> ir.Operation:
-        mark = ir.Operation.create(ops.MARK, operands=[operand]).operation
+    def _mark(self, stage: Stage, kind: str, *operands: ir.Value) -> ir.Operation:
+        mark = ir.Operation.create(ops.MARK, operands=list(operands)).operation
         self.context.tracker.note(mark, _Event(self, stage, kind))
         return mark
 
     def _lower_all(self, enclosures: list[ir.Operation]) -> None:
         """Lowers the marks in each region that encloses this pipeline or a clone of it."""
-        if self.functions:
-            self.functions.declare(self.context)
+        plan_transfers(self.context)
         for enclosure in enclosures:
             with enclosure.location:
                 for stage in self.tags:
@@ -165,46 +179,62 @@ class DmaEngine(Engine):
             del enclosure.attributes["no_inline"]
 
     def _lower_stage(self, stage: Stage, enclosure: ir.Operation) -> None:
-        tracker, count = self.context.tracker, None
+        tracker, counts = self.context.tracker, list[ir.Value]()
         events = ((op, tracker.fact(op, _Event)) for op in ops.walk(enclosure))
         marks = {op: e.kind for op, e in events if e and e.engine is self and e.stage == stage}
-        form = self._form(stage, enclosure)
-        for mark, kind in marks.items():
-            if kind == "start":
-                self._lower_start(mark.parent, form, mark.operands[0])
-            elif kind == "count":
-                count = mark.operands[0]
-            else:
+        jobs = {mark: self._copies_in(mark.parent) for mark in marks if marks[mark] == "start"}
+        # Copies with other options, such as another channel, share the tags but not the wait.
+        groups: dict[Controller, set[InStage]] = {}
+        for copies in jobs.values():
+            for controller, fact in copies.values():
+                groups.setdefault(controller, set()).add(fact)
+        # A user's pass may have replaced a copy, which the marked counts would still include.
+        is_counted = stage not in self.uncounted and "count" in marks.values()
+        is_counted &= sum(map(len, groups.values())) == len(self.transfers[stage])
+        scope = Scope(enclosure, enclosure, self.tags[stage], self.spaces[stage], is_counted)
+        forms = {controller: form_for(self.context, controller, scope) for controller in groups}
+        others = [(mark, kind) for mark, kind in marks.items() if kind != "start"]
+        for mark, copies in list(jobs.items()):
+            self._lower_start(mark, copies, forms)
+        for mark, kind in others:
+            if kind == "count":
+                counts = list(mark.operands)
+            for controller, form in forms.items() if kind == "wait" else ():
                 with ir.InsertionPoint(mark):
-                    form.wait(mark.operands[0], count)
+                    is_needed = is_counted and controller.start is None
+                    total = self._total(stage, groups[controller], counts) if is_needed else None
+                    form.wait(mark.operands[0], total)
             tracker.erase(mark)
+        for form in forms.values():
+            form.close()
 
-    def _form(self, stage: Stage, enclosure: ir.Operation) -> Calls | DmaOps:
-        if not self.functions:
-            # A user's pass may have replaced a copy, which the marked counts would still include.
-            left = {self.context.tracker.fact(op, _Transfer) for op in ops.walk(enclosure)}
-            counts = stage in self.uncounted or not self.transfers[stage] <= left
-            return DmaOps(enclosure, len(self.tags[stage]), self.spaces[stage], counts)
-        # Each thread of the parallel loops around a pipeline has its own range of tags.
-        first_tag, stride = Linear(self.tags[stage].start), self.usage.tags
-        for parallel in (op for op in ops.ancestors(enclosure) if ops.THREADS in op.attributes):
-            first_tag += linear(ops.body(parallel).arguments[0]) * stride
-            stride *= ops.constant(parallel.operands[1]) or 1
-        with ir.InsertionPoint(enclosure):  # and so has each iteration of the kernel's own
-            first_tag += parallel_iteration(enclosure) * stride
-        return Calls(self.functions, first_tag)
+    def _total(self, stage: Stage, group: set[InStage], counts: list[ir.Value]) -> ir.Value:
+        if len(group) == len(self.transfers[stage]):
+            return counts[0]
+        return reduce(
+            arith.addi, (n for f, n in zip(self.transfers[stage], counts[1:]) if f in group)
+        )
 
-    def _lower_start(self, job: ir.Operation, form: Calls | DmaOps, number: ir.Value) -> None:
-        context = self.context
+    def _copies_in(self, job: ir.Operation) -> _Copies:
+        tracker, copies = self.context.tracker, {}
         for copy in dict.fromkeys(a.op for a in effects.accesses(job) if a.writes):
-            if not context.tracker.fact(copy, _Transfer):
-                continue
-            if not _is_plain_copy(copy):  # a later statement has rewritten it
-                raise _nothing_to_transfer(context.quote(copy))
-            with ir.InsertionPoint(copy), copy.location, _strided_parts(copy) as parts:
-                inherit(form.start(number, *parts), copy)
-            context.tracker.erase(copy)
-        del job.attributes["no_inline"]
+            if (fact := tracker.fact(copy, InStage)) and (route := tracker.fact(copy, Route)):
+                if not is_plain_copy(copy):  # a later statement has rewritten it
+                    raise _nothing_to_transfer(self.context.quote(copy))
+                copies[copy] = route.controller, fact
+        return copies
+
+    def _lower_start(
+        self, mark: ir.Operation, copies: _Copies, forms: dict[Controller, Form]
+    ) -> None:
+        job, tracker = mark.parent, self.context.tracker
+        for controller, form in forms.items():
+            own = [copy for copy, (its, _) in copies.items() if its == controller]
+            form.start_all(mark.operands[0], own, job)
+        tracker.erase(mark)
+        for op in ops.children(ops.body(job))[:-1]:  # a token must be able to leave the region
+            op.move_before(job)
+        tracker.erase(job)
 
 
 def _other_runs(loop: Loop, op: ir.Operation) -> dependence.Relation | None:
@@ -214,27 +244,6 @@ def _other_runs(loop: Loop, op: ir.Operation) -> dependence.Relation | None:
     if any(o.name != "scf.for" for o in repeating):
         return dependence.anywhere
     return dependence.in_other_iterations([Loop(o) for o in repeating]) if repeating else None
-
-
-def _is_plain_copy(op: ir.Operation) -> bool:
-    if op.name not in ("linalg.copy", "memref.copy") or len(op.operands) != 2:
-        return False
-    if not all(ops.is_memref(v) and ops.is_ranked(v) and has_addresses(v) for v in op.operands):
-        return False
-    source_type, destination_type = (buffer.type.element_type for buffer in op.operands)
-    return source_type == destination_type and ops.element_bytes(source_type) is not None
-
-
-@contextmanager
-def _strided_parts(copy: ir.Operation) -> Iterator[list[ir.Value]]:
-    """The copy's operands or, inside loops, each of their elements, if a layout has no strides."""
-    views = list(copy.operands)
-    with ExitStack() as nest:
-        if not all(map(ops.is_strided, views)):
-            loops = (build.loop(0, size, 1) for size in sizes_of(views[1]))
-            indices = [nest.enter_context(build.inside(loop)).induction for loop in loops]
-            views = [element_view(view, indices) for view in views]
-        yield views
 
 
 def _nothing_to_transfer(quote: str) -> Refusal:

@@ -1,0 +1,1 @@
+"""Turns copies into DMA transfers, for the `dma` statement and for the DMA engine alike."""
