@@ -20,6 +20,7 @@ from ..schedule.evaluator import Evaluator
 from ..support.errors import CompilerFailure, KernelError, Place, PluginError, Refusal
 from ..support.isolation import channel
 from ..transforms.context import TransformContext
+from ..transforms.foreign.advice import suggesting_declarations, suggesting_meanings
 from ..transforms.foreign.declarations import Declarations
 from ..transforms.foreign.meanings import give_meanings
 from ..transforms.rewriting.entry import drop_scripts, isolate_entry
@@ -42,7 +43,8 @@ def build(request: Build) -> Program:
             return replace(program, listing=program.ir)
         program = _with_declared_sizes(context, program)
         lower_foreign_ops(context)
-        program, name = compiler.generate(program), type(compiler).__name__
+        with suggesting_meanings(context):
+            program, name = compiler.generate(program), type(compiler).__name__
         if not isinstance(program, Program):
             raise PluginError(f"{name}.generate returned {type(program).__name__}, not a Program")
         if request.emit == "code" and (program.code or program.device or program.artifact) is None:
@@ -118,7 +120,9 @@ def schedule(evaluator: Evaluator, compiler: Compiler | None = None) -> Program:
     """Apply the request's schedule to the context's kernel. The program has no code yet."""
     context = evaluator.context
     channel.announce("reading the schedule")
-    outcome = apply_schedule(evaluator, read_schedule(context), compiler or _compiler_for(context))
+    statements, compiler = read_schedule(context), compiler or _compiler_for(context)
+    with suggesting_declarations(context):
+        outcome = apply_schedule(evaluator, statements, compiler)
     text = with_separate_modules(context.module)
     rest = {"ir": text, "files": context.imports.found, "target": context.target}
     return Program(**{**vars(context.interface), **vars(outcome), **rest})

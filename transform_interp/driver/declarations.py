@@ -10,10 +10,10 @@ from ..schedule.statements.declaration import Statement
 from ..schedule.values import Value
 from ..support.errors import ScheduleError
 from ..transforms.context import TransformContext
-from ..transforms.foreign.declarations import Declarations
+from ..transforms.foreign.declarations import Declarations, times_named
 from ..transforms.foreign.meanings import give_meanings
 from ..transforms.instrumenting.transfer_model import declare_model
-from .scheduling import read_schedule
+from .scheduling import read_schedule, run_statements
 
 
 def lower_foreign_ops(context: TransformContext) -> None:
@@ -34,9 +34,10 @@ def unknown_names(module: ir.Operation) -> set[str]:
 
 def declarations_of(context: TransformContext) -> tuple[OpModel, ...]:
     """Runs the context's schedule until each foreign op has a meaning, or to its end."""
-    evaluator = _UntilDeclared(context)
+    program, evaluator = read_schedule(context), _UntilDeclared(context)
     try:
-        evaluator.run(read_schedule(context))
+        evaluator.stop_if_done()
+        run_statements(evaluator, program)
         evaluator.stop_if_done()
         bufferize.implementation(context)  # `tensorize` declares only then
     except CutShort:
@@ -51,7 +52,12 @@ def declarations_of(context: TransformContext) -> tuple[OpModel, ...]:
 class _UntilDeclared(Evaluator):
     def __init__(self, context: TransformContext) -> None:
         super().__init__(context)
-        self.wanted = unknown_names(context.module)
+        # A function that the schedule does not name is simply called.
+        self.wanted = {
+            name
+            for name in unknown_names(context.module)
+            if name[0] != "@" or context.request.may_resume or times_named(context, name)
+        }
 
     def stop_if_done(self) -> None:
         models = self.context.state(Declarations).models

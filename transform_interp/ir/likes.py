@@ -45,7 +45,7 @@ def has_dma_operands(op: ir.Operation, like: str) -> bool:
 
 def data_operands(model: OpModel, op: ir.Operation) -> list[ir.Value]:
     """The operands that the op shares with the one that it is like: all before a start's tag."""
-    return list(op.operands)[: model.tag]
+    return list(op.operands)[: model.tag if model.asynchronous else None]
 
 
 def with_effects(model: OpModel, op: ir.Operation, known: OpModel | None) -> OpModel:

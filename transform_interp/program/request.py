@@ -75,7 +75,7 @@ class Build:
     def unscheduled(self) -> "Build":
         """The build that gives the reference results. For a device, it runs on the CPU."""
         target = CPU if self.target.has_launches else self.target
-        declaring = self if self.schedule is not None else self.declared_by
+        declaring = self if self.is_scheduled else self.declared_by
         return replace(
             self,
             schedule=None,

@@ -18,6 +18,7 @@ from ...support.sources import Source
 from ...transforms.anchors import anchor, buffers_written
 from ...transforms.buffers.bufferization import _sink as sink_into_loops
 from ...transforms.context import NeedsBuffers, TransformContext
+from ...transforms.foreign.allocations import restore_allocators
 from ...transforms.loop_forms.early_exits import restore_while_loops
 from ...transforms.rewriting.passes import CANONICALIZE, clean_up, verify
 from . import facts
@@ -73,6 +74,7 @@ def _store(evaluator: Evaluator, rest: Rest | None) -> None:
     for blank in buffers_written(sorted(tracker.named(), key=ops.SOURCE_ORDER)):
         sink_into_loops(tracker, blank)
     restore_while_loops(tracker, module)
+    restore_allocators(tracker, module)
     if not verify(tracker, module):
         clean_up(tracker, module, CANONICALIZE, tracker.named())
     numbers: dict[ir.Operation, int] = {}

@@ -9,7 +9,7 @@ from ...language.kinds import Kind, Parameter
 from ...program.op_model import OpModel
 from ...support.errors import Refusal, suggestion
 from ...transforms.context import TransformContext
-from ...transforms.foreign.declarations import Declarations, add_model, occurrences
+from ...transforms.foreign.declarations import Declarations, add_model, occurrences, times_named
 from .declaration import statement
 
 
@@ -38,7 +38,7 @@ def declare(
     tag: int | None = None,
     optional: bool = False,
 ) -> None:
-    """Says what [an op of your own](integration.md#your-ops), or a function `"@name"`, does.
+    """Says what [an op of your own](foreign-ops.md), or a function `"@name"`, does.
 
     `reads`, `writes` and `updates` list operands, numbered from 0. `writes` are overwritten whole,
     and `updates` may be read and written in any part. The op touches nothing else; with `pure=true`
@@ -62,6 +62,7 @@ def declare(
     ```
     """
     check_name(name)
+    context.replay_on_resume()
     read, written, updated = (tuple(sorted(map(int, n or ()))) for n in (reads, writes, updates))
     lists_nothing = (reads, writes, updates) != (None, None, None) and not read + written + updated
     pure = pure or (lists_nothing and view_of is None)
@@ -101,8 +102,7 @@ def _require_use(context: TransformContext, name: str) -> None:
             fix="correct the name, or add optional=true",
         )
 
-    files = filter(None, [context.request.schedule, *context.imports.found.values()])
-    if sum(file.text.count(f'"{name}"') for file in files) > 1:
+    if (count := times_named(context, name)) > 1:
         context.at_end(check)
-    else:
+    elif count or not context.request.may_resume:  # the user's passes may have lowered the op
         check()

@@ -9,6 +9,7 @@ from ...support import limits, sources
 from ...support.errors import Refusal, printable, suggestion
 from ...support.isolation import channel
 from ...transforms.context import TransformContext
+from ...transforms.foreign.allocations import disguise_allocators, restore_allocators
 from ...transforms.foreign_passes import handles_anchored, replace_module
 from ...transforms.unchecked import unchecked
 from .declaration import statement
@@ -40,11 +41,13 @@ def run_tool(context: TransformContext, name: str) -> None:
         fix = "give it with --tool NAME=COMMAND, or with tools={name: command or callable}"
         raise Refusal(f"the caller gave no tool '{printable(name)}'{advice}", fix=fix)
     culprit = f"tool '{name}' at {context.call.place}"
+    restore_allocators(context.tracker, context.module)
     with unchecked(context, keeping=handles_anchored(context, culprit)):
         output = channel.in_caller(tools[name].run, context.module.get_asm(enable_debug_info=True))
         if isinstance(output, Failure):
             raise Refusal(f"tool '{name}' {output.cause}", *output.notes)
         replace_module(context, _parse(context, name, output))
+    disguise_allocators(context.tracker, context.module)
 
 
 def _parse(context: TransformContext, name: str, output: bytes) -> ir.Module:

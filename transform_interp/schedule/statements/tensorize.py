@@ -28,7 +28,7 @@ _DERIVED = ("operandSegmentSizes", "linalg.memoized_indexing_maps", "iterator_ty
 
 @statement("tensorize", Parameter("op", Kind.OP), Parameter("name", Kind.STRING))
 def tensorize(context: TransformContext, op: Handle, name: str) -> None:
-    """Replaces a linalg op by [your own op](integration.md#your-ops), or by a call of `"@name"`.
+    """Replaces a linalg op by [your own op](foreign-ops.md#tensorize), or by a call of `"@name"`.
 
     The new op takes the same buffers, with no copy, and is declared to be like the original. It has
     the original's attributes, such as `strides`. Values that the body of a generic takes from

@@ -27,6 +27,12 @@ def occurrences(module: ir.Operation, name: str) -> list[ir.Operation]:
     return [op for op in ops.walk(module) if op_models.name_of(op) == name]
 
 
+def times_named(context: TransformContext, name: str) -> int:
+    """How often the schedule's files have `name` as a string."""
+    files = filter(None, [context.request.schedule, *context.imports.found.values()])
+    return sum(file.text.count(f'"{name}"') for file in files)
+
+
 def add_model(
     context: TransformContext, model: OpModel, made: list[ir.Operation] | None = None
 ) -> None:
@@ -40,9 +46,13 @@ def add_model(
     declared = context.state(Declarations)
     is_repeated = made is not None and declared.models.get(model.name) == model
     found = (made or []) if is_repeated else occurrences(context.module, model.name)
+    earlier = op_models.named(model.name)
+    likes_given = {earlier and earlier.like, model.like} - {None, likes.START}
+    if earlier is not None and len(likes_given) > 1:  # the better error, whether it fits or not
+        check_agreement(context, earlier, model, [])
     for op in found:
         _check_fit(context, model, op)
-    if (earlier := op_models.named(model.name)) is not None:
+    if earlier is not None:
         check_agreement(context, earlier, model, found)
         model = earlier if earlier.like else model
     op_models.add(model)
