@@ -164,6 +164,10 @@ def _peels_too_little(tracker, op, reach):
     peel_loop(tracker, op, dataclasses.replace(reach, later=build.constant(1)))
 
 
+def _all_at_zero(items, rivals):
+    return dict.fromkeys(items, 0)
+
+
 FAULTS = {
     "a moved copy with no guard": (
         "transforms.pipelining.emission",
@@ -182,6 +186,7 @@ FAULTS = {
     "one group too many": ("schedule.statements.pipeline_loop", "OwnTransfers", _OneGroupTooMany),
     "no empty groups": ("schedule.statements.pipeline_loop", "OwnTransfers", _NoEmptyGroups),
     "one tag for all slots": ("schedule.statements.pipeline_loop", "OwnTransfers", _OneTag),
+    "buffers always share bytes": ("transforms.memories.packing", "_first_fit", _all_at_zero),
     "invalid IR": ("transforms.rewriting.tiling", "tile_dimension", _invalid_tile),
     "abort in the lowering": ("backends.cpu.jobs", "submit_jobs", _abort),
     "a bug": ("schedule.statements.canonicalize", "clean_up", _bug),

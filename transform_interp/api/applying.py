@@ -24,12 +24,15 @@ class Applied:
     ir_with_locations: str = field(repr=False)
     params: dict[str, int | str | bool]
     rings: list[dict[str, Any]]
+    memories: list[dict[str, Any]]
     disjoint: Disjoint
 
     @staticmethod
     def of(program: Program) -> "Applied":
         rings = program.describe_rings(None)
-        return Applied(program.ir, program.located_ir, program.params, rings, program.disjoint)
+        maps = [map_.as_dict() for map_ in program.memories]
+        texts = program.ir, program.located_ir
+        return Applied(*texts, program.params, rings, maps, program.disjoint)
 
     def module(self) -> Any:
         """A new `mlir.ir.Module` with locations, in the current context or else in a new one."""
