@@ -43,6 +43,7 @@ from ..transforms.pipelining.slots import iteration_arithmetic, resolve_slots
 from ..transforms.rewriting.folding import fold_indices
 from ..transforms.rewriting.modules import unused_symbols
 from ..transforms.rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
+from ..transforms.sliding.kept_rows import forward_kept_rows
 from .suspension.phases import run_schedule
 
 _FINAL_CLEAN_UP = f"{BUFFER_CLEAN_UP},loop-invariant-code-motion,cse"
@@ -120,6 +121,7 @@ def _finish(
     context: TransformContext, rings: tuple[RingReport, ...], compiler: Compiler
 ) -> tuple[tuple[Site, ...], tuple[RingReport, ...], tuple[MemoryMap, ...]]:
     tracker, module, phase = context.tracker, context.module, context.phase
+    phase(forward_kept_rows, context)
     if context.request.clocked:
         phase(insert_clocks, context)
     phase(materialize_layouts, tracker, context.quote)

@@ -1,5 +1,7 @@
 """The `stage` statement, which copies part of an operand into a buffer of its own."""
 
+from functools import partial
+
 from mlir import ir
 
 from ...analysis.linear import destination
@@ -17,6 +19,8 @@ from ...transforms.loop_forms.conversion import convert_loops_around
 from ...transforms.pipelining.ring import Staged
 from ...transforms.rewriting import footprints
 from ...transforms.rewriting.loops import is_or_remainder_of
+from ...transforms.sliding.read_rows import read_rows
+from ...transforms.sliding.slide import slide_windows
 from . import checks
 from .declaration import statement
 from .fuse import fuse
@@ -31,6 +35,7 @@ from .fuse import fuse
     Parameter("order", Kind.LIST, Kind.INTEGER, optional=True),
     Parameter("space", Kind.INTEGER | Kind.STRING, optional=True),
     Parameter("producer", Kind.OP, optional=True),
+    Parameter("slide", Kind.BOOLEAN, optional=True),
     returns=Kind.BUFFER,
 )
 def stage(
@@ -42,6 +47,7 @@ def stage(
     order: list[int] | None = None,
     space: int | str | None = None,
     producer: Handle | None = None,
+    slide: bool = False,
 ) -> Handle:
     """Copies the part of an operand that one iteration of `at` touches into a buffer of its own.
 
@@ -59,6 +65,10 @@ def stage(
     `producer` is the linalg op that computes an input. It is fused into `at`, if it is not there
     yet, and then writes the buffer in place of a copy, so a pipeline runs it in the copy stage. It
     must have one output and overwrite it, and nothing else in the loop may use that output's tile.
+
+    With `slide=true`, an input keeps the rows that consecutive iterations of `at` share, and
+    fetches only the new ones: see [sliding windows](memories.md#sliding-windows). On tensors that
+    is recorded, and `bufferize` applies it.
 
     Handles: `op` names the op, which now uses the buffer, and `producer` the op that fills it.
 
@@ -82,6 +92,8 @@ def stage(
     # The part that an iteration touches follows from the bounds of the loops in between.
     convert_loops_around(context, given, lambda loop: not named.isdisjoint(ops.ancestors(loop)))
     members = [Structured(member) for member in given]
+    if slide:
+        _check_can_slide(context, members, operand, producer)
     if producer is not None:
         fuse.implementation(context, producer, at)
     sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
@@ -105,7 +117,23 @@ def stage(
     for site in reversed(sites.values()) if backwards else sites.values():
         with context.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
             stager.stage(site)
-    return context.tracker.handle(sorted(stager.buffers, key=ops.SOURCE_ORDER))
+    buffers = context.tracker.handle(sorted(stager.buffers, key=ops.SOURCE_ORDER))
+    if slide:
+        context.on_buffers(
+            partial(slide_windows, context, buffers, at, read_rows(members, operand))
+        )
+    return buffers
+
+
+def _check_can_slide(
+    context: TransformContext, members: list[Structured], operand: int, producer: Handle | None
+) -> None:
+    if producer is not None:
+        cause = "'slide' splits the copy that fills the buffer, and with 'producer' there is none"
+        raise Refusal(cause, fix="leave out one of the two")
+    for member in (member for member in members if operand in member.outputs):
+        cause = f"only an input can slide, and operand {operand} is an output"
+        raise Refusal(cause, context.quote(member.op), fix="leave out 'slide'")
 
 
 def _innermost_loop(context: TransformContext, op: ir.Operation) -> ir.Operation:

@@ -23,6 +23,7 @@ from ...analysis.effects import Access, is_of_tag
 from ...ir import transfers
 from ...support.errors import Refusal
 from ..context import TransformContext
+from ..sliding.kept_rows import keeps_rows
 from .body import LoopBody
 from .ring import Rings, Staged
 
@@ -68,7 +69,8 @@ class RingUsers:
             is_included = include_updates and self._written([position]) == {self.ring}
             if position not in self.writers or (is_update and not is_included):
                 break
-            fillers.append(position)
+            if not keeps_rows(self.body, position):
+                fillers.append(position)
         return fillers
 
     def is_output(self, rings: Rings) -> bool:
@@ -85,7 +87,7 @@ class RingUsers:
 
 def only_awaits(access: Access) -> bool:
     """Whether a wait has the access only for the sake of its transfer."""
-    return access.op.name in transfers.WAITS and not is_of_tag(access)
+    return transfers.kind(access.op) in transfers.WAITS and not is_of_tag(access)
 
 
 def potential_distances(context: TransformContext, body: LoopBody, rings: Rings) -> Distances:

@@ -14,6 +14,7 @@ from ...analysis.effects import Access, is_of_tag
 from ...ir import transfers
 from ...support.errors import Refusal, counted
 from ..context import TransformContext
+from ..sliding.kept_rows import keeps_rows
 from .body import LoopBody
 from .cursor import followed_values, needs_cursor, stage_inputs
 from .distances import only_awaits
@@ -73,10 +74,15 @@ def _ring_waits(context: TransformContext, body: LoopBody, ring: Ring, uses: _Us
                 raise Refusal(cause, *quotes, fix="list the stages earliest first")
             waits.append(Wait(distance, earlier_distance, 0))
             waits.append(Wait(earlier_distance, distance, ring.depth))
-        number = len(earlier_uses) if access.op.name in transfers.ALL else None
+        number = len(earlier_uses) if transfers.kind(access.op) in transfers.ALL else None
         earlier_uses.setdefault((distance, access.writes, number), access)
     use_at = {distance: access for distance, _, access in reversed(uses)}
     first, last = max(use_at, default=0), min(use_at, default=0)
+    keeping = [distance for distance, position, _ in uses if keeps_rows(body, position)]
+    if keeping and (any(keeping) or last < 0):  # `kept_rows.py` relies on this
+        cause = f"the window in ring '{ring.name}' slides, so the compute must be its last user"
+        fix = "place only its fetches, by naming the ring in 'stages'"
+        raise Refusal(f"{cause}, and must move the rows that it keeps", fix=fix)
     if first - last >= ring.depth:
         raise too_shallow(ring, first, last, *context.quote_hazard(use_at[first], use_at[last]))
     return waits
@@ -84,8 +90,8 @@ def _ring_waits(context: TransformContext, body: LoopBody, ring: Ring, uses: _Us
 
 def _commute(body: LoopBody, earlier: Access, later: Access) -> bool:
     """A start may pass another on its tag, and the wait for another part of its slot."""
-    if earlier.op.name in transfers.STARTS:
-        return is_of_tag(earlier) and later.op.name in transfers.STARTS
+    if transfers.kind(earlier.op) in transfers.STARTS:
+        return is_of_tag(earlier) and transfers.kind(later.op) in transfers.STARTS
     return only_awaits(earlier) and not body.may_meet(earlier, later)
 
 

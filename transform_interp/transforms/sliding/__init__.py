@@ -1,0 +1,1 @@
+"""Sliding windows: a staged input keeps the rows that consecutive iterations share."""
