@@ -5,6 +5,7 @@ from ..program.targets import BUILT_IN_TARGETS
 from ..schedule.statements.arguments import rank, size, value
 from ..schedule.statements.bufferize import bufferize
 from ..schedule.statements.canonicalize import canonicalize
+from ..schedule.statements.declare import declare
 from ..schedule.statements.dma import dma
 from ..schedule.statements.functions import length, maximum, minimum
 from ..schedule.statements.fuse import fuse
@@ -27,6 +28,7 @@ from ..schedule.statements.print import print_
 from ..schedule.statements.split import split
 from ..schedule.statements.split_reduction import split_reduction
 from ..schedule.statements.stage import stage
+from ..schedule.statements.tensorize import tensorize
 from ..schedule.statements.tile import tile
 from ..schedule.statements.unroll import unroll
 from ..schedule.statements.unroll_and_jam import unroll_and_jam
@@ -60,7 +62,7 @@ _STATEMENTS = [
         run_pass,
         run_sequence,
     ),
-    *(memory, place),
+    *(declare, tensorize, memory, place),
     *(map_blocks, map_warps, map_threads, tensor_core, on_host, bind),
     *(print_, minimum, maximum, length, size, rank, value),
 ]

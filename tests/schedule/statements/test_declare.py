@@ -1,0 +1,206 @@
+"""`declare` on buffers, on tensors and in linalg bodies, and the tools on declared ops."""
+
+import ctypes
+import json
+import re
+import subprocess
+
+import numpy as np
+import pytest
+from helpers.commands import cli
+from helpers.gpu import on_gpu
+from helpers.kernel_text import function, mapped
+from helpers.own_transfers import TILE, assert_computes, fold, kernel, square
+from helpers.running import integers, outputs, refusal, rings
+
+import transform_interp as ti
+
+slow = pytest.mark.slow
+ROW = "memref<4xf32, strided<[1], offset: ?>>"
+ROWS = "".join(
+    f"%{name}k = memref.subview %{name}[%k, 0] [1, 4] [1, 1] : m<?x4> to {ROW}\n" for name in "xy"
+)
+LOAD = f'"npu.load"(%xk, %a) <{{port = 2 : i32}}> {{channel = 1}} : ({ROW}, {TILE}) -> ()\n'
+STORE = f'"npu.store"(%b, %yk) : ({TILE}, {ROW}) -> ()\n'
+FETCHING = kernel(ROWS + LOAD + fold())
+LIKE_COPY = 'declare("npu.load", like="memref.copy")\n'
+PIPELINE = 'multibuffer(match("memref.alloc")[0], 3)\npipeline(match("scf.for"))\n'
+
+
+def test_an_op_like_a_copy_runs_ahead_and_keeps_its_attributes():
+    text = assert_computes(FETCHING, LIKE_COPY + PIPELINE).ir
+    assert text.count("<{port = 2 : i32}> {channel = 1 : i64}") == 2 and "memref.copy" not in text
+
+
+def test_a_refusal_suggests_the_declaration_which_ends_with_its_compilation():
+    ti.apply(FETCHING, LIKE_COPY + PIPELINE)
+    assert 'declare("npu.load", reads=[0], updates=[1])' in str(refusal(FETCHING, PIPELINE))
+
+
+@slow
+def test_an_op_with_effects_alone_is_written_back_behind_but_cannot_run(tmp_path):
+    source = kernel(ROWS + LOAD + square() + STORE)
+    schedule = f"""{LIKE_COPY}declare("npu.store", reads=[0], writes=[1])
+        multibuffer(match("memref.alloc")[1], 2)\n{PIPELINE}"""
+    report = json.loads(run_tool(tmp_path, "apply", source, schedule, "--json").stdout)
+    assert sorted((ring["ahead"], ring["behind"]) for ring in report["rings"]) == [(0, 1), (2, 0)]
+    with pytest.raises(ti.KernelError, match=r'(?s)npu\.store.*declare\("npu.store", like='):
+        ti.compile(source, schedule)
+
+
+WRONG = {
+    'declare("npu.load", reads=[2])': "there is no operand 2",
+    'declare("npu.load", reads=[0], writes=[0])': "lists an operand twice",
+    'declare("npu.load", reads=[0], pure=true)': "must either have",
+    'declare("npu.lod", like="memref.copy")': "never occurs in the kernel; did you mean 'npu.load'",
+    'declare("npu.load", like="memref.cpy")': "no op of MLIR; did you mean 'memref.copy'",
+    'declare("npu.load", like="linalg.matmul")': "is not like linalg.matmul",
+    'declare("npu.load", like="math.exp")': "is not like math.exp",
+    'declare("npu.load", like="memref.dma_start")': "is not like memref.dma_start",
+    'declare("npu.load", like="scf.for")': "cannot be like scf.for",
+    'declare("npu.load", like="memref.copy", reads=[1])': "was declared otherwise",
+    f'{LIKE_COPY}declare("npu.load", reads=[0], updates=[1])': "was declared otherwise at",
+    'declare("linalg.generic", pure=true)': "clashes",
+    'declare("load", pure=true)': "neither an op's name",
+}
+
+
+@pytest.mark.parametrize("schedule", WRONG)
+def test_a_wrong_declaration_is_an_error_at_its_line(schedule):
+    error = refusal(FETCHING, f"{schedule}\n{PIPELINE}")
+    assert WRONG[schedule] in str(error) and error.line == schedule.count("\n") + 1
+
+
+def run_tool(folder, command, source, schedule, *options):
+    (folder / "k.mlir").write_text(source)
+    (folder / "s.sched").write_text(schedule)
+    return cli(command, str(folder / "k.mlir"), str(folder / "s.sched"), *options)
+
+
+PRODUCT = function(
+    "(%a: t<?x?>, %b: t<?x?>, %c: t<?x?>) -> (t<?x?>, t<?x?>)",
+    """%r = "npu.mm"(%a, %b, %c) <{unit = 1 : i8}> : (t<?x?>, t<?x?>, t<?x?>) -> t<?x?>
+    %s = "npu.abs"(%c) : (t<?x?>) -> t<?x?>
+    return %r, %s : t<?x?>, t<?x?>""",
+)
+OF_PRODUCT = 'declare("npu.mm", like="linalg.matmul")\ndeclare("npu.abs", like="math.absf")\n'
+
+
+@slow
+def test_ops_on_tensors_are_bufferized_and_their_sizes_are_checked():
+    compiled = ti.compile(PRODUCT, OF_PRODUCT)
+    assert re.search(r'^ *"npu.mm"\(.*<\{unit = 1 : i8\}> : .* -> \(\)', compiled.ir, re.M)
+    a, b, c = integers(3, 5), integers(5, 7), integers(3, 7)
+    for actual, wanted in zip(outputs(compiled, a, b, c), (c + a @ b, abs(c), a, b, c)):
+        np.testing.assert_array_equal(actual, wanted)
+    with pytest.raises(ti.ArgumentError):
+        compiled(a, b[1:].copy(), c)
+
+
+@slow
+@pytest.mark.parametrize("command", ["run", "check", "explain", "tune", "export"])
+def test_each_tool_gives_the_ops_their_meaning(tmp_path, command):
+    shapes = ["--shape", "9x4", "--shape", "9x4"]
+    options = {"tune": [*shapes, "--trials", "2"], "export": ["-o", str(tmp_path / "out")]}
+    schedule = f"param depth = 2 in 2..3\n{LIKE_COPY}{PIPELINE.replace('3', 'depth')}"
+    run_tool(tmp_path, command, FETCHING, schedule, *options.get(command, shapes))
+
+
+def test_a_result_with_no_destination_needs_sizes():
+    declared = 'declare("npu.mm", reads=[0, 1], updates=[2])\ndeclare("npu.abs", pure=true%s)'
+    assert "'sizes_like'" in str(refusal(PRODUCT, declared % ""))
+    assert "tensor" not in ti.apply(PRODUCT, declared % ", sizes_like=0").ir
+
+
+@slow
+@pytest.mark.parametrize("name", ["npu.twice", "@twice"])
+def test_a_destination_is_updated_in_place_and_can_be_a_ring(name):
+    head = f'"{name}"' if "." in name else f"func.call {name}"
+    source = function(
+        "(%x: t<?x4>, %init: t<4>) -> t<4>",
+        f"""%n = tensor.dim %x, %c0 : t<?x4>
+        %r = scf.for %k = %c0 to %n step %c1 iter_args(%sum = %init) -> t<4> {{
+          %row = tensor.extract_slice %x[%k, 0] [1, 4] [1, 1] : t<?x4> to t<4>
+          %blank = tensor.empty() : t<4>
+          %tile = {head}(%row, %row, %blank) : (t<4>, t<4>, t<4>) -> t<4>
+          %new = linalg.sub ins(%tile, %sum : t<4>, t<4>) outs(%sum : t<4>) -> t<4>
+          scf.yield %new : t<4>
+        }}
+        return %r : t<4>""",
+    )
+    row = "tensor<4xf32>"
+    source += f"func.func private @twice({row}, {row}, {row}) -> {row}"
+    schedule = f'declare("{name}", like="linalg.add")\nmultibuffer(match("tensor.empty"), 2)\n'
+    compiled, x = ti.compile(source, schedule + 'pipeline(match("scf.for"))'), integers(5, 4)
+    assert rings(compiled) and compiled.ir.count(f"{head.removeprefix('func.')}(%") == 2
+    wanted = 2 * (-1) ** np.arange(5) @ x
+    np.testing.assert_array_equal(compiled(x, np.zeros(4, np.float32)), wanted)
+
+
+IN_A_BODY = function(
+    "(%x: t<?>, %y: t<?>) -> t<?>",
+    "%n = tensor.dim %x, %c0 : t<?>; %e = tensor.empty(%n) : t<?>\n"
+    + mapped("%t", ["%x", "%y"], "%e", '%w = "npu.max"(%v0, %v1) <{mode = 3}> : (f32, f32) -> f32')
+    + mapped("\n%r", ["%t", "%x"], "%e", "%w = arith.mulf %v0, %v1 : f32")
+    + "\nreturn %r : t<?>",
+)
+FUSED = 'first, last = match("linalg.map")\nfuse(first, into=tile(last, [8]))\nvectorize(first)\n'
+
+
+@slow
+def test_an_op_in_a_body_is_tiled_fused_and_vectorized():
+    assert 'declare("npu.max", pure=true)' in str(refusal(IN_A_BODY, FUSED))
+    compiled = ti.compile(IN_A_BODY, 'declare("npu.max", like="arith.maximumf")\n' + FUSED)
+    uses = re.findall(r'"npu.max".*<\{mode = 3 : i64\}>.* -> (.*)', compiled.ir)
+    assert set(uses) == {"vector<8xf32>"}
+    for count in (0, 5, 19):
+        x, y = integers(count), integers(count, low=-9)
+        np.testing.assert_array_equal(outputs(compiled, x, y)[0], np.maximum(x, y) * x)
+
+
+@slow
+def test_a_view_follows_its_buffer_into_each_slot():
+    view = f'%v = "npu.bank"(%a) : ({TILE}) -> m<4, 2>\n'
+    source = kernel(ROWS + LOAD + fold("%v", "m<4, 2>"), before=view)
+    schedule = f'{LIKE_COPY}declare("npu.bank", %s)\n{PIPELINE}'
+    assert rings(assert_computes(source, schedule % 'like="memref.memory_space_cast"'))
+    assert rings(ti.apply(source, schedule % "view_of=0"))
+    assert "passed on" in str(refusal(source, schedule % "pure=true"))
+
+
+@slow
+@pytest.mark.parametrize("frees", [0, 1])
+def test_a_ring_comes_from_the_kernel_s_own_allocator(frees):
+    allocation = f'%t = "npu.alloc"() <{{bank = 5}}> : () -> {TILE}\n'
+    body = ROWS + allocation + LOAD.replace("%a", "%t") + fold("%t")
+    source = kernel(body + f'"npu.free"(%t) {{lazy}} : ({TILE}) -> ()' * frees)
+    schedule = f"""{LIKE_COPY}declare("npu.alloc", like="memref.alloc")
+        declare("npu.free", like="memref.dealloc", optional=true)
+        multibuffer(match("npu.alloc"), 2)\npipeline(match("scf.for"))"""
+    text = assert_computes(source, schedule).ir
+    assert re.findall(r'"npu.alloc"\(\) <\{bank = 5 : i64\}>.* -> (.*)', text) == [
+        "memref<128xi8, 1>"
+    ]
+    assert text.count("{lazy} : (memref<128xi8, 1>)") == frees and "alloc " not in text
+
+
+@slow
+def test_a_function_with_no_meaning_is_called_if_it_is_loaded(tmp_path):
+    (tmp_path / "f.c").write_text("float declared_cube(float x) { return x * x * x; }")
+    subprocess.run(["cc", "-shared", "-fPIC", "f.c", "-o", "f.so"], cwd=tmp_path, check=True)
+    call = "%w = func.call @declared_cube(%v0) : (f32) -> f32"
+    source = function("(%x: t<?>) -> t<?>", mapped("%r", ["%x"], "%x", call) + "\nreturn %r : t<?>")
+    source += "func.func private @declared_cube(f32) -> f32"
+    schedule = 'declare("@declared_cube", pure=true)\nop = match("linalg.map")\ntile(op, [4])\nvectorize(op)'
+    with pytest.raises(ti.Error, match="declared_cube"):
+        ti.compile(source, schedule)
+    ctypes.CDLL(str(tmp_path / "f.so"), ctypes.RTLD_GLOBAL)
+    np.testing.assert_array_equal(ti.compile(source, schedule)(integers(7)), integers(7) ** 3)
+
+
+@slow
+def test_a_gpu_runs_the_meaning_too():
+    schedule = """declare("npu.max", like="arith.maximumf")
+        for op in match("linalg.map") { map_blocks(tile(op, [8]))\nmap_threads(tile(op, [1])) }"""
+    x, y = integers(19), integers(19, low=-9)
+    np.testing.assert_array_equal(on_gpu(IN_A_BODY, schedule)(x, y), np.maximum(x, y) * x)
