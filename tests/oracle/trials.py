@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import transform_interp as ti
 from transform_interp import api
-from transform_interp.backends.cpu.export.library import request_for_cpu
+from transform_interp.backends.cpu.export.machines import request_for_cpu
 from transform_interp.backends.llvm_tools import run_tool
 from transform_interp.program.interface import THREAD_PREFIX
 from transform_interp.runtime.native import support_libraries

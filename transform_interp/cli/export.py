@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from ..tools.export.api import export_request
+from ..tools.export.api import export_request, for_machine
 from ..tools.jit.fixed import specialized_for
 from . import options as opt
 from .options import option, output_option
@@ -18,7 +18,8 @@ def export(
     settings: opt.Settings = None,
     entry: opt.Entry = None,
     target: opt.TargetName = "cpu",
-    cpu: Annotated[str, option(metavar="NAME", about="The CPU, as for cc -march.")] = "native",
+    triple: opt.TripleName = None,
+    cpu: opt.CpuName = None,
     name: Annotated[
         str | None, option("--name", metavar="NAME", about="The name of the files and C functions.")
     ] = None,
@@ -28,11 +29,11 @@ def export(
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
-    """Write a shared library, a C header and a manifest; for a GPU, write PTX or SPIR-V."""
+    """Write a library or an object file, a C header and a manifest; for a GPU, PTX or SPIR-V."""
     with reporting(as_json):
         job = replace(
             read_request(kernel, schedule, settings, entry, target, tools), outlined=outlined
         )
-        job = specialized_for(job, shapes or [], values or [])
+        job = specialized_for(for_machine(job, cpu, triple), shapes or [], values or [])
         files = list(map(str, export_request(job, folder, cpu, name, say)))
         print_json({"files": files}) if as_json else print(*(f"wrote {f}" for f in files), sep="\n")

@@ -16,6 +16,7 @@ from ..support import debugging, sources
 from ..support.errors import InputError, suggestion
 from ..support.files import check_output, write_atomically
 from ..support.isolation.pool import ignore
+from ..tools.export.api import for_machine
 from ..tools.jit.fixed import specialized_for
 from ..tools.measure.run import RunOptions
 from . import options as opt
@@ -73,6 +74,8 @@ def apply(
     settings: opt.Settings = None,
     entry: opt.Entry = None,
     target: opt.TargetName = "cpu",
+    triple: opt.TripleName = None,
+    cpu: opt.CpuName = None,
     emit: Annotated[str, option(metavar="FORM", about="mlir, llvm, asm, ptx or spirv.")] = "mlir",
     output: Annotated[Path | None, output_option("FILE", "The file to write to.")] = None,
     outlined: opt.Outlined = None,
@@ -97,6 +100,8 @@ def apply(
             raise InputError(
                 "--until gives the whole module as MLIR; leave out --emit and --outlined"
             )
+        if (cpu, triple) != (None, None):
+            job = for_machine(replace(job, emit=emit), cpu, triple)
         job = specialized_for(api.in_stages(job, until, resume), shapes or [], values or [])
         program = build(replace(job, emit=emit, outlined=outlined))
         if output is not None:

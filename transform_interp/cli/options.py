@@ -41,3 +41,9 @@ Atol = Annotated[float | None, option(metavar="X", about="Absolute tolerance for
 Timeout = Annotated[float, option(metavar="SECONDS", about="Time limit for one call.")]
 Specialize = Annotated[bool, option("--specialize", about="Specialize for --shape and --arg.")]
 Outlined = Annotated[str | None, option(metavar="NAME", about="Compile only an outlined function.")]
+CpuName = Annotated[
+    str | None, option("--cpu", metavar="NAME", about="The CPU, such as x86-64-v3 or cortex-a53.")
+]
+TripleName = Annotated[
+    str | None, option("--triple", metavar="TRIPLE", about="Another machine: aarch64-none-elf.")
+]

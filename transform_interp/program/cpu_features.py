@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .triples import Triple
+
 
 class Feature(NamedTuple):
     """The C compiler's macro, Linux's flag, and the bit of `cpuid`; EAX is register 0."""
@@ -43,8 +45,9 @@ FEATURES = {
 
 @dataclass(frozen=True)
 class Cpu:
-    """`features` decide which instructions are used. `name` only guides their scheduling."""
+    """On x86-64, `features` decide which instructions are used, and `name` only guides their
+    scheduling. Elsewhere `name` decides both, and may add features: "cortex-a53+strict-align"."""
 
-    architecture: str
+    triple: Triple
     name: str
     features: tuple[str, ...]

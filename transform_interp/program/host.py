@@ -27,7 +27,7 @@ class Host:
 
 
 def host() -> Host:
-    vector_bytes, vector_registers = vector_unit(cpu_flags())
+    vector_bytes, vector_registers = vector_unit(platform.machine(), cpu_flags())
     caches = _cache_bytes()
     return Host(vector_bytes, vector_registers, caches[1], caches[2], caches[3], usable_cores())
 
@@ -53,9 +53,15 @@ def cpu_flags() -> list[str]:
     return _cpu_field("flags", "Features").split()
 
 
-def vector_unit(flags: Collection[str]) -> tuple[int, int]:
+def another_machine(architecture: str, flags: Collection[str]) -> Host:
+    """A triple and a CPU's name say nothing of caches and cores, so these are typical ones."""
+    (width, registers), caches = vector_unit(architecture, flags), _TYPICAL_CACHE_BYTES
+    return Host(width, registers, caches[1], caches[2], caches[3], cores=1)
+
+
+def vector_unit(architecture: str, flags: Collection[str]) -> tuple[int, int]:
     """The bytes in a vector register, and the number of such registers."""
-    if platform.machine().lower() in ("arm64", "aarch64"):
+    if re.match("arm64|aarch64|riscv|loongarch|ppc|powerpc", architecture.lower()):
         return 16, 32
     return (64, 32) if "avx512f" in flags else (32, 16) if "avx" in flags else (16, 16)
 

@@ -10,7 +10,7 @@ from ..support.sources import Source
 from .check_sites import RingLoop, Site
 from .device_plan import DevicePlan
 from .faults import FaultSite
-from .memories import MemoryMap
+from .memories import MemoryMap, StaticBuffer
 from .sizes import NO_RULES, Inputs, SizeRules
 from .targets import CPU, Target
 
@@ -92,6 +92,7 @@ class NativeCode:
     convention: Convention
     imports: tuple[str, ...]
     state: tuple[str, ...] = ()
+    static_buffers: tuple[StaticBuffer, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,17 @@ class Memory:
 
 
 @dataclass(frozen=True)
+class StaticBuffer:
+    """In an object file for no operating system: a memory's arena, or else the workspace."""
+
+    symbol: str
+    memory: str | None
+    section: str
+    bytes: int
+    align: int
+
+
+@dataclass(frozen=True)
 class MappedBuffer:
     """`line` is in the schedule, and None for the kernel's own buffer.
 

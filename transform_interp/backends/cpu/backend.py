@@ -11,7 +11,8 @@ from ...runtime.heap import Allocator
 from ...runtime.kernel import Kernel
 from ...runtime.linking import link
 from ..backend import Backend, LoadOptions
-from .export import library
+from .export import library, object_file
+from .export.machines import request_for_cpu
 
 
 class CpuBackend(Backend):
@@ -21,12 +22,13 @@ class CpuBackend(Backend):
     def build_for_export(
         self, request: Build, cpu_name: str, build: Callable[[Build], Program]
     ) -> tuple[Build, Program]:
-        request = library.request_for_cpu(request, cpu_name)
+        request = request if request.cpu else request_for_cpu(request, cpu_name)
         return request, build(request)
 
     def package(self, request: Build, program: Program, name: str) -> tuple[Json, dict[str, bytes]]:
         assert request.cpu is not None
-        return library.package(program, request.cpu, name)
+        form = object_file if request.cpu.triple.is_bare_metal else library
+        return form.package(program, request.cpu, name)
 
     def load(
         self, folder: Path, stored: Json, program: Program, allocator: Allocator | None

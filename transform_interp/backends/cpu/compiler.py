@@ -2,7 +2,6 @@
 
 import ctypes
 import re
-import subprocess
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -13,8 +12,9 @@ from mlir.execution_engine import ExecutionEngine
 
 from ...ir import op_models, ops
 from ...program.interface import ENTRY_SYMBOL, THREAD_PREFIX, Convention, NativeCode, Program
+from ...program.memories import StaticBuffer
 from ...runtime import native
-from ...support.errors import CompilerFailure, Error, KernelError
+from ...support.errors import CompilerFailure, KernelError
 from ...support.isolation import channel
 from ...transforms.buffers.layout_maps import lower_layouts
 from ...transforms.buffers.promises import drop_promises
@@ -25,7 +25,8 @@ from ...transforms.rewriting.exponential import expand_exponentials
 from ...transforms.rewriting.modules import inline_outlined, symbols_of
 from ...transforms.rewriting.passes import CANONICALIZE, run_passes
 from ..compiler import Compiler
-from . import jobs
+from ..llvm_tools import run_tool
+from . import bare_metal, jobs
 from .accumulators import prefetch_outputs
 from .arenas import allocate_arenas
 from .calling import adapt_entry
@@ -33,13 +34,14 @@ from .default_loops import prepare_loops
 from .guards import Guards
 from .loop_overflow import count_iterations
 from .outlining import PART_PREFIX, outline_nests
-from .portable import library_object
+from .portable import library_object, llvm_ir
 from .stack import move_to_heap, move_to_stack
 from .storage import normalize_storage
 from .thread_groups import lower_thread_groups
 from .transfers import lower_transfers
 from .unwinding import NEVER_INLINED, RUNTIME_FUNCTIONS, add_unwinding, return_after_faults
 from .views import lower_views
+from .workspace import build_workspace, inline_allocating_calls
 
 _TO_LOOPS = (
     "convert-bufferization-to-memref,convert-math-to-funcs{min-width-of-fpowi-exponent=64},"
@@ -57,39 +59,59 @@ _OPTIMIZATION_LEVEL = 2
 
 class CpuCompiler(Compiler):
     def generate(self, program: Program) -> Program:
-        convention = _lower(self.context, program)
+        convention, buffers = _lower(self.context, program)
         code, listing = _compile(self.context, convention)
+        code = code and replace(code, static_buffers=buffers)
         return replace(program, code=code, listing=listing)
 
 
-def _lower(context: TransformContext, program: Program) -> Convention:
-    """Lowers the module to the LLVM dialect, and returns how its entry is called."""
+def _lower(
+    context: TransformContext, program: Program
+) -> tuple[Convention, tuple[StaticBuffer, ...]]:
+    """Lowers the module to the LLVM dialect. Returns how its entry is called, and the buffers that
+    take the place of a heap if there is none."""
     module, phase, guards = context.module, context.phase, Guards(context.source)
     channel.announce(f"{context.source.name}: lowering the kernel to LLVM")
+    has_system, dma = not bare_metal.is_bare_metal(context), context.state(DmaUsage)
     phase(inline_outlined, module)
+    if not has_system:
+        bare_metal.require_known_results(context.entry, program)
+        phase(inline_allocating_calls, context.entry)
     phase(guards.guard_accesses, module)
     if context.request.checking == "as scheduled":
         phase(model_transfers, context)
-    phase(allocate_arenas, context.entry)
+    if has_system:
+        phase(allocate_arenas, context.entry)
     for lower in (drop_promises, lower_layouts, move_to_heap):
         phase(lower, module)
     phase(prepare_loops, context.entry, context.host)
     convention = phase(adapt_entry, context, program)
+    if not has_system:
+        phase(move_to_stack, module)
+        phase(build_workspace, context.entry)
+    buffers = () if has_system else bare_metal.static_buffers(module)
     for lower in (lower_transfers, prefetch_outputs, lower_views, count_iterations, _to_loops):
         phase(lower, module)
     phase(guards.guard_arithmetic, module)
     for lower in (normalize_storage, expand_exponentials, lower_thread_groups):
         phase(lower, module)
     threaded = phase(jobs.outline_jobs, module)
+    if threaded:  # a resumed module may have threads that no statement has asked for here
+        bare_metal.require_threads(context, "schedule the kernel again for this triple")
     phase(move_to_stack, module)
     phase(outline_nests, module)
-    faulting = phase(add_unwinding, context.entry, guards, context.state(DmaUsage).functions)
+    faulting = phase(
+        add_unwinding, context.entry, guards, dma.functions, 0 if has_system else dma.tags
+    )
     phase(_to_llvm, module)
     phase(return_after_faults, module, faulting)
     if threaded:
         phase(jobs.submit_jobs, module)
+    if not has_system:
+        phase(bare_metal.simplify_runtime, module, RUNTIME_FUNCTIONS)
+        phase(bare_metal.assign_sections, module, buffers, program)
     _check_lowered(module, context)
-    return replace(convention, faults=tuple(guards.sites) if faulting else None)
+    return replace(convention, faults=tuple(guards.sites) if faulting else None), buffers
 
 
 def _to_loops(module: ir.Operation) -> None:
@@ -102,7 +124,7 @@ def _to_llvm(module: ir.Operation) -> None:
 
 def _compile(context: TransformContext, convention: Convention) -> tuple[NativeCode | None, str]:
     """Returns the machine code and, if the request asks for one, a listing."""
-    module, emit = context.module, context.request.emit
+    module, emit, cpu = context.module, context.request.emit, context.request.cpu
     functions = {name: op for name, op in symbols_of(module).items() if op.name == "llvm.func"}
     for name, function in functions.items():
         # The JIT wraps every function, and each wrapper would get an inlined copy of its body.
@@ -111,15 +133,21 @@ def _compile(context: TransformContext, convention: Convention) -> tuple[NativeC
         if name in RUNTIME_FUNCTIONS:  # so that LLVM drops the unused ones
             function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
     if emit == "llvm":
-        return None, llvm.translate_module_to_llvmir(module)
+        return None, llvm_ir(module, cpu) if cpu else llvm.translate_module_to_llvmir(module)
     channel.announce(f"{context.source.name}: generating machine code")
     declared = {name: op for name, op in functions.items() if not ops.has_body(op)}
     imports = tuple(name for name in declared if _comes_from_caller(name, context))
     library_functions = {name: op for name, op in declared.items() if name not in imports}
+    if bare_metal.is_bare_metal(context):  # the program may define any function but MLIR's own
+        runtime = (n for n in library_functions if native.defines(native.runner_libraries(), n))
+        library_functions = {name: library_functions[name] for name in runtime}
     libraries = _libraries(library_functions, context)
-    if context.request.cpu is not None:
+    if cpu is not None:
         _check_exportable(library_functions, context)
-        return NativeCode(library_object(module, context.request.cpu), (), convention, imports), ""
+        code = library_object(module, cpu)
+        return NativeCode(code, (), convention, imports), _disassemble(
+            code
+        ) if emit == "asm" else ""
     state = _share_state(module)
     paths = [library for library in libraries if Path(library).is_absolute()]
     engine = ExecutionEngine(context.parsed, _OPTIMIZATION_LEVEL, shared_libs=paths)
@@ -130,8 +158,9 @@ def _compile(context: TransformContext, convention: Convention) -> tuple[NativeC
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kernel.o")
         engine.dump_to_object_file(str(path))
-        listing = _disassemble(path) if emit == "asm" else ""
-        return NativeCode(path.read_bytes(), libraries, convention, imports, state), listing
+        code = path.read_bytes()
+    listing = _disassemble(code) if emit == "asm" else ""
+    return NativeCode(code, libraries, convention, imports, state), listing
 
 
 def _check_lowered(module: ir.Operation, context: TransformContext) -> None:
@@ -178,11 +207,7 @@ def _check_exportable(functions: dict[str, ir.Operation], context: TransformCont
             raise KernelError(f"{cause}\n{context.quote(declaration)}")
 
 
-def _disassemble(path: Path) -> str:
+def _disassemble(code: bytes) -> str:
     options = ["--no-show-raw-insn", "--no-leading-addr", "--symbolize-operands", "--reloc"]
-    command = [native.llvm_tool("llvm-objdump"), "--disassemble", *options, str(path)]
-    try:
-        listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError) as error:
-        raise Error(f"cannot run llvm-objdump: {error}") from None
+    listing = run_tool("llvm-objdump", "--disassemble", *options, "-", given=code).decode()
     return re.sub(r"\A.*?file format.*?\n+", "", listing, flags=re.DOTALL)

@@ -1,5 +1,6 @@
 """Compiles object code for an exported library, for a CPU that need not be this one."""
 
+import json
 import subprocess
 from pathlib import Path
 
@@ -16,15 +17,29 @@ from ..llvm_tools import run_tool
 _HEAP_FUNCTIONS = ("malloc", "calloc", "free")
 
 
+def llvm_ir(module: ir.Operation, cpu: Cpu) -> str:
+    module.attributes["llvm.target_triple"] = ir.StringAttr.get(str(cpu.triple))
+    tuning = _tuning(cpu) if cpu.triple.architecture == "x86_64" else None
+    name, features = _in_llvm_terms(cpu)
+    for symbol, function in symbols_of(module).items():
+        if function.name == "llvm.func" and ops.has_body(function):
+            if tuning is not None:
+                function.attributes["tune_cpu"] = ir.StringAttr.get(tuning)
+            if name != "generic":
+                function.attributes["target_cpu"] = ir.StringAttr.get(name)
+            if features:
+                listed = f"#llvm.target_features<{json.dumps(features)}>"
+                function.attributes["target_features"] = ir.Attribute.parse(listed)
+            if symbol != C_ENTRY_SYMBOL:  # so that its name cannot clash with the C library's
+                function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
+    return llvm.translate_module_to_llvmir(module)
+
+
 def library_object(module: ir.Operation, cpu: Cpu) -> bytes:
     """Calls to `malloc` and the like go to the library's wrappers, which take an allocator."""
-    tuning = _tuning(cpu)
-    for name, function in symbols_of(module).items():
-        if function.name == "llvm.func" and ops.has_body(function):
-            function.attributes["tune_cpu"] = ir.StringAttr.get(tuning)
-            if name != C_ENTRY_SYMBOL:  # so that its name cannot clash with the C library's
-                function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
-    code = _compile(llvm.translate_module_to_llvmir(module).encode(), cpu)
+    code = _compile(llvm_ir(module, cpu).encode(), cpu)
+    if cpu.triple.is_bare_metal:  # such a call is the kernel's own
+        return code
     renames = [f"--redefine-sym={name}=transform_interp_{name}" for name in _HEAP_FUNCTIONS]
     return run_tool("llvm-objcopy", *renames, "-", "-", given=code)
 
@@ -38,16 +53,21 @@ def _tuning(cpu: Cpu) -> str:
     if cpu.name == "native":
         version = run_tool("llc", "--version", given=b"").decode()
         return version.partition("Host CPU: ")[2].partition("\n")[0].replace("(unknown)", "generic")
-    command = [native.llvm_tool("llc"), f"-mcpu={cpu.name}"]
+    command = [native.llvm_tool("llc"), f"-mtriple={cpu.triple}", f"-mcpu={cpu.name}"]
     return "generic" if subprocess.run(command, input=b"", capture_output=True).stderr else cpu.name
 
 
+def _in_llvm_terms(cpu: Cpu) -> tuple[str, list[str]]:
+    """The values of `-mcpu` and `-mattr`."""
+    if cpu.triple.architecture == "x86_64":
+        return "x86-64", [f"+{feature}" for feature in cpu.features]
+    name, *added = cpu.name.split("+")
+    return "generic" if name == "native" else name, [f"+{feature}" for feature in added]
+
+
 def _compile(text: bytes, cpu: Cpu) -> bytes:
-    machine = [
-        f"-mtriple={cpu.architecture}-unknown-linux-gnu",
-        f"-mcpu={'x86-64' if cpu.architecture == 'x86_64' else 'generic'}",
-        *(f"-mattr=+{feature}" for feature in cpu.features),
-        "-relocation-model=pic",
-    ]
+    name, features = _in_llvm_terms(cpu)
+    machine = [f"-mtriple={cpu.triple}", f"-mcpu={name}", *(f"-mattr={f}" for f in features)]
+    machine.append("-relocation-model=pic")
     optimized = run_tool("opt", "-O2", *machine, given=text)
     return run_tool("llc", "-O2", "-filetype=obj", *machine, given=optimized)

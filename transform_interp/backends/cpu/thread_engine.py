@@ -26,6 +26,7 @@ from ...transforms.pipelining.ring import Ring
 from ...transforms.pipelining.slots import slot_number
 from ...transforms.pipelining.timetable import Timetable
 from ...transforms.rewriting import build
+from .bare_metal import require_threads
 from .prefetch_loops import prefetch_loop, spread_at_end
 
 _STREAMING = Parameter("streaming", Kind.BOOLEAN)
@@ -44,6 +45,7 @@ class ThreadEngine(Engine):
     def __init__(
         self, context: TransformContext, body: LoopBody, plan: Plan, streaming: bool = False
     ) -> None:
+        require_threads(context, 'use engine="dma", "inline" or "prefetch"')
         super().__init__(context, body, plan)
         self.streaming = streaming
 

@@ -6,23 +6,22 @@
 !record = !llvm.struct<(i64, i64, i64)>
 // A kind of 0 is a block of memory. Any other is work in flight, which `finish` waits for.
 !entry = !llvm.struct<(i64, i64)>  // value, kind
-// The fault record, the entries' count, capacity and address, and storage for the first 16.
+// The fault record, the entries' count, capacity and address, and storage for at least 16.
 !context = !llvm.struct<(ptr, i64, i64, ptr, array<16 x !entry>)>
 
 llvm.func @malloc(i64) -> !llvm.ptr
 llvm.func @free(!llvm.ptr)
 func.func private @transform_interp_finish(i64, i64, !llvm.ptr)
 
-func.func private @transform_interp_begin(%record: !llvm.ptr, %context: !llvm.ptr) {
+func.func private @transform_interp_begin(%record: !llvm.ptr, %capacity: i64, %context: !llvm.ptr) {
   %zero = arith.constant 0 : i64
-  %sixteen = arith.constant 16 : i64
   %count_at = llvm.getelementptr %context[0, 1] : (!llvm.ptr) -> !llvm.ptr, !context
   %capacity_at = llvm.getelementptr %context[0, 2] : (!llvm.ptr) -> !llvm.ptr, !context
   %entries_at = llvm.getelementptr %context[0, 3] : (!llvm.ptr) -> !llvm.ptr, !context
   %first_entries = llvm.getelementptr %context[0, 4] : (!llvm.ptr) -> !llvm.ptr, !context
   llvm.store %record, %context : !llvm.ptr, !llvm.ptr
   llvm.store %zero, %count_at : i64, !llvm.ptr
-  llvm.store %sixteen, %capacity_at : i64, !llvm.ptr
+  llvm.store %capacity, %capacity_at : i64, !llvm.ptr
   llvm.store %first_entries, %entries_at : !llvm.ptr, !llvm.ptr
   return
 }
@@ -129,7 +128,8 @@ func.func private @transform_interp_clean_up(%context: !llvm.ptr) {
     }
   }
   func.call @transform_interp_free_entries(%context) : (!llvm.ptr) -> ()
-  func.call @transform_interp_begin(%record, %context) : (!llvm.ptr, !llvm.ptr) -> ()
+  %sixteen = arith.constant 16 : i64
+  func.call @transform_interp_begin(%record, %sixteen, %context) : (!llvm.ptr, i64, !llvm.ptr) -> ()
   return
 }
 

@@ -35,7 +35,8 @@ NEVER_INLINED = tuple(RUNTIME_PREFIX + name for name in ("hold", "drop", "clean_
 _MAY_BE_INLINED = tuple(RUNTIME_PREFIX + name for name in ("begin", "finish", "free_entries"))
 RUNTIME_FUNCTIONS = NEVER_INLINED + _MAY_BE_INLINED
 
-_CONTEXT = "!llvm.struct<(ptr, i64, i64, ptr, array<16 x struct<(i64, i64)>>)>"
+_CONTEXT = "!llvm.struct<(ptr, i64, i64, ptr, array<{} x struct<(i64, i64)>>)>"
+_FIRST_ENTRIES = 16
 _OPEN, _WAIT, _CLOSE = (THREAD_PREFIX + name for name in ("open", "wait", "close"))
 _FINISH, _FAIL = RUNTIME_PREFIX + "finish", RUNTIME_PREFIX + "fail"
 _MEMORY = 0  # the kind of a context entry that is a block of memory
@@ -44,9 +45,12 @@ _MAX_BYTES = 1 << 62
 DmaFunctions = Collection[tuple[str, str]]  # pairs of names: start, wait
 
 
-def add_unwinding(entry: ir.Operation, guards: Guards, dma_functions: DmaFunctions) -> list[str]:
-    """Returns the names of the functions that may fault."""
-    return _Unwinding(entry, guards, dma_functions).run()
+def add_unwinding(
+    entry: ir.Operation, guards: Guards, dma_functions: DmaFunctions, reserved: int
+) -> list[str]:
+    """Returns the names of the functions that may fault. A context lists `reserved` entries, and a
+    few more, before it needs the heap."""
+    return _Unwinding(entry, guards, dma_functions, _FIRST_ENTRIES + reserved).run()
 
 
 def return_after_faults(module: ir.Operation, faulting: list[str]) -> None:
@@ -72,7 +76,10 @@ def _result_type(function: ir.Operation) -> ir.Type | None:
 
 
 class _Unwinding:
-    def __init__(self, entry: ir.Operation, guards: Guards, dma_functions: DmaFunctions) -> None:
+    def __init__(
+        self, entry: ir.Operation, guards: Guards, dma_functions: DmaFunctions, capacity: int
+    ) -> None:
+        self.capacity = capacity
         self.entry, self.module, self.guards = entry, entry.parent, guards
         self.word, self.pointer = ir.IntegerType.get_signless(64), llvm.PointerType.get()
         self.functions = ops.functions(self.module)
@@ -170,8 +177,9 @@ class _Unwinding:
         with ir.InsertionPoint.at_block_begin(block), function.location:
             self.context = argument
             if is_root:
-                self.context = llvm.alloca(self.pointer, self._word(1), ir.Type.parse(_CONTEXT))
-                self._runtime("begin", [argument])
+                type_ = ir.Type.parse(_CONTEXT.format(self.capacity))
+                self.context = llvm.alloca(self.pointer, self._word(1), type_)
+                self._runtime("begin", [argument, self._word(self.capacity)])
             if name.startswith(JOB_PREFIX):  # what it reads may come from a job that failed
                 self._leave_if_failed()
         for op in self.bodies[name]:

@@ -48,14 +48,14 @@ def flow_of(allocation: ir.Operation) -> Flow:
     return Flow([allocation.result], ops.functions(function_of(allocation).parent))
 
 
-def span_of(allocation: ir.Operation) -> Span | None:
-    """None if the buffer must be kept throughout."""
+def span_of(allocation: ir.Operation, returning: ir.Operation | None = None) -> Span | None:
+    """None if the buffer must be kept throughout. Only the function `returning` may return it."""
     flow, function = flow_of(allocation), function_of(allocation)
-    _check_stays(allocation, flow, function)
+    _check_stays(allocation, flow, None if function == returning else function)
     frees = [op for op in flow.users if op.name == "memref.dealloc"]
     users = [op for op in flow.users if op not in frees]
     is_lent, may_be_in_flight = any(_may_keep(op) for op in users), False
-    for start in [op for op in users if op.name in transfers.STARTS]:
+    for start in [op for op in users if transfers.kind(op) in transfers.STARTS]:
         waits, scope = pairing.completion(start).waits, pairing.scope_of(start)
         if not waits and scope.name != "func.func":  # a pipeline awaits all that it starts
             waits = (ops.terminator(ops.body(scope)),)
@@ -85,13 +85,15 @@ def _may_keep(user: ir.Operation) -> bool:
     """Whether the op hands the buffer to unknown code, which may use it until it is freed."""
     if user.name == "func.call" and ops.has_body(ops.callee_of(user)):
         return False  # its ops are users too
-    is_known = is_structured(user) or op_models.complete(user) or user.name in transfers.ALL
+    is_known = (
+        is_structured(user) or op_models.complete(user) or transfers.kind(user) in transfers.ALL
+    )
     return not (
         is_known or user.name in op_models.LOADS_AND_STORES or user.name.startswith(_PASS_ON)
     )
 
 
-def _check_stays(allocation: ir.Operation, flow: Flow, function: ir.Operation) -> None:
+def _check_stays(allocation: ir.Operation, flow: Flow, function: ir.Operation | None) -> None:
     if flow.is_stored:
         raise Refusal("the kernel stores a reference to it, so its uses are unknown", op=allocation)
     for op in flow.users:
@@ -126,7 +128,7 @@ def sink(context: TransformContext, allocation: ir.Operation) -> None:
     users = effects.buffer_users(allocation.result)
     frees = [op for op in users if op.name == "memref.dealloc"]
     users = [op for op in users if op not in frees]
-    is_plain = not any(op.name in transfers.ALL or _may_keep(op) for op in users)
+    is_plain = not any(transfers.kind(op) in transfers.ALL or _may_keep(op) for op in users)
     if not users or not is_plain or effects.escape(allocation.result) is not None:
         return
     while len(holders := {ops.ancestor_in(allocation.block, op) for op in users}) == 1:

@@ -6,7 +6,10 @@ from pathlib import Path
 
 from ....program.cpu_features import Cpu
 from ....program.interface import ArgumentSpec, Program
-from .tables import c_type
+from ....program.manifest import Json, describe_convention
+from ....support import limits
+from ....support.errors import KernelError
+from .tables import c_type, tables
 
 _C_TYPES = {
     "bool": "bool",
@@ -34,7 +37,7 @@ extern "C" {{
 /* Arrays are row-major. f16 and bf16 are passed as their bits, and complex numbers as pairs.
 {specs}   After TI_EXECUTION_ERROR or TI_OUT_OF_MEMORY, arrays may be partly written, and nothing is
    left to release. After any other status but TI_OK, nothing has run.
-   Several threads may call at once. */
+   {concurrency} */
 {declaration};
 
 /* ti_packed and ti_packed_shapes, for programs that link several kernels. */
@@ -44,15 +47,17 @@ ti_status {prefix}_shapes(ti_array *arrays, size_t count);
 /* Says why this thread's last call was refused, or where it failed. */
 const char *{prefix}_error(void);
 
-/* Replaces malloc and free; NULL restores them. Addresses must be multiples of 16, and any thread
-   may ask for one. Do not call this while the kernel runs. */
-void {prefix}_set_allocator(void *(*allocate)(size_t bytes, void *context),
-    void (*release)(void *block, void *context), void *context);
-
+{rest}
 #ifdef __cplusplus
 }}
 #endif
 #endif
+"""
+_ALLOCATOR = """\
+/* Replaces malloc and free; NULL restores them. Addresses must be multiples of 16, and any thread
+   may ask for one. Do not call this while the kernel runs. */
+void {prefix}_set_allocator(void *(*allocate)(size_t bytes, void *context),
+    void (*release)(void *block, void *context), void *context);
 """
 
 
@@ -100,8 +105,12 @@ class _Parameter:
 
 class CInterface:
     def __init__(self, program: Program, name: str) -> None:
-        self.name, self.prefix = name, f"ti_{name}"
+        for spec in (*program.arguments, *program.results):
+            if len(spec.shape or ()) > limits.EXPORTED_RANK:
+                limit = f"the limit of rank {limits.EXPORTED_RANK} for export"
+                raise KernelError(f"{spec.type} is over {limit}")
         assert program.code is not None
+        self.program, self.code, self.name, self.prefix = program, program.code, name, f"ti_{name}"
         written, shapes = program.code.convention.written, program.sizes.result_shapes
         arguments, results = enumerate(program.arguments), enumerate(program.results)
         self.parameters = [
@@ -111,18 +120,44 @@ class CInterface:
         declarations = ",".join(f"\n    {p.declaration()}" for p in self.parameters)
         self.declaration = f"ti_status {self.prefix}({declarations or 'void'})"
 
-    def header(self, cpu: Cpu) -> str:
+    def library_header(self, cpu: Cpu) -> str:
+        allocator = _ALLOCATOR.format(prefix=self.prefix)
+        return self.header(cpu, "Several threads may call at once.", allocator)
+
+    def header(self, cpu: Cpu, concurrency: str, rest: str) -> str:
+        architecture = cpu.triple.architecture
+        is_told_by_name = architecture != "x86_64" and cpu.name not in ("native", "generic")
         return _HEADER.format(
             name=self.name,
             prefix=self.prefix,
             guard=f"{self.prefix}_H",
-            features=", ".join([cpu.architecture, *cpu.features]),
+            features=", ".join([architecture, *[cpu.name] * is_told_by_name, *cpu.features]),
+            concurrency=concurrency,
+            rest=rest,
             types=Path(__file__).with_name("types.h").read_text(),
             specs="".join(parameter.comment() for parameter in self.parameters),
             declaration=self.declaration,
         )
 
-    def typed_entry(self) -> str:
+    def sources(self, header: str, cpu: Cpu) -> dict[str, bytes]:
+        """The files that library.c is built with."""
+        return {
+            "public.h": header.encode(),
+            "tables.h": tables(self.program, self.prefix, cpu).encode(),
+            "typed.c": self._typed_entry().encode(),
+            "kernel.o": self.code.object_file,
+        }
+
+    def manifest_entries(self, cpu: Cpu) -> Json:
+        architecture = cpu.triple.architecture
+        return {
+            "cpu": {"architecture": architecture, "name": cpu.name, "features": cpu.features},
+            "triple": str(cpu.triple),
+            "prefix": self.prefix,
+            "convention": describe_convention(self.code.convention),
+        }
+
+    def _typed_entry(self) -> str:
         initializers = ", ".join([*(p.initializer() for p in self.parameters), "{0}"])
         allocated = [(n, p.name) for n, p in enumerate(self.parameters) if p.allocated]
         lines = [

@@ -1,9 +1,5 @@
 /* The entry points of an exported kernel. tables.py writes the tables that describe the kernel. */
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "public.h"
 
 #define ANY INT64_MIN /* a dynamic size or stride */
@@ -33,9 +29,12 @@ typedef struct { int64_t allocated, aligned, offset, sizes[2 * TI_MAX_RANK]; } d
 
 #include "tables.h"
 
-static _Thread_local char message[512];
-
-#include "machine.c"
+#ifdef FREESTANDING
+#include "freestanding.c"
+#else
+#include "hosted.c"
+#endif
+#include "bf16.c"
 #include "sizes.c"
 
 const char *PUBLIC(_error)(void) { return message; }
@@ -142,7 +141,7 @@ static ti_status check_overlap(intptr_t spans[][2]) {
 
 static int allocate_result(ti_array *array, const spec *p, const int64_t *shape, int has_run) {
   const size_t bytes = total_bytes(shape, p);
-  array->data = array->block = try_allocate(bytes, has_run || !custom_allocate);
+  array->data = array->block = try_allocate(bytes, has_run);
   array->release = array->data ? transform_interp_free : NULL;
   array->strides = NULL;
   set_shape(array, p, shape);
@@ -252,7 +251,9 @@ ti_status ti_packed_shapes(ti_array *arrays, size_t count) { return report_shape
 ti_status PUBLIC(_packed)(ti_array *arrays, size_t count) { return run(arrays, count, 1); }
 ti_status PUBLIC(_shapes)(ti_array *arrays, size_t count) { return report_shapes(arrays, count); }
 
+#ifndef FREESTANDING
 /* For ti.load, which makes its own checks. */
 void *const PUBLIC(_internals)[] = {(void *)ENTRY, (void *)transform_interp_free};
+#endif
 
 #include "typed.c"

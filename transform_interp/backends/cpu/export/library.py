@@ -4,69 +4,46 @@ import ctypes
 import hashlib
 import os
 import platform
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ....program import manifest
 from ....program.cpu_features import FEATURES, Cpu
-from ....program.host import cpu_flags, vector_unit
+from ....program.host import cpu_flags
 from ....program.interface import THREAD_PREFIX, NativeCode, Program
 from ....program.manifest import Json
-from ....program.request import Build
 from ....runtime import imports
 from ....runtime.cpu_kernel import CpuKernel
 from ....runtime.heap import Allocator, Heap
 from ....runtime.linking import Linked
-from ....support import limits
-from ....support.errors import KernelError, MachineError
+from ....support.errors import MachineError
 from ....support.isolation import pool
 from . import toolchain
 from .header import CInterface
-from .tables import tables
 
 _shared: dict[bytes, ctypes.CDLL] = {}  # libraries that use the system's allocator, by digest
-
-
-def request_for_cpu(request: Build, cpu_name: str) -> Build:
-    """`request`, changed to compile for the CPU that `-march` calls `cpu_name`."""
-    cpu = toolchain.choose_cpu(cpu_name)
-    width, registers = vector_unit(cpu.features)
-    host = replace(request.host, vector_bytes=width, vector_registers=registers)
-    return replace(request, cpu=cpu, host=host)
 
 
 def package(program: Program, cpu: Cpu, name: str) -> tuple[Json, dict[str, bytes]]:
     """Returns the manifest's entries that describe the code, and the files to write, by name."""
     assert program.code is not None
-    for spec in (*program.arguments, *program.results):
-        if len(spec.shape or ()) > limits.EXPORTED_RANK:
-            limit = f"the limit of rank {limits.EXPORTED_RANK} for export"
-            raise KernelError(f"{spec.type} is over {limit}")
-    interface, library = CInterface(program, name), f"lib{name}.so"
-    header = interface.header(cpu).encode()
+    interface, library, prefix = CInterface(program, name), f"lib{name}.so", f"ti_{name}"
+    header = interface.library_header(cpu)
     external = [symbol for symbol in program.code.imports if not symbol.startswith(THREAD_PREFIX)]
-    parts = {
-        "public.h": header,
-        "tables.h": tables(program, interface.prefix, cpu).encode(),
-        "typed.c": interface.typed_entry().encode(),
-        "kernel.o": program.code.object_file,
-    }
+    parts = interface.sources(header, cpu)
     if len(external) < len(program.code.imports):
         parts["threads.o"] = pool.run("transform_interp.backends.cpu.portable:threads_object", cpu)
-    entries = {
-        "cpu": asdict(cpu),
-        "library": library,
-        "prefix": interface.prefix,
-        "imports": external,
-        "convention": manifest.describe_convention(program.code.convention),
-    }
-    code = toolchain.link_library(library, parts, interface.prefix, not external)
-    return entries, {library: code, f"{name}.h": header}
+    code = toolchain.link_library(cpu.triple, library, parts, prefix, not external)
+    entries = {**interface.manifest_entries(cpu), "library": library, "imports": external}
+    return entries, {library: code, f"{name}.h": header.encode()}
 
 
 def load(folder: Path, stored: Json, program: Program, allocator: Allocator | None) -> CpuKernel:
-    _check_cpu(folder, Cpu(**stored["cpu"]))
+    if "object" in stored:
+        cause = f"the kernel was exported for {stored['triple']}, as an object file to link"
+        raise MachineError(f"{folder}: {cause}; to load it, export it again without --triple")
+    _check_cpu(folder, **stored["cpu"])
     for symbol in stored["imports"]:
         imports.find(symbol)  # raises if it is not defined
     code = manifest.read_file(folder, stored, stored["library"])
@@ -85,14 +62,14 @@ def load(folder: Path, stored: Json, program: Program, allocator: Allocator | No
     return CpuKernel(replace(program, code=native), Linked(entry, release, heap, library))
 
 
-def _check_cpu(folder: Path, cpu: Cpu) -> None:
+def _check_cpu(folder: Path, architecture: str, name: str, features: list[str]) -> None:
     machine, flags = platform.machine(), cpu_flags()
-    lacking = [n for n in cpu.features if n not in FEATURES or FEATURES[n].flag not in flags]
-    if cpu.architecture != machine or lacking:
-        problem = f"lacks {', '.join(lacking)}" if cpu.architecture == machine else f"is {machine}"
+    lacking = [n for n in features if n not in FEATURES or FEATURES[n].flag not in flags]
+    if architecture != machine or lacking:
+        problem = f"lacks {', '.join(lacking)}" if architecture == machine else f"is {machine}"
         raise MachineError(
-            f"{folder}: the kernel was exported for {cpu.name} ({cpu.architecture}), and this CPU "
-            f"{problem}; export it again with another --cpu"
+            f"{folder}: the kernel was exported for {name} ({architecture}), and this CPU "
+            f"{problem}; export it again with another --cpu or --triple"
         )
 
 

@@ -14,6 +14,7 @@ from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 from ....transforms.privatization import check_independent, privatize
 from ....transforms.rewriting import build, loops
+from ..bare_metal import require_threads
 
 
 @statement(
@@ -46,7 +47,7 @@ def parallel(context: TransformContext, loop: Handle, threads: int | None = None
     if not 1 <= count <= limits.THREADS:
         raise Refusal(f"'threads' must be between 1 and {limits.THREADS}, not {count}")
     if count > 1:
-        checks.threads_exist()
+        require_threads(context, "use one thread, or `target.cores`")
     checks.on_cpu(context, checks.loops(context, loop), "use map_blocks or map_threads")
 
     def directive() -> None:

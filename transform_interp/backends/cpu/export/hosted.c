@@ -1,4 +1,10 @@
-/* The CPU feature check, the allocator, and bf16 conversions. Included by library.c. */
+/* What library.c takes from an operating system: the C library, a CPU feature check, and memory. */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static _Thread_local char message[512];
 
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -33,11 +39,11 @@ void PUBLIC(_set_allocator)(void *(*allocate)(size_t, void *), void (*release)(v
   custom = (block_header){release, context};
 }
 
-static void *try_allocate(size_t bytes, int may_use_system) {
+static void *try_allocate(size_t bytes, int may_fall_back) {
   if (bytes > PTRDIFF_MAX) return NULL;
   block_header *block = custom_allocate ? custom_allocate(bytes + sizeof(block_header), custom.context) : NULL;
   if (block) *block = custom;
-  else if (may_use_system && (block = malloc(bytes + sizeof(block_header)))) block->free = NULL;
+  else if ((may_fall_back || !custom_allocate) && (block = malloc(bytes + sizeof(block_header)))) block->free = NULL;
   return block ? block + 1 : NULL;
 }
 
@@ -54,14 +60,3 @@ void transform_interp_free(void *block) {
   if (start->free) start->free(start, start->context);
   else free(start);
 }
-
-/* GCC's library has these only from version 13. A bf16 comes back in the low half of a float. */
-float __truncsfbf2(float value) {
-  uint32_t bits;
-  memcpy(&bits, &value, sizeof bits);
-  bits = value != value ? bits >> 16 | 0x40 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
-  memcpy(&value, &bits, sizeof bits);
-  return value;
-}
-
-float __truncdfbf2(double value) { return __truncsfbf2((float)value); }
