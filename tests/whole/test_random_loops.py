@@ -31,6 +31,14 @@ def test_a_random_loop_is_refused_or_right(seed):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("seed", [1381, 2153], ids=["a ring", "a guarded ring"])
+def test_a_gpu_follows_links_ahead_with_no_race(seed):
+    trial = trial_for(seed)
+    assert {"while: along links", "target: cuda:sm_80"} <= trial.case.forms
+    assert trial.outcome == PIPELINED, trial.remark
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 200, 50))
 def test_half_of_many_are_pipelined(first):
     trials = [trial_for(seed) for seed in range(first, first + 50)]

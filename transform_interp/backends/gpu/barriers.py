@@ -23,6 +23,7 @@ barrier between them, though both touch `ring`. The exemption ends with the pipe
 If the loop over `k` is not pipelined, nothing is exempt, and both the copy and C get a barrier.
 """
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from mlir import ir
@@ -62,7 +63,10 @@ class Barriers:
             self._op(launch, [], {})
 
     def _block(self, block: ir.Block, pending: _Accesses, distances: _Distances) -> _Accesses:
-        for op in ops.children(block):
+        return self._ops(ops.children(block), pending, distances)
+
+    def _ops(self, run: list[ir.Operation], pending: _Accesses, distances: _Distances) -> _Accesses:
+        for op in run:
             if op not in self._absorbed and op.name != "memref.dealloc":
                 pending = self._op(op, pending, distances)
         return pending
@@ -99,7 +103,11 @@ class Barriers:
         if marks.PREFETCH_DISTANCE in op.attributes and distances:
             distance = op.attributes[marks.PREFETCH_DISTANCE].value
             return self._block(body, pending, {**distances, list(distances)[-1]: distance})
-        after = self._block(body, pending, {**distances, op: 0})  # the op holds a whole pipeline
+        # The op holds a whole pipeline. Its engine does not order what precedes the first stage.
+        children = ops.children(body)
+        setup = list(takewhile(lambda child: not _has_stage(child), children))
+        pending = self._ops(setup, pending, distances)
+        after = self._ops(children[len(setup) :], pending, {**distances, op: 0})
         return [_Pending(a, {p: n for p, n in inner.items() if p != op}) for a, inner in after]
 
     def _accesses(self, op: ir.Operation) -> list[Access]:
@@ -128,6 +136,10 @@ class Barriers:
         if is_same_op and marks.PREFETCH_DISTANCE in op.parent.attributes:
             return False
         return self._aliasing.conflict(earlier.access, later.access)
+
+
+def _has_stage(op: ir.Operation) -> bool:
+    return any(marks.PREFETCH_DISTANCE in inner.attributes for inner in ops.walk(op))
 
 
 def _distinct(pending: _Accesses) -> _Accesses:
