@@ -175,3 +175,31 @@ def test_bounds_that_the_loops_write():
 
 def test_a_nest_of_unknown_length_is_not_peeled():
     assert "where the nest ends" in str(refusal(grouped(GROUPS["loaded"]), across(2, "peel=true")))
+
+
+def protected(index, buffer, kind):
+    size = f"%size = memref.dim {buffer}, %c0 : {kind}"
+    return f'{size}; %fits = arith.cmpi ult, {index}, %size : index; cf.assert %fits, "protects"'
+
+
+OUTER = f"scf.for %g = %c0 to %groups step %c1 {{ {RESULT}; %at = memref.load %ends[%g] : {ENDS}"
+PROTECTED = {
+    "a copy": f"""{OUTER}; {protected("%at", "%src", SRC)}
+      scf.for %k = %c0 to %c2 step %c1 {{ {load(index="at")}{fold(into="out", into_kind=LINE)} }} }}""",
+    "an inner bound": f"""{OUTER}; {protected("%at", "%ends", ENDS)}
+      %to = memref.load %ends[%at] : {ENDS}; scf.for %k = %c0 to %to step %c1 {{ {ROW} }} }}""",
+    "a carried value": f"""{OUTER}
+      %end = scf.for %j = %c0 to %c2 step %c1 iter_args(%link = %at) -> index {{
+        {protected("%link", "%ends", ENDS)}; %k = memref.load %ends[%link] : {ENDS}
+        {ROW}; scf.yield %k : index }} }}""",
+}
+
+
+@slow
+@pytest.mark.parametrize("engine", ["inline", "thread", "dma"])
+@pytest.mark.parametrize("form", PROTECTED)
+def test_an_assertion_protects_what_runs_ahead(form, engine):
+    kernel = ti.compile(grouped(PROTECTED[form]), across(4, f'engine="{engine}"'))
+    kernel(ints(3, 8), ints(3, 8), np.array([1, 1, 2]))
+    with pytest.raises(ti.ExecutionError, match="protects"):
+        kernel(ints(3, 8), ints(3, 8), np.array([1, 1, 1 << 40]))

@@ -22,6 +22,7 @@ from ...support.errors import Refusal
 from ..context import TransformContext
 from ..rewriting import build, loops
 from ..rewriting.variables import Variable, Variables, placeholder, while_loop
+from .assertions import early_assertions, with_assertions
 from .body import LoopBody
 from .branches import Cloned, clone_slice
 from .nest import Numbering
@@ -85,6 +86,7 @@ class Cursor:
     ) -> None:
         self._tracker, self._body, nest = context.tracker, body, body.nest
         carried = followed_values(context, body, wanted)
+        self._assertions = early_assertions(body, range(len(body.ops)))
         self._carried = [[value for value in loop.carried if value in carried] for loop in nest]
         followed = [*(loop.induction for loop in nest), *carried]
 
@@ -160,7 +162,10 @@ class Cursor:
         for loop in body.nest[1:]:  # a loop's results are what its next iteration would be given
             pairs = zip(loop.carried, loop.op.results)
             cloned |= {result: self._next[v].get() for v, result in pairs if v in self._next}
-        clone_slice(self._tracker, body, body.closure_of(values, body.is_carried)[0], cloned)
+        needed = body.closure_of(values, body.is_carried)[0]
+        clone_slice(
+            self._tracker, body, with_assertions(body, needed, self._assertions, cloned), cloned
+        )
         return [cloned.get(value, value) for value in values]
 
 

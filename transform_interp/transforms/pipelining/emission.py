@@ -25,6 +25,7 @@ from ...ir import ops
 from ...support.errors import Refusal
 from ..rewriting import build
 from ..rewriting.variables import Variables
+from .assertions import early_assertions, with_assertions
 from .branches import clone_slice, erase_moved
 from .cursor import CursorNumbering, needs_cursor
 from .engine import Engine
@@ -250,7 +251,10 @@ class _Emitter:
             for result in (result for result in op.results if result in exports):
                 self.queues[result].put(cloned[result])
 
-        clones = clone_slice(self.tracker, self.body, stage.ops, cloned, export)
+        # A write-back runs after the compute has passed the assertions between the loops.
+        between = range(self.body.inner_positions.start if stage.distance > 0 else 0)
+        needed = with_assertions(self.body, stage.ops, early_assertions(self.body, between), cloned)
+        clones = clone_slice(self.tracker, self.body, needed, cloned, export)
         for number, variable in own.items():
             variable.set(cloned.get(loop.yielded[number], loop.yielded[number]))
         return clones

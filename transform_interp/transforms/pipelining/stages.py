@@ -19,6 +19,7 @@ from ...analysis.effects import without_assertions
 from ...ir import ops
 from ...support.errors import Refusal
 from ..context import TransformContext
+from .assertions import assertions_to_move
 from .body import LoopBody
 from .distances import Distances
 from .early_exit import ignores_exit
@@ -32,7 +33,7 @@ def group_stages(
     only what cannot be repeated, so that the engine may run it."""
     grouping = _Grouping(context, body, distances, copies_pass_values)
     stages = grouping.stages()
-    if assertions := _assertions_to_move(body, grouping.placed, stages):
+    if assertions := assertions_to_move(body, grouping.placed, stages):
         grouping.placed |= assertions
         stages = grouping.stages()
     for position, distance in distances.items():
@@ -138,30 +139,6 @@ class _Grouping:
         if distance and position not in body.inner_positions and body.allocates(position):
             cause = "with 'across', a copy cannot use buffers made between loops"
             raise Refusal(cause, quote(body.ops[user]))
-
-
-def _assertions_to_move(body: LoopBody, placed: Distances, stages: list[Stage]) -> Distances:
-    """An assertion may be there to protect the ops after it, so it runs as early as they do,
-    provided that its test does not depend on the work of the loop."""
-    moved = {}
-    writes = without_assertions([a for _, a in body.accesses_at(body.writers) if a.writes])
-    for position in body.inner_positions:
-        if body.ops[position].name != "cf.assert" or placed[position]:
-            continue
-        needed, carried = body.closure([position])
-        reads = without_assertions([access for _, access in body.accesses_at(needed)])
-        if len(body.writers.intersection(needed)) > 1 or body.aliasing.first_conflict(
-            reads, writes
-        ):
-            continue
-        for stage in (stage for stage in stages if stage.distance > 0):
-            is_ready = all(
-                placed[p] >= stage.distance for p in needed if p in placed and p != position
-            )
-            if is_ready and carried <= set(stage.carried) and stage.ops[-1] > position:
-                moved[position] = stage.distance
-                break
-    return moved
 
 
 def _check_is_not_needed_earlier(
