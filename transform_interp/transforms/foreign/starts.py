@@ -43,8 +43,9 @@ def emit_start(op: ir.Operation, model: OpModel, late: bool) -> bool:
     key = _key(op) if is_late else None
     for token in op.results:
         number = _first_address(buffers[1]) if is_late else build.constant(0)
-        if number.type != token.type:
-            number = arith.index_cast(token.type, number)
+        if number.type != token.type:  # it must fit, since MLIR folds a cast there and back
+            largest = build.constant(2 ** min(token.type.width - 1, 62) - 1)
+            number = arith.index_cast(token.type, arith.andi(number, largest))
         token.replace_all_uses_with(number)
         key = build.as_indices(number)
     if is_late:

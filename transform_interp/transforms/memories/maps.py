@@ -87,7 +87,7 @@ def name_and_line(context: TransformContext, allocation: ir.Operation) -> tuple[
     if ring is not None:
         return ring.name, ring.place.line
     line = places.schedule_line(allocation)
-    users = (op for op in effects.buffer_users(allocation.result) if op.name in transfers.DMA_WAITS)
+    users = (op for op in effects.buffer_users(allocation.result) if transfers.kind(op) in transfers.DMA_WAITS)
     if line is not None and any(users):
         return "DMA tags", line
     place = places.place_of(allocation.location, context.source)
