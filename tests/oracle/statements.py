@@ -358,6 +358,17 @@ def pipeline(g):
     g.add(f"pipeline({', '.join(options)})")
 
 
+@statement(4, then="multibuffer pipeline stage")
+def dma(g):
+    copies = g.all_ops("linalg.copy", "memref.copy")
+    buffer = g.latest(g.buffers)[0] if g.buffers else g.name(g.pick(copies))
+    calls, own = 'start="model_start", wait="model_wait"', 'start="npu.start", wait="npu.wait"'
+    options = [buffer, *g.pick([[], [calls], [calls], [calls], [own]])]
+    for limit in ("max_bytes=40", "max_rows=3", "max_row_bytes=24", "max_stride=64", "max_rank=1"):
+        options += [limit] * g.chance(0.2)
+    g.add(f"dma({', '.join(options)})")
+
+
 @statement(1.5)
 def prefetch(g):
     options = [g.name(g.loop()), f"distance={g.pick([0, 1, 1, 2, 3])}"]

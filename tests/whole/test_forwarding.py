@@ -38,6 +38,14 @@ def test_rewrites_after_pipelining(rewrite):
     assert rings(checked_matmul(schedule))
 
 
+@pytest.mark.parametrize("rewrite", [rewrite for rewrite, _ in REWRITES.values()], ids=REWRITES)
+@pytest.mark.slow
+def test_dma_before_and_after_a_rewrite_and_bufferization(rewrite):
+    early = checked_matmul(f"{STAGED}dma(b)\n{rewrite}\nbufferize()\nrequire len(b) > 0")
+    assert early.ir == ti.apply(MATMUL, f"{MM}{STAGED}{rewrite}\nbufferize()\ndma(b)").ir
+    assert "memref.dma_start" in early.ir
+
+
 def test_a_duplicated_op_is_named_in_all_its_copies_and_a_later_handle_is_not():
     checked_matmul("""j, k = tile(mm, [0, 16, 4])
     rest = peel(j)

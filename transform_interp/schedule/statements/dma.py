@@ -44,7 +44,11 @@ def dma(context: TransformContext, buffer: Handle, **options: Value) -> None:
     pipeline(k, engine="dma")         # the same transfers, one iteration ahead
     ```
     """
-    checks.on_cpu(context, buffer.members(), fix="use multibuffer and pipeline")
+    for op in buffer.members():
+        if checks.runs_on_gpu(context, op):
+            cause = f"the target {context.target.name} has no DMA controller"
+            fix = "leave this out: multibuffer and pipeline overlap a GPU's copies"
+            raise Refusal(cause, context.quote(op), fix=fix)
     request, requests = Request(buffer, Controller.of(**options)), context.state(Requests)
     requests.append(request)
 

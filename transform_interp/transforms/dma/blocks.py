@@ -10,13 +10,14 @@ rest. The axes that give the fewest blocks then become the levels, and loops go 
 """
 
 import math
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import islice, permutations
 
 from mlir import ir
-from mlir.dialects import arith, memref
+from mlir.dialects import arith, cf, memref
 
 from ...analysis.bounds import alignment, constant_bound
 from ...analysis.linear import Linear, linear, sizes_of
@@ -74,6 +75,33 @@ def cut(
     whole = _merged(_axes(destination, source), only_row=rank == 1)
     for piece in cutter.pieces(whole):
         cutter.emit(piece, piece is whole, emit)
+
+
+@contextmanager
+def unless_empty(sizes: Sequence[Linear]) -> Iterator[None]:
+    with ExitStack() as guards:
+        for size in sizes:
+            is_positive = build.compare("sgt", build.index(size), build.constant(0))
+            guards.enter_context(build.only_if(is_positive))
+        yield
+
+
+def assert_fits(block: Block, controller: Controller, element: int) -> None:
+    """For `check`, whose model stands for a controller with these limits."""
+
+    def at_most(option: str, number: Linear) -> None:
+        if (limit := getattr(controller, option)) is not None:
+            fits = build.compare("ule", build.index(number), build.constant(limit))
+            cf.AssertOp(fits, f"a DMA transfer exceeds {option}={limit}")
+
+    row = block.length * element
+    at_most("max_row_bytes", row)
+    at_most("max_bytes", reduce(_times, (axis.size for axis in block.levels), row))
+    for axis in block.levels:
+        at_most("max_rows", axis.size)
+        with unless_empty([axis.size - 1]):
+            for stride in axis.strides:
+                at_most("max_stride", linear(build.maximum(stride, stride * -1)) * element)
 
 
 def _axes(*views: ir.Value) -> list[Axis]:
@@ -171,9 +199,7 @@ class _Cutter:
                     indices[axis.origin] = at
                 return linear(at)
 
-            for size in (length, *(axis.size for axis in chosen)):
-                is_positive = build.compare("sgt", build.index(size), build.constant(0))
-                nest.enter_context(build.only_if(is_positive))
+            nest.enter_context(unless_empty([length, *(axis.size for axis in chosen)]))
             for axis in _without(piece.axes, chosen):
                 enter(axis, Linear(1))
             bounds = [axis.bound for axis in (piece.row, *chosen)]

@@ -51,11 +51,11 @@ class Controller:
         return any(given is not None for key, given in asdict(self).items() if key[:4] == "max_")
 
     def over(self, defaults: Controller) -> Controller:
-        """These options, and the defaults for those that are not given."""
+        """These options and, unless those name another start, the defaults for the rest."""
+        if self.start and defaults.start and self.start != defaults.start:
+            return self
         given = {key: option for key, option in asdict(self).items() if option is not None}
-        merged = replace(
-            defaults, **given, **({} if self.token or not self.start else {"token": None})
-        )
+        merged = replace(defaults, **given)
         merged._check_numbers()
         return merged
 
@@ -73,7 +73,7 @@ class Controller:
         if (self.start is None) != (self.wait is None):
             raise Refusal("'start' and 'wait' must be given together")
         for name in (name for name in (self.start, self.wait) if name is not None):
-            if not re.fullmatch(f"{_FUNCTION}", name, re.ASCII):
+            if not re.fullmatch(f"{_FUNCTION}|{_OP}", name, re.ASCII):
                 raise Refusal(f"{name[:60]!r} is not a function's name, or an op's")
             if ("." in name) != self.has_ops:
                 raise Refusal("'start' and 'wait' must name two functions, or two ops")

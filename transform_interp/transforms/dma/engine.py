@@ -62,9 +62,8 @@ class DmaEngine(Engine):
     @classmethod
     def is_asked_for(cls, context: TransformContext, loop: ir.Operation) -> bool:
         named = {op for request in context.state(Requests) for op in request.named.live()}
-        rings = (
-            {op for op, ring in rings_of(context, loop).items() if ring.depth > 1} if named else ()
-        )
+        depths = {op: ring.depth for op, ring in rings_of(context, loop).items()} if named else {}
+        rings = [op for op, depth in depths.items() if depth > 1] or list(depths)
         return bool(rings) and named.issuperset(rings)
 
     @classmethod

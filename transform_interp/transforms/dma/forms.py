@@ -19,7 +19,7 @@ from ..loop_forms.parallel_loops import parallel_iteration
 from ..rewriting import build
 from ..rewriting.attributes import inherit
 from ..rewriting.entry import restore_function
-from .blocks import Block, cut
+from .blocks import Block, assert_fits, cut
 from .controller import CHANNELS, Controller
 
 _START = "tag target source bytes rows target_stride source_stride target_space source_space"
@@ -67,6 +67,8 @@ class Form:
 
     def _start(self, number: ir.Value, copy: ir.Operation, sides: list[ir.Value]) -> None:
         def emit(block: Block) -> None:
+            if self.context.request.is_instrumented and self.controller.has_limits:
+                assert_fits(block, self.controller, _element_bytes(sides[0]))
             self._annotate(self.transfer(number, sides[0], sides[1], block), copy)
 
         cut(sides[0], sides[1], self.controller, self.rank, emit)
@@ -146,7 +148,7 @@ class Calls(Numbered):
     def transfer(
         self, number: ir.Value, source: ir.Value, destination: ir.Value, block: Block
     ) -> ir.Operation:
-        size, sides = ops.element_bytes(source.type.element_type) or 0, (destination, source)
+        size, sides = _element_bytes(source), (destination, source)
         addresses = [
             arith.addi(build.address(side, [])[0], build.index(offset * size))
             for side, offset in zip(sides, block.offsets)
@@ -198,6 +200,10 @@ class ModelCalls(Calls):
 
     def _key(self, tag: ir.Value) -> ir.Value:
         return build.index(linear(tag) * CHANNELS + (self.controller.channel or 0))
+
+
+def _element_bytes(view: ir.Value) -> int:
+    return ops.element_bytes(view.type.element_type) or 0
 
 
 def _space(view: ir.Value) -> int:

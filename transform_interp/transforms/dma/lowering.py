@@ -19,6 +19,7 @@ from ..rewriting import build
 from ..rewriting.variables import Variables
 from .controller import Controller
 from .forms import Calls, DmaOps, DmaUsage, Form, ModelCalls, Scope
+from .own_ops import TaggedOps, TokenOps
 from .routes import InStage, Request, Route, note_routes
 from .waits import Waits, find_waits, first_use
 
@@ -45,6 +46,8 @@ class _Progress:
 def form_for(context: TransformContext, controller: Controller, scope: Scope) -> Form:
     if controller.start is None:
         return DmaOps(context, controller, scope)
+    if controller.has_ops:
+        return (TokenOps if controller.token else TaggedOps)(context, controller, scope)
     return (ModelCalls if context.request.is_instrumented else Calls)(context, controller, scope)
 
 

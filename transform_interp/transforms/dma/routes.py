@@ -1,10 +1,12 @@
 """Decides which copies become transfers, and with which options and channel.
 
-A buffer's own options come first, and then those of the DMA pipeline around the copy. That is
-settled when the schedule has ended, so the order of the statements does not matter.
+A buffer's own options come first, and then those of the DMA pipeline around the copy or, outside
+any, those that all of them have. That is settled when the schedule has ended, so the order of the
+statements does not matter.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from mlir import ir
@@ -92,23 +94,33 @@ def note_routes(context: TransformContext) -> set[Request]:
     requested = requested_copies(context, requests)
     copies = sorted(requested, key=lambda copy: requests.index(requested[copy][0]))
     copies += [copy for copy, _ in tracker.noted(InStage) if copy not in requested]
-    routes, sharers = {}, {}
+    routes: dict[ir.Operation, Route] = {}
+    sharers: dict[ir.Operation, object] = {}  # a buffer's copies, or a copy's clones, have one
+    pipelines = {options.controller for _, options in tracker.noted(PipelineOptions)}
+    shared = pipelines.pop() if len(pipelines) == 1 else Controller()
     for copy in copies:
-        request, owner, side = requested.get(copy, (None, tracker.fact(copy, InStage), None))
+        request, owner, side = requested.get(copy, (None, copy, None))
         around = tracker.fact(copy, PipelineOptions)
-        controller = around.controller if around else Controller()
-        routes[copy] = Route(
-            request.controller.over(controller) if request else controller, request, side
-        )
-        sharers[copy] = request or owner  # the copies that use one channel
+        controller = around.controller if around else shared
+        controller = request.controller.over(controller) if request else controller
+        routes[copy] = Route(controller, request, side)
+        sharers[copy] = owner if owner != copy else tracker.fact(copy, InStage) or copy
+    for copy, route in _with_channels(routes, sharers):
+        tracker.note(copy, route)
+    used = {request for request, _, _ in requested.values()}
+    return {r for r in requests if r in used or requested_copies(context, [r])}
+
+
+def _with_channels(
+    routes: dict[ir.Operation, Route], sharers: dict[ir.Operation, object]
+) -> Iterator[tuple[ir.Operation, Route]]:
+    """Where only the number of channels is given, picks the one with the fewest buffers."""
     taken = {(sharers[copy], route.controller.channel) for copy, route in routes.items()}
-    load, chosen = Counter(channel for _, channel in taken), {}
+    load, chosen = Counter(channel for _, channel in taken), dict[object, int]()
     for copy, route in routes.items():
         if route.controller.channel is None and (count := route.controller.channels):
             if (key := (sharers[copy], count)) not in chosen:
                 chosen[key] = min(range(count), key=load.__getitem__)
                 load[chosen[key]] += 1
             route = replace(route, controller=replace(route.controller, channel=chosen[key]))
-        tracker.note(copy, route)
-    used = {request for request, _, _ in requested.values()}
-    return {r for r in requests if r in used or requested_copies(context, [r])}
+        yield copy, route
