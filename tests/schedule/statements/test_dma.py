@@ -50,7 +50,7 @@ def test_one_schedule_moves_the_same_transfers_at_every_depth():
     assert sorted(single.transfers) == sorted(double.transfers)
     assert sum(transfer.bytes for transfer in single.transfers) == 4 * (44 + 88 + 2 * 32)
     assert events(single) == "fw" + "ffww" * 3 + "sw"
-    assert "ffff" in events(double)
+    assert events(double) == "fffw" + "ffw" * 2 + "w" + "sw"
 
 
 @slow
