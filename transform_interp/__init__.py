@@ -5,6 +5,7 @@ from .api.applying import Applied, apply
 from .runtime.heap import Allocator
 from .runtime.kernel import Kernel
 from .support.errors import ArgumentError, Error, ExecutionError, KernelError, ScheduleError
+from .tools.estimate.api import estimate
 from .tools.export.api import export
 from .tools.export.loading import load
 from .tools.jit.jit import Jit, jit
@@ -22,6 +23,7 @@ __all__ = [
     "ScheduleError",
     "apply",
     "compile",
+    "estimate",
     "export",
     "jit",
     "load",

@@ -23,6 +23,12 @@ from . import checks
 from .declaration import statement
 
 
+class ForcedDepth:
+    """In `context.state`: the depth that `estimate` tries for every ring, in place of its own."""
+
+    depth: int | None = None
+
+
 @statement(
     "multibuffer",
     Parameter("buffer", Kind.BUFFER | Kind.OP),
@@ -60,6 +66,7 @@ def multibuffer(
     """
     if not 1 <= depth <= limits.RING_DEPTH:
         raise Refusal(f"the depth must be between 1 and {limits.RING_DEPTH}, not {depth}")
+    depth = context.state(ForcedDepth).depth or depth
     # Until the statement is applied, this handle keeps its default loop from being folded away.
     around = context.tracker.handle(o for op in buffer.members() for o in loops_around(op, LOOPS))
     if loop is not None:

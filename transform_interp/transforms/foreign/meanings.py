@@ -47,7 +47,7 @@ def give_meanings(tracker: Tracker, module: ir.Operation, late: bool = False) ->
                 tracker.erase(op)
                 continue
             operands = likes.data_operands(model, op)
-            new = _emit(model, op, operands, [] if is_whole else list(op.results.types))
+            new = emit_meaning(model, op, operands, [] if is_whole else list(op.results.types))
             made.append(new)
             tracker.supersede(op, new)
     in_use = set(map(ops.referenced_function, ops.walk(module))) if callees else set()
@@ -68,7 +68,7 @@ def why_unlike(model: OpModel, op: ir.Operation) -> str:
         block = func.FuncOp("f", (types, [])).add_entry_block()
     try:
         with ir.InsertionPoint(block):
-            new = _emit(model, op, list(block.arguments), results)
+            new = emit_meaning(model, op, list(block.arguments), results)
             func.ReturnOp([])
         scratch.operation.verify()
     except ir.MLIRError as error:
@@ -79,7 +79,7 @@ def why_unlike(model: OpModel, op: ir.Operation) -> str:
     return "" if given == results else f"that returns ({spelling.types_text(given)})"
 
 
-def _emit(
+def emit_meaning(
     model: OpModel, op: ir.Operation, operands: list[ir.Value], results: list[ir.Type]
 ) -> ir.Operation:
     like = model.like or ""
