@@ -26,12 +26,16 @@ def estimate(
     values: opt.Values = None,
     trace: Annotated[Path | None, option(metavar="FILE", about="Write a Perfetto trace.")] = None,
     no_depths: Annotated[bool, option("--no-depths", about="Do not try other depths.")] = False,
+    tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Estimate the kernel's time on a model of a machine. No code is generated."""
     with reporting(as_json):
         check_output(trace, kernel, schedule, str(machine), *value_files(values))
-        model, job = read_machine(machine), read_request(kernel, schedule, settings, entry, "cpu")
+        model, job = (
+            read_machine(machine),
+            read_request(kernel, schedule, settings, entry, "cpu", tools),
+        )
         read = partial(parse_arguments, texts=values or [])
         result = run(job, model, shapes or [], read, not no_depths, trace is not None, say)
         if trace is not None:

@@ -12,6 +12,7 @@ from ..program.request import Build
 from ..support.errors import InputError, counted
 from ..support.files import check_output, write_atomically
 from ..support.sources import examples_folder
+from ..tools.estimate.machine import read_machine
 from ..tools.measure.inputs import parse_arguments
 from ..tools.tune.objective import split_command
 from ..tools.tune.options import Options
@@ -59,6 +60,9 @@ def tune(
     cluster: Annotated[
         str | None, option(metavar="ADDRESS", about="Run the trials on this Dask scheduler.")
     ] = None,
+    estimate: Annotated[
+        Path | None, option(metavar="MACHINE", about="Take the times from this machine model.")
+    ] = None,
     seed: opt.Seed = 0,
     rtol: opt.Rtol = None,
     atol: opt.Atol = None,
@@ -84,8 +88,10 @@ def tune(
             timeout=timeout,
             objective=None if objective is None else split_command(objective),
             cluster=cluster,
+            machine=None if estimate is None else read_machine(estimate),
         )
-        _check_outputs([output, csv, html], study, [kernel, schedule, *value_files(values)])
+        inputs = [kernel, schedule, str(estimate or ""), *value_files(values)]
+        _check_outputs([output, csv, html], study, inputs)
         job, bar = read_request(kernel, schedule, settings, entry, target, tools), ProgressBar()
         read_arguments = partial(parse_arguments, texts=values or [])
         try:

@@ -4,6 +4,7 @@ import csv
 import io
 import math
 from collections import Counter
+from functools import partial
 from itertools import accumulate
 from xml.etree.ElementTree import Element
 
@@ -29,16 +30,18 @@ _CSV_FIELDS = (
 
 def summary(tuning: Tuning) -> list[tuple[str, str]]:
     rows = [("kernel", tuning.kernel), *(("inputs", wording.inputs(s)) for s in tuning.shapes)]
-    rows += [("machine", f"{tuning.hardware}; {tuning.caches} caches"), ("trials", _count(tuning))]
+    how = "all times are estimated" if tuning.estimated else f"{tuning.caches} caches"
+    rows += [("machine", f"{tuning.hardware}; {how}"), ("trials", _count(tuning))]
     rows += [("pruned", f"{n}: {why}") for why, n in list(tuning.pruned.items())[:_MAX_SHOWN]]
     if (best := tuning.best) is None:
         return [*rows, ("best", "none, as no trial passed"), ("study", tuning.study)]
     time = f"{_time(best)}{_cores(best)}, with {wording.memory(best.ring_bytes)} of rings"
+    gain = partial(_gain, estimated=tuning.estimated)
     rows += [
         ("best", wording.settings(best.params) or "the schedule has no params"),
         ("time", time),
-        ("gain", _gain(tuning.over_defaults, best, "the defaults", "they were pruned, or failed")),
-        ("gain", _gain(tuning.over_single_buffered, best, "the best single-buffered point")),
+        ("gain", gain(tuning.over_defaults, best, "the defaults", "they were pruned, or failed")),
+        ("gain", gain(tuning.over_single_buffered, best, "the best single-buffered point")),
     ]
     return [*rows, ("study", tuning.study)]
 
@@ -63,15 +66,22 @@ def _cores(trial: Trial) -> str:
 
 
 def _gain(
-    gain: Gain | None, best: Trial, over: str, missing: str = "none was tried, or none passed"
+    gain: Gain | None,
+    best: Trial,
+    over: str,
+    missing: str = "none was tried, or none passed",
+    estimated: bool = False,
 ) -> str:
     if gain is None:
         return f"not known over {over}: {missing}"
     if gain.baseline.number == best.number:
-        return f"no measurable gain over {over}, since no other point beat that one"
+        kind = "estimated" if estimated else "measurable"
+        return f"no {kind} gain over {over}, since no other point beat that one"
     figure = f"{gain.ratio:.2f}x (95% interval {gain.low:.2f} to {gain.high:.2f})"
     changed = {n: v for n, v in gain.baseline.params.items() if v != best.params[n]}
     baseline = f"{wording.settings(changed)}{_cores(gain.baseline)}"
+    if estimated:
+        return f"{gain.ratio:.2f}x, estimated, over {over}: {baseline}"
     if gain.measurable:
         return f"{figure} over {over}: {baseline}"
     return f"no measurable gain over {over}: {figure} over {baseline}"
@@ -94,7 +104,8 @@ def print_tuning(tuning: Tuning) -> None:
         numbers = {tuning.best.number, *(trial.number for trial in tuning.frontier)}
         shown = sorted((tuning.trials[n] for n in numbers), key=lambda trial: trial.ring_bytes)
         marks = ["", *("winner" * (trial.number == tuning.best.number) for trial in shown)]
-        terminal.console().print("\nTime against ring memory, as measured in the search:")
+        how = "estimated" if tuning.estimated else "measured"
+        terminal.console().print(f"\nTime against ring memory, as {how} in the search:")
         terminal.print_table([[*row, mark] for row, mark in zip(_rows(tuning, shown), marks)])
     if failed := [trial for trial in tuning.trials if trial.status != OK]:
         terminal.console().print("\nTrials that did not pass:")

@@ -9,6 +9,7 @@ from typing import Any
 from ... import api
 from ...program.interface import Program
 from ...program.request import Build
+from ...program.tools import Tools
 from ...runtime.arrays import Array
 from ...support import debugging
 from ...support.errors import ArgumentError, InputError, KernelError, ScheduleError
@@ -31,6 +32,7 @@ def estimate(
     entry: str | None = None,
     depths: bool = True,
     trace: bool = False,
+    tools: Tools | None = None,
 ) -> Estimate:
     """Apply `schedule`, and run the result on a model of a machine. No code is generated.
 
@@ -38,7 +40,10 @@ def estimate(
     each dynamically shaped argument, and `arguments` gives values by position. With `depths`, the
     schedule is applied again at other depths. See docs/estimate.md for more.
     """
-    model, request = read_machine(machine), api.read_request(source, schedule, params, entry, "cpu")
+    model, request = (
+        read_machine(machine),
+        api.read_request(source, schedule, params, entry, "cpu", tools),
+    )
     read = partial(checked_arguments, arguments=arguments)
     return run(request, model, format_shapes(shapes), read, depths, trace)
 

@@ -41,7 +41,7 @@ def names_of(op: ir.Operation) -> tuple[str, ...]:
 
 
 def read_origins(context: TransformContext) -> Origins:
-    """The linalg op at each place of the kernel. Its rate also holds for what it is rewritten to."""
+    """The linalg op at each place of the kernel. Its rate also holds for its rewrites."""
     origins = {}
     for op in filter(is_structured, ops.walk(context.module)):
         for inner in ops.walk(op):
@@ -133,7 +133,7 @@ class Costs:
             reversed(buffers),
             key=lambda b: (b.memory == MAIN, b.name.startswith(("argument ", "result "))),
         )
-        first, second = (side and side.name for side in sides)
+        first, second = (None if side is None else side.name for side in sides)
         per_run, latency = (ticks(dma.setup), latency) if by_dma else (latency, 0)
         return Cost(COPY, owner.name, per_byte, per_run, first, second, ports, latency)
 

@@ -1,6 +1,7 @@
 """The model of a machine, read from TOML or from a mapping. Amounts are in bytes and seconds."""
 
 import hashlib
+import json
 import math
 import os
 import re
@@ -101,9 +102,8 @@ class Machine:
 
     def digest(self) -> str:
         """Is the same for models that differ only in their names, comments, units or order."""
-        parts = {**asdict(self), "name": None}
-        parts |= {key: sorted(parts[key].items()) for key in ("memories", "ops")}
-        return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+        text = json.dumps({**asdict(self), "name": None}, sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 def read_machine(given: Any) -> Machine:

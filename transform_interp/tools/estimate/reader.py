@@ -97,11 +97,9 @@ class Reader:
             return True
         if op.name not in (*BRANCHES, *_LOOPS) or any(len(r.blocks) > 1 for r in op.regions):
             return op.name == "scf.reduce"
-        if op.name == "scf.execute_region" and (job := self._job(op)) is not None:
-            self.controls[op] = lambda: job
-        else:
-            makers = dict(zip(_LOOPS, (self._for, self._while, self._parallel)))
-            self.controls[op], job = partial(makers.get(op.name, self._branch), op), None
+        job = self._job(op) if op.name == "scf.execute_region" else None
+        makers = dict(zip(_LOOPS, (self._for, self._while, self._parallel)))
+        self.controls[op] = lambda: job or makers.get(op.name, self._branch)(op)
         if op.name in ("scf.for", "scf.parallel"):
             arguments = list(ops.body(op).arguments)
             for induction in arguments[:1] if op.name == "scf.for" else arguments:
@@ -232,7 +230,7 @@ class Reader:
         return step
 
     def _parallel(self, op: ir.Operation) -> Step:
-        """Only the `parallel` statement makes threads. A kernel's own parallel loop runs in order."""
+        """Only the `parallel` statement makes threads. A kernel's own loop runs in order."""
         nest = [list(map(self.term, bounds)) for bounds in parallel_bounds(op)]
         body: Step = partial(self._run, ops.body(op))
         if ops.THREADS not in op.attributes:

@@ -16,7 +16,7 @@ from ...program.sizes import Inputs
 from ...runtime.arrays import Array
 from ...transforms.context import TransformContext
 from . import views
-from .arithmetic import Term, constant, lifted, meaning_of, width_of, wrapped
+from .arithmetic import Term, constant, lifted, meaning_of, product, width_of, wrapped
 from .costs import Costs
 from .values import Undetermined, Unknown, Value, fixed
 from .views import BUFFER, SCALAR, SIZE, STRIDE, Part
@@ -194,12 +194,12 @@ class Terms:
         return views.inspected(self, op, value)
 
     def holds_cells(self, buffer: ir.Value) -> bool:
-        """Whether it is a few integers that are only loaded and stored, as an engine's tickets are."""
+        """Whether it is a few integers that are only loaded and stored, such as tickets."""
         if not ops.producer(buffer, *ops.ALLOCATIONS) or not width_of(buffer.type.element_type):
             return False
         is_small = (
             buffer.type.has_static_shape
-            and fixed(lifted(views.product, *views.sizes(self, buffer))()) <= _MAX_CELLS
+            and fixed(lifted(product, *views.sizes(self, buffer))()) <= _MAX_CELLS
         )
         users = {user.name for user in ops.users(buffer)}
         return is_small and users <= {"memref.load", "memref.store", "memref.dealloc"}

@@ -71,7 +71,7 @@ class Trace:
         return {"traceEvents": [*about, *self.slices, *rest], "displayTimeUnit": "ns"}
 
     def _slice(self, lane: str, name: str, begin: int, time: int) -> dict[str, Any]:
-        """Perfetto counts whole nanoseconds. Rounding both ends keeps neighbours from overlapping."""
+        """Perfetto counts whole nanoseconds. With both ends rounded, no neighbours overlap."""
         first, last = ((n + _NANOSECOND // 2) // _NANOSECOND for n in (begin, begin + time))
         track = self.tracks.setdefault(lane, len(self.tracks) + 1)
         place = {"pid": 1, "tid": track, "ts": first / 1000, "dur": (last - first) / 1000}

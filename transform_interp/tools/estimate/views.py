@@ -116,7 +116,11 @@ def inspected(term: TermOf, op: ir.Operation, result: ir.Value) -> Term | None:
         return None
     if op.name == "memref.dim":
         axis = ops.constant(op.operands[1])
-        return term(view, Part(SIZE, axis)) if axis in range(view.type.rank) else None
+        return (
+            term(view, Part(SIZE, axis))
+            if axis is not None and 0 <= axis < view.type.rank
+            else None
+        )
     if number == 1:
         return lifted(floor, term(view, OFFSET), constant(element_size(view)))
     kind, axis = divmod(number - 2, view.type.rank)

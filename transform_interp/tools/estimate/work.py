@@ -118,7 +118,8 @@ class WorkSteps:
         model, key = op_models.stated(op), op_models.name_of(op)
         is_stated = key in self.costs.machine.ops
         if (sides := copied(op, model)) and not is_stated:
-            return [self._moving(*(self.term(s, BUFFER) for s in sides), self.bytes_of(sides[1]))]
+            source, destination = (self.term(side, BUFFER) for side in sides)
+            return [self._moving(source, destination, self.bytes_of(sides[1]))]
         if is_structured(op):
             return list(self._structured(op, op))
         if model is not None and (model.definition or likes.is_named_linalg(model.like or "")):

@@ -8,6 +8,7 @@ from typing import Any
 from ... import api
 from ...program.tools import Tools
 from ...support.errors import InputError
+from ..estimate.machine import read_machine
 from .records import Trial
 from .result import Tuning
 
@@ -35,11 +36,13 @@ def tune(
     cluster: str | None = None,
     on_trial: Callable[[Trial], object] | None = None,
     tools: Tools | None = None,
+    estimate: str | os.PathLike[str] | Mapping[str, Any] | None = None,
 ) -> Tuning:
     """Search the schedule's params, other than those in `params`, for the fastest kernel.
 
     `shapes` has a shape for each dynamically shaped argument, or is a list of such lists.
-    `arguments` gives values by position, and the rest are random. See docs/tuning.md for more.
+    `arguments` gives values by position, and the rest are random. With `estimate`, a machine model,
+    the times come from that, and nothing is compiled. See docs/tuning.md for more.
     """
     # Optuna takes a second to import, which a program that only compiles should not pay for.
     from . import options, tuner, workloads
@@ -59,6 +62,7 @@ def tune(
         timeout=timeout,
         objective=None if objective is None else split_command(objective),
         cluster=cluster,
+        machine=None if estimate is None else read_machine(estimate),
     )
     request = api.read_request(source, schedule, params, entry, target, tools)
     read_arguments = partial(workloads.checked_arguments, arguments=arguments)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...support.errors import InputError, suggestion
+from ..estimate.machine import Machine
 from ..measure.outputs import Tolerance
 from ..measure.run import check_limits
 from .records import Trial
@@ -50,6 +51,7 @@ class Options:
     timeout: float
     objective: tuple[str, ...] | None
     cluster: str | None
+    machine: Machine | None = None  # the model that gives the times, if they are estimated
 
     def __post_init__(self) -> None:
         for name, minimum in {"trials": 1, "ring_bytes": 0, "seed": 0}.items():
@@ -66,6 +68,10 @@ class Options:
             if (value := getattr(self, name)) not in choices:
                 advice = suggestion(str(value), choices) or f"; choose from {', '.join(choices)}"
                 raise InputError(f"{name} cannot be {value!r}{advice}")
+        measuring: dict[str, object] = {"objective": self.objective, "cluster": self.cluster}
+        measuring |= {"caches": self.caches != "warm", "rtol or atol": any(self.tolerance)}
+        if self.machine and (given := [name for name, value in measuring.items() if value]):
+            raise InputError(f"an estimate runs nothing, so it takes no {given[0]}")
 
     @property
     def max_trials(self) -> int | None:

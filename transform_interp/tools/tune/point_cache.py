@@ -5,6 +5,7 @@ from typing import Any
 
 from ...support.errors import KernelError, ScheduleError
 from ...support.isolation import pool
+from ..estimate.machine import Machine
 from ..measure import core_locks
 from .records import PointInfo
 from .runner import TimingJob, check_disk
@@ -12,7 +13,10 @@ from .space import Point, Space
 
 
 class PointCache:
-    def __init__(self, job: TimingJob, space: Space, ring_budget: int | None) -> None:
+    def __init__(
+        self, job: TimingJob, space: Space, ring_budget: int | None, machine: Machine | None = None
+    ) -> None:
+        self.machine, self.workloads = machine, job.workloads
         self.request, self.space, self.ring_budget = job.request, space, ring_budget
         self.sizes = [workload.sizes for workload in job.workloads]
         # The cost model describes a CPU, so it says nothing about a GPU or the user's objective.
@@ -31,7 +35,12 @@ class PointCache:
             params = {**self.request.params, **self.space.params(point)}
             request = replace(self.request, params=params, emit="mlir")
             try:
-                info = _in_worker("point_info:inspect", request, self.sizes, self.estimating)
+                if self.machine is None:
+                    info = _in_worker("point_info:inspect", request, self.sizes, self.estimating)
+                else:
+                    info = _in_worker(
+                        "point_info:inspect_on", request, self.workloads, self.machine
+                    )
             except (ScheduleError, KernelError) as error:
                 check_disk()
                 self.pruned[point] = error

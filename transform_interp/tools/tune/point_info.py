@@ -3,30 +3,52 @@
 import hashlib
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...backends.cpu.cost import CostModel
 from ...driver import compiler
+from ...program.interface import Program
 from ...program.request import Build
 from ...program.sizes import Inputs
 from ...schedule.evaluator import Evaluator
+from ..estimate.estimator import Estimator
+from ..estimate.machine import Machine
+from ..measure.timing import Workload
 from .records import PointInfo
+
+_SHORTEST = 1e-18  # seconds; the search takes the logarithm of a time
 
 
 def inspect(request: Build, workloads: Sequence[Inputs], estimate: bool) -> PointInfo:
     with compiler.opened(request) as context:
         program = compiler.schedule(evaluator := Evaluator(context))
-        ring_bytes = max(
-            sum(ring["bytes"] or 0 for ring in program.describe_rings(sizes)) for sizes in workloads
-        )
         cost = 0.0
         if estimate:
             model = CostModel(context.entry, context.source, context.host)
             cost = sum(math.log1p(model.cycles(sizes)) for sizes in workloads) / len(workloads)
-        return PointInfo(
-            program.params,
-            {name: v for name, v in program.params.items() if v != evaluator.defaults[name]},
-            hashlib.sha256(program.ir.encode()).hexdigest()[:32],
-            ring_bytes,
-            sum(ring.depth - 1 for ring in program.rings),
-            cost,
-        )
+        return _info(program, evaluator, workloads, cost)
+
+
+def inspect_on(request: Build, workloads: Sequence[Workload], machine: Machine) -> PointInfo:
+    """Also gives the point's times on a machine model."""
+    with compiler.opened(request) as context:
+        estimator = Estimator(context, machine)
+        program = compiler.schedule(evaluator := Evaluator(context))
+        info = _info(program, evaluator, [workload.sizes for workload in workloads], 0.0)
+        results = [estimator.estimate(program, each.sizes, each.given) for each in workloads]
+    if unknown := [gap for result in results for gap in result.unknown]:
+        return replace(info, unknown=unknown[0])
+    return replace(info, estimates=tuple(max(result.at_least, _SHORTEST) for result in results))
+
+
+def _info(
+    program: Program, evaluator: Evaluator, workloads: Sequence[Inputs], cost: float
+) -> PointInfo:
+    return PointInfo(
+        program.params,
+        {name: v for name, v in program.params.items() if v != evaluator.defaults[name]},
+        hashlib.sha256(program.ir.encode()).hexdigest()[:32],
+        max(sum(r["bytes"] or 0 for r in program.describe_rings(sizes)) for sizes in workloads),
+        sum(ring.depth - 1 for ring in program.rings),
+        cost,
+    )

@@ -10,7 +10,10 @@ OK, WRONG, CRASHED, TIMEOUT, FAILED = "ok", "wrong", "crashed", "timeout", "fail
 
 @dataclass(frozen=True)
 class PointInfo:
-    """What is known without compiling. `cost` is the logarithm of an estimate of the time."""
+    """What is known without compiling. `cost` is the logarithm of an estimate of the time.
+
+    On a machine model, `estimates` has a time for each set of shapes, or `unknown` says why not.
+    """
 
     params: Params
     changed: Params  # the params that differ from their defaults
@@ -18,6 +21,8 @@ class PointInfo:
     ring_bytes: int
     spare_slots: int  # the sum of `depth - 1` over the rings
     cost: float
+    estimates: tuple[float, ...] = ()
+    unknown: str = ""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from .space import Scalar
 class Tuning:
     """`best` is None if no trial passed. `schedule` is the user's file with `best` as its defaults.
 
-    `pruned` counts, by reason, the points that this run rejected without compiling them.
+    `pruned` counts, by reason, the points that this run rejected without compiling them. If the
+    times are `estimated`, `hardware` names the machine model.
     """
 
     kernel: str
@@ -30,6 +31,7 @@ class Tuning:
     caches: str
     study: str
     imports: list[str]
+    estimated: bool = False
 
     @property
     def frontier(self) -> list[Trial]:

@@ -18,11 +18,20 @@ _DEFERRED_COST = math.log(1.3)  # TPE defers a point whose estimate is this far 
 
 
 class Search:
-    """`inspect` describes a point, or returns None if the point is pruned."""
+    """`inspect` describes a point, or returns None if the point is pruned.
+
+    With `is_trial`, inspecting a point costs as much as trying it, so none is put off.
+    """
 
     def __init__(
-        self, space: Space, strategy: str, seed: int, inspect: Callable[[Point], PointInfo | None]
+        self,
+        space: Space,
+        strategy: str,
+        seed: int,
+        inspect: Callable[[Point], PointInfo | None],
+        is_trial: bool = False,
     ) -> None:
+        self.is_trial = is_trial
         self.space, self.inspect, self.strategy = space, inspect, strategy
         self.distributions, self.sampler = distributions(space), _sampler(space, strategy, seed)
         self.study = optuna.create_study(sampler=self.sampler)
@@ -60,6 +69,8 @@ class Search:
 
     def _defers(self, info: PointInfo) -> bool:
         """Whether to ask the sampler again, now that this point's static estimate is known."""
+        if self.is_trial:
+            return False
         if isinstance(self.sampler, GuidedSampler):
             return True
         return self.strategy == "guided" and info.cost > min(self.costs.values()) + _DEFERRED_COST

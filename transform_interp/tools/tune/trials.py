@@ -13,7 +13,7 @@ from statistics import median
 
 from .options import Observer, Options
 from .point_cache import PointCache
-from .records import OK, Failure, PointInfo, Timings, Trial, with_times
+from .records import FAILED, OK, Failure, PointInfo, Timings, Trial, with_times
 from .runner import Outcome, Runner, TimingJob
 from .search import Search
 from .space import Point, Space
@@ -34,10 +34,11 @@ class TrialLoop:
 
     def __post_init__(self) -> None:
         space, options = self.space, self.options
-        self.point_cache = PointCache(self.job, space, options.ring_bytes)
+        self.point_cache = PointCache(self.job, space, options.ring_bytes, options.machine)
         covers_space = space.listed and (options.max_trials or 0) > len(space.points)
         strategy = "random" if covers_space and not options.seconds else options.search
-        self.search = Search(space, strategy, options.seed, self.point_cache.inspect)
+        inspect, is_estimated = self.point_cache.inspect, options.machine is not None
+        self.search = Search(space, strategy, options.seed, inspect, is_estimated)
         self.by_digest = {trial.digest: trial for trial in self.study.trials}
         self.running: dict[str, list[Point]] = {}  # by IR digest: a point and its duplicates
         self.duplicates: set[Point] = set()
@@ -114,6 +115,12 @@ class TrialLoop:
             self._submit(info)
 
     def _submit(self, info: PointInfo) -> None:
+        if self.options.machine is not None:  # inspecting the point has estimated it
+            times = [Timings([[list(info.estimates)]], [None])]
+            self._record(
+                info, None, Failure(0, FAILED, info.unknown) if info.unknown else times, None
+            )
+            return
         anchor = None if self.job.objective else self._anchor()
         points = (info.params, anchor.params) if anchor else (info.params,)
         best = next(iter(self.ranked()), anchor)

@@ -23,12 +23,13 @@ from ...runtime.arrays import Array
 from ...support.errors import Error, InputError, MachineError, ScheduleError, counted
 from ...support.files import cache_folder
 from ...support.isolation import pool
+from ..estimate.api import interface_of
 from ..measure.timing import TimingRules
 from .cluster import Cluster
 from .defaults import with_defaults
-from .final_comparison import FinalComparison
+from .final_comparison import FinalComparison, Verdict
 from .options import Observer, Options
-from .records import OK
+from .records import OK, Gain, Trial
 from .result import Tuning
 from .runner import Runner, TimingJob
 from .space import Space
@@ -49,9 +50,13 @@ def run(
     target = request.target
     if target.has_launches and options.cluster and not options.objective:
         raise InputError("a cluster cannot tell its workers' GPUs apart, so it needs an objective")
-    gpu = target != CPU and [target.name, options.objective or backend_of(target).device_name()]
+    is_measured_elsewhere = target != CPU and not options.machine
+    gpu = is_measured_elsewhere and [
+        target.name,
+        options.objective or backend_of(target).device_name(),
+    ]
     deadline = options.seconds and time.monotonic() + options.seconds
-    reference = api.build(request.unscheduled())
+    reference = interface_of(request) if options.machine else api.build(request.unscheduled())
     workloads = make_workloads(reference, shapes, read(reference), options.seed)
     rules = TimingRules(_TRIAL_ROUNDS, _TRIAL_SECONDS, options.caches == "cold", options.tolerance)
     with ExitStack() as resources:
@@ -90,7 +95,8 @@ def run(
             raise _no_legal_point(loop)
         if study.final and len(study.trials) == earlier:
             observer.note("the study was finished, so these figures are from its earlier run")
-        observer.final_comparison()
+        if not options.machine:
+            observer.final_comparison()
         return _conclude(loop, reference, subject, location)
 
 
@@ -109,8 +115,9 @@ def _conclude(loop: TrialLoop, reference: Program, subject: Subject, location: s
     info = cache.inspect(space.defaults)
     defaults = next((t for t in ranked if space.point(t.params) == space.defaults), None)
     defaults = defaults or next((t for t in ranked if info and t.digest == info.digest), None)
-    comparison = FinalComparison(loop.study, loop.runner, loop.job)
-    best, over_defaults, over_single_buffered = comparison.decide(ranked, defaults)
+    machine = loop.options.machine
+    decide = _by_estimates if machine else FinalComparison(loop.study, loop.runner, loop.job).decide
+    best, over_defaults, over_single_buffered = decide(ranked, defaults)
     schedule = None
     if best is not None and loop.job.request.schedule is not None:
         info = cache.inspect(space.point(best.params))
@@ -136,11 +143,27 @@ def _conclude(loop: TrialLoop, reference: Program, subject: Subject, location: s
         exhaustive=space.listed and {*space.points} <= {*loop.search.taken, *cache.pruned},
         pruned=dict(pruned.most_common()),
         duplicates=len(loop.duplicates),
-        hardware="; ".join([loop.job.hardware, *gpu]),
+        hardware=machine.name if machine else "; ".join([loop.job.hardware, *gpu]),
         caches=subject["caches"],
         study=location,
         imports=[file.name for file in space.imports.values()],
+        estimated=machine is not None,
     )
+
+
+def _by_estimates(ranked: list[Trial], defaults: Trial | None) -> Verdict:
+    """An estimate has no noise, so nothing is timed again. Of equals, the smallest rings win."""
+    if not ranked:
+        return None, None, None
+    best = min(ranked, key=lambda trial: (trial.seconds, trial.ring_bytes))
+
+    def gain(baseline: Trial | None) -> Gain | None:
+        if baseline is None:
+            return None
+        ratio = (baseline.seconds or 0) / (best.seconds or 1)
+        return Gain(baseline, ratio, ratio, ratio)
+
+    return best, gain(defaults), gain(next((t for t in ranked if t.single_buffered), None))
 
 
 def _subject(kernel: Program, space: Space, job: TimingJob, options: Options, gpu: Any) -> Subject:
@@ -157,6 +180,7 @@ def _subject(kernel: Program, space: Space, job: TimingJob, options: Options, gp
     }
     # These keys are left out when empty, so that studies stored without them are still found.
     optional = {"plugins": [[p.name, p.digest] for p in job.request.plugins], "gpu": gpu}
+    optional["estimate"] = options.machine and options.machine.digest()
     optional["tools"] = [[tool.name, tool.identity] for tool in job.request.tools]
     if job.request.may_resume:  # the kernel's digest does not cover what that has stored
         source = job.request.kernel
