@@ -15,7 +15,7 @@ from ...transforms.pipelining.engine import EngineSpec
 from ...transforms.pipelining.plan import Plan, Stage
 from ...transforms.pipelining.ring import Ring
 from ...transforms.pipelining.timetable import Event
-from ..gpu.copies import COPIES, copies_asynchronously
+from ..gpu.copies import COPIES, copies_asynchronously, holder_of
 from ..gpu.engine import BlockEngine
 from ..gpu.transfers import may_become_cp_async
 
@@ -38,12 +38,14 @@ class AsyncCopyEngine(BlockEngine):
         ]
 
     def _only_copies(self, stage: Stage) -> bool:
-        """Whether the stage touches memory only through copies that are independent."""
+        """Whether the stage only copies and fills, perhaps under conditions, in any order."""
         body = self.body
-        positions = [position for position in stage.ops if body.accesses[position]]
-        pairs = combinations((body.accesses[position] for position in positions), 2)
-        independent = not any(body.aliasing.first_conflict(*pair) for pair in pairs)
-        return independent and all(body.ops[position].name in COPIES for position in positions)
+        accesses = [access for _, access in body.accesses_at(stage.ops)]
+        pairs = ((a, b) for a, b in combinations(accesses, 2) if a.op != b.op)
+        return all(
+            access.op.name in (*COPIES, "linalg.fill") and holder_of(access.op) == body.loop.op
+            for access in accesses
+        ) and not any(body.may_meet(*pair) for pair in pairs)
 
     def is_asynchronous(self, stage: Stage) -> bool:
         return stage in self._asynchronous

@@ -21,8 +21,13 @@ _MAX_UNROLLED = 32  # chunks for each thread
 
 def copies_asynchronously(op: ir.Operation) -> bool:
     """Whether the op becomes `cp.async`. This decides both the code and the ring's report."""
-    is_marked = op.name in COPIES and marks.ASYNCHRONOUS in op.parent.attributes
+    is_marked = op.name in COPIES and marks.ASYNCHRONOUS in holder_of(op).attributes
     return is_marked and can_copy_by_chunks(op)
+
+
+def holder_of(op: ir.Operation) -> ir.Operation:
+    """The innermost op around `op` that is not a branch."""
+    return next(around for around in ops.ancestors(op) if around.name != "scf.if")
 
 
 def can_copy_by_chunks(op: ir.Operation) -> bool:

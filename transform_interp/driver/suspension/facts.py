@@ -11,11 +11,15 @@ from ...transforms.pipelining.ring import Staged
 from ...transforms.rewriting.assertions import Asserted
 from ...transforms.rewriting.attributes import KeptAttributes
 from ...transforms.rewriting.loops import Remainder
+from ...transforms.sliding.kept_rows import Carry
+from ...transforms.sliding.slide import Sliding
 from ...transforms.vectorizing.emit import Vectorized
 
 STORED: dict[str, type] = {
     "staged": Staged,
     "placed": Placed,
+    "sliding": Sliding,
+    "carry": Carry,
     "layout": Layout,
     "remainder": Remainder,
     "clones": CloneGroup,

@@ -7,7 +7,7 @@ from ...ir import ops
 from ...transforms.buffers.globals import has_program_globals
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Ring
-from ..statements.bufferize import bufferize
+from ..statements.bufferize import bufferize, run_recorded
 
 _CONVERSIONS = {"bufferization.to_buffer", "bufferization.to_tensor"}
 
@@ -21,8 +21,8 @@ def catch_up(context: TransformContext, boundaries: bool = False) -> None:
     if not ops.has_tensors(module):
         if has_program_globals(module):
             bufferize(context)
-        context.on_tensors = False
-        context.run_directives()
+        else:
+            run_recorded(context)
     elif boundaries:
         users = {
             op.name

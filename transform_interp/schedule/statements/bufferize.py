@@ -5,6 +5,7 @@ from ...support.errors import Refusal
 from ...transforms.buffers.bufferization import bufferize_module
 from ...transforms.buffers.fixed_buffers import carries_buffers, device_loops, fix_carried_buffers
 from ...transforms.context import NeedsBuffers, TransformContext
+from ...transforms.sliding.slide import slide_recorded
 from .declaration import statement
 
 
@@ -36,5 +37,11 @@ def bufferize(context: TransformContext) -> None:
         bufferize_module(context.tracker, context.entry, context.quote)
         for loop in device_loops(context.entry) if needs_fixed_buffers else ():
             fix_carried_buffers(context.tracker, Loop(loop))
-        context.on_tensors = False
-        context.run_directives()
+        run_recorded(context)
+
+
+def run_recorded(context: TransformContext) -> None:
+    """Does what waited for buffers. Windows slide first, as part of making their buffers."""
+    context.on_tensors = False
+    slide_recorded(context)
+    context.run_directives()

@@ -1,10 +1,9 @@
 """The `stage` statement, which copies part of an operand into a buffer of its own."""
 
-from functools import partial
-
 from mlir import ir
 
 from ...analysis.linear import destination
+from ...analysis.windows import window_of
 from ...ir import ops
 from ...ir.handles import Handle
 from ...ir.loop import LOOPS, Loop, default_loops, loops_around
@@ -19,8 +18,10 @@ from ...transforms.loop_forms.conversion import convert_loops_around
 from ...transforms.pipelining.ring import Staged
 from ...transforms.rewriting import footprints
 from ...transforms.rewriting.loops import is_or_remainder_of
+from ...transforms.sliding.padded import unfuse_pad
 from ...transforms.sliding.read_rows import read_rows
-from ...transforms.sliding.slide import slide_windows
+from ...transforms.sliding.slide import Sliding
+from ...transforms.sliding.slide import slide as slide_buffers
 from . import checks
 from .declaration import statement
 from .fuse import fuse
@@ -92,13 +93,13 @@ def stage(
     # The part that an iteration touches follows from the bounds of the loops in between.
     convert_loops_around(context, given, lambda loop: not named.isdisjoint(ops.ancestors(loop)))
     members = [Structured(member) for member in given]
-    if slide:
-        _check_can_slide(context, members, operand, producer)
-    if producer is not None:
+    for member in members:
+        _check_operand(context, member, operand, block, order)
+    skips_pad = slide and _prepare_to_slide(context, members, operand, named, producer)
+    if producer is not None and not slide:
         fuse.implementation(context, producer, at)
     sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
     for member in members:
-        _check_operand(context, member, operand, block, order)
         around = loops_around(member.op, LOOPS)
         loop = next((o for o in around if is_or_remainder_of(context.tracker, o, named)), None)
         if loop is None:
@@ -110,30 +111,48 @@ def stage(
         sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(member)
     is_never_read = all(operand in m.inputs and not m.reads(operand) for m in members)
     staged = Staged(at, context.call.place, is_never_read)
-    producers = producer.members() if producer else None
+    producers = producer.members() if producer and not slide else None
     stager = Stager(context, operand, staged, block or [], order, space, producers)
     # A tensor's write-back replaces the value that later sites start from, so later sites go first.
     backwards = len(members[0].op.results) > 0 and operand in members[0].outputs
     for site in reversed(sites.values()) if backwards else sites.values():
         with context.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
             stager.stage(site)
-    buffers = context.tracker.handle(sorted(stager.buffers, key=ops.SOURCE_ORDER))
+    buffers = sorted(stager.buffers, key=ops.SOURCE_ORDER)
     if slide:
-        context.on_buffers(
-            partial(slide_windows, context, buffers, at, read_rows(members, operand))
-        )
-    return buffers
+        sliding = Sliding(at, context.call.place, read_rows(members, operand), skips_pad)
+        for buffer in buffers if context.on_tensors else ():
+            context.tracker.note(buffer, sliding)
+        if not context.on_tensors:
+            slide_buffers(context, dict.fromkeys(buffers, sliding))
+    return context.tracker.handle(buffers)
 
 
-def _check_can_slide(
-    context: TransformContext, members: list[Structured], operand: int, producer: Handle | None
-) -> None:
-    if producer is not None:
-        cause = "'slide' splits the copy that fills the buffer, and with 'producer' there is none"
-        raise Refusal(cause, fix="leave out one of the two")
-    for member in (member for member in members if operand in member.outputs):
-        cause = f"only an input can slide, and operand {operand} is an output"
-        raise Refusal(cause, context.quote(member.op), fix="leave out 'slide'")
+def _prepare_to_slide(
+    context: TransformContext,
+    members: list[Structured],
+    operand: int,
+    loops: set[ir.Operation],
+    producer: Handle | None,
+) -> bool:
+    """Returns whether the input is a pad that is to be made only in the buffer."""
+    pads = set()
+    for member in members:
+        if operand in member.outputs:
+            cause = f"only an input can slide, and operand {operand} is an output"
+            raise Refusal(cause, context.quote(member.op), fix="leave out 'slide'")
+        if pad := ops.producer(window_of(member.operands[operand]).base, "tensor.pad"):
+            pads.add(pad)
+    if producer is not None and not set(producer.members()) & pads:
+        cause = "with 'slide', 'producer' can only be the tensor.pad that makes the input"
+        raise Refusal(cause, context.quote(producer.members()[0]), fix="leave out one of the two")
+    was_fused = False
+    for pad in sorted(pads, key=ops.SOURCE_ORDER):
+        around = loops_around(pad)[:1]
+        if around and is_or_remainder_of(context.tracker, around[0], loops):
+            with context.building_for(pad):
+                was_fused |= unfuse_pad(context, pad, around[0])
+    return was_fused or producer is not None
 
 
 def _innermost_loop(context: TransformContext, op: ir.Operation) -> ir.Operation:

@@ -29,7 +29,7 @@ from ..pipelining.ring import Ring, erase_deallocations, release_if_unused, slot
 from ..pipelining.slots import slot_number
 from ..rewriting import build
 
-CARRY = "transform_interp.kept_rows"  # on the allocation of a carry
+KEPT_ROWS = "transform_interp.kept_rows"  # on a carry's allocation, and on each move of such rows
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,25 @@ class Carry:
     first_row: int
 
 
+def new_carry(
+    context: TransformContext, like: ir.Value, sizes: list[Linear], fact: Carry
+) -> ir.Value:
+    type_ = like.type
+    carry = build.allocate(list(map(clamped, sizes)), type_.element_type, type_.memory_space)
+    carry.attributes[KEPT_ROWS] = ir.UnitAttr.get()
+    context.tracker.note(carry, fact)
+    return carry.result
+
+
+def move_rows(source: ir.Value, target: ir.Value) -> None:
+    """Emits a copy within the local memory, which is marked so that it is never given to DMA."""
+    build.copy(source, target).attributes[KEPT_ROWS] = ir.UnitAttr.get()
+
+
 def keeps_rows(body: LoopBody, position: int) -> bool:
     """Whether the op moves rows to or from a carry. That is neither a fetch nor a write-back."""
     allocations = filter(None, map(body.allocation, body.accesses[position]))
-    return any(CARRY in allocation.attributes for allocation in allocations)
+    return any(KEPT_ROWS in allocation.attributes for allocation in allocations)
 
 
 def rows_of(
@@ -74,7 +89,7 @@ def _forward(context: TransformContext, allocation: ir.Operation, carry: Carry) 
     moves = effects.buffer_users(allocation.result)
     if not moves or any(op.name != "linalg.copy" for op in moves):
         return
-    saves, restores, holders = [], [], []
+    saves, restored, holders = [], [], []
     for move in moves:
         source, target = map(window_of, move.operands)
         is_save = target.base == allocation.result
@@ -82,7 +97,7 @@ def _forward(context: TransformContext, allocation: ir.Operation, carry: Carry) 
         if carried.base != allocation.result or any(o != Linear() for o in carried.offsets):
             return  # a statement has cut the move into parts
         saves += [(move, held)] if is_save else []
-        restores += [] if is_save else [move]
+        restored += [] if is_save else [held.base]
         holders.append(held.base)
     storage, *others = {ops.producer(effects.underlying(holder)) for holder in holders}
     if others or storage is None or storage.name not in ops.ALLOCATIONS:
@@ -95,12 +110,15 @@ def _forward(context: TransformContext, allocation: ir.Operation, carry: Carry) 
                 _shift(save.operands[0], rows, carry)
     else:
         slot_ops = dict(slots_of(storage))
-        if not _follows_the_window(context, storage, carry) or not slot_ops.keys() >= set(holders):
+        # After `hoist` and `unroll`, several windows may follow one another in the same slot.
+        takes_one_window = len(restored) == len(set(restored))
+        are_slots = takes_one_window and slot_ops.keys() >= set(holders)
+        if not (are_slots and _follows_the_window(context, storage, carry)):
             return
         for save, rows in saves:
             with ir.InsertionPoint(save):
                 following = _next_slot(rows.base, slot_ops[rows.base])
-                build.copy(save.operands[0], _place_in(following, rows, carry))
+                move_rows(save.operands[0], _place_in(following, rows, carry))
     for move in moves:
         context.tracker.erase(move)
     release_if_unused(context, allocation)
@@ -150,7 +168,7 @@ def _shift(source: ir.Value, rows: Window, carry: Carry) -> None:
     axis, target = carry.axis, _place_in(rows.base, rows, carry)
     count, distance = rows.sizes[axis], rows.offsets[axis] + carry.first_row
     if at_most(count, distance):
-        build.copy(source, target)
+        move_rows(source, target)
         return
     with build.inside(build.loop(0, count, distance)) as loop:
         done = linear(loop.induction)
@@ -158,4 +176,4 @@ def _shift(source: ir.Value, rows: Window, carry: Carry) -> None:
         if not at_most(distance, count - done):
             size = linear(build.minimum(distance, count - done))
         start = count - done - size if carry.first_row else done
-        build.copy(rows_of(source, axis, start, size), rows_of(target, axis, start, size))
+        move_rows(rows_of(source, axis, start, size), rows_of(target, axis, start, size))

@@ -18,8 +18,9 @@ _LONGEST_PERIOD = 256  # each remainder that is read takes a copy of its own
 
 @dataclass(frozen=True)
 class ReadRows:
-    """Only the rows whose numbers have one of these remainders modulo `period` are read."""
+    """Along `axis`, only the rows that have one of these remainders modulo `period` are read."""
 
+    axis: int
     period: int = 1
     remainders: tuple[int, ...] = (0,)
 
@@ -27,10 +28,10 @@ class ReadRows:
         return all(row % self.period in self.remainders for row in rows[: self.period])
 
 
-def read_rows(users: Sequence[Structured], operand: int) -> dict[int, list[ReadRows]]:
-    """For axes of the buffer that the users read, patterns that leave rows out, sparsest first."""
+def read_rows(users: Sequence[Structured], operand: int) -> tuple[ReadRows, ...]:
+    """Patterns that leave out rows of the buffer that the users read, sparsest first."""
     windows = [window_of(user.operands[operand]) for user in users]
-    patterns: dict[int, list[ReadRows]] = {}
+    patterns = []
     for axis in set.intersection(*(set(window.kept) for window in windows)):
         reads = [
             (user, user.subscripts[operand][window.kept.index(axis)], window.offsets[axis])
@@ -40,10 +41,8 @@ def read_rows(users: Sequence[Structured], operand: int) -> dict[int, list[ReadR
         for period in sorted(p for p in periods if 1 < p <= _LONGEST_PERIOD):
             found = sorted(set().union(*(_remainders(*read, period) for read in reads)))
             if len(found) < period:
-                patterns.setdefault(axis, []).append(ReadRows(period, tuple(found)))
-    for of_axis in patterns.values():
-        of_axis.sort(key=lambda pattern: len(pattern.remainders) / pattern.period)
-    return patterns
+                patterns.append(ReadRows(axis, period, tuple(found)))
+    return tuple(sorted(patterns, key=lambda each: len(each.remainders) / each.period))
 
 
 def _remainders(user: Structured, subscript: Subscript, offset: Linear, period: int) -> set[int]:

@@ -1,0 +1,126 @@
+"""Finds the copy that fills a staged buffer, and checks that its rows can be kept."""
+
+from dataclasses import dataclass
+
+from mlir import ir
+
+from ...analysis import dependence, effects
+from ...analysis.dependence import Dependences
+from ...analysis.effects import Access
+from ...analysis.linear import Atom, Linear, linear, sizes_of
+from ...analysis.traps import may_trap
+from ...analysis.windows import Window
+from ...ir import ops
+from ...ir.handles import Handle
+from ...ir.loop import PARALLEL_LOOPS, Loop
+from ...support.errors import Refusal
+from ..buffers.staging import window_before
+from ..context import TransformContext
+from ..rewriting import build, loops
+
+LEAVE_OUT = "leave out 'slide'"
+_BUFFERIZE_FIRST = "put bufferize() before the statement that did this"
+
+
+@dataclass(frozen=True)
+class Fetch:
+    """In each iteration of `loop`, `copy` takes `window` into the buffer that `allocation` is."""
+
+    allocation: ir.Operation
+    copy: ir.Operation
+    loop: Loop
+    window: Window
+
+    @property
+    def buffer(self) -> ir.Value:
+        return self.copy.operands[1]
+
+    @property
+    def sizes(self) -> list[Linear]:
+        return sizes_of(self.copy.operands[0])
+
+    def offsets_at(self, counter: Linear) -> list[Linear]:
+        induction = Atom(self.loop.induction)
+        return [offset.replace(induction, counter) for offset in self.window.offsets]
+
+
+def fetch_into(context: TransformContext, allocation: ir.Operation, at: Handle) -> Fetch:
+    views, parent = set(effects.views_of(allocation.result)), allocation.parent
+    users = effects.buffer_users(allocation.result)
+    accesses = (access for op in users for access in effects.own_accesses(op))
+    writers = [access.op for access in accesses if access.writes and access.buffer in views]
+    if [op.name for op in writers] != ["linalg.copy"] or writers[0].block != allocation.block:
+        cause = "the copy into the buffer has been rewritten, so 'slide' cannot split it"
+        raise Refusal(cause, context.quote(allocation), fix=_BUFFERIZE_FIRST)
+    (copy,) = writers
+    if parent.name in PARALLEL_LOOPS:
+        cause = "the iterations of 'at' run side by side, so none can keep rows for the next"
+        raise Refusal(cause, context.quote(parent), fix="slide at a sequential loop")
+    if parent.name == "scf.if":
+        cause = "the op is inside scf.if, so an iteration of 'at' may fetch no rows to keep"
+        raise Refusal(cause, context.quote(parent), fix=LEAVE_OUT)
+    if not loops.is_or_remainder_of(context.tracker, parent, at.live()):
+        cause = "the copy is no longer directly in the loop 'at', as after unrolling all of that"
+        raise Refusal(cause, context.quote(copy), fix=_BUFFERIZE_FIRST)
+    _hoist_invariants(parent)
+    window = window_before(copy.operands[0], parent)
+    if ops.defined_inside(window.base, parent):
+        cause = "the loop makes the source, but 'slide' needs a slice of something from before it"
+        fix = "compute it before the loop; only a tensor.pad of such a value may be fused"
+        raise Refusal(cause, context.quote(ops.producer(window.base) or parent), fix=fix)
+    if hazard := write_of_source(context, copy, [parent]):
+        cause = "the loop may write the source, so the rows that it keeps could be out of date"
+        raise Refusal(cause, *context.quote_hazard(*hazard), fix=LEAVE_OUT)
+    return Fetch(allocation, copy, Loop(parent), window)
+
+
+def write_of_source(
+    context: TransformContext, copy: ir.Operation, within: list[ir.Operation]
+) -> tuple[Access, Access] | None:
+    """The copy's read and a write `within` these ops that may meet it, in any two iterations."""
+    read, aliasing = Access(copy, copy.operands[0], reads=True, writes=False), context.aliasing()
+    any_iterations = Dependences(within, dependence.anywhere)
+    for other in (access for op in within for access in effects.accesses(op)):
+        if aliasing.conflict(read, other) and any_iterations.may_touch_same_element(read, other):
+            return read, other
+    return None
+
+
+def size_at(context: TransformContext, fetch: Fetch, axis: int, counter: Linear) -> Linear:
+    """Emits the size that the window has in the iteration with this counter."""
+    loop, size = fetch.loop, fetch.sizes[axis]
+    if not size.varies_in(loop.op):
+        return size
+    there = {loop.induction: _as_type(build.index(counter), loop.induction.type)}
+
+    def value_of(value: ir.Value) -> ir.Value:
+        if value not in there and ops.defined_inside(value, loop.op):
+            if (op := ops.producer(value)) is None or not _is_arithmetic(op):
+                cause = "the window's size must follow from the counter of 'at' alone"
+                raise Refusal(cause, context.quote(op or loop.op), fix=LEAVE_OUT)
+            operands = {operand: value_of(operand) for operand in op.operands}
+            there.update(zip(op.results, build.clone(op, operands)))
+        return there.get(value, value)
+
+    remapped = size.remapped({atom.value: value_of(atom.value) for atom in size.terms})
+    return remapped.replace(Atom(there[loop.induction]), linear(there[loop.induction]))
+
+
+def _as_type(index: ir.Value, type_: ir.Type) -> ir.Value:
+    if index.type == type_:
+        return index
+    return ir.Operation.create("arith.index_cast", [type_], [index]).result
+
+
+def _is_arithmetic(op: ir.Operation) -> bool:
+    is_size = op.name == "memref.dim" and ops.constant(op.operands[1]) is not None
+    is_index = is_size or op.name.startswith(("arith.", "affine.", "index."))
+    is_scalar = all(isinstance(t, ir.IndexType | ir.IntegerType) for t in op.results.types)
+    return is_index and is_scalar and not (len(op.regions) or effects.accesses(op) or may_trap(op))
+
+
+def _hoist_invariants(loop: ir.Operation) -> None:
+    """Hoists index arithmetic, so that whatever is left in the loop may be taken to vary."""
+    for op in filter(_is_arithmetic, ops.children(ops.body(loop))[:-1]):
+        if len(op.results) and not any(ops.defined_inside(v, loop) for v in op.operands):
+            op.move_before(loop)
