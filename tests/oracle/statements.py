@@ -14,6 +14,7 @@ EXEMPT = {
     **dict.fromkeys(
         ["print", "min", "max", "len", "size", "rank", "value"], "it does not change the kernel"
     ),
+    "declare": "the graphs have no foreign ops, but for those that tensorize declares",
     "run_sequence": "it runs upstream's transformations, which promise nothing",
 }
 _HARMLESS_PASSES = [
@@ -367,6 +368,12 @@ def dma(g):
     for limit in ("max_bytes=40", "max_rows=3", "max_row_bytes=24", "max_stride=64", "max_rank=1"):
         options += [limit] * g.chance(0.2)
     g.add(f"dma({', '.join(options)})")
+
+
+@statement(3, then="stage place multibuffer pipeline dma unroll")
+def tensorize(g):
+    name = g.pick(["npu.op", "@micro"]) + str(len(g.lines))
+    g.add(f'tensorize({g.linalg_op()[0]}, "{name}")')
 
 
 @statement(1.5)

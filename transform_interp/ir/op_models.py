@@ -10,7 +10,7 @@ from typing import Any
 from mlir import ir
 
 from ..program.op_model import OpModel
-from ..support.errors import PluginError, suggestion
+from ..support.errors import PluginError, Refusal, suggestion
 from . import likes, ops
 
 
@@ -89,6 +89,7 @@ _USUAL_LIKES = (*_TABLE, likes.START, likes.WAIT, "linalg.matmul", "linalg.copy"
 DESTINATIONS = "transform_interp.destinations"
 
 _added: dict[str, OpModel] = {}
+_of_plugins: set[str] = set()
 
 
 def use(models: Iterable[OpModel]) -> None:
@@ -98,6 +99,8 @@ def use(models: Iterable[OpModel]) -> None:
         if mistake := mistake_in(model) or (model.name in _added and "is given twice"):
             raise PluginError(f"the op model for '{model.name}' {mistake}")
         add(model)
+    _of_plugins.clear()
+    _of_plugins.update(_added)
 
 
 @contextmanager
@@ -135,6 +138,12 @@ def of(op: ir.Operation) -> OpModel | None:
     return _LAYOUT_CAST if ops.is_layout_cast(op) else added(op) if _added else None
 
 
+def returns_unknown_buffer(op: ir.Operation) -> bool:
+    """Whether the op is declared, but with no word on where its result's memory comes from."""
+    model = added(op) if any(map(ops.is_memref, op.results)) else None
+    return isinstance(model, Declared) and _returns_unknown_buffer(model, op)
+
+
 def complete(op: ir.Operation) -> OpModel | None:
     """The op's model, if the model describes everything that the op does."""
     model = of(op)
@@ -154,6 +163,8 @@ def stated(op: ir.Operation) -> OpModel | None:
     if problem := mismatch(model := fitted(model, op), op):
         if _is_defined(op):
             return None  # a plug-in may mean another function of that name
+        if model.name not in _of_plugins:  # an op that was made after its declaration
+            raise Refusal(f"'{model.name}' does not fit its declaration: {problem}", op=op)
         raise PluginError(f"the op model for '{model.name}' does not fit the kernel: {problem}")
     return model
 
@@ -168,6 +179,12 @@ def with_meaning(op: ir.Operation) -> OpModel | None:
     """The op's model, if code is generated for the op that it is like."""
     model = stated(op)
     return None if model is None or model.like is None or _is_defined(op) else model
+
+
+def acts_as(op: ir.Operation) -> str:
+    """The name of the op or, if it is like another and has no wait, the name of that."""
+    model = added(op)
+    return model.like if model and model.like and not model.asynchronous else op.name
 
 
 def is_foreign(op: ir.Operation) -> bool:
@@ -190,9 +207,16 @@ def destinations(op: ir.Operation) -> list[int]:
 
 
 def fitted(model: OpModel, op: ir.Operation) -> OpModel:
-    """The model for this one op, with the effects that its `like` and its destinations imply."""
+    """The model for this one op, with the effects that its `like` and its destinations imply.
+
+    A pure op that makes one buffer of another is a view.
+    """
     if model.like is not None:
         model = likes.with_effects(model, op, _built_in(model.like))
+    elif isinstance(model, Declared) and model.pure and _returns_unknown_buffer(model, op):
+        buffers = [number for number, value in enumerate(op.operands) if ops.is_memref(value)]
+        if len(buffers) == len(op.results) == 1:
+            return replace(model, pure=False, view_of=buffers[0])
     if DESTINATIONS not in op.attributes:
         return model
     count = len(op.operands)

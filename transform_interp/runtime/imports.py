@@ -28,5 +28,6 @@ def find(symbol: str) -> int:
     raise KernelError(
         f"the kernel calls the external function '{symbol}', which is not defined\n"
         "fix: define it in the kernel's file, or load its library with LD_PRELOAD or "
-        "ctypes.CDLL(path, ctypes.RTLD_GLOBAL); `check` needs no DMA function"
+        "ctypes.CDLL(path, ctypes.RTLD_GLOBAL); `check` needs no DMA function\n"
+        f'a declared function may instead be like an op, as in declare("@{symbol}", like=...)'
     )

@@ -34,7 +34,7 @@ def test_an_op_like_a_copy_runs_ahead_and_keeps_its_attributes():
 
 def test_a_refusal_suggests_the_declaration_which_ends_with_its_compilation():
     ti.apply(FETCHING, LIKE_COPY + PIPELINE)
-    assert 'declare("npu.load", reads=[0], updates=[1])' in str(refusal(FETCHING, PIPELINE))
+    assert 'declare("npu.load", reads=[0], writes=[1])' in str(refusal(FETCHING, PIPELINE))
 
 
 @slow
@@ -165,7 +165,8 @@ def test_a_view_follows_its_buffer_into_each_slot():
     schedule = f'{LIKE_COPY}declare("npu.bank", %s)\n{PIPELINE}'
     assert rings(assert_computes(source, schedule % 'like="memref.memory_space_cast"'))
     assert rings(ti.apply(source, schedule % "view_of=0"))
-    assert "passed on" in str(refusal(source, schedule % "pure=true"))
+    assert rings(ti.apply(source, schedule % "pure=true"))
+    assert 'declare("npu.bank", view_of=0)' in str(refusal(source, schedule % "reads=[0]"))
 
 
 @slow

@@ -7,14 +7,16 @@ from mlir import ir
 
 from ...analysis import effects
 from ...analysis.windows import window_of
-from ...ir import marks, ops
+from ...ir import marks, op_models, ops
 from ...ir.handles import Handle
 from ...ir.loop import LOOPS, PARALLEL_LOOPS, Loop
+from ...ir.modelled import Modelled, inputs_and_outputs
 from ...ir.structured import Structured, is_structured
 from ...support import limits
 from ...support.errors import Refusal, counted
 from ...transforms.buffers.decomposition import DECOMPOSABLE
 from ...transforms.context import TransformContext
+from ...transforms.foreign.destinations import add_destinations
 from ...transforms.loop_forms.conversion import as_for_loops, convert_loops_around
 from ...transforms.loop_forms.early_exits import check_runs_to_end
 from ...transforms.pipelining.plan import CopiesInFlight, InPipeline
@@ -65,9 +67,23 @@ def structured_ops(context: TransformContext, handle: Handle) -> list[ir.Operati
         if not is_structured(op):
             fix = "tile its consumer, then fuse the pad" if op.name == "tensor.pad" else ""
             fix = "decompose it first" if op.name in DECOMPOSABLE else fix
+            if op_models.added(op) is not None:
+                fix = f"{context.call.name} the linalg op that it is like, and then tensorize that"
             raise Refusal(f"{op.name} is not a structured linalg op", context.quote(op), fix=fix)
         assert_sizes(context.tracker, op)
     return members
+
+
+def ops_with_outputs(context: TransformContext, handle: Handle) -> list[Structured | Modelled]:
+    """Like `structured_ops`, for a statement that also takes declared ops."""
+    add_destinations(context.tracker, context.module, context.quote, handle.members())
+    views = {op: inputs_and_outputs(op) for op in handle.members()}
+    if others := [op for op, view in views.items() if not isinstance(view, Modelled)]:
+        for op in filter(op_models.added, others):
+            cause = f"{op.name} must just read and write its operands, all tensors or all buffers"
+            raise Refusal(cause, context.quote(op))
+        structured_ops(context, context.tracker.handle(others))
+    return [view for view in views.values() if view is not None]
 
 
 def nesting(op: ir.Operation, added: int) -> None:

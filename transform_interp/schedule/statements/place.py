@@ -6,7 +6,6 @@ from ...analysis import effects
 from ...ir import ops, spaces
 from ...ir.handles import Handle
 from ...ir.loop import LOOPS, loops_around
-from ...ir.structured import Structured
 from ...language import syntax
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, suggestion
@@ -30,7 +29,8 @@ def place(context: TransformContext, op: Handle, memory: str) -> Handle:
     A fill or a broadcast that initializes the result is fused, and writes the buffer; any other
     initial value is copied in. Ops in the same iteration read the buffer, and the tile is copied
     out only if something else needs it. A `tensor.pad` becomes a fill of the buffer and a copy into
-    it, so fuse a pad before placing it. An allocation moves to the memory as it is.
+    it, so fuse a pad before placing it. An allocation moves to the memory as it is. A
+    [declared op](foreign-ops.md) counts as a linalg op.
 
     On buffers, the op must write a buffer that the kernel allocates and passes to no function.
 
@@ -75,9 +75,12 @@ def _place(context: TransformContext, placer: Placer, op: ir.Operation) -> None:
     elif op.name in ops.ALLOCATIONS:
         placer.allocation(op)
     else:
-        linalg = Structured(checks.structured_ops(context, context.tracker.handle([op]))[0])
-        for number in linalg.outputs:
-            if linalg.on_tensors:
+        (view,) = checks.ops_with_outputs(context, context.tracker.handle([op]))
+        op = view.op
+        if not view.outputs:
+            raise Refusal(f"{op.name} writes no buffer", context.quote(op))
+        for number in view.outputs:
+            if view.on_tensors:
                 placer.result((op, number))
             elif buffer := ops.producer(effects.underlying(op.operands[number]), *ops.ALLOCATIONS):
                 placer.allocation(buffer)

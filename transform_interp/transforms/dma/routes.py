@@ -14,7 +14,7 @@ from mlir import ir
 from ...analysis import dependence, effects
 from ...analysis.aliasing import Aliasing
 from ...analysis.dependence import Dependences
-from ...ir import ops
+from ...ir import op_models, ops
 from ...ir.handles import Handle
 from ..buffers.layout_maps import has_addresses
 from ..context import TransformContext
@@ -55,7 +55,7 @@ class Route:
 
 
 def is_plain_copy(op: ir.Operation) -> bool:
-    if op.name not in ("linalg.copy", "memref.copy") or len(op.operands) != 2:
+    if op_models.acts_as(op) not in ("linalg.copy", "memref.copy") or len(op.operands) != 2:
         return False
     if not all(ops.is_memref(v) and ops.is_ranked(v) and has_addresses(v) for v in op.operands):
         return False

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from mlir import ir
 
+from ...analysis import effects
 from ...ir import likes, op_models, ops, places
 from ...ir.structured import is_structured
 from ...support.errors import KernelError, Refusal, ScheduleError
@@ -56,12 +57,16 @@ def suggesting_meanings(context: TransformContext) -> Iterator[None]:
 def _declarations(context: TransformContext, text: str) -> list[str]:
     unknown: dict[str, ir.Operation] = {}
     everything = ops.walk(context.module)
-    for op in everything if any(map(op_models.is_unknown, everything)) else ():
+    for op in everything if any(map(_needs_advice, everything)) else ():
         may_hide = "effects" in text and (is_structured(op) or op.name == "func.call")
-        if (may_hide or op_models.is_unknown(op)) and _is_quoted(context, op, text):
-            for inner in filter(op_models.is_unknown, _with_callees(op)):
+        if (may_hide or _needs_advice(op)) and _is_quoted(context, op, text):
+            for inner in filter(_needs_advice, _with_callees(op)):
                 unknown.setdefault(op_models.name_of(inner), inner)
     return [_declaration(name, op) for name, op in list(unknown.items())[:_MAX_ADVISED]]
+
+
+def _needs_advice(op: ir.Operation) -> bool:
+    return op_models.is_unknown(op) or op_models.returns_unknown_buffer(op)
 
 
 def _is_quoted(context: TransformContext, op: ir.Operation, text: str) -> bool:
@@ -81,6 +86,8 @@ def _declaration(name: str, op: ir.Operation) -> str:
     if len(op.regions) or len(op.successors):
         return f"'{name}' may do anything; an op with regions or successors cannot be declared"
     example = f'declare("{name}", {_guess(op)})'
+    if not op_models.is_unknown(op):
+        return f"fix: say which memory '{name}' returns, as in {example}"
     return f"fix: '{name}' may do anything until you state its true effects, as in {example}"
 
 
@@ -98,8 +105,21 @@ def _guess(op: ir.Operation) -> str:
         return f"view_of={shaped[0]}" if shaped else 'like="memref.alloc"'
     if not shaped:
         return "pure=true"
-    returned = [result.type for result in op.results if ops.is_tensor(result)]
-    last = op.operands[shaped[-1]]
-    if ops.is_tensor(last) and (returned != [last.type] or len(shaped) == 1):
+    last, returned = op.operands[shaped[-1]], list(filter(ops.is_tensor, op.results))
+    has_destination = len(shaped) > 1 and [r.type.shape for r in returned if ops.is_ranked(r)] == [
+        last.type.shape if ops.is_ranked(last) else None
+    ]
+    if returned and not has_destination:
+        is_static = all(ops.is_ranked(r) and r.type.has_static_shape for r in returned)
+        return "pure=true" if is_static else f"pure=true, sizes_like={shaped[0]}"
+    if not returned and len(op.results) and len(shaped) == 1:
         return f"reads={shaped}"
-    return f"reads={shaped[:-1]}, " * (len(shaped) > 1) + f"updates={shaped[-1:]}"
+    role = "writes" if _is_first_use(op, last) else "updates"
+    return f"reads={shaped[:-1]}, " * (len(shaped) > 1) + f"{role}={shaped[-1:]}"
+
+
+def _is_first_use(op: ir.Operation, value: ir.Value) -> bool:
+    maker = ops.producer(effects.underlying(value))
+    if maker is None or maker.name not in ops.ALLOCATIONS:
+        return maker is not None and ops.is_uninitialized(maker)
+    return op == min(effects.buffer_users(maker.result), key=ops.SOURCE_ORDER, default=None)

@@ -12,7 +12,9 @@ from ...analysis import effects
 from ...ir import likes, op_models, ops
 from ...ir.handles import Tracker
 from ..buffers.lifetime import MANUAL
+from ..context import TransformContext
 from ..loop_forms.written import WrittenAs
+from ..memories.declared import Memories, allocations_in
 from . import spelling
 
 # Each is a dictionary with a foreign op's name, properties and attributes.
@@ -36,6 +38,16 @@ def disguise_allocators(tracker: Tracker, module: ir.Operation) -> None:
             op.attributes[MANUAL] = ir.UnitAttr.get()
             for free in _frees(op):
                 op.attributes[_FREED_BY] = free.attributes.get(_STANDS_FOR, _description(free))
+
+
+def finish_allocators(context: TransformContext) -> None:
+    """A buffer in a declared memory goes into its arena, and needs no allocator."""
+    for memory in context.state(Memories).values():
+        for allocation in allocations_in(context, memory):
+            for op in [allocation, *_frees(allocation)]:
+                for key in {_STANDS_FOR, _FREED_BY}.intersection(op.attributes):
+                    del op.attributes[key]
+    restore_allocators(context.tracker, context.module)
 
 
 def restore_allocators(tracker: Tracker, module: ir.Operation) -> None:

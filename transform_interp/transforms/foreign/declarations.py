@@ -8,7 +8,7 @@ from ...ir import likes, op_models, ops, places
 from ...program.op_model import OpModel
 from ...support.errors import Place, Refusal
 from ..context import TransformContext
-from .allocations import disguise_allocators, restore_allocators
+from .allocations import disguise_allocators, finish_allocators
 from .destinations import why_unsized
 from .meanings import guard_later, why_unlike
 
@@ -67,7 +67,7 @@ def add_model(
             declared.tell_sizes = True
     if model.like in likes.ALLOCATORS:
         disguise_allocators(context.tracker, context.module)
-        context.at_end(lambda: restore_allocators(context.tracker, context.module))
+        context.at_end(lambda: finish_allocators(context))
 
 
 def _check_fit(context: TransformContext, model: OpModel, op: ir.Operation) -> None:

@@ -6,7 +6,7 @@ A result for which the op has no destination gets a new one, as a last operand:
                                  %y = "npu.gelu"(%x, %e) {transform_interp.destinations = 1}
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from mlir import ir
 
@@ -20,9 +20,16 @@ from . import spelling
 
 
 def add_destinations(
-    tracker: Tracker, module: ir.Operation, quote: Callable[[ir.Operation], str]
+    tracker: Tracker,
+    module: ir.Operation,
+    quote: Callable[[ir.Operation], str],
+    only: Collection[ir.Operation] | None = None,
 ) -> None:
+    """`only` limits it to ops with the names of those. A function's calls change together."""
+    names = None if only is None else set(map(op_models.name_of, only))
     for op in ops.walk(module) if op_models.has_added() else ():
+        if names is not None and op_models.name_of(op) not in names:
+            continue
         if (model := op_models.added(op)) is None or op_models.DESTINATIONS in op.attributes:
             continue
         lacking = [] if op_models.destinations(op) else list(filter(ops.is_tensor, op.results))

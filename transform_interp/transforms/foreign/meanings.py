@@ -33,7 +33,8 @@ def give_meanings(tracker: Tracker, module: ir.Operation, late: bool = False) ->
     found = {op: model for op in everything if (model := op_models.with_meaning(op))}
     is_counted = any(transfers.kind(op) == likes.START for op in everything)
     kinds = {op: transfers.kind(op) for op in found}
-    callees = dict.fromkeys(ops.callee_of(op) for op in found if op.name == "func.call")
+    declared = (op for op in everything if op.name == "func.func" and not ops.has_body(op))
+    callees = [op for op in declared if op_models.has_function(ops.symbol_name(op))]
     starts.tokens_to_indices(tracker, module, [op for op in found if found[op].asynchronous])
     made = []
     for op, model in found.items():
@@ -95,10 +96,27 @@ def emit_meaning(
     else:
         if like in ops.ALLOCATIONS:
             attributes["operandSegmentSizes"] = ir.DenseI32ArrayAttr.get([len(operands), 0])
+        elif like in ("memref.subview", "memref.reinterpret_cast") and len(results) == 1:
+            attributes = dict(_as_slice(operands, results[0], attributes))
         new = ir.Operation.create(like, results, operands, attributes).operation
     for key in (key for key in attributes if key.startswith("transform_interp.")):
         new.attributes[key] = attributes[key]
     return new
+
+
+def _as_slice(operands: list[ir.Value], result: ir.Type, given: Attributes) -> Attributes:
+    """Without upstream's attributes, the operands are the leading offsets, and then the result's
+    dynamic sizes. A result of lower rank drops the leading axes."""
+    if not (operands and ops.is_ranked(operands[0]) and isinstance(result, ir.MemRefType)):
+        return given
+    rank, dynamic = operands[0].type.rank, build.DYNAMIC
+    count = len(operands) - 1 - result.shape.count(dynamic)
+    offsets, sizes = [dynamic] * count + [0] * (rank - count), [1] * (rank - result.rank)
+    usual = {"offsets": offsets, "sizes": sizes + result.shape, "strides": [1] * rank}
+    lists = {f"static_{key}": ir.DenseI64ArrayAttr.get(value) for key, value in usual.items()}
+    lists |= {k: given[k] for k in lists if isinstance(given.get(k), ir.DenseI64ArrayAttr)}
+    counts = [1, *(list(each).count(dynamic) for each in lists.values())]
+    return {**given, **lists, "operandSegmentSizes": ir.DenseI32ArrayAttr.get(counts)}
 
 
 def _named(name: str, operands: list[ir.Value], attributes: Attributes) -> ir.Operation:

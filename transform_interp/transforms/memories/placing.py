@@ -23,6 +23,7 @@ from ...analysis.linear import Linear, destination, linear, sizes_of
 from ...analysis.windows import Window
 from ...ir import op_models, ops, places
 from ...ir.loop import LOOPS, Loop, loops_around
+from ...ir.modelled import inputs_and_outputs
 from ...ir.slices import Slice, padding
 from ...ir.structured import Structured, is_structured
 from ...support.errors import Refusal
@@ -166,7 +167,10 @@ def _takes_any_space(op: ir.Operation) -> bool:
         if is_view or op.name in ("memref.copy", "memref.dealloc"):
             return True
     is_stored = op.name in ("memref.store", "affine.store") and ops.is_memref(op.operands[0])
-    return is_structured(op) or (op.name in op_models.LOADS_AND_STORES and not is_stored)
+    is_foreign = op.name != "func.call" and op_models.added(op) and op_models.viewed(op) is None
+    return bool(is_structured(op) or is_foreign) or (
+        op.name in op_models.LOADS_AND_STORES and not is_stored
+    )
 
 
 def _viewed(value: ir.Value) -> ir.Value:
@@ -176,7 +180,7 @@ def _viewed(value: ir.Value) -> ir.Value:
 
 
 def _overwrites(use: Use) -> bool:
-    return is_structured(use[0]) and Structured(use[0]).overwrites(use[1])
+    return (view := inputs_and_outputs(use[0])) is not None and view.overwrites(use[1])
 
 
 def _earlier_uses(use: Use) -> Iterator[tuple[Use, list[Slice]]]:
@@ -191,8 +195,8 @@ def _earlier_uses(use: Use) -> Iterator[tuple[Use, list[Slice]]]:
             use = loop.op, number + 2
         elif op is not None and op.name == "scf.for" and destination(value) is not None:
             use = op, number + 3
-        elif op is not None and is_structured(op):
-            use = op, Structured(op).outputs[number]
+        elif op is not None and (writer := inputs_and_outputs(op)) is not None:
+            use = op, writer.outputs[number]
         else:
             return
         yield use, slices

@@ -14,7 +14,7 @@ _REBUILT = (*ops.ALLOCATIONS, *ops.TENSOR_ALLOCATIONS, "memref.copy", "scf.for")
 _INHERENT = {
     *("operandSegmentSizes", "alignment", "memory_space", "unsignedCmp", "cast"),
     *("nofold", "static_low", "static_high", "static_offsets", "static_sizes", "static_strides"),
-    *("restrict", "writable"),
+    *("restrict", "writable", "callee"),
     "bufferization.manual_deallocation",  # the buffer of a tensor is freed whatever this says
 }
 
