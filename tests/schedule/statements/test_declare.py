@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from helpers.commands import cli
 from helpers.gpu import on_gpu
-from helpers.kernel_text import function, mapped
+from helpers.kernel_text import function, mapped, spelled
 from helpers.own_transfers import TILE, assert_computes, fold, kernel, square
 from helpers.running import integers, outputs, refusal, rings
 
@@ -205,3 +205,96 @@ def test_a_gpu_runs_the_meaning_too():
         for op in match("linalg.map") { map_blocks(tile(op, [8]))\nmap_threads(tile(op, [1])) }"""
     x, y = integers(19), integers(19, low=-9)
     np.testing.assert_array_equal(on_gpu(IN_A_BODY, schedule)(x, y), np.maximum(x, y) * x)
+
+
+def own_product(head='"npu.mm"'):
+    """A loop on tensors, with a partial last tile."""
+    loop = f"""%n = tensor.dim %a, %c1 : t<4x?>
+    %r = scf.for %k = %c0 to %n step %c4 iter_args(%acc = %c) -> t<4x8> {{
+      %l = affine.min affine_map<(k)[n] -> (4, n - k)>(%k)[%n]
+      %x = tensor.extract_slice %a[0, %k] [4, %l] [1, 1] : t<4x?> to t<4x?>
+      %y = tensor.extract_slice %b[%k, 0] [%l, 8] [1, 1] : t<?x8> to t<?x8>
+      %z = {head}(%x, %y, %acc) : (t<4x?>, t<?x8>, t<4x8>) -> t<4x8>
+      scf.yield %z : t<4x8>
+    }}
+    return %r : t<4x8>"""
+    callee = spelled("func.func private @mm(t<4x?>, t<?x8>, t<4x8>) -> t<4x8>")
+    return function("(%a: t<4x?>, %b: t<?x8>, %c: t<4x8>) -> t<4x8>", loop) + callee
+
+
+ON_CHIP = """memory("spm", space=1, bytes=2048)
+declare("%s", like="linalg.matmul")
+mm = match(["npu.mm", "func.call"])
+place(mm, "spm")
+%s
+for n in [0, 1] { multibuffer(stage(mm, operand=n, space=1), 2) }
+pipeline(match("scf.for"), engine="dma")"""
+
+
+@slow
+@pytest.mark.parametrize(
+    "name, between, suspends",
+    [("npu.mm", "", False), ("npu.mm", "bufferize()", False), ("@mm", "", True)],
+)
+def test_an_op_s_operands_are_staged_and_its_result_is_placed(name, between, suspends):
+    source = own_product(f'"{name}"' if "." in name else f"func.call {name}")
+    given = source, ON_CHIP % (name, between)
+    compiled = ti.compile(*[ti.apply(*given, until="tensors").ir] if suspends else given)
+    (use,) = re.findall(r'(?:"npu.mm"|call @mm)\(.*', compiled.ir)
+    assert use.count(", 1>") == 3 and "dma_start" in compiled.ir
+    for count in (0, 3, 13):
+        a, b, c = integers(4, count), integers(count, 8), integers(4, 8)
+        np.testing.assert_array_equal(outputs(compiled, a, b, c)[0], c + a @ b)
+
+
+def test_an_operand_that_the_op_also_writes_is_not_staged():
+    source = kernel(ROWS + f'"npu.shift"(%xk, %xk) : ({ROW}, {ROW}) -> ()')
+    schedule = 'declare("npu.shift", reads=[0], updates=[1])\nstage(match("npu.shift"), operand=0)'
+    assert "may overlap another operand" in str(refusal(source, schedule))
+
+
+@slow
+@pytest.mark.parametrize(
+    "schedule", ['dma(match("npu.load"))', PIPELINE.replace('for"))', 'for"), engine="dma")')]
+)
+def test_an_op_like_a_copy_becomes_transfers(schedule):
+    text = assert_computes(FETCHING, LIKE_COPY + schedule).ir
+    assert "dma_start" in text and "npu.load" not in text
+
+
+@slow
+def test_a_slice_and_an_allocator_of_the_user_s_with_an_arena():
+    row = f'%xk = "npu.row"(%x, %k) : (m<?x4>, index) -> {ROW}\n'
+    allocation = f'%t = "npu.alloc"() : () -> {TILE}\n'
+    source = kernel(row + allocation + LOAD.replace("%a", "%t") + fold("%t"))
+    schedule = f"""{LIKE_COPY}declare("npu.row", like="memref.subview")
+        declare("npu.alloc", like="memref.alloc")\nmemory("spm", space=1, bytes=128)
+        multibuffer(match("npu.alloc"), 2)\npipeline(match("scf.for"))"""
+    text = assert_computes(source, schedule).ir
+    assert text.count("npu.row") == 2 and "spm_arena" in text and "alloc" not in text
+
+
+USE = f'"npu.use"(%a, %sum) : ({TILE}, m<4>) -> ()\n'
+USING = kernel(f"{ROWS}memref.copy %xk, %a : {ROW} to {TILE}\n{USE}")
+CALLING = kernel(
+    f"{ROWS}memref.copy %xk, %a : {ROW} to {TILE}\nfunc.call @g() : () -> ()\n{fold()}"
+)
+UNKNOWN = {
+    "pipeline": (USING, PIPELINE, '"npu.use", reads=[0], updates=[1]'),
+    "parallel": (USING, 'parallel(match("scf.for"), 2)', '"npu.use", reads=[0], updates=[1]'),
+    "function": (CALLING + "func.func private @g()", PIPELINE, '"@g", pure=true'),
+    "in a callee": (
+        CALLING + 'func.func private @g() { "npu.sync"() : () -> ()\nreturn }',
+        PIPELINE,
+        '"npu.sync", pure=true',
+    ),
+    "bufferization": (own_product(), "bufferize()", '"npu.mm", reads=[0, 1], updates=[2]'),
+}
+
+
+@pytest.mark.parametrize("case", UNKNOWN)
+def test_each_kind_of_refusal_suggests_a_declaration_that_fits(case):
+    source, schedule, arguments = UNKNOWN[case]
+    assert f"declare({arguments})" in str(refusal(source, schedule))
+    if case != "parallel":
+        ti.apply(source, f"declare({arguments})\n{schedule}")

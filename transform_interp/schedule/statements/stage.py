@@ -2,21 +2,24 @@
 
 from mlir import ir
 
+from ...analysis.effects import Access
 from ...analysis.linear import destination
 from ...analysis.windows import window_of
 from ...ir import ops
 from ...ir.handles import Handle
 from ...ir.loop import LOOPS, Loop, default_loops, loops_around
 from ...ir.marks import SHARED_SPACE
+from ...ir.modelled import Modelled
 from ...ir.slices import Slice
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, counted
 from ...transforms.buffers.staging import Site, Stager, window_before
+from ...transforms.buffers.views import has_layout_of
 from ...transforms.context import TransformContext
 from ...transforms.loop_forms.conversion import convert_loops_around
 from ...transforms.pipelining.ring import Staged
-from ...transforms.rewriting import footprints
+from ...transforms.rewriting import build, footprints
 from ...transforms.rewriting.loops import is_or_remainder_of
 from ...transforms.sliding.padded import unfuse_pad
 from ...transforms.sliding.read_rows import read_rows
@@ -54,7 +57,8 @@ def stage(
 
     Returns the buffer. Operands count from 0, inputs first. `at` defaults to the op's
     `enclosing_loop`. An output is copied in unless the op overwrites it, and is written back. To
-    stage one operand at two levels, stage at the outer loop first.
+    stage one operand at two levels, stage at the outer loop first. `op` may be a
+    [declared op](foreign-ops.md).
 
     `block` and `order` change only how the buffer is stored, so the op can be tiled as before.
     `block` has a panel size for each axis of the operand, or 0 for the whole axis; panels are
@@ -86,16 +90,19 @@ def stage(
         space = SHARED_SPACE
     if space is not None and not 0 <= space < 256:
         raise Refusal(f"'space' must be between 0 and 255, not {space}")
-    given = checks.structured_ops(context, op)
+    if slide:
+        checks.structured_ops(context, op)
+    members = checks.ops_with_outputs(context, op)
+    given = [member.op for member in members]
     if at is None:
         at = context.tracker.handle(_innermost_loop(context, member) for member in given)
     named = set(checks.loops(context, at, "at", parallel=True))
     # The part that an iteration touches follows from the bounds of the loops in between.
     convert_loops_around(context, given, lambda loop: not named.isdisjoint(ops.ancestors(loop)))
-    members = [Structured(member) for member in given]
+    linalg_ops = [member for member in members if isinstance(member, Structured)]
     for member in members:
         _check_operand(context, member, operand, block, order)
-    skips_pad = slide and _prepare_to_slide(context, members, operand, named, producer)
+    skips_pad = slide and _prepare_to_slide(context, linalg_ops, operand, named, producer)
     if producer is not None and not slide:
         fuse.implementation(context, producer, at)
     sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
@@ -114,13 +121,15 @@ def stage(
     producers = producer.members() if producer and not slide else None
     stager = Stager(context, operand, staged, block or [], order, space, producers)
     # A tensor's write-back replaces the value that later sites start from, so later sites go first.
-    backwards = len(members[0].op.results) > 0 and operand in members[0].outputs
+    backwards = members[0].on_tensors and operand in members[0].outputs
     for site in reversed(sites.values()) if backwards else sites.values():
         with context.building_for(site.users[0].op), ir.InsertionPoint(site.anchor):
             stager.stage(site)
+    for call in (member for member in given if member.name == "func.call"):
+        _fit_to_callee(context, call, operand)
     buffers = sorted(stager.buffers, key=ops.SOURCE_ORDER)
     if slide:
-        sliding = Sliding(at, context.call.place, read_rows(members, operand), skips_pad)
+        sliding = Sliding(at, context.call.place, read_rows(linalg_ops, operand), skips_pad)
         for buffer in buffers if context.on_tensors else ():
             context.tracker.note(buffer, sliding)
         if not context.on_tensors:
@@ -163,14 +172,14 @@ def _innermost_loop(context: TransformContext, op: ir.Operation) -> ir.Operation
 
 def _check_operand(
     context: TransformContext,
-    linalg: Structured,
+    linalg: Structured | Modelled,
     number: int,
     block: list[int] | None,
     order: list[int] | None,
 ) -> None:
     quote = context.quote(linalg.op)
-    if not 0 <= number < len(linalg.maps):
-        last = len(linalg.maps) - 1
+    if not 0 <= number < len(linalg.operands):
+        last = len(linalg.operands) - 1
         raise Refusal(f"{linalg.op.name} has operands 0 to {last}, not {number}", quote)
     value = linalg.operands[number]
     if not ops.is_ranked(value):
@@ -181,12 +190,41 @@ def _check_operand(
         raise Refusal(f"{cause}, one for each axis of the operand", quote)
     if order is not None:
         checks.permutation(order, range(rank), "the operand's axes")
-    if not linalg.on_tensors:
+    if isinstance(linalg, Modelled):
+        _check_declared(context, linalg, number)
+    elif not linalg.on_tensors:
         checks.free_to_reorder(context, linalg)
 
 
+def _check_declared(context: TransformContext, view: Modelled, number: int) -> None:
+    """Nothing says in which order the op touches elements, so its operands must not overlap."""
+    if number not in view.model.accessed:
+        cause = f"{view.op.name} is not declared to read or write operand {number}"
+        raise Refusal(cause, context.quote(view.op))
+    if view.on_tensors:
+        return
+    accesses = {
+        n: Access(view.op, view.operands[n], view.reads(n), n in view.outputs)
+        for n in view.model.accessed
+    }
+    if context.aliasing(view.op).first_conflict([accesses.pop(number)], accesses.values()):
+        cause = f"operand {number} may overlap another operand, and one of the two is written"
+        raise Refusal(cause, context.quote(view.op))
+
+
+def _fit_to_callee(context: TransformContext, call: ir.Operation, number: int) -> None:
+    staged = call.operands[number]
+    wanted = ops.callee_of(call).attributes["function_type"].value.inputs[number]
+    if ops.is_memref(staged) and not has_layout_of(staged, wanted):
+        cause = f"the function takes {wanted}, and the staged operand is {staged.type}"
+        fix = "give the function that memory space, and dynamic strides"
+        raise Refusal(cause, context.quote(call), fix=fix)
+    with ir.InsertionPoint(call), context.building_for(call):
+        call.operands[number] = build.cast(staged, wanted)
+
+
 def _source(
-    context: TransformContext, linalg: Structured, number: int, anchor: ir.Operation
+    context: TransformContext, linalg: Structured | Modelled, number: int, anchor: ir.Operation
 ) -> ir.Value:
     """The tensor or buffer, from before `anchor`, that operand `number` is a part of."""
     value = linalg.operands[number]

@@ -12,6 +12,7 @@ from ...analysis.linear import Linear
 from ...analysis.windows import Window, window_of
 from ...ir import ops
 from ...ir.loop import Loop
+from ...ir.modelled import Modelled
 from ...ir.slices import Slice
 from ...ir.structured import Structured, is_structured
 from ...support import limits
@@ -32,7 +33,7 @@ class Site:
     loop: ir.Operation
     anchor: ir.Operation
     source: ir.Value
-    users: list[Structured] = field(default_factory=list)
+    users: list[Structured | Modelled] = field(default_factory=list)
 
 
 def window_before(value: ir.Value, anchor: ir.Operation) -> Window:
