@@ -52,7 +52,7 @@ def conflict(f, first, second, within=None, assumed=None):
 def test_two_buffers(first, second, expected, assumptions):
     assumed = set()
     assert conflict(Parsed(ARGUMENTS, BUFFERS, OTHERS), first, second, None, assumed) == expected
-    assert assumed == assumptions
+    assert {(first, second) for _, first, second in assumed} == assumptions
 
 
 def test_unknown_code_cannot_reach_an_allocation_that_never_escapes():

@@ -7,7 +7,7 @@ from itertools import product
 
 from mlir import ir
 
-from ..ir import ops
+from ..ir import ops, symbols
 from ..ir.loop import Loop
 from . import effects
 from .effects import Access
@@ -17,9 +17,10 @@ from .effects import Access
 class Root:
     """Where memory comes from: an argument's number, an allocation's op, or a global's name.
 
+    `function` is the entry whose argument it is.
     `carried` is the loop-carried value, if any, that brought the memory into the current iteration.
     `calls` are the calls, innermost first, during which the allocation is known to have run.
-    `fresh` is the result of a call of a declared function that promises new memory.
+    `fresh` is a tensor, or the result of a call of a declared function that promises new memory.
     """
 
     argument: int | None = None
@@ -28,8 +29,12 @@ class Root:
     carried: ir.Value | None = None
     calls: tuple[ir.Operation, ...] = ()
     fresh: ir.Value | None = None
+    function: ir.Operation | None = None
 
 
+# An entry's qualified name, and a pair that must not overlap: two of its arguments, or one and a
+# global's "@name".
+Assumed = tuple[str, int, int | str]
 UNKNOWN = Root()
 NO_ALIAS = "llvm.noalias"  # on a declared function's result: it is new memory, as from `malloc`
 _MAX_CALL_DEPTH = 4
@@ -47,6 +52,19 @@ def _distinct_results(buffer: ir.Value | None) -> list[ir.Value]:
     return results
 
 
+def _storage_of(tensor: ir.Value) -> list[Root | ir.Value]:
+    """A tensor that the user's compiler will bufferize gets memory of its own, or else that of a
+    buffer from which it was computed."""
+    sources: list[Root | ir.Value] = [Root(fresh=tensor)]
+    pending = [tensor]
+    for value in pending:
+        op = ops.producer(value) or ops.scope(value)
+        inputs = [] if op.name == "func.func" else ops.captured(op)
+        sources += filter(ops.is_memref, inputs)
+        pending += [v for v in inputs if ops.is_tensor(v) and v not in pending]
+    return sources
+
+
 def _has_jumps(op: ir.Operation) -> bool:
     return any(len(region.blocks) > 1 for region in op.regions)
 
@@ -57,6 +75,9 @@ class Aliasing:
     Distinct arguments of the entry are assumed not to overlap. Each pair of arguments for which an
     answer relies on that is added to `assumed_disjoint`, and is checked at every call.
 
+    With `module`, every function in it that may have unknown callers is an entry. Its arguments are
+    what the known calls pass, or else its own, which are also assumed not to be globals.
+
     `within` promises that both accesses are in one iteration of each loop around that op. A buffer
     that such a loop carries then differs from those that the iteration allocates (`x = a @ x`).
     """
@@ -64,12 +85,14 @@ class Aliasing:
     def __init__(
         self,
         entry: ir.Operation,
-        assumed_disjoint: set[tuple[int, int]],
+        assumed_disjoint: set[Assumed],
         within: ir.Operation | None = None,
+        module: ir.Operation | None = None,
     ) -> None:
-        self.entry, self.assumed_disjoint = entry, assumed_disjoint
+        self.entry, self.assumed_disjoint, self.module = entry, assumed_disjoint, module
         self._enclosing = [] if within is None else list(ops.ancestors(within))
         self._roots: dict[ir.Value, frozenset[Root]] = {}
+        self._references: dict[ir.Operation, dict[str, list[ir.Operation]]] = {}
         self._exposed: dict[ir.Operation, bool] = {}
         self._callers: tuple[ir.Operation, ...] = ()  # the functions whose calls led to `entry`
 
@@ -99,10 +122,28 @@ class Aliasing:
         if any(self._overlap(a, b) for a, b in pairs):
             return not self._declared_distinct(first.buffer, second.buffer)
         for a, b in pairs:
-            if a.argument is not None and b.argument not in (None, a.argument):
-                low, high = sorted([a.argument, b.argument])
-                self.assumed_disjoint.add((low, high))
+            self._assume_apart(a, b)
+            self._assume_apart(b, a)
         return False
+
+    def may_be_global(self, buffer: ir.Value, symbol: str) -> bool:
+        """Whether the module's own code may make `buffer` a part of that global."""
+        for root in self.roots(buffer):
+            self._assume_apart(root, Root(symbol=symbol))
+        return any(root.symbol == symbol for root in self.roots(buffer))
+
+    def _assume_apart(self, first: Root, second: Root) -> None:
+        """The arguments of two entries never meet, since a call from outside enters only one."""
+        if first.function is None or first.argument is None:
+            return
+        other: int | str
+        if second.function == first.function and (second.argument or 0) > first.argument:
+            other = second.argument or 0
+        elif second.symbol is not None and self.module is not None:
+            other = f"@{second.symbol}"
+        else:
+            return
+        self.assumed_disjoint.add((symbols.qualified_name(first.function), first.argument, other))
 
     def first_conflict(
         self, some: Iterable[Access], others: Iterable[Access]
@@ -166,7 +207,7 @@ class Aliasing:
             return True
         numbers = [loop.carried.index(value) for value in (first, second)]
         inits = [Access(loop.op, loop.inits[number], True, True) for number in numbers]
-        if Aliasing(self.entry, self.assumed_disjoint, loop.op).conflict(*inits):
+        if Aliasing(self.entry, self.assumed_disjoint, loop.op, self.module).conflict(*inits):
             return False
         one, other = (effects.underlying(loop.yielded[number]) for number in numbers)
         if one in loop.carried and other in loop.carried:
@@ -192,8 +233,10 @@ class Aliasing:
             return [Root(symbol=op.attributes["name"].value)]
         if op.name == "arith.select":
             return list(op.operands)[1:]
+        if op.name == "bufferization.to_buffer":
+            return _storage_of(op.operands[0])
         if op.name == "func.call":
-            return self._returned_by(op, number)
+            return self.returned_by(op, number)
         if op.name in ("scf.if", "scf.index_switch"):
             return [end.operands[number] for end in ops.terminators(op)]
         if op.name == "scf.for":
@@ -202,7 +245,7 @@ class Aliasing:
             return [ops.terminators(op)[0].operands[number + 1]]
         return [UNKNOWN]
 
-    def _returned_by(self, call: ir.Operation, number: int) -> list[Root | ir.Value]:
+    def returned_by(self, call: ir.Operation, number: int) -> list[Root | ir.Value]:
         """Follows a result into the callee, and from the callee's arguments back to this call."""
         callee = ops.callee_of(call)
         if not ops.has_body(callee):
@@ -234,22 +277,31 @@ class Aliasing:
         if holder.name not in ("scf.for", "scf.while"):
             return [UNKNOWN]
         if holder in self._enclosing:
-            roots = Aliasing(self.entry, self.assumed_disjoint).roots(value)
+            roots = Aliasing(self.entry, self.assumed_disjoint, module=self.module).roots(value)
             return [root if root == UNKNOWN else replace(root, carried=value) for root in roots]
         if holder.name == "scf.for":
             return [holder.results[number - 1]]
         return [holder.operands[number], ops.terminators(holder)[1].operands[number]]
 
     def _passed_as(self, function: ir.Operation, number: int) -> list[Root | ir.Value]:
-        if function == self.entry:
-            return [Root(argument=number)]  # nothing in the module calls the entry
-        references = self._references.get(ops.symbol_name(function), [])
-        return [op.operands[number] if op.name == "func.call" else UNKNOWN for op in references]
+        own = Root(argument=number, function=function)
+        if self.module is None and function == self.entry:
+            return [own]  # nothing in the module calls the entry
+        references = self._references_in(function.parent).get(ops.symbol_name(function), [])
+        passed = [op.operands[number] if op.name == "func.call" else UNKNOWN for op in references]
+        is_entry = self.module is not None and (
+            symbols.is_public(function) or not passed or function in self._entries
+        )
+        return [own, *passed] if is_entry else passed
+
+    def _references_in(self, module: ir.Operation) -> dict[str, list[ir.Operation]]:
+        if module not in self._references:
+            found = self._references[module] = {}
+            for op in (op for each in ops.functions(module).values() for op in ops.walk(each)):
+                if (symbol := ops.referenced_function(op)) is not None:
+                    found.setdefault(symbol, []).append(op)
+        return self._references[module]
 
     @cached_property
-    def _references(self) -> dict[str, list[ir.Operation]]:
-        references: dict[str, list[ir.Operation]] = {}
-        for op in ops.walk(self.entry.parent):
-            if (symbol := ops.referenced_function(op)) is not None:
-                references.setdefault(symbol, []).append(op)
-        return references
+    def _entries(self) -> list[ir.Operation]:
+        return symbols.entries(self.module)

@@ -32,7 +32,7 @@ class Flow:
         for value in pending:
             for op, number in ops.uses(value):
                 for derived in self._follow(op, number):
-                    if derived not in self.values and ops.is_memref(derived):
+                    if derived not in self.values and _may_refer(derived):
                         self.values[derived] = None
                         pending.append(derived)
 
@@ -44,6 +44,10 @@ class Flow:
         if effects.is_inspection(op):
             return []
         self.users[op] = None
+        if name == "bufferization.to_tensor" or ops.is_tensor(op.operands[number]):
+            # The user's compiler will bufferize these ops, perhaps in place.
+            self.is_shifted = True
+            return ops.defined_values(op)
         if name in _FREES:
             self.is_freed = True
         elif name in op_models.STORES:
@@ -68,6 +72,10 @@ class Flow:
             self.is_lent, self.is_shifted = True, self.is_shifted or bool(buffers)
             return buffers
         return []
+
+
+def _may_refer(value: ir.Value) -> bool:
+    return ops.is_memref(value) or ops.is_tensor(value)
 
 
 def _yielded_to(end: ir.Operation, number: int) -> list[ir.Value]:

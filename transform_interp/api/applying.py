@@ -3,12 +3,15 @@
 import importlib
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..language.releases import CURRENT, OLDEST, upgraded
 from ..program.interface import Disjoint, Program
 from ..program.request import ModuleOptions
 from ..program.tools import Tools
+from ..support.errors import InputError
 from . import build, in_stages, read_request
 
 
@@ -38,11 +41,13 @@ class Applied:
         """A new `mlir.ir.Module` with locations, in the current context or else in a new one."""
         ir = importlib.import_module("mlir.ir")  # only a caller that asks for this loads MLIR
         context = ir.Context.current or ir.Context()
-        try:
+        for text in (self.ir_with_locations, upgraded(self.ir_with_locations)):
+            with suppress(ir.MLIRError):
+                return ir.Module.parse(text, context)
+        context.allow_unregistered_dialects = True
+        with suppress(ir.MLIRError):
             return ir.Module.parse(self.ir_with_locations, context)
-        except ir.MLIRError:
-            context.allow_unregistered_dialects = True
-            return ir.Module.parse(self.ir_with_locations, context)
+        return ir.Module.parse(text, context)
 
 
 def apply(
@@ -55,11 +60,28 @@ def apply(
     until: str | None = None,
     resume: bool = False,
     tools: Tools | None = None,
+    deallocate: bool = True,
+    out_params: bool = False,
+    mlir_version: int | None = None,
 ) -> Applied:
     """Apply `schedule` to the module in `source`, and generate no code.
 
     The arguments are those of `compile`. With `until="tensors"` it stops before bufferization, and
     the module carries what remains to be done. `resume=True` finishes such a module.
+
+    Without `entry` the schedule covers the whole module. `deallocate` frees the buffers of the
+    functions that it changes, and `out_params` turns buffer results into arguments. `mlir_version`
+    is the release of MLIR that will parse the result.
     """
     request = in_stages(read_request(source, schedule, params, entry, target, tools), until, resume)
-    return Applied.of(build(replace(request, emit="mlir", module=ModuleOptions())))
+    options = module_options(deallocate, out_params, mlir_version)
+    return Applied.of(build(replace(request, emit="mlir", module=options)))
+
+
+def module_options(deallocate: object, out_params: object, release: object) -> ModuleOptions:
+    if not isinstance(deallocate, bool) or not isinstance(out_params, bool):
+        given = f"{deallocate!r} and {out_params!r}"
+        raise InputError(f"deallocate and out_params must be True or False, not {given}")
+    if release is None or (isinstance(release, int) and OLDEST <= release <= CURRENT):
+        return ModuleOptions(deallocate, out_params, release)
+    raise InputError(f"the version of MLIR must be from {OLDEST} to {CURRENT}, not {release!r}")

@@ -10,8 +10,9 @@ from typing import Annotated
 import typer
 
 from .. import api
+from ..api.applying import module_options
 from ..program.check_sites import COMPLETION_TIMES, DMA_START
-from ..program.request import Build
+from ..program.request import Build, ModuleOptions
 from ..support import debugging, sources
 from ..support.errors import InputError, suggestion
 from ..support.files import check_output, write_atomically
@@ -85,10 +86,18 @@ def apply(
         str | None, option(metavar="tensors", about="Stop before bufferization, to resume later.")
     ] = None,
     resume: Annotated[bool, option("--resume", about="Finish what --until has stopped.")] = False,
+    locations: Annotated[bool, option("--locations", about="Print source locations.")] = False,
+    no_deallocate: Annotated[bool, option("--no-deallocate", about="Free no buffers.")] = False,
+    out_params: Annotated[
+        bool, option("--out-params", about="Turn buffer results into arguments.")
+    ] = False,
+    mlir_version: Annotated[
+        int | None, option(metavar="N", about="The release of MLIR that will parse the output.")
+    ] = None,
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
-    """Print the scheduled kernel. --shape specializes it."""
+    """Print the scheduled module. --shape specializes its entry, and prints only that."""
     with reporting(as_json):
         output = None if str(output) == "-" else output
         check_output(output, kernel, schedule)
@@ -103,15 +112,22 @@ def apply(
         if (cpu, triple) != (None, None):
             job = for_machine(replace(job, emit=emit), cpu, triple)
         job = specialized_for(api.in_stages(job, until, resume), shapes or [], values or [])
-        program = build(replace(job, emit=emit, outlined=outlined))
+        options = module_options(not no_deallocate, out_params, mlir_version)
+        if emit != "mlir" and (locations or options != ModuleOptions()):
+            flags = "--locations, --no-deallocate, --out-params and --mlir-version"
+            raise InputError(f"{flags} apply only to --emit mlir")
+        module = options if emit == "mlir" else None
+        program = build(replace(job, emit=emit, outlined=outlined, module=module))
+        text = program.located_ir if locations else program.listing
         if output is not None:
             binary = program.device if emit == "spirv" else None
-            write_atomically(output, binary.code if binary else program.listing.encode())
+            write_atomically(output, binary.code if binary else text.encode())
         if as_json:
-            about = {"kernel": program.name, "params": program.params}
-            print_json({**about, "rings": program.describe_rings(None), "text": program.listing})
+            about = {"kernel": program.name, "params": program.params, "disjoint": program.disjoint}
+            rings, maps = program.describe_rings(None), [m.as_dict() for m in program.memories]
+            print_json({**about, "rings": rings, "memories": maps, "text": text})
         elif output is None:
-            sys.stdout.write(program.listing)
+            sys.stdout.write(text)
 
 
 @app.command()

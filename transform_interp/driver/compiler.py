@@ -9,7 +9,7 @@ from functools import cache
 from mlir import ir
 
 from ..backends.compiler import Compiler
-from ..ir import argument_specs, op_models, places, reading
+from ..ir import argument_specs, op_models, places, reading, symbols
 from ..ir.handles import Tracker
 from ..language.catalog import Catalog
 from ..program.interface import Description, Program
@@ -24,10 +24,11 @@ from ..transforms.foreign.advice import suggesting_declarations, suggesting_mean
 from ..transforms.foreign.declarations import Declarations
 from ..transforms.foreign.meanings import give_meanings
 from ..transforms.rewriting.entry import drop_scripts, isolate_entry
-from ..transforms.rewriting.modules import link_modules, with_separate_modules
+from ..transforms.rewriting.modules import link_modules
 from ..transforms.rewriting.specialization import specialize
+from ..transforms.scope import open_scope
 from .declarations import declarations_of, lower_foreign_ops, unknown_names
-from .output import located_text
+from .output import with_text
 from .registry import Registry
 from .scheduling import apply_schedule, read_schedule, run_statements
 from .suspension.phases import restore_suspension, take_suspension
@@ -37,8 +38,6 @@ def build(request: Build) -> Program:
     with opened(request) as context:
         compiler = _compiler_for(context)
         program = schedule(Evaluator(context), compiler)
-        if request.module is not None:
-            program = replace(program, located_ir=located_text(context))
         if request.emit == "mlir":
             return replace(program, listing=program.ir)
         program = _with_declared_sizes(context, program)
@@ -88,10 +87,7 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
             channel.announce(f"{kernel.name}: parsing the kernel")
             module = reading.parse_kernel(kernel)
             suspension, request = take_suspension(module.operation, request, registry.targets)
-            drop_scripts(module.operation)
-            link_modules(module.operation)
-            entry = reading.choose_entry(module.operation, request.entry, kernel)
-            entry = isolate_entry(entry)
+            entry = _find_entry(module.operation, request)
             if request.specialized:
                 channel.announce(f"{kernel.name}: specializing the kernel")
                 specialize(entry, request.specialized, kernel)
@@ -106,6 +102,8 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
                 give_meanings(Tracker(), module.operation)
             context = TransformContext(module, entry, request, registry.statements)
             restore_suspension(context, suspension)
+            if request.is_whole_module:
+                open_scope(context)
             context.dump("parsing")
             yield context
         except Refusal as refusal:  # in work that no statement asked for
@@ -116,6 +114,18 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
             raise CompilerFailure(cause) from error
 
 
+def _find_entry(module: ir.Operation, request: Build) -> ir.Operation:
+    """Unless the whole module is wanted, this also removes what the entry does not need."""
+    kernel, is_whole = request.kernel, request.is_whole_module
+    script = request.schedule and (request.schedule.text, request.schedule.bytecode)
+    if not is_whole or script == (kernel.text, kernel.bytecode):
+        drop_scripts(module)
+    for inner in reversed(symbols.modules(module)):
+        link_modules(inner)
+    entry = reading.choose_entry(module, request.entry, kernel, any_will_do=is_whole)
+    return entry if is_whole else isolate_entry(entry)
+
+
 def schedule(evaluator: Evaluator, compiler: Compiler | None = None) -> Program:
     """Apply the request's schedule to the context's kernel. The program has no code yet."""
     context = evaluator.context
@@ -123,9 +133,8 @@ def schedule(evaluator: Evaluator, compiler: Compiler | None = None) -> Program:
     statements, compiler = read_schedule(context), compiler or _compiler_for(context)
     with suggesting_declarations(context):
         outcome = apply_schedule(evaluator, statements, compiler)
-    text = with_separate_modules(context.module)
-    rest = {"ir": text, "files": context.imports.found, "target": context.target}
-    return Program(**{**vars(context.interface), **vars(outcome), **rest})
+    rest = {"files": context.imports.found, "target": context.target}
+    return with_text(context, Program(**{**vars(context.interface), **vars(outcome), **rest}))
 
 
 def list_statements(request: Build) -> list[tuple[str, Place]]:

@@ -9,7 +9,7 @@ from mlir import ir
 
 from ..analysis.shapes import ShapeReader
 from ..backends.compiler import Compiler
-from ..ir import ops
+from ..ir import ops, symbols
 from ..ir.loop import Loop
 from ..ir.stamps import handles_preserved
 from ..language import syntax
@@ -28,6 +28,7 @@ from ..schedule.values import kind_of, plain
 from ..support.errors import InputError, suggestion
 from ..support.isolation import channel
 from ..support.sources import Source
+from ..transforms.buffers.boundaries import results_to_parameters
 from ..transforms.buffers.layout import materialize_layouts
 from ..transforms.buffers.layout_maps import permutations_to_strides
 from ..transforms.buffers.lifetime import place_deallocations
@@ -43,6 +44,7 @@ from ..transforms.pipelining.slots import iteration_arithmetic, resolve_slots
 from ..transforms.rewriting.folding import fold_indices
 from ..transforms.rewriting.modules import unused_symbols
 from ..transforms.rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
+from ..transforms.scope import only_affected
 from ..transforms.sliding.kept_rows import forward_kept_rows
 from .suspension.phases import run_schedule
 
@@ -100,9 +102,11 @@ def apply_schedule(evaluator: Evaluator, program: syntax.Block, compiler: Compil
         _drop_old_entry(context, whole_kernel)
     rings, ring_sizes, watched = _report_rings(context)
     needs_core = any(fact.needs_core for _, fact in context.tracker.noted(Pipelined))
-    memrefs = {n for n, spec in enumerate(context.interface.arguments) if spec.is_memref}
-    context.written_arguments = context.aliasing().written_among(memrefs)
-    sites, rings, memories = _finish(context, rings, compiler)
+    if context.request.module is None:
+        memrefs = {n for n, spec in enumerate(context.interface.arguments) if spec.is_memref}
+        context.written_arguments = context.aliasing().written_among(memrefs)
+    with only_affected(context):
+        sites, rings, memories = _finish(context, rings, compiler)
     return Outcome(chosen, rings, memories, ring_sizes, watched, sites, needs_core)
 
 
@@ -131,12 +135,13 @@ def _finish(
     loops = [op for op in tracker.named() if op.name == "scf.for"]
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
     phase(clean_up, tracker, module, _FINAL_CLEAN_UP, kept)
-    rings = compiler.review(rings)
+    rings, options = compiler.review(rings), context.request.options
+    for inner in symbols.modules(module) if options.out_params else ():
+        phase(results_to_parameters, tracker, inner, context.entries())
     in_memories = compiler.buffers_in_memories()
-    others = [op for op in ops.walk(module) if op not in in_memories]
-    escaping = phase(place_deallocations, module, others)
-    if not context.target.has_launches:  # a device's buffers last until the call ends
-        phase(free_by_ownership, tracker, context.entry, escaping)
+    escaping = phase(hoist_and_free, module, in_memories, options.deallocate)
+    if options.deallocate and not context.target.has_launches:  # there they last until the end
+        phase(free_by_ownership, tracker, context.entries(), escaping)
     has_changed = context.run_finishers()
     memories = compiler.lay_out_memories()
     has_changed |= any(map_.symbol for map_ in memories)
@@ -148,6 +153,16 @@ def _finish(
     context.dump("scheduling")
     module.verify()
     return sites, rings, memories
+
+
+def hoist_and_free(
+    top: ir.Operation, skipped: set[ir.Operation], frees: bool
+) -> list[ir.Operation]:
+    allocations = [op for op in ops.walk(top) if op.name in ops.ALLOCATIONS and op not in skipped]
+    by_module: dict[ir.Operation, list[ir.Operation]] = {}
+    for op in allocations:
+        by_module.setdefault(ops.module_of(op), []).append(op)
+    return [op for each in by_module.items() for op in place_deallocations(*each, frees)]
 
 
 def _report_rings(

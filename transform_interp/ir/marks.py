@@ -17,6 +17,8 @@ PREFETCH_DISTANCE, ASYNCHRONOUS = "transform_interp.lead", "transform_interp.asy
 HOST = "transform_interp.host"
 # On the copy into the one buffer of a carried tensor, whose shape the host must check.
 SAME_SHAPE = "transform_interp.same_shape"
+# In the text that we print, `SEALED` stands for `NO_INLINE`, which only MLIR 22 parses.
+SEALED, NO_INLINE = "transform_interp.sealed", "no_inline"
 SHARED_SPACE = 3
 BARRIER, COMMIT, WAIT = "gpu.barrier", "nvvm.cp.async.commit.group", "nvvm.cp.async.wait.group"
 

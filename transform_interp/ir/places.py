@@ -53,6 +53,22 @@ def mark_unproven(op: ir.Operation) -> None:
         op.location = named(_UNPROVEN, location)
 
 
+def drop_marks(module: ir.Operation) -> None:
+    """Takes those notes out again. Whoever reads the module next makes its own."""
+    for op in filter(is_unproven, ops.walk(module)):
+        op.location = _unmarked(op.location)
+
+
+def _unmarked(location: ir.Location) -> ir.Location:
+    if location.is_a_name():
+        inner = _unmarked(location.child_loc)
+        is_note = location.name_str == _UNPROVEN
+        return inner if is_note else ir.Location.name(location.name_str, inner)
+    if location.is_a_fused() and location.locations:
+        return ir.Location.fused(list(map(_unmarked, location.locations)))
+    return location
+
+
 def is_unproven(op: ir.Operation) -> bool:
     pending = [op.location]
     for location in pending:

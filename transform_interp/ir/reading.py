@@ -1,14 +1,16 @@
 """Parses a kernel and picks its entry function."""
 
 import math
+from dataclasses import replace
 
 from mlir import ir
 
+from ..language import releases
 from ..language.scripts import holds_script
 from ..support import limits
 from ..support.errors import KernelError, suggestion
 from ..support.sources import Source
-from . import marks, ops, places, spaces
+from . import marks, ops, places, spaces, symbols
 
 
 def _parse(source: Source) -> ir.Module:
@@ -22,11 +24,22 @@ def _parse(source: Source) -> ir.Module:
     return ir.Module.parse(source.bytecode or spaces.quoted(text))
 
 
-def parse_kernel(source: Source) -> ir.Module:
+def _parse_any_release(source: Source) -> ir.Module:
     try:
-        module = _parse(source)
+        return _parse(source)
+    except ir.MLIRError:
+        if source.bytecode or (text := releases.upgraded(source.text)) == source.text:
+            raise
+    return _parse(replace(source, text=text))
+
+
+def parse_kernel(source: Source) -> ir.Module:
+    """Reads text of MLIR 19 and later, or bytecode."""
+    try:
+        module = _parse_any_release(source)
     except ir.MLIRError as error:
-        raise KernelError(f"invalid MLIR: {places.diagnostics(error, source)}") from None
+        lines = places.diagnostics(error, source), releases.explanation(str(error), source.bytecode)
+        raise KernelError("invalid MLIR: " + "\n".join(filter(None, lines))) from None
     depths: dict[ir.Operation, int] = {}
     for op in ops.walk(module.operation)[1:]:
         for type_ in op.results.types:
@@ -35,6 +48,9 @@ def parse_kernel(source: Source) -> ir.Module:
                 cause = f"{type_} is over the limit of {limit:,} elements"
                 raise KernelError(f"{cause}\n{places.quote(op, source)}")
         if len(op.regions):
+            if marks.SEALED in op.attributes:
+                del op.attributes[marks.SEALED]
+                op.attributes[marks.NO_INLINE] = ir.UnitAttr.get()
             depths[op] = depths.get(op.parent, 0) + 1
             if depths[op] > limits.REGION_NESTING:
                 cause = f"regions nest deeper than the limit of {limits.REGION_NESTING}"
@@ -53,26 +69,33 @@ def embedded_scripts(module: ir.Operation) -> list[ir.Operation]:
     return found
 
 
-def choose_entry(module: ir.Operation, name: str | None, source: Source) -> ir.Operation:
-    defined = {key: op for key, op in ops.functions(module).items() if ops.has_body(op)}
-    if not defined:
+def choose_entry(
+    module: ir.Operation, name: str | None, source: Source, any_will_do: bool = False
+) -> ir.Operation:
+    """The function called `name`, which may be qualified as in `outer::f`, or else the public one.
+
+    If that is ambiguous and `any_will_do`, it is the first that may be called from outside.
+    """
+    if not (defined := symbols.definitions(module)):
         advice = "; give the kernel first, and then this script" if holds_script(source) else ""
         raise KernelError(f"{source.name}: the kernel defines no function{advice}")
     if name is not None:
-        name = name if name in defined else name.removeprefix("@")
-        if name in defined:
-            return defined[name]
+        name = name if name in defined else name.removeprefix("@").replace("::@", "::")
+        found = [name] if name in defined else [key for key in defined if key.endswith(f"::{name}")]
+        if len(found) == 1:
+            return defined[found[0]]
+        if found:
+            raise KernelError(f"{source.name}: '{name}' is ambiguous; write {' or '.join(found)}")
         advice = suggestion(name, defined) or f"; it has {', '.join(defined)}"
         raise KernelError(f"{source.name}: the kernel has no function '{name}'{advice}")
-    public = [key for key, op in defined.items() if _is_public(op)]
-    if len(public) != 1:
+    public = [key for key, op in defined.items() if symbols.is_public(op)]
+    public = [key for key in public if defined[key].parent == module] or public
+    if any_will_do and not public:
+        return [*symbols.entries(module), *defined.values()][0]
+    if len(public) != 1 and not any_will_do:
         problem = "several public functions" if public else "no public function"
         raise KernelError(
             f"{source.name}: the entry is ambiguous, as the kernel has {problem}; "
             f"choose one of {', '.join(public or defined)} with --entry or entry="
         )
     return defined[public[0]]
-
-
-def _is_public(function: ir.Operation) -> bool:
-    return marks.text(function, "sym_visibility") in (None, "public")

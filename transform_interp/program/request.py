@@ -68,6 +68,15 @@ class Build:
         return self.schedule is not None or self.may_resume
 
     @property
+    def is_whole_module(self) -> bool:
+        """Whether the module goes back with all its functions, not just with one kernel."""
+        return self.module is not None and self.outlined is None and not self.specialized
+
+    @property
+    def options(self) -> ModuleOptions:
+        return self.module or ModuleOptions()
+
+    @property
     def is_instrumented(self) -> bool:
         """Whether `check` adds tests of slots and bounds. It runs a device's code unchanged."""
         return self.checking is not None and not self.target.has_launches

@@ -7,10 +7,10 @@ from typing import Any, ParamSpec, TypeVar
 
 from mlir import ir
 
-from ..analysis.aliasing import Aliasing
+from ..analysis.aliasing import Aliasing, Assumed
 from ..analysis.effects import Access
 from ..analysis.interface import read_interface
-from ..ir import ops, places
+from ..ir import ops, places, symbols
 from ..ir.handles import Tracker
 from ..language import syntax
 from ..program.request import Build
@@ -38,7 +38,7 @@ class TransformContext:
     def __init__(
         self, parsed: ir.Module, entry: ir.Operation, request: Build, statements: Mapping[str, Any]
     ) -> None:
-        self.parsed, self.module, self.entry = parsed, entry.parent, entry
+        self.parsed, self.module, self.entry = parsed, parsed.operation, entry
         self.request, self.statements = request, statements
         self.source, self.host, self.target = request.kernel, request.host, request.target
         self.imports = Imports(request.imports)
@@ -46,7 +46,7 @@ class TransformContext:
         self.argument_types = list(ops.body(entry).arguments.types)  # as the user wrote them
         self.tracker = Tracker()
         self.on_tensors = ops.has_tensors(self.module) or has_program_globals(self.module)
-        self.assumed_disjoint: set[tuple[int, int]] = set()  # argument pairs; calls check them
+        self.assumed_disjoint: set[Assumed] = set()  # what the proofs ask of each call
         self.written_arguments: frozenset[int] = frozenset()  # known once the schedule has ended
         self.external: set[str] = set()  # functions that the calling process supplies
         self.callers: list[syntax.Call] = []  # the schedule's call stack, innermost last
@@ -69,7 +69,12 @@ class TransformContext:
         return self._states[kind]
 
     def aliasing(self, within: ir.Operation | None = None) -> Aliasing:
-        return Aliasing(self.entry, self.assumed_disjoint, within)
+        module = self.module if self.request.is_whole_module else None
+        return Aliasing(self.entry, self.assumed_disjoint, within, module)
+
+    def entries(self) -> list[ir.Operation]:
+        """The functions that may be called from outside the module."""
+        return symbols.entries(self.module) if self.request.is_whole_module else [self.entry]
 
     def quote(self, op: ir.Operation, role: str = "kernel") -> str:
         return places.quote(op, self.source, role)

@@ -6,13 +6,12 @@ from contextlib import AbstractContextManager, contextmanager
 from mlir import ir
 from mlir.dialects import memref
 
-from ..analysis import effects
-from ..ir import ops
+from ..ir import ops, symbols
 from ..ir.loop import loops_around
 from ..ir.stamps import handles_preserved
 from ..support.errors import Refusal
 from .buffers import views
-from .buffers.bufferization import protect_arguments
+from .buffers.bufferization import protect_arguments, restore_arguments
 from .context import TransformContext
 from .loop_forms.conversion import as_while_loops
 from .pipelining.ring import Ring, Unrolled
@@ -29,9 +28,12 @@ def unchecked(
 ) -> Iterator[None]:
     """`replaced` is as for `handles_preserved`, and `keeping` takes the place of that."""
     tracker, module = context.tracker, context.module
-    name, before = ops.symbol_name(context.entry), context.entry.attributes["function_type"].value
+    own, entries = symbols.qualified_name(context.entry), {}
+    public = {name for name, op in symbols.definitions(module).items() if symbols.is_public(op)}
     verify(tracker, module)
-    protect_arguments(context.entry)
+    for entry in dict.fromkeys([context.entry, *context.entries()]):
+        stated = protect_arguments(entry, unless_stated=context.request.is_whole_module)
+        entries[symbols.qualified_name(entry)] = entry.attributes["function_type"].value, stated
     ring_loops = {loop for _, ring in tracker.noted(Ring) for loop in ring.loop.live()}
     slots = [(tracker.handle([loop]), _slots_taken(loop)) for loop in ring_loops]
     with (
@@ -46,18 +48,12 @@ def unchecked(
         for loop in handle.live():
             if _slots_taken(loop) > count:  # `pipeline` counts on one slot for each iteration
                 tracker.note(loop, Unrolled(context.call.place))
-    entry = ops.functions(module).get(name)
-    if entry is not None and ops.has_body(entry):
-        _restore_layouts(entry, before)
-    if entry is None or not ops.has_body(entry) or not _has_signature(entry, before):
-        cause = f"the entry '{name}' is gone, or its arguments or results have changed"
-        raise Refusal(
-            cause, fix="leave the function's interface, and its lowering, to the compiler"
-        )
-    for op in ops.walk(module):
-        if op.name == "bufferization.to_tensor" and _returns_new_buffer(op):
-            op.attributes["restrict"] = ir.UnitAttr.get()  # or the result would be copied
-    context.entry = entry
+    for name, (before, stated) in entries.items():
+        if name == own or name in public or name in symbols.definitions(module):
+            entry = _check_entry(module, name, before)
+            context.entry = entry if name == own else context.entry
+            if context.request.module is not None:
+                restore_arguments(entry, stated)
     context.on_tensors |= ops.has_tensors(module)
 
 
@@ -65,13 +61,29 @@ def _slots_taken(loop: ir.Operation) -> int:
     return sum(op.name == ops.SLOT and loops_around(op)[:1] == [loop] for op in ops.walk(loop))
 
 
-def _returns_new_buffer(to_tensor: ir.Operation) -> bool:
-    is_new = ops.producer(effects.underlying(to_tensor.operands[0]), "memref.alloc") is not None
-    users = ops.users(to_tensor.result)
-    if not is_new or [user.name for user in users] != ["func.return"]:
-        return False
-    after = ops.between(to_tensor, users[0]) if to_tensor.block == users[0].block else users
-    return not any(access.writes for op in after[1:-1] for access in effects.accesses(op))
+def _check_entry(module: ir.Operation, name: str, before: ir.FunctionType) -> ir.Operation:
+    if (entry := symbols.definitions(module).get(name)) is not None:
+        references = map(ops.referenced_function, ops.walk(entry.parent))
+        if ops.symbol_name(entry) in references:  # its calls fit the layouts that it has
+            before = _in_layouts_of(entry, before)
+        else:
+            _restore_layouts(entry, before)
+    if entry is None or not _has_signature(entry, before):
+        cause = f"the entry '{name}' is gone, or its arguments or results have changed"
+        fix = "leave the function's interface, and its lowering, to the compiler"
+        raise Refusal(cause, fix=fix)
+    return entry
+
+
+def _in_layouts_of(entry: ir.Operation, before: ir.FunctionType) -> ir.FunctionType:
+    """`before`, where each tensor has the type that the function now has in its place."""
+    now = entry.attributes["function_type"].value
+    sides = (now.inputs, before.inputs), (now.results, before.results)
+    if any(len(new) != len(old) for new, old in sides):
+        return before
+    return ir.FunctionType.get(
+        *([n if _dense(n, o) != n else o for n, o in zip(new, old)] for new, old in sides)
+    )
 
 
 def _restore_layouts(entry: ir.Operation, before: ir.FunctionType) -> None:

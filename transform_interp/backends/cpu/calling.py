@@ -5,17 +5,14 @@ straight into a buffer that the caller passes.
 """
 
 from mlir import ir
-from mlir.dialects import arith, func, memref
+from mlir.dialects import func, memref
 
 from ...analysis import effects
-from ...analysis.linear import sizes_of
 from ...ir import ops, places
-from ...ir.reshapes import MEMREF_RESHAPES
 from ...program.interface import ENTRY_SYMBOL, Convention, Program
+from ...transforms.buffers.boundaries import replaceable_allocation, take_from_caller
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, regions
-
-_WHOLE_VIEWS = (*MEMREF_RESHAPES, "memref.cast")
 
 
 def adapt_entry(context: TransformContext, program: Program) -> Convention:
@@ -39,12 +36,13 @@ def adapt_entry(context: TransformContext, program: Program) -> Convention:
                 memref.StoreOp(op.operands[number], buffer, [], ip=ir.InsertionPoint(op))
             passed_in[number] = entry.location
         elif program.sizes.result_shapes[number] is not None and has_proven_sizes:
-            allocation = _replaceable_allocation(returns[0].operands[number], entry)
+            allocation = replaceable_allocation(returns[0].operands[number], entry)
             if allocation is not None:
                 if (source := _allow_in_place(allocation, program)) is not None:
                     in_place.add((number, source))
                 passed_in[number] = allocation.location
-                _take_from_caller(allocation, result_type, block)
+                take_from_caller(allocation, result_type, block)
+                allocation.erase()
     returned = [number for number in range(len(result_types)) if number not in passed_in]
     for op in returns:
         func.ReturnOp([op.operands[number] for number in returned], ip=ir.InsertionPoint(op))
@@ -54,37 +52,11 @@ def adapt_entry(context: TransformContext, program: Program) -> Convention:
         del entry.attributes[key]
     ir.SymbolTable.set_symbol_name(entry, ENTRY_SYMBOL)
     entry.attributes["llvm.emit_c_interface"] = ir.UnitAttr.get()
-    disjoint = frozenset(context.assumed_disjoint)
+    disjoint = frozenset((first, int(second)) for _, first, second in context.assumed_disjoint)
     origins = tuple(places.place_of(location, context.source) for location in passed_in.values())
     return Convention(
         context.written_arguments, disjoint, tuple(passed_in), frozenset(in_place), places=origins
     )
-
-
-def _replaceable_allocation(result: ir.Value, entry: ir.Operation) -> ir.Operation | None:
-    """The allocation behind `result`, if a buffer from the caller can take its place."""
-    while (view := ops.producer(result, *_WHOLE_VIEWS)) is not None:
-        result = view.operands[0]
-    allocation = ops.producer(result, "memref.alloc")
-    if allocation is None or allocation.block != ops.body(entry):
-        return None
-    freed = any(op.name == "memref.dealloc" for op in effects.buffer_users(result))
-    plain = ops.has_plain_layout(result) and result.type.memory_space is None
-    return allocation if plain and not freed else None
-
-
-def _take_from_caller(allocation: ir.Operation, result_type: ir.Type, block: ir.Block) -> None:
-    plain_type = ir.MemRefType.get(result_type.shape, result_type.element_type)
-    buffer = block.add_argument(plain_type, allocation.location)
-    with ir.InsertionPoint(allocation):
-        if plain_type != allocation.result.type:
-            sizes = [build.index(size) for size in sizes_of(allocation.result)]
-            strides = [build.constant(1)] * len(sizes)
-            for axis in reversed(range(len(sizes) - 1)):
-                strides[axis] = arith.muli(strides[axis + 1], sizes[axis + 1])
-            buffer = build.reinterpret(allocation.result.type, buffer, 0, sizes, strides)
-    allocation.result.replace_all_uses_with(buffer)
-    allocation.erase()
 
 
 def _allow_in_place(allocation: ir.Operation, program: Program) -> int | None:

@@ -6,7 +6,7 @@ The loops keep the order of every reduction, so they never change a result.
 from mlir import ir
 
 from ...analysis import effects
-from ...analysis.aliasing import Aliasing
+from ...analysis.aliasing import Aliasing, Assumed
 from ...analysis.bounds import at_most
 from ...ir import ops
 from ...ir.structured import Structured, is_structured
@@ -37,7 +37,7 @@ def prepare_loops(entry: ir.Operation, host: Host) -> None:
 
 def _operands_are_separate(op: ir.Operation, entry: ir.Operation) -> bool:
     """Whether no operand aliases one that is written, with no assumption about the arguments."""
-    assumed: set[tuple[int, int]] = set()
+    assumed: set[Assumed] = set()
     aliasing, accesses = Aliasing(entry, assumed), effects.accesses(op)
     pairs = [(a, b) for number, a in enumerate(accesses) for b in accesses[:number]]
     body_writes = any(access.op != op for access in accesses if access.writes)

@@ -55,7 +55,7 @@ class ThreadEngine(Engine):
             stage: build.allocate([timetable.in_flight(stage)], index, None).result
             for stage in self.plan.copy_stages
         }
-        define_functions(self.context.module)
+        define_functions(ops.module_of(self.body.loop.op))
 
     def open(self) -> None:
         (self.thread,) = call("open")

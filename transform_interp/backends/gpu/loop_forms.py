@@ -41,14 +41,14 @@ _LEVELS = {
 
 
 def convert_device_loops(context: TransformContext) -> None:
-    for op in device_ops(context.entry):
+    for op in device_ops(context.module):
         if op.name == "scf.while":
             convert_while(context, op)
-    for op in device_ops(context.entry):
+    for op in device_ops(context.module):
         if is_converted(op):
             convert_affine_ops(context.tracker, op)
     # Outer loops go first, since threads are mapped only inside blocks.
-    parallel = [op for op in device_ops(context.entry) if op.name in PARALLEL_LOOPS]
+    parallel = [op for op in device_ops(context.module) if op.name in PARALLEL_LOOPS]
     for op in sorted(parallel, key=ops.SOURCE_ORDER):
         _convert_parallel(context, op)
 
@@ -59,7 +59,7 @@ def convert_early_exits(context: TransformContext) -> None:
     The test before the first iteration may read what the loop writes, so it joins the launch.
     """
     for op in as_for_loops(
-        context, [o for o in device_ops(context.entry) if o.name == "scf.while"]
+        context, [o for o in device_ops(context.module) if o.name == "scf.while"]
     ):
         launch = launch_around(op)
         producers = filter(None, map(ops.producer, backward_slice(Loop(op).inits)))

@@ -72,7 +72,7 @@ class Record:
     target: str
     entry: str | None = None
     params: list[tuple[str, Value]] = field(default_factory=list)
-    disjoint: list[tuple[int, int]] = field(default_factory=list)
+    disjoint: list[tuple[str, int, int | str]] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     rest: Rest | None = None
     facts: list[Fact] = field(default_factory=list)

@@ -6,6 +6,7 @@ from mlir import ir
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal, UnknownSizeError
 from ...transforms.context import TransformContext
+from ...transforms.scope import Scope
 from . import checks
 from .declaration import statement
 
@@ -66,7 +67,10 @@ def value(context: TransformContext, argument: int, unknown: int | None = None) 
 
 
 def _type_of(context: TransformContext, argument: int) -> ir.Type:
-    types = context.argument_types
+    types, public = context.argument_types, context.state(Scope).public
+    if len(public) > 1:
+        cause = f"the module has several public functions: {', '.join(public[:8])}"
+        raise Refusal(cause, fix="say whose argument this is, with --entry or entry=")
     if not 0 <= argument < len(types):
         raise Refusal(checks.out_of_range("the entry", len(types), "argument", argument))
     return types[argument]

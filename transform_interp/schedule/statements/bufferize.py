@@ -5,6 +5,7 @@ from ...support.errors import Refusal
 from ...transforms.buffers.bufferization import bufferize_module
 from ...transforms.buffers.fixed_buffers import carries_buffers, device_loops, fix_carried_buffers
 from ...transforms.context import NeedsBuffers, TransformContext
+from ...transforms.scope import only_affected
 from ...transforms.sliding.slide import slide_recorded
 from .declaration import statement
 
@@ -14,7 +15,8 @@ def bufferize(context: TransformContext) -> None:
     """Converts tensors to buffers, then runs the recorded [directives](language.md#directives).
 
     It runs by itself at the end of a schedule, and does nothing if the kernel is already on
-    buffers. The kernel never writes to its tensor arguments.
+    buffers. A compiled kernel never writes to its tensor arguments, and one from `apply` writes
+    only to those marked `bufferization.writable = true`.
 
     Handles: those of linalg ops and loops stay valid. A handle to a `tensor.empty`, `tensor.pad`,
     `bufferization.alloc_tensor` or staged buffer now names the `memref.alloc` that stores it.
@@ -34,9 +36,11 @@ def bufferize(context: TransformContext) -> None:
         raise NeedsBuffers(context.call)
     if context.on_tensors:
         needs_fixed_buffers = context.target.has_launches and not carries_buffers(context.module)
-        bufferize_module(context.tracker, context.entry, context.quote)
-        for loop in device_loops(context.entry) if needs_fixed_buffers else ():
-            fix_carried_buffers(context.tracker, Loop(loop))
+        with only_affected(context):
+            entry = None if context.request.is_whole_module else context.entry
+            bufferize_module(context.tracker, context.module, entry, context.quote)
+            for loop in device_loops(context.module) if needs_fixed_buffers else ():
+                fix_carried_buffers(context.tracker, Loop(loop))
         run_recorded(context)
 
 

@@ -61,7 +61,7 @@ def outline_functions(context: TransformContext, handle: Handle, name: str) -> l
             _check_movable(context, op)
             groups.setdefault(op.block, []).append(op)
     for group in groups.values():
-        symbols, number = ir.SymbolTable(context.module), 0
+        symbols, number = ir.SymbolTable(ops.module_of(group[0])), 0
         while (unique := f"{name}_{number}" if number else name) in symbols:
             number += 1
         with context.building_for(group[0]):
@@ -103,4 +103,4 @@ def _make_entry(context: TransformContext, function: ir.Operation) -> None:
     context.interface = read_interface(function, context.source)
     # Earlier statements may have relied on its arguments being distinct buffers.
     count = len(context.interface.arguments)
-    context.assumed_disjoint = {(a, b) for b in range(count) for a in range(b)}
+    context.assumed_disjoint = {(name, a, b) for b in range(count) for a in range(b)}

@@ -48,7 +48,8 @@ class Conversion:
         self.left_for_upstream = False
 
     def module(self, module: ir.Operation) -> None:
-        self.functions = ops.functions(module)
+        opaque = set(map(ops.referenced_function, self.decisions.opaque))
+        self.functions = {n: op for n, op in ops.functions(module).items() if n not in opaque}
         # The functions whose tensor arguments take the memory spaces of their first call.
         self.uncalled = {
             name: list(function.attributes["function_type"].value.inputs)
@@ -67,7 +68,9 @@ class Conversion:
             self._function(self.functions[name])
 
     def _returned(self, name: str) -> dict[int, int]:
-        return self.decisions.signatures[name].returned
+        """The results that the function no longer returns."""
+        signature = self.decisions.signatures[name]
+        return {} if signature.is_fixed else signature.returned
 
     def _function(self, function: ir.Operation) -> None:
         type_, arguments = function.attributes["function_type"].value, ops.body(function).arguments
@@ -105,6 +108,9 @@ class Conversion:
         name, operands = op.name, list(op.operands)
         if name in ("scf.for", "scf.forall", "scf.while"):
             self._loop(op)
+            return
+        if op in self.decisions.opaque:
+            self._leave_opaque(op)
             return
         self._regions(op)
         if op in self.decisions.modelled:
@@ -265,14 +271,28 @@ class Conversion:
         results = [dropped[n] if n in dropped else next(remaining) for n in range(len(op.results))]
         self._replace(op, results, new)
 
+    def _leave_opaque(self, op: ir.Operation) -> None:
+        if any(map(ops.is_tensor, ops.defined_values(op)[len(op.results) :])) or any(
+            inner in self.decisions.on_tensors for inner in ops.walk(op)[1:]
+        ):
+            cause = f"{op.name} cannot be bufferized, as its regions work on tensors"
+            raise Refusal(cause, self.quote(op), fix='stop with until="tensors", and resume later')
+        self._between_conversions(op, self.decisions.opaque[op])
+
     def _leave_for_upstream(self, op: ir.Operation) -> None:
         if not op.name.startswith(("tensor.", "arith.", "shape.")):
             raise Refusal(f"{op.name} cannot be bufferized", self.quote(op))
-        self.left_for_upstream, space = True, None
+        self.left_for_upstream, buffers = True, enumerate(op.operands)
+        self._between_conversions(op, {n: _tensor_type(v) for n, v in buffers if ops.is_memref(v)})
+
+    def _between_conversions(self, op: ir.Operation, tensors: dict[int, ir.Type]) -> None:
+        """Leaves `op` on tensors. `tensors` has the types of those among its operands."""
+        space = None
         for number, buffer in enumerate(op.operands):
-            if ops.is_memref(buffer):
+            if (tensor := tensors.get(number)) is not None:
                 space = buffer.type.memory_space if op.name == "tensor.pad" else None
-                tensor = _tensor_type(buffer)
+                if _tensor_type(buffer) != tensor:  # a slice may know more sizes than its tensor
+                    buffer = views.cast(buffer, tensor)
                 op.operands[number] = bufferization.ToTensorOp(tensor, buffer, restrict=True).result
         for result in filter(ops.is_tensor, op.results):
             with ir.InsertionPoint.after(op):

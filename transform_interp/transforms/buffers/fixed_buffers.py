@@ -14,7 +14,7 @@ after bufferization, so that a pipeline is planned with the buffers that the loo
 from mlir import ir
 
 from ...analysis.linear import sizes_of
-from ...ir import marks, ops
+from ...ir import marks, ops, symbols
 from ...ir.handles import Tracker
 from ...ir.loop import SEQUENTIAL_LOOPS, Loop
 from ..rewriting import build
@@ -26,13 +26,17 @@ def carries_buffers(module: ir.Operation) -> bool:
     return any(ops.is_memref(value) for op in loops for value in ops.defined_values(op))
 
 
-def device_loops(entry: ir.Operation) -> list[ir.Operation]:
-    return [op for op in device_ops(entry) if op.name == "scf.for"]
+def device_loops(top: ir.Operation) -> list[ir.Operation]:
+    return [op for op in device_ops(top) if op.name == "scf.for"]
 
 
-def device_ops(entry: ir.Operation) -> list[ir.Operation]:
+def device_ops(top: ir.Operation) -> list[ir.Operation]:
     """The ops of the functions that never run on the host, inner ops first."""
-    functions = ops.functions(entry.parent)
+    return [op for module in symbols.modules(top) for op in _device_ops(module)]
+
+
+def _device_ops(module: ir.Operation) -> list[ir.Operation]:
+    functions = ops.functions(module)
     hosted = [function for function in functions.values() if marks.is_on_host(function)]
     for function in hosted:
         called = filter(None, map(ops.referenced_function, ops.walk(function)))

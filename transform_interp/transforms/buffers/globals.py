@@ -7,7 +7,7 @@ change lives on the heap once it has been stored, and the global then refers to 
 from mlir import ir
 from mlir.dialects import bufferization, memref, tensor
 
-from ...ir import ops
+from ...ir import ops, symbols
 from ...ir.handles import Tracker
 from ...program.interface import IS_STORED_SUFFIX, LATEST_SUFFIX
 from ...support.errors import Refusal
@@ -20,7 +20,11 @@ _ACCESSES = (_STORE, "ml_program.global_load", "ml_program.global_load_const")
 
 
 def has_program_globals(module: ir.Operation) -> bool:
-    return any(op.name == _GLOBAL for op in ops.children(ops.body(module)))
+    return any(op.name == _GLOBAL for op in _module_level(module))
+
+
+def _module_level(top: ir.Operation) -> list[ir.Operation]:
+    return [op for module in symbols.modules(top) for op in ops.children(ops.body(module))]
 
 
 def globals_to_buffers(tracker: Tracker, module: ir.Operation) -> None:
@@ -30,7 +34,7 @@ def globals_to_buffers(tracker: Tracker, module: ir.Operation) -> None:
             variables[ops.symbol_name(op)] = _Global(op)
         tracker.erase(op)
     for op in ops.walk(module) if variables else []:
-        if op.name in _ACCESSES:
+        if op.name in _ACCESSES and ops.module_of(op) == module:
             variable = variables[op.attributes["global"].value]
             with ir.InsertionPoint(op), op.location:
                 if op.name == _STORE:

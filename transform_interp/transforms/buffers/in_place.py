@@ -38,6 +38,7 @@ class Signature:
     writes: list[int] = field(default_factory=list)  # the arguments that it may overwrite
     unread: set[int] = field(default_factory=set)  # the arguments whose contents it ignores
     returned: dict[int, int] = field(default_factory=dict)  # result -> the argument that holds it
+    is_fixed: bool = False  # unknown callers expect every result, also those in `returned`
 
 
 @dataclass
@@ -52,16 +53,23 @@ class Decisions:
     signatures: dict[str, Signature] = field(default_factory=dict)
     # For each foreign op with a model, the operands that become its results.
     modelled: dict[ir.Operation, list[int]] = field(default_factory=dict)
+    # The ops that stay on tensors, for the user's own compiler, with their operands' types.
+    opaque: dict[ir.Operation, dict[int, ir.Type]] = field(default_factory=dict)
 
 
-def decide(entry: ir.Operation) -> Decisions:
-    graph, decisions = CallGraph(entry.parent), Decisions()
+def decide(module: ir.Operation, entries: Sequence[ir.Operation], is_open: bool) -> Decisions:
+    """An open module goes back to the user. Otherwise our runtime calls the entry."""
+    graph, decisions = CallGraph(module), Decisions()
+    for op in filter(tensor_uses.is_opaque, ops.walk(module) if is_open else ()):
+        decisions.opaque[op] = {number: value.type for number, value in _tensors(op.operands)}
     for name, function in graph.functions.items():
         external = not ops.has_body(function)
         decisions.signatures[name] = Signature(_declared_writes(function) if external else [])
     for function in graph.order:
         has_known_callers = function not in graph.unknown_callers
-        _Analysis(function, decisions).function(function == entry, has_known_callers)
+        analysis, is_entry = _Analysis(function, decisions), function in entries
+        decisions.signatures[ops.symbol_name(function)].is_fixed = is_entry
+        analysis.function(is_entry and not is_open, has_known_callers)
     return decisions
 
 
@@ -88,25 +96,28 @@ class _Analysis:
         self.writer, self.decisions, self.reads = function, decisions, Reads(function)
         self.placements: dict[ir.Value, Placement] = {}
 
-    def function(self, is_entry: bool, has_known_callers: bool) -> None:
+    def function(self, is_for_runtime: bool, has_known_callers: bool) -> None:
         """Chooses the function's signature too, which only known callers can follow."""
         function, arguments = self.writer, _tensors(ops.body(self.writer).arguments)
+        signature = self.decisions.signatures[ops.symbol_name(function)]
         for number, argument in arguments:
-            allowed = _argument_attribute(function, number, "bufferization.writable") is not False
-            self._place(argument, self._new(allowed and has_known_callers and not is_entry))
+            stated = _argument_attribute(function, number, "bufferization.writable")
+            allowed = not signature.is_fixed if stated is None else bool(stated)
+            self._place(argument, self._new(allowed and has_known_callers and not is_for_runtime))
         for block in function.regions[0]:
             self._block(block)
-        if is_entry:
-            return  # its caller copies any result that is not a buffer of its own
-        signature = self.decisions.signatures[ops.symbol_name(function)]
+        if is_for_runtime:
+            return  # which copies any result that is not a buffer of its own
         inputs = {number: self.placements[argument] for number, argument in arguments}
         signature.writes = [n for n, place in inputs.items() if place.storages[0].is_written]
         signature.unread = {n for n, argument in arguments if not self.reads.is_read(argument)}
         ends = [ops.children(block)[-1] for block in function.regions[0]]
         may_return_arguments = has_known_callers and len(ends) == 1
+        returnable = {n: place for n, place in inputs.items() if self._is_writable(place)}
+        returnable = returnable if signature.is_fixed else inputs
         for end in (op for op in ends if op.name == "func.return"):
             for number, result in _tensors(end.operands) if may_return_arguments else []:
-                same = (n for n, place in inputs.items() if place.is_same(self.placements[result]))
+                same = (n for n, at in returnable.items() if at.is_same(self.placements[result]))
                 if (argument := next(same, None)) is not None:
                     signature.returned[number] = argument
             self._unshare(end, signature.returned, list(inputs.values()))
@@ -155,12 +166,13 @@ class _Analysis:
             return [inputs[0].reshaped(op)]
         if name in ("tensor.cast", "arith.select"):
             return [one_of(inputs)]
-        if name == "func.call":
+        if name == "func.call" and op not in self.decisions.opaque:
             return self._call(op)
         if name in (*_CREATORS, "bufferization.alloc_tensor", "ub.poison"):
             return [replace(self._new(), has_contents=bool(inputs) or name in _CREATORS)]
         if name == "bufferization.to_tensor":
-            return [self._new(writable="writable" in op.attributes)]
+            # Without `restrict`, it is a copy.
+            return [self._new("writable" in op.attributes or "restrict" not in op.attributes)]
         if name == "bufferization.to_buffer":
             # What is done to the buffer is not followed, so the tensor's memory is inputs up.
             self._make_read_only(inputs if "read_only" in op.attributes else self._write(op, [0]))

@@ -15,8 +15,13 @@ from ...ir.loop import SEQUENTIAL_LOOPS
 MANUAL = "bufferization.manual_deallocation"
 
 
-def place_deallocations(module: ir.Operation, candidates: list[ir.Operation]) -> list[ir.Operation]:
-    """Frees the buffers that stay in their blocks. Returns the allocations that escape theirs."""
+def place_deallocations(
+    module: ir.Operation, candidates: list[ir.Operation], frees: bool = True
+) -> list[ir.Operation]:
+    """Frees the buffers that stay in their blocks. Returns the allocations that escape theirs.
+
+    Without `frees` it only hoists.
+    """
     functions, escaping = ops.functions(module), []
     for op in candidates:
         if op.name == "memref.alloca" and places.is_built_by_statement(op):
@@ -28,11 +33,12 @@ def place_deallocations(module: ir.Operation, candidates: list[ir.Operation]) ->
             continue
         if escapes(flow, op.block):
             escaping.append(op)
-            _free_before_returns(op, flow)
+            if frees:
+                _free_before_returns(op, flow)
             continue
         if not any(transfers.kind(user) in transfers.STARTS for user in flow.users):
             _hoist(op)
-        if (point := after_last_use(flow, op.result)) is not None:
+        if frees and (point := after_last_use(flow, op.result)) is not None:
             with point, op.location:
                 memref.dealloc(op.result)
     return [op for op in escaping if len(op.block.region.blocks) == 1]

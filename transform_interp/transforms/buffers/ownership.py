@@ -25,6 +25,7 @@ from mlir import ir
 from mlir.dialects import arith, memref
 
 from ...analysis import effects
+from ...analysis.aliasing import UNKNOWN, Aliasing, Root
 from ...analysis.call_graph import CallGraph
 from ...analysis.flow import Flow
 from ...ir import ops
@@ -54,10 +55,16 @@ class _Results:
     may_repeat: bool = True  # whether two results may be the same buffer
 
 
-def free_by_ownership(tracker: Tracker, entry: ir.Operation, escaping: list[ir.Operation]) -> None:
+def free_by_ownership(
+    tracker: Tracker, entries: list[ir.Operation], escaping: list[ir.Operation]
+) -> None:
     """`escaping` has the allocations that `place_deallocations` could not free."""
-    if not all(op.parent == entry and _is_returned_directly(op) for op in escaping):
-        _Ownership(tracker, entry, set(escaping)).run()
+    for module in dict.fromkeys(entry.parent for entry in entries):
+        own = [op for op in escaping if ops.module_of(op) == module]
+        called = set(map(ops.referenced_function, ops.walk(module))) if own else set()
+        outermost = {entry for entry in entries if ops.symbol_name(entry) not in called}
+        if not all(op.parent in outermost and _is_returned_directly(op) for op in own):
+            _Ownership(tracker, module, entries, set(own)).run()
 
 
 def _is_returned_directly(allocation: ir.Operation) -> bool:
@@ -69,22 +76,55 @@ def _buffers(values: Iterable[ir.Value]) -> list[ir.Value]:
     return [value for value in values if ops.is_memref(value)]
 
 
+def _new_results(function: ir.Operation, escaping: set[ir.Operation]) -> list[bool]:
+    """Whether each buffer that the function returns is, on every path, one that the call allocated.
+
+    If all are, so are the results of a call of the function itself, by induction.
+    """
+
+    class Recursive(Aliasing):
+        def returned_by(self, call: ir.Operation, number: int) -> list[Root | ir.Value]:
+            return [] if ops.callee_of(call) == function else super().returned_by(call, number)
+
+    def is_new(value: ir.Value, aliasing: Aliasing) -> bool:
+        allocations: list[ir.Operation] = [root.allocation for root in aliasing.roots(value)]
+        return set(allocations) <= escaping and not any(
+            Flow([op.result], ops.functions(function.parent)).is_shifted for op in allocations
+        )
+
+    returned = _buffers(ops.terminator(ops.body(function)).operands)
+    if all(is_new(value, Recursive(function, set())) for value in returned):
+        return [True] * len(returned)
+    return [is_new(value, Aliasing(function, set())) for value in returned]
+
+
 class _Ownership:
-    def __init__(self, tracker: Tracker, entry: ir.Operation, escaping: set[ir.Operation]) -> None:
-        self.tracker, self.entry, self.escaping = tracker, entry, escaping
-        self.graph, self.i1 = CallGraph(entry.parent), ir.IntegerType.get_signless(1)
+    def __init__(
+        self,
+        tracker: Tracker,
+        module: ir.Operation,
+        entries: list[ir.Operation],
+        escaping: set[ir.Operation],
+    ) -> None:
+        self.tracker, self.entries, self.escaping = tracker, entries, escaping
+        self.graph, self.i1 = CallGraph(module), ir.IntegerType.get_signless(1)
         self.results: dict[ir.Operation, _Results] = {}
         self.frees: list[tuple[ir.Operation, _Owner]] = []
 
     def run(self) -> None:
         # A call through a pointer could not take flags, so such a function's caller owns nothing.
         address_taken = self.graph.address_taken
-        for function in self.graph.unknown_callers - address_taken:
-            if len(function.regions[0].blocks) == 1:
+        for function in set(self.graph.order) - address_taken:
+            if len(function.regions[0].blocks) > 1:
+                continue
+            if function in self.entries:  # its signature must stay, so it cannot return flags
+                self._fix_results(function)
+            elif function in self.graph.unknown_callers:
                 self.results[function] = _Results(None)
         for function in self.graph.order:
             if len(function.regions[0].blocks) == 1:
-                self._function(function, function != self.entry and function not in address_taken)
+                has_flags = function not in self.entries and function not in address_taken
+                self._function(function, has_flags)
             else:
                 for block in function.regions[0]:
                     self._block(block)
@@ -95,6 +135,14 @@ class _Ownership:
                     stack.enter_context(build.only_if(mark.operands[0]))
                 memref.dealloc(owner.buffer)
             mark.erase()
+
+    def _fix_results(self, entry: ir.Operation) -> None:
+        """A call owns the results that are new, unless two of them may be the same buffer."""
+        aliasing, end = Aliasing(entry, set()), ops.terminator(ops.body(entry))
+        roots = [aliasing.roots(value) - {UNKNOWN} for value in _buffers(end.operands)]
+        is_alone = [sum(not one.isdisjoint(other) for other in roots) <= 1 for one in roots]
+        owned = [new and alone for new, alone in zip(_new_results(entry, self.escaping), is_alone)]
+        self.results[entry] = _Results(owned, may_repeat=False)
 
     def _function(self, function: ir.Operation, passes_ownership: bool) -> None:
         owners, end = self._block(ops.body(function)), ops.terminator(ops.body(function))

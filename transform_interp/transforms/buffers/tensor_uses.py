@@ -18,6 +18,10 @@ MATERIALIZE = "bufferization.materialize_in_destination"
 # Ops that run one of their regions, once.
 BRANCHES = ("scf.if", "scf.index_switch", "scf.execute_region", "vector.mask")
 
+_KNOWN_DIALECTS = (
+    *("affine", "arith", "bufferization", "cf", "complex", "func", "linalg", "math", "ml_program"),
+    *("scf", "shape", "tensor", "ub", "vector"),
+)
 _SHAPE_ONLY = ("tensor.dim", "tensor.rank", "bufferization.dealloc_tensor")
 _DESTINATION = {"tensor.insert": 1, "vector.transfer_write": 1, "vector.scatter": 0, MATERIALIZE: 1}
 
@@ -27,6 +31,16 @@ def destinations(op: ir.Operation) -> list[int]:
     if is_structured(op):
         return list(range(len(op.operands) - len(op.results), len(op.operands)))
     return [_DESTINATION[op.name]] if op.name in _DESTINATION and len(op.results) else []
+
+
+def is_opaque(op: ir.Operation) -> bool:
+    """Whether the op works on tensors, and nothing here says what it would do on buffers."""
+    if op.name == "func.call":
+        is_unknown = any(map(ops.is_tensor, op.results)) and not ops.has_body(ops.callee_of(op))
+    else:
+        is_unknown = op.name.partition(".")[0] not in _KNOWN_DIALECTS
+        is_unknown = is_unknown and any(map(ops.is_tensor, [*op.operands, *op.results]))
+    return is_unknown and op_models.added(op) is None
 
 
 class Reads:

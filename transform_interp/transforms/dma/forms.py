@@ -18,7 +18,7 @@ from ..instrumenting.transfer_model import declare_model
 from ..loop_forms.parallel_loops import parallel_iteration
 from ..rewriting import build
 from ..rewriting.attributes import inherit
-from ..rewriting.entry import restore_function
+from ..scope import symbol_named
 from .blocks import Block, assert_fits, cut
 from .controller import CHANNELS, Controller
 
@@ -132,7 +132,7 @@ class Calls(Numbered):
     def _declare(self, name: str, arguments: list[str]) -> None:
         context, module = self.context, ops.module_of(self.scope.first)
         signature = ir.FunctionType.get([ir.IndexType.get()] * len(arguments), [])
-        function = restore_function(module, context.source, name)
+        function = symbol_named(context, module, name)
         if function is None:
             with ir.InsertionPoint(ops.body(module)):
                 function = func.FuncOp(name, signature, visibility="private").operation

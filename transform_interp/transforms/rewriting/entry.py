@@ -22,8 +22,22 @@ def drop_scripts(module: ir.Operation) -> None:
             rest[0].erase()
 
 
+def _lift_module(module: ir.Operation) -> ir.Operation:
+    """Leaves only what a nested module holds, in the outermost one, and returns that."""
+    if module.parent is None:
+        return module
+    *_, top = ops.ancestors(module)
+    others = ops.children(ops.body(top))
+    for op in ops.children(ops.body(module)):
+        if "sym_name" in op.attributes:
+            op.move_before(others[0])
+    for op in reversed(others):
+        op.erase()
+    return top
+
+
 def isolate_entry(entry: ir.Operation) -> ir.Operation:
-    module, name = entry.parent, ops.symbol_name(entry)
+    module, name = _lift_module(entry.parent), ops.symbol_name(entry)
     functions = ops.functions(module)
     for function in functions.values():
         make_private(function)

@@ -41,7 +41,7 @@ def extract(context: TransformContext, members: list[ir.Operation], name: str) -
             build.move_here(op)
     for result, replacement in zip(results, call.results):
         build.redirect([use for use in ops.uses(result) if use[0] not in inside], replacement)
-    with ir.InsertionPoint(ops.body(context.module)):
+    with ir.InsertionPoint(ops.body(ops.module_of(call))):
         signature = [value.type for value in passed], [result.type for result in results]
         function = func.FuncOp(name, signature, visibility="private")
     function.attributes["arg_attrs"] = size_bounds

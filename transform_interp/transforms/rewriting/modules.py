@@ -16,17 +16,14 @@ def make_private(symbol: ir.Operation) -> None:
     symbol.attributes[VISIBILITY] = ir.StringAttr.get("private")
 
 
-def with_separate_modules(module: ir.Operation) -> str:
-    """The module's text, where each outlined function leaves only a declaration behind."""
+def separate_outlined(module: ir.Operation) -> None:
+    """Moves each outlined function to a module of its own, and leaves a declaration behind."""
     outlined = [name for name, op in ops.functions(module).items() if ops.OUTLINED in op.attributes]
-    if not outlined:
-        return _text(module)
-    copy = module.clone(False).operation
-    symbols = symbols_of(copy)
+    symbols = symbols_of(module)
     for name in outlined:
         del symbols[name].attributes[ops.OUTLINED]
     for name in outlined:
-        with ir.InsertionPoint(ops.body(copy)), symbols[name].location:
+        with ir.InsertionPoint(ops.body(module)), symbols[name].location:
             nested = builtin.ModuleOp().operation
         nested.attributes["sym_name"] = ir.StringAttr.get(f"{name}.module")
         nested.attributes[ops.OUTLINED] = ir.UnitAttr.get()
@@ -40,12 +37,11 @@ def with_separate_modules(module: ir.Operation) -> str:
         with ir.InsertionPoint(symbols[name]), symbols[name].location:
             func.FuncOp(name, symbols[name].attributes["function_type"].value, visibility="private")
         symbols[name].erase()
-    return _text(copy)
 
 
-def _text(module: ir.Operation) -> str:
+def module_text(module: ir.Operation, locations: bool = False) -> str:
     """Upstream prints a `memref.dma_start`'s attributes, but parses them only in generic form."""
-    text = spaces.unquoted(str(module))
+    text = spaces.unquoted(module.get_asm(enable_debug_info=locations))
     if "memref.dma_start" not in text:
         return text
     starts = (op for op in ops.walk(module) if op.name == "memref.dma_start" and op.attributes)
@@ -53,10 +49,13 @@ def _text(module: ir.Operation) -> str:
     def generic(line: re.Match[str]) -> str:
         operands = ", ".join(re.findall(r"%[\w$.#-]+", line[2]))
         types = ", ".join(str(operand.type) for operand in next(starts).operands)
-        return f'{line[1]}"memref.dma_start"({operands}) {line[3]} : ({types}) -> ()'
+        return f'{line[1]}"memref.dma_start"({operands}) {line[3]} : ({types}) -> (){line[4]}'
 
     return re.sub(
-        r"^( *)memref\.dma_start ([^:{]*) (\{.*\}) : memref<.*", generic, text, flags=re.M
+        r"^( *)memref\.dma_start ([^:{]*) (\{.*\}) : memref<.*?( loc\(.*|)$",
+        generic,
+        text,
+        flags=re.M,
     )
 
 
@@ -87,7 +86,7 @@ def needed_by(root: ir.Operation, symbols: dict[str, ir.Operation]) -> list[ir.O
 
 
 def link_modules(module: ir.Operation) -> None:
-    """Undoes `with_separate_modules`, so that a scheduled kernel can be read as a kernel."""
+    """Undoes `separate_outlined`, so that a scheduled kernel can be read as a kernel."""
     for nested in ops.children(ops.body(module)):
         if nested.name == "builtin.module" and ops.OUTLINED in nested.attributes:
             for name, op in symbols_of(nested).items():

@@ -1,0 +1,121 @@
+"""Decides which functions of a whole module our own phases work on. `untouched.py` hides the rest.
+
+They work on a function that the schedule names, on one that needs bufferizing and can be, and on
+whatever those call. With an `entry`, the schedule itself sees only that function and its callees.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from mlir import ir
+
+from ..analysis.interface import read_interface
+from ..ir import ops, symbols
+from ..support.errors import Refusal
+from .context import TransformContext
+from .memories.declared import Memories, allocations_in
+from .rewriting.entry import restore_function
+from .rewriting.modules import symbols_of
+from .untouched import SetAside, can_bufferize, has_tensors, members, needs_in, with_needs
+
+
+@dataclass
+class Scope:
+    """`on_tensors` names the functions that came in on tensors, and so get our deallocations."""
+
+    outside: SetAside = field(default_factory=lambda: SetAside("outside_entry"))
+    unnamed: SetAside = field(default_factory=lambda: SetAside("unnamed"))
+    on_tensors: set[str] = field(default_factory=set)
+    tensor_arguments: dict[str, list[int]] = field(default_factory=dict)
+    public: list[str] = field(default_factory=list)  # the functions that could be the entry
+
+
+def open_scope(context: TransformContext) -> None:
+    scope, module = context.state(Scope), context.module
+    _hide_outside(context)
+    for name, function in symbols.definitions(module).items():
+        arguments = enumerate(ops.body(function).arguments)
+        scope.tensor_arguments[name] = [n for n, value in arguments if ops.is_tensor(value)]
+        if has_tensors(function):
+            scope.on_tensors.add(name)
+        if context.request.entry is None and symbols.is_public(function):
+            scope.public.append(name)
+    context.on_tensors = context.on_tensors and any(map(has_tensors, members(module)))
+    for function in context.entries():
+        if function != context.entry:
+            read_interface(function, context.source)  # which marks the ops that may fault
+
+
+def _hide_outside(context: TransformContext) -> None:
+    if context.request.is_whole_module and context.request.entry is not None:
+        reached = with_needs(needs_in(context.module), [context.entry, *_named(context)])
+        context.state(Scope).outside.take(context.module, reached)
+
+
+@contextmanager
+def everything_shown(context: TransformContext) -> Iterator[None]:
+    """Inside the block, the module also holds the functions that the entry does not reach."""
+    context.state(Scope).outside.put_back(context.module)
+    yield
+    _hide_outside(context)
+
+
+@contextmanager
+def only_affected(context: TransformContext) -> Iterator[None]:
+    """Inside the block, the module holds only the functions that our phases should work on."""
+    module, aside, entry = context.module, context.state(Scope).unnamed, context.entry
+    if context.request.is_whole_module:
+        aside.take(module, affected := _affected(context))
+        if entry not in affected:
+            context.entry = next((op for op in symbols.entries(module) if op in affected), entry)
+    yield
+    aside.put_back(module)
+    context.entry = entry
+
+
+def _affected(context: TransformContext) -> list[ir.Operation]:
+    module, scope = context.module, context.state(Scope)
+    if (everything := members(module)) == [context.entry]:
+        return everything
+    memories = context.state(Memories).values()
+    roots = _named(context, [op for memory in memories for op in allocations_in(context, memory)])
+    for member in roots:
+        if member.name != "func.func" and not can_bufferize(member):
+            cause = f"tensors can be bufferized only in a func.func, not in {member.name}"
+            fix = 'stop with until="tensors", and resume after your own bufferization'
+            raise Refusal(cause, context.quote(member), fix=fix)
+    if context.request.entry is not None or (len(scope.public) == 1 and not roots):
+        roots.append(context.entry)
+    needs, opaque = needs_in(module), {op for op in everything if not can_bufferize(op)}
+    for name, function in symbols.definitions(module).items():
+        is_wanted = name in scope.on_tensors or has_tensors(function)
+        if is_wanted or (context.request.options.out_params and _returns_buffer(function)):
+            roots += [] if opaque.intersection(with_needs(needs, [function])) else [function]
+    return with_needs(needs, roots)
+
+
+def _named(context: TransformContext, also: Sequence[ir.Operation] = ()) -> list[ir.Operation]:
+    """The members that hold an op which a handle has named, or one of `also`."""
+    named = (*context.tracker.identities, *also)
+    tracked = {around for op in named for around in (op, *ops.ancestors(op))}
+    return [member for member in members(context.module) if member in tracked]
+
+
+def symbol_named(context: TransformContext, module: ir.Operation, name: str) -> ir.Operation | None:
+    """The symbol that a statement names, even if it has been hidden or removed as unused."""
+    if not context.request.is_whole_module:
+        return restore_function(module, context.source, name)
+    scope, pending = context.state(Scope), [name]
+    for wanted in pending:
+        if (op := symbols_of(module).get(wanted)) is not None and op.name == ops.KEPT:
+            member = (scope.unnamed if scope.unnamed.tag in op.attributes else scope.outside).swap(
+                op
+            )
+            pending += [path[0] for _, path in symbols.references(member)]
+    return symbols_of(module).get(name)
+
+
+def _returns_buffer(function: ir.Operation) -> bool:
+    results = function.attributes["function_type"].value.results
+    return any(isinstance(type_, ir.MemRefType) for type_ in results)
