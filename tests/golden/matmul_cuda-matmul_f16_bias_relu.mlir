@@ -43,12 +43,12 @@ module {
           linalg.fill ins(%cst : f32) outs(%subview_9 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
           %alloc_10 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
           %alloc_11 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
-          scf.execute_region no_inline {
+          scf.execute_region {
             scf.for %arg6 = %c-2 to %c0 step %c1 {
               %5 = arith.addi %arg6, %c2 : index
               %6 = arith.cmpi ult, %5, %0 : index
               scf.if %6 {
-                scf.execute_region no_inline {
+                scf.execute_region {
                   %7 = arith.muli %5, %c32 : index
                   %8 = affine.min #map3(%7)[%dim_1]
                   %subview_13 = memref.subview %subview_8[0, %7] [%3, %8] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
@@ -62,7 +62,7 @@ module {
                   %subview_17 = memref.subview %view_16[0, 0] [%8, %2] [1, 1] : memref<32x128xf16, 3> to memref<?x?xf16, strided<[128, 1]>, 3>
                   linalg.copy ins(%subview_14 : memref<?x?xf16, strided<[?, 1], offset: ?>>) outs(%subview_17 : memref<?x?xf16, strided<[128, 1]>, 3>)
                   scf.yield
-                } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+                } {transform_interp.asynchronous, transform_interp.lead = 2 : index, transform_interp.sealed}
               }
               nvvm.cp.async.commit.group
             }
@@ -73,7 +73,7 @@ module {
               %6 = arith.addi %5, %c2 : index
               %7 = arith.cmpi ult, %6, %0 : index
               scf.if %7 {
-                scf.execute_region no_inline {
+                scf.execute_region {
                   %11 = arith.addi %arg6, %c64 : index
                   %12 = affine.min #map3(%11)[%dim_1]
                   %subview_16 = memref.subview %subview_8[0, %11] [%3, %12] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
@@ -87,7 +87,7 @@ module {
                   %subview_21 = memref.subview %view_20[0, 0] [%12, %2] [1, 1] : memref<32x128xf16, 3> to memref<?x?xf16, strided<[128, 1]>, 3>
                   linalg.copy ins(%subview_17 : memref<?x?xf16, strided<[?, 1], offset: ?>>) outs(%subview_21 : memref<?x?xf16, strided<[128, 1]>, 3>)
                   scf.yield
-                } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+                } {transform_interp.asynchronous, transform_interp.lead = 2 : index, transform_interp.sealed}
               }
               nvvm.cp.async.commit.group
               %8 = affine.min #map3(%arg6)[%dim_1]
@@ -110,7 +110,7 @@ module {
               } {transform_interp.mapping = "warps"}
             }
             scf.yield
-          }
+          } {transform_interp.sealed}
           memref.dealloc %alloc_11 : memref<24576xi8, 3>
           memref.dealloc %alloc_10 : memref<24576xi8, 3>
           %4 = affine.apply #map5(%arg3, %arg5)

@@ -43,12 +43,12 @@ module {
           linalg.fill ins(%cst : f32) outs(%subview_7 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
           %alloc_8 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
           %alloc_9 = memref.alloc() {alignment = 64 : i64} : memref<12288xi8, 3>
-          scf.execute_region no_inline {
+          scf.execute_region {
             scf.for %arg5 = %c-2 to %c0 step %c1 {
               %4 = arith.addi %arg5, %c2 : index
               %5 = arith.cmpi ult, %4, %0 : index
               scf.if %5 {
-                scf.execute_region no_inline {
+                scf.execute_region {
                   %6 = arith.muli %4, %c16 : index
                   %7 = affine.min #map3(%6)[%dim_1]
                   %subview_10 = memref.subview %subview_6[0, %6] [%3, %7] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
@@ -63,7 +63,7 @@ module {
                   %subview_14 = memref.subview %view_13[0, 0] [%7, %2] [1, 1] : memref<16x64xf32, 3> to memref<?x?xf32, strided<[64, 1]>, 3>
                   linalg.copy ins(%subview_11 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_14 : memref<?x?xf32, strided<[64, 1]>, 3>)
                   scf.yield
-                } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+                } {transform_interp.asynchronous, transform_interp.lead = 2 : index, transform_interp.sealed}
               }
               nvvm.cp.async.commit.group
             }
@@ -74,7 +74,7 @@ module {
               %5 = arith.addi %4, %c2 : index
               %6 = arith.cmpi ult, %5, %0 : index
               scf.if %6 {
-                scf.execute_region no_inline {
+                scf.execute_region {
                   %11 = arith.addi %arg5, %c32 : index
                   %12 = affine.min #map3(%11)[%dim_1]
                   %subview_13 = memref.subview %subview_6[0, %11] [%3, %12] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
@@ -89,7 +89,7 @@ module {
                   %subview_18 = memref.subview %view_17[0, 0] [%12, %2] [1, 1] : memref<16x64xf32, 3> to memref<?x?xf32, strided<[64, 1]>, 3>
                   linalg.copy ins(%subview_14 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_18 : memref<?x?xf32, strided<[64, 1]>, 3>)
                   scf.yield
-                } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+                } {transform_interp.asynchronous, transform_interp.lead = 2 : index, transform_interp.sealed}
               }
               nvvm.cp.async.commit.group
               %7 = affine.min #map3(%arg5)[%dim_1]
@@ -113,7 +113,7 @@ module {
               } {transform_interp.mapping = "threads"}
             }
             scf.yield
-          }
+          } {transform_interp.sealed}
           memref.dealloc %alloc_9 : memref<12288xi8, 3>
           memref.dealloc %alloc_8 : memref<24576xi8, 3>
         } {transform_interp.mapping = "blocks"}

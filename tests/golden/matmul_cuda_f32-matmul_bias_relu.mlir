@@ -46,12 +46,12 @@ module {
           linalg.fill ins(%cst : f32) outs(%subview_8 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
           %alloc_9 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
           %alloc_10 = memref.alloc() {alignment = 64 : i64} : memref<12288xi8, 3>
-          scf.execute_region no_inline {
+          scf.execute_region {
             scf.for %arg6 = %c-2 to %c0 step %c1 {
               %4 = arith.addi %arg6, %c2 : index
               %5 = arith.cmpi ult, %4, %0 : index
               scf.if %5 {
-                scf.execute_region no_inline {
+                scf.execute_region {
                   %6 = arith.muli %4, %c16 : index
                   %7 = affine.min #map3(%6)[%dim_1]
                   %subview_11 = memref.subview %subview_7[0, %6] [%3, %7] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
@@ -66,7 +66,7 @@ module {
                   %subview_15 = memref.subview %view_14[0, 0] [%7, %2] [1, 1] : memref<16x64xf32, 3> to memref<?x?xf32, strided<[64, 1]>, 3>
                   linalg.copy ins(%subview_12 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_15 : memref<?x?xf32, strided<[64, 1]>, 3>)
                   scf.yield
-                } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+                } {transform_interp.asynchronous, transform_interp.lead = 2 : index, transform_interp.sealed}
               }
               nvvm.cp.async.commit.group
             }
@@ -77,7 +77,7 @@ module {
               %5 = arith.addi %4, %c2 : index
               %6 = arith.cmpi ult, %5, %0 : index
               scf.if %6 {
-                scf.execute_region no_inline {
+                scf.execute_region {
                   %11 = arith.addi %arg6, %c32 : index
                   %12 = affine.min #map3(%11)[%dim_1]
                   %subview_14 = memref.subview %subview_7[0, %11] [%3, %12] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
@@ -92,7 +92,7 @@ module {
                   %subview_19 = memref.subview %view_18[0, 0] [%12, %2] [1, 1] : memref<16x64xf32, 3> to memref<?x?xf32, strided<[64, 1]>, 3>
                   linalg.copy ins(%subview_15 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_19 : memref<?x?xf32, strided<[64, 1]>, 3>)
                   scf.yield
-                } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+                } {transform_interp.asynchronous, transform_interp.lead = 2 : index, transform_interp.sealed}
               }
               nvvm.cp.async.commit.group
               %7 = affine.min #map3(%arg6)[%dim_1]
@@ -116,7 +116,7 @@ module {
               } {transform_interp.mapping = "threads"}
             }
             scf.yield
-          }
+          } {transform_interp.sealed}
           memref.dealloc %alloc_10 : memref<12288xi8, 3>
           memref.dealloc %alloc_9 : memref<24576xi8, 3>
           linalg.generic {indexing_maps = [#map6, #map7], iterator_types = ["parallel", "parallel"]} ins(%subview_6 : memref<?xf32, strided<[1], offset: ?>>) outs(%subview_8 : memref<?x?xf32, strided<[?, 1], offset: ?>>) {

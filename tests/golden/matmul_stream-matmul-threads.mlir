@@ -54,13 +54,13 @@ module {
         %subview_9 = memref.subview %arg1[%3, 0] [%4, %dim_3] [1, 1] : memref<?x?xf32> to memref<?x?xf32, strided<[?, 1], offset: ?>>
         %5 = arith.ceildivui %4, %c128 : index
         %6 = arith.muli %5, %1 : index
-        scf.execute_region no_inline {
+        scf.execute_region {
           %7 = func.call @transform_interp_thread_open() : () -> index
           scf.for %arg4 = %c-2 to %c0 step %c1 {
             %11 = arith.addi %arg4, %c2 : index
             %12 = arith.cmpi ult, %11, %6 : index
             scf.if %12 {
-              %13 = scf.execute_region -> index no_inline {
+              %13 = scf.execute_region -> index {
                 %14 = func.call @transform_interp_thread_hand_over(%7) {transform_interp.streaming} : (index) -> index
                 %15 = arith.remui %11, %1 : index
                 %16 = arith.muli %15, %c256 : index
@@ -84,7 +84,7 @@ module {
                   }
                 }
                 scf.yield %14 : index
-              }
+              } {transform_interp.sealed}
               memref.store %13, %alloc_7[%11] : memref<3xindex>
             }
           }
@@ -105,7 +105,7 @@ module {
               %16 = arith.addi %15, %c2 : index
               %17 = arith.cmpi ult, %16, %6 : index
               scf.if %17 {
-                %31 = scf.execute_region -> index no_inline {
+                %31 = scf.execute_region -> index {
                   %33 = func.call @transform_interp_thread_hand_over(%7) {transform_interp.streaming} : (index) -> index
                   %34 = arith.remui %16, %1 : index
                   %35 = arith.muli %34, %c256 : index
@@ -130,7 +130,7 @@ module {
                     }
                   }
                   scf.yield %33 : index
-                }
+                } {transform_interp.sealed}
                 %32 = arith.remui %16, %c3 : index
                 memref.store %31, %alloc_7[%32] : memref<3xindex>
               }
@@ -517,7 +517,7 @@ module {
           func.call @transform_interp_thread_close(%7) : (index) -> ()
           memref.dealloc %alloc_10 : memref<?x128xf32>
           scf.yield
-        }
+        } {transform_interp.sealed}
       }
       memref.dealloc %alloc_7 : memref<3xindex>
       memref.dealloc %alloc_6 : memref<393216xi8>

@@ -39,13 +39,13 @@ module {
     %1 = arith.ceildivui %dim_2, %c256 : index
     %2 = arith.muli %0, %1 : index
     %alloc_5 = memref.alloc() {alignment = 64 : i64} : memref<3xindex>
-    scf.execute_region no_inline {
+    scf.execute_region {
       %3 = func.call @transform_interp_thread_open() : () -> index
       scf.for %arg2 = %c-2 to %c0 step %c1 {
         %7 = arith.addi %arg2, %c2 : index
         %8 = arith.cmpi ult, %7, %2 : index
         scf.if %8 {
-          %9 = scf.execute_region -> index no_inline {
+          %9 = scf.execute_region -> index {
             %10 = func.call @transform_interp_thread_hand_over(%3) {transform_interp.streaming} : (index) -> index
             %11 = arith.remui %7, %1 : index
             %12 = arith.muli %11, %c256 : index
@@ -69,7 +69,7 @@ module {
               }
             }
             scf.yield %10 : index
-          }
+          } {transform_interp.sealed}
           memref.store %9, %alloc_5[%7] : memref<3xindex>
         }
       }
@@ -90,7 +90,7 @@ module {
           %12 = arith.addi %11, %c2 : index
           %13 = arith.cmpi ult, %12, %2 : index
           scf.if %13 {
-            %27 = scf.execute_region -> index no_inline {
+            %27 = scf.execute_region -> index {
               %29 = func.call @transform_interp_thread_hand_over(%3) {transform_interp.streaming} : (index) -> index
               %30 = arith.remui %12, %1 : index
               %31 = arith.muli %30, %c256 : index
@@ -115,7 +115,7 @@ module {
                 }
               }
               scf.yield %29 : index
-            }
+            } {transform_interp.sealed}
             %28 = arith.remui %12, %c3 : index
             memref.store %27, %alloc_5[%28] : memref<3xindex>
           }
@@ -502,7 +502,7 @@ module {
       func.call @transform_interp_thread_close(%3) : (index) -> ()
       memref.dealloc %alloc_6 : memref<?x128xf32>
       scf.yield
-    }
+    } {transform_interp.sealed}
     memref.dealloc %alloc_5 : memref<3xindex>
     memref.dealloc %alloc_4 : memref<393216xi8>
     return %alloc : memref<?x?xf32>

@@ -33,10 +33,10 @@ module {
           linalg.fill ins(%cst : f32) outs(%subview_7 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
           %alloc_8 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
           %alloc_9 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
-          scf.execute_region no_inline {
+          scf.execute_region {
             %3 = arith.cmpi ugt, %0, %c0 : index
             scf.if %3 {
-              scf.execute_region no_inline {
+              scf.execute_region {
                 %4 = affine.min #map1()[%dim_1]
                 %subview_10 = memref.subview %subview_6[0, 0] [%1, %4] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                 %subview_11 = memref.subview %subview_4[0, 0] [%4, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
@@ -47,7 +47,7 @@ module {
                 %subview_14 = memref.subview %view_13[0, 0] [%4, %2] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
                 linalg.copy ins(%subview_11 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_14 : memref<?x?xf32, strided<[32, 1]>, 3>)
                 scf.yield
-              } {transform_interp.lead = 1 : index}
+              } {transform_interp.lead = 1 : index, transform_interp.sealed}
             }
             scf.for %arg5 = %c0 to %dim_1 step %c8 {
               %4 = arith.divui %arg5, %c8 : index
@@ -55,7 +55,7 @@ module {
               %5 = arith.addi %4, %c1 : index
               %6 = arith.cmpi ult, %5, %0 : index
               scf.if %6 {
-                scf.execute_region no_inline {
+                scf.execute_region {
                   %10 = arith.addi %arg5, %c8 : index
                   %11 = affine.min #map2(%10)[%dim_1]
                   %subview_13 = memref.subview %subview_6[0, %10] [%1, %11] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
@@ -69,7 +69,7 @@ module {
                   %subview_18 = memref.subview %view_17[0, 0] [%11, %2] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
                   linalg.copy ins(%subview_14 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_18 : memref<?x?xf32, strided<[32, 1]>, 3>)
                   scf.yield
-                } {transform_interp.lead = 1 : index}
+                } {transform_interp.lead = 1 : index, transform_interp.sealed}
               }
               %7 = affine.min #map2(%arg5)[%dim_1]
               %8 = arith.remui %4, %c2 : index
@@ -91,7 +91,7 @@ module {
               } {transform_interp.mapping = "threads"}
             }
             scf.yield
-          }
+          } {transform_interp.sealed}
           memref.dealloc %alloc_9 : memref<2048xi8, 3>
           memref.dealloc %alloc_8 : memref<2048xi8, 3>
         } {transform_interp.mapping = "blocks"}

@@ -36,10 +36,10 @@ module {
           linalg.fill ins(%cst : f32) outs(%subview_8 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
           %alloc_9 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
           %alloc_10 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
-          scf.execute_region no_inline {
+          scf.execute_region {
             %3 = arith.cmpi ugt, %0, %c0 : index
             scf.if %3 {
-              scf.execute_region no_inline {
+              scf.execute_region {
                 %4 = affine.min #map1()[%dim_1]
                 %subview_11 = memref.subview %subview_7[0, 0] [%1, %4] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
                 %subview_12 = memref.subview %subview_4[0, 0] [%4, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
@@ -50,7 +50,7 @@ module {
                 %subview_15 = memref.subview %view_14[0, 0] [%4, %2] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
                 linalg.copy ins(%subview_12 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_15 : memref<?x?xf32, strided<[32, 1]>, 3>)
                 scf.yield
-              } {transform_interp.lead = 1 : index}
+              } {transform_interp.lead = 1 : index, transform_interp.sealed}
             }
             scf.for %arg6 = %c0 to %dim_1 step %c8 {
               %4 = arith.divui %arg6, %c8 : index
@@ -58,7 +58,7 @@ module {
               %5 = arith.addi %4, %c1 : index
               %6 = arith.cmpi ult, %5, %0 : index
               scf.if %6 {
-                scf.execute_region no_inline {
+                scf.execute_region {
                   %10 = arith.addi %arg6, %c8 : index
                   %11 = affine.min #map2(%10)[%dim_1]
                   %subview_14 = memref.subview %subview_7[0, %10] [%1, %11] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
@@ -72,7 +72,7 @@ module {
                   %subview_19 = memref.subview %view_18[0, 0] [%11, %2] [1, 1] : memref<8x32xf32, 3> to memref<?x?xf32, strided<[32, 1]>, 3>
                   linalg.copy ins(%subview_15 : memref<?x?xf32, strided<[?, 1], offset: ?>>) outs(%subview_19 : memref<?x?xf32, strided<[32, 1]>, 3>)
                   scf.yield
-                } {transform_interp.lead = 1 : index}
+                } {transform_interp.lead = 1 : index, transform_interp.sealed}
               }
               %7 = affine.min #map2(%arg6)[%dim_1]
               %8 = arith.remui %4, %c2 : index
@@ -94,7 +94,7 @@ module {
               } {transform_interp.mapping = "threads"}
             }
             scf.yield
-          }
+          } {transform_interp.sealed}
           memref.dealloc %alloc_10 : memref<2048xi8, 3>
           memref.dealloc %alloc_9 : memref<2048xi8, 3>
           linalg.generic {indexing_maps = [#map4, #map5], iterator_types = ["parallel", "parallel"]} ins(%subview_6 : memref<?xf32, strided<[1], offset: ?>>) outs(%subview_8 : memref<?x?xf32, strided<[?, 1], offset: ?>>) {

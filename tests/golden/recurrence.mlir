@@ -36,13 +36,13 @@ module {
     %3 = arith.cmpi sgt, %1, %c0 : index
     %4 = arith.select %3, %2, %c0 : index
     %alloc_8 = memref.alloc() {alignment = 64 : i64} : memref<8xindex>
-    scf.execute_region no_inline {
+    scf.execute_region {
       %5 = func.call @transform_interp_thread_open() : () -> index
       scf.for %arg4 = %c-7 to %c0 step %c1 {
         %8 = arith.addi %arg4, %c7 : index
         %9 = arith.cmpi ult, %8, %4 : index
         scf.if %9 {
-          %10 = scf.execute_region -> index no_inline {
+          %10 = scf.execute_region -> index {
             %11 = func.call @transform_interp_thread_hand_over(%5) : (index) -> index
             %12 = arith.muli %8, %c2 : index
             %subview = memref.subview %arg0[%12, 0, 0] [1, 64, 64] [1, 1, 1] : memref<?x64x64xi16> to memref<64x64xi16, strided<[64, 1], offset: ?>>
@@ -125,7 +125,7 @@ module {
               }
             }
             scf.yield %11 : index
-          }
+          } {transform_interp.sealed}
           memref.store %10, %alloc_8[%8] : memref<8xindex>
         }
       }
@@ -138,7 +138,7 @@ module {
         %9 = arith.addi %8, %c7 : index
         %10 = arith.cmpi ult, %9, %4 : index
         scf.if %10 {
-          %22 = scf.execute_region -> index no_inline {
+          %22 = scf.execute_region -> index {
             %24 = func.call @transform_interp_thread_hand_over(%5) : (index) -> index
             %25 = arith.addi %arg4, %c14 : index
             %subview_15 = memref.subview %arg0[%25, 0, 0] [1, 64, 64] [1, 1, 1] : memref<?x64x64xi16> to memref<64x64xi16, strided<[64, 1], offset: ?>>
@@ -221,7 +221,7 @@ module {
               }
             }
             scf.yield %24 : index
-          }
+          } {transform_interp.sealed}
           %23 = arith.remui %9, %c8 : index
           memref.store %22, %alloc_8[%23] : memref<8xindex>
         }
@@ -373,7 +373,7 @@ module {
       memref.dealloc %alloc_11 : memref<64xf32>
       memref.dealloc %alloc_12 : memref<64xf32>
       scf.yield
-    }
+    } {transform_interp.sealed}
     memref.dealloc %alloc_8 : memref<8xindex>
     memref.dealloc %alloc_7 : memref<131072xi8>
     memref.dealloc %alloc_6 : memref<131072xi8>

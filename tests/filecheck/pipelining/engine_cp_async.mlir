@@ -20,10 +20,10 @@ func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
 // CHECK-NEXT:       %subview = memref.subview %arg0[%arg3, 0] [32, 128] [1, 1] : memref<64x128xf32> to memref<32x128xf32, strided<[128, 1], offset: ?>>
 // CHECK-NEXT:       %subview_0 = memref.subview %arg2[%arg3] [32] [1] : memref<64xf32> to memref<32xf32, strided<[1], offset: ?>>
 // CHECK-NEXT:       %alloc = memref.alloc() {alignment = 64 : i64} : memref<192xi8, 3>
-// CHECK-NEXT:       scf.execute_region no_inline {
+// CHECK-NEXT:       scf.execute_region {
 // CHECK-NEXT:         scf.for %arg4 = %c-2 to %c0 step %c1 {
 // CHECK-NEXT:           %0 = arith.addi %arg4, %c2 : index
-// CHECK-NEXT:           scf.execute_region no_inline {
+// CHECK-NEXT:           scf.execute_region {
 // CHECK-NEXT:             %1 = arith.muli %0, %c16 : index
 // CHECK-NEXT:             %subview_1 = memref.subview %arg1[%1] [16] [1] : memref<128xf32> to memref<16xf32, strided<[1], offset: ?>>
 // CHECK-NEXT:             %2 = arith.remui %0, %c3 : index
@@ -31,7 +31,7 @@ func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
 // CHECK-NEXT:             %view = memref.view %alloc[%3][] : memref<192xi8, 3> to memref<16xf32, 3>
 // CHECK-NEXT:             linalg.copy ins(%subview_1 : memref<16xf32, strided<[1], offset: ?>>) outs(%view : memref<16xf32, 3>)
 // CHECK-NEXT:             scf.yield
-// CHECK-NEXT:           } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+// CHECK-NEXT:           } {transform_interp.asynchronous, transform_interp.lead = 2 : index, transform_interp.sealed}
 // CHECK-NEXT:           nvvm.cp.async.commit.group
 // CHECK-NEXT:         }
 // CHECK-NEXT:         scf.for %arg4 = %c0 to %c128 step %c16 {
@@ -41,7 +41,7 @@ func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
 // CHECK-NEXT:           %1 = arith.addi %0, %c2 : index
 // CHECK-NEXT:           %2 = arith.cmpi ult, %1, %c8 : index
 // CHECK-NEXT:           scf.if %2 {
-// CHECK-NEXT:             scf.execute_region no_inline {
+// CHECK-NEXT:             scf.execute_region {
 // CHECK-NEXT:               %5 = arith.addi %arg4, %c32 : index
 // CHECK-NEXT:               %subview_2 = memref.subview %arg1[%5] [16] [1] : memref<128xf32> to memref<16xf32, strided<[1], offset: ?>>
 // CHECK-NEXT:               %6 = arith.remui %1, %c3 : index
@@ -49,7 +49,7 @@ func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
 // CHECK-NEXT:               %view_3 = memref.view %alloc[%7][] : memref<192xi8, 3> to memref<16xf32, 3>
 // CHECK-NEXT:               linalg.copy ins(%subview_2 : memref<16xf32, strided<[1], offset: ?>>) outs(%view_3 : memref<16xf32, 3>)
 // CHECK-NEXT:               scf.yield
-// CHECK-NEXT:             } {transform_interp.asynchronous, transform_interp.lead = 2 : index}
+// CHECK-NEXT:             } {transform_interp.asynchronous, transform_interp.lead = 2 : index, transform_interp.sealed}
 // CHECK-NEXT:           }
 // CHECK-NEXT:           nvvm.cp.async.commit.group
 // CHECK-NEXT:           %subview_1 = memref.subview %subview[0, %arg4] [32, 16] [1, 1] : memref<32x128xf32, strided<[128, 1], offset: ?>> to memref<32x16xf32, strided<[128, 1], offset: ?>>
@@ -59,7 +59,7 @@ func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
 // CHECK-NEXT:           linalg.matvec ins(%subview_1, %view : memref<32x16xf32, strided<[128, 1], offset: ?>>, memref<16xf32, 3>) outs(%subview_0 : memref<32xf32, strided<[1], offset: ?>>)
 // CHECK-NEXT:         }
 // CHECK-NEXT:         scf.yield
-// CHECK-NEXT:       }
+// CHECK-NEXT:       } {transform_interp.sealed}
 // CHECK-NEXT:       memref.dealloc %alloc : memref<192xi8, 3>
 // CHECK-NEXT:     } {transform_interp.mapping = "blocks"}
 // CHECK-NEXT:     return

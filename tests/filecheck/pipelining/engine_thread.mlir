@@ -26,24 +26,24 @@ func.func @f(%x: memref<?x4xf32>, %sum: !row, %n: index) {
 // CHECK-NEXT:     %0 = arith.cmpi sgt, %arg2, %c0 : index
 // CHECK-NEXT:     %1 = arith.select %0, %arg2, %c0 : index
 // CHECK-NEXT:     %alloc_0 = memref.alloc() {alignment = 64 : i64} : memref<2xindex>
-// CHECK-NEXT:     scf.execute_region no_inline {
+// CHECK-NEXT:     scf.execute_region {
 // CHECK-NEXT:       %2 = func.call @transform_interp_thread_open() : () -> index
 // CHECK-NEXT:       %3 = arith.cmpi ugt, %1, %c0 : index
 // CHECK-NEXT:       scf.if %3 {
-// CHECK-NEXT:         %4 = scf.execute_region -> index no_inline {
+// CHECK-NEXT:         %4 = scf.execute_region -> index {
 // CHECK-NEXT:           %5 = func.call @transform_interp_thread_hand_over(%2) : (index) -> index
 // CHECK-NEXT:           %view = memref.view %alloc[%c0][] : memref<128xi8> to memref<4xf32>
 // CHECK-NEXT:           %subview = memref.subview %arg0[0, 0] [1, 4] [1, 1] : memref<?x4xf32> to memref<4xf32, strided<[1]>>
 // CHECK-NEXT:           linalg.copy ins(%subview : memref<4xf32, strided<[1]>>) outs(%view : memref<4xf32>)
 // CHECK-NEXT:           scf.yield %5 : index
-// CHECK-NEXT:         }
+// CHECK-NEXT:         } {transform_interp.sealed}
 // CHECK-NEXT:         memref.store %4, %alloc_0[%c0] : memref<2xindex>
 // CHECK-NEXT:       }
 // CHECK-NEXT:       scf.for %arg3 = %c0 to %arg2 step %c1 {
 // CHECK-NEXT:         %4 = arith.addi %arg3, %c1 : index
 // CHECK-NEXT:         %5 = arith.cmpi ult, %4, %1 : index
 // CHECK-NEXT:         scf.if %5 {
-// CHECK-NEXT:           %9 = scf.execute_region -> index no_inline {
+// CHECK-NEXT:           %9 = scf.execute_region -> index {
 // CHECK-NEXT:             %11 = func.call @transform_interp_thread_hand_over(%2) : (index) -> index
 // CHECK-NEXT:             %12 = arith.remui %4, %c2 : index
 // CHECK-NEXT:             %13 = arith.muli %12, %c64 : index
@@ -51,7 +51,7 @@ func.func @f(%x: memref<?x4xf32>, %sum: !row, %n: index) {
 // CHECK-NEXT:             %subview = memref.subview %arg0[%4, 0] [1, 4] [1, 1] : memref<?x4xf32> to memref<4xf32, strided<[1], offset: ?>>
 // CHECK-NEXT:             linalg.copy ins(%subview : memref<4xf32, strided<[1], offset: ?>>) outs(%view_1 : memref<4xf32>)
 // CHECK-NEXT:             scf.yield %11 : index
-// CHECK-NEXT:           }
+// CHECK-NEXT:           } {transform_interp.sealed}
 // CHECK-NEXT:           %10 = arith.remui %4, %c2 : index
 // CHECK-NEXT:           memref.store %9, %alloc_0[%10] : memref<2xindex>
 // CHECK-NEXT:         }
@@ -64,7 +64,7 @@ func.func @f(%x: memref<?x4xf32>, %sum: !row, %n: index) {
 // CHECK-NEXT:       }
 // CHECK-NEXT:       func.call @transform_interp_thread_close(%2) : (index) -> ()
 // CHECK-NEXT:       scf.yield
-// CHECK-NEXT:     }
+// CHECK-NEXT:     } {transform_interp.sealed}
 // CHECK-NEXT:     memref.dealloc %alloc_0 : memref<2xindex>
 // CHECK-NEXT:     memref.dealloc %alloc : memref<128xi8>
 // CHECK-NEXT:     return

@@ -21,17 +21,17 @@ func.func @f(%x: memref<?x4xf32>, %sum: !row, %n: index) {
   return
 }
 
-// CHECK:          scf.execute_region no_inline {
+// CHECK:          scf.execute_region {
 // CHECK-NEXT:       %2 = func.call @transform_interp_thread_open() : () -> index
 // CHECK-NEXT:       scf.for %arg3 = %c-2 to %c0 step %c1 {
 // CHECK-NEXT:         scf.if %4 {
-// CHECK-NEXT:           %5 = scf.execute_region -> index no_inline {
+// CHECK-NEXT:           %5 = scf.execute_region -> index {
 // CHECK-NEXT:             %6 = func.call @transform_interp_thread_hand_over(%2) {transform_interp.streaming} : (index) -> index
 // CHECK-NEXT:             linalg.copy ins(%subview : memref<4xf32, strided<[1], offset: ?>>) outs(%view : memref<4xf32>)
 // CHECK-NEXT:             scf.yield %6 : index
 // CHECK-NEXT:       scf.for %arg3 = %c0 to %arg2 step %c1 {
 // CHECK-NEXT:         scf.if %4 {
-// CHECK-NEXT:           %13 = scf.execute_region -> index no_inline {
+// CHECK-NEXT:           %13 = scf.execute_region -> index {
 // CHECK-NEXT:             %15 = func.call @transform_interp_thread_hand_over(%2) {transform_interp.streaming} : (index) -> index
 // CHECK-NEXT:             linalg.copy ins(%subview_2 : memref<4xf32, strided<[1], offset: ?>>) outs(%view_1 : memref<4xf32>)
 // CHECK-NEXT:             scf.yield %15 : index
