@@ -10,7 +10,7 @@ PYTHON ?= $(shell head -n 5 "$$(command -v transform-interp)" | grep -ao "/[^\"'
 SOURCES := start.S board.c dma.c main.c
 FLAGS := -O2 -Wall -ffreestanding -fno-pie -fno-stack-protector -mstrict-align -Ibuild -Wa,-Ibuild
 
-.PHONY: run clean build/net.o
+.PHONY: run clean always
 .DELETE_ON_ERROR:
 
 run: build/net.elf
@@ -20,7 +20,7 @@ build/net.elf: $(SOURCES) board.h dma.h link.ld build/net.o build/expected.bin
 	$(CROSS_CC) $(FLAGS) -nostdlib -static -Wl,--build-id=none -T link.ld $(SOURCES) build/net.o -o $@
 
 # It is always made again, since PARAMS may have changed.
-build/net.o:
+build/net.o: always
 	CC="$(CROSS_CC)" transform-interp export net.mlir net.sched $(PARAMS) --triple aarch64-none-elf --cpu cortex-a53 -o build
 
 build/expected.bin: reference.py

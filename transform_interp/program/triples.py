@@ -9,7 +9,7 @@ COMPILED = ("aarch64", "x86_64")  # for any other architecture, we stop at LLVM 
 _ALIASES = {"arm64": "aarch64", "amd64": "x86_64"}
 _64_BIT = (*COMPILED, "riscv64", "loongarch64", "powerpc64le", "ppc64le")
 _32_BIT = r"(arm|thumb)(v\d[\w.]*)?|riscv32|i[3-6]86|hexagon|xtensa"
-_ENVIRONMENTS = {"linux": ("gnu", "musl"), "none": ("elf", "eabi", "eabihf")}  # the default first
+_ENVIRONMENTS = {"linux": ("gnu",), "none": ("elf", "eabi", "eabihf")}  # the default first
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def parse_triple(text: str) -> Triple:
     system = "linux" if "linux" in rest else "none"
     environment = _ENVIRONMENTS[system][0] if rest[-1] == system else rest[-1]
     if environment not in _ENVIRONMENTS[system] and not Triple(first, system).is_32_bit:
-        raise InputError(f"the triple {text} must be for Linux or for no system; {examples}")
+        raise InputError(f"the triple {text} must be for Linux with glibc, or for no system; {examples}")
     if Triple(first).is_32_bit and environment not in _ENVIRONMENTS["none"]:
         raise InputError(
             f"{text} is a 32-bit system, whose C library does not take the kernel's 64-bit sizes; "

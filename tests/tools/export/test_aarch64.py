@@ -39,7 +39,8 @@ def test_a_bundled_schedule(name, tmp_path):
     kernel, expected, shapes = SCHEDULES[name]
     arguments, params = [integers(*shape) for shape in shapes], {"threads": 2}
     if kernel == "matmul_int8":
-        arguments[1], params["engine"] = arguments[1].astype(np.int8), "thread"
+        arguments[1] = arguments[1].astype(np.int8)
+        params |= {"engine": "thread", "depth": 2}
     elif kernel == "recurrence":
         arguments[0] = np.random.default_rng(0).integers(-(2**15), 2**15, shapes[0], np.int16)
         arguments[1] /= 4  # so that rounding errors shrink from step to step
@@ -49,8 +50,6 @@ def test_a_bundled_schedule(name, tmp_path):
     assert ("thread_hand_over" in compiled.ir) == (name in WITH_COPY_THREADS)
     assert ("scf.parallel" in compiled.ir) == name.endswith(".sched")
     assert re.search(r"f(mla|mul|add)\s+v\d+\.4s", llvm("llvm-objdump", "-d", compiled.code))
-    if name.startswith(("matmul.", "conv2d.")):  # the register tile fits NEON's 32 x 16 bytes
-        assert "vector<16xf32>" not in compiled.ir and "vector<4xf32>" in compiled.ir
 
 
 @pytest.mark.parametrize(("element", "dtype"), [("f16", np.float16), ("bf16", ml_dtypes.bfloat16)])

@@ -34,8 +34,7 @@ def c_compiler(triple: Triple) -> list[str]:
             return command
         problem = "found no cc, gcc or clang"
         raise MachineError(f"export needs a C compiler, and {problem}; install one, or set CC")
-    systems = ["none-elf", "elf"] * triple.is_bare_metal
-    systems.append("linux-musl" if triple.environment == "musl" else "linux-gnu")
+    systems = [*["none-elf", "elf"] * triple.is_bare_metal, "linux-gnu"]
     cross = [[f"{architecture}-{system}-gcc"] for system in systems]
     for command in [named, *cross, *usual[:2], ["clang", f"--target={triple}"]]:
         if command and shutil.which(command[0]) and _is_for(command, triple):
@@ -49,7 +48,7 @@ def c_compiler(triple: Triple) -> list[str]:
 def _is_for(command: list[str], triple: Triple) -> bool:
     """With no system, any compiler for the architecture will do, since no C library is used."""
     machine = _run([*command, "-dumpmachine"]).stdout.strip()
-    suits = triple.is_bare_metal or machine.endswith(("linux", f"linux-{triple.environment}"))
+    suits = triple.is_bare_metal or machine.endswith(("linux", "linux-gnu"))
     return machine.startswith(f"{triple.architecture}-") and suits
 
 
