@@ -24,7 +24,7 @@ static void *guarded(size_t bytes) {
 
 int main(int argc, char **argv) {
   const int arguments = atoi(argv[1]), count = arguments + atoi(argv[2]);
-  ti_array arrays[16] = {0};
+  ti_array arrays[64] = {0};
   for (ti_array *a = arrays; a < arrays + arguments; a++) {
     if (!fread(&a->type, 8 + sizeof a->shape, 1, stdin)) return 100;
     a->data = guarded(bytes_of(a));

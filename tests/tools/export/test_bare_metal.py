@@ -241,17 +241,18 @@ def test_mlir_s_runtime_is_refused(tmp_path):
 
 @x86
 @slow
-def test_two_kernels_link_into_one_program_with_no_library(tmp_path):
+def test_two_kernels_link_into_one_program_with_no_library(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     for name in ("softmax", "matmul"):
         paths = (str(ROOT / f"{kind}s/{name}.{end}") for kind, end in (("kernel", "mlir"), ("schedule", "sched")))  # fmt: skip
-        cli("export", *paths, "--triple", "x86_64-unknown-none", "-o", name)
+        cli("export", *paths, "--triple", "x86_64-unknown-none", "-o", name, *["--shape", "3x3"] * (name == "softmax"))
         assert json.loads((tmp_path / name / "manifest.json").read_text())["imports"] == []
     a = integers(3, 3)
     (tmp_path / "main.c").write_text(f"""#include "matmul/matmul.h"
         #include "softmax/softmax.h"
         float a[] = {{{", ".join(map(str, a.flat))}}}, b[9], c[9];
         __attribute__((force_align_arg_pointer)) void _start(void) {{
-          long status = ti_matmul(a, 3, 3, a, 3, 3, b, 3, 3) || ti_softmax(b, 3, 3, c, 3, 3), call = 1;
+          long status = ti_matmul(a, 3, 3, a, 3, 3, b, 3, 3) || ti_softmax(b, c), call = 1;
           __asm__ volatile("syscall" : "+a"(call) : "D"(1), "S"(c), "d"(sizeof c) : "rcx", "r11", "memory");
           __asm__ volatile("syscall" : : "a"(60), "D"(status));
         }}""")

@@ -47,8 +47,8 @@ def test_the_schedule_sees_that_machine(options, expected):
         pytest.param("--triple aarch64-elf --cpu native", "is no aarch64 CPU", marks=x86),
     ],
 )  # fmt: skip
-def test_a_bad_machine_is_refused(options, words):
-    assert words in cli("export", KERNEL, SCHEDULE, *options.split(), "-o", "out", status=2).stderr
+def test_a_bad_machine_is_refused(options, words, tmp_path):
+    assert words in cli("export", KERNEL, SCHEDULE, *options.split(), "-o", str(tmp_path), status=2).stderr
 
 
 @pytest.mark.parametrize("architecture", ["riscv64", "thumbv7em"])
