@@ -38,7 +38,9 @@ def example(tmp_path_factory):
 def test_it_equals_numpy_and_the_controller_starts_every_transfer(example):
     folder, done = example
     assert done.returncode == 0 and done.stdout.endswith("PASSED\n"), done.stdout + done.stderr
-    runs = re.findall(r"(\d+) DMA transfers, (\d+) bytes in, (\d+) bytes out; 98304 of", done.stdout)
+    runs = re.findall(
+        r"(\d+) DMA transfers, (\d+) bytes in, (\d+) bytes out; 98304 of", done.stdout
+    )
     assert [(int(run[1]), int(run[2])) for run in runs] == [(FETCHED, STORED)] * 2
     assert 128 << 10 < int(re.search(r"arena: (\d+)", done.stdout)[1]) <= 256 << 10
     # QEMU's own log of the writes that set a channel going. The late run chains some transfers.
@@ -61,4 +63,6 @@ def test_a_planted_fault_fails(fault, example, tmp_path):
     assert text.count(old) == 1
     (folder / "dma.c").write_text(text.replace(old, new))
     done = make(folder, "--old-file=build/net.o")
-    assert done.returncode and re.search(rf"{run}: .*\nFAILED: mismatch\n", done.stdout), done.stdout
+    assert done.returncode and re.search(rf"{run}: .*\nFAILED: mismatch\n", done.stdout), (
+        done.stdout
+    )

@@ -43,7 +43,9 @@ def parse_triple(text: str) -> Triple:
     system = "linux" if "linux" in rest else "none"
     environment = _ENVIRONMENTS[system][0] if rest[-1] == system else rest[-1]
     if environment not in _ENVIRONMENTS[system] and not Triple(first, system).is_32_bit:
-        raise InputError(f"the triple {text} must be for Linux with glibc, or for no system; {examples}")
+        raise InputError(
+            f"the triple {text} must be for Linux with glibc, or for no system; {examples}"
+        )
     if Triple(first).is_32_bit and environment not in _ENVIRONMENTS["none"]:
         raise InputError(
             f"{text} is a 32-bit system, whose C library does not take the kernel's 64-bit sizes; "

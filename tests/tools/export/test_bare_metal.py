@@ -245,7 +245,15 @@ def test_two_kernels_link_into_one_program_with_no_library(tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     for name in ("softmax", "matmul"):
         paths = (str(ROOT / f"{kind}s/{name}.{end}") for kind, end in (("kernel", "mlir"), ("schedule", "sched")))  # fmt: skip
-        cli("export", *paths, "--triple", "x86_64-unknown-none", "-o", name, *["--shape", "3x3"] * (name == "softmax"))
+        cli(
+            "export",
+            *paths,
+            "--triple",
+            "x86_64-unknown-none",
+            "-o",
+            name,
+            *["--shape", "3x3"] * (name == "softmax"),
+        )
         assert json.loads((tmp_path / name / "manifest.json").read_text())["imports"] == []
     a = integers(3, 3)
     (tmp_path / "main.c").write_text(f"""#include "matmul/matmul.h"

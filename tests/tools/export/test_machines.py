@@ -48,7 +48,10 @@ def test_the_schedule_sees_that_machine(options, expected):
     ],
 )  # fmt: skip
 def test_a_bad_machine_is_refused(options, words, tmp_path):
-    assert words in cli("export", KERNEL, SCHEDULE, *options.split(), "-o", str(tmp_path), status=2).stderr
+    assert (
+        words
+        in cli("export", KERNEL, SCHEDULE, *options.split(), "-o", str(tmp_path), status=2).stderr
+    )
 
 
 @pytest.mark.parametrize("architecture", ["riscv64", "thumbv7em"])
