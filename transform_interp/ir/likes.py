@@ -71,4 +71,5 @@ def with_effects(model: OpModel, op: ir.Operation, known: OpModel | None) -> OpM
         return replace(model, reads=known.reads, updates=known.writes + known.updates)
     if known.accessed or known.view_of is not None:
         return replace(model, reads=known.reads, writes=known.writes, view_of=known.view_of)
-    return replace(model, pure=True, sizes_like=next(iter(shaped), None))
+    sized = next(iter(shaped), None) if like.startswith(ELEMENTWISE) and len(op.results) else None
+    return replace(model, pure=True, sizes_like=sized)

@@ -25,8 +25,7 @@ def suggesting_declarations(context: TransformContext) -> Iterator[None]:
     try:
         yield
     except ScheduleError as error:
-        if not error.cause.startswith("declare:"):
-            error.notes += tuple(_declarations(context, str(error)))
+        error.notes += tuple(_declarations(context, str(error)))
         raise
     except Refusal as refusal:
         quoted = [] if refusal.op is None else [context.quote(refusal.op)]
@@ -59,10 +58,13 @@ def _declarations(context: TransformContext, text: str) -> list[str]:
     everything = ops.walk(context.module)
     for op in everything if any(map(_needs_advice, everything)) else ():
         may_hide = "effects" in text and (is_structured(op) or op.name == "func.call")
-        if (may_hide or _needs_advice(op)) and _is_quoted(context, op, text):
-            for inner in filter(_needs_advice, _with_callees(op)):
+        is_start = "in flight" in text and op_models.is_foreign(op)
+        if (may_hide or is_start or _needs_advice(op)) and _is_quoted(context, op, text):
+            for inner in filter(_needs_advice, [*_with_callees(op), *_waits(op)[:is_start]]):
                 unknown.setdefault(op_models.name_of(inner), inner)
-    return [_declaration(name, op) for name, op in list(unknown.items())[:_MAX_ADVISED]]
+    cause = text.partition("\n")[0]  # if it has the name in quotes, it is about a declaration
+    lines = [_declaration(name, op) for name, op in unknown.items() if f"'{name}'" not in cause]
+    return lines[:_MAX_ADVISED]
 
 
 def _needs_advice(op: ir.Operation) -> bool:
@@ -103,6 +105,10 @@ def _guess(op: ir.Operation) -> str:
     shaped = [number for number, value in enumerate(op.operands) if likes.is_shaped(value)]
     if any(map(ops.is_memref, op.results)):
         return f"view_of={shaped[0]}" if shaped else 'like="memref.alloc"'
+    if _starts(op):
+        return f'like="{likes.WAIT}"'
+    if (likes.has_dma_operands(op, likes.START) or shaped[:2] == [0, 1]) and (waits := _waits(op)):
+        return f'like="{likes.START}", wait="{op_models.name_of(waits[0])}"'
     if not shaped:
         return "pure=true"
     last, returned = op.operands[shaped[-1]], list(filter(ops.is_tensor, op.results))
@@ -116,6 +122,27 @@ def _guess(op: ir.Operation) -> str:
         return f"reads={shaped}"
     role = "writes" if _is_first_use(op, last) else "updates"
     return f"reads={shaped[:-1]}, " * (len(shaped) > 1) + f"{role}={shaped[-1:]}"
+
+
+def _waits(start: ir.Operation) -> list[ir.Operation]:
+    """The ops that seem to await `start`: they take its token or its tag, and no data."""
+    operands = list(start.operands)
+    buffers = list(filter(ops.is_memref, operands))
+    keys = [*start.results, *(buffers[2:] or operands[2:3])] if len(buffers) > 1 else []
+    return [
+        user
+        for key in keys
+        for user in ops.users(key)
+        if user != start and op_models.is_foreign(user) and not len(user.results)
+        if user.operands[0] == key and not any(map(likes.is_shaped, list(user.operands)[1:]))
+    ]
+
+
+def _starts(wait: ir.Operation) -> list[ir.Operation]:
+    """The reverse of `_waits`."""
+    keys = list(wait.operands)[:1]
+    near = (op for key in keys for op in (ops.producer(key), *ops.users(key)) if op is not None)
+    return [op for op in near if op_models.is_foreign(op) and wait in _waits(op)]
 
 
 def _is_first_use(op: ir.Operation, value: ir.Value) -> bool:

@@ -75,7 +75,17 @@ def _check_fit(context: TransformContext, model: OpModel, op: ir.Operation) -> N
     if problem := op_models.mismatch(fitted, op) or why_unlike(fitted, op):
         what = f"is not like {model.like}" if model.like else "does not fit its declaration"
         types = ", ".join(str(value.type) for value in op.operands)
-        raise Refusal(f"'{model.name}' {what}: {problem}", quote, f"its operands: ({types})")
+        notes = quote, f"its operands: ({types})"
+        raise Refusal(f"'{model.name}' {what}: {problem}", *notes, fix=_fix(fitted, op))
+
+
+def _fix(model: OpModel, op: ir.Operation) -> str:
+    if model.asynchronous and not len(op.results) and len(op.operands) <= 2:
+        return "with no token and no tag, declare the start and its wait by their effects alone"
+    is_work = model.like == likes.COPY or likes.is_named_linalg(model.like or "")
+    if is_work and not model.asynchronous and not all(map(likes.is_shaped, op.results)):
+        return "if it returns a token, name the op that awaits that, with wait="
+    return ""
 
 
 def check_agreement(

@@ -33,8 +33,6 @@ def give_meanings(tracker: Tracker, module: ir.Operation, late: bool = False) ->
     found = {op: model for op in everything if (model := op_models.with_meaning(op))}
     is_counted = any(transfers.kind(op) == likes.START for op in everything)
     kinds = {op: transfers.kind(op) for op in found}
-    declared = (op for op in everything if op.name == "func.func" and not ops.has_body(op))
-    callees = [op for op in declared if op_models.has_function(ops.symbol_name(op))]
     starts.tokens_to_indices(tracker, module, [op for op in found if found[op].asynchronous])
     made = []
     for op, model in found.items():
@@ -51,11 +49,21 @@ def give_meanings(tracker: Tracker, module: ir.Operation, late: bool = False) ->
             new = emit_meaning(model, op, operands, [] if is_whole else list(op.results.types))
             made.append(new)
             tracker.supersede(op, new)
-    in_use = set(map(ops.referenced_function, ops.walk(module))) if callees else set()
-    for function in (callee for callee in callees if ops.symbol_name(callee) not in in_use):
-        tracker.erase(function)
+    if any(model.definition for model in found.values()):  # its body may hold foreign ops
+        give_meanings(tracker, module, late)
+    elif everything:
+        _drop_unused_functions(tracker, module)
     if allocations := [op for op in made if op.name == "memref.alloc"]:
         place_deallocations(module, allocations)  # the user's own back end may need none
+
+
+def _drop_unused_functions(tracker: Tracker, module: ir.Operation) -> None:
+    """The caller would be asked for each function that has a model and is still declared."""
+    everything = ops.walk(module)
+    in_use = set(map(ops.referenced_function, everything))
+    for op in [op for op in everything if op.name == "func.func" and not ops.has_body(op)]:
+        if op_models.has_function(name := ops.symbol_name(op)) and name not in in_use:
+            tracker.erase(op)
 
 
 def why_unlike(model: OpModel, op: ir.Operation) -> str:
@@ -71,7 +79,8 @@ def why_unlike(model: OpModel, op: ir.Operation) -> str:
         with ir.InsertionPoint(block):
             new = emit_meaning(model, op, list(block.arguments), results)
             func.ReturnOp([])
-        scratch.operation.verify()
+        if model.definition is None:  # that was valid, but may call the kernel's functions
+            scratch.operation.verify()
     except ir.MLIRError as error:
         return printable(error.error_diagnostics[0].message)[:600]
     except Refusal as refusal:
@@ -162,7 +171,9 @@ def definition_of(op: ir.Operation, captured: Sequence[ir.Value]) -> str:
     values = [*op.operands, *captured]
     scratch = ir.Module.create()
     with ir.InsertionPoint(scratch.body):
-        function = func.FuncOp("f", ([_general(value) for value in values], []))
+        function = func.FuncOp(
+            "transform_interp.meaning", ([_general(value) for value in values], [])
+        )
     with ir.InsertionPoint(function.add_entry_block()):
         arguments, copy = list(function.arguments), Structured(op.clone().operation)
         new = generics.rebuilt(Tracker(), copy, arguments[: len(op.operands)], copy.maps)
@@ -175,7 +186,12 @@ def definition_of(op: ir.Operation, captured: Sequence[ir.Value]) -> str:
         for value in (v for v in ops.captured(new) if v not in (*arguments, *captured)):
             (mapping[value],) = build.clone(ops.producer(value), {})
     build.remap(new, mapping)
-    return function.operation.get_asm(use_local_scope=True, assume_verified=True)
+    callees = {ops.callee_of(inner) for inner in ops.walk(op) if inner.name == "func.call"}
+    with ir.InsertionPoint(scratch.body):  # the text must be valid by itself
+        for callee in sorted(callees, key=ops.symbol_name):
+            type_ = callee.attributes["function_type"].value
+            func.FuncOp(ops.symbol_name(callee), type_, visibility="private")
+    return scratch.operation.get_asm(use_local_scope=True, assume_verified=True)
 
 
 def _general(value: ir.Value) -> ir.Type:
