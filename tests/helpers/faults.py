@@ -61,6 +61,16 @@ class _CountsOne(forms.DmaOps):
         memref.DmaWaitOp(self.tags, [number], build.constant(1))
 
 
+def _waits_on_channel_zero(context, controller, scope, make=lowering.form_for):
+    form = make(context, controller, scope)
+    form.wait = make(context, dataclasses.replace(controller, channel=0), scope).wait
+    return form
+
+
+def _not_split(source, target, controller, rank, emit):
+    blocks.cut(source, target, type(controller)(), rank, emit)
+
+
 def _short_rows(source, target, controller, rank, emit):
     def shortened(block):
         emit(dataclasses.replace(block, length=block.length - 1))
@@ -210,6 +220,12 @@ FAULTS = {
     "a DMA wait that counts one": ("transforms.dma.lowering", "DmaOps", _CountsOne),
     "DMA rows that are too short": ("transforms.dma.forms", "cut", _short_rows),
     "a DMA wait after the use": ("transforms.dma.lowering", "find_waits", _waits_too_late),
+    "a DMA wait on the wrong channel": (
+        "transforms.dma.lowering",
+        "form_for",
+        _waits_on_channel_zero,
+    ),
+    "a DMA transfer that is not split": ("transforms.dma.forms", "cut", _not_split),
     "DMA ops as calls": ("backends.cpu.compiler", "lower_transfers", _dma_ops_as_calls),
 }
 

@@ -14,6 +14,7 @@ from helpers.paths import ROOT
 from helpers.planting import plant
 from helpers.running import assert_same, checked, checked_matmul, integers, program_of, refusal
 from helpers.streams import PLAIN, RING, stream_calls
+from helpers.transfers import FORMS, assert_multiplies, late
 
 import transform_interp as ti
 
@@ -39,6 +40,13 @@ def test_dma_against_a_model_that_completes_late(form, storage, monkeypatch):
         assert_same(kernel, plain, integers(m, 5), integers(5, 7), integers(m, 7))
         model.assert_idle()
     assert model.log
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_the_engine_has_the_options_of_the_statement(form):
+    schedule = IN_AND_OUT % ("block=[0, 0]", f'engine="dma", channels=2, max_rows=3, {form}')
+    assert_multiplies(late(accumulating_matmul(), schedule, DmaModel(has_channels=True)))
 
 
 def test_dma_tags_and_spaces():
@@ -94,7 +102,7 @@ def test_dma_functions_in_the_kernel_file():
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_the_dma_driver_in_the_docs(tmp_path):
     (tmp_path / "dma.c").write_text(
-        re.search(r"```c\n(.*?)```", (ROOT / "docs/pipelines.md").read_text(), re.DOTALL)[1]
+        re.search(r"```c\n(.*?)```", (ROOT / "docs/dma.md").read_text(), re.DOTALL)[1]
     )
     subprocess.run(["cc", "-shared", "-fPIC", "dma.c", "-o", "dma.so"], cwd=tmp_path, check=True)
     ctypes.CDLL(str(tmp_path / "dma.so"), ctypes.RTLD_GLOBAL)

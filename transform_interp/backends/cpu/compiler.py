@@ -101,7 +101,7 @@ def _lower(
     phase(move_to_stack, module)
     phase(outline_nests, module)
     faulting = phase(
-        add_unwinding, context.entry, guards, dma.functions, 0 if has_system else dma.tags
+        add_unwinding, context.entry, guards, dma.functions, 0 if has_system else dma.pending
     )
     phase(_to_llvm, module)
     phase(return_after_faults, module, faulting)

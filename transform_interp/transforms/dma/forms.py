@@ -29,9 +29,13 @@ CHANNEL_ARGUMENT = len(_START.split())
 
 @dataclass
 class DmaUsage:
-    """How many tags, and which start and wait functions, a kernel's transfers use in all."""
+    """How many tags, and which start and wait functions, a kernel's transfers use in all.
+
+    `pending` counts a tag once for each function and channel that it is awaited with.
+    """
 
     tags: int = 0
+    pending: int = 0
     functions: list[tuple[str, str]] = field(default_factory=list)  # (start, wait)
 
     def reserve(self, count: int) -> range:
@@ -109,7 +113,11 @@ class Numbered(Form):
             self.first_tag += parallel_iteration(scope.first) * stride
 
     def tag(self, number: ir.Value) -> ir.Value:
-        return arith.addi(number, build.index(self.first_tag))
+        """The model of `check` knows no channels, so there a tag on another one is another tag."""
+        tag = arith.addi(number, build.index(self.first_tag))
+        if not self.context.request.is_instrumented:
+            return tag
+        return build.index(linear(tag) * CHANNELS + (self.controller.channel or 0))
 
 
 class Calls(Numbered):
@@ -127,7 +135,9 @@ class Calls(Numbered):
         levels = [f"{name}{rank}" for rank in range(3, self.rank + 1) for name in _LEVEL]
         self._declare(start, [*_START.split(), *channel, *levels])
         self._declare(wait, ["tag", *channel])
-        self.context.state(DmaUsage).functions.append((start, wait))
+        usage = self.context.state(DmaUsage)
+        usage.functions.append((start, wait))
+        usage.pending += len(self.scope.tags)
 
     def _declare(self, name: str, arguments: list[str]) -> None:
         context, module = self.context, ops.module_of(self.scope.first)
@@ -180,7 +190,7 @@ class Calls(Numbered):
 class ModelCalls(Calls):
     """For `check`: the model replaces the user's functions, which may need other hardware.
 
-    It takes one plane at a time, and sees a tag on another channel as another tag.
+    It takes one plane at a time.
     """
 
     def declare(self) -> None:
@@ -193,13 +203,10 @@ class ModelCalls(Calls):
             for count, *strides in reversed(levels):
                 at = nest.enter_context(build.inside(build.loop(0, count, 1))).induction
                 addresses = [arith.addi(a, arith.muli(at, s)) for a, s in zip(addresses, strides)]
-            return func.CallOp([], DMA_START, [self._key(tag), *addresses, *plane[3:]]).operation
+            return func.CallOp([], DMA_START, [tag, *addresses, *plane[3:]]).operation
 
     def call_wait(self, tag: ir.Value) -> None:
-        func.CallOp([], DMA_WAIT, [self._key(tag)])
-
-    def _key(self, tag: ir.Value) -> ir.Value:
-        return build.index(linear(tag) * CHANNELS + (self.controller.channel or 0))
+        func.CallOp([], DMA_WAIT, [tag])
 
 
 def _element_bytes(view: ir.Value) -> int:
