@@ -13,11 +13,11 @@ BRANCH_FUNCTION = "transform_interp_branch"  # (site, 0 or 1), for a condition o
 PROGRESS_FUNCTION = "transform_interp_progress"  # (site), now and then in a while loop
 PROGRESS_INTERVAL = 1 << 12  # iterations
 DMA_START, DMA_WAIT = "transform_interp_dma_start", "transform_interp_dma_wait"
-DMA_COUNT = "transform_interp_dma_count"  # (tag, elements)
+DMA_COUNT = "transform_interp_dma_count"  # (tag, elements, line of the kernel)
 GROUP_COPY = "transform_interp_group_copy"  # (destination, source, bytes read, bytes written)
 GROUP_COMMIT, GROUP_WAIT = "transform_interp_group_commit", "transform_interp_group_wait"
 # The functions of the model of transfers, with their numbers of arguments.
-DMA_FUNCTIONS = {DMA_START: 9, DMA_WAIT: 1, DMA_COUNT: 2}
+DMA_FUNCTIONS = {DMA_START: 9, DMA_WAIT: 1, DMA_COUNT: 3}
 DMA_FUNCTIONS |= {GROUP_COPY: 4, GROUP_COMMIT: 0, GROUP_WAIT: 1}
 COMPLETION_TIMES = ("early", "late", "as scheduled")
 

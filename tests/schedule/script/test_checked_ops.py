@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 from helpers.running import integers, outputs, program_of, refusal
-from helpers.scripts import match, multibuffer, pipeline, rings, script
+from helpers.scripts import MATMUL, checked, match, multibuffer, pipeline, rings, script, tile
 
 import transform_interp as ti
 
@@ -211,3 +211,34 @@ def test_a_loop_with_its_own_transfers_needs_no_ring():
     before = "%t = memref.alloc(%n) : memref<?xf32>\n%tags = memref.alloc(%n) : memref<?xi32>"
     compiled = assert_computes(kernel(body, before), script(LOOP, pipeline()))
     assert compiled.ir.split("dma_wait")[0].count("dma_start") >= 2
+
+
+def test_masked_loads_run_ahead():
+    source = kernel(
+        """%left = arith.subi %n, %i : index
+        %mask = vector.create_mask %left : vector<4xi1>
+        %v = vector.mask %mask { vector.transfer_read %x[%i], %zero : memref<?xf32>, vector<4xf32> }
+          : vector<4xi1> -> vector<4xf32>
+        %s = arith.mulf %v, %v : vector<4xf32>
+        vector.transfer_write %s, %y[%i] : vector<4xf32>, memref<?xf32>""",
+        "%zero = arith.constant 0.0 : f32\n%c4 = arith.constant 4 : index",
+        "scf.for %i = %c0 to %n step %c4",
+    )
+    compiled = assert_computes(source, script(LOOP, pipeline(attributes="{read_latency = 2}")))
+    assert values_in_flight(compiled) == 2
+
+
+@slow
+def test_a_pad_that_is_found_as_a_producer_gets_a_ring():
+    pad = """%padded, %pads, %back = transform.structured.pad %tiled {padding_dimensions = [2],
+      padding_values = [0.0 : f32, 0.0 : f32, 0.0 : f32], nofold_flags = [1, 1, 0]} : (!any) -> (!any, !any, !any)
+    %buffer = transform.get_producer_of_operand %padded[1] : (!any) -> !alloc"""
+    schedule = script(tile(), pad, multibuffer(3), pipeline())
+    checked(MATMUL, schedule)
+    assert rings(MATMUL, schedule) == [(3, 2)]
+
+
+def test_a_negative_size_is_refused_where_it_is_given():
+    knob = '%size = transform.tune.knob<"size"> options = [-2] -> !int'
+    assert "%size is" in refusal(MATMUL, script(knob, tile("%size", "!any, !int"))).cause
+    assert "as -2 is" in refusal(MATMUL, script(tile("-2"))).cause

@@ -170,7 +170,7 @@ NAMED = ', start="elsewhere_start", wait="elsewhere_wait"'
     "fault, functions, words",
     [
         ("a DMA wait for the wrong tag", NAMED, "never awaited"),
-        pytest.param("DMA rows that are too short", "", "1 elements more", marks=pytest.mark.slow),
+        pytest.param("DMA rows that are too short", "", "1 element more", marks=pytest.mark.slow),
         pytest.param("a DMA wait that counts one", "", "7 elements fewer", marks=pytest.mark.slow),
     ],
 )

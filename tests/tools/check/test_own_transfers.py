@@ -53,3 +53,10 @@ def test_planted_faults(check, monkeypatch, source, fault, words):
 )
 def test_a_kernels_own_mistake_needs_no_schedule(check, body, words):
     assert words in check(kernel(body), None, status=1)["fault"]["message"]
+
+
+@pytest.mark.slow
+def test_a_transfer_that_is_never_awaited_is_located(check):
+    source = kernel(fetch() + fold())
+    line = source[: source.index("dma_start")].count("\n") + 1
+    assert f"the start is at line {line} " in check(source, None, status=1)["fault"]["message"]

@@ -111,4 +111,12 @@ def test_a_fetch_that_might_fault_is_refused(test, index):
 
 def test_the_steady_state_of_such_a_loop_is_unknown():
     source = while_loop(BOUNDED, load() + fold() + COUNT, ", %limit: i32")
-    assert "not counted" in str(refusal(source, schedule("peel=true")))
+    message = str(refusal(source, schedule("peel=true")))
+    assert "not counted" in message and "leave out 'peel'" in message
+
+
+def test_a_stage_of_a_dead_op_is_refused_in_plain_words():
+    dead = "%dead = arith.muli %k, %k {dead} : index\n"
+    source = while_loop(BOUNDED, load() + fold() + dead + COUNT, ", %limit: i32")
+    stages = 'stages=[match("linalg.copy"), match("arith.muli", attr="dead")]'
+    assert "never used" in refusal(source, f'pipeline(match("scf.while"), {stages})').cause

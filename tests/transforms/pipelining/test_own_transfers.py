@@ -330,3 +330,13 @@ def test_each_thread_of_a_parallel_loop_has_its_own_tags():
     steps = NAMES + 'j = match("scf.for")[1]\nmultibuffer(allocations[4], 3)\npipeline(j)\nparallel(k, 2)'  # fmt: skip
     compiled = assert_computes(source, steps, lambda x, y: (np.zeros(4), x * x))
     assert compiled.ir.index("scf.parallel") < compiled.ir.index("xi8>")
+
+
+def test_a_ring_of_tags_keeps_their_attributes():
+    source = PLAIN.replace("%tag = memref.alloc()", '%tag = memref.alloc() {mine = "tags"}')
+    assert re.search(r'mine = "tags"} : memref<\d+xi8>', ti.apply(source, schedule(3)).ir)
+
+
+def test_a_hazard_between_the_ends_of_a_transfer_names_the_buffer():
+    error = refusal(PLAIN, f"{NAMES}multibuffer(tag, 3)\npipeline(k)")
+    assert any(note.startswith("buffer:") and "%a = " in note for note in error.notes)

@@ -34,6 +34,7 @@ from .payloads import names_ops, names_values, required_name
 
 PROPAGATE, SUPPRESS = 1, 2  # the values of a `failure_propagation_mode`
 _NEXT, _NUMBER = "transform-interp next result", "transform-interp number "
+_FINDS_OPS = ("transform.structured.match", "transform.get_")
 # How an error of upstream's prints an operand: as the whole sequence that picked it.
 _OPERAND = re.compile(r'%\S+ = "transform\.sequence"\(.*?\n\}\) : \S+ -> (\(.*?\)|\S+)', re.DOTALL)
 
@@ -119,8 +120,9 @@ def _fill(
                 raise Refusal(f"it needs a {value.type}, but the handle names {name}") from None
         # The tracker follows handles whose replacement upstream cannot find.
         copy.attributes["transform.silence_tracking_failures"] = ir.UnitAttr.get()
-        for result in copy.results if op.name == "transform.structured.match" else ():
-            result.set_type(any_op)  # the caller checks the type, and allows more
+        for result in copy.results if op.name.startswith(_FINDS_OPS) else ():
+            if required_name(result.type):
+                result.set_type(any_op)  # the caller checks the type, and allows more
         reported = [*copy.results, *handles[len(given) :]]
         marker = _constant(ir.StringAttr.get(_NEXT), _type("any_param"))
         blank = _constant(ir.UnitAttr.get(), _type("any_param"))

@@ -67,13 +67,17 @@ def _pipeline(context: TransformContext, op: ir.Operation, loops: Handle, result
     for loop in _inner_first(context, loops):
         member = loop.members()[0]
         loads, starts = _in_body(member, _is_load), _in_body(member, lambda o: o.name in _STARTS)
-        if rings_of(context, member) or starts or not loads:
+        if rings_of(context, member) or starts:
             _call_pipeline(context, op, loop)
             continue
+        if not loads:
+            cause = "the loop has no ring, no transfer, and no load outside its inner loops"
+            fix = "multibuffer a buffer over it first, or pipeline the loop that holds the loads"
+            raise Refusal(cause, context.quote(member), fix=fix)
         # A load of what the loop writes, such as a sum, may have to stay with the compute.
         writes = [a.buffer for a in effects.accesses(member) if a.writes and a.buffer is not None]
         written = set(map(effects.underlying, writes))
-        unwritten = [load for load in loads if effects.underlying(load.operands[0]) not in written]
+        unwritten = [load for load in loads if effects.underlying(_loaded(load)) not in written]
         # Loads that ran ahead of all the iterations would leave no loop.
         count = len((Loop(member).static_bounds() or range(limits.RING_DEPTH))[: limits.RING_DEPTH])
         ahead = distance if distance < count else max(count // 2, 1)
@@ -121,7 +125,15 @@ def _in_body(loop: ir.Operation, wanted: Callable[[ir.Operation], bool]) -> list
 
 
 def _is_load(op: ir.Operation) -> bool:
-    return op.name in _LOADS
+    return _unmasked(op).name in _LOADS
+
+
+def _loaded(load: ir.Operation) -> ir.Value:
+    return _unmasked(load).operands[0]
+
+
+def _unmasked(op: ir.Operation) -> ir.Operation:
+    return ops.children(ops.body(op))[0] if op.name == "vector.mask" else op
 
 
 def _fills_shared_memory(op: ir.Operation) -> bool:
@@ -130,7 +142,7 @@ def _fills_shared_memory(op: ir.Operation) -> bool:
     def is_shared(buffer: ir.Value) -> bool:
         return str(buffer.type.memory_space) in _SHARED_MEMORY
 
-    if not _is_load(op) or is_shared(op.operands[0]):
+    if not _is_load(op) or is_shared(_loaded(op)):
         return op.name == _ASYNC_COPY
     return any(is_shared(b) for user in ops.users(op.result) for b in effects.written_buffers(user))
 
@@ -165,6 +177,7 @@ def _needed_by(early: list[ir.Operation], loop: ir.Operation) -> set[ir.Operatio
         if (op := pending.pop()) not in needed and op != loop and ops.contains(loop, op):
             needed.add(op)
             pending += [op.parent, *filter(None, map(ops.producer, op.operands))]
+            pending += [_unmasked(op)]
     return needed
 
 

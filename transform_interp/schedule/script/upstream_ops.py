@@ -1,5 +1,6 @@
 """Runs the ops of a script that are upstream's, unchecked, and keeps every handle valid."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -24,6 +25,7 @@ _ONLY_READ = tuple(
         *("select", "collect_matching", "tune.knob", "sparse_tensor.match"),
     )
 )
+_TAKE_SIZES = ("transform.structured.tile", "transform.structured.vectorize")
 _MAY_FOLD_LOOPS = ("transform.apply_patterns", "transform.apply_registered_pass")
 
 
@@ -43,6 +45,8 @@ def run(
     follow = payloads.of_ops(tracker, [m for m in tracker.named() if _upstream_follows(op, m)])
     for payload in given.values():
         payloads.resolve(payload)  # a handle that has lost its ops is refused before any change
+    if op.name.startswith(_TAKE_SIZES):
+        _check_sizes(script, op, given)
     with _keeping_handles(context, op) as replaced:
         members = {value: payloads.resolve(payload) for value, payload in given.items()}
         followed = payloads.live(follow)
@@ -50,6 +54,9 @@ def run(
         if outcome.errors:
             refusal = _refusal(context, script, op, outcome.errors)
             refusal.notes += [f"note: {script.name(v)} is empty" for v in given if not given[v]]
+            if re.search(r"exactly one|single", refusal.cause):
+                several = {script.name(v): len(each) for v, each in members.items() if each[1:]}
+                refusal.notes += [f"note: {name} names {n} ops" for name, n in several.items()]
             raise refusal
         found = outcome.results or []
         results = [[_item(context, member) for member in each] for each in found[: len(op.results)]]
@@ -60,6 +67,17 @@ def run(
     if outcome.results is None:
         raise Silenceable("upstream cannot apply it")
     return results
+
+
+def _check_sizes(script: Script, op: ir.Operation, given: dict[ir.Value, Payload]) -> None:
+    """Upstream accepts a negative size, and builds types that crash a later op."""
+    for value, payload in given.items():
+        if any(isinstance(size, ir.IntegerAttr) and size.value < 0 for size in payload):
+            raise Refusal(f"a size cannot be negative, and {script.name(value)} is")
+    for sizes in (op.attributes[name] for name in op.attributes):
+        for size in sizes if isinstance(sizes, ir.DenseI64ArrayAttr) else ():
+            if size < 0 and not ir.ShapedType.is_dynamic_size(size):
+                raise Refusal(f"a size cannot be negative, as {size} is")
 
 
 def _upstream_follows(op: ir.Operation, member: ir.Operation) -> bool:

@@ -124,6 +124,7 @@ class _RingNames:
     def __init__(self, context: TransformContext) -> None:
         self.context, self.call = context, context.callers[0]
         given = next((a.value for a in self.call.arguments if a.keyword in (None, "buffer")), None)
+        given = None if self.call.name == "pipeline" else given  # its argument is the loop
         self.name = given.name if isinstance(given, syntax.Name) else f"ring{self.call.place.line}"
         self.counts = Counter[tuple[str, ir.Operation]]()
 

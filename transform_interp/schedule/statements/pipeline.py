@@ -98,7 +98,8 @@ def _pipeline(
         raise Refusal("'stages' must list handles, or lists of handles")
     if unroll and across is not None:
         cause = "with 'across', each run of the loop may start at another slot, so 'unroll' cannot"
-        raise Refusal(f"{cause} make the slots constants", fix="write peel=true instead")
+        fix = "leave it out or, if the inner bounds stay the same, write peel=true instead"
+        raise Refusal(f"{cause} make the slots constants", fix=fix)
     for member in loop.members() if across is not None else []:
         context.tracker.note(member, KeepNested())
     is_chosen = engine is not None and not engine_class.spec.is_inline

@@ -61,6 +61,10 @@ def pipeline_loop(context: TransformContext, loop: ir.Operation, request: Pipeli
     chosen, stages, spec = _rings(context, loop, request), request.stages, request.engine.spec
     has_slots = stages or not chosen or any(ring.depth > 1 for ring in chosen.values())
     moves = request.distance != 0 and bool(has_slots)
+    for number, handles in enumerate(stages):
+        # Converting an `scf.while` has dropped its dead ops.
+        if any(handle.losses()[0] == context.tracker.statement for handle in handles):
+            raise Refusal(f"stage {number} names an op whose result is never used")
     starts_transfers = moves and has_transfers(loop)
     if request.distance != 0:
         open_scopes(context, loop)
@@ -77,7 +81,7 @@ def pipeline_loop(context: TransformContext, loop: ir.Operation, request: Pipeli
     if any(ops.MAPPING in level.op.attributes for level in nest):
         raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
     if request.peel or request.unroll:
-        check_runs_to_end(context, nest[-1])
+        check_runs_to_end(context, nest[-1], "unroll" if request.unroll else "peel")
     body = _body(context, nest, rings, request)
     flights = flights_in(context, body) if starts_transfers else []
     if moves and not (rings or stages or flights):

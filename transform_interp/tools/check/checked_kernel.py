@@ -55,7 +55,7 @@ class CheckedKernel:
             check_sites.BRANCH_FUNCTION: (2, self._on_branch),
             check_sites.PROGRESS_FUNCTION: (1, self._on_progress),
             check_sites.DMA_START: (9, lambda *numbers: self.dma.start(*numbers)),
-            check_sites.DMA_COUNT: (2, lambda *numbers: self.dma.count(*numbers)),
+            check_sites.DMA_COUNT: (3, lambda *numbers: self.dma.count(*numbers)),
             check_sites.DMA_WAIT: (1, lambda tag: self.dma.wait(tag)),
             check_sites.GROUP_COPY: (4, lambda *numbers: self.dma.copy_in_group(*numbers)),
             check_sites.GROUP_COMMIT: (0, lambda: self.dma.commit()),

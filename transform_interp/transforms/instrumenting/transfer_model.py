@@ -6,7 +6,7 @@ A CPU would copy at the start and drop the wait, which would hide a wrong or mis
 from mlir import ir
 from mlir.dialects import arith, func
 
-from ...ir import ops, transfers
+from ...ir import ops, places, transfers
 from ...ir.transfers import Transfer
 from ...program import check_sites
 from ..context import TransformContext
@@ -31,17 +31,18 @@ def model_transfers(context: TransformContext) -> None:
             if (tag := transfers.tag_of(op)) is None:
                 _grouped(op)
             else:
-                _tagged(op, address(tag))
+                place = places.place_of(op.location, context.source)
+                _tagged(op, address(tag), place.line if place else 0)
     erase_all(module)
 
 
-def _tagged(op: ir.Operation, tag: ir.Value) -> None:
+def _tagged(op: ir.Operation, tag: ir.Value, line: int) -> None:
     count = build.index(transfers.count_of(op))
     if op.name in transfers.WAITS:
-        _call(check_sites.DMA_COUNT, tag, arith.subi(build.constant(0), count))
+        _call(check_sites.DMA_COUNT, tag, arith.subi(build.constant(0), count), line)
         _call(check_sites.DMA_WAIT, tag)
         return
-    _call(check_sites.DMA_COUNT, tag, count)
+    _call(check_sites.DMA_COUNT, tag, count, line)
     with each_run(Transfer(op)) as (source, destination, size):
         _call(check_sites.DMA_START, tag, destination, source, size, 1, size, size, 0, 0)
 

@@ -30,11 +30,15 @@ def is_guard(op: ir.Operation) -> bool:
     return is_branch and op.operands[0] == Loop(op.parent).continues
 
 
-def check_runs_to_end(context: TransformContext, loop: Loop) -> None:
-    """For statements that reorder a loop's iterations, or rely on all of them being run."""
+def check_runs_to_end(context: TransformContext, loop: Loop, option: str = "") -> None:
+    """For statements that reorder a loop's iterations, or rely on all of them being run.
+
+    `option` is the argument that makes the statement do so, if it can do without.
+    """
     if loop.continues is not None:
         cause = "the loop is not counted: each iteration decides whether the next one runs"
-        fix = "name a loop inside it, or make its condition a test of a counter alone"
+        fix = f"leave out '{option}'" if option else "name a loop inside it"
+        fix += ", or make its condition a test of a counter alone"
         raise Refusal(cause, context.quote(loop.op), fix=fix)
 
 

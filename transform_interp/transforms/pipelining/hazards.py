@@ -7,6 +7,7 @@ from itertools import product
 from ...analysis import dependence
 from ...analysis.dependence import Dependences
 from ...analysis.effects import Access
+from ...ir import transfers
 from ...support.errors import Refusal, counted
 from ..context import TransformContext
 from .body import LoopBody
@@ -80,13 +81,20 @@ class OrdinaryMemory:
         cause += ", and the two may touch the same memory"
         if moved.buffer is None or other.buffer is None:
             cause += " (an op with unknown effects may touch any)"
-        return Refusal(cause, *self.context.quote_hazard(moved, other), fix=self._advice(moved))
+        notes = list(self.context.quote_hazard(moved, other))
+        # A transfer has several buffers, and its wait names none of the data.
+        allocation = self.body.allocation(moved)
+        if allocation is not None and transfers.kind(moved.op) in transfers.ALL:
+            notes.append(self.context.quote(allocation, "buffer"))
+        return Refusal(cause, *notes, fix=self._advice(moved))
 
     def _advice(self, access: Access) -> str:
         """Suggests a ring for the buffer of `access`, if it can have one."""
         allocation = self.body.allocation(access)
-        if allocation is None or why_shared(self.context, allocation, self.body.loop.op):
+        if allocation is None:
             return ""
+        if why_shared(self.context, allocation, self.body.loop.op):
+            return "shorten the distance or, if the buffer has slots of its own, give it more"
         users = {position for position, _ in self.body.by_allocation[allocation]}
         distances = [stage.distance for stage in self.stages if users.intersection(stage.ops)]
         depth = max(distances) - min(distances) + 1

@@ -56,7 +56,7 @@ def rotate_tags(
     for group, ring in zip(groups, wanted):
         if ring.depth > 1:
             old = ops.producer(effects.underlying(_tag(group[0]).buffer), *ops.ALLOCATIONS)
-            single = _own_tags(body, group)
+            single = _own_tags(body, group, old)
             new = make_ring(context, single, body.loop, ring.depth)
             release_if_unused(context, single)
             if old is not None:
@@ -123,12 +123,15 @@ def _ring_for(
     return Ring(name, depth, context.tracker.handle([body.loop.op]), place)
 
 
-def _own_tags(body: LoopBody, group: _Group) -> ir.Operation:
-    """Points the group's ops at a new allocation, with the shape of the tags that they had."""
+def _own_tags(body: LoopBody, group: _Group, old: ir.Operation | None) -> ir.Operation:
+    """Points the group's ops at a new allocation, with the shape and attributes of the `old`."""
     base = window_of(_tag(group[0]).buffer).base
     with ir.InsertionPoint(ops.ancestor_in(body.loop.body, group[0])):
         shape = base.type.shape if base.type.has_static_shape else sizes_of(base)
         allocation = build.allocate(shape, base.type.element_type, base.type.memory_space)
+    if old is not None:
+        for name in (name for name in old.attributes if name != "operandSegmentSizes"):
+            allocation.attributes[name] = old.attributes[name]
     for op in group:
         tag, view = _tag(op), allocation.result
         if tag.buffer != base:
