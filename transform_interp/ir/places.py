@@ -100,9 +100,9 @@ def place_of(location: ir.Location, source: Source) -> Place | None:
     return next(filter(None, (place_of(part, source) for part in _parts(location))), None)
 
 
-def mention(op: ir.Operation, source: Source) -> str:
-    """For example 'linalg.copy at kernel.mlir:7:5'."""
-    location, name = op.location, ops.STAND_INS.get(op.name, op.name)
+def mention(op: ir.Operation, source: Source, name: str = "") -> str:
+    """For example 'linalg.copy at kernel.mlir:7:5'. `name` replaces the op's own."""
+    location, name = op.location, ops.STAND_INS.get(name or op.name, name or op.name)
     place = place_of(location, source)
     if is_built_by_statement(op):
         return f"{name} {location.name_str}" + (f" for {place}" if place else "")
@@ -115,11 +115,11 @@ def with_types(op: ir.Operation, source: Source) -> str:
     return mention(op, source) + (f" : {types}" if types else "")
 
 
-def quote(op: ir.Operation, source: Source, role: str = "kernel") -> str:
+def quote(op: ir.Operation, source: Source, role: str = "kernel", name: str = "") -> str:
     """A note for an error: the op, then its line of the kernel."""
     place = place_of(op.location, source)
     excerpt = f"\n{place.excerpt()}" if place and place.text else ""
-    return f"{role}: {mention(op, source)}{excerpt}"
+    return f"{role}: {mention(op, source, name)}{excerpt}"
 
 
 def diagnostics(error: Exception, source: Source) -> str:

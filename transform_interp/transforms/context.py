@@ -20,6 +20,7 @@ from ..support.isolation import channel
 from ..support.sources import Imports
 from .buffers.globals import has_program_globals
 from .dumps import Dumps
+from .loop_forms.written import written_name
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -77,7 +78,7 @@ class TransformContext:
         return symbols.entries(self.module) if self.request.is_whole_module else [self.entry]
 
     def quote(self, op: ir.Operation, role: str = "kernel") -> str:
-        return places.quote(op, self.source, role)
+        return places.quote(op, self.source, role, written_name(self.tracker, op))
 
     def quote_hazard(self, first: Access, second: Access) -> tuple[str, str]:
         return self.quote(first.op, first.verb), self.quote(second.op, second.verb)

@@ -113,6 +113,7 @@ def test_the_steady_state_of_such_a_loop_is_unknown():
     source = while_loop(BOUNDED, load() + fold() + COUNT, ", %limit: i32")
     message = str(refusal(source, schedule("peel=true")))
     assert "not counted" in message and "leave out 'peel'" in message
+    assert "kernel: scf.while" in message
 
 
 def test_a_stage_of_a_dead_op_is_refused_in_plain_words():

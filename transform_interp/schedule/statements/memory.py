@@ -40,7 +40,7 @@ def memory(
     memory("spm", space=1, bytes=256 * 1024, align=128)
     mm = match("linalg.matmul")
     i, j, k = tile(mm, [16, 64, 32])
-    b = stage(mm, operand=1, at=k, space=1)
+    b = stage(mm, operand=1, at=k, space="spm")
     multibuffer(b, 2)                 # two slots of 8,192 bytes, and no allocation
     ```
     """

@@ -8,7 +8,6 @@ from ...analysis.windows import window_of
 from ...ir import ops
 from ...ir.handles import Handle
 from ...ir.loop import LOOPS, Loop, default_loops, loops_around
-from ...ir.marks import SHARED_SPACE
 from ...ir.modelled import Modelled
 from ...ir.slices import Slice
 from ...ir.structured import Structured
@@ -18,6 +17,7 @@ from ...transforms.buffers.staging import Site, Stager, window_before
 from ...transforms.buffers.views import has_layout_of
 from ...transforms.context import TransformContext
 from ...transforms.loop_forms.conversion import convert_loops_around
+from ...transforms.memories.declared import space_named
 from ...transforms.pipelining.ring import Staged
 from ...transforms.rewriting import build, footprints
 from ...transforms.rewriting.loops import is_or_remainder_of
@@ -63,9 +63,11 @@ def stage(
     `block` and `order` change only how the buffer is stored, so the op can be tiled as before.
     `block` has a panel size for each axis of the operand, or 0 for the whole axis; panels are
     stored one after another. `order` lists the axes from the slowest to the fastest, both across
-    panels and within one. Panels at an edge are padded, and the padding is never read. `space` is a
-    memory space number for the buffer's type, or `"shared"` for 3, a [GPU's](gpu.md) shared memory.
-    The CPU target has one memory and ignores `space`.
+    panels and within one. Panels at an edge are padded, and the padding is never read.
+
+    `space` is the buffer's memory space: the name of a [memory](memories.md), a number, an
+    attribute such as `"#npu.sram"`, or `"shared"` for 3, a [GPU's](gpu.md) shared memory. On the
+    CPU target every space is main memory.
 
     `producer` is the linalg op that computes an input. It is fused into `at`, if it is not there
     yet, and then writes the buffer in place of a copy, so a pipeline runs it in the copy stage. It
@@ -84,12 +86,7 @@ def stage(
     a = stage(mm, operand=0, at=k, block=[6, 0], order=[1, 0])   # panels of 6 rows, by column
     ```
     """
-    if isinstance(space, str):
-        if space != "shared":
-            raise Refusal(f'\'space\' must be "shared" or a number, not "{space}"')
-        space = SHARED_SPACE
-    if space is not None and not 0 <= space < 256:
-        raise Refusal(f"'space' must be between 0 and 255, not {space}")
+    attribute = None if space is None else space_named(context, space)
     if slide:
         checks.structured_ops(context, op)
     members = checks.ops_with_outputs(context, op)
@@ -119,7 +116,7 @@ def stage(
     is_never_read = all(operand in m.inputs and not m.reads(operand) for m in members)
     staged = Staged(at, context.call.place, is_never_read)
     producers = producer.members() if producer and not slide else None
-    stager = Stager(context, operand, staged, block or [], order, space, producers)
+    stager = Stager(context, operand, staged, block or [], order, attribute, producers)
     # A tensor's write-back replaces the value that later sites start from, so later sites go first.
     backwards = members[0].on_tensors and operand in members[0].outputs
     for site in reversed(sites.values()) if backwards else sites.values():

@@ -47,7 +47,7 @@ class Stager:
     staged: Staged
     block: list[int]
     order: list[int] | None
-    space: int | None
+    space: ir.Attribute | None
     producers: list[ir.Operation] | None
     buffers: list[ir.Operation] = field(default_factory=list)
     last_input: tuple[Site, Window, ir.Value] | None = None
@@ -204,14 +204,12 @@ class Stager:
         if nbytes > limits.BUFFER_BYTES:
             cause = f"the buffer takes {nbytes:,} bytes, over the limit of {limits.BUFFER_BYTES:,}"
             raise Refusal(cause, fix="use smaller tiles, or stage at an inner loop")
-        i64 = ir.IntegerType.get_signless(64)
-        space = ir.IntegerAttr.get(i64, self.space) if self.space else None
         if ops.is_tensor(box.base):
             shape, dynamic = build.split_mixed(sizes)
             type_ = ir.RankedTensorType.get(shape, element)
-            buffer = bufferization.AllocTensorOp(type_, dynamic, memory_space=space).operation
+            buffer = bufferization.AllocTensorOp(type_, dynamic, memory_space=self.space).operation
         else:
-            buffer = build.allocate(sizes, element, space)
+            buffer = build.allocate(sizes, element, self.space)
         self.buffers.append(buffer)
         self.context.tracker.note(buffer, self.staged)
         if any(block) or order != sorted(order):
