@@ -21,6 +21,7 @@ from ..tools.export.api import for_machine
 from ..tools.jit.fixed import specialized_for
 from ..tools.measure.run import RunOptions
 from . import options as opt
+from .estimate import estimate
 from .explain import explain
 from .export import export
 from .options import option, output_option
@@ -216,6 +217,7 @@ def _is_reference(job: Build) -> bool:
 
 
 app.command()(explain)
+app.command()(estimate)
 app.command()(tune)
 app.command()(export)
 

@@ -1,5 +1,6 @@
 """What the machine model says about a kernel's buffers and ops, and what it leaves open."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,7 +9,7 @@ from mlir import ir
 from ...ir import op_models, ops, places, spaces
 from ...ir.structured import is_structured
 from ...program.interface import THREAD_PREFIX
-from ...program.memories import ARENA
+from ...program.memories import MemoryMap
 from ...support.errors import Place
 from ...transforms.context import TransformContext
 from ...transforms.dma.forms import DmaUsage
@@ -42,16 +43,22 @@ def names_of(op: ir.Operation) -> tuple[str, ...]:
 
 def read_origins(context: TransformContext) -> Origins:
     """The linalg op at each place of the kernel. Its rate also holds for its rewrites."""
-    origins = {}
-    for op in filter(is_structured, ops.walk(context.module)):
+    origins: Origins = {}
+    for op in (op for op in ops.walk(context.module) if op.name.startswith("linalg.")):
         for inner in ops.walk(op):
             if (place := places.place_of(inner.location, context.source)) is not None:
-                origins[place] = names_of(op)
+                origins.setdefault(place, names_of(op))
     return origins
 
 
 class Costs:
-    def __init__(self, context: TransformContext, machine: Machine, origins: Origins) -> None:
+    def __init__(
+        self,
+        context: TransformContext,
+        machine: Machine,
+        origins: Origins,
+        maps: Sequence[MemoryMap],
+    ) -> None:
         self.context, self.machine, self.origins = context, machine, origins
         self.buffers: list[Buffer] = []
         self.used_ops: set[str] = set()
@@ -59,6 +66,13 @@ class Costs:
         self._channels: dict[str, int] = {}
         # Equal costs must be one object, so that events with them can be joined.
         self.compute, self.move = cache(self._compute), cache(self._move)
+        # The view of a ring that fills its arena is folded away, so the arena takes its name.
+        self._arenas = {
+            m.symbol: " or ".join(
+                b.name for b in m.buffers if b.bytes == m.used - sum(m.globals.values())
+            )
+            for m in maps
+        }
         self.dma_functions = context.state(DmaUsage).functions
 
     def is_walked(self, function: ir.Operation) -> bool:
@@ -69,15 +83,14 @@ class Costs:
         return is_plain and not is_special
 
     def is_in_arena(self, op: ir.Operation) -> bool:
+        """Whether the op is the view that gives a buffer its place in a memory."""
         if op.name != "memref.view":
             return False
         cast = ops.producer(op.operands[0], "memref.memory_space_cast")
         source = ops.producer((cast or op).operands[0], "memref.get_global")
-        if source is None:
+        if source is None or (symbol := source.attributes["name"].value) not in self._arenas:
             return False
-        return (
-            ARENA in ir.SymbolTable(ops.module_of(op))[source.attributes["name"].value].attributes
-        )
+        return not self._arenas[symbol] or op in self.context.tracker.identities
 
     def buffer(self, value: ir.Value) -> int:
         """The number of the buffer that begins at `value`."""
@@ -88,7 +101,11 @@ class Costs:
             self._numbers[key] = len(self.buffers)
             is_argument = op is None and ops.scope(value) == self.context.entry
             number = ops.position(value) if is_argument else None
-            name = key if isinstance(key, str) else self._name(value, number)
+            name = (
+                self._arenas.get(key[1:]) or key
+                if isinstance(key, str)
+                else self._name(value, number)
+            )
             self.buffers.append(Buffer(name, self._memory_of(value), number))
         return self._numbers[key]
 

@@ -56,7 +56,10 @@ class Estimator:
         """It changes the context's IR, which is then good only for more estimates."""
         channel.announce("estimating the kernel's time")
         self._lower_loops()
-        machine, costs = self.machine, Costs(self.context, self.machine, self.origins)
+        machine, costs = (
+            self.machine,
+            Costs(self.context, self.machine, self.origins, program.memories),
+        )
         reader = Reader(self.context, costs, inputs, given)
         events, unknown = reader.read()
         trace = Trace(limits.TRACE_SLICES * traced)

@@ -21,22 +21,15 @@ from .views import BUFFER, SIZE, Part
 _COPIES = ("memref.copy", "linalg.copy")
 _COMPUTING = ("arith.", "math.", "complex.")
 _FREE = (
-    "constant",
-    "bitcast",
-    "extf",
-    "extsi",
-    "extui",
-    "truncf",
-    "trunci",
-    "index_cast",
-    "index_castui",
-    "create",
-    "re",
-    "im",
+    *("constant", "bitcast", "extf", "extsi", "extui", "truncf", "trunci"),
+    *("index_cast", "index_castui", "create", "re", "im"),
 )
 _REDUCING = ("vector.reduction", "vector.multi_reduction", "vector.scan")
 _FUSED = ("vector.fma", "math.fma", "vector.outerproduct")
-_WITHOUT_COST = ("cf.assert", "vector.print", ops.CAST, "bufferization.dealloc", "memref.realloc")
+_WITHOUT_COST = (
+    *("cf.assert", "vector.print", ops.CAST, "bufferization.dealloc"),
+    "memref.extract_aligned_pointer_as_index",
+)
 
 
 def _lanes(value: ir.Value) -> int:
