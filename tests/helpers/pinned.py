@@ -19,6 +19,7 @@ from transform_interp.transforms.instrumenting.clocks import Pipelines
 from transform_interp.transforms.pipelining.plan import Pipelined
 
 FILECHECK = llvm_tool("FileCheck")
+TOOLS = {"ours": [llvm_tool("mlir-opt"), "--canonicalize", "--cse"]}
 
 # `make golden` sets this. The tests then rewrite what they expect before they compare.
 UPDATING = bool(os.environ.get("UPDATE_GOLDEN"))
@@ -62,7 +63,7 @@ def printed(kernel, schedule, target, values=()):
 
 
 def _request(kernel, schedule, target, params=None):
-    request = api.read_request(kernel, schedule, params, None, target)
+    request = api.read_request(kernel, schedule, params, None, target, TOOLS)
     return replace(request, host=HOST, emit="mlir")
 
 

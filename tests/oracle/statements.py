@@ -15,6 +15,7 @@ EXEMPT = {
         ["print", "min", "max", "len", "size", "rank", "value"], "it does not change the kernel"
     ),
     "declare": "the graphs have no foreign ops, but for those that tensorize declares",
+    "run_tool": "it runs the caller's tool, which promises nothing",
     "run_sequence": "it runs upstream's transformations, which promise nothing",
 }
 _HARMLESS_PASSES = [

@@ -9,6 +9,7 @@ from helpers.commands import cli, tool
 from helpers.gpu import built, runnable
 from helpers.kernels import MATMUL
 from helpers.paths import ROOT
+from helpers.pinned import TOOLS
 from helpers.running import assert_same, integers, refusal
 
 import transform_interp as ti
@@ -37,7 +38,8 @@ def test_examples_run(page, tmp_path, monkeypatch):
         elif kind == "sched" and (other := re.match(r"# for (kernels/\w+\.mlir)\n", text)):
             cli("run", other[1], "-", stdin=text)
         elif kind == "sched":
-            assert_same(ti.compile(MATMUL, text), plain, integers(13, 300), integers(300, 150))
+            scheduled = ti.compile(MATMUL, text, tools=TOOLS)
+            assert_same(scheduled, plain, integers(13, 300), integers(300, 150))
             if named := re.match(r"# (\w+\.sched)\n", text):
                 (tmp_path / named[1]).write_text(text)
         elif kind == "sched refused":

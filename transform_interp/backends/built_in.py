@@ -25,6 +25,7 @@ from ..schedule.statements.peel import peel
 from ..schedule.statements.pipeline import pipeline_with
 from ..schedule.statements.place import place
 from ..schedule.statements.print import print_
+from ..schedule.statements.run_tool import run_tool
 from ..schedule.statements.split import split
 from ..schedule.statements.split_reduction import split_reduction
 from ..schedule.statements.stage import stage
@@ -61,6 +62,7 @@ _STATEMENTS = [
         prefetch,
         run_pass,
         run_sequence,
+        run_tool,
     ),
     *(declare, tensorize, memory, place),
     *(map_blocks, map_warps, map_threads, tensor_core, on_host, bind),

@@ -19,7 +19,7 @@ import traceback
 import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
 from ..support import limits
 from ..support.errors import InputError, printable
@@ -122,24 +122,35 @@ def _run_command(words: tuple[str, ...], text: str) -> bytes | Failure:
         except (OSError, ValueError) as error:
             return Failure(f"cannot be started: {getattr(error, 'strerror', error)}", (shown,))
         try:
-            code = process.wait(seconds)
-        except subprocess.TimeoutExpired:
-            return _too_slow(seconds, shown)
+            deadline = time.monotonic() + seconds
+            while (code := _wait_briefly(process)) is None and not _is_full(output, log):
+                if time.monotonic() > deadline:
+                    return _too_slow(seconds, shown)
         finally:
             if process.returncode is None:
                 os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
+        if _is_full(output, log):
+            return Failure(
+                f"printed more than the limit of {limits.KERNEL_BYTES:,} bytes", (shown,)
+            )
         if code:
             said = os.pread(log.fileno(), _SHOWN_CHARACTERS, 0).decode(errors="replace")
             lines = [f"    {printable(line)}" for line in said.splitlines()[:_SHOWN_LINES]]
             notes = (shown, "it said:", *lines) if lines else (shown,)
             return Failure(f"failed ({how_it_died(code)})", notes)
-        if os.fstat(output.fileno()).st_size > limits.KERNEL_BYTES:
-            return Failure(
-                f"printed more than the limit of {limits.KERNEL_BYTES:,} bytes", (shown,)
-            )
         output.seek(0)
         return output.read()
+
+
+def _wait_briefly(process: subprocess.Popen[bytes]) -> int | None:
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        process.wait(0.05)
+    return process.returncode
+
+
+def _is_full(*files: IO[bytes]) -> bool:
+    return any(os.fstat(file.fileno()).st_size > limits.KERNEL_BYTES for file in files)
 
 
 def _call(function: Callable[[str], Any], text: str) -> bytes | Failure:

@@ -13,7 +13,8 @@ from ..support import limits
 from ..support.errors import Refusal, ScheduleError, counted
 from ..transforms.context import TransformContext
 from . import params, values
-from .journal import Journal, KeptCall
+from .journal import Journal
+from .kept_calls import KeptCall
 from .script.interpreter import check_can_suspend, run_script
 from .statements.declaration import Statement
 from .values import Value, format_value, kind_of
@@ -45,7 +46,6 @@ class Evaluator:
         self.calls: list[syntax.Call] = []  # the calls of built-ins so far
         self.target_fields = target_fields(context.request)
         self.journal = Journal(is_recording=context.request.until is not None)
-        self.kept: list[KeptCall] = []  # the calls that a suspended module must store
 
     def run(self, program: syntax.Block) -> None:
         for statement in program:
@@ -215,19 +215,14 @@ class Evaluator:
 
     def call_builtin(self, statement: Statement, arguments: list[tuple[str, Value]]) -> Value:
         context = self.context
-        context.is_replayed = False
         if statement.signature.variadic:
-            result = self._perform(lambda: statement(context, [value for _, value in arguments]))
-        else:
-            result = self._perform(lambda: statement(context, **dict(arguments)))
-        if context.is_replayed and context.request.until:
-            self.kept.append(KeptCall(list(context.callers), arguments))
-        return result
+            return self._perform(lambda: statement(context, [value for _, value in arguments]))
+        return self._perform(lambda: statement(context, **dict(arguments)))
 
-    def call_again(self, callers: list[syntax.Call], arguments: list[tuple[str, Value]]) -> None:
+    def call_again(self, call: KeptCall) -> None:
         """Makes a call that a suspended module has stored."""
-        self.context.callers = callers
-        self.call_builtin(self.context.statements[callers[-1].name], arguments)
+        self.context.callers = call.callers
+        self.call_builtin(self.context.statements[call.name], call.arguments)
         self.context.callers = []
 
     def script_op(self, call: syntax.Call, names: Names, work: Callable[[], None]) -> None:

@@ -17,7 +17,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ..ir.handles import Handle
-from ..language import syntax
 from ..support.errors import Place, ScheduleError
 from .values import Value
 
@@ -26,14 +25,6 @@ from .values import Value
 class Answer:
     line: int
     value: Value = None
-
-
-@dataclass(frozen=True)
-class KeptCall:
-    """A call of a statement that must be made again. `callers` ends with the call itself."""
-
-    callers: list[syntax.Call]
-    arguments: list[tuple[str, Value]]
 
 
 class Journal:

@@ -12,8 +12,8 @@ is anchored in four ways, which are tried in this order:
     linalg.copy {handle = 1} ins(%x) outs(%b)         ->    linalg.copy {handle = 1} ... outs(%b)
 
 Anchor 0 says "operand 1 of anchor 1", which finds the `memref.alloc`. The attributes also stop CSE
-from merging two anchored ops. A match only says which op a statement is about; whether the
-statement is legal is decided afresh, on the IR as it then is.
+from merging two anchored ops, and `props.py` helps where these are not enough. A match only says
+which op a statement is about. Whether the statement is legal is decided afresh, on the new IR.
 """
 
 from collections.abc import Iterable, Sequence
@@ -26,7 +26,9 @@ from ..analysis.linear import destination
 from ..ir import ops, places, stamps
 from ..ir.loop import LOOPS, Loop
 from ..ir.structured import is_structured
+from ..support.errors import printable
 from ..support.sources import Source
+from . import props
 
 ATTRIBUTE = "transform_interp.handle"
 _BUFFERS = (*ops.ALLOCATIONS, *ops.TENSOR_ALLOCATIONS)
@@ -38,6 +40,7 @@ _TENSOR_VIEWS = (
     "tensor.expand_shape",
     "tensor.collapse_shape",
 )
+_Siblings = dict[tuple[ir.Operation | None, str], list[ir.Operation]]  # by parent and family
 
 
 @dataclass(frozen=True)
@@ -45,18 +48,31 @@ class Anchor:
     """How to find one op. Other anchors are given by their numbers."""
 
     name: str
-    about: str  # for the error if it is lost
+    at: tuple[str, int, int] | None = None  # the kernel's file, line and column
+    made_by: tuple[str, int] | None = None  # a statement, and its line of the schedule
     parent: int | None = None
-    position: tuple[int, int] | None = (
-        None  # its number among such ops in `parent`, and of how many
-    )
+    position: tuple[int, int] | None = None  # it is the nth of so many such ops in `parent`
     shape: tuple[int, ...] | None = None  # of a buffer, with -1 for a dynamic size
     users: tuple[tuple[int, int], ...] = ()  # anchors and operands that take the buffer itself
     later_users: tuple[tuple[int, int], ...] = ()  # those that take an updated version of it
 
+    def location(self) -> ir.Location:
+        """The op's location as it was, for when the other program has printed none."""
+        base = ir.Location.file(*self.at) if self.at else ir.Location.unknown()
+        return places.made_by(*self.made_by, base) if self.made_by else base
+
+    def __str__(self) -> str:
+        where = "{}:{}:{}".format(*self.at) if self.at else "an unknown place"
+        made = "made by {} at schedule line {} for".format(*self.made_by) if self.made_by else "at"
+        return printable(f"{self.name} {made} {where}")
+
 
 def anchor(module: ir.Operation, wanted: Sequence[ir.Operation], source: Source) -> list[Anchor]:
     """Marks the ops. The result has their anchors in order, and then those of the ops that help."""
+    used = _uses_of_buffers(module)
+    for buffer in dict.fromkeys([*wanted, *buffers_written(wanted)]):
+        if ops.is_uninitialized(buffer) and buffer not in used and not ops.is_unused(buffer):
+            props.add_user(buffer)
     uses = _uses_of_buffers(module)
     members, numbers = list(wanted), {op: number for number, op in enumerate(wanted)}
 
@@ -71,20 +87,26 @@ def anchor(module: ir.Operation, wanted: Sequence[ir.Operation], source: Source)
     anchors, siblings = [], _siblings(module)
     for op in members:
         parent, position, shape = _parent(op), None, None
-        if op.name not in _PARENTS and (alike := siblings.get((parent, _family(op.name)))):
-            position = alike.index(op), len(alike)
         if op.name in _BUFFERS:
             shape = tuple(max(size, -1) for size in op.result.type.shape)
+        if op.name not in _PARENTS:
+            alike = _alike(siblings, parent, Anchor(op.name, shape=shape))
+            position = alike.index(op), len(alike)
         direct, later = (
             tuple((number_of(user), n) for user, n, late in uses.get(op, []) if late == is_later)
             for is_later in (False, True)
         )
         around = None if parent is None else number_of(parent)
-        about = places.mention(op, source)
-        anchors.append(Anchor(op.name, about, around, position, shape, direct, later))
+        place = places.place_of(op.location, source)
+        at = None if place is None else (place.file, place.line, place.column)
+        line = places.schedule_line(op)
+        made_by = None if line is None else (op.location.name_str.split()[2], line)
+        anchors.append(Anchor(op.name, at, made_by, around, position, shape, direct, later))
     for number, op in enumerate(members):
         op.attributes[ATTRIBUTE] = ir.IntegerAttr.get(ir.IntegerType.get_signless(64), number)
         stamps.stamp(op, number)
+        if op.name == "scf.for":
+            props.hide_short_range(Loop(op))
         if op.name == "tensor.pad" and number < len(wanted):
             op.attributes["nofold"] = ir.UnitAttr.get()
     return anchors
@@ -120,9 +142,9 @@ def find(module: ir.Operation, anchors: Sequence[Anchor]) -> list[list[ir.Operat
         if each.position is None or each.parent is None:
             return []
         number, count = each.position
-        groups = (siblings.get((parent, _family(each.name)), []) for parent in found[each.parent])
+        groups = (_alike(siblings, parent, each) for parent in found[each.parent])
         chosen = (group[number] for group in groups if len(group) == count > number)
-        return [op for op in chosen if op not in taken and _fits(each, op)]
+        return [op for op in chosen if op not in taken]
 
     # Parents go first and buffers last, as each kind is found through those before it.
     order = sorted(
@@ -138,6 +160,8 @@ def find(module: ir.Operation, anchors: Sequence[Anchor]) -> list[list[ir.Operat
             or by_position(each)
         )
         taken.update(found[number])
+    found = [[op for op in members if not props.is_prop(op)] for members in found]
+    props.remove_all(module)
     return found
 
 
@@ -170,8 +194,13 @@ def _parent(op: ir.Operation) -> ir.Operation | None:
     return next((around for around in ops.ancestors(op) if around.name in _PARENTS), None)
 
 
-def _siblings(module: ir.Operation) -> dict[tuple[ir.Operation | None, str], list[ir.Operation]]:
-    groups: dict[tuple[ir.Operation | None, str], list[ir.Operation]] = {}
+def _alike(siblings: _Siblings, parent: ir.Operation | None, wanted: Anchor) -> list[ir.Operation]:
+    family = siblings.get((parent, _family(wanted.name)), [])
+    return family if wanted.shape is None else [op for op in family if _fits(wanted, op)]
+
+
+def _siblings(module: ir.Operation) -> _Siblings:
+    groups: _Siblings = {}
     for op in ops.walk(module):
         groups.setdefault((_parent(op), _family(op.name)), []).append(op)
     return groups

@@ -10,18 +10,13 @@ from ..ir import ops, places
 from ..ir.handles import Identity
 from ..support.errors import Refusal, ScheduleError
 from .anchors import Anchor, anchor, find
+from .buffers.forwarding import forward_buffers
 from .buffers.layout import Layout
 from .context import TransformContext
-from .pipelining.ring import Ring
-from .rewriting.loops import Remainder
 
-_LOOP_ADVICE = (
-    "fix: canonicalization removes a loop of one iteration, so choose smaller tiles; "
-    "a pass that rebuilds a loop must keep its attributes or its location"
-)
-_OP_ADVICE = (
-    "fix: run the pass that removes it later; if one only rebuilds it, print locations, "
-    "as with --mlir-print-debuginfo"
+_ADVICE = (
+    "fix: run the pass that removes it later; one that only rebuilds it must keep its attributes, "
+    "or print locations, as with --mlir-print-debuginfo"
 )
 
 
@@ -38,8 +33,8 @@ def handles_anchored(context: TransformContext, culprit: str) -> Iterator[None]:
     found = reattach(context, list(tracked.values()), anchors, culprit)
     for members, location in zip(found, locations):
         for op in members:
-            if places.place_of(op.location, context.source) is None:
-                op.location = location
+            op.location = location
+    forward_buffers(tracker, context.module)
 
 
 def reattach(
@@ -50,39 +45,24 @@ def reattach(
 ) -> list[list[ir.Operation]]:
     """Gives each identity the ops that its anchor finds, and returns those."""
     tracker, found = context.tracker, find(context.module, anchors)
-    remainders = {n for n, each in enumerate(identities) if Remainder in each.facts}
-
-    def was_in_folded_remainder(number: int | None) -> bool:
-        """A remainder often has one iteration, and then canonicalization leaves only its body."""
-        for _ in anchors:  # a damaged record may have a cycle
-            if number is None or (number in remainders and not found[number]):
-                break
-            number = anchors[number].parent
-        return number is not None
-
     for number, identity in enumerate(identities):
         members, each, layout = found[number], anchors[number], identity.facts.get(Layout)
         identity.facts.pop(Overwrites, None)  # a proof about the IR as it was
-        if was_in_folded_remainder(number):
-            if each.shape is not None and Ring not in identity.facts:  # it was to stay single
-                for op in members if layout else ():
-                    tracker.note(op, layout)
-                members = []
-        elif not members:
-            advice = _LOOP_ADVICE if each.name.startswith("scf.") else _OP_ADVICE
-            identity.lost = Refusal(
-                f"a handle was lost in {culprit}", f"lost: {each.about}", advice
-            )
+        if not members:
+            identity.lost = Refusal(f"a handle was lost in {culprit}", f"lost: {each}", _ADVICE)
             if layout is not None:
                 cause = f"stage: the buffer that has 'block' or 'order' was lost in {culprit}"
                 raise ScheduleError(cause, layout.place, identity.lost.notes)
         tracker.forward(identity, members)
+        for op in members if each.made_by else ():  # rings and memories go by what made a buffer
+            if not places.is_built_by_statement(op):
+                op.location = each.location()
     return found
 
 
-def replace_module(context: TransformContext, new: ir.Module) -> None:
-    """Moves what `new` holds into the context's module. Lines of a tool's output are no use as
-    locations, so those become unknown."""
+def replace_module(context: TransformContext, new: ir.Module, file: str) -> None:
+    """Moves what `new` holds into the context's module. It was parsed from `file`, whose lines are
+    no use as locations, so those become unknown."""
     module = context.module
     had_guards = any(map(places.is_unproven, ops.walk(module)))
     for op in ops.children(ops.body(module)):
@@ -94,7 +74,7 @@ def replace_module(context: TransformContext, new: ir.Module) -> None:
     for op in ops.children(new.body):
         op.clone(ir.InsertionPoint(ops.body(module)))
     for op in ops.walk(module)[1:]:
-        if places.is_parsed(op.location):
+        if op.location.is_a_file() and op.location.filename == file:
             op.location = ir.Location.unknown()
             if had_guards:  # which ops needed them was in the locations
                 places.mark_unproven(op)

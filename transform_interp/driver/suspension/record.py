@@ -37,9 +37,9 @@ class Caller:
 class Call:
     """A directive, or another statement that is called again on resuming."""
 
-    statement: Caller
+    statement: str
     arguments: list[tuple[str, Value]]
-    within: list[Caller] = field(default_factory=list)  # the functions around it, outermost first
+    callers: list[Caller]  # the schedule's call stack, innermost last
 
 
 @dataclass(frozen=True)

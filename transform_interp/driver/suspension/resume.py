@@ -1,7 +1,7 @@
 """Reads what a suspended module carries, finds its handles again, and calls its statements."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mlir import ir
@@ -12,8 +12,10 @@ from ...program.request import SUSPENDED
 from ...schedule import values
 from ...schedule.evaluator import Evaluator
 from ...schedule.journal import Journal
+from ...schedule.kept_calls import KeptCall
 from ...support.errors import KernelError, Refusal, ScheduleError, printable
 from ...support.sources import Source
+from ...transforms.buffers.forwarding import forward_buffers
 from ...transforms.context import TransformContext
 from ...transforms.foreign_passes import reattach
 from . import facts
@@ -80,6 +82,8 @@ def _read(stored: ir.Attribute) -> Suspension:
     )
     if any(number < 0 for number in places):
         raise Damaged("an anchor has a negative position")
+    if not all(call.callers for call in record.calls):
+        raise Damaged("a call has no place in the schedule")
     if record.rest is not None and not record.rest.files:
         raise Damaged("the rest of the schedule has no text")
     return Suspension(record, [identity(n) for n in range(len(record.anchors))], handles)
@@ -90,6 +94,7 @@ def restore(context: TransformContext, suspension: Suspension) -> None:
     record, tracker = suspension.record, context.tracker
     tracker.statement = _CULPRIT
     reattach(context, suspension.identities, record.anchors, _CULPRIT)
+    forward_buffers(tracker, context.module)
     for handle in suspension.handles:
         tracker.adopt(handle)
     context.assumed_disjoint.update(record.disjoint)
@@ -102,9 +107,9 @@ def call_again(evaluator: Evaluator, record: Record) -> None:
     context.on_tensors = True
     evaluator.params.update(record.params)
     for call in record.calls:
-        callers = list(map(_as_syntax, [*call.within, call.statement]))
-        _check(context, call, callers[-1])
-        evaluator.call_again(callers, call.arguments)
+        callers = list(map(_as_syntax, call.callers))
+        _check(context, call, replace(callers[-1], name=printable(call.statement)))
+        evaluator.call_again(KeptCall(callers, call.statement, call.arguments))
 
 
 def run_rest(evaluator: Evaluator, rest: Rest, read: Callable[[Source], syntax.Block]) -> None:

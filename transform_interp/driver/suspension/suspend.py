@@ -10,7 +10,7 @@ from ...ir.handles import Handle
 from ...language import syntax
 from ...program.request import SUSPENDED
 from ...schedule.evaluator import Evaluator
-from ...schedule.journal import KeptCall
+from ...schedule.kept_calls import KeptCall, KeptCalls
 from ...schedule.values import plain
 from ...support.errors import InputError, KernelError, ScheduleError
 from ...support.isolation import channel
@@ -95,7 +95,7 @@ def _store(evaluator: Evaluator, rest: Rest | None) -> None:
         context.request.entry,
         [(name, plain(value)) for name, value in evaluator.params.items()],
         sorted(context.assumed_disjoint),
-        list(map(_call, evaluator.kept)),
+        list(map(_call, context.state(KeptCalls))),
         rest,
         stored_facts,
     )
@@ -123,8 +123,7 @@ def _facts(context: TransformContext) -> list[tuple[str, object, list[ir.Operati
 
 
 def _call(kept: KeptCall) -> Call:
-    *within, statement = map(_caller, kept.callers)
-    return Call(statement, kept.arguments, within)
+    return Call(kept.name, kept.arguments, list(map(_caller, kept.callers)))
 
 
 def _caller(call: syntax.Call) -> Caller:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ...language.kinds import Kind, Known, Parameter, Signature
 from ...transforms.context import TransformContext
+from ..kept_calls import KeptCall, kept_if_needed
 from ..values import Value
 
 
@@ -21,7 +22,14 @@ class Statement:
 
     def __call__(self, context: TransformContext, *arguments: Value, **named: Value) -> Value:
         """Lets one statement call another. The kinds of the arguments are not checked."""
-        return self.implementation(context, *arguments, **named)
+        if not context.request.until:
+            return self.implementation(context, *arguments, **named)
+        names = (parameter.name for parameter in self.signature.parameters)
+        given = [pair for pair in (*zip(names, arguments), *named.items()) if pair[1] is not None]
+        call = KeptCall(list(context.callers), self.signature.name, given)
+        is_built_in = self.implementation.__module__.startswith("transform_interp.")
+        with kept_if_needed(context, call, is_built_in):
+            return self.implementation(context, *arguments, **named)
 
 
 def statement(

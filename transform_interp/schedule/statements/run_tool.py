@@ -1,5 +1,7 @@
 """`run_tool` passes the module through a program or a function that the caller supplies."""
 
+import tempfile
+
 from mlir import ir
 
 from ...ir import ops, places
@@ -17,7 +19,7 @@ from .declaration import statement
 
 @statement("run_tool", Parameter("name", Kind.STRING))
 def run_tool(context: TransformContext, name: str) -> None:
-    """Passes the module through one of [your tools](integration.md#your-passes-inside-a-schedule).
+    """Passes the module through one of [your tools](passes.md#your-passes-inside-a-schedule).
 
     The caller says what `name` stands for, with `--tool NAME=COMMAND` or `tools={name: ...}`. The
     tool may bufferize, and recorded directives wait for `bufferize()` all the same. Like
@@ -46,11 +48,16 @@ def run_tool(context: TransformContext, name: str) -> None:
         output = channel.in_caller(tools[name].run, context.module.get_asm(enable_debug_info=True))
         if isinstance(output, Failure):
             raise Refusal(f"tool '{name}' {output.cause}", *output.notes)
-        replace_module(context, _parse(context, name, output))
+        _check_output(name, output)
+        # Parsed from a file, the output's own lines can be told from the kernel's.
+        with tempfile.NamedTemporaryFile() as file:
+            file.write(output)
+            file.flush()
+            replace_module(context, ir.Module.parseFile(file.name), file.name)
     disguise_allocators(context.tracker, context.module)
 
 
-def _parse(context: TransformContext, name: str, output: bytes) -> ir.Module:
+def _check_output(name: str, output: bytes) -> None:
     printed = sources.load(output, f"output of {name}", limits.KERNEL_BYTES)
     try:
         module = ir.Module.parse(printed.bytecode or printed.text)
@@ -60,4 +67,3 @@ def _parse(context: TransformContext, name: str, output: bytes) -> ir.Module:
     if not ops.children(module.body):
         fix = "a command must read the module from standard input, and print it to standard output"
         raise Refusal(f"tool '{name}' gave an empty module", fix=fix)
-    return module

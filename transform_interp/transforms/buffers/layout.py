@@ -30,7 +30,7 @@ from ..rewriting.scalars import scalarize
 
 _ROWS_AT_ONCE = 8  # as many streams as a hardware prefetcher follows well
 _TRANSFERS = ("vector.transfer_read", "vector.transfer_write")
-_ACCESSES = ("memref.copy", "memref.load", "memref.store", *_TRANSFERS)
+_ACCESSES = ("memref.copy", "memref.load", "memref.store", "memref.dealloc", *_TRANSFERS)
 
 
 @dataclass(frozen=True)
@@ -147,6 +147,8 @@ class _Storage:
             op = copy
         if is_structured(op):
             self._structured(op)
+        elif op.name == "memref.dealloc":  # another compiler's passes placed it
+            op.operands[0] = self.stored
         elif op_models.added(op) is not None:
             for number, operand in enumerate(list(op.operands)):
                 if window := self._window(operand):
