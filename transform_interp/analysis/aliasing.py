@@ -7,7 +7,7 @@ from itertools import product
 
 from mlir import ir
 
-from ..ir import ops, symbols
+from ..ir import op_models, ops, symbols
 from ..ir.loop import Loop
 from . import effects
 from .effects import Access
@@ -36,6 +36,7 @@ class Root:
 # global's "@name".
 Assumed = tuple[str, int, int | str]
 UNKNOWN = Root()
+_FOREIGN = Root(symbol="")  # the memory that foreign ops have of their own, or any global
 NO_ALIAS = "llvm.noalias"  # on a declared function's result: it is new memory, as from `malloc`
 _MAX_CALL_DEPTH = 4
 _RUN_ONCE = ("builtin.module", "func.func", "scf.if", "scf.execute_region", "memref.alloca_scope")
@@ -63,6 +64,15 @@ def _storage_of(tensor: ir.Value) -> list[Root | ir.Value]:
         sources += filter(ops.is_memref, inputs)
         pending += [v for v in inputs if ops.is_tensor(v) and v not in pending]
     return sources
+
+
+def _declared_sources(op: ir.Operation) -> list[Root | ir.Value]:
+    """A declared op keeps no reference, so it can return only its own memory or an operand's.
+
+    One that takes only scalars may be given any address."""
+    buffers = list(filter(ops.is_memref, op.operands))
+    is_known = op_models.returns_unknown_buffer(op) and (buffers or not len(op.operands))
+    return [*buffers, _FOREIGN] if is_known else [UNKNOWN]
 
 
 def _has_jumps(op: ir.Operation) -> bool:
@@ -166,7 +176,10 @@ class Aliasing:
                 return not self._stay_apart(first.carried, second.carried, set())
             return not self._is_older(first, second) and not self._is_older(second, first)
         if UNKNOWN not in (first, second):
-            return False
+            return (
+                _FOREIGN.symbol in (symbols := {first.symbol, second.symbol})
+                and None not in symbols
+            )
         allocation = first.allocation or second.allocation
         return allocation is None or self._is_exposed(allocation)
 
@@ -243,7 +256,7 @@ class Aliasing:
             return [Loop(op).inits[number], Loop(op).yielded[number]]
         if op.name == "scf.while":
             return [ops.terminators(op)[0].operands[number + 1]]
-        return [UNKNOWN]
+        return _declared_sources(op)
 
     def returned_by(self, call: ir.Operation, number: int) -> list[Root | ir.Value]:
         """Follows a result into the callee, and from the callee's arguments back to this call."""

@@ -298,3 +298,18 @@ def test_each_kind_of_refusal_suggests_a_declaration_that_fits(case):
     assert f"declare({arguments})" in str(refusal(source, schedule))
     if case != "parallel":
         ti.apply(source, f"declare({arguments})\n{schedule}")
+
+
+def test_an_op_in_a_body_keeps_its_properties_in_the_text():
+    assert "<{mode = 3 : i64}>" in ti.apply(IN_A_BODY, 'declare("npu.max", pure=true)').ir
+
+
+@pytest.mark.parametrize("operand", ["%y", "%x"])
+def test_a_buffer_that_an_op_yields_may_be_its_operand_but_no_other_argument(operand):
+    before = f'%v = "npu.pick"({operand}) : (m<?x4>) -> m<4>'
+    source = kernel(ROWS + LOAD + fold().replace("%sum", "%v"), before=before)
+    schedule = f'{LIKE_COPY}declare("npu.pick", reads=[0])\n{PIPELINE}'
+    if operand == "%y":
+        assert ti.apply(source, schedule).ir.count("npu.load") == 2
+    else:
+        assert "may touch the same memory" in str(refusal(source, schedule))

@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 from helpers.commands import cli
-from helpers.kernel_text import function
+from helpers.kernel_text import function, mapped
 from helpers.kernels import MATMUL, MM, accumulating_matmul
 from helpers.running import checked_matmul, integers, outputs, refusal
 
@@ -78,6 +78,18 @@ def test_a_body_is_the_meaning_and_what_it_captures_is_passed():
     compiled, x = ti.compile(SCALED, schedule), integers(11)
     assert len(re.findall(r'"npu.scale"\(%\w+, %\w+, %arg1\)', compiled.ir)) == 2
     np.testing.assert_array_equal(outputs(compiled, x, 3.0)[0], abs(3 * x + 1))
+
+
+@slow
+def test_a_body_may_hold_a_foreign_op_and_a_call():
+    body = '%s = func.call @square(%v0) : (f32) -> f32\n%w = "npu.sub"(%s, %v0) : (f32, f32) -> f32'
+    source = function("(%x: t<?>) -> t<?>", mapped("%r", ["%x"], "%x", body) + "\nreturn %r : t<?>")
+    square = "%y = arith.mulf %x, %x : f32; return %y : f32"
+    source += function("(%x: f32) -> f32", square, "square", private=True)
+    schedule = 'declare("npu.sub", like="arith.subf")\ntensorize(match("linalg.map"), "npu.f")'
+    compiled, x = ti.compile(source, schedule), integers(11)
+    assert "npu.f" in compiled.ir and "linalg" not in compiled.ir
+    np.testing.assert_array_equal(outputs(compiled, x)[0], x * x - x)
 
 
 def test_one_name_cannot_mean_two_things():

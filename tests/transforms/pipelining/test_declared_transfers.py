@@ -94,6 +94,14 @@ def test_the_model_of_check_finds_a_late_wait():
     assert np.isnan(total).all()
 
 
+@pytest.mark.parametrize("form", ["token", "element of tags", "as memref.dma_start"])
+def test_a_refusal_suggests_the_pair(form):
+    source = kernel(ROWS + "".join(FORMS[form]) + fold())
+    declaration = 'declare("npu.start", like="memref.dma_start", wait="npu.wait")'
+    assert declaration in str(refusal(source, PIPELINE))
+    assert ti.apply(source, f"{declaration}\n{PIPELINE}").ir.count("npu.start") == 2
+
+
 def test_a_pair_may_be_declared_by_its_effects_and_must_be_awaited():
     start, wait = FORMS["token"]
     schedule = 'declare("npu.start", reads=[0], writes=[1], wait="npu.wait")\n' + PIPELINE

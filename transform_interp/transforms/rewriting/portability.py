@@ -9,6 +9,7 @@ from ...ir.structured import Structured
 from ...language import releases
 from ...support.errors import Refusal
 from ...support.sources import Source
+from ..foreign import spelling
 from . import build, generics
 from .modules import module_text
 
@@ -26,6 +27,7 @@ class Printer:
         self.module, self.is_strict = module, release is not None
         oldest = release or releases.oldest_reader(source.text)
         self.release = oldest if release or releases.is_before_21(source.text) else releases.CURRENT
+        _keep_properties(module)
         _make_portable(module, oldest, self.release)
 
     def text(self, locations: bool = False) -> str:
@@ -53,11 +55,22 @@ def _make_portable(module: ir.Operation, release: int, spelled_for: int) -> None
         elif op.name == "memref.assume_alignment" and spelled_for < 21:
             build.replace_uses(op.results, op.operands)
         elif op.name in _GENERALIZED and _needs_newer(op, release):
-            linalg = Structured(op)
-            with ir.InsertionPoint(op), op.location:
-                new = generics.rebuilt(Tracker(), linalg, linalg.operands, linalg.maps)
-            build.replace_uses(op.results, new.results)
-            op.erase()
+            _generalize(op)
+
+
+def _keep_properties(module: ir.Operation) -> None:
+    """The short form, as in `linalg.map { npu.op }`, leaves out a foreign op's properties."""
+    for op in [op for op in ops.walk(module) if op.name in ("linalg.map", "linalg.reduce")]:
+        if spelling.properties_of(ops.children(ops.body(op))[0]) is not None:
+            _generalize(op)
+
+
+def _generalize(op: ir.Operation) -> None:
+    linalg = Structured(op)
+    with ir.InsertionPoint(op), op.location:
+        new = generics.rebuilt(Tracker(), linalg, linalg.operands, linalg.maps)
+    build.replace_uses(op.results, new.results)
+    op.erase()
 
 
 _GENERALIZED = tuple(
