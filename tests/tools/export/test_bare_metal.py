@@ -184,12 +184,11 @@ def test_temporaries_share_the_workspace(form, tmp_path):
 
 
 @slow
-def test_shapes_bound_a_temporary_and_features_reach_llvm(tmp_path):
+def test_shapes_bound_a_temporary(tmp_path):
     kernel = bare(tmp_path, SQUARES, shapes=[(19, 19)] * 2, cpu="cortex-a53+strict-align")
     x = integers(19, 19)
     np.testing.assert_array_equal(kernel(x, x), x + np.linalg.matrix_power(x, 4))
     assert workspace_bytes(kernel) == 19 * 19 * 4 and "cortex-a53+strict-align" in kernel.header
-    assert not re.search(r"ld(r|ur|p)\s+q\d+, (q\d+, )?\[x", llvm("llvm-objdump", "--disassemble-symbols=transform_interp_entry", kernel.code))  # fmt: skip
 
 
 @slow
@@ -234,7 +233,20 @@ def test_math_functions_and_the_kernel_s_own_declarations_are_listed(tmp_path):
     assert kernel.undefined() == ["scaled", "tanhf"] and "others: scaled, tanhf." in kernel.header
 
 
-def test_mlir_s_runtime_is_refused(tmp_path):
+@slow
+def test_a_kernel_s_own_global_in_a_memory_has_a_section(tmp_path):
+    type_ = "memref<2xf32, 1>"
+    body = f"%g = memref.get_global @table : {type_}; %v = memref.load %g[%i] : {type_}; return %v : f32"
+    source = f"memref.global @table : {type_} = dense<[2.0, 3.0]>\n" + function("(%i: index) -> f32", body)  # fmt: skip
+    kernel = bare(tmp_path, source, 'memory("spm", space=1, bytes=64)')
+    assert kernel(1) == 3
+    assert re.search(r"O \.data\.spm_globals\s+0+8 table", llvm("llvm-objdump", "-t", kernel.code))
+
+
+def test_what_needs_an_allocator_or_mlir_s_runtime_is_refused(tmp_path):
+    grown = "%a = memref.alloc(%n) : m<?>\n%b = memref.realloc %a : m<?> to m<8>; %v = memref.load %b[%n] : m<8>; return %v : f32"
+    message = refused(function("(%n: index) -> f32", grown), None, tmp_path)
+    assert "memref.realloc at <kernel>:3:6" in message and "fix: " in message
     source = function("()", "vector.print %one : f32; return")
     assert "of MLIR's runtime" in refused(source, None, tmp_path)
 

@@ -1,5 +1,7 @@
 """`--triple` and `--cpu`: what a schedule sees, the listings, and bad names."""
 
+import re
+
 import pytest
 from helpers.commands import cli, tool
 from helpers.exports import x86
@@ -64,9 +66,11 @@ def test_llvm_ir_for_a_machine_that_gets_no_object_file(architecture):
 
 
 @pytest.mark.slow
-def test_assembly_for_another_machine():
-    options = "--triple", "aarch64-linux-gnu", "--emit", "asm"
-    assert "fmla\tv" in cli("apply", KERNEL, SCHEDULE, *options).stdout
+def test_assembly_for_another_machine_and_its_features():
+    options = "--triple", "aarch64-linux-gnu", "--emit", "asm", "--cpu"
+    usual, strict = (cli("apply", KERNEL, SCHEDULE, *options, f"cortex-a53{more}").stdout for more in ("", "+strict-align"))  # fmt: skip
+    loads = [len(re.findall(r"ld(r|ur|p)\s+q.*\[x", text)) for text in (usual, strict)]
+    assert "fmla\tv" in usual and loads[0] > 4 * loads[1]
 
 
 @x86

@@ -58,7 +58,8 @@ def build_workspace(entry: ir.Operation) -> None:
         _build(entry)
     except Refusal as refusal:
         cause = f"with no operating system, a buffer must go in the workspace, but {refusal.cause}"
-        raise Refusal(cause, *refusal.notes, op=refusal.op) from None
+        fix = "" if refusal.notes else "allocate it once, at its largest size, and pass it in"
+        raise Refusal(cause, *refusal.notes, fix=fix, op=refusal.op) from None
 
 
 def _build(entry: ir.Operation) -> None:
@@ -99,7 +100,7 @@ def _bytes(allocation: ir.Operation) -> int:
         raise Refusal(f"the size of {element} is not known", op=allocation)
     bounds = list(map(constant_bound, sizes_of(allocation.result)))
     if None in bounds:
-        fix = "give the sizes with --shape, or tile its op and fuse it into its consumer"
+        fix = "give the sizes with --shape, or tile every dimension of its op and fuse it"
         raise Refusal("its size has no constant bound", fix=fix, op=allocation)
     return math.prod(max(bound or 0, 0) for bound in bounds) * size
 
