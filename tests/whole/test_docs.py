@@ -42,6 +42,8 @@ def test_examples_run(page, tmp_path, monkeypatch):
             assert_same(scheduled, plain, integers(13, 300), integers(300, 150))
             if named := re.match(r"# (\w+\.sched)\n", text):
                 (tmp_path / named[1]).write_text(text)
+        elif kind == "toml" and (named := re.match(r"# (\w+\.toml)\n", text)):
+            (tmp_path / named[1]).write_text(text)
         elif kind == "sched refused":
             error = refusal("kernels/matmul.mlir", text)
         elif kind == "text" and error:

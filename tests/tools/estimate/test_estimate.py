@@ -59,6 +59,13 @@ def test_a_declared_start_and_wait_overlap_the_compute():
     assert "uses channel 1" in one_channel.unknown[0]
 
 
+@pytest.mark.parametrize("token", ["", ', token="!npu.token"'])
+def test_transfers_that_are_written_as_your_own_ops(token):
+    schedule = RINGED.replace("dma(buf)", f'dma(buf, start="npu.start", wait="npu.wait"{token})')
+    result = estimated(machine(2, 10, 500), 3 * 10**6, schedule=schedule, params={"depth": 3})
+    assert result.seconds == ns(10**6 * (2 + 500 + 10) + 2 * 10)
+
+
 def test_an_asynchronous_op_has_a_unit_of_its_own():
     body = f"""%t = "npu.go"(%sum) : ({SUM}) -> !npu.token\n{load(kind=TILE)}
         "npu.wait"(%t) : (!npu.token) -> ()"""

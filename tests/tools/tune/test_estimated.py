@@ -2,6 +2,7 @@
 
 import pytest
 from helpers.commands import cli
+from helpers.kernels import MATMUL
 from helpers.machines import RINGED, STREAM, machine, ns
 from helpers.streams import SUM
 from helpers.tuning import files, objective, report
@@ -53,6 +54,16 @@ def test_one_database_keeps_measured_times_and_each_model_s_apart(tmp_path):
     new = []
     resumed = tune(machine(work=200), **options | {"trials": 3}, on_trial=new.append)
     assert resumed.trials == [*slow.trials, *new] and len(new) == 1
+
+
+@pytest.mark.slow
+def test_each_set_of_shapes_is_estimated():
+    schedule = (
+        'param n = 2 in {2, 4}\nmm = match("linalg.matmul")\ntile(mm, [n])\ntensorize(mm, "npu.mm")'
+    )
+    shapes = [[(n, n), (n, n)] for n in (4, 10)]
+    best = ti.tune(MATMUL, schedule, shapes=shapes, estimate=machine()).best
+    assert best.seconds_by_shape == [ns(n * n + 2 * n**3) for n in (4, 10)]
 
 
 @pytest.mark.slow

@@ -90,6 +90,8 @@ def run(
             return Depth(depth, None, error.cause)
         except KernelError as error:
             return Depth(depth, None, str(error).partition("\n")[0])
+        if all(ring["depth"] != depth for ring in other.rings):
+            return Depth(depth, None, "no multibuffer statement sets the rings' depth")
         return Depth(depth, other.seconds, "".join(other.unknown[:1]))
 
     tried, enough = sweep(at_depth, max(own))

@@ -85,6 +85,7 @@ class Walk:
             is_alike = goes_on and after == _grown(before, growth, repeat + 1)
             count = symbol.count if is_alike else 1
             self._write(carried, {k: at(value, symbol, count - 1) for k, value in after.items()})
+            symbol.count = 1  # it is 0 in what a while loop leaves behind
             if trips == ENDLESS and count > ENDLESS >> 16:
                 raise Undetermined(Unknown("a condition that never fails"))
             append_repeated(self.events, events, count)

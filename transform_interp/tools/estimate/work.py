@@ -37,9 +37,10 @@ def _lanes(value: ir.Value) -> int:
 
 
 def _is_data(value: ir.Value) -> bool:
-    """Indices, flags and views only steer."""
+    """Indices, flags, views and tokens only steer."""
     element = value.type.element_type if isinstance(value.type, ir.VectorType) else value.type
-    return not (isinstance(element, ir.IndexType) or ops.is_memref(value) or str(element) == "i1")
+    is_number = isinstance(element, ir.IntegerType | ir.FloatType | ir.ComplexType)
+    return is_number and str(element) != "i1"
 
 
 def operations_of(op: ir.Operation) -> int:
@@ -118,7 +119,9 @@ class WorkSteps:
         if model is not None and (model.definition or likes.is_named_linalg(model.like or "")):
             with ir.InsertionPoint(op), op.location:
                 meaning = emit_meaning(model, op, likes.data_operands(model, op), [])
-            return list(self._structured(meaning, op))
+            steps = list(self._structured(meaning, op))
+            meaning.erase()
+            return steps
         if operations_of(op) or isinstance(op_models.of(op), op_models.Indexed):
             return None
         if is_stated:
