@@ -187,6 +187,46 @@ def test_a_function_that_is_inlined_keeps_its_handles():
     assert_array_equal(kernel(a, b, c.copy()), c + 2 * (a @ b))
 
 
+TWO = STATIC + STATIC.replace("@mm", "@other")
+
+
+@pytest.mark.parametrize("entry", [None, pytest.param("other", marks=slow)])
+def test_a_module_of_several_functions(entry):
+    text = after_passes(suspended(TWO, STAGED, entry=entry), PIPELINES["whole"], False)
+    finished = ti.apply(text, resume=True)
+    assert [ring["ahead"] for ring in finished.rings] == [2] * (1 if entry else 2)
+    assert "@mm" in finished.ir and "@other" in finished.ir
+    kernel = ti.compile(text, entry="other")
+    assert [ring[1:] for ring in rings_of(kernel)] == [(3, 2)]
+    assert_matmul(kernel)
+
+
+def test_a_module_that_has_since_been_nested_in_another(staged):
+    assert resumed_rings(f"module {{ {staged} }}") == RIGHT
+    assert "several modules" in error_of(
+        ti.KernelError, f"module {{ {staged} {staged} }}", resume=True
+    )
+
+
+def test_a_ring_is_freed_if_the_user_s_passes_freed_its_buffer(staged):
+    for passes, frees in ("whole", 0), ("freed", 2):
+        text = ti.apply(
+            after_passes(staged, PIPELINES[passes], False), resume=True, deallocate=False
+        ).ir
+        assert len(re.findall(r"memref.dealloc .*, [12]>", text)) == frees
+
+
+def test_source_locations_are_kept():
+    source = STATIC.replace("\n  return", ' loc("model.py":7:1)\n  return')
+    text = after_passes(
+        ti.apply(source, STAGED, until="tensors").ir_with_locations, PIPELINES["whole"]
+    )
+    finished = ti.apply(
+        text, 'tile(match("linalg.matmul", location="model.py:7"), [4])', resume=True
+    )
+    assert '"model.py":7:1' in finished.ir_with_locations and "memref<4x8xf32" in finished.ir
+
+
 def test_statements_after_bufferize_run_on_resuming():
     schedule = """param times = 1
 def finish(loop, buffers) {
@@ -256,6 +296,7 @@ def test_the_command_line(tmp_path, monkeypatch):
     text = after_passes(text, WHOLE, False)
     (ring,) = json.loads(cli("apply", "-", "--resume", "--json", stdin=text).stdout)["rings"]
     assert (ring["name"], ring["ahead"]) == ("right", 2)
+    assert "--resume" in cli("apply", "-", stdin=text, status=2).stderr
     assert "tensors" in cli("apply", "k.mlir", "--until", "loops", status=2).stderr
 
 

@@ -165,6 +165,19 @@ def find(module: ir.Operation, anchors: Sequence[Anchor]) -> list[list[ir.Operat
     return found
 
 
+def marked_functions(module: ir.Operation) -> set[int]:
+    marks = (op.attributes.get(ATTRIBUTE) for op in ops.walk(module) if op.name == "func.func")
+    return {mark.value for mark in marks if isinstance(mark, ir.IntegerAttr)}
+
+
+def inside(anchors: Sequence[Anchor], outer: set[int]) -> set[int]:
+    """The anchors of the ops that were in those of `outer`, at any depth."""
+    found: set[int] = set()
+    while outer := {n for n, each in enumerate(anchors) if each.parent in outer} - found:
+        found |= outer
+    return found
+
+
 def buffers_written(members: Iterable[ir.Operation]) -> list[ir.Operation]:
     """The `tensor.empty` ops whose buffers will hold the results of `members`."""
     results = (result for op in members for result in op.results if ops.is_tensor(result))

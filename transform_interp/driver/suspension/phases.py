@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mlir import ir
 
+from ...ir import symbols
 from ...language import syntax
 from ...program.request import SUSPENDED, Build
 from ...program.targets import CPU, Target
@@ -13,7 +14,7 @@ from ...schedule.statements.bufferize import bufferize
 from ...support.errors import InputError, KernelError, printable
 from ...support.isolation import channel
 from ...support.sources import Source
-from ...transforms.anchors import find
+from ...transforms.anchors import find, marked_functions
 from ...transforms.context import TransformContext
 from .record import Record
 from .resume import Suspension, call_again, read_suspension, restore, run_rest
@@ -29,14 +30,19 @@ def take_suspension(
 ) -> tuple[Suspension | None, Build]:
     """Removes the record from a module just parsed. The request gets its entry and its target."""
     name = request.kernel.name
-    if (stored := module.attributes.get(SUSPENDED)) is None:
+    holders = [inner for inner in symbols.modules(module) if SUSPENDED in inner.attributes]
+    if len(holders) > 1:
+        cause = "several modules each hold a suspended schedule"
+        raise KernelError(f"{name}: {cause}\nfix: resume each before you join them")
+    if not holders:
         if request.resume:
             raise KernelError(
                 f"{name}: there is nothing to resume, as the module has no attribute {SUSPENDED}\n"
                 'fix: give what until="tensors" made, and have your passes keep that attribute'
             )
         return None, request
-    del module.attributes[SUSPENDED]
+    stored = holders[0].attributes[SUSPENDED]
+    del holders[0].attributes[SUSPENDED]
     if request.resume is False:
         find(module, [])  # which removes the anchors
         return None, request
@@ -44,6 +50,7 @@ def take_suspension(
         fix = "fix: finish it with --resume or resume=True"
         raise InputError(f"{name}: the module holds a suspended schedule\n{fix}")
     suspension = read_suspension(stored, request.kernel)
+    suspension.functions = marked_functions(module)
     entry, target = suspension.record.entry, printable(suspension.record.target)
     if request.module is not None and request.target == CPU and target in targets:
         request = replace(request, target=targets[target])

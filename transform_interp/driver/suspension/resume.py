@@ -1,7 +1,7 @@
 """Reads what a suspended module carries, finds its handles again, and calls its statements."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mlir import ir
@@ -15,6 +15,7 @@ from ...schedule.journal import Journal
 from ...schedule.kept_calls import KeptCall
 from ...support.errors import KernelError, Refusal, ScheduleError, printable
 from ...support.sources import Source
+from ...transforms.anchors import inside, marked_functions
 from ...transforms.buffers.forwarding import forward_buffers
 from ...transforms.context import TransformContext
 from ...transforms.foreign_passes import reattach
@@ -32,6 +33,7 @@ class Suspension:
     record: Record
     identities: list[Identity]
     handles: list[Handle]
+    functions: set[int] = field(default_factory=set)  # the anchors of those that came back
 
 
 def read_suspension(stored: ir.Attribute, source: Source) -> Suspension:
@@ -93,7 +95,13 @@ def restore(context: TransformContext, suspension: Suspension) -> None:
     """Gives the record's handles and facts their ops, before anything rewrites the module."""
     record, tracker = suspension.record, context.tracker
     tracker.statement = _CULPRIT
+    # What was in a function that the entry does not need is gone by our own doing, and not lost.
+    dropped = inside(record.anchors, suspension.functions - marked_functions(context.module))
+    for number in dropped:
+        suspension.identities[number].facts.clear()
     reattach(context, suspension.identities, record.anchors, _CULPRIT)
+    for identity in (suspension.identities[number] for number in dropped):
+        identity.lost, identity.removed_by = None, "the choice of the entry"
     forward_buffers(tracker, context.module)
     for handle in suspension.handles:
         tracker.adopt(handle)
