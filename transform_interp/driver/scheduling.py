@@ -31,7 +31,7 @@ from ..support.sources import Source
 from ..transforms.buffers.boundaries import results_to_parameters
 from ..transforms.buffers.layout import materialize_layouts
 from ..transforms.buffers.layout_maps import permutations_to_strides
-from ..transforms.buffers.lifetime import place_deallocations
+from ..transforms.buffers.lifetime import WasFreed, place_deallocations
 from ..transforms.buffers.ownership import free_by_ownership
 from ..transforms.context import TransformContext
 from ..transforms.instrumenting.clocks import insert_clocks
@@ -140,6 +140,8 @@ def _finish(
         phase(results_to_parameters, tracker, inner, context.entries())
     in_memories = compiler.buffers_in_memories()
     escaping = phase(hoist_and_free, module, in_memories, options.deallocate)
+    for op, _ in tracker.noted(WasFreed) if not options.deallocate else ():
+        place_deallocations(ops.module_of(op), [] if op in in_memories else [op], True)
     if options.deallocate and not context.target.has_launches:  # there they last until the end
         phase(free_by_ownership, tracker, context.entries(), escaping)
     has_changed = context.run_finishers()

@@ -15,6 +15,10 @@ from ...ir.loop import SEQUENTIAL_LOOPS
 MANUAL = "bufferization.manual_deallocation"
 
 
+class WasFreed:
+    """Marks what replaces a buffer that the kernel freed. It is freed even if nothing else is."""
+
+
 def place_deallocations(
     module: ir.Operation, candidates: list[ir.Operation], frees: bool = True
 ) -> list[ir.Operation]:

@@ -19,7 +19,7 @@ from ...ir.loop import Loop
 from ...support import limits
 from ...support.errors import Place, Refusal
 from ..buffers.layout_maps import LayoutMap, flat_type, require_no_flaw
-from ..buffers.lifetime import MANUAL
+from ..buffers.lifetime import MANUAL, WasFreed
 from ..context import TransformContext
 from ..memories.declared import alignment_of
 from ..rewriting import build, footprints, loops
@@ -98,6 +98,7 @@ def make_ring(
     if (element_bytes := ops.element_bytes(element)) is None:
         raise Refusal(f"the size of {element} is not known", context.quote(allocation, "buffer"))
     alignment = alignment_of(context, allocation)
+    is_freed = any(op.name == "memref.dealloc" for op in effects.buffer_users(buffer))
     with ir.InsertionPoint(loop.op):
         sizes = sizes_of(buffer) if is_plain else [_flat_size(context, allocation, loop)]
         slot_bytes = _slot_bytes(context, sizes, element_bytes, loop, alignment, depth)
@@ -114,6 +115,8 @@ def make_ring(
             slot = LayoutMap.of(buffer).view(flat)
         replace_within(context, loop, buffer, slot)
     erase_deallocations(tracker, ring)
+    if is_freed:
+        tracker.note(ring, WasFreed())
     tracker.add_successor(allocation, ring)
     return ring
 
