@@ -15,6 +15,8 @@ REWRITES = {
     "generalize": ("generalize(mm)", 1),
     "canonicalize": ("canonicalize()", 1),
     "vectorize": ("tile(mm, [2, 8, 1])\nvectorize(mm)\ncanonicalize()", 1),
+    "declare": ('declare("npu.mm", like="linalg.matmul", optional=true)', 1),
+    "tensorize": ('tensorize(mm, "npu.mm")', 1),
     "peel": ("peel(k)", 1),
     "peel outer": ("peel(j)", 2),
     "unroll": ("unroll(k, 2)", 2),

@@ -27,6 +27,7 @@ LIKE_COPY = 'declare("npu.load", like="memref.copy")\n'
 PIPELINE = 'multibuffer(match("memref.alloc")[0], 3)\npipeline(match("scf.for"))\n'
 
 
+@slow
 def test_an_op_like_a_copy_runs_ahead_and_keeps_its_attributes():
     text = assert_computes(FETCHING, LIKE_COPY + PIPELINE).ir
     assert text.count("<{port = 2 : i32}> {channel = 1 : i64}") == 2 and "memref.copy" not in text
@@ -110,6 +111,8 @@ def test_a_result_with_no_destination_needs_sizes():
     declared = 'declare("npu.mm", reads=[0, 1], updates=[2])\ndeclare("npu.abs", pure=true%s)'
     assert "'sizes_like'" in str(refusal(PRODUCT, declared % ""))
     assert "tensor" not in ti.apply(PRODUCT, declared % ", sizes_like=0").ir
+    with pytest.raises(ti.KernelError, match=r"cannot compile npu(?s:.*)like="):
+        ti.compile(PRODUCT, declared % ", sizes_like=0")
 
 
 @slow

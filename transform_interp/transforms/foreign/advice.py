@@ -14,9 +14,9 @@ from ...ir import likes, op_models, ops, places
 from ...ir.structured import is_structured
 from ...support.errors import KernelError, Refusal, ScheduleError
 from ..context import TransformContext
+from .declarations import Declarations
 
 _MAX_ADVISED = 3
-_USUAL_MEANINGS = {2: likes.COPY, 3: "linalg.matmul"}  # by the number of buffers
 
 
 @contextmanager
@@ -36,20 +36,23 @@ def suggesting_declarations(context: TransformContext) -> Iterator[None]:
 @contextmanager
 def suggesting_meanings(context: TransformContext) -> Iterator[None]:
     """For errors while code is generated. By then the ops are lowered, so it looks beforehand."""
-    lacking = {op_models.name_of(op): op for op in ops.walk(context.module)}
-    fixes = {name: _meaning(name, op) for name, op in lacking.items() if op_models.is_foreign(op)}
+    everything = {op_models.name_of(op): op for op in ops.walk(context.module)}
+    lacking = [name for name, op in everything.items() if op_models.is_foreign(op)]
 
-    def advice(text: str) -> list[str]:
+    def named_in(text: str) -> list[str]:
         words = text.partition("\n")[0].replace("'", " ").split()
-        return [fix for name, fix in fixes.items() if name.removeprefix("@") in words][:1]
+        return [name for name in lacking if name.removeprefix("@") in words][:1]
 
     try:
         yield
     except KernelError as error:
-        error.args = ("\n".join([str(error), *advice(str(error))]),)
+        names = named_in(str(error))
+        error.args = ("\n".join([str(error), *map(_meaning, names)]),)
+        if not context.state(Declarations).models.keys().isdisjoint(names):
+            raise KernelError(str(error)) from None  # no statement is to blame
         raise
     except Refusal as refusal:
-        refusal.notes += advice(refusal.cause)
+        refusal.notes += map(_meaning, named_in(refusal.cause))
         raise
 
 
@@ -93,11 +96,10 @@ def _declaration(name: str, op: ir.Operation) -> str:
     return f"fix: '{name}' may do anything until you state its true effects, as in {example}"
 
 
-def _meaning(name: str, op: ir.Operation) -> str:
-    buffers = sum(map(likes.is_shaped, op.operands))
-    example = f'declare("{name}", like="{_USUAL_MEANINGS.get(buffers, "...")}")'
+def _meaning(name: str) -> str:
+    example = f'declare("{name}", like="...")'
     other = "load a library that defines it" if name[0] == "@" else "only schedule it, with apply"
-    return f"fix: to run it here, name the op that it is like, as in {example}; or {other}"
+    return f"fix: to run it here, name an op of MLIR that does the same, with {example}; or {other}"
 
 
 def _guess(op: ir.Operation) -> str:
