@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from mlir import ir
@@ -33,7 +34,7 @@ class ShapeReader(SizeFacts):
     def __init__(self, entry: ir.Operation, source: Source, read: bool = True) -> None:
         """Reads `entry`. With `read` false, the reader knows only the static sizes in types."""
         super().__init__(source)
-        self.functions, self.rereads, self.depth = ops.functions(entry.parent), 0, 0
+        self._module, self.rereads, self.depth = entry.parent, 0, 0
         self._given_up: set[ir.Operation] = set()
         self.loop_contexts: dict[ir.Operation, Context] = {}
         arguments = []
@@ -43,6 +44,10 @@ class ShapeReader(SizeFacts):
             value = self.terms.leaf("scalar", number) if bits(argument.type) else None
             arguments.append(Known(value, shape))
         self.results = self._function(entry, arguments, ()) if read else []
+
+    @cached_property
+    def functions(self) -> dict[str, ir.Operation]:
+        return ops.functions(self._module)
 
     def rules(self) -> SizeRules:
         shapes: Any = tuple(None if None in r.shape else r.shape for r in self.results)

@@ -24,8 +24,9 @@ def disjoint_pairs(
     entries = symbols.entries(module)
     for function in entries:
         assumed |= _of_bufferization(context, function)
+    resolver = symbols.Resolver()
     for call in calls:
-        _check_call(context, call, aliasing)
+        _check_call(context, call, symbols.qualified_name(resolver.callee(call)), aliasing)
     pairs: Disjoint = {symbols.qualified_name(function): [] for function in entries}
     for name, first, second in sorted(assumed, key=lambda a: (a[1], isinstance(a[2], str), a[2])):
         if name in pairs and not _is_constant(functions[name].parent, second):
@@ -35,15 +36,14 @@ def disjoint_pairs(
 
 def _is_constant(module: ir.Operation, other: int | str) -> bool:
     """Nothing may write a constant global, so an argument that is written cannot be one."""
-    table = ir.SymbolTable(module)
-    return (
-        isinstance(other, str) and other[1:] in table and "constant" in table[other[1:]].attributes
-    )
+    symbol = symbols.Resolver()[module].get(other[1:]) if isinstance(other, str) else None
+    return symbol is not None and "constant" in symbol.attributes
 
 
-def _check_call(context: TransformContext, call: ir.Operation, aliasing: Aliasing) -> None:
+def _check_call(
+    context: TransformContext, call: ir.Operation, name: str, aliasing: Aliasing
+) -> None:
     """The proofs did not see this call. Its caller inherits their assumptions, or breaks one."""
-    name = symbols.qualified_name(ops.callee_of(call))
     for function, first, second in context.assumed_disjoint:
         if function != name:
             continue

@@ -31,6 +31,8 @@ def with_text(context: TransformContext, program: Program) -> Program:
 
 
 def _with_file_name(text: str, context: TransformContext) -> str:
-    """MLIR calls the text that it parses "-"."""
+    """MLIR calls the text that it parses "-". So did the user's, if their locations have that."""
+    if context.source.bytecode or '"-":' in context.source.text:
+        return text
     name = json.dumps(context.source.name, ensure_ascii=False)
     return re.sub(r'(?<!\\)"-"(?=:\d+:\d)', lambda _: name, text)

@@ -57,7 +57,12 @@ def body(op: ir.Operation, region: int = 0) -> ir.Block:
 
 
 def terminator(block: ir.Block) -> ir.Operation:
-    return ir.InsertionPoint.at_block_terminator(block).ref_operation.operation
+    try:
+        return ir.InsertionPoint.at_block_terminator(block).ref_operation.operation
+    except ValueError:  # MLIR cannot tell that an unregistered op is a terminator
+        if not len(block.operations):
+            raise
+        return children(block)[-1]
 
 
 def blocks(op: ir.Operation) -> list[ir.Block]:

@@ -24,22 +24,27 @@ def _parse(source: Source) -> ir.Module:
     return ir.Module.parse(source.bytecode or spaces.quoted(text))
 
 
-def _parse_any_release(source: Source) -> ir.Module:
+def parse_any_release(source: Source) -> tuple[ir.Module, Source]:
+    """The module, and the source in today's spelling."""
     try:
-        return _parse(source)
+        return _parse(source), source
     except ir.MLIRError:
         if source.bytecode or (text := releases.upgraded(source.text)) == source.text:
             raise
-    return _parse(replace(source, text=text))
+    return _parse(source := replace(source, text=text)), source
+
+
+def why_unparsable(error: ir.MLIRError, source: Source) -> str:
+    blame = releases.explanation(str(error), source.text, source.bytecode)
+    return "\n".join(filter(None, [places.diagnostics(error, source), blame]))
 
 
 def parse_kernel(source: Source) -> ir.Module:
     """Reads text of MLIR 19 and later, or bytecode."""
     try:
-        module = _parse_any_release(source)
+        module, _ = parse_any_release(source)
     except ir.MLIRError as error:
-        lines = places.diagnostics(error, source), releases.explanation(str(error), source.bytecode)
-        raise KernelError("invalid MLIR: " + "\n".join(filter(None, lines))) from None
+        raise KernelError(f"invalid MLIR: {why_unparsable(error, source)}") from None
     depths: dict[ir.Operation, int] = {}
     for op in ops.walk(module.operation)[1:]:
         for type_ in op.results.types:
@@ -48,14 +53,18 @@ def parse_kernel(source: Source) -> ir.Module:
                 cause = f"{type_} is over the limit of {limit:,} elements"
                 raise KernelError(f"{cause}\n{places.quote(op, source)}")
         if len(op.regions):
-            if marks.SEALED in op.attributes:
-                del op.attributes[marks.SEALED]
-                op.attributes[marks.NO_INLINE] = ir.UnitAttr.get()
+            restore_seal(op)
             depths[op] = depths.get(op.parent, 0) + 1
             if depths[op] > limits.REGION_NESTING:
                 cause = f"regions nest deeper than the limit of {limits.REGION_NESTING}"
                 raise KernelError(f"{cause}\n{places.quote(op, source)}")
     return module
+
+
+def restore_seal(op: ir.Operation) -> None:
+    if marks.SEALED in op.attributes:
+        del op.attributes[marks.SEALED]
+        op.attributes[marks.NO_INLINE] = ir.UnitAttr.get()
 
 
 def embedded_scripts(module: ir.Operation) -> list[ir.Operation]:

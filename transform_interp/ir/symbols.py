@@ -61,26 +61,35 @@ def references(root: ir.Operation) -> Iterator[tuple[ir.Operation, list[str]]]:
                     pending += [attribute[n].attr for n in range(len(attribute))]
 
 
-def resolve(user: ir.Operation, path: list[str]) -> list[ir.Operation]:
-    """The symbols along a reference of `user`, as far as they exist."""
-    found = [ops.module_of(user)]
-    for name in path:
-        inside = (op for block in ops.blocks(found[-1]) for op in ops.children(block))
-        named = (op for op in inside if marks.text(op, "sym_name") == name)
-        if (symbol := next(named, None)) is None:
-            break
-        found.append(symbol)
-    return found[1:]
+class Resolver(dict[ir.Operation, dict[str | None, ir.Operation]]):
+    """Looks symbols up, and reads each module only once. The IR must not change meanwhile."""
+
+    def __missing__(self, module: ir.Operation) -> dict[str | None, ir.Operation]:
+        inside = (op for block in ops.blocks(module) for op in ops.children(block))
+        self[module] = {marks.text(op, "sym_name"): op for op in inside}
+        return self[module]
+
+    def along(self, user: ir.Operation, path: list[str]) -> list[ir.Operation]:
+        """The symbols along a reference of `user`, as far as they exist."""
+        found = [ops.module_of(user)]
+        for name in path:
+            if (symbol := self[found[-1]].get(name)) is None:
+                break
+            found.append(symbol)
+        return found[1:]
+
+    def callee(self, call: ir.Operation) -> ir.Operation:
+        return self[ops.module_of(call)][ops.callee_name(call)]
 
 
 def entries(top: ir.Operation) -> list[ir.Operation]:
     """The functions whose callers are not all known: those that are public, that nothing calls, or
     that some op other than a call refers to."""
-    functions = list(definitions(top).values())
+    functions, resolver = list(definitions(top).values()), Resolver()
     called, exposed = set[ir.Operation](), set[ir.Operation]()
     if not all(map(is_public, functions)):
         for user, path in references(top):
-            for symbol in resolve(user, path)[-1:]:
+            for symbol in resolver.along(user, path)[-1:]:
                 if not ops.contains(symbol, user):
                     (called if user.name in _DIRECT else exposed).add(symbol)
     return [op for op in functions if is_public(op) or op in exposed or op not in called]

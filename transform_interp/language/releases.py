@@ -21,6 +21,7 @@ _TYPE = rf"[\w!.]+(?:<{_INSIDE}>)?"
 _VALUE = r"%[\w$.#-]+"
 _FLAGS = r"(?:\s+(?:read_only|restrict|writable))*(?:\s*\{[^{}\n]*\})?"
 _CONVERSION = rf"bufferization\.(to_memref|to_buffer|to_tensor)(\s+{_VALUE}{_FLAGS}\s*:\s*)"
+_PRODUCER = re.compile(rb"ML\xefR.MLIR((\d+)[\w.]*)\0", re.S)
 _TRANSPOSED = {"a": "(@k, m) (@k, n) (@m, n)", "b": "(@m, k) (@n, k) (@m, n)"}
 
 # The ops that are gone: the last release that has each, and what to write now.
@@ -143,6 +144,7 @@ _UPGRADES: list[tuple[str | re.Pattern[str], str | Callable[[re.Match[str]], str
         r"\s*ins\(([^%]*(?:%[^%]*?){1,2})\)\s*outs\(([^%]*%[^%\n]*>\s*)\)",
         _elementwise,
     ),
+    (r'("memref\.assume_alignment"\(.* : \((.*)\) -> )\(\)', r"\1\2"),
     (_MAP, _map),
 ]
 
@@ -189,6 +191,12 @@ def oldest_reader(text: str) -> int:
     return max((novelty.release for novelty in novelties(text)), default=OLDEST)
 
 
+def writer(bytecode: bytes | None) -> int | None:
+    """The supported release nearest to the one that wrote the bytecode, if that says."""
+    producer = _PRODUCER.match(bytecode or b"")
+    return min(max(int(producer[2]), OLDEST), CURRENT) if producer else None
+
+
 def is_before_21(text: str) -> bool:
     """Whether `text` has a spelling that MLIR 21 no longer parses."""
     gone = "|".join(re.escape(name) for name, (last, _) in _REMOVED.items() if last < 21)
@@ -201,14 +209,14 @@ def _code(text: str) -> str:
     return re.sub(r'"[^"\n]*"|//.*', lambda m: m[0] * (m[0][0] == '"' and len(m[0]) < 64), text)
 
 
-def explanation(message: str, bytecode: bytes | None) -> str:
+def explanation(message: str, text: str, bytecode: bytes | None) -> str:
     """Why a parser's `message` is due to the input's release, and the fix; or else ""."""
     for name, (last, successor) in _REMOVED.items():
-        if f"'{name}'" in message:
+        if f"'{name}'" in message or (f'"{name}"(' in text and "parent op" in message):
             cause = f"{name} is an op of MLIR {last} and older, and this is MLIR {CURRENT}"
             if bytecode is None:
                 return f"{cause}\nfix: write it as {successor}"
-    producer = re.match(rb"ML\xefR.MLIR((\d+)[\w.]*)\0", bytecode or b"", re.S)
+    producer = _PRODUCER.match(bytecode or b"")
     if producer and int(producer[2]) != CURRENT:
         cause = f"MLIR {producer[1].decode()} wrote this bytecode, and this is MLIR {CURRENT}"
         return f"{cause}\nfix: give the module as text, which is converted between releases"

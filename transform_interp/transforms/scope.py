@@ -10,14 +10,23 @@ from dataclasses import dataclass, field
 
 from mlir import ir
 
-from ..analysis.interface import read_interface
-from ..ir import ops, symbols
+from ..analysis.shapes import ShapeReader
+from ..ir import ops, places, symbols
 from ..support.errors import Refusal
 from .context import TransformContext
 from .memories.declared import Memories, allocations_in
 from .rewriting.entry import restore_function
 from .rewriting.modules import symbols_of
-from .untouched import SetAside, can_bufferize, has_tensors, members, needs_in, with_needs
+from .untouched import (
+    Needs,
+    SetAside,
+    can_bufferize,
+    has_tensors,
+    members,
+    needs_in,
+    unstorable_type,
+    with_needs,
+)
 
 
 @dataclass
@@ -43,8 +52,9 @@ def open_scope(context: TransformContext) -> None:
             scope.public.append(name)
     context.on_tensors = context.on_tensors and any(map(has_tensors, members(module)))
     for function in context.entries():
-        if function != context.entry:
-            read_interface(function, context.source)  # which marks the ops that may fault
+        reader = ShapeReader(function, context.source, read=function != context.entry)
+        for op in reader.unproven:
+            places.mark_unproven(op)
 
 
 def _hide_outside(context: TransformContext) -> None:
@@ -67,8 +77,10 @@ def only_affected(context: TransformContext) -> Iterator[None]:
     module, aside, entry = context.module, context.state(Scope).unnamed, context.entry
     if context.request.is_whole_module:
         aside.take(module, affected := _affected(context))
-        if entry not in affected:
-            context.entry = next((op for op in symbols.entries(module) if op in affected), entry)
+        for member in affected:
+            _require_buffers_possible(context, member)
+        if affected and entry not in affected:
+            context.entry = next(iter(symbols.entries(module)), entry)
     yield
     aside.put_back(module)
     context.entry = entry
@@ -80,19 +92,36 @@ def _affected(context: TransformContext) -> list[ir.Operation]:
         return everything
     memories = context.state(Memories).values()
     roots = _named(context, [op for memory in memories for op in allocations_in(context, memory)])
-    for member in roots:
-        if member.name != "func.func" and not can_bufferize(member):
-            cause = f"tensors can be bufferized only in a func.func, not in {member.name}"
-            fix = 'stop with until="tensors", and resume after your own bufferization'
-            raise Refusal(cause, context.quote(member), fix=fix)
     if context.request.entry is not None or (len(scope.public) == 1 and not roots):
         roots.append(context.entry)
     needs, opaque = needs_in(module), {op for op in everything if not can_bufferize(op)}
+    blocked = set(with_needs(_reversed(needs), opaque))
     for name, function in symbols.definitions(module).items():
         is_wanted = name in scope.on_tensors or has_tensors(function)
         if is_wanted or (context.request.options.out_params and _returns_buffer(function)):
-            roots += [] if opaque.intersection(with_needs(needs, [function])) else [function]
+            roots += [] if function in blocked else [function]
     return with_needs(needs, roots)
+
+
+def _require_buffers_possible(context: TransformContext, member: ir.Operation) -> None:
+    if member.name == "func.func":
+        if (type_ := unstorable_type(member)) is None:
+            return
+        cause = f"{type_} cannot be bufferized, as no memref holds such elements"
+    elif can_bufferize(member):
+        return
+    else:
+        cause = f"tensors can be bufferized only in a func.func, not in {member.name}"
+    fix = 'stop with until="tensors", and resume after your own bufferization'
+    raise Refusal(cause, context.quote(member), fix=fix)
+
+
+def _reversed(needs: Needs) -> Needs:
+    needers: Needs = {}
+    for member, needed in needs.items():
+        for other in needed:
+            needers.setdefault(other, []).append(member)
+    return needers
 
 
 def _named(context: TransformContext, also: Sequence[ir.Operation] = ()) -> list[ir.Operation]:

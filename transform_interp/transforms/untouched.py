@@ -28,13 +28,14 @@ _PROGRAM_GLOBAL = "ml_program.global"
 def members(top: ir.Operation) -> list[ir.Operation]:
     """The ops of all modules that our passes could change, other than the modules themselves."""
     modules = symbols.modules(top)
+    holders = {around for module in modules for around in (module, *ops.ancestors(module))}
     return [
         op
         for module in modules
         for op in ops.children(ops.body(module))
         if (op.name == _PROGRAM_GLOBAL or any(len(r.blocks) for r in op.regions) or has_tensors(op))
         and not (len(op.operands) or len(op.results))
-        and not any(ops.contains(op, inner) for inner in modules)
+        and op not in holders
     ]
 
 
@@ -47,12 +48,12 @@ def has_tensors(member: ir.Operation) -> bool:
 
 
 def needs_in(top: ir.Operation) -> Needs:
-    everything = members(top)
+    everything, resolver = members(top), symbols.Resolver()
     needs: Needs = {member: [] for member in everything}
     for member in everything:
         for user, path in symbols.references(member):
             if ir.Context.current.is_registered_operation(user.name):  # the others go unverified
-                for symbol in filter(needs.__contains__, symbols.resolve(user, path)):
+                for symbol in filter(needs.__contains__, resolver.along(user, path)):
                     needs[member].append(symbol)
                     # Only a call can be adapted to a symbol whose type has changed.
                     if user.name.startswith((_PROGRAM_GLOBAL, "func.constant")):
@@ -72,10 +73,28 @@ def with_needs(needs: Needs, roots: Iterable[ir.Operation]) -> list[ir.Operation
 
 
 def can_bufferize(member: ir.Operation) -> bool:
-    """Whether each op on tensors in it is one whose meaning is known."""
+    """Whether it is known what each of its tensors, and each op on them, would be on buffers."""
     if member.name != "func.func":
         return member.name == _PROGRAM_GLOBAL or not has_tensors(member)
-    return not any(map(is_opaque, ops.walk(member)))
+    has_encoding = any(getattr(type_, "encoding", None) for type_ in _tensor_types(member))
+    return not (has_encoding or unstorable_type(member) or any(map(is_opaque, ops.walk(member))))
+
+
+def unstorable_type(function: ir.Operation) -> ir.Type | None:
+    """A tensor type in the function whose elements no memref can hold."""
+    for type_ in _tensor_types(function):
+        try:
+            ir.MemRefType.get([], type_.element_type)
+        except ir.MLIRError:
+            return type_
+    return None
+
+
+def _tensor_types(function: ir.Operation) -> list[ir.Type]:
+    signature = function.attributes["function_type"].value
+    values = (value for op in ops.walk(function) for value in ops.defined_values(op))
+    types = dict.fromkeys([*signature.inputs, *signature.results, *(v.type for v in values)])
+    return [t for t in types if isinstance(t, ir.RankedTensorType | ir.UnrankedTensorType)]
 
 
 @dataclass
@@ -118,6 +137,7 @@ class SetAside:
                 back.append(self.swap(op, copying))
         if not copying:
             self.waiting.clear()
+        resolver = symbols.Resolver()
         for call in [op for member in back for op in ops.walk(member) if op.name == "func.call"]:
-            adapt_call(Tracker(), call)
+            adapt_call(Tracker(), call, resolver.callee(call))
         return back

@@ -18,7 +18,7 @@ from ...transforms.foreign import spelling
 from ...transforms.foreign.declarations import Declarations, add_model, check_agreement
 from ...transforms.foreign.meanings import DEFINING_ATTRIBUTES, definition_of
 from ...transforms.rewriting import build
-from ...transforms.rewriting.entry import restore_function
+from ...transforms.scope import symbol_named
 from . import checks
 from .declaration import statement
 from .declare import check_name
@@ -127,12 +127,13 @@ def _function(
     context: TransformContext, op: ir.Operation, name: str, operands: list[ir.Value]
 ) -> ir.Operation:
     """The function to call, which is declared if the kernel lacks it."""
-    function = restore_function(context.module, context.source, name)
+    function = symbol_named(context, ops.module_of(op), name)
     if function is None:
-        with ir.InsertionPoint(ops.body(context.module)):
+        with ir.InsertionPoint(ops.body(ops.module_of(op))):
             signature = list(map(_any_view, operands)), list[ir.Type]()
             return func.FuncOp(name, signature, visibility="private").operation
-    if function.name != "func.func" or function == context.entry or ops.contains(function, op):
+    is_entry = function == context.entry and not context.request.is_whole_module
+    if function.name != "func.func" or is_entry or ops.contains(function, op):
         raise Refusal(f"'@{name}' is the name of something else", fix="choose another name")
     type_ = function.attributes["function_type"].value
     fits = len(type_.inputs) == len(operands) and all(map(_accepts, type_.inputs, operands))

@@ -60,7 +60,7 @@ def results_to_parameters(
         if not obstacle:
             _convert(tracker, function)
             for call in users:
-                adapt_call(tracker, call)
+                adapt_call(tracker, call, function)
 
 
 def _obstacle(function: ir.Operation, users: list[ir.Operation]) -> str:
@@ -147,9 +147,8 @@ def take_from_caller(allocation: ir.Operation, result_type: ir.Type, block: ir.B
     allocation.result.replace_all_uses_with(buffer)
 
 
-def adapt_call(tracker: Tracker, call: ir.Operation) -> None:
+def adapt_call(tracker: Tracker, call: ir.Operation, callee: ir.Operation) -> None:
     """Makes a call fit its callee, which may have been bufferized or given out-parameters."""
-    callee = ops.callee_of(call)
     type_, operands = callee.attributes["function_type"].value, list(call.operands)
     if ([value.type for value in operands], list(call.results.types)) == (
         type_.inputs,

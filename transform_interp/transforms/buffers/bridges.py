@@ -6,6 +6,7 @@ Upstream's bufferization leaves them at a function's boundary, without the attri
 from mlir import ir
 
 from ...analysis import effects
+from ...analysis.aliasing import Aliasing
 from ...analysis.flow import Flow
 from ...ir import ops
 
@@ -19,10 +20,15 @@ def skip_needless_copies(module: ir.Operation) -> None:
 
 
 def _returns_new_buffer(to_tensor: ir.Operation) -> bool:
-    buffer, users = effects.underlying(to_tensor.operands[0]), ops.users(to_tensor.result)
-    if ops.producer(buffer, "memref.alloc") is None or [u.name for u in users] != ["func.return"]:
+    users = ops.users(to_tensor.result)
+    if [user.name for user in users] != ["func.return"]:
         return False
-    flow = Flow([buffer], ops.functions(ops.module_of(to_tensor)))
+    made = [
+        root.allocation for root in Aliasing(users[0].parent, set()).roots(to_tensor.operands[0])
+    ]
+    if any(op is None or op.name != "memref.alloc" for op in made):
+        return False
+    flow = Flow([op.result for op in filter(None, made)], ops.functions(ops.module_of(to_tensor)))
     is_returned_once = sum(value in flow.values for value in users[0].operands) == 1
     if not is_returned_once or flow.is_freed or flow.is_stored or to_tensor.block != users[0].block:
         return False

@@ -6,7 +6,7 @@ from mlir.dialects import func
 from ...ir import ops
 from ...ir.reading import embedded_scripts, parse_kernel
 from ...support.sources import Source
-from .modules import VISIBILITY, make_private, needed_by, symbols_of
+from .modules import VISIBILITY, make_private, needed_by, symbols_of, unused_symbols
 from .passes import run_passes
 
 
@@ -43,7 +43,11 @@ def isolate_entry(entry: ir.Operation) -> ir.Operation:
         make_private(function)
     del entry.attributes[VISIBILITY]
     if len(ops.children(ops.body(module))) > 1:
-        run_passes(module, "symbol-dce")
+        try:
+            run_passes(module, "symbol-dce")
+        except ir.MLIRError:  # it gives up on an unknown op with a region
+            for op in unused_symbols(entry):
+                op.erase()
     if not any(ops.referenced_function(op) == name for op in ops.walk(module)):
         return entry
     # The entry is recursive. What its caller guarantees about the arguments holds only for the

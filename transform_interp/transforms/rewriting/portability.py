@@ -2,7 +2,7 @@
 
 from mlir import ir
 
-from ...ir import ops
+from ...ir import ops, places
 from ...ir.handles import Tracker
 from ...ir.marks import NO_INLINE, SEALED
 from ...ir.structured import Structured
@@ -25,10 +25,11 @@ class Printer:
 
     def __init__(self, module: ir.Operation, source: Source, release: int | None) -> None:
         self.module, self.is_strict = module, release is not None
-        oldest = release or releases.oldest_reader(source.text)
-        self.release = oldest if release or releases.is_before_21(source.text) else releases.CURRENT
+        known = release or releases.writer(source.bytecode)
+        oldest = known or releases.oldest_reader(source.text)
+        self.release = oldest if known or releases.is_before_21(source.text) else releases.CURRENT
         _keep_properties(module)
-        _make_portable(module, oldest, self.release)
+        _make_portable(module, oldest, self.release, self.is_strict)
 
     def text(self, locations: bool = False) -> str:
         text = releases.downgraded(module_text(self.module, locations), self.release)
@@ -46,12 +47,13 @@ class Printer:
         return Refusal(cause, fix=fix, op=culprit)
 
 
-def _make_portable(module: ir.Operation, release: int, spelled_for: int) -> None:
+def _make_portable(module: ir.Operation, release: int, spelled_for: int, is_strict: bool) -> None:
     """Rewrites the ops that `release` lacks into ops that every release has, where it can."""
-    for op in ops.walk(module) if release < releases.CURRENT else ():
+    for op in ops.walk(module):
         if op.name == _REGION and NO_INLINE in op.attributes:
-            del op.attributes[NO_INLINE]
-            op.attributes[SEALED] = ir.UnitAttr.get()
+            if release < releases.CURRENT or (places.is_built_by_statement(op) and not is_strict):
+                del op.attributes[NO_INLINE]
+                op.attributes[SEALED] = ir.UnitAttr.get()
         elif op.name == "memref.assume_alignment" and spelled_for < 21:
             build.replace_uses(op.results, op.operands)
         elif op.name in _GENERALIZED and _needs_newer(op, release):
