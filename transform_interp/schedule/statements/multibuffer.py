@@ -151,7 +151,7 @@ def allocations_behind(context: TransformContext, op: ir.Operation) -> list[ir.O
     allocations = [ops.producer(effects.underlying(b), *ops.ALLOCATIONS) for b in buffers]
     if any(allocation is None for allocation in allocations):
         cause = f"{op.name} works on an argument, a global or a carried buffer"
-        fix = "stage the operand, and multibuffer that"
+        fix = "stage the operand, and name that buffer"
         raise Refusal(f"{cause}, not on an allocation", context.quote(op), fix=fix)
     return allocations
 

@@ -68,7 +68,7 @@ def _pipeline(
       [A GPU](gpu.md#pipelines) has `"inline"` and, as the default on CUDA, `"cp.async"`.
     - `stages` places ops by hand: a list, earliest first, of handles or lists of handles. It takes
       any ops, such as loads, and needs no ring: values pass between stages through iter_args.
-    - If the loop starts [its own transfers](pipelines.md#a-kernels-own-transfers), the starts run
+    - If the loop starts [its own transfers](dma.md#a-kernels-own-transfers), the starts run
       ahead, and their tags or tokens are multi-buffered too.
     - `across` is an outer loop. The pipeline continues across its iterations, so it fills once.
     - `peel=true` emits a prologue, a steady state with no guards, and an epilogue. `unroll=true`
