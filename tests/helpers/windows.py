@@ -8,6 +8,7 @@ from mlir import ir
 from mlir.dialects import arith, memref
 
 import transform_interp as ti
+from helpers.dma_model import DmaModel
 from helpers.running import integers, outputs
 
 # For each kind: its op, and the axes of its input, filter and output. `h` and `w` are the spatial
@@ -20,7 +21,7 @@ KINDS = {
     "pooling": ("pooling_nhwc_max", "nhwc", "HW", "nhwc"),
     "stencil": ("generic", "hw", "HW", "hw"),
 }
-_SIZES = {"n": 2, "c": 2, "f": 3, "w": 4, "W": 2}
+_SIZES = {"n": 2, "f": 3, "w": 4, "W": 2}
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Windowed:
     is_dynamic: bool = False
     padding: tuple[int, int] = (0, 0)
     container: str = "tensor"
+    channels: int = 2
 
     @property
     def axes(self):
@@ -47,7 +49,7 @@ class Windowed:
         }
 
     def shapes(self, rows):
-        sizes = _SIZES | {"H": self.window, "h": rows}
+        sizes = _SIZES | {"H": self.window, "h": rows, "c": self.channels}
         spans = {"h": max(self.read(max(rows, 1))) + 1, "w": sizes["w"] + sizes["W"] - 1}
         x, *others = self.axes
         shape = [spans[a] - sum(self.padding) if a in spans else sizes[a] for a in x]
@@ -130,6 +132,28 @@ class Windowed:
         """The bytes of the input that have one index along `h`."""
         sizes = zip(self.axes[0], self.shapes(self.rows)[0])
         return 4 * int(np.prod([size for axis, size in sizes if axis != "h"]))
+
+
+def slide(options=""):
+    return f"b = stage(op, operand=0, at=h, space=1, slide=true{options})\n"
+
+
+def rows_fetched(case, schedule, *row_counts):
+    """Checks the results. Returns how many rows a call fetched, or a list for `row_counts`."""
+    kernel = ti.compile(case.source, schedule)
+    fetched, counts = fetch_counter(kernel.ir), []
+    for rows in row_counts or [case.rows]:
+        case.assert_right(kernel, rows)
+        counts.append(fetched(*case.arrays(rows)) / case.row_bytes())
+    return counts if row_counts else counts[0]
+
+
+def rows_transferred(case, schedule, rows=None):
+    """The same for a schedule that calls the DMA model, which completes as late as it may."""
+    model = DmaModel()
+    case.assert_right(model.kernel(case.source, schedule), rows)
+    model.assert_idle()
+    return sum(transfer.bytes for transfer in model.transfers) / case.row_bytes()
 
 
 def fetch_counter(text):

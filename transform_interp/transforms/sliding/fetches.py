@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from mlir import ir
+from mlir.dialects import arith
 
 from ...analysis import dependence, effects
 from ...analysis.dependence import Dependences
 from ...analysis.effects import Access
-from ...analysis.linear import Atom, Linear, linear, sizes_of
+from ...analysis.linear import Atom, Linear, sizes_of
 from ...analysis.traps import may_trap
-from ...analysis.windows import Window
+from ...analysis.windows import Window, window_of
 from ...ir import ops
 from ...ir.handles import Handle
 from ...ir.loop import PARALLEL_LOOPS, Loop
@@ -39,6 +40,11 @@ class Fetch:
     def sizes(self) -> list[Linear]:
         return sizes_of(self.copy.operands[0])
 
+    @property
+    def whole_window(self) -> Window:
+        """`window` is a box of the last view before the loop. This one is of the buffer itself."""
+        return window_of(self.copy.operands[0])
+
     def offsets_at(self, counter: Linear) -> list[Linear]:
         induction = Atom(self.loop.induction)
         return [offset.replace(induction, counter) for offset in self.window.offsets]
@@ -62,7 +68,7 @@ def fetch_into(context: TransformContext, allocation: ir.Operation, at: Handle) 
     if not loops.is_or_remainder_of(context.tracker, parent, at.live()):
         cause = "the copy is no longer directly in the loop 'at', as after unrolling all of that"
         raise Refusal(cause, context.quote(copy), fix=_BUFFERIZE_FIRST)
-    _hoist_invariants(parent)
+    hoist_invariants(context, parent)
     window = window_before(copy.operands[0], parent)
     if ops.defined_inside(window.base, parent):
         cause = "the loop makes the source, but 'slide' needs a slice of something from before it"
@@ -91,7 +97,8 @@ def size_at(context: TransformContext, fetch: Fetch, axis: int, counter: Linear)
     loop, size = fetch.loop, fetch.sizes[axis]
     if not size.varies_in(loop.op):
         return size
-    there = {loop.induction: _as_type(build.index(counter), loop.induction.type)}
+    value, type_ = build.index(counter), loop.induction.type
+    there = {loop.induction: value if value.type == type_ else arith.index_cast(type_, value)}
 
     def value_of(value: ir.Value) -> ir.Value:
         if value not in there and ops.defined_inside(value, loop.op):
@@ -102,25 +109,29 @@ def size_at(context: TransformContext, fetch: Fetch, axis: int, counter: Linear)
             there.update(zip(op.results, build.clone(op, operands)))
         return there.get(value, value)
 
-    remapped = size.remapped({atom.value: value_of(atom.value) for atom in size.terms})
-    return remapped.replace(Atom(there[loop.induction]), linear(there[loop.induction]))
-
-
-def _as_type(index: ir.Value, type_: ir.Type) -> ir.Value:
-    if index.type == type_:
-        return index
-    return ir.Operation.create("arith.index_cast", [type_], [index]).result
+    return size.remapped({atom.value: value_of(atom.value) for atom in size.terms})
 
 
 def _is_arithmetic(op: ir.Operation) -> bool:
-    is_size = op.name == "memref.dim" and ops.constant(op.operands[1]) is not None
+    is_size = op.name in ("memref.dim", "tensor.dim") and ops.constant(op.operands[1]) is not None
     is_index = is_size or op.name.startswith(("arith.", "affine.", "index."))
     is_scalar = all(isinstance(t, ir.IndexType | ir.IntegerType) for t in op.results.types)
     return is_index and is_scalar and not (len(op.regions) or effects.accesses(op) or may_trap(op))
 
 
-def _hoist_invariants(loop: ir.Operation) -> None:
-    """Hoists index arithmetic, so that whatever is left in the loop may be taken to vary."""
+def hoist_invariants(context: TransformContext, loop: ir.Operation) -> None:
+    """Hoists index arithmetic, so that whatever is left in the loop may be taken to vary. Equal
+    ops are merged, so that a loop and its remainder name one size by one value."""
+
+    def key(op: ir.Operation) -> tuple[object, ...]:
+        attributes = (op.attributes[name] for name in op.attributes)
+        return op.name, *op.operands, *attributes, *op.results.types
+
+    earlier = ops.between(ops.children(loop.block)[0], loop)[:-1]
+    known = {key(op): op for op in filter(_is_arithmetic, earlier)}
     for op in filter(_is_arithmetic, ops.children(ops.body(loop))[:-1]):
         if len(op.results) and not any(ops.defined_inside(v, loop) for v in op.operands):
-            op.move_before(loop)
+            if (twin := known.setdefault(key(op), op)) == op:
+                op.move_before(loop)
+            else:
+                context.tracker.supersede(op, twin)

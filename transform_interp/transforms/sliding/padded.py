@@ -23,15 +23,40 @@ from ...analysis.windows import Window, window_of
 from ...ir import ops
 from ...ir.slices import Slice, padding
 from ...ir.structured import Structured, is_structured
+from ...support.errors import Refusal
 from ..context import TransformContext
 from ..pipelining.ring import release_if_unused
 from ..rewriting import build
-from .fetches import Fetch, write_of_source
+from .fetches import Fetch, hoist_invariants, write_of_source
 from .kept_rows import clamped
 
 
+@dataclass(frozen=True)
+class _Axis:
+    """The pad before the loop takes `length` elements from `start` on, and adds `low` and `high`.
+    A tile has `size` elements. If it moves, it begins `shift` after the source's first."""
+
+    start: Linear
+    length: Linear
+    low: Linear
+    high: Linear
+    shift: Linear | None
+    size: Linear
+
+
 def unfuse_pad(context: TransformContext, tile: ir.Operation, loop: ir.Operation) -> bool:
-    """Undoes `fuse` for a tile of a pad. Returns False if it is not one that `fuse` made."""
+    """Undoes `fuse` for a tile of a pad."""
+    nearby = (op for sibling in ops.children(loop.block) for op in ops.walk(sibling))
+    clones = [op for op in nearby if op.name == tile.name and op.location == tile.location]
+    quote = context.quote(tile)
+    if len(clones) > 1 or not _unfuse(context, tile, loop):
+        cause = "the pad's tiles are not as fuse leaves them, so their overlap is not known"
+        fix = "stage before peel and unroll, and do not fuse what computes the pad's source"
+        raise Refusal(cause, quote, fix=fix)
+    return True
+
+
+def _unfuse(context: TransformContext, tile: ir.Operation, loop: ir.Operation) -> bool:
     part = Slice.of(tile.operands[0])
     if part is None or not part.is_dense or len(part.kept) != len(part.sizes):
         return False
@@ -40,41 +65,46 @@ def unfuse_pad(context: TransformContext, tile: ir.Operation, loop: ir.Operation
     has_indices = any(map(ops.uses, ops.body(tile).arguments))
     if has_indices or any(ops.defined_inside(value, loop) for value in outside):
         return False
-    shifts, sizes, before, after = [], [], [], []
-    for axis, (low, high, extent) in enumerate(zip(*padding(tile), sizes_of(part.whole))):
-        start, length = linear(part.offsets[axis]), linear(part.sizes[axis])
-        size = linear(low) + length + linear(high)
-        shift = _unclamped(start, extent)  # of the tile's first element from the source's
-        if shift is None or _unclamped(linear(low), size) != shift * -1:
-            return False
-        if _unclamped(start + length, extent) != shift + size:
-            return False
-        shifts.append(shift)
-        sizes.append(size)
-        before.append(invariant_bound(shift * -1, loop))
-        after.append(invariant_bound(shift + size - extent, loop))
-    if None in before + after:
+    hoist_invariants(context, loop)
+    part = Slice(part.op)
+    per_axis = zip(part.offsets, part.sizes, *padding(tile), sizes_of(part.whole))
+    found = [_whole_axis(loop, *map(linear, numbers)) for numbers in per_axis]
+    if len(axes := list(filter(None, found))) < len(found):
         return False
     with ir.InsertionPoint(loop):
-        lows, highs = (
-            [clamped(n) for n in amounts if n is not None] for amounts in (before, after)
-        )
-        padded = [a + n + b for a, n, b in zip(lows, sizes_of(part.whole), highs)]
-        shape = [
-            build.DYNAMIC if n.terms or m < 0 else n.offset
-            for n, m in zip(padded, part.whole.type.shape)
-        ]
+        lows, highs = [clamped(a.low) for a in axes], [clamped(a.high) for a in axes]
+        source = build.slice_of(part.whole, [a.start for a in axes], [a.length for a in axes])
         static, dynamic = zip(build.split_mixed(lows), build.split_mixed(highs))
-        type_ = build.with_shape(part.whole.type, shape)
-        whole = tensor.PadOp(type_, part.whole, *dynamic, *static).operation
+        triples = zip(static[0], source.type.shape, static[1])
+        shape = [build.DYNAMIC if build.DYNAMIC in each else sum(each) for each in triples]
+        type_ = build.with_shape(source.type, shape)
+        whole = tensor.PadOp(type_, source, *dynamic, *static).operation
         ops.body(tile).append_to(whole.regions[0])
     with ir.InsertionPoint(tile):
-        window = build.slice_of(whole.result, [s + low for s, low in zip(shifts, lows)], sizes)
+        offsets = [Linear() if a.shift is None else a.shift + low for a, low in zip(axes, lows)]
+        window = build.slice_of(whole.result, offsets, [a.size for a in axes])
         tile.result.replace_all_uses_with(build.cast(window, tile.result.type))
     context.tracker.replace(tile, [whole])
     if ops.is_unused(part.op):
         context.tracker.erase(part.op)
     return True
+
+
+def _whole_axis(
+    loop: ir.Operation, start: Linear, length: Linear, low: Linear, high: Linear, extent: Linear
+) -> _Axis | None:
+    """For tiles that pad `length` of the source's `extent` elements, from `start` on."""
+    size = low + length + high
+    if not any(number.varies_in(loop) for number in (start, length, low, high)):
+        return _Axis(start, length, low, high, None, size)
+    if (shift := _unclamped(start, extent)) is None:
+        return None
+    if _unclamped(low, size) != shift * -1 or _unclamped(start + length, extent) != shift + size:
+        return None
+    before, after = invariant_bound(shift * -1, loop), invariant_bound(shift + size - extent, loop)
+    if before is None or after is None or extent.varies_in(loop):
+        return None
+    return _Axis(Linear(), extent, before, after, shift, size)
 
 
 def _unclamped(value: Linear, limit: Linear) -> Linear | None:
@@ -135,8 +165,8 @@ def _steps_until(distance: Linear, stride: int, limit: Linear) -> Linear:
 def padded_sources(context: TransformContext, fetches: Sequence[Fetch]) -> dict[ir.Value, Padded]:
     """The buffers of these fetches' sources that are pads, and whose own sources stay unchanged."""
     found = {}
-    for base in dict.fromkeys(fetch.window.base for fetch in fetches):
-        readers = [fetch for fetch in fetches if fetch.window.base == base]
+    for base in dict.fromkeys(fetch.whole_window.base for fetch in fetches):
+        readers = [fetch for fetch in fetches if fetch.whole_window.base == base]
         if (pad := _as_pad(base)) and all(_can_skip(context, pad, fetch) for fetch in readers):
             found[base] = pad
     return found
@@ -176,7 +206,7 @@ def _filler(op: ir.Operation) -> ir.Value | None:
 
 def _can_skip(context: TransformContext, pad: Padded, fetch: Fetch) -> bool:
     outer = ops.ancestor_in(pad.insert.block, fetch.copy)
-    is_whole_rank = len(fetch.window.kept) == len(fetch.window.sizes)
+    is_whole_rank = len(fetch.sizes) == len(pad.inside.sizes)
     if outer is None or not is_whole_rank or not pad.insert.is_before_in_block(outer):
         return False
     return not write_of_source(context, pad.insert, [*ops.between(pad.insert, outer), outer])

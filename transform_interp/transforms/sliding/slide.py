@@ -66,7 +66,7 @@ def slide(context: TransformContext, buffers: dict[ir.Operation, Sliding]) -> No
         first = sweep.runs[0][0]
         sliding = buffers[first.allocation]
         with places.made_by("stage", sliding.place.line, first.copy.location):
-            replaced += _slide(context, sweep, sliding, pads.get(first.window.base))
+            replaced += _slide(context, sweep, sliding, pads.get(first.whole_window.base))
     for fetch in replaced:
         context.tracker.erase(fetch.copy)
     for pad in pads.values():
@@ -124,7 +124,7 @@ class _Fetcher:
         if self.pad is None:
             copy = build.copy(rows_of(fetch.copy.operands[0], axis, first, count, period), target)
         else:
-            offsets, strides = list(fetch.window.offsets), [1] * target.type.rank
+            offsets, strides = list(fetch.whole_window.offsets), [1] * target.type.rank
             offsets[axis], strides[axis] = offsets[axis] + first, period
             copy = self.pad.copy(offsets, strides, target)
         self.context.tracker.add_successor(fetch.copy, copy)
