@@ -159,7 +159,7 @@ def rows_transferred(case, schedule, rows=None):
 def fetch_counter(text):
     """A function that runs scheduled IR, and returns the bytes copied out of main memory."""
     with ir.Context(), ir.Location.unknown():
-        module, index = ir.Module.parse(text), ir.IndexType.get()
+        module, index, barriers = ir.Module.parse(text), ir.IndexType.get(), []
         entry = ir.SymbolTable(module.operation)["f"]
         counter = entry.entry_block.add_argument(
             ir.MemRefType.get([], index), ir.Location.unknown()
@@ -168,6 +168,8 @@ def fetch_counter(text):
         entry.attributes["function_type"] = ir.TypeAttr.get(type_)
 
         def count(op):
+            if op.name.startswith(("gpu.", "nvvm.")):  # a GPU's scheduled IR is sequential
+                barriers.append(op)
             if op.name in ("linalg.copy", "memref.copy", "memref.dma_start"):
                 source, target = [v for v in op.operands if isinstance(v.type, ir.MemRefType)][:2]
                 if source.type.memory_space is None and target.type.memory_space is not None:
@@ -177,11 +179,13 @@ def fetch_counter(text):
             return ir.WalkResult.ADVANCE
 
         module.operation.walk(count)
+        for op in barriers:
+            op.erase()
         kernel = ti.compile(str(module), entry="f")
 
     def fetched(*arrays):
         elements = np.zeros((), np.int64)
-        kernel(*(array.copy() for array in arrays), elements)
+        outputs(lambda *copies: kernel(*copies, elements), *arrays)
         return int(elements) * arrays[0].itemsize
 
     return fetched

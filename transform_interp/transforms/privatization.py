@@ -12,6 +12,7 @@ from .loop_forms.early_exits import check_runs_to_end
 from .pipelining.plan import InPipeline
 from .pipelining.ring import release_if_unused, replace_within, rings_of, why_shared
 from .rewriting import loops
+from .sliding.kept_rows import KEPT_ROWS
 
 
 def check_independent(context: TransformContext, loop: Loop) -> list[ir.Operation]:
@@ -28,6 +29,12 @@ def check_independent(context: TransformContext, loop: Loop) -> list[ir.Operatio
     private = [op for op in outside if op in rings or why_shared(context, op, loop.op) is None]
     aliasing, relation = context.aliasing(loop.op), dependence.later(loop)
     if hazard := dependence_across(aliasing, loop.op, lambda *_: relation, private):
+        if any(KEPT_ROWS in access.op.attributes for access in hazard):
+            cause = (
+                "a window slides along this loop, so each iteration needs rows of the one before"
+            )
+            fix = "tile the rows twice, and slide at the inner loop"
+            raise Refusal(cause, context.quote(hazard[0].op), fix=fix)
         raise Refusal(
             "two iterations may touch the same memory",
             *context.quote_hazard(*hazard),

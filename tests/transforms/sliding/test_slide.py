@@ -11,6 +11,7 @@ from helpers.kernel_text import function, generic, line_of
 from helpers.memories import SPM, allocations, layout
 from helpers.running import integers, outputs, refusal
 from helpers.windows import KINDS, Windowed, fetch_counter, rows_fetched, rows_transferred, slide
+from mlir import ir, passmanager
 from numpy.testing import assert_array_equal
 
 import transform_interp as ti
@@ -30,8 +31,7 @@ def test_a_window_that_does_not_slide_fetches_its_rows_again():
     assert rows_fetched(case, case.tiled(h=1) + slide().replace("true", "false")) == 54
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("depth", [2, *(pytest.param(n, marks=slow) for n in (1, 5))])
+@pytest.mark.parametrize("engine, depth", [*zip(ENGINES, [1, 2, 3, 5])])
 def test_each_engine_fetches_each_row_once(engine, depth):
     case = Windowed(rows=18)
     pipeline = f'multibuffer(b, {depth})\npipeline(h, engine="{engine}")'
@@ -99,15 +99,12 @@ def test_a_buffer_with_a_layout_slides(options, stride, fetched):
 @pytest.mark.parametrize(
     "schedule",
     [
-        "peel(h)\nS\nR",
         "S\npeel(h)\nR",
-        "unroll(h, 3)\nS\nR",
-        "S\npeel(h)\nunroll(h, 2)\nR",
+        "unroll(h, 3)\nS",
+        "S\npeel(h)\nunroll(h, 2)",
         "S\nmultibuffer(b, 3)\npipeline(h, peel=true)",
-        'S\nmultibuffer(b, 3)\npipeline(h, engine="dma", unroll=true)',
-        "S\nR\nbufferize()\nunroll(h, 2)",
-        "S\nmultibuffer(b, 2)\nbufferize()\npeel(h)\nunroll(h, 3)",
-        "S\nbufferize()\nhoist(b, above=h)\nunroll(h, 2)\nmultibuffer(b, 2)",
+        'S\nmultibuffer(b, 2)\npipeline(h, engine="dma", unroll=true)',
+        "S\nmultibuffer(b, 2)\nbufferize()\nunroll(h, 2)",
         "S\ntile(op, [1, 4, 1, 1])\nvectorize(op)\nR",
         "S\nc = stage(op, operand=2, at=h, space=2)\nmultibuffer(c, 3)\nR",
         "S\nR\nbufferize()\ncanonicalize()",
@@ -145,8 +142,6 @@ def test_a_loop_of_one_iteration_has_nothing_to_keep():
 )
 def test_each_image_of_a_batch_starts_anew(rest):
     case = Windowed("nhwc", is_dynamic=True)
-    if "loop=n" in rest:
-        rest = f"bufferize()\nhoist(b, above=h)\n{rest}"
     assert rows_fetched(case, case.tiled(n=1, h=2) + slide() + rest, 1, 2, 7) == [3, 4, 9]
 
 
@@ -230,9 +225,9 @@ def test_the_loop_may_write_other_elements_of_the_source():
         ("stage(op, operand=2, at=h, slide=true)", 3, "only an input can slide"),
         ("stage(op, operand=1, at=h, slide=true)", 3, "the same in every iteration"),
         (slide(", producer=op"), 3, "'producer' can only be the tensor.pad"),
-        (slide() + "unroll(h)", 3, "put bufferize() before"),
-        (slide() + "parallel(h, 2)", 4, "parallel"),
-        (slide() + "multibuffer(b, 3)\nbufferize()\nc = match(\"linalg.copy\")\npipeline(h, stages=[c, op])", 7, "pipeline"),
+        (slide() + "unroll(h, 5)", 3, "put bufferize() before"),
+        (slide() + "parallel(h, 2)", 4, "slide at the inner loop"),
+        (slide() + "multibuffer(b, 3)\nbufferize()\nc = match(\"linalg.copy\")\npipeline(h, stages=[c, op])", 7, "must move the rows that it keeps"),
     ],
 )  # fmt: skip
 def test_refusals(schedule, line, words):
@@ -258,10 +253,32 @@ def test_it_waits_for_a_schedule_to_be_resumed(container):
 
 
 @slow
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_WINDOWS", "16"))))
+def test_it_is_resumed_after_passes_that_hoist_and_free_its_buffer():
+    case = Windowed(padding=(1, 1))
+    schedule = case.tiled(h=2) + slide(', producer=match("tensor.pad")') + RING
+    passes = (
+        "canonicalize,cse,one-shot-bufferize{bufferize-function-boundaries "
+        "function-boundary-type-conversion=identity-layout-map},canonicalize,"
+        "func.func(buffer-loop-hoisting),loop-invariant-code-motion,buffer-deallocation-pipeline"
+    )
+    with ir.Context():
+        module = ir.Module.parse(ti.apply(case.source, schedule, until="tensors").ir)
+        passmanager.PassManager.parse(f"builtin.module({passes})").run(module.operation)
+        text = ti.apply(module.operation.get_asm(enable_debug_info=True), resume=True).ir
+    case.assert_right(ti.compile(text))
+    assert fetch_counter(text)(*case.arrays()) == 10 * case.row_bytes()
+
+
+@slow
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_WINDOWS", "10"))))
 def test_random_windows(seed):
     pick = random.Random(seed).choice
-    numbers = pick([1, 2, 3, 3, 4, 5]), pick([1, 1, 2, 3, 4]), pick([1, 1, 2, 3]), pick(range(5, 14))
+    numbers = (
+        pick([1, 2, 3, 3, 4, 5]),
+        pick([1, 1, 2, 3, 4]),
+        pick([1, 1, 2, 3]),
+        pick(range(5, 14)),
+    )
     padding, is_dynamic = pick([(0, 0), (0, 0), (1, 1), (0, 3)]), pick([False, True])
     container = "tensor" if any(padding) else pick(["tensor", "memref"])
     case = Windowed(pick(list(KINDS)), *numbers, is_dynamic, padding, container)

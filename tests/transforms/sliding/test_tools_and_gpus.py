@@ -5,21 +5,27 @@ import json
 import pytest
 from helpers.commands import cli
 from helpers.gpu import CUDA, built, refused, runnable
+from helpers.memories import SPM
 from helpers.windows import Windowed, fetch_counter, slide
 from numpy.testing import assert_array_equal
 
 pytestmark = pytest.mark.slow
+MACHINE = """clock = "1 GHz"
+compute = {rate = "4 op/cycle"}
+memory = {main = {bandwidth = "1 GB/s", latency = "1 us"}, spm = {bandwidth = "64 B/cycle"}}
+dma = {channels = 1}
+"""
 SHARED = 'b = stage(op, operand=0, at=h, space="shared", slide=true)\n'
 
 
-@pytest.mark.parametrize("target, engine", [(CUDA, "cp.async"), (CUDA, "inline"), ("vulkan", "inline")])
 @pytest.mark.parametrize(
-    "case, depth, fetched",
+    "target, engine, case, depth, fetched",
     [
-        (Windowed("nhwc", window=5, rows=7, channels=4), 1, 11),
-        (Windowed("nhwc", rows=9, channels=4, is_dynamic=False), 2, 11),
-        (Windowed("depthwise", 3, 2, 2, rows=7, channels=8), 3, 9),
-        (Windowed("pooling", rows=7, channels=4, padding=(1, 1)), 3, 7),
+        (CUDA, "cp.async", Windowed("nhwc", window=5, rows=7, channels=4), 1, 11),
+        (CUDA, "cp.async", Windowed("nhwc", rows=9, channels=4), 2, 11),
+        (CUDA, "cp.async", Windowed("pooling", rows=7, channels=4, padding=(1, 1)), 3, 7),
+        (CUDA, "inline", Windowed("depthwise", 3, 2, 2, rows=7), 3, 9),
+        ("vulkan", "inline", Windowed("nchw", rows=9, padding=(1, 1)), 2, 9),
     ],
 )
 def test_a_block_keeps_rows_in_shared_memory(target, engine, case, depth, fetched):
@@ -35,7 +41,9 @@ def test_a_block_keeps_rows_in_shared_memory(target, engine, case, depth, fetche
 
 def test_blocks_cannot_keep_rows_for_each_other():
     case = Windowed()
-    assert "side by side" in str(refused(case.source, f"{case.tiled(h=2)}map_blocks([h])\n{SHARED}"))
+    assert "slide at the inner loop" in str(
+        refused(case.source, f"{case.tiled(h=2)}map_blocks([h])\n{SHARED}")
+    )
 
 
 @pytest.fixture
@@ -55,3 +63,25 @@ def test_check_passes_at_every_edge_trip_count(report, engine):
     schedule = f'{case.tiled(h=2)}{slide()}multibuffer(b, 3)\npipeline(h, engine="{engine}")'
     found = report("check", case, schedule)
     assert found["passed"] and set(found["trips"]["b"]) >= {1, 2, 3, 4, 5}
+
+
+def test_explain_shows_the_moves_with_the_compute(report):
+    case = Windowed(rows=64)
+    found = report("explain", case, f"{case.tiled(h=2)}{slide()}multibuffer(b, 2)\npipeline(h)")
+    fill, compute = found["pipelines"][0]["lanes"]
+    assert (fill["lead"], fill["ops"]) == (1, ["linalg.copy"]) and len(compute["ops"]) == 2
+
+
+def test_check_needs_no_more_of_a_memory_than_the_kernel(report):
+    case = Windowed()
+    schedule = f'memory("spm", space=1, bytes=160, align=16)\n{case.tiled(h=2)}{slide()}'
+    assert report("check", case, f"{schedule}multibuffer(b, 2)\npipeline(h)")["passed"]
+
+
+def test_estimate_counts_fetches_and_moves_apart(report, tmp_path):
+    (tmp_path / "m.toml").write_text(MACHINE)
+    case = Windowed(rows=18)
+    schedule = f"{case.tiled(h=1)}{slide()}dma(b)\nmultibuffer(b, 2)\npipeline(h)"
+    found = report("estimate", case, SPM + schedule, "--machine", str(tmp_path / "m.toml"))
+    into_ring = {t["lane"]: t["bytes"] for t in found["traffic"] if t["destination"] == "b"}
+    assert into_ring == {"channel 0": 20 * case.row_bytes(), "processor": 17 * 2 * case.row_bytes()}

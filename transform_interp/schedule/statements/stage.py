@@ -74,8 +74,8 @@ def stage(
     must have one output and overwrite it, and nothing else in the loop may use that output's tile.
 
     With `slide=true`, an input keeps the rows that consecutive iterations of `at` share, and
-    fetches only the new ones: see [sliding windows](memories.md#sliding-windows). On tensors that
-    is recorded, and `bufferize` applies it.
+    fetches only the new ones: see [sliding windows](memories.md#sliding-windows). A `producer` must
+    then be a `tensor.pad`. On tensors that is recorded, and `bufferize` applies it.
 
     Handles: `op` names the op, which now uses the buffer, and `producer` the op that fills it.
 
@@ -157,7 +157,8 @@ def _prepare_to_slide(
         around = loops_around(pad)[:1]
         if around and is_or_remainder_of(context.tracker, around[0], loops):
             with context.building_for(pad):
-                was_fused |= unfuse_pad(context, pad, around[0])
+                unfuse_pad(context, pad, around[0])
+            was_fused = True
     return was_fused or producer is not None
 
 

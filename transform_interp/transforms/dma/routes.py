@@ -78,7 +78,11 @@ def requested_copies(
         owners = [(copy, sides[0])]
         owners += [(root.allocation, side) for side in sides for root in aliasing.roots(side)]
         owner, side = next((pair for pair in owners if pair[0] in named), (None, None))
-        if owner is not None and KEPT_ROWS not in copy.attributes and not _may_overlap(aliasing, copy):
+        if (
+            owner is not None
+            and KEPT_ROWS not in copy.attributes
+            and not _may_overlap(aliasing, copy)
+        ):
             found[copy] = named[owner], owner, side
     return found
 

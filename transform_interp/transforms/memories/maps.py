@@ -13,6 +13,7 @@ from ...program.memories import MappedBuffer, Memory, MemoryMap
 from ...support.errors import Refusal, ScheduleError
 from ..context import TransformContext
 from ..pipelining.ring import Ring, Staged
+from ..sliding.kept_rows import KEPT_ROWS
 from .declared import Placed, assigned_name, memory_of
 from .timeline import Frame, Interval, Item
 
@@ -87,7 +88,13 @@ def name_and_line(context: TransformContext, allocation: ir.Operation) -> tuple[
     if ring is not None:
         return ring.name, ring.place.line
     line = places.schedule_line(allocation)
-    users = (op for op in effects.buffer_users(allocation.result) if transfers.kind(op) in transfers.DMA_WAITS)
+    if KEPT_ROWS in allocation.attributes:
+        return "kept rows", line
+    users = (
+        op
+        for op in effects.buffer_users(allocation.result)
+        if transfers.kind(op) in transfers.DMA_WAITS
+    )
     if line is not None and any(users):
         return "DMA tags", line
     place = places.place_of(allocation.location, context.source)

@@ -15,8 +15,10 @@ from ...ir import ops
 from ...ir.handles import Handle
 from ...ir.loop import PARALLEL_LOOPS, Loop
 from ...support.errors import Refusal
+from ..buffers.lifetime import MANUAL
 from ..buffers.staging import window_before
 from ..context import TransformContext
+from ..pipelining.ring import erase_deallocations, release_if_unused, replace_within
 from ..rewriting import build, loops
 
 LEAVE_OUT = "leave out 'slide'"
@@ -51,14 +53,17 @@ class Fetch:
 
 
 def fetch_into(context: TransformContext, allocation: ir.Operation, at: Handle) -> Fetch:
-    views, parent = set(effects.views_of(allocation.result)), allocation.parent
-    users = effects.buffer_users(allocation.result)
+    erase_deallocations(context.tracker, allocation)  # the kept rows are read after the compute
+    if MANUAL in allocation.attributes:
+        del allocation.attributes[MANUAL]
+    views, users = set(effects.views_of(allocation.result)), effects.buffer_users(allocation.result)
     accesses = (access for op in users for access in effects.own_accesses(op))
     writers = [access.op for access in accesses if access.writes and access.buffer in views]
-    if [op.name for op in writers] != ["linalg.copy"] or writers[0].block != allocation.block:
+    is_one_copy = len(writers) == 1 and writers[0].name in ("linalg.copy", "memref.copy")
+    if not is_one_copy or not all(ops.ancestor_in(writers[0].block, op) for op in users):
         cause = "the copy into the buffer has been rewritten, so 'slide' cannot split it"
         raise Refusal(cause, context.quote(allocation), fix=_BUFFERIZE_FIRST)
-    (copy,) = writers
+    copy, parent = writers[0], writers[0].parent
     if parent.name in PARALLEL_LOOPS:
         cause = "the iterations of 'at' run side by side, so none can keep rows for the next"
         raise Refusal(cause, context.quote(parent), fix="slide at a sequential loop")
@@ -68,6 +73,11 @@ def fetch_into(context: TransformContext, allocation: ir.Operation, at: Handle) 
     if not loops.is_or_remainder_of(context.tracker, parent, at.live()):
         cause = "the copy is no longer directly in the loop 'at', as after unrolling all of that"
         raise Refusal(cause, context.quote(copy), fix=_BUFFERIZE_FIRST)
+    if allocation.block != copy.block:  # a user's pass has hoisted it
+        with ir.InsertionPoint.at_block_begin(copy.block):
+            hoisted, allocation = allocation, context.tracker.clone(allocation)
+            replace_within(context, Loop(parent), hoisted.result, allocation.result)
+        release_if_unused(context, hoisted)
     hoist_invariants(context, parent)
     window = window_before(copy.operands[0], parent)
     if ops.defined_inside(window.base, parent):

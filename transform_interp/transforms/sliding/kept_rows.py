@@ -44,11 +44,18 @@ class Carry:
 def new_carry(
     context: TransformContext, like: ir.Value, sizes: list[Linear], fact: Carry
 ) -> ir.Value:
-    type_ = like.type
-    carry = build.allocate(list(map(clamped, sizes)), type_.element_type, type_.memory_space)
+    # A carry that stays only for `check` must not count against a memory's capacity.
+    space = None if _must_stay(context) else like.type.memory_space
+    carry = build.allocate(list(map(clamped, sizes)), like.type.element_type, space)
     carry.attributes[KEPT_ROWS] = ir.UnitAttr.get()
     context.tracker.note(carry, fact)
     return carry.result
+
+
+def _must_stay(context: TransformContext) -> bool:
+    """The tests of `check` let one thread at a time claim a slot, but without a carry a copy thread
+    and the compute fill one together. Its builds with early and late copies have no such thread."""
+    return context.request.is_instrumented and context.request.checking == "as scheduled"
 
 
 def move_rows(source: ir.Value, target: ir.Value) -> None:
@@ -113,7 +120,7 @@ def _forward(context: TransformContext, allocation: ir.Operation, carry: Carry) 
         # After `hoist` and `unroll`, several windows may follow one another in the same slot.
         takes_one_window = len(restored) == len(set(restored))
         are_slots = takes_one_window and slot_ops.keys() >= set(holders)
-        if not (are_slots and _follows_the_window(context, storage, carry)):
+        if not are_slots or _must_stay(context) or not _follows_the_window(context, storage, carry):
             return
         for save, rows in saves:
             with ir.InsertionPoint(save):
@@ -126,10 +133,6 @@ def _forward(context: TransformContext, allocation: ir.Operation, carry: Carry) 
 
 def _follows_the_window(context: TransformContext, storage: ir.Operation, carry: Carry) -> bool:
     """Whether the ring goes on to its next slot whenever the window moves."""
-    # The tests of `check` let one thread at a time claim a slot, but here a copy thread and the
-    # compute fill one together. Its builds with early and late copies have no such thread.
-    if context.request.checking == "as scheduled":
-        return False
     ring = context.tracker.fact(storage, Ring)
     loops = set(ring.loop.live() if ring else [])
     return bool(loops) and loops <= set(carry.at.live())

@@ -44,7 +44,7 @@ class _Axis:
     size: Linear
 
 
-def unfuse_pad(context: TransformContext, tile: ir.Operation, loop: ir.Operation) -> bool:
+def unfuse_pad(context: TransformContext, tile: ir.Operation, loop: ir.Operation) -> None:
     """Undoes `fuse` for a tile of a pad."""
     nearby = (op for sibling in ops.children(loop.block) for op in ops.walk(sibling))
     clones = [op for op in nearby if op.name == tile.name and op.location == tile.location]
@@ -53,7 +53,6 @@ def unfuse_pad(context: TransformContext, tile: ir.Operation, loop: ir.Operation
         cause = "the pad's tiles are not as fuse leaves them, so their overlap is not known"
         fix = "stage before peel and unroll, and do not fuse what computes the pad's source"
         raise Refusal(cause, quote, fix=fix)
-    return True
 
 
 def _unfuse(context: TransformContext, tile: ir.Operation, loop: ir.Operation) -> bool:
@@ -180,14 +179,15 @@ def _as_pad(buffer: ir.Value) -> Padded | None:
     allocation = ops.producer(buffer, *ops.ALLOCATIONS)
     if allocation is None or effects.escape(buffer) is not None:
         return None
-    views = set(effects.views_of(buffer))
+    views, whole = set(effects.views_of(buffer)), Window.whole(buffer)
     accesses = (access for op in _users(buffer) for access in effects.own_accesses(op))
     writes = [access for access in accesses if access.writes and access.buffer in (*views, None)]
     writes.sort(key=lambda access: ops.SOURCE_ORDER(access.op))
     if len(writes) != 2 or any(access.op.block != allocation.block for access in writes):
         return None
     fill, insert = (access.op for access in writes)
-    if insert.name not in ("linalg.copy", "memref.copy") or writes[0].buffer != buffer:
+    fills_all = writes[0].buffer is not None and window_of(writes[0].buffer).holds(whole)
+    if insert.name not in ("linalg.copy", "memref.copy") or not fills_all:
         return None
     inside, filler = window_of(insert.operands[1]), _filler(fill)
     is_plain = inside.base == buffer and len(inside.kept) == len(inside.sizes)

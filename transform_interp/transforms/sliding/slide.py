@@ -60,11 +60,12 @@ def slide_recorded(context: TransformContext) -> None:
 
 def slide(context: TransformContext, buffers: dict[ir.Operation, Sliding]) -> None:
     fetches = [fetch_into(context, buffer, sliding.at) for buffer, sliding in buffers.items()]
-    pads = padded_sources(context, [f for f in fetches if buffers[f.allocation].skips_pad])
+    requests = {fetch.copy: sliding for fetch, sliding in zip(fetches, buffers.values())}
+    pads = padded_sources(context, [f for f in fetches if requests[f.copy].skips_pad])
     replaced = []
     for sweep in sweeps_of(context, fetches):
         first = sweep.runs[0][0]
-        sliding = buffers[first.allocation]
+        sliding = requests[first.copy]
         with places.made_by("stage", sliding.place.line, first.copy.location):
             replaced += _slide(context, sweep, sliding, pads.get(first.whole_window.base))
     for fetch in replaced:
