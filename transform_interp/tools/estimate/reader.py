@@ -204,7 +204,7 @@ class Reader:
                 return True
 
             self._move(carried)
-            walk.loop(trips, [slot for slot, _ in carried], iteration, name)
+            walk.loop(slot, trips, [slot for slot, _ in carried], iteration, name)
 
         return step
 
@@ -225,7 +225,7 @@ class Reader:
 
         def step() -> None:
             self._move(carried)
-            self.walk.loop(ENDLESS, [slot for slot, _ in carried], iteration, name)
+            self.walk.loop(op, ENDLESS, [slot for slot, _ in carried], iteration, name)
 
         return step
 

@@ -3,7 +3,8 @@
 A loop is walked in attempts. Each runs `period` iterations with a new symbol (`values.py`), and so
 learns how often they repeat. A carried value is guessed to grow as it did in the last attempt, and
 the guess counts only if the attempt ends one such step further. Tags rotate, so at first nothing
-repeats; once the attempts themselves form a pattern, its length becomes the period.
+repeats; once the attempts themselves form a pattern, its length becomes the period, which the
+loop's next run starts with.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -37,6 +38,7 @@ class Walk:
     cells: Variables = field(default_factory=lambda: {_TOKENS: 0})
     events: list[Event] = field(default_factory=list)
     unknown: dict[str, None] = field(default_factory=dict)
+    periods: dict[Hashable, tuple[int, dict[Hashable, int]]] = field(default_factory=dict)
     level: int = 0
     walked: int = 0
 
@@ -60,11 +62,17 @@ class Walk:
             self.cells[_TOKENS] = taken & ~(1 << token - 1)
 
     def loop(
-        self, trips: int, carried: Sequence[int], body: Callable[[Number], bool], name: str
+        self,
+        loop: Hashable,
+        trips: int,
+        carried: Sequence[int],
+        body: Callable[[Number], bool],
+        name: str,
     ) -> None:
         """Calls `body` with the number of an iteration. It returns whether the loop goes on."""
-        done, period, history = 0, 1, list[_Attempt]()
-        growth: dict[Hashable, int] = {}
+        self.walked = self.walked if self.level else 0  # the limit is for each nest
+        done, history = 0, list[_Attempt]()
+        period, growth = self.periods.get(loop, (1, {}))
         while done < trips:
             if trips - done < 2 * period:
                 period, growth, history = 1, {}, []
@@ -93,6 +101,8 @@ class Walk:
                 return
             done += count * period
             growth = _growth(before, after)
+            if count > 1:
+                self.periods[loop] = period, growth
             history.append(
                 _Attempt(events, count * period, {k: n * count for k, n in growth.items()})
             )
@@ -112,7 +122,7 @@ class Walk:
 def _grown(variables: Variables, growth: dict[Hashable, int], repeats: Number) -> Variables:
     grown = dict(variables)
     for key, step in growth.items():
-        if step and not isinstance(value := grown[key], Unknown):
+        if step and key in grown and not isinstance(value := grown[key], Unknown):
             grown[key] = value + repeats * step
     return grown
 
