@@ -277,3 +277,65 @@ def test_the_command(tmp_path):
     assert f'"{kernel}":15:8' in report["text"] and "checked at" not in report["text"]
     refused = cli("apply", str(kernel), "--emit", "llvm", "--locations", status=2)
     assert "only to --emit mlir" in refused.stderr
+
+
+@pytest.mark.slow
+def test_an_unknown_op_beside_the_scheduled_one_stays_on_tensors():
+    ends = f'%g = "npu.gelu"(%r) : ({T}) -> {T}\n  return %g'
+    text = ti.apply(product().replace("return %r", ends), STAGED % "").ir
+    assert re.search(r'(?s)to_tensor (%\w+) .*"npu.gelu".*memref.copy.*dealloc \1 ', text)
+    copying = text.replace('"npu.gelu"', '"tensor.cast"')  # its result is the operand's buffer
+    np.testing.assert_array_equal(ti.compile(copying)(A, B, C), C + A @ B)
+
+
+@pytest.mark.slow
+def test_types_that_have_no_buffer_are_kept_or_refused():
+    quantized = "func.func @q(%t: tensor<4x!npu.q>) { return }\n"
+    encoded = "func.func @e(%t: tensor<4xf32, #npu.tiled>) { return }\n"
+    text = ti.apply(source := quantized + encoded + product(), STAGED % "").ir
+    assert all(function(text, name) == function(source, name) for name in "qe")
+    with pytest.raises(ti.KernelError, match="no memref holds such elements"):
+        ti.apply(source, entry="q")
+
+
+@pytest.mark.slow
+def test_a_private_function_keeps_the_attributes_of_its_results():
+    callee = product().replace("@", "private @")
+    source = twice() + callee.replace(f"-> {T} {{", f"-> ({T} {{npu.bank = 1}}) {{")
+    text = ti.apply(source, STAGED % "").ir
+    assert "npu.bank = 1" in text
+    np.testing.assert_array_equal(ti.compile(text)(A, B, C), C + 2 * A @ B)
+
+
+@pytest.mark.slow
+def test_a_tensor_that_is_passed_twice_is_not_updated_in_place():
+    callee = product(attributes="{bufferization.writable = true}")
+    source = f"""func.func @square(%a: {T}) -> {T} {{
+      %t = arith.addf %a, %a : {T}
+      %r = call @mm(%t, %t, %t) : ({T}, {T}, {T}) -> {T}
+      return %r : {T}
+    }}{callee}"""
+    for entry in (None, "mm"):
+        text = ti.apply(source, STAGED % "", entry=entry).ir
+        np.testing.assert_array_equal(ti.compile(text, entry="square")(A), 2 * A + 4 * A @ A)
+
+
+@pytest.mark.slow
+def test_a_micro_kernel_outside_the_entry_s_reach_can_be_called():
+    view = "memref<?x?xf32, strided<[?, ?], offset: ?>>"
+    source = f"""module @core {{ {product()}
+      func.func private @micro(%a: {view}, %b: {view}, %c: {view}) {{
+        linalg.matmul ins(%a, %b : {view}, {view}) outs(%c : {view})
+        return
+      }} }}"""
+    text = ti.apply(source, STAGED % "" + 'tensorize(mm, "@micro")', entry="mm").ir
+    assert "call @micro" in text
+    np.testing.assert_array_equal(ti.compile(text)(A, B, C), C + A @ B)
+
+
+@pytest.mark.slow
+def test_an_unknown_op_with_a_region_does_not_stop_other_functions():
+    source = 'func.func @f() { "npu.spawn"() ({ "npu.end"() : () -> () }) : () -> ()\nreturn }'
+    source += "func.func private @unused() { return }" + product()
+    assert function(ti.apply(source, entry="f").ir, "f") == function(source, "f")
+    np.testing.assert_array_equal(ti.compile(source, entry="mm")(A, B, C), C + A @ B)

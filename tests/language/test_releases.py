@@ -1,6 +1,7 @@
 """IR from and for MLIR 19 to 21.
 
-`OLD_MLIR_OPT=19=/path/to/mlir-opt,21=/other/mlir-opt` also gives each result to those releases.
+The slow tests give each result to Debian's `mlir-opt-19`.
+`OLD_MLIR_OPT=20=/path/to/mlir-opt,21=/other/mlir-opt` adds other releases.
 """
 
 import os
@@ -8,6 +9,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from helpers.commands import tool
 from helpers.paths import ROOT
 from mlir import ir
 
@@ -17,6 +19,7 @@ from transform_interp.language import releases
 T, M, V = "tensor<4x4xf32>", "memref<4x4xf32>", "vector<4xf32>"
 PACKED, BATCH = "tensor<2x2x2x2xf32>", "tensor<1x4x4xf32>"
 TOOLS = dict(item.split("=") for item in os.environ.get("OLD_MLIR_OPT", "").split(",") if item)
+INSTALLED = sorted({19, *map(int, TOOLS)})
 X, Y = np.random.default_rng(0).integers(-4, 5, (2, 4, 4)).astype(np.float32)
 TILES = "inner_dims_pos = [0, 1] inner_tiles = [2, 2]"
 OUT = f"outs(%y : {T}) -> {T}"
@@ -95,12 +98,20 @@ def kernel(body, name="f"):
     return f"func.func @{name}(%x: {T}, %y: {T}) -> {T} {{\n{body}\nreturn %r : {T}\n}}\n"
 
 
+def old_command(release, *passes):
+    return [TOOLS.get(str(release)) or tool("mlir-opt-19"), "--allow-unregistered-dialect", *passes]
+
+
+def through(release, text, *passes):
+    done = subprocess.run(old_command(release, *passes), input=text, text=True, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
 def assert_parses(text, release):
     assert releases.oldest_reader(text) <= release
-    if tool := TOOLS.get(str(release)):
-        command = [tool, "--allow-unregistered-dialect"]
-        done = subprocess.run(command, input=text, text=True, capture_output=True)
-        assert done.returncode == 0, done.stderr
+    if release in INSTALLED:
+        through(release, text)
 
 
 @pytest.mark.parametrize("name", OLD)
@@ -150,10 +161,42 @@ def test_what_we_add_has_a_spelling_that_every_release_parses():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("release", TOOLS)
+@pytest.mark.parametrize("release", INSTALLED)
 def test_the_bundled_schedules_give_what_old_releases_parse(release):
     for path in (ROOT / "tests" / "golden").glob("*.mlir"):
-        assert_parses(path.read_text(), int(release))
+        assert_parses(path.read_text(), release)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", INSTALLED)
+@pytest.mark.parametrize("options", ["", "=bufferize-function-boundaries"])
+@pytest.mark.parametrize("as_tool", [False, True])
+def test_an_old_release_may_bufferize(release, options, as_tool):
+    source = kernel(f"%r = linalg.matmul ins(%x, %x : {T}, {T}) {OUT}")
+    passes = "--canonicalize", f"--one-shot-bufferize{options}"
+    schedule = f"""mm = match("linalg.matmul")
+      k = tile(mm, [0, 0, 1])
+      staged = stage(mm, operand=0, at=k)
+      {'run_tool("old")' * as_tool}
+      multibuffer(staged, 2)
+      pipeline(k, engine="dma")"""
+    if as_tool:
+        applied = ti.apply(source, schedule, tools={"old": " ".join(old_command(release, *passes))})
+    else:
+        suspended = ti.apply(source, schedule, until="tensors").ir
+        applied = ti.apply(through(release, suspended, *passes), resume=True)
+    assert applied.rings[0]["ahead"] == 1 and applied.ir.count("memref.copy") <= 1
+    assert_parses(applied.ir, release)
+    np.testing.assert_array_equal(ti.compile(applied.ir)(X, Y.copy()), Y + X @ X)
+
+
+@pytest.mark.slow
+def test_a_module_object_keeps_the_ops_of_its_own_release():
+    body = f"%r = linalg.elementwise kind=#linalg.elementwise_kind<exp> ins(%x : {T}) {OUT}"
+    with ir.Context():
+        module = ir.Module.parse(kernel(body))
+        assert "linalg.elementwise" in ti.apply(module).ir
+        assert_parses(ti.apply(module, mlir_version=19).ir, 19)
 
 
 @pytest.mark.slow

@@ -3,7 +3,6 @@
 import importlib
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -41,13 +40,15 @@ class Applied:
         """A new `mlir.ir.Module` with locations, in the current context or else in a new one."""
         ir = importlib.import_module("mlir.ir")  # only a caller that asks for this loads MLIR
         context = ir.Context.current or ir.Context()
-        for text in (self.ir_with_locations, upgraded(self.ir_with_locations)):
-            with suppress(ir.MLIRError):
-                return ir.Module.parse(text, context)
-        context.allow_unregistered_dialects = True
-        with suppress(ir.MLIRError):
-            return ir.Module.parse(self.ir_with_locations, context)
-        return ir.Module.parse(text, context)
+        for allow_unregistered in (context.allow_unregistered_dialects, True):
+            context.allow_unregistered_dialects = allow_unregistered
+            for respelled in (str, upgraded):  # the text may be for an older release
+                try:
+                    return ir.Module.parse(respelled(self.ir_with_locations), context)
+                except ir.MLIRError as error:
+                    cause = str(error)[:600]
+        fix = "fix: use a context that has loaded your dialects"
+        raise InputError(f"this MLIR context cannot hold the module: {cause}\n{fix}")
 
 
 def apply(

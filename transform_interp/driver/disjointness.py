@@ -49,6 +49,10 @@ def _check_call(
             continue
         if isinstance(second, str):
             overlaps = aliasing.may_be_global(call.operands[first], second[1:])
+        elif all(
+            ops.producer(call.operands[n], "bufferization.to_buffer") for n in (first, second)
+        ):
+            overlaps = False  # whoever bufferizes the caller copies a tensor that is written
         else:
             pair = [Access(call, call.operands[n], True, True) for n in (first, second)]
             is_known = all(UNKNOWN not in aliasing.roots(access.buffer) for access in pair)

@@ -19,7 +19,7 @@ def with_text(context: TransformContext, program: Program) -> Program:
     others = context.state(Scope).outside.put_back(copy, copying=True)
     if request.module is not None and not request.until:
         program = replace(program, disjoint=disjoint_pairs(context, copy, others))
-    for module in symbols.modules(copy):
+    for module in () if request.until else symbols.modules(copy):  # or upstream could not bufferize
         separate_outlined(module)
     printer = Printer(copy, context.source, request.options.mlir_version)
     program = replace(program, ir=printer.text())

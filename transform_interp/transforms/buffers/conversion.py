@@ -29,6 +29,10 @@ _RENAMED = {
     "tensor.rank": "memref.rank",
     "tensor.extract": "memref.load",
 }
+_PASS_ON_ATTRIBUTES = (
+    *("bufferization.alloc_tensor", MATERIALIZE),
+    *("tensor.extract_slice", "tensor.extract", "tensor.insert"),
+)
 # These ops take a buffer as well as a tensor.
 _UNCHANGED = ("vector.transfer_read", "vector.gather")
 # These ops are converted together with the op that holds them.
@@ -70,7 +74,7 @@ class Conversion:
     def _returned(self, name: str) -> dict[int, int]:
         """The results that the function no longer returns."""
         signature = self.decisions.signatures[name]
-        return {} if signature.is_fixed else signature.returned
+        return {} if signature.keeps_results else signature.returned
 
     def _function(self, function: ir.Operation) -> None:
         type_, arguments = function.attributes["function_type"].value, ops.body(function).arguments
@@ -166,7 +170,7 @@ class Conversion:
         return None
 
     def _replace(self, op: ir.Operation, values: list[ir.Value], new: ir.Operation | None) -> None:
-        if new is not None and op.name in ("bufferization.alloc_tensor", MATERIALIZE):
+        if new is not None and op.name in _PASS_ON_ATTRIBUTES:
             inherit(new, op)
         build.replace_uses(op.results, values)
         self.tracker.replace(op, [] if new is None else [new])

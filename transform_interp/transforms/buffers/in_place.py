@@ -38,7 +38,8 @@ class Signature:
     writes: list[int] = field(default_factory=list)  # the arguments that it may overwrite
     unread: set[int] = field(default_factory=set)  # the arguments whose contents it ignores
     returned: dict[int, int] = field(default_factory=dict)  # result -> the argument that holds it
-    is_fixed: bool = False  # unknown callers expect every result, also those in `returned`
+    is_entry: bool = False  # it may have callers that are unknown
+    keeps_results: bool = False  # it still returns the results in `returned`
 
 
 @dataclass
@@ -68,7 +69,9 @@ def decide(module: ir.Operation, entries: Sequence[ir.Operation], is_open: bool)
     for function in graph.order:
         has_known_callers = function not in graph.unknown_callers
         analysis, is_entry = _Analysis(function, decisions), function in entries
-        decisions.signatures[ops.symbol_name(function)].is_fixed = is_entry
+        signature = decisions.signatures[ops.symbol_name(function)]
+        signature.is_entry = is_entry
+        signature.keeps_results = is_entry or (is_open and "res_attrs" in function.attributes)
         analysis.function(is_entry and not is_open, has_known_callers)
     return decisions
 
@@ -102,7 +105,7 @@ class _Analysis:
         signature = self.decisions.signatures[ops.symbol_name(function)]
         for number, argument in arguments:
             stated = _argument_attribute(function, number, "bufferization.writable")
-            allowed = not signature.is_fixed if stated is None else bool(stated)
+            allowed = not signature.is_entry if stated is None else bool(stated)
             self._place(argument, self._new(allowed and has_known_callers and not is_for_runtime))
         for block in function.regions[0]:
             self._block(block)
@@ -114,7 +117,7 @@ class _Analysis:
         ends = [ops.children(block)[-1] for block in function.regions[0]]
         may_return_arguments = has_known_callers and len(ends) == 1
         returnable = {n: place for n, place in inputs.items() if self._is_writable(place)}
-        returnable = returnable if signature.is_fixed else inputs
+        returnable = returnable if signature.is_entry else inputs
         for end in (op for op in ends if op.name == "func.return"):
             for number, result in _tensors(end.operands) if may_return_arguments else []:
                 same = (n for n, at in returnable.items() if at.is_same(self.placements[result]))

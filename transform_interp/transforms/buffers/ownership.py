@@ -155,7 +155,11 @@ class _Ownership:
             self.results[function] = _Results(list(map(bool, flags)), any(n > 1 for n in counts))
             return
         self.results[function], type_ = _Results(None), function.attributes["function_type"].value
+        stated = list(function.attributes.get("res_attrs") or ())
         regions.set_signature(function, type_.inputs, [*type_.results, *[self.i1] * len(flags)])
+        if stated:
+            none = [ir.DictAttr.get({})] * len(flags)
+            function.attributes["res_attrs"] = ir.ArrayAttr.get(stated + none)
         self._with_flags(end, flags, 0)
 
     def _block(self, block: ir.Block) -> list[_Owner]:
