@@ -8,6 +8,7 @@ import pytest
 
 from transform_interp.backends.cpu.portable import threads_object
 from transform_interp.program.cpu_features import Cpu
+from transform_interp.program.triples import Triple
 
 RUNTIME = files("transform_interp.runtime")
 IR = (RUNTIME / "threads.ll").read_text()
@@ -24,6 +25,6 @@ def test_the_ir_names_no_target():
 
 @pytest.mark.parametrize(("architecture", "elf_machine"), [("x86_64", 62), ("aarch64", 183)])
 def test_the_ir_compiles_for_each_architecture(architecture, elf_machine):
-    code = threads_object(Cpu(architecture, "generic", ()))
+    code = threads_object(Cpu(Triple(architecture), "generic", ()))
     assert int.from_bytes(code[18:20], "little") == elf_machine
     assert b"transform_interp_thread_submit" in code
