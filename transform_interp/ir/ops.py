@@ -184,7 +184,7 @@ def module_of(op: ir.Operation) -> ir.Operation:
 
 
 def callee_of(call: ir.Operation) -> ir.Operation:
-    return functions(module_of(call))[callee_name(call)]
+    return ir.SymbolTable(module_of(call))[callee_name(call)].operation
 
 
 def referenced_function(op: ir.Operation) -> str | None:
