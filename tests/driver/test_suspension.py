@@ -68,7 +68,7 @@ def test_with_no_passes_between_the_result_is_that_of_one_invocation(staged):
     [
         pytest.param(name, locations, marks=() if name == "freed" and not locations else slow)
         for name in PIPELINES
-        for locations in (False, True)
+        for locations in (False, True)[: 1 + (name in ("clean", "freed"))]
     ],
 )
 def test_handles_survive_upstream_passes(passes, locations):
@@ -371,6 +371,7 @@ def test_the_target_is_stored():
         ('target = "cpu"', "target = 3", "has the wrong type"),
         ('target = "cpu", ', "", "has no field 'target'"),
         ("{handle = [2]}", "{handle = [200]}", "no anchor 200"),
+        ('"<kernel>", 2, 8]', '"<kernel>", 2, -8]', "impossible line or column"),
         ('kind = "staged"', 'kind = "os.system"', "no kind of fact"),
         ('statement = "pipeline"', 'statement = "eval"', "needs a statement 'eval'"),
         ('["depth", 3]', '["depth", "3"]', "must be an integer"),

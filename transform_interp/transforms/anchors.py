@@ -40,7 +40,7 @@ _TENSOR_VIEWS = (
     "tensor.expand_shape",
     "tensor.collapse_shape",
 )
-_Siblings = dict[tuple[ir.Operation | None, str], list[ir.Operation]]  # by parent and family
+_Behind = dict[ir.Value, tuple[ir.Operation | None, bool]]
 
 
 @dataclass(frozen=True)
@@ -84,14 +84,14 @@ def anchor(module: ir.Operation, wanted: Sequence[ir.Operation], source: Source)
 
     for buffer in buffers_written(wanted):
         number_of(buffer)  # or CSE would give two ops one buffer
-    anchors, siblings = [], _siblings(module)
+    anchors, siblings = [], _Siblings(module)
     for op in members:
         parent, position, shape = _parent(op), None, None
         if op.name in _BUFFERS:
             shape = tuple(max(size, -1) for size in op.result.type.shape)
         if op.name not in _PARENTS:
-            alike = _alike(siblings, parent, Anchor(op.name, shape=shape))
-            position = alike.index(op), len(alike)
+            _, positions = siblings.alike(parent, Anchor(op.name, shape=shape))
+            position = positions[op], len(positions)
         direct, later = (
             tuple((number_of(user), n) for user, n, late in uses.get(op, []) if late == is_later)
             for is_later in (False, True)
@@ -126,11 +126,11 @@ def find(module: ir.Operation, anchors: Sequence[Anchor]) -> list[list[ir.Operat
             if number < len(anchors) and _fits(anchors[number], op):
                 located[number].append(op)
     taken = {op for members in found for op in members}
-    siblings = _siblings(module)
+    siblings, known = _Siblings(module), _Behind()
 
     def by_users(each: Anchor, users: Iterable[tuple[int, int]]) -> list[ir.Operation]:
         operands = (u.operands[n] for at, n in users for u in found[at] if n < len(u.operands))
-        buffers = dict.fromkeys(_buffer_behind(operand)[0] for operand in operands)
+        buffers = dict.fromkeys(_buffer_behind(operand, known)[0] for operand in operands)
         return [op for op in buffers if op is not None and _fits(each, op)]
 
     def by_location(each: Anchor, candidates: list[ir.Operation]) -> list[ir.Operation]:
@@ -142,7 +142,7 @@ def find(module: ir.Operation, anchors: Sequence[Anchor]) -> list[list[ir.Operat
         if each.position is None or each.parent is None:
             return []
         number, count = each.position
-        groups = (_alike(siblings, parent, each) for parent in found[each.parent])
+        groups = (siblings.alike(parent, each)[0] for parent in found[each.parent])
         chosen = (group[number] for group in groups if len(group) == count > number)
         return [op for op in chosen if op not in taken]
 
@@ -181,7 +181,8 @@ def inside(anchors: Sequence[Anchor], outer: set[int]) -> set[int]:
 def buffers_written(members: Iterable[ir.Operation]) -> list[ir.Operation]:
     """The `tensor.empty` ops whose buffers will hold the results of `members`."""
     results = (result for op in members for result in op.results if ops.is_tensor(result))
-    buffers = dict.fromkeys(_buffer_behind(result)[0] for result in results)
+    known = _Behind()
+    buffers = dict.fromkeys(_buffer_behind(result, known)[0] for result in results)
     return [op for op in buffers if op is not None and op.name == "tensor.empty"]
 
 
@@ -207,16 +208,22 @@ def _parent(op: ir.Operation) -> ir.Operation | None:
     return next((around for around in ops.ancestors(op) if around.name in _PARENTS), None)
 
 
-def _alike(siblings: _Siblings, parent: ir.Operation | None, wanted: Anchor) -> list[ir.Operation]:
-    family = siblings.get((parent, _family(wanted.name)), [])
-    return family if wanted.shape is None else [op for op in family if _fits(wanted, op)]
+class _Siblings:
+    """The ops of each kind in each parent, with their positions."""
 
+    def __init__(self, module: ir.Operation) -> None:
+        self.families: dict[tuple[ir.Operation | None, str], list[ir.Operation]] = {}
+        self.known: dict[object, tuple[list[ir.Operation], dict[ir.Operation, int]]] = {}
+        for op in ops.walk(module):
+            self.families.setdefault((_parent(op), _family(op.name)), []).append(op)
 
-def _siblings(module: ir.Operation) -> _Siblings:
-    groups: _Siblings = {}
-    for op in ops.walk(module):
-        groups.setdefault((_parent(op), _family(op.name)), []).append(op)
-    return groups
+    def alike(
+        self, parent: ir.Operation | None, wanted: Anchor
+    ) -> tuple[list[ir.Operation], dict[ir.Operation, int]]:
+        if (key := (parent, _family(wanted.name), wanted.shape)) not in self.known:
+            members = [op for op in self.families.get(key[:2], []) if _fits(wanted, op)]
+            self.known[key] = members, {op: number for number, op in enumerate(members)}
+        return self.known[key]
 
 
 def _uses_of_buffers(
@@ -224,27 +231,42 @@ def _uses_of_buffers(
 ) -> dict[ir.Operation, list[tuple[ir.Operation, int, bool]]]:
     """For each buffer: a linalg op, its operand, and whether that is an updated version."""
     uses: dict[ir.Operation, list[tuple[ir.Operation, int, bool]]] = {}
+    known = _Behind()
     for user in filter(is_structured, ops.walk(module)):
         for number, operand in enumerate(user.operands):
-            buffer, is_later = _buffer_behind(operand)
+            buffer, is_later = _buffer_behind(operand, known)
             if buffer is not None:
                 uses.setdefault(buffer, []).append((user, number, is_later))
     return uses
 
 
-def _buffer_behind(value: ir.Value) -> tuple[ir.Operation | None, bool]:
-    """The allocation that holds `value` if every op works in place, and whether any op did."""
-    is_later = False
-    while ops.is_ranked(value):
-        value = effects.underlying(value) if ops.is_memref(value) else value
-        if (op := ops.producer(value)) is not None and op.name in _BUFFERS:
-            return op, is_later
-        if op is not None and op.name in (*_TENSOR_VIEWS, *_CONVERSIONS):
-            value = op.operands[0]
-        elif (loop := Loop.of_argument(value)) is not None:
-            value = loop.inits[ops.position(value) - 1]
-        elif ops.is_tensor(value) and (earlier := destination(value)) is not None:
-            value, is_later = earlier, True
+def _buffer_behind(value: ir.Value, known: _Behind) -> tuple[ir.Operation | None, bool]:
+    """The allocation that holds `value` if every op works in place, and whether any op did.
+
+    `known` remembers the answers, as an unrolled loop makes a long chain of updates.
+    """
+    path: list[tuple[ir.Value, bool]] = []
+    while value not in known:
+        earlier, is_update = _one_step_back(value)
+        if earlier is None:
+            known[value] = ops.producer(value, *_BUFFERS), False
         else:
-            break
-    return None, is_later
+            path.append((value, is_update))
+            value = earlier
+    buffer, is_later = known[value]
+    for passed, is_update in reversed(path):
+        is_later |= is_update
+        known[passed] = buffer, is_later
+    return buffer, is_later
+
+
+def _one_step_back(value: ir.Value) -> tuple[ir.Value | None, bool]:
+    if not ops.is_ranked(value) or ops.producer(value, *_BUFFERS) is not None:
+        return None, False
+    if ops.is_memref(value) and (whole := effects.underlying(value)) != value:
+        return whole, False
+    if (op := ops.producer(value, *_TENSOR_VIEWS, *_CONVERSIONS)) is not None:
+        return op.operands[0], False
+    if (loop := Loop.of_argument(value)) is not None:
+        return loop.inits[ops.position(value) - 1], False
+    return destination(value) if ops.is_tensor(value) else None, True

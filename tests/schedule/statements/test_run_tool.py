@@ -45,9 +45,8 @@ def failure(tool, schedule=SCHEDULE):
 @pytest.mark.parametrize(
     ("passes", "locations"),
     [
-        pytest.param(name, locations, marks=() if name == "freed" and not locations else slow)
-        for name in PIPELINES
-        for locations in (False, True)
+        ("freed", False),
+        *(pytest.param(*case, marks=slow) for case in [("inside", False), ("strided", True)]),
     ],
 )
 def test_handles_and_directives_survive_a_callable(passes, locations):

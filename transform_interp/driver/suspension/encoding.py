@@ -92,7 +92,7 @@ def decode(
         _expect(isinstance(attribute, _SCALARS[type_]), path)
         try:
             return type_(attribute.value)
-        except (UnicodeError, TypeError, OverflowError):
+        except (UnicodeError, RuntimeError, TypeError, OverflowError):
             raise Damaged(f"'{path}' cannot be read") from None
     if origin in (list, tuple):
         _expect(isinstance(attribute, ir.ArrayAttr), path)

@@ -15,8 +15,9 @@ from ...schedule.journal import Journal
 from ...schedule.kept_calls import KeptCall
 from ...support.errors import KernelError, Refusal, ScheduleError, printable
 from ...support.sources import Source
-from ...transforms.anchors import inside, marked_functions
+from ...transforms.anchors import Anchor, inside, marked_functions
 from ...transforms.buffers.forwarding import forward_buffers
+from ...transforms.buffers.layout import Layout
 from ...transforms.context import TransformContext
 from ...transforms.foreign_passes import reattach
 from . import facts
@@ -73,6 +74,10 @@ def _read(stored: ir.Attribute) -> Suspension:
         if (type_ := facts.STORED.get(fact.kind)) is None:
             raise Damaged(f"there is no kind of fact called '{fact.kind}'")
         read = decode(fact.fields, type_, load, f"{SUSPENDED}.facts[{number}].fields")
+        if isinstance(read, Layout):
+            _check_layout(
+                read, [record.anchors[n] for n in fact.ops if 0 <= n < len(record.anchors)]
+            )
         for member in fact.ops:
             identity(member).facts[type_] = read
     used = {*identities, *(each.parent for each in record.anchors if each.parent is not None)}
@@ -84,11 +89,20 @@ def _read(stored: ir.Attribute) -> Suspension:
     )
     if any(number < 0 for number in places):
         raise Damaged("an anchor has a negative position")
+    if not all(0 <= n < 2**31 for each in record.anchors for n in (each.at or ("",))[1:]):
+        raise Damaged("an anchor has an impossible line or column")
     if not all(call.callers for call in record.calls):
         raise Damaged("a call has no place in the schedule")
     if record.rest is not None and not record.rest.files:
         raise Damaged("the rest of the schedule has no text")
     return Suspension(record, [identity(n) for n in range(len(record.anchors))], handles)
+
+
+def _check_layout(layout: Layout, buffers: list[Anchor]) -> None:
+    rank = len(layout.block)
+    fits = all(each.shape is not None and len(each.shape) == rank for each in buffers)
+    if not fits or sorted(layout.order) != list(range(rank)) or min(layout.block, default=0) < 0:
+        raise Damaged("a layout does not fit its buffer")
 
 
 def restore(context: TransformContext, suspension: Suspension) -> None:
