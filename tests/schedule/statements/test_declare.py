@@ -316,3 +316,12 @@ def test_a_buffer_that_an_op_yields_may_be_its_operand_but_no_other_argument(ope
         assert ti.apply(source, schedule).ir.count("npu.load") == 2
     else:
         assert "may touch the same memory" in str(refusal(source, schedule))
+
+
+@pytest.mark.parametrize("role", ["writes", "updates"])
+def test_a_fetch_may_pass_an_op_that_reads_its_source_but_not_one_that_changes_it(role):
+    use = f'"npu.use"(%a, %x) : ({TILE}, m<?x4>) -> ()'
+    source = kernel(f"{ROWS}memref.copy %xk, %a : {ROW} to {TILE}\n{use}")
+    assert ti.apply(source, f'declare("npu.use", reads=[0, 1])\n{PIPELINE}').ir.count(".copy") == 2
+    error = refusal(source, f'declare("npu.use", reads=[0], {role}=[1])\n{PIPELINE}')
+    assert "would reorder it with npu.use" in str(error)
