@@ -148,3 +148,21 @@ def test_unranked_copies_and_reshapes_are_checked():
     for call, other in [(copy, y.T), (copy, y.ravel()), (reshape, np.array([2, 4]))]:
         with pytest.raises(ti.Error):
             call(x, other)
+
+
+def test_a_carried_tensor_that_grows_does_not_get_its_first_shape():
+    grow, log = logged(
+        """func.func @grow(%x: tensor<?xf32>) -> tensor<?xf32> {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %n = tensor.dim %x, %c0 : tensor<?xf32>
+      %r = scf.for %i = %c0 to %n step %c1 iter_args(%t = %x) -> tensor<?xf32> {
+        %u = tensor.concat dim(0) %x, %t : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+        scf.yield %u : tensor<?xf32>
+      }
+      return %r : tensor<?xf32>
+    }""",
+        constraints={0: "shape"},
+    )
+    np.testing.assert_array_equal(grow(x := integers(3)), np.tile(x, 4))
+    assert log.of("compiled") == ["3"]

@@ -22,6 +22,8 @@ from . import build
 
 # Unregistered, so MLIR assumes that it has side effects and knows nothing of its result.
 PIN = "transform_interp.pin"
+# On a pin before a loop whose tensors may change their sizes, which no shape must pass through.
+HIDES_SHAPE = "hides_shape"
 
 
 def pinned(named: Iterable[ir.Operation], module: ir.Operation) -> AbstractContextManager[None]:
@@ -38,7 +40,7 @@ def writes_pinned(named: set[ir.Operation], module: ir.Operation) -> AbstractCon
 
 @contextmanager
 def _pinning(
-    module: ir.Operation, chosen: set[ir.Operation], pin: Callable[[ir.Operation], None]
+    module: ir.Operation, chosen: set[ir.Operation], pin: Callable[[ir.Operation], object]
 ) -> Iterator[None]:
     has_pins = bool(chosen)
     for op in ops.walk(module):
@@ -50,7 +52,9 @@ def _pinning(
         if is_folded_wrongly(op):
             has_pins = True
             for number in range(len(op.operands)):
-                _hide_operand(op, number)
+                hidden = _hide_operand(op, number)
+                if op.name == "scf.for":
+                    hidden.attributes[HIDES_SHAPE] = ir.UnitAttr.get()
             _hide_results(op)
         if op in chosen:
             pin(op)
@@ -83,10 +87,11 @@ def _pin(op: ir.Operation) -> None:
         _hide_results(op)
 
 
-def _hide_operand(op: ir.Operation, number: int) -> None:
+def _hide_operand(op: ir.Operation, number: int) -> ir.Operation:
     value = op.operands[number]
     pin = ir.Operation.create(PIN, [value.type], [value], ip=ir.InsertionPoint(op))
     op.operands[number] = pin.result
+    return pin
 
 
 def _hide_results(op: ir.Operation) -> None:

@@ -12,7 +12,7 @@ from mlir import ir
 from ...ir import ops
 from . import build, regions
 from .build import DYNAMIC
-from .pins import PIN
+from .pins import HIDES_SHAPE, PIN
 
 CASTS = ("tensor.cast", "memref.cast")
 _TAKE_ANY_RANK = (
@@ -36,6 +36,8 @@ def propagate_shapes(op: ir.Operation) -> bool:
             _retype_result(op.result, build.with_shape(op.result.type, [None] * rank))
         return rank != DYNAMIC
     if op.name != PIN and not op.name.startswith(("arith.", "math.", "complex.")):
+        return False
+    if HIDES_SHAPE in op.attributes:
         return False
     known = [source.type for value in op.operands if (source := refined(value)) != value]
     if not known or (ops.is_memref(op.result) and op.name != PIN):
