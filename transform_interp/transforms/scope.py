@@ -4,7 +4,7 @@ They work on a function that the schedule names, on one that needs bufferizing a
 whatever those call. With an `entry`, the schedule itself sees only that function and its callees.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -91,10 +91,12 @@ def _affected(context: TransformContext) -> list[ir.Operation]:
     if (everything := members(module)) == [context.entry]:
         return everything
     memories = context.state(Memories).values()
-    roots = _named(context, [op for memory in memories for op in allocations_in(context, memory)])
+    needs, opaque = needs_in(module), {op for op in everything if not can_bufferize(op)}
+    # When a buffer in a memory is live depends on all the calls that lead to it.
+    allocations = [op for memory in memories for op in allocations_in(context, memory)]
+    roots = _named(context) + with_needs(_reversed(needs), _holding(module, allocations))
     if context.request.entry is not None or (len(scope.public) == 1 and not roots):
         roots.append(context.entry)
-    needs, opaque = needs_in(module), {op for op in everything if not can_bufferize(op)}
     blocked = set(with_needs(_reversed(needs), opaque))
     for name, function in symbols.definitions(module).items():
         is_wanted = name in scope.on_tensors or has_tensors(function)
@@ -124,11 +126,14 @@ def _reversed(needs: Needs) -> Needs:
     return needers
 
 
-def _named(context: TransformContext, also: Sequence[ir.Operation] = ()) -> list[ir.Operation]:
-    """The members that hold an op which a handle has named, or one of `also`."""
-    named = (*context.tracker.identities, *also)
-    tracked = {around for op in named for around in (op, *ops.ancestors(op))}
-    return [member for member in members(context.module) if member in tracked]
+def _named(context: TransformContext) -> list[ir.Operation]:
+    """The members that hold an op which a handle has named."""
+    return _holding(context.module, context.tracker.identities)
+
+
+def _holding(module: ir.Operation, inner: Iterable[ir.Operation]) -> list[ir.Operation]:
+    holders = {around for op in inner for around in (op, *ops.ancestors(op))}
+    return [member for member in members(module) if member in holders]
 
 
 def symbol_named(context: TransformContext, module: ir.Operation, name: str) -> ir.Operation | None:
