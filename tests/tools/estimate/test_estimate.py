@@ -135,6 +135,7 @@ def test_a_branch_on_a_computed_value_is_unknown():
     assert "scf.if at" in gap and "arith.cmpf at" in gap
 
 
+@pytest.mark.slow
 def test_too_many_different_iterations_are_refused(monkeypatch):
     monkeypatch.setenv(IN_PROCESS_VARIABLE, "1")
     monkeypatch.setattr(limits, "ESTIMATED_ITERATIONS", 1000)

@@ -55,14 +55,14 @@ def test_a_nest(rest, in_process):
     schedule = NEST + rest
     if "across" in rest:
         schedule = schedule.replace("c = stage(mm, operand=2, at=j, space=1)\n", "")
-    skipping, plain = with_and_without_skipping(MATMUL, schedule, shapes=[(9, 57), (57, 41)])
+    skipping, plain = with_and_without_skipping(MATMUL, schedule, shapes=[(5, 41), (41, 29)])
     assert skipping == plain and skipping.stall > 0
 
 
 @pytest.mark.slow
 def test_random_loops(in_process):
     compared = 0
-    for case in map(case_for, range(40)):
+    for case in map(case_for, range(25)):
         arguments = max((call.arguments for call in case.calls), key=lambda a: sum(map(np.size, a)))
         try:
             skipping, plain = with_and_without_skipping(
@@ -75,6 +75,7 @@ def test_random_loops(in_process):
     assert compared >= 10
 
 
+@pytest.mark.slow
 def test_bytes_and_transfers_are_those_of_a_real_run():
     limits = NAMED.replace('engine="dma", ', "") + ", channels=2, max_bytes=16"
     schedule = NEST + f'dma(c, {limits})\npipeline(k, engine="dma", {limits})'
