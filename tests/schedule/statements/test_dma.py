@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 from helpers.allocators import Counting
 from helpers.dma_model import FUNCTIONS, DmaModel
@@ -202,6 +203,50 @@ def test_own_ops_take_whole_memrefs_and_run_here():
     starts = re.findall(r'"npu.start"\(%\w+, %\w+, %\w+\) : (.*)', kernel.ir)
     assert len(starts) == 2 and all(types.count("memref<?x?xf32") == 2 for types in starts)
     assert kernel.ir.count('"npu.wait"') == 2 and "reinterpret_cast" not in kernel.ir
+
+
+@slow
+@pytest.mark.parametrize(
+    "declaration, form",
+    [
+        ('like="memref.copy", wait="npu.wait", tag=2', "tagged ops"),
+        ('reads=[0], writes=[1], wait="npu.wait", tag=2', "tagged ops"),
+        ('like="memref.dma_start"', "tagged ops"),
+        ('like="memref.copy", wait="npu.wait"', "token ops"),
+    ],
+)
+def test_own_ops_may_be_declared_too(declaration, form):
+    declared = f'declare("npu.start", {declaration})\n{TILED}'
+    assert_multiplies(late(MATMUL, f"{declared}dma(a + b + c, {FORMS[form]})"))
+    ringed = declared + RINGS % f', engine="dma", {FORMS[form]}'
+    assert_multiplies(late(MATMUL, ringed.replace('c = place(mm, "spm")', ""), depth=2))
+
+
+@slow
+def test_a_convolution_in_transfers_of_rank_3():
+    x, w, o = "t<2x9x10x3>", "t<3x3x3x5>", "t<2x7x8x5>"
+    source = function(
+        f"(%x: {x}, %w: {w}, %o: {o}) -> {o}",
+        f"%r = linalg.conv_2d_nhwc_hwcf ins(%x, %w : {x}, {w}) outs(%o : {o}) -> {o}; return %r : {o}",
+    )
+    schedule = f"""{SPM}conv = match("convolution")
+    rows, columns = tile(conv, [0, 3, 3])
+    tiles = stage(conv, operand=0, at=columns, space=1) + stage(conv, operand=2, at=columns, space=1)
+    dma(tiles, max_rank=3, {FUNCTIONS})
+    multibuffer(tiles, 3)
+    pipeline(columns)"""
+    x, w, o, model = integers(2, 9, 10, 3), integers(3, 3, 3, 5), integers(2, 7, 8, 5), DmaModel(3)
+    windows = np.lib.stride_tricks.sliding_window_view(x, (3, 3), (1, 2))
+    expected = o + np.einsum("nyxchw,hwcf->nyxf", windows, w)
+    assert_array_equal(late(source, schedule, model)(x, w, o), expected)
+    assert len(model.transfers) == 3 * 9  # each tile goes in one
+
+
+def test_a_function_may_be_named_as_in_declare():
+    texts = [
+        ti.apply(MATMUL, f'{TILED}dma(a, start="{at}go", wait="{at}stop")').ir for at in ("", "@")
+    ]
+    assert texts[0] == texts[1] and "call @go" in texts[0]
 
 
 def test_the_same_request_twice_is_one():

@@ -10,6 +10,7 @@ from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.dma.controller import OPTIONS, Controller
 from ...transforms.dma.lowering import is_routed, keeps_copies, lower_request
+from ...transforms.dma.own_ops import promise_ops
 from ...transforms.dma.routes import Request, Requests, is_plain_copy, requested_copies
 from ..values import Value
 from . import checks
@@ -51,6 +52,7 @@ def dma(context: TransformContext, buffer: Handle, **options: Value) -> None:
             raise Refusal(cause, context.quote(op), fix=fix)
     request, requests = Request(buffer, Controller.of(**options)), context.state(Requests)
     requests.append(request)
+    promise_ops(context, request.controller)
 
     def directive() -> None:
         named = [o for op in buffer.members() for o in _named_by(context, op)]

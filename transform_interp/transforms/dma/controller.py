@@ -36,6 +36,8 @@ class Controller:
     def of(cls, **options: Any) -> Controller:
         """Refuses options that make no sense."""
         typed: dict[str, Any] = {k: v if k in _NAMES else int(v) for k, v in options.items()}
+        for key in {"start", "wait"} & set(typed):  # `declare` spells a function "@name"
+            typed[key] = re.sub(r"^@(?=\w+$)", "", typed[key])
         made = cls(**typed)
         made._check_names()
         made._check_numbers()

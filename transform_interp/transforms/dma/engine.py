@@ -29,6 +29,7 @@ from .controller import OPTIONS, Controller
 from .counts import ElementCount
 from .forms import DmaUsage, Form, Scope
 from .lowering import DmaPipeline, form_for, plan_transfers
+from .own_ops import promise_ops
 from .routes import InStage, PipelineOptions, Requests, Route, is_plain_copy
 
 _Copies = dict[ir.Operation, tuple[Controller, InStage]]
@@ -70,6 +71,7 @@ class DmaEngine(Engine):
     def adopt(cls, context: TransformContext, loop: ir.Operation, **options: Any) -> None:
         """The options also hold for a buffer of depth 1 that `dma` names."""
         mine = PipelineOptions(Controller.of(**options), len(list(ops.ancestors(loop))))
+        promise_ops(context, mine.controller)
         for copy in filter(is_plain_copy, ops.walk(loop)):
             other = context.tracker.fact(copy, PipelineOptions)
             if other is None or other.nesting <= mine.nesting:

@@ -16,12 +16,18 @@ from ...analysis.linear import sizes_of
 from ...ir import likes, ops
 from ...program.op_model import OpModel
 from ..context import TransformContext
-from ..foreign.declarations import add_model
+from ..foreign.declarations import Declarations, add_model
 from ..rewriting import build
 from ..rewriting.variables import Variable, Variables, placeholder
 from .blocks import Block, unless_empty
 from .controller import Controller
 from .forms import Numbered, Scope, unless_zero, views_of
+
+
+def promise_ops(context: TransformContext, controller: Controller) -> None:
+    """The schedule may also `declare` them, though they occur only when it has ended."""
+    if controller.has_ops:
+        context.state(Declarations).used.update(filter(None, [controller.start, controller.wait]))
 
 
 class TaggedOps(Numbered):
