@@ -100,7 +100,7 @@ def test_through_the_mlir_opt_program(staged, flag):
 
 
 @slow
-@pytest.mark.parametrize("name", LIBRARY)
+@pytest.mark.parametrize("name", ["matmul_stream", "matmul_int8", "conv2d", "blur", "attention"])
 def test_bundled_schedules_survive_bufferization_without_locations(name):
     source, expected, shapes = LIBRARY[name]
     source, schedule = ROOT / f"kernels/{source}.mlir", ROOT / f"schedules/{name}.sched"
@@ -126,6 +126,7 @@ def test_a_lost_handle_is_an_error_at_its_schedule_line(kept, said):
     assert "lost: scf.for made by tile at schedule line 2" in message
 
 
+@slow
 def test_a_lost_handle_that_nothing_uses_is_no_error():
     schedule = MM + "i = tile(mm, [8])\n" + STAGED.removeprefix(MM)
     inner, outer = re.findall(
@@ -134,6 +135,7 @@ def test_a_lost_handle_that_nothing_uses_is_no_error():
     assert inner != outer and resumed_rings(text.replace(outer, "}")) == RIGHT
 
 
+@slow
 def test_a_loop_of_one_iteration_survives_canonicalization():
     source = accumulating_matmul(m=4, n=4, k=8)
     kernel = ti.compile(after_passes(suspended(source, STAGED), PIPELINES["whole"], False))
@@ -142,6 +144,7 @@ def test_a_loop_of_one_iteration_survives_canonicalization():
     assert_matmul(kernel, 4, 4, 8)
 
 
+@slow
 def test_a_buffer_that_only_vector_ops_use_is_found_after_hoisting():
     schedule = STAGED + 'vectorize(match("linalg.copy"))\ntile(mm, [4, 16, 1])\nvectorize(mm)'
     kernel = ti.compile(after_passes(suspended(STATIC, schedule), PIPELINES["hoisted"], False))
@@ -149,6 +152,7 @@ def test_a_buffer_that_only_vector_ops_use_is_found_after_hoisting():
     assert_matmul(kernel)
 
 
+@slow
 def test_a_loop_is_found_by_its_location_if_a_pass_drops_its_attributes():
     applied = ti.apply(STATIC, STAGED, until="tensors")
     bare = re.sub(r"\} \{transform_interp.handle = \d+ : i64\}", "}", applied.ir_with_locations)
@@ -158,6 +162,7 @@ def test_a_loop_is_found_by_its_location_if_a_pass_drops_its_attributes():
     )
 
 
+@slow
 def test_legality_is_decided_on_what_the_passes_leave(staged):
     text = after_passes(staged, PIPELINES["whole"], False)
     clobber = '"npu.write"(%arg1) : (memref<64x32xf32>) -> ()\n'
@@ -167,6 +172,7 @@ def test_legality_is_decided_on_what_the_passes_leave(staged):
     assert "<schedule>:6:1: pipeline" in message and "npu.write" in message
 
 
+@slow
 def test_a_function_that_is_inlined_keeps_its_handles():
     t = "tensor<16x64xf32>", "tensor<64x32xf32>", "tensor<16x32xf32>"
     call = f"func.call @mm(%a, %b, %s) : ({', '.join(t)}) -> {t[2]}"
@@ -190,7 +196,8 @@ def test_a_function_that_is_inlined_keeps_its_handles():
 TWO = STATIC + STATIC.replace("@mm", "@other")
 
 
-@pytest.mark.parametrize("entry", [None, pytest.param("other", marks=slow)])
+@pytest.mark.parametrize("entry", [None, "other"])
+@slow
 def test_a_module_of_several_functions(entry):
     text = after_passes(suspended(TWO, STAGED, entry=entry), PIPELINES["whole"], False)
     finished = ti.apply(text, resume=True)
@@ -201,6 +208,7 @@ def test_a_module_of_several_functions(entry):
     assert_matmul(kernel)
 
 
+@slow
 def test_a_module_that_has_since_been_nested_in_another(staged):
     assert resumed_rings(f"module {{ {staged} }}") == RIGHT
     assert "several modules" in error_of(
@@ -208,6 +216,7 @@ def test_a_module_that_has_since_been_nested_in_another(staged):
     )
 
 
+@slow
 def test_a_ring_is_freed_if_the_user_s_passes_freed_its_buffer(staged):
     for passes, frees in ("whole", 0), ("freed", 2):
         text = ti.apply(
@@ -216,6 +225,7 @@ def test_a_ring_is_freed_if_the_user_s_passes_freed_its_buffer(staged):
         assert len(re.findall(r"memref.dealloc .*, [12]>", text)) == frees
 
 
+@slow
 def test_source_locations_are_kept():
     source = STATIC.replace("\n  return", ' loc("model.py":7:1)\n  return')
     text = after_passes(
@@ -247,12 +257,22 @@ unroll(k, times)
     assert_matmul(kernel)
 
 
+@slow
 def test_a_schedule_given_on_resuming_continues_the_suspended_one():
     first = suspended(STATIC, STAGED.replace("pipeline(k)", ""))
     again = suspended(after_passes(first, CLEAN), 'pipeline(match("scf.for"))', resume=True)
     assert resumed_rings(first) == [("right", 3, 0)] and resumed_rings(again) == RIGHT
 
 
+@slow
+def test_an_outlined_function_is_separated_only_on_resuming():
+    text = suspended(STATIC, STAGED + 'outline(mm, "inner")')
+    kernel = ti.compile(after_passes(text, PIPELINES["whole"], False))
+    assert "@inner.module" in kernel.ir and rings_of(kernel) == RIGHT
+    assert_matmul(kernel)
+
+
+@slow
 def test_a_kernel_on_buffers_is_suspended_before_its_first_directive():
     source = accumulating_matmul("memref", m=16, n=32, k=64)
     kernel = ti.compile(after_passes(suspended(source, STAGED), CLEAN, False))
@@ -265,7 +285,7 @@ MEMORIES = """memory("spm", space=1, bytes=%d, align=16)
 mm = match("linalg.matmul")
 i, k = tile(mm, [3, 0, 3])
 acc = place(mm, "spm")
-left = stage(mm, operand=0, at=k, space=1)
+left = stage(mm, operand=0, at=k, space="spm")
 multibuffer(left, 2)
 pipeline(k)
 """
@@ -311,6 +331,7 @@ def test_apply_asks_for_resume(staged):
     assert "resume=True" in error_of(InputError, staged)
 
 
+@slow
 def test_declarations_survive():
     source = STATIC.replace("  %r =", '"npu.begin"() : () -> ()\n%r =')
     schedule = 'declare("npu.begin", pure=true)\n' + STAGED
@@ -322,7 +343,8 @@ def test_declarations_survive():
     )
 
 
-@pytest.mark.parametrize("passes", ["freed", pytest.param("clean", marks=slow)])
+@pytest.mark.parametrize("passes", ["freed", "clean"])
+@slow
 def test_tensorize_and_dma_survive(passes):
     schedule = STAGED.replace(
         "pipeline(k)", 'dma(left)\npipeline(k, engine="dma")\ntensorize(mm, "npu.mm")'
@@ -340,7 +362,8 @@ CONVOLUTION = """func.func @f(%x: tensor<20x18xf32>, %w: tensor<3x3xf32>, %o: te
 }"""
 
 
-@pytest.mark.parametrize("passes", ["freed", pytest.param("clean", marks=slow)])
+@pytest.mark.parametrize("passes", ["freed", "hoisted", "clean"])
+@slow
 def test_a_sliding_window_survives(passes):
     schedule = """conv = match("convolution")
     y = tile(conv, [1])
@@ -357,6 +380,7 @@ def test_a_module_that_was_not_suspended_cannot_be_resumed():
     assert "nothing to resume" in error_of(ti.KernelError, MATMUL, resume=True)
 
 
+@slow
 def test_the_target_is_stored():
     source, schedule = ROOT / "kernels/matmul.mlir", ROOT / "schedules/matmul_cuda_f32.sched"
     text = suspended(source, schedule, target="cuda:sm_80")

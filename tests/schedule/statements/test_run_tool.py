@@ -65,6 +65,7 @@ def test_a_command(flag):
     assert_scheduled(ti.compile(SOURCE, SCHEDULE, tools={"ours": f"{COMMAND} {flag}"}))
 
 
+@slow
 def test_what_the_tool_does_is_kept_and_it_may_return_a_module():
     def tool(text):
         module = ir.Module.parse(text, ir.Context())
@@ -73,6 +74,13 @@ def test_what_the_tool_does_is_kept_and_it_may_return_a_module():
 
     applied = ti.apply(SOURCE, SCHEDULE, tools={"ours": tool})
     assert "npu.core" in applied.ir and "transform_interp.handle" not in applied.ir
+
+
+@slow
+def test_a_space_may_be_an_attribute():
+    schedule = SCHEDULE.replace("block=[0, 16]", 'space="#npu.sram"')
+    applied = ti.apply(SOURCE, schedule, tools={"ours": f"{COMMAND} --allow-unregistered-dialect"})
+    assert "xi8, #npu.sram>" in applied.ir and applied.rings[0]["ahead"] == 1
 
 
 def test_errors_still_quote_the_kernel_after_a_tool():
@@ -132,6 +140,7 @@ def test_a_command_that_hangs_is_stopped_with_its_children(monkeypatch, tmp_path
     assert not (tmp_path / "alive").exists()
 
 
+@slow
 def test_a_command_that_never_stops_printing_is_stopped():
     began = time.monotonic()
     assert "printed more than the limit" in failure("yes")
@@ -151,6 +160,7 @@ def test_wrong_tools_are_refused(tools):
         ti.apply(SOURCE, SCHEDULE, tools=tools)
 
 
+@slow
 def test_a_tool_after_bufferize_is_needed_only_on_resuming():
     text = suspended(
         SOURCE,

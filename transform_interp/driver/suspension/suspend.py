@@ -16,7 +16,7 @@ from ...support.errors import InputError, KernelError, ScheduleError
 from ...support.isolation import channel
 from ...support.sources import Source
 from ...transforms.anchors import anchor, buffers_written
-from ...transforms.buffers.bufferization import _sink as sink_into_loops
+from ...transforms.buffers.bufferization import sink_into_loops
 from ...transforms.context import NeedsBuffers, TransformContext
 from ...transforms.foreign.allocations import restore_allocators
 from ...transforms.loop_forms.early_exits import restore_while_loops

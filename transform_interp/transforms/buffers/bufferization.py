@@ -44,7 +44,7 @@ def bufferize_module(
     everything = ops.walk(module)
     to_scf = ["lift-cf-to-scf"] if any(map(_is_jump_on_tensors, everything)) else []
     for op in filter(ops.is_uninitialized, everything):
-        _sink(tracker, op)
+        sink_into_loops(tracker, op)
     with (
         attributes_kept(tracker, module),
         writes_pinned(tracker.named(), module),
@@ -100,7 +100,7 @@ def _argument_attributes(function: ir.Operation) -> list[Attributes]:
     return [{each[n].name: each[n].attr for n in range(len(each))} for each in existing]
 
 
-def _sink(tracker: Tracker, blank: ir.Operation) -> None:
+def sink_into_loops(tracker: Tracker, blank: ir.Operation) -> None:
     """Clones an uninitialized tensor into each loop that uses it.
 
     Its buffer then visibly carries nothing between iterations, which multi-buffering requires. The
@@ -117,6 +117,6 @@ def _sink(tracker: Tracker, blank: ir.Operation) -> None:
         with ir.InsertionPoint.at_block_begin(body):
             copy = tracker.clone(blank)
         build.redirect(uses, copy.result)
-        _sink(tracker, copy)
+        sink_into_loops(tracker, copy)
     if uses_by_body and ops.is_unused(blank):
         tracker.erase(blank)
