@@ -179,3 +179,9 @@ def test_the_dma_engine_is_lowered_and_run(check, monkeypatch, fault, functions,
     plant(monkeypatch, fault)
     found = check(ROWS, DMA % functions, status=1)["fault"]
     assert found["landing"] == "as scheduled" and words in found["message"]
+
+
+@pytest.mark.slow
+def test_a_slot_that_a_users_pass_has_folded_is_no_fault(check):
+    staged = "k = tile(mm, [0, 0, 4])\nmultibuffer(stage(mm, operand=0, at=k), 2)\npipeline(k)\n"
+    assert check(MATMUL, MM + staged + 'bufferize()\nrun_pass("canonicalize,cse")')["passed"]
