@@ -77,7 +77,7 @@ mm = match("linalg.matmul")
 i, j, k = tile(mm, [m, n, kc])
 acc = place(mm, "spm")
 for operand in [0, 1] {
-    tiles = stage(mm, operand=operand, at=k, space=1)
+    tiles = stage(mm, operand=operand, at=k, space="spm")
     dma(tiles, start="dma_start", wait="dma_wait", channel=operand)
     multibuffer(tiles, depth)
 }

@@ -37,13 +37,13 @@ def test_examples_run(page, tmp_path, monkeypatch):
             assert_same(runnable(program), ti.compile(other[1]), *inputs)
         elif kind == "sched" and (other := re.match(r"# for (kernels/\w+\.mlir)\n", text)):
             cli("run", other[1], "-", stdin=text)
+        elif named := re.match(r"(?:#|//) (\w+\.(?:toml|mlir|sched(?= for )))", text):
+            (tmp_path / named[1]).write_text(text)  # for the commands that follow
         elif kind == "sched":
             scheduled = ti.compile(MATMUL, text, tools=TOOLS)
             assert_same(scheduled, plain, integers(13, 300), integers(300, 150))
             if named := re.match(r"# (\w+\.sched)\n", text):
                 (tmp_path / named[1]).write_text(text)
-        elif kind == "toml" and (named := re.match(r"# (\w+\.toml)\n", text)):
-            (tmp_path / named[1]).write_text(text)
         elif kind == "sched refused":
             error = refusal("kernels/matmul.mlir", text)
         elif kind == "text" and error:

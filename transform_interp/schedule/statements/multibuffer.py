@@ -16,6 +16,7 @@ from ...support import limits
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.loop_forms.conversion import as_for_loops, count_while_loops
+from ...transforms.memories.declared import Placed, assigned_name
 from ...transforms.pipelining.ring import Ring, Staged, make_ring, release_if_unused, why_shared
 from ...transforms.privatization import privatize_in_body
 from ...transforms.rewriting.loops import Remainder, is_or_remainder_of
@@ -125,7 +126,7 @@ class _RingNames:
         self.context, self.call = context, context.callers[0]
         given = next((a.value for a in self.call.arguments if a.keyword in (None, "buffer")), None)
         given = None if self.call.name == "pipeline" else given  # its argument is the loop
-        self.name = given.name if isinstance(given, syntax.Name) else f"ring{self.call.place.line}"
+        self.name = given.name if isinstance(given, syntax.Name) else None
         self.counts = Counter[tuple[str, ir.Operation]]()
 
     def ring(self, allocation: ir.Operation, depth: int, loops: list[ir.Operation]) -> Ring:
@@ -133,10 +134,17 @@ class _RingNames:
         location = str(allocation.location)
         self.counts[location, loops[0]] += 1
         buffer = self, location, self.counts[location, loops[0]]
-        numbers = self.context.state(_NamesInUse).setdefault(self.name, {})
+        name = self.name or self._own_name(allocation) or f"ring{self.call.place.line}"
+        numbers = self.context.state(_NamesInUse).setdefault(name, {})
         number = numbers.setdefault(buffer, len(numbers) + 1)
-        name = self.name if number == 1 else f"{self.name} ({number})"
+        name += f" ({number})" if number > 1 else ""
         return Ring(name, depth, self.context.tracker.handle(loops), self.call.place)
+
+    def _own_name(self, allocation: ir.Operation) -> str | None:
+        """For an argument such as `a + b`, the variable that got this buffer."""
+        fact = self.context.tracker.fact
+        made = fact(allocation, Staged) or fact(allocation, Placed)
+        return assigned_name(made.place) if made and len(self.context.callers) == 1 else None
 
 
 def allocations_behind(context: TransformContext, op: ir.Operation) -> list[ir.Operation]:
