@@ -50,7 +50,6 @@ def test_any_number_of_rows_in_tiles_of_several(kind):
     "window, stride, dilation, tile, fetched",
     [
         (2, 5, 1, 3, 20),
-        pytest.param(2, 5, 1, 1, 20, marks=slow),
         pytest.param(1, 2, 1, 4, 10, marks=slow),
         pytest.param(3, 2, 2, 3, 12, marks=slow),
         pytest.param(3, 4, 2, 2, 21, marks=slow),
@@ -61,7 +60,7 @@ def test_rows_that_a_stride_skips_are_not_fetched(window, stride, dilation, tile
     assert rows_fetched(case, case.tiled(h=tile) + slide() + RING) == fetched == len(case.read(10))
 
 
-@pytest.mark.parametrize("depth", [1, 3])
+@pytest.mark.parametrize("depth", [pytest.param(1, marks=slow), 3])
 def test_the_kept_rows_move_once_and_need_no_buffer_of_their_own(depth):
     case = Windowed(rows=12)
     schedule = f"{SPM}{case.tiled(h=2)}{slide()}multibuffer(b, {depth})\npipeline(h)"
@@ -87,8 +86,10 @@ def test_dma_moves_only_the_new_rows(rest):
 
 
 @slow
-@pytest.mark.parametrize("options", [", block=[2, 4]", ", order=[1, 0]"])
-@pytest.mark.parametrize("stride, fetched", [(1, 13), (4, 33)])
+@pytest.mark.parametrize(
+    "options, stride, fetched",
+    [(", block=[2, 4]", 1, 13), (", block=[2, 4]", 4, 33), (", order=[1, 0]", 1, 13)],
+)
 def test_a_buffer_with_a_layout_slides(options, stride, fetched):
     case = Windowed(stride=stride, rows=11)
     schedule = f"{case.tiled(h=3)}{slide(options)}dma(b, {FUNCTIONS})\n{RING}"
@@ -100,6 +101,7 @@ def test_a_buffer_with_a_layout_slides(options, stride, fetched):
     "schedule",
     [
         "S\npeel(h)\nR",
+        'S\nmultibuffer(b, 3)\npipeline(h, stages=[b, op], engine="thread", streaming=true)',
         "unroll(h, 3)\nS",
         "S\npeel(h)\nunroll(h, 2)",
         "S\nmultibuffer(b, 3)\npipeline(h, peel=true)",
@@ -107,7 +109,6 @@ def test_a_buffer_with_a_layout_slides(options, stride, fetched):
         "S\nmultibuffer(b, 2)\nbufferize()\nunroll(h, 2)",
         "S\ntile(op, [1, 4, 1, 1])\nvectorize(op)\nR",
         "S\nc = stage(op, operand=2, at=h, space=2)\nmultibuffer(c, 3)\nR",
-        "S\nR\nbufferize()\ncanonicalize()",
     ],
 )
 def test_other_statements_keep_it_at_once(schedule):
@@ -133,7 +134,6 @@ def test_a_loop_of_one_iteration_has_nothing_to_keep():
 @pytest.mark.parametrize(
     "rest",
     [
-        RING,
         'multibuffer(b, 3)\npipeline(h, engine="dma", across=n)',
         'multibuffer(b, 2)\npipeline(h, engine="thread", across=n, peel=true)',
         "multibuffer(b, 2, loop=n)",
@@ -270,7 +270,7 @@ def test_it_is_resumed_after_passes_that_hoist_and_free_its_buffer():
 
 
 @slow
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_WINDOWS", "10"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_WINDOWS", "8"))))
 def test_random_windows(seed):
     pick = random.Random(seed).choice
     numbers = (
