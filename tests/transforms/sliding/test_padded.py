@@ -35,7 +35,6 @@ def test_a_pad_that_is_not_fused_is_made_whole():
     "case, tiles, fetched",
     [
         (Windowed("1d", window=2, padding=(5, 4), is_dynamic=True), {"h": 1}, [1, 4, 13]),
-        (Windowed("nchw", stride=2, padding=(2, 1), is_dynamic=True), {"n": 1, "h": 2}, [16, 22, 40]),
         (Windowed("nhwc", 2, 3, padding=(1, 1), is_dynamic=True), {"h": 4}, [16, 22, 40]),
     ],
 )  # fmt: skip

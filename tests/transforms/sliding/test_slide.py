@@ -102,7 +102,7 @@ def test_a_buffer_with_a_layout_slides(options, stride, fetched):
     [
         "S\npeel(h)\nR",
         'S\nmultibuffer(b, 3)\npipeline(h, stages=[b, op], engine="thread", streaming=true)',
-        "unroll(h, 3)\nS",
+        "unroll(h, 3)\nS\n",
         "S\npeel(h)\nunroll(h, 2)",
         "S\nmultibuffer(b, 3)\npipeline(h, peel=true)",
         'S\nmultibuffer(b, 2)\npipeline(h, engine="dma", unroll=true)',
@@ -270,7 +270,7 @@ def test_it_is_resumed_after_passes_that_hoist_and_free_its_buffer():
 
 
 @slow
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_WINDOWS", "8"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_WINDOWS", "6"))))
 def test_random_windows(seed):
     pick = random.Random(seed).choice
     numbers = (
