@@ -117,9 +117,7 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
 def _find_entry(module: ir.Operation, request: Build) -> ir.Operation:
     """Unless the whole module is wanted, this also removes what the entry does not need."""
     kernel, is_whole = request.kernel, request.is_whole_module
-    script = request.schedule and (request.schedule.text, request.schedule.bytecode)
-    if not is_whole or script == (kernel.text, kernel.bytecode):
-        drop_scripts(module)
+    drop_scripts(module)
     for inner in reversed(symbols.modules(module)):
         link_modules(inner)
     entry = reading.choose_entry(module, request.entry, kernel, any_will_do=is_whole)
