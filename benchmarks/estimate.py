@@ -133,15 +133,16 @@ def streaming_matmul(rounds):
     b, total = rng.random((K, N), np.float32), np.zeros((), np.int32)
     single, pipelined = (ti.compile(*MATMUL, params={"depth": depth}) for depth in (1, 3))
     copies = [ti.compile(COPY, COPY_SCHEDULE, params={"depth": depth}) for depth in (1, 3)]
-    cached = rng.random((384, 1024), np.float32), rng.random((1024, 256), np.float32)
+    # With this many rows, copying B takes no time to speak of.
+    tall = rng.random((1536, 2048), np.float32), rng.random((2048, 512), np.float32)
     probes = {
         "copy": partial(copies[0], b.view(np.int32), total),
         "copy in a thread": partial(copies[1], b.view(np.int32), total),
-        "compute": partial(single, *cached, out=np.empty((384, 256), np.float32)),
+        "compute": partial(single, *tall, out=np.empty((1536, 512), np.float32)),
     }
 
     def fit(seconds):
-        operations = sum(op.operations for op in estimate(MATMUL, model(), cached).ops.values())
+        operations = sum(op.operations for op in estimate(MATMUL, model(), tall).ops.values())
         bandwidth, rate = b.nbytes / seconds["copy"], operations / seconds["compute"]
         machine = model(bandwidth, rate, seconds["copy in a thread"] / seconds["copy"])
         return machine, f"copy {bandwidth / 1e9:.1f} GB/s, compute {rate / 1e9:.1f} Gop/s"

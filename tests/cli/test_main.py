@@ -93,7 +93,7 @@ def test_default_sizes_respect_a_window():
 def test_arguments_that_determine_indices_must_be_given_and_their_faults_are_reported(tmp_path):
     body = f"%at = memref.load %picks[%k] : memref<?xindex>\n{load(index='at')}{fold()}"
     (tmp_path / "k.mlir").write_text(stream(body, extra=", %picks: memref<?xindex>"))
-    assert "--arg 2=VALUE" in cli("run", "k.mlir", status=2).stderr
+    assert "--arg 2=FILE.npy, or =VALUE" in cli("run", "k.mlir", status=2).stderr
     assert report("k.mlir", "-", "--arg", "2=1", stdin=PIPE)["matches"]
     assert "out of bounds" in cli("run", "k.mlir", "--arg", f"2={2**50}", status=1).stderr
 

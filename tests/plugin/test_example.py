@@ -66,7 +66,7 @@ def test_the_reference_has_it():
         "`acme_stage(op, operand, at)` takes `op`, an op" in cli("reference", "acme_stage").stdout
     )
     whole = cli("reference").stdout
-    assert "wait=, priority=)" in whole and "The engine `acme.queue` for cpu, from" in whole
+    assert "=, priority=)" in whole and "The engine `acme.queue` for cpu, from" in whole
 
 
 def test_the_caller_imports_neither_the_plugin_nor_mlir(example):

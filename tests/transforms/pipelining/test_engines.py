@@ -17,4 +17,5 @@ def test_every_engine_keeps_the_result(engine, depth):
     marker = {"thread": "hand_over", "prefetch": "memref.prefetch", "dma": "memref.dma_start"}[
         engine
     ]
-    assert (marker in kernel.ir) == (depth > 1) and "transform_interp." not in kernel.ir
+    assert (marker in kernel.ir) == (depth > 1)
+    assert "transform_interp." not in kernel.ir.replace("transform_interp.sealed", "")

@@ -64,7 +64,7 @@ class _Tests:
         declare_external(context, check_sites.FAULT_FUNCTION, 6)
         self.trips = TripReports(context, self.sites)
         for allocation, ring in context.tracker.noted(Ring):
-            # A user's pass may have folded a slot op away, and the ring's record would miss a write.
+            # If a user's pass has folded a slot op away, the ring's record would miss a write.
             slots, users = slots_of(allocation), ops.users(allocation.result)
             if slots and len(dict(slots)) == sum(op.name == "memref.view" for op in users):
                 with ir.InsertionPoint.after(allocation):
