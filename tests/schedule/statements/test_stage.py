@@ -256,3 +256,30 @@ def test_staging_an_output_that_another_op_in_the_loop_reads():
     )
     a, c = integers(4, 4), integers(4, 4, low=1)
     assert_array_equal(ti.compile(accumulating_matmul(), schedule)(a, a, c), c + a @ a)
+
+
+@on_tensors_and_buffers
+@pytest.mark.parametrize("operand", [0, 1, 2])
+def test_outside_loops_the_whole_operand_is_staged(container, operand):
+    schedule = f"stage(mm, operand={operand}, block=[0, 16])\n{TILED}vectorize(mm)"
+    text = checked_matmul(schedule, accumulating_matmul(container)).ir
+    assert text.index(": memref<?x?x16xf32>\n") < text.index("scf.for")
+
+
+def test_outside_loops_a_producer_writes_the_blocked_buffer():
+    source = """
+    func.func @f(%x: tensor<13x11xf32>, %w: tensor<37x11xf32>, %c: tensor<13x37xf32>)
+        -> tensor<13x37xf32> {
+      %e = tensor.empty() : tensor<11x37xf32>
+      %t = linalg.transpose ins(%w : tensor<37x11xf32>) outs(%e : tensor<11x37xf32>)
+        permutation = [1, 0]
+      %y = linalg.matmul ins(%x, %t : tensor<13x11xf32>, tensor<11x37xf32>)
+        outs(%c : tensor<13x37xf32>) -> tensor<13x37xf32>
+      return %y : tensor<13x37xf32>
+    }"""
+    staged = 'stage(mm, operand=1, block=[0, 16], producer=match("linalg.transpose"))\n'
+    kernel = ti.compile(source, f"{MM}{staged}{TILED}vectorize(mm)")
+    x, w, c = integers(13, 11), integers(37, 11), integers(13, 37)
+    assert_array_equal(outputs(kernel, x, w, c)[0], c + x @ w.T)
+    assert "memref<3x11x16xf32>" in kernel.ir
+    assert "memref<11x37xf32>\n" not in kernel.ir

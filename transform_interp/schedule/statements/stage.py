@@ -56,7 +56,8 @@ def stage(
     """Copies the part of an operand that one iteration of `at` touches into a buffer of its own.
 
     Returns the buffer. Operands count from 0, inputs first. `at` defaults to the op's
-    `enclosing_loop`. An output is copied in unless the op overwrites it, and is written back. To
+    `enclosing_loop`. If it has none, the whole operand is staged just before the op, which can then
+    be tiled: that packs a weight. An output is copied in unless the op overwrites it, and is written back. To
     stage one operand at two levels, stage at the outer loop first. `op` may be a
     [declared op](foreign-ops.md).
 
@@ -91,19 +92,25 @@ def stage(
         checks.structured_ops(context, op)
     members = checks.ops_with_outputs(context, op)
     given = [member.op for member in members]
+    is_whole = at is None and not slide and not any(map(default_loops, given))
     if at is None:
-        at = context.tracker.handle(_innermost_loop(context, member) for member in given)
-    named = set(checks.loops(context, at, "at", parallel=True))
+        inside = [] if is_whole else given
+        at = context.tracker.handle(_innermost_loop(context, member) for member in inside)
+    named = set() if is_whole else set(checks.loops(context, at, "at", parallel=True))
     # The part that an iteration touches follows from the bounds of the loops in between.
     convert_loops_around(context, given, lambda loop: not named.isdisjoint(ops.ancestors(loop)))
     linalg_ops = [member for member in members if isinstance(member, Structured)]
     for member in members:
         _check_operand(context, member, operand, block, order)
     skips_pad = slide and _prepare_to_slide(context, linalg_ops, operand, named, producer)
-    if producer is not None and not slide:
+    if producer is not None and not slide and not is_whole:
         fuse.implementation(context, producer, at)
     sites: dict[tuple[ir.Operation, ir.Value], Site] = {}
     for member in members:
+        if is_whole:
+            source = _source(context, member, operand, member.op)
+            sites[member.op, source] = Site(member.op, member.op, source, [member])
+            continue
         around = loops_around(member.op, LOOPS)
         loop = next((o for o in around if is_or_remainder_of(context.tracker, o, named)), None)
         if loop is None:
@@ -114,7 +121,7 @@ def stage(
         source = _source(context, member, operand, anchor)
         sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(member)
     is_never_read = all(operand in m.inputs and not m.reads(operand) for m in members)
-    staged = Staged(at, context.call.place, is_never_read)
+    staged = Staged(None if is_whole else at, context.call.place, is_never_read)
     producers = producer.members() if producer and not slide else None
     stager = Stager(context, operand, staged, block or [], order, attribute, producers)
     # A tensor's write-back replaces the value that later sites start from, so later sites go first.

@@ -28,7 +28,10 @@ _STAGE_INSIDE = "stage at an inner loop"
 
 @dataclass
 class Site:
-    """One place to stage at: the `users` in `anchor` take slices of `source`, defined before it."""
+    """One place to stage at: the `users` in `anchor` take slices of `source`, defined before it.
+
+    Where there is no loop, `loop` is the anchor.
+    """
 
     loop: ir.Operation
     anchor: ir.Operation
@@ -76,6 +79,9 @@ class Stager:
     def _stage_produced(self, site: Site, producers: list[ir.Operation]) -> None:
         in_block = [op for op in producers if op.block == site.anchor.block]
         earlier = [op for op in in_block if op.is_before_in_block(site.anchor)]
+        if site.loop == site.anchor:  # a block may have several producers, each with its own user
+            feeding = (op for op in earlier if is_structured(op))
+            earlier = [op for op in feeding if self._feeds_only(Structured(op), site)]
         linalg = Structured(earlier[-1]) if earlier and is_structured(earlier[-1]) else None
         is_input = self.operand not in site.users[0].outputs
         if linalg is None or not is_input or not self._feeds_only(linalg, site):
@@ -112,7 +118,7 @@ class Stager:
 
     def _already_staged(self, site: Site, box: Window) -> ir.Value | None:
         """The last copy, if it holds `box`, so that a peeled loop and its remainder share it."""
-        if self.last_input is None:
+        if self.last_input is None or site.loop == site.anchor:
             return None
         earlier, held, holder = self.last_input
         if earlier.anchor.block != site.anchor.block or not held.same_box(box):
@@ -201,7 +207,7 @@ class Stager:
         capacities = (footprints.capacity(size, site.loop) for size in box.sizes)
         sizes = list(map(build.rounded_up, capacities, block))
         nbytes = math.prod(size.constant or 1 for size in sizes) * (ops.element_bytes(element) or 1)
-        if nbytes > limits.BUFFER_BYTES:
+        if nbytes > limits.BUFFER_BYTES and site.loop != site.anchor:
             cause = f"the buffer takes {nbytes:,} bytes, over the limit of {limits.BUFFER_BYTES:,}"
             raise Refusal(cause, fix="use smaller tiles, or stage at an inner loop")
         if ops.is_tensor(box.base):

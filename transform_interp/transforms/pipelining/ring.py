@@ -30,7 +30,7 @@ from .slots import slot_number
 class Staged:
     """Marks a buffer made by the `stage` statement."""
 
-    at: Handle
+    at: Handle | None  # None if the whole operand is staged, outside any loop
     place: Place
     is_never_read: bool  # it holds an input that the op's body does not use
 
