@@ -14,6 +14,14 @@ EXEMPT = {
     **dict.fromkeys(
         ["print", "min", "max", "len", "size", "rank", "value"], "it does not change the kernel"
     ),
+    **dict.fromkeys(["range", "product"], "it only computes a value"),
+    **dict.fromkeys(
+        [
+            *("sizes", "iterators", "input_count", "operand_count", "element_type"),
+            *("element_bytes", "dimensions", "uses_dimension", "is_a", "is_constant"),
+        ],
+        "it only asks about an op",
+    ),
     "declare": "the graphs have no foreign ops, but for those that tensorize declares",
     "run_tool": "it runs the caller's tool, which promises nothing",
     "run_sequence": "it runs upstream's transformations, which promise nothing",

@@ -2,12 +2,13 @@
 
 from ..program.plugins import Plugin
 from ..program.targets import BUILT_IN_TARGETS
+from ..schedule.statements import queries
 from ..schedule.statements.arguments import rank, size, value
 from ..schedule.statements.bufferize import bufferize
 from ..schedule.statements.canonicalize import canonicalize
 from ..schedule.statements.declare import declare
 from ..schedule.statements.dma import dma
-from ..schedule.statements.functions import length, maximum, minimum
+from ..schedule.statements.functions import length, maximum, minimum, product, range_
 from ..schedule.statements.fuse import fuse
 from ..schedule.statements.fuse_consumer import fuse_consumer
 from ..schedule.statements.generalize import generalize
@@ -66,7 +67,10 @@ _STATEMENTS = [
     ),
     *(declare, tensorize, memory, place),
     *(map_blocks, map_warps, map_threads, tensor_core, on_host, bind),
-    *(print_, minimum, maximum, length, size, rank, value),
+    *(print_, minimum, maximum, product, length, range_, size, rank, value),
+    *(queries.sizes, queries.iterators, queries.input_count, queries.operand_count),
+    *(queries.element_type, queries.element_bytes, queries.dimensions, queries.uses_dimension),
+    *(queries.is_a, queries.is_constant),
 ]
 # A target's first engine is its default.
 _ENGINES = [Engine, ThreadEngine, PrefetchEngine, DmaEngine, AsyncCopyEngine, BlockEngine]

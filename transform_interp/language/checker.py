@@ -228,6 +228,16 @@ class _Checker:
                 expect(container, Kind.SEQUENCE, "what is indexed", node)
                 self.typed(node.position, scope, Kind.INTEGER, "an index")
                 return Known(container if container in Kind.HANDLE else Kind.VALUE)
+            case syntax.Slice():
+                whole = self.typed(node.container, scope, Kind.SEQUENCE, "what is sliced").kind
+                for end in node.start, node.stop:
+                    self.typed(end, scope, Kind.INTEGER, "an index")
+                return Known(whole & Kind.SEQUENCE)
+            case syntax.WithItem():
+                self.typed(node.container, scope, Kind.LIST, "what has an item assigned")
+                self.typed(node.position, scope, Kind.INTEGER, "an index")
+                self.typed(node.item, scope, Kind.VALUE, "an item of a list")
+                return Known(Kind.LIST)
             case syntax.Field():
                 expect(self.value(node.owner, scope).kind, Kind.TARGET, "what precedes '.'", node)
                 if node.name not in self.target_fields:

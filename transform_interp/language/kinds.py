@@ -128,22 +128,30 @@ def signature_of(function: syntax.Def) -> Signature:
 
 
 _ADDABLE = (Kind.INTEGER, Kind.STRING, Kind.LIST, Kind.HANDLE)
-# For each operator, the pairs of operand kind and result kind that it supports.
+_ARITHMETIC = (Kind.INTEGER, Kind.INTEGER, Kind.INTEGER)
+# The forms of each operator: the kinds of the left operand, the right operand and the result.
 _OPERATORS = {
-    "+": [(kind, kind) for kind in _ADDABLE],
-    "..": [(Kind.INTEGER, Kind.LIST)],
-    **dict.fromkeys(["-", "*", "//", "%"], ((Kind.INTEGER, Kind.INTEGER),)),
-    **dict.fromkeys(["<", "<=", ">", ">="], ((Kind.INTEGER, Kind.BOOLEAN),)),
-    **dict.fromkeys(["and", "or", "not"], ((Kind.BOOLEAN, Kind.BOOLEAN),)),
-    **dict.fromkeys(["==", "!="], tuple((k, Kind.BOOLEAN) for k in (*_ADDABLE, Kind.BOOLEAN))),
+    "+": [(kind, kind, kind) for kind in _ADDABLE],
+    "-": [(kind, kind, kind) for kind in (Kind.INTEGER, Kind.LIST, Kind.HANDLE)],
+    "*": [_ARITHMETIC, (Kind.LIST, Kind.INTEGER, Kind.LIST), (Kind.INTEGER, Kind.LIST, Kind.LIST)],
+    "..": [(Kind.INTEGER, Kind.INTEGER, Kind.LIST)],
+    "in": [
+        (Kind.VALUE, Kind.LIST, Kind.BOOLEAN),
+        *((kind, kind, Kind.BOOLEAN) for kind in (Kind.STRING, Kind.HANDLE)),
+    ],
+    **dict.fromkeys(["//", "%"], (_ARITHMETIC,)),
+    **dict.fromkeys(["<", "<=", ">", ">="], ((Kind.INTEGER, Kind.INTEGER, Kind.BOOLEAN),)),
+    **dict.fromkeys(["and", "or", "not"], ((Kind.BOOLEAN, Kind.BOOLEAN, Kind.BOOLEAN),)),
+    **dict.fromkeys(["==", "!="], tuple((k, k, Kind.BOOLEAN) for k in (*_ADDABLE, Kind.BOOLEAN))),
 }
 
 
 def operator_result(node: syntax.Unary | syntax.Binary, *operands: Kind) -> Kind:
     """The kinds of result that an operator may give. Raises if it does not take these operands."""
     result = Kind(0)
-    for takes, gives in _OPERATORS[node.operator]:
-        if all(operand & takes for operand in operands):
+    is_negation = node.operator == "-" and len(operands) == 1
+    for *takes, gives in [_ARITHMETIC] if is_negation else _OPERATORS[node.operator]:
+        if all(operand & kind for operand, kind in zip(operands, takes)):
             result |= gives
     if not result:
         given = " and ".join(operand.describe() for operand in operands)

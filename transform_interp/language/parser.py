@@ -24,14 +24,17 @@ _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 _CHARACTER_ADVICE = {
     "/": "divide with '//'",
     '"': "this string is not closed on its line",
-    ":": "blocks take braces",
     ";": "a statement ends at the end of its line",
     "&": "write 'and'",
     "|": "write 'or'",
     "!": "write 'not'",
     **dict.fromkeys("'\u2018\u2019\u201c\u201d", 'strings take plain double quotes: "text"'),
 }
-_TOKEN_ADVICE = {"//": "; comments start with '#'", ",": "; a list takes square brackets"}
+_TOKEN_ADVICE = {
+    "//": "; comments start with '#'",
+    ",": "; a list takes square brackets",
+    ":": "; blocks take braces",
+}
 
 
 def parse(source: Source) -> Block:
@@ -145,7 +148,7 @@ class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
     def import_(self, keyword: Token, path: Token) -> Node:
         return syntax.Import(self._span(path), str(self.string(path).value))
 
-    def param(self, name: Token, default: Node, domain: Node | None) -> Node:
+    def param(self, name: Token, default: Node, _: Token | None, domain: Node | None) -> Node:
         return syntax.Param(self._span(name), str(name), default, domain)
 
     def require(self, keyword: Token, condition: Node) -> Node:
@@ -154,10 +157,17 @@ class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
     def assign(self, names: list[Token], value: Node) -> Node:
         return syntax.Assign(self._span(names[0]), tuple(map(str, names)), value)
 
+    def assign_item(self, container: Node, position: Node, item: Node) -> Node:
+        if not isinstance(container, syntax.Name):
+            cause = "only an item of a named list can be assigned, as in x[0] = 1"
+            raise ScheduleError(cause, container.place)
+        changed = syntax.WithItem(container.place, container, position, item)
+        return syntax.Assign(container.place, (container.name,), changed)
+
     def if_(self, word: Token, test: Node, then: Block, else_: Block | None) -> Node:
         return syntax.If(self._span(word), test, then, else_ or ())
 
-    def for_(self, keyword: Token, names: list[Token], items: Node, body: Block) -> Node:
+    def for_(self, keyword: Token, names: list[Token], _: Token, items: Node, body: Block) -> Node:
         return syntax.For(self._span(keyword), tuple(map(str, names)), items, body)
 
     def def_(self, name: Token, formals: tuple[syntax.Formal, ...], body: Block) -> Node:
@@ -184,6 +194,9 @@ class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
     def binary(self, left: Node, operator: Token, right: Node) -> Node:
         return syntax.Binary(self._span(operator), str(operator), left, right)
 
+    def not_in(self, item: Node, not_: Token, in_: Token, container: Node) -> Node:
+        return self.unary(not_, self.binary(item, in_, container))
+
     def unary(self, operator: Token, operand: Node) -> Node:
         return syntax.Unary(self._span(operator), str(operator), operand)
 
@@ -197,6 +210,10 @@ class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
 
     def index(self, container: Node, position: Node) -> Node:
         return syntax.Index(container.place, container, position)
+
+    def slice(self, container: Node, start: Node | None, stop: Node | None) -> Node:
+        first, last = (syntax.Literal(container.place, end) for end in (0, LARGEST_INTEGER))
+        return syntax.Slice(container.place, container, start or first, stop or last)
 
     def field(self, owner: Node, name: Token) -> Node:
         return syntax.Field(self._span(name), owner, str(name))

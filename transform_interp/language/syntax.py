@@ -55,6 +55,22 @@ class Index(Node):
 
 
 @dataclass(frozen=True, eq=False)
+class Slice(Node):
+    container: Node
+    start: Node
+    stop: Node
+
+
+@dataclass(frozen=True, eq=False)
+class WithItem(Node):
+    """A copy of a list with another item at `position`. `x[0] = 1` assigns such a copy to `x`."""
+
+    container: Node
+    position: Node
+    item: Node
+
+
+@dataclass(frozen=True, eq=False)
 class Field(Node):
     owner: Node
     name: str

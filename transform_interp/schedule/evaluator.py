@@ -36,6 +36,12 @@ def target_fields(request: Build) -> SimpleNamespace:
     return SimpleNamespace(**vars(request.host), **fields)
 
 
+def _check_index(position: int, count: int, noun: str, node: syntax.Node) -> None:
+    if not -count <= position < count:
+        cause = f"index {position} is out of range for {counted(count, noun)}"
+        raise ScheduleError(cause, node.place)
+
+
 class Evaluator:
     def __init__(self, context: TransformContext) -> None:
         self.context, self.given = context, context.request.params
@@ -159,12 +165,18 @@ class Evaluator:
                 left, right = self.value(node.left, names), self.value(node.right, names)
                 apply = partial(values.apply_binary, node, left, right, self.context.tracker)
                 compares_lists = isinstance(left, list) and node.operator != "+"
-                reads_ops = isinstance(left, Handle) or compares_lists
+                reads_ops = isinstance(left, Handle) or compares_lists or node.operator == "in"
                 result = self.journal.ask(node.place, apply) if reads_ops else apply()
-                self.spend(values.weight([left, result]) // 4, node)
+                self.spend(
+                    values.weight([left, right if node.operator == "in" else result]) // 4, node
+                )
                 return result
             case syntax.Index():
                 return self.index(node, names)
+            case syntax.Slice():
+                return self.slice(node, names)
+            case syntax.WithItem():
+                return self.with_item(node, names)
             case syntax.Field():
                 target = self.typed(node.owner, names, Kind.TARGET, "what precedes '.'")
                 return self.journal.ask(node.place, partial(getattr, target, node.name))
@@ -181,13 +193,32 @@ class Evaluator:
     def _item(self, node: syntax.Index, container: Value, position: int) -> Value:
         is_handle = isinstance(container, Handle)
         items = container.members() if is_handle else container
-        if not -len(items) <= position < len(items):
-            size = counted(len(items), "member" if is_handle else "item")
-            raise ScheduleError(f"index {position} is out of range for {size}", node.position.place)
+        _check_index(position, len(items), "member" if is_handle else "item", node.position)
         item = items[position]
         if is_handle:
             return self.context.tracker.handle([item])
         return values.derived(item, position) if kind_of(item) == Kind.INTEGER else item
+
+    def slice(self, node: syntax.Slice, names: Names) -> Value:
+        whole = self.typed(node.container, names, Kind.SEQUENCE, "what is sliced")
+        start, stop = (
+            self.typed(e, names, Kind.INTEGER, "an index") for e in (node.start, node.stop)
+        )
+        if isinstance(whole, Handle):
+            handle = self.context.tracker.handle
+            return self.journal.ask(
+                node.place, lambda: handle(whole.members_or_empty()[start:stop])
+            )
+        self.spend(len(whole) // 4, node)
+        return whole[start:stop]
+
+    def with_item(self, node: syntax.WithItem, names: Names) -> Value:
+        items = list(self.typed(node.container, names, Kind.LIST, "what has an item assigned"))
+        position = self.typed(node.position, names, Kind.INTEGER, "an index")
+        _check_index(position, len(items), "item", node.position)
+        items[position] = self.typed(node.item, names, Kind.VALUE, "an item of a list")
+        self.spend(values.weight(items) // 4, node)
+        return items
 
     def call(self, node: syntax.Call, names: Names) -> Value:
         callee = self.lookup(node, names)

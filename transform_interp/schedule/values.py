@@ -76,8 +76,20 @@ def apply_binary(node: syntax.Binary, left: Value, right: Value, tracker: Tracke
     if node.operator == "..":
         _check_length(right - left + 1, node)
         return list(range(left, right + 1))
+    if node.operator == "in":
+        return _contains(right, left)
     if isinstance(left, Handle):
-        return tracker.handle(left.members() + right.members())
+        if node.operator == "+":
+            return tracker.handle(left.members_or_empty() + right.members_or_empty())
+        unwanted = set(right.surviving())
+        return tracker.handle(op for op in left.surviving() if op not in unwanted)
+    if node.operator == "*" and list in (type(left), type(right)):
+        items, count = (left, right) if isinstance(left, list) else (right, left)
+        _check_length((weight(items) - 1) * count, node)
+        return items * count
+    if node.operator == "-" and isinstance(left, list):
+        _check_length(weight(left) * weight(right) // 16, node)
+        return [item for item in left if not _contains(right, item)]
     if isinstance(left, list | str):
         _check_length(len(left) + len(right), node)
         return left + right
@@ -87,6 +99,14 @@ def apply_binary(node: syntax.Binary, left: Value, right: Value, tracker: Tracke
     if abs(result) > LARGEST_INTEGER:
         raise ScheduleError("this result does not fit in 64 bits", node.place)
     return result if isinstance(result, bool) else derived(result, left, right)
+
+
+def _contains(container: Value, item: Value) -> bool:
+    if isinstance(container, Handle):
+        return set(item.members()) <= set(container.surviving())
+    if isinstance(container, str):
+        return item in container
+    return any(_equal(item, other) for other in container)
 
 
 def _equal(left: Value, right: Value) -> bool:

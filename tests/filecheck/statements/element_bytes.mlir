@@ -1,0 +1,12 @@
+// `element_bytes` gives the size of an operand's elements.
+//
+// SHOW: printed
+// SCHEDULE: op = match("linalg.conv_1d")
+// SCHEDULE: print(element_bytes(op, 1), element_bytes(op, -1))
+
+func.func @f(%x: memref<?xf32>, %w: memref<3xi8>, %y: memref<6xf32>) {
+  linalg.conv_1d ins(%x, %w : memref<?xf32>, memref<3xi8>) outs(%y : memref<6xf32>)
+  return
+}
+
+// CHECK:      <schedule>:2:1: 1 4
