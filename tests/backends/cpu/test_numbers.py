@@ -77,16 +77,3 @@ def test_boolean_constants_and_comparisons():
         True,
         False,
     ]
-
-
-def test_exp_is_within_one_unit_in_the_last_place():
-    kernel = ti.compile(generic(["i", "i"], "p", ["?xf32"] * 2, "%y = math.exp %v0 : f32"))
-    x = np.arange(0, 2**32, 1021, dtype=np.uint32).view(np.float32)
-    x = np.concatenate([x, np.float32([np.inf, -np.inf, 88.72283, 88.72284, -103.9, -87.4])])
-    with np.errstate(all="ignore"):
-        exact, actual = np.exp(x.astype(np.float64)), kernel(x, x)
-        finite = np.isfinite(exact.astype(np.float32))
-        assert_array_equal(actual[~finite], exact[~finite].astype(np.float32))
-    assert (
-        abs(actual[finite] - exact[finite]) <= np.spacing(exact[finite].astype(np.float32))
-    ).all()

@@ -1,6 +1,7 @@
 """Lowers a scheduled kernel to LLVM, and has MLIR's JIT make an object file of it."""
 
 import ctypes
+import platform
 import re
 import tempfile
 from dataclasses import replace
@@ -21,7 +22,6 @@ from ...transforms.buffers.promises import drop_promises
 from ...transforms.context import TransformContext
 from ...transforms.dma.forms import DmaUsage
 from ...transforms.instrumenting.transfer_model import model_transfers
-from ...transforms.rewriting.exponential import expand_exponentials
 from ...transforms.rewriting.modules import inline_outlined, symbols_of
 from ...transforms.rewriting.passes import CANONICALIZE, run_passes
 from ..compiler import Compiler
@@ -29,9 +29,12 @@ from ..llvm_tools import run_tool
 from . import bare_metal, jobs
 from .accumulators import prefetch_outputs
 from .arenas import allocate_arenas
+from .bfloat16 import expand_bf16_casts
 from .calling import adapt_entry
 from .default_loops import prepare_loops
+from .extrema import expand_extrema
 from .guards import Guards
+from .inline_math import expand_functions, expand_powers
 from .loop_overflow import count_iterations
 from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object, llvm_ir
@@ -90,10 +93,12 @@ def _lower(
         phase(move_to_stack, module)
         phase(build_workspace, context.entry)
     buffers = () if has_system else bare_metal.static_buffers(module)
+    phase(expand_powers, module)
     for lower in (lower_transfers, prefetch_outputs, lower_views, count_iterations, _to_loops):
         phase(lower, module)
     phase(guards.guard_arithmetic, module)
-    for lower in (normalize_storage, expand_exponentials, lower_thread_groups):
+    phase(expand_extrema, module, _architecture(context) == "x86_64")
+    for lower in (normalize_storage, expand_functions, expand_bf16_casts, lower_thread_groups):
         phase(lower, module)
     threaded = phase(jobs.outline_jobs, module)
     if threaded:  # a resumed module may have threads that no statement has asked for here
@@ -112,6 +117,11 @@ def _lower(
         phase(bare_metal.assign_sections, module, buffers, program)
     _check_lowered(module, context)
     return replace(convention, faults=tuple(guards.sites) if faulting else None), buffers
+
+
+def _architecture(context: TransformContext) -> str:
+    cpu = context.request.cpu
+    return platform.machine() if cpu is None else cpu.triple.architecture
 
 
 def _to_loops(module: ir.Operation) -> None:

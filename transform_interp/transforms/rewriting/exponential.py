@@ -9,24 +9,11 @@ from mlir import ir
 from mlir.dialects import arith, llvm, vector
 from mlir.dialects import math as math_ops
 
-from ...ir import ops
-
 # Fitted to (exp(r) - 1 - r) / r^2 for the least relative error of exp, where |r| <= ln(2) / 2.
 _POLYNOMIAL = (0.00138144672, 0.00836878084, 0.0416683927, 0.166665196, 0.49999994)
-_LN2_HIGH = 0.693359375  # has few bits, so that its product with a whole number is exact
-_ROUNDER = 1.5 * 2**23  # adding it leaves the nearest whole number in the low bits
+LN2_HIGH = 0.693359375  # has few bits, so that its product with a whole number is exact
+ROUNDER = 1.5 * 2**23  # adding it leaves the nearest whole number in the low bits
 _LOWEST, _HIGHEST = -104.0, 89.0  # beyond these, the result is 0 or infinite
-
-
-def expand_exponentials(module: ir.Operation) -> None:
-    for op in ops.walk(module):
-        if op.name == "math.exp":
-            type_ = op.result.type
-            is_1d = isinstance(type_, ir.VectorType) and type_.rank == 1 and not type_.scalable
-            if isinstance(type_.element_type if is_1d else type_, ir.F32Type):
-                with ir.InsertionPoint(op), op.location:
-                    op.result.replace_all_uses_with(exp(op.operands[0], for_llvm=True))
-                op.erase()
 
 
 def exp(x: ir.Value, for_llvm: bool = False) -> ir.Value:
@@ -47,16 +34,16 @@ def exp(x: ir.Value, for_llvm: bool = False) -> ir.Value:
     for bound, beyond in [(_LOWEST, "OLT"), (_HIGHEST, "OGT")]:
         x = arith.select(compare(beyond, x, bound), constant(bound), x)
     # x = n ln(2) + r, so exp(x) = 2^n exp(r). The low bits of `exponent` are n.
-    shifted = fma(x, constant(1 / math.log(2)), constant(_ROUNDER if for_llvm else 0.5))
-    n = arith.subf(shifted, constant(_ROUNDER)) if for_llvm else math_ops.floor(shifted)
-    r_coarse = fma(n, constant(-_LN2_HIGH), x)
+    shifted = fma(x, constant(1 / math.log(2)), constant(ROUNDER if for_llvm else 0.5))
+    n = arith.subf(shifted, constant(ROUNDER)) if for_llvm else math_ops.floor(shifted)
+    r_coarse = fma(n, constant(-LN2_HIGH), x)
     if for_llvm:
         exponent = arith.bitcast(integers, shifted)
     else:
         exponent = arith.fptosi(integers, arith.select(compare("UNO", n, 0.0), constant(0.0), n))
         # This select keeps a Vulkan driver from merging the two FMAs, which would lose digits.
         r_coarse = arith.select(compare("OLT", x, 2 * _HIGHEST), r_coarse, x)
-    r = fma(n, constant(_LN2_HIGH - math.log(2)), r_coarse)
+    r = fma(n, constant(LN2_HIGH - math.log(2)), r_coarse)
     result = constant(_POLYNOMIAL[0])
     for coefficient in (*_POLYNOMIAL[1:], 1.0, 1.0):
         result = fma(result, r, constant(coefficient))
