@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mlir import ir
 
-from ..language import releases
+from ..language import releases, tm_tensor
 from ..language.scripts import holds_script
 from ..support import limits
 from ..support.errors import KernelError, suggestion
@@ -24,12 +24,16 @@ def _parse(source: Source) -> ir.Module:
     return ir.Module.parse(source.bytecode or spaces.quoted(text))
 
 
+def _respelled(text: str) -> str:
+    return releases.upgraded(tm_tensor.as_loops(text))
+
+
 def parse_any_release(source: Source) -> tuple[ir.Module, Source]:
     """The module, and the source in today's spelling."""
     try:
         return _parse(source), source
     except ir.MLIRError:
-        if source.bytecode or (text := releases.upgraded(source.text)) == source.text:
+        if source.bytecode or (text := _respelled(source.text)) == source.text:
             raise
     return _parse(source := replace(source, text=text)), source
 

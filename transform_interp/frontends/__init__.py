@@ -1,0 +1,1 @@
+"""Compiles the programs of other frameworks."""

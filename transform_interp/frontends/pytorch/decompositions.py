@@ -1,0 +1,200 @@
+"""How PyTorch's composite ops become the simple ones that torch-mlir lowers well.
+
+torch-mlir's own forms compute variances in f64, pass over a softmax five times, and leave attention
+as one opaque op. These give the plain form of each, in f32 for the 16-bit types as PyTorch does.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.fx.experimental.symbolic_shapes import statically_known_true
+from torch_mlir.extras.fx_decomp_util import get_decomposition_table
+
+aten = torch.ops.aten
+Decomposition = Callable[..., Any]
+_OWN: dict[Any, Decomposition] = {}
+
+
+@cache
+def table() -> dict[Any, Decomposition]:
+    return {**get_decomposition_table(), **_OWN}
+
+
+def _decomposes(*ops: Any) -> Callable[[Decomposition], Decomposition]:
+    def register(function: Decomposition) -> Decomposition:
+        _OWN.update(dict.fromkeys(ops, function))
+        return function
+
+    return register
+
+
+def _is_narrow(x: Tensor) -> bool:
+    return x.dtype in (torch.float16, torch.bfloat16)
+
+
+def _wide(x: Tensor) -> Tensor:
+    return x.float() if _is_narrow(x) else x
+
+
+def _axes(x: Tensor, dim: Sequence[int] | None) -> list[int]:
+    return list(dim or range(x.dim()))
+
+
+@_decomposes(aten.addmm.default)
+def _addmm(bias: Tensor, a: Tensor, b: Tensor, beta: Any = 1, alpha: Any = 1) -> Tensor:
+    product = _wide(torch.mm(a, b))
+    product = product if alpha == 1 else product * alpha
+    if beta != 0:
+        product = product + (_wide(bias) if beta == 1 else _wide(bias) * beta)
+    return product.to(a.dtype)
+
+
+@_decomposes(aten.mean.dim, aten.mean.default)
+def _mean(x: Tensor, dim: Any = None, keepdim: bool = False, *, dtype: Any = None) -> Any:
+    if x.dim() == 0:
+        return NotImplemented
+    axes = _axes(x, dim)
+    total = _wide(x.to(dtype or x.dtype)).sum(axes, keepdim)
+    return (total / math.prod(x.shape[axis] for axis in axes)).to(dtype or x.dtype)
+
+
+@_decomposes(aten.var_mean.correction)
+def _var_mean(x: Tensor, dim: Any = None, *, correction: Any = None, keepdim: bool = False) -> Any:
+    if x.dim() == 0 or x.is_complex():
+        return NotImplemented
+    axes = _axes(x, dim)
+    count = math.prod(x.shape[axis] for axis in axes)
+    if correction != 0:
+        count = torch.sym_max(count - (1 if correction is None else correction), 0)
+    mean = _wide(x).mean(axes, keepdim=True)
+    centered = _wide(x) - mean
+    variance = (centered * centered).sum(axes, keepdim) / count
+    return variance.to(x.dtype), mean.reshape(variance.shape).to(x.dtype)
+
+
+@_decomposes(aten.var.correction)
+def _var(x: Tensor, dim: Any = None, **options: Any) -> Any:
+    both = _var_mean(x, dim, **options)
+    return both if both is NotImplemented else both[0]
+
+
+@_decomposes(aten.native_layer_norm.default)
+def _layer_norm(
+    x: Tensor, shape: Sequence[int], weight: Tensor | None, bias: Tensor | None, eps: float
+) -> tuple[Tensor, Tensor, Tensor]:
+    axes = list(range(x.dim() - len(shape), x.dim()))
+    mean = _wide(x).mean(axes, keepdim=True)
+    centered = _wide(x) - mean
+    scale = torch.rsqrt((centered * centered).mean(axes, keepdim=True) + eps)
+    result = centered * scale
+    result = result if weight is None else result * _wide(weight)
+    result = result if bias is None else result + _wide(bias)
+    return result.to(x.dtype).contiguous(), mean.to(x.dtype), scale.to(x.dtype)
+
+
+@_decomposes(aten._native_batch_norm_legit_no_training.default)
+def _batch_norm(
+    x: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    mean: Tensor,
+    variance: Tensor,
+    momentum: float,
+    eps: float,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """One multiply and one add for each element, as the rest depends only on weights."""
+    scale = torch.rsqrt(_wide(variance) + eps)
+    scale = scale if weight is None else scale * _wide(weight)
+    shift = -_wide(mean) * scale if bias is None else _wide(bias) - _wide(mean) * scale
+    channels = [-1] + [1] * (x.dim() - 2)
+    result = _wide(x) * scale.view(channels) + shift.view(channels)
+    return result.to(x.dtype), x.new_empty(0), x.new_empty(0)
+
+
+@_decomposes(aten._softmax.default)
+def _softmax(x: Tensor, dim: int, half_to_float: bool = False) -> Any:
+    if x.dim() == 0 or x.numel() == 0:
+        return NotImplemented
+    powers = torch.exp(_wide(x) - _wide(x).amax(dim, keepdim=True))
+    result = powers * powers.sum(dim, keepdim=True).reciprocal()
+    return (result if half_to_float else result.to(x.dtype)).contiguous()
+
+
+@_decomposes(aten._safe_softmax.default)
+def _safe_softmax(x: Tensor, dim: int, dtype: torch.dtype | None = None) -> Any:
+    """A softmax that gives zeros for a row of -inf, with no further pass over the elements.
+
+    In any other row the maximum is finite and the sum is at least 1, so the clamps change nothing.
+    """
+    if x.dim() == 0 or x.numel() == 0:
+        return NotImplemented
+    wide = _wide(x.to(dtype or x.dtype))
+    top = wide.amax(dim, keepdim=True).clamp_min(torch.finfo(wide.dtype).min)
+    powers = torch.exp(wide - top)
+    total = powers.sum(dim, keepdim=True).clamp_min(1.0)
+    return (powers * total.reciprocal()).to(dtype or x.dtype)
+
+
+@_decomposes(aten._scaled_dot_product_flash_attention_for_cpu.default)
+def _attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    *,
+    attn_mask: Tensor | None = None,
+    scale: float | None = None,
+) -> Any:
+    if dropout_p:
+        return NotImplemented
+    batch, heads, rows, depth = query.shape
+    if key.shape[1] != heads:
+        key, value = (x.repeat_interleave(heads // x.shape[1], 1) for x in (key, value))
+    scores = _wide(query) @ _wide(key).transpose(2, 3)
+    scores = scores * (1 / torch.sym_sqrt(depth) if scale is None else scale)
+    if is_causal:
+        visible = torch.arange(key.shape[2]) <= torch.arange(rows).unsqueeze(1)
+        scores = torch.where(visible, scores, -math.inf)
+    if attn_mask is None:
+        weights = _softmax(scores, -1)
+    else:
+        weights = _safe_softmax(scores + _wide(attn_mask), -1)
+    result = (weights @ _wide(value)).to(query.dtype)
+    # The graph's later views rely on the strides of PyTorch's kernel, which are the query's.
+    order = list(torch.empty_like(query).dim_order())
+    result = result.permute(order).contiguous().permute([order.index(n) for n in range(4)])
+    return result, scores.new_empty(batch, heads, rows)  # only the backward pass reads the second
+
+
+@_decomposes(aten.gelu.default)
+def _gelu(x: Tensor, approximate: str = "none") -> Tensor:
+    wide = _wide(x)
+    if approximate == "tanh":
+        step = torch.tanh(math.sqrt(2 / math.pi) * (wide + 0.044715 * (wide * wide * wide)))
+    else:
+        step = torch.erf(wide * math.sqrt(0.5))
+    return (wide * 0.5 * (step + 1)).to(x.dtype)
+
+
+@_decomposes(aten.pow.Tensor_Scalar)
+def _power(x: Tensor, exponent: Any) -> Any:
+    if not x.is_floating_point() or type(exponent) not in (int, float) or exponent not in (2, 3):
+        return NotImplemented
+    wide = _wide(x)
+    return (wide * wide if exponent == 2 else wide * wide * wide).to(x.dtype)
+
+
+@_decomposes(aten.cat.default)
+def _cat(tensors: Sequence[Tensor], dim: int = 0) -> Any:
+    """Drops the empty vectors that PyTorch accepts beside any shape, as in a new KV cache."""
+    kept = [x for x in tensors if x.dim() != 1 or not statically_known_true(x.numel() == 0)]
+    if not kept or len(kept) == len(tensors) or len({x.dtype for x in tensors}) > 1:
+        return NotImplemented
+    return torch.cat(kept, dim) if len(kept) > 1 else kept[0].clone(
+        memory_format=torch.contiguous_format
+    )
