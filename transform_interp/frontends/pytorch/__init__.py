@@ -1,1 +1,1 @@
-"""The backend of `torch.compile`. Only `lowering` can be imported without PyTorch."""
+"""The backend of `torch.compile`."""

@@ -28,7 +28,9 @@ def backend(
 ) -> Function:
     """`mode` chooses among Inductor's settings, so it has no effect here."""
     if find_spec("torch_mlir") is None:
-        raise InputError("the backend needs torch-mlir\nfix: pip install 'transform-interp[models]'")
+        raise InputError(
+            "the backend needs torch-mlir\nfix: pip install 'transform-interp[models]'"
+        )
     return compile_graph(module, inputs, read_options(options))
 
 

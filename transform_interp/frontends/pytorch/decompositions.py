@@ -195,6 +195,8 @@ def _cat(tensors: Sequence[Tensor], dim: int = 0) -> Any:
     kept = [x for x in tensors if x.dim() != 1 or not statically_known_true(x.numel() == 0)]
     if not kept or len(kept) == len(tensors) or len({x.dtype for x in tensors}) > 1:
         return NotImplemented
-    return torch.cat(kept, dim) if len(kept) > 1 else kept[0].clone(
-        memory_format=torch.contiguous_format
+    return (
+        torch.cat(kept, dim)
+        if len(kept) > 1
+        else kept[0].clone(memory_format=torch.contiguous_format)
     )

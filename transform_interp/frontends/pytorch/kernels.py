@@ -46,7 +46,9 @@ def read_options(given: Mapping[str, Any] | None) -> Options:
     if (specialize := given.get("specialize", "enabled")) not in _SPECIALIZE:
         raise InputError(f"specialize cannot be {specialize!r}; use {', '.join(_SPECIALIZE)}")
     default = sources.examples_folder() / "schedules" / "model.sched"
-    schedule: str | os.PathLike[str] | None = given.get("schedule", default)
+    schedule: str | os.PathLike[str] | None = given.get(
+        "schedule", default if default.exists() else None
+    )
     source = None if schedule is None else sources.load(schedule, "schedule", limits.SCHEDULE_BYTES)
     return Options(source, "schedule" not in given, dict(params), specialize)
 
@@ -60,7 +62,9 @@ def kernel_for(text: str, options: Options, threads: int) -> Kernel:
     except ParamError:
         raise
     except (ScheduleError, KernelError) as error:
-        if options.schedule is None or (isinstance(error, ScheduleError) and not options.is_default):
+        if options.schedule is None or (
+            isinstance(error, ScheduleError) and not options.is_default
+        ):
             raise
         kernel = options.compile(replace(request, schedule=None, params={}))
         message = f"transform_interp: a graph runs unscheduled, as its schedule failed: {error}"
