@@ -10,7 +10,6 @@ import os
 import statistics
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from timing import ROOT, interleave, speedup
@@ -34,21 +33,15 @@ MEMORY_BOUND = ("softmax", "blur")
 def measure(threads, rounds):
     """Yields a row for each piece of work. It runs in a process that is pinned from its start."""
     import numpy as np
-    import peaks
     import peers
     import torch
 
     import transform_interp as ti
+    from transform_interp.tools.measure.peaks import measure_peak
 
     torch.set_num_threads(threads)
-    rng, pool = np.random.default_rng(0), ThreadPoolExecutor(threads)
+    rng = np.random.default_rng(0)
     timed = partial(interleave, pause=0.012 * (threads > 1), warm=True)
-    probes = peaks.probes()
-
-    def peak(name):
-        call, amount = probes[name]
-        together = interleave({name: lambda: list(pool.map(lambda _: call(), range(threads)))}, 5)
-        return threads * amount / min(together[name]) / 1e9
 
     def row(work, kernel, schedule, arrays, kind, candidates):
         files = ROOT / f"kernels/{kernel}.mlir", ROOT / f"schedules/{schedule}.sched"
@@ -68,7 +61,7 @@ def measure(threads, rounds):
             "kind": kind,
             "peer": name,
             "rate": amount / seconds / 1e9,
-            "peak": peak("memory" if memory else "FMA"),
+            "peak": getattr(measure_peak(threads), "gbps" if memory else "gflops"),
             "unit": "GB/s" if memory else "GFLOP/s",
             "ratio": speedup(times["ours"], times["peer"])[1],
         }

@@ -2,6 +2,7 @@
 
 from .api import compile
 from .api.applying import Applied, apply
+from .frontends.profiling import profile
 from .runtime.heap import Allocator
 from .runtime.kernel import Kernel
 from .support.errors import ArgumentError, Error, ExecutionError, KernelError, ScheduleError
@@ -27,5 +28,6 @@ __all__ = [
     "export",
     "jit",
     "load",
+    "profile",
     "tune",
 ]

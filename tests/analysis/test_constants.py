@@ -31,11 +31,15 @@ PARSED = Parsed(
 )
 
 
-@pytest.mark.parametrize("name", ["w", "v", "squared", "overwritten", "folded", "table", "packed", "always"])
+@pytest.mark.parametrize(
+    "name", ["w", "v", "squared", "overwritten", "folded", "table", "packed", "always"]
+)
 def test_constant(name):
     assert Constants().is_constant(PARSED[name])
 
 
-@pytest.mark.parametrize("name", ["x", "y", "mixed", "layer", "unknown", "state", "reused", "sometimes", "sum"])
+@pytest.mark.parametrize(
+    "name", ["x", "y", "mixed", "layer", "unknown", "state", "reused", "sometimes", "sum"]
+)
 def test_varying(name):
     assert not Constants().is_constant(PARSED[name])

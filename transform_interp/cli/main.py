@@ -25,6 +25,7 @@ from .estimate import estimate
 from .explain import explain
 from .export import export
 from .options import option, output_option
+from .profile import profile
 from .report.runs import print_check, print_report
 from .shared import REFUSED, build, print_json, read_request, reporting, say, value_files
 from .tune import tune
@@ -217,6 +218,7 @@ def _is_reference(job: Build) -> bool:
 
 
 app.command()(explain)
+app.command()(profile)
 app.command()(estimate)
 app.command()(tune)
 app.command()(export)

@@ -31,13 +31,9 @@ def read_request(
         raise InputError("only one of the kernel and the schedule can be standard input")
     if kernel.endswith(".sched"):
         raise InputError(f"{kernel}: the kernel comes first, then the schedule")
-    params = {}
-    for setting in settings or []:
-        name, equals, value = setting.partition("=")
-        if not equals or schedule is None:
-            problem = "no schedule is given" if equals else "write NAME=VALUE"
-            raise InputError(f"--set {setting}: {problem}")
-        params[name.strip()] = value
+    params = read_settings(settings)
+    if settings and schedule is None:
+        raise InputError(f"--set {settings[0]}: no schedule is given")
     commands: dict[str, str] = {}
     for tool in tools or []:
         name, equals, command = tool.partition("=")
@@ -52,6 +48,16 @@ def read_request(
     return api.read_request(
         source, script, params, entry, target, commands, lambda w: say(f"warning: {w}")
     )
+
+
+def read_settings(settings: list[str] | None) -> dict[str, str]:
+    params = {}
+    for setting in settings or []:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise InputError(f"--set {setting}: write NAME=VALUE")
+        params[name.strip()] = value
+    return params
 
 
 def _read(name: str, role: str, limit: int) -> Source:

@@ -23,6 +23,7 @@ from ..transforms.context import TransformContext
 from ..transforms.foreign.advice import suggesting_declarations, suggesting_meanings
 from ..transforms.foreign.declarations import Declarations
 from ..transforms.foreign.meanings import give_meanings
+from ..transforms.instrumenting.source_ops import SourceOps, number_source_ops
 from ..transforms.rewriting.entry import drop_scripts, isolate_entry
 from ..transforms.rewriting.modules import link_modules
 from ..transforms.rewriting.specialization import specialize
@@ -37,6 +38,8 @@ from .suspension.phases import restore_suspension, take_suspension
 def build(request: Build) -> Program:
     with opened(request) as context:
         compiler = _compiler_for(context)
+        if request.profiled:
+            number_source_ops(context)
         program = schedule(Evaluator(context), compiler)
         if request.emit == "mlir":
             return replace(program, listing=program.ir)
@@ -48,7 +51,7 @@ def build(request: Build) -> Program:
             raise PluginError(f"{name}.generate returned {type(program).__name__}, not a Program")
         if request.emit == "code" and (program.code or program.device or program.artifact) is None:
             raise PluginError(f"{name}.generate returned a program with no `code` or `artifact`")
-        return program
+        return replace(program, probes=context.state(SourceOps).probes)
 
 
 def _with_declared_sizes(context: TransformContext, program: Program) -> Program:

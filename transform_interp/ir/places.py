@@ -10,13 +10,19 @@ from . import ops
 _PARSED_FILE = "-"
 _MADE_BY = "made by "
 _UNPROVEN = "checked at run time"
+PROFILED = "transform-interp profile: "  # starts each note of origins.py
 
 
 def made_by(statement: str, line: int, original: ir.Location) -> ir.Location:
     """The location for ops that a statement builds on behalf of the op at `original`."""
-    while original.is_a_name() and original.name_str.startswith(_MADE_BY):
-        original = original.child_loc
-    return ir.Location.name(f"{_MADE_BY}{statement} at schedule line {line}", original)
+    name = f"{_MADE_BY}{statement} at schedule line {line}"
+    return ir.Location.name(name, without_made_by(original))
+
+
+def without_made_by(location: ir.Location) -> ir.Location:
+    while location.is_a_name() and location.name_str.startswith(_MADE_BY):
+        location = location.child_loc
+    return location
 
 
 def is_built_by_statement(op: ir.Operation) -> bool:
@@ -26,7 +32,7 @@ def is_built_by_statement(op: ir.Operation) -> bool:
 
 def is_mark(location: ir.Location) -> bool:
     """Whether a named location is one of our own notes, and so no part of the user's source."""
-    return location.name_str.startswith(_MADE_BY) or location.name_str == _UNPROVEN
+    return location.name_str.startswith((_MADE_BY, PROFILED)) or location.name_str == _UNPROVEN
 
 
 def is_parsed(location: ir.Location) -> bool:

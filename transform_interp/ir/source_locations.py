@@ -53,6 +53,11 @@ def described(op: ir.Operation, source: Source) -> list[str]:
     ]
 
 
+def names(op: ir.Operation) -> list[str]:
+    """The names in the op's location, outermost first."""
+    return [part.name_str for part in _parts(op.location) if part.is_a_name()]
+
+
 def _parts(location: ir.Location) -> Iterator[ir.Location]:
     """The names and the file positions in a location. Those of a call site's callers count."""
     pending, seen = [location], set()

@@ -11,6 +11,7 @@ from .check_sites import RingLoop, Site
 from .device_plan import DevicePlan
 from .faults import FaultSite
 from .memories import MemoryMap, StaticBuffer
+from .profiling import Probes
 from .sizes import NO_RULES, Inputs, SizeRules
 from .targets import CPU, Target
 
@@ -135,6 +136,7 @@ class Program(Interface):
     target: Target = CPU
     located_ir: str = ""  # for `apply`: `ir` with source locations
     disjoint: Disjoint = field(default_factory=dict)  # for `apply`, where no call checks them
+    probes: Probes | None = None  # only in a build for `profile`
 
     def describe_rings(self, inputs: Inputs | None) -> list[dict[str, Any]]:
         """The rings as JSON. Without `inputs`, a size that depends on them is None."""

@@ -46,6 +46,7 @@ class Build:
     dump_folder: Path | None = None
     checking: str | None = None  # for `check`: one of the target's `check_timings`
     clocked: bool = False  # for `explain`: the code times each pipeline's copies
+    profiled: bool = False  # for `profile`: the code has probes
     imports: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # files already read
     specialized: tuple[Specialized, ...] = ()  # empty, or an item for each argument
     outlined: str | None = None  # a function made by `outline`, to be compiled alone

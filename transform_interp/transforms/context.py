@@ -10,9 +10,10 @@ from mlir import ir
 from ..analysis.aliasing import Aliasing, Assumed
 from ..analysis.effects import Access
 from ..analysis.interface import read_interface
-from ..ir import ops, places, symbols
+from ..ir import ops, origins, places, symbols
 from ..ir.handles import Tracker
 from ..language import syntax
+from ..program.profiling import Shaping
 from ..program.request import Build
 from ..support import debugging
 from ..support.errors import Error, Refusal, Removed, ScheduleError, internal_error
@@ -53,6 +54,7 @@ class TransformContext:
         self.callers: list[syntax.Call] = []  # the schedule's call stack, innermost last
         self.watch: Callable[[str], None] = lambda phase: None  # `explain` hears of phases here
         self.is_replayed = False  # whether the running statement must be called again on resuming
+        self.shapings: dict[Shaping, int] = {}  # for `profile`: numbers the statements that build
         self._states: dict[type, Any] = {}
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []
@@ -86,7 +88,14 @@ class TransformContext:
     @contextmanager
     def building_for(self, op: ir.Operation) -> Iterator[None]:
         """Gives new ops a location that names the running statement and the source of `op`."""
-        with places.made_by(self.call.name, self.call.place.line, op.location):
+        call, location = self.call, op.location
+        if self.request.profiled:
+            shaping = Shaping(
+                call.name, call.place, self.callers[0].place if self.callers[1:] else None
+            )
+            number = self.shapings.setdefault(shaping, len(self.shapings))
+            location = origins.with_statement(places.without_made_by(location), number)
+        with places.made_by(call.name, call.place.line, location):
             yield
 
     def dump(self, after: str, module: ir.Operation | None = None) -> None:

@@ -38,6 +38,7 @@ from .inline_math import expand_functions, expand_powers
 from .loop_overflow import count_iterations
 from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object, llvm_ir
+from .probes import insert_probes
 from .stack import move_to_heap, move_to_stack
 from .storage import normalize_storage
 from .thread_groups import lower_thread_groups
@@ -97,6 +98,8 @@ def _lower(
     for lower in (lower_transfers, prefetch_outputs, lower_views, count_iterations, _to_loops):
         phase(lower, module)
     phase(guards.guard_arithmetic, module)
+    if context.request.profiled:
+        phase(insert_probes, context)
     phase(expand_extrema, module, _architecture(context) == "x86_64")
     for lower in (normalize_storage, expand_functions, expand_bf16_casts, lower_thread_groups):
         phase(lower, module)

@@ -27,11 +27,15 @@ def backend(
     mode: str | None = None,
 ) -> Function:
     """`mode` chooses among Inductor's settings, so it has no effect here."""
+    require_torch_mlir()
+    return compile_graph(module, inputs, read_options(options))
+
+
+def require_torch_mlir() -> None:
     if find_spec("torch_mlir") is None:
         raise InputError(
             "the backend needs torch-mlir\nfix: pip install 'transform-interp[models]'"
         )
-    return compile_graph(module, inputs, read_options(options))
 
 
 def compile_graph(module: GraphModule, inputs: Sequence[Any], options: Options) -> Function:

@@ -1,0 +1,1 @@
+"""`profile`: the time of each op of a kernel."""
