@@ -6,6 +6,7 @@ from ..schedule.statements import queries
 from ..schedule.statements.arguments import rank, size, value
 from ..schedule.statements.bufferize import bufferize
 from ..schedule.statements.canonicalize import canonicalize
+from ..schedule.statements.channels_last import channels_last
 from ..schedule.statements.declare import declare
 from ..schedule.statements.dma import dma
 from ..schedule.statements.functions import length, maximum, minimum, product, range_
@@ -22,11 +23,13 @@ from ..schedule.statements.navigation import consumers, enclosing_loop, producer
 from ..schedule.statements.outline import outline
 from ..schedule.statements.pack import pack
 from ..schedule.statements.pad import pad
+from ..schedule.statements.partition import partition
 from ..schedule.statements.peel import peel
 from ..schedule.statements.pipeline import pipeline_with
 from ..schedule.statements.place import place
 from ..schedule.statements.print import print_
 from ..schedule.statements.run_tool import run_tool
+from ..schedule.statements.simplify import simplify
 from ..schedule.statements.split import split
 from ..schedule.statements.split_reduction import split_reduction
 from ..schedule.statements.stage import stage
@@ -52,6 +55,7 @@ from .vulkan.statements.bind import bind
 # In the order of the reference page.
 _STATEMENTS = [
     *(match, producer, consumers, enclosing_loop),
+    *(simplify, channels_last, partition),
     *(tile, fuse, fuse_consumer, split, split_reduction, interchange, pad, pack, im2col, decompose),
     *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel, outline),
     *(

@@ -116,6 +116,9 @@ class Tracker:
         identity = self.identities.get(op)
         return None if identity is None else identity.facts.get(type_)
 
+    def has_facts(self, op: ir.Operation) -> bool:
+        return op in self.identities and bool(self.identities[op].facts)
+
     def noted(self, type_: type[Fact]) -> list[tuple[ir.Operation, Fact]]:
         """Every op with a fact of this type, in source order."""
         pairs = [(op, i.facts[type_]) for op, i in self.identities.items() if type_ in i.facts]

@@ -51,11 +51,15 @@ def rebuilt(
     first_output = len(operands) - len(old.outputs)
     new = without_body(operands[:first_output], operands[first_output:], maps)
     old.body.append_to(new.regions[0])
-    for name in old.op.attributes:
-        if name not in _DEFINING_ATTRIBUTES:
-            new.attributes[name] = old.op.attributes[name]
+    inherit_attributes(old.op, new)
     tracker.add_successor(old.op, new)
     return new
+
+
+def inherit_attributes(old: ir.Operation, new: ir.Operation) -> None:
+    for name in old.attributes:
+        if name not in _DEFINING_ATTRIBUTES:
+            new.attributes[name] = old.attributes[name]
 
 
 def supersede(tracker: Tracker, old: ir.Operation, results: Sequence[ir.Value]) -> None:
