@@ -93,7 +93,7 @@ def expand(op: ir.Operation) -> ir.Value:
     """The view for a `tensor.expand_shape` whose operand is already a buffer."""
     source, *sizes = op.operands
     shape, type_ = op.result.type.shape, buffer_type(op.result.type, source.type.memory_space)
-    if not ops.has_plain_layout(source):
+    if not _is_identity(source):
         outer, offset = source.type.get_strides_and_offset()
         strides = Reshape(op).split_strides(
             outer, 1, lambda stride, axis: build.static_product(stride, shape[axis])
@@ -101,6 +101,12 @@ def expand(op: ir.Operation) -> ir.Value:
         type_ = strided_type(type_, shape, strides, offset)
     attributes = op.attributes["reassociation"], sizes, op.attributes["static_output_shape"]
     return memref.ExpandShapeOp(type_, source, *attributes).result
+
+
+def _is_identity(buffer: ir.Value) -> bool:
+    """As MLIR's verifier of reshapes sees it, for which `strided<[1]>` is no layout either."""
+    is_one_row = buffer.type.rank == 1 and buffer.type.get_strides_and_offset() == ([1], 0)
+    return is_one_row or ops.has_plain_layout(buffer)
 
 
 def collapse(op: ir.Operation) -> ir.Value:
