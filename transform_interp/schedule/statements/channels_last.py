@@ -2,7 +2,7 @@
 
 from mlir import ir
 
-from ...ir import patterns
+from ...ir import ops, patterns
 from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
@@ -36,10 +36,12 @@ def channels_last(context: TransformContext, op: Handle) -> None:
     for member in checks.on_tensors(context, op):
         if patterns.structure_of(member) != "convolution":
             raise Refusal(f"{member.name} is not a convolution", context.quote(member))
+        if ops.is_unused(member):
+            continue
         formula = formula_of(context.tracker, member)
-        if formula is None or len(formula.inputs) != 2:
-            cause = "the op must have static sizes and two inputs, none of which is staged"
-            raise Refusal(cause, context.quote(member), fix="specialize the kernel for its sizes")
+        if formula is None:
+            cause = "the op must have static sizes and no staged operand, and a window that takes "
+            raise Refusal(f"{cause}only one position must fill its input", context.quote(member))
         filter_ = formula.inputs[patterns.windowed_input(Structured(member)) == 0]
         order = sorted(range(formula.rank), key=lambda d: d in filter_.dimensions)
         with ir.InsertionPoint(member), member.location:

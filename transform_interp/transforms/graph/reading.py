@@ -97,7 +97,7 @@ def _iteration_space(
     sources = [linalg.sources_of(d)[0] for d in range(linalg.rank)]
     extents = [operands[operand].type.shape[axis] for operand, axis in sources]
     is_unit = [Subscript({} if size == 1 else {d: 1}) for d, size in enumerate(extents)]
-    written = _read(linalg, output, is_unit)
+    written = _elements(linalg, output, is_unit)
     axes = written.dimensions
     if written.subscripts != plain(axes) or written.shape != tuple(extents[d] for d in axes):
         return None
@@ -117,6 +117,11 @@ def _read(linalg: Structured, number: int, values: Sequence[Subscript]) -> Read:
     if constant and isinstance(dense, ir.DenseElementsAttr) and dense.is_splat and is_number:
         with ir.InsertionPoint(constant), constant.location:
             return Read(arith.constant(value.type.element_type, dense.get_splat_value()))
+    return _elements(linalg, number, values)
+
+
+def _elements(linalg: Structured, number: int, values: Sequence[Subscript]) -> Read:
+    operand = linalg.operands[number]
     axes = zip(operand.type.shape, linalg.subscripts[number])
     subscripts = tuple(substituted(s, values) for size, s in axes if size != 1)
-    return Read(value, views.squeezed(operand.type.shape), subscripts)
+    return Read(views.root(operand), views.squeezed(operand.type.shape), subscripts)

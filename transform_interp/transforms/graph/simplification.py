@@ -16,11 +16,12 @@ from mlir import ir
 
 from ...ir import ops
 from ...ir.handles import Tracker
+from ...ir.structured import is_structured
 from . import formulas, views
 from .formulas import Formula, Read
 from .reading import formula_of
 from .transposes import sink_transpose
-from .writing import replace_op, restored, write
+from .writing import erase_unused, replace_op, restored, write
 
 # Past this many ops, a body's values no longer fit in registers, and merging takes quadratic time.
 _LARGEST_BODY = 96
@@ -28,6 +29,7 @@ _LARGEST_BODY = 96
 
 def simplify_block(tracker: Tracker, block: ir.Block) -> None:
     graph = _Graph(tracker)
+    erase_unused(tracker, list(filter(is_structured, ops.children(block))), [])
     for step in (graph.fold_copies, graph.merge_producers):
         # A step erases only its own op and earlier ones.
         for op in ops.children(block):
