@@ -189,6 +189,14 @@ def _power(x: Tensor, exponent: Any) -> Any:
     return (wide * wide if exponent == 2 else wide * wide * wide).to(x.dtype)
 
 
+@_decomposes(aten.squeeze.default, aten.squeeze.dim, aten.squeeze.dims)
+def _squeeze(x: Tensor, dim: int | Sequence[int] | None = None) -> Tensor:
+    """torch-mlir takes a symbolic size for 1."""
+    named = range(x.dim()) if dim is None else [dim] if isinstance(dim, int) else dim
+    axes = {axis % max(x.dim(), 1) for axis in named}
+    return x.view([size for axis, size in enumerate(x.shape) if axis not in axes or size != 1])
+
+
 @_decomposes(aten.cat.default)
 def _cat(tensors: Sequence[Tensor], dim: int = 0) -> Any:
     """Drops the empty vectors that PyTorch accepts beside any shape, as in a new KV cache."""

@@ -1,16 +1,16 @@
 """Turns a part of a graph into linalg on tensors, through torch-mlir."""
 
 from collections.abc import Collection
-from typing import Any
 
 import torch
-from torch.fx import Graph, Node
+from torch.fx import Node
 
 from ...support.errors import KernelError
 from ...support.isolation import pool
 from . import cache, nodes
 from .partition import Part
 from .plan import Port, Region
+from .torch_dialect import Function, Operand, type_of
 
 aten = torch.ops.aten
 _LOWERING = f"{__package__}.lowering:to_linalg"
@@ -20,7 +20,7 @@ def export(part: Part, constants: Collection[Node]) -> Region:
     """Raises `KernelError` if torch-mlir cannot lower it."""
     sizes = _sizes_from_tensors(part.inputs)
     inputs = [node for node in part.inputs if node not in sizes]
-    text = _in_torch_dialect(_graph_of(part, inputs, sizes))
+    text = _in_torch_dialect(part, inputs, sizes)
     marked = [number for number, node in enumerate(inputs) if node in constants]
     lowered = cache.remembered(("linalg", text, marked), lambda: _lowered(text, marked))
     if isinstance(lowered, KernelError):
@@ -31,7 +31,7 @@ def export(part: Part, constants: Collection[Node]) -> Region:
 
 def _lowered(text: str, constants: list[int]) -> str | KernelError:
     try:
-        return pool.run(_LOWERING, text, constants)
+        return pool.run(_LOWERING, text, constants, family="torch-mlir")
     except KernelError as error:
         if "torch-mlir" not in str(error):  # it may not happen again, as with a time limit
             raise
@@ -56,65 +56,27 @@ def _sizes_from_tensors(inputs: list[Node]) -> dict[Node, tuple[Node, int]]:
     return {node: axis for node, axis in found.items() if axis is not None}
 
 
-def _graph_of(part: Part, inputs: list[Node], sizes: dict[Node, tuple[Node, int]]) -> Graph:
-    graph = Graph()
+def _in_torch_dialect(part: Part, inputs: list[Node], sizes: dict[Node, tuple[Node, int]]) -> str:
+    function = Function()
 
-    def like(node: Node, new: Node, value: Any) -> Node:
-        new.meta = {**node.meta, "val": value}
-        new.meta.pop("tensor_meta", None)
-        return new
-
-    def stored(node: Node) -> Any:
-        order = nodes.memory_order(node)
-        return nodes.value(node) if order is None else nodes.value(node).permute(order)
-
-    def permuted(node: Node, source: Node, order: list[int], value: Any) -> Node:
+    def permuted(operand: Operand, order: list[int], type_: str) -> Operand:
         if order == sorted(order):
-            return source
-        return like(node, graph.call_function(aten.permute.default, (source, order)), value)
+            return operand
+        return function.call(aten.permute.default, (operand, order), {}, [type_])[0]
 
-    copies = {node: like(node, graph.placeholder(node.name), stored(node)) for node in inputs}
     for node in inputs:
-        order = nodes.memory_order(node) or ()
+        value, order = nodes.value(node), nodes.memory_order(node) or ()
         back = [order.index(axis) for axis in range(len(order))]
-        copies[node] = permuted(node, copies[node], back, nodes.value(node))
+        argument = function.argument(type_of(value, order))
+        function.values[node] = permuted(argument, back, type_of(value))
     for node, (tensor, axis) in sizes.items():
-        size = graph.call_function(aten.sym_size.int, (copies[tensor], axis))
-        copies[node] = like(node, size, nodes.value(node))
+        operands, types = (function.values[tensor], axis), [type_of(nodes.value(node))]
+        (function.values[node],) = function.call(aten.size.int, operands, {}, types)
     for node in part.body:
-        copies[node] = like(node, graph.node_copy(node, copies.__getitem__), nodes.value(node))
-    graph.output(
-        [
-            permuted(node, copies[node], list(nodes.memory_order(node) or ()), stored(node))
-            for node in part.outputs
-        ]
-    )
-    return graph
-
-
-def _in_torch_dialect(graph: Graph) -> str:
-    from torch_mlir import ir
-    from torch_mlir.dialects import torch as torch_dialect
-    from torch_mlir.extras import fx_importer
-
-    class Located(fx_importer.ContextCache):  # type: ignore[misc]
-        def get_node_location(self, node: Node) -> Any:
-            """As in loc("encoder.dense"("aten.addmm"("model.py":12:0)))."""
-            line = nodes.source_line(node)
-            location = ir.Location.file(*line, 0) if line else ir.Location.unknown()
-            if node.op == "call_function":
-                origin = getattr(node.meta.get("original_aten"), "overloadpacket", None)
-                for name in filter(None, [origin or nodes.op_name(node), nodes.module_path(node)]):
-                    location = ir.Location.name(str(name), location)
-            return location
-
-    with ir.Context() as context:
-        context.enable_multithreading(False)
-        torch_dialect.register_dialect(context)
-        importer = fx_importer.FxImporter(context=context)
-        importer._cc = Located(context, py_attr_tracker=importer._py_attr_tracker)
-        try:
-            importer.import_stateless_graph(graph)
-        except Exception as error:  # it has no error of its own for what it lacks
-            raise KernelError(f"torch-mlir cannot import it: {error}") from None
-        return importer.module.operation.get_asm(enable_debug_info=True, assume_verified=True)
+        function.add(node)
+    results = []
+    for node in part.outputs:
+        function.origin, order = node, nodes.memory_order(node) or ()
+        type_ = type_of(nodes.value(node), order)
+        results.append(permuted(function.values[node], list(order), type_))
+    return function.text(results)

@@ -28,7 +28,10 @@ def to_linalg(text: str, constants: list[int]) -> str:
             PassManager.parse(_TO_LINALG).run(module.operation)
         except ir.MLIRError as error:
             causes = [diagnostic.message for diagnostic in error.error_diagnostics]
-            raise KernelError(f"torch-mlir: {causes[0] if causes else error}") from None
+            cause = causes[0] if causes else str(error)
+            if re.search("failed to legalize|unregistered operation", cause):
+                raise KernelError("torch-mlir cannot lower it") from None
+            raise KernelError(f"torch-mlir says: {cause}") from None
         function = next(op for op in module.body if op.operation.name == "func.func")
         body = function.regions[0].blocks[0]
         for op in list(body):

@@ -31,8 +31,8 @@ _MAX_IDLE = 4
 
 
 class _Worker:
-    def __init__(self) -> None:
-        self.jobs = 0
+    def __init__(self, family: str) -> None:
+        self.family, self.jobs = family, 0
         self.status, self.log = tempfile.TemporaryFile(), tempfile.TemporaryFile("a+b")  # noqa: SIM115
         paths = [os.path.abspath(path) for path in sys.path if isinstance(path, str)]
         self.lifeline = Lifeline()
@@ -118,14 +118,16 @@ def run(
     seconds: float | None = None,
     longer: str = limits.TIMEOUT_VARIABLE,
     reuse: bool = True,
+    family: str = "",
 ) -> Any:
     """Calls `module:function` in a worker. Each activity that it announces may take `seconds`.
 
-    `longer` names the option that raises this limit, for the error message.
+    `longer` names the option that raises this limit, for the error message. A worker runs only
+    jobs of one `family`, since two builds of LLVM cannot share a process.
     """
     seconds = seconds or limits.step_seconds()
     request = pickle.dumps((job, arguments, seconds))
-    worker = _take()
+    worker = _take(family)
     try:
         kind, content = worker.exchange(request, show)
         if kind == "died":
@@ -153,15 +155,16 @@ def ignore(text: str) -> None:
     """A `show` for jobs whose printing nobody needs."""
 
 
-def _take() -> _Worker:
-    while True:
+def _take(family: str) -> _Worker:
+    for worker in [each for each in _idle[::-1] if each.family == family]:
         try:
-            worker = _idle.pop()
-        except IndexError:
-            return _Worker()
+            _idle.remove(worker)
+        except ValueError:  # another thread took it
+            continue
         if worker.process.poll() is None:
             return worker
         worker.stop()
+    return _Worker(family)
 
 
 @atexit.register
