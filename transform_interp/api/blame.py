@@ -23,7 +23,7 @@ def run_compiler(job: str, request: Build, show: Callable[[str], None] = print) 
         quiet = replace(request, dump_folder=None)
         if job != "build" or not request.is_scheduled or _fails(quiet, 0):
             raise
-        calls = pool.run(f"{COMPILER}:list_statements", quiet, show=pool.ignore)
+        quiet, calls = pool.run(f"{COMPILER}:list_statements", quiet, show=pool.ignore)
         counts = range(1, len(calls))  # the whole schedule is known to fail
         name, place = calls[bisect_left(counts, True, key=lambda count: _fails(quiet, count))]
         cause = f"{name}: the kernel compiles without this statement, but not with it"

@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 
@@ -17,9 +17,18 @@ from ..program.op_model import OpModel
 from ..program.plugins import InstalledPlugin
 from ..program.request import Build
 from ..schedule.evaluator import Evaluator
-from ..support.errors import CompilerFailure, KernelError, Place, PluginError, Refusal
+from ..support.errors import (
+    CompilerFailure,
+    Error,
+    KernelError,
+    Place,
+    PluginError,
+    Refusal,
+    Refused,
+)
 from ..support.isolation import channel
 from ..transforms.context import TransformContext
+from ..transforms.deferred import StartOver, reason
 from ..transforms.foreign.advice import suggesting_declarations, suggesting_meanings
 from ..transforms.foreign.declarations import Declarations
 from ..transforms.foreign.meanings import give_meanings
@@ -31,16 +40,20 @@ from ..transforms.scope import open_scope
 from .declarations import declarations_of, lower_foreign_ops, unknown_names
 from .output import with_text
 from .registry import Registry
+from .restarts import restarting
 from .scheduling import apply_schedule, read_schedule, run_statements
 from .suspension.phases import restore_suspension, take_suspension
 
 
+@restarting
 def build(request: Build) -> Program:
     with opened(request) as context:
         compiler = _compiler_for(context)
         if request.profiled:
             number_source_ops(context)
         program = schedule(Evaluator(context), compiler)
+        if request.until and context.tries_at:
+            _require_tries_hold(context)
         if request.emit == "mlir":
             return replace(program, listing=program.ir)
         program = _with_declared_sizes(context, program)
@@ -52,6 +65,22 @@ def build(request: Build) -> Program:
         if request.emit == "code" and (program.code or program.device or program.artifact) is None:
             raise PluginError(f"{name}.generate returned a program with no `code` or `artifact`")
         return replace(program, probes=context.state(SourceOps).probes)
+
+
+def _require_tries_hold(context: TransformContext) -> None:
+    """A suspended module cannot go back to a `try`, so the rest of the schedule is rehearsed."""
+    if (refused := _refused_tries(context.request)).keys() - context.refused_tries.keys():
+        raise StartOver(refused)
+
+
+@restarting
+def _refused_tries(request: Build) -> dict[str, str]:
+    """Those of a whole run of the schedule, or of as much as works."""
+    refused, whole = {}, replace(request, until=None, emit="mlir", dump_folder=None)
+    with channel.showing_only(lambda text: False), suppress(Error), opened(whole) as context:
+        refused = context.refused_tries
+        schedule(Evaluator(context))
+    return refused
 
 
 def _with_declared_sizes(context: TransformContext, program: Program) -> Program:
@@ -97,8 +126,7 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
             if request.emit != "mlir":
                 argument_specs.check_callable(entry, kernel)
             if request.declared_by is not None and unknown_names(module.operation):
-                with opened(replace(request.declared_by, dump_folder=None)) as scheduled:
-                    declared = declarations_of(scheduled)
+                declared = _declarations(replace(request.declared_by, dump_folder=None))
             for model in declared:
                 op_models.add(model)
             if declared:
@@ -108,13 +136,32 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
             if request.is_whole_module:
                 open_scope(context)
             context.dump("parsing")
-            yield context
+            with _blaming_tries(context):
+                yield context
         except Refusal as refusal:  # in work that no statement asked for
             quoted = [] if refusal.op is None else [places.quote(refusal.op, kernel)]
             raise KernelError("\n".join([refusal.cause, *quoted, *refusal.notes])) from None
         except ir.MLIRError as error:
             cause = f"cannot compile the kernel: {places.diagnostics(error, kernel)}"
             raise CompilerFailure(cause) from error
+
+
+@restarting
+def _declarations(request: Build) -> tuple[OpModel, ...]:
+    with opened(request) as context:
+        return declarations_of(context)
+
+
+@contextmanager
+def _blaming_tries(context: TransformContext) -> Iterator[None]:
+    """A later phase may refuse a statement, and know only its place. Then each `try` that ran the
+    statement falls back."""
+    try:
+        yield
+    except Refused as error:
+        if keys := context.tries_at.get(error.place, set()) - context.refused_tries.keys():
+            raise StartOver(dict.fromkeys(keys, reason(error))) from None
+        raise
 
 
 def _find_entry(module: ir.Operation, request: Build) -> ir.Operation:
@@ -138,11 +185,16 @@ def schedule(evaluator: Evaluator, compiler: Compiler | None = None) -> Program:
     return with_text(context, Program(**{**vars(context.interface), **vars(outcome), **rest}))
 
 
-def list_statements(request: Build) -> list[tuple[str, Place]]:
-    """Each call of a built-in that the schedule makes, in order."""
+@restarting
+def list_statements(request: Build) -> tuple[Build, list[tuple[str, Place]]]:
+    """Each call of a built-in that has a part in the result, in order; and a request that makes
+    just those calls."""
     with opened(request) as context:
         run_statements(evaluator := Evaluator(context), read_schedule(context))
-        return [(call.name, call.place) for call in evaluator.calls]
+        if context.tries_at:
+            _require_tries_hold(context)
+        calls: list[tuple[str, Place]] = [(call.name, call.place) for call in evaluator.calls]
+        return replace(request, refused_tries=context.refused_tries), calls
 
 
 def describe(request: Build) -> Description:

@@ -7,7 +7,7 @@ through the tracker.
 from __future__ import annotations
 
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -92,6 +92,7 @@ class Tracker:
     def __init__(self) -> None:
         self.identities: dict[ir.Operation, Identity] = {}
         self.statement = ""  # the running statement, which errors name as the remover of an op
+        self.sweeps = 0  # how often all the ops were given to passes
         self._added_ops = 0
         self._handles: weakref.WeakSet[Handle] = weakref.WeakSet()
 
@@ -103,6 +104,23 @@ class Tracker:
     def adopt(self, handle: Handle) -> None:
         """Counts a handle that was read from a suspended module among this tracker's."""
         self._handles.add(handle)
+
+    def release_all(self) -> None:
+        """Unregisters every identity, before passes that may replace any op."""
+        self.identities.clear()
+        self.sweeps += 1
+
+    def save_handles(self) -> Callable[[], None]:
+        """Returns a function that puts the handles back as they are now, and drops newer ones."""
+        saved = weakref.WeakKeyDictionary({each: dict(vars(each)) for each in self._handles})
+        added_ops = self._added_ops
+
+        def restore() -> None:
+            self._handles, self._added_ops = weakref.WeakSet(saved), added_ops
+            for handle, fields in saved.items():
+                vars(handle).update(fields)
+
+        return restore
 
     def named(self) -> set[ir.Operation]:
         """The ops named by a handle that something still holds: a variable, or a directive."""

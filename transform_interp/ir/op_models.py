@@ -119,6 +119,10 @@ def add(model: OpModel) -> None:
     _added[model.name] = model
 
 
+def added_models() -> dict[str, OpModel]:
+    return _added
+
+
 def has_added() -> bool:
     return bool(_added)
 

@@ -40,7 +40,7 @@ def handles_preserved(
     stamped = [(identity, op.name) for op, identity in tracker.identities.items()]
     for number, op in enumerate(tracker.identities):
         stamp(op, number)
-    tracker.identities.clear()
+    tracker.release_all()
     yield
     successors: list[list[ir.Operation]] = [[] for _ in stamped]
     generics: dict[int, list[ir.Operation]] = {}

@@ -129,6 +129,8 @@ class _Checker:
                     condition = self.value(node.condition, scope)
                     expect(condition.kind, Kind.BOOLEAN, "a condition", node)
                 self.branches([node.then, node.otherwise], scope)
+            case syntax.Try():
+                self.branches([node.body, node.otherwise], scope)
             case syntax.For():
                 items = Known()
                 with self.recovering(node, scope):

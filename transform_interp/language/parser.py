@@ -30,6 +30,7 @@ _CHARACTER_ADVICE = {
     "!": "write 'not'",
     **dict.fromkeys("'\u2018\u2019\u201c\u201d", 'strings take plain double quotes: "text"'),
 }
+_WORD_ADVICE = {"elif": "; write 'else if'", **dict.fromkeys(["catch", "except"], "; write 'else'")}
 _TOKEN_ADVICE = {
     "//": "; comments start with '#'",
     ",": "; a list takes square brackets",
@@ -67,8 +68,8 @@ def _syntax_error(token: Any, source: Source) -> ScheduleError:
     if token.type == "NAME":
         suspects.append((str(token), place.column))
     for word, column in suspects:
-        advice = "; write 'else if'" if word == "elif" else suggestion(word, KEYWORDS)
-        if advice and word not in KEYWORDS:
+        advice = _WORD_ADVICE.get(word) or suggestion(word, [*KEYWORDS, "try"])
+        if advice and word not in (*KEYWORDS, "try"):
             cause = f"'{word}' is not a keyword{advice}"
             return ScheduleError(cause, source.place(place.line, column))
     if at_end or token.type == "_NEWLINE":
@@ -88,7 +89,7 @@ class _Layout(PostLex):
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         opened: list[tuple[Token, bool]] = []  # each open bracket, and whether it opens a block
-        previous = newline = version = None
+        previous = newline = version = try_ = None
         for token in stream:
             if version is not None:
                 # `version` is a keyword only before a number, so it stays free as a name.
@@ -98,9 +99,14 @@ class _Layout(PostLex):
                 if newline is None and (not opened or opened[-1][1]):
                     newline = token
                 continue
+            if try_ is not None:
+                # No other statement starts with a name and a brace, so `try` stays free too.
+                yield try_.update(type="TRY") if token.type == "LBRACE" else try_
+                try_ = None
             text = token.value  # comparing a token itself is several times slower
             if newline is not None and text not in ("{", "else"):
                 yield newline
+            starts_statement = newline is not None or previous in (None, "{", "else")
             newline = None
             if text in _CLOSERS:
                 opened.append((token, text == "{" and previous != "in"))
@@ -112,12 +118,13 @@ class _Layout(PostLex):
             previous = text
             if text == "version":
                 version = token
+            elif text == "try" and starts_statement:
+                try_ = token
             else:
                 yield token
         if opened:
             raise _BadBracket(f"'{opened[-1][0]}' is never closed", opened[-1][0])
-        if version is not None:
-            yield version
+        yield from (word for word in (version, try_) if word is not None)
 
 
 @cache
@@ -140,7 +147,7 @@ class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
     def _sequence(self, *items: Any) -> tuple[Any, ...]:
         return items
 
-    start = block = else_if = formals = arguments = _sequence
+    start = block = chained = formals = arguments = _sequence
 
     def version(self, keyword: Token, number: Token) -> Node:
         return syntax.Version(self._span(keyword), int(self.integer(number).value))
@@ -166,6 +173,9 @@ class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
 
     def if_(self, word: Token, test: Node, then: Block, else_: Block | None) -> Node:
         return syntax.If(self._span(word), test, then, else_ or ())
+
+    def try_(self, keyword: Token, body: Block, else_: Block | None) -> Node:
+        return syntax.Try(self._span(keyword), body, else_ or ())
 
     def for_(self, keyword: Token, names: list[Token], _: Token, items: Node, body: Block) -> Node:
         return syntax.For(self._span(keyword), tuple(map(str, names)), items, body)

@@ -124,6 +124,12 @@ class If(Node):
 
 
 @dataclass(frozen=True, eq=False)
+class Try(Node):
+    body: Block
+    otherwise: Block
+
+
+@dataclass(frozen=True, eq=False)
 class For(Node):
     names: tuple[str, ...]
     items: Node
@@ -188,6 +194,8 @@ def bound_names(block: Block) -> Iterator[str]:
         elif isinstance(statement, If):
             yield from bound_names(statement.then)
             yield from bound_names(statement.otherwise)
+        elif isinstance(statement, Try):
+            yield from bound_names((*statement.body, *statement.otherwise))
 
 
 def literal(value: int | str | bool) -> str:

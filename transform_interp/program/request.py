@@ -57,6 +57,7 @@ class Build:
     tools: tuple[Tool, ...] = ()  # for `run_tool`
     until: str | None = None  # "tensors" suspends the schedule before bufferization
     resume: bool | None = None  # whether to finish a suspended schedule; None: if there is one
+    refused_tries: Mapping[str, str] = field(default_factory=dict)  # why each `try` is skipped
 
     @property
     def may_resume(self) -> bool:

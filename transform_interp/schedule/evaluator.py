@@ -1,5 +1,6 @@
 """Walks a checked syntax tree, and calls the built-ins."""
 
+import hashlib
 from collections.abc import Callable
 from functools import partial
 from types import SimpleNamespace
@@ -10,9 +11,11 @@ from ..language.checker import called_from, not_callable
 from ..language.kinds import Kind, expect, expect_count, operator_result, signature_of
 from ..program.request import Build
 from ..support import limits
-from ..support.errors import Refusal, ScheduleError, counted
+from ..support.errors import Refusal, Refused, ScheduleError, counted
 from ..transforms.context import TransformContext
+from ..transforms.deferred import reason
 from . import params, values
+from .attempts import Attempts
 from .journal import Journal
 from .kept_calls import KeptCall
 from .script.interpreter import check_can_suspend, run_script
@@ -52,6 +55,8 @@ class Evaluator:
         self.calls: list[syntax.Call] = []  # the calls of built-ins so far
         self.target_fields = target_fields(context.request)
         self.journal = Journal(is_recording=context.request.until is not None)
+        self.attempts = Attempts(context)
+        self.iterations: list[int] = []  # of each `for` that is running
 
     def run(self, program: syntax.Block) -> None:
         for statement in program:
@@ -68,7 +73,7 @@ class Evaluator:
         try:
             self._statement(node, names)
         except Refusal as refusal:  # from using a handle whose ops were all removed
-            raise ScheduleError(refusal.cause, node.place, refusal.notes) from None
+            raise Refused(refusal.cause, node.place, refusal.notes) from None
 
     def _statement(self, node: syntax.Node, names: Names) -> None:
         match node:
@@ -82,22 +87,65 @@ class Evaluator:
                 if not self.typed(node.condition, names, Kind.BOOLEAN, "a condition"):
                     chosen = ", ".join(f"{k} = {format_value(v)}" for k, v in self.params.items())
                     notes = [f"with {chosen}"] if chosen else []
-                    raise ScheduleError("this 'require' does not hold", node.place, notes)
+                    raise Refused("this 'require' does not hold", node.place, notes)
             case syntax.If():
                 holds = self.typed(node.condition, names, Kind.BOOLEAN, "a condition")
                 self.block(node.then if holds else node.otherwise, names)
+            case syntax.Try():
+                if self.attempt_block(node, names):
+                    self.block(node.otherwise, names)
             case syntax.For():
-                items = self.typed(node.items, names, Kind.SEQUENCE, "what 'for' runs over")
-                for item in self.items(items, node):
-                    self.spend(1, node)
-                    self.assign(node, item, names)
-                    self.block(node.body, names)
+                self.loop(node, names)
             case syntax.Def():
                 names[node.name] = node
             case syntax.Script():
                 run_script(self)
             case syntax.Return():
                 raise _Returned(node.value and self.value(node.value, names))
+
+    def loop(self, node: syntax.For, names: Names) -> None:
+        items = self.typed(node.items, names, Kind.SEQUENCE, "what 'for' runs over")
+        self.iterations.append(0)
+        try:
+            for item in self.items(items, node):
+                self.iterations[-1] += 1
+                self.spend(1, node)
+                self.assign(node, item, names)
+                self.block(node.body, names)
+        finally:
+            self.iterations.pop()
+
+    def attempt_block(self, node: syntax.Try, names: Names) -> str:
+        """Runs the first block of a `try`. Returns why it was refused and undone, or ""."""
+        key, has_begun_earlier = self._key_of(node, names), self.journal.is_replaying
+        if why := self.journal.ask(node.place, lambda: self.context.refused_tries.get(key, "")):
+            return why
+        if has_begun_earlier:  # before the module was suspended, so it cannot be undone
+            self.block(node.body, names)
+            return ""
+        variables, answers, calls = dict(names), len(self.journal), len(self.calls)
+        with self.attempts.running(key):
+            try:
+                self.block(node.body, names)
+                return ""
+            except Refused as error:
+                why = reason(error)
+            self.attempts.undo(why)
+        names.clear()
+        names.update(variables)
+        self.journal.amend(answers, why)
+        del self.calls[calls:]
+        return why
+
+    def _key_of(self, node: syntax.Try, names: Names) -> str:
+        """Names this run of a `try` in a way that holds when the schedule is evaluated again, even
+        if an earlier `try` then takes its other block. The values that it reads are part of it."""
+        read = {each.name for each in syntax.nodes(node.body) if isinstance(each, syntax.Name)}
+        read -= set(syntax.bound_names(node.body))
+        inputs = [names.get(name, self.globals.get(name)) for name in sorted(read)]
+        self.spend(values.weight(inputs) // 4, node)
+        path = [str(each.place) for each in (*self.context.callers, node)], self.iterations
+        return hashlib.sha256(repr((path, values.without_ops(inputs))).encode()).hexdigest()[:24]
 
     def param(self, node: syntax.Param, names: Names) -> None:
         default = self.defaults[node.name] = self.typed(node.default, names, Kind.SCALAR, "a param")
@@ -246,9 +294,11 @@ class Evaluator:
 
     def call_builtin(self, statement: Statement, arguments: list[tuple[str, Value]]) -> Value:
         context = self.context
-        if statement.signature.variadic:
-            return self._perform(lambda: statement(context, [value for _, value in arguments]))
-        return self._perform(lambda: statement(context, **dict(arguments)))
+        given = [value for _, value in arguments]
+        with self.attempts.calling(statement, given):
+            if statement.signature.variadic:
+                return self._perform(lambda: statement(context, given))
+            return self._perform(lambda: statement(context, **dict(arguments)))
 
     def call_again(self, call: KeptCall) -> None:
         """Makes a call that a suspended module has stored."""

@@ -43,6 +43,19 @@ class Journal:
             self._recorded.append(Answer(place.line, _weakly(value)))
         return value
 
+    @property
+    def is_replaying(self) -> bool:
+        return bool(self._known)
+
+    def __len__(self) -> int:
+        return len(self._recorded)
+
+    def amend(self, count: int, value: Value) -> None:
+        """Forgets all but `count` answers, and changes the last of those. That is for a `try` whose
+        block was undone, so that a replay skips the block."""
+        if self.is_recording:
+            self._recorded[count - 1 :] = [Answer(self._recorded[count - 1].line, value)]
+
     def answers(self) -> list[Answer]:
         """A handle that nothing holds any more is empty here, since nothing can ask about it."""
         return [Answer(answer.line, _strongly(answer.value)) for answer in self._recorded]

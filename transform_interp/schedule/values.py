@@ -119,6 +119,13 @@ def _equal(left: Value, right: Value) -> bool:
     return left == right
 
 
+def without_ops(value: Value) -> object:
+    """The part of a value that is the same in every evaluation of a schedule."""
+    if isinstance(value, list):
+        return list(map(without_ops, value))
+    return plain(value) if isinstance(value, int | str) else None
+
+
 def format_value(value: Value) -> str:
     """`value` as a schedule would write it."""
     if isinstance(value, list):

@@ -100,7 +100,14 @@ class ParamError(ScheduleError, ValueError):
     """A value was given for a param that the schedule lacks, or is of the wrong kind."""
 
 
-class UnknownSizeError(ScheduleError):
+class Refused(ScheduleError):
+    """A statement cannot apply, or a `require` does not hold. A `try` catches only these."""
+
+
+Refused.__name__ = ScheduleError.__name__
+
+
+class UnknownSizeError(Refused):
     """The schedule reads a size or a value for which the kernel is not specialized."""
 
 

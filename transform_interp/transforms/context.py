@@ -16,17 +16,16 @@ from ..language import syntax
 from ..program.profiling import Shaping
 from ..program.request import Build
 from ..support import debugging
-from ..support.errors import Error, Refusal, Removed, ScheduleError, internal_error
+from ..support.errors import Error, Place, Refusal, Refused, Removed, ScheduleError, internal_error
 from ..support.isolation import channel
 from ..support.sources import Imports
 from .buffers.globals import has_program_globals
+from .deferred import Deferred, Origin, run_all
 from .dumps import Dumps
 from .loop_forms.written import written_name
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-# Work that a statement left for later: the calls that led to it, the work, and what it keeps alive.
-Deferred = tuple[list[syntax.Call], Callable[[], None], object]
 
 
 class NeedsBuffers(BaseException):
@@ -55,6 +54,9 @@ class TransformContext:
         self.watch: Callable[[str], None] = lambda phase: None  # `explain` hears of phases here
         self.is_replayed = False  # whether the running statement must be called again on resuming
         self.shapings: dict[Shaping, int] = {}  # for `profile`: numbers the statements that build
+        self.origin = Origin()  # of the running statement
+        self.tries_at: dict[Place, set[str]] = {}  # the keys of the `try`s that ran each statement
+        self.refused_tries = dict(request.refused_tries)
         self._states: dict[type, Any] = {}
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []
@@ -70,6 +72,11 @@ class TransformContext:
         if kind not in self._states:
             self._states[kind] = kind()
         return self._states[kind]
+
+    def containers(self) -> list[object]:
+        """All that statements change, apart from the IR and the handles."""
+        waiting = self._directives, self._finishers
+        return [self._states, self.assumed_disjoint, self.external, self.tries_at, *waiting]
 
     def aliasing(self, within: ir.Operation | None = None) -> Aliasing:
         module = self.module if self.request.is_whole_module else None
@@ -113,7 +120,7 @@ class TransformContext:
 
     def perform(self, action: Callable[[], Result]) -> Result:
         """Runs the work of `self.call`, and blames whatever goes wrong on that statement."""
-        call, origin = self.call, None
+        call, origin, kind = self.call, None, ScheduleError
         self.tracker.statement = f"{call.name} at {call.place}\n{call.place.excerpt()}"
         channel.announce(call.name, call.place)
         try:
@@ -121,7 +128,9 @@ class TransformContext:
             self.dump(f"{call.name}, line {call.place.line}")
             return result
         except Refusal as refusal:
-            cause, notes = refusal.cause, refusal.notes
+            cause, notes, kind = refusal.cause, refusal.notes, Refused
+            if self.origin.attempt is None:
+                self.tries_at.pop(call.place, None)  # no other run of the statement is to blame
         except (ScheduleError, RecursionError):
             raise
         except Exception as error:
@@ -133,13 +142,13 @@ class TransformContext:
             elif isinstance(error, ir.MLIRError):
                 cause, notes = "MLIR rejected the kernel", [places.diagnostics(error, self.source)]
         notes += dict.fromkeys(f"in {c.name}, called at {c.place}" for c in self.callers[-2::-1])
-        raise ScheduleError(f"{call.name}: {cause}", call.place, notes) from origin
+        raise kind(f"{call.name}: {cause}", call.place, notes) from origin
 
     def on_buffers(self, directive: Callable[[], None], holding: object = None) -> None:
         """Runs `directive` now if the kernel is bufferized, and otherwise right after that."""
         self.replay_on_resume()
         if self.on_tensors:
-            self._directives.append((list(self.callers), directive, holding))
+            self._directives.append(Deferred(list(self.callers), self.origin, directive, holding))
         elif self.request.until:
             raise NeedsBuffers(self.call)
         else:
@@ -148,7 +157,7 @@ class TransformContext:
     def at_end(self, finisher: Callable[[], None]) -> None:
         """Runs `finisher` for the running statement, once every buffer has its real storage."""
         self.replay_on_resume()
-        self._finishers.append((list(self.callers), finisher, None))
+        self._finishers.append(Deferred(list(self.callers), self.origin, finisher))
 
     def replay_on_resume(self) -> None:
         """Has a suspended module store the running statement's call, to be made again when it is
@@ -165,12 +174,17 @@ class TransformContext:
         return some
 
     def _run_all(self, waiting: list[Deferred]) -> None:
-        callers = self.callers
-        while waiting:
-            self.callers, directive, _ = waiting.pop(0)
+        outer = self.callers, self.origin
+
+        def run(deferred: Deferred) -> None:
+            self.callers, self.origin = deferred.callers, deferred.origin
             self.watch("")
-            self.perform(partial(_run_late, directive))
-        self.callers = callers
+            self.perform(partial(_run_late, deferred.work))
+
+        try:
+            run_all(waiting, run)
+        finally:
+            self.callers, self.origin = outer
 
 
 def _run_late(directive: Callable[[], None]) -> None:

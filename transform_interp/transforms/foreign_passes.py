@@ -28,7 +28,7 @@ def handles_anchored(context: TransformContext, culprit: str) -> Iterator[None]:
     tracked = {op: each for op, each in tracker.identities.items() if op in named or each.facts}
     locations = [op.location for op in tracked]
     anchors = anchor(context.module, list(tracked), context.source)
-    tracker.identities.clear()
+    tracker.release_all()
     yield
     found = reattach(context, list(tracked.values()), anchors, culprit)
     for members, location in zip(found, locations):

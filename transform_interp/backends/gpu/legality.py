@@ -12,7 +12,7 @@ from ...ir.marks import MarkedBy
 from ...ir.structured import Structured, is_structured
 from ...program.targets import WARP
 from ...support import limits
-from ...support.errors import Refusal, ScheduleError
+from ...support.errors import Refusal, Refused
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.ring import Ring, Staged
 from ...transforms.rewriting.tiling import extent
@@ -49,7 +49,7 @@ def _blaming(context: TransformContext, op: ir.Operation) -> Iterator[None]:
         if blamed is None:  # the kernel itself came with the mark
             raise
         notes = [context.quote(refusal.op), *refusal.notes]
-        raise ScheduleError(f"{blamed.statement}: {refusal.cause}", blamed.place, notes) from None
+        raise Refused(f"{blamed.statement}: {refusal.cause}", blamed.place, notes) from None
 
 
 def _statement_of(context: TransformContext, op: ir.Operation) -> MarkedBy | None:

@@ -14,7 +14,9 @@ _ARGUMENT = Parameter("argument", Kind.INTEGER)
 _UNKNOWN = Parameter("unknown", Kind.INTEGER, optional=True)
 
 
-@statement("size", _ARGUMENT, Parameter("axis", Kind.INTEGER), _UNKNOWN, returns=Kind.INTEGER)
+@statement(
+    "size", _ARGUMENT, Parameter("axis", Kind.INTEGER), _UNKNOWN, returns=Kind.INTEGER, query=True
+)
 def size(context: TransformContext, argument: int, axis: int, unknown: int | None = None) -> int:
     """Returns the size of one axis of an argument of the entry function.
 
@@ -37,7 +39,7 @@ def size(context: TransformContext, argument: int, axis: int, unknown: int | Non
     return known if isinstance(known, int) else _fallback(context, unknown, what)
 
 
-@statement("rank", _ARGUMENT, returns=Kind.INTEGER)
+@statement("rank", _ARGUMENT, returns=Kind.INTEGER, query=True)
 def rank(context: TransformContext, argument: int) -> int:
     """Returns the number of axes of an argument of the entry function.
 
@@ -48,7 +50,7 @@ def rank(context: TransformContext, argument: int) -> int:
     return _ranked_type_of(context, argument).rank
 
 
-@statement("value", _ARGUMENT, _UNKNOWN, returns=Kind.INTEGER)
+@statement("value", _ARGUMENT, _UNKNOWN, returns=Kind.INTEGER, query=True)
 def value(context: TransformContext, argument: int, unknown: int | None = None) -> int:
     """Returns the value of an integer argument, if the kernel is specialized for that value.
 

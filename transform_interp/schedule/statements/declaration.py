@@ -15,6 +15,11 @@ class Statement:
     signature: Signature
     implementation: Callable[..., Value]
     is_pure: bool = False  # it only computes a value, and needs no kernel
+    is_query: bool = False  # it changes nothing, so a `try` need not save anything for it
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.implementation.__module__.startswith("transform_interp.")
 
     @property
     def documentation(self) -> str:
@@ -27,8 +32,7 @@ class Statement:
         names = (parameter.name for parameter in self.signature.parameters)
         given = [pair for pair in (*zip(names, arguments), *named.items()) if pair[1] is not None]
         call = KeptCall(list(context.callers), self.signature.name, given)
-        is_built_in = self.implementation.__module__.startswith("transform_interp.")
-        with kept_if_needed(context, call, is_built_in):
+        with kept_if_needed(context, call, self.is_built_in):
             return self.implementation(context, *arguments, **named)
 
 
@@ -38,7 +42,8 @@ def statement(
     returns: Kind | Callable[[Sequence[Known | None]], Known] = Kind.NOTHING,
     variadic: bool = False,
     pure: bool = False,
+    query: bool = False,
 ) -> Callable[[Callable[..., Value]], Statement]:
     """The decorated function takes the context, then the parameters by name."""
     signature = Signature(name, parameters, returns, variadic)
-    return lambda implementation: Statement(signature, implementation, pure)
+    return lambda implementation: Statement(signature, implementation, pure, pure or query)

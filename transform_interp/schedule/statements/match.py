@@ -36,6 +36,7 @@ def _kind_matched(arguments: Sequence[Known | None]) -> Known:
     Parameter("optional", Kind.BOOLEAN, optional=True),
     Parameter("location", Kind.STRING, optional=True),
     returns=_kind_matched,
+    query=True,
 )
 def match(
     context: TransformContext,

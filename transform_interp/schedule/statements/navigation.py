@@ -15,7 +15,14 @@ _OPTIONAL = Parameter("optional", Kind.BOOLEAN, optional=True)
 _LEVEL = Parameter("level", Kind.INTEGER, optional=True)
 
 
-@statement("producer", Parameter("op", Kind.OP), _OPERAND, _OPTIONAL, returns=Kind.OP | Kind.BUFFER)
+@statement(
+    "producer",
+    Parameter("op", Kind.OP),
+    _OPERAND,
+    _OPTIONAL,
+    returns=Kind.OP | Kind.BUFFER,
+    query=True,
+)
 def producer(context: TransformContext, op: Handle, operand: int, optional: bool = False) -> Handle:
     """Returns the op that computes an operand of `op`. Operands count from 0, inputs first.
 
@@ -41,7 +48,9 @@ def producer(context: TransformContext, op: Handle, operand: int, optional: bool
     return context.tracker.handle(sorted(producers, key=ops.SOURCE_ORDER))
 
 
-@statement("consumers", Parameter("op", Kind.OP | Kind.BUFFER), _OPTIONAL, returns=Kind.OP)
+@statement(
+    "consumers", Parameter("op", Kind.OP | Kind.BUFFER), _OPTIONAL, returns=Kind.OP, query=True
+)
 def consumers(context: TransformContext, op: Handle, optional: bool = False) -> Handle:
     """Returns the ops that use the results of `op`, in source order.
 
@@ -59,7 +68,7 @@ def consumers(context: TransformContext, op: Handle, optional: bool = False) -> 
     return context.tracker.handle(sorted(users, key=ops.SOURCE_ORDER))
 
 
-@statement("enclosing_loop", Parameter("op", Kind.HANDLE), _LEVEL, returns=Kind.LOOP)
+@statement("enclosing_loop", Parameter("op", Kind.HANDLE), _LEVEL, returns=Kind.LOOP, query=True)
 def enclosing_loop(context: TransformContext, op: Handle, level: int = 1) -> Handle:
     """Returns the innermost `scf.for` around each op. `level=2` gives the next one out, and so on.
 

@@ -10,7 +10,7 @@ from ..values import Value, format_value
 from .declaration import statement
 
 
-@statement("print", Parameter("values", Kind.VALUE | Kind.TARGET), variadic=True)
+@statement("print", Parameter("values", Kind.VALUE | Kind.TARGET), variadic=True, query=True)
 def print_(context: TransformContext, values: list[Value]) -> None:
     """Prints values. For a handle, it prints each op now in it, with its types and origin.
 

@@ -66,7 +66,9 @@ def _bound(size: Linear) -> int:
     return _DYNAMIC if bound is None else max(bound, 0)
 
 
-@statement("sizes", _OP, Parameter("operand", Kind.INTEGER, optional=True), returns=Kind.LIST)
+@statement(
+    "sizes", _OP, Parameter("operand", Kind.INTEGER, optional=True), returns=Kind.LIST, query=True
+)
 def sizes(context: TransformContext, op: Handle, operand: int | None = None) -> list[int]:
     """Returns the size of each iteration dimension of a linalg op, in the order that `tile` takes.
 
@@ -97,7 +99,7 @@ def sizes(context: TransformContext, op: Handle, operand: int | None = None) -> 
     return _ask(context, op, query)
 
 
-@statement("iterators", _OP, returns=Kind.LIST)
+@statement("iterators", _OP, returns=Kind.LIST, query=True)
 def iterators(context: TransformContext, op: Handle) -> list[str]:
     """Returns `"parallel"` or `"reduction"` for each iteration dimension of a linalg op.
 
@@ -115,7 +117,7 @@ def iterators(context: TransformContext, op: Handle) -> list[str]:
     return _ask(context, op, query)
 
 
-@statement("input_count", _OP, returns=Kind.INTEGER)
+@statement("input_count", _OP, returns=Kind.INTEGER, query=True)
 def input_count(context: TransformContext, op: Handle) -> int:
     """Returns the number of inputs of a linalg op. That is also the number of its first output.
 
@@ -126,7 +128,7 @@ def input_count(context: TransformContext, op: Handle) -> int:
     return _ask(context, op, lambda member: len(_structured(context, member).inputs))
 
 
-@statement("operand_count", _OP, returns=Kind.INTEGER)
+@statement("operand_count", _OP, returns=Kind.INTEGER, query=True)
 def operand_count(context: TransformContext, op: Handle) -> int:
     """Returns the number of operands of any op. Those of a linalg op are its inputs and outputs.
 
@@ -137,7 +139,7 @@ def operand_count(context: TransformContext, op: Handle) -> int:
     return _ask(context, op, lambda member: len(member.operands))
 
 
-@statement("element_type", _OP, _OPERAND, returns=Kind.STRING)
+@statement("element_type", _OP, _OPERAND, returns=Kind.STRING, query=True)
 def element_type(context: TransformContext, op: Handle, operand: int) -> str:
     """Returns the type of an operand's elements as MLIR writes it, such as `"f32"` or `"i8"`.
 
@@ -148,7 +150,7 @@ def element_type(context: TransformContext, op: Handle, operand: int) -> str:
     return _ask(context, op, lambda member: str(_element(context, member, operand)))
 
 
-@statement("element_bytes", _OP, _OPERAND, returns=Kind.INTEGER)
+@statement("element_bytes", _OP, _OPERAND, returns=Kind.INTEGER, query=True)
 def element_bytes(context: TransformContext, op: Handle, operand: int) -> int:
     """Returns the bytes that one element of an operand takes in memory.
 
@@ -167,7 +169,7 @@ def element_bytes(context: TransformContext, op: Handle, operand: int) -> int:
     return _ask(context, op, query)
 
 
-@statement("dimensions", _OP, _OPERAND, returns=Kind.LIST)
+@statement("dimensions", _OP, _OPERAND, returns=Kind.LIST, query=True)
 def dimensions(context: TransformContext, op: Handle, operand: int) -> list[int]:
     """Returns, for each axis of an operand, the iteration dimension that subscripts it.
 
@@ -187,7 +189,12 @@ def dimensions(context: TransformContext, op: Handle, operand: int) -> list[int]
 
 
 @statement(
-    "uses_dimension", _OP, _OPERAND, Parameter("dimension", Kind.INTEGER), returns=Kind.BOOLEAN
+    "uses_dimension",
+    _OP,
+    _OPERAND,
+    Parameter("dimension", Kind.INTEGER),
+    returns=Kind.BOOLEAN,
+    query=True,
 )
 def uses_dimension(context: TransformContext, op: Handle, operand: int, dimension: int) -> bool:
     """Returns whether an iteration dimension occurs in any subscript of an operand.
@@ -208,7 +215,11 @@ def uses_dimension(context: TransformContext, op: Handle, operand: int, dimensio
 
 
 @statement(
-    "is_a", _OP, Parameter("name", Kind.STRING | Kind.LIST, Kind.STRING), returns=Kind.BOOLEAN
+    "is_a",
+    _OP,
+    Parameter("name", Kind.STRING | Kind.LIST, Kind.STRING),
+    returns=Kind.BOOLEAN,
+    query=True,
 )
 def is_a(context: TransformContext, op: Handle, name: str | list[str]) -> bool:
     """Returns whether [`match`](#match) finds the op under `name`, or under any name in a list.
@@ -232,7 +243,7 @@ def is_a(context: TransformContext, op: Handle, name: str | list[str]) -> bool:
     return _ask(context, op, query)
 
 
-@statement("is_constant", _OP, _OPERAND, returns=Kind.BOOLEAN)
+@statement("is_constant", _OP, _OPERAND, returns=Kind.BOOLEAN, query=True)
 def is_constant(context: TransformContext, op: Handle, operand: int) -> bool:
     """Returns whether an operand is the same in every call of the kernel, as a weight is.
 

@@ -3,7 +3,8 @@
 import os
 import pickle
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import BinaryIO, NoReturn, TypeVar
 
@@ -27,6 +28,7 @@ class Link:
 
 link: Link | None = None
 show_locally: Callable[[str], None] = print  # for a job that runs in the caller's process
+_filters: list[Callable[[str], bool]] = []
 
 
 def announce(activity: str, place: Place | None = None) -> None:
@@ -39,7 +41,18 @@ def announce(activity: str, place: Place | None = None) -> None:
         signal.setitimer(signal.ITIMER_REAL, link.seconds)
 
 
+@contextmanager
+def showing_only(is_wanted: Callable[[str], bool]) -> Iterator[None]:
+    _filters.append(is_wanted)
+    try:
+        yield
+    finally:
+        _filters.pop()
+
+
 def show(text: str) -> None:
+    if not all(is_wanted(text) for is_wanted in reversed(_filters)):
+        return
     if link is None:
         show_locally(text)
     else:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ...driver import compiler
+from ...driver.restarts import restarting
 from ...ir import affine, ops
 from ...ir.stamps import handles_preserved
 from ...program.interface import Interface, Program
@@ -30,6 +31,7 @@ def interface_of(request: Build) -> Interface:
         return context.interface
 
 
+@restarting
 def schedule_and_estimate(
     request: Build,
     machine: Machine,

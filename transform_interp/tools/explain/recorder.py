@@ -8,6 +8,7 @@ from dataclasses import replace
 from mlir import ir
 
 from ...driver import compiler
+from ...driver.restarts import restarting
 from ...ir import ops, places
 from ...ir.handles import Handle
 from ...language import syntax
@@ -28,6 +29,7 @@ _QUADRATIC_LINES = 3000  # above this, difflib needs its heuristic to be fast en
 _NUMBERED = re.compile(r"%[\w$.#-]+|^\s+")
 
 
+@restarting
 def record(request: Build) -> tuple[Explanation, Program | None]:
     with compiler.opened(request) as context:
         recorder, name = _Recorder(context), ops.symbol_name(context.entry)
@@ -72,6 +74,24 @@ class _Recorder(Evaluator):
             raise
         self.record()
         self.current, self.names = outer
+
+    def attempt_block(self, node: syntax.Try, names: Names) -> str:
+        """The records of a block that is undone give way to one that says why."""
+        count, before = len(self.records), (self.lines, dict(self.described), self.left_out)
+        outer = self.current, self.names
+        self._record_try(node, "its block is applied")
+        if why := super().attempt_block(node, names):
+            del self.records[count:]
+            self.lines, self.described, self.left_out = before
+            self.current, self.names, self.acted = *outer, False
+            outcome = "its 'else' runs" if node.otherwise else "it does nothing"
+            self._record_try(node, f"{outcome}, as its block was refused at {printable(why)}")
+        return why
+
+    def _record_try(self, node: syntax.Try, outcome: str) -> None:
+        if len(self.records) < _MAX_RECORDS:
+            context = ", ".join(filter(None, [self._callers(), outcome]))
+            self.records.append(StatementRecord("try", node.place, context, [], []))
 
     def script_op(self, call: syntax.Call, names: Names, work: Callable[[], None]) -> None:
         outer = self.current, self.names

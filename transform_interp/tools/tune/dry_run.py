@@ -6,6 +6,7 @@ import random
 from collections.abc import Callable, Collection, Iterator
 
 from ...driver import compiler
+from ...driver.restarts import restarting
 from ...driver.scheduling import read_schedule
 from ...language import syntax
 from ...language.kinds import Kind, expect
@@ -166,10 +167,7 @@ class _DryRun(Evaluator):
             return _declared(self, node, self.globals)
         except _NeedsKernel:
             if self._with_kernel is None:
-                with compiler.opened(self.context.request) as context:
-                    real = _Declarations(context)
-                    real.run(read_schedule(context))
-                self._with_kernel = real.declared
+                self._with_kernel = _declared_with_kernel(self.context.request)
             return self._with_kernel[node.name]
 
     def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
@@ -187,6 +185,13 @@ class _Declarations(Evaluator):
     def param(self, node: syntax.Param, names: Names) -> None:
         self.declared[node.name] = _declared(self, node, names)
         super().param(node, names)
+
+
+@restarting
+def _declared_with_kernel(request: Build) -> Names:
+    with compiler.opened(request) as context:
+        (real := _Declarations(context)).run(read_schedule(context))
+        return real.declared
 
 
 def _declared(evaluator: Evaluator, node: syntax.Param, names: Names) -> tuple[Value, list[Scalar]]:

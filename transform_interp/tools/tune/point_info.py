@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ...backends.cpu.cost import CostModel
 from ...driver import compiler
+from ...driver.restarts import restarting
 from ...program.interface import Program
 from ...program.request import Build
 from ...program.sizes import Inputs
@@ -19,6 +20,7 @@ from .records import PointInfo
 _SHORTEST = 1e-18  # seconds; the search takes the logarithm of a time
 
 
+@restarting
 def inspect(request: Build, workloads: Sequence[Inputs], estimate: bool) -> PointInfo:
     with compiler.opened(request) as context:
         program = compiler.schedule(evaluator := Evaluator(context))
@@ -29,6 +31,7 @@ def inspect(request: Build, workloads: Sequence[Inputs], estimate: bool) -> Poin
         return _info(program, evaluator, workloads, cost)
 
 
+@restarting
 def inspect_on(request: Build, workloads: Sequence[Workload], machine: Machine) -> PointInfo:
     """Also gives the point's times on a machine model."""
     with compiler.opened(request) as context:

@@ -23,7 +23,7 @@ from ...ir import likes, op_models, ops
 from ...ir.handles import Tracker
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
-from ...support.errors import Place, ScheduleError
+from ...support.errors import Place, Refused
 from ..pipelining.ring import Ring
 from ..rewriting import build, generics, tiling
 from ..rewriting.scalars import scalarize
@@ -72,7 +72,7 @@ def materialize_layouts(tracker: Tracker, quote: Callable[[ir.Operation], str]) 
             if (user := _unsupported_user(holder.result, layout.block)) is not None:
                 cause = "stage: a buffer that is stored with 'block' or 'order' cannot be used by "
                 fix = "fix: leave out 'block' and 'order', or stage after what made this op"
-                raise ScheduleError(cause + user.name, layout.place, [quote(user), fix])
+                raise Refused(cause + user.name, layout.place, [quote(user), fix])
             with holder.location:
                 _Storage(tracker, holder, layout).replace_plain()
 

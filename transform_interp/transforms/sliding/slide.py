@@ -25,7 +25,7 @@ from mlir.dialects import arith
 from ...analysis.linear import Linear, linear
 from ...ir import places
 from ...ir.handles import Handle
-from ...support.errors import Place, Refusal, ScheduleError
+from ...support.errors import Place, Refusal, Refused
 from ..buffers.layout import Layout
 from ..context import TransformContext
 from ..rewriting import build
@@ -55,7 +55,7 @@ def slide_recorded(context: TransformContext) -> None:
         try:
             slide(context, buffers)
         except Refusal as refusal:
-            raise ScheduleError(f"stage: {refusal.cause}", place, refusal.notes) from None
+            raise Refused(f"stage: {refusal.cause}", place, refusal.notes) from None
 
 
 def slide(context: TransformContext, buffers: dict[ir.Operation, Sliding]) -> None:
