@@ -81,7 +81,9 @@ class Graph:
             return self.rng.choice(same)
         if kind == 2 and shape:
             axis = self.rng.randrange(len(shape))
-            return self.broadcast(self.argument(shape[:axis] + shape[axis + 1 :]), axis, shape[axis])
+            return self.broadcast(
+                self.argument(shape[:axis] + shape[axis + 1 :]), axis, shape[axis]
+            )
         if kind == 3 and len(shape) > 1:
             return self.transpose(self.argument(shape[::-1]), list(range(len(shape)))[::-1])
         return self.argument(shape)
@@ -116,7 +118,9 @@ class Graph:
                 shape[axis : axis + joined] = new
         if array.ndim > 1:
             groups = [list(range(array.ndim))]
-            x = self.op(array.ravel(), f"tensor.collapse_shape {x} {groups} : {type_of(array)} into T")
+            x = self.op(
+                array.ravel(), f"tensor.collapse_shape {x} {groups} : {type_of(array)} into T"
+            )
         if len(shape) == 1:
             return x
         form = f"{[list(range(len(shape)))]} output_shape {list(shape)}"
@@ -191,7 +195,9 @@ class Graph:
     def slice(self, x):
         shape = self.values[x].shape
         starts = [self.rng.choice([0, self.rng.randrange(size)]) for size in shape]
-        sizes = [self.rng.choice([n - at, self.rng.randint(1, n - at)]) for at, n in zip(starts, shape)]
+        sizes = [
+            self.rng.choice([n - at, self.rng.randint(1, n - at)]) for at, n in zip(starts, shape)
+        ]
         part = self.values[x][tuple(slice(at, at + n) for at, n in zip(starts, sizes))]
         form = f"{x}{starts} {sizes} {[1] * len(shape)} : {type_of(self.values[x])} to T"
         return self.op(part, f"tensor.extract_slice {form}") if shape else None
@@ -223,7 +229,9 @@ class Graph:
             x = self.reshape(x, [1] * (4 - self.values[x].ndim) + list(self.values[x].shape))
         size, stride = self.rng.choice([1, 3]), self.rng.choice([1, 1, 2])
         x = self.pad(x, [(0, 0), (0, 0), (1, 1), (1, 1)]) if size == 3 else x
-        windows = sliding_window_view(self.values[x], (size, size), (2, 3))[:, :, ::stride, ::stride]
+        windows = sliding_window_view(self.values[x], (size, size), (2, 3))[
+            :, :, ::stride, ::stride
+        ]
         channels, kind = windows.shape[1], self.rng.randrange(4)
         if kind == 0:
             name, w = "pooling_nchw_sum", self.empty((size, size))
@@ -236,6 +244,8 @@ class Graph:
             w = self.argument((self.rng.choice([1, 4, 20]), channels, size, size))
             result = np.einsum("nchwij,fcij->nfhw", windows, self.values[w])
         start = self.start(result.shape)
-        steps = f"{{strides = dense<{stride}> : vector<2xi64>, dilations = dense<1> : vector<2xi64>}}"
+        steps = (
+            f"{{strides = dense<{stride}> : vector<2xi64>, dilations = dense<1> : vector<2xi64>}}"
+        )
         text = f"linalg.{name} {steps} ins({self.typed(x, w)}) outs({start} : T) -> T"
         return self.op(result + self.values[start], text)

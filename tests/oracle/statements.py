@@ -392,6 +392,11 @@ def prefetch(g):
     g.add(f"prefetch({', '.join(options)})")
 
 
+@statement(3)
+def precompute(g):
+    g.add(f"precompute(constant={g.pick([[], [0], [0], [1], [0, 1]])})")
+
+
 @statement(1.5)
 def run_pass(g):
     g.add(f'run_pass("{",".join(g.order(_HARMLESS_PASSES)[: g.pick([1, 2])])}")')

@@ -17,6 +17,7 @@ REWRITES = {
     "vectorize": ("tile(mm, [2, 8, 1])\nvectorize(mm)\ncanonicalize()", 1),
     "declare": ('declare("npu.mm", like="linalg.matmul", optional=true)', 1),
     "tensorize": ('tensorize(mm, "npu.mm")', 1),
+    "precompute": ("precompute(constant=[1])", 1),
     "peel": ("peel(k)", 1),
     "peel outer": ("peel(j)", 2),
     "unroll": ("unroll(k, 2)", 2),

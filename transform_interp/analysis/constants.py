@@ -16,6 +16,7 @@ from ..ir import ops, symbols
 from ..ir.loop import Loop
 from ..ir.structured import Structured, is_structured
 from . import effects
+from .uses import Use, Uses
 
 CONSTANT = "transform_interp.constant"  # a unit attribute of an entry's argument
 _GLOBAL_READS = {
@@ -36,6 +37,30 @@ def reads_mutable_global(op: ir.Operation) -> bool:
     attributes = ir.SymbolTable(ops.module_of(op))[op.attributes[key].value].attributes
     is_buffer = op.name == "memref.get_global"
     return "constant" not in attributes if is_buffer else "is_mutable" in attributes
+
+
+class Purity:
+    """Remembers which functions are pure."""
+
+    def __init__(self) -> None:
+        self.pure: dict[ir.Operation, bool] = {}
+
+    def is_pure(self, op: ir.Operation) -> bool:
+        """Whether the op's results depend only on its operands and on their contents."""
+        for inner in ops.walk(op) if len(op.regions) else [op]:
+            if inner.name == "func.call" and ops.has_body(callee := ops.callee_of(inner)):
+                if callee not in self.pure:
+                    self.pure[callee] = False  # for a recursive call
+                    self.pure[callee] = self.is_pure(callee)
+                is_pure = self.pure[callee]
+            elif inner.name in _GLOBAL_READS:
+                is_pure = not reads_mutable_global(inner)
+            else:
+                known = (access.buffer is not None for access in effects.own_accesses(inner))
+                is_pure = inner.name == "cf.assert" or all(known)
+            if not is_pure:
+                return False
+        return True
 
 
 class Constants:
@@ -60,7 +85,7 @@ class _Search:
         self.arguments = arguments
         self.known: dict[ir.Value, bool] = {}
         self.calls: dict[ir.Operation, dict[str | None, list[ir.Operation]]] = {}  # by module
-        self.pure: dict[ir.Operation, bool] = {}  # by function
+        self.purity, self.uses = Purity(), Uses()
 
     def is_constant(self, root: ir.Value) -> bool:
         """A depth-first search with its own stack, since a model is a chain of thousands of ops."""
@@ -98,7 +123,7 @@ class _Search:
             yield from self._written_to(value)
 
     def _used_by(self, op: ir.Operation) -> Iterator[ir.Value | None]:
-        if not self._is_pure(op):
+        if not self.purity.is_pure(op):
             yield None
         if op.name in ("tensor.dim", "memref.dim") and op.operands[0].type.has_static_shape:
             return
@@ -112,31 +137,18 @@ class _Search:
     def _written_to(self, buffer: ir.Value) -> Iterator[ir.Value | None]:
         views = set(effects.views_of(buffer))
         for op in effects.buffer_users(buffer):
-            if op.name not in ("memref.dealloc", "func.return") and any(
-                access.writes and access.buffer in views for access in effects.own_accesses(op)
-            ):
+            if op.name not in ("memref.dealloc", "func.return") and self._writes(op, views):
                 yield from self._used_by(op)
                 for around in ops.ancestors(op):
                     yield from around.operands
             elif op.name.endswith((".yield", ".br", ".cond_br", ".select", ".for", ".while")):
                 yield None  # it may be written under another name
 
-    def _is_pure(self, op: ir.Operation) -> bool:
-        """Whether the op's results depend only on its operands and on their contents."""
-        for inner in ops.walk(op) if len(op.regions) else [op]:
-            if inner.name == "func.call" and ops.has_body(callee := ops.callee_of(inner)):
-                if callee not in self.pure:
-                    self.pure[callee] = False  # for a recursive call
-                    self.pure[callee] = self._is_pure(callee)
-                is_pure = self.pure[callee]
-            elif inner.name in _GLOBAL_READS:
-                is_pure = not reads_mutable_global(inner)
-            else:
-                known = (access.buffer is not None for access in effects.own_accesses(inner))
-                is_pure = inner.name == "cf.assert" or all(known)
-            if not is_pure:
-                return False
-        return True
+    def _writes(self, op: ir.Operation, views: set[ir.Value]) -> bool:
+        if op.name == "func.call" and ops.has_body(ops.callee_of(op)):
+            passed = (number for number, value in enumerate(op.operands) if value in views)
+            return any(self.uses.by(op, number) != Use.READ for number in passed)
+        return any(access.writes and access.buffer in views for access in effects.own_accesses(op))
 
     def _constant_arguments(self, function: ir.Operation) -> set[int]:
         key = symbols.qualified_name(function), str(function.attributes["function_type"])

@@ -27,6 +27,7 @@ from ..schedule.statements.partition import partition
 from ..schedule.statements.peel import peel
 from ..schedule.statements.pipeline import pipeline_with
 from ..schedule.statements.place import place
+from ..schedule.statements.precompute import precompute
 from ..schedule.statements.print import print_
 from ..schedule.statements.run_tool import run_tool
 from ..schedule.statements.simplify import simplify
@@ -69,6 +70,7 @@ _STATEMENTS = [
         run_sequence,
         run_tool,
     ),
+    precompute,
     *(declare, tensorize, memory, place),
     *(map_blocks, map_warps, map_threads, tensor_core, on_host, bind),
     *(print_, minimum, maximum, product, length, range_, size, rank, value),

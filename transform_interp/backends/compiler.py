@@ -24,6 +24,9 @@ class Compiler(ABC):
         """May refuse the scheduled IR. Returns the reports of the rings, corrected if need be."""
         return rings
 
+    def before_deallocation(self) -> None:  # noqa: B027
+        """May rewrite the kernel when its buffers are final, and none is freed yet."""
+
     def buffers_in_memories(self) -> set[ir.Operation]:
         """The allocations that `lay_out_memories` will replace, which nothing may hoist or free."""
         context = self.context

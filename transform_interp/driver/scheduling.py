@@ -41,6 +41,7 @@ from ..transforms.loop_forms.early_exits import restore_while_loops
 from ..transforms.pipelining.plan import Pipelined
 from ..transforms.pipelining.ring import Ring
 from ..transforms.pipelining.slots import iteration_arithmetic, resolve_slots
+from ..transforms.precomputing.splitting import Precomputing, split_constant_work
 from ..transforms.rewriting.folding import fold_indices
 from ..transforms.rewriting.modules import unused_symbols
 from ..transforms.rewriting.passes import BUFFER_CLEAN_UP, clean_up, run_passes, verify
@@ -138,6 +139,7 @@ def _finish(
     rings, options = compiler.review(rings), context.request.options
     for inner in symbols.modules(module) if options.out_params else ():
         phase(results_to_parameters, tracker, inner, context.entries())
+    compiler.before_deallocation()
     in_memories = compiler.buffers_in_memories()
     escaping = phase(hoist_and_free, module, in_memories, options.deallocate)
     for op, _ in tracker.noted(WasFreed) if not options.deallocate else ():
@@ -148,6 +150,8 @@ def _finish(
     memories = compiler.lay_out_memories()
     has_changed |= any(map_.symbol for map_ in memories)
     has_changed |= bool(phase(restore_while_loops, tracker, module).live())
+    if context.state(Precomputing).call is not None and not context.target.has_launches:
+        phase(split_constant_work, context)
     if has_changed or not verify(tracker, module):
         phase(fold_indices, module)
         with handles_preserved(tracker, module):  # `explain` and the GPU targets still read them

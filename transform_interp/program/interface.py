@@ -17,6 +17,8 @@ from .targets import CPU, Target
 
 ENTRY_SYMBOL = "transform_interp_entry"
 C_ENTRY_SYMBOL = f"_mlir_ciface_{ENTRY_SYMBOL}"
+TABLE_ENTRY_SYMBOL = f"{ENTRY_SYMBOL}_table"  # takes the C entry's arguments in an array
+STORE_ALIGNMENT = 64  # of each buffer in a store, and also the size of the store's header
 THREAD_PREFIX = "transform_interp_thread_"  # of each function of the thread runtime
 # A global whose shape may change gets two more: its current buffer, and whether it has one yet.
 LATEST_SUFFIX, IS_STORED_SUFFIX = ".latest", ".is_stored"
@@ -47,6 +49,27 @@ class ArgumentSpec:
 
 
 @dataclass(frozen=True)
+class Store:
+    """The buffers that the kernel precomputes from its own constants and from `arguments`.
+
+    `buffers` has the bytes of each, as terms of `sizes`.
+    """
+
+    arguments: frozenset[int]
+    sizes: SizeRules
+    buffers: tuple[int, ...]
+
+    def bytes(self, inputs: Inputs = ()) -> int | None:
+        """The size of the whole store. Without `inputs`, None if it depends on them."""
+        total = STORE_ALIGNMENT
+        for term in self.buffers:
+            if (size := self.sizes.value(term, inputs)) is None:
+                return None
+            total += max(size, 0) + -size % STORE_ALIGNMENT
+        return total
+
+
+@dataclass(frozen=True)
 class Convention:
     """How results come back, and what the caller must guarantee.
 
@@ -55,6 +78,9 @@ class Convention:
     buffers that the caller appends to the arguments, and `places` says where the kernel makes each.
     The other results come back as descriptors. `in_place` pairs a result with an argument that may
     be the same array.
+
+    After those come two blocks of bytes, if the code has a `store` and if it has `arena_bytes`. The
+    store's first byte is 0 until a call has filled it. No two running calls may share an arena.
 
     Code that has `faults` takes one more address, that of three words set to zero. After a fault,
     the first holds the site's number, from 1, and the other two hold values for its message.
@@ -66,6 +92,12 @@ class Convention:
     in_place: frozenset[tuple[int, int]]
     faults: tuple[FaultSite, ...] | None = None
     places: tuple[Place | None, ...] = ()
+    store: Store | None = None
+    arena_bytes: int = 0
+
+    @property
+    def takes_blocks(self) -> bool:
+        return self.store is not None or self.arena_bytes > 0
 
 
 @dataclass(frozen=True)

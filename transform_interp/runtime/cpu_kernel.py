@@ -2,8 +2,9 @@
 
 import ctypes
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate, combinations
 from typing import Any
 
@@ -12,10 +13,12 @@ import numpy as np
 from ..program.faults import NO_MEMORY, RECORD_WORDS, FaultSite, recorded_error
 from ..program.interface import Program
 from ..support.errors import ArgumentError
-from . import arrays, calls
+from . import arrays, binding, calls
 from .arrays import Array, address_of, descriptor_of
+from .blocks import Block
 from .heap import Allocation
 from .kernel import Kernel
+from .launcher import Launcher
 from .linking import Linked
 from .shortcut import NativeEntry, Shortcuts
 
@@ -27,15 +30,21 @@ class CpuKernel(Kernel):
         super().__init__(program)
         assert program.code is not None
         self.linked, self._convention = linked, program.code.convention
-        passed_in = self._convention.passed_in
+        self._arenas: list[Block] = []
+        self._foreign = {_GLOBAL}  # a result that lies in one of these is not the caller's to free
+        self._launcher = Launcher(program, linked, {}, self._arenas)
+        self._set_up(self._launcher if self._convention.takes_blocks else self._launcher.direct())
+
+    def _set_up(self, function: Callable[..., None]) -> None:
+        program, passed_in = self._program, self._convention.passed_in
         self._returned = [n for n in range(len(program.results)) if n not in passed_in]
-        count = bool(self._returned) + len(program.arguments) + len(passed_in)
-        count += self._convention.faults is not None
-        function = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * count)(linked.entry)
         self._plain_results = [replace(spec, strides=None, offset=0) for spec in program.results]
         specs = [*program.arguments, *self._plain_results]
-        self._entry = NativeEntry(function, specs, self._convention, linked)
+        self._entry = NativeEntry(function, specs, self._convention, self.linked)
         self._shortcuts = Shortcuts()
+
+    def bind(self, arguments: Mapping[int, object]) -> Kernel:
+        return _BoundCpuKernel(self, binding.by_number(self._program, arguments))
 
     def __call__(self, *arguments: object, out: Any = None) -> Any:
         result = self._shortcuts.call(arguments, out)
@@ -130,14 +139,14 @@ class CpuKernel(Kernel):
             raise error
         ends = list(accumulate(lengths, initial=0))
         returned = {n: words[start:end] for n, start, end in zip(self._returned, ends, ends[1:])}
-        adopted = self._adopt(returned, {_GLOBAL, *(descriptor[0] for descriptor in descriptors)})
+        adopted = self._adopt(returned, {descriptor[0] for descriptor in descriptors})
         if heap is not None:  # if the allocator failed, an exported library went on with malloc
             heap.raise_failure()
         return adopted
 
     def _adopt(self, returned: dict[int, list[int]], foreign: set[int]) -> dict[int, Array]:
         """Wraps descriptors as arrays. Views of arguments, globals or other results are copied."""
-        blocks = {words[0] for words in returned.values()} - foreign
+        blocks = {words[0] for words in returned.values()} - foreign - self._foreign
         owners = {address: Allocation(address, self.linked.free) for address in blocks}
         adopted = {}
         for number, words in returned.items():
@@ -147,3 +156,47 @@ class CpuKernel(Kernel):
             adopted[number] = array if keeps else np.array(array, order="C")
             blocks.discard(words[0])
         return adopted
+
+
+class _BoundCpuKernel(CpuKernel):
+    """It checks the bound arguments once, and owns what is precomputed from them."""
+
+    def __init__(self, whole: CpuKernel, values: dict[int, object]) -> None:
+        program, specs = whole._program, whole._program.arguments
+        Kernel.__init__(self, binding.without(program, values))
+        self._whole, self._values, self.linked = whole, values, whole.linked
+        if written := sorted(whole._convention.written & values.keys()):
+            raise ArgumentError(f"argument {written[0]} cannot be bound, as the kernel writes it")
+        self._free = [n for n in range(len(specs)) if n not in values]
+        self._convention = binding.renumbered(whole._convention, self._free)
+        self._given = {n: arrays.checked(v, specs[n], f"argument {n}") for n, v in values.items()}
+        self._passed = {
+            n: array if arrays.fits(array, specs[n]) else arrays.conforming_copy(array, specs[n])
+            for n, array in self._given.items()
+        }
+        sizes = {n: calls.size_inputs([a], [specs[n]])[0] for n, a in self._given.items()}
+        self._result_shapes = lru_cache(256)(
+            lambda inputs: whole._result_shapes(tuple(binding.merged(sizes, inputs)))
+        )
+        self._foreign = {_GLOBAL, *(descriptor_of(a, specs[n])[0] for n, a in self._passed.items())}
+        self._extents = binding.Extents(self._given)
+        self._launcher = Launcher(program, self.linked, self._passed, whole._arenas)
+        self._set_up(self._launcher)
+
+    def __call__(self, *arguments: object, out: Any = None) -> Any:
+        if out is not None or self._convention.written:
+            outs = out if isinstance(out, tuple | list) else [out]
+            written = (a for n, a in enumerate(arguments) if n in self._convention.written)
+            for value in (*outs, *written):
+                self._extents.check_clear(value)
+        return super().__call__(*arguments, out=out)
+
+    def bind(self, arguments: Mapping[int, object]) -> Kernel:
+        more = binding.by_number(self._program, arguments)
+        return self._whole.bind(self._values | {self._free[n]: v for n, v in more.items()})
+
+    def refresh(self) -> None:
+        for number, array in self._passed.items():
+            if array is not self._given[number]:
+                array[...] = self._given[number]
+        self._launcher.refresh()

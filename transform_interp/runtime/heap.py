@@ -37,7 +37,7 @@ class Heap:
         self.allocator = allocator
         self.failures: list[BaseException] = []
         self._functions = {
-            "malloc": ctypes.CFUNCTYPE(c_void_p, c_size_t)(self._allocate),
+            "malloc": ctypes.CFUNCTYPE(c_void_p, c_size_t)(self.allocate),
             "calloc": ctypes.CFUNCTYPE(c_void_p, c_size_t, c_size_t)(self._allocate_zeros),
             "free": ctypes.CFUNCTYPE(None, c_void_p)(self.free),
         }
@@ -51,7 +51,7 @@ class Heap:
         if failures:
             raise failures[0]
 
-    def _allocate(self, size: int) -> int:
+    def allocate(self, size: int) -> int:
         try:
             given = self.allocator.allocate(max(size, 1))
             if not isinstance(given, Integral | None):
@@ -68,7 +68,7 @@ class Heap:
         return address
 
     def _allocate_zeros(self, count: int, size: int) -> int:
-        address = self._allocate(count * size)
+        address = self.allocate(count * size)
         return address and ctypes.memset(address, 0, count * size)
 
     def free(self, address: int | None) -> None:

@@ -2,12 +2,12 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, NoReturn
 
 from ..program.interface import Program
-from . import calls
+from . import binding, calls
 from .shortcut import Shortcuts
 
 
@@ -38,6 +38,17 @@ class Kernel(ABC):
     def __call__(self, *arguments: object, out: Any = None) -> Any:
         """The result, a tuple of several, or None."""
 
+    def bind(self, arguments: Mapping[int, object]) -> "Kernel":
+        """A kernel that takes only the other arguments. `arguments` maps numbers to values.
+
+        What `precompute` derives from them is computed in the first call, and then kept. After
+        changing a bound array in place, call the result's `refresh`.
+        """
+        return _Bound(self, binding.by_number(self._program, arguments))
+
+    def refresh(self) -> None:  # noqa: B027
+        """Says that the contents of a bound array have changed."""
+
     def timed(self, *arguments: object, out: Any = None) -> tuple[Any, float]:
         """Returns a call's result and its time in seconds, which on a GPU excludes transfers."""
         start = time.perf_counter()
@@ -49,3 +60,24 @@ class Kernel(ABC):
     ) -> Any:
         """Calls with every check. A backend may add a fast path for the call to `shortcuts`."""
         return self(*arguments, out=out)
+
+
+class _Bound(Kernel):
+    """For a backend that keeps nothing between calls."""
+
+    def __init__(self, whole: Kernel, values: dict[int, object]) -> None:
+        super().__init__(binding.without(whole._program, values))
+        self._whole, self._values = whole, values
+
+    def _merged(self, arguments: Sequence[object]) -> list[object]:
+        calls.check_count(self._program, arguments)
+        return binding.merged(self._values, arguments)
+
+    def __call__(self, *arguments: object, out: Any = None, **options: Any) -> Any:
+        return self._whole(*self._merged(arguments), out=out, **options)
+
+    def timed(self, *arguments: object, out: Any = None) -> tuple[Any, float]:
+        return self._whole.timed(*self._merged(arguments), out=out)
+
+    def result_shapes(self, *arguments: object) -> calls.Shapes:
+        return self._whole.result_shapes(*self._merged(arguments))

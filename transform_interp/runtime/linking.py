@@ -1,12 +1,20 @@
 """Makes a program's object code callable in this process."""
 
+import contextlib
 import ctypes
 import threading
 import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from ..program.interface import C_ENTRY_SYMBOL, IS_STORED_SUFFIX, LATEST_SUFFIX, Program
+from ..program.interface import (
+    C_ENTRY_SYMBOL,
+    IS_STORED_SUFFIX,
+    LATEST_SUFFIX,
+    TABLE_ENTRY_SYMBOL,
+    Program,
+)
+from ..support.errors import KernelError
 from . import imports
 from .heap import Allocator, Heap, system_free
 from .native import LoadedObject
@@ -14,12 +22,16 @@ from .native import LoadedObject
 
 @dataclass(frozen=True)
 class Linked:
-    """`free` frees a block that the code allocated. The code stays loaded while `holder` lives."""
+    """`free` frees a block that the code allocated. The code stays loaded while `holder` lives.
+
+    `table_entry` is like `entry`, but takes its arguments in an array.
+    """
 
     entry: int
     free: Callable[[int], None]
     heap: Heap | None
     holder: object
+    table_entry: int | None = None
 
 
 class State:
@@ -49,11 +61,13 @@ def link(
     with state.lock:
         shared = {name: state.addresses[name] for name in code.state if name in state.addresses}
         loaded = LoadedObject(code.object_file, code.libraries, addresses | shared)
-        entry = loaded.address(C_ENTRY_SYMBOL)
+        entry, table_entry = loaded.address(C_ENTRY_SYMBOL), None
+        with contextlib.suppress(KernelError):  # a plug-in's code need not have one
+            table_entry = loaded.address(TABLE_ENTRY_SYMBOL)
         if unshared := [name for name in code.state if name not in shared]:
             state.addresses.update((name, loaded.address(name)) for name in unshared)
             weakref.finalize(state, _free_globals, loaded, unshared, free).atexit = False
-    return Linked(entry, free, heap, (loaded, state))
+    return Linked(entry, free, heap, (loaded, state), table_entry)
 
 
 def _free_globals(loaded: LoadedObject, names: list[str], free: Callable[[int], None]) -> None:

@@ -5,11 +5,17 @@ straight into a buffer that the caller passes.
 """
 
 from mlir import ir
-from mlir.dialects import func, memref
+from mlir.dialects import func, llvm, memref
 
 from ...analysis import effects
 from ...ir import ops, places
-from ...program.interface import ENTRY_SYMBOL, Convention, Program
+from ...program.interface import (
+    C_ENTRY_SYMBOL,
+    ENTRY_SYMBOL,
+    TABLE_ENTRY_SYMBOL,
+    Convention,
+    Program,
+)
 from ...transforms.buffers.boundaries import replaceable_allocation, take_from_caller
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import build, regions
@@ -79,3 +85,30 @@ def _allow_in_place(allocation: ir.Operation, program: Program) -> int | None:
         with build.only_if(build.compare("ne", *addresses)):
             build.move_here(copy)
     return number
+
+
+def add_bytes_argument(function: ir.Operation) -> ir.Value:
+    """Appends a `memref<?xi8>` to the function's arguments. The caller updates its calls."""
+    type_ = ir.MemRefType.get([build.DYNAMIC], ir.IntegerType.get_signless(8))
+    block, results = ops.body(function), function.attributes["function_type"].value.results
+    argument = block.add_argument(type_, function.location)
+    regions.set_signature(function, block.arguments.types, results)
+    return argument
+
+
+def add_table_entry(module: ir.Operation) -> None:
+    """Adds a function that takes the C entry's arguments in an array, to the lowered module."""
+    entry, pointer = ir.SymbolTable(module)[C_ENTRY_SYMBOL].operation, llvm.PointerType.get()
+    entry.attributes["no_inline"] = ir.UnitAttr.get()
+    with ir.InsertionPoint(ops.body(module)), entry.location:
+        type_ = ir.TypeAttr.get(ir.Type.parse("!llvm.func<void (ptr)>"))
+        block = llvm.LLVMFuncOp(TABLE_ENTRY_SYMBOL, type_).body.blocks.append(pointer)
+        with ir.InsertionPoint(block):
+            rows = range(len(ops.body(entry).arguments))
+            places = (
+                llvm.getelementptr(pointer, block.arguments[0], [], [n], pointer, None)
+                for n in rows
+            )
+            operands = [llvm.load(pointer, place) for place in places]
+            llvm.CallOp(None, operands, [], [], callee=C_ENTRY_SYMBOL)
+            llvm.ReturnOp()

@@ -1,14 +1,16 @@
 """Finds what a later iteration of a loop will read, and emits loops that prefetch it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from mlir import ir
-from mlir.dialects import arith
+from mlir.dialects import arith, memref
 
 from ...analysis import effects
 from ...analysis.elements import element_box
+from ...analysis.linear import sizes_of
 from ...analysis.windows import Window, window_of
 from ...ir import op_models, ops
 from ...ir.loop import Loop
@@ -31,12 +33,21 @@ class Source:
     boxes: list[Window]
     address_ops: list[int]  # the positions of the ops that compute the boxes' offsets and sizes
     tests: list[tuple[ir.Value, bool]]  # the op runs if each condition has this value
+    is_in_panels: bool = False
 
 
 def sources_of(
-    context: TransformContext, body: LoopBody, position: int, ignores_exit: bool = False
+    context: TransformContext,
+    body: LoopBody,
+    position: int,
+    ignores_exit: bool = False,
+    has_storage: bool = False,
 ) -> Iterator[Source]:
-    """What the op at `position` reads, where the place moves with the loop and is known ahead."""
+    """What the op at `position` reads, where the place moves with the loop and is known ahead.
+
+    A buffer in panels counts only once it `has_storage`, which is when the schedule has ended.
+    """
+    skipped = (Ring,) if has_storage else (Ring, Layout)
     tests = [
         (branch.operands[0], inner.block == ops.body(branch))
         for inner, branch in pairwise([body.ops[position], *ops.ancestors(body.ops[position])])
@@ -46,7 +57,7 @@ def sources_of(
     by_base: dict[ir.Value, list[Window]] = {}
     for access in body.accesses[position]:
         view, allocation = access.buffer, body.allocation(access)
-        staged = allocation and any(context.tracker.fact(allocation, f) for f in (Ring, Layout))
+        staged = allocation and any(context.tracker.fact(allocation, f) for f in skipped)
         if access.reads and view is not None and ops.is_ranked(view) and not staged:
             box = window_of(view)
             if access.op.name in op_models.LOADS and not ops.defined_inside(view, body.loop.op):
@@ -68,7 +79,7 @@ def sources_of(
             reads, written
         )
         if known_ahead and not inductions.isdisjoint(used):
-            yield Source(position, boxes, sorted(needed), tests)
+            yield Source(position, boxes, sorted(needed), tests, has_storage)
 
 
 def _outside_inputs(op: ir.Operation, values: list[ir.Value]) -> list[ir.Value]:
@@ -112,7 +123,28 @@ def prefetch_ahead(
     for condition, truth in source.tests:
         wanted = build.constant(truth, condition.type)
         in_range = arith.andi(in_range, build.compare("eq", condition, wanted))
-    loop = prefetch_loop(footprints.extract(box), in_range)
+    loop = prefetch_loop(
+        _as_one_row(box) if source.is_in_panels else footprints.extract(box), in_range
+    )
     for op in (op for op in ops.children(block) if op not in earlier):
         build.remap(op, mapping)
     return loop
+
+
+def _as_one_row(box: Window) -> ir.Value:
+    """A box within one panel as a single run of memory, which costs the least to prefetch."""
+    base, type_ = box.base, box.base.type
+    first = next((axis for axis, size in enumerate(box.sizes) if size.constant != 1), None)
+    if first is None or not ops.has_plain_layout(base) or (first == 0 and type_.rank > 1):
+        return footprints.extract(box)
+    start, length = build.constant(0), build.index(box.sizes[first])
+    for axis, size in enumerate(map(build.index, sizes_of(base))):
+        start = arith.muli(start, size)
+        if axis <= first:
+            start = arith.addi(start, build.index(box.offsets[axis]))
+        else:
+            length = arith.muli(length, size)
+    count = math.prod(type_.shape) if type_.has_static_shape else build.DYNAMIC
+    flat = ir.MemRefType.get([count], type_.element_type, memory_space=type_.memory_space)
+    whole = memref.CollapseShapeOp(flat, base, [list(range(type_.rank))]).result
+    return build.slice_of(whole, [start], [length])

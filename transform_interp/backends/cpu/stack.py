@@ -18,7 +18,7 @@ from ...ir.handles import Tracker
 from ...transforms.buffers.lifetime import place_deallocations
 from ...transforms.buffers.scopes import inline_scopes
 
-_MAX_BYTES, _MAX_IN_A_FUNCTION = 1024, 16
+MAX_STACK_BYTES, _MAX_IN_A_FUNCTION = 1024, 16
 _MAX_ALLOCA_BYTES = 64 << 10  # of one alloca, and of all that return to one function's stack
 _WAS_ALLOCA = "transform_interp.was_alloca"
 
@@ -46,7 +46,10 @@ def _may_overflow(op: ir.Operation) -> bool:
 def move_to_stack(module: ir.Operation) -> None:
     for function in ops.functions(module).values():
         allocations = [op for op in ops.walk(function) if op.name == "memref.alloc"]
-        chosen, room = [op for op in allocations if _bytes(op) <= _MAX_BYTES], _MAX_ALLOCA_BYTES
+        chosen, room = (
+            [op for op in allocations if _bytes(op) <= MAX_STACK_BYTES],
+            _MAX_ALLOCA_BYTES,
+        )
         del chosen[_MAX_IN_A_FUNCTION:]
         for op in allocations:
             if _WAS_ALLOCA in op.attributes and op not in chosen and _bytes(op) <= room:

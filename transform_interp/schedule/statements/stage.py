@@ -57,9 +57,9 @@ def stage(
 
     Returns the buffer. Operands count from 0, inputs first. `at` defaults to the op's
     `enclosing_loop`. If it has none, the whole operand is staged just before the op, which can then
-    be tiled: that packs a weight. An output is copied in unless the op overwrites it, and is written back. To
-    stage one operand at two levels, stage at the outer loop first. `op` may be a
-    [declared op](foreign-ops.md).
+    be tiled; with [`precompute`](#precompute), that packs a weight once. An output is copied in
+    unless the op overwrites it, and is written back. To stage one operand at two levels, stage at
+    the outer loop first. `op` may be a [declared op](foreign-ops.md).
 
     `block` and `order` change only how the buffer is stored, so the op can be tiled as before.
     `block` has a panel size for each axis of the operand, or 0 for the whole axis; panels are

@@ -16,13 +16,14 @@ from ...program.interface import Interface
 from ...program.request import Build, Specialized
 from ...program.sizes import Inputs
 from ...program.tools import Tools
-from ...runtime import calls
+from ...runtime import binding, calls
 from ...runtime.heap import Allocator, check_allocator
 from ...runtime.kernel import Kernel
 from ...runtime.shortcut import Shortcuts
 from ...support.errors import ArgumentError, InputError, UnknownSizeError, suggestion
 from ...support.files import cache_folder
 from . import disk
+from .bound import BoundJit
 from .constraints import Key, key_for, resolve
 from .executables import CompileEvent, Executables, Settings
 from .once import Once
@@ -86,7 +87,7 @@ class Jit:
         description, _ = disk.cached("describe", request, settings.folder)
         self._interface: Interface = description.interface
         self._backend = backend_of(request.target)
-        self._mode, self._executor = mode, settings.executor
+        self._mode, self._executor, self._cache_size = mode, settings.executor, cache_size
         self._constraints = resolve(description, constraints)
         specs = self._interface.arguments
         self._ranks = ["rank" if spec.unranked else None for spec in specs]
@@ -134,6 +135,12 @@ class Jit:
         if self._mode == "disabled" or key == generic:
             return self._generic.wait_for(generic)
         return self._specialized.wait_for(key, self._executor)
+
+    def bind(self, arguments: Mapping[int, object]) -> BoundJit:
+        """As for a `Kernel`. Its calls wait for the executable that `kernel_for` gives."""
+        by_value = {n for n, each in enumerate(self._constraints) if each == "value"}
+        values = binding.by_number(self._interface, arguments)
+        return BoundJit(self.kernel_for, self._interface, by_value, values, self._cache_size)
 
     def result_shapes(self, *arguments: object) -> calls.Shapes:
         """As for a `Kernel`. It compiles nothing."""

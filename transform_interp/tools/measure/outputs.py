@@ -10,6 +10,7 @@ from ...runtime import arrays
 from ...runtime.arrays import Array
 from ...runtime.comparison import Comparison, compare
 from ...runtime.kernel import Kernel
+from .steady import Steady
 
 Outputs = dict[str, Array]
 Tolerance = tuple[float | None, float | None]  # rtol and atol, or None for the default
@@ -39,7 +40,9 @@ def nothing_to_compare(program: Program, blank: list[str]) -> list[str]:
     return [f"{name} had no finite element, so comparing it shows little" for name in blank]
 
 
-def run_once(kernel: Kernel, program: Program, inputs: list[Array]) -> tuple[Outputs, float]:
+def run_once(
+    kernel: Kernel | Steady, program: Program, inputs: list[Array]
+) -> tuple[Outputs, float]:
     """The results and memref arguments after one call on fresh copies, and the call's time."""
     specs = program.arguments
     arguments = [array.copy() if spec.is_memref else array for array, spec in zip(inputs, specs)]

@@ -15,11 +15,11 @@ from ...backends.backend import backend_of, kernel_of
 from ...program.interface import Program
 from ...program.sizes import Inputs
 from ...runtime.arrays import Array
-from ...runtime.kernel import Kernel
 from ...support.errors import ExecutionError, InputError
 from ...support.isolation import channel, pool
 from .inputs import InputMaker, numbered_arguments, parse_arguments
 from .outputs import Tolerance, blank_outputs, compare_outputs, nothing_to_compare, run_once
+from .steady import Steady
 
 _TIMING_SECONDS = 0.3
 _MIN_RUNS = 3
@@ -81,7 +81,7 @@ def run_and_compare(
         actual, _ = run_once(kernel, program, inputs)
         channel.announce("comparing the results")
         comparisons = compare_outputs(program, actual, expected, sizes, options.tolerance)
-        times = _time(kernel, program, inputs)
+        times = _time(Steady(kernel, program, inputs), program, inputs)
     seconds, operations = statistics.median(times), program.sizes.operations(sizes)
     report = {
         "kernel": program.name,
@@ -119,7 +119,7 @@ def _generated_inputs(maker: InputMaker, sizes: Inputs) -> str:
     return text + (", at default sizes" if maker.defaulted else "")
 
 
-def _time(kernel: Kernel, program: Program, inputs: list[Array]) -> list[float]:
+def _time(kernel: Steady, program: Program, inputs: list[Array]) -> list[float]:
     times: list[float] = []
     deadline = time.perf_counter() + _TIMING_SECONDS
     while len(times) < _MIN_RUNS or time.perf_counter() < deadline:

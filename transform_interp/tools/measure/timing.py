@@ -27,6 +27,7 @@ from ..check.checked_kernel import CheckedKernel, Fault, KernelFault
 from ..tune.records import CRASHED, FAILED, TIMEOUT, WRONG, Failure, Timings
 from .inputs import InputMaker
 from .outputs import Outputs, Tolerance, compare_outputs, outputs_of, run_once
+from .steady import Steady
 
 _SAMPLE_SECONDS = 0.002  # shorter calls are repeated
 _LONG_CALL_SECONDS = 0.1  # longer calls need no warm-up call
@@ -150,6 +151,7 @@ class _Timer:
         self.cores: int | None = None
         self.latest: list[Outputs] = []
         self.is_slow: list[bool] = []
+        self.kernels: list[Steady] = []  # for each case
         channel.announce(str(index))
         try:
             self._first_calls()
@@ -163,10 +165,11 @@ class _Timer:
         if self.program.sites or self.rules.simulated:  # the code itself cannot run here
             self.latest = [CheckedKernel(self.program)(inputs) for _, inputs, _ in self.cases]
         else:
-            self.kernel = kernel_of(self.program)
+            kernel = kernel_of(self.program)
             for _, inputs, _ in self.cases:
                 channel.announce(str(self.index))
-                outputs, seconds = run_once(self.kernel, self.program, inputs)
+                self.kernels.append(Steady(kernel, self.program, inputs))
+                outputs, seconds = run_once(self.kernels[-1], self.program, inputs)
                 self.latest.append({name: _relocated(array) for name, array in outputs.items()})
                 self.is_slow.append(seconds > _LONG_CALL_SECONDS)
             # Threads outlive the call, so the count is exact only for the first program.
@@ -209,7 +212,7 @@ class _Timer:
         out = tuple(None if spec.shape is None else latest[f"result{n}"] for n, spec in specs)
         if flush:
             flush()
-        returned, seconds = self.kernel.timed(*arguments, out=out or None)
+        returned, seconds = self.kernels[shape].timed(*arguments, out=out or None)
         self.latest[shape] = outputs_of(program, arguments, returned)
         return seconds
 

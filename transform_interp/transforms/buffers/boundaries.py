@@ -8,6 +8,7 @@ A function's buffer results become trailing arguments, all of them or none:
       return %new
 """
 
+import math
 from collections.abc import Sequence
 
 from mlir import ir
@@ -17,7 +18,7 @@ from ...analysis import effects
 from ...analysis.aliasing import Aliasing
 from ...analysis.call_graph import CallGraph
 from ...analysis.linear import sizes_of
-from ...ir import ops
+from ...ir import ops, places
 from ...ir.handles import Tracker
 from ...ir.reshapes import MEMREF_RESHAPES
 from ...support.errors import Refusal
@@ -58,6 +59,29 @@ def results_to_parameters(
             cause = f"the results of '{name}' cannot become out-parameters: {obstacle}"
             raise Refusal(cause, fix=_KEEP_RESULTS, op=users[0] if users else function)
         if not obstacle:
+            _convert(tracker, function)
+            for call in users:
+                adapt_call(tracker, call, function)
+
+
+def pass_in_results(tracker: Tracker, entry: ir.Operation, min_bytes: int) -> None:
+    """Has the callers of each other function allocate its results, where that needs no copy and
+    one has at least `min_bytes`. Their lifetimes are then known."""
+    users_of: dict[str | None, list[ir.Operation]] = {}
+    for op in ops.walk(entry.parent):
+        users_of.setdefault(ops.referenced_function(op), []).append(op)
+    for function in CallGraph(entry.parent).order:
+        returns, users = _returns(function), users_of.get(ops.symbol_name(function))
+        if function == entry or not users or len(returns) != 1 or places.is_unproven(returns[0]):
+            continue
+        buffers = [value for value in returns[0].operands if ops.is_memref(value)]
+        if not all(replaceable_allocation(value, function) for value in buffers):
+            continue
+        types = [value.type for value in buffers]
+        if not types or not all(map(ops.has_plain_layout, buffers)) or _obstacle(function, users):
+            continue
+        sizes = (math.prod(t.shape) * (ops.element_bytes(t.element_type) or 0) for t in types)
+        if max(sizes) >= min_bytes and not any(ops.contains(function, call) for call in users):
             _convert(tracker, function)
             for call in users:
                 adapt_call(tracker, call, function)

@@ -1,0 +1,1 @@
+"""Moves the work that depends only on constants into functions that can run once."""
