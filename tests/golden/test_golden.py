@@ -34,6 +34,7 @@ class Golden:
 
 GOLDENS = [
     Golden("attention", "attention"),
+    Golden("attention_flash", "attention_causal"),
     Golden("batch_matmul", "batch_matmul"),
     Golden("blur", "blur"),
     Golden("conv2d", "conv2d"),

@@ -31,4 +31,5 @@ LIBRARY = {
     "blur": ("blur", blur, [(23, 75)]),
     "softmax": ("softmax", softmax, [(5, 333)]),
     "attention": ("attention", lambda q, k, v: softmax(q @ k.transpose(0, 2, 1) / 8) @ v, [(3, 53, 64), (3, 77, 64), (3, 77, 64)]),
+    "attention_flash": ("attention", lambda q, k, v: softmax(q @ k.transpose(0, 2, 1) / 8) @ v, [(3, 53, 64), (3, 177, 64), (3, 177, 64)]),
 }  # fmt: skip

@@ -222,6 +222,14 @@ def decompose(g):
     g.focus = g.bind(f"decompose({g.name(op)})")
 
 
+@statement(4, then="parallel tile stage")
+def fuse_reductions(g):
+    op = g.pick(g.all_ops("linalg.softmax"))
+    sizes = [g.pick([0, 1, 2, 4]) for _ in op.operands[0].type.shape]
+    sizes[op.attributes["dimension"].value] = g.pick([1, 2, 3, 8])
+    g.add(f"fuse_reductions({g.name(op)}, {sizes})")
+
+
 @statement(1)
 def generalize(g):
     g.add(f"generalize({g.linalg_op(lambda view: view.op.name != 'linalg.generic')[0]})")

@@ -12,6 +12,7 @@ from ..schedule.statements.dma import dma
 from ..schedule.statements.functions import length, maximum, minimum, product, range_
 from ..schedule.statements.fuse import fuse
 from ..schedule.statements.fuse_consumer import fuse_consumer
+from ..schedule.statements.fuse_reductions import fuse_reductions
 from ..schedule.statements.generalize import generalize
 from ..schedule.statements.hoist import hoist
 from ..schedule.statements.im2col import im2col
@@ -57,7 +58,8 @@ from .vulkan.statements.bind import bind
 _STATEMENTS = [
     *(match, producer, consumers, enclosing_loop),
     *(simplify, channels_last, partition),
-    *(tile, fuse, fuse_consumer, split, split_reduction, interchange, pad, pack, im2col, decompose),
+    *(tile, fuse, fuse_consumer, fuse_reductions),
+    *(split, split_reduction, interchange, pad, pack, im2col, decompose),
     *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel, outline),
     *(
         canonicalize,
