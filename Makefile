@@ -2,6 +2,7 @@ PYTHON ?= python3
 CLANG ?= clang-22
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+MODELS := .venv/.models
 
 .PHONY: demo test test-slow test-lowest golden lint bench docs threads
 
@@ -10,7 +11,9 @@ demo: $(INSTALLED)
 
 test: MARKED := not slow
 test-slow: MARKED := slow
-test test-slow: $(INSTALLED)
+test: $(INSTALLED)
+test-slow: $(MODELS)
+test test-slow:
 	$(BIN)/python -m compileall -q transform_interp  # for the many worker processes
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal -m '$(MARKED)'
 
@@ -28,7 +31,7 @@ lint: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
-	status=0; for name in library matmul overlap estimate sparse_rows guards compile_time embedding search; do \
+	status=0; for name in library matmul overlap estimate sparse_rows guards compile_time embedding search models; do \
 	  $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 docs: $(INSTALLED)
@@ -47,6 +50,10 @@ threads:
 	sed -E -e '/^(source_filename|target|attributes|!|;|$$)|@llvm\.lifetime/d' \
 	  -e 's/ #[0-9]+|, ![a-z.]+ ![0-9]+| +; preds.*//g' $(THREADS).ll.new >> $(THREADS).ll
 	rm $(THREADS).ll.new
+
+$(MODELS): $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --editable '.[dev,models]' transformers
+	touch $@
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv

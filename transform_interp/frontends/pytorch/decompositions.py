@@ -2,9 +2,11 @@
 
 torch-mlir's own forms compute variances in f64, pass over a softmax five times, and leave attention
 as one opaque op. These give the plain form of each, in f32 for the 16-bit types as PyTorch does.
+Others avoid a lowering that is wrong. One that returns NotImplemented leaves the op as it is.
 """
 
 import math
+import operator
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -183,10 +185,79 @@ def _gelu(x: Tensor, approximate: str = "none") -> Tensor:
 
 @_decomposes(aten.pow.Tensor_Scalar)
 def _power(x: Tensor, exponent: Any) -> Any:
-    if not x.is_floating_point() or type(exponent) not in (int, float) or exponent not in (2, 3):
+    forms: dict[float, Callable[[Tensor], Tensor]] = {
+        2: lambda x: x * x,
+        3: lambda x: x * x * x,
+        0.5: torch.sqrt,
+        -0.5: torch.rsqrt,
+        -1: torch.reciprocal,
+    }
+    is_square = type(exponent) is int and exponent == 2 and x.dtype != torch.bool
+    if type(exponent) not in (int, float) or not (x.is_floating_point() or is_square):
         return NotImplemented
-    wide = _wide(x)
-    return (wide * wide if exponent == 2 else wide * wide * wide).to(x.dtype)
+    return forms[exponent](_wide(x)).to(x.dtype) if exponent in forms else NotImplemented
+
+
+@_decomposes(aten.reciprocal.default)
+def _reciprocal(x: Tensor) -> Any:
+    """torch-mlir asserts that no element is zero."""
+    return x.new_ones(()) / x if not x.is_complex() else NotImplemented
+
+
+@_decomposes(aten.maximum.default)
+def _maximum(a: Tensor, b: Tensor) -> Any:
+    """torch-mlir's drops a NaN, as does its minimum."""
+    return torch.where((a > b) | a.isnan(), a, b) if a.is_floating_point() else NotImplemented
+
+
+@_decomposes(aten.minimum.default)
+def _minimum(a: Tensor, b: Tensor) -> Any:
+    return torch.where((a < b) | a.isnan(), a, b) if a.is_floating_point() else NotImplemented
+
+
+@_decomposes(aten.hardtanh.default)
+def _hardtanh(x: Tensor, min_val: Any = -1, max_val: Any = 1) -> Any:
+    return x.clamp(min_val, max_val) if x.is_floating_point() else NotImplemented
+
+
+@_decomposes(aten.eq.Tensor)
+def _equal(a: Tensor, b: Tensor) -> Any:
+    """torch-mlir folds a comparison of a tensor with itself, which is how NaNs are found."""
+    return ~a.isnan() if a is b else NotImplemented
+
+
+@_decomposes(aten.ne.Tensor)
+def _unequal(a: Tensor, b: Tensor) -> Any:
+    return a.isnan() if a is b else NotImplemented
+
+
+@_decomposes(aten.index.Tensor)
+def _index(x: Tensor, indices: Sequence[Tensor | None]) -> Any:
+    wide = [n.long() if n is not None and n.dtype == torch.int32 else n for n in indices]
+    is_unchanged = all(map(operator.is_, wide, indices))
+    return NotImplemented if is_unchanged else aten.index.Tensor(x, wide)
+
+
+@_decomposes(aten.index_put.default)
+def _index_put(x: Tensor, indices: Sequence[Any], values: Tensor, accumulate: bool = False) -> Any:
+    """`x[mask] = number` is a select."""
+    mask = indices[0]
+    if len(indices) != 1 or mask.dtype != torch.bool or values.dim() or accumulate:
+        return NotImplemented
+    mask = mask.reshape([*mask.shape] + [1] * (x.dim() - mask.dim()))
+    return torch.where(mask, values.to(x.dtype), x)
+
+
+@_decomposes(aten.constant_pad_nd.default)
+def _pad(x: Tensor, pad: Sequence[int], value: Any = 0) -> Any:
+    """A negative amount crops, which `tensor.pad` cannot."""
+    if all(amount >= 0 for amount in pad):
+        return NotImplemented
+    x = aten.constant_pad_nd(x, [max(amount, 0) for amount in pad], value)
+    for number in range(len(pad) // 2):
+        before, after = (max(-amount, 0) for amount in pad[2 * number : 2 * number + 2])
+        x = x.narrow(-1 - number, before, x.shape[-1 - number] - before - after)
+    return x.clone()
 
 
 @_decomposes(aten.squeeze.default, aten.squeeze.dim, aten.squeeze.dims)

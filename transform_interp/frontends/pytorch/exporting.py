@@ -5,7 +5,7 @@ from collections.abc import Collection
 import torch
 from torch.fx import Node
 
-from ...support.errors import KernelError
+from ...support.errors import CompilerFailure, KernelError
 from ...support.isolation import pool
 from . import cache, nodes
 from .partition import Part
@@ -32,6 +32,8 @@ def export(part: Part, constants: Collection[Node]) -> Region:
 def _lowered(text: str, constants: list[int]) -> str | KernelError:
     try:
         return pool.run(_LOWERING, text, constants, family="torch-mlir")
+    except CompilerFailure:
+        return KernelError("torch-mlir crashes on it")
     except KernelError as error:
         if "torch-mlir" not in str(error):  # it may not happen again, as with a time limit
             raise

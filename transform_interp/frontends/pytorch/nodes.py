@@ -22,6 +22,15 @@ SYMBOLIC = (torch.SymInt, torch.SymFloat, torch.SymBool)
 _SIZE_ARITHMETIC = (aten.sym_size.int, operator.add, operator.sub, operator.mul, operator.floordiv)
 # These see how elements are stored, which a tensor in MLIR does not say.
 _READ_MEMORY = (aten.as_strided, aten.as_strided_scatter, aten.as_strided_copy)
+_MOVES = (
+    *(aten.clone.default, aten.cat.default, aten.copy.default, aten._to_copy.default),
+    *(aten.embedding.default, aten.gather.default, aten.index.Tensor, aten.index_select.default),
+    torch.ops.prims.convert_element_type.default,
+)
+_REDUCTIONS = (
+    *(aten.sum, aten.prod, aten.cumsum, aten.cumprod, aten.linalg_vector_norm),
+    *(aten.amax, aten.amin, aten.max, aten.min, aten.argmax, aten.argmin),
+)
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 
 
@@ -77,9 +86,33 @@ def obstacle(node: Node) -> str | None:
             return "its tensors are not dense ones on the CPU"
         if tensor.dtype not in DTYPES:
             return f"{tensor.dtype} is not supported"
+    types = {tensor.dtype for each in node.all_input_nodes for tensor in tensors(each)}
+    if torch.uint8 in types and not (is_view(node) or target in _MOVES or wider_types(node)):
+        return "torch-mlir would take its unsigned integers for signed"
+    if target in (aten.index.Tensor, aten.index_put.default):
+        masks = [n for n in node.args[1] if n and value(n).dtype in (torch.bool, torch.uint8)]
+        if masks:
+            return "it selects by a mask"
+    if target.overloadpacket is aten.fmod and value(node).is_floating_point():
+        return "torch-mlir would round its result"
     if any(free_unbacked_symbols(tensors(each)) for each in around):
         return "its sizes depend on data"
     return None
+
+
+def wider_types(node: Node) -> dict[Any, Any]:
+    """The types in which the op must compute, by those of its tensors.
+
+    PyTorch computes and sums 16-bit floats in f32. torch-mlir mostly takes a uint8 for signed.
+    """
+    target: Any = node.target
+    if not is_aten(node) or target in _MOVES:
+        return {}
+    if torch.Tag.pointwise not in target.tags and target.overloadpacket not in _REDUCTIONS:
+        return {}
+    if tensors(node)[0].dtype == torch.bool:  # a comparison rounds a number to the tensor's type
+        return {torch.uint8: torch.int32}
+    return {torch.uint8: torch.int32, torch.float16: torch.float32, torch.bfloat16: torch.float32}
 
 
 def signature(node: Node) -> str:

@@ -57,12 +57,12 @@ class Operand:
     type: str
 
 
-def type_of(value: Any, order: Sequence[int] | None = None) -> str:
-    """The type of a traced value. `order` permutes a tensor's axes."""
+def type_of(value: Any, order: Sequence[int] | None = None, dtype: Any = None) -> str:
+    """The type of a traced value. `order` permutes a tensor's axes, and `dtype` replaces its own."""
     if isinstance(value, torch.Tensor):
         sizes = [str(size) if isinstance(size, int) else "?" for size in value.shape]
         shape = ",".join(sizes if order is None else [sizes[axis] for axis in order])
-        return f"!torch.vtensor<[{shape}],{_ELEMENTS[value.dtype][0]}>"
+        return f"!torch.vtensor<[{shape}],{_ELEMENTS[dtype or value.dtype][0]}>"
     if type(value) not in _NUMBERS:
         raise KernelError(f"torch-mlir has no type for {type(value).__name__}")
     return _NUMBERS[type(value)]
@@ -87,19 +87,37 @@ class Function:
         if nodes.is_item(node):
             self.values[node] = self.values[node.all_input_nodes[0]][node.args[1]]
             return
-        arguments, options = torch.fx.map_arg((node.args, node.kwargs), self.values.__getitem__)
+        wider = nodes.wider_types(node)
+
+        def widened(operand: Node) -> Any:
+            known = nodes.value(operand)
+            if getattr(known, "dtype", None) not in wider:
+                return self.values[operand]
+            return self._converted(self.values[operand], known, wider[known.dtype])
+
+        arguments, options = torch.fx.map_arg((node.args, node.kwargs), widened)
+        if options.get("dtype") in wider:
+            options = {**options, "dtype": wider[options["dtype"]]}
         op = _ON_SIZES.get(node.target, node.target)
         if op in _WITH_NUMBER and not _is_tensor(arguments[1]):
             op = _WITH_NUMBER[op]
         if op is aten.view.default and "?" in arguments[0].type and "?" in type_of(value):
             self.values[node] = self._view(node, *arguments)
-        elif not isinstance(value, list | tuple):
-            (self.values[node],) = self.call(op, arguments, options, [type_of(value)])
-        elif len(op._schema.returns) > 1:
-            self.values[node] = self.call(op, arguments, options, list(map(type_of, value)))
+            return
+        is_single = not isinstance(value, list | tuple)
+        wanted = [value] if is_single else value
+        dtypes = [wider.get(getattr(each, "dtype", None)) for each in wanted]
+        types = [type_of(each, dtype=dtype) for each, dtype in zip(wanted, dtypes)]
+        if is_single or len(op._schema.returns) > 1:
+            results = self.call(op, arguments, options, types)
         else:
             items = self.call(op, arguments, options, ["!torch.list<vtensor>"])
-            self.values[node] = self._op("prim.ListUnpack", items, list(map(type_of, value)))
+            results = self._op("prim.ListUnpack", items, types)
+        results = [
+            result if dtype is None else self._converted(result, each, each.dtype)
+            for result, each, dtype in zip(results, wanted, dtypes)
+        ]
+        self.values[node] = results[0] if is_single else results
 
     def call(
         self, op: Any, arguments: Sequence[Any], options: dict[str, Any], types: list[str]
@@ -124,6 +142,10 @@ class Function:
                 "} loc(unknown)",
             ]
         )
+
+    def _converted(self, operand: Operand, like: torch.Tensor, dtype: torch.dtype) -> Operand:
+        convert = torch.ops.prims.convert_element_type.default
+        return self.call(convert, (operand, dtype), {}, [type_of(like, dtype=dtype)])[0]
 
     def _view(self, node: Node, source: Operand, sizes: list[Any]) -> Operand:
         old, new = nodes.value(node.all_input_nodes[0]), nodes.value(node)
