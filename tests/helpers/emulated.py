@@ -31,6 +31,8 @@ def llvm(name, *arguments):
 class Emulated:
     """An object for no operating system is linked into an ordinary program, with `extra` C code."""
 
+    emulated_cpu = "cortex-a53"
+
     def __init__(self, folder, source, schedule=None, triple=LINUX, extra="", **options):
         self.folder, compiler = folder, tool("aarch64-linux-gnu-gcc")
         options = {"cpu": "cortex-a53", "name": "kernel", "triple": triple, **options}
@@ -51,7 +53,7 @@ class Emulated:
             for a in map(np.asarray, arguments)
         )  # fmt: skip
         counts = str(len(arguments)), str(len(self.manifest["results"]))
-        command = [tool("qemu-aarch64"), "-cpu", "cortex-a53", "-L", "/usr/aarch64-linux-gnu", "./a.out", *counts]  # fmt: skip
+        command = [tool("qemu-aarch64"), "-cpu", self.emulated_cpu, "-L", "/usr/aarch64-linux-gnu", "./a.out", *counts]  # fmt: skip
         done = subprocess.run(
             command, input=given, capture_output=True, cwd=self.folder, timeout=120
         )

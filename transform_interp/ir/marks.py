@@ -19,6 +19,8 @@ HOST = "transform_interp.host"
 SAME_SHAPE = "transform_interp.same_shape"
 # In the text that we print, `SEALED` stands for `NO_INLINE`, which only MLIR 22 parses.
 SEALED, NO_INLINE = "transform_interp.sealed", "no_inline"
+# On a `vector.contract` that may take subnormal numbers for zero.
+FLUSHES = "transform_interp.flush_subnormals"
 SHARED_SPACE = 3
 BARRIER, COMMIT, WAIT = "gpu.barrier", "nvvm.cp.async.commit.group", "nvvm.cp.async.wait.group"
 

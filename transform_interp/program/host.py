@@ -3,7 +3,7 @@
 import platform
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -24,12 +24,15 @@ class Host:
     l2_bytes: int
     l3_bytes: int
     cores: int
+    int8_dot: str = ""  # the signs of the bytes that a dot product multiplies: "mixed" or "same"
+    bf16_dot: bool = False
 
 
 def host() -> Host:
-    vector_bytes, vector_registers = vector_unit(platform.machine(), cpu_flags())
-    caches = _cache_bytes()
-    return Host(vector_bytes, vector_registers, caches[1], caches[2], caches[3], usable_cores())
+    caches, machine = _cache_bytes(), another_machine(platform.machine(), cpu_flags())
+    return replace(
+        machine, l1_bytes=caches[1], l2_bytes=caches[2], l3_bytes=caches[3], cores=usable_cores()
+    )
 
 
 def hardware() -> str:
@@ -56,7 +59,11 @@ def cpu_flags() -> list[str]:
 def another_machine(architecture: str, flags: Collection[str]) -> Host:
     """A triple and a CPU's name say nothing of caches and cores, so these are typical ones."""
     (width, registers), caches = vector_unit(architecture, flags), _TYPICAL_CACHE_BYTES
-    return Host(width, registers, caches[1], caches[2], caches[3], cores=1)
+    names = {flag.replace("_", "") for flag in flags}  # Linux and LLVM spell them differently
+    has_vnni = "avx512vnni" in names or ("avxvnni" in names and width == 32)
+    int8_dot = "mixed" if has_vnni else "same" if names & {"asimddp", "dotprod"} else ""
+    bf16_dot = "avx512bf16" in names
+    return Host(width, registers, caches[1], caches[2], caches[3], 1, int8_dot, bf16_dot)
 
 
 def vector_unit(architecture: str, flags: Collection[str]) -> tuple[int, int]:

@@ -32,9 +32,11 @@ from .arenas import allocate_arenas
 from .bfloat16 import expand_bf16_casts
 from .calling import adapt_entry
 from .default_loops import prepare_loops
+from .dot_products import lower_dot_products
 from .extrema import expand_extrema
 from .guards import Guards
 from .inline_math import expand_functions, expand_powers
+from .interleaved import merge_interleaved_reads
 from .loop_overflow import count_iterations
 from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object, llvm_ir
@@ -100,7 +102,8 @@ def _lower(
     phase(guards.guard_arithmetic, module)
     if context.request.profiled:
         phase(insert_probes, context)
-    phase(expand_extrema, module, _architecture(context) == "x86_64")
+    is_x86 = _architecture(context) == "x86_64"
+    phase(expand_extrema, module, is_x86)
     for lower in (normalize_storage, expand_functions, expand_bf16_casts, lower_thread_groups):
         phase(lower, module)
     threaded = phase(jobs.outline_jobs, module)
@@ -111,6 +114,8 @@ def _lower(
     faulting = phase(
         add_unwinding, context.entry, guards, dma.functions, 0 if has_system else dma.pending
     )
+    phase(merge_interleaved_reads, module)
+    phase(lower_dot_products, module, context.host, is_x86)
     phase(_to_llvm, module)
     phase(return_after_faults, module, faulting)
     if threaded:

@@ -3,7 +3,7 @@
 from mlir import ir
 
 from ...analysis import effects
-from ...analysis.bounds import at_most
+from ...analysis.bounds import alignment, at_most
 from ...analysis.linear import Linear, size_of
 from ...analysis.windows import is_tile_size
 from ...ir import marks, ops
@@ -22,8 +22,12 @@ from . import checks
 from .declaration import statement
 
 
-@statement("vectorize", Parameter("op", Kind.OP))
-def vectorize(context: TransformContext, op: Handle) -> None:
+@statement(
+    "vectorize",
+    Parameter("op", Kind.OP),
+    Parameter("flush_subnormals", Kind.BOOLEAN, optional=True),
+)
+def vectorize(context: TransformContext, op: Handle, flush_subnormals: bool = False) -> None:
     """Turns a tile of a linalg op into vector code, with sizes taken from the tile's bounds.
 
     The dimension that is cheapest to load along becomes the vector lanes. The other parallel
@@ -33,6 +37,10 @@ def vectorize(context: TransformContext, op: Handle) -> None:
     If a tile may be partial, those loops are duplicated under one test outside them: full tiles run
     unmasked, and partial tiles masked. If the lanes run along a reduction whose last tile may be
     partial, that loop is peeled.
+
+    A sum of products of 8-bit or 16-bit integers in i32 uses the CPU's
+    [dot-product instructions](library.md#narrow-types), and is exact. The instruction for bf16
+    takes subnormal inputs and sums for zero, so it is used only with `flush_subnormals=true`.
 
     On a GPU, it keeps the tile in [one thread's registers](gpu.md#registers), and the op remains.
 
@@ -54,7 +62,7 @@ def vectorize(context: TransformContext, op: Handle) -> None:
     if pending:
         for member in checks.structured_ops(context, context.tracker.handle(pending)):
             with context.building_for(member):
-                _vectorize(context, member, may_peel=True)
+                _vectorize(context, member, flush_subnormals, may_peel=True)
 
 
 def hold_in_registers(context: TransformContext, op: Handle, kind: str) -> None:
@@ -69,25 +77,28 @@ def hold_in_registers(context: TransformContext, op: Handle, kind: str) -> None:
     context.on_buffers(directive)
 
 
-def _vectorize(context: TransformContext, op: ir.Operation, may_peel: bool) -> None:
+def _vectorize(context: TransformContext, op: ir.Operation, flushes: bool, may_peel: bool) -> None:
     linalg, tracker = Structured(op), context.tracker
     extents = [extent(linalg, dimension) for dimension in range(linalg.rank)]
     if not extents or any(size.constant is not None and size.constant <= 0 for size in extents):
         return  # the op has one element or none, so there is nothing to vectorize
     in_place = checks.free_to_reorder(context, linalg)
-    shape = choose_shape(context, linalg)
+    shape = choose_shape(context, linalg, flushes)
     nest = [] if in_place else _accumulating_loops(context, linalg)
     partial = {
         dimension: extents[dimension]
         for dimension in [*shape.rows, shape.lane]
         if not at_most(Linear(shape.bound(dimension)), extents[dimension])
     }
-    lane_size = partial.get(shape.lane)
-    if may_peel and nest and lane_size is not None and is_tile_size(lane_size, Loop(nest[0])):
+    size = partial.get(shape.lane)
+    if shape.dot is not None and shape.group is not None:  # whole groups then need no test
+        is_whole = alignment(extents[shape.group]) % shape.dot.size == 0
+        size = None if is_whole else extents[shape.group]
+    if may_peel and nest and size is not None and is_tile_size(size, Loop(nest[0])):
         copies = tracker.handle([op])
         loops.peel(tracker, Loop(nest[0]))
         for copy in copies.live():
-            _vectorize(context, copy, may_peel=False)
+            _vectorize(context, copy, flushes, may_peel=False)
         return
     while nest and any(size.varies_in(nest[-1]) for size in partial.values()):
         nest.pop()

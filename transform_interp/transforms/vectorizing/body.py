@@ -29,7 +29,7 @@ class Body:
             indexed = {op.attributes["dim"].value} if op.name == "linalg.index" else set()
             dimensions = indexed.union(*(self.depends_on.get(value, ()) for value in used))
             self.depends_on.update(dict.fromkeys(op.results, dimensions))
-        self.fused = self._fused_products()
+        self.fused, self.results = self._fused_products(), linalg.yielded
 
     def _fused_products(self) -> dict[ir.Operation, tuple[ir.Operation, ir.Value]]:
         """Maps each `accumulator + a * b` that becomes an FMA to its product and accumulator."""
@@ -70,7 +70,7 @@ class Body:
                 self._compute(op, used, values, row)
             elif op not in skipped:
                 define(list(op.results), partial(self._compute, op, used, values, row))
-        return [lanes.broadcast(values.get(value, value)) for value in linalg.yielded]
+        return [lanes.broadcast(values.get(value, value)) for value in self.results]
 
     def _read(self, number: int, row: Row) -> list[ir.Value]:
         lanes, point = row

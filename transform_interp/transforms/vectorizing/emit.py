@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from mlir import ir
 from mlir.dialects import arith, memref, tensor, vector
 
+from ...analysis.bounds import alignment
 from ...analysis.coverage import Overwrites
-from ...analysis.linear import linear
+from ...analysis.linear import Linear, linear
 from ...ir import ops
 from ...ir.handles import Tracker
 from ...ir.loop import Loop
@@ -16,6 +17,7 @@ from ...support.errors import Place
 from ..rewriting import build, loops
 from ..rewriting.tiling import extent
 from .body import Body
+from .dots import DotBody, Groups
 from .lanes import Lanes, Row
 from .shape import TileShape
 
@@ -59,9 +61,11 @@ class Emitter:
             rows = self._rows(sizes, first)
             vectors = [
                 self._initial(linalg, row, output, destination, bool(tile.nest))
-                for row in rows
+                for row in self._summing(rows)
                 for output, destination in zip(linalg.outputs, outputs)
             ]
+            dot = shape.dot and DotBody(linalg, shape.dot, rows)
+            vectors = dot.with_corrections(vectors) if dot else vectors
         # The nest is rebuilt from the outside in, to carry vectors in place of the outputs.
         nest, after = [], ir.InsertionPoint.after(tile.region)
         later_uses = [ops.uses(tile.region.results[p]) for p in positions[-1]]
@@ -69,12 +73,14 @@ class Emitter:
             nest.append(loops.with_iter_args(self.tracker, Loop(op), vectors, dropped))
             vectors = nest[-1].carried[-len(vectors) :]
         with ir.InsertionPoint(tile.op):
-            body = Body(Structured(tile.op))
+            linalg = Structured(tile.op)
+            body = DotBody(linalg, shape.dot, rows) if shape.dot else Body(linalg)
             vectors = self._accumulate(body, shape.reductions, rows, vectors, 1)
         for loop in reversed(nest):
             build.set_operands(loop.terminator, vectors, first=len(loop.carried) - len(vectors))
             vectors = list(loop.op.results)[-len(vectors) :]
         with after:
+            vectors = dot.corrected(vectors) if dot else vectors
             writes = self._write_back(linalg, rows, vectors, outputs, bool(nest))
         for destination, uses in zip(outputs, later_uses):
             build.redirect(uses, destination)
@@ -97,6 +103,13 @@ class Emitter:
             for row in itertools.product(*choices)
             for lanes, start in groups
         ]
+
+    def _summing(self, rows: list[Row]) -> list[Row]:
+        """The rows' accumulators. A dot product along the lanes needs one lane for each group."""
+        if self.shape.dot is None or not self.shape.reduces_lanes:
+            return rows
+        size = self.shape.dot.size
+        return [(Lanes(lanes.dimension, lanes.count // size, None), at) for lanes, at in rows]
 
     def _lane_groups(self, valid: ir.Value | None, first: ir.Value) -> list[tuple[Lanes, ir.Value]]:
         """Splits the lanes into vectors of power-of-two length, which LLVM keeps in registers."""
@@ -130,19 +143,43 @@ class Emitter:
         """Runs the `reductions` in their original order. `copies` is the unroll factor so far."""
         if not reductions:
             updated = body.emit(rows, vectors)
-            if self.shape.reduces_lanes and (mask := rows[0][0].mask) is not None:
+            mask = rows[0][0].mask
+            if self.shape.reduces_lanes and mask is not None and self.shape.dot is None:
                 return [arith.select(mask, new, old) for new, old in zip(updated, vectors)]
             return updated
+        dimension, size = reductions[0], extent(body.linalg, reductions[0])
+        if self.shape.dot is None or dimension != self.shape.group:
+            return self._repeat(body, reductions, rows, vectors, copies, Linear(), size, 1)
+        step = self.shape.dot.size
+        whole = size if alignment(size) % step == 0 else build.quotient(size, step) * step
+        grouped: list[Row] = [(Groups(lanes, dimension, step), point) for lanes, point in rows]
+        vectors = self._repeat(body, reductions, grouped, vectors, copies, Linear(), whole, step)
+        sums, corrections = vectors[: len(rows)], vectors[len(rows) :]
+        rest = self._repeat(Body(body.linalg), reductions, rows, sums, copies, whole, size, 1)
+        return rest + corrections
+
+    def _repeat(
+        self,
+        body: Body,
+        reductions: list[int],
+        rows: list[Row],
+        vectors: Values,
+        copies: int,
+        start: Linear,
+        stop: Linear,
+        step: int,
+    ) -> Values:
+        """Runs the first of the `reductions` over a range, and the others inside it."""
         dimension, *inner = reductions
-        size = extent(body.linalg, dimension)
-        count = size.constant
+        length = (stop - start).constant
+        count = None if length is None else length // step
         max_count = min(_MAX_UNROLLED_ITERATIONS, _MAX_UNROLLED_ROWS // (copies * len(rows)))
         if count is not None and count <= max(max_count, 1):
-            for index in map(build.constant, range(count)):
+            for index in (build.index(start + n * step) for n in range(count)):
                 moved = [(lanes, {**point, dimension: index}) for lanes, point in rows]
                 vectors = self._accumulate(body, inner, moved, vectors, copies * count)
             return vectors
-        with build.inside(build.loop(0, size, 1, vectors)) as loop:
+        with build.inside(build.loop(start, stop, step, vectors)) as loop:
             moved = [(lanes, {**point, dimension: loop.induction}) for lanes, point in rows]
             updated = self._accumulate(body, inner, moved, loop.carried, copies)
             build.set_operands(loop.terminator, updated)

@@ -1,7 +1,7 @@
 """Decides whether an op can be vectorized, and which of its dimensions becomes the lanes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlir import ir
 
@@ -11,12 +11,15 @@ from ...ir import ops
 from ...ir.structured import Structured
 from ...support import limits
 from ...support.errors import Refusal
-from ..buffers.layout import fastest_axis
 from ..context import TransformContext
 from ..rewriting.tiling import extent
+from .dots import Dot, find_dot
+from .storage import fastest_axis, has_groups
 
 _GUESSED_EXTENT = 64
 _HORIZONTAL_COST = 4
+_MIN_DOT_LANES = 4
+_INTERLEAVING_COST = 1.5
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class TileShape:
     reductions: list[int]  # the other reduction dimensions, which run in order
     reduces_lanes: bool  # whether `lane` is a reduction
     register_lanes: int  # how many lanes fit in one register
+    dot: Dot | None = None  # if several products add into each lane of the sums
+    group: int | None = None  # the reduction along which those run, unless it is `lane`
 
     def bound(self, dimension: int) -> int:
         return self.bounds[dimension] or 1
@@ -42,7 +47,7 @@ class TileShape:
         return math.prod(self.bound(dimension) for dimension in self.rows)
 
 
-def choose_shape(context: TransformContext, linalg: Structured) -> TileShape:
+def choose_shape(context: TransformContext, linalg: Structured, flushes: bool = False) -> TileShape:
     def refusal(cause: str, fix: str = "") -> Refusal:
         return Refusal(cause, context.quote(linalg.op), fix=fix)
 
@@ -72,7 +77,25 @@ def choose_shape(context: TransformContext, linalg: Structured) -> TileShape:
         sizes = " x ".join(str(bound or "?") for bound in bounds)
         limit = f"{max_lanes} lanes and {max_size} elements in registers"
         raise refusal(f"a tile of {sizes} is over the limit of {limit}", "use smaller tiles")
+    if (dot := find_dot(linalg, context.host, flushes)) is not None:
+        width = context.host.vector_bytes // 4
+        fitting += [new for shape in fitting for new in _with_dot(linalg, shape, dot, width)]
     return min(fitting, key=lambda shape: _cost(context, linalg, shape))
+
+
+def _with_dot(linalg: Structured, shape: TileShape, dot: Dot, width: int) -> list[TileShape]:
+    """The ways to form groups for a dot product, with `width` sums in a register."""
+    if shape.reduces_lanes:
+        is_long = shape.lanes >= _MIN_DOT_LANES * dot.size
+        return [replace(shape, dot=dot, register_lanes=width * dot.size)] if is_long else []
+    indexed = {
+        op.attributes["dim"].value for op in ops.walk(linalg.op) if op.name == "linalg.index"
+    }
+    return [
+        replace(shape, dot=dot, group=d, register_lanes=width)
+        for d in shape.reductions
+        if (shape.bounds[d] or dot.size) >= dot.size and indexed.isdisjoint((shape.lane, d))
+    ]
 
 
 def _unsupported(linalg: Structured) -> str:
@@ -104,12 +127,26 @@ def _cost(context: TransformContext, linalg: Structured, shape: TileShape) -> fl
     def points(dimensions: set[int]) -> int:
         return math.prod(shape.bounds[d] or _GUESSED_EXTENT for d in dimensions - {shape.lane})
 
-    cost = points(set(range(linalg.rank))) * registers
+    cost = float(points(set(range(linalg.rank))) * registers)
+    if (dot := shape.dot) is not None:
+        at_once = dot.size if dot.is_integer or (dot.flushes and context.host.bf16_dot) else 1
+        cost *= (dot.size if shape.reduces_lanes else 1) / at_once
     cost += _HORIZONTAL_COST * shape.row_count * shape.reduces_lanes
     for operand, subscripts in zip(linalg.operands, linalg.subscripts):
         axes = [axis for axis, s in enumerate(subscripts) if shape.lane in s.coefficients]
         is_innermost = bool(axes) and axes == [fastest_axis(context.tracker, operand)]
         is_contiguous = is_innermost and subscripts[axes[0]].coefficients[shape.lane] == 1
-        access_cost = registers if is_contiguous else 2 * shape.lanes if axes else 1
+        access_cost: float = registers if is_contiguous else 2 * shape.lanes if axes else 1
+        if shape.dot is not None and shape.group is not None:
+            within = [axis for axis, s in enumerate(subscripts) if shape.group in s.coefficients]
+            if within and not axes:
+                is_one_load = within == [fastest_axis(context.tracker, operand)]
+                access_cost = 1 / shape.dot.size if is_one_load else 2
+            elif within and has_groups(
+                context.tracker, operand, axes[0], within[0], shape.dot.size
+            ):
+                access_cost = registers / shape.dot.size
+            elif axes:
+                access_cost *= _INTERLEAVING_COST
         cost += access_cost * points({d for s in subscripts for d in s.coefficients})
     return cost

@@ -6,7 +6,7 @@ import subprocess
 from dataclasses import replace
 
 from ....program.cpu_features import Cpu
-from ....program.host import Host, another_machine, vector_unit
+from ....program.host import Host, another_machine
 from ....program.request import Build
 from ....program.targets import CPU
 from ....program.triples import COMPILED, Triple, parse_triple
@@ -29,11 +29,9 @@ def request_for_cpu(request: Build, cpu_name: str | None, triple: str | None = N
     cpu = _choose(
         parsed, ("native" if triple is None else baseline) if cpu_name is None else cpu_name
     )
+    host = another_machine(parsed.architecture, ["dotprod"] if _has_sdot(cpu) else cpu.features)
     if triple is None:
-        width, registers = vector_unit(parsed.architecture, cpu.features)
-        host = replace(request.host, vector_bytes=width, vector_registers=registers)
-    else:
-        host = another_machine(parsed.architecture, cpu.features)
+        host = replace(host, **{name: getattr(request.host, name) for name in _SETTABLE})
     params = {}
     for name, value in request.params.items():
         if name.startswith(_PROPERTY):
@@ -71,6 +69,17 @@ def _choose(triple: Triple, name: str) -> Cpu:
     return Cpu(triple, name, ())
 
 
+def _has_sdot(cpu: Cpu) -> bool:
+    """LLVM does not list the features of a CPU, so it is asked to assemble the instruction."""
+    if cpu.triple.architecture != "aarch64" or cpu.name in ("native", "generic"):
+        return False
+    (name,), features = _split(cpu.name)
+    machine = [f"-mtriple={cpu.triple}", f"-mcpu={name}", *(f"-mattr=+{f}" for f in features)]
+    command = [native.llvm_tool("llc"), *machine, "-filetype=obj"]
+    probe = b'module asm "sdot v0.4s, v1.16b, v2.16b"'
+    return subprocess.run(command, input=probe, capture_output=True).returncode == 0
+
+
 def _split(name: str) -> tuple[list[str], list[str]]:
     words = name.split("+")
     return words[:1], words[1:]
@@ -92,4 +101,4 @@ def _with_property(host: Host, name: str, value: object) -> Host:
         raise InputError(f"target.{name[:100]} cannot be set; these can: {', '.join(_SETTABLE)}")
     if not re.fullmatch(r"[1-9]\d{0,11}", text := str(value).strip(), re.ASCII):
         raise InputError(f"target.{name} must be a positive integer, not {text[:100]!r}")
-    return replace(host, **{name: int(text)})
+    return Host(**{**vars(host), name: int(text)})
