@@ -46,9 +46,7 @@ def read_options(given: Mapping[str, Any] | None) -> Options:
     if (specialize := given.get("specialize", "enabled")) not in _SPECIALIZE:
         raise InputError(f"specialize cannot be {specialize!r}; use {', '.join(_SPECIALIZE)}")
     default = sources.examples_folder() / "schedules" / "model.sched"
-    schedule: str | os.PathLike[str] | None = given.get(
-        "schedule", default if default.exists() else None
-    )
+    schedule: str | os.PathLike[str] | None = given.get("schedule", default)
     source = None if schedule is None else sources.load(schedule, "schedule", limits.SCHEDULE_BYTES)
     return Options(source, "schedule" not in given, dict(params), specialize)
 

@@ -23,9 +23,11 @@ def to_linalg(text: str, constants: list[int]) -> str:
     with ir.Context() as context:
         context.enable_multithreading(False)
         torch_dialect.register_dialect(context)
+        passes = PassManager.parse(_TO_LINALG)
+        passes.run(ir.Module.parse("").operation)  # the only way to load the torch_c dialect
         try:
             module = ir.Module.parse(text)
-            PassManager.parse(_TO_LINALG).run(module.operation)
+            passes.run(module.operation)
         except ir.MLIRError as error:
             causes = [diagnostic.message for diagnostic in error.error_diagnostics]
             cause = causes[0] if causes else str(error)

@@ -87,16 +87,6 @@ class _Binding:
     references: list[Any]  # these drop the binding when a weight dies
 
 
-def _shim(kernel: Kernel, bound: dict[int, Any]) -> Callable[..., Any]:
-    def call(*others: Any) -> Any:
-        rest = iter(others)
-        return kernel(
-            *[bound[n] if n in bound else next(rest) for n in range(len(bound) + len(others))]
-        )
-
-    return call
-
-
 class _RegionStep:
     """Dynamo gives all models of one architecture the same graph, so each has its own binding."""
 
@@ -127,7 +117,7 @@ class _RegionStep:
         kernel = self._kernels(self._region.text, threads)
         pairs = zip(self._constants.items(), weights)
         bound = {n: tensors.to_argument(weight, port) for (n, port), weight in pairs}
-        call = kernel.bind(bound) if hasattr(kernel, "bind") else _shim(kernel, bound)
+        call = kernel.bind(bound)
         drop = partial(self._bindings.pop, key)
         references = [weakref.ref(weight, drop) for weight in weights]
         return _Binding(call, threads, Watch(weights), references)

@@ -58,7 +58,7 @@ class Operand:
 
 
 def type_of(value: Any, order: Sequence[int] | None = None, dtype: Any = None) -> str:
-    """The type of a traced value. `order` permutes a tensor's axes, and `dtype` replaces its own."""
+    """The type of a traced value. `order` permutes a tensor's axes; `dtype` replaces its own."""
     if isinstance(value, torch.Tensor):
         sizes = [str(size) if isinstance(size, int) else "?" for size in value.shape]
         shape = ",".join(sizes if order is None else [sizes[axis] for axis in order])
