@@ -9,6 +9,7 @@ from mlir import ir
 from mlir.dialects import func, memref
 
 from transform_interp.analysis.dependence import Dependences
+from transform_interp.analysis.linear import Linear
 from transform_interp.driver import compiler
 from transform_interp.ir import ops, transfers
 from transform_interp.transforms.dma import blocks, forms, lowering
@@ -69,6 +70,14 @@ def _waits_on_channel_zero(context, controller, scope, make=lowering.form_for):
 
 def _not_split(source, target, controller, rank, emit):
     blocks.cut(source, target, type(controller)(), rank, emit)
+
+
+def _of_a_higher_rank(source, target, controller, rank, emit):
+    def deepened(block):
+        once = blocks.Axis(Linear(1), (Linear(1), Linear(1)), 1)
+        emit(dataclasses.replace(block, levels=[once] * rank))
+
+    blocks.cut(source, target, controller, rank, deepened)
 
 
 def _short_rows(source, target, controller, rank, emit):
@@ -226,6 +235,7 @@ FAULTS = {
         _waits_on_channel_zero,
     ),
     "a DMA transfer that is not split": ("transforms.dma.forms", "cut", _not_split),
+    "a DMA transfer of too high a rank": ("transforms.dma.forms", "cut", _of_a_higher_rank),
     "DMA ops as calls": ("backends.cpu.compiler", "lower_transfers", _dma_ops_as_calls),
 }
 

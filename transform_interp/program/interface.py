@@ -126,6 +126,8 @@ class NativeCode:
     imports: tuple[str, ...]
     state: tuple[str, ...] = ()
     static_buffers: tuple[StaticBuffer, ...] = ()
+    prototypes: tuple[tuple[str, str], ...] = ()  # each import's name and C declaration
+    replaced_functions: tuple[str, ...] = ()  # their calls became the ops that they are like
 
 
 @dataclass(frozen=True)

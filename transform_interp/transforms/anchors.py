@@ -161,8 +161,20 @@ def find(module: ir.Operation, anchors: Sequence[Anchor]) -> list[list[ir.Operat
         )
         taken.update(found[number])
     found = [[op for op in members if not props.is_prop(op)] for members in found]
+    for number, each in enumerate(anchors):
+        if each.users and any(found[user] for user, _ in each.users):
+            found[number] = [op for op in found[number] if not _is_abandoned(op)]
     props.remove_all(module)
     return found
+
+
+def _is_abandoned(buffer: ir.Operation) -> bool:
+    """A bufferization that works out of place gives this buffer's users other ones."""
+    if buffer.name not in ops.ALLOCATIONS:
+        return False
+    views = effects.views_of(buffer.result)
+    users = (user for view in views for user in ops.users(view))
+    return all(user.name in ("memref.subview", "memref.cast", "memref.dim") for user in users)
 
 
 def marked_functions(module: ir.Operation) -> set[int]:

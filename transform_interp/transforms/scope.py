@@ -57,6 +57,17 @@ def open_scope(context: TransformContext) -> None:
             places.mark_unproven(op)
 
 
+def searched_ops(context: TransformContext) -> list[ir.Operation]:
+    """The ops that a schedule can find. Functions that only a resumed schedule names are in the
+    module for its directives, and are none of the entry's."""
+    if not context.request.is_whole_module or context.request.entry is None:
+        return ops.walk(context.module)[1:]
+    needs = needs_in(context.module)
+    others = set(with_needs(needs, _named(context))) - set(with_needs(needs, [context.entry]))
+    hidden = {op for member in others for op in ops.walk(member)}
+    return [op for op in ops.walk(context.module)[1:] if op not in hidden]
+
+
 def _hide_outside(context: TransformContext) -> None:
     if context.request.is_whole_module and context.request.entry is not None:
         reached = with_needs(needs_in(context.module), [context.entry, *_named(context)])

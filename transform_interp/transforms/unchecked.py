@@ -13,6 +13,7 @@ from ..support.errors import Refusal
 from .buffers import views
 from .buffers.bufferization import protect_arguments, restore_arguments
 from .context import TransformContext
+from .foreign.originals import forget_unchanged, remember_named_ops
 from .loop_forms.conversion import as_while_loops
 from .pipelining.ring import Ring, Unrolled
 from .rewriting import regions
@@ -36,6 +37,7 @@ def unchecked(
         entries[symbols.qualified_name(entry)] = entry.attributes["function_type"].value, stated
     ring_loops = {loop for _, ring in tracker.noted(Ring) for loop in ring.loop.live()}
     slots = [(tracker.handle([loop]), _slots_taken(loop)) for loop in ring_loops]
+    remember_named_ops(tracker, module)
     with (
         as_while_loops(context),
         as_upstream_ops(tracker, module),
@@ -44,6 +46,7 @@ def unchecked(
     ):
         yield
     module.verify()
+    forget_unchanged(tracker)
     for handle, count in slots:
         for loop in handle.live():
             if _slots_taken(loop) > count:  # `pipeline` counts on one slot for each iteration

@@ -16,8 +16,8 @@ ALL = list(FORMS)
 def check(tmp_path):
     (kernel := tmp_path / "k.mlir").write_text(stream(load() + fold()))
 
-    def run(form, status):
-        schedule = f'dma(match("memref.alloc"), {FORMS[form]}, channel=1, max_bytes=16)'
+    def run(form, status, limit="max_bytes=16"):
+        schedule = f'dma(match("memref.alloc"), {FORMS[form]}, channel=1, {limit})'
         done = cli("check", str(kernel), "-", "--json", status=status, stdin=schedule)
         return json.loads(done.stdout)
 
@@ -41,3 +41,9 @@ def test_planted_faults(check, monkeypatch, fault, form, words):
     plant(monkeypatch, fault)
     found = check(form, 1)["fault"]
     assert found["landing"] == "as scheduled" and words in found["message"]
+
+
+def test_a_transfer_of_too_high_a_rank_is_a_fault(check, monkeypatch):
+    check("calls", 0, "max_rank=1")
+    plant(monkeypatch, "a DMA transfer of too high a rank")
+    assert "exceeds max_rank=1" in check("calls", 1, "max_rank=1")["fault"]["message"]

@@ -45,6 +45,18 @@ def test_a_tensorized_op_counts_the_operations_of_the_original(name):
     assert result.seconds == ns(8 * 12 + 2 * 8 * 10 * 12 / 8 + 2 * 3 * 3 * 100)
 
 
+@pytest.mark.parametrize("like, count", [("math.absf", 1), ("arith.addf", 2)])
+def test_an_op_on_tensors_counts_the_operations_of_the_scalar_op_that_it_is_like(like, count):
+    t = "tensor<8x8xf32>"
+    source = f"""func.func @f(%x: {t}) -> {t} {{
+      %r = "npu.op"({", ".join(["%x"] * count)}) : ({", ".join([t] * count)}) -> {t}
+      return %r : {t} }}"""
+    model = machine(op={"npu.op": {"rate": 2 / NS}})
+    schedule = f'declare("npu.op", like="{like}")'
+    assert ti.estimate(source, schedule, machine=model).seconds == ns(32)
+    assert ti.estimate(source, schedule, machine=machine()).seconds == ns(64)
+
+
 def test_a_declared_start_and_wait_overlap_the_compute():
     body = f"""{line("row")}%t = "npu.start"(%row, %buf) {{channel = 1}} : ({LINE}, {TILE}) -> !npu.token
         "npu.wait"(%t) : (!npu.token) -> ()\n{fold(kind=TILE)}"""

@@ -41,6 +41,7 @@ from .loop_overflow import count_iterations
 from .outlining import PART_PREFIX, outline_nests
 from .portable import library_object, llvm_ir
 from .probes import insert_probes
+from .prototypes import prototypes, replaced_functions
 from .stack import move_to_heap, move_to_stack
 from .storage import normalize_storage
 from .thread_groups import lower_thread_groups
@@ -65,9 +66,11 @@ _OPTIMIZATION_LEVEL = 2
 
 class CpuCompiler(Compiler):
     def generate(self, program: Program) -> Program:
+        declared, replaced = prototypes(self.context), replaced_functions(self.context)
         convention, buffers = _lower(self.context, program)
         code, listing = _compile(self.context, convention)
         code = code and replace(code, static_buffers=buffers)
+        code = code and replace(code, prototypes=declared, replaced_functions=replaced)
         return replace(program, code=code, listing=listing)
 
 

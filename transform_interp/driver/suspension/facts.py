@@ -4,6 +4,7 @@ from ...analysis.coverage import Overwrites
 from ...ir.handles import CloneGroup
 from ...ir.marks import MarkedBy
 from ...transforms.buffers.layout import Layout
+from ...transforms.foreign.originals import Original, ToTensorize
 from ...transforms.loop_forms.written import WrittenAs
 from ...transforms.memories.declared import Placed
 from ...transforms.pipelining.plan import KeepNested
@@ -26,9 +27,10 @@ STORED: dict[str, type] = {
     "written_as": WrittenAs,
     "vectorized": Vectorized,
     "asserted": Asserted,
+    "original": Original,
 }
 NOT_STORED = (
-    *(KeepNested, MarkedBy),  # a directive notes these again
+    *(KeepNested, MarkedBy, ToTensorize),  # a directive notes these again
     Overwrites,  # a proof, which another's passes may have made false
     KeptAttributes,  # only used while a pass runs
 )

@@ -59,7 +59,24 @@ def take_suspension(
         raise InputError(
             f'{name}: {cause}\nfix: resume with --target {target} or target="{target}"'
         )
+    if request.module is not None:
+        _check_entry(module, request, suspension.record)
+        options = replace(
+            request.module,
+            deallocate=request.module.deallocate and suspension.record.deallocate,
+            out_params=request.module.out_params or suspension.record.out_params,
+        )
+        request = replace(request, module=options)
     return suspension, replace(request, entry=request.entry or entry)
+
+
+def _check_entry(module: ir.Operation, request: Build, record: Record) -> None:
+    """Statements that wait for buffers must see the functions that their schedule saw."""
+    is_another = request.entry not in (None, record.entry)
+    if is_another and record.rest is not None and len(symbols.definitions(module)) > 1:
+        seen = f"the entry '{printable(record.entry)}'" if record.entry else "the whole module"
+        cause = f"the module holds statements that wait for buffers, and are for {seen}"
+        raise InputError(f"{request.kernel.name}: {cause}\nfix: resume it with no entry")
 
 
 def restore_suspension(context: TransformContext, suspension: Suspension | None) -> None:

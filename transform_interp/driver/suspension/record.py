@@ -77,3 +77,5 @@ class Record:
     rest: Rest | None = None
     facts: list[Fact] = field(default_factory=list)
     anchors: list[Anchor] = field(default_factory=list)
+    deallocate: bool = True
+    out_params: bool = False

@@ -19,12 +19,14 @@ from ...transforms.anchors import Anchor, inside, marked_functions
 from ...transforms.buffers.forwarding import forward_buffers
 from ...transforms.buffers.layout import Layout
 from ...transforms.context import TransformContext
+from ...transforms.foreign.originals import forget_unchanged
 from ...transforms.foreign_passes import reattach
 from . import facts
 from .encoding import Damaged, StoredHandle, decode
 from .record import VERSION, Call, Caller, Record, Rest
 
 _CULPRIT = "the passes that ran since the schedule was suspended"
+_DROPPED = "the choice of the entry"
 
 
 @dataclass
@@ -115,7 +117,8 @@ def restore(context: TransformContext, suspension: Suspension) -> None:
         suspension.identities[number].facts.clear()
     reattach(context, suspension.identities, record.anchors, _CULPRIT)
     for identity in (suspension.identities[number] for number in dropped):
-        identity.lost, identity.removed_by = None, "the choice of the entry"
+        identity.lost, identity.removed_by = None, _DROPPED
+    forget_unchanged(tracker)
     forward_buffers(tracker, context.module)
     for handle in suspension.handles:
         tracker.adopt(handle)
@@ -131,7 +134,14 @@ def call_again(evaluator: Evaluator, record: Record) -> None:
     for call in record.calls:
         callers = list(map(_as_syntax, call.callers))
         _check(context, call, replace(callers[-1], name=printable(call.statement)))
-        evaluator.call_again(KeptCall(callers, call.statement, call.arguments))
+        if not _is_about_dropped_ops(call):
+            evaluator.call_again(KeptCall(callers, call.statement, call.arguments))
+
+
+def _is_about_dropped_ops(call: Call) -> bool:
+    """Whether all that the call works on is in functions that the entry does not need."""
+    subject = next((value for _, value in call.arguments if isinstance(value, Handle)), None)
+    return subject is not None and subject.losses() == (_DROPPED, ())
 
 
 def run_rest(evaluator: Evaluator, rest: Rest, read: Callable[[Source], syntax.Block]) -> None:

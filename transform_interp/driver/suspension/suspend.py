@@ -19,6 +19,7 @@ from ...transforms.anchors import anchor, buffers_written
 from ...transforms.buffers.bufferization import sink_into_loops
 from ...transforms.context import NeedsBuffers, TransformContext
 from ...transforms.foreign.allocations import restore_allocators
+from ...transforms.foreign.originals import remember_named_ops
 from ...transforms.loop_forms.early_exits import restore_while_loops
 from ...transforms.rewriting.passes import CANONICALIZE, clean_up, verify
 from . import facts
@@ -77,6 +78,7 @@ def _store(evaluator: Evaluator, rest: Rest | None) -> None:
     restore_allocators(tracker, module)
     if not verify(tracker, module):
         clean_up(tracker, module, CANONICALIZE, tracker.named())
+    remember_named_ops(tracker, module)
     numbers: dict[ir.Operation, int] = {}
 
     def number(op: ir.Operation) -> int:
@@ -98,6 +100,8 @@ def _store(evaluator: Evaluator, rest: Rest | None) -> None:
         list(map(_call, context.state(KeptCalls))),
         rest,
         stored_facts,
+        deallocate=context.request.options.deallocate,
+        out_params=context.request.options.out_params,
     )
     encode(record, store)  # to learn which ops it names
     anchors = anchor(module, list(numbers), context.source)

@@ -52,13 +52,18 @@ def interchange(context: TransformContext, outer: Handle, inner: Handle | list[i
     for member in checks.loops(context, inner, "inner") if context.on_tensors else []:
         context.tracker.note(member, KeepNested())
 
+    fix = "interchange before fusing or staging"
+    if context.on_tensors:
+        fix = "on tensors the swap waits for bufferize(), and comes after a later fuse or stage; "
+        fix += "write bufferize() before those, or tile the loops in the wanted order"
+
     def directive() -> None:
         named = set(checks.loops(context, outer, "outer"))
         for member in checks.loops(context, inner, "inner"):
             if not loops.is_or_remainder_of(context.tracker, member.parent, named):
                 raise Refusal("'inner' is not directly inside 'outer'", context.quote(member))
             with context.building_for(member):
-                _swap(context, Loop(member.parent), Loop(member))
+                _swap(context, Loop(member.parent), Loop(member), fix)
 
     context.on_buffers(directive)
 
@@ -80,14 +85,15 @@ def _reorder(context: TransformContext, linalg: Structured, order: list[int]) ->
         generics.supersede(context.tracker, linalg.op, list(new.results))
 
 
-def _swap(context: TransformContext, outer: Loop, inner: Loop) -> None:
+def _swap(context: TransformContext, outer: Loop, inner: Loop, fix: str) -> None:
+    """`fix` is the advice for when work lies between the loops."""
     between = [op for op in ops.children(outer.body)[:-1] if op != inner.op]
     for loop in (outer, inner):
         checks.rearrangeable_loop(context, loop)
     for op in between:
         if effects.accesses(op) or op.name in ops.ALLOCATIONS:
             cause = f"{op.name} lies between the loops"
-            raise Refusal(cause, context.quote(op), fix="interchange before fusing or staging")
+            raise Refusal(cause, context.quote(op), fix=fix)
     if not all(loops.hoist_operand(inner.op, number, outer.op) for number in range(3)):
         raise Refusal("the inner loop's bounds depend on the outer loop", context.quote(inner.op))
 

@@ -12,6 +12,7 @@ from ...language.kinds import Kind, Known, Parameter
 from ...support.errors import Refusal, printable, suggestion
 from ...transforms.context import TransformContext
 from ...transforms.loop_forms.written import written_name
+from ...transforms.scope import searched_ops
 from .declaration import statement
 
 _LISTED = 20
@@ -81,8 +82,10 @@ def match(
     """
     if name is None and location is None:
         raise Refusal("give the ops' 'name', their 'location', or both")
-    roots = [context.module] if within is None else within.members()
-    inside = (op for root in roots for op in ops.walk(root)[1:])
+    if within is None:
+        inside = searched_ops(context)
+    else:
+        inside = [op for root in within.members() for op in ops.walk(root)[1:]]
     written = {op: written_name(context.tracker, op) for op in inside}
     present = [op for op in written if written[op] and op.name not in ops.STAND_INS]
     if name is None:

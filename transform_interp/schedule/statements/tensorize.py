@@ -11,19 +11,18 @@ from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...program.op_model import OpModel
-from ...support.errors import Refusal
+from ...support.errors import Refusal, printable
 from ...transforms.buffers import views
 from ...transforms.context import TransformContext
-from ...transforms.foreign import spelling
+from ...transforms.foreign import originals, spelling
 from ...transforms.foreign.declarations import Declarations, add_model, check_agreement
 from ...transforms.foreign.meanings import DEFINING_ATTRIBUTES, definition_of
 from ...transforms.rewriting import build
 from ...transforms.scope import symbol_named
+from ...transforms.vectorizing.emit import Vectorized
 from . import checks
 from .declaration import statement
 from .declare import check_name
-
-_DERIVED = ("operandSegmentSizes", "linalg.memoized_indexing_maps", "iterator_types")
 
 
 @statement("tensorize", Parameter("op", Kind.OP), Parameter("name", Kind.STRING))
@@ -52,6 +51,12 @@ def tensorize(context: TransformContext, op: Handle, name: str) -> None:
 
     def pending() -> list[ir.Operation]:
         members = [member for member in op.members() if op_models.name_of(member) != name]
+        for vectorized in filter(None, (context.tracker.fact(m, Vectorized) for m in members)):
+            cause = (
+                f"the op is also vectorized, at {vectorized.place}\n{vectorized.place.excerpt()}"
+            )
+            fix = "an op becomes either vector code or your op, so leave out one of the two"
+            raise Refusal(cause, fix=fix)
         return checks.structured_ops(context, context.tracker.handle(members)) if members else []
 
     def directive() -> None:
@@ -59,7 +64,9 @@ def tensorize(context: TransformContext, op: Handle, name: str) -> None:
             with ir.InsertionPoint(member), context.building_for(member):
                 _tensorize(context, member, name)
 
-    pending()
+    for member in pending():
+        originals.remember(context.tracker, member)
+        context.tracker.note(member, originals.ToTensorize())
     context.on_buffers(directive)
 
 
@@ -70,7 +77,8 @@ def _tensorize(context: TransformContext, op: ir.Operation, name: str) -> None:
     inside = (value for inner in ops.children(ops.body(op)) for value in ops.captured(inner))
     outside = (value for value in dict.fromkeys(inside) if not ops.defined_inside(value, op))
     captured = [value for value in outside if not ops.producer(value, "arith.constant")]
-    model, attributes = _model(op, name, captured), _attributes(op)
+    like, attributes = _as_written(context, op, name)
+    model = _model(op, name, captured) if like in likes.WITH_BODIES else OpModel(name, like=like)
     operands = [*op.operands, *captured]
     if name.startswith("@"):
         callee = _function(context, op, name[1:], operands)
@@ -82,6 +90,8 @@ def _tensorize(context: TransformContext, op: ir.Operation, name: str) -> None:
     for key, attribute in attributes.items():
         new.attributes[key] = attribute
     context.tracker.replace(op, [new])
+    for kind in (originals.Original, originals.ToTensorize):
+        context.tracker.identities[new].facts.pop(kind, None)
     earlier = op_models.named(name)
     if new.name == "func.call" and earlier is not None and earlier.like is None:
         check_agreement(context, earlier, model, [new])  # the function itself is then called
@@ -90,9 +100,22 @@ def _tensorize(context: TransformContext, op: ir.Operation, name: str) -> None:
         add_model(context, model, made=[new])
 
 
+def _as_written(
+    context: TransformContext, op: ir.Operation, name: str
+) -> tuple[str, dict[str, ir.Attribute]]:
+    if written := originals.as_written(context.tracker, op):
+        return written
+    original = context.tracker.fact(op, originals.Original)
+    assert original is not None
+    cause = f"the {printable(original.name)} has been rewritten into an op with other operands or "
+    cause += f"another body, so '{name}' would compute something else"
+    fix = "run the pass that rewrites it after tensorize has been applied, or leave this op alone; "
+    raise Refusal(
+        cause, context.quote(op), fix=fix + "write a statement that does so before tensorize"
+    )
+
+
 def _model(op: ir.Operation, name: str, captured: list[ir.Value]) -> OpModel:
-    if op.name not in likes.WITH_BODIES:
-        return OpModel(name, like=op.name)
     linalg = Structured(op)
     read = {access.buffer for access in effects.accesses(op) if access.reads}
     numbered = enumerate([*op.operands, *captured])
@@ -100,14 +123,6 @@ def _model(op: ir.Operation, name: str, captured: list[ir.Value]) -> OpModel:
     writes = tuple(filter(linalg.overwrites, linalg.outputs))
     model = OpModel(name, reads, writes, tuple(n for n in linalg.outputs if n not in writes))
     return replace(model, like=likes.GENERIC, definition=definition_of(op, captured))
-
-
-def _attributes(op: ir.Operation) -> dict[str, ir.Attribute]:
-    """The op's attributes, without the defaults that its printed form leaves out."""
-    printed = op.get_asm(use_local_scope=True, assume_verified=True)
-    left_out = [*_DERIVED, *(DEFINING_ATTRIBUTES if op.name in likes.WITH_BODIES else ())]
-    left_out += [key for key in DEFINING_ATTRIBUTES if key not in printed]
-    return {key: value for key, value in spelling.attributes_of(op).items() if key not in left_out}
 
 
 class _CallAttributes(dict[str, dict[str, ir.Attribute]]):

@@ -69,6 +69,12 @@ def is_free(op: ir.Operation) -> bool:
     return op.name in _WITHOUT_COST or op_models.of(op) is not None
 
 
+def _means_linalg_op(model: OpModel, op: ir.Operation) -> bool:
+    like = model.like or ""
+    was_on_tensors = like.startswith(likes.ELEMENTWISE) and op_models.DESTINATIONS in op.attributes
+    return bool(model.definition) or likes.is_named_linalg(like) or was_on_tensors
+
+
 class WorkSteps:
     def __init__(self, term: Terms) -> None:
         self.term, self.costs, self.walk = term, term.costs, term.walk
@@ -116,7 +122,7 @@ class WorkSteps:
             return [self._moving(source, destination, self.bytes_of(sides[1]))]
         if is_structured(op):
             return list(self._structured(op, op))
-        if model is not None and (model.definition or likes.is_named_linalg(model.like or "")):
+        if model is not None and _means_linalg_op(model, op):
             with ir.InsertionPoint(op), op.location:
                 meaning = emit_meaning(model, op, likes.data_operands(model, op), [])
             steps = list(self._structured(meaning, op))

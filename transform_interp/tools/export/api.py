@@ -9,7 +9,7 @@ from typing import Any
 
 from ... import api
 from ...backends.backend import backend_of
-from ...backends.cpu.export.header import identifier
+from ...backends.cpu.export.header import identifier, replacement_notes
 from ...backends.cpu.export.machines import request_for_cpu
 from ...program import manifest
 from ...program.request import Build
@@ -79,6 +79,8 @@ def export_request(
     name = name or identifier(program.name)[:100] or "kernel"
     name = f"{name}_kernel" if name in _RESERVED_NAMES else name
     packaged, files = backend.package(request, program, name)
+    for note in replacement_notes(program):
+        show(f"note: {note}")
     listing = f"{name}.scheduled.mlir"
     # Plain native code loads without the plug-in whose compiler made it.
     target = CPU if request.target.backend == CPU.backend else request.target

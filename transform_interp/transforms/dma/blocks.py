@@ -95,6 +95,7 @@ def assert_fits(block: Block, controller: Controller, element: int) -> None:
             cf.AssertOp(fits, f"a DMA transfer exceeds {option}={limit}")
 
     row = block.length * element
+    at_most("max_rank", Linear(1 + len(block.levels)))
     at_most("max_row_bytes", row)
     at_most("max_bytes", reduce(_times, (axis.size for axis in block.levels), row))
     for axis in block.levels:

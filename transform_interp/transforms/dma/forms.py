@@ -37,6 +37,7 @@ class DmaUsage:
     tags: int = 0
     pending: int = 0
     functions: list[tuple[str, str]] = field(default_factory=list)  # (start, wait)
+    arguments: dict[str, list[str]] = field(default_factory=dict)  # their names, by function
 
     def reserve(self, count: int) -> range:
         self.tags += count
@@ -154,6 +155,7 @@ class Calls(Numbered):
             raise Refusal(cause, context.quote(function), fix=fix)
         if not ops.has_body(function):
             context.external.add(name)
+        context.state(DmaUsage).arguments[name] = arguments
 
     def transfer(
         self, number: ir.Value, source: ir.Value, destination: ir.Value, block: Block

@@ -1,6 +1,6 @@
 """Adds a schedule's op models to those of the plug-ins, for the rest of one compilation."""
 
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import astuple, dataclass, field, fields, replace
 
 from mlir import ir
 
@@ -101,7 +101,26 @@ def check_agreement(
     if not agree:
         place = context.state(Declarations).places.get(model.name)
         where = f"at {place}\n{place.excerpt()}" if place else "by a plug-in"
-        raise Refusal(f"'{model.name}' was declared otherwise {where}")
+        cause = f"'{model.name}' was declared otherwise {where}"
+        if place == context.call.place:
+            cause = f"'{model.name}' was declared otherwise by this same statement"
+        notes = [f"first: {_summary(earlier)}", f"now: {_summary(model)}"]
+        if notes[0].removeprefix("first") == notes[1].removeprefix("now"):
+            notes = ["the two differ in their indexing maps, element types or bodies"]
+        fix = "make the two agree"
+        if earlier.like and model.like:
+            fix = "a name cannot stand for two different ops, so give each its own"
+        raise Refusal(cause, *notes, fix=fix)
+
+
+def _summary(model: OpModel) -> str:
+    given = {each.name: getattr(model, each.name) for each in fields(model)[1:]}
+    plain = OpModel(model.name)
+    shown = (key for key in given if key != "definition" and given[key] != getattr(plain, key))
+    listed = {
+        key: list(given[key]) if isinstance(given[key], tuple) else given[key] for key in shown
+    }
+    return ", ".join(f"{key}={value}" for key, value in listed.items()) or "no effects"
 
 
 def _are_equal(first: OpModel, second: OpModel, found: list[ir.Operation]) -> bool:

@@ -99,7 +99,7 @@ def emit_meaning(
     if model.definition is not None:
         new = _from_definition(model.definition, operands)
     elif likes.is_named_linalg(like) or (like == likes.COPY and results):
-        new = _named(like.replace(likes.COPY, "linalg.copy"), operands, attributes)
+        new = named_op(like.replace(likes.COPY, "linalg.copy"), operands, attributes)
     elif like.startswith(likes.ELEMENTWISE) and added:
         new = _for_each_element(like, operands[:-added], operands[-added:], attributes)
     else:
@@ -128,7 +128,7 @@ def _as_slice(operands: list[ir.Value], result: ir.Type, given: Attributes) -> A
     return {**given, **lists, "operandSegmentSizes": ir.DenseI32ArrayAttr.get(counts)}
 
 
-def _named(name: str, operands: list[ir.Value], attributes: Attributes) -> ir.Operation:
+def named_op(name: str, operands: list[ir.Value], attributes: Attributes) -> ir.Operation:
     """The parser reports operands that do not fit, where the builder of the body would abort."""
     if len(operands) < 2 or not ops.is_ranked(operands[-1]):
         raise Refusal(f"{name} takes its inputs, and then an output")

@@ -3,7 +3,7 @@
 from mlir import ir
 from mlir.dialects import func
 
-from ...ir import ops
+from ...ir import ops, symbols
 from ...ir.reading import embedded_scripts, parse_kernel
 from ...support.sources import Source
 from .modules import VISIBILITY, make_private, needed_by, symbols_of, unused_symbols
@@ -36,6 +36,16 @@ def _lift_module(module: ir.Operation) -> ir.Operation:
     return top
 
 
+def _drop_nested_modules(module: ir.Operation) -> None:
+    """`symbol-dce` keeps those that are public or have no name, but no call can reach into one."""
+    nested = [op for op in symbols.modules(module)[1:] if op.parent == module]
+    rest = [op for op in ops.children(ops.body(module)) if op not in nested] if nested else []
+    used = {path[0] for op in rest for _, path in symbols.references(op)}
+    for op in nested:
+        if "sym_name" not in op.attributes or ops.symbol_name(op) not in used:
+            op.erase()
+
+
 def isolate_entry(entry: ir.Operation) -> ir.Operation:
     module, name = _lift_module(entry.parent), ops.symbol_name(entry)
     functions = ops.functions(module)
@@ -48,6 +58,7 @@ def isolate_entry(entry: ir.Operation) -> ir.Operation:
         except ir.MLIRError:  # it gives up on an unknown op with a region
             for op in unused_symbols(entry):
                 op.erase()
+    _drop_nested_modules(module)
     if not any(ops.referenced_function(op) == name for op in ops.walk(module)):
         return entry
     # The entry is recursive. What its caller guarantees about the arguments holds only for the

@@ -14,6 +14,7 @@ from ...analysis.windows import Window, window_of
 from ...ir import ops
 from ...ir.handles import Handle
 from ...ir.loop import PARALLEL_LOOPS, Loop
+from ...ir.slices import Slice
 from ...support.errors import Refusal
 from ..buffers.lifetime import MANUAL
 from ..buffers.staging import window_before
@@ -78,6 +79,7 @@ def fetch_into(context: TransformContext, allocation: ir.Operation, at: Handle) 
             hoisted, allocation = allocation, context.tracker.clone(allocation)
             replace_within(context, Loop(parent), hoisted.result, allocation.result)
         release_if_unused(context, hoisted)
+    _restore_unit_axes(copy)
     hoist_invariants(context, parent)
     window = window_before(copy.operands[0], parent)
     if ops.defined_inside(window.base, parent):
@@ -88,6 +90,18 @@ def fetch_into(context: TransformContext, allocation: ir.Operation, at: Handle) 
         cause = "the loop may write the source, so the rows that it keeps could be out of date"
         raise Refusal(cause, *context.quote_hazard(*hazard), fix=LEAVE_OUT)
     return Fetch(allocation, copy, Loop(parent), window)
+
+
+def _restore_unit_axes(copy: ir.Operation) -> None:
+    """Upstream's folding of unit dimensions takes a slice without them, and then puts them back."""
+    expansion = ops.producer(copy.operands[0], "memref.expand_shape")
+    if expansion is None or (part := Slice.of(expansion.operands[0])) is None:
+        return
+    if list(part.op.attributes["static_sizes"]) == expansion.result.type.shape:
+        with ir.InsertionPoint(copy), part.op.location:
+            copy.operands[0] = build.slice_of(
+                part.whole, part.offsets, part.sizes, None, part.strides
+            )
 
 
 def write_of_source(

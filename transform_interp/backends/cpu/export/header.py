@@ -59,6 +59,23 @@ _ALLOCATOR = """\
 void {prefix}_set_allocator(void *(*allocate)(size_t bytes, void *context),
     void (*release)(void *block, void *context), void *context);
 """
+_IMPORTS = """
+/* The kernel calls these, and the program must define them. They are declared only on request,
+   since a definition may use other types of the same sizes. */
+#ifdef TI_DECLARE_IMPORTS
+{}
+#endif
+"""
+
+
+def replacement_notes(program: Program) -> list[str]:
+    """Says which of the user's functions the code does not call, and how to have it call them."""
+    names = map(identifier, program.code.replaced_functions if program.code else ())
+    return [
+        f"{name} is never called, as the code has the op that it is like. To call it, declare "
+        f'"@{name}" by its effects alone, before any tensorize.'
+        for name in names
+    ]
 
 
 def identifier(name: str) -> str:
@@ -133,11 +150,16 @@ class CInterface:
             guard=f"{self.prefix}_H",
             features=", ".join([architecture, *[cpu.name] * is_told_by_name, *cpu.features]),
             concurrency=concurrency,
-            rest=rest,
+            rest=rest + self._outside_functions(),
             types=Path(__file__).with_name("types.h").read_text(),
             specs="".join(parameter.comment() for parameter in self.parameters),
             declaration=self.declaration,
         )
+
+    def _outside_functions(self) -> str:
+        declared = [text for name, text in self.code.prototypes if name in self.code.imports]
+        notes = "".join(f"/* {note} */\n" for note in replacement_notes(self.program))
+        return (_IMPORTS.format("\n".join(declared)) if declared else "") + notes
 
     def sources(self, header: str, cpu: Cpu) -> dict[str, bytes]:
         """The files that library.c is built with."""
