@@ -17,11 +17,13 @@ from ...program.memories import StaticBuffer
 from ...runtime import native
 from ...support.errors import CompilerFailure, KernelError
 from ...support.isolation import channel
+from ...transforms.buffers.boundaries import pass_in_results
 from ...transforms.buffers.layout_maps import lower_layouts
 from ...transforms.buffers.promises import drop_promises
 from ...transforms.context import TransformContext
 from ...transforms.dma.forms import DmaUsage
 from ...transforms.instrumenting.transfer_model import model_transfers
+from ...transforms.precomputing.splitting import Precomputing
 from ...transforms.rewriting.modules import inline_outlined, symbols_of
 from ...transforms.rewriting.passes import CANONICALIZE, run_passes
 from ..compiler import Compiler
@@ -30,7 +32,8 @@ from . import bare_metal, jobs
 from .accumulators import prefetch_outputs
 from .arenas import allocate_arenas
 from .bfloat16 import expand_bf16_casts
-from .calling import adapt_entry
+from .blocks import Blocks
+from .calling import adapt_entry, add_table_entry
 from .default_loops import prepare_loops
 from .dot_products import lower_dot_products
 from .extrema import expand_extrema
@@ -62,9 +65,16 @@ _TO_LLVM = (
     "convert-to-llvm,reconcile-unrealized-casts"
 )
 _OPTIMIZATION_LEVEL = 2
+_MIN_PASSED_IN_BYTES = 16 << 10  # a smaller result gains little from a place in the arena
 
 
 class CpuCompiler(Compiler):
+    def before_deallocation(self) -> None:
+        context = self.context
+        if context.request.module is None and not bare_metal.is_bare_metal(context):
+            min_bytes = 0 if context.state(Precomputing).call else _MIN_PASSED_IN_BYTES
+            context.phase(pass_in_results, context.tracker, context.entry, min_bytes)
+
     def generate(self, program: Program) -> Program:
         declared, replaced = prototypes(self.context), replaced_functions(self.context)
         convention, buffers = _lower(self.context, program)
@@ -83,6 +93,7 @@ def _lower(
     channel.announce(f"{context.source.name}: lowering the kernel to LLVM")
     has_system, dma = not bare_metal.is_bare_metal(context), context.state(DmaUsage)
     phase(inline_outlined, module)
+    blocks = Blocks(context)
     if not has_system:
         bare_metal.require_known_results(context.entry, program)
         phase(inline_allocating_calls, context.entry)
@@ -94,7 +105,7 @@ def _lower(
     for lower in (drop_promises, lower_layouts, move_to_heap):
         phase(lower, module)
     phase(prepare_loops, context.entry, context.host)
-    convention = phase(adapt_entry, context, program)
+    convention = blocks.add_to(phase(adapt_entry, context, program))
     if not has_system:
         phase(move_to_stack, module)
         phase(build_workspace, context.entry)
@@ -127,6 +138,8 @@ def _lower(
         phase(bare_metal.simplify_runtime, module, RUNTIME_FUNCTIONS)
         phase(bare_metal.assign_sections, module, buffers, program)
     _check_lowered(module, context)
+    if context.request.cpu is None and context.request.emit == "code":
+        phase(add_table_entry, module)
     return replace(convention, faults=tuple(guards.sites) if faulting else None), buffers
 
 

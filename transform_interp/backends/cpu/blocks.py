@@ -1,0 +1,26 @@
+"""Gives the entry the blocks of memory that outlast a call: the store, an arena and the weights."""
+
+from dataclasses import replace
+
+from ...program.interface import Convention
+from ...transforms.context import TransformContext
+from .bare_metal import is_bare_metal
+from .frames import plan_arena
+from .kept_buffers import describe_store, keep_in_store
+
+
+class Blocks:
+    def __init__(self, context: TransformContext) -> None:
+        """Reads the entry while it still has the user's signature."""
+        self.context = context
+        self.applies = not is_bare_metal(context) and context.request.cpu is None
+        self.store = describe_store(context.entry, context.source) if self.applies else None
+
+    def add_to(self, convention: Convention) -> Convention:
+        context, phase, entry = self.context, self.context.phase, self.context.entry
+        if self.store is not None:
+            phase(keep_in_store, entry)
+        # `check` finds more faults if each buffer has memory of its own.
+        is_planned = self.applies and not context.request.checking
+        arena_bytes = phase(plan_arena, entry) if is_planned else 0
+        return replace(convention, store=self.store, arena_bytes=arena_bytes)
