@@ -1,8 +1,9 @@
-"""Lowers a scheduled kernel to LLVM, and has MLIR's JIT make an object file of it."""
+"""Lowers a scheduled kernel to LLVM, and makes an object file of it."""
 
 import ctypes
 import platform
 import re
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -12,8 +13,17 @@ from mlir.dialects import llvm
 from mlir.execution_engine import ExecutionEngine
 
 from ...ir import op_models, ops
-from ...program.interface import ENTRY_SYMBOL, THREAD_PREFIX, Convention, NativeCode, Program
+from ...program.interface import (
+    C_ENTRY_SYMBOL,
+    ENTRY_SYMBOL,
+    TABLE_ENTRY_SYMBOL,
+    THREAD_PREFIX,
+    Convention,
+    NativeCode,
+    Program,
+)
 from ...program.memories import StaticBuffer
+from ...program.triples import COMPILED, Triple
 from ...runtime import native
 from ...support.errors import CompilerFailure, KernelError
 from ...support.isolation import channel
@@ -34,6 +44,7 @@ from .arenas import allocate_arenas
 from .bfloat16 import expand_bf16_casts
 from .blocks import Blocks
 from .calling import adapt_entry, add_table_entry
+from .codegen import object_code
 from .default_loops import prepare_loops
 from .dot_products import lower_dot_products
 from .extrema import expand_extrema
@@ -41,7 +52,7 @@ from .guards import Guards
 from .inline_math import expand_functions, expand_powers
 from .interleaved import merge_interleaved_reads
 from .loop_overflow import count_iterations
-from .outlining import PART_PREFIX, outline_nests
+from .outlining import PART_PREFIX, layers_of, outline_nests
 from .portable import library_object, llvm_ir
 from .probes import insert_probes
 from .prototypes import prototypes, replaced_functions
@@ -66,6 +77,10 @@ _TO_LLVM = (
 )
 _OPTIMIZATION_LEVEL = 2
 _MIN_PASSED_IN_BYTES = 16 << 10  # a smaller result gains little from a place in the arena
+
+
+class _Layers(set[str]):
+    """The names of a whole model's functions, noted while their loops can still be seen."""
 
 
 class CpuCompiler(Compiler):
@@ -130,6 +145,7 @@ def _lower(
     )
     phase(merge_interleaved_reads, module)
     phase(lower_dot_products, module, context.host, is_x86)
+    context.state(_Layers).update(layers_of(module))
     phase(_to_llvm, module)
     phase(return_after_faults, module, faulting)
     if threaded:
@@ -160,11 +176,14 @@ def _compile(context: TransformContext, convention: Convention) -> tuple[NativeC
     """Returns the machine code and, if the request asks for one, a listing."""
     module, emit, cpu = context.module, context.request.emit, context.request.cpu
     functions = {name: op for name, op in symbols_of(module).items() if op.name == "llvm.func"}
+    layers = context.state(_Layers)
     for name, function in functions.items():
         # The JIT wraps every function, and each wrapper would get an inlined copy of its body.
-        if name.startswith((ENTRY_SYMBOL, PART_PREFIX, *NEVER_INLINED)):
+        if name in layers or name.startswith((ENTRY_SYMBOL, PART_PREFIX, *NEVER_INLINED)):
             function.attributes["no_inline"] = ir.UnitAttr.get()
-        if name in RUNTIME_FUNCTIONS:  # so that LLVM drops the unused ones
+        is_inner = ops.has_body(function) and name not in (C_ENTRY_SYMBOL, TABLE_ENTRY_SYMBOL)
+        # LLVM then drops unused functions, and arguments: a model's entry has thousands of sizes.
+        if name in RUNTIME_FUNCTIONS or (layers and is_inner):
             function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
     if emit == "llvm":
         return None, llvm_ir(module, cpu) if cpu else llvm.translate_module_to_llvmir(module)
@@ -183,18 +202,29 @@ def _compile(context: TransformContext, convention: Convention) -> tuple[NativeC
             code
         ) if emit == "asm" else ""
     state = _share_state(module)
+    if layers and sys.platform == "linux" and platform.machine() in COMPILED:
+        text, triple = llvm.translate_module_to_llvmir(module), Triple(platform.machine())
+        code = object_code(text.encode(), str(triple), ["-mcpu=native"], may_split=True)
+    else:
+        code = _jit_object(context, libraries, imports)
+    listing = _disassemble(code) if emit == "asm" else ""
+    return NativeCode(code, libraries, convention, imports, state), listing
+
+
+def _jit_object(
+    context: TransformContext, libraries: tuple[str, ...], imports: tuple[str, ...]
+) -> bytes:
+    """For a small module, this is quicker than to start LLVM's tools."""
     paths = [library for library in libraries if Path(library).is_absolute()]
     engine = ExecutionEngine(context.parsed, _OPTIMIZATION_LEVEL, shared_libs=paths)
     for name in imports:  # the code is never run here, so any address will do
         engine.raw_register_runtime(name, ctypes.c_void_p(1))
-    if not engine.raw_lookup(ENTRY_SYMBOL):
+    if not engine.raw_lookup(C_ENTRY_SYMBOL):
         raise KernelError(f"{context.source.name}: the generated code could not be linked")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kernel.o")
         engine.dump_to_object_file(str(path))
-        code = path.read_bytes()
-    listing = _disassemble(code) if emit == "asm" else ""
-    return NativeCode(code, libraries, convention, imports, state), listing
+        return path.read_bytes()
 
 
 def _check_lowered(module: ir.Operation, context: TransformContext) -> None:

@@ -1,4 +1,4 @@
-"""Moves loop nests out of long functions, because LLVM's compile time is superlinear."""
+"""Keeps loop nests out of long functions, because LLVM's compile time is superlinear."""
 
 from itertools import count
 
@@ -6,11 +6,13 @@ from mlir import ir
 from mlir.dialects import func
 
 from ...ir import ops
+from ...ir.loop import LOOPS
 from ...transforms.rewriting import build
 
 PART_PREFIX = "transform_interp_part_"
 _MAX_NESTS_IN_A_BLOCK = 8
 _MAX_NESTS_IN_A_LOOP = 32
+_MAX_INLINED_LAYERS = 4
 
 
 def outline_nests(module: ir.Operation) -> None:
@@ -27,6 +29,21 @@ def outline_nests(module: ir.Operation) -> None:
         for nest in chosen if len(chosen) > _MAX_NESTS_IN_A_BLOCK else []:
             with nest.location:
                 outline(nest, f"{PART_PREFIX}{next(numbers)}", module)
+
+
+def layers_of(module: ir.Operation) -> set[str]:
+    """The functions with loops that are called only outside loops, if there are many of them, as in
+    a whole model. Inlining them would gain nothing."""
+    has_loops, in_loops, outside = set(), set[str](), set[str]()
+    for name, function in ops.functions(module).items():
+        for op in ops.walk(function):
+            if op.name in LOOPS:
+                has_loops.add(name)
+            elif op.name == "func.call":
+                is_in_loop = any(around.name in LOOPS for around in ops.ancestors(op))
+                (in_loops if is_in_loop else outside).add(ops.callee_name(op))
+    layers = (outside - in_loops) & has_loops
+    return layers if len(layers) > _MAX_INLINED_LAYERS else set()
 
 
 def _movable_loops(op: ir.Operation) -> int:

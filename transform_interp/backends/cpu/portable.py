@@ -13,6 +13,7 @@ from ...program.interface import C_ENTRY_SYMBOL
 from ...runtime import native
 from ...transforms.rewriting.modules import symbols_of
 from ..llvm_tools import run_tool
+from .codegen import object_code
 
 _HEAP_FUNCTIONS = ("malloc", "calloc", "free")
 
@@ -67,7 +68,5 @@ def _in_llvm_terms(cpu: Cpu) -> tuple[str, list[str]]:
 
 def _compile(text: bytes, cpu: Cpu) -> bytes:
     name, features = _in_llvm_terms(cpu)
-    machine = [f"-mtriple={cpu.triple}", f"-mcpu={name}", *(f"-mattr={f}" for f in features)]
-    machine.append("-relocation-model=pic")
-    optimized = run_tool("opt", "-O2", *machine, given=text)
-    return run_tool("llc", "-O2", "-filetype=obj", *machine, given=optimized)
+    options = [f"-mcpu={name}", *(f"-mattr={feature}" for feature in features)]
+    return object_code(text, str(cpu.triple), options, may_split=not cpu.triple.is_bare_metal)
