@@ -4,7 +4,7 @@ import pytest
 from helpers.commands import cli
 from helpers.paths import ROOT
 
-COMMANDS = ["apply", "run", "check", "explain", "tune", "export"]
+COMMANDS = ["apply", "run", "check", "explain", "profile", "tune", "export"]
 KERNEL = str(ROOT / "kernels/matmul.mlir")
 
 

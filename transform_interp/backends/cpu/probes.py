@@ -33,11 +33,11 @@ from ...program.interface import THREAD_PREFIX
 from ...program.profiling import COMPUTE, MOVE, OTHER, WAIT, Probes, Segment, Stretch
 from ...transforms.context import TransformContext
 from ...transforms.instrumenting.source_ops import SourceOps
+from ...transforms.precomputing.splitting import PRECOMPUTED
 from ...transforms.rewriting import build
 from .jobs import callee_name
 
 _LOOPS = ("scf.for", "scf.while", "scf.parallel")
-_PRECOMPUTED = "transform_interp.precomputed"
 _HEAP = ("memref.alloc", "memref.dealloc")
 _ACTIVITIES = (COMPUTE, MOVE, WAIT, OTHER)  # code that does several is named after the first
 _MIN_OPS_PER_MARK, _UNKNOWN_TRIPS = 64, 32
@@ -82,7 +82,11 @@ class _Prober:
         self.codes: dict[ir.Operation, _Code] = {}
         self.stretches: dict[Stretch, int] = {}
         self.ticked: dict[ir.Operation, list[Segment | ir.Operation]] = {}
-        self.opened = self._opened_functions()
+        self.calls = [op for op in ops.walk(context.module) if ops.referenced_function(op)]
+        self.call_sites = Counter(map(ops.referenced_function, self.calls))
+        self.opened, self.threaded = self._opened_functions(), self._threaded_functions()
+        self.marked: set[ir.Operation] = set()
+        self.divided: dict[ir.Operation, bool] = {}
 
     def run(self) -> Probes:
         entry = self.context.entry
@@ -103,8 +107,7 @@ class _Prober:
 
     def _opened_functions(self) -> set[str]:
         """The functions that are called only outside of loops and branches, by such functions."""
-        everything = ops.walk(self.context.module)
-        uncounted = Counter(filter(None, map(ops.referenced_function, everything)))
+        uncounted = self.call_sites.copy()
         runs, reached = Counter[str](), [(self.context.entry, 1)]
         for function, times in reached:
             for op in ops.children(ops.body(function)) if len(ops.blocks(function)) == 1 else []:
@@ -116,6 +119,20 @@ class _Prober:
                     if not uncounted[name] and is_plain and runs[name] <= _MAX_CALLS_OPENED:
                         reached.append((callee, runs[name]))
         return {ops.symbol_name(function) for function, _ in reached[1:]}
+
+    def _threaded_functions(self) -> set[ir.Operation | None]:
+        """The functions that may run on another thread, where they would not know their mark."""
+        found: set[ir.Operation | None] = set()
+
+        def is_threaded(op: ir.Operation) -> bool:
+            return op in found or ops.THREADS in op.attributes or _is_job(op)
+
+        while True:
+            calls = (op for op in self.calls if any(map(is_threaded, ops.ancestors(op))))
+            callees = {self.functions.get(ops.referenced_function(op) or "") for op in calls}
+            if callees <= found:
+                return found
+            found |= callees
 
     def _callee(self, op: ir.Operation) -> ir.Operation | None:
         name = callee_name(op)
@@ -136,15 +153,10 @@ class _Prober:
             stands_for, callee = self.origins.of(piece.location).ops, ops.callee_of(piece)
             written = tuple(n for n in sorted(stands_for) if self.kernel.ops[n].name == "func.call")
             is_region = len(written) < len(stands_for) and ops.OUTLINED not in callee.attributes
-            is_region |= not written and self._is_shared(callee)
+            is_region |= not written and self.call_sites[callee_name(piece)] > 1
             inner = region or (stands_for if is_region else None)
             segments += self._segments(callee, calls + written, inner)
         return segments
-
-    def _is_shared(self, function: ir.Operation) -> bool:
-        name, callers = ops.symbol_name(function), map(self.functions.get, self.functions)
-        calls = (op for each in callers for b in ops.blocks(each) for op in ops.children(b))
-        return sum(callee_name(op) == name for op in calls) > 1
 
     def _add_ticks(self, function: ir.Operation) -> list[Segment | ir.Operation]:
         """Returns the function's segments, and the calls that have segments of their own."""
@@ -165,7 +177,7 @@ class _Prober:
                 is_marked = any(map(self._is_divided, run))
                 if is_marked:
                     self._mark_all(run, None)
-                runs_once = any(_PRECOMPUTED in op.attributes for op in ops.walk(run[0]))
+                runs_once = any(PRECOMPUTED in op.attributes for op in ops.walk(run[0]))
                 pieces.append(self._segment(code, is_marked, runs_once))
         if function == self.context.entry and not pieces:
             self._tick(ops.terminator(blocks[0]))
@@ -226,7 +238,14 @@ class _Prober:
 
     def _is_divided(self, op: ir.Operation) -> bool:
         """Whether marks go inside the op, because it has threads or code of several kinds."""
-        if not len(op.regions) or _is_job(op):
+        if op not in self.divided:
+            self.divided[op] = False  # for a function that calls itself
+            callee = self._callee(op)
+            self.divided[op] = self._differs(op if callee is None else callee)
+        return self.divided[op]
+
+    def _differs(self, op: ir.Operation) -> bool:
+        if not len(op.regions) or _is_job(op) or op in self.threaded:
             return False
         runs = [run for block in ops.blocks(op) for run in self._runs(ops.children(block))]
         codes = list(map(self._sum, runs))
@@ -245,7 +264,11 @@ class _Prober:
             if ops.THREADS in op.attributes and thread is None:
                 self._mark_group(op)
             elif self._is_divided(op) and ops.THREADS not in op.attributes:
-                for block in ops.blocks(op):
+                callee = self._callee(op)
+                holder = op if callee is None else callee
+                blocks = [] if holder in self.marked else ops.blocks(holder)
+                self.marked.add(holder)
+                for block in blocks:
                     self._mark_all(ops.children(block), thread)
             elif code.activity:
                 number = self.stretches.setdefault(self._stretch(code), len(self.stretches) + 1)

@@ -2,12 +2,12 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import torch
+from torch.fx import GraphModule
 
 from ...program.request import Build
 from ...runtime.kernel import Kernel
@@ -42,7 +42,14 @@ def profile_model(
 
     given = {"params": params, "specialize": "always"}
     options = read_options(given if schedule is None else {**given, "schedule": schedule})
-    backend = partial(compile_graph, options=replace(options, compile=with_probes))
+    graphs: list[Callable[..., Any]] = []
+
+    def backend(module: GraphModule, inputs: Sequence[Any]) -> Callable[..., Any]:
+        """Dynamo keeps what this returns, so that must not hold the kernels' packed weights."""
+        number = len(graphs)
+        graphs.append(compile_graph(module, inputs, replace(options, compile=with_probes)))
+        return lambda *values: graphs[number](*values)
+
     # The probes must not count against the number of versions that the user's own code may have.
     compiled = torch.compile(function, backend=backend, dynamic=False, isolate_recompiles=True)
 
@@ -52,13 +59,16 @@ def profile_model(
         return time.perf_counter() - start
 
     with torch.no_grad():
+        function(*positional, **keywords)  # a mistake reads better without Dynamo around it
         try:
-            measured = measure(run, kernels, seconds)
+            measured, eager = measure(run, kernels, seconds), _eager_ops(run)
+            chosen = {key: value for each in kernels for key, value in each.program.params.items()}
         except torch._dynamo.exc.BackendCompilerFailed as error:
             raise error.inner_exception from None
-        eager = _eager_ops(run)
+        finally:
+            graphs.clear()
+            kernels.clear()
     name = getattr(function, "__name__", type(function).__name__)
-    chosen = {key: value for kernel in kernels for key, value in kernel.program.params.items()}
     tensors = (x for x in (*positional, *keywords.values()) if isinstance(x, torch.Tensor))
     shapes = [tuple(tensor.shape) for tensor in tensors]
     return replace(attribute(measured, name, chosen), shapes=shapes, in_pytorch=eager)
@@ -81,7 +91,8 @@ def _call_of(model: Any, arguments: Any) -> tuple[Callable[..., Any], tuple[Any,
 
 def _eager_ops(run: Callable[[], float]) -> list[EagerOp]:
     """The ops that PyTorch runs itself, as its own profiler times them in runs of their own."""
-    with torch.autograd.profiler.profile(use_kineto=False) as recorded:
+    os.environ.setdefault("KINETO_LOG_LEVEL", "6")  # or it logs its start and its stop
+    with torch.autograd.profiler.profile() as recorded:
         for _ in range(_EAGER_RUNS):
             run()
     times: dict[str, list[float]] = {}

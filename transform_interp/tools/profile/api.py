@@ -14,6 +14,7 @@ from ...support.isolation import channel, pool
 from ..measure.inputs import InputMaker
 from ..measure.outputs import run_once
 from ..measure.run import RunOptions
+from ..measure.steady import Steady
 from .attribution import attribute
 from .recording import Measurement, ProbedKernel, measure
 from .result import Profile
@@ -61,13 +62,16 @@ def _measure(
         raise ArgumentError(program.sizes.explain(violation))
     inputs, kernel = maker.make(sizes, seed), ProbedKernel(program)
     kernel.recording.sizes = sizes
-    run = partial(_run, kernel, inputs, announce)
+    announce("running the kernel")
+    run = partial(_run, Steady(kernel, program, inputs), program, inputs, announce)
     return measure(run, [kernel], seconds), bool(maker.defaulted)
 
 
-def _run(kernel: ProbedKernel, inputs: list[Array], announce: Callable[[str], None]) -> float:
+def _run(
+    kernel: Steady, program: Program, inputs: list[Array], announce: Callable[[str], None]
+) -> float:
     announce("running the kernel")
-    return run_once(kernel, kernel.program, inputs)[1]
+    return run_once(kernel, program, inputs)[1]
 
 
 def _profile(program: Program, measured: Measurement, default_shapes: bool) -> Profile:

@@ -2,14 +2,14 @@
 
 import linecache
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ...program.profiling import COMPUTE, Shaping, Stretch
+from ...program.profiling import COMPUTE, Segment, Shaping, Stretch
 from ...support.errors import printable
 from ..measure.peaks import Peak, measure_peak
 from .recording import Measurement, Recording
@@ -63,6 +63,7 @@ class _Attribution:
             WorkCounter(self.kernel, recording.sizes),
         )
         self.seconds = np.mean(np.take(recording.runs, kept, axis=0), axis=0).tolist()
+        self.regions = {segment.ops for segment in self.segments}
         self.seen: dict[int, Counter[tuple[int, ...]]] = {}
         for (segment, marks), count in recording.samples.items():
             self.seen.setdefault(segment, Counter())[marks] += count
@@ -120,7 +121,7 @@ class _Attribution:
         A sample is divided among the threads that were at work, so the parts add up to wall time.
         """
         stretches = self.recording.probes.stretches
-        seconds: dict[Stretch, float] = {}
+        seconds = defaultdict[Stretch, float](float)
         busy = watched = samples = 0.0
         for number in numbers:
             segment, time = self.segments[number], self.seconds[number]
@@ -128,16 +129,26 @@ class _Attribution:
             seen = {marks: n for marks, n in sampled if marks or segment.threads > 1}
             samples += (count := sum(seen.values()))
             if not count:
-                seconds[segment.whole] = seconds.get(segment.whole, 0) + time
+                seconds[self._own(segment.whole, segment)] += time
                 busy += time * (segment.threads == 1)
             watched += time * (count > 0 or segment.threads == 1)
             for marks, times in seen.items():
                 share = time * times / count
                 busy += share * len(marks)
                 for stretch in [stretches[mark - 1] for mark in marks] or [_JOINING]:
-                    seconds[stretch] = seconds.get(stretch, 0) + share / max(len(marks), 1)
+                    seconds[self._own(stretch, segment)] += share / max(len(marks), 1)
         parts = [self._part(stretch, time) for stretch, time in seconds.items()]
         return _merged(parts), busy / watched if watched else None, int(samples)
+
+    def _own(self, stretch: Stretch, segment: Segment) -> Stretch:
+        """Code that layers share names one layer's ops. This puts the segment's in their place."""
+        if stretch.ops <= segment.ops:
+            return stretch
+        own = sorted(segment.ops)
+        for other in (sorted(each) for each in self.regions if stretch.ops <= each):
+            if [self.kernel.ops[n].name for n in other] == [self.kernel.ops[n].name for n in own]:
+                return replace(stretch, ops=frozenset(own[other.index(n)] for n in stretch.ops))
+        return stretch
 
     def _part(self, stretch: Stretch, seconds: float) -> Part:
         ops = sorted({self.kernel.work[n].op for n in self.work.positions(stretch.ops, ())})

@@ -4,7 +4,7 @@ import ctypes
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, cast
@@ -18,6 +18,7 @@ from ...program.sizes import Inputs
 from ...runtime import imports
 from ...runtime.kernel import Kernel
 from ...runtime.linking import State
+from ...support.errors import InputError
 
 _MIN_RUNS, _MAX_RUNS = 3, 2000
 _SAMPLES_AT_ONCE, _SAMPLE_NANOSECONDS = 64, 150_000
@@ -31,7 +32,6 @@ class Recording:
     `samples` counts how often a segment was seen with certain marks, one for each thread at work.
     """
 
-    name: str
     probes: Probes
     sizes: Inputs = ()
     calls: int = 1  # of the kernel in one run
@@ -49,34 +49,46 @@ class Measurement:
     tick_seconds: float
 
 
-class ProbedKernel(Kernel):
-    """A kernel that keeps the readings of each call. Those bound from it share the lists."""
+class _Observed(Kernel):
+    """Calls `after` each time that the kernel, or one that is bound from it, has run."""
 
-    def __init__(self, program: Program) -> None:
-        super().__init__(program)
-        assert program.probes is not None
-        self.program, self.recording = program, Recording(program.name, program.probes)
-        self._state = state = State()
-        supplied = {TICK_FUNCTION: _runtime(TICK_FUNCTION)}
-        self._kernel = kernel_of(program, supplied=supplied, state=state)
-        self.address, segments = state.addresses[WORDS_SYMBOL], program.probes.segments
-        words = (ctypes.c_int64 * (FIRST_READING + len(segments) + 1)).from_address(self.address)
-        self._readings = np.ctypeslib.as_array(words)[FIRST_READING:]
-        self.called: list[Any] = []  # the readings of each call since the last `take`
-        self.recording.sizes = cast(Inputs, [spec.shape for spec in program.arguments])
+    def __init__(self, kernel: Kernel, after: Callable[[], None]) -> None:
+        super().__init__(kernel._program)
+        self._kernel, self._after = kernel, after
 
     def __call__(self, *arguments: object, out: Any = None) -> Any:
         return self.timed(*arguments, out=out)[0]
 
     def timed(self, *arguments: object, out: Any = None) -> tuple[Any, float]:
         returned = self._kernel.timed(*arguments, out=out)
-        self.called.append(self._readings.copy())
+        self._after()
         return returned
+
+    def bind(self, arguments: Mapping[int, object]) -> Kernel:
+        return _Observed(self._kernel.bind(arguments), self._after)
+
+    def refresh(self) -> None:
+        self._kernel.refresh()
+
+
+class ProbedKernel(_Observed):
+    """A kernel that keeps the readings of each call."""
+
+    def __init__(self, program: Program) -> None:
+        assert program.probes is not None
+        self.program, self.recording = program, Recording(program.probes)
+        self.recording.sizes = cast(Inputs, [spec.shape for spec in program.arguments])
+        self.called: list[Any] = []  # the readings of each call since the last `take`
+        state, supplied = State(), {TICK_FUNCTION: _runtime(TICK_FUNCTION)}
+        kernel = kernel_of(program, supplied=supplied, state=state)
+        self.address, segments = state.addresses[WORDS_SYMBOL], program.probes.segments
+        words = (ctypes.c_int64 * (FIRST_READING + len(segments) + 1)).from_address(self.address)
+        self._readings = np.ctypeslib.as_array(words)[FIRST_READING:]
+        super().__init__(kernel, lambda: self.called.append(self._readings.copy()))
 
     def take(self) -> Any:
         """The seconds of each segment, over the calls since the last `take`."""
-        called = self.called[:]
-        self.called.clear()
+        called, self.called = self.called, []
         self.recording.calls = len(called)
         return sum((np.diff(each) for each in called), np.zeros(len(self._readings) - 1)) / 1e9
 
@@ -91,9 +103,14 @@ def measure(
     run()
     for kernel in kernels:
         kernel.recording.first = kernel.take()
-    times = []
+    times, count = [], len(kernels)
     for _ in _runs(seconds / 2):
         times.append(run())
+        if len(kernels) > count:
+            cause = "a later call compiled new code, so the calls do not all do the same work"
+            raise InputError(
+                f"{cause}\nfix: profile a function that keeps no state, such as a cache"
+            )
         for kernel in kernels:
             kernel.recording.runs.append(kernel.take())
     marked = [k for k in kernels if any(s.is_marked for s in k.recording.probes.segments)]
