@@ -200,6 +200,26 @@ def test_a_module_object_keeps_the_ops_of_its_own_release():
 
 
 @pytest.mark.slow
+@pytest.mark.slow
+@pytest.mark.parametrize("release", INSTALLED)
+def test_a_tensorized_op_that_the_release_lacks_keeps_its_kind(release):
+    kind = "kind=#linalg.elementwise_kind<mul>"
+    source = kernel(f"%r = linalg.elementwise {kind} ins(%x, %y : {T}, {T}) {OUT}")
+    schedule = 'tensorize(match("elementwise"), "npu.op")'
+    text = ti.apply(source, schedule, until="tensors", mlir_version=release).ir
+    text = through(release, text, "--canonicalize")
+    text = through(release, ti.apply(text, resume=True, mlir_version=release).ir)
+    compiled = ti.compile(text, 'declare("npu.op", like="linalg.elementwise")')
+    np.testing.assert_array_equal(compiled(X, Y), X * Y)
+
+
+def test_only_the_name_of_an_op_shows_a_release():
+    assert (
+        releases.oldest_reader('"npu.op"() {a = "\\"", was = "linalg.contract"} : () -> ()') == 19
+    )
+    assert releases.oldest_reader('"linalg.contract"(%a)') == 21
+
+
 def test_an_op_that_the_release_lacks():
     source = "func.func @f(%x: f32) -> i1 {\n%r = math.isnan %x : f32\nreturn %r : i1\n}"
     assert "math.isnan" in ti.apply(source).ir

@@ -23,6 +23,7 @@ _FLAGS = r"(?:\s+(?:read_only|restrict|writable))*(?:\s*\{[^{}\n]*\})?"
 _CONVERSION = rf"bufferization\.(to_memref|to_buffer|to_tensor)(\s+{_VALUE}{_FLAGS}\s*:\s*)"
 _PRODUCER = re.compile(rb"ML\xefR.MLIR((\d+)[\w.]*)\0", re.S)
 _TRANSPOSED = {"a": "(@k, m) (@k, n) (@m, n)", "b": "(@m, k) (@n, k) (@m, n)"}
+_BINARY = "add sub mul div div_unsigned max_signed min_signed max_unsigned min_unsigned powf"
 
 # The ops that are gone: the last release that has each, and what to write now.
 _REMOVED = {
@@ -161,9 +162,16 @@ def downgraded(text: str, release: int) -> str:
         text = re.sub(r"(?<== )bufferization\.to_buffer\b", "bufferization.to_memref", text)
         text = re.sub(r"(?<== )linalg\.(pack|unpack)\b", r"tensor.\1", text)
         text = re.sub(rf"{_VALUE} = (?=memref\.assume_alignment )", "", text)
+        text = re.sub(r"(?<=kind = #linalg\.)elementwise_kind<(\w+)>", _old_kind, text)
     if release < 20:
         text = re.sub(rf"{_CONVERSION}({_TYPE}) to ({_TYPE})", _with_one_type, text)
     return text
+
+
+def _old_kind(found: re.Match[str]) -> str:
+    """Only an op that `tensorize` made still has a kind, since the others have been generalized."""
+    arity = "binary" if found[1] in _BINARY.split() else "unary"
+    return f"{'ternary' if found[1] == 'select' else arity}_fn<{found[1]}>"
 
 
 def _with_one_type(found: re.Match[str]) -> str:
@@ -205,8 +213,10 @@ def is_before_21(text: str) -> bool:
 
 
 def _code(text: str) -> str:
-    """The text without its comments and embedded data."""
-    return re.sub(r'"[^"\n]*"|//.*', lambda m: m[0] * (m[0][0] == '"' and len(m[0]) < 64), text)
+    """The text without its comments, and without the strings that are not the name of an op."""
+    return re.sub(
+        r'"(?:[^"\\\n]|\\.)*"(\()?|//.*', lambda found: found[0] if found[1] else "", text
+    )
 
 
 def explanation(message: str, text: str, bytecode: bytes | None) -> str:

@@ -6,6 +6,7 @@ A schedule never sees the upstream op, or it could tile and fold what the user's
 to find as it was. The foreign op's attributes and properties serve as the upstream op's.
 """
 
+import re
 from collections.abc import Sequence
 
 from mlir import ir
@@ -145,6 +146,8 @@ def named_op(name: str, operands: list[ir.Value], attributes: Attributes) -> ir.
 
 
 def _spelled(key: str, attribute: ir.Attribute) -> str:
+    if key == "kind":  # it may have been spelled for an older MLIR
+        return re.sub(r"\b(?:un|bin|tern)ary_fn<", "elementwise_kind<", str(attribute))
     is_list = key in _AFTER and isinstance(attribute, ir.DenseI64ArrayAttr)
     return str(list(attribute) if is_list else attribute)
 
