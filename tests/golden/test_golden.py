@@ -50,6 +50,8 @@ GOLDENS = [
     Golden("matmul_stream", "matmul"),
     Golden("matmul_vulkan", "matmul", "vulkan"),
     Golden("matmul_vulkan", "matmul_bias_relu", "vulkan"),
+    Golden("model", "conv_block"),
+    Golden("model", "mlp"),
     Golden("recurrence", "recurrence"),
     Golden("softmax", "softmax"),
     # These take branches that the defaults skip.
@@ -78,7 +80,7 @@ def test_scheduled_ir_equals_the_golden(golden):
 def test_every_bundled_schedule_has_a_golden_or_is_imported_by_one():
     texts = {path.stem: path.read_text() for path in (ROOT / "schedules").glob("*.sched")}
     pinned = {golden.schedule for golden in GOLDENS}
-    imports = re.findall(r'^import "(\w+)\.sched"', "".join(map(texts.get, pinned)), re.MULTILINE)
+    imports = re.findall(r'^import "(\w+)\.sched"', "".join(texts.values()), re.MULTILINE)
     assert set(texts) == pinned | set(imports)
 
 

@@ -331,6 +331,25 @@ def outline(g):
     g.bind(f'outline({what}, name="part{g.variables}")')
 
 
+@statement(1.5, then="partition tile")
+def simplify(g):
+    require(g.context.on_tensors)
+    g.add("simplify()")
+
+
+@statement(1, then="simplify")
+def channels_last(g):
+    g.add(
+        f"channels_last({g.linalg_op(lambda view: view.on_tensors and _is_convolution(view))[0]})"
+    )
+
+
+@statement(1.5, then="tile")
+def partition(g):
+    require(g.context.on_tensors)
+    g.add("partition()")
+
+
 @statement(1.5)
 def canonicalize(g):
     g.add("canonicalize()")

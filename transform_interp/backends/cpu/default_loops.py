@@ -13,6 +13,7 @@ from ...ir.structured import Structured, is_structured
 from ...program.host import Host
 from ...transforms.rewriting import build, tiling
 from .copies import copy_by_vectors, has_contiguous_rows
+from .transposes import transpose_by_vectors
 
 _BLOCK_COLUMNS, _BLOCK_REDUCTION, _SUMS_AT_ONCE = 512, 128, 6
 
@@ -31,7 +32,7 @@ def prepare_loops(entry: ir.Operation, host: Host) -> None:
             with ir.InsertionPoint(op), op.location:
                 if op.name == "linalg.copy" and has_contiguous_rows(op):
                     copy_by_vectors(op, host)
-                else:
+                elif not transpose_by_vectors(Structured(op), host):
                     _put_output_rows_innermost(Structured(op))
 
 

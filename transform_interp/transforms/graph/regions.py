@@ -9,6 +9,7 @@ the seven ops of a layer norm, or the two products and the softmax of an attenti
 from mlir import ir
 
 from ...analysis import effects
+from ...analysis.linear import destination
 from ...ir import ops, patterns
 from ...ir.handles import Tracker
 from ...ir.structured import Structured, is_structured
@@ -40,7 +41,8 @@ def _is_movable(tracker: Tracker, op: ir.Operation) -> bool:
         or effects.without_assertions(effects.accesses(op))
     ):
         return False
-    makers = filter(None, map(ops.producer, op.operands))
+    buffers = [*op.operands, *filter(None, map(destination, op.operands))]  # some may be staged
+    makers = filter(None, map(ops.producer, buffers))
     return not any(tracker.has_facts(each) for each in (op, *makers))
 
 
