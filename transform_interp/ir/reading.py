@@ -56,6 +56,8 @@ def parse_kernel(source: Source) -> ir.Module:
             if isinstance(type_, ir.VectorType) and math.prod(type_.shape) > limit:
                 cause = f"{type_} is over the limit of {limit:,} elements"
                 raise KernelError(f"{cause}\n{places.quote(op, source)}")
+        if op.parent.name.startswith("linalg.") and op.location == ir.Location.unknown():
+            op.location = op.parent.location  # a named op's body is not written, so it has none
         if len(op.regions):
             restore_seal(op)
             depths[op] = depths.get(op.parent, 0) + 1
