@@ -2,6 +2,7 @@
 
 from .api import compile
 from .api.applying import Applied, apply
+from .api.weights import with_weights
 from .frontends.profiling import profile
 from .runtime.heap import Allocator
 from .runtime.kernel import Kernel
@@ -30,4 +31,5 @@ __all__ = [
     "load",
     "profile",
     "tune",
+    "with_weights",
 ]

@@ -1,5 +1,7 @@
 """A small model: layers that share one private function, each with a weight of its own."""
 
+import re
+
 import numpy as np
 
 PACKED = """precompute()
@@ -47,3 +49,17 @@ def layers_reference(x, weights):
     for w in weights:
         x = np.clip(x @ (2 * w).T, -1, 1)
     return x
+
+
+def embedded_layers(weights, rows=8):
+    """The same with the weights in the text: the first as a `dense`, the others as resources."""
+    width, digits = len(weights[0]), [w.tobytes().hex().upper() for w in weights]
+    text = re.sub(
+        r", %w\d+: [^{]*\{transform_interp.constant\}", "", layers(len(weights), rows, width)
+    )
+    values = [f'dense<"0x{digits[0]}">', *(f"dense_resource<r{n}>" for n in range(1, len(weights)))]
+    type_ = f"tensor<{width}x{width}xf32>"
+    constants = "".join(f"%w{n} = arith.constant {v} : {type_}\n" for n, v in enumerate(values))
+    blobs = ",\n".join(f'r{n}: "0x04000000{each}"' for n, each in enumerate(digits) if n)
+    section = f"\n{{-# dialect_resources: {{ builtin: {{\n{blobs}\n}} }} #-}}\n"
+    return text.replace("%x1 =", f"{constants}%x1 =") + section

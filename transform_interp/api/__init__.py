@@ -29,7 +29,9 @@ from ..support.debugging import dump_folder
 from ..support.errors import InputError
 from ..support.isolation import pool
 from ..support.sources import Source
+from ..support.weights.embedded import put_back
 from .blame import COMPILER, run_compiler
+from .bytecode import without_weights
 
 
 def compile(
@@ -67,8 +69,7 @@ def read_request(
 ) -> Build:
     """Takes the arguments of `compile`. The kernel and the schedule may also be `Source`s."""
     is_one_file = schedule is source or (isinstance(source, str | Path) and source == schedule)
-    if not isinstance(source, Source):
-        source = sources.load(_without_module(source), "kernel", limits.KERNEL_BYTES)
+    source = read_kernel(source)
     if is_one_file:  # with the kernel in it, it may be over a schedule's limit
         schedule = source
     elif not isinstance(schedule, Source | None):
@@ -84,6 +85,12 @@ def read_request(
         source, schedule, plain, name, host(), "code", chosen, selected_plugins(), dump_folder()
     )
     return replace(request, tools=read_tools(tools))
+
+
+def read_kernel(source: Any) -> Source:
+    if not isinstance(source, Source):
+        source = sources.load(_without_module(source), "kernel", limits.KERNEL_BYTES)
+    return without_weights(source)
 
 
 def in_stages(request: Build, until: object, resume: object) -> Build:
@@ -116,7 +123,12 @@ def _catalog(plugins: tuple[InstalledPlugin, ...]) -> Catalog:
 
 
 def build(request: Build, show: Callable[[str], None] = print) -> Program:
-    return run_compiler("build", request, show)
+    program: Program = run_compiler("build", request, show)
+    if request.module is None or (weights := request.kernel.weights) is None:
+        return program
+    # The user's own compiler gets the module, and needs all of it.
+    text, located = (put_back(each, weights) for each in (program.ir, program.located_ir))
+    return replace(program, ir=text, listing=text, located_ir=located)
 
 
 def _plain(value: object) -> object:

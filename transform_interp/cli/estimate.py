@@ -26,6 +26,7 @@ def estimate(
     values: opt.Values = None,
     trace: Annotated[Path | None, option(metavar="FILE", about="Write a Perfetto trace.")] = None,
     no_depths: Annotated[bool, option("--no-depths", about="Do not try other depths.")] = False,
+    weights: opt.Weights = None,
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
@@ -34,7 +35,7 @@ def estimate(
         check_output(trace, kernel, schedule, str(machine), *value_files(values))
         model, job = (
             read_machine(machine),
-            read_request(kernel, schedule, settings, entry, "cpu", tools),
+            read_request(kernel, schedule, settings, entry, "cpu", tools, weights),
         )
         read = partial(parse_arguments, texts=values or [])
         result = run(job, model, shapes or [], read, not no_depths, trace is not None, say)

@@ -26,6 +26,7 @@ def explain(
     untimed: Annotated[bool, option("--no-timing", about="Do not run the kernel.")] = False,
     seed: opt.Seed = 0,
     timeout: opt.Timeout = 60,
+    weights: opt.Weights = None,
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
@@ -33,7 +34,7 @@ def explain(
     with reporting(as_json):
         options = RunOptions(shapes or [], values or [], seed, (None, None), timeout)
         check_output(html, kernel, schedule, *value_files(values))
-        job = read_request(kernel, schedule, settings, entry, target, tools)
+        job = read_request(kernel, schedule, settings, entry, target, tools, weights)
         result = make_explanation(job, options, not untimed, say)
         if html is not None:
             write_atomically(html, report.as_page(result))

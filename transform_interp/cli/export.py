@@ -26,13 +26,15 @@ def export(
     outlined: opt.Outlined = None,
     shapes: opt.Shapes = None,
     values: opt.Values = None,
+    weights: opt.Weights = None,
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
     """Write a library or an object file, a C header and a manifest; for a GPU, PTX or SPIR-V."""
     with reporting(as_json):
         job = replace(
-            read_request(kernel, schedule, settings, entry, target, tools), outlined=outlined
+            read_request(kernel, schedule, settings, entry, target, tools, weights),
+            outlined=outlined,
         )
         job = specialized_for(for_machine(job, cpu, triple), shapes or [], values or [])
         files = list(map(str, export_request(job, folder, cpu, name, say)))

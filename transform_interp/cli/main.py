@@ -96,6 +96,7 @@ def apply(
     mlir_version: Annotated[
         int | None, option(metavar="N", about="The release of MLIR that will parse the output.")
     ] = None,
+    weights: opt.Weights = None,
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
@@ -103,7 +104,7 @@ def apply(
     with reporting(as_json):
         output = None if str(output) == "-" else output
         check_output(output, kernel, schedule)
-        job = read_request(kernel, schedule, settings, entry, target, tools)
+        job = read_request(kernel, schedule, settings, entry, target, tools, weights)
         if emit not in (forms := ("mlir", *job.target.listings)):
             choices = ", ".join(map(repr, forms))
             raise InputError(f"--target {target} has no --emit {emit}; it has {choices}")
@@ -147,6 +148,7 @@ def run(
     atol: opt.Atol = None,
     timeout: opt.Timeout = 60,
     specialize: opt.Specialize = False,
+    weights: opt.Weights = None,
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
@@ -154,7 +156,7 @@ def run(
     with reporting(as_json):
         options = RunOptions(shapes or [], values or [], seed, (rtol, atol), timeout, bool(output))
         check_output(output, kernel, schedule, *value_files(values))
-        job = read_request(kernel, schedule, settings, entry, target, tools)
+        job = read_request(kernel, schedule, settings, entry, target, tools, weights)
         if specialize:
             if not shapes and not values:
                 raise InputError("--specialize needs --shape or --arg options to specialize for")
@@ -186,6 +188,7 @@ def check(
     atol: opt.Atol = None,
     timeout: opt.Timeout = 60,
     strict: Annotated[bool, option("--strict", about="Fail if the check is incomplete.")] = False,
+    weights: opt.Weights = None,
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
@@ -195,7 +198,7 @@ def check(
     """
     with reporting(as_json):
         options = RunOptions(shapes or [], values or [], seed, (rtol, atol), timeout)
-        job = read_request(kernel, schedule, settings, entry, target, tools)
+        job = read_request(kernel, schedule, settings, entry, target, tools, weights)
         timings = COMPLETION_TIMES[-1:] if _is_reference(job) else job.target.check_timings
         builds = {  # only the first build shows what the schedule prints
             timing: api.build(replace(job, checking=timing), ignore if n else say)

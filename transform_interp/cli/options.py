@@ -34,6 +34,14 @@ Values = Annotated[
     list[str] | None,
     option("--arg", metavar="N=VALUE", about="A number or a .npy file for argument N."),
 ]
+Weights = Annotated[
+    list[str] | None,
+    option(
+        "--weights",
+        metavar="FILE|N=NAME",
+        about="A safetensors file that gives arguments by name; or the name for argument N.",
+    ),
+]
 HtmlFile = Annotated[Path | None, option("--html", metavar="FILE", about="Write an HTML report.")]
 Seed = Annotated[int, option(metavar="N", about="Seed for the random inputs.", min=0)]
 Rtol = Annotated[float | None, option(metavar="X", about="Relative tolerance for floats.")]

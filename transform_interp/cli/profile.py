@@ -36,6 +36,7 @@ def profile(
     ] = api.DEFAULT_SECONDS,
     seed: opt.Seed = 0,
     timeout: opt.Timeout = 60,
+    weights: opt.Weights = None,
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
@@ -46,7 +47,7 @@ def profile(
         model_file = model_files.file_of(kernel)
         check_output(html, model_file or kernel, schedule, *value_files(values))
         if model_file is None:
-            job = read_request(kernel, schedule, settings, entry, "cpu", tools)
+            job = read_request(kernel, schedule, settings, entry, "cpu", tools, weights)
             api.check_inputs(job, shapes or [], partial(parse_arguments, texts=values or []))
             result = api.profile_in_worker(api.build_with_probes(job, say), options, seconds)
         elif shapes or values or entry or tools:

@@ -1,6 +1,7 @@
 """What the commands share: reading their inputs, and reporting errors."""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from typing import Any
 import typer
 
 from .. import api
+from ..api.weights import with_weights
 from ..program.interface import Program
 from ..program.request import Build
 from ..support import debugging, limits, sources
@@ -26,6 +28,7 @@ def read_request(
     entry: str | None,
     target: str,
     tools: list[str] | None = None,
+    weights: list[str] | None = None,
 ) -> Build:
     if kernel == schedule == "-":
         raise InputError("only one of the kernel and the schedule can be standard input")
@@ -42,6 +45,8 @@ def read_request(
             raise InputError(f"--tool {tool}: {problem}")
         commands[name] = command
     source = _read(kernel, "kernel", limits.KERNEL_BYTES)
+    if weights:
+        source = _with_weights(source, weights)
     script = source if schedule == kernel else None
     if schedule is not None and script is None:
         script = _read(schedule, "schedule", limits.SCHEDULE_BYTES)
@@ -60,9 +65,17 @@ def read_settings(settings: list[str] | None) -> dict[str, str]:
     return params
 
 
+def _with_weights(source: Source, given: list[str]) -> Source:
+    pairs = [re.fullmatch(r"(\d{1,9})=(.+)", text) for text in given]
+    files = [text for text, pair in zip(given, pairs) if pair is None]
+    if len(files) != 1:
+        raise InputError("--weights needs one file, and may be repeated with N=NAME")
+    return with_weights(source, files[0], {int(pair[1]): pair[2] for pair in pairs if pair})
+
+
 def _read(name: str, role: str, limit: int) -> Source:
     if name == "-":
-        return sources.read_stream(sys.stdin.buffer, "<stdin>", limit, Path.cwd())
+        return sources.read_stream(sys.stdin.buffer, "<stdin>", role, limit, Path.cwd())
     return sources.read_file(Path(name), role, limit)
 
 

@@ -67,6 +67,7 @@ def tune(
     rtol: opt.Rtol = None,
     atol: opt.Atol = None,
     timeout: opt.Timeout = 60,
+    weights: opt.Weights = None,
     tools: opt.Tools = None,
     as_json: opt.AsJson = False,
 ) -> None:
@@ -92,7 +93,10 @@ def tune(
         )
         inputs = [kernel, schedule, str(estimate or ""), *value_files(values)]
         _check_outputs([output, csv, html], study, inputs)
-        job, bar = read_request(kernel, schedule, settings, entry, target, tools), ProgressBar()
+        job, bar = (
+            read_request(kernel, schedule, settings, entry, target, tools, weights),
+            ProgressBar(),
+        )
         read_arguments = partial(parse_arguments, texts=values or [])
         try:
             tuning = tuner.run(job, shapes or [], read_arguments, options, bar)

@@ -35,7 +35,9 @@ from ..transforms.foreign.meanings import give_meanings
 from ..transforms.instrumenting.source_ops import SourceOps, number_source_ops
 from ..transforms.rewriting.entry import drop_scripts, isolate_entry
 from ..transforms.rewriting.modules import link_modules
+from ..transforms.rewriting.named_weights import bind_weights
 from ..transforms.rewriting.specialization import specialize
+from ..transforms.rewriting.weights import inline_weights
 from ..transforms.scope import open_scope
 from .declarations import declarations_of, lower_foreign_ops, unknown_names
 from .output import with_text
@@ -120,6 +122,9 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
             module = reading.parse_kernel(kernel)
             suspension, request = take_suspension(module.operation, request, registry.targets)
             entry = _find_entry(module.operation, request)
+            bind_weights(entry, kernel)
+            if kernel.weights and (kernel.weights.are_inlined or request.target.has_launches):
+                inline_weights(module.operation, kernel.weights)
             if request.specialized:
                 channel.announce(f"{kernel.name}: specializing the kernel")
                 specialize(entry, request.specialized, kernel)

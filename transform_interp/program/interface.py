@@ -7,6 +7,7 @@ from typing import Any
 
 from ..support.errors import Place
 from ..support.sources import Source
+from ..support.weights.file import WeightFile
 from .check_sites import RingLoop, Site
 from .device_plan import DevicePlan
 from .faults import FaultSite
@@ -22,6 +23,7 @@ STORE_ALIGNMENT = 64  # of each buffer in a store, and also the size of the stor
 THREAD_PREFIX = "transform_interp_thread_"  # of each function of the thread runtime
 # A global whose shape may change gets two more: its current buffer, and whether it has one yet.
 LATEST_SUFFIX, IS_STORED_SUFFIX = ".latest", ".is_stored"
+GLOBAL_POINTER = 0xDEADBEEF  # the `allocated` pointer that MLIR gives a global
 CLOCK_FUNCTION = "transform_interp_clock"
 CONSTRAINTS = ("rank", "shape", "value")
 MAX_CLOCKED, CLOCKS_PER_PIPELINE = 64, 3  # clocks.ll has room for their product
@@ -79,8 +81,9 @@ class Convention:
     The other results come back as descriptors. `in_place` pairs a result with an argument that may
     be the same array.
 
-    After those come two blocks of bytes, if the code has a `store` and if it has `arena_bytes`. The
-    store's first byte is 0 until a call has filled it. No two running calls may share an arena.
+    After those comes a block of bytes for each of `store`, `arena_bytes` and `weights` that the
+    code has. The store's first byte is 0 until a call has filled it. No two running calls may share
+    an arena.
 
     Code that has `faults` takes one more address, that of three words set to zero. After a fault,
     the first holds the site's number, from 1, and the other two hold values for its message.
@@ -94,10 +97,11 @@ class Convention:
     places: tuple[Place | None, ...] = ()
     store: Store | None = None
     arena_bytes: int = 0
+    weights: WeightFile | None = None
 
     @property
     def takes_blocks(self) -> bool:
-        return self.store is not None or self.arena_bytes > 0
+        return self.store is not None or self.arena_bytes > 0 or self.weights is not None
 
 
 @dataclass(frozen=True)

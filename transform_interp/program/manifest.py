@@ -11,13 +11,16 @@ from typing import Any
 
 from ..support.errors import Error, InputError, MissingFileError, Place
 from ..support.files import write_atomically
+from ..support.weights.file import WeightFile
 from .faults import FaultSite
-from .interface import ArgumentSpec, Convention, Program
+from .interface import ArgumentSpec, Convention, Program, Store
 from .sizes import Check, Counter, SizeRules
 
 FORMAT, VERSION, FILE = "transform-interp export", 2, "manifest.json"
 # Version 1 lacks the keys for faults, and its code takes no record of them.
-_READABLE = (1, VERSION)
+# Version 3 is for code that takes blocks of memory, which earlier releases would not pass.
+_WITH_BLOCKS = 3
+_READABLE = (1, VERSION, _WITH_BLOCKS)
 _SETS = ("written", "disjoint", "in_place")
 Json = dict[str, Any]
 
@@ -86,7 +89,7 @@ def read(folder: Path) -> Json:
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(f"{path}: this is not the manifest of an exported kernel")
     if (version := content.get("version")) not in _READABLE:
-        cause = f"this release reads format versions 1 to {VERSION}, not {version!r}"
+        cause = f"this release reads format versions 1 to {_READABLE[-1]}, not {version!r}"
         raise InputError(f"{path}: {cause}")
     return content
 
@@ -132,12 +135,22 @@ def describe_sizes(sizes: SizeRules) -> Json:
     }
 
 
+def version_for(convention: Convention) -> int:
+    return _WITH_BLOCKS if convention.takes_blocks else VERSION
+
+
 def describe_convention(convention: Convention) -> Json:
     def place(at: Place | None) -> object:
         return at and (at.file, at.line, at.column, at.text)
 
-    faults = convention.faults
+    faults, store, weights = convention.faults, convention.store, convention.weights
+    blocks = {
+        "store": store and [sorted(store.arguments), describe_sizes(store.sizes), store.buffers],
+        "arena_bytes": convention.arena_bytes,
+        "weights": weights and [weights.size, weights.digest.hex()],
+    }
     return {
+        **(blocks if convention.takes_blocks else {}),
         **{name: sorted(getattr(convention, name)) for name in (*_SETS, "passed_in")},
         "faults": faults and [(site.cause, place(site.place)) for site in faults],
         "places": list(map(place, convention.places)),
@@ -164,12 +177,18 @@ def sizes_of(stored: Json) -> SizeRules:
     return SizeRules(frozen(stored["terms"]), checks, shapes, lengths, None)
 
 
-def convention_of(stored: Json) -> Convention:
+def convention_of(stored: Json, weights_path: Path) -> Convention:
     written, disjoint, in_place = (frozenset(frozen(stored[name])) for name in _SETS)
     sites = stored.get("faults")
     faults = None if sites is None else tuple(FaultSite(c, at and Place(*at)) for c, at in sites)
     places = tuple(at and Place(*at) for at in stored.get("places", ()))
-    return Convention(written, disjoint, frozen(stored["passed_in"]), in_place, faults, places)
+    store, weights = stored.get("store"), stored.get("weights")
+    return Convention(
+        *(written, disjoint, frozen(stored["passed_in"]), in_place, faults, places),
+        store=store and Store(frozenset(store[0]), sizes_of(store[1]), frozen(store[2])),
+        arena_bytes=stored.get("arena_bytes", 0),
+        weights=weights and WeightFile(str(weights_path), weights[0], bytes.fromhex(weights[1])),
+    )
 
 
 def frozen(value: Any) -> Any:

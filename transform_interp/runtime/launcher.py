@@ -1,4 +1,4 @@
-"""Calls an entry, adding what stays the same: bound arguments, the store and an arena.
+"""Calls an entry, adding what stays the same: bound arguments, the store, an arena and the weights.
 
 The entry takes a table with the address of each descriptor. A call only sets the rows that change,
 so its cost does not depend on how many arguments are bound.
@@ -9,11 +9,13 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ..program.interface import Program
+import numpy as np
+
+from ..program.interface import GLOBAL_POINTER, Program
 from ..program.sizes import Inputs
 from ..support.errors import ArgumentError
 from . import calls
-from .arrays import Array, descriptor_of, dtype_of, from_descriptor
+from .arrays import Array, address_of, descriptor_of, dtype_of, from_descriptor
 from .blocks import Block
 from .linking import Linked
 
@@ -35,7 +37,7 @@ class Launcher:
         self._first = int(len(convention.passed_in) < len(program.results))
         self._store_row = self._first + len(program.arguments) + len(convention.passed_in)
         self._arena_row = self._store_row + (convention.store is not None)
-        end = self._arena_row + bool(convention.arena_bytes)
+        end = self._arena_row + bool(convention.arena_bytes) + (convention.weights is not None)
         count = end + (convention.faults is not None)
         fixed = {self._first + number for number in bound} | set(range(self._store_row, end))
         self._rows = [row for row in range(count) if row not in fixed]
@@ -45,6 +47,13 @@ class Launcher:
             words = descriptor_of(array, program.arguments[number])
             self._descriptors.append((ctypes.c_int64 * len(words))(*words))
             self._template[self._first + number] = ctypes.addressof(self._descriptors[-1])
+        if (weights := convention.weights) is not None:
+            # A result that lies in the weights is copied, as if it lay in a global.
+            start = address_of(np.frombuffer(weights.contents(), np.uint8))
+            self._descriptors.append(
+                (ctypes.c_int64 * 5)(GLOBAL_POINTER, start, 0, weights.size, 1)
+            )
+            self._template[end - 1] = ctypes.addressof(self._descriptors[-1])
         self._tables: list[Any] = []
         self._run = _with_table(linked, count)
         self._keeps = convention.store is not None and convention.store.arguments <= bound.keys()

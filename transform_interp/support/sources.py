@@ -2,18 +2,22 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 import webencodings
 
 from . import limits
 from .errors import InputError, MissingFileError, Place
+from .weights import embedded
+from .weights.file import Weights, Writer
 
 BYTECODE_MAGIC = b"ML\xefR"
+_CHUNK_BYTES = 1 << 20
 _PATH_LIKE = re.compile(r'[^\s(){}"#=]+|[^\n(){}"#=]*\.(mlir|mlirbc|sched)')
 
 
@@ -21,7 +25,8 @@ _PATH_LIKE = re.compile(r'[^\s(){}"#=]+|[^\n(){}"#=]*\.(mlir|mlirbc|sched)')
 class Source:
     """A kernel or schedule. Its imports are looked up in `folder`.
 
-    `saved` has the file's original bytes, if they differ from `text` encoded as UTF-8.
+    `saved` has the file's original bytes, if they differ from `text` encoded as UTF-8. A kernel's
+    large constants are not in `text`, but in `weights`.
     """
 
     name: str
@@ -29,6 +34,7 @@ class Source:
     folder: Path
     bytecode: bytes | None = None
     saved: bytes | None = None
+    weights: Weights | None = None
 
     @cached_property
     def lines(self) -> list[str]:
@@ -71,17 +77,17 @@ def load(given: object, role: str, limit: int) -> Source:
     """Read `given`, which is a path, text or bytes. `role` names it in messages."""
     if isinstance(given, os.PathLike) or (isinstance(given, str) and _is_path(given)):
         return read_file(Path(given), role, limit)
-    if isinstance(given, str):
-        given = given.encode(errors="replace")
-    if not isinstance(given, bytes):
+    if not isinstance(given, str | bytes):
         raise InputError(f"the {role} must be a path or text, not {type(given).__name__}")
-    return _decode(given, f"<{role}>", Path.cwd(), limit)
+    parts = (given[start : start + _CHUNK_BYTES] for start in range(0, len(given), _CHUNK_BYTES))
+    chunks = (part.encode(errors="replace") if isinstance(part, str) else part for part in parts)
+    return _read_chunks(chunks, f"<{role}>", role, limit, Path.cwd())
 
 
 def read_file(path: Path, role: str, limit: int) -> Source:
     try:
         with path.open("rb") as stream:
-            return read_stream(stream, str(path), limit, path.absolute().parent)
+            return read_stream(stream, str(path), role, limit, path.absolute().parent)
     except FileNotFoundError:
         hint = ""
         if not path.is_absolute() and (examples_folder() / path).is_file():
@@ -94,11 +100,23 @@ def read_file(path: Path, role: str, limit: int) -> Source:
         raise InputError(f"{path}: cannot read the {role}: {reason}") from None
 
 
-def read_stream(stream: BinaryIO, name: str, limit: int, folder: Path) -> Source:
-    data = bytearray()
-    while len(data) <= limit and (chunk := stream.read(1 << 20)):
+def read_stream(stream: IO[bytes], name: str, role: str, limit: int, folder: Path) -> Source:
+    return _read_chunks(iter(partial(stream.read, _CHUNK_BYTES), b""), name, role, limit, folder)
+
+
+def _read_chunks(chunks: Iterator[bytes], name: str, role: str, limit: int, folder: Path) -> Source:
+    first, data, writer = next(chunks, b""), bytearray(), Writer()
+    chunks = chain([first], chunks)
+    has_weights = role == "kernel" and not first.startswith(BYTECODE_MAGIC)
+    for chunk in embedded.cut_out(chunks, writer) if has_weights else chunks:
         data += chunk
-    return _decode(bytes(data), name, folder, limit)
+        if len(data) > limit:
+            break
+    source = _decode(bytes(data), name, folder, limit)
+    if not writer.extents:
+        return source
+    text, weights = embedded.with_references(source.text, writer)
+    return Source(name, text, folder, weights=weights)
 
 
 def _is_path(text: str) -> bool:

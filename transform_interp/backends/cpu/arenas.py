@@ -3,6 +3,9 @@
 The entry allocates an arena in one piece, and passes it to the functions that use it.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 from mlir import ir
 from mlir.dialects import memref
 
@@ -17,10 +20,11 @@ from ...transforms.rewriting.modules import symbols_of
 def allocate_arenas(entry: ir.Operation) -> None:
     for arena in symbols_of(entry.parent).values():
         if arena.name == "memref.global" and ARENA in arena.attributes:
-            _allocate(entry, arena)
+            pass_global(entry, arena, partial(_for_this_call, entry, arena))
 
 
-def _allocate(entry: ir.Operation, arena: ir.Operation) -> None:
+def pass_global(entry: ir.Operation, arena: ir.Operation, supply: Callable[[], ir.Value]) -> None:
+    """Replaces a global by the value that `supply` makes in the entry, if it is used."""
     name, type_ = ops.symbol_name(arena), arena.attributes["type"].value
     everything = ops.walk(entry.parent)
     buffers: dict[ir.Operation, ir.Value] = {}  # by function
@@ -30,7 +34,7 @@ def _allocate(entry: ir.Operation, arena: ir.Operation) -> None:
         if function in buffers:
             return buffers[function]
         if function == entry:
-            return buffers.setdefault(entry, _for_this_call(entry, arena))
+            return buffers.setdefault(entry, supply())
         buffers[function] = ops.body(function).add_argument(type_, arena.location)
         signature = function.attributes["function_type"].value
         regions.set_signature(function, [*signature.inputs, type_], signature.results)

@@ -104,7 +104,8 @@ def _schedule_folder(request: Build) -> Path:
 
 
 def _digest(source: Source) -> bytes:
-    return hashlib.sha256(source.bytecode or source.text.encode()).digest()
+    weights = b"" if source.weights is None else source.weights.fingerprint()
+    return hashlib.sha256((source.bytecode or source.text.encode()) + weights).digest()
 
 
 def _key(job: str, request: Build) -> bytes:

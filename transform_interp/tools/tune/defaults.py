@@ -11,11 +11,14 @@ from ...language import syntax
 from ...language.parser import parse, tokens
 from ...language.scripts import is_mlir, knob_edits
 from ...support.sources import Source
+from ...support.weights.embedded import put_back
 from .space import Scalar
 
 
 def with_defaults(source: Source, changed: Mapping[str, Scalar]) -> bytes:
     """The file's bytes with `changed` as defaults. An imported param gets a line at the end."""
+    if source.weights is not None and source.bytecode is None:  # the kernel is in this file too
+        source = Source(source.name, put_back(source.text, source.weights), source.folder)
     if source.bytecode is not None or (is_mlir(source) and '"transform.tune.' in source.text):
         given = source.bytecode or source.text.encode()  # knobs are edited in their usual form
         printed = run_tool("mlir-opt", "--allow-unregistered-dialect", given=given)

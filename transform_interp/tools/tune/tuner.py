@@ -50,6 +50,9 @@ def run(
     target = request.target
     if target.has_launches and options.cluster and not options.objective:
         raise InputError("a cluster cannot tell its workers' GPUs apart, so it needs an objective")
+    if options.cluster and (weights := request.kernel.weights):  # its workers cannot map our file
+        kernel = replace(request.kernel, weights=replace(weights, are_inlined=True))
+        request = replace(request, kernel=kernel)
     is_measured_elsewhere = target != CPU and not options.machine
     gpu = is_measured_elsewhere and [
         target.name,

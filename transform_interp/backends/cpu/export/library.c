@@ -1,5 +1,6 @@
 /* The entry points of an exported kernel. tables.py writes the tables that describe the kernel. */
 
+#define _GNU_SOURCE /* for dladdr */
 #include "public.h"
 
 #define ANY INT64_MIN /* a dynamic size or stride */
@@ -36,6 +37,15 @@ typedef struct { int64_t allocated, aligned, offset, sizes[2 * TI_MAX_RANK]; } d
 #endif
 #include "bf16.c"
 #include "sizes.c"
+
+#if STORE_BYTES || ARENA_BYTES || WEIGHTS_BYTES
+#include "blocks.c"
+#else
+static ti_status call_entry(int64_t *returned, descriptor *passed, int64_t *record) {
+  CALL_ENTRY(returned, passed, NULL, record);
+  return TI_OK;
+}
+#endif
 
 const char *PUBLIC(_error)(void) { return message; }
 
@@ -228,9 +238,8 @@ static ti_status run(ti_array *arrays, size_t count, int may_allocate) {
       describe(&arrays[n], n, &passed[n], span);
     else status = refuse(TI_OUT_OF_MEMORY, n, "cannot be allocated");
   }
-  if (!status) {
-    int64_t record[3] = {0};
-    CALL_ENTRY(returned, passed, record);
+  int64_t record[3] = {0};
+  if (!status && !(status = call_entry(returned, passed, record))) {
     status = record[0] ? report_fault(record) : take_results(arrays, passed, returned);
     for (int n = ARGUMENTS; n < ARRAYS && !record[0]; n++) allocated[n] |= !specs[n].has_known_size;
   }

@@ -7,6 +7,7 @@ import platform
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from ....program import manifest
 from ....program.cpu_features import FEATURES, Cpu
@@ -21,6 +22,7 @@ from ....support.errors import MachineError
 from ....support.isolation import pool
 from . import toolchain
 from .header import CInterface
+from .tables import weights_name
 
 _shared: dict[bytes, ctypes.CDLL] = {}  # libraries that use the system's allocator, by digest
 
@@ -36,7 +38,11 @@ def package(program: Program, cpu: Cpu, name: str) -> tuple[Json, dict[str, byte
         parts["threads.o"] = pool.run("transform_interp.backends.cpu.portable:threads_object", cpu)
     code = toolchain.link_library(cpu.triple, library, parts, prefix, not external)
     entries = {**interface.manifest_entries(cpu), "library": library, "imports": external}
-    return entries, {library: code, f"{name}.h": header.encode()}
+    files = {library: code, f"{name}.h": header.encode()}
+    convention = program.code.convention
+    if convention.weights is not None:  # the mapping stands in for bytes, which would be a copy
+        files[weights_name(prefix)] = cast(bytes, convention.weights.contents())
+    return entries | {"version": manifest.version_for(convention)}, files
 
 
 def load(folder: Path, stored: Json, program: Program, allocator: Allocator | None) -> CpuKernel:
@@ -58,7 +64,10 @@ def load(folder: Path, stored: Json, program: Program, allocator: Allocator | No
     entry, free = (ctypes.c_uint64 * 2).in_dll(library, f"{stored['prefix']}_internals")
     release = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(free)
     release.heap = heap  # type: ignore[attr-defined]  # results may outlive the kernel
-    native = NativeCode(b"", (), manifest.convention_of(stored["convention"]), ())
+    convention = manifest.convention_of(
+        stored["convention"], folder / Path(weights_name(stored["prefix"])).name
+    )
+    native = NativeCode(b"", (), convention, ())
     return CpuKernel(replace(program, code=native), Linked(entry, release, heap, library))
 
 

@@ -24,11 +24,18 @@ def c_type(dtype: str) -> str:
     return f"TI_{dtype.upper()}"
 
 
+def weights_name(prefix: str) -> str:
+    return f"{prefix.removeprefix('ti_')}.weights"
+
+
 def tables(program: Program, prefix: str, cpu: Cpu) -> str:
     assert program.code is not None
     count, convention = len(program.arguments), program.code.convention
     passed = ["returned"] if len(convention.passed_in) < len(program.results) else []
     passed += [f"&passed[{n}]" for n in [*range(count), *(count + n for n in convention.passed_in)]]
+    store, weights = convention.store, convention.weights
+    blocks = (store and store.bytes()) or 0, convention.arena_bytes, weights.size if weights else 0
+    passed += [f"&blocks[{n}]" for n, size in enumerate(blocks) if size]
     passed += [] if convention.faults is None else ["record"]
     features = [(c_string(name), *FEATURES[name][2:]) for name in cpu.features]
     return "\n".join(
@@ -36,7 +43,14 @@ def tables(program: Program, prefix: str, cpu: Cpu) -> str:
             f"#define PUBLIC(suffix) {prefix}##suffix",
             f"#define KERNEL_NAME {c_string(program.name)}",
             f"#define ENTRY {C_ENTRY_SYMBOL}",
-            f"#define CALL_ENTRY(returned, passed, record) ENTRY({', '.join(passed)})",
+            f"#define CALL_ENTRY(returned, passed, blocks, record) ENTRY({', '.join(passed)})",
+            *(
+                f"#define {n}_BYTES {size}"
+                for n, size in zip(("STORE", "ARENA", "WEIGHTS"), blocks)
+            ),
+            f"#define KEEPS_STORE {int(store is not None and not store.arguments)}",
+            f"#define WEIGHTS_FILE {c_string(weights_name(prefix))}",
+            f"#define WEIGHTS_DIGEST {c_string(weights.digest if weights else '')}",
             f"void ENTRY({', '.join(['void *'] * len(passed)) or 'void'});",
             f"enum {{ ARGUMENTS = {count}, ARRAYS = {count + len(program.results)} }};",
             f"enum {{ TERMS = {len(program.sizes.terms)} }};",

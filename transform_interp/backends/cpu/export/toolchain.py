@@ -69,7 +69,8 @@ def link_library(
     script = f"{{ global: ti_packed; ti_packed_shapes; {prefix}; {prefix}_*; local: *; }};"
     # nodelete, because the helper threads keep running in the library's code.
     linker = f"-Wl,--version-script=symbols,-Bsymbolic,-soname,{name},-z,nodelete,-z,noexecstack"
-    options = ["-fPIC", "-shared", linker, *["-Wl,--no-undefined"] * complete, "-pthread", "-lm"]
+    options = ["-fPIC", "-shared", linker, *["-Wl,--no-undefined"] * complete, "-pthread"]
+    options += ["-lm", "-ldl"]
     return _build(c_compiler(triple), {**files, "symbols": script.encode()}, options)
 
 

@@ -1,0 +1,1 @@
+"""Keeps the large constants of a kernel out of its text, in a file that processes share."""
