@@ -31,7 +31,7 @@ lint: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
-	status=0; for name in library matmul overlap estimate sparse_rows guards compile_time embedding search models; do \
+	status=0; for name in library quantized matmul overlap estimate sparse_rows guards compile_time embedding search models; do \
 	  $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 docs: $(INSTALLED)

@@ -7,6 +7,7 @@ from ..schedule.statements.arguments import rank, size, value
 from ..schedule.statements.bufferize import bufferize
 from ..schedule.statements.canonicalize import canonicalize
 from ..schedule.statements.channels_last import channels_last
+from ..schedule.statements.convert import convert
 from ..schedule.statements.declare import declare
 from ..schedule.statements.dma import dma
 from ..schedule.statements.functions import length, maximum, minimum, product, range_
@@ -59,7 +60,7 @@ _STATEMENTS = [
     *(match, producer, consumers, enclosing_loop),
     *(simplify, channels_last, partition),
     *(tile, fuse, fuse_consumer, fuse_reductions),
-    *(split, split_reduction, interchange, pad, pack, im2col, decompose),
+    *(split, split_reduction, interchange, pad, pack, im2col, convert, decompose),
     *(generalize, stage, hoist, vectorize, peel, unroll, unroll_and_jam, parallel, outline),
     *(
         canonicalize,

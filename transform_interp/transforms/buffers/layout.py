@@ -17,11 +17,10 @@ from mlir.dialects import arith, memref, vector
 
 from ...analysis import effects
 from ...analysis.bounds import alignment, at_most
-from ...analysis.linear import Linear, destination, linear, size_of, sizes_of
+from ...analysis.linear import Linear, linear, size_of, sizes_of
 from ...analysis.windows import Window, window_of
 from ...ir import likes, op_models, ops
 from ...ir.handles import Tracker
-from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...support.errors import Place, Refused
 from ..pipelining.ring import Ring
@@ -45,23 +44,6 @@ class Layout:
     def panel_axes(self) -> list[int]:
         """The axes that are cut into panels. The storage has these axes, then all of `order`."""
         return [axis for axis in self.order if self.block[axis]]
-
-
-def fastest_axis(tracker: Tracker, value: ir.Value) -> int:
-    """The axis of `value` along which elements are neighbours in memory, or -1."""
-    axes = list(range(value.type.rank))
-    for _ in range(32):
-        window = window_of(value)
-        axes, value = [window.kept[axis] for axis in axes], window.base
-        op, loop = ops.producer(value), Loop.of_argument(value)
-        allocation = ops.producer(op.operands[0]) if op and op.name == "memref.view" else op
-        if allocation is not None and (layout := tracker.fact(allocation, Layout)):
-            return axes.index(layout.order[-1]) if layout.order[-1] in axes else -1
-        earlier = loop.inits[ops.position(value) - 1] if loop else destination(value)
-        if earlier is None:
-            break
-        value = earlier
-    return axes.index(value.type.rank - 1) if value.type.rank - 1 in axes else -1
 
 
 def materialize_layouts(tracker: Tracker, quote: Callable[[ir.Operation], str]) -> None:
