@@ -106,3 +106,13 @@ def test_a_recorded_interchange_says_why_a_later_stage_is_in_its_way():
         ti.apply(function("@f"), schedule.format(""))
     kernel = ti.compile(function("@f"), schedule.format("bufferize()"))
     np.testing.assert_array_equal(kernel(A), A @ A + A)
+
+
+def test_a_declared_op_outside_loops_can_be_staged():
+    source = f"""func.func @f(%a: {T}) -> {T} {{
+      %r = "npu.abs"(%a) : ({T}) -> {T}
+      return %r : {T} }}"""
+    schedule = 'declare("npu.abs", like="math.absf")\nstage(match("npu.abs"), operand=0, space=1)'
+    kernel = ti.compile(source, schedule)
+    assert "(memref<8x8xf32, 1>, memref<8x8xf32>) -> ()" in kernel.ir
+    np.testing.assert_array_equal(kernel(A), abs(A))

@@ -93,9 +93,10 @@ def test_statements_may_rewrite_an_op_that_the_passes_kept():
 
 @slow
 @pytest.mark.parametrize("both", [f"{TENSORIZE}vectorize(op)", f"vectorize(op)\n{TENSORIZE}"])
-def test_an_op_is_either_vectorized_or_tensorized(both):
+@pytest.mark.parametrize("first", ["", "bufferize()\n"])
+def test_an_op_is_either_vectorized_or_tensorized(first, both):
     with pytest.raises(ti.ScheduleError, match="leave out one of the two"):
-        ti.apply(square("linalg.matmul"), MATCH + both)
+        ti.apply(square("linalg.matmul"), MATCH + first + both)
 
 
 @slow

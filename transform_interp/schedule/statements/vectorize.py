@@ -6,11 +6,12 @@ from ...analysis import effects
 from ...analysis.bounds import alignment, at_most
 from ...analysis.linear import Linear, size_of
 from ...analysis.windows import is_tile_size
-from ...ir import marks, ops
+from ...ir import marks, op_models, ops
 from ...ir.handles import Handle
 from ...ir.loop import Loop
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
+from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.plan import KeepNested
 from ...transforms.rewriting import loops
@@ -54,6 +55,11 @@ def vectorize(context: TransformContext, op: Handle, flush_subnormals: bool = Fa
     require len(match("vector.fma", within=k)) == 12   # 6 for full tiles, 6 for edges
     ```
     """
+    for member in (
+        m for m in op.members() if op_models.added(m) and not context.tracker.fact(m, Vectorized)
+    ):
+        fix = "an op becomes either vector code or your op, so leave out one of the two"
+        raise Refusal(f"{member.name} is your own op", context.quote(member), fix=fix)
     if any(checks.runs_on_gpu(context, member) for member in op.members()):
         checks.on_gpu(context, checks.structured_ops(context, op))
         hold_in_registers(context, op, "vector")
