@@ -5,8 +5,10 @@ The atom defined last is replaced first, so that its bounds can cancel against e
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from functools import cmp_to_key
 from itertools import islice
+from typing import TypeVar
 
 from mlir import ir
 
@@ -16,11 +18,14 @@ from .linear import Atom, Linear, affine_results, destination, linear, size_of
 
 _BUDGET = 300  # how many atoms one query may replace
 _MAX_UPDATES_FOLLOWED = 20
+_MAX_NESTED_DIVISIONS = 3  # each dividend is a query of its own, with a new budget
+_nested_divisions = ContextVar("nested_divisions", default=0)
 _LESS_THAN = {2, 3}  # arith.cmpi slt, sle
 _GREATER_THAN = {4, 5}  # sgt, sge
 
 # Each inner list is one bound: its maximum is an upper bound, or its minimum a lower bound.
 Bounds = list[list[Linear]]
+T = TypeVar("T")
 
 
 def at_most(left: Linear, right: Linear | int) -> bool:
@@ -55,6 +60,12 @@ def equal(left: Linear, right: Linear | int) -> bool:
 def constant_bound(sum_: Linear) -> int | None:
     """The smallest constant found that `sum_` never exceeds."""
     return min((bound.offset for bound in _upper_bounds(sum_, lambda atom: False)), default=None)
+
+
+def constant_range(sum_: Linear) -> tuple[int | None, int | None]:
+    """The lower and the upper constant bound."""
+    negated = constant_bound(sum_ * -1)
+    return None if negated is None else -negated, constant_bound(sum_)
 
 
 def invariant_bound(sum_: Linear, op: ir.Operation) -> Linear | None:
@@ -105,10 +116,33 @@ def alignment(sum_: Linear) -> int:
     """A number that always divides `sum_`; 0 if it is always zero."""
     divisor = sum_.offset
     for atom, coefficient in sum_.terms.items():
-        loop = loop_of_induction(atom)
-        unit = math.gcd(alignment(linear(loop.lower)), alignment(linear(loop.step))) if loop else 1
-        divisor = math.gcd(divisor, coefficient * unit)
+        divisor = math.gcd(divisor, coefficient * _alignment_of(atom))
     return abs(divisor)
+
+
+def _alignment_of(atom: Atom) -> int:
+    if loop := loop_of_induction(atom):
+        return math.gcd(alignment(linear(loop.lower)), alignment(linear(loop.step)))
+    op = ops.producer(atom.value, "arith.divui", "arith.floordivsi", "arith.remui")
+    if op is None or atom.axis is not None or (asked := _of_dividend(op, alignment)) is None:
+        return 1
+    unit, divisor = asked
+    if op.name == "arith.remui":
+        return math.gcd(unit, divisor)
+    return unit // divisor if unit % divisor == 0 else 1
+
+
+def _of_dividend(op: ir.Operation, query: Callable[[Linear], T]) -> tuple[T, int] | None:
+    """The answer for the dividend, and the divisor, if `op` divides as mathematics does."""
+    depth, divisor = _nested_divisions.get(), ops.constant(op.operands[1]) or 0
+    if divisor <= 0 or depth >= _MAX_NESTED_DIVISIONS or op.result.type != ir.IndexType.get():
+        return None
+    token, dividend = _nested_divisions.set(depth + 1), linear(op.operands[0])
+    try:
+        is_exact = op.name == "arith.floordivsi" or at_most(Linear(), dividend)
+        return (query(dividend), divisor) if is_exact else None
+    finally:
+        _nested_divisions.reset(token)
 
 
 def minimum_operands(op: ir.Operation) -> list[Linear | None] | None:
@@ -171,7 +205,11 @@ def _bounds(atom: Atom, upper: bool) -> Bounds:
             return [[value] for value in known]
         return [known] if len(known) == len(extreme[1]) else []
     if op.name == "arith.remui" and (divisor := ops.constant(op.operands[1]) or 0) > 0:
-        return [[Linear(divisor - 1 if upper else 0)]]
+        return [[Linear(divisor - _alignment_of(atom) if upper else 0)]]
+    if op.name in ("arith.divui", "arith.floordivsi"):
+        sign = 1 if upper else -1
+        bound, divisor = _of_dividend(op, lambda x: constant_bound(x * sign)) or (None, 1)
+        return [] if bound is None else [[Linear(bound * sign // divisor)]]
     if op.name == "arith.minui" and upper:
         constants = [ops.constant(operand) for operand in op.operands]
         return [[Linear(c)] for c in constants if c is not None and c >= 0]

@@ -201,6 +201,12 @@ class _Reader:
             return self.size(like, axis) if ops.is_ranked(like) else None
         if op.name in ("tensor.expand_shape", "memref.expand_shape"):
             return self.index(Reshape(op).sizes[axis])
+        if op.name == "tensor.collapse_shape":
+            source = op.operands[0]
+            product: Linear | None = Linear(1)
+            for size in (self.size(source, inner) for inner in Reshape(op).groups[axis]):
+                product = _combine("muli", product, size) or _combine("muli", size, product)
+            return product
         if op.name == "tensor.pad":
             low, high = padding(op)
             return self.size(op.operands[0], axis) + self.index(low[axis]) + self.index(high[axis])

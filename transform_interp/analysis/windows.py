@@ -107,4 +107,4 @@ def partitions(loop: Loop, part: Slice) -> bool:
                 return False
         elif linear(offset) != Linear() or not equal(linear(size), extent):
             return False
-    return tiled == 1
+    return tiled == 1 or (not tiled and len(loop.static_bounds() or ()) == 1)

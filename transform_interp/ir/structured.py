@@ -75,6 +75,15 @@ class Structured:
     def subscripts(self) -> list[list[Subscript]]:
         return [subscripts_of(map_) for map_ in self.maps]
 
+    def set_maps(self, maps: list[ir.AffineMap]) -> None:
+        """Changes the maps of a generic. Any other view of the op is then out of date."""
+        self.op.attributes["indexing_maps"] = ir.ArrayAttr.get(
+            list(map(ir.AffineMapAttr.get, maps))
+        )
+        self.maps = maps
+        for cached in ("subscripts", "reductions"):
+            vars(self).pop(cached, None)
+
     @property
     def operands(self) -> list[ir.Value]:
         return list(self.op.operands)

@@ -56,12 +56,6 @@ def test_bad_arguments(call, message):
     assert error.line == 3 and message in str(error)
 
 
-@pytest.mark.parametrize("index", ["7 - i", "i floordiv 2", "i mod 3"])
-def test_a_tile_that_is_not_a_slice_is_refused(index):
-    source = generic([index, "i"], "p", ["?xf32", "8xf32"], COPY)
-    assert "not a slice" in str(refusal(source, OP + "tile(op, [3])"))
-
-
 def test_an_ordered_reduction_is_only_tiled_in_order():
     source = generic(["i, j", ""], "rr", ["?x?xi32", "i32"], HORNER)
     arguments = integers(5, 7, dtype=np.int32), np.array(1, np.int32)

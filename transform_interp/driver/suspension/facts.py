@@ -12,6 +12,7 @@ from ...transforms.pipelining.ring import Staged
 from ...transforms.rewriting.assertions import Asserted
 from ...transforms.rewriting.attributes import KeptAttributes
 from ...transforms.rewriting.loops import Remainder
+from ...transforms.rewriting.tensor_fusion import Partitions
 from ...transforms.sliding.kept_rows import Carry
 from ...transforms.sliding.slide import Sliding
 from ...transforms.vectorizing.emit import Vectorized
@@ -31,6 +32,6 @@ STORED: dict[str, type] = {
 }
 NOT_STORED = (
     *(KeepNested, MarkedBy, ToTensorize),  # a directive notes these again
-    Overwrites,  # a proof, which another's passes may have made false
+    *(Overwrites, Partitions),  # proofs, which another's passes may have made false
     KeptAttributes,  # only used while a pass runs
 )

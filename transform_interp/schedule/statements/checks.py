@@ -21,7 +21,7 @@ from ...transforms.loop_forms.conversion import as_for_loops, convert_loops_arou
 from ...transforms.loop_forms.early_exits import check_runs_to_end
 from ...transforms.pipelining.plan import CopiesInFlight, InPipeline
 from ...transforms.pipelining.ring import rings_of
-from ...transforms.rewriting import tiling
+from ...transforms.rewriting import reshaping, tiling
 from ...transforms.rewriting.assertions import assert_sizes
 from ...transforms.rewriting.loops import check_carries_nothing
 from ...transforms.vectorizing.emit import Vectorized
@@ -97,13 +97,19 @@ def no_copies_in_flight(context: TransformContext, loop: ir.Operation) -> None:
         raise Refusal(cause, context.quote(loop), fix=f"write {context.call.name} before pipeline")
 
 
+def with_plain_subscripts(context: TransformContext, op: ir.Operation) -> Structured:
+    """Rewrites a generic, where that is free, so that more of its subscripts are dimensions."""
+    reshaping.absorb_unit_axes(context.tracker, op)
+    linalg = Structured(op)
+    for dimension in tiling.reversed_dimensions(linalg):
+        free_to_reorder(context, linalg)
+        with context.building_for(op):
+            tiling.reverse(linalg, dimension)
+    return linalg
+
+
 def tileable(context: TransformContext, linalg: Structured, tiles: list[tuple[int, int]]) -> None:
     """`tiles` are (dimension, size) pairs, outermost first."""
-    for dimension, _ in tiles:
-        if (operand := tiling.unsliceable_operand(linalg, dimension)) is not None:
-            cause = f"operand {operand} is indexed by {linalg.maps[operand]}, "
-            cause += f"so a tile of dimension {dimension} is not a slice of it"
-            raise Refusal(cause, context.quote(linalg.op), fix="give this dimension size 0")
     if not linalg.commutes and not tiling.keeps_reduction_order(linalg, tiles):
         cause = "these tiles reorder a reduction whose result depends on the order"
         fix = f"tile dimensions {linalg.reductions} in that order, all but the last by 1"

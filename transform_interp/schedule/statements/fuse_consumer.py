@@ -2,10 +2,9 @@
 
 from ...ir import ops
 from ...ir.handles import Handle
-from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...transforms.context import TransformContext
-from ...transforms.rewriting import consumer_fusion, reshaping
+from ...transforms.rewriting import consumer_fusion
 from . import checks
 from .declaration import statement
 
@@ -19,6 +18,13 @@ def fuse_consumer(context: TransformContext, consumer: Handle, into: Handle) -> 
     tile. An elementwise consumer that is the result's only user updates the tile in place, and
     needs no buffer of its own.
 
+    The consumer may read several results of the loop, those of consumers fused earlier included. If
+    the handle names several ops, they are fused from the first to the last.
+
+    On tensors, reshapes, transposes and broadcasts between the loop and the consumer are fused with
+    it. Where a tile is not a box on the other side of a reshape, the consumer is first rewritten
+    for the loop's shape, which splits or joins its dimensions.
+
     Handles: `consumer` names the fused op. The loops' handles stay valid.
 
     ```sched
@@ -31,14 +37,15 @@ def fuse_consumer(context: TransformContext, consumer: Handle, into: Handle) -> 
     ```
     """
     checks.loops_to_fuse_into(context, into, consumer)
-    for member in checks.structured_ops(context, consumer):
-        loops = into.members()
+    # Each op uses earlier ones only, so those go first. Fusing one may rebuild a later one.
+    members = sorted(checks.structured_ops(context, consumer), key=ops.SOURCE_ORDER)
+    for handle in [context.tracker.handle([member]) for member in members]:
+        loops, member = into.members(), handle.members()[-1]
         if any(ops.contains(loop, member) for loop in loops):
             continue
         earlier = [loop for loop in loops if ops.compare_order(loop, member) < 0]
         loop = (earlier or loops)[-1]
         checks.no_copies_in_flight(context, loop)
-        reshaping.absorb_unit_axes(context.tracker, member)
-        checks.free_to_reorder(context, Structured(member))
+        checks.free_to_reorder(context, checks.with_plain_subscripts(context, member))
         with context.building_for(member):
             consumer_fusion.fuse(context, member, loop)

@@ -19,7 +19,7 @@ from ...transforms.context import TransformContext
 from ...transforms.loop_forms.conversion import convert_loops_around
 from ...transforms.memories.declared import space_named
 from ...transforms.pipelining.ring import Staged
-from ...transforms.rewriting import build, footprints
+from ...transforms.rewriting import build, footprints, gathers
 from ...transforms.rewriting.loops import is_or_remainder_of
 from ...transforms.sliding.padded import unfuse_pad
 from ...transforms.sliding.read_rows import read_rows
@@ -120,7 +120,7 @@ def stage(
             checks.no_copies_in_flight(context, loop)
         source = _source(context, member, operand, anchor)
         sites.setdefault((anchor, source), Site(loop, anchor, source)).users.append(member)
-    is_never_read = all(operand in m.inputs and not m.reads(operand) for m in members)
+    is_never_read = all(_is_never_read(member, operand) for member in members)
     staged = Staged(None if is_whole else at, context.call.place, is_never_read)
     producers = producer.members() if producer and not slide else None
     stager = Stager(context, operand, staged, block or [], order, attribute, producers)
@@ -139,6 +139,11 @@ def stage(
         if not context.on_tensors:
             slide_buffers(context, dict.fromkeys(buffers, sliding))
     return context.tracker.handle(buffers)
+
+
+def _is_never_read(member: Structured | Modelled, operand: int) -> bool:
+    is_gathered = isinstance(member, Structured) and operand in gathers.gathers_of(member)
+    return operand in member.inputs and not member.reads(operand) and not is_gathered
 
 
 def _prepare_to_slide(

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from mlir import ir
 
 from ...ir.handles import Handle
-from ...ir.structured import Structured
 from ...language.kinds import Kind, Known, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
-from ...transforms.rewriting import reshaping, tiling
+from ...transforms.rewriting import tiling
 from ..values import ParamDependent
 from . import checks
 from .declaration import statement
@@ -40,9 +39,12 @@ def tile(
     on a param may not be 0, because a param may not change the number of loops.
 
     It refuses to reorder a reduction, unless that is a sum, product, minimum, maximum or bitwise
-    reduction. It refuses to tile a dimension that appears in a subscript with `floordiv`, `mod` or
-    a negative coefficient. On buffers, it refuses an op whose output may overlap another operand.
-    The op's body may have no side effect other than `cf.assert`.
+    reduction. On buffers, it refuses an op whose output may overlap another operand. The op's body
+    may have no side effect other than `cf.assert`.
+
+    Subscripts may have `floordiv`, `ceildiv`, `mod` and negative terms. A size that divides the
+    divisor removes the division: in a tile of 16, `scale[k floordiv 32]` is one element. A size
+    that neither divides it nor is a multiple of it gives slower code, and is refused for an output.
 
     Handles: `op` names the tiled op.
 
@@ -62,12 +64,15 @@ def tile(
     tiles = [(int(d), int(sizes[d])) for d in (tiled if order is None else order)]
     loops: dict[int, list[ir.Operation]] = {dimension: [] for dimension in tiled}
     for member in checks.structured_ops(context, op):
-        reshaping.absorb_unit_axes(context.tracker, member)
-        checks.sizes_for(context, Structured(member), sizes)
+        linalg = checks.with_plain_subscripts(context, member)
+        checks.sizes_for(context, linalg, sizes)
         checks.nesting(member, len(tiles))
-        checks.tileable(context, Structured(member), tiles)
+        checks.tileable(context, linalg, tiles)
         with context.building_for(member):
             for dimension, size in tiles:
-                loops[dimension].append(tiling.tile_dimension(member, dimension, size).op)
+                try:
+                    loops[dimension].append(tiling.tile_dimension(member, dimension, size).op)
+                except tiling.OutputIsNoSlice as refusal:
+                    raise Refusal(refusal.cause, context.quote(member), *refusal.notes) from None
     handles = [context.tracker.handle(members) for members in loops.values()]
     return handles[0] if len(handles) == 1 else handles

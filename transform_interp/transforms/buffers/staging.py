@@ -19,7 +19,7 @@ from ...support import limits
 from ...support.errors import Refusal
 from ..context import TransformContext
 from ..pipelining.ring import Staged
-from ..rewriting import build, footprints, generics
+from ..rewriting import build, footprints, gathers, generics
 from ..rewriting.tensor_fusion import exact_tile
 from .layout import Layout
 
@@ -183,7 +183,7 @@ class Stager:
     def _redirect(self, site: Site, windows: list[Window], box: Window, holder: ir.Value) -> None:
         for user, window in zip(site.users, windows):
             with ir.InsertionPoint(user.op):
-                user.op.operands[self.operand] = footprints.relocate(window, box, holder)
+                gathers.set_operand(user.op, self.operand, footprints.relocate(window, box, holder))
 
     def _block_and_order(self, site: Site, rank: int) -> tuple[list[int], list[int]]:
         """`block` and `order` for the buffer, which also has any axes that the operand drops."""

@@ -9,7 +9,7 @@ from ...ir import ops
 from ...ir.structured import Structured
 from ...support.errors import Refusal
 from ..context import TransformContext
-from . import footprints, tiling
+from . import footprints, gathers, obstacles, tiling
 from .loops import follows
 
 AccessesByLoop = dict[ir.Operation, list[Access]]
@@ -74,6 +74,7 @@ def _can_recompute(linalg: Structured, inside: list[Access]) -> bool:
     if any(a.reads and effects.underlying(a.buffer) == buffer for a in effects.accesses(linalg.op)):
         return False
     allowed = {linalg.op, *(access.op for access in inside)}
+    allowed |= {op.parent for op in allowed if gathers.is_gather(op)}
     users = effects.buffer_users(buffer)
     return all(op in allowed or op.name == "memref.dealloc" for op in users)
 
@@ -94,7 +95,16 @@ def _exact_tile(
         "the loop does not visit each element of the producer's output exactly once, and the "
         "output cannot be recomputed, as it is not a local buffer that only the loop reads",
         context.quote(producer),
+        *obstacles.quotes(context, [*_other_users(output, producer, loop), loop][:1]),
     )
+
+
+def _other_users(
+    output: ir.Value, producer: ir.Operation, loop: ir.Operation
+) -> list[ir.Operation]:
+    users = effects.buffer_users(effects.underlying(output))
+    outside = (op for op in users if op != producer and not ops.contains(loop, op))
+    return sorted((op for op in outside if op.name != "memref.dealloc"), key=ops.SOURCE_ORDER)
 
 
 def _emit_tile(context: TransformContext, producer: ir.Operation, box: Window) -> None:

@@ -4,21 +4,29 @@ Each loop slices only the operands that depend on its dimension. So the value th
 directly inside a loop is the part of it that one iteration touches, which `stage` and `fuse` use.
 """
 
+from collections.abc import Collection
+
 from mlir import ir
 from mlir.dialects import arith
 
-from ...analysis.bounds import alignment, at_most
+from ...analysis.bounds import alignment, at_most, equal
 from ...analysis.linear import Linear, linear, size_of, sizes_of
 from ...analysis.windows import Window
 from ...ir import ops
 from ...ir.loop import Loop
 from ...ir.structured import Structured
-from . import build
+from ...support.errors import Refusal
+from . import build, gathers, subscripts
+from .subscripts import Domain, Expression
 
 _LONGEST_AXIS = 1 << 31
 
 Ranges = dict[int, tuple[Linear, Linear]]  # the start and size along some dimensions
 Box = tuple[list[int | ir.Value], list[int | ir.Value]]  # the offsets and sizes of a slice
+
+
+class OutputIsNoSlice(Refusal):
+    """The part of an output that a tile writes has no static subscripts."""
 
 
 def extent(linalg: Structured, dimension: int) -> Linear:
@@ -29,9 +37,9 @@ def extent(linalg: Structured, dimension: int) -> Linear:
 
 
 def unsliceable_operand(linalg: Structured, dimension: int) -> int | None:
-    """An operand whose subscripts do not map a range of `dimension` to a slice, if there is one."""
-    for operand, subscripts in enumerate(linalg.subscripts):
-        if any(dimension in s.coefficients and not s.increasing for s in subscripts):
+    """An operand whose subscripts may have to change in a tile of `dimension`, if there is one."""
+    for operand, indices in enumerate(linalg.subscripts):
+        if any(dimension in s.coefficients and not s.increasing for s in indices):
             return operand
     return None
 
@@ -74,29 +82,121 @@ def tile_dimension(op: ir.Operation, dimension: int, step: int) -> Loop:
     return loop
 
 
-def restrict(linalg: Structured, ranges: Ranges) -> dict[int, Box]:
-    """Makes the op compute only `ranges`. Returns the box of each operand that it slices."""
-    sizes = {d: ranges[d][1] if d in ranges else extent(linalg, d) for d in range(linalg.rank)}
+def restrict(linalg: Structured, ranges: Ranges, sliced: Collection[int] = ()) -> dict[int, Box]:
+    """Makes the op compute only `ranges`. Returns the box of each operand that it slices.
+
+    The operands `sliced` are tiles already.
+    """
+    extents = sizes_of_dimensions(linalg)
+    sizes = [ranges[d][1] if d in ranges else size for d, size in enumerate(extents)]
+    gathered = gathers.gathers_of(linalg)
     boxes: dict[int, Box] = {}
-    for number, operand in enumerate(linalg.operands):
-        subscripts = linalg.subscripts[number]
-        if not any(d in ranges for s in subscripts for d in s.coefficients):
+    rewritten: dict[int, list[Expression]] = {}
+    for number in (n for n in range(len(linalg.maps)) if n not in sliced):
+        touched = [s for s in linalg.subscripts[number] if ranges.keys() & s.coefficients]
+        if number in gathered or not all(s.increasing for s in touched):
+            part, rewritten[number] = _any_part(
+                linalg, number, gathered.get(number), ranges, extents
+            )
+        elif touched:
+            part = _increasing_part(linalg, number, ranges, sizes)
+        else:
             continue
-        offsets, lengths = [Linear()] * len(subscripts), sizes_of(operand)
-        for axis, subscript in enumerate(subscripts):
-            terms = subscript.coefficients.items()
-            if any(d in ranges for d, _ in terms):
-                offsets[axis] = sum((ranges[d][0] * c for d, c in terms if d in ranges), Linear())
-                lengths[axis] = sum(((sizes[d] - 1) * c for d, c in terms), Linear(1))
-                lengths[axis] += subscript.offset
-                if subscript.dimension is None:
-                    lengths[axis] = _zero_if_empty(lengths[axis], [sizes[d] for d, _ in terms])
-        boxes[number] = [build.fold(o) for o in offsets], [build.fold(n) for n in lengths]
-        linalg.op.operands[number] = build.slice_of(operand, *boxes[number])
+        boxes[number] = [build.fold(o) for o in part.offsets], [build.fold(n) for n in part.sizes]
+        linalg.op.operands[number] = build.slice_of(part.base, *boxes[number])
     for result, output in zip(linalg.op.results, linalg.outputs):
         result.set_type(linalg.op.operands[output].type)
+    for number, gather in gathered.items():
+        gathers.remove(linalg, number, gather)
+    gathers.remove_arithmetic(linalg, list(gathered.values()))
     _shift_indices(linalg, {dimension: start for dimension, (start, _) in ranges.items()})
+    for number, indices in rewritten.items():
+        gathers.write(linalg, number, indices)
     return boxes
+
+
+def _increasing_part(
+    linalg: Structured, number: int, ranges: Ranges, sizes: list[Linear]
+) -> Window:
+    """The part of an operand in which the tile has the same subscripts, as a named op needs."""
+    operand, indices = linalg.operands[number], linalg.subscripts[number]
+    offsets, lengths = [Linear()] * len(indices), sizes_of(operand)
+    for axis, subscript in enumerate(indices):
+        terms = subscript.coefficients.items()
+        if any(d in ranges for d, _ in terms):
+            offsets[axis] = sum((ranges[d][0] * c for d, c in terms if d in ranges), Linear())
+            lengths[axis] = sum(((sizes[d] - 1) * c for d, c in terms), Linear(1))
+            lengths[axis] += subscript.offset
+            if subscript.dimension is None:
+                lengths[axis] = _zero_if_empty(lengths[axis], [sizes[d] for d, _ in terms])
+    return Window(operand, offsets, lengths, list(range(len(indices))))
+
+
+def _any_part(
+    linalg: Structured,
+    number: int,
+    gather: gathers.Gather | None,
+    ranges: Ranges,
+    extents: list[Linear],
+) -> tuple[Window, list[Expression]]:
+    """The part of an operand that the tile touches, and its subscripts in that part."""
+    sizes = [ranges[d][1] if d in ranges else size for d, size in enumerate(extents)]
+    operand, domain = linalg.operands[number], Domain(sizes)
+    point = [subscripts.dimension(d) for d in range(linalg.rank)]
+    before = gathers.read(linalg, number, gather, point, Domain(extents))
+    cut = set()
+    for d, (start, size) in ranges.items():
+        if not (equal(start, 0) and equal(size, extents[d])):
+            point[d] += start
+            cut.add(d)
+    indices = gathers.read(linalg, number, gather, point, domain)
+    offsets, lengths = [Linear()] * len(indices), sizes_of(operand)
+    for axis, index in enumerate(indices):
+        became_plain = index.dimension not in (None, linalg.subscripts[number][axis].dimension)
+        if (plain := before[axis].dimension) is not None and plain in ranges:
+            offsets[axis], lengths[axis] = ranges[plain]
+            indices[axis] = before[axis]
+        elif cut.intersection(before[axis].dimensions) or became_plain:
+            offsets[axis], length = domain.span(index, lengths[axis])
+            lengths[axis] = _zero_if_empty(length, [sizes[d] for d in before[axis].dimensions])
+            indices[axis] += offsets[axis] * -1
+    if number in linalg.outputs and any(index.atoms for index in indices):
+        cause = f"output operand {number} is indexed by {linalg.maps[number]}, "
+        cause += "and the tiles would not all write the same pattern of elements"
+        raise OutputIsNoSlice(
+            cause, fix="use a size that divides, or is a multiple of, each divisor"
+        )
+    return Window(operand, offsets, lengths, list(range(len(indices)))), indices
+
+
+def sizes_of_dimensions(linalg: Structured) -> list[Linear]:
+    return [extent(linalg, dimension) for dimension in range(linalg.rank)]
+
+
+def reversed_dimensions(linalg: Structured) -> list[int]:
+    """The dimensions of static extent along which each output is written backwards."""
+
+    def is_reversed(output: int, d: int) -> bool:
+        used = [s for s in linalg.subscripts[output] if d in s.coefficients]
+        return len(used) == 1 and used[0].linear and used[0].coefficients == {d: -1}
+
+    found = [d for d in linalg.reductions if all(is_reversed(n, d) for n in linalg.outputs)]
+    return [d for d in found if extent(linalg, d).constant is not None]
+
+
+def reverse(linalg: Structured, dimension: int) -> None:
+    """Makes the op run through `dimension` from its end."""
+    last = extent(linalg, dimension).offset - 1
+    point = [subscripts.dimension(d) for d in range(linalg.rank)]
+    point[dimension] = point[dimension] * -1 + last
+    mirror = ir.AffineMap.get(linalg.rank, 0, [each.affine() for each in point])
+    results = ([result.compose(mirror) for result in map_.results] for map_ in linalg.maps)
+    linalg.set_maps([ir.AffineMap.get(linalg.rank, 0, each) for each in results])
+    for op in ops.walk(linalg.op):
+        if op.name == "linalg.index" and op.attributes["dim"].value == dimension:
+            with ir.InsertionPoint.after(op):
+                mirrored = arith.subi(build.constant(last), op.result)
+            op.result.replace_all_uses_except(mirrored, ops.producer(mirrored))
 
 
 def _zero_if_empty(length: Linear, sizes: list[Linear]) -> Linear:
@@ -126,10 +226,10 @@ def restrict_in_place(linalg: Structured, ranges: Ranges) -> list[ir.Value]:
     return updated
 
 
-def restrict_to_output(linalg: Structured, output: int, box: Window) -> None:
+def restrict_to_output(linalg: Structured, output: int, box: Window) -> dict[int, Box]:
     """Makes the op compute only `box` of one output."""
     axes = zip(linalg.subscripts[output], box.offsets, box.sizes)
-    restrict(linalg, {s.dimension: (o, n) for s, o, n in axes if s.dimension is not None})
+    return restrict(linalg, {s.dimension: (o, n) for s, o, n in axes if s.dimension is not None})
 
 
 def _shift_indices(linalg: Structured, starts: dict[int, Linear]) -> None:
