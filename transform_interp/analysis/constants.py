@@ -71,7 +71,9 @@ class Constants:
         self._arguments: dict[tuple[str, str], set[int]] = {}  # by a function's name and type
 
     def is_constant(self, value: ir.Value) -> bool:
-        return _Search(self._arguments).is_constant(value)
+        answer = (search := _Search(self._arguments)).is_constant(value)
+        search.visit_other_functions()
+        return answer
 
     def forget(self) -> None:
         """For when arguments have been marked."""
@@ -103,6 +105,13 @@ class _Search:
                 path.pop()
         self.known.update(dict.fromkeys(seen, True))
         return True
+
+    def visit_other_functions(self) -> None:
+        """If the search has walked a module for its calls, this saves a walk for each function."""
+        for module, calls in list(self.calls.items()):
+            for name, function in ops.functions(module).items():
+                if name in calls and ops.has_body(function):
+                    self._constant_arguments(function)
 
     def _inputs(self, value: ir.Value) -> Iterator[ir.Value | None]:
         """The values that `value` depends on. None stands for something that varies."""

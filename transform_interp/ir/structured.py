@@ -30,7 +30,7 @@ class Subscript:
     offset: int = 0
     linear: bool = True
 
-    @property
+    @cached_property
     def dimension(self) -> int | None:
         """`d`, if the subscript is just the iteration dimension `d`."""
         if self.linear and not self.offset and list(self.coefficients.values()) == [1]:
@@ -42,7 +42,21 @@ class Subscript:
         return self.linear and self.offset >= 0 and all(c > 0 for c in self.coefficients.values())
 
 
+_MAX_KEPT_MAPS = 4096
+_subscripts: dict[str, list[Subscript]] = {}
+
+
 def subscripts_of(map_: ir.AffineMap) -> list[Subscript]:
+    """A model has thousands of ops, but few maps. They are kept by their text, which outlives the
+    MLIR context."""
+    if (text := str(map_)) not in _subscripts:
+        if len(_subscripts) >= _MAX_KEPT_MAPS:
+            _subscripts.clear()
+        _subscripts[text] = _read_subscripts(map_)
+    return list(_subscripts[text])
+
+
+def _read_subscripts(map_: ir.AffineMap) -> list[Subscript]:
     dimensions = [Subscript({d: 1}) for d in range(map_.n_dims)]
     return affine.fold(map_, dimensions, lambda number: Subscript({}, number), _combine)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from ..support.errors import ScheduleError, counted, suggestion
 from . import syntax
@@ -25,6 +26,10 @@ class Kind(enum.Flag):
     SEQUENCE = LIST | HANDLE
     VALUE = SCALAR | SEQUENCE
     ANY = VALUE | NOTHING | TARGET
+
+    def overlaps(self, other: Kind) -> bool:
+        """`self & other`, without making a flag, which would be most of the evaluator's time."""
+        return bool(self._value_ & other._value_)
 
     def describe(self) -> str:
         words, remaining = [], self
@@ -148,19 +153,24 @@ _OPERATORS = {
 
 def operator_result(node: syntax.Unary | syntax.Binary, *operands: Kind) -> Kind:
     """The kinds of result that an operator may give. Raises if it does not take these operands."""
-    result = Kind(0)
-    is_negation = node.operator == "-" and len(operands) == 1
-    for *takes, gives in [_ARITHMETIC] if is_negation else _OPERATORS[node.operator]:
-        if all(operand & kind for operand, kind in zip(operands, takes)):
-            result |= gives
-    if not result:
+    if not (result := _result_of(node.operator, operands)):
         given = " and ".join(operand.describe() for operand in operands)
         raise ScheduleError(f"'{node.operator}' does not apply to {given}", node.place)
     return result
 
 
+@cache
+def _result_of(operator: str, operands: tuple[Kind, ...]) -> Kind:
+    result = Kind(0)
+    is_negation = operator == "-" and len(operands) == 1
+    for *takes, gives in [_ARITHMETIC] if is_negation else _OPERATORS[operator]:
+        if all(map(Kind.overlaps, operands, takes)):
+            result |= gives
+    return result
+
+
 def expect(actual: Kind, wanted: Kind, what: str, node: syntax.Node) -> None:
-    if not actual & wanted:
+    if not actual.overlaps(wanted):
         cause = f"{what} must be {wanted.describe()}, not {actual.describe()}"
         raise ScheduleError(cause, node.place)
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from ..ir.handles import Handle
 from ..language import syntax
 from ..language.checker import called_from, not_callable
-from ..language.kinds import Kind, expect, expect_count, operator_result, signature_of
+from ..language.kinds import Kind, Parameter, expect, expect_count, operator_result, signature_of
 from ..program.request import Build
 from ..support import limits
 from ..support.errors import Refusal, Refused, ScheduleError, counted
@@ -57,6 +57,7 @@ class Evaluator:
         self.journal = Journal(is_recording=context.request.until is not None)
         self.attempts = Attempts(context)
         self.iterations: list[int] = []  # of each `for` that is running
+        self._bound: dict[tuple[syntax.Call, int], list[Parameter]] = {}  # by call and callee
 
     def run(self, program: syntax.Block) -> None:
         for statement in program:
@@ -181,9 +182,11 @@ class Evaluator:
         return value
 
     def lookup(self, node: syntax.Name | syntax.Call, names: Names) -> Value:
-        for scope in (names, self.globals, self.context.statements, {"target": self.target_fields}):
+        for scope in (names, self.globals, self.context.statements):
             if node.name in scope:
                 return scope[node.name]
+        if node.name == "target":
+            return self.target_fields
         raise ScheduleError(f"'{node.name}' has no value yet", node.place)
 
     def value(self, node: syntax.Node, names: Names) -> Value:
@@ -273,9 +276,11 @@ class Evaluator:
         is_def = isinstance(callee, syntax.Def)
         if not is_def and not callable(callee):
             raise not_callable(node, kind_of(callee), self.context.statements)
-        signature = signature_of(callee) if is_def else callee.signature
+        if (node, id(callee)) not in self._bound:
+            signature = signature_of(callee) if is_def else callee.signature
+            self._bound[node, id(callee)] = signature.bind(node)
         arguments: list[tuple[str, Value]] = []
-        for parameter, argument in zip(signature.bind(node), node.arguments):
+        for parameter, argument in zip(self._bound[node, id(callee)], node.arguments):
             value = self.value(argument.value, names)
             if not is_def:
                 self.spend(values.weight(value) // 4, node)

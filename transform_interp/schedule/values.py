@@ -24,18 +24,20 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_KINDS = [
-    (bool, Kind.BOOLEAN),
-    (int, Kind.INTEGER),
-    (str, Kind.STRING),
-    (list, Kind.LIST),
-    (Handle, Kind.HANDLE),
-    (type(None), Kind.NOTHING),
-]
 
 
 class ParamDependent(int):
     """An integer computed from a param, which `tile` therefore does not accept as a size of 0."""
+
+
+_KINDS: dict[type, Kind] = {
+    bool: Kind.BOOLEAN,
+    int: Kind.INTEGER,
+    str: Kind.STRING,
+    list: Kind.LIST,
+    Handle: Kind.HANDLE,
+    type(None): Kind.NOTHING,
+}
 
 
 def derived(result: int, *operands: object) -> int:
@@ -48,7 +50,10 @@ def plain(value: Value) -> Value:
 
 
 def kind_of(value: Value) -> Kind:
-    return next((kind for type_, kind in _KINDS if isinstance(value, type_)), Kind.TARGET)
+    for type_ in type(value).__mro__:
+        if type_ in _KINDS:
+            return _KINDS[type_]
+    return Kind.TARGET
 
 
 def known(value: Value) -> Known:

@@ -27,7 +27,7 @@ class Place:
         """The source line above a caret, cut to a readable width."""
         start = max(0, self.column - _EXCERPT_WIDTH + 40)
         text = printable(self.text[start : start + _EXCERPT_WIDTH])
-        indent = "".join(c if c == "\t" else " " for c in text[: self.column - 1 - start])
+        indent = "\t".join(" " * len(part) for part in text[: self.column - 1 - start].split("\t"))
         return f"    {text}\n    {indent}^"
 
 
@@ -158,4 +158,6 @@ def counted(count: int, noun: str) -> str:
 
 def printable(text: str) -> str:
     """`text` without the control characters that a terminal would act on."""
+    if text.isprintable():
+        return text
     return "".join(c if c in "\t\n" or c.isprintable() else "?" for c in text)

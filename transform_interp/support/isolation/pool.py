@@ -19,7 +19,7 @@ from typing import Any
 
 from .. import limits
 from ..errors import CompilerFailure, Error, KernelError, ScheduleError, printable
-from . import channel
+from . import channel, progress
 from .lifeline import Lifeline
 
 _START = (
@@ -129,7 +129,8 @@ def run(
     request = pickle.dumps((job, arguments, seconds))
     worker = _take(family)
     try:
-        kind, content = worker.exchange(request, show)
+        with progress.shown(worker.status.fileno(), show) as show_in_turn:
+            kind, content = worker.exchange(request, show_in_turn)
         if kind == "died":
             channel.raise_again(*worker.cause_of_death(seconds, longer))
     except BaseException:

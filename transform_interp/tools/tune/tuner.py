@@ -22,7 +22,7 @@ from ...program.targets import CPU
 from ...runtime.arrays import Array
 from ...support.errors import Error, InputError, MachineError, ScheduleError, counted
 from ...support.files import cache_folder
-from ...support.isolation import pool
+from ...support.isolation import pool, progress
 from ..estimate.api import interface_of
 from ..measure.timing import TimingRules
 from .cluster import Cluster
@@ -63,6 +63,7 @@ def run(
     workloads = make_workloads(reference, shapes, read(reference), options.seed)
     rules = TimingRules(_TRIAL_ROUNDS, _TRIAL_SECONDS, options.caches == "cold", options.tolerance)
     with ExitStack() as resources:
+        resources.enter_context(progress.silenced())  # the observer shows the trials
         resources.callback(optuna.logging.set_verbosity, optuna.logging.get_verbosity())
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         runner = Runner() if options.cluster is None else Cluster(options.cluster, observer.note)
