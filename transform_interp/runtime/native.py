@@ -16,6 +16,7 @@ from ..support.errors import Error, KernelError
 
 _lock = threading.Lock()
 _EXPORTED_AND_CALLABLE = 0b101
+_FLOAT16_LIBRARY, _FLOAT16_FUNCTIONS = "libmlir_float16_utils", ("__truncsfbf2", "__truncdfbf2")
 _LIBC = ctypes.CDLL(None)
 
 
@@ -34,7 +35,7 @@ def llvm_tool(name: str) -> str:
 @cache
 def support_libraries() -> tuple[str, ...]:
     """Math functions, and the conversions that LLVM calls for 16-bit floats."""
-    names = ["libm.so.6", "libgcc_s.so.1", *_installed("mlir", "lib/libmlir_float16_utils.*")]
+    names = ["libm.so.6", "libgcc_s.so.1", *_installed("mlir", f"lib/{_FLOAT16_LIBRARY}.*")]
     return tuple(name for name in names if _open(name) is not None)
 
 
@@ -119,6 +120,12 @@ class LoadedObject(_Jit):
         weakref.finalize(self, _call, "LLVMOrcDisposeLLJIT", self._jit).atexit = False
         prefix = _call("LLVMOrcLLJITGetGlobalPrefix", self._jit, returns=ctypes.c_char)
         for library in libraries:
+            if _FLOAT16_LIBRARY in library and (opened := _open(library)) is not None:
+                # LLVM would load it globally, and libLLVM with it. Importing any package that has
+                # an LLVM of its own, such as torch-mlir, would then end the process.
+                found = {name: loaded_function(name, opened) for name in _FLOAT16_FUNCTIONS}
+                supplied = {**{name: at for name, at in found.items() if at}, **supplied}
+                continue
             generator = c_void_p()
             arguments = byref(generator), library.encode(), ctypes.c_char(prefix), None, None
             _checked("LLVMOrcCreateDynamicLibrarySearchGeneratorForPath", *arguments)

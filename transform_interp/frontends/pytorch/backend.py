@@ -11,7 +11,9 @@ import torch
 from torch.fx import GraphModule
 from torch.utils._pytree import tree_leaves
 
+from ... import api
 from ...support.errors import InputError
+from ...tools.jit.background import BACKGROUND
 from . import cache
 from .kernels import Options, kernel_for, read_options
 from .plan import Plan
@@ -45,32 +47,40 @@ def compile_graph(module: GraphModule, inputs: Sequence[Any], options: Options) 
             "inference\nfix: call the model under torch.no_grad() or torch.inference_mode()"
         )
         return module.forward
-    kernels = memoized(lambda text, threads: kernel_for(text, options, threads))
     key = None if torch.is_autocast_enabled("cpu") else cache.key_of(module, inputs)
     if key is not None and (plan := cache.load(key)) is not None:
+        kernels = _kernels(options)
         for region in plan.regions:
             kernels(region.text, torch.get_num_threads())
         return _runner(plan, kernels)
+    if key is not None:  # the compiler will be needed, and its worker can start meanwhile
+        BACKGROUND.submit(api.catalog)
     from .tracing import trace  # a graph from the cache does without these slow imports
 
-    function, is_wrapped = trace(module, inputs, partial(_compile_aten, options, kernels))
+    function, is_wrapped = trace(module, inputs, partial(_compile_aten, options))
     if key is not None and not is_wrapped and isinstance(function, Runner):
         cache.store(key, function.plan)
     return function
 
 
-def _compile_aten(options: Options, kernels: Kernels, module: GraphModule) -> Function:
+def _compile_aten(options: Options, module: GraphModule) -> Function:
     from . import planning, specializing
 
     threads = torch.get_num_threads()
 
     def prepare(module: GraphModule) -> Runner:
+        kernels = _kernels(options)
         return _runner(planning.plan_for(module, lambda each: kernels(each.text, threads)), kernels)
 
     wanted = options.specialize != "disabled" and specializing.is_dynamic(module)
     if wanted and specializing.can_specialize(module):
         return specializing.Specializer(module, prepare, wait=options.specialize == "always")
     return prepare(module)
+
+
+def _kernels(options: Options) -> Kernels:
+    """Each runner keeps its own, so that they are unloaded with it."""
+    return memoized(lambda text, threads: kernel_for(text, options, threads))
 
 
 def _runner(plan: Plan, kernels: Kernels) -> Runner:

@@ -9,11 +9,12 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 import torch
 from torch import Tensor
-from torch.fx.experimental.symbolic_shapes import statically_known_true
+from torch.fx.experimental.symbolic_shapes import has_free_symbols, statically_known_true
 from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
 aten = torch.ops.aten
@@ -204,6 +205,11 @@ def _reciprocal(x: Tensor) -> Any:
     return x.new_ones(()) / x if not x.is_complex() else NotImplemented
 
 
+@_decomposes(aten.true_divide.Tensor, aten.true_divide.Scalar)
+def _true_divide(a: Tensor, b: Any) -> Tensor:
+    return aten.div.Tensor(a, b)
+
+
 @_decomposes(aten.maximum.default)
 def _maximum(a: Tensor, b: Tensor) -> Any:
     """torch-mlir's drops a NaN, as does its minimum."""
@@ -234,8 +240,23 @@ def _unequal(a: Tensor, b: Tensor) -> Any:
 @_decomposes(aten.index.Tensor)
 def _index(x: Tensor, indices: Sequence[Tensor | None]) -> Any:
     wide = [n.long() if n is not None and n.dtype == torch.int32 else n for n in indices]
-    is_unchanged = all(map(operator.is_, wide, indices))
-    return NotImplemented if is_unchanged else aten.index.Tensor(x, wide)
+    if not all(map(operator.is_, wide, indices)):
+        return aten.index.Tensor(x, wide)
+    given = [n for n in indices if n is not None and n.dtype == torch.int64]
+    if len(given) != len(indices) or len(given) < 2 or not has_free_symbols([x, *given]):
+        return NotImplemented
+    # With symbolic sizes torch-mlir takes only one index, so they are combined.
+    flat, is_valid = x.new_zeros((), dtype=torch.int64), x.new_ones((), dtype=torch.bool)
+    for index, size in zip(given, x.shape):
+        index = torch.where(index < 0, index + size, index)
+        flat, is_valid = flat * size + index, is_valid & (index >= 0) & (index < size)
+    rows = x.flatten(0, len(given) - 1)
+    return rows[torch.where(is_valid, flat, torch.iinfo(torch.int64).max)]
+
+
+@_decomposes(aten.split_with_sizes.default)
+def _split(x: Tensor, sizes: Sequence[int], dim: int = 0) -> list[Tensor]:
+    return [x.narrow(dim, start, size) for start, size in zip(accumulate(sizes, initial=0), sizes)]
 
 
 @_decomposes(aten.index_put.default)

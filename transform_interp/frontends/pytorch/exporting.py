@@ -14,6 +14,7 @@ from .torch_dialect import Function, Operand, type_of
 
 aten = torch.ops.aten
 _LOWERING = f"{__package__}.lowering:to_linalg"
+_LARGE = 50_000  # after a whole model, an idle worker would only add to the peak memory
 
 
 def export(part: Part, constants: Collection[Node]) -> Region:
@@ -31,7 +32,7 @@ def export(part: Part, constants: Collection[Node]) -> Region:
 
 def _lowered(text: str, constants: list[int]) -> str | KernelError:
     try:
-        return pool.run(_LOWERING, text, constants, family="torch-mlir")
+        return pool.run(_LOWERING, text, constants, family="torch-mlir", reuse=len(text) < _LARGE)
     except CompilerFailure:
         return KernelError("torch-mlir crashes on it")
     except KernelError as error:

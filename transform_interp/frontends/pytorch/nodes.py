@@ -28,7 +28,7 @@ _MOVES = (
     torch.ops.prims.convert_element_type.default,
 )
 _REDUCTIONS = (
-    *(aten.sum, aten.prod, aten.cumsum, aten.cumprod, aten.linalg_vector_norm),
+    *(aten.sum, aten.prod, aten.cumsum, aten.cumprod, aten.linalg_vector_norm, aten.avg_pool2d),
     *(aten.amax, aten.amin, aten.max, aten.min, aten.argmax, aten.argmin),
 )
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
