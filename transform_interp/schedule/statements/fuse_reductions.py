@@ -98,11 +98,14 @@ def _fuse(
     """Returns the loop over each tiled dimension."""
     last = Structured(checks.on_tensors(context, context.tracker.handle([op]))[0])
     checks.sizes_for(context, last, sizes)
-    graph = _read(context, last, _shared_dimension(context, last, sizes), named)
+    shared = _shared_dimension(context, last, sizes)
+    graph = _read(context, last, shared, named)
     fused = {ops.producer(value) for value, _ in graph.elements}
     for member in filter(is_structured, sorted(fused, key=ops.SOURCE_ORDER)):
         assert_sizes(context.tracker, member)
     replacement.bypass_sizes(context.tracker, fused)
+    graph = _read(context, last, shared, named)  # without the sizes that were just erased
+    fused = {ops.producer(value) for value, _ in graph.elements}
     end = max((ops.producer(value) for value in graph.results), key=ops.SOURCE_ORDER, default=op)
     later = replacement.dependents(graph.results, end)
     plan = _plan(context, graph, op, later)
@@ -153,10 +156,11 @@ def _plan(
     reductions = list(graph.reductions.values())
     loads = [term for term in terms.walk(reductions) if term.kind in (terms.LOAD, terms.VALUE)]
     inputs = [term.detail[0] if term.kind == terms.LOAD else term.detail for term in loads]
-    for value in [*filter(ops.uses, op.results), *inputs]:
+    unread = [result for result in op.results if ops.uses(result) and result not in graph.results]
+    for value in [*unread, *inputs]:
         maker = ops.producer(value)
-        if maker is not None and value not in graph.results and maker in [op, *later]:
-            why = graph.obstacles.get(value, "is not read element by element")
+        if maker is not None and (value in graph.results or maker in [op, *later]):
+            why = graph.obstacles.get(value, "has a result that is not read element by element")
             raise Refusal(f"{maker.name} is in the way: it {why}", context.quote(maker))
     if not any(o.reduces(graph.shared) for term in reductions for o in term.operands):
         for value in (value for value in inputs if value in graph.obstacles):

@@ -231,12 +231,13 @@ class _Planner:
             if not is_plain or (found := extremum(reduction)) is None:
                 continue
             x, sign = found
-            visible = _narrow(terms.substitute(x, assumed))
+            wide = terms.substitute(x, assumed)
+            visible = _narrow(wide)
             slope = self._slope(exponent, visible)
             if slope is not None and 0 < slope * sign < math.inf:
                 shift = Term(terms.SHIFT, reduction.type, (reduction,))
                 exponential = Exponential(shift, slope * _BASES[term.kind])
-                known = {**self.plan.results, visible: cast(shift, visible.type)}
+                known = {**self.plan.results, visible: cast(shift, visible.type), wide: shift}
                 rest = apply(term.kind, terms.substitute(exponent, known))
                 inner = cast(exponential.at(x, shift, term), self.type)
                 return _Factored(inner, (_Step("arith.mulf", rest, guards),), (exponential,))
@@ -249,7 +250,7 @@ class _Planner:
             return float(term == x)
         weights: list[float] = []
         if term.kind in (*terms.CASTS, "arith.addf"):
-            weights = [1, 1]
+            weights = [1.0] * len(term.operands)
         elif term.kind in ("arith.subf", "arith.negf"):
             weights = [1.0, -1.0][-len(term.operands) :]
         elif term.kind in ("arith.mulf", "arith.divf") and (c := terms.number(term.operands[1])):

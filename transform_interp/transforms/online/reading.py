@@ -12,23 +12,22 @@ the choice of what to fuse affects only memory and time.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from mlir import ir
+from mlir.dialects.arith import CmpIPredicate
 
-from ...analysis.bounds import equal
-from ...analysis.linear import Linear, sizes_of
+from ...analysis.linear import linear, sizes_of
 from ...ir import affine, ops
-from ...ir.reshapes import TENSOR_RESHAPES, Reshape
 from ...ir.structured import Structured, Subscript, is_structured
 from ..rewriting.tiling import extent
-from . import terms
+from . import regrouping, terms
 from .terms import Index, Term, Variable, variables_of
 
 _MAX_DEPTH = 40  # how many ops in a row are read through
-_PURE = ("arith.", "math.", "linalg.index", "linalg.yield", "tensor.extract", "affine.apply")
+_PURE = ("arith.", "math.", "affine.apply", "linalg.index", "linalg.yield", "tensor.dim")
+_MISMATCH = "regroups axes whose sizes are not known to divide each other"
 _COMMUTATIVE = ("arith.addf", "arith.mulf")
 Point = dict[int, tuple[Variable, ...]]  # the variables along each dimension of an op
 
@@ -36,10 +35,6 @@ Point = dict[int, tuple[Variable, ...]]  # the variables along each dimension of
 class NeedsDecomposing(Exception):
     def __init__(self, op: ir.Operation) -> None:
         self.op = op
-
-
-class _Split(Exception):
-    """A variable was split, so the terms that were read with it are out of date."""
 
 
 class _Unreadable(Exception):
@@ -79,6 +74,8 @@ class Graph:
             for user in ops.users(pending.pop()):
                 if user.name == "tensor.dim":
                     continue
+                if user.name == "tensor.extract" and is_structured(user.parent):
+                    user = user.parent
                 live = [r for r in user.results if r not in self.results and ops.uses(r)]
                 if not len(user.results) or asserts(user) or not fused.issuperset(live):
                     return True
@@ -95,8 +92,10 @@ def read(last: Structured, dimension: int, named: Collection[ir.Operation]) -> G
     """The reductions that can share `dimension` of `last`. They include those in `named`."""
     loads: set[ir.Value] = set()
     while True:
-        graph = _Reader(last, dimension, named, loads).graph()
-        if not (more := _unrelated(graph, last.op) or _better_stored(graph)):
+        reader = _Reader(last, dimension, named, loads)
+        graph = reader.graph()
+        more = reader.needless_split() or _unrelated(graph, last.op) or _better_stored(graph)
+        if not more:
             return graph
         loads |= more
 
@@ -127,7 +126,7 @@ def _better_stored(graph: Graph) -> set[ir.Value]:
         if term.reductions:
             is_fused = own == block and not graph.is_needed(value)
         else:
-            loads = (inner for inner in terms.walk([term]) if inner.kind == terms.LOAD)
+            loads = (t for t in terms.walk([term]) if t.kind in (terms.LOAD, "tensor.extract"))
             is_broadcast = not any(load.variables >= own for load in loads)
             is_fused = is_broadcast or (graph.shared in own and own <= block)
         if not is_fused:
@@ -146,6 +145,7 @@ class _Reader:
         self.last, self.named, self.loads = last, named, loads
         self.variables = {(last.op, d): Variable(extent(last, d)) for d in range(last.rank)}
         self.shared = self.variables[last.op, dimension]
+        self.splitters: list[ir.Value] = []  # the results of the reshapes that split a variable
 
     def graph(self) -> Graph:
         while True:
@@ -156,11 +156,20 @@ class _Reader:
                 for result in filter(ops.uses, self.last.op.results):
                     self._read_result(self.last, result, point)
                 self._read_consumers()
-            except _Split:
-                continue
+            except regrouping.Split as split:
+                split.variable.parts = tuple(map(Variable, split.sizes))
+                continue  # as the terms so far are out of date
             own = range(self.last.rank)
             self.found.dimensions = [self.variables[self.last.op, d].leaves() for d in own]
             return self.found
+
+    def needless_split(self) -> set[ir.Value]:
+        """A reshape of an operand, if the sizes that it split by may be what stops another."""
+        if _MISMATCH not in self.found.obstacles.values():
+            return set()
+        elements = self.found.elements.items()
+        plain = {value for (value, _), term in elements if not term.reduces(self.shared)}
+        return set([value for value in self.splitters if value in plain][:1])
 
     def _along(self, linalg: Structured, dimension: int) -> tuple[Variable, ...]:
         size = extent(linalg, dimension)
@@ -218,10 +227,8 @@ class _Reader:
         """The index of each result of `user`, which reads its operand `number` at `index`."""
         if user.block != self.last.op.block:
             return []
-        if user.name in TENSOR_RESHAPES:
-            reshape = Reshape(user)
-            regroup = self._expanded if reshape.expands else _collapsed
-            return [(user.result, regroup(reshape, index))]
+        if user.name in regrouping.RESHAPES and number == 0:
+            return [(user.result, self._regrouped(user, index, forward=True))]
         if not is_structured(user) or number not in (linalg := Structured(user)).inputs:
             return []
         given = zip(linalg.subscripts[number], index)
@@ -264,10 +271,8 @@ class _Reader:
             return self._scalar(op.operands[0])
         if op.name == "tensor.cast" and ops.is_ranked(op.operands[0]):
             return self._element(op.operands[0], index)
-        if op.name in TENSOR_RESHAPES:
-            reshape = Reshape(op)
-            regroup = _collapsed if reshape.expands else self._expanded
-            return self._element(reshape.source, regroup(reshape, index))
+        if op.name in regrouping.RESHAPES:
+            return self._element(op.operands[0], self._regrouped(op, index, forward=False))
         if op.name == "linalg.softmax" and not self.in_producer:
             if index[op.attributes["dimension"].value] == (self.shared,):
                 raise NeedsDecomposing(op)
@@ -276,49 +281,17 @@ class _Reader:
             raise _Unreadable("is neither a structured linalg op nor a reshape")
         return self._computed(Structured(op), value, index)
 
-    def _expanded(self, reshape: Reshape, index: Index) -> Index:
-        sizes = reshape.grouped(sizes_of(reshape.expanded))
-        parts = [part for pair in zip(index, sizes) for part in self._distributed(*pair)]
-        return tuple(parts) if sizes else ((),) * reshape.expanded.type.rank
-
-    def _distributed(
-        self, variables: Sequence[Variable], sizes: list[Linear]
-    ) -> list[tuple[Variable, ...]]:
-        """Shares the variables of one axis among the axes that it is split into."""
-        pending, parts = list(variables), []
-        for position, size in enumerate(sizes):
-            later = [other for other in sizes[position + 1 :] if other.constant != 1]
-            if size.constant == 1 or not pending:
-                count = 0
-            else:
-                count = self._leading(pending, size, later) if later else len(pending)
-            parts.append(tuple(pending[:count]))
-            del pending[:count]
-        return parts
-
-    def _leading(self, variables: list[Variable], size: Linear, later: list[Linear]) -> int:
-        """How many of the first variables make up an axis of `size`, which `later` axes follow."""
-        if len(variables) == 1:
-            self._split(variables[0], [size, *later])
-        sizes, rest = [variable.size for variable in variables], _product(later)
-        for count in range(1, len(variables)):
-            same = size.constant and _product(sizes[:count]) == size.constant
-            same_rest = rest and _product(sizes[count:]) == rest
-            if same or same_rest or (count == 1 and equal(sizes[0], size)):
-                return count
-        for count, variable in enumerate(variables):
-            before, own = _product(sizes[:count]), variable.size.constant
-            if before and own and size.constant and size.constant % before == 0:
-                first = size.constant // before
-                if 1 < first < own and own % first == 0:
-                    self._split(variable, [Linear(first), Linear(own // first)])
-        raise _Unreadable("regroups axes in a way that their sizes do not show to be a split")
-
-    def _split(self, variable: Variable, sizes: list[Linear]) -> None:
-        if variable == self.shared:
-            raise _Unreadable("splits the shared dimension")
-        variable.parts = tuple(map(Variable, sizes))
-        raise _Split
+    def _regrouped(self, op: ir.Operation, index: Index, forward: bool) -> Index:
+        try:
+            other = regrouping.regrouped(op, index, forward)
+        except regrouping.Split as split:
+            if split.variable == self.shared:
+                raise _Unreadable("splits the shared dimension") from None
+            self.splitters.append(op.result)
+            raise
+        if other is None:
+            raise _Unreadable(_MISMATCH)
+        return other
 
     def _computed(self, linalg: Structured, value: ir.Value, index: Index) -> Term:
         output = linalg.outputs[ops.position(value)]
@@ -363,15 +336,20 @@ class _Reader:
     ) -> Term:
         yielded = linalg.yielded[output - linalg.outputs.start]
         body = ops.children(linalg.body)
-        needed = {yielded}
+        needed, extracted = {yielded}, {}
         # An op that checks one value for each row stays to do so, unless the check guards a load.
         if not reduces and self.shared not in variables_of(index):
             may_fault = any(op.name in terms.MAY_FAULT for op in body)
             body = [op for op in body if may_fault or op.name != "cf.assert"]
         for op in reversed(body):
-            if len(op.regions) or not op.name.startswith(_PURE) or len(op.results) > 1:
+            is_pure = op.name.startswith(_PURE) or op.name == "tensor.extract"
+            if not is_pure or len(op.results) > 1:
                 raise _Unreadable(f"has {op.name} in its body")
-            if len(op.results) and op.result in needed:
+            if not len(op.results) or op.result not in needed:
+                continue
+            if op.name == "tensor.extract" and (at := _plain_index(op, linalg, point)) is not None:
+                extracted[op] = at
+            else:
                 needed.update(op.operands)
         known: dict[ir.Value, Term] = {}
         for number, argument in enumerate(linalg.body.arguments):
@@ -388,6 +366,8 @@ class _Reader:
         for op in (op for op in body[:-1] if len(op.results) and op.result in needed):
             if op.name == "linalg.index":
                 known[op.result] = _position(point[op.attributes["dim"].value])
+            elif op in extracted:
+                known[op.result] = self._element(op.operands[0], extracted[op])
             else:
                 operands = [known.get(o) or self._scalar(o) for o in op.operands]
                 known[op.result] = _applied(op, operands)
@@ -437,12 +417,26 @@ def _point_of_result(linalg: Structured, output: int, index: Index) -> Point:
     return point
 
 
-def _collapsed(reshape: Reshape, index: Index) -> Index:
-    return tuple(tuple(variables_of(tuple(group))) for group in reshape.grouped(index))
-
-
-def _product(sizes: Sequence[Linear]) -> int | None:
-    return None if any(size.terms for size in sizes) else math.prod(s.offset for s in sizes)
+def _plain_index(op: ir.Operation, linalg: Structured, point: Point) -> Index | None:
+    """The index, if a `tensor.extract` reads what an operand could. torch-mlir writes a broadcast
+    of dynamic sizes that way, with `size == 1 ? 0 : i` for each axis."""
+    index = []
+    for position, size in zip(op.operands[1:], sizes_of(op.operands[0])):
+        choice = ops.producer(position, "arith.select")
+        if choice is not None and ops.constant(choice.operands[1]) == 0:
+            test = ops.producer(choice.operands[0], "arith.cmpi")
+            is_equality = test and test.attributes["predicate"].value == int(CmpIPredicate.eq)
+            if test and is_equality and ops.constant(test.operands[1]) == 1:
+                is_own = regrouping.same_size(linear(test.operands[0]), size)
+                position = choice.operands[2] if is_own else position
+        own = ops.producer(position, "linalg.index")
+        if own and regrouping.same_size(extent(linalg, own.attributes["dim"].value), size):
+            index.append(point[own.attributes["dim"].value])
+        elif size.constant == 1 and ops.constant(position) == 0:
+            index.append(())
+        else:
+            return None
+    return tuple(index)
 
 
 def _constant(attribute: ir.Attribute, type_: ir.Type) -> Term:

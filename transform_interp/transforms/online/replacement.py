@@ -12,6 +12,7 @@ from ...ir.handles import Tracker
 from ...ir.reshapes import Reshape
 from ..rewriting import build
 from .reading import asserts
+from .regrouping import given_sizes
 
 
 def bypass_sizes(tracker: Tracker, fused: Iterable[ir.Operation]) -> None:
@@ -28,6 +29,8 @@ def bypass_sizes(tracker: Tracker, fused: Iterable[ir.Operation]) -> None:
 
 def _size(value: ir.Value, axis: int) -> ir.Value:
     op = value.owner.operation
+    if op.name == "tensor.reshape" and (sizes := given_sizes(op)):
+        return build.as_indices(sizes[axis])
     if op.name != "tensor.collapse_shape":
         earlier = op.operands[0] if op.name == "tensor.cast" else destination(value)
         return build.index(size_of(value if earlier is None else earlier, axis))
