@@ -2,6 +2,8 @@
 
 import os
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ from helpers import attention
 from helpers.attention import Graph, datasets, laid_out, variant
 from helpers.library import softmax
 from helpers.paths import ROOT
-from helpers.running import outputs, refusal, rings
+from helpers.running import integers, outputs, refusal, rings
 
 import transform_interp as ti
 
@@ -216,3 +218,123 @@ def test_a_slice_between_the_reductions_is_named():
 )
 def test_wrong_arguments(call, cause):
     assert cause in str(refusal(PLAIN, f'scores, sums = match("contraction")\n{call}'))
+
+
+def attend(graph, q, k, v, bias=None):
+    scores = graph.contract(q, k, "ij", "f")
+    if bias:
+        scores = graph.map([scores, bias], "%r = arith.addf %0, %1 : f32", np.add)
+    return graph.contract(attention.softmax(graph, scores), v, "i" + v.axes[1], "j")
+
+
+@pytest.mark.slow
+def test_one_handle_for_two_layers_that_share_a_mask():
+    graph = Graph({"f": 3})
+    q, k, v = graph.argument("q", "if"), graph.argument("k", "jf"), graph.argument("v", "jf")
+    body = "%r = arith.select %0, %zero, %ninf : f32"
+    bias = graph.map([attention.index_mask(graph, "causal")], body, lambda s: np.where(s, 0, -np.inf))
+    result = attend(graph, attend(graph, q, k, v, bias), k, v, bias)
+    schedule = """all = match("contraction")
+    rows, keys = fuse_reductions(all[1] + all[3], [4, 0, 4])
+    require len(keys) == 2 and all == match("contraction", within=keys)"""
+    data = graph.data({"b": 1, "h": 1, "i": 9, "j": 14, "f": 3, "d": 1}, np.random.default_rng(0))
+    assert "?x?" not in buffers(check(graph, [result], schedule, [data]))
+
+
+RELATIVE = """#cell = affine_map<(i, j) -> (i, j)>
+#row = affine_map<(i, j) -> (i)>
+!scores = tensor<5x9xTYPE>
+func.func @f(%x: !scores, %bias: tensor<7xTYPE>) -> (tensor<5xTYPE>, tensor<5xi64>) {
+  %zero = arith.constant dense<0.0> : tensor<5xTYPE>
+  %floor = arith.constant dense<-1000.0> : tensor<5xTYPE>
+  %first = arith.constant dense<0> : tensor<5xi64>
+  %biased = linalg.generic {indexing_maps = [affine_map<(i, j) -> ((j - i + 4) floordiv 2)>, #cell],
+      iterator_types = ["parallel", "parallel"]} ins(%bias : tensor<7xTYPE>) outs(%x : !scores) {
+  ^bb0(%b: TYPE, %s: TYPE):
+    %r = arith.addf %b, %s : TYPE
+    linalg.yield %r : TYPE
+  } -> !scores
+  %peak:2 = linalg.generic {indexing_maps = [#cell, #row, #row], iterator_types = ["parallel", "reduction"]}
+      ins(%biased : !scores) outs(%floor, %first : tensor<5xTYPE>, tensor<5xi64>) {
+  ^bb0(%s: TYPE, %m: TYPE, %at: i64):
+    %j = linalg.index 1 : index
+    %here = arith.index_cast %j : index to i64
+    %larger = arith.maximumf %s, %m : TYPE
+    %is_new = arith.cmpf ogt, %s, %m : TYPE
+    %where = arith.select %is_new, %here, %at : i64
+    linalg.yield %larger, %where : TYPE, i64
+  } -> (tensor<5xTYPE>, tensor<5xi64>)
+  %total = linalg.generic {indexing_maps = [#cell, #row, #row], iterator_types = ["parallel", "reduction"]}
+      ins(%biased, %peak#0 : !scores, tensor<5xTYPE>) outs(%zero : tensor<5xTYPE>) {
+  ^bb0(%s: TYPE, %m: TYPE, %so_far: TYPE):
+    %below = arith.subf %s, %m : TYPE
+    %power = math.exp %below : TYPE
+    %r = arith.subf %so_far, %power : TYPE
+    linalg.yield %r : TYPE
+  } -> tensor<5xTYPE>
+  return %total, %peak#1 : tensor<5xTYPE>, tensor<5xi64>
+}"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("type_, tolerance", [("f16", 1e-3), ("f32", 1e-6), ("f64", 1e-14)])
+def test_a_relative_bias_and_a_maximum_whose_index_is_used(type_, tolerance):
+    schedule = LAST + 'require len(match("math.exp", within=fuse_reductions(last, [2, 4])[1])) == 2'
+    kernel = ti.compile(RELATIVE.replace("TYPE", type_), schedule)
+    x, bias = integers(5, 9, dtype=f"float{type_[1:]}"), integers(7, dtype=f"float{type_[1:]}")
+    scores = x.astype(float) + bias[(np.arange(9) - np.arange(5)[:, None] + 4) // 2]
+    total, where, *_ = outputs(kernel, x, bias)
+    np.testing.assert_allclose(total, -np.exp(scores.T - scores.max(1)).sum(0), rtol=tolerance)
+    np.testing.assert_array_equal(where, scores.argmax(1))
+
+
+@pytest.mark.slow
+def test_an_assertion_on_a_row_is_kept():
+    graph, x, data = rows_and_data()
+    weights = attention.powers(graph, x, attention.maximum(graph, x))
+    body = '%t = arith.cmpf one, %0, %zero : f32; cf.assert %t, "no sum"; %r = arith.divf %one, %0 : f32'
+    inverse = graph.map([graph.total(weights)], body, np.reciprocal)
+    weights = graph.map([weights, inverse], "%r = arith.mulf %0, %1 : f32", np.multiply)
+    result = graph.contract(weights, graph.argument("v", "jd"), "id", "j")
+    *some, empty = data
+    kernel = check(graph, [result], LAST + "fuse_reductions(last, [2, 0, 4])", some)
+    with pytest.raises(ti.ExecutionError, match="no sum"):
+        kernel(*graph.arrays(empty))
+
+
+# It runs in a process of its own, since torch-mlir's bindings and ours cannot both be loaded.
+EXPORT = """
+import torch
+from torch_mlir import fx
+
+class Attention(torch.nn.Module):
+    def forward(self, q, k, v):
+        future = torch.triu(torch.ones(q.shape[2], k.shape[2], dtype=torch.bool), 1)
+        return (q @ k.mT / 3).masked_fill(future, -torch.inf).softmax(-1) @ v
+
+tensors = [torch.zeros(2, 3, length, 8) for length in (11, 13, 13)]
+for axes in (None, [dict.fromkeys([0, 2], torch.export.Dim.AUTO)] * 3):
+    print(fx.export_and_import(Attention(), *tensors, output_type="linalg-on-tensors", dynamic_shapes=axes))
+    print("-----")
+"""
+
+
+@pytest.mark.slow
+def test_causal_attention_as_torch_mlir_exports_it_with_static_and_dynamic_sizes():
+    printed = subprocess.run([sys.executable, "-c", EXPORT], capture_output=True, check=True).stdout
+    static, dynamic, _ = printed.decode().split("-----")
+    q, k, v = normal(2, 3, 11, 8), *normal(2, 2, 3, 13, 8)
+    expected = softmax(np.where(np.tri(11, 13), q.astype(float) @ k.swapaxes(2, 3) / 3, -np.inf)) @ v
+    schedule = """heads, rows, keys = fuse_reductions(match("contraction")[-1], [1, 4, 0, 4])
+    require match("contraction") == match("contraction", within=keys)"""
+    for source in (static, dynamic):
+        kernel = ti.compile(source, schedule)
+        np.testing.assert_allclose(kernel(q, k, v), expected, atol=1e-5)
+        assert not any(shape.endswith(("11x13", "?x?")) for shape in buffers(kernel))
+
+
+@pytest.mark.slow
+def test_sizes_that_disagree_are_still_caught():
+    kernel = ti.compile(CAUSAL, 'fuse_reductions(match("contraction")[1], [1, 8, 0, 8])')
+    with pytest.raises(ti.Error):
+        kernel(normal(2, 9, 64), normal(2, 9, 64), normal(2, 8, 64))
