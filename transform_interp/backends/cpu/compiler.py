@@ -76,6 +76,7 @@ _TO_LLVM = (
     "convert-to-llvm,reconcile-unrealized-casts"
 )
 _OPTIMIZATION_LEVEL = 2
+_MANY_ARGUMENTS = 32
 _MIN_PASSED_IN_BYTES = 16 << 10  # a smaller result gains little from a place in the arena
 
 
@@ -177,13 +178,14 @@ def _compile(context: TransformContext, convention: Convention) -> tuple[NativeC
     module, emit, cpu = context.module, context.request.emit, context.request.cpu
     functions = {name: op for name, op in symbols_of(module).items() if op.name == "llvm.func"}
     layers = context.state(_Layers)
+    is_model = bool(layers) or len(context.interface.arguments) > _MANY_ARGUMENTS
     for name, function in functions.items():
         # The JIT wraps every function, and each wrapper would get an inlined copy of its body.
         if name in layers or name.startswith((ENTRY_SYMBOL, PART_PREFIX, *NEVER_INLINED)):
             function.attributes["no_inline"] = ir.UnitAttr.get()
         is_inner = ops.has_body(function) and name not in (C_ENTRY_SYMBOL, TABLE_ENTRY_SYMBOL)
         # LLVM then drops unused functions, and arguments: a model's entry has thousands of sizes.
-        if name in RUNTIME_FUNCTIONS or (layers and is_inner):
+        if name in RUNTIME_FUNCTIONS or (is_model and is_inner):
             function.attributes["linkage"] = ir.Attribute.parse("#llvm.linkage<internal>")
     if emit == "llvm":
         return None, llvm_ir(module, cpu) if cpu else llvm.translate_module_to_llvmir(module)
@@ -202,7 +204,7 @@ def _compile(context: TransformContext, convention: Convention) -> tuple[NativeC
             code
         ) if emit == "asm" else ""
     state = _share_state(module)
-    if layers and sys.platform == "linux" and platform.machine() in COMPILED:
+    if is_model and sys.platform == "linux" and platform.machine() in COMPILED:
         text, triple = llvm.translate_module_to_llvmir(module), Triple(platform.machine())
         code = object_code(text.encode(), str(triple), ["-mcpu=native"], may_split=True)
     else:

@@ -22,7 +22,7 @@ def pack(frame: Frame) -> None:
     for inner in frame.items:
         if isinstance(inner, Frame):
             pack(inner)
-    rivals = {a: [b for b in frame.items if b is not a and a.meets(b)] for a in frame.items}
+    rivals = _rivals(frame.items)
     packings = (_first_fit(sorted(frame.items, key=order), rivals) for order in _ORDERS)
     best = min(packings, key=_size)
     for item, offset in best.items():
@@ -30,6 +30,19 @@ def pack(frame: Frame) -> None:
     frame.align = max((item.align for item in frame.items), default=1)
     frame.stride = _rounded_up(_size(best), frame.align)
     frame.bytes = frame.stride * (frame.copies - 1) + _size(best)
+
+
+def _rivals(items: list[Item]) -> dict[Item, list[Item]]:
+    """For each item, those that are live together with it. One sweep, as a model has thousands."""
+    found: dict[Item, dict[Item, None]] = {item: {} for item in items}
+    spans = [(each.start, each.end, item) for item in items for each in item.intervals]
+    live: list[tuple[int, Item]] = []
+    for start, end, item in sorted(spans, key=lambda span: span[0]):
+        live = [(until, other) for until, other in live if until >= start]
+        for other in (other for _, other in live if other is not item):
+            found[item][other] = found[other][item] = None
+        live.append((end, item))
+    return {item: list(others) for item, others in found.items()}
 
 
 def _first_fit(items: list[Item], rivals: dict[Item, list[Item]]) -> dict[Item, int]:
