@@ -15,14 +15,17 @@ from ..llvm_tools import run_tool
 
 _BYTES_IN_A_PART = 200_000  # of LLVM IR as text; starting a tool then takes a few percent
 _MAX_PARTS = 16
+# This pass compares all pairs of a loop's accesses. On unrolled tiles that takes longer than all the
+# other passes together, and finds nothing.
+_SKIPPED_IF_LARGE = ["-opt-disable=loop-load-elim"]
 _LABEL_OR_STRING = re.compile(rb'"(?:[^"\\\n]|\\.)*"|(?<![\w.])\.L')
 
 
 def object_code(text: bytes, triple: str, cpu: list[str], may_split: bool) -> bytes:
     """`cpu` has the options `-mcpu` and `-mattr`. With `may_split`, the triple must use ELF."""
     machine = [f"-mtriple={triple}", *cpu, "-relocation-model=pic", "-O2"]
-    optimized = run_tool("opt", *machine, given=text)
     count = min(len(text) // _BYTES_IN_A_PART, _MAX_PARTS)
+    optimized = run_tool("opt", *machine, *(_SKIPPED_IF_LARGE if count > 1 else []), given=text)
     if not may_split or count < 2:
         return run_tool("llc", "-filetype=obj", *machine, given=optimized)
 
