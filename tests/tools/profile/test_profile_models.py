@@ -51,7 +51,7 @@ def check(report, file):
         )
         assert op["schedule"] and op["seconds"] > 0
     assert max(len(group["members"]) for group in report["groups"]) == 3
-    assert ("aten.sort", 1) in [(op["name"], op["calls"]) for op in report["in_pytorch"]]
+    assert [(op["name"], op["calls"]) for op in report["in_pytorch"]] == [("aten.sort", 1)]
 
 
 def test_a_module_can_be_profiled_again_and_again(file):

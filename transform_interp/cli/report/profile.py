@@ -12,7 +12,7 @@ from .terminal import print_rows, print_table
 from .wording import duration
 
 _HEADING = ("share", "time", "calls", "op", "size", "rate", "of peak", "source", "schedule")
-_DETAILED, _MIN_PART, _MAX_SHAPES, _MAX_NAMES, _BAR_WIDTH = 5, 0.02, 6, 3, 160
+_DETAILED, _MIN_PART, _MAX_LISTED, _MAX_NAMES, _BAR_WIDTH = 5, 0.02, 6, 3, 160
 
 
 def print_profile(profile: Profile, top: int | None) -> None:
@@ -68,9 +68,8 @@ def _summary(profile: Profile) -> list[tuple[str, str]]:
         )
     if profile.in_pytorch:
         eager = (f"{op.name} x{op.calls} {duration(op.seconds)}" for op in profile.in_pytorch)
-        rows.append(("PyTorch", "runs " + ", ".join(eager)))
-    shapes = wording.inputs(profile.shapes[:_MAX_SHAPES])
-    shapes += f" and {len(profile.shapes) - _MAX_SHAPES} more" * (len(profile.shapes) > _MAX_SHAPES)
+        rows.append(("PyTorch", f"runs {_first(list(eager), _MAX_LISTED)}"))
+    shapes = _first([wording.inputs([shape]) for shape in profile.shapes], _MAX_LISTED)
     rows += [("inputs", shapes + " (default sizes)" * profile.default_shapes)] if shapes else []
     return rows + ([("params", wording.settings(profile.params))] if profile.params else [])
 
@@ -114,12 +113,14 @@ def _parts(op: OpTime) -> list[tuple[str, ...]]:
         names = list(
             dict.fromkeys(f"{_label(s)}:{s.line}" if s.line else _label(s) for s in part.ops)
         )
-        ops = ", ".join(names[:_MAX_NAMES]) + (
-            f" +{len(names) - _MAX_NAMES}" if names[_MAX_NAMES:] else ""
-        )
+        ops = _first(names, _MAX_NAMES)
         return f"{part.seconds / op.seconds:.0%}", duration(part.seconds), part.activity, ops, built
 
     return [row(part) for part in op.parts if part.seconds > _MIN_PART * op.seconds]
+
+
+def _first(items: list[str], most: int) -> str:
+    return ", ".join(items[:most]) + f" and {len(items) - most} more" * (len(items) > most)
 
 
 def _method(op: OpTime) -> str:

@@ -20,8 +20,8 @@ from .backend import compile_graph, require_torch_mlir
 from .kernels import read_options
 
 _EAGER_RUNS = 3
-# The backend itself calls these, to pass tensors to kernels and back.
-_PLUMBING = ("detach", "to", "resolve_conj", "resolve_neg", "lift_fresh", "alias")
+# The backend itself calls these, which only make views, to pass tensors to kernels and back.
+_PLUMBING = ("permute", "resolve_neg", "view", "lift_fresh", "detach")
 
 
 def profile_model(
