@@ -77,6 +77,7 @@ def test_each_call_site_is_timed_apart():
     assert large.seconds > 10 * small.seconds
 
 
+@pytest.mark.slow
 def test_repeated_layers_are_grouped_and_precomputing_is_apart():
     result = profile(layers(3), PACKED)
     (group,) = (g for g in result.groups if g.total.op and g.total.op.name == "linalg.matmul")
@@ -136,6 +137,7 @@ def test_loops_multiply_the_work_and_a_hand_written_one_is_an_op():
     assert (loop.op.line, loop.operations, loop.bytes) == (13, 100, 2 * 4 * 100)
 
 
+@pytest.mark.slow
 def test_probes_keep_the_result():
     request = api.read_request(*FUSED, {"threads": 2, "depth": 2}, None, "cpu")
     rng = np.random.default_rng(0)
