@@ -25,6 +25,7 @@ OTHERS = {
     "attention": [(12, 512, 64)] * 3,
     "blur": [(1922, 2562)],
 }
+FLASH = [("attention", 512), ("attention", 2048), ("attention_causal", 2048)]
 # For each kind of peer: the least geometric mean, and the least ratio.
 TARGETS = {"OpenBLAS": (1.05, 0.95), "PyTorch or IREE": (1.2, 0.9), "Halide": (1.0, 1.0)}
 MEMORY_BOUND = ("softmax", "blur")
@@ -55,6 +56,8 @@ def measure(threads, rounds):
         times = timed({"ours": partial(compiled, *arrays, out=out), "peer": peer}, rounds)
         seconds, memory = statistics.median(times["ours"]), kernel in MEMORY_BOUND
         operations = compiled._program.sizes.operations([array.shape for array in arrays])
+        if kernel == "attention_causal":  # half of the two matmuls, as the mask hides the rest
+            operations = 2 * arrays[0].size * arrays[1].shape[1]
         amount = arrays[0].nbytes + out.nbytes if memory else operations
         return {
             "work": work,
@@ -82,6 +85,11 @@ def measure(threads, rounds):
         yield row(
             kernel, kernel, kernel, arrays, kind, partial(peers.ways, kernel, arrays, threads)
         )
+    for kernel, length in FLASH:
+        arrays = [data((12, length, 64)) for _ in range(3)]
+        ways = partial(peers.ways, kernel, arrays, threads)
+        work = f"flash{' causal' * (kernel != 'attention')} {length}"
+        yield row(work, kernel, "attention_flash", arrays, "PyTorch or IREE", ways)
 
 
 def in_pinned_process(threads, rounds):

@@ -47,6 +47,9 @@ def pytorch(kernel, *arrays):
         k, v = rest
         yield lambda: functional.scaled_dot_product_attention(x[None], k[None], v[None])[0]
         yield lambda: torch.softmax(torch.bmm(x / 8, k.mT), 2) @ v
+    elif kernel == "attention_causal":
+        batches = [tensor[None] for tensor in (x, *rest)]
+        yield lambda: functional.scaled_dot_product_attention(*batches, is_causal=True)[0]
 
 
 def _with_static_shapes(kernel, arrays, result):

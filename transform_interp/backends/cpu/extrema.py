@@ -6,6 +6,7 @@ the zero that a minimum needs. A maximum takes its sign from their AND.
 """
 
 import math
+from collections.abc import Callable
 
 from mlir import ir
 from mlir.dialects import arith, llvm, vector
@@ -23,7 +24,13 @@ from ...transforms.rewriting.arithmetic import (
 )
 
 _IS_MAXIMUM = {"arith.maximumf": True, "arith.minimumf": False}
-_KINDS = {"#vector.kind<maximumf>": True, "#vector.kind<minimumf>": False}
+# LLVM reduces these lane by lane, so they are halved here instead.
+_KINDS: dict[str, Callable[[ir.Value, ir.Value], ir.Value]] = {
+    "#vector.kind<maximumf>": lambda x, y: _both_orders(x, y, is_maximum=True),
+    "#vector.kind<minimumf>": lambda x, y: _both_orders(x, y, is_maximum=False),
+    "#vector.kind<maxnumf>": arith.maxnumf,
+    "#vector.kind<minnumf>": arith.minnumf,
+}
 
 
 def expand_extrema(module: ir.Operation, is_x86: bool) -> None:
@@ -51,13 +58,13 @@ def _is_halved(reduction: ir.Operation) -> bool:
     return type_.shape[0] == ops.next_power_of_two(type_.shape[0])
 
 
-def _reduce(reduction: ir.Operation, is_maximum: bool) -> ir.Value:
+def _reduce(reduction: ir.Operation, combine: Callable[[ir.Value, ir.Value], ir.Value]) -> ir.Value:
     lanes, *initial = reduction.operands
     while (half := lanes.type.shape[0] // 2) > 0:
         low, high = (vector.shuffle(lanes, lanes, [*range(n, n + half)]) for n in (0, half))
-        lanes = _both_orders(low, high, is_maximum)
+        lanes = combine(low, high)
     result = vector.extract(lanes, [], [0])
-    return _both_orders(result, initial[0], is_maximum) if initial else result
+    return combine(result, initial[0]) if initial else result
 
 
 def _extremum(x: ir.Value, y: ir.Value, is_maximum: bool, is_x86: bool) -> ir.Value:
