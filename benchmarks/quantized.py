@@ -1,8 +1,8 @@
 """The bundled kernels for narrow types against their peers, pinned to one core and then to two.
 
 The weights are constants on both sides. ONNX Runtime gets the fastest of its forms that do the same
-arithmetic: exact sums of bytes, or f32 activations for the 4-bit weights. The last line shows, with
-no goal, its form that first rounds the activations to 8 bits. Exits with 1 if a goal is missed.
+arithmetic: exact sums of bytes, or 4-bit weights times a vector that is f32 or rounded to 8 bits.
+Exits with 1 if a goal is missed.
 """
 
 import argparse
@@ -20,7 +20,8 @@ import transform_interp as ti
 
 I8_SIZES, INT4_SIZES, BF16_SIZES = (512, 1024, 1024), (4096, 4096), (1024, 1024, 1024)
 GROUP = 32
-F32_ACTIVATIONS, I8_ACTIVATIONS = 1, 4  # values of MatMulNBits' `accuracy_level`
+# For each kernel: MatMulNBits' `accuracy_level`, how far the results may differ, and the vector.
+INT4_FORMS = {"gemv_int4": (1, 1e-3, "f32 x"), "gemv_int4_i8": (4, 1e-2, "8-bit x")}
 RANDOM = np.random.default_rng(0)
 
 
@@ -92,23 +93,19 @@ def int4_gemv(threads):
     x = RANDOM.normal(size=k).astype(np.float32)
     weights = RANDOM.integers(0, 256, (n, k // GROUP, GROUP // 2), np.uint8)
     scales = RANDOM.random((n, k // GROUP), np.float32) / 100
-    own = ours("gemv_int4", threads, x, weights.view(np.int8), scales)
-
-    def peer(level, tolerance):
+    for name, (level, tolerance, work) in INT4_FORMS.items():
+        own = ours(name, threads, x, weights.view(np.int8), scales)
         format_ = {"K": k, "N": n, "bits": 4, "block_size": GROUP, "accuracy_level": level}
         operands = x[None], [weights, scales.ravel()], own()[None]
-        call = onnx_runtime("MatMulNBits", threads, *operands, domain="com.microsoft", **format_)
-        np.testing.assert_allclose(call()[0], own(), atol=tolerance)
-        return [call]
-
-    yield f"int4 GEMV {n}x{k}", own, "MatMulNBits", peer(F32_ACTIVATIONS, 1e-3), 0.9
-    yield "  other arithmetic", own, "8-bit activations", peer(I8_ACTIVATIONS, 0.1), None
+        peer = onnx_runtime("MatMulNBits", threads, *operands, domain="com.microsoft", **format_)
+        np.testing.assert_allclose(peer()[0], own(), atol=tolerance)
+        yield f"int4 GEMV {n}x{k}, {work}", own, "MatMulNBits", [peer], 0.9
 
 
 def measure(threads, rounds):
     """Prints a line for each piece of work, and yields whether it met its goal."""
     timed = partial(interleave, pause=0.012 * (threads > 1), warm=True)
-    print(f"{f'on {threads} core(s)':<28}{'ours, ms':>9}{'peer, ms':>9}{'ratio':>7}  peer")
+    print(f"{f'on {threads} core(s)':<32}{'ours, ms':>9}{'peer, ms':>9}{'ratio':>7}  peer")
     for cases in (i8_matmul, bf16_matmul, int4_gemv):
         for work, own, name, peers, goal in cases(threads):
             trial = timed(dict(enumerate(peers)), 5)
@@ -116,9 +113,9 @@ def measure(threads, rounds):
             times = timed({"ours": own, "peer": peer}, rounds)
             ratio = speedup(times["ours"], times["peer"])[1]
             cells = "".join(f"{1e3 * statistics.median(t):9.3f}" for t in times.values())
-            met = goal is None or ratio >= goal
-            verdict = "" if goal is None else f" (goal {goal:.2f}): {'met' if met else 'MISSED'}"
-            print(f"{work:<28}{cells}{ratio:7.2f}  {name}{verdict}", flush=True)
+            met = ratio >= goal
+            verdict = f" (goal {goal:.2f}): {'met' if met else 'MISSED'}"
+            print(f"{work:<32}{cells}{ratio:7.2f}  {name}{verdict}", flush=True)
             yield met
 
 

@@ -216,6 +216,20 @@ def im2col(g):
     g.bind(f"im2col({name}{', collapse=false' * g.chance(0.4)})")
 
 
+@statement(8, then="tile vectorize")
+def convert(g):
+    def extended(view):
+        uses = ((n, [use.owner for use in view.body.arguments[n].uses]) for n in view.inputs)
+        return [
+            (n, users[0]) for n, users in uses if users and users[0].name.startswith("arith.ext")
+        ]
+
+    name, view = g.linalg_op(lambda view: view.on_tensors and extended(view))
+    operand, extension = g.pick(extended(view))
+    types = [str(extension.result.type), *["u8", "i8"] * (str(extension.operands[0].type) == "i8")]
+    g.bind(f'convert({name}, {operand}, "{g.pick(types)}")')
+
+
 @statement(8, then="tile")
 def decompose(g):
     op = g.pick(g.all_ops("linalg.softmax", "linalg.pack", "linalg.unpack"))

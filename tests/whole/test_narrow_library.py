@@ -22,19 +22,25 @@ def matmuls(kind, wide):
         yield (a, b), a.astype(wide) @ b.astype(wide)
 
 
-def gemvs():
-    for rows, groups in [(37, 5), (1, 1), (3, 0)]:
+def gemvs(rounds=False):
+    for rows, groups in [(77, 5), (1, 1), (3, 0)]:
         x, weights = integers(32 * groups), values("u8", rows, groups, 16)
         scales = integers(rows, groups) / 4
         levels = np.stack([weights & 15, weights >> 4], -1).reshape(rows, groups, 32) - 8.0
         matrix = (levels * scales[..., None]).reshape(rows, 32 * groups)
-        yield (x, weights.view(np.int8), scales), matrix @ x
+        seen = x
+        if rounds:  # the steps are 1 and 2, so that the sums are exact
+            steps = np.repeat(np.arange(groups, dtype=np.float32) % 2 + 1, 32)
+            x = np.where(np.arange(len(x)) % 32 == 7, -127, x * np.float32(7.3)) * steps
+            seen = np.rint(x / steps) * steps
+        yield (x, weights.view(np.int8), scales), matrix @ seen
 
 
 CASES = {
     "matmul_i8": lambda: matmuls("i8", np.int32),
     "matmul_bf16": lambda: matmuls("bf16", np.float32),
     "gemv_int4": gemvs,
+    "gemv_int4_i8": lambda: gemvs(rounds=True),
 }
 
 
@@ -53,7 +59,9 @@ def test_results_on_two_threads(name, params, machine):
         assert_array_equal(outputs(kernel, first, *weights)[0], expected)
         assert_array_equal(kernel.bind(dict(enumerate(weights, 1)))(first), expected)
     assert "scf.parallel" in kernel.ir
-    assert ("vector.contract" in kernel.ir) or (name != "matmul_i8" and "vector.fma" in kernel.ir)
+    assert ("vector.contract" in kernel.ir) or (
+        not name.endswith("i8") and "vector.fma" in kernel.ir
+    )
 
 
 @pytest.mark.parametrize(
@@ -62,6 +70,7 @@ def test_results_on_two_threads(name, params, machine):
         ("matmul_i8", "cortex-a76", "sdot"),
         ("matmul_i8", "cortex-a53", "s?mla"),
         ("matmul_bf16", "cortex-a53", "fmla"),
+        ("gemv_int4_i8", "cortex-a76", "sdot"),
         ("gemv_int4", "cortex-a53", "fmla"),
     ],
 )

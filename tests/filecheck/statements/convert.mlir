@@ -15,8 +15,8 @@ func.func @f(%a: tensor<4x8xi8>, %b: tensor<8x16xi8>, %c: tensor<4x16xi32>) -> t
 // CHECK-NEXT: #map4 = affine_map<(d0, d1, d2) -> (d0, d1)>
 // CHECK-NEXT: module {
 // CHECK-NEXT:   func.func @f(%arg0: memref<4x8xi8>, %arg1: memref<8x16xi8>, %arg2: memref<4x16xi32>) -> memref<4x16xi32> {
-// CHECK-NEXT:     %c-128_i32 = arith.constant -128 : i32
 // CHECK-NEXT:     %c0_i32 = arith.constant 0 : i32
+// CHECK-NEXT:     %c128_i32 = arith.constant 128 : i32
 // CHECK-NEXT:     %c-128_i8 = arith.constant -128 : i8
 // CHECK-NEXT:     %alloc = memref.alloc() {alignment = 64 : i64} : memref<4x8xi8>
 // CHECK-NEXT:     linalg.generic {indexing_maps = [#map, #map], iterator_types = ["parallel", "parallel"]} ins(%arg0 : memref<4x8xi8>) outs(%alloc : memref<4x8xi8>) {
@@ -36,8 +36,8 @@ func.func @f(%a: tensor<4x8xi8>, %b: tensor<8x16xi8>, %c: tensor<4x16xi32>) -> t
 // CHECK-NEXT:     memref.copy %arg2, %alloc_1 : memref<4x16xi32> to memref<4x16xi32>
 // CHECK-NEXT:     linalg.generic {indexing_maps = [#map1, #map], iterator_types = ["parallel", "parallel"]} ins(%alloc_0 : memref<16xi32>) outs(%alloc_1 : memref<4x16xi32>) {
 // CHECK-NEXT:     ^bb0(%in: i32, %out: i32):
-// CHECK-NEXT:       %0 = arith.muli %in, %c-128_i32 : i32
-// CHECK-NEXT:       %1 = arith.addi %out, %0 : i32
+// CHECK-NEXT:       %0 = arith.muli %in, %c128_i32 : i32
+// CHECK-NEXT:       %1 = arith.subi %out, %0 : i32
 // CHECK-NEXT:       linalg.yield %1 : i32
 // CHECK-NEXT:     }
 // CHECK-NEXT:     memref.dealloc %alloc_0 : memref<16xi32>

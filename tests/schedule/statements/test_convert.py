@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from helpers.kernel_text import generic
 from helpers.kernels import MATMUL
-from helpers.narrow import assert_exact, matmul
+from helpers.narrow import assert_exact, matmul, values
 from helpers.paths import ROOT
-from helpers.running import integers, outputs, refusal
+from helpers.running import integers, outputs, refusal, rings
 from numpy.testing import assert_array_equal
 
 import transform_interp as ti
@@ -76,3 +76,39 @@ SQUARES = (
 def test_refusals(source, arguments, words):
     op = "linalg.matmul" if source == MATMUL else "linalg.generic"
     assert words in str(refusal(source, f'convert(match("{op}"), {arguments})'))
+
+
+QUANTIZED = """func.func @f(%a: tensor<?x?xi8>, %b: tensor<?x?xi8>, %za: i32, %zb: i32,
+    %c: tensor<?x?xi32>) -> tensor<?x?xi32> {
+  %r = linalg.quantized_matmul ins(%a, %b, %za, %zb : tensor<?x?xi8>, tensor<?x?xi8>, i32, i32)
+      outs(%c : tensor<?x?xi32>) -> tensor<?x?xi32>
+  return %r : tensor<?x?xi32>
+}"""
+
+
+@slow
+def test_without_its_zero_points_a_quantized_matmul_gets_dot_products():
+    schedule = """mm = match("linalg.quantized_matmul")
+    convert(mm, operand=1, to="i8")
+    convert(mm, operand=0, to="u8")
+    tile(mm, [2, 16])
+    vectorize(mm)"""
+    kernel = ti.compile(QUANTIZED, schedule)
+    assert "vector.contract" in kernel.ir
+    a, b, c = values("i8", 5, 23), values("i8", 23, 19), integers(5, 19, dtype=np.int32)
+    for za, zb in [(3, -7), (0, 0), (-100_000, 2**30)]:
+        expected = c + (a.astype(np.int32) - za) @ (b.astype(np.int32) - zb)
+        assert_array_equal(outputs(kernel, a, b, za, zb, c)[0], expected)
+
+
+@slow
+def test_handles_and_directives_from_before_still_apply():
+    schedule = f"""{OP}j, k = tile(mm, [0, 16, 8])
+    b = stage(mm, operand=1, at=k)
+    multibuffer(b, 2)
+    pipeline(k)
+    convert(mm, operand=1, to="u8")
+    require mm == match("contraction", within=k)"""
+    kernel = ti.compile(matmul("i8", "i8"), schedule)
+    assert rings(kernel)
+    assert_exact(lambda *arguments: outputs(kernel, *arguments)[0], "i8", "i8")

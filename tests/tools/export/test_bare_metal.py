@@ -225,12 +225,12 @@ def test_a_fault_is_reported_with_more_transfers_in_flight_than_the_usual_list_h
 
 @slow
 def test_math_functions_and_the_kernel_s_own_declarations_are_listed(tmp_path):
-    body = "%t = math.tanh %v0 : f32; %w = func.call @scaled(%t) : (f32) -> f32"
+    body = "%t = math.atan %v0 : f32; %w = func.call @scaled(%t) : (f32) -> f32"
     source = function("(%x: t<?>) -> t<?>", mapped("%r", ["%x"], "%x", body) + "; return %r : t<?>")
     source += "func.func private @scaled(f32) -> f32"
     kernel = bare(tmp_path, source, extra="float scaled(float x) { return 3 * x; }")
-    np.testing.assert_allclose(kernel(integers(9)), 3 * np.tanh(integers(9)), rtol=1e-6)
-    assert kernel.undefined() == ["scaled", "tanhf"] and "others: scaled, tanhf." in kernel.header
+    np.testing.assert_allclose(kernel(integers(9)), 3 * np.arctan(integers(9)), rtol=1e-6)
+    assert kernel.undefined() == ["atanf", "scaled"] and "others: atanf, scaled." in kernel.header
 
 
 @slow

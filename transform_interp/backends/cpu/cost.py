@@ -132,7 +132,7 @@ class CostModel:
                 loads, stores = loads + count * bool(op.results), stores + count * (not op.results)
                 key = frozenset[ir.Value]().union(*map(self._depends_on, address))
                 summary.traffic[key] = summary.traffic.get(key, 0) + _bytes(value)
-            elif name == "vector.fma" or name.startswith(("arith.", "math.")):
+            elif name in ("vector.fma", "vector.contract") or name.startswith(("arith.", "math.")):
                 is_data = not isinstance(op.results[0].type, ir.IndexType) and len(op.operands)
                 arithmetic += (self._registers(op.results[0]) or 1) if is_data else 0
                 if lengths := [chain[operand] for operand in op.operands if operand in chain]:

@@ -10,7 +10,6 @@ from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import conversions
 from ...transforms.rewriting.conversions import EXTENSIONS, FLOAT, SIGNED, UNSIGNED
-from ...transforms.vectorizing.dots import sum_of_products
 from . import checks
 from .declaration import statement
 
@@ -29,16 +28,17 @@ def convert(context: TransformContext, op: Handle, operand: int, to: str) -> Han
     """Converts an input to the element type `to` in an op of its own, and returns that op.
 
     Give it to `stage` as the `producer`, and each element is converted once, while it is packed.
-    It works on tensors, and never changes a result. If the input has that type already, nothing
-    changes and the handle is empty.
+    It works on tensors, and never changes a result. If the input has that type already, the handle
+    is empty.
 
     `"f32"`, `"f64"`, `"i16"`, `"i32"` and `"i64"` widen an input that the op only extends, to that
     type or further.
 
-    `"u8"` and `"i8"` add 128 to signed bytes, or subtract it from unsigned ones, to suit the
-    [dot-product instructions](library.md#narrow-types). The op must sum the products of two
-    inputs. A new op, which is then the `producer` of its output, makes up for the 128 with the
-    sums of the other input. `precompute` does those sums once if that input is constant.
+    `"u8"` and `"i8"` suit bytes to the [dot-product instructions](library.md#narrow-types). They
+    add 128 to signed bytes or subtract it from unsigned ones, and take a scalar zero point out of
+    the op, as in `linalg.quantized_matmul`. The op must sum the products of two inputs. A new op,
+    which is then the `producer` of its output, makes up for that with the sums of the other input.
+    `precompute` does those sums once if they are constant.
 
     Handles: `op` names the op, now a `linalg.generic`. The new op may replace a fill of the output.
 
@@ -58,7 +58,7 @@ def convert(context: TransformContext, op: Handle, operand: int, to: str) -> Han
         if operand not in linalg.inputs or not ops.is_ranked(linalg.operands[operand]):
             raise Refusal(f"operand {operand} is not an input tensor", context.quote(member))
         with context.building_for(member), ir.InsertionPoint(member):
-            made += (_flip if to in _BYTES else _widen)(context, linalg, operand, to)
+            made += (_recenter if to in _BYTES else _widen)(context, linalg, operand, to)
     return context.tracker.handle(made)
 
 
@@ -80,31 +80,23 @@ def _widen(
     return [conversions.widen(context.tracker, linalg, number, wide)]
 
 
-def _flip(
+def _recenter(
     context: TransformContext, linalg: Structured, number: int, to: str
 ) -> list[ir.Operation]:
     arguments, quote = list(linalg.body.arguments), context.quote(linalg.op)
     if str(arguments[number].type) != "i8":
         raise Refusal(f"operand {number} holds {arguments[number].type}, not bytes", quote)
-    if {user.name for user in ops.users(arguments[number])} == {_BYTES[to]}:
+    factors = conversions.factors_of(linalg) or {}
+    has_zero = number in factors and factors[number].zero is not None
+    if not has_zero and {user.name for user in ops.users(arguments[number])} == {_BYTES[to]}:
         return []
-    found = sum_of_products(linalg) or []
-    factors = [extension.operands[0] for extension in found[2:]]
-    inputs = [n for n in linalg.inputs if arguments[n] in factors]
-    is_all = len(ops.walk(linalg.op)) == len(found) + 2  # besides the op itself and its yield
-    if len(inputs) != 2 or number not in inputs or not is_all:
-        cause = (
-            "the op must only sum, in i32, the products of this input and another, both extended"
-        )
+    if number not in factors:
+        cause = "the op must only sum the products of this input and another, both extended"
         raise Refusal(cause, quote, fix="leave it out; vectorize makes up for the signs itself")
-    (other,) = set(inputs) - {number}
-    axes, written = ([s.dimension for s in linalg.subscripts[n]] for n in (other, -1))
+    factor, (other,) = factors.pop(number), factors.values()
+    axes, written = ([s.dimension for s in linalg.subscripts[n]] for n in (other.number, -1))
     is_plain = all(None not in used and len(set(used)) == len(used) for used in (axes, written))
-    if (
-        not is_plain
-        or not ops.is_ranked(linalg.operands[other])
-        or set(linalg.reductions) - {*axes}
-    ):
-        cause = f"operand {other} needs an axis for each reduction, and plain subscripts"
+    if not is_plain or set(linalg.reductions) - {*axes}:
+        cause = f"operand {other.number} needs an axis for each reduction, and plain subscripts"
         raise Refusal(cause, quote, fix="convert the other input")
-    return [conversions.flip(context.tracker, linalg, number, other)]
+    return conversions.recenter(context.tracker, linalg, factor, other, _BYTES[to])

@@ -1,12 +1,13 @@
 """Gives a linalg op an input in another type, so that each element is converted only once."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from mlir import ir
 from mlir.dialects import arith, linalg
 
 from ...analysis.linear import sizes_of
-from ...ir import ops
+from ...ir import ops, patterns
 from ...ir.handles import Tracker
 from ...ir.structured import Structured
 from . import build, generics
@@ -23,51 +24,93 @@ def widen(tracker: Tracker, op: Structured, number: int, wide: ir.Type) -> ir.Op
     return widening
 
 
-def flip(tracker: Tracker, op: Structured, number: int, other: int) -> ir.Operation:
-    """Changes an input's bytes from signed to unsigned, or back. Returns the op that does so.
+@dataclass(frozen=True)
+class Factor:
+    """`extension(input) - zero`, where `zero` is a scalar from outside the op, if there is one."""
 
-    The op must sum the products of the two extended inputs. The output starts from a correction:
+    number: int
+    extension: str
+    zero: ir.Value | None
 
-        sum(a * b)  =  sum((a + 128) * b) - 128 * sum(b)
+
+def factors_of(op: Structured) -> dict[int, Factor] | None:
+    """The two factors by their inputs, if the op only sums their products in an integer."""
+    sum_ = op.combiner(op.outputs.start) if len(op.outputs) == 1 else None
+    term = patterns.term(op, op.outputs.start) if sum_ and sum_.name == "arith.addi" else None
+    if term is None or (product := ops.producer(term, "arith.muli")) is None:
+        return None
+    if any(len(ops.uses(value)) != 1 for value in (term, *product.operands)):
+        return None
+    factors = [_factor(op, value) for value in product.operands]
+    found = {factor.number: factor for factor in factors if factor is not None}
+    return found if len(found) == 2 else None
+
+
+def _factor(op: Structured, value: ir.Value) -> Factor | None:
+    arguments, zero = list(op.body.arguments)[: op.outputs.start], None
+    if (difference := ops.producer(value, "arith.subi")) is not None:
+        value, zero = difference.operands
+        zero = op.operands[arguments.index(zero)] if zero in arguments else zero
+        if zero.type != value.type or ops.defined_inside(zero, op.op):
+            return None
+    extension = ops.producer(value, SIGNED, UNSIGNED)
+    if extension is None or (element := extension.operands[0]) not in arguments:
+        return None
+    number = arguments.index(element)
+    is_only_use = len(ops.uses(element)) == len(ops.uses(value)) == 1
+    is_tensor = ops.is_ranked(op.operands[number])
+    return Factor(number, extension.name, zero) if is_only_use and is_tensor else None
+
+
+def recenter(
+    tracker: Tracker, op: Structured, factor: Factor, other: Factor, extension: str
+) -> list[ir.Operation]:
+    """Makes a factor plain bytes with that extension. Returns the op that flips them, if any.
+
+    The output then starts from a correction. For signed bytes that become unsigned:
+
+        sum((a - zero) * b)  =  sum((a + 128) * b) - (128 + zero) * sum(b)
     """
-    was_signed = ops.users(op.body.arguments[number])[0].name == SIGNED
-    byte = op.body.arguments[number].type
-    flipping = _mapped(
-        op.operands[number], byte, lambda x: arith.xori(x, build.constant(-128, byte))
-    )
+    source, argument = op.operands[factor.number], op.body.arguments[factor.number]
+    shift, made = 0, []
+    if extension != factor.extension:
+        shift, top_bit = 128 if extension == UNSIGNED else -128, build.constant(-128, argument.type)
+        made = [_mapped(source, argument.type, lambda x: arith.xori(x, top_bit))]
+    offset = build.constant(shift, op.yielded[0].type)
+    if factor.zero is not None:
+        offset, (extended,) = arith.addi(offset, factor.zero), ops.users(argument)
+        (difference,) = ops.users(extended.result)
+        generics.supersede(tracker, difference, [extended.result])
     fill = ops.producer(op.operands[-1], "linalg.fill")
-    op.op.operands[op.outputs.start] = _corrected(op, other, -128 if was_signed else 128)
+    op.op.operands[op.outputs.start] = _corrected(op, other, offset)
     if fill is not None and ops.is_unused(fill):
         tracker.erase(fill)
-    _replace_input(tracker, op, number, flipping.result, UNSIGNED if was_signed else SIGNED)
-    return flipping
+    _replace_input(tracker, op, factor.number, made[0].result if made else source, extension)
+    return made
 
 
-def _corrected(op: Structured, other: int, factor: int) -> ir.Value:
-    """The op's initial output, plus `factor` times the sums of the input `other`."""
-    source, output = op.operands[other], op.operands[op.outputs.start]
-    element, name = output.type.element_type, ops.users(op.body.arguments[other])[0].name
-    axes, output_axes = ([s.dimension for s in op.subscripts[n]] for n in (other, op.outputs.start))
-    kept = [d for d in output_axes if d is not None and d in axes]
-    blank = generics.blank(output, [sizes_of(source)[axes.index(d)] for d in kept])
+def _corrected(op: Structured, other: Factor, offset: ir.Value) -> ir.Value:
+    """The op's initial output, less `offset` times the sums of the `other` factor."""
+    source, output, element = op.operands[other.number], op.operands[-1], offset.type
+    axes, output_axes = ([s.dimension for s in op.subscripts[n]] for n in (other.number, -1))
+    kept = [axes.index(d) for d in output_axes if d in axes]
+    blank = generics.blank(output, [sizes_of(source)[axis] for axis in kept])
     zeros = build.fill(build.constant(0, element), blank).result
-    sums = _generic(
-        source,
-        zeros,
-        [_identity(source), generics.projection(len(axes), [axes.index(d) for d in kept])],
-        lambda x, sum_: arith.addi(sum_, _extended(name, x, element)),
-    )
-    spread = generics.projection(len(output_axes), [output_axes.index(d) for d in kept])
+
+    def add(x: ir.Value, sum_: ir.Value) -> ir.Value:
+        term = _extended(other.extension, x, element)
+        return arith.addi(sum_, term if other.zero is None else arith.subi(term, other.zero))
+
+    sums = _generic(source, zeros, [_identity(source), generics.projection(len(axes), kept)], add)
     # Taking over a fill saves a pass over the output.
     fill = ops.producer(output, "linalg.fill")
-    value, destination = fill.operands if fill is not None else (None, output)
-    if value is None or value.type != element:
-        value, destination = None, output
+    is_filled = fill is not None and fill.operands[0].type == element
+    value, destination = fill.operands if fill is not None and is_filled else (None, output)
 
     def start(sum_: ir.Value, old: ir.Value) -> ir.Value:
-        correction = arith.muli(sum_, build.constant(factor, element))
-        return arith.addi(old if value is None else value, correction)
+        return arith.subi(old if value is None else value, arith.muli(sum_, offset))
 
+    spread = generics.projection(len(output_axes), [output_axes.index(axes[axis]) for axis in kept])
     return _generic(sums.result, destination, [spread, _identity(output)], start).result
 
 

@@ -52,7 +52,7 @@ class Dot:
 
 
 def find_dot(linalg: Structured, host: Host, flushes: bool) -> Dot | None:
-    if (found := sum_of_products(linalg)) is None:
+    if (found := _sum_of_products(linalg)) is None:
         return None
     x, y = (extension.operands[0] for extension in found[2:])
     names = tuple(extension.name for extension in found[2:])
@@ -64,7 +64,7 @@ def find_dot(linalg: Structured, host: Host, flushes: bool) -> Dot | None:
     return Dot(names, 32 // x.type.width, flips, flushes and str(x.type) == "bf16")
 
 
-def sum_of_products(linalg: Structured) -> list[ir.Operation] | None:
+def _sum_of_products(linalg: Structured) -> list[ir.Operation] | None:
     """The sum, the product, and the ops that give its two factors."""
     sum_ = linalg.combiner(linalg.outputs.start) if len(linalg.outputs) == 1 else None
     if sum_ is None or (name := _PRODUCTS.get((sum_.name, str(sum_.result.type)))) is None:
@@ -108,7 +108,7 @@ class DotBody(Body):
 
     def __init__(self, linalg: Structured, dot: Dot, rows: Sequence[Row]) -> None:
         super().__init__(linalg)
-        sum_, product, *extensions = sum_of_products(linalg) or []
+        sum_, product, *extensions = _sum_of_products(linalg) or []
         self.dot, self.results = dot, [extension.operands[0] for extension in extensions]
         self.body_ops = [(op, used) for op, used in self.body_ops if op not in (sum_, product)]
         self.flipped, self.correction_of = 0, list[int]()

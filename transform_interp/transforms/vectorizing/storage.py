@@ -41,7 +41,9 @@ def _storage_order(tracker: Tracker, value: ir.Value) -> tuple[list[int], int]:
         if earlier is None:
             break
         value = earlier
-    order = layout.order if layout else range(value.type.rank)
+    order = list(range(value.type.rank))
+    if layout is not None:  # within a panel, an axis of one element takes no room
+        order = [axis for axis in layout.order if layout.block[axis] != 1]
     if not order:
         return [], 1
     panel = layout.block[order[-1]] if layout else 0
