@@ -75,6 +75,20 @@ def _declared_sources(op: ir.Operation) -> list[Root | ir.Value]:
     return [*buffers, _FOREIGN] if is_known else [UNKNOWN]
 
 
+def _is_passed_before(*buffers: ir.Value | None) -> bool:
+    """Whether one is a function's argument, and the other is allocated in that function.
+
+    They differ, even if the argument is what an earlier call of the function allocated there.
+    """
+    passed, allocated = set(), set()
+    for base in (effects.underlying(buffer) for buffer in buffers if buffer is not None):
+        if (op := ops.producer(base, *ops.ALLOCATIONS)) is not None:
+            allocated.update(ops.ancestors(op))
+        elif (holder := ops.scope(base)).name == "func.func" and base.owner == ops.body(holder):
+            passed.add(holder)
+    return not passed.isdisjoint(allocated)
+
+
 def _has_jumps(op: ir.Operation) -> bool:
     return any(len(region.blocks) > 1 for region in op.regions)
 
@@ -127,6 +141,8 @@ class Aliasing:
             return False
         # An access that may fault has its own guard, so it may be moved past an assertion.
         if {access.op.name for access in (first, second) if access.buffer is None} == {"cf.assert"}:
+            return False
+        if _is_passed_before(first.buffer, second.buffer):
             return False
         pairs = [(a, b) for a in self.roots(first.buffer) for b in self.roots(second.buffer)]
         if any(self._overlap(a, b) for a, b in pairs):

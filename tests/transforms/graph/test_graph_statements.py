@@ -65,6 +65,14 @@ def test_identical_layers_share_a_function_unless_a_weight_varies():
     assert kernel.ir.count("call @region_0") == 3 and kernel.ir.count("scf.for") == 1
 
 
+def test_threads_share_a_layer_that_reads_its_own_earlier_result():
+    schedule = 'simplify()\npartition()\nparallel(tile(match("contraction"), [0, 4]), 2)'
+    x, c = integers(8, 8), integers(8, 8, low=-1)
+    kernel = ti.compile(layers("%c", "%d", "%c"), schedule)
+    np.testing.assert_array_equal(kernel(x, c, x, x), x @ c @ x @ c)
+    assert kernel.ir.count("scf.parallel") == 1
+
+
 def test_a_fault_in_one_of_two_like_layers_names_its_own_line():
     t = "tensor<4xi32>"
     kernel = ti.compile(
