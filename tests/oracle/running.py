@@ -30,6 +30,7 @@ class Runner:
             supplied = {
                 name: ctypes.cast(c, ctypes.c_void_p).value for name, c in zip(modelled, callbacks)
             }
+        self.constant = store.arguments if (store := program.code.convention.store) else ()
         self.kernel = kernel_of(
             program, supplied=supplied, allocator=self.memory if guarded else None
         )
@@ -80,7 +81,13 @@ class Runner:
             memory.poisoned(r.shape, r.dtype) if isinstance(r, np.ndarray) else None
             for r in call.results
         )
-        results = self.kernel(*given, out=out if memory.at_start else None)
+        kernel = self.kernel
+        if self.constant and memory.at_start:  # the checked call then uses what this one keeps
+            kernel = kernel.bind({number: given[number] for number in self.constant})
+            kernel(*(a for n, a in enumerate(given) if n not in self.constant))
+        free = [a for n, a in enumerate(given) if kernel is self.kernel or n not in self.constant]
+        results = kernel(*free, out=out if memory.at_start else None)
+        kernel.refresh()  # frees what it has precomputed
         results = results if isinstance(results, tuple) else [results]
         if self.dma and (self.dma.pending or self.dma.complaints):
             return "a transfer was not awaited"

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..program.faults import NO_MEMORY, RECORD_WORDS, FaultSite, recorded_error
-from ..program.interface import Program
+from ..program.interface import GLOBAL_POINTER, Program
 from ..support.errors import ArgumentError
 from . import arrays, binding, calls
 from .arrays import Array, address_of, descriptor_of
@@ -22,8 +22,6 @@ from .launcher import Launcher
 from .linking import Linked
 from .shortcut import NativeEntry, Shortcuts
 
-_GLOBAL = 0xDEADBEEF  # the `allocated` pointer that MLIR gives a global
-
 
 class CpuKernel(Kernel):
     def __init__(self, program: Program, linked: Linked) -> None:
@@ -31,7 +29,9 @@ class CpuKernel(Kernel):
         assert program.code is not None
         self.linked, self._convention = linked, program.code.convention
         self._arenas: list[Block] = []
-        self._foreign = {_GLOBAL}  # a result that lies in one of these is not the caller's to free
+        self._foreign = {
+            GLOBAL_POINTER
+        }  # a result that lies in one of these is not the caller's to free
         self._launcher = Launcher(program, linked, {}, self._arenas)
         self._set_up(self._launcher if self._convention.takes_blocks else self._launcher.direct())
 
@@ -45,6 +45,9 @@ class CpuKernel(Kernel):
 
     def bind(self, arguments: Mapping[int, object]) -> Kernel:
         return _BoundCpuKernel(self, binding.by_number(self._program, arguments))
+
+    def refresh(self) -> None:
+        self._launcher.refresh()
 
     def __call__(self, *arguments: object, out: Any = None) -> Any:
         result = self._shortcuts.call(arguments, out)
@@ -178,7 +181,10 @@ class _BoundCpuKernel(CpuKernel):
         self._result_shapes = lru_cache(256)(
             lambda inputs: whole._result_shapes(tuple(binding.merged(sizes, inputs)))
         )
-        self._foreign = {_GLOBAL, *(descriptor_of(a, specs[n])[0] for n, a in self._passed.items())}
+        self._foreign = {
+            GLOBAL_POINTER,
+            *(descriptor_of(a, specs[n])[0] for n, a in self._passed.items()),
+        }
         self._extents = binding.Extents(self._given)
         self._launcher = Launcher(program, self.linked, self._passed, whole._arenas)
         self._set_up(self._launcher)
@@ -199,4 +205,4 @@ class _BoundCpuKernel(CpuKernel):
         for number, array in self._passed.items():
             if array is not self._given[number]:
                 array[...] = self._given[number]
-        self._launcher.refresh()
+        super().refresh()
