@@ -47,7 +47,7 @@ def loop_index(g, dimension):
 
 
 def side_input(g, loops):
-    """An input, with its subscripts, that is broadcast, transposed, shifted or strided."""
+    """An input, with its subscripts, that is broadcast, transposed, shifted, strided or repeated."""
     kept = list(range(len(loops))) if g.chance(0.5) else g.some(range(len(loops)))
     axes = []
     for d in g.shuffled(kept) if g.chance(0.25) else kept:
@@ -56,8 +56,11 @@ def side_input(g, loops):
         if all(each.least for each in loops):
             choices += [(size + 1, f"d{d} + 1"), (size * 2, f"d{d} * 2")]
             choices += [((size + 1) // 2, f"d{d} floordiv 2"), (as_size(3), f"d{d} mod 3")]
-            choices += [] if size.dynamic else [(size, f"{size.least - 1} - d{d}")]
-        axes.append(g.pick(choices) if g.chance(0.2) else (size, f"d{d}"))
+            choices += [((size + 3) // 4, f"d{d} floordiv 4"), (as_size(4), f"3 - d{d} mod 4")]
+            choices += [((size + 4) // 3, f"(d{d} + 2) floordiv 3")]
+            choices += [(as_size(4), f"(d{d} + d{g.rng.randrange(len(loops))} floordiv 2) mod 4")]
+            choices += [] if size.dynamic else [(size, f"{size.least - 1} - d{d}")] * 2
+        axes.append(g.pick(choices) if g.chance(0.35) else (size, f"d{d}"))
     if not axes and g.chance(0.5):
         return g.scalar(g.element()), []
     return g.operand(g.element(), [size for size, _ in axes]), [index for _, index in axes]

@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import control_ops, elementwise_ops, reducing_ops, tensor_ops  # noqa: F401 (they fill OPS)
+from . import (  # noqa: F401 (they fill OPS)
+    control_ops,
+    elementwise_ops,
+    front_end_ops,
+    reducing_ops,
+    tensor_ops,
+)
 from .builder import Block, Builder, Type, function_text, names_in
 from .elements import I64
 

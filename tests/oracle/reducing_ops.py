@@ -51,6 +51,8 @@ def _combine(g, term, total):
     if element.kind == "int" and g.chance(0.15):  # a fold whose result shows the order
         scaled = scalars.binary(g, total, g.constant(element, 3), "arith.muli")
         return scalars.binary(g, scaled, term, "arith.addi")
+    if g.chance(0.15):
+        return scalars.binary(g, total, term, scalars.ADD[element.kind].replace("add", "sub"))
     # Products of floats would leave the exact range.
     names = [
         n

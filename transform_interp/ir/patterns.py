@@ -18,7 +18,7 @@ def structure_of(op: ir.Operation) -> str | None:
     if not linalg.reductions:
         inputs = linalg.operands[: linalg.outputs.start]
         return "elementwise" if any(map(ops.is_ranked, inputs)) else None
-    if len(set(factors(linalg) or ())) != 2:
+    if len(set(factors(linalg) or _offset_factors(linalg))) != 2:
         return "reduction"
     return "contraction" if windowed_input(linalg) is None else "convolution"
 
@@ -47,6 +47,37 @@ def factors(linalg: Structured) -> list[int] | None:
     sources = [source_input(linalg, value) for value in product.operands] if product else [None]
     numbers = [number for number in sources if number is not None]
     return numbers if len(numbers) == 2 else None
+
+
+def _offset_factors(linalg: Structured) -> list[int]:
+    """Like `factors`, but the products may be subtracted or masked, and have zero points."""
+    updates = linalg.accumulators.updates(0) if len(linalg.outputs) == 1 else None
+    if updates is None or len(updates) != 1:
+        return []
+    (update,) = updates
+    name = _PRODUCTS.get(update.name.replace("sub", "add"), "none")
+    products = (
+        [update] if update.name == "math.fma" else [ops.producer(v, name) for v in update.operands]
+    )
+    operands = [value for op in products if op is not None for value in list(op.operands)[:2]]
+    numbers = [source_input(linalg, _without_zero_point(linalg, value)) for value in operands]
+    return [] if None in numbers else [number for number in numbers if number is not None]
+
+
+def _without_zero_point(linalg: Structured, value: ir.Value) -> ir.Value:
+    """`x`, if `value` is the integer `x - z`, and `z` is the same for a whole sum."""
+    while (cast := ops.producer(value, *_CASTS)) is not None:
+        value = cast.operands[0]
+    if (difference := ops.producer(value, "arith.subi")) is None:
+        return value
+    shifted, zero = difference.operands
+    if (number := source_input(linalg, zero)) is None:
+        is_fixed = ops.constant(zero) is not None or not ops.defined_inside(zero, linalg.op)
+    else:
+        is_fixed = not any(
+            s.coefficients.keys() & linalg.reductions for s in linalg.subscripts[number]
+        )
+    return shifted if is_fixed else value
 
 
 def windowed_input(linalg: Structured) -> int | None:

@@ -9,14 +9,7 @@ from mlir import ir
 from mlir.dialects import linalg
 
 from . import affine, ops
-
-# Combiners that may be applied in any order, with the name that `vector.reduction` has for each.
-COMBINERS = {
-    **{f"arith.{name}": name[:-1] for name in ("addf", "addi", "mulf", "muli")},
-    **{f"arith.{name}": name[:-1] for name in ("andi", "ori", "xori")},
-    **{f"arith.{name}": name for name in ("maximumf", "minimumf", "maxnumf", "minnumf")},
-    **{f"arith.{name}": name for name in ("maxsi", "minsi", "maxui", "minui")},
-}
+from .reductions import COMBINERS, Accumulators
 
 
 @dataclass(frozen=True)
@@ -137,7 +130,7 @@ class Structured:
         ]
 
     def combiner(self, output: int) -> ir.Operation | None:
-        """The op that folds values into an output, if the order of the values does not matter."""
+        """The op that folds values into an output, if that is a single one of `COMBINERS`."""
         yielded = self.yielded[output - self.outputs.start]
         op = ops.producer(yielded, *COMBINERS)
         if op is None or len(ops.uses(yielded)) != 1:
@@ -146,5 +139,12 @@ class Structured:
         return op if [user for user, _ in accumulator_uses] == [op] else None
 
     @property
+    def accumulators(self) -> Accumulators:
+        return Accumulators(self.body)
+
+    @property
     def commutes(self) -> bool:
-        return all(self.combiner(output) is not None for output in self.outputs)
+        """Whether the order of the iterations does not matter, but for rounding."""
+        if all(self.combiner(output) is not None for output in self.outputs):
+            return True
+        return all(map(self.accumulators.is_combined_alone, range(len(self.outputs))))

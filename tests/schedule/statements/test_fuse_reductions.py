@@ -232,7 +232,9 @@ def test_one_handle_for_two_layers_that_share_a_mask():
     graph = Graph({"f": 3})
     q, k, v = graph.argument("q", "if"), graph.argument("k", "jf"), graph.argument("v", "jf")
     body = "%r = arith.select %0, %zero, %ninf : f32"
-    bias = graph.map([attention.index_mask(graph, "causal")], body, lambda s: np.where(s, 0, -np.inf))
+    bias = graph.map(
+        [attention.index_mask(graph, "causal")], body, lambda s: np.where(s, 0, -np.inf)
+    )
     result = attend(graph, attend(graph, q, k, v, bias), k, v, bias)
     schedule = """all = match("contraction")
     rows, keys = fuse_reductions(all[1] + all[3], [4, 0, 4])
@@ -324,7 +326,9 @@ def test_causal_attention_as_torch_mlir_exports_it_with_static_and_dynamic_sizes
     printed = subprocess.run([sys.executable, "-c", EXPORT], capture_output=True, check=True).stdout
     static, dynamic, _ = printed.decode().split("-----")
     q, k, v = normal(2, 3, 11, 8), *normal(2, 2, 3, 13, 8)
-    expected = softmax(np.where(np.tri(11, 13), q.astype(float) @ k.swapaxes(2, 3) / 3, -np.inf)) @ v
+    expected = (
+        softmax(np.where(np.tri(11, 13), q.astype(float) @ k.swapaxes(2, 3) / 3, -np.inf)) @ v
+    )
     schedule = """heads, rows, keys = fuse_reductions(match("contraction")[-1], [1, 4, 0, 4])
     require match("contraction") == match("contraction", within=keys)"""
     for source in (static, dynamic):

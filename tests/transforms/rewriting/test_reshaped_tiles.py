@@ -102,8 +102,9 @@ NAMES = 'mm = match("linalg.matmul")\nadd = match("linalg.add")\nabs = match("li
 )
 def test_fusion_through_the_split_into_heads(schedule):
     a, w, b = integers(6, 5), integers(5, 12), integers(4)
-    inside = '["contraction", "elementwise"]'
-    check = f'\nrequire match({inside}, within=j) == mm + match("linalg.transpose") + add + abs'
+    check = (
+        '\nfor op in mm + match("linalg.transpose") + add + abs { require enclosing_loop(op) == j }'
+    )
     expected = abs((a @ w).reshape(6, 3, 4).transpose(1, 0, 2) + b)
     scheduled(HEADS, NAMES + schedule + check, [a, w, b], expected)
 

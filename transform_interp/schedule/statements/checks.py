@@ -21,7 +21,7 @@ from ...transforms.loop_forms.conversion import as_for_loops, convert_loops_arou
 from ...transforms.loop_forms.early_exits import check_runs_to_end
 from ...transforms.pipelining.plan import CopiesInFlight, InPipeline
 from ...transforms.pipelining.ring import rings_of
-from ...transforms.rewriting import reshaping, tiling
+from ...transforms.rewriting import partial_reductions, reshaping, tiling
 from ...transforms.rewriting.assertions import assert_sizes
 from ...transforms.rewriting.loops import check_carries_nothing
 from ...transforms.vectorizing.emit import Vectorized
@@ -100,6 +100,11 @@ def no_copies_in_flight(context: TransformContext, loop: ir.Operation) -> None:
 def with_plain_subscripts(context: TransformContext, op: ir.Operation) -> Structured:
     """Rewrites a generic, where that is free, so that more of its subscripts are dimensions."""
     reshaping.absorb_unit_axes(context.tracker, op)
+    return with_forward_outputs(context, op)
+
+
+def with_forward_outputs(context: TransformContext, op: ir.Operation) -> Structured:
+    """Makes a generic that writes its outputs backwards read its inputs backwards instead."""
     linalg = Structured(op)
     for dimension in tiling.reversed_dimensions(linalg):
         free_to_reorder(context, linalg)
@@ -108,11 +113,29 @@ def with_plain_subscripts(context: TransformContext, op: ir.Operation) -> Struct
     return linalg
 
 
+def ready_for_order(
+    context: TransformContext, linalg: Structured, tiles: list[tuple[int, int]]
+) -> Structured:
+    """Like `tileable`, but rewrites a selection whose terms the tiles reorder. Returns the op."""
+    if (
+        tiling.keeps_reduction_order(linalg, tiles)
+        or linalg.commutes
+        or not partial_reductions.can_rank(linalg)
+    ):
+        tileable(context, linalg, tiles)
+        return linalg
+    free_to_reorder(context, linalg)
+    with context.building_for(linalg.op):
+        return partial_reductions.rank(context.tracker, linalg)
+
+
 def tileable(context: TransformContext, linalg: Structured, tiles: list[tuple[int, int]]) -> None:
     """`tiles` are (dimension, size) pairs, outermost first."""
     if not linalg.commutes and not tiling.keeps_reduction_order(linalg, tiles):
-        cause = "these tiles reorder a reduction whose result depends on the order"
-        fix = f"tile dimensions {linalg.reductions} in that order, all but the last by 1"
+        cause = "this reorders a reduction whose result depends on the order"
+        if linalg.accumulators.selections():
+            cause += ", if terms are equal or NaN"
+        fix = f"keep dimensions {linalg.reductions} in that order, and tile all but the last by 1"
         raise Refusal(cause, context.quote(linalg.op), fix=fix)
     free_to_reorder(context, linalg)
 

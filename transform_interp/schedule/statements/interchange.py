@@ -13,7 +13,7 @@ from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.pipelining.plan import KeepNested
-from ...transforms.rewriting import generics, loops, tiling
+from ...transforms.rewriting import generics, loops
 from . import checks
 from .declaration import statement
 
@@ -70,10 +70,7 @@ def interchange(context: TransformContext, outer: Handle, inner: Handle | list[i
 
 def _reorder(context: TransformContext, linalg: Structured, order: list[int]) -> None:
     checks.permutation(order, range(linalg.rank), "the op's dimensions")
-    checks.free_to_reorder(context, linalg)
-    if not linalg.commutes and not tiling.keeps_reduction_order(linalg, [(d, 1) for d in order]):
-        cause = "this reorders a reduction whose result depends on the order"
-        raise Refusal(cause, context.quote(linalg.op))
+    linalg = checks.ready_for_order(context, linalg, [(d, 1) for d in order])
     position = [order.index(dimension) for dimension in range(linalg.rank)]
     for op in ops.walk(linalg.op):
         if op.name == "linalg.index":

@@ -68,7 +68,7 @@ def match(
 
     | Name | Matches |
     |---|---|
-    | `"contraction"` | A sum of products of two real inputs, possibly widened, as in a matmul |
+    | `"contraction"` | A sum of products of two inputs, possibly widened or less zero points |
     | `"convolution"` | The same, but an input's subscript is a sum of dimensions, like `x[i + k]` |
     | `"reduction"` | Any other op with a reduction dimension, pooling included |
     | `"elementwise"` | An op with a shaped input and no reduction dimension |

@@ -7,7 +7,7 @@ from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...transforms.context import TransformContext
-from ...transforms.rewriting import build, padding
+from ...transforms.rewriting import build, generics, padding
 from . import checks
 from .declaration import statement
 
@@ -22,9 +22,11 @@ def pad(context: TransformContext, op: Handle, multiples: list[int]) -> Handle:
     operand that already fits gets none. Padding a tile to its tile sizes gives it static shapes.
 
     The padding never affects the result, so a reduction dimension is padded only if the op sums
-    products of inputs, or reduces one input directly. `pad` needs tensors. It refuses an op that
-    could fail on the padding: one that divides integers, loads by index or has a `while` loop,
-    in its body or in a function that it calls.
+    products of inputs, reduces one input directly, subtracts, or [selects](language.md#reductions).
+    Where no value is neutral, as with zero points, the op becomes a generic that skips the padding.
+
+    `pad` needs tensors. It refuses an op that could fail on the padding: one that divides integers,
+    loads by index or has a `while` loop, in its body or in a function that it calls.
 
     Handles: `op` names the op on the padded operands. The pads can be given to `multibuffer`.
 
@@ -40,6 +42,11 @@ def pad(context: TransformContext, op: Handle, multiples: list[int]) -> Handle:
     for member in checks.on_tensors(context, op):
         linalg = Structured(member)
         checks.sizes_for(context, linalg, multiples)
+        if member.name != "linalg.generic" and padding.needs_mask(linalg, multiples):
+            with context.building_for(member), ir.InsertionPoint(member):
+                new = generics.rebuilt(context.tracker, linalg, linalg.operands, linalg.maps)
+                generics.supersede(context.tracker, member, list(new.results))
+            member, linalg = new, Structured(new)
         originals, uses = linalg.operands, [ops.uses(result) for result in member.results]
         with context.building_for(member):
             with ir.InsertionPoint(member):

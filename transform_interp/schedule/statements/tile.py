@@ -38,9 +38,9 @@ def tile(
     trailing sizes are 0. `order` lists the tiled dimensions, outermost first. A size that depends
     on a param may not be 0, because a param may not change the number of loops.
 
-    It refuses to reorder a reduction, unless that is a sum, product, minimum, maximum or bitwise
-    reduction. On buffers, it refuses an op whose output may overlap another operand. The op's body
-    may have no side effect other than `cf.assert`.
+    It refuses to reorder a reduction, unless its outputs are
+    [combined or selected](language.md#reductions). On buffers, it refuses an op whose output may
+    overlap another operand. The op's body may have no side effect other than `cf.assert`.
 
     Subscripts may have `floordiv`, `ceildiv`, `mod` and negative terms. A size that divides the
     divisor removes the division: in a tile of 16, `scale[k floordiv 32]` is one element. A size
@@ -67,7 +67,7 @@ def tile(
         linalg = checks.with_plain_subscripts(context, member)
         checks.sizes_for(context, linalg, sizes)
         checks.nesting(member, len(tiles))
-        checks.tileable(context, linalg, tiles)
+        member = checks.ready_for_order(context, linalg, tiles).op
         with context.building_for(member):
             for dimension, size in tiles:
                 try:

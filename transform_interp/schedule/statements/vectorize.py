@@ -84,7 +84,7 @@ def hold_in_registers(context: TransformContext, op: Handle, kind: str) -> None:
 
 
 def _vectorize(context: TransformContext, op: ir.Operation, flushes: bool, may_peel: bool) -> None:
-    linalg, tracker = Structured(op), context.tracker
+    linalg, tracker = checks.with_forward_outputs(context, op), context.tracker
     extents = [extent(linalg, dimension) for dimension in range(linalg.rank)]
     if not extents or any(size.constant is not None and size.constant <= 0 for size in extents):
         return  # the op has one element or none, so there is nothing to vectorize

@@ -85,7 +85,11 @@ def _leading(variables: list[Variable], size: Linear, later: list[Linear]) -> in
     """How many of the first variables make up an axis of `size`, which `later` axes follow."""
     if len(variables) == 1:
         raise Split(variables[0], [size, *later])
-    sizes, wanted, rest = [variable.size for variable in variables], _product([size]), _product(later)
+    sizes, wanted, rest = (
+        [variable.size for variable in variables],
+        _product([size]),
+        _product(later),
+    )
     for count in range(1, len(variables)):
         if _product(sizes[:count]) == wanted or (rest.number and _product(sizes[count:]) == rest):
             return count

@@ -8,7 +8,7 @@ from mlir.dialects import linalg, tensor
 
 from ...ir import ops
 from ...ir.handles import Tracker
-from ...ir.structured import COMBINERS, Structured, subscripts_of
+from ...ir.structured import Structured, subscripts_of
 from . import build
 
 # These define what a linalg op computes, so a rebuilt op does not inherit them.
@@ -45,10 +45,17 @@ def without_body(
 
 
 def rebuilt(
-    tracker: Tracker, old: Structured, operands: Sequence[ir.Value], maps: Sequence[ir.AffineMap]
+    tracker: Tracker,
+    old: Structured,
+    operands: Sequence[ir.Value],
+    maps: Sequence[ir.AffineMap],
+    outputs: int = 0,
 ) -> ir.Operation:
-    """A generic that takes over the body and the handles of `old`, which the caller erases."""
-    first_output = len(operands) - len(old.outputs)
+    """A generic that takes over the body and the handles of `old`, which the caller erases.
+
+    It has as many outputs as `old`, unless `outputs` is given.
+    """
+    first_output = len(operands) - (outputs or len(old.outputs))
     new = without_body(operands[:first_output], operands[first_output:], maps)
     old.body.append_to(new.regions[0])
     inherit_attributes(old.op, new)
@@ -89,9 +96,8 @@ def contents(op: ir.Operation, number: int = 0) -> ir.Value:
     return op.results[number] if len(op.results) else op.operands[Structured(op).outputs[number]]
 
 
-def neutral(combiner: ir.Operation, type_: ir.Type) -> ir.Value:
-    """The neutral element of the combiner, as a constant of `type_`."""
-    name = COMBINERS[combiner.name]
+def neutral(name: str, type_: ir.Type) -> ir.Value:
+    """The neutral element of a kind of combiner, as a constant of `type_`."""
     if isinstance(type_, ir.FloatType):
         floats = {"add": -0.0, "mul": 1.0, "maximumf": -math.inf, "minimumf": math.inf}
         return build.constant(floats.get(name, math.nan), type_)

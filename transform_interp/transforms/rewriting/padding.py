@@ -1,12 +1,16 @@
 """Pads an op's operands so that some of its dimensions become multiples of given sizes."""
 
+from functools import reduce
+
 from mlir import ir
-from mlir.dialects import tensor
+from mlir.dialects import arith, tensor
+from mlir.dialects import linalg as linalg_ops
 
 from ...analysis.bounds import alignment, at_most
 from ...analysis.linear import Linear, sizes_of
 from ...analysis.traps import first_unsafe
 from ...ir import ops, patterns
+from ...ir.reductions import COMBINERS
 from ...ir.structured import Structured
 from ...support.errors import Refusal
 from ..context import TransformContext
@@ -18,11 +22,14 @@ def padded_operands(
 ) -> list[ir.Value]:
     """The op's operands, each in a `tensor.pad` if needed. Padding never affects real results."""
     extents = [tiling.extent(linalg, dimension) for dimension in range(linalg.rank)]
-    uneven = [d for d, m in enumerate(multiples) if m and alignment(extents[d]) % m]
-    grown = {d: _round_up(extents[d], multiples[d]) for d in uneven}
+    grown = {d: _round_up(extents[d], multiples[d]) for d in _uneven(linalg, multiples)}
     if grown:
         _check(context, linalg, set(grown))
-    fillers = _neutral_inputs(context, linalg, set(grown) & set(linalg.reductions))
+    reduced, fillers = sorted(set(grown) & set(linalg.reductions)), {}
+    if needs_mask(linalg, multiples):
+        _skip_padding(linalg, {d: build.index(extents[d]) for d in reduced})
+    else:
+        fillers = _neutral_inputs(context, linalg, set(reduced))
     operands = []
     for number, (operand, subscripts) in enumerate(zip(linalg.operands, linalg.subscripts)):
         if not any(d in grown for s in subscripts for d in s.coefficients):
@@ -34,6 +41,29 @@ def padded_operands(
         element = operand.type.element_type
         operands.append(pad(operand, old, new, fillers.get(number) or build.constant(0, element)))
     return operands
+
+
+def _uneven(linalg: Structured, multiples: list[int]) -> list[int]:
+    return [d for d, m in enumerate(multiples) if m and alignment(tiling.extent(linalg, d)) % m]
+
+
+def needs_mask(linalg: Structured, multiples: list[int]) -> bool:
+    """Whether the body must skip the padding, as no value is neutral for it. A named op cannot."""
+    if not set(_uneven(linalg, multiples)) & set(linalg.reductions):
+        return False
+    if all(linalg.combiner(output) is not None for output in linalg.outputs):
+        has_products = patterns.structure_of(linalg.op) in ("contraction", "convolution")
+        return has_products and patterns.factors(linalg) is None
+    return linalg.accumulators.selections() is not None or linalg.accumulators.only_selects()
+
+
+def _skip_padding(linalg: Structured, extents: dict[int, ir.Value]) -> None:
+    end = ops.terminator(linalg.body)
+    with ir.InsertionPoint(end):
+        tests = (build.compare("ult", linalg_ops.IndexOp(d).result, n) for d, n in extents.items())
+        is_real = reduce(arith.andi, tests)
+        pairs = zip(linalg.yielded, linalg.accumulators.arguments)
+        build.set_operands(end, [arith.select(is_real, new, old) for new, old in pairs])
 
 
 def _round_up(size: Linear, multiple: int) -> Linear:
@@ -71,7 +101,7 @@ def _neutral_inputs(
     inputs = list(linalg.body.arguments)[:output]
     direct = len(linalg.outputs) == 1 and term in inputs
     if combiner and term is not None and direct and runs_along_all(inputs.index(term)):
-        return {inputs.index(term): generics.neutral(combiner, term.type)}
+        return {inputs.index(term): generics.neutral(COMBINERS[combiner.name], term.type)}
     cause = f"no padding value is known that leaves the reduction over {min(dimensions)} unchanged"
     raise Refusal(cause, context.quote(linalg.op), fix="pad only the parallel dimensions")
 

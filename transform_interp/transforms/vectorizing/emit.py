@@ -12,13 +12,14 @@ from ...analysis.linear import Linear, linear
 from ...ir import ops
 from ...ir.handles import Tracker
 from ...ir.loop import Loop
-from ...ir.structured import COMBINERS, Structured
+from ...ir.structured import Structured
 from ...support.errors import Place
 from ..rewriting import build, loops
 from ..rewriting.tiling import extent
 from .body import Body
 from .dots import DotBody, Groups
 from .lanes import Lanes, Row
+from .ordered_lanes import select_in_order
 from .shape import TileShape
 
 _MAX_UNROLLED_ITERATIONS = 16
@@ -124,11 +125,17 @@ class Emitter:
             groups.append((Lanes(shape.lane, padded, real), build.index(linear(first) + start)))
         return groups
 
+    def _in_order(self, linalg: Structured) -> bool:
+        """Whether the lanes run along a reduction whose terms must keep their order."""
+        return self.shape.reduces_lanes and not linalg.commutes
+
     def _initial(
         self, linalg: Structured, row: Row, output: int, destination: ir.Value, looped: bool
     ) -> ir.Value:
         lanes, point = row
         element = destination.type.element_type
+        if self._in_order(linalg):
+            return lanes.broadcast(lanes.read(linalg, output, destination, point))
         if self.shape.reduces_lanes and (combiner := _combiner(linalg, output)) in _NEUTRAL:
             return lanes.broadcast(build.constant(_NEUTRAL[combiner], element))
         if looped and _adds_last(linalg, output):
@@ -141,6 +148,8 @@ class Emitter:
         self, body: Body, reductions: list[int], rows: list[Row], vectors: Values, copies: int
     ) -> Values:
         """Runs the `reductions` in their original order. `copies` is the unroll factor so far."""
+        if not reductions and self._in_order(body.linalg):
+            return select_in_order(body, rows, vectors)
         if not reductions:
             updated = body.emit(rows, vectors)
             mask = rows[0][0].mask
@@ -192,7 +201,9 @@ class Emitter:
         cells = [(*row, n, output) for row in rows for n, output in enumerate(linalg.outputs)]
         # All loads come before any store, because a repeated row must not be added twice.
         for cell, (lanes, point, n, output) in enumerate(cells):
-            if self.shape.reduces_lanes:
+            if self._in_order(linalg):
+                vectors[cell] = vector.extract(vectors[cell], [], [0])
+            elif self.shape.reduces_lanes:
                 before = lanes.read(linalg, output, outputs[n], point)
                 vectors[cell] = _reduce(linalg, output, vectors[cell], before)
             elif looped and _adds_last(linalg, output):
@@ -233,9 +244,9 @@ def _adds_last(linalg: Structured, output: int) -> bool:
 
 
 def _combiner(linalg: Structured, output: int) -> str:
-    combiner = linalg.combiner(output)
-    assert combiner is not None
-    return COMBINERS[combiner.name]
+    kind = linalg.accumulators.kind(output - linalg.outputs.start)
+    assert kind is not None
+    return kind
 
 
 def _reduce(linalg: Structured, output: int, lanes: ir.Value, initial: ir.Value) -> ir.Value:

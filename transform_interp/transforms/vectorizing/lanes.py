@@ -3,16 +3,27 @@
 A value that is the same in every lane stays a scalar until something needs it as a vector.
 """
 
+import operator
+from collections.abc import Callable
+
 from mlir import ir
 from mlir.dialects import arith, vector
 
+from ...analysis.linear import linear
 from ...analysis.traps import may_trap
-from ...ir import op_models, ops
+from ...ir import affine, op_models, ops
 from ...ir.structured import Structured
 from ..foreign import spelling
 from ..rewriting import build, generics
 
 Point = dict[int, ir.Value]
+_ON_INTEGERS: dict[str, Callable[[int, int], int]] = {
+    "addi": operator.add,
+    "muli": operator.mul,
+    "mod": operator.mod,
+    "floordivsi": operator.floordiv,
+    "ceildivsi": lambda dividend, divisor: -(-dividend // divisor),
+}
 
 
 def is_vector(value: ir.Value) -> bool:
@@ -43,12 +54,37 @@ class Lanes:
             return build.load(source, build.subscripts(linalg, number, point))
         along, element = subscripts[axes[0]], source.type.element_type
         if len(axes) > 1 or not along.linear or along.coefficients[self.dimension] != 1:
+            if len(axes) == 1 and (
+                shuffled := self._shuffled(linalg, number, source, point, axes[0])
+            ):
+                return shuffled
             first = point[self.dimension]
             positions = [arith.addi(first, self._position(n)) for n in range(self.count)]
             points = [{**point, self.dimension: position} for position in positions]
             loaded = [build.load(source, build.subscripts(linalg, number, p)) for p in points]
             return vector.from_elements(self.vector_type(element), loaded)
         return self.transfer_from(source, build.subscripts(linalg, number, point), axes[0])
+
+    def _shuffled(
+        self, linalg: Structured, number: int, source: ir.Value, point: Point, axis: int
+    ) -> ir.Value | None:
+        """One load and a shuffle, if the lanes repeat or reverse neighbours in a known pattern."""
+        subscript, map_ = linalg.subscripts[number][axis], linalg.maps[number].get_submap([axis])
+        known = {d: linear(point[d]).constant for d in subscript.coefficients}
+        if self.mask is not None or (None in known.values() and not subscript.linear):
+            return None
+        at = [known.get(d) or 0 for d in range(linalg.rank)]
+        places = []
+        for _ in range(self.count):
+            places += affine.fold(map_, at, int, lambda name, a, b: _ON_INTEGERS[name](a, b))
+            at[self.dimension] += 1
+        lowest, length = min(places), len(set(places))
+        if max(places) - lowest >= length or length != ops.next_power_of_two(length):
+            return None
+        first = build.index(linear(point[self.dimension]) + places.index(lowest))
+        indices = build.subscripts(linalg, number, {**point, self.dimension: first})
+        loaded = Lanes(self.dimension, length, None).transfer_from(source, indices, axis)
+        return vector.shuffle(loaded, loaded, [place - lowest for place in places])
 
     def write(
         self, linalg: Structured, number: int, value: ir.Value, destination: ir.Value, point: Point
