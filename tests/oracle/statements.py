@@ -35,7 +35,9 @@ _HARMLESS_PASSES = [
     "sccp",
 ]
 _MEMORY = 'memory("spm", space=3, bytes=1048576, align=16)'
-_VIEWS = ("tensor.extract_slice", "tensor.cast", "tensor.expand_shape")
+_RESHAPES = ("tensor.cast", "tensor.expand_shape", "tensor.collapse_shape")
+_VIEWS = ("tensor.extract_slice", *_RESHAPES)
+_REARRANGEMENTS = ("linalg.transpose", "linalg.broadcast", *_RESHAPES)
 
 
 class Statement(NamedTuple):
@@ -145,6 +147,8 @@ def tile(g):
 def fuse(g):
     name, view, loops = _in_loop(g, _computed)
     source = g.bind(f"producer({name}, {g.pick(_computed(view))})")
+    if g.chance(0.3):  # with its own producer
+        source = g.bind(f"{source} + producer({source}, 0, optional=true)")
     g.add(f"fuse({source}, into={g.name(g.pick([loops[-1], *loops]))})")
     g.focus = source if g.chance(0.4) else name
 
@@ -153,11 +157,16 @@ def fuse(g):
 def fuse_consumer(g):
     def users(view):
         results = [*view.op.results, *(r for loop in g.loops_around(view.op) for r in loop.results)]
-        found = (use.owner.operation for result in results for use in result.uses)
+        found = []
+        for result in results:
+            found += (users := [use.owner.operation for use in result.uses])
+            results += [op.result for op in users if op.name in _REARRANGEMENTS]
         return [op for op in found if op.name.startswith("linalg.") and len(op.regions)]
 
     _, view, loops = _in_loop(g, users)
     g.focus = consumer = g.name(g.pick(users(view)))
+    if g.chance(0.3):  # with its own consumers
+        consumer = g.bind(f"consumers({consumer}, optional=true) + {consumer}")
     g.add(f"fuse_consumer({consumer}, into={g.name(g.pick([loops[-1], *loops]))})")
 
 
@@ -171,7 +180,7 @@ def split(g):
 
 @statement(3, then="parallel parallel tile stage")
 def split_reduction(g):
-    name, view = g.linalg_op(lambda view: view.reductions and len(view.outputs) == 1)
+    name, view = g.linalg_op(lambda view: view.reductions)
     g.bind(f"split_reduction({name}, {g.pick(view.reductions)}, {g.pick([1, 2, 2, 3, 4])})")
 
 

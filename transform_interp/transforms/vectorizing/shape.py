@@ -61,13 +61,16 @@ def choose_shape(context: TransformContext, linalg: Structured, flushes: bool = 
             raise refusal(f"dimension {dimension} has no constant bound", "tile it first")
     widest = max(ops.element_bytes(argument.type) or 1 for argument in linalg.body.arguments)
     width = max(context.host.vector_bytes // widest, 1)
-    shapes = []
+    shapes, reducible = [], linalg.reductions
+    if not linalg.commutes:  # then only the innermost reduction of a selection will do
+        body, longer = linalg.accumulators, [d for d in reducible if bounds[d] != 1]
+        reducible = (longer or reducible)[-1:] if body.only_selects() or body.selections() else []
     for lane in reversed(range(linalg.rank)):
-        if lane in parallel or (linalg.commutes and bounds[lane] is not None):
+        if lane in parallel or (lane in reducible and bounds[lane] is not None):
             rows = [d for d in parallel if d != lane]
             reductions = [d for d in linalg.reductions if d != lane]
             shapes.append(TileShape(bounds, lane, rows, reductions, lane not in parallel, width))
-    if not shapes and linalg.commutes:
+    if not shapes and reducible:
         raise refusal("no dimension has a constant bound", "tile it first")
     if not shapes:
         raise refusal("the op is one reduction whose result depends on the order")
