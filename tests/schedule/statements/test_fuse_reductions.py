@@ -127,9 +127,14 @@ def test_the_bundled_schedule_on_the_causal_kernel(params):
         np.testing.assert_allclose(outputs(kernel, q, k, v)[0], softmax(scores) @ v, atol=1e-5)
 
 
-def test_online_softmax():
-    schedule = """blocks = fuse_reductions(match("linalg.softmax"), [0, 8])
-    require len(match("reduction", within=blocks)) == 2 and len(match("reduction")) == 2"""
+@pytest.mark.parametrize("block", [8, pytest.param(2**31, marks=pytest.mark.slow)])
+def test_online_softmax(block):
+    schedule = f"""import "online.sched"
+    rows, blocks = fuse_reductions(match("linalg.softmax"), [4, {block}])
+    require len(match("reduction", within=blocks)) == 2 and len(match("reduction")) == 2
+    vectorize_rows(rows, 1)
+    for op in match("elementwise") - match("elementwise", within=rows) {{ fuse_consumer(op, rows) }}
+    parallel(rows, 2)"""
     kernel, x = ti.compile(ROOT / "kernels/softmax.mlir", schedule), normal(6, 29) * 50
     x[0, :17], x[1], x[2, 9], x[3, 20], x[4] = -np.inf, -np.inf, np.inf, np.nan, -3e38
     with np.errstate(invalid="ignore"):

@@ -82,7 +82,7 @@ class _Factored:
 
 def plan(reductions: list[Term], shared: Variable) -> Plan:
     planner = _Planner(shared)
-    for term in terms.walk(reductions):
+    for term in terms.walk(sorted(reductions, key=lambda term: extremum(term) is None)):
         if term.kind == terms.REDUCE and term.detail == (shared,):
             planner.add(term)
     return planner.plan

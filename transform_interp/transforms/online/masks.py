@@ -132,6 +132,10 @@ class _Folder:
     def keeps_value(self, reduction: Term) -> bool:
         update, so_far = reduction.operands[0], terms.accumulator(reduction.type)
         if found := extremum(reduction):
+            if update.kind == "arith.select":  # which may replace a NaN even by -inf
+                predicate = arith.CmpFPredicate(update.operands[0].attribute("predicate"))
+                if predicate.name.startswith("O") == (update.operands[1] == so_far):
+                    return False
             return self.value(found[0]) == -math.inf * found[1]
         others = [operand for operand in update.operands if operand != so_far]
         is_integer = isinstance(update.type, ir.IntegerType) and update.type.width > 1

@@ -15,6 +15,8 @@ from ..rewriting import build, generics, reshaping, tiling
 from . import terms
 from .terms import Index, Term, Variable
 
+_LARGEST_STATIC_TILE = 4096
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -32,6 +34,11 @@ class Level:
     size: Linear
     is_dropped: bool  # the ops inside have no dimension for the variable
     views: dict[Tile, Tile] = field(default_factory=dict)
+
+    def capacity(self) -> Linear:
+        """The size of the largest tile. A very large step just stands for the whole dimension."""
+        is_whole = self.step > _LARGEST_STATIC_TILE
+        return linear(build.minimum(self.step, self.variable.size) if is_whole else self.step)
 
 
 def groups_of(index: Index) -> list[list[int]]:
@@ -94,7 +101,7 @@ class Nest:
         axes = tuple(self.kept(variables))
         sizes = [self.range_of(variable)[1] for variable in axes]
         levels = map(self.level_of, axes)
-        full = [Linear(level.step) if level and n.terms else n for level, n in zip(levels, sizes)]
+        full = [level.capacity() if level and n.terms else n for level, n in zip(levels, sizes)]
         value = build.blank_tensor(full, element, None)
         return Tile(value if full == sizes else build.slice_of(value, [0] * len(axes), sizes), axes)
 
