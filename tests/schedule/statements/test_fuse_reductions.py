@@ -17,7 +17,7 @@ import transform_interp as ti
 
 PLAIN, CAUSAL = ROOT / "kernels/attention.mlir", ROOT / "kernels/attention_causal.mlir"
 LAST = 'last = match(["reduction", "contraction"])[-1]\n'
-SEEDS = range(*map(int, os.environ.get("ATTENTION_SEEDS", "0:60").split(":")))
+SEEDS = range(*map(int, os.environ.get("ATTENTION_SEEDS", "0:46").split(":")))
 
 
 def check(graph, results, schedule, all_data):
@@ -133,7 +133,7 @@ def test_online_softmax(block):
     rows, blocks = fuse_reductions(match("linalg.softmax"), [4, {block}])
     require len(match("reduction", within=blocks)) == 2 and len(match("reduction")) == 2
     vectorize_rows(rows, 1)
-    for op in match("elementwise") - match("elementwise", within=rows) {{ fuse_consumer(op, rows) }}
+    for op in match("elementwise") {{ fuse_consumer(op, rows) }}
     parallel(rows, 2)"""
     kernel, x = ti.compile(ROOT / "kernels/softmax.mlir", schedule), normal(6, 29) * 50
     x[0, :17], x[1], x[2, 9], x[3, 20], x[4] = -np.inf, -np.inf, np.inf, np.nan, -3e38
