@@ -21,7 +21,7 @@ PACKED = OP + "stage(mm, operand=1, block=[{group}, 32], order=[1, 0])\n"
 SCHEDULES = {
     "packed": PACKED + "tile(mm, [3, 32, {group}])\nvectorize(mm)",
     "all of k": PACKED + "tile(mm, [2, 32])\nvectorize(mm)",
-    "rows": OP + "tile(mm, [2, 16, 8])\nvectorize(mm)",
+    "rows": OP + "tile(mm, [2, 24, 8])\nvectorize(mm)",
     "along k": OP + "stage(mm, operand=1, order=[1, 0])\ntile(mm, [2, 2, 64])\nvectorize(mm)",
 }
 

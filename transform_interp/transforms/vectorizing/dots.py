@@ -132,12 +132,13 @@ class DotBody(Body):
         return [arith.subi(sum_, accumulators[n]) for sum_, n in pairs] or accumulators
 
     def emit(self, rows: Sequence[Row], accumulators: list[ir.Value]) -> list[ir.Value]:
-        cache: Cache = {}
+        caches: dict[int, Cache] = {}  # a repeated group suits only vectors of one length
         updated, names, flipped = list(accumulators), list(self.dot.extensions), self.flipped
         if self.dot.flips:
             names[flipped] = _FLIPPED[names[flipped]]
         for number, row in enumerate(rows):
-            factors, lanes = self._row(row, [], cache), row[0]
+            lanes = row[0]
+            factors = self._row(row, [], caches.setdefault(lanes.count, {}))
             if lanes.mask is not None and not isinstance(lanes, Groups):  # all lanes are summed
                 factors = [arith.select(lanes.mask, x, splat(0, x.type)) for x in factors]
             if self.dot.flips:
