@@ -137,6 +137,7 @@ def test_online_softmax(block):
     parallel(rows, 2)"""
     kernel, x = ti.compile(ROOT / "kernels/softmax.mlir", schedule), normal(6, 29) * 50
     x[0, :17], x[1], x[2, 9], x[3, 20], x[4] = -np.inf, -np.inf, np.inf, np.nan, -3e38
+    x[5].sort()  # so that the maximum grows in every block
     with np.errstate(invalid="ignore"):
         np.testing.assert_allclose(outputs(kernel, x)[0], softmax(x.astype(float)), atol=1e-6)
 
