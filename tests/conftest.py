@@ -32,7 +32,8 @@ def remember_references():
         if is_own or TIMEOUT_VARIABLE in os.environ:
             return build(request, *arguments, **options)
         sources = (
-            each and (each.text, each.bytecode) for each in (request.kernel, request.schedule)
+            each and (each.text, each.bytecode, repr(each.weights))
+            for each in (request.kernel, request.schedule)
         )
         key = request.kernel.name, *sources, repr(replace(request, kernel=None, schedule=None))
         if key not in built:

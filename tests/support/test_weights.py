@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import platform
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 from helpers.commands import cli
 from helpers.exports import OK, packed, x86
+from helpers.gpu import built, runnable
 from helpers.layers import PACKED, embedded_layers, layers, layers_reference
 from helpers.paths import ROOT
 from helpers.running import integers, program_of
@@ -48,6 +50,7 @@ def test_embedded_weights_reach_neither_the_worker_nor_llvm():
     assert_array_equal([kernel(X), kernel(X)], [EXPECTED] * 2)
 
 
+@pytest.mark.slow
 def test_apply_hands_the_weights_back():
     text = ti.apply(EMBEDDED, PACKED).ir
     assert f'dense<"0x{DIGITS}">' in text
@@ -66,6 +69,7 @@ def test_only_the_data_of_tensors_is_cut_out(chunk, monkeypatch):
     assert put_back(source.text, source.weights) == text
 
 
+@pytest.mark.slow
 def test_a_returned_weight_is_a_copy_and_a_mutable_global_starts_from_its_data():
     t = "40x40xf32"
     kernel = ti.compile(f"""
@@ -183,3 +187,50 @@ def test_memory_grows_by_little_more_than_the_weights_and_their_packed_copy(form
         )
         peaks.append(int(done.stdout) << 10)
     assert peaks[1] - peaks[0] < 2.5 * 3 * weight.nbytes
+
+
+@pytest.mark.slow
+def test_a_suspended_schedule_keeps_its_weights_and_its_precompute():
+    suspended = ti.apply(EMBEDDED, PACKED, until="tensors").ir
+    kernel = ti.compile(suspended)
+    assert "transform_interp.precomputed = 3" in kernel.ir and DIGITS not in kernel.ir
+    assert_array_equal(kernel(X), EXPECTED)
+
+
+@pytest.mark.slow
+def test_weights_survive_a_tool():
+    kernel = ti.compile(EMBEDDED, f'run_tool("same")\n{PACKED}', tools={"same": "cat"})
+    assert_array_equal(kernel(X), EXPECTED)
+
+
+@pytest.mark.slow
+def test_code_for_no_operating_system_has_its_weights_inside(tmp_path):
+    ti.export(EMBEDDED, PACKED, tmp_path, triple=f"{platform.machine()}-none-elf")
+    assert WEIGHTS[1].tobytes() in (tmp_path / "model.o").read_bytes()
+
+
+@pytest.mark.slow
+def test_a_gpu_gets_its_weights_inside():
+    t = "tensor<40x40xf32>"
+    source = f"""func.func @f(%x: {t}) -> {t} {{
+      %w = arith.constant dense<"0x{DIGITS}"> : {t}
+      %y = linalg.add ins(%x, %w : {t}, {t}) outs(%x : {t}) -> {t}
+      return %y : {t}
+    }}"""
+    schedule = 'precompute()\nmap_blocks(tile(match("linalg.add"), [8, 0]))'
+    kernel = runnable(built(source, schedule, "cuda:sm_80")).bind({0: WEIGHTS[1]})
+    assert_array_equal(kernel(), WEIGHTS[0] + WEIGHTS[1])
+
+
+@pytest.mark.slow
+def test_safetensors_for_buffers_and_dynamic_sizes(tmp_path):
+    m = "memref<?x40xf32>"
+    source = f"""func.func @f(%fc.weight: {m}, %x: {m} {{transform_interp.name = "x/y"}}, %y: {m}) {{
+      linalg.add ins(%fc.weight, %x : {m}, {m}) outs(%y : {m})
+      return
+    }}"""
+    path, y = save(tmp_path / "w", **{"fc.weight": X, "x/y": 2 * X}), np.zeros_like(X)
+    ti.compile(ti.with_weights(source, path))(y)
+    assert_array_equal(y, 3 * X)
+    with pytest.raises(ti.KernelError, match="the kernel writes it"):
+        ti.compile(ti.with_weights(source, path, {2: "x/y"}))

@@ -16,6 +16,7 @@ from ..program.interface import Description, Program
 from ..program.op_model import OpModel
 from ..program.plugins import InstalledPlugin
 from ..program.request import Build
+from ..program.targets import CPU
 from ..schedule.evaluator import Evaluator
 from ..support.errors import (
     CompilerFailure,
@@ -123,7 +124,8 @@ def opened(request: Build, declared: Sequence[OpModel] = ()) -> Iterator[Transfo
             suspension, request = take_suspension(module.operation, request, registry.targets)
             entry = _find_entry(module.operation, request)
             bind_weights(entry, kernel)
-            if kernel.weights and (kernel.weights.are_inlined or request.target.has_launches):
+            takes_file = request.target.compiler == CPU.compiler
+            if kernel.weights and (kernel.weights.are_inlined or not takes_file):
                 inline_weights(module.operation, kernel.weights)
             if request.specialized:
                 channel.announce(f"{kernel.name}: specializing the kernel")

@@ -37,6 +37,7 @@ def test_a_later_call_touches_no_new_page():
     assert_array_equal(out, layers_reference(x, WEIGHTS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("schedule", [PACKED, THREADED], ids=["packed", "threaded"])
 def test_calls_at_the_same_time_have_their_own_arenas(schedule):
     bound = ti.compile(SOURCE, schedule).bind(dict(enumerate(WEIGHTS, 1)))
@@ -46,6 +47,7 @@ def test_calls_at_the_same_time_have_their_own_arenas(schedule):
     assert_array_equal(found, [layers_reference(x, WEIGHTS) for x in xs])
 
 
+@pytest.mark.slow
 def test_dynamic_sizes():
     bound = ti.compile(layers(COUNT, "?", WIDTH), PACKED).bind(dict(enumerate(WEIGHTS, 1)))
     for rows in (5, 0, 300, 5):

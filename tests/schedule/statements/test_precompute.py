@@ -13,8 +13,8 @@ from numpy.testing import assert_array_equal
 import transform_interp as ti
 
 PACK_B = f"""precompute(constant=[1])
-{MM}stage(mm, operand=1, block=[0, 16])
-i, j = tile(mm, [4, 16, 0])
+{MM}packed = stage(mm, operand=1, block=[0, 16])
+i, j = tile(mm, [4, 16, 0], order=[1, 0])
 """
 
 
@@ -100,6 +100,7 @@ def test_threads_may_make_the_first_call_together(model):
     assert_array_equal(found, [layers_reference(x, ws) for x in xs])
 
 
+@pytest.mark.slow
 def test_jit_binds_for_each_shape():
     b = integers(11, 37)
     before, bound = b.copy(), ti.jit(MATMUL, PACK_B, disk_cache=False).bind({1: b})
@@ -110,9 +111,11 @@ def test_jit_binds_for_each_shape():
     assert_array_equal(bound(integers(5, 11)), integers(5, 11) @ b)
 
 
-def test_a_loop_prefetches_from_the_packed_weight():
-    kernel = ti.compile(MATMUL, f"{PACK_B}vectorize(mm)\nprefetch(j, argument=1)")
-    assert re.search(r"memref.prefetch .* memref<.*x16xf32", kernel.ir)
+@pytest.mark.slow
+@pytest.mark.parametrize("which", ["argument=1", "buffer=packed"])
+def test_a_loop_prefetches_the_next_panel_as_one_row(which):
+    kernel = ti.compile(MATMUL, f"{PACK_B}tile(mm, [0, 0, 1])\nvectorize(mm)\nprefetch(j, {which})")
+    assert set(re.findall(r"memref.prefetch .* memref<([\w?]+)", kernel.ir)) == {"?xf32"}
     a, b = integers(13, 11), integers(11, 37)
     assert_array_equal(kernel.bind({1: b})(a), a @ b)
 
@@ -188,3 +191,27 @@ def test_refusals():
     assert "no argument 2" in str(refusal(MATMUL, "precompute(constant=[2])"))
     error = refusal(accumulating_matmul("memref"), "precompute(constant=[2])")
     assert "argument 2 is marked constant, but the kernel writes it" in str(error)
+
+
+@pytest.mark.slow
+def test_a_call_in_a_loop_prepares_a_weight_of_dynamic_size_once():
+    t = "tensor<?x?xf32>"
+    source = f"""
+    func.func private @step(%x: {t}, %w: {t}) -> {t} {{
+      %y = linalg.matmul ins(%x, %w : {t}, {t}) outs(%x : {t}) -> {t}
+      return %y : {t}
+    }}
+    func.func @f(%x: {t}, %w: {t}, %n: index) -> {t} {{
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %r = scf.for %i = %c0 to %n step %c1 iter_args(%h = %x) -> {t} {{
+        %next = func.call @step(%h, %w) : ({t}, {t}) -> {t}
+        scf.yield %next : {t}
+      }}
+      return %r : {t}
+    }}"""
+    x, w = integers(3, 20), integers(20, 20)
+    expected, bound = x + 2 * x @ w + x @ w @ w, ti.compile(source, PACK_B).bind({1: w})
+    assert_array_equal(bound(x, 2), expected)
+    w[...] = np.nan
+    assert_array_equal(bound(x, 2), expected)

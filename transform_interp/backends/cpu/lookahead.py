@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from mlir import ir
@@ -10,7 +10,7 @@ from mlir.dialects import arith, memref
 
 from ...analysis import effects
 from ...analysis.elements import element_box
-from ...analysis.linear import sizes_of
+from ...analysis.linear import Linear, sizes_of
 from ...analysis.windows import Window, window_of
 from ...ir import op_models, ops
 from ...ir.loop import Loop
@@ -123,12 +123,24 @@ def prefetch_ahead(
     for condition, truth in source.tests:
         wanted = build.constant(truth, condition.type)
         in_range = arith.andi(in_range, build.compare("eq", condition, wanted))
-    loop = prefetch_loop(
-        _as_one_row(box) if source.is_in_panels else footprints.extract(box), in_range
-    )
+    if source.is_in_panels:
+        view = _as_one_row(_pinned(box, source.boxes, body.ops[source.position]))
+    else:
+        view = footprints.extract(box)
+    loop = prefetch_loop(view, in_range)
     for op in (op for op in ops.children(block) if op not in earlier):
         build.remap(op, mapping)
     return loop
+
+
+def _pinned(box: Window, parts: list[Window], op: ir.Operation) -> Window:
+    """`box` with a size of 1 along each axis at which all of `op` reads one index."""
+    offsets, sizes = list(box.offsets), list(box.sizes)
+    for axis, offset in enumerate(parts[0].offsets):
+        is_one = all(p.offsets[axis] == offset and p.sizes[axis].constant == 1 for p in parts)
+        if is_one and not offset.varies_in(op):
+            offsets[axis], sizes[axis] = offset, Linear(1)
+    return replace(box, offsets=offsets, sizes=sizes)
 
 
 def _as_one_row(box: Window) -> ir.Value:

@@ -3,6 +3,7 @@
 from mlir import ir
 
 from ....analysis import effects
+from ....analysis.traps import may_trap
 from ....ir import ops
 from ....ir.handles import Handle
 from ....ir.loop import Loop
@@ -133,6 +134,7 @@ def _prefetch_panels(
 ) -> None:
     wanted = {op.result for op in stored.live()}
     for op in (op for op in loops.live() if op.name == "scf.for"):
+        _hoist_indices(Loop(op))
         body = LoopBody([Loop(op)], context.aliasing(op))
         sources: dict[ir.Value, Source] = {}
         for position in body.inner_positions:
@@ -142,6 +144,23 @@ def _prefetch_panels(
         if sources:
             with context.building_for(op):
                 _emit(context, body, sources, distance)
+
+
+def _hoist_indices(loop: Loop) -> None:
+    """Moves index arithmetic out of the body's branches, where a panel's number would not show
+    as fixed for the iteration. Equal ops are merged, so that the branches name one panel."""
+    hoisted: dict[tuple[object, ...], ir.Value] = {}
+    for top in ops.children(loop.body):
+        for op in ops.walk(top)[1:]:
+            is_index = [str(type_) for type_ in op.results.types] == ["index"]
+            is_plain = (
+                is_index and op.name.startswith(("arith.", "affine.apply")) and not may_trap(op)
+            )
+            if is_plain and not any(ops.defined_inside(value, top) for value in op.operands):
+                op.move_before(top)
+                key = op.name, str([op.attributes[name] for name in op.attributes]), *op.operands
+                if (first := hoisted.setdefault(key, op.result)) != op.result:
+                    op.result.replace_all_uses_with(first)
 
 
 def _emit(
