@@ -26,7 +26,8 @@ SYMBOL = re.compile(rf"{SYMBOL_PREFIX}[0-9a-f]{{{SYMBOL_DIGITS}}}")
 _CUT = rf"\x00({SYMBOL.pattern})\x00"
 _NAME = r'[\w$.-]+|"[^"\n]*"'
 _DENSE = re.compile(rf'dense<"0x{_CUT}">')
-_RESOURCE = re.compile(rf'({_NAME})(\s*:\s*"0x[0-9A-Fa-f]{{{_HEADER_DIGITS}}}){_CUT}"')
+# A match starts only where a word does, or each run of digits would take quadratic time.
+_RESOURCE = re.compile(rf'(?<![\w$.-])({_NAME})(\s*:\s*"0x[0-9A-Fa-f]{{{_HEADER_DIGITS}}}){_CUT}"')
 _USE = re.compile(rf"dense_resource<({_NAME})>")
 _SHAPED = r"<((?:\d+x)*)(?:f|bf|[su]?i)(8|16|32|64)[,>]"
 _TYPE_AFTER = re.compile(rf"\s*:\s*tensor{_SHAPED}")
