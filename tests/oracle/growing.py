@@ -20,7 +20,7 @@ from .statements import STATEMENTS
 
 _PIPELINED = ["tile", "stage", "multibuffer", "pipeline"]
 _THREADED_OPENINGS = [["tile", "parallel"], _PIPELINED]
-_OPENINGS = [[], [], [], _PIPELINED]
+_OPENINGS = [[], [], [], _PIPELINED, ["tile", "fuse", "fuse_consumer", "fuse", "fuse_consumer"]]
 
 
 def grow(request, seed, threads):

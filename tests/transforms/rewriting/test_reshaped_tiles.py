@@ -136,3 +136,27 @@ def test_an_initial_value_is_fused_through_a_reshape():
     require fill == match("linalg.fill", within=j)"""
     a, w = integers(6, 5), integers(5, 4)
     scheduled(source, schedule, [a, w], a @ w + 1)
+
+
+@pytest.mark.parametrize(
+    "between, operand",
+    [
+        ("%q = tensor.extract_slice %p[0, 0] [4, 4] [2, 1] : t<8x4> to t<4x4>", 0),
+        ("%q = tensor.extract_slice %p[0, 0] [4, 4] [1, 1] : t<8x4> to t<4x4>", 2),
+    ],
+)
+def test_a_refusal_names_a_slice_in_the_way(between, operand):
+    a, c = ("%q", "%w") if operand == 0 else ("%w", "%q")
+    source = graph(
+        "(%x: t<8x4>, %w: t<4x4>) -> t<4x4>",
+        "%p = linalg.abs ins(%x : t<8x4>) outs(%x : t<8x4>) -> t<8x4>",
+        between,
+        f"%r = linalg.matmul ins({a}, %w : t<4x4>, t<4x4>) outs({c} : t<4x4>) -> t<4x4>",
+        "return %r : t<4x4>",
+    )
+    head = 'mm = match("linalg.matmul")\np = match("linalg.abs")\n'
+    for fusion in (
+        "i, j = tile(mm, [2, 2])\nfuse(p, into=j)",
+        "fuse_consumer(mm, into=tile(p, [2]))",
+    ):
+        assert blamed_lines(refusal(source, head + fusion)) == [line_of(source, "extract_slice")]

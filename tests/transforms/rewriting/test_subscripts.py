@@ -110,3 +110,35 @@ def test_an_output_with_a_division_needs_aligned_tiles():
     source, x, z = _scattered("i floordiv 4", 3, "i"), integers(12), integers(3)
     scheduled(source, 'tile(match("linalg.generic"), [8])', [x, z], z + x.reshape(3, 4).sum(1))
     assert "is a multiple of" in str(refusal(source, 'tile(match("linalg.generic"), [3])'))
+
+
+@slow
+@pytest.mark.parametrize("heads", [1, 3, 4])
+def test_grouped_query_heads(heads):
+    body = "%p = arith.mulf %v0, %v1 : f32; %y = arith.addf %v2, %p : f32; linalg.yield %y : f32"
+    inputs = ["%p: 8x5x7 [h, s, t]", "%v: 2x7x16 [h floordiv 4, t, d]"]
+    source = graph(
+        "(%p: t<8x5x7>, %v: t<2x7x16>, %z: t<8x5x16>) -> t<8x5x16>",
+        generic_op("%r", "hsdt", inputs, ["%z: 8x5x16 [h, s, d]"], body, "t"),
+        "return %r : t<8x5x16>",
+    )
+    schedule = f"""op = match("contraction")
+    stage(op, 1, at=tile(op, [{heads}]))
+    tile(op, [1, 4, 8, 1])
+    vectorize(op)"""
+    p, v, z = integers(8, 5, 7), integers(2, 7, 16), integers(8, 5, 16)
+    kernel = scheduled(source, schedule, [p, v, z], z + p @ v.repeat(4, 0))
+    assert "vector.fma" in kernel.ir and "vector.from_elements" not in kernel.ir
+
+
+@pytest.mark.parametrize("subscript", [pytest.param("31 - i", marks=slow), "i floordiv 2"])
+def test_repeated_and_reversed_lanes_are_one_load(subscript):
+    x = np.arange(32 if "-" in subscript else 16, dtype=np.float32)
+    source = graph(
+        f"(%x: t<{len(x)}>, %z: t<32>) -> t<32>",
+        generic_op("%r", "i", [f"%x: {len(x)} [{subscript}]"], ["%z: 32 [i]"], DOUBLE),
+        "return %r : t<32>",
+    )
+    schedule = 'op = match("linalg.generic")\ntile(op, [8])\nvectorize(op)'
+    expected = 2 * (x[::-1] if "-" in subscript else x.repeat(2))
+    assert "memref.load" not in scheduled(source, schedule, [x, integers(32)], expected).ir

@@ -47,7 +47,9 @@ def split_reduction(
             cause = f"dimension {dimension} is not a reduction; the op reduces {linalg.reductions}"
             raise Refusal(cause, context.quote(member))
         if not partial_reductions.can_split(linalg):
-            cause = "an output is not a single sum, product, minimum, maximum or bitwise reduction, "
+            cause = (
+                "an output is not a single sum, product, minimum, maximum or bitwise reduction, "
+            )
             cause += "and is not selected by a comparison"
             raise Refusal(cause, context.quote(member))
         checks.tileable(context, linalg, [(dimension, 2)])

@@ -35,8 +35,12 @@ def not_used_by_loop(
 ) -> Refusal:
     """The refusal for a producer whose result the loops do not use, or only through other ops."""
     cause = f"the loop does not use the result of {producer.name}"
-    path = _path(producer, lambda op: any(ops.contains(loop, op) for loop in loops))
-    blockers = [op for op in reversed(path or []) if not is_rearrangement(op)]
+    around = {op for loop in loops for op in ops.ancestors(loop) if op.name == "scf.for"}
+    path = _path(producer, lambda op: op in around or any(ops.contains(each, op) for each in loops))
+    steps = [op for op in reversed(path or []) if not op.name.endswith(".yield")]
+    # A slice or a cast is in the way only of an initial value.
+    blockers = [op for op in steps if not (is_rearrangement(op) or _is_view(op))]
+    blockers = blockers or [op for op in steps if ops.is_tensor(op.operands[0])]
     if not blockers:
         fix = "tile the op that uses this result, and fuse into one of its loops"
         return Refusal(cause, context.quote(producer), context.quote(loops[0], "loop"), fix=fix)
@@ -62,14 +66,13 @@ def _path(
             if is_goal(user):
                 return reached[op]
             if user not in reached:
-                is_plumbing = user.name in ("tensor.cast", "scf.yield") or _is_plain_slice(user)
-                reached[user] = reached[op] + [user] * (not is_plumbing)
+                reached[user] = [*reached[op], user]
                 pending.append(user)
     return None
 
 
-def _is_plain_slice(op: ir.Operation) -> bool:
-    return op.name in SLICES and Slice(op).is_dense
+def _is_view(op: ir.Operation) -> bool:
+    return op.name == "tensor.cast" or (op.name in SLICES and Slice(op).is_dense)
 
 
 def _next_ops(op: ir.Operation) -> list[ir.Operation]:
