@@ -145,6 +145,7 @@ def test_a_suspended_schedule_takes_the_same_blocks(schedule):
     assert resumed.count("scf.for") == whole.count("scf.for") == 3
 
 
+@pytest.mark.slow
 def test_explain_says_which_block_ran_and_why():
     schedule = (
         f"{MM}try {{ {LATE} }}\ntry {{ tile(mm, [3])\nrequire false }} else try {{ {FALL_BACK} }}"
@@ -175,3 +176,29 @@ def test_a_point_whose_block_is_refused_is_tuned_with_its_else():
     try {{ if n == 3 {{ {LATE} }} else {{ tile(mm, [n + 1]) }} }} else {{ {FALL_BACK} }}"""
     tuning = tune(schedule, '1 / p["n"]', MATMUL, shapes=[(8, 8), (8, 8)])
     assert tried(tuning, "n") == [1, 2, 3] and tuning.best.params["n"] == 3
+
+
+def test_a_directive_in_a_callee_still_sees_what_its_caller_passes():
+    """While directives run, functions without calls are not searched for callers."""
+    t, row = "memref<9xf32>", "memref<8xf32, strided<[1], offset: {}>>"
+    source = f"""func.func private @shift(%x: {t}, %y: {t}) {{
+      %from = memref.subview %x[0] [8] [1] : {t} to {row.format(0)}
+      %to = memref.subview %y[1] [8] [1] : {t} to {row.format(1)}
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %c8 = arith.constant 8 : index
+      scf.for %i = %c0 to %c8 step %c1 {{
+        %v = memref.load %from[%i] : {row.format(0)}
+        memref.store %v, %to[%i] : {row.format(1)}
+      }}
+      return
+    }}
+    func.func @f(%a: {t}, %b: {t}, %unused: tensor<1xf32>) {{
+      call @shift(%a, SECOND) : ({t}, {t}) -> ()
+      return
+    }}"""
+    schedule = (
+        'i = match("scf.for")\ntry { parallel(i, threads=1) }\ntry { parallel(i, threads=2) }'
+    )
+    assert "scf.parallel" in ti.apply(source.replace("SECOND", "%b"), schedule).ir
+    assert "scf.parallel" not in ti.apply(source.replace("SECOND", "%a"), schedule).ir

@@ -50,6 +50,7 @@ def test_the_statement_is_shown_and_the_line_is_taken_away(on_terminal):
     assert text.endswith((CLEAR, "\n"))
 
 
+@pytest.mark.slow
 def test_it_can_be_turned_off(on_terminal, monkeypatch):
     monkeypatch.setenv(progress.VARIABLE, "0")
     assert on_terminal() == "<schedule>:3:1: done\r\n"

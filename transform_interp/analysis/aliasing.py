@@ -1,6 +1,6 @@
 """Whether two accesses may touch the same memory."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -104,6 +104,8 @@ class Aliasing:
 
     `within` promises that both accesses are in one iteration of each loop around that op. A buffer
     that such a loop carries then differs from those that the iteration allocates (`x = a @ x`).
+
+    `leaves` are functions that are known to call none, which saves searching a model's layers.
     """
 
     def __init__(
@@ -112,7 +114,9 @@ class Aliasing:
         assumed_disjoint: set[Assumed],
         within: ir.Operation | None = None,
         module: ir.Operation | None = None,
+        leaves: Collection[ir.Operation] = (),
     ) -> None:
+        self._leaves = leaves
         self.entry, self.assumed_disjoint, self.module = entry, assumed_disjoint, module
         self._enclosing = [] if within is None else list(ops.ancestors(within))
         self._roots: dict[ir.Value, frozenset[Root]] = {}
@@ -236,7 +240,9 @@ class Aliasing:
             return True
         numbers = [loop.carried.index(value) for value in (first, second)]
         inits = [Access(loop.op, loop.inits[number], True, True) for number in numbers]
-        if Aliasing(self.entry, self.assumed_disjoint, loop.op, self.module).conflict(*inits):
+        if Aliasing(self.entry, self.assumed_disjoint, loop.op, self.module, self._leaves).conflict(
+            *inits
+        ):
             return False
         one, other = (effects.underlying(loop.yielded[number]) for number in numbers)
         if one in loop.carried and other in loop.carried:
@@ -282,7 +288,7 @@ class Aliasing:
             is_fresh = promises is not None and NO_ALIAS in promises[number]
             return [Root(fresh=call.results[number]) if is_fresh else UNKNOWN]
         returned = [op.operands[number] for op in ops.walk(callee) if op.name == "func.return"]
-        inner = Aliasing(callee, set())
+        inner = Aliasing(callee, set(), leaves=self._leaves)
         inner._callers = (*self._callers, self.entry)
         if callee in inner._callers or len(inner._callers) > _MAX_CALL_DEPTH:
             return [UNKNOWN]
@@ -306,7 +312,8 @@ class Aliasing:
         if holder.name not in ("scf.for", "scf.while"):
             return [UNKNOWN]
         if holder in self._enclosing:
-            roots = Aliasing(self.entry, self.assumed_disjoint, module=self.module).roots(value)
+            outer = Aliasing(self.entry, self.assumed_disjoint, None, self.module, self._leaves)
+            roots = outer.roots(value)
             return [root if root == UNKNOWN else replace(root, carried=value) for root in roots]
         if holder.name == "scf.for":
             return [holder.results[number - 1]]
@@ -326,7 +333,8 @@ class Aliasing:
     def _references_in(self, module: ir.Operation) -> dict[str, list[ir.Operation]]:
         if module not in self._references:
             found = self._references[module] = {}
-            for op in (op for each in ops.functions(module).values() for op in ops.walk(each)):
+            callers = (each for each in ops.functions(module).values() if each not in self._leaves)
+            for op in (op for each in callers for op in ops.walk(each)):
                 if (symbol := ops.referenced_function(op)) is not None:
                     found.setdefault(symbol, []).append(op)
         return self._references[module]

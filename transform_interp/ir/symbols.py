@@ -1,6 +1,6 @@
 """Symbols in a module that may hold other modules: their names, and who refers to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from mlir import ir
 
@@ -43,6 +43,11 @@ def qualified_name(symbol: ir.Operation) -> str:
 
 def is_public(symbol: ir.Operation) -> bool:
     return marks.text(symbol, "sym_visibility") in (None, "public")
+
+
+def leaves(functions: Iterable[ir.Operation]) -> set[ir.Operation]:
+    """Those that refer to no function."""
+    return {each for each in functions if not any(map(ops.referenced_function, ops.walk(each)))}
 
 
 def references(root: ir.Operation) -> Iterator[tuple[ir.Operation, list[str]]]:

@@ -30,11 +30,9 @@ class Attempts:
     def __init__(self, context: TransformContext) -> None:
         self._context = context
         self._open: list[_Open] = []
-        self.is_used = False
 
     @contextmanager
     def running(self, key: str) -> Iterator[None]:
-        self.is_used = True
         self._open.append(_Open(key))
         try:
             yield
@@ -44,7 +42,7 @@ class Attempts:
     @contextmanager
     def calling(self, statement: Statement, arguments: list[Value]) -> Iterator[None]:
         """Surrounds the work of each statement."""
-        if not self.is_used or statement.is_query:
+        if statement.is_query:
             yield
             return
         context = self._context

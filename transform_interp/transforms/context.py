@@ -57,6 +57,7 @@ class TransformContext:
         self.origin = Origin()  # of the running statement
         self.tries_at: dict[Place, set[str]] = {}  # the keys of the `try`s that ran each statement
         self.refused_tries = dict(request.refused_tries)
+        self._leaves: set[ir.Operation] = set()  # known only while deferred work runs
         self._states: dict[type, Any] = {}
         self._directives: list[Deferred] = []
         self._finishers: list[Deferred] = []
@@ -80,7 +81,7 @@ class TransformContext:
 
     def aliasing(self, within: ir.Operation | None = None) -> Aliasing:
         module = self.module if self.request.is_whole_module else None
-        return Aliasing(self.entry, self.assumed_disjoint, within, module)
+        return Aliasing(self.entry, self.assumed_disjoint, within, module, self._leaves)
 
     def entries(self) -> list[ir.Operation]:
         """The functions that may be called from outside the module."""
@@ -174,17 +175,29 @@ class TransformContext:
         return some
 
     def _run_all(self, waiting: list[Deferred]) -> None:
-        outer = self.callers, self.origin
+        outer, sweeps = (self.callers, self.origin), self.tracker.sweeps
+        functions = ops.functions(self.module) if len(waiting) > 1 else {}
+        self._leaves = symbols.leaves(functions.values())
 
         def run(deferred: Deferred) -> None:
             self.callers, self.origin = deferred.callers, deferred.origin
+            # The work may add calls, but only to the functions that hold its handles' ops.
+            names = deferred.origin.functions or functions.keys()
+            changed = [functions[name] for name in names if name in functions]
+            self._leaves.difference_update(changed)
             self.watch("")
             self.perform(partial(_run_late, deferred.work))
+            if self.tracker.sweeps != sweeps or not deferred.origin.functions:
+                functions.clear()
+                self._leaves.clear()
+            else:
+                self._leaves |= symbols.leaves(changed)
 
         try:
             run_all(waiting, run)
         finally:
             self.callers, self.origin = outer
+            self._leaves = set()
 
 
 def _run_late(directive: Callable[[], None]) -> None:

@@ -8,7 +8,7 @@ from mlir import ir
 from ...analysis import effects
 from ...analysis.aliasing import Aliasing, Assumed
 from ...analysis.bounds import at_most
-from ...ir import ops
+from ...ir import ops, symbols
 from ...ir.structured import Structured, is_structured
 from ...program.host import Host
 from ...transforms.rewriting import build, tiling
@@ -20,6 +20,7 @@ _BLOCK_COLUMNS, _BLOCK_REDUCTION, _SUMS_AT_ONCE = 512, 128, 6
 
 def prepare_loops(entry: ir.Operation, host: Host) -> None:
     chosen = [op for op in ops.walk(entry.parent) if op.name == "memref.copy" or is_structured(op)]
+    leaves = symbols.leaves(ops.functions(entry.parent).values())
     for op in reversed(chosen):  # inner ops first, as the outer ones may be erased
         if op.name == "memref.copy" and all(map(ops.is_ranked, op.operands)):
             if all(map(ops.has_plain_layout, op.operands)):
@@ -28,7 +29,7 @@ def prepare_loops(entry: ir.Operation, host: Host) -> None:
                 copy = build.copy(*op.operands)
             op.erase()
             op = copy
-        if is_structured(op) and _operands_are_separate(op, entry):
+        if is_structured(op) and _operands_are_separate(op, entry, leaves):
             with ir.InsertionPoint(op), op.location:
                 if op.name == "linalg.copy" and has_contiguous_rows(op):
                     copy_by_vectors(op, host)
@@ -36,10 +37,12 @@ def prepare_loops(entry: ir.Operation, host: Host) -> None:
                     _put_output_rows_innermost(Structured(op))
 
 
-def _operands_are_separate(op: ir.Operation, entry: ir.Operation) -> bool:
+def _operands_are_separate(
+    op: ir.Operation, entry: ir.Operation, leaves: set[ir.Operation]
+) -> bool:
     """Whether no operand aliases one that is written, with no assumption about the arguments."""
     assumed: set[Assumed] = set()
-    aliasing, accesses = Aliasing(entry, assumed), effects.accesses(op)
+    aliasing, accesses = Aliasing(entry, assumed, leaves=leaves), effects.accesses(op)
     pairs = [(a, b) for number, a in enumerate(accesses) for b in accesses[:number]]
     body_writes = any(access.op != op for access in accesses if access.writes)
     return not body_writes and not any(aliasing.conflict(*pair) for pair in pairs) and not assumed

@@ -14,7 +14,8 @@ def lower_thread_groups(module: ir.Operation) -> None:
     groups = [op for op in parallel_loops if ops.THREADS in op.attributes]
     for number, group in enumerate(reversed(groups)):
         with group.location:
-            thread_engine.define_functions(module)
+            if number == 0:
+                thread_engine.define_functions(module)
             _lower(group, f"{PART_PREFIX}team_{number}", module)
 
 
