@@ -38,7 +38,7 @@ def buffers(kernel):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [*SEEDS, 231])  # 231 skips blocks of an empty row
 def test_variants_of_attention(seed):
     case = variant(seed)
     check(case.graph, case.results, case.schedule, datasets(case, seed))

@@ -173,7 +173,7 @@ class Emitter:
         start, whole = terms.number(initial), (lower, upper) == (Linear(), self.shared.size)
         if whole or not update.kind.endswith("numf") or not (start is None or math.isnan(start)):
             return initial
-        visited, length = build.index(upper - lower), build.index(self.shared.size)
+        visited, length = build.maximum(upper - lower, 0), build.index(self.shared.size)
         skips = build.compare("slt", visited, length)
         hidden = constant(-math.inf if "max" in update.kind else math.inf, initial.type)
         condition = Term(terms.VALUE, skips.type, detail=skips)
