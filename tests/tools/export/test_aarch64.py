@@ -25,11 +25,13 @@ def recurrence(codes, codebooks, inputs, state):
 RECURRENCE = "recurrence", recurrence, [(21, 64, 64), (4, 16), (21, 3, 64), (64,)]
 SCHEDULES = {f"{name}.sched": case for name, case in LIBRARY.items()}
 SCHEDULES |= {"recurrence.sched": RECURRENCE, "matmul_script.mlir": MATMUL}
+MLP_SHAPES = [(64, 96), (192, 96), (192,), (96, 192)]
+SCHEDULES["model.sched"] = "mlp", lambda x, v, b, w: np.maximum(x @ v.T + b, 0) @ w.T + x, MLP_SHAPES
 WITH_COPY_THREADS = {"matmul_stream.sched", "recurrence.sched", "matmul_int8.sched"}
 
 
 def test_every_bundled_schedule_for_a_cpu_is_listed():
-    others = r"cuda|vulkan|^(gpu|library|online|upstream_tiling)\."  # those four are only imported
+    others = r"cuda|vulkan|^(gpu|library|online|tiles|layers|upstream_tiling)\."  # only imported
     others += r"|_(i8|bf16|int4)\."  # see test_narrow_library.py
     names = {path.name for path in (ROOT / "schedules").iterdir()}
     assert {name for name in names if not re.search(others, name)} == set(SCHEDULES)

@@ -55,7 +55,9 @@ class _Graph:
             formula = self._stored_by_producer(formula, op) or formula
             value = write(self.tracker, formula)
         elif formula.is_product:
-            value = write(self.tracker, _all_joined(_reducing_along_memory(formula)))
+            formula = _reducing_along_memory(formula)
+            shaped = _shaped_like_input(formula, 0) if _is_batch(formula) else _all_joined(formula)
+            value = write(self.tracker, shaped)
         else:
             value = self._write_like_main_input(formula, op)
         replace_op(self.tracker, op, value, formula.origins)
@@ -112,12 +114,14 @@ class _Graph:
         if not copy.is_whole(read) or _moves_last_axis(copy):
             return None
         producer = self.producer(read, op.block)
-        if producer is None or producer.shape != read.shape or views.readers(read.value) != {op}:
+        if producer is None or views.readers(read.value) != {op}:
             return None
         producer = self._absorb(producer, op, _is_free)
-        if producer.shape != read.shape:
+        cut = formulas.with_input_cut(copy, 0, producer.shape)
+        if cut is None or cut.inputs[0].shape != producer.shape:
             return None
-        return formulas.permuted(producer, [read.dimensions.index(d) for d in range(copy.rank)])
+        stored = cut.inputs[0].dimensions
+        return formulas.permuted(producer, [stored.index(d) for d in range(cut.rank)])
 
     def _write_like_main_input(self, formula: Formula, op: ir.Operation) -> ir.Value:
         """The main input is the last to be computed of those that span the whole result."""
@@ -148,6 +152,12 @@ def _reducing_along_memory(formula: Formula) -> Formula:
         return formula
     reductions = [d for d in formula.inputs[0].dimensions if d >= formula.rank]
     return formulas.permuted(formula, [*range(formula.rank), *reductions])
+
+
+def _is_batch(formula: Formula) -> bool:
+    """Whether it is many products, as in attention, whose shape should suit the ops around it."""
+    shared = set(range(formula.rank)).intersection(*(read.dimensions for read in formula.inputs))
+    return bool(shared) and ops.is_tensor(formula.inputs[0].value)
 
 
 def _all_joined(formula: Formula) -> Formula:
