@@ -80,7 +80,7 @@ def _is_passed_before(*buffers: ir.Value | None) -> bool:
 
     They differ, even if the argument is what an earlier call of the function allocated there.
     """
-    passed, allocated = set(), set()
+    passed, allocated = set[ir.Operation](), set[ir.Operation]()
     for base in (effects.underlying(buffer) for buffer in buffers if buffer is not None):
         if (op := ops.producer(base, *ops.ALLOCATIONS)) is not None:
             allocated.update(ops.ancestors(op))

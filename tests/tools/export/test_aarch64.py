@@ -26,7 +26,11 @@ RECURRENCE = "recurrence", recurrence, [(21, 64, 64), (4, 16), (21, 3, 64), (64,
 SCHEDULES = {f"{name}.sched": case for name, case in LIBRARY.items()}
 SCHEDULES |= {"recurrence.sched": RECURRENCE, "matmul_script.mlir": MATMUL}
 MLP_SHAPES = [(64, 96), (192, 96), (192,), (96, 192)]
-SCHEDULES["model.sched"] = "mlp", lambda x, v, b, w: np.maximum(x @ v.T + b, 0) @ w.T + x, MLP_SHAPES
+SCHEDULES["model.sched"] = (
+    "mlp",
+    lambda x, v, b, w: np.maximum(x @ v.T + b, 0) @ w.T + x,
+    MLP_SHAPES,
+)
 WITH_COPY_THREADS = {"matmul_stream.sched", "recurrence.sched", "matmul_int8.sched"}
 
 
