@@ -276,3 +276,32 @@ with torch.no_grad():
 def test_a_second_process_needs_no_compiler():
     for turn in ("first", "second"):
         subprocess.run([sys.executable, "-c", SECOND_PROCESS, turn], check=True)
+
+
+def test_a_graph_with_too_many_arguments_is_cut(torch, builds, monkeypatch):
+    from transform_interp.support import limits
+
+    monkeypatch.setattr(limits, "KERNEL_ARGUMENTS", 6)
+    model, x = mlp(torch), torch.randn(7, 24)
+    assert_close(compiled(model, schedule=None)(x), model(x))
+    assert len(builds) > 1
+
+
+def test_custom_ops_branches_and_random_numbers_run_in_pytorch(torch, builds):
+    @torch.library.custom_op("transform_interp_tests::shifted", mutates_args=())
+    def shifted(x: torch.Tensor) -> torch.Tensor:
+        return x + 3
+
+    shifted.register_fake(torch.empty_like)
+
+    def function(x):
+        y = torch.cond(x.sum() > 0, torch.sin, torch.cos, (shifted(x * 2),))
+        return y * torch.rand(4) + torch.rand(4)
+
+    x = torch.randn(4)
+    torch.manual_seed(1)
+    with pytest.warns(UserWarning) as caught:
+        got = compiled(function, schedule=None)(x)
+    torch.manual_seed(1)
+    assert_close(got, function(x))
+    assert builds and any("tests.shifted" in str(warning.message) for warning in caught)
