@@ -139,10 +139,9 @@ class Accumulators:
             tie = own if own.tie is None else found.get(own.tie)
             if tie is None or (tie.key, tie.on_ties, tie.nan) != (own.key, own.on_ties, own.nan):
                 return None
-            if extreme != own.extreme or nan not in (
-                own.nan,
-                KEEPS_NAN if own.nan == IGNORES_NAN else None,
-            ):
+            # The key itself may treat NaN otherwise, as `maximumf` does beside `x > acc`.
+            others = [KEEPS_NAN] + [REPLACES_NAN] * (own.tie is None)
+            if extreme != own.extreme or nan not in [own.nan, *others * (own.nan == IGNORES_NAN)]:
                 return None
             if own.key != output and own.key_term != self._term(own.key):
                 return None

@@ -40,6 +40,12 @@ FORMS = {
         "%y = arith.select %c, %v1, %v0 : f32; %z = arith.select %k, %v2, %i : i32",
         _like_jax,
     ),
+    "skips nan": (
+        "%k = arith.cmpf ogt, %v1, %v0 : f32; %u = arith.cmpf uno, %v0, %v0 : f32; "
+        "%o = arith.ori %k, %u : i1; %y = arith.select %o, %v1, %v0 : f32; "
+        "%c = arith.cmpf ogt, %v0, %v1 : f32; %z = arith.select %c, %i, %v2 : i32",
+        lambda x, i, v, n: (v if v > x or x != x else x, i if x > v else n),
+    ),
     "torch": (
         "%y = arith.maximumf %v0, %v1 : f32; %c = arith.cmpf ogt, %v0, %v1 : f32; "
         "%z = arith.select %c, %i, %v2 : i32",
@@ -47,7 +53,7 @@ FORMS = {
     ),
 }
 IN_ORDER = [
-    "split_reduction(op, 1, 2)",
+    "parts, rest = split_reduction(op, 1, 2)\nparallel(parts, 2)",
     "tile(op, [1, 1, 8])\nvectorize(op)",
     "parts, rest = split_reduction(op, 1, 4)\ntile(op, [2, 1, 4])\nvectorize(op)",
     "bufferize()\nsplit_reduction(op, 1, 3)",
@@ -72,7 +78,9 @@ def _selection(name):
     [
         pytest.param(name, schedule, marks=[] if (m, n) in ((0, 5), (5, 2)) else slow)
         for m, name in enumerate(FORMS)
-        for n, schedule in enumerate(IN_ORDER + REORDERING * (name not in ("restarts", "torch")))
+        for n, schedule in enumerate(
+            IN_ORDER + REORDERING * (name not in ("restarts", "skips nan", "torch"))
+        )
     ],
 )
 def test_a_selection_keeps_ties_signed_zeros_and_nan(name, schedule):

@@ -116,9 +116,9 @@ def test_an_output_with_a_division_needs_aligned_tiles():
 @pytest.mark.parametrize("heads", [1, 3, 4])
 def test_grouped_query_heads(heads):
     body = "%p = arith.mulf %v0, %v1 : f32; %y = arith.addf %v2, %p : f32; linalg.yield %y : f32"
-    inputs = ["%p: 8x5x7 [h, s, t]", "%v: 2x7x16 [h floordiv 4, t, d]"]
+    inputs = ["%a: 8x5x7 [h, s, t]", "%v: 2x7x16 [h floordiv 4, t, d]"]
     source = graph(
-        "(%p: t<8x5x7>, %v: t<2x7x16>, %z: t<8x5x16>) -> t<8x5x16>",
+        "(%a: t<8x5x7>, %v: t<2x7x16>, %z: t<8x5x16>) -> t<8x5x16>",
         generic_op("%r", "hsdt", inputs, ["%z: 8x5x16 [h, s, d]"], body, "t"),
         "return %r : t<8x5x16>",
     )

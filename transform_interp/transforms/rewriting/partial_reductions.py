@@ -16,12 +16,21 @@ from mlir.dialects import linalg as linalg_ops
 from ...analysis.linear import Linear, linear, sizes_of
 from ...ir import ops
 from ...ir.handles import Tracker
-from ...ir.reductions import COMBINERS, IGNORES_NAN, RESTARTS_AT_NAN, Accumulators, Selection
+from ...ir.reductions import (
+    COMBINERS,
+    IGNORES_NAN,
+    REPLACES_NAN,
+    RESTARTS_AT_NAN,
+    Accumulators,
+    Selection,
+)
 from ...ir.structured import Structured
 from . import build, generics, tiling
 from .reshaped_tiles import times
 
-_TAKEN, _RESTARTED = 1, 2  # what a part has done with a selected output, if anything
+# The most that a part has done with a selected output: nothing, taken a term in place of a NaN that
+# it started from, taken one by the op's test, or met a NaN that voids all earlier terms.
+_NOTHING, _SEEDED, _TAKEN, _RESTARTED = range(4)
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,15 @@ class _Plan:
 
 def _is_nan(value: ir.Value) -> ir.Value:
     return arith.cmpf(arith.CmpFPredicate.UNO, value, value)
+
+
+def _state(number: int) -> ir.Value:
+    return build.constant(number, ir.IntegerType.get_signless(32))
+
+
+def _skips_first(body: Accumulators, own: Selection) -> bool:
+    """Whether the first number replaces a NaN in the key, but is not taken by this selection."""
+    return own.nan == IGNORES_NAN and body.rule_of(own.key)[1] == REPLACES_NAN
 
 
 def _negated(flag: ir.Value) -> ir.Value:
@@ -204,7 +222,7 @@ def _plan(body: Accumulators, selections: dict[int, Selection]) -> _Plan:
         plan.partials.append(_Partial(n, start))
     for n, own in selections.items():
         plan.states[n] = len(plan.partials)
-        plan.partials.append(_Partial(n, build.constant(0, ir.IntegerType.get_signless(32))))
+        plan.partials.append(_Partial(n, _state(_NOTHING)))
         plan.keys[n] = own.key
         if own.nan != body.rule_of(own.key)[1]:  # the key may go on to a NaN without this output
             plan.keys[n] = len(plan.partials)
@@ -216,14 +234,23 @@ def _note_winners(
     linalg: Structured, selections: dict[int, Selection], plan: _Plan
 ) -> list[ir.Value]:
     """Adds the accumulators of the plan to the body. Returns what it must then yield."""
-    yielded, i32 = list(linalg.yielded), ir.IntegerType.get_signless(32)
+    body, yielded = linalg.accumulators, list(linalg.yielded)
     with ir.InsertionPoint(ops.terminator(linalg.body)):
         for n, own in selections.items():
             takes = own.condition if own.taken_if else _negated(own.condition)
-            state = arith.select(takes, build.constant(_TAKEN, i32), build.constant(0, i32))
+            state = arith.select(takes, _state(_TAKEN), _state(_NOTHING))
             if own.nan == RESTARTS_AT_NAN:
-                state = arith.select(_is_nan(own.key_term), build.constant(_RESTARTED, i32), state)
-            yielded.append(arith.maxui(_add_accumulator(linalg, i32), state))
+                state = arith.select(_is_nan(own.key_term), _state(_RESTARTED), state)
+            if _skips_first(body, own):  # an earlier part may have had a number to compare it to
+                is_first = arith.andi(
+                    _is_nan(body.arguments[own.key]), _negated(_is_nan(own.key_term))
+                )
+                state, takes = (
+                    arith.select(is_first, _state(_SEEDED), state),
+                    arith.ori(takes, is_first),
+                )
+                yielded[n] = arith.select(takes, own.term, body.arguments[n])
+            yielded.append(arith.maxui(_add_accumulator(linalg, state.type), state))
             if plan.keys[n] != own.key:
                 kept = _add_accumulator(linalg, own.key_term.type)
                 yielded.append(arith.select(takes, own.key_term, kept))
@@ -257,9 +284,11 @@ def _combine(
                     accumulator: totals[m],
                     term: parts[plan.keys[n] if m == own.key else m],
                 }
-            state = parts[plan.states[n]]
-            needed = [build.constant(each, state.type) for each in (_TAKEN, _RESTARTED)]
-            takes = build.compare("uge", state, arith.select(_takes(body, own, mapping), *needed))
+            needed = _state(_RESTARTED)
+            if _skips_first(body, own):
+                needed = arith.select(_is_nan(totals[own.key]), _state(_TAKEN), needed)
+            needed = arith.select(_takes(body, own, mapping), _state(_SEEDED), needed)
+            takes = build.compare("uge", parts[plan.states[n]], needed)
             results.append(arith.select(takes, parts[n], total))
         linalg_ops.YieldOp(results)
     return op
