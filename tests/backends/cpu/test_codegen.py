@@ -1,6 +1,7 @@
 """A module of many layers is split among several code generators, and joined into one object."""
 
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -73,7 +74,7 @@ def _check(kernel):
 def test_the_joined_parts_compute_the_model_and_expose_only_its_entry(tools_run, schedule):
     kernel = ti.compile(_model(), schedule)
     _check(kernel)
-    assert tools_run == ["opt", "llvm-split", "llc", "llc", "llc", "llvm-mc"]
+    assert Counter(tools_run) == {"opt": 4, "llvm-split": 1, "llc": 3, "llvm-mc": 1}
     symbols = llvm_tools.run_tool("llvm-nm", "-", given=kernel._program.code.object_file).decode()
     assert set(re.findall(r" T (\w+)", symbols)) == {C_ENTRY_SYMBOL, TABLE_ENTRY_SYMBOL}
     assert schedule or len(re.findall(r" t (layer\d|memchr)", symbols)) == LAYERS

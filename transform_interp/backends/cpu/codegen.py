@@ -1,8 +1,8 @@
 """Turns LLVM IR into an object file with LLVM's tools, on several cores if the module is large.
 
-As in link-time optimization, the whole module is optimized first, and then split among several
-code generators. There is no linker to join their objects, so their assembly is joined instead. The
-parts do not depend on the number of cores, so neither does the code.
+The few passes that work across functions run first. The module is then split, and each part is
+optimized and compiled by itself. There is no linker to join objects, so the parts' assembly is
+joined instead. The parts do not depend on the number of cores, so neither does the code.
 """
 
 import re
@@ -15,25 +15,31 @@ from ..llvm_tools import run_tool
 
 _BYTES_IN_A_PART = 200_000  # of LLVM IR as text; starting a tool then takes a few percent
 _MAX_PARTS = 16
-# This pass compares all pairs of a loop's accesses. On unrolled tiles that takes longer than all the
-# other passes together, and finds nothing.
-_SKIPPED_IF_LARGE = ["-opt-disable=loop-load-elim"]
+# What needs the whole module. A model's calls pass thousands of sizes that are constant or unused.
+_ACROSS_FUNCTIONS = (
+    "-passes=function(simplifycfg,sroa,early-cse,instsimplify),ipsccp,globalopt,"
+    "function(dce),deadargelim,function(dce),deadargelim,cgscc(inline),globaldce"
+)
+# On unrolled tiles and long entries, these take longer than all the other passes, and find nothing.
+_SKIPPED = "-opt-disable=loop-load-elim,called-value-propagation"
 _LABEL_OR_STRING = re.compile(rb'"(?:[^"\\\n]|\\.)*"|(?<![\w.])\.L')
 
 
 def object_code(text: bytes, triple: str, cpu: list[str], may_split: bool) -> bytes:
     """`cpu` has the options `-mcpu` and `-mattr`. With `may_split`, the triple must use ELF."""
-    machine = [f"-mtriple={triple}", *cpu, "-relocation-model=pic", "-O2"]
+    machine = [f"-mtriple={triple}", *cpu, "-relocation-model=pic"]
     count = min(len(text) // _BYTES_IN_A_PART, _MAX_PARTS)
-    optimized = run_tool("opt", *machine, *(_SKIPPED_IF_LARGE if count > 1 else []), given=text)
     if not may_split or count < 2:
-        return run_tool("llc", "-filetype=obj", *machine, given=optimized)
+        optimized = run_tool("opt", "-O2", *machine, given=text)
+        return run_tool("llc", "-O2", "-filetype=obj", *machine, given=optimized)
 
     def assembly(part: bytes) -> bytes:
-        return run_tool("llc", "-asm-verbose=false", *machine, given=part)
+        optimized = run_tool("opt", "-O2", _SKIPPED, *machine, given=part)
+        return run_tool("llc", "-O2", "-asm-verbose=false", *machine, given=optimized)
 
+    whole = run_tool("opt", _ACROSS_FUNCTIONS, *machine, given=text)
     with ThreadPoolExecutor(usable_cores()) as pool:
-        largest_first = sorted(_split(optimized, count), key=len, reverse=True)
+        largest_first = sorted(_split(whole, count), key=len, reverse=True)
         joined = _joined(list(pool.map(assembly, largest_first)))
     every_instruction = ["-mattr=+all"] if triple.startswith("aarch64") else []
     return run_tool(
