@@ -127,7 +127,9 @@ def _lower(
         phase(build_workspace, context.entry)
     buffers = () if has_system else bare_metal.static_buffers(module)
     phase(expand_powers, module)
-    for lower in (lower_transfers, prefetch_outputs, lower_views, count_iterations, _to_loops):
+    phase(lower_transfers, module)
+    phase(prefetch_outputs, module, context.host)
+    for lower in (lower_views, count_iterations, _to_loops):
         phase(lower, module)
     phase(guards.guard_arithmetic, module)
     if context.request.profiled:
