@@ -342,7 +342,8 @@ def unroll_and_jam(g):
 
 @statement(3, then="stage stage vectorize")
 def parallel(g):
-    g.add(f"parallel({g.name(g.loop())}, {g.pick([1, 2, 2, 2, 3, 4])})")
+    ranges = g.pick(["", "", ", ranges=7"])
+    g.add(f"parallel({g.name(g.loop())}, {g.pick([1, 2, 2, 2, 3, 4])}{ranges})")
 
 
 @statement(1.5, then="tile")

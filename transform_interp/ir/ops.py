@@ -27,6 +27,8 @@ DISTINCT = "memref.distinct_objects"
 GUARD = "transform_interp.guard"
 # An attribute of an `scf.parallel` whose iterations are threads. Others run in order.
 THREADS = "transform_interp.threads"
+# Beside it, how many threads share those iterations, if there are fewer than one for each.
+SHARED_BY = "transform_interp.shared_by"
 # An attribute of a loop whose iterations are a GPU's "blocks", "warps" or "threads".
 MAPPING = "transform_interp.mapping"
 # An attribute of a function that `outline` made.
@@ -190,6 +192,13 @@ def callee_of(call: ir.Operation) -> ir.Operation:
 def referenced_function(op: ir.Operation) -> str | None:
     key = {"func.call": "callee", "func.constant": "value"}.get(op.name)
     return None if key is None else op.attributes[key].value
+
+
+def thread_count(group: ir.Operation) -> int:
+    """How many threads run an `scf.parallel` that has the attribute `THREADS`."""
+    if SHARED_BY in group.attributes:
+        return group.attributes[SHARED_BY].value
+    return constant(group.operands[1]) or 1
 
 
 def max_sizes(value: ir.Value) -> dict[int, int]:

@@ -68,6 +68,8 @@ class CostModel:
             return 0
         if ops.THREADS in op.attributes:  # assume that every thread takes as long as the first
             known = self._with_value(known, ops.body(op).arguments[0], 0)
+            ranges_each = -(-(ops.constant(op.operands[1]) or 1) // ops.thread_count(op))
+            return ranges_each * self._run(ops.body(op), nest, known)
         return self._run(ops.body(op, region), nest, known)
 
     def _loop(self, loop: Loop, nest: Nest, known: Known) -> float:

@@ -240,10 +240,12 @@ class Reader:
 
         def step() -> None:
             (first, trips, stride), bodies = _range(nest[0]), []
-            for number in range(trips):
-                self.walk.slots[self.term.results[op][0]] = first + number * stride
+            threads = min(ops.thread_count(op), trips)
+            for thread in range(threads):  # each keeps to its own share of the ranges
                 with self.walk.apart() as events:
-                    body()
+                    for number in range(thread * trips // threads, (thread + 1) * trips // threads):
+                        self.walk.slots[self.term.results[op][0]] = first + number * stride
+                        body()
                 bodies.append(tuple(events))
             self.walk.events += [Fork(tuple(bodies))] if bodies else []
 

@@ -1,5 +1,7 @@
 """The machine's limits: how fast its threads do f32 FMAs from registers, and read memory."""
 
+import os
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -39,13 +41,21 @@ def measure_peak(threads: int) -> Peak:
         with ThreadPoolExecutor(threads) as pool:
             for _ in range(_ROUNDS + 1):
                 start = time.perf_counter()
-                list(pool.map(lambda call: call(), calls))
+                list(pool.map(_on_own_core, range(threads), calls))
                 times.append(time.perf_counter() - start)
         return min(times)
 
     operations = 2 * lanes * _CHAINS * _TRIPS / seconds(multiplying, lanes + _CHAINS, _TRIPS)
     read = 4 * elements / seconds(reading, elements, elements // _STREAMS)
     return Peak(threads, threads * operations / 1e9, threads * read / 1e9)
+
+
+def _on_own_core(number: int, call: Callable[[], object]) -> None:
+    """Linux may leave threads that run so briefly on the core that woke them."""
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(os.getpid()))
+        os.sched_setaffinity(0, [cores[number % len(cores)]])
+    call()
 
 
 @cache

@@ -37,6 +37,16 @@ def test_the_parallel_loop_itself_is_pipelined():
     )
 
 
+@pytest.mark.parametrize("threads, ranges", [(2, 7), (3, 40)])
+def test_each_range_runs_once_whichever_thread_takes_it(threads, ranges):
+    head = "j = tile(mm, [0, 4])\nb = stage(mm, operand=1, at=j)\n"
+    schedule = f"{head}parallel(j, {threads}, ranges={ranges})\nmultibuffer(b, 2)\npipeline(j)"
+    sizes = [(9, 400, 50), (2, 9, 3), (1, 0, 1)]
+    kernel = checked_matmul(schedule, accumulating_matmul("memref"), sizes)
+    assert f"transform_interp.shared_by = {threads}" in kernel.ir
+    assert "'ranges' must be" in str(refusal(MATMUL, f"{MM}{head}parallel(j, 2, ranges=0)"))
+
+
 def test_a_scratch_buffer_from_outside_the_loop_is_copied():
     source = stream(load() + line("own") + fold(into="own", into_kind=LINE))
     kernel = checked(source, 'parallel(match("scf.for"), 4)', *stream_calls(counts=(0, 3, 5000)))

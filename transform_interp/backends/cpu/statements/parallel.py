@@ -18,15 +18,24 @@ from ..bare_metal import require_threads
 
 
 @statement(
-    "parallel", Parameter("loop", Kind.LOOP), Parameter("threads", Kind.INTEGER, optional=True)
+    "parallel",
+    Parameter("loop", Kind.LOOP),
+    Parameter("threads", Kind.INTEGER, optional=True),
+    Parameter("ranges", Kind.INTEGER, optional=True),
 )
-def parallel(context: TransformContext, loop: Handle, threads: int | None = None) -> None:
+def parallel(
+    context: TransformContext, loop: Handle, threads: int | None = None, ranges: int | None = None
+) -> None:
     """Shares a loop's iterations among `threads` threads, by default `target.cores`.
 
     Each thread takes one contiguous range, and has its own copy of the buffers and rings that are
     allocated in the loop. The calling thread takes a range too, and the others are the persistent
     threads of [the thread engine](pipelines.md#thread). To pipeline the loop itself, or across it,
     write `parallel` first.
+
+    `ranges` cuts the loop into that many ranges, if it is more than `threads`, each with buffers of
+    its own. A thread that has finished its share then takes ranges from the others. That pays if
+    iterations differ in cost, or cores in speed.
 
     It refuses, even for one thread, a loop that carries a value or whose iterations may touch the
     same element, and names both accesses. On tensors it is recorded, and carried out by
@@ -46,6 +55,8 @@ def parallel(context: TransformContext, loop: Handle, threads: int | None = None
     count = context.host.cores if threads is None else int(threads)
     if not 1 <= count <= limits.THREADS:
         raise Refusal(f"'threads' must be between 1 and {limits.THREADS}, not {count}")
+    if ranges is not None and not 1 <= ranges <= limits.THREADS:
+        raise Refusal(f"'ranges' must be between 1 and {limits.THREADS}, not {ranges}")
     if count > 1:
         require_threads(context, "use one thread, or `target.cores`")
     checks.on_cpu(context, checks.loops(context, loop), "use map_blocks or map_threads")
@@ -55,12 +66,18 @@ def parallel(context: TransformContext, loop: Handle, threads: int | None = None
             with context.building_for(member):
                 private = check_independent(context, Loop(member))
                 if count > 1:
-                    _split(context, Loop(member), count, private)
+                    group = _split(context, Loop(member), max(count, ranges or 1), private)
+                    if (ranges or 1) > count:
+                        group.attributes[ops.SHARED_BY] = ir.IntegerAttr.get(
+                            ir.IndexType.get(), count
+                        )
 
     context.on_buffers(directive)
 
 
-def _split(context: TransformContext, loop: Loop, count: int, private: list[ir.Operation]) -> None:
+def _split(
+    context: TransformContext, loop: Loop, count: int, private: list[ir.Operation]
+) -> ir.Operation:
     with ir.InsertionPoint(loop.op):
         trip_count = loops.trip_count(loop)
         zero, threads, one = map(build.constant, (0, count, 1))
@@ -78,3 +95,4 @@ def _split(context: TransformContext, loop: Loop, count: int, private: list[ir.O
         build.set_operands(loop.op, [lower, upper])
         build.move_here(loop.op)
         scf.ReduceOp([], 0)
+    return group
