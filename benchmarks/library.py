@@ -17,6 +17,7 @@ from timing import ROOT, interleave, speedup
 MATMULS = [(512,) * 3, (1024,) * 3, (2048,) * 3, (1000, 1030, 1010), (197, 768, 3072)]
 MATMULS += [(16, 4096, 4096), (48, 4096, 4096)]
 SKINNY_ROWS = 64
+PACKED = 'precompute(constant=[1])\nimport "model.sched"'
 OTHERS = {
     "matmul_bias_relu": [(512, 768), (768, 3072), (3072,)],
     "matmul_int8": [(16, 4096), (4096, 4096), (4096,)],
@@ -45,15 +46,17 @@ def measure(threads, rounds):
     timed = partial(interleave, pause=0.012 * (threads > 1), warm=True)
 
     def row(work, kernel, schedule, arrays, kind, candidates):
-        files = ROOT / f"kernels/{kernel}.mlir", ROOT / f"schedules/{schedule}.sched"
-        compiled = ti.compile(*files, params={"threads": threads})
-        out = compiled(*arrays)
+        script = schedule if schedule == PACKED else ROOT / f"schedules/{schedule}.sched"
+        compiled = ti.compile(ROOT / f"kernels/{kernel}.mlir", script, params={"threads": threads})
+        out, ours = compiled(*arrays), partial(compiled, *arrays)
+        if schedule == PACKED:
+            ours = partial(compiled.bind({1: arrays[1]}), arrays[0])
         ways = dict(enumerate(candidates(out.copy())))
         for _, call in ways.values():
             np.testing.assert_allclose(np.asarray(call()), out, atol=1e-3, rtol=1e-3)
         trial = timed({n: call for n, (_, call) in ways.items()}, 5) if len(ways) > 1 else {0: [0]}
         name, peer = ways[min(trial, key=lambda n: statistics.median(trial[n]))]
-        times = timed({"ours": partial(compiled, *arrays, out=out), "peer": peer}, rounds)
+        times = timed({"ours": partial(ours, out=out), "peer": peer}, rounds)
         seconds, memory = statistics.median(times["ours"]), kernel in MEMORY_BOUND
         operations = compiled._program.sizes.operations([array.shape for array in arrays])
         if kernel == "attention_causal":  # half of the two matmuls, as the mask hides the rest
@@ -77,6 +80,8 @@ def measure(threads, rounds):
         schedule = "matmul_skinny" if m <= SKINNY_ROWS else "matmul"
         blas = partial(lambda a, b, out: [("OpenBLAS", partial(np.matmul, a, b, out=out))], a, b)
         yield row(f"matmul {m}x{n}x{k}", "matmul", schedule, [a, b], "OpenBLAS", blas)
+        if schedule == "matmul":
+            yield row("  with B packed once", "matmul", PACKED, [a, b], "B packed once", blas)
     for kernel, shapes in OTHERS.items():
         arrays = list(map(data, shapes))
         if kernel == "matmul_int8":
@@ -98,9 +103,11 @@ def in_pinned_process(threads, rounds):
     # No one pays for page faults, and OpenBLAS stops spinning before the other side's turn.
     settings |= {"MALLOC_MMAP_THRESHOLD_": 2**30, "MALLOC_TRIM_THRESHOLD_": 2**32}
     settings |= {"OPENBLAS_THREAD_TIMEOUT": 24}
+    # These would make OpenBLAS use the kernels and blocks of another processor.
+    inherited = {n: v for n, v in os.environ.items() if not n.startswith("OPENBLAS_")}
     ended = subprocess.run(
         [sys.executable, __file__, f"--threads={threads}", f"--rounds={rounds}"],
-        env=os.environ | {name: str(value) for name, value in settings.items()},
+        env=inherited | {name: str(value) for name, value in settings.items()},
         preexec_fn=lambda: os.sched_setaffinity(0, cores),
         stdout=subprocess.PIPE,
         check=True,

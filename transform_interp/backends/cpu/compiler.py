@@ -56,6 +56,7 @@ from .outlining import PART_PREFIX, layers_of, outline_nests
 from .portable import library_object, llvm_ir
 from .probes import insert_probes
 from .prototypes import prototypes, replaced_functions
+from .ranges import take_ranges
 from .stack import move_to_heap, move_to_stack
 from .storage import normalize_storage
 from .thread_groups import lower_thread_groups
@@ -113,6 +114,7 @@ def _lower(
     if not has_system:
         bare_metal.require_known_results(context.entry, program)
         phase(inline_allocating_calls, context.entry)
+    phase(take_ranges, module)
     phase(guards.guard_accesses, module)
     if context.request.checking == "as scheduled":
         phase(model_transfers, context)

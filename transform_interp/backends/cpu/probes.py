@@ -227,7 +227,7 @@ class _Prober:
             return code
         statements = (*code.origin.statements, *self.origins.of(op.location).statements)
         bounds = Loop(op).static_bounds() if op.name == "scf.for" else None
-        threads = ops.thread_count(op) if ops.THREADS in op.attributes else 1
+        threads = (ops.constant(op.operands[1]) or 1) if ops.THREADS in op.attributes else 1
         return replace(
             code,
             origin=Origin(code.origin.ops, tuple(dict.fromkeys(statements))),
@@ -281,14 +281,9 @@ class _Prober:
     def _mark_group(self, group: ir.Operation) -> None:
         """A thread has no mark before it starts and after it ends, which shows it to be idle."""
         block = ops.body(group)
-        work, thread = ops.children(block), block.arguments[0]
-        if ops.SHARED_BY in group.attributes:  # a range counts for the thread whose share it is in
-            with ir.InsertionPoint(work[0]):
-                scaled = arith.muli(thread, build.constant(ops.thread_count(group)))
-                thread = arith.divui(scaled, group.operands[1])
-        self._mark_all(work, thread)
+        self._mark_all(ops.children(block), block.arguments[0])
         self._mark(group, None, 0)
-        self._mark(ops.terminator(block), thread, 0)
+        self._mark(ops.terminator(block), block.arguments[0], 0)
 
     def _mark(self, before: ir.Operation, thread: ir.Value | None, number: int) -> None:
         with ir.InsertionPoint(before):

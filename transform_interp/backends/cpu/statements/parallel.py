@@ -33,9 +33,9 @@ def parallel(
     threads of [the thread engine](pipelines.md#thread). To pipeline the loop itself, or across it,
     write `parallel` first.
 
-    `ranges` cuts the loop into that many ranges, if it is more than `threads`, each with buffers of
-    its own. A thread that has finished its share then takes ranges from the others. That pays if
-    iterations differ in cost, or cores in speed.
+    `ranges` cuts the loop into that many ranges, if it is more than `threads`. A thread that has
+    finished its share then takes ranges from the others. That pays if iterations differ in cost, or
+    cores in speed. A pipeline of the loop starts anew in each range.
 
     It refuses, even for one thread, a loop that carries a value or whose iterations may touch the
     same element, and names both accesses. On tensors it is recorded, and carried out by
