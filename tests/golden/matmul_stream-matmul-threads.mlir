@@ -28,8 +28,8 @@ module {
     %c6 = arith.constant 6 : index
     %c256 = arith.constant 256 : index
     %c128 = arith.constant 128 : index
-    %cst_1 = arith.constant -0.000000e+00 : f32
     %c2 = arith.constant 2 : index
+    %cst_1 = arith.constant -0.000000e+00 : f32
     %c0 = arith.constant 0 : index
     %c1 = arith.constant 1 : index
     %cst_2 = arith.constant 0.000000e+00 : f32

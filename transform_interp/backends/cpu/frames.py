@@ -142,7 +142,10 @@ def _place(slot: _Slot, memory: ir.Value) -> None:
     for user in effects.buffer_users(op.result):
         if user.name == "memref.dealloc":
             user.erase()
-    op.result.replace_all_uses_with(memref.view(op.result.type, memory, offset, list(op.operands)))
+    view = memref.ViewOp(op.result.type, memory, offset, list(op.operands))
+    if "alignment" in op.attributes:  # streaming stores rely on it
+        view.attributes["alignment"] = op.attributes["alignment"]
+    op.result.replace_all_uses_with(view.result)
     op.erase()
 
 

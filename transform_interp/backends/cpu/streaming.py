@@ -31,15 +31,14 @@ def stream_stores(job: ir.Operation) -> None:
 def _aligned_bytes(write: ir.Operation) -> int:
     """The alignment of both address and size of an unmasked, contiguous write to a slot, or 0."""
     value, slot, *indices = write.operands
-    type_, view = slot.type, ops.producer(slot, "memref.view")
-    ring = view and ops.producer(view.operands[0])
-    in_arena = Linear()
-    if ring is not None and ring.name == "memref.view":
-        arena, offset = ring.operands[:2]
-        ring, in_arena = ops.producer(arena, *ops.ALLOCATIONS), linear(offset)
-    if not view or not ring or ring.name not in ops.ALLOCATIONS:
-        return 0
-    if "alignment" not in ring.attributes or not type_.has_static_shape:
+    type_, start = slot.type, Linear()
+    memory = ops.producer(slot, "memref.view")
+    while memory is not None and memory.name == "memref.view":
+        if "alignment" in memory.attributes:  # a buffer's place in the arena
+            break
+        start += linear(memory.operands[1])
+        memory = ops.producer(memory.operands[0], "memref.view", *ops.ALLOCATIONS)
+    if memory is None or "alignment" not in memory.attributes or not type_.has_static_shape:
         return 0
     permutation = write.attributes["permutation_map"].value
     if not type_.rank or permutation != ir.AffineMap.get_minor_identity(type_.rank, 1):
@@ -50,7 +49,6 @@ def _aligned_bytes(write: ir.Operation) -> int:
         return 0
     strides = type_.get_strides_and_offset()[0]
     offset = sum((linear(i) * (stride * size) for i, stride in zip(indices, strides)), Linear())
-    offset += in_arena + linear(view.operands[1])
-    bits = alignment(offset) | ring.attributes["alignment"].value
+    bits = alignment(start + offset) | memory.attributes["alignment"].value
     bits |= value.type.shape[0] * size
     return bits & -bits  # the lowest bit that is set
