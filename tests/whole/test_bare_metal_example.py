@@ -21,7 +21,8 @@ STORED = (50 * 130 * 32 + 48 * 128 * 16) * 4
 def make(folder, *arguments):
     """The path has the command, but not the Python that runs it."""
     path = os.pathsep.join([str(folder / "bin"), os.defpath])
-    command, environment = [tool("make"), "run", *arguments], {**os.environ, "PATH": path}
+    command = [tool("make"), "--no-print-directory", "run", *arguments]
+    environment = {**os.environ, "PATH": path}
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300)  # fmt: skip
 
 

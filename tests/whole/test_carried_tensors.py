@@ -105,8 +105,11 @@ multibuffer(stage(match(["linalg.generic", "linalg.matvec"], attr="user"), opera
 SLOW = [pytest.mark.slow]
 
 
-def assert_pipelined_and_right(kernel, reference):
-    assert kernel.ir.count("memref.view") >= 2  # a slot that is filled, and one that is used
+def assert_pipelined_and_right(kernel, reference, engine=None):
+    if engine == "prefetch":  # it copies just before the compute, into the same slot
+        assert "memref.prefetch" in kernel.ir
+    else:
+        assert kernel.ir.count("memref.view") >= 2  # a slot that is filled, and one that is used
     for columns in (0, 4, 8, 24):
         x = integers(8, columns)
         np.testing.assert_allclose(kernel(x), reference(x.astype(np.float64)), rtol=1e-5)
@@ -118,7 +121,7 @@ def assert_pipelined_and_right(kernel, reference):
 def test_on_the_cpu(name, engine):
     source, reference = KERNELS[name]
     kernel = ti.compile(source, SCHEDULE + f'pipeline(j, engine="{engine}")')
-    assert_pipelined_and_right(kernel, reference)
+    assert_pipelined_and_right(kernel, reference, engine)
 
 
 @pytest.mark.parametrize("mapping", [pytest.param("", marks=SLOW), "map_blocks(i)\n"])

@@ -215,7 +215,7 @@ ERRORS = {
     ),
     "empty for upstream": ([match("%k", "scf.for"), match("%x", "scf.if", "%k")], 9, "%k is empty"),
     "depth": ([tile(), BUFFERIZE, PROMOTE, multibuffer(0)], 14, "at least|between 1 and|positive"),
-    "recorded": ([tile(), pipeline()], 11, "no buffer is multi-buffered"),
+    "recorded": ([tile(), pipeline()], 11, "the loop has no ring"),
     "lowered": (
         [
             BUFFERIZE,

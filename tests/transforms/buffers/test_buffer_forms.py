@@ -207,8 +207,8 @@ def test_elements_of_any_size_at_rank_0_and_with_strides(element, shape, at, lay
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("stride, allocates", [(1024, False), (1 << 20, True)])
-def test_a_ring_leaves_the_stack_only_if_it_is_large(stride, allocates, tmp_path):
+@pytest.mark.parametrize("stride, is_large", [(1024, False), (1 << 20, True)])
+def test_a_ring_leaves_the_stack_only_if_it_is_large(stride, is_large, tmp_path):
     """The loop is inside another, in which an alloca would run again and again."""
     source = kernel(laid_out(f"strided<[{stride}, 1]>"), "alloca()")
     source = source.replace("scf.for %k", "scf.for %again = %c0 to %s step %c1 {\nscf.for %k")
@@ -217,10 +217,8 @@ def test_a_ring_leaves_the_stack_only_if_it_is_large(stride, allocates, tmp_path
     command = "apply", str(tmp_path / "k.mlir"), str(tmp_path / "s.sched")
     text = cli(*command).stdout
     assert text.index("memref.alloca") < text.index("scf.for")
-    entry = re.search(
-        r"(?s)define \w+ @transform_interp_entry\(.*?\n}", cli(*command, "--emit", "llvm").stdout
-    )[0]
-    assert ("@malloc" in entry) == allocates
+    on_stack = re.findall(r"alloca i8, i64 (\d+)", cli(*command, "--emit", "llvm").stdout)
+    assert any(int(size) > 4 * stride for size in on_stack) != is_large
 
 
 @pytest.mark.slow
