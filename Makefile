@@ -52,7 +52,7 @@ threads:
 	rm $(THREADS).ll.new
 
 $(MODELS): $(INSTALLED)
-	$(BIN)/python -m pip install --quiet --editable '.[dev,models]' transformers
+	$(BIN)/python -m pip install --quiet --editable '.[dev,models]' transformers expecttest
 	touch $@
 
 $(INSTALLED): pyproject.toml

@@ -305,3 +305,71 @@ def test_custom_ops_branches_and_random_numbers_run_in_pytorch(torch, builds):
     torch.manual_seed(1)
     assert_close(got, function(x))
     assert builds and any("tests.shifted" in str(warning.message) for warning in caught)
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_rolls_quotients_and_extrema_are_compiled_and_exact(torch, dynamic):
+    def function(x, large):
+        return [
+            *(x.roll(11, 0), x.roll((-7, 2), (1, 0)), x.roll(1), x // 0.1, x.fmod(0.3)),
+            *(large // 1_000_000_000, large // -7, -large, (large % 200).byte() // 3),
+            *(x.argmax(), x.argmin(1), *x.max(0)),
+        ]
+
+    x, large = torch.arange(-5.0, 10).view(3, 5), torch.tensor([1700000000999999999, -(2**53) - 1])
+    x[1, 2] = math.nan
+    assert_close(compiled(function, dynamic)(x, large), function(x, large), rtol=0, atol=0)
+
+
+@pytest.mark.parametrize("layout", ["contiguous_format", "channels_last"])
+def test_group_norm_and_global_pooling_are_one_kernel(torch, builds, layout):
+    nn, x = torch.nn, torch.randn(2, 10, 7, 9).to(memory_format=getattr(torch, layout))
+    model = nn.Sequential(nn.GroupNorm(5, 10), nn.SiLU(), nn.AdaptiveAvgPool2d(1))
+    model[0].weight.normal_(), model[0].bias.normal_()
+    assert_close(compiled(model)(x), model(x))
+    assert len(builds) == 1
+
+
+def test_floats_that_are_computed_from_symbolic_sizes(torch, builds):
+    functional = torch.nn.functional
+
+    def function(x):
+        x = functional.interpolate(x * x.shape[3] ** -0.5, scale_factor=2.0)
+        return functional.scaled_dot_product_attention(x, x, x)
+
+    x = torch.randn(2, 3, 5, 8)
+    assert_close(compiled(function, dynamic=True)(x), function(x))
+    assert builds
+
+
+def test_an_empty_batch(torch):
+    assert compiled(mlp(torch))(torch.randn(0, 24)).shape == (0, 8)
+
+
+def test_a_fused_optimizers_step_is_noticed(torch):
+    model, x = torch.nn.Linear(40, 30, bias=False), torch.ones(4, 40)
+    fast = compiled(model)
+    before = fast(x)
+    model.weight.grad = torch.zeros(30, 40)
+    model.weight.grad[5, 3:9] = 1
+    torch.optim.Adam(model.parameters(), lr=0.1, fused=True).step()
+    assert_close(fast(x), model(x))
+    assert not torch.allclose(before, model(x))
+
+
+def test_a_number_is_rounded_to_the_type_that_it_is_compared_with(torch):
+    def function(x, small, flags):
+        return [
+            *(
+                x > 0.1,
+                x == 0.2,
+                x.half() >= 0.7,
+                x <= x,
+                x == x.new_full((), 0.2, dtype=torch.float64),
+            ),
+            *(small > 200, small < 2.5, x.new_full((4,), 0.1) < 0, small.new_ones(4) > 0.5),
+            *(flags < flags.flip(0), flags.clamp_min(flags.flip(0))),
+        ]
+
+    x, small = torch.tensor([0.1, 0.2, 0.7, math.nan]), torch.tensor([0, 5, -99], dtype=torch.int8)
+    assert_close(compiled(function)(x, small, x > 0.15), function(x, small, x > 0.15))

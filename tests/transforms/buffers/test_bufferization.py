@@ -135,3 +135,15 @@ def test_no_stand_in_reaches_a_users_pass(tmp_path):
     assert "memref.view" in seen and '"transform_interp.' not in seen + kernel.ir
     assert "memref.dma_start" in kernel.ir
     assert_array_equal(kernel(a, b), a @ b)
+
+
+def test_a_slice_of_one_element_collapses_to_rank_0():
+    source = """func.func @f(%x: tensor<5xf32>) -> f32 {
+      %first = tensor.extract_slice %x[0] [1] [1] : tensor<5xf32> to tensor<1xf32>
+      %scalar = tensor.collapse_shape %first [] : tensor<1xf32> into tensor<f32>
+      %empty = tensor.empty() : tensor<f32>
+      %sum = linalg.add ins(%scalar, %scalar : tensor<f32>, tensor<f32>) outs(%empty : tensor<f32>) -> tensor<f32>
+      %r = tensor.extract %sum[] : tensor<f32>
+      return %r : f32
+    }"""
+    assert ti.compile(source)(np.arange(3, 8, dtype=np.float32)) == 6

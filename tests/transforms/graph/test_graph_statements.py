@@ -118,3 +118,26 @@ def test_the_model_schedule_takes_dynamic_sizes():
 )
 def test_refusals(source, schedule, cause):
     assert cause in str(refusal(source, schedule))
+
+
+def test_a_computed_scalar_feeds_an_op_of_rank_0():
+    source = """func.func @f(%x: tensor<f32>, %s: f32) -> tensor<f32> {
+      %square = arith.mulf %s, %s : f32
+      %filled = linalg.fill ins(%square : f32) outs(%x : tensor<f32>) -> tensor<f32>
+      %r = linalg.add ins(%filled, %x : tensor<f32>, tensor<f32>) outs(%x : tensor<f32>) -> tensor<f32>
+      return %r : tensor<f32>
+    }"""
+    kernel = ti.compile(source, "simplify()")
+    assert kernel(np.array(2, np.float32), 3.0) == 11 and "linalg.fill" not in kernel.ir
+
+
+@pytest.mark.parametrize("m, k, n", [(0, 3, 4), (2, 0, 4), (2, 3, 0)])
+def test_the_model_schedule_takes_empty_products(m, k, n):
+    a, b, c = (f"tensor<{rows}x{columns}xf32>" for rows, columns in [(m, k), (k, n), (m, n)])
+    source = f"""func.func @f(%a: {a}, %b: {b}, %c: {c}) -> {c} {{
+      %r = linalg.matmul ins(%a, %b : {a}, {b}) outs(%c : {c}) -> {c}
+      return %r : {c}
+    }}"""
+    initial = integers(m, n)
+    result = ti.compile(source, MODEL)(integers(m, k), integers(k, n), initial.copy())
+    np.testing.assert_array_equal(result, initial)

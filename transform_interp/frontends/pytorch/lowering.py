@@ -9,6 +9,7 @@ from torch_mlir.passmanager import PassManager
 
 from ...language import tm_tensor
 from ...support.errors import KernelError
+from ...support.isolation import channel
 
 _TO_LINALG = (
     "builtin.module(torchdynamo-export-to-torch-backend-pipeline,"
@@ -20,6 +21,7 @@ _CLEAN_UP = "builtin.module(canonicalize,cse,symbol-dce)"
 
 def to_linalg(text: str, constants: list[int]) -> str:
     """Lowers a module in the torch dialect, and marks the arguments that `constants` numbers."""
+    channel.announce("lowering it to linalg")
     with ir.Context() as context:
         context.enable_multithreading(False)
         torch_dialect.register_dialect(context)

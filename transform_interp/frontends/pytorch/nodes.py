@@ -31,6 +31,13 @@ _REDUCTIONS = (
     *(aten.sum, aten.prod, aten.cumsum, aten.cumprod, aten.linalg_vector_norm, aten.avg_pool2d),
     *(aten.amax, aten.amin, aten.max, aten.min, aten.argmax, aten.argmin),
 )
+_CLAMPS = (aten.clamp, aten.clamp_min, aten.clamp_max)
+_POOLS = (aten.max_pool2d_with_indices, aten.max_pool3d_with_indices)
+_MISCOMPILED = {
+    aten.logcumsumexp: "torch-mlir's would overflow",
+    aten.adaptive_max_pool2d: "torch-mlir's would pass over a NaN",
+    aten.adaptive_max_pool3d: "torch-mlir's would pass over a NaN",
+}
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 
 
@@ -93,8 +100,10 @@ def obstacle(node: Node) -> str | None:
         masks = [n for n in node.args[1] if n and value(n).dtype in (torch.bool, torch.uint8)]
         if masks:
             return "it selects by a mask"
-    if target.overloadpacket is aten.fmod and value(node).is_floating_point():
-        return "torch-mlir would round its result"
+    if target.overloadpacket in _MISCOMPILED:
+        return _MISCOMPILED[target.overloadpacket]
+    if target.overloadpacket in _POOLS and any(user.args[1] == 1 for user in node.users):
+        return "torch-mlir's index would pass over a NaN"
     if any(free_unbacked_symbols(tensors(each)) for each in around):
         return "its sizes depend on data"
     return None
@@ -103,13 +112,16 @@ def obstacle(node: Node) -> str | None:
 def wider_types(node: Node) -> dict[Any, Any]:
     """The types in which the op must compute, by those of its tensors.
 
-    PyTorch computes and sums 16-bit floats in f32. torch-mlir mostly takes a uint8 for signed.
+    PyTorch computes and sums 16-bit floats in f32. torch-mlir mostly takes a uint8 for signed,
+    and so it does a bool in a clamp.
     """
     target: Any = node.target
     if not is_aten(node) or target in _MOVES:
         return {}
     if torch.Tag.pointwise not in target.tags and target.overloadpacket not in _REDUCTIONS:
         return {}
+    if target.overloadpacket in _CLAMPS and tensors(node)[0].dtype == torch.bool:
+        return {torch.bool: torch.int32}
     if tensors(node)[0].dtype == torch.bool:  # a comparison rounds a number to the tensor's type
         return {torch.uint8: torch.int32}
     return {torch.uint8: torch.int32, torch.float16: torch.float32, torch.bfloat16: torch.float32}

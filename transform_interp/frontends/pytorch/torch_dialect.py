@@ -101,6 +101,8 @@ class Function:
         op = _ON_SIZES.get(node.target, node.target)
         if op in _WITH_NUMBER and not _is_tensor(arguments[1]):
             op = _WITH_NUMBER[op]
+        if op is aten.empty_strided.default:  # a tensor in MLIR has no strides
+            op, arguments = aten.empty.memory_format, arguments[:1]
         if op is aten.view.default and "?" in arguments[0].type and "?" in type_of(value):
             self.values[node] = self._view(node, *arguments)
             return

@@ -8,10 +8,11 @@ from torch._dynamo.backends.common import aot_autograd
 from torch._dynamo.backends.debugging import boxed_nop
 from torch._functorch.aot_autograd import make_boxed_func
 from torch._guards import TracingContext
-from torch.fx import GraphModule
+from torch.fx import GraphModule, Node
 
 from . import decompositions, nodes
 
+aten = torch.ops.aten
 Function = Callable[..., Any]
 
 
@@ -29,6 +30,7 @@ def trace(
         facts = TracingContext.get().fw_metadata
         assert facts is not None
         traced.graph.eliminate_dead_code()
+        _use_plainer_ops(traced)
         _mark_constants(traced, facts.static_input_indices)
         function = compile(traced)
         if len(examples) == len(inputs) and _needs_no_wrapper(facts, inputs):
@@ -55,9 +57,29 @@ def _linear(input: Any, weight: Any, bias: Any = None) -> Any:
     return rows.view(*input.shape[:-1], weight.shape[0])
 
 
+def _use_plainer_ops(module: GraphModule) -> None:
+    """For ops that a decomposition cannot replace, since they come later or set the strides."""
+    for node in module.graph.nodes:
+        if node.target is aten.true_divide.Tensor:  # PyTorch's arithmetic on symbolic floats
+            node.target = aten.div.Tensor
+        elif node.target is aten.as_strided.default and _changes_only_unit_axes(node):
+            node.target, node.args = aten.view.default, node.args[:2]
+    module.recompile()
+
+
+def _changes_only_unit_axes(view: Node) -> bool:
+    def layout(tensor: Any) -> str:
+        axes = [pair for pair in zip(tensor.shape, tensor.stride()) if str(pair[0]) != "1"]
+        return repr((axes, tensor.storage_offset()))  # comparing symbols would add guards
+
+    return not view.kwargs and layout(nodes.value(view)) == layout(
+        nodes.value(view.all_input_nodes[0])
+    )
+
+
 def _mark_constants(module: GraphModule, numbers: Sequence[int]) -> None:
     """Parameters and buffers are constant, unless the graph itself updates them."""
-    updates = module.graph.find_nodes(op="call_function", target=torch.ops.aten.copy_.default)
+    updates = module.graph.find_nodes(op="call_function", target=aten.copy_.default)
     updated, inputs = {node.args[0] for node in updates}, module.graph.find_nodes(op="placeholder")
     for node in (inputs[number] for number in numbers):
         node.meta[nodes.CONSTANT] = node not in updated and bool(nodes.tensors(node))

@@ -1,11 +1,13 @@
 """Notices when weights change, so that a kernel can redo the work that depends on them."""
 
+import weakref
 from collections.abc import Sequence
 from itertools import compress
 from operator import attrgetter
 
 import numpy as np
 from torch import Tensor
+from torch.optim.optimizer import Optimizer, register_optimizer_step_post_hook
 
 from ...runtime import arrays
 
@@ -30,13 +32,33 @@ class Watch:
         self._memory = arrays.view(first, [last + 1 - first], [1], np.dtype(np.uint8), None, False)
         self._offsets = sampled - first
         self._samples = self._memory[self._offsets].tobytes()
+        self._was_stepped = False
+        _WATCHES.add(self)
+
+    def note_step(self, addresses: set[int]) -> None:
+        self._was_stepped |= not addresses.isdisjoint(self._addresses)
 
     def has_changed(self, tensors: Sequence[Tensor]) -> bool:
         return (
-            list(map(Tensor.data_ptr, tensors)) != self._addresses
+            self._was_stepped
+            or list(map(Tensor.data_ptr, tensors)) != self._addresses
             or list(map(_version, compress(tensors, self._is_counted))) != self._versions
             or self._memory[self._offsets].tobytes() != self._samples
         )
+
+
+_WATCHES = weakref.WeakSet[Watch]()
+
+
+def _after_step(optimizer: Optimizer, *_: object) -> None:
+    """PyTorch does not count the changes that a fused optimizer makes either."""
+    fused = [group["params"] for group in optimizer.param_groups if group.get("fused")]
+    if stepped := {weight.data_ptr() for weights in fused for weight in weights}:
+        for watch in list(_WATCHES):
+            watch.note_step(stepped)
+
+
+register_optimizer_step_post_hook(_after_step)
 
 
 def _sampled_bytes(tensor: Tensor) -> list[int]:

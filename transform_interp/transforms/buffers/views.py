@@ -113,7 +113,7 @@ def collapse(op: ir.Operation) -> ir.Value:
     """The view for a `tensor.collapse_shape`. A buffer whose rows may have gaps is copied first."""
     source = op.operands[0]
     type_ = buffer_type(op.result.type, source.type.memory_space)
-    if not ops.has_plain_layout(source):
+    if not _is_identity(source):
         strides = [_joined_stride(source.type, group) for group in Reshape(op).groups]
         if None in strides:
             source = row_major(source)

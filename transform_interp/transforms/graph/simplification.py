@@ -126,7 +126,8 @@ class _Graph:
     def _write_like_main_input(self, formula: Formula, op: ir.Operation) -> ir.Value:
         """The main input is the last to be computed of those that span the whole result."""
         parallel = set(range(formula.rank))
-        spanning = [n for n, r in enumerate(formula.inputs) if parallel <= set(r.dimensions)]
+        tensors = {n: read for n, read in enumerate(formula.inputs) if ops.is_tensor(read.value)}
+        spanning = [n for n, read in tensors.items() if parallel <= set(read.dimensions)]
         makers = {n: ops.producer(formula.inputs[n].value) for n in spanning}
         computed = [n for n, maker in makers.items() if maker and maker.name != "arith.constant"]
         if not computed:
