@@ -373,3 +373,13 @@ def test_a_number_is_rounded_to_the_type_that_it_is_compared_with(torch):
 
     x, small = torch.tensor([0.1, 0.2, 0.7, math.nan]), torch.tensor([0, 5, -99], dtype=torch.int8)
     assert_close(compiled(function)(x, small, x > 0.15), function(x, small, x > 0.15))
+
+
+def test_arithmetic_on_filled_tensors(torch):
+    def function(x):
+        fills = torch.full((3,), 0.1), torch.ones_like(x), x.new_ones(3), torch.tensor(-2.5)
+        results = [(c * -2, c + -2, c % -2, c.sign(), 7 // c, c < 0) for c in fills]
+        return results, (x > 0) + True
+
+    x = torch.randn(3)
+    assert_close(compiled(function)(x), function(x))

@@ -44,6 +44,8 @@ def to_linalg(text: str, constants: list[int]) -> str:
                     _fold_rounding(inner)
                     _keep_nans(inner)
                 _drop_unused_index(op)
+            elif op.operation.name == "tensor.pad" and "nofold" in op.attributes:
+                del op.attributes["nofold"]  # it only hid a constant, and can now be folded
         mark = {"transform_interp.constant": ir.UnitAttr.get()}
         marks = [mark if number in constants else {} for number in range(len(body.arguments))]
         function.attributes["arg_attrs"] = ir.ArrayAttr.get([ir.DictAttr.get(m) for m in marks])

@@ -31,7 +31,11 @@ _REDUCTIONS = (
     *(aten.sum, aten.prod, aten.cumsum, aten.cumprod, aten.linalg_vector_norm, aten.avg_pool2d),
     *(aten.amax, aten.amin, aten.max, aten.min, aten.argmax, aten.argmin),
 )
-_CLAMPS = (aten.clamp, aten.clamp_min, aten.clamp_max)
+_FILLS = (
+    *(aten.full_like, aten.ones_like, aten.zeros_like, aten.fill, aten.zero),
+    *(aten.new_full, aten.new_ones, aten.new_zeros),
+)
+_WRONG_ON_BOOL = (aten.clamp, aten.clamp_min, aten.clamp_max, aten.add)
 _POOLS = (aten.max_pool2d_with_indices, aten.max_pool3d_with_indices)
 _MISCOMPILED = {
     aten.logcumsumexp: "torch-mlir's would overflow",
@@ -62,6 +66,13 @@ def is_view(node: Node) -> bool:
     if is_item(node):
         return is_view(node.all_input_nodes[0])
     return getattr(node.target, "is_view", False)
+
+
+def is_fill(node: Node) -> bool:
+    """Whether it makes a tensor whose elements come from numbers alone."""
+    is_from_nothing = not any(map(tensors, node.all_input_nodes))
+    is_like = getattr(node.target, "overloadpacket", None) in _FILLS
+    return isinstance(value(node), torch.Tensor) and (is_from_nothing or is_like)
 
 
 def is_size(node: Node) -> bool:
@@ -100,6 +111,11 @@ def obstacle(node: Node) -> str | None:
         masks = [n for n in node.args[1] if n and value(n).dtype in (torch.bool, torch.uint8)]
         if masks:
             return "it selects by a mask"
+    adds = target is aten.scatter_add.default or (
+        target is aten.index_put.default and any(node.args[3:])
+    )
+    if adds and value(node).dtype == torch.bool:
+        return "torch-mlir would make True + True false"
     if target.overloadpacket in _MISCOMPILED:
         return _MISCOMPILED[target.overloadpacket]
     if target.overloadpacket in _POOLS and any(user.args[1] == 1 for user in node.users):
@@ -113,14 +129,14 @@ def wider_types(node: Node) -> dict[Any, Any]:
     """The types in which the op must compute, by those of its tensors.
 
     PyTorch computes and sums 16-bit floats in f32. torch-mlir mostly takes a uint8 for signed,
-    and so it does a bool in a clamp.
+    and a bool for a signed integer of one bit.
     """
     target: Any = node.target
     if not is_aten(node) or target in _MOVES:
         return {}
     if torch.Tag.pointwise not in target.tags and target.overloadpacket not in _REDUCTIONS:
         return {}
-    if target.overloadpacket in _CLAMPS and tensors(node)[0].dtype == torch.bool:
+    if target.overloadpacket in _WRONG_ON_BOOL and tensors(node)[0].dtype == torch.bool:
         return {torch.bool: torch.int32}
     if tensors(node)[0].dtype == torch.bool:  # a comparison rounds a number to the tensor's type
         return {torch.uint8: torch.int32}

@@ -119,6 +119,8 @@ class Function:
             result if dtype is None else self._converted(result, each, each.dtype)
             for result, each, dtype in zip(results, wanted, dtypes)
         ]
+        if nodes.is_fill(node):
+            results = [self._hidden(results[0], value)]
         self.values[node] = results[0] if is_single else results
 
     def call(
@@ -149,9 +151,26 @@ class Function:
         convert = torch.ops.prims.convert_element_type.default
         return self.call(convert, (operand, dtype), {}, [type_of(like, dtype=dtype)])[0]
 
+    def _hidden(self, operand: Operand, like: torch.Tensor) -> Operand:
+        """Keeps a constant from torch-mlir's folders, for which `ones(3) * -2` is 2**64.
+
+        It passes through a pad that adds nothing, which `lowering.py` removes afterwards.
+        """
+        element, zeros = _signless(like.dtype), [0] * like.dim()
+        plain = reshapes.tensor_type(like.shape, element)
+        value = self._emit(f"torch_c.to_builtin_tensor {operand.name} : {operand.type} -> {plain}")
+        zero = self._emit(f"arith.constant {0.0 if like.is_floating_point() else 0} : {element}")
+        indices = ", ".join(f"%axis{axis}: index" for axis in range(like.dim()))
+        body = f"{{ ^bb0({indices}): tensor.yield {zero} : {element} }}"
+        value = self._emit(
+            f"tensor.pad {value} nofold low{zeros} high{zeros} {body} : {plain} to {plain}"
+        )
+        result = self._emit(f"torch_c.from_builtin_tensor {value} : {plain} -> {operand.type}")
+        return Operand(result, operand.type)
+
     def _view(self, node: Node, source: Operand, sizes: list[Any]) -> Operand:
         old, new = nodes.value(node.all_input_nodes[0]), nodes.value(node)
-        element = _ELEMENTS[new.dtype][0].lstrip("su")
+        element = _signless(new.dtype)
         before, after = (reshapes.tensor_type(each.shape, element) for each in (old, new))
 
         def index(size: Any) -> str | None:
@@ -212,6 +231,10 @@ class Function:
         else:
             raise KernelError(f"torch-mlir has no constant for {value!r}")
         return self._op(f"constant.{kind}", [], [f"!torch.{kind}"], attribute)[0]
+
+
+def _signless(dtype: torch.dtype) -> str:
+    return _ELEMENTS[dtype][0].lstrip("su")
 
 
 def _is_tensor(value: Any) -> bool:

@@ -35,14 +35,18 @@ def _true_divide(a: Tensor, b: Any) -> Tensor:
     return aten.div.Tensor(a, b)
 
 
-def _promoted(a: Tensor, b: Any) -> tuple[Tensor, Tensor, torch.dtype]:
+def _promoted(a: Any, b: Any) -> tuple[Tensor, Tensor, torch.dtype]:
     """Both operands in the type in which PyTorch computes, and the type of its result."""
     dtype = common_type(a, b)
-    a = widened(a.to(dtype))
-    if isinstance(b, Tensor):
-        return a, widened(b.to(dtype)), dtype
-    number = a.new_full((), b, dtype=a.dtype if dtype.is_floating_point else torch.int64)
-    return a, number.to(a.dtype), dtype
+
+    def converted(x: Any) -> Tensor:
+        if isinstance(x, Tensor):
+            return widened(x.to(dtype))
+        if dtype.is_floating_point:
+            return torch.full((), x, dtype=torch.promote_types(dtype, torch.float32))
+        return torch.full((), x, dtype=torch.int64).to(dtype)
+
+    return converted(a), converted(b), dtype
 
 
 @decomposes(aten.fmod.Tensor, aten.fmod.Scalar)
@@ -79,6 +83,13 @@ def _divide(a: Tensor, b: Any, *, rounding_mode: str | None) -> Any:
 def _negate(x: Tensor) -> Any:
     """torch-mlir negates an integer as a float."""
     return NotImplemented if x.is_floating_point() or x.is_complex() else x.new_zeros(()) - x
+
+
+@decomposes(aten.copysign.Tensor)
+def _copy_sign(a: Tensor, b: Tensor) -> Any:
+    if a.is_floating_point() or b.is_floating_point():
+        return NotImplemented
+    return torch.copysign(a.to(torch.get_default_dtype()), b.to(torch.get_default_dtype()))
 
 
 @decomposes(aten.maximum.default)

@@ -1,8 +1,7 @@
 """Comparisons, with both sides first converted to one type, as PyTorch does.
 
-torch-mlir compares an f32 with a number in f64, so that `x == 0.1` is never true. It takes True for
--1. And if a constant tensor and a number are not both floats or both integers, it folds their
-comparison to an arbitrary result.
+torch-mlir compares an f32 with a number in f64, so that `x == 0.1` is never true. It also takes True
+for -1.
 """
 
 from functools import partial
