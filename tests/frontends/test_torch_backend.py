@@ -383,3 +383,11 @@ def test_arithmetic_on_filled_tensors(torch):
 
     x = torch.randn(3)
     assert_close(compiled(function)(x), function(x))
+
+
+def test_short_lists_of_sizes_and_empty_repeats(torch):
+    def function(x):
+        return torch.nn.functional.avg_pool2d(x, (2,), (), (0,)), x[0, 0, :, :0].repeat(2, 3)
+
+    x = torch.randn(2, 3, 7, 8)
+    assert_close(compiled(function, dynamic=True)(x), function(x))

@@ -128,8 +128,10 @@ class Function:
     ) -> list[Operand]:
         parameters = op._schema.arguments
         given = {**dict(zip((each.name for each in parameters), arguments)), **options}
+        if "kernel_size" in given and not given.get("stride"):  # torch-mlir may take it for 1
+            given["stride"] = given["kernel_size"]
         operands = [
-            self._operand(given.get(each.name, each.default_value), each.type)
+            self._operand(_in_full(given.get(each.name, each.default_value), each), each.type)
             for each in parameters
         ]
         return self._op(str(op).removesuffix(".default"), operands, types)
@@ -231,6 +233,12 @@ class Function:
         else:
             raise KernelError(f"torch-mlir has no constant for {value!r}")
         return self._op(f"constant.{kind}", [], [f"!torch.{kind}"], attribute)[0]
+
+
+def _in_full(given: Any, parameter: Any) -> Any:
+    """One item stands for all of a list such as `int[2] padding`."""
+    is_short = isinstance(given, list | tuple) and len(given) == 1 and parameter.N
+    return list(given) * parameter.N if is_short and parameter.name != "dim" else given
 
 
 def _signless(dtype: torch.dtype) -> str:

@@ -1,7 +1,7 @@
 """Comparisons, with both sides first converted to one type, as PyTorch does.
 
-torch-mlir compares an f32 with a number in f64, so that `x == 0.1` is never true. It also takes True
-for -1.
+torch-mlir compares an f32 with a number in f64, so that `x == 0.1` is never true. It also takes
+True for -1.
 """
 
 from functools import partial

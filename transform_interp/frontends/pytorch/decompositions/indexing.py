@@ -46,6 +46,15 @@ def _index(x: Tensor, indices: Sequence[Tensor | None]) -> Any:
     return rows[torch.where(is_valid, flat, torch.iinfo(torch.int64).max)]
 
 
+@decomposes(aten.repeat.default)
+def _repeat(x: Tensor, counts: Sequence[int]) -> Any:
+    """torch-mlir loses the other sizes of an empty tensor."""
+    if not statically_known_true(x.numel() == 0):
+        return NotImplemented
+    sizes = [1] * (len(counts) - x.dim()) + list(x.shape)
+    return x.new_zeros([size * count for size, count in zip(sizes, counts)])
+
+
 @decomposes(aten.split_with_sizes.default)
 def _split(x: Tensor, sizes: Sequence[int], dim: int = 0) -> list[Tensor]:
     return [x.narrow(dim, start, size) for start, size in zip(accumulate(sizes, initial=0), sizes)]
