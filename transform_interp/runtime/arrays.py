@@ -143,9 +143,9 @@ def overlaps_itself(array: Array) -> bool:
     return False
 
 
-def fits(array: Array, spec: ArgumentSpec) -> bool:
+def fits(array: Array, spec: ArgumentSpec, at_any_address: bool = False) -> bool:
     """Whether the kernel can use the array's own memory."""
-    if not (array.flags.aligned and array.dtype.isnative):
+    if not ((at_any_address or array.flags.aligned) and array.dtype.isnative):
         return False
     if spec.strides is None:
         return array.flags.c_contiguous

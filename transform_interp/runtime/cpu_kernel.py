@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import platform
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -21,6 +22,10 @@ from .kernel import Kernel
 from .launcher import Launcher
 from .linking import Linked
 from .shortcut import NativeEntry, Shortcuts
+
+# Weights that are mapped from a checkpoint often start at an odd address, and a copy would double
+# their memory. x86 needs no alignment to load an element.
+_READS_ANY_ADDRESS = platform.machine() == "x86_64"
 
 
 class CpuKernel(Kernel):
@@ -174,8 +179,10 @@ class _BoundCpuKernel(CpuKernel):
         self._convention = binding.renumbered(whole._convention, self._free)
         self._given = {n: arrays.checked(v, specs[n], f"argument {n}") for n, v in values.items()}
         self._passed = {
-            n: array if arrays.fits(array, specs[n]) else arrays.conforming_copy(array, specs[n])
-            for n, array in self._given.items()
+            n: a
+            if arrays.fits(a, specs[n], _READS_ANY_ADDRESS)
+            else arrays.conforming_copy(a, specs[n])
+            for n, a in self._given.items()
         }
         sizes = {n: calls.size_inputs([a], [specs[n]])[0] for n, a in self._given.items()}
         self._result_shapes = lru_cache(256)(

@@ -1,5 +1,6 @@
 """The `precompute` statement, and kernels with bound arguments."""
 
+import platform
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -215,3 +216,15 @@ def test_a_call_in_a_loop_prepares_a_weight_of_dynamic_size_once():
     assert_array_equal(bound(x, 2), expected)
     w[...] = np.nan
     assert_array_equal(bound(x, 2), expected)
+
+
+def test_a_weight_at_an_odd_address_is_bound_where_it_lies(matmul):
+    a, b = integers(13, 11), integers(11, 37)
+    odd_a, odd_b = (
+        np.frombuffer(bytearray(b"\0" + x.tobytes()), np.float32, offset=1).reshape(x.shape)
+        for x in (a, b)
+    )
+    bound = matmul.bind({0: odd_a, 1: odd_b})
+    assert_array_equal(bound(), a @ b)
+    odd_a += 1  # A is not packed, so only a copy could hide this
+    assert_array_equal(bound(), (a + (platform.machine() == "x86_64")) @ b)

@@ -8,13 +8,13 @@ from torch.fx import Node
 from ...support.errors import CompilerFailure, KernelError
 from ...support.isolation import pool
 from . import cache, nodes
+from .kernels import WHOLE_MODEL
 from .partition import Part
 from .plan import Port, Region
 from .torch_dialect import Function, Operand, type_of
 
 aten = torch.ops.aten
 _LOWERING = f"{__package__}.lowering:to_linalg"
-_LARGE = 50_000  # after a whole model, an idle worker would only add to the peak memory
 
 
 def export(part: Part, constants: Collection[Node]) -> Region:
@@ -32,7 +32,9 @@ def export(part: Part, constants: Collection[Node]) -> Region:
 
 def _lowered(text: str, constants: list[int]) -> str | KernelError:
     try:
-        return pool.run(_LOWERING, text, constants, family="torch-mlir", reuse=len(text) < _LARGE)
+        return pool.run(
+            _LOWERING, text, constants, family="torch-mlir", reuse=len(text) < WHOLE_MODEL
+        )
     except CompilerFailure:
         return KernelError("torch-mlir crashes on it")
     except KernelError as error:

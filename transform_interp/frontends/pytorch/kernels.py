@@ -13,15 +13,21 @@ from ...program.request import Build
 from ...runtime.kernel import Kernel
 from ...support import limits, sources
 from ...support.errors import InputError, KernelError, ParamError, ScheduleError, suggestion
+from ...support.isolation import pool
 from ...support.sources import Source
 from ...tools.jit import disk
 
+# After a graph of this many characters, an idle worker would only add to the peak memory.
+WHOLE_MODEL = 50_000
 _OPTIONS = ("schedule", "params", "specialize")
 _SPECIALIZE = ("enabled", "always", "disabled")
 
 
 def compile_cached(request: Build) -> Kernel:
-    return kernel_of(disk.cached("build", request, disk.default_folder())[0])
+    program = disk.cached("build", request, disk.default_folder())[0]
+    if len(request.kernel.text) > WHOLE_MODEL:
+        pool.stop_idle_workers()
+    return kernel_of(program)
 
 
 @dataclass(frozen=True)

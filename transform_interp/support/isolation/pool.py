@@ -170,8 +170,9 @@ def _take(family: str) -> _Worker:
 
 @atexit.register
 def stop_idle_workers() -> None:
-    while _idle:
-        _idle.pop().stop()
+    with contextlib.suppress(IndexError):  # another thread may take the last one
+        while _idle:
+            _idle.pop().stop()
 
 
 def _forget_parents_workers() -> None:
