@@ -47,8 +47,10 @@ def test_dlpack_arrays_go_in_without_a_copy():
         address_kernel("f32")(Foreign(x, device=2))
 
 
+@pytest.mark.slow
 def test_pytorch():
-    torch = pytest.importorskip("torch")
+    import torch
+
     for element, dtype in [("f32", torch.float32), ("bf16", torch.bfloat16), ("i1", torch.bool)]:
         x = torch.ones(3, dtype=dtype)[1:]
         assert address_kernel(element)(x) == (x.data_ptr(), 1)
