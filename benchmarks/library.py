@@ -12,7 +12,7 @@ import subprocess
 import sys
 from functools import partial
 
-from timing import ROOT, interleave, speedup
+from timing import ROOT, interleave, run_pinned, speedup
 
 MATMULS = [(512,) * 3, (1024,) * 3, (2048,) * 3, (1000, 1030, 1010), (197, 768, 3072)]
 MATMULS += [(16, 4096, 4096), (48, 4096, 4096)]
@@ -98,20 +98,14 @@ def measure(threads, rounds):
 
 
 def in_pinned_process(threads, rounds):
-    cores = sorted(os.sched_getaffinity(0))[-threads:]
     settings = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "HL_NUM_THREADS"], threads)
     # No one pays for page faults, and OpenBLAS stops spinning before the other side's turn.
     settings |= {"MALLOC_MMAP_THRESHOLD_": 2**30, "MALLOC_TRIM_THRESHOLD_": 2**32}
     settings |= {"OPENBLAS_THREAD_TIMEOUT": 24}
     # These would make OpenBLAS use the kernels and blocks of another processor.
     inherited = {n: v for n, v in os.environ.items() if not n.startswith("OPENBLAS_")}
-    ended = subprocess.run(
-        [sys.executable, __file__, f"--threads={threads}", f"--rounds={rounds}"],
-        env=inherited | {name: str(value) for name, value in settings.items()},
-        preexec_fn=lambda: os.sched_setaffinity(0, cores),
-        stdout=subprocess.PIPE,
-        check=True,
-    )
+    script = [__file__, f"--rounds={rounds}"]
+    ended = run_pinned(script, threads, inherited | settings, stdout=subprocess.PIPE, check=True)
     return json.loads(ended.stdout.splitlines()[-1])
 
 

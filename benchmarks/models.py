@@ -18,7 +18,7 @@ import threading
 import warnings
 from pathlib import Path
 
-from timing import interleave, seconds, speedup
+from timing import interleave, run_pinned, seconds, speedup
 
 MODELS = ["minilm", "resnet50", "gpt2", "gpt2_decode"]
 PEERS = ["eager", "inductor", "onnxruntime"]
@@ -106,15 +106,9 @@ def measure(options):
 
 
 def in_pinned_process(model, threads, *flags, **settings):
-    cores = sorted(os.sched_getaffinity(0))[-threads:]
     settings |= {"OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": 1}
-    ended = subprocess.run(
-        [sys.executable, *sys.argv, f"--model={model}", f"--threads={threads}", *flags],
-        env=os.environ | {name: str(value) for name, value in settings.items()},
-        preexec_fn=lambda: os.sched_setaffinity(0, cores),
-        stdout=subprocess.PIPE,
-        check=True,
-    )
+    script, environment = [*sys.argv, f"--model={model}", *flags], {**os.environ, **settings}
+    ended = run_pinned(script, threads, environment, stdout=subprocess.PIPE, check=True)
     return json.loads(ended.stdout.splitlines()[-1])
 
 

@@ -8,13 +8,12 @@ Exits with 1 if a goal is missed.
 import argparse
 import os
 import statistics
-import subprocess
 import sys
 from functools import partial
 
 import ml_dtypes
 import numpy as np
-from timing import ROOT, interleave, speedup
+from timing import ROOT, interleave, run_pinned, speedup
 
 import transform_interp as ti
 
@@ -126,16 +125,13 @@ def main():
     options = parser.parse_args()
     if options.threads:
         return not all([*measure(options.threads, options.rounds)])
-    cores, failed = sorted(os.sched_getaffinity(0)), False
-    for threads in [1, 2][: len(cores)]:
-        failed |= bool(
-            subprocess.call(
-                [sys.executable, __file__, f"--threads={threads}", f"--rounds={options.rounds}"],
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                preexec_fn=partial(os.sched_setaffinity, 0, cores[-threads:]),
-            )
-        )
-    return failed
+    script, counts = (
+        [__file__, f"--rounds={options.rounds}"],
+        [1, 2][: len(os.sched_getaffinity(0))],
+    )
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": 1}
+    statuses = [run_pinned(script, threads, environment).returncode for threads in counts]
+    return any(statuses)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,24 @@
 """Interleaved timing, so that a noisy machine treats all contenders alike."""
 
+import os
 import statistics
+import subprocess
+import sys
 import time
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+
+
+def run_pinned(arguments, threads, environment, **options):
+    """Runs a Python script on `threads` cores. It is pinned from its start, and so are its threads."""
+    cores = sorted(os.sched_getaffinity(0))[-threads:]
+    return subprocess.run(
+        [sys.executable, *arguments, f"--threads={threads}"],
+        env={name: str(value) for name, value in environment.items()},
+        preexec_fn=lambda: os.sched_setaffinity(0, cores),
+        **options,
+    )
 
 
 def seconds(call):
