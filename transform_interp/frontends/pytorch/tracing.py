@@ -60,8 +60,8 @@ def _linear(input: Any, weight: Any, bias: Any = None) -> Any:
 def _use_plainer_ops(module: GraphModule) -> None:
     """For ops that a decomposition cannot replace, since they come later or set the strides."""
     for node in module.graph.nodes:
-        if node.target is aten.true_divide.Tensor:  # PyTorch's arithmetic on symbolic floats
-            node.target = aten.div.Tensor
+        if node.target in (aten.true_divide.Tensor, aten.true_divide.Scalar):
+            node.target = aten.div.Tensor  # PyTorch adds these for arithmetic on symbolic floats
         elif node.target is aten.as_strided.default and _changes_only_unit_axes(node):
             node.target, node.args = aten.view.default, node.args[:2]
     module.recompile()

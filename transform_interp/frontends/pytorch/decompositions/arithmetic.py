@@ -30,11 +30,6 @@ def _reciprocal(x: Tensor) -> Any:
     return x.new_ones(()) / x if not x.is_complex() else NotImplemented
 
 
-@decomposes(aten.true_divide.Tensor, aten.true_divide.Scalar)
-def _true_divide(a: Tensor, b: Any) -> Tensor:
-    return aten.div.Tensor(a, b)
-
-
 def _promoted(a: Any, b: Any) -> tuple[Tensor, Tensor, torch.dtype]:
     """Both operands in the type in which PyTorch computes, and the type of its result."""
     dtype = common_type(a, b)
