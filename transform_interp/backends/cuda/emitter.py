@@ -7,15 +7,27 @@ from mlir.dialects import arith, llvm
 
 from ...ir import marks, ops
 from ...program.device_plan import MAX_ELEMENTS
-from ..gpu.emitter import CHUNK_BYTES, GLOBAL, PRIVATE, SHARED, BufferParameter, ChunkCopier, Memory
-from ..gpu.integers import Bool, Int, i32
+from ...program.targets import WARP
+from ..gpu.emitter import (
+    CHUNK_BYTES,
+    GLOBAL,
+    PRIVATE,
+    SHARED,
+    BufferParameter,
+    ChunkCopier,
+    Memory,
+    Shuffler,
+)
+from ..gpu.integers import Bool, Int, i32, resized
+from .intrinsics import fields, intrinsic
 
 _SHARED_SYMBOL = "shared_memory"
 _GLOBAL_SPACE = 1
+_ALL_LANES = -1  # a mask with a bit for each
 _DYNAMIC_INDEX = -(2**31)  # in a GEP's constant indices, marks one that is an operand
 
 
-class CudaEmitter(ChunkCopier):
+class CudaEmitter(ChunkCopier, Shuffler):
     def __init__(
         self, module: ir.Operation, name: str, buffers: Sequence[BufferParameter], threads: int
     ) -> None:
@@ -74,37 +86,56 @@ class CudaEmitter(ChunkCopier):
         return Memory(PRIVATE, element, array)
 
     def thread(self) -> Int:
-        return Int.of(_intrinsic("read.ptx.sreg.tid.x", [], i32()))
+        return Int.of(intrinsic("read.ptx.sreg.tid.x", [], i32()))
 
     def block(self) -> Int:
-        return Int.of(_intrinsic("read.ptx.sreg.ctaid.x", [], i32()))
+        return Int.of(intrinsic("read.ptx.sreg.ctaid.x", [], i32()))
 
     def barrier(self, whole_block: bool) -> None:
         if whole_block:
-            _intrinsic("barrier.cta.sync.aligned.all", [Int(0).emit()])
+            intrinsic("barrier.cta.sync.aligned.all", [Int(0).emit()])
         else:
-            _intrinsic("bar.warp.sync", [Int(-1).emit()])
+            intrinsic("bar.warp.sync", [Int(_ALL_LANES).emit()])
 
     def load(self, memory: Memory, position: Int) -> ir.Value:
         loaded = llvm.load(_storage_type(memory.element), _pointer(memory, position))
         return _from_storage(loaded, memory.element)
 
     def store(self, value: ir.Value, memory: Memory, position: Int) -> None:
-        type_ = _storage_type(memory.element)
-        extended = value if value.type == type_ else arith.extui(type_, value)
-        llvm.store(extended, _pointer(memory, position))
+        llvm.store(_to_storage(value), _pointer(memory, position))
 
-    def is_aligned(self, memory: Memory) -> Bool:
+    def is_aligned(self, memory: Memory, to_bytes: int = CHUNK_BYTES) -> Bool:
         size = ops.element_bytes(memory.element) or 1
         address = Int.of(llvm.ptrtoint(i32(), memory.handle)) + memory.start * size
-        return (address % CHUNK_BYTES).equals(0)
+        return (address % to_bytes).equals(0)
+
+    def load_vector(self, memory: Memory, position: Int, count: int) -> list[ir.Value]:
+        if count == 1:
+            return [self.load(memory, position)]
+        type_ = ir.VectorType.get([count], _storage_type(memory.element))
+        size = count * (ops.element_bytes(memory.element) or 1)
+        loaded = llvm.load(type_, _pointer(memory, position), alignment=size)
+        return [_from_storage(element, memory.element) for element in _elements(loaded)]
+
+    def store_vector(self, elements: Sequence[ir.Value], memory: Memory, position: Int) -> None:
+        if len(elements) == 1:
+            return self.store(elements[0], memory, position)
+        size = len(elements) * (ops.element_bytes(memory.element) or 1)
+        vector = _vector(list(map(_to_storage, elements)))
+        llvm.store(vector, _pointer(memory, position), alignment=size)
+
+    def shuffle_xor(self, value: ir.Value, mask: int) -> ir.Value:
+        return _shuffled("bfly", value, Int(mask))
+
+    def shuffle(self, value: ir.Value, lane: Int) -> ir.Value:
+        return _shuffled("idx", value, lane)
 
     def copy_chunk(
         self, source: Memory, at: Int, destination: Memory, to: Int, asynchronous: bool
     ) -> None:
         to_pointer, from_pointer = _pointer(destination, to), _pointer(source, at)
         if asynchronous:
-            _intrinsic("cp.async.cg.shared.global.16", [to_pointer, from_pointer])
+            intrinsic("cp.async.cg.shared.global.16", [to_pointer, from_pointer])
         else:
             words = llvm.load(ir.VectorType.get([4], i32()), from_pointer, alignment=CHUNK_BYTES)
             llvm.store(words, to_pointer, alignment=CHUNK_BYTES)
@@ -133,6 +164,11 @@ def _storage_type(type_: ir.Type) -> ir.Type:
     return ir.IntegerType.get_signless(8 * (ops.element_bytes(type_) or 1))
 
 
+def _to_storage(value: ir.Value) -> ir.Value:
+    type_ = _storage_type(value.type)
+    return value if value.type == type_ else arith.extui(type_, value)
+
+
 def _from_storage(value: ir.Value, type_: ir.Type) -> ir.Value:
     return arith.trunci(type_, value) if getattr(type_, "width", 64) < 8 else value
 
@@ -152,11 +188,31 @@ def _pointer(memory: Memory, position: Int) -> ir.Value:
     return _advanced(memory.handle, _storage_type(memory.element), position)
 
 
-def _intrinsic(name: str, arguments: list[ir.Value], result: ir.Type | None = None) -> ir.Value:
-    call = llvm.CallIntrinsicOp(result, f"llvm.nvvm.{name}", arguments, [], [])
-    return call.operation.result if result is not None else None
+def _shuffled(mode: str, value: ir.Value, lane: Int) -> ir.Value:
+    """Shuffles a value of any width, 32 bits at a time."""
+    type_, width = value.type, value.type.width
+    if width > 32:
+        pair = ir.VectorType.get([2], i32())
+        halves = _elements(llvm.bitcast(pair, value))
+        return llvm.bitcast(type_, _vector([_shuffled(mode, half, lane) for half in halves]))
+    integer = ir.IntegerType.get_signless(width)
+    word = resized(arith.bitcast(integer, value), i32(), signed=False)
+    arguments = [Int(_ALL_LANES).emit(), word, lane.emit(), Int(WARP - 1).emit()]
+    moved = intrinsic(f"shfl.sync.{mode}.i32", arguments, i32())
+    return arith.bitcast(type_, resized(moved, integer, signed=False))
+
+
+def _vector(elements: Sequence[ir.Value]) -> ir.Value:
+    vector = llvm.mlir_poison(ir.VectorType.get([len(elements)], elements[0].type))
+    for number, element in enumerate(elements):
+        vector = llvm.insertelement(vector, element, Int(number).emit())
+    return vector
+
+
+def _elements(vector: ir.Value) -> list[ir.Value]:
+    return [llvm.extractelement(vector, Int(n).emit()) for n in range(vector.type.shape[0])]
 
 
 def _four_results(name: str, arguments: list[ir.Value], element: ir.Type) -> list[ir.Value]:
-    packed = _intrinsic(name, arguments, llvm.StructType.get_literal([element] * 4))
-    return [llvm.extractvalue(element, packed, [number]) for number in range(4)]
+    types = [element] * 4
+    return fields(intrinsic(name, arguments, llvm.StructType.get_literal(types)), types)

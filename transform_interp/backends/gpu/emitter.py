@@ -135,12 +135,39 @@ class TargetEmitter(ABC):
         """Called after all the code has been emitted."""
 
 
-class ChunkCopier(TargetEmitter):
-    """An emitter that can copy `CHUNK_BYTES` from global to shared memory in one instruction."""
+class Shuffler(TargetEmitter):
+    """An emitter whose warps can exchange scalars. All of a warp's lanes must run each shuffle."""
 
     @abstractmethod
-    def is_aligned(self, memory: Memory) -> Bool:
-        """Whether the memory begins at a multiple of `CHUNK_BYTES`."""
+    def shuffle(self, value: ir.Value, lane: Int) -> ir.Value:
+        """What `value` is in the given lane."""
+
+    @abstractmethod
+    def shuffle_xor(self, value: ir.Value, mask: int) -> ir.Value:
+        """What `value` is in the lane whose number differs from this one's in the bits `mask`."""
+
+
+class VectorAccessor(TargetEmitter):
+    """An emitter that can load or store consecutive elements in one instruction.
+
+    Their size is a power of two up to `CHUNK_BYTES`, and their address must be a multiple of it.
+    """
+
+    @abstractmethod
+    def is_aligned(self, memory: Memory, to_bytes: int = CHUNK_BYTES) -> Bool:
+        """Whether the memory begins at a multiple of `to_bytes`."""
+
+    @abstractmethod
+    def load_vector(self, memory: Memory, position: Int, count: int) -> list[ir.Value]:
+        """Loads `count` elements."""
+
+    @abstractmethod
+    def store_vector(self, elements: Sequence[ir.Value], memory: Memory, position: Int) -> None:
+        """Stores the elements."""
+
+
+class ChunkCopier(VectorAccessor):
+    """An emitter that can copy `CHUNK_BYTES` from global to shared memory in one instruction."""
 
     @abstractmethod
     def copy_chunk(
