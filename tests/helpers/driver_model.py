@@ -22,11 +22,13 @@ int cuDriverGetVersion(int *version) { *version = VERSION; return 0; }
 int cuGetProcAddress_v2(const char *name, void **function, int version, long flags, int *found) {
   *function = version <= VERSION ? resolve(name, version) : 0;
   if (!strcmp(name, "cuGetProcAddress")) *function = cuGetProcAddress_v2;
+  if (!strcmp(name, "cuDriverGetVersion")) *function = cuDriverGetVersion;
   if (found) *found = !*function;
   return 0;
 }
 #endif"""
 CONTEXT, INVALID_VALUE, OUT_OF_MEMORY, INVALID_CONTEXT = 77, 1, 2, 201
+NO_BINARY_FOR_GPU, NOT_SUPPORTED = 209, 801
 MAX_SHARED, MAJOR, MINOR, SHARED_OPT_IN = 8, 75, 76, 97
 SIGNATURES = {
     "cuInit": [c_uint],
@@ -59,7 +61,16 @@ SIGNATURES = {
     "cuMemcpyDtoH": [c_void_p, c_uint64, c_size_t],
     "cuMemcpyDtoDAsync": [c_uint64, c_uint64, c_size_t, c_uint64],
     "cuLaunchKernel": [c_uint64, *[c_uint] * 7, c_uint64, POINTER(c_void_p), c_void_p],
+    "cuTensorMapEncodeTiled": [
+        *(c_void_p, c_int, c_uint, c_uint64),
+        *[POINTER(c_uint64)] * 2,
+        *[POINTER(c_uint)] * 2,
+        *[c_int] * 4,
+    ],
 }
+MAP_DTYPES = ["u1", "u2", "u4", "i4", "u8", "i8", "f2", "f4", "f8"]  # by CUtensorMapDataType
+# Drivers up to CUDA 13.1 set it in a map's second word, though a small tensor must not have it.
+FAULTY_BIT = 1 << 21
 
 
 class Driver:
@@ -70,6 +81,7 @@ class Driver:
         self.attributes = {MAJOR: 8, MINOR: 0, SHARED_OPT_IN: 163 << 10}
         self.total_bytes, self.capturing = 1 << 24, set()
         self.modules, self.kernels, self.events, self.handles = {}, {}, {}, itertools.count(1)
+        self.maps = {}
         self.thread, self.running = threading.local(), threading.Event()
         self.running.set()
         self.functions = {name.encode(): ctypes.CFUNCTYPE(c_int, *kinds)(self.entry(name)) for name, kinds in SIGNATURES.items()}  # fmt: skip
@@ -82,6 +94,14 @@ class Driver:
     def depth(self):
         """The depth of this thread's stack of contexts."""
         return getattr(self.thread, "depth", 0)
+
+    @property
+    def capability(self):
+        return 10 * self.attributes[MAJOR] + self.attributes[MINOR]
+
+    def become(self, capability, shared_kib=227):
+        major, minor = divmod(capability, 10)
+        self.attributes = {MAJOR: major, MINOR: minor, SHARED_OPT_IN: shared_kib << 10}
 
     def called(self, pattern):
         return [call for call in self.calls if re.search(pattern, call[0])]
@@ -121,6 +141,9 @@ class Driver:
     def cuModuleLoadData(self, module, text):
         from transform_interp.backends.cuda.simulator.device import Simulator
 
+        chip, only = re.search(rb"\.target sm_(\d+)(a?)", text).groups()
+        if self.capability < int(chip) or (only and self.capability != int(chip)):
+            return NO_BINARY_FOR_GPU
         module[0] = next(self.handles)
         self.modules[module[0]] = text.decode(), Simulator(text)
 
@@ -179,6 +202,33 @@ class Driver:
     def cuMemcpyDtoD(self, target, source, size, stream):
         self.queue.bytes_at(target, size)[:] = self.queue.bytes_at(source, size)
 
+    def cuTensorMapEncodeTiled(self, out, kind, rank, address, sizes, strides, box, steps, interleave, swizzle, promotion, fill):  # fmt: skip
+        """Makes the checks that NVIDIA documents. Its arrays have the innermost axis first."""
+        from transform_interp.runtime.gpu.tensor_maps import BoundMap
+
+        if self.capability < 90:
+            return NOT_SUPPORTED
+        assert out % 64 == 0 and address % 16 == 0 and 1 <= rank <= 5 and strides
+        dtype, sizes, strides, box = np.dtype(MAP_DTYPES[kind]), sizes[:rank], strides[: rank - 1], box[:rank]  # fmt: skip
+        assert all(0 < size <= 1 << 32 for size in sizes) and all(0 < n <= 256 for n in box)
+        assert all(stride % 16 == 0 and stride < 1 << 40 for stride in strides)
+        row, span = box[0] * dtype.itemsize, [0, 32, 64, 128][swizzle]
+        assert row % 16 == 0 and row <= (span or row) and 0 <= promotion <= 3
+        assert steps[:rank] == [1] * rank and interleave == fill == 0, "not modelled"
+        handle = next(self.handles)
+        self.maps[handle] = BoundMap(address, dtype, *(tuple(n[::-1]) for n in (sizes, strides, box)), span)  # fmt: skip
+        ctypes.memmove(out, np.uint64([handle, FAULTY_BIT, *[0] * 14]).tobytes(), 128)
+
+    def parameter(self, pointer, size):
+        data = ctypes.string_at(pointer, size)
+        if size <= 8:
+            return np.frombuffer(data, f"u{size}")
+        handle, flags = np.frombuffer(data, np.uint64)[:2].tolist()
+        map_ = self.maps[handle]
+        last = np.dot(np.subtract(map_.sizes, 1), [*map_.strides, map_.dtype.itemsize])
+        assert flags == (0 if last + 1 < 128 << 10 else FAULTY_BIT)
+        return self.queue.encode(map_)
+
     def cuLaunchKernel(self, function, blocks, y, z, threads, ty, tz, shared, stream, parameters, extra):  # fmt: skip
         """Like a driver, it learns the parameters' sizes from the PTX alone."""
         kernel = self.kernels[function]
@@ -186,7 +236,8 @@ class Driver:
         head = re.search(rf"\.entry {kernel.name}\([^{{]*", text)[0]
         assert y == z == ty == tz == 1 and shared <= kernel.shared and not extra
         assert threads == int(re.search(r"\.reqntid (\d+)", head)[1])
-        sizes = [int(bits) // 8 for bits in re.findall(r"\.param \.\w(\d+)", head)]
-        values = [np.frombuffer(ctypes.string_at(parameters[n], size), f"u{size}") for n, size in enumerate(sizes)]  # fmt: skip
+        declared = re.findall(r"\.param (?:\.align \d+ )?\.\w(\d+)[^,)\[]*(?:\[(\d+)\])?", head)
+        sizes = [int(bits) // 8 * int(count or 1) for bits, count in declared]
+        values = [self.parameter(parameters[n], size) for n, size in enumerate(sizes)]
         launch = SimpleNamespace(name=kernel.name, threads=threads, shared_bytes=shared, parameters=())  # fmt: skip
         self.queue.start(launch, blocks, [], values)

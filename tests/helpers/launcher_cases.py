@@ -224,6 +224,13 @@ def a_gpu_that_is_too_old_or_too_small(ti, driver, load):
 
 
 @case
+def code_for_sm_80_runs_on_later_gpus(ti, driver, load):
+    for capability, shared_kib in [(89, 99), (90, 227), (100, 227), (120, 99)]:
+        driver.become(capability, shared_kib)
+        np.testing.assert_array_equal(load("matmul")(A[:9], B), PRODUCT[:9])
+
+
+@case
 def jit_borrows_on_the_stream_and_reads_values(ti, driver, load):
     add = ti.jit(ADD, target="cuda:sm_80", constraints={1: "value"}, specialize="always", disk_cache=False)  # fmt: skip
     x, y = Foreign(driver, NUMBERS), Foreign(driver, np.int32([1, 2, 3]))

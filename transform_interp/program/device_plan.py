@@ -6,6 +6,7 @@ The field names are the keys of an export's manifest, where the host actions are
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -49,11 +50,29 @@ class Allocate:
 
 
 @dataclass(frozen=True)
+class TensorMap:
+    """Describes `buffer` to TMA, from its first element. What lies outside `sizes` reads as zero.
+
+    Axes go outermost first. `sizes` and `strides` are terms; `strides` count elements, and leave
+    out the last axis, whose stride is 1. `box` has the sizes of one copy, and `swizzle` is 0, 32,
+    64 or 128 bytes. A buffer that is written through a map must also be a `written` parameter.
+    """
+
+    buffer: int
+    sizes: tuple[int, ...]
+    strides: tuple[int, ...]
+    box: tuple[int, ...]
+    swizzle: int
+
+
+@dataclass(frozen=True)
 class Launch:
     """The order of `parameters`, buffers first, is the kernel's whole interface.
 
     For Vulkan, `bindings` has the set and binding of each buffer, and then of the scalars' buffer.
     `faults` lists the guards in the launch's code, which report through a `fault_record`.
+    Each of `tensor_maps` is a parameter of 128 bytes, after all the others. In a call for which one
+    of them cannot be encoded, `fallback` runs instead.
     """
 
     name: str
@@ -64,6 +83,8 @@ class Launch:
     bindings: tuple[tuple[int, int], ...] = ()
     faults: tuple[FaultSite, ...] = ()
     place: Place | None = None
+    tensor_maps: tuple[TensorMap, ...] = ()
+    fallback: Launch | None = None
 
 
 @dataclass(frozen=True)
@@ -112,3 +133,18 @@ class DevicePlan:
     written: tuple[int, ...]
     host_programs: tuple[Program, ...] = ()
     divisions: tuple[tuple[int, Place | None], ...] = ()
+
+    def launches(self) -> list[Launch]:
+        """Those in loops and branches too, but not their fallbacks."""
+        return list(_launches_in(self.steps))
+
+
+def _launches_in(actions: tuple[HostAction, ...]) -> Iterator[Launch]:
+    for action in actions:
+        match action:
+            case Launch():
+                yield action
+            case Repeat():
+                yield from _launches_in(action.steps)
+            case When():
+                yield from _launches_in(action.steps + action.otherwise)

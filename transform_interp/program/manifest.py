@@ -19,8 +19,9 @@ from .sizes import Check, Counter, SizeRules
 FORMAT, VERSION, FILE = "transform-interp export", 2, "manifest.json"
 # Version 1 lacks the keys for faults, and its code takes no record of them.
 # Version 3 is for code that takes blocks of memory, which earlier releases would not pass.
-_WITH_BLOCKS = 3
-_READABLE = (1, VERSION, _WITH_BLOCKS)
+# Version 4 is for launches that take tensor maps, for the same reason.
+_WITH_BLOCKS, WITH_TENSOR_MAPS = 3, 4
+_READABLE = (1, VERSION, _WITH_BLOCKS, WITH_TENSOR_MAPS)
 _SETS = ("written", "disjoint", "in_place")
 Json = dict[str, Any]
 

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from ..program.interface import Program
 from . import binding, calls
+from .gpu.tensor_maps import Fallback
 from .shortcut import Shortcuts
 
 
@@ -21,6 +22,11 @@ class Kernel(ABC):
     @property
     def ir(self) -> str:
         return self._program.ir
+
+    @property
+    def fallbacks(self) -> tuple[Fallback, ...]:
+        """The launches that could not use TMA in this thread's last call, each with its reason."""
+        return ()
 
     def result_shapes(self, *arguments: object) -> calls.Shapes:
         """Each result's shape, or None where it depends on data. A shape may replace an array."""
@@ -68,6 +74,10 @@ class _Bound(Kernel):
     def __init__(self, whole: Kernel, values: dict[int, object]) -> None:
         super().__init__(binding.without(whole._program, values))
         self._whole, self._values = whole, values
+
+    @property
+    def fallbacks(self) -> tuple[Fallback, ...]:
+        return self._whole.fallbacks
 
     def _merged(self, arguments: Sequence[object]) -> list[object]:
         calls.check_count(self._program, arguments)

@@ -195,7 +195,7 @@ def test_no_c_compiler(tmp_path, monkeypatch):
     [
         ("manifest.json", lambda d: d[:50], "cannot read"),
         ("manifest.json", lambda d: b"[]", "not the manifest"),
-        ("manifest.json", lambda d: json.dumps({**json.loads(d), "version": 4}).encode(), "versions 1 to 3, not 4"),
+        ("manifest.json", lambda d: json.dumps({**json.loads(d), "version": 5}).encode(), "versions 1 to 4, not 5"),
         ("manifest.json", lambda d: d.replace(b'"size", 0, 0', b'"size", 0, 1'), "damaged"),
         ("libunique.so", lambda d: d[:1000], "not the file that the manifest describes"),
     ],

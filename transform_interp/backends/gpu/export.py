@@ -4,7 +4,7 @@ from dataclasses import astuple, is_dataclass
 from typing import Any
 
 from ...program import device_plan, manifest
-from ...program.device_plan import Buffer, DevicePlan, HostAction, Parameter
+from ...program.device_plan import Buffer, DevicePlan, HostAction, Parameter, TensorMap
 from ...program.faults import FaultSite
 from ...program.manifest import Json, frozen
 from ...program.sizes import Counter
@@ -19,10 +19,13 @@ _KINDS = {
     "when": device_plan.When,
 }
 _NAMES: dict[type, str] = {class_: name for name, class_ in _KINDS.items()}
+_ONLY_IF_SET = ("tensor_maps", "fallback")  # so that earlier releases read the other exports
 
 
 def describe_plan(plan: DevicePlan) -> Json:
+    has_maps = any(launch.tensor_maps for launch in plan.launches())
     return {
+        **({"version": manifest.WITH_TENSOR_MAPS} if has_maps else {}),
         "buffers": _to_json(plan.buffers),
         "steps": _to_json(plan.steps),
         "step_sizes": manifest.describe_sizes(plan.sizes),
@@ -38,16 +41,19 @@ def _to_json(value: Any) -> Any:
         return astuple(value)
     if is_dataclass(value):
         kind = {"kind": _NAMES[type(value)]} if type(value) in _NAMES else {}
-        return {**kind, **{key: _to_json(field) for key, field in vars(value).items()}}
+        fields = {key: f for key, f in vars(value).items() if f or key not in _ONLY_IF_SET}
+        return {**kind, **{key: _to_json(field) for key, field in fields.items()}}
     return list(map(_to_json, value)) if isinstance(value, tuple) else value
 
 
 def _fields(stored: Json) -> dict[str, Any]:
-    """Reads a dataclass's fields. A field that format 1 lacks is left out, and gets its default."""
+    """Reads a dataclass's fields. One that the manifest lacks gets its default."""
     readers: dict[str, Any] = {
         "parameters": lambda entries: tuple(Parameter(**entry) for entry in entries),
         "counter": lambda terms: Counter(*terms),
         "place": _place,
+        "tensor_maps": lambda entries: tuple(TensorMap(**_fields(entry)) for entry in entries),
+        "fallback": _action,
         "fault": _fault,
         "faults": lambda entries: tuple(map(_fault, entries)),
         **dict.fromkeys(["steps", "otherwise"], lambda entries: tuple(map(_action, entries))),

@@ -18,6 +18,7 @@ def print_report(report: Report, program: Program) -> None:
     rows.insert(1, ("inputs", _inputs(report, program)))
     rows += [("device", report["device"])] if report["device"] else []
     rows += [("result", _verdict(report)), ("time", _speed(report))]
+    rows += [("fallback", Text(_fallback(each), "yellow")) for each in report["fallbacks"]]
     rows += [("ring", _ring(ring)) for ring in report["rings"]] or [("rings", "none")]
     for map_ in program.memories:
         buffers = counted(len(map_.buffers), "buffer")
@@ -53,12 +54,18 @@ def _reached(report: Report, on_device: bool) -> list[Row]:
     if not report["wrapped"]:
         checked = "bounds and results" if report["compared"] else "bounds"
         rows.append(("rings", "none" if on_device else f"none, so only {checked} are checked"))
+    for each in report["fallbacks"]:
+        rows.append(("fallback", f"in {counted(each['cases'], 'case')}, {_fallback(each)}"))
     if report["dma_modelled"]:
         rows.append(("dma", "the transfers and waits ran on a model, not on your functions"))
     for reason, count in report["skipped"].items():
         if count:
             rows.append(("skipped", f"{counted(count, 'case')}, because {SKIP_REASONS[reason]}"))
     return rows
+
+
+def _fallback(fallback: Report) -> str:
+    return f"launch '{fallback['launch']}' ran without TMA: {fallback['reason']}"
 
 
 def _gaps(report: Report) -> list[Row]:

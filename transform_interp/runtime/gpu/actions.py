@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from .. import arrays
 from ..arrays import Array
 from . import fault_record
 from .device import Queue
+from .tensor_maps import BoundMap, Fallback
 
 _MAX_BYTES = 2**62  # beyond which NumPy raises ValueError
 
@@ -85,6 +86,7 @@ class ActionRunner:
     arguments: Sequence[Any]
     inputs: Inputs
     buffers: dict[int, MirroredBuffer]
+    fallbacks: dict[str, Fallback] = field(default_factory=dict)  # the first of each launch
 
     def run(self, actions: Sequence[HostAction], counters: dict[int, int]) -> None:
         for action in actions:
@@ -140,6 +142,11 @@ class ActionRunner:
         blocks = self._value(launch.blocks, counters)
         if blocks <= 0:
             return
+        maps = [self._bound(map_, counters) for map_ in launch.tensor_maps]
+        for map_, bound in zip(launch.tensor_maps, maps):
+            if obstacle := bound.obstacle():
+                self._fall_back(launch, f"{self._name_of(map_.buffer)} {obstacle}", counters)
+                return
         handles = [
             self.buffers[p.buffer].on_device(self.queue, p.written)
             for p in launch.parameters
@@ -150,9 +157,34 @@ class ActionRunner:
             raise ArgumentError(f"{cause}, over the limit of {MAX_ELEMENTS:,}")
         scalars = [self._scalar(p, counters) for p in launch.parameters if p.buffer is None]
         with allocating(fault_record.BYTES, launch.place):
-            record = self.queue.launch(launch, blocks, handles, scalars)
+            if maps:
+                record = self.queue.launch_with_maps(launch, blocks, handles, scalars, maps)
+            else:
+                record = self.queue.launch(launch, blocks, handles, scalars)
         if record is not None and (error := fault_record.error_in(record, launch)):
             raise error
+
+    def _bound(self, map_: device_plan.TensorMap, counters: dict[int, int]) -> BoundMap:
+        buffer = self.buffers[map_.buffer]
+        sizes = tuple(self._value(term, counters) for term in map_.sizes)
+        strides = tuple(self._value(t, counters) * buffer.dtype.itemsize for t in map_.strides)
+        address = buffer.on_device(self.queue)
+        return BoundMap(address, buffer.dtype, sizes, strides, map_.box, map_.swizzle)
+
+    def _fall_back(self, launch: Launch, reason: str, counters: dict[int, int]) -> None:
+        if launch.fallback is None:
+            raise ArgumentError(reason)
+        self.fallbacks.setdefault(launch.name, Fallback(launch.name, reason))
+        self._launch(launch.fallback, counters)
+
+    def _name_of(self, number: int) -> str:
+        buffer = self.plan.buffers[number]
+        if buffer.argument is not None:
+            return f"argument {buffer.argument}"
+        if buffer.result is not None:
+            return f"result {buffer.result}"
+        kind = "a temporary" if buffer.contents is None else "a constant"
+        return f"{kind} from line {buffer.place.line}" if buffer.place else kind
 
     def _for_host(self, parameter: Parameter, counters: dict[int, int]) -> Array:
         if parameter.buffer is None:

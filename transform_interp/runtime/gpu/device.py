@@ -12,6 +12,7 @@ from ...support.errors import ArgumentError, Error, KernelError
 from ..arrays import Array
 from ..dlpack import Borrowed
 from . import fault_record
+from .tensor_maps import BoundMap
 
 
 class SimulatedFault(Error):
@@ -48,6 +49,17 @@ class Queue(ABC):
         If the launch can fault, this waits for it, and returns its fault record.
         """
 
+    def launch_with_maps(
+        self,
+        kernel: Launch,
+        blocks: int,
+        buffers: Sequence[Any],
+        scalars: Sequence[Array],
+        maps: Sequence[BoundMap],
+    ) -> Array | None:
+        """Like `launch`. Needed only if the target has TMA."""
+        raise NotImplementedError
+
     @abstractmethod
     def synchronize(self) -> None:
         """Waits for all the work so far."""
@@ -66,7 +78,7 @@ class Queue(ABC):
 
 
 class PointerQueue(Queue):
-    """For PTX, where a launch that can fault takes its record's address as its last parameter."""
+    """For PTX, where a launch's scalars end with its fault record's address and its tensor maps."""
 
     _record: int | None = None
 
@@ -80,16 +92,31 @@ class PointerQueue(Queue):
     def clear(self, destination: int, size: int) -> None:
         """Sets the bytes to zero."""
 
+    def encode(self, map_: BoundMap) -> Array:
+        """The 128 bytes that the kernel takes, as `uint8`. The map must have no `obstacle`."""
+        raise NotImplementedError
+
     def launch(
         self, kernel: Launch, blocks: int, buffers: Sequence[int], scalars: Sequence[Array]
     ) -> Array | None:
+        return self.launch_with_maps(kernel, blocks, buffers, scalars, ())
+
+    def launch_with_maps(
+        self,
+        kernel: Launch,
+        blocks: int,
+        buffers: Sequence[int],
+        scalars: Sequence[Array],
+        maps: Sequence[BoundMap],
+    ) -> Array | None:
+        encoded = [self.encode(map_) for map_ in maps]
         if not kernel.faults:
-            self.start(kernel, blocks, buffers, scalars)
+            self.start(kernel, blocks, buffers, [*scalars, *encoded])
             return None
         if self._record is None:  # one serves the whole call, which ends at the first fault
             self._record = self.allocate(fault_record.BYTES)
             self.clear(self._record, fault_record.BYTES)
-        self.start(kernel, blocks, buffers, [*scalars, np.array(self._record, np.uint64)])
+        self.start(kernel, blocks, buffers, [*scalars, np.array(self._record, np.uint64), *encoded])
         self.download(self._record, record := fault_record.blank())
         return record
 

@@ -1,6 +1,7 @@
 """A callable GPU kernel. Its results are on the device if any array of the call is."""
 
 import math
+import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,6 +21,7 @@ from ..kernel import Kernel
 from .actions import ActionRunner, MirroredBuffer, allocating, check_addressable
 from .arguments import checked, ordinal_of
 from .device import Device, Queue
+from .tensor_maps import Fallback
 
 
 class GpuKernel(Kernel):
@@ -34,6 +36,11 @@ class GpuKernel(Kernel):
             for number, buffer in enumerate(self._plan.buffers)
             if buffer.contents is not None
         }
+        self._last_call = threading.local()
+
+    @property
+    def fallbacks(self) -> tuple[Fallback, ...]:
+        return tuple(getattr(self._last_call, "fallbacks", {}).values())
 
     def _contents(self, buffer: Buffer) -> Array:
         shape = [self._plan.sizes.value(term, ()) or 0 for term in buffer.shape]
@@ -50,6 +57,7 @@ class GpuKernel(Kernel):
         self, arguments: Sequence[Any], out: Any, stream: object, timing: bool
     ) -> tuple[Any, float]:
         program, plan = self._program, self._plan
+        self._last_call.fallbacks = {}
         calls.check_count(program, arguments)
         named = calls.outs_by_result(program, out)
         ordinal = ordinal_of([*arguments, *named.values()])
@@ -73,7 +81,7 @@ class GpuKernel(Kernel):
                 if number in buffers:
                     buffers[number].place = buffer.place
             runner = ActionRunner(plan, queue, self._host_kernels, given, inputs, buffers)
-            seconds = 0.0
+            self._last_call.fallbacks, seconds = runner.fallbacks, 0.0
             if timing:
                 seconds = _timed(runner)
             else:

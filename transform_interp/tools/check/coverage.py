@@ -1,12 +1,13 @@
 """What the cases of a `check` reached, and what they did not."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from itertools import product
 from typing import Any
 
 from ...program.cores import allowed_cores
 from ...program.interface import Program
+from ...runtime.gpu.tensor_maps import Fallback
 from ...support.errors import counted
 from ..measure.outputs import Outputs, blank_outputs, nothing_to_compare
 
@@ -53,6 +54,7 @@ class Coverage:
         self.branches: set[tuple[str, bool]] = set()  # the values that the conditions had
         self.skipped: dict[Skip, bool] = {}  # whether a substitute ran for each
         self.always_blank: list[str] | None = None  # outputs that never had a finite element
+        self.fallbacks: dict[str, list[Fallback]] = {}  # by launch, with one for each case
 
     def skip(self, skip: Skip, replaced: bool) -> None:
         self.skipped[skip] = replaced and self.skipped.get(skip, True)
@@ -60,6 +62,10 @@ class Coverage:
     def compared(self, expected: Outputs) -> None:
         blank, before = blank_outputs(expected), self.always_blank
         self.always_blank = [name for name in blank if before is None or name in before]
+
+    def fell_back(self, fallbacks: Iterable[Fallback]) -> None:
+        for fallback in fallbacks:
+            self.fallbacks.setdefault(fallback.launch, []).append(fallback)
 
     def report(self, finished: bool) -> dict[str, Any]:
         """If the check has not `finished`, a fault ended it, and no gaps are reported."""
@@ -70,6 +76,7 @@ class Coverage:
             "missing_trips": {name: ring.missing for name, ring in self.rings.items()},
             "wrapped": {name: ring.wrapped for name, ring in self.rings.items() if ring.has_ring},
             "skipped": {reason: len(self._skipped_for(reason)) for reason in SKIP_REASONS},
+            "fallbacks": [{**asdict(f[0]), "cases": len(f)} for f in self.fallbacks.values()],
             "complete": finished and not gaps,
             "gaps": gaps,
         }

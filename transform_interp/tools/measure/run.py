@@ -79,6 +79,7 @@ def run_and_compare(
         channel.announce("running the scheduled kernel")
         kernel = kernel_of(program)
         actual, _ = run_once(kernel, program, inputs)
+        fallbacks = list(map(asdict, kernel.fallbacks))
         channel.announce("comparing the results")
         comparisons = compare_outputs(program, actual, expected, sizes, options.tolerance)
         times = _time(Steady(kernel, program, inputs), program, inputs)
@@ -97,6 +98,7 @@ def run_and_compare(
         "unscheduled_seconds": reference_seconds,
         "gflops": operations / seconds / 1e9 if operations else None,
         "device": device,
+        "fallbacks": fallbacks,
         "rings": program.describe_rings(sizes),
         "memories": [map_.as_dict() for map_ in program.memories],
     }

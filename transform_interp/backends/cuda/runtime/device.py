@@ -14,8 +14,9 @@ from ....runtime import arrays, dlpack
 from ....runtime.arrays import Array
 from ....runtime.dlpack import Borrowed
 from ....runtime.gpu.device import Device, PointerQueue, Queue, check_limit
+from ....runtime.gpu.tensor_maps import BoundMap
 from ....support.errors import ArgumentError, MachineError
-from . import resources
+from . import resources, tensor_maps
 from .device_array import DeviceArray
 from .driver import attribute, bindings, call, current
 from .resources import LEGACY_STREAM, Event, Memory, release_with
@@ -56,7 +57,7 @@ class CudaDevice(Device):
     def function(self, ordinal: int, kernel: Launch) -> Any:
         with self.lock:
             if ordinal not in self._modules:
-                self._check_gpu(ordinal)
+                self.check_gpu(ordinal)
                 text = np.frombuffer(self._code + b"\0", np.uint8)
                 self._modules[ordinal] = call("cuModuleLoadData", text.ctypes.data)
                 release_with(self, ordinal, "cuModuleUnload", self._modules[ordinal])
@@ -70,10 +71,18 @@ class CudaDevice(Device):
                 self._functions[ordinal, kernel.name] = function
             return self._functions[ordinal, kernel.name]
 
-    def _check_gpu(self, ordinal: int) -> None:
+    def check_gpu(self, ordinal: int) -> None:
+        if ordinal in self._modules:
+            return
         major, minor = (attribute(ordinal, f"COMPUTE_CAPABILITY_{p}") for p in ("MAJOR", "MINOR"))
-        if 10 * major + minor < int(self._target.rpartition("_")[2]):
-            actual = f"GPU {ordinal} is sm_{major}{minor}"
+        chip, actual = self._target.rpartition("_")[2], f"GPU {ordinal} is sm_{major}{minor}"
+        needed = int(chip.removesuffix("a"))
+        # The driver compiles PTX for any later GPU, unless it uses the instructions of one chip.
+        if chip.endswith("a") and 10 * major + minor != needed:
+            only = f"which runs only on sm_{needed}"
+            instead = "code for cuda:sm_80 runs on sm_80 and on every later GPU"
+            raise MachineError(f"the kernel is for {self._target}, {only}, but {actual}; {instead}")
+        if 10 * major + minor < needed:
             raise MachineError(f"the kernel is for {self._target}, but {actual}")
 
 
@@ -128,6 +137,10 @@ class _CudaQueue(PointerQueue):
 
     def clear(self, destination: int, size: int) -> None:
         call("cuMemsetD8Async", destination, 0, size, self.stream)
+
+    def encode(self, map_: BoundMap) -> Array:
+        self.device.check_gpu(self.ordinal)  # or an older GPU would fail here, with no reason
+        return tensor_maps.encoded(self.ordinal, map_)
 
     def start(
         self, kernel: Launch, blocks: int, buffers: Sequence[int], scalars: Sequence[Array]
