@@ -7,12 +7,22 @@ from mlir import ir
 from ..support.errors import Place
 from . import ops
 
-BLOCKS, WARPS, THREADS = LEVELS = "blocks", "warps", "threads"
+BLOCKS, WARPGROUPS, WARPS, THREADS = LEVELS = "blocks", "warpgroups", "warps", "threads"
 # On a linalg op whose outputs are held in registers: "vector" or "tensor core".
 REGISTERS = "transform_interp.registers"
 TENSOR_CORE = "tensor core"
 # On the region that holds one iteration of a stage that runs ahead.
 PREFETCH_DISTANCE, ASYNCHRONOUS = "transform_interp.lead", "transform_interp.asynchronous"
+# On such a region if it completes on an mbarrier, and on the wait for that: the stage's distance.
+SIGNALS = "transform_interp.signals"
+# On the region of a pipeline with such stages: how many mbarriers each has, by its distance.
+MBARRIERS = "transform_interp.mbarriers"
+# On that region, if a warpgroup of their own runs the stages.
+PRODUCER = "transform_interp.producer"
+# On a tensor-core op that may still read its operands until the end of the next iteration.
+RELEASES_LATE = "transform_interp.releases_late"
+# On a tensor-core op whose results go to global memory by TMA.
+STORES_BY_TMA = "transform_interp.stores_by_tma"
 # On a function made by `on_host`, and then on its ops.
 HOST = "transform_interp.host"
 # On the copy into the one buffer of a carried tensor, whose shape the host must check.

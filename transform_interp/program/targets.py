@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from .check_sites import COMPLETION_TIMES
 
 WARP = 32
+WARPGROUP = 4 * WARP
 _BACKENDS = "transform_interp.backends"
 
 
@@ -25,7 +26,9 @@ class Target:
     is_simulated: bool = False  # `check` runs the code in a simulator
     has_launches: bool = False  # ops run on a device, unless `on_host` keeps them on the CPU
     has_warps: bool = False
+    has_warpgroups: bool = False  # and `wgmma`, which one runs
     has_tensor_cores: bool = False
+    has_tma: bool = False  # and mbarriers that count bytes
     has_bindings: bool = False
     shared_bytes: int = 0  # for one block
     max_threads: int = 0  # in one block
@@ -59,4 +62,11 @@ _VULKAN = Target(
 )
 _SHARED_KIB = {"sm_80": 163, "sm_86": 99, "sm_89": 99, "sm_90": 227}
 _CHIPS = [replace(_CUDA, name=f"cuda:{c}", shared_bytes=k << 10) for c, k in _SHARED_KIB.items()]
-BUILT_IN_TARGETS = {target.name: target for target in (CPU, *_CHIPS, _VULKAN)}
+_HOPPER = replace(
+    _CHIPS[-1],
+    name="cuda:sm_90a",
+    compiler=f"{_BACKENDS}.cuda.hopper.compiler:HopperCompiler",
+    has_warpgroups=True,
+    has_tma=True,
+)
+BUILT_IN_TARGETS = {target.name: target for target in (CPU, *_CHIPS, _HOPPER, _VULKAN)}

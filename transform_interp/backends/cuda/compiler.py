@@ -17,10 +17,11 @@ from .tensor_cores import TensorCoreTile
 _TO_LLVM = (
     "canonicalize,cse,arith-expand,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts"
 )
-_PTX_VERSION = "ptx78"  # the first with sm_90; drivers since CUDA 11.8 read it
 
 
 class CudaCompiler(GpuCompiler):
+    ptx_version = "ptx78"  # the first with sm_90; drivers since CUDA 11.8 read it
+
     def review(self, rings: tuple[RingReport, ...]) -> tuple[RingReport, ...]:
         return with_engines_used(self.context, super().review(rings))
 
@@ -32,12 +33,12 @@ class CudaCompiler(GpuCompiler):
         self.context.dump("to_llvm", self.kernels)
         self.kernels.verify()
         text = llvm.translate_module_to_llvmir(self.kernels)
-        code = _to_ptx(text, self.context.target.name.rpartition(":")[2])
+        code = _to_ptx(text, self.context.target.name.rpartition(":")[2], self.ptx_version)
         return code, text if self.context.request.emit == "llvm" else code.decode()
 
 
-def _to_ptx(text: str, chip: str) -> bytes:
-    flags = ["-mtriple=nvptx64-nvidia-cuda", f"-mcpu={chip}", f"-mattr=+{_PTX_VERSION}"]
+def _to_ptx(text: str, chip: str, version: str) -> bytes:
+    flags = ["-mtriple=nvptx64-nvidia-cuda", f"-mcpu={chip}", f"-mattr=+{version}"]
     flags.append("-nvptx-short-ptr")  # pointers to shared memory have 32 bits
     # Only the schedule unrolls loops: more unrolling would cost registers.
     optimized = run_tool("opt", "-O3", "-disable-loop-unrolling", *flags, given=text.encode())

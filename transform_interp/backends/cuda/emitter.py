@@ -7,7 +7,7 @@ from mlir.dialects import arith, llvm
 
 from ...ir import marks, ops
 from ...program.device_plan import MAX_ELEMENTS
-from ...program.targets import WARP
+from ...program.targets import WARP, WARPGROUP
 from ..gpu.emitter import (
     CHUNK_BYTES,
     GLOBAL,
@@ -28,6 +28,8 @@ _DYNAMIC_INDEX = -(2**31)  # in a GEP's constant indices, marks one that is an o
 
 
 class CudaEmitter(ChunkCopier, Shuffler):
+    shared_alignment = 128
+
     def __init__(
         self, module: ir.Operation, name: str, buffers: Sequence[BufferParameter], threads: int
     ) -> None:
@@ -37,7 +39,8 @@ class CudaEmitter(ChunkCopier, Shuffler):
             if _SHARED_SYMBOL not in ir.SymbolTable(module):  # its size is given at the launch
                 array = ir.Type.parse("!llvm.array<0 x i8>")
                 linkage, space = ir.Attribute.parse("#llvm.linkage<external>"), marks.SHARED_SPACE
-                llvm.GlobalOp(array, _SHARED_SYMBOL, linkage, alignment=128, addr_space=space)
+                align = self.shared_alignment
+                llvm.GlobalOp(array, _SHARED_SYMBOL, linkage, alignment=align, addr_space=space)
             self._function = llvm.LLVMFuncOp(name, _signature([])).operation
         pointers = [llvm.PointerType.get(_GLOBAL_SPACE)] * len(buffers)
         self.entry = self._function.regions[0].blocks.append(*pointers)
@@ -91,11 +94,14 @@ class CudaEmitter(ChunkCopier, Shuffler):
     def block(self) -> Int:
         return Int.of(intrinsic("read.ptx.sreg.ctaid.x", [], i32()))
 
-    def barrier(self, whole_block: bool) -> None:
-        if whole_block:
+    def barrier(self, threads: int) -> None:
+        if threads == self._threads:
             intrinsic("barrier.cta.sync.aligned.all", [Int(0).emit()])
-        else:
+        elif threads == WARP:
             intrinsic("bar.warp.sync", [Int(_ALL_LANES).emit()])
+        else:  # one warpgroup, or else all of them but the producer
+            number = self.thread() // WARPGROUP + 1 if threads == WARPGROUP else Int(0)
+            intrinsic("barrier.cta.sync.aligned.count", [number.emit(), Int(threads).emit()])
 
     def load(self, memory: Memory, position: Int) -> ir.Value:
         loaded = llvm.load(_storage_type(memory.element), _pointer(memory, position))

@@ -34,6 +34,7 @@ from ...analysis.effects import Access
 from ...ir import marks, ops, transfers
 from .accumulators import Accumulator
 from .nests import CONTROL, Nest
+from .panels import signalling_stage
 
 _Distances = dict[ir.Operation, int]  # a prefetch distance for each enclosing pipeline
 
@@ -77,6 +78,11 @@ class Barriers:
         # An accumulator's accesses count as those of the op across which it is in registers.
         accesses = [a for acc in self._accumulators if acc.region == op for a in acc.accesses()]
         is_control = op.name in CONTROL and marks.level_of(op) is None
+        if is_control and marks.SIGNALS in op.attributes and distances:
+            # Other threads may run such a stage, so it counts as one op.
+            self._block(ops.body(op), [], {})
+            distances = {**distances, list(distances)[-1]: op.attributes[marks.SIGNALS].value}
+            is_control = False
         if not is_control:
             accesses += self._accesses(op)
         new = [_Pending(access, distances) for access in accesses]
@@ -85,7 +91,7 @@ class Barriers:
         if op in self.before or any(self._conflict(a, b) for a in pending for b in ordered):
             self.before.add(op)
             pending = []
-        if marks.level_of(op) == marks.WARPS:
+        if marks.level_of(op) in (marks.WARPGROUPS, marks.WARPS):
             self._block(Nest.at(op).body, [], {})
         return (self._regions(op, pending, distances) if is_control else pending) + new
 
@@ -131,6 +137,8 @@ class Barriers:
         if any(earlier.distances[pipeline] != later.distances[pipeline] for pipeline in common):
             return False  # the engine's barrier orders different stages
         op = earlier.access.op
+        if common and all(signalling_stage(each.access.op) for each in (earlier, later)):
+            return False  # so do its mbarriers, for the iterations of one stage
         # If the iterations of a stage depend on each other, the plan has a wait between them.
         is_same_op = op == later.access.op and earlier.distances == later.distances
         if is_same_op and marks.PREFETCH_DISTANCE in op.parent.attributes:

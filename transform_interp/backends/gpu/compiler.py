@@ -46,6 +46,10 @@ class GpuCompiler(Compiler):
     def assemble(self, launches: int) -> tuple[bytes, str]:
         """The device's code for `kernels`, and the listing that the request asks for."""
 
+    def launch(self, builder: LaunchBuilder, name: str) -> HostAction:
+        """Adds the launch's function to `kernels`."""
+        return builder.build(name)
+
     def review(self, rings: tuple[RingReport, ...]) -> tuple[RingReport, ...]:
         self.context.phase(convert_device_loops, self.context)
         check_launches(self.context)
@@ -65,7 +69,7 @@ class GpuCompiler(Compiler):
         drop_tokens(context.module)
         operands = Operands(context, results)
         checks = operands.checks_for(unproven)
-        planner = _Planner(operands, self.lowering(), self.build)
+        planner = _Planner(operands, self)
         actions = planner.actions(ops.body(context.entry))
         channel.announce(f"{context.source.name}: generating code for {name}")
         context.dump("launches", self.kernels)
@@ -82,10 +86,8 @@ class GpuCompiler(Compiler):
 class _Planner:
     """Reads the host actions off the entry function, and builds the launches and host programs."""
 
-    def __init__(
-        self, operands: Operands, lowering: Lowering, compile_: Callable[[Build], Program]
-    ) -> None:
-        self.operands, self.lowering, self.compile_ = operands, lowering, compile_
+    def __init__(self, operands: Operands, compiler: GpuCompiler) -> None:
+        self.operands, self.compiler, self.lowering = operands, compiler, compiler.lowering()
         self.programs: list[Program] = []
         self.launches = 0
 
@@ -122,7 +124,7 @@ class _Planner:
     def _on_host(self, run: list[ir.Operation]) -> list[HostAction]:
         if not any(map(has_effects, run)):
             return []
-        program, parameters = host_program(self.operands, run, self.compile_)
+        program, parameters = host_program(self.operands, run, self.compiler.build)
         self.programs.append(program)
         return [HostCall(len(self.programs) - 1, parameters)]
 
@@ -150,7 +152,7 @@ class _Planner:
         name = f"ti_{entry}_{self.launches}"
         self.launches += 1
         try:
-            return LaunchBuilder(self.operands, op, self.lowering).build(name)
+            return self.compiler.launch(LaunchBuilder(self.operands, op, self.lowering), name)
         except Refusal as refusal:
             refusal.op = refusal.op or op
             raise

@@ -7,12 +7,13 @@ from ...analysis.bounds import alignment, constant_bound
 from ...analysis.windows import window_of
 from ...ir import marks, ops, patterns
 from ...ir.structured import Structured
-from ...program.targets import WARP
 from ...support import limits
 from ...support.errors import Refusal
 from ...transforms.rewriting.tiling import extent
+from .nests import GROUP_SIZES
 
 FRAGMENT = 16  # tensor cores take their operands in square fragments of this size
+WARPGROUP_ROWS = 4 * FRAGMENT  # one `wgmma` computes this many rows
 _ELEMENT_TYPES = (["f16", "f16", "f32"], ["bf16", "bf16", "f32"])
 _MAX_DEPTH = 256
 _NOT_A_MATMUL = (
@@ -32,6 +33,19 @@ class Contraction:
 
 def whole_fragments(size: int) -> int:
     return max(-(-size // FRAGMENT), 1) * FRAGMENT
+
+
+def is_on_warpgroups(op: ir.Operation) -> bool:
+    """Whether the op becomes `wgmma`."""
+    is_marked = marks.text(op, marks.REGISTERS) == marks.TENSOR_CORE
+    return is_marked and marks.levels_around(op)[:1] == [marks.WARPGROUPS]
+
+
+def padded_extent(linalg: Structured, dimension: int, size: int) -> int:
+    """What the tensor cores compute along a dimension of which the op has `size`."""
+    if is_on_warpgroups(linalg.op) and dimension == contraction_of(linalg).m:
+        return max(-(-size // WARPGROUP_ROWS), 1) * WARPGROUP_ROWS
+    return whole_fragments(size)
 
 
 def contraction_of(linalg: Structured) -> Contraction:
@@ -61,7 +75,8 @@ def contraction_of(linalg: Structured) -> Contraction:
 def check_tile(linalg: Structured) -> None:
     """Refuses a tile that tensor cores cannot compute. The op is bufferized and mapped by now."""
     op, roles = linalg.op, contraction_of(linalg)
-    if marks.levels_around(op)[:1] != [marks.WARPS]:
+    level = next(iter(marks.levels_around(op)), None)
+    if level not in (marks.WARPS, marks.WARPGROUPS):
         fix = "tile it, and map those loops with map_warps"
         raise Refusal("a whole warp has to run the op", fix=fix, op=op)
     for number, dimension in enumerate((roles.m, roles.n)):
@@ -71,11 +86,12 @@ def check_tile(linalg: Structured) -> None:
         if bound is None or (bound > 1 and dimension not in (roles.m, roles.n, roles.k)):
             wanted = "a constant" if dimension in (roles.m, roles.n, roles.k) else "1"
             raise Refusal(f"dimension {dimension} is not bounded by {wanted}", fix="tile it", op=op)
-    rows, columns, depth = (whole_fragments(bounds[d] or 0) for d in (roles.m, roles.n, roles.k))
-    if rows * columns // WARP > limits.THREAD_TILE_ELEMENTS or depth > _MAX_DEPTH:
+    sizes = (padded_extent(linalg, d, bounds[d] or 0) for d in (roles.m, roles.n, roles.k))
+    rows, columns, depth = sizes
+    if rows * columns // GROUP_SIZES[level] > limits.THREAD_TILE_ELEMENTS or depth > _MAX_DEPTH:
         limit = f"{limits.THREAD_TILE_ELEMENTS} sums for each thread, and a depth of {_MAX_DEPTH}"
         tile = f"{rows} x {columns} x {depth}"
-        raise Refusal(f"a warp's tile of {tile} is over the limit of {limit}", op=op)
+        raise Refusal(f"a {level[:-1]}'s tile of {tile} is over the limit of {limit}", op=op)
 
 
 def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int]) -> None:
@@ -90,4 +106,18 @@ def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int])
     along_rows = window.kept[-1] == last and linalg.subscripts[number][-1].dimension in dimensions
     if not (window.base.type.has_static_shape and along_rows) or alignment(window.offsets[-1]) % 8:
         cause = f"the tiles of operand {number} must be rows that begin at a multiple of 8 elements"
+        raise Refusal(cause, fix="use tile sizes that are multiples of 16", op=linalg.op)
+    if is_on_warpgroups(linalg.op):
+        _check_matrix(linalg, number, dimensions)
+
+
+def _check_matrix(linalg: Structured, number: int, dimensions: tuple[int, int]) -> None:
+    """`wgmma` is given only a matrix's first address, so its rows must follow each other."""
+    window, subscripts = window_of(linalg.operands[number]), linalg.subscripts[number]
+    rows, _ = (axis for axis, s in zip(window.kept, subscripts) if s.dimension in dimensions)
+    if any(size != 1 for size in window.base.type.shape[rows + 1 : -1]):
+        cause = f"the buffer of operand {number} has another axis between its rows and its columns"
+        raise Refusal(cause, fix="tile that dimension by 1 before staging", op=linalg.op)
+    if any(alignment(window.offsets[axis]) % FRAGMENT for axis in (rows, -1)):
+        cause = f"a warpgroup's tiles of operand {number} must begin at multiples of {FRAGMENT}"
         raise Refusal(cause, fix="use tile sizes that are multiples of 16", op=linalg.op)

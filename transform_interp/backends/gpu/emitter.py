@@ -18,13 +18,17 @@ _BANK_CHUNKS = 8  # this many chunks span all the banks of shared memory
 
 @dataclass(frozen=True)
 class Memory:
-    """An array of elements that begins at `start`. A nonzero `swizzled_row` is its row length."""
+    """An array of elements that begins at `start`. A nonzero `swizzled_row` is its row length.
+
+    A `panel` is the shape of the parts into which `panels.py` cuts the rows.
+    """
 
     space: str
     element: ir.Type
     handle: Any
     start: Int = Int()  # noqa: RUF009 - it is frozen
     swizzled_row: int = 0
+    panel: tuple[int, int] | None = None
 
     @property
     def chunk_elements(self) -> int:
@@ -37,14 +41,22 @@ class Memory:
         Swizzling permutes a row's chunks by the row's number, so that a column of 8 chunks
         touches every bank once.
         """
-        width = self.chunk_elements
-        chunks = self.swizzled_row // width
+        width, row = self.chunk_elements, self.swizzled_row
+        if self.panel is not None and self.panel[1] < row:
+            index, row = self._across_panels(index, *self.panel), self.panel[1]
+        chunks = row // width
         if not chunks or (chunks % _BANK_CHUNKS and chunks not in (2, 4)):
             return self.start + index
         line, patterns = max(chunks, _BANK_CHUNKS) * width, min(chunks, _BANK_CHUNKS)
         periods = index.offset - index.offset % (line * patterns)  # becomes an immediate offset
         within = index - periods
         return self.start + (within ^ (within // line % patterns * width)) + periods
+
+    def _across_panels(self, index: Int, rows: int, columns: int) -> Int:
+        whole_rows = index.offset // self.swizzled_row  # becomes an immediate offset
+        rest = index - whole_rows * self.swizzled_row
+        row, column = rest // self.swizzled_row + whole_rows, rest % self.swizzled_row
+        return (column // columns * rows + row) * columns + column % columns
 
 
 NOWHERE = Memory("nowhere", None, None)  # for a buffer of which only the sizes are used
@@ -112,8 +124,8 @@ class TargetEmitter(ABC):
         """The block's number. A launch may have a few more blocks than were asked for."""
 
     @abstractmethod
-    def barrier(self, whole_block: bool) -> None:
-        """Emits a barrier for the whole block, or else for the warp."""
+    def barrier(self, threads: int) -> None:
+        """Emits a barrier for this thread's group, which has that many threads."""
 
     @abstractmethod
     def load(self, memory: Memory, position: Int) -> ir.Value:

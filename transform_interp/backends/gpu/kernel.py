@@ -15,7 +15,6 @@ from mlir import ir
 from ...ir import marks, ops, transfers
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
-from ...program.targets import WARP
 from ...transforms.context import TransformContext
 from .accumulators import Accumulator, mapped_loops
 from .barriers import Barriers
@@ -27,7 +26,7 @@ from .faults import Faults, assertion_cause
 from .indices import HostIndices, Index
 from .integers import Bool, Int, all_of, delinearize, product
 from .iterations import Iterations, ThreadGroup
-from .nests import CONTROL, Nest, can_distribute, has_effects, max_trip_count
+from .nests import CONTROL, GROUP_SIZES, Nest, can_distribute, has_effects, max_trip_count
 from .ranges import Range
 from .registers import RegisterTile
 from .storage import Storage
@@ -78,17 +77,21 @@ class KernelEmitter:
                 else:
                     memory = emitter.shared(storage.element, storage.first_byte, storage.count)
                 row = storage.padded[-1] if storage.padded else 0
-                self.memories[op] = replace(memory, swizzled_row=row)
-            if marks.level_of(self.launch) == marks.BLOCKS:
-                self._op(self.launch)
-            else:
-                blocks = inputs.number(inputs.block_counts[0])
-                if is_structured(self.launch):  # its thread group is the whole grid
-                    member = emitter.block() * inputs.threads + self.group.member
-                    self.group = ThreadGroup(member, blocks * inputs.threads)
-                with self.values.only_if(emitter.block().less(blocks)):
-                    self._op(self.launch)
+                self.memories[op] = replace(memory, swizzled_row=row, panel=storage.panel)
+            self._launch()
         emitter.finish()
+
+    def _launch(self) -> None:
+        emitter, inputs = self.emitter, self.inputs
+        if marks.level_of(self.launch) == marks.BLOCKS:
+            self._op(self.launch)
+            return
+        blocks = inputs.number(inputs.block_counts[0])
+        if is_structured(self.launch):  # its thread group is the whole grid
+            member = emitter.block() * inputs.threads + self.group.member
+            self.group = ThreadGroup(member, blocks * inputs.threads)
+        with self.values.only_if(emitter.block().less(blocks)):
+            self._op(self.launch)
 
     def _special(self, value: ir.Value) -> Any:
         """Translates the values that `Values` cannot, and returns None for the others."""
@@ -185,7 +188,7 @@ class KernelEmitter:
 
     def _barrier(self) -> None:
         if self.group.size.constant != 1:
-            self.emitter.barrier(whole_block=self.group.size.constant == self.inputs.threads)
+            self.emitter.barrier(self.group.size.offset)
 
     @contextmanager
     def _entered(self, nest: Nest) -> Iterator[None]:
@@ -195,16 +198,18 @@ class KernelEmitter:
         if nest.level == marks.BLOCKS:
             number = self.emitter.block()
             counts = list(map(self.inputs.number, self.inputs.block_counts))
-        elif nest.level == marks.WARPS:
-            number, self.group = outer.member // WARP, ThreadGroup(outer.member % WARP, Int(WARP))
         else:
-            number, self.group = outer.member, ThreadGroup(Int(), Int(1))
+            number, self.group = self._divided(outer, GROUP_SIZES[nest.level])
         with values.scope(), self.faults.at_level(nest.level):
             iterations = delinearize(number, counts)
             inside = [self._enter(loop, at, nest) for loop, at in zip(nest.loops, iterations)]
             with values.only_if(all_of(inside)):
                 yield
         self.group = outer
+
+    def _divided(self, group: ThreadGroup, size: int) -> tuple[Int, ThreadGroup]:
+        """Divides a group into groups of `size`. Returns this thread's, and its number first."""
+        return group.member // size, ThreadGroup(group.member % size, Int(size))
 
     def _enter(self, loop: Loop, iteration: Int, nest: Nest) -> Bool:
         """Binds the loop's counter for this iteration. Returns whether the iteration exists."""

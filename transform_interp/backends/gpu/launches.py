@@ -38,6 +38,7 @@ class Lowering:
     tiles: Mapping[str | None, type[RegisterTile]] = field(default_factory=dict)  # by their mark
     bindings: Callable[[list[Buffer]], tuple[tuple[int, int], ...]] = lambda buffers: ()
     max_reduction_length: int | None = None  # a longer reduction is split over several launches
+    kernel: Callable[..., KernelEmitter] = KernelEmitter
 
 
 class LaunchBuilder:
@@ -63,14 +64,16 @@ class LaunchBuilder:
         parameters = list(map(BufferParameter, elements, is_written, slots))
         layout, threads = lay_out(op, accumulators), nests.threads_of(op)
         self._check_shared_memory(shared_bytes(layout))
-        self.emitter = self.lowering.emitter(name, parameters, threads)
+        self.emitter = self.lowering.emitter(name, parameters, nests.block_size(op))
         what = "the number of blocks"
         counts = [operands.term(size, op, what) for size in self._block_counts(threads)]
         parts, host = self._reduction_parts(), HostIndices(self._host_term, self._term_scalar)
         spans = {dimension: (loop.term, end) for dimension, (loop, end) in parts.items()}
         inputs = LaunchInputs(self._outer_value, self._number, counts, threads, host, spans)
         tiles = self.lowering.tiles
-        kernel = KernelEmitter(context, op, self.emitter, inputs, accumulators, layout, tiles)
+        kernel = self.lowering.kernel(
+            context, op, self.emitter, inputs, accumulators, layout, tiles
+        )
         kernel.emit()
         passed = (
             Parameter(b.dtype, operands.number_of(root), written[root])
@@ -81,7 +84,7 @@ class LaunchBuilder:
             name,
             (*passed, *self.scalars),
             operands.term(total, op, what),
-            threads,
+            nests.block_size(op),
             shared_bytes(layout),
             bindings,
             tuple(kernel.faults.sites),

@@ -10,7 +10,6 @@ from ...analysis.bounds import constant_bound
 from ...ir import marks, ops, spaces, transfers
 from ...ir.marks import MarkedBy
 from ...ir.structured import Structured, is_structured
-from ...program.targets import WARP
 from ...support import limits
 from ...support.errors import Refusal, Refused
 from ...transforms.context import TransformContext
@@ -18,7 +17,7 @@ from ...transforms.pipelining.ring import Ring, Staged
 from ...transforms.rewriting.tiling import extent
 from .accumulators import accumulators_in
 from .contraction import check_tile
-from .nests import Nest, max_trip_count, nests_in, parallel_dimensions
+from .nests import GROUP_SIZES, Nest, max_trip_count, nests_in, parallel_dimensions
 from .storage import lay_out, shared_bytes
 
 
@@ -80,8 +79,8 @@ def _check_nest(context: TransformContext, nest: Nest) -> None:
             cause = "the number of the loop's iterations has no constant bound"
             raise Refusal(cause, fix="tile the op twice, and map the inner loops", op=loop.op)
     limit, group = context.target.max_threads, f"a block on {context.target.name}"
-    if marks.WARPS in around:
-        limit, group = WARP, "a warp"
+    if around and around[0] in GROUP_SIZES:
+        limit, group = GROUP_SIZES[around[0]], f"a {around[0].removesuffix('s')}"
     if depth and nest.threads > limit:
         cause = f"these loops need {nest.threads:,} threads, over the limit of {limit:,}"
         raise Refusal(f"{cause} for {group}", fix="give each a larger tile", op=nest.loops[-1].op)

@@ -6,7 +6,7 @@ buffers of one launch share no bytes, since that would take more barriers.
 
 from itertools import count
 
-from ...ir import marks
+from ...ir import marks, ops
 from ...program.memories import MemoryMap
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
@@ -29,7 +29,7 @@ def shared_memory_maps(context: TransformContext) -> tuple[MemoryMap, ...]:
         whole.items += [
             Item(op, whole, [interval], storage.bytes, offset=storage.first_byte)
             for op, storage in layout.items()
-            if storage.first_byte is not None
+            if storage.first_byte is not None and op.name in ops.ALLOCATIONS
         ]
     found = tuple(maps.describe(context, memory, whole) for memory in memories)
     for map_ in found:

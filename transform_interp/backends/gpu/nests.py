@@ -13,13 +13,14 @@ from ...analysis.linear import linear, sizes_of
 from ...ir import marks, ops, transfers
 from ...ir.loop import Loop
 from ...ir.structured import Structured
-from ...program.targets import WARP
+from ...program.targets import WARP, WARPGROUP
 from ...schedule.statements.checks import free_to_reorder
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 
 CONTROL = ("scf.for", "scf.if", "scf.execute_region")
 DEFAULT_THREADS = 256
+GROUP_SIZES = {marks.WARPGROUPS: WARPGROUP, marks.WARPS: WARP, marks.THREADS: 1}
 _EFFECTS_WITHOUT_ACCESSES = (marks.BARRIER, marks.COMMIT, marks.WAIT, "cf.assert", *transfers.ALL)
 
 
@@ -47,7 +48,7 @@ class Nest:
     @property
     def threads(self) -> int:
         iterations = math.prod(max_trip_count(loop) or 1 for loop in self.loops)
-        return iterations * (WARP if self.level == marks.WARPS else 1)
+        return iterations * GROUP_SIZES.get(self.level, 1)
 
     def bounds_vary(self, loop: Loop) -> bool:
         """Whether the loop's bounds or step depend on the counter of a loop in this nest."""
@@ -108,9 +109,20 @@ def nests_in(root: ir.Operation) -> list[Nest]:
 
 
 def threads_of(launch: ir.Operation) -> int:
-    """The size of a block: what the launch's widest nest needs, rounded up to whole warps."""
-    nests = (nest for nest in nests_in(launch) if nest.level != marks.BLOCKS)
-    return -(-max((nest.threads for nest in nests), default=DEFAULT_THREADS) // WARP) * WARP
+    """How many threads of a block compute: what its widest nest needs, in whole groups."""
+    nests = [nest for nest in nests_in(launch) if nest.level != marks.BLOCKS]
+    has_warpgroups = has_producer(launch) or any(n.level == marks.WARPGROUPS for n in nests)
+    unit = WARPGROUP if has_warpgroups else WARP
+    return -(-max((nest.threads for nest in nests), default=DEFAULT_THREADS) // unit) * unit
+
+
+def has_producer(launch: ir.Operation) -> bool:
+    """Whether a block has one more warpgroup, which runs the copy stages of its pipelines."""
+    return any(marks.PRODUCER in op.attributes for op in ops.walk(launch))
+
+
+def block_size(launch: ir.Operation) -> int:
+    return threads_of(launch) + WARPGROUP * has_producer(launch)
 
 
 def backward_slice(values: Iterable[ir.Value]) -> set[ir.Value]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlir import ir
 
@@ -12,10 +12,13 @@ from ...analysis.linear import sizes_of
 from ...analysis.windows import Window, window_of
 from ...ir import marks, ops
 from ...ir.structured import Structured
+from ...program.targets import WARP
 from ...support.errors import Refusal
 from ...transforms.buffers.layout_maps import LayoutMap
 from .accumulators import Accumulator
-from .contraction import contraction_of, whole_fragments
+from .contraction import FRAGMENT, contraction_of, padded_extent, whole_fragments
+from .nests import launch_around, threads_of
+from .panels import PANEL_ALIGNMENT, PANEL_BYTES, STORE_PANELS, is_in_panels, panel_width
 
 SHARED_ALIGNMENT = 128
 
@@ -29,6 +32,7 @@ class Storage:
     first_byte: int | None  # in shared memory; None for a buffer that is private to each thread
     padded: list[int] | None = None
     slot_bytes: int = 0  # before padding
+    panel: tuple[int, int] | None = None  # see `panels.py`
 
     @property
     def bytes(self) -> int:
@@ -62,16 +66,34 @@ def lay_out(launch: ir.Operation, accumulators: list[Accumulator]) -> dict[ir.Op
     for op in ops.walk(launch):
         if op.name in ops.ALLOCATIONS and op.result not in never_stored:
             level = marks.levels_around(op)[:1]
-            if level == [marks.WARPS]:
+            if level in ([marks.WARPS], [marks.WARPGROUPS]):
                 fix = "stage at a loop outside the warps, or inside map_threads"
-                raise Refusal("a warp cannot have a buffer of its own", fix=fix, op=op)
+                raise Refusal(f"a {level[0][:-1]} cannot have a buffer of its own", fix=fix, op=op)
             layout[op] = storage = _storage(op, None if level == [marks.THREADS] else end)
-            end += (
-                0
-                if storage.first_byte is None
-                else -(-storage.bytes // SHARED_ALIGNMENT) * SHARED_ALIGNMENT
-            )
+            if storage.first_byte is not None:
+                layout[op] = storage = _placed(storage, end)
+                end = storage.end_byte
+    # What the hardware's asynchronous units need lasts as long as the launch.
+    for op, storage in filter(None, map(_reserved_for, ops.walk(launch))):
+        layout[op] = _placed(storage, shared_bytes(layout))
     return layout
+
+
+def _placed(storage: Storage, earliest: int) -> Storage:
+    align = PANEL_ALIGNMENT if storage.panel else SHARED_ALIGNMENT
+    return replace(storage, first_byte=-(-earliest // align) * align)
+
+
+def _reserved_for(op: ir.Operation) -> tuple[ir.Operation, Storage] | None:
+    """A pipeline's mbarriers, or the panels through which an op's results are stored by TMA."""
+    if marks.MBARRIERS in op.attributes:
+        count = sum(entry.attr.value for entry in op.attributes[marks.MBARRIERS])
+        kinds = 2 if marks.PRODUCER in op.attributes else 1
+        return op, Storage(ir.IntegerType.get_signless(64), count * kinds, 0)
+    if marks.STORES_BY_TMA in op.attributes:
+        count = threads_of(launch_around(op)) // WARP * STORE_PANELS * FRAGMENT * PANEL_BYTES
+        return op, Storage(ir.IntegerType.get_signless(8), count, 0, panel=(FRAGMENT, PANEL_BYTES))
+    return None
 
 
 def shared_bytes(layout: dict[ir.Operation, Storage]) -> int:
@@ -91,28 +113,31 @@ def _storage(allocation: ir.Operation, first_byte: int | None) -> Storage:
     padded = _padded_shape(slots or [buffer])
     if padded is None:
         return Storage(element, total // size if slots else total, first_byte)
+    panel = None
+    if is_in_panels(slots or [buffer]):
+        panel = math.prod(padded[:-1]), panel_width(slots or [buffer], padded[-1])
     if not slots:
-        return Storage(element, math.prod(padded), first_byte, padded)
+        return Storage(element, math.prod(padded), first_byte, padded, panel=panel)
     align = allocation.attributes["alignment"].value
     slot_bytes = max(-(-math.prod(slots[0].type.shape) * size // align) * align, 1)
     depth = total // slot_bytes
-    return Storage(element, math.prod(padded) * depth, first_byte, padded, slot_bytes)
+    return Storage(element, math.prod(padded) * depth, first_byte, padded, slot_bytes, panel)
 
 
 def _padded_shape(buffers: list[ir.Value]) -> list[int] | None:
     """The shape, padded so that tensor cores can read whole fragments; None if they read none."""
     shape = None
     for buffer in buffers:
-        for window, axis in _fragment_axes(buffer):
+        for window, axis, size in _fragment_axes(buffer):
             shape = shape or list(buffer.type.shape)
             align, length = alignment(window.offsets[axis]), buffer.type.shape[axis]
             last = (length - 1) // align * align if align else 0
-            end = last + whole_fragments(constant_bound(window.sizes[axis]) or 0)
-            shape[axis] = whole_fragments(max(shape[axis], end))
+            shape[axis] = whole_fragments(max(shape[axis], last + size))
     return shape
 
 
-def _fragment_axes(buffer: ir.Value) -> Iterator[tuple[Window, int]]:
+def _fragment_axes(buffer: ir.Value) -> Iterator[tuple[Window, int, int]]:
+    """Each window and axis that tensor cores read, with the padded size that they read of it."""
     for user in effects.buffer_users(buffer):
         if marks.text(user, marks.REGISTERS) == marks.TENSOR_CORE:
             linalg = Structured(user)
@@ -122,4 +147,5 @@ def _fragment_axes(buffer: ir.Value) -> Iterator[tuple[Window, int]]:
                     continue
                 for axis, subscript in zip(window.kept, subscripts):
                     if subscript.dimension in (roles.m, roles.n, roles.k):
-                        yield window, axis
+                        size = constant_bound(window.sizes[axis]) or 0
+                        yield window, axis, padded_extent(linalg, subscript.dimension, size)

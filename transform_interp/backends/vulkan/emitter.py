@@ -96,7 +96,7 @@ class VulkanEmitter(TargetEmitter):
         x, y = gpu.Dimension.x, gpu.Dimension.y  # one axis of the grid has at most 65,535 blocks
         return _as_int(gpu.block_id(y)) * _as_int(gpu.grid_dim(x)) + _as_int(gpu.block_id(x))
 
-    def barrier(self, whole_block: bool) -> None:
+    def barrier(self, threads: int) -> None:
         gpu.barrier()
 
     def load(self, memory: Memory, position: Int) -> ir.Value:

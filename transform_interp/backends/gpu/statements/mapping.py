@@ -1,4 +1,4 @@
-"""The statements `map_blocks`, `map_warps` and `map_threads`."""
+"""The statements `map_blocks`, `map_warpgroups`, `map_warps` and `map_threads`."""
 
 from mlir import ir
 
@@ -37,6 +37,31 @@ def map_blocks(context: TransformContext, loops: Handle | list[Handle]) -> None:
     ```
     """
     _map(context, loops, marks.BLOCKS)
+
+
+@statement("map_warpgroups", _LOOPS)
+def map_warpgroups(context: TransformContext, loops: Handle | list[Handle]) -> None:
+    """Gives each iteration of loops inside a block to a warpgroup of 128 threads, on `cuda:sm_90a`.
+
+    [`tensor_core`](#tensor_core) in such a loop uses `wgmma`, which computes 64 rows at a time. In
+    other respects it is like `map_warps`.
+
+    ```sched
+    # for kernels/matmul_f16.mlir on cuda:sm_90a
+    mm = match("contraction")
+    i, j, k = tile(mm, [128, 32, 32])
+    stage(mm, operand=0, at=k)
+    stage(mm, operand=1, at=k)
+    map_blocks([i, j])
+    map_warpgroups(tile(mm, [64]))    # two of them
+    tensor_core(mm)
+    ```
+    """
+    checks.on_gpu(context, [])
+    if not context.target.has_warpgroups:
+        cause = f"the target {context.target.name} has no warpgroups"
+        raise Refusal(cause, fix="compile for cuda:sm_90a, or use map_warps")
+    _map(context, loops, marks.WARPGROUPS)
 
 
 @statement("map_warps", _LOOPS)

@@ -1,0 +1,1 @@
+"""Hopper's own instructions, for `cuda:sm_90a`: TMA, mbarriers and `wgmma`."""
