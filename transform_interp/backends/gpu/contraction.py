@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from mlir import ir
+
 from ...analysis import effects
 from ...analysis.bounds import alignment, constant_bound
 from ...analysis.windows import window_of
