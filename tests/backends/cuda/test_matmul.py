@@ -23,7 +23,7 @@ from helpers.paths import ROOT
 from helpers.running import integers
 
 import transform_interp as ti
-from transform_interp.backends.cuda.simulator import batch
+from transform_interp.backends.cuda.simulator import accesses
 
 F32 = ROOT / "schedules/matmul_cuda_f32.sched"
 FUSED = ROOT / "kernels/matmul_f16_bias_relu.mlir"
@@ -101,14 +101,14 @@ def test_infinities_past_an_edge_do_not_reach_the_result():
 
 
 def test_ldmatrix_has_no_bank_conflicts(monkeypatch):
-    worst, original = [], batch.Batch._load_matrices
+    worst, original = [], accesses.load_matrices
 
     def spy(self, instruction):
-        rows = self.registers.address(instruction.operands[1])[self._lanes()].reshape(-1, 8)
+        rows = self.registers.address(instruction.operands[1])[self.lanes()].reshape(-1, 8)
         worst.append(min(len(set(banks)) for banks in rows // 16 % 8))
         original(self, instruction)
 
-    monkeypatch.setattr(batch.Batch, "_load_matrices", spy)
+    monkeypatch.setattr(accesses, "load_matrices", spy)
     for params in ({"bk": 32, "bn": 128, "wn": 64}, {"bk": 64, "bn": 32}):
         assert_multiplies(on_gpu(F16, TENSOR_CORES, **{**SMALL, **params}), [(32, 128, 128)])
     assert set(worst) == {8}

@@ -77,9 +77,9 @@ def test_check_finds_a_slot_too_few(monkeypatch):
 @pytest.mark.parametrize(
     "old, new, problem",
     [
-        (r"cp\.async\.commit_group;", "wgmma.fence.sync.aligned;", "does not know wgmma.fence"),
+        (r"cp\.async\.commit_group;", "pmevent 1;", "does not know pmevent"),
         (r"mul\.wide\.s32", "mul.wide.sat.s32", "does not know mul.wide.sat"),
-        (r"%tid\.x", "%laneid", "does not know the operand %laneid"),
+        (r"%tid\.x", "%smid", "does not know the operand %smid"),
         (r"(st\.global\.b32\s+\[%rd\d+)\]", r"\1+65536]", "out of bounds"),
         (r"(ldmatrix[^\[]*\[%r\d+)\]", r"\1+8]", "misaligned"),
     ],

@@ -9,7 +9,7 @@ from helpers.running import integers
 
 from transform_interp.backends.cuda.simulator import batch
 from transform_interp.backends.cuda.simulator.device import SimulatedQueue, Simulator
-from transform_interp.backends.cuda.simulator.instructions import Work
+from transform_interp.backends.cuda.simulator.state import Work
 from transform_interp.program.device_plan import Launch, Parameter
 from transform_interp.runtime import native
 from transform_interp.runtime.gpu.device import SimulatedFault
@@ -89,14 +89,14 @@ def test_the_simulator_agrees_with_upstream_on_the_layout_of_fragments():
     command = [native.llvm_tool("mlir-opt"), f"--pass-pipeline=builtin.module({passes})"]
     printed = subprocess.run(command, input=f"gpu.module @m {{{source}}}", capture_output=True, text=True, check=True).stdout  # fmt: skip
     text = re.sub(r"\\(\w\w)", lambda code: chr(int(code[1], 16)), re.search('assembly = "(.*?)"', printed)[1])  # fmt: skip
-    queue = SimulatedQueue(Simulator(text.replace("%laneid", "%tid.x").encode()))
+    queue = SimulatedQueue(Simulator(text.encode()))
     a, b, c = (
         integers(16, 16, dtype=np.float16),
         integers(16, 8, dtype=np.float16),
         queue.allocate(512),
     )
     parameters = [np.uint64(address).tobytes() for address in (0, 512, c)]
-    block = batch.Batch(Work(queue.simulator.entries["k"], [], parameters, 32, 1024, queue.buffers), range(1))  # fmt: skip
+    block = batch.Batch(Work(queue.simulator.entries["k"], parameters, 1, 32, 1024, queue.buffers), range(1))  # fmt: skip
     block.shared.data[:768] = np.frombuffer(a.tobytes() + b.tobytes(), np.uint8)
     block.run([])
     np.testing.assert_array_equal(queue.bytes_at(c, 512).view(np.float32).reshape(16, 8), a @ b)

@@ -13,8 +13,8 @@ from helpers.running import integers
 
 from transform_interp.backends.cuda.simulator import batch
 from transform_interp.backends.cuda.simulator.device import SimulatedQueue, Simulator
-from transform_interp.backends.cuda.simulator.instructions import Work
 from transform_interp.backends.cuda.simulator.memory import Memory
+from transform_interp.backends.cuda.simulator.state import Work
 from transform_interp.backends.gpu.ranges import Range, result_range
 from transform_interp.program import sizes
 
@@ -132,7 +132,7 @@ def test_the_grid_stride_counter_ends_for_the_largest_buffer():
     memory.write = lambda offsets, *_: stored.append(offsets[0])
     numbers = (program.device.sizes.value(p.term, [(count,)]) for p in launch.parameters[1:])
     parameters = [np.uint64(address).tobytes(), *(np.int32(n).tobytes() for n in numbers)]
-    work = Work(queue.simulator.entries[launch.name], [], parameters, 256, 0, queue.buffers)
+    work = Work(queue.simulator.entries[launch.name], parameters, 1, 256, 0, queue.buffers)
     batch.Batch(work, range(1)).run([])
     assert stored == list(range(0, count, 2**24))
 

@@ -85,6 +85,29 @@ def _shift_count(a: Array, count: Array) -> Array:
     return np.minimum(count, 8 * a.itemsize).astype(a.dtype)  # NumPy shifts everything out too
 
 
+def _flushed(x: Array) -> Array:
+    """Subnormal numbers become zeros of the same sign."""
+    return np.where(abs(x) < np.finfo(np.float32).tiny, x * 0, x) if x.dtype == np.float32 else x
+
+
+def _in_double(formula: Formula) -> Formula:
+    """An approximate instruction gives the nearest number here. A GPU's last bits differ."""
+    return lambda x: formula(x.astype(np.float64)).astype(x.dtype)
+
+
+def _logic_table(a: Array, b: Array, c: Array, table: Array) -> Array:
+    result = np.zeros_like(a)
+    for row in range(8):
+        term = (a if row & 4 else ~a) & (b if row & 2 else ~b) & (c if row & 1 else ~c)
+        result |= term * (table >> row & 1)
+    return result
+
+
+def _bits(a: Array) -> Array:
+    """A row for each lane, with the most significant bit first."""
+    return np.unpackbits(a.astype(f">u{a.itemsize}").view(np.uint8).reshape(len(a), -1), axis=1)
+
+
 # Keyed by name and modifiers. Operands have the instruction's type, except `_OPERAND_TYPES`.
 _FOR_ALL: dict[str, Formula] = {
     "neg": operator.neg,
@@ -97,6 +120,10 @@ _FOR_INTEGERS: dict[str, Formula] = {
     **{"mul.lo": operator.mul, "mul.hi": _mul_high, "mul.wide": _mul_wide},
     "mad.lo": lambda a, b, c: a * b + c,
     "mad.wide": lambda a, b, c: _mul_wide(a, b) + c.astype(f"{a.dtype.kind}{2 * a.itemsize}"),
+    "mad.hi": lambda a, b, c: _mul_high(a, b) + c,
+    "lop3": _logic_table,
+    "popc": lambda a: _bits(a).sum(1),
+    "clz": lambda a: (_bits(a).cumsum(1) == 0).sum(1),
     "div": _quotient,
     "rem": lambda a, b: a - b * _quotient(a, b),
     **{"min": np.minimum, "max": np.maximum},
@@ -114,6 +141,11 @@ _FOR_FLOATS: dict[str, Formula] = {
     **{"min": _extreme(np.fmin, operator.or_), "max": _extreme(np.fmax, operator.and_)},
     "min.NaN": _extreme(np.minimum, operator.or_),
     "max.NaN": _extreme(np.maximum, operator.and_),
+    **{"div.full": operator.truediv, "div.approx": lambda a, b: a * _flushed(1 / b)},
+    **{"rcp.approx": np.reciprocal, "sqrt.approx": np.sqrt},
+    **{"ex2.approx": _in_double(np.exp2), "lg2.approx": _in_double(np.log2)},
+    **{"tanh.approx": _in_double(np.tanh), "rsqrt.approx": _in_double(lambda x: 1 / np.sqrt(x))},
+    **{"sin.approx": _in_double(np.sin), "cos.approx": _in_double(np.cos)},
     "copysign": lambda sign, size: np.copysign(size, sign),
 }
 _OPERAND_TYPES = {
@@ -125,15 +157,16 @@ _OPERAND_TYPES = {
 
 def action_for(instruction: Instruction) -> Action | None:
     types = [word for word in instruction.modifiers if TYPE.fullmatch(word)]
-    words = [word for word in instruction.modifiers if word not in types]
+    words = [word for word in instruction.modifiers if word not in (*types, "ftz")]
     if not types or not instruction.operands:
         return None
     type_, key = types[-1], ".".join([instruction.name, *words])
     destination, *sources = instruction.operands
     if key == "mov":
         return _move(type_, destination, sources[0])
+    flushes = "ftz" in instruction.modifiers
     if instruction.name == "setp":
-        return _comparison(type_, words, destination, sources)
+        return None if flushes else _comparison(type_, words, destination, sources)
     if instruction.name == "cvt":
         formula = _conversion(types[0], type_, words)
     else:
@@ -148,7 +181,8 @@ def action_for(instruction: Instruction) -> Action | None:
             is_zero = operands[1] == 0
             if (is_zero if registers.active is None else is_zero & registers.active).any():
                 raise SimulatedFault(f"division by zero: {instruction}")
-        registers.write(destination, formula(*operands))
+        result = _flushed(formula(*map(_flushed, operands))) if flushes else formula(*operands)
+        registers.write(destination, result)
 
     return compute
 
@@ -158,7 +192,9 @@ def _move(type_: str, destination: str, source: str) -> Action:
     part = type_ if len(parts) == 1 else f"b{8 * dtype_of(type_).itemsize // len(parts)}"
 
     def move(registers: Registers) -> None:
-        if "{" in destination:
+        if len(parts) == 1:
+            registers.write(destination.strip("{}"), registers.read(source.strip("{}"), type_))
+        elif "{" in destination:
             split = registers.read(source, type_).view(dtype_of(part)).reshape(-1, len(parts))
             for name, column in zip(parts, split.T):
                 registers.write(name, column.copy())

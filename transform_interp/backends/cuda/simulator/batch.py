@@ -7,18 +7,24 @@ import numpy as np
 from ....program.targets import WARP
 from ....runtime.arrays import Array
 from ....runtime.gpu.device import SimulatedFault
-from .instructions import Executor
+from .accesses import bytes_of
+from .instructions import Instructions
 from .memory import Memory
 from .parser import Instruction
+from .state import State
 
 
-class Batch(Executor):
+class Batch(State):
     def run(self, written: Sequence[Memory]) -> None:
         """Looks for races in shared memory, and in the `written` global buffers."""
-        self.watch(written)
-        self.ready: dict[int, Array] = {0: np.ones(self.count, bool)}
+        self.actions = list(map(Instructions(self).action, self.entry.instructions))
+        code = [i for i in self.entry.instructions if "param" not in i.modifiers]
+        sizes = [bytes_of(i) for i in code if i.name in ("ld", "st")]
+        sizes += [int(i.operands[2], 0) for i in code if i.name == "cp" and len(i.operands) > 2]
+        for memory in (self.shared, *written):
+            memory.watch(self.clock, min([16, *sizes]))
+        self.ready: dict[int, Array] = {0: ~self.ended}
         self.parked: dict[int, Array] = {}  # lanes that wait at an instruction for others
-        self.ended = np.zeros(self.count, bool)
         with np.errstate(all="ignore"):
             while self.ready or self._release():
                 at = min(self.ready)
@@ -44,7 +50,7 @@ class Batch(Executor):
     def _leaves(self, instruction: Instruction, at: int, lanes: Array) -> bool:
         """Whether the lanes return, branch or have to wait here. If so, notes where they go."""
         name, size = instruction.name, self._group_size(instruction)
-        if name == "ret":
+        if name in ("ret", "exit"):
             self.ended |= lanes
         elif name == "bra":
             _join(self.ready, self.entry.labels[instruction.operands[0]], lanes)
@@ -56,9 +62,9 @@ class Batch(Executor):
 
     def _group_size(self, instruction: Instruction) -> int:
         """How many threads must be at the instruction together."""
-        if instruction.name in ("ldmatrix", "mma") or instruction.modifiers[:1] == ("warp",):
-            return WARP
-        return self.work.threads if instruction.name in ("bar", "barrier") else 0
+        if instruction.name in ("bar", "barrier") and "warp" not in instruction.modifiers:
+            return self.width
+        return WARP if "sync" in instruction.modifiers else 0
 
     def _complete(self, lanes: Array, size: int) -> Array:
         return lanes & np.repeat((lanes | self.ended).reshape(-1, size).all(1), size)

@@ -9,16 +9,16 @@ from ....program.device_plan import Launch
 from ....runtime.arrays import Array
 from ....runtime.gpu.device import Device, PointerQueue, Queue
 from .batch import Batch
-from .instructions import ADDRESS_BITS, Work
 from .memory import Memory
 from .parser import parse
+from .state import ADDRESS_BITS, Work
 
 _LANES_AT_ONCE = 4096
 
 
 class Simulator(Device):
     def __init__(self, ptx: bytes) -> None:
-        self.entries, self.shared_symbols = parse(ptx.decode())
+        self.entries = parse(ptx.decode())
 
     @contextmanager
     def queue(self, stream: object, ordinal: int | None) -> Iterator[Queue]:
@@ -55,8 +55,8 @@ class SimulatedQueue(PointerQueue):
     ) -> None:
         values = [*(np.uint64(address) for address in buffers), *scalars]
         parameters = [value.tobytes() for value in values]
-        entry, symbols = self.simulator.entries[kernel.name], self.simulator.shared_symbols
-        work = Work(entry, symbols, parameters, kernel.threads, kernel.shared_bytes, self.buffers)
+        entry = self.simulator.entries[kernel.name]
+        work = Work(entry, parameters, blocks, kernel.threads, kernel.shared_bytes, self.buffers)
         passed = zip(buffers, kernel.parameters)
         written = [self.buffers[address >> ADDRESS_BITS] for address, p in passed if p.written]
         batch_size = max(_LANES_AT_ONCE // kernel.threads, 1)

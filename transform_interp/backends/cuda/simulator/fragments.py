@@ -1,4 +1,4 @@
-"""How `ldmatrix` and `mma.sync` spread matrices over a warp, as the PTX manual lays down."""
+"""How the matrix instructions spread matrices over a warp, as the PTX manual lays down."""
 
 import numpy as np
 
@@ -11,6 +11,15 @@ def distribute(rows: Array, count: int, transposed: bool) -> list[Array]:
     matrices = matrices.swapaxes(2, 3) if transposed else matrices
     # Lane 4 r + c has elements 2 c and 2 c + 1 of row r.
     return [np.ascontiguousarray(matrices[:, n]).view(np.uint32).ravel() for n in range(count)]
+
+
+def collect(registers: list[Array], transposed: bool) -> Array:
+    """The 16 bytes that `stmatrix` stores at each lane's address."""
+    matrices = np.zeros((len(registers[0]) // 32, 4, 8, 8), np.uint16)
+    for n, register in enumerate(registers):
+        matrices[:, n] = np.ascontiguousarray(register).view(np.uint16).reshape(-1, 8, 8)
+    matrices = np.ascontiguousarray(matrices.swapaxes(2, 3)) if transposed else matrices
+    return matrices.reshape(-1, 8).view(np.uint8)
 
 
 def multiply(a: list[Array], b: list[Array], c: list[Array]) -> list[Array]:

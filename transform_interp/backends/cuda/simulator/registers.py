@@ -27,7 +27,7 @@ def dtype_of(type_: str) -> np.dtype[Any]:
 
 def items(operand: str) -> list[str]:
     """The registers of `{a, b}`, or the one operand."""
-    return [item.strip() for item in operand.strip("{}").split(",")]
+    return operand.strip("{}").split(",")
 
 
 class Registers:
@@ -53,9 +53,14 @@ class Registers:
                 is_bits = operand[:2] in ("0f", "0d", "0F", "0D")
                 number = int(operand[2:], 16) if is_bits else int(operand.rstrip("U"), 0)
                 self.values[operand] = np.full(self.lanes, number % 2**64, np.uint64)
+            elif "+" in operand:  # a variable's address, and an offset
+                self.values[operand] = self.address(operand).astype(np.uint32)
             else:
                 self.values[operand] = self._blank(operand)
         return self.values[operand]
+
+    def is_predicate(self, operand: str) -> bool:
+        return self._raw(operand).dtype == bool
 
     def read(self, operand: str, type_: str) -> Array:
         """A packed pair is returned as two elements for each lane."""
