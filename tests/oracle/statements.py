@@ -8,7 +8,7 @@ from .elements import require
 # The built-ins that no random schedule has, and why.
 EXEMPT = {
     **dict.fromkeys(
-        ["map_blocks", "map_warps", "map_threads", "tensor_core", "on_host", "bind"],
+        ["map_blocks", "map_warps", "map_threads", "tensor_core", "approximate", "on_host", "bind"],
         "it needs a GPU target",
     ),
     **dict.fromkeys(

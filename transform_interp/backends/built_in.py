@@ -51,6 +51,7 @@ from .cpu.thread_engine import ThreadEngine
 from .cuda.engine import AsyncCopyEngine
 from .cuda.statements.tensor_core import tensor_core
 from .gpu.engine import BlockEngine
+from .gpu.statements.approximate import approximate
 from .gpu.statements.mapping import map_blocks, map_threads, map_warps
 from .gpu.statements.on_host import on_host
 from .vulkan.statements.bind import bind
@@ -75,7 +76,7 @@ _STATEMENTS = [
     ),
     precompute,
     *(declare, tensorize, memory, place),
-    *(map_blocks, map_warps, map_threads, tensor_core, on_host, bind),
+    *(map_blocks, map_warps, map_threads, tensor_core, approximate, on_host, bind),
     *(print_, minimum, maximum, product, length, range_, size, rank, value),
     *(queries.sizes, queries.iterators, queries.input_count, queries.operand_count),
     *(queries.element_type, queries.element_bytes, queries.dimensions, queries.uses_dimension),

@@ -31,6 +31,8 @@ SAME_SHAPE = "transform_interp.same_shape"
 SEALED, NO_INLINE = "transform_interp.sealed", "no_inline"
 # On a `vector.contract` that may take subnormal numbers for zero.
 FLUSHES = "transform_interp.flush_subnormals"
+# On a scalar function that may be approximated, either alone or together with a sum before it.
+APPROXIMATE, ALONE, DISTRIBUTED = "transform_interp.approximate", "alone", "distributed"
 SHARED_SPACE = 3
 BARRIER, COMMIT, WAIT = "gpu.barrier", "nvvm.cp.async.commit.group", "nvvm.cp.async.wait.group"
 

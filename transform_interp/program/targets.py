@@ -29,6 +29,7 @@ class Target:
     has_warpgroups: bool = False  # and `wgmma`, which one runs
     has_tensor_cores: bool = False
     has_tma: bool = False  # and mbarriers that count bytes
+    has_approximations: bool = False  # it has fast, inexact instructions for some math functions
     has_bindings: bool = False
     shared_bytes: int = 0  # for one block
     max_threads: int = 0  # in one block
@@ -46,6 +47,7 @@ _CUDA = Target(
     has_launches=True,
     has_warps=True,
     has_tensor_cores=True,
+    has_approximations=True,
     max_threads=1024,
 )
 _VULKAN = Target(

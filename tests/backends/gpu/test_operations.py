@@ -14,7 +14,7 @@ import transform_interp as ti
 
 @both
 def test_math_functions(target):
-    names = {"exp": np.exp, "log": np.log, "tanh": np.tanh, "sqrt": np.sqrt, "rsqrt": lambda x: 1 / np.sqrt(x), "erf": np.vectorize(math.erf)}  # fmt: skip
+    names = {"exp": np.exp, "log": np.log, "tanh": np.tanh, "exp2": np.exp2, "log2": np.log2, "sqrt": np.sqrt, "rsqrt": lambda x: 1 / np.sqrt(x), "erf": np.vectorize(math.erf)}  # fmt: skip
     kind = "tensor<?xf32>"
     body = "\n".join(f"%{name} = math.{name} %x : {kind}" for name in names)
     kinds = ", ".join([kind] * len(names))

@@ -13,6 +13,7 @@ from ..gpu.emitter import (
     GLOBAL,
     PRIVATE,
     SHARED,
+    Approximator,
     BufferParameter,
     ChunkCopier,
     Memory,
@@ -22,12 +23,17 @@ from ..gpu.integers import Bool, Int, i32, resized
 from .intrinsics import fields, intrinsic
 
 _SHARED_SYMBOL = "shared_memory"
+_APPROXIMATIONS = {
+    "exp2": "ex2.approx.ftz",
+    "reciprocal": "rcp.approx.ftz.f",
+    "rsqrt": "rsqrt.approx.ftz.f",
+}
 _GLOBAL_SPACE = 1
 _ALL_LANES = -1  # a mask with a bit for each
 _DYNAMIC_INDEX = -(2**31)  # in a GEP's constant indices, marks one that is an operand
 
 
-class CudaEmitter(ChunkCopier, Shuffler):
+class CudaEmitter(ChunkCopier, Shuffler, Approximator):
     shared_alignment = 128
 
     def __init__(
@@ -129,6 +135,9 @@ class CudaEmitter(ChunkCopier, Shuffler):
         size = len(elements) * (ops.element_bytes(memory.element) or 1)
         vector = _vector(list(map(_to_storage, elements)))
         llvm.store(vector, _pointer(memory, position), alignment=size)
+
+    def approximate(self, function: str, x: ir.Value) -> ir.Value:
+        return intrinsic(_APPROXIMATIONS[function], [x], x.type)
 
     def shuffle_xor(self, value: ir.Value, mask: int) -> ir.Value:
         return _shuffled("bfly", value, Int(mask))

@@ -147,6 +147,14 @@ class TargetEmitter(ABC):
         """Called after all the code has been emitted."""
 
 
+class Approximator(TargetEmitter):
+    """An emitter with fast instructions for some functions, which take subnormal numbers for 0."""
+
+    @abstractmethod
+    def approximate(self, function: str, x: ir.Value) -> ir.Value:
+        """`function` is "exp2", "reciprocal" or "rsqrt", and `x` is an f32."""
+
+
 class Shuffler(TargetEmitter):
     """An emitter whose warps can exchange scalars. All of a warp's lanes must run each shuffle."""
 

@@ -2,17 +2,25 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from mlir import ir
 from mlir.dialects import arith
 from mlir.dialects import math as ops
 
+from ...ir import marks
+from ...program.faults import DIVISION_BY_ZERO
 from ...transforms.rewriting import build
+from ...transforms.rewriting.arithmetic import splat_number
 from ...transforms.rewriting.exponential import exp
-from .emitter import unsupported
-from .integers import i32
+from . import approximations, powers
+from .emitter import Approximator, unsupported
+from .faults import Faults
+from .floats import compare, exponent_and_mantissa, in_f32, real, series
+from .remainders import remainder
 
 _NATIVE = ("absf", "absi", "sqrt", "floor", "ceil", "fma", "copysign", "roundeven")
+_LARGEST = (2 - 2.0**-23) * 2.0**127
 # erf(x) / x in powers of x^2, for |x| < 1.
 _ERF_SERIES = [
     2 / math.sqrt(math.pi) * (-1) ** n / (math.factorial(n) * (2 * n + 1)) for n in range(11)
@@ -24,87 +32,80 @@ _ERFC_TERMS = (0, 0.254829592, -0.284496736, 1.421413741, -1.453152027, 1.061405
 _TANH_SERIES = (1, -1 / 3, 2 / 15, -17 / 315, 62 / 2835, -1382 / 155925, 21844 / 6081075)
 
 
-def emit(op: ir.Operation, operands: list[ir.Value]) -> ir.Value:
-    name, type_, f32 = op.name.removeprefix("math."), op.result.type, ir.F32Type.get()
-    if name in _NATIVE:
-        return ir.Operation.create(op.name, [operands[0].type], operands).result
-    if name not in _EXPANSIONS or operands[0].type.width > 32:
-        raise unsupported(op, f" on {type_}")
-    if type_ == f32:
-        return _EXPANSIONS[name](operands[0])
-    return arith.truncf(type_, _EXPANSIONS[name](arith.extf(f32, operands[0])))
+def is_function(op: ir.Operation) -> bool:
+    """Whether the op is for `emit`, and cannot just be cloned."""
+    is_approximate = marks.APPROXIMATE in op.attributes
+    return op.name.startswith("math.") or op.name == "arith.remf" or is_approximate
 
 
-def _f32(number: float) -> ir.Value:
-    return arith.constant(ir.F32Type.get(), float(number))
+def emit(faults: Faults, op: ir.Operation, operands: list[ir.Value]) -> ir.Value:
+    name, type_ = op.name.partition(".")[2], operands[0].type
+    if marks.APPROXIMATE in op.attributes and isinstance(faults.emitter, Approximator):
+        return approximations.emit(faults.emitter, op, operands)
+    if name in _NATIVE or name == "divf":
+        return ir.Operation.create(op.name, [type_], operands).result
+    if name == "ipowi":
+        base, exponent, zero = *operands, build.constant(0, type_)
+        is_valid = arith.ori(build.compare("ne", base, zero), build.compare("sge", exponent, zero))
+        if (known := splat_number(exponent)) is None or known < 0:
+            faults.require(is_valid, op, DIVISION_BY_ZERO)
+        return powers.integer_power(base, exponent)
+    if name in ("powf", "fpowi") and (product := powers.multiplied_out(*operands)) is not None:
+        return product
+    if name == "remf" and type_.width == 64:
+        return remainder(*operands)
+    if name not in _EXPANSIONS or type_.width > 32:
+        raise unsupported(op, f" on {op.result.type}")
+    return in_f32(_EXPANSIONS[name], *operands)
 
 
-def _i32(number: int) -> ir.Value:
-    return build.constant(number, i32())
-
-
-def _cmp(predicate: str, x: ir.Value, bound: float) -> ir.Value:
-    return arith.cmpf(arith.CmpFPredicate[predicate], x, _f32(bound))
-
-
-def _series(x: ir.Value, coefficients: Sequence[float]) -> ir.Value:
-    """Evaluates a polynomial, whose `coefficients` have the lowest power first."""
-    result = _f32(coefficients[-1])
-    for coefficient in coefficients[-2::-1]:
-        result = ops.fma(result, x, _f32(coefficient))
-    return result
-
-
-def _log(x: ir.Value) -> ir.Value:
-    is_tiny = _cmp("OLT", x, 2.0**-126)
-    bits = arith.bitcast(i32(), arith.select(is_tiny, arith.mulf(x, _f32(2**23)), x))
-    # x = 2^n m, where m is within a factor of sqrt(2) of 1.
-    n = arith.shrsi(arith.subi(bits, _i32(0x3F3504F3)), _i32(23))
-    m = arith.bitcast(x.type, arith.subi(bits, arith.shli(n, _i32(23))))
-    s = arith.divf(arith.subf(m, _f32(1)), arith.addf(m, _f32(1)))
-    fraction = arith.mulf(s, _series(arith.mulf(s, s), [2 / k for k in range(1, 12, 2)]))
-    n = arith.subf(arith.sitofp(x.type, n), arith.select(is_tiny, _f32(23), _f32(0)))
-    result = ops.fma(n, _f32(math.log(2)), fraction)
-    largest = (2 - 2.0**-23) * 2.0**127
-    result = arith.select(_cmp("UGT", x, largest), x, result)
-    # NaN and -inf are computed, because a SPIR-V constant may have to be finite.
-    nan = arith.bitcast(x.type, arith.ori(bits, _i32(0x7FC00000)))
-    minus_inf = arith.divf(_f32(-1), ops.absf(x))
-    return arith.select(_cmp("OEQ", x, 0), minus_inf, arith.select(_cmp("OLT", x, 0), nan, result))
+def _logarithm(x: ir.Value, base: float) -> ir.Value:
+    n, m = exponent_and_mantissa(x)
+    s = arith.divf(arith.subf(m, real(1)), arith.addf(m, real(1)))
+    terms = [2 / (k * math.log(base)) for k in range(1, 12, 2)]
+    result = ops.fma(n, real(math.log(2, base)), arith.mulf(s, series(arith.mulf(s, s), terms)))
+    result = arith.select(compare("UGT", x, _LARGEST), x, result)
+    result = arith.select(compare("OLT", x, 0), real(math.nan), result)
+    return arith.select(compare("OEQ", x, 0), real(-math.inf), result)
 
 
 def _odd(
-    x: ir.Value, limit: float, series: Sequence[float], beyond: Callable[[ir.Value], ir.Value]
+    x: ir.Value, limit: float, terms: Sequence[float], beyond: Callable[[ir.Value], ir.Value]
 ) -> ir.Value:
-    """An odd function: `x * series(x^2)` for |x| below `limit`, and `beyond(|x|)` from there."""
+    """An odd function: x times a series in x^2 for |x| below `limit`, and then `beyond(|x|)`."""
     magnitude = ops.absf(x)
     far = beyond(magnitude)
-    signed = arith.select(_cmp("OLT", x, 0), arith.negf(far), far)
-    is_near = _cmp("OLT", magnitude, limit)
-    return arith.select(is_near, arith.mulf(x, _series(arith.mulf(x, x), series)), signed)
+    signed = arith.select(compare("OLT", x, 0), arith.negf(far), far)
+    is_near = compare("OLT", magnitude, limit)
+    return arith.select(is_near, arith.mulf(x, series(arith.mulf(x, x), terms)), signed)
 
 
 def _tanh(x: ir.Value) -> ir.Value:
     def far(magnitude: ir.Value) -> ir.Value:
-        small = exp(arith.mulf(magnitude, _f32(-2)))
-        return arith.divf(arith.subf(_f32(1), small), arith.addf(_f32(1), small))
+        small = exp(arith.mulf(magnitude, real(-2)))
+        return arith.divf(arith.subf(real(1), small), arith.addf(real(1), small))
 
     return _odd(x, 0.4, _TANH_SERIES, far)
 
 
 def _erf(x: ir.Value) -> ir.Value:
     def far(magnitude: ir.Value) -> ir.Value:
-        t = arith.divf(_f32(1), ops.fma(magnitude, _f32(_ERFC_P), _f32(1)))
+        t = arith.divf(real(1), ops.fma(magnitude, real(_ERFC_P), real(1)))
         gaussian = exp(arith.negf(arith.mulf(magnitude, magnitude)))
-        return arith.subf(_f32(1), arith.mulf(_series(t, _ERFC_TERMS), gaussian))
+        return arith.subf(real(1), arith.mulf(series(t, _ERFC_TERMS), gaussian))
 
     return _odd(x, 1, _ERF_SERIES, far)
 
 
-_EXPANSIONS: dict[str, Callable[[ir.Value], ir.Value]] = {
+_EXPANSIONS: dict[str, Callable[..., ir.Value]] = {
     "exp": exp,
-    "log": _log,
+    "exp2": powers.exp2,
+    "log": partial(_logarithm, base=math.e),
+    "log2": partial(_logarithm, base=2),
+    "powf": powers.real_power,
+    "fpowi": powers.whole_power,
+    "remf": remainder,
     "tanh": _tanh,
     "erf": _erf,
-    "rsqrt": lambda x: arith.divf(_f32(1), ops.sqrt(x)),
+    "rsqrt": lambda x: arith.divf(real(1), ops.sqrt(x)),
 }

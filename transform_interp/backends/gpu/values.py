@@ -157,8 +157,8 @@ class Values:
         if op.name == "arith.cmpi" and is_index(old_operands[0]):
             return _cloned(op, common_width(*map(self.indices.of, old_operands)), type_)
         operands = list(map(self.data, old_operands))
-        if op.name.startswith("math.") or op.name == "arith.remf":  # a GPU's remf is inexact
-            return functions.emit(op, operands)
+        if functions.is_function(op):
+            return functions.emit(self.faults, op, operands)
         if len(operands) == 2:
             operands[1] = self.faults.safe_divisor(op, op.name.removeprefix("arith."), *operands)
         return _cloned(op, operands, type_)

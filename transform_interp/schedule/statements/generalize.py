@@ -24,8 +24,12 @@ def generalize(context: TransformContext, op: Handle) -> None:
     ```
     """
     for member in checks.structured_ops(context, op):
-        if member.name != "linalg.generic":
-            with ir.InsertionPoint(member), member.location:
-                named = Structured(member)
-                generic = generics.rebuilt(context.tracker, named, named.operands, named.maps)
-                generics.supersede(context.tracker, member, list(generic.results))
+        generalize_op(context, member)
+
+
+def generalize_op(context: TransformContext, op: ir.Operation) -> None:
+    if op.name != "linalg.generic":
+        with ir.InsertionPoint(op), op.location:
+            named = Structured(op)
+            generic = generics.rebuilt(context.tracker, named, named.operands, named.maps)
+            generics.supersede(context.tracker, op, list(generic.results))
