@@ -154,7 +154,7 @@ def _passed(argument):
 
 def print_comparison(own, peer):
     """Returns whether the goal is met."""
-    both, met = (own, peer), True
+    met = True
 
     def line(title, describe, ratio=None, is_met=True):
         nonlocal met
