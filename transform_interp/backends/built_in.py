@@ -49,10 +49,12 @@ from .cpu.statements.parallel import parallel
 from .cpu.statements.prefetch import prefetch
 from .cpu.thread_engine import ThreadEngine
 from .cuda.engine import AsyncCopyEngine
+from .cuda.hopper.engines import ProducerEngine, TmaEngine
 from .cuda.statements.tensor_core import tensor_core
 from .gpu.engine import BlockEngine
 from .gpu.statements.approximate import approximate
-from .gpu.statements.mapping import map_blocks, map_threads, map_warps
+from .gpu.statements.map_persistent import map_persistent
+from .gpu.statements.mapping import map_blocks, map_threads, map_warpgroups, map_warps
 from .gpu.statements.on_host import on_host
 from .vulkan.statements.bind import bind
 
@@ -76,7 +78,8 @@ _STATEMENTS = [
     ),
     precompute,
     *(declare, tensorize, memory, place),
-    *(map_blocks, map_warps, map_threads, tensor_core, approximate, on_host, bind),
+    *(map_blocks, map_persistent, map_warpgroups, map_warps, map_threads),
+    *(tensor_core, approximate, on_host, bind),
     *(print_, minimum, maximum, product, length, range_, size, rank, value),
     *(queries.sizes, queries.iterators, queries.input_count, queries.operand_count),
     *(queries.element_type, queries.element_bytes, queries.dimensions, queries.uses_dimension),
@@ -84,4 +87,5 @@ _STATEMENTS = [
 ]
 # A target's first engine is its default.
 _ENGINES = [Engine, ThreadEngine, PrefetchEngine, DmaEngine, AsyncCopyEngine, BlockEngine]
+_ENGINES += [TmaEngine, ProducerEngine]
 BUILT_IN = Plugin(_STATEMENTS, engines=_ENGINES, targets=list(BUILT_IN_TARGETS.values()))

@@ -106,7 +106,10 @@ class Convention:
 
 @dataclass(frozen=True)
 class RingReport:
-    """`bytes` is a term of `Program.ring_sizes`; `engine` is None if it is not pipelined."""
+    """`bytes` is a term of `Program.ring_sizes`; `engine` is None if it is not pipelined.
+
+    If the engine uses TMA, but cannot for this ring, `without_tma` says why.
+    """
 
     name: str
     line: int
@@ -115,6 +118,7 @@ class RingReport:
     behind: int
     engine: str | None
     bytes: int | None
+    without_tma: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,18 @@
 """Emits the loops and branches that a thread runs in order."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from mlir import ir
 from mlir.dialects import arith, scf
 
-from ...ir import ops, places
+from ...ir import marks, ops, places
 from ...ir.loop import Loop
 from ...program import faults
 from ...support.errors import Refusal
 from ...transforms.rewriting import build
-from .integers import Int
+from .integers import Bool, Int, as_value
 from .nests import backward_slice
 from .values import Values, data_type, is_index
 
@@ -55,11 +56,16 @@ def _loop(values: Values, old: Loop, body: Body) -> list[ir.Value]:
     depends_on_data = any(map(_is_data, backward_slice(old_bounds)))
     flag = None if old.continues is None else ops.position(old.continues)
     if flag or depends_on_data or (places.is_unproven(old.op) and step_varies):
+        is_positive: Bool = True
         if step_varies:
             zero = build.constant(0, bounds[2].type)
             is_positive = build.compare("ugt" if old.unsigned else "sgt", bounds[2], zero)
             values.faults.require(is_positive, old.op, faults.STEP_NOT_POSITIVE, bounds[2])
-        return _until_a_fault(values, bounds, inits, old.unsigned, iteration, flag)
+        may_go_on = values.faults.none_so_far
+        if any(marks.SIGNALS in op.attributes for op in ops.walk(old.op)):
+            # Leaving early would put the mbarriers out of step, and some thread would wait forever.
+            may_go_on = partial(as_value, is_positive)
+        return _while_allowed(may_go_on, bounds, inits, old.unsigned, iteration, flag)
     loop = Loop(scf.ForOp(*bounds, inits).operation)
     if old.unsigned:
         loop.op.attributes["unsignedCmp"] = ir.UnitAttr.get()
@@ -76,17 +82,17 @@ def _is_data(value: ir.Value) -> bool:
     return value != loop.induction if loop else ops.scope(value).name != "func.func"
 
 
-def _until_a_fault(
-    values: Values,
+def _while_allowed(
+    may_go_on: Callable[[], ir.Value],
     bounds: list[ir.Value],
     inits: list[ir.Value],
     unsigned: bool,
     iteration: Body,
     flag: int | None,
 ) -> list[ir.Value]:
-    """Emits a loop that also ends at the first fault, or once the argument `flag` is false.
+    """Emits a loop that also ends once `may_go_on`, or the argument `flag`, is false.
 
-    A bound that is wrong enough to cause a fault might otherwise keep the loop running for years.
+    That is after a fault: a bound wrong enough to cause one might keep it running for years.
     """
     lower, upper, step = bounds
     types = [value.type for value in (lower, *inits)]
@@ -95,7 +101,7 @@ def _until_a_fault(
     with ir.InsertionPoint(test):
         has_more = build.compare("ult" if unsigned else "slt", test.arguments[0], upper)
         has_more = has_more if flag is None else arith.andi(has_more, test.arguments[flag])
-        scf.ConditionOp(arith.andi(has_more, values.faults.none_so_far()), list(test.arguments))
+        scf.ConditionOp(arith.andi(has_more, may_go_on()), list(test.arguments))
     with ir.InsertionPoint(body):
         carried = iteration(list(body.arguments))
         scf.YieldOp([arith.addi(body.arguments[0], step), *carried])

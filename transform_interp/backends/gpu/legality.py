@@ -23,11 +23,11 @@ from .storage import lay_out, shared_bytes
 
 def check_launches(context: TransformContext) -> None:
     for nest in nests_in(context.module):
-        with _blaming(context, nest.loops[-1].op):
+        with blaming(context, nest.loops[-1].op):
             _check_nest(context, nest)
             _check_commits(nest.loops[0].op)
     for op in ops.walk(context.module):
-        with _blaming(context, op):
+        with blaming(context, op):
             if marks.text(op, marks.REGISTERS) == marks.TENSOR_CORE:
                 check_tile(Structured(op))
             elif marks.REGISTERS in op.attributes and is_structured(op):
@@ -35,12 +35,12 @@ def check_launches(context: TransformContext) -> None:
             elif op.name in ops.ALLOCATIONS and _is_shared(op) and not marks.levels_around(op):
                 raise Refusal("shared memory exists only inside the loops of map_blocks", op=op)
     for nest in (nest for nest in nests_in(context.module) if nest.level == marks.BLOCKS):
-        with _blaming(context, nest.loops[-1].op):
+        with blaming(context, nest.loops[-1].op):
             _check_shared_memory(context, nest.loops[0].op)
 
 
 @contextmanager
-def _blaming(context: TransformContext, op: ir.Operation) -> Iterator[None]:
+def blaming(context: TransformContext, op: ir.Operation) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -126,4 +126,5 @@ def _ring(ring: Report) -> str:
     parts += [f"filled {ring['ahead']} ahead"] if ring["ahead"] else []
     parts += [f"written back {ring['behind']} behind"] if ring["behind"] else []
     parts.append(f"{ring['engine']} engine" if ring["engine"] else "not pipelined")
+    parts += [f"without TMA: {ring['without_tma']}"] if ring["without_tma"] else []
     return f"{ring['name']} (line {ring['line']}): {', '.join(parts)}"

@@ -66,6 +66,7 @@ def _pipeline(
       With `"thread"`, `streaming=true` fills slots with stores that bypass the caches. With
       `"dma"`, which is the default if `dma` names every ring, the options are those of `dma`.
       [A GPU](gpu.md#pipelines) has `"inline"` and, as the default on CUDA, `"cp.async"`.
+      [Hopper](gpu-hopper.md) also has `"tma"` and `"warpgroup"`.
     - `stages` places ops by hand: a list, earliest first, of handles or lists of handles. It takes
       any ops, such as loads, and needs no ring: values pass between stages through iter_args.
     - If the loop starts [its own transfers](dma.md#a-kernels-own-transfers), the starts run

@@ -86,6 +86,10 @@ def pipeline_loop(context: TransformContext, loop: ir.Operation, request: Pipeli
     flights = flights_in(context, body) if starts_transfers else []
     if moves and not (rings or stages or flights):
         raise _no_rings(context, loop)
+    if not stages:  # listed stages say exactly how many slots they need
+        spec = replace(
+            spec, release_delay=request.engine.release_delay(body, rings, request.distance)
+        )
     plan = choose_plan(context, body, rings, chosen, request.distance, stages, spec, flights)
     note_pipeline(context, body, rings, plan, spec)
     if not plan.moved_stages:

@@ -32,7 +32,8 @@ def choose_plan(
     def plan_for(placed: distances.Distances, usable: Rings) -> Plan:
         if flights:
             placed = with_empty_commits(context, body, with_ends_placed(body, flights, placed))
-        return make_plan(context, body, usable, group_stages(context, body, placed, spec.is_inline))
+        stages = group_stages(context, body, placed, spec.is_inline)
+        return replace(make_plan(context, body, usable, stages), release_delay=spec.release_delay)
 
     if distance == 0:
         return plan_for({}, {})

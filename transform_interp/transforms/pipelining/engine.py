@@ -12,6 +12,7 @@ from ..context import TransformContext
 from .body import LoopBody
 from .nest import Numbering
 from .plan import Plan, Stage
+from .ring import Rings
 from .timetable import Event, Timetable
 
 Work = Callable[[], list[ir.Operation]]  # emits one iteration of a stage, and returns its ops
@@ -55,6 +56,11 @@ class Engine:
     @classmethod
     def adopt(cls, context: TransformContext, loop: ir.Operation, **options: Any) -> None:
         """Hears of each loop that it is chosen for, also if nothing in that will run ahead."""
+
+    @classmethod
+    def release_delay(cls, body: LoopBody, rings: Rings, distance: int | None) -> int:
+        """The spec's `release_delay`, which an engine may instead choose for each loop."""
+        return cls.spec.release_delay
 
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         """May raise `Refusal` for a plan that the engine cannot carry out. Options are keywords."""

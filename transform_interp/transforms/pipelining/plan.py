@@ -58,6 +58,7 @@ class Plan:
     stages: tuple[Stage, ...]
     waits: tuple[Wait, ...]
     rings: tuple[RingUse, ...]
+    release_delay: int = 0  # no slot is refilled within this many iterations after its compute
 
     @property
     def compute(self) -> Stage:

@@ -93,7 +93,7 @@ def map_threads(context: TransformContext, loops: Handle | list[Handle]) -> None
     _map(context, loops, marks.THREADS)
 
 
-class _MappedLoops(list[Handle]):
+class MappedLoops(list[Handle]):
     """Live handles, so that clean-ups keep the loops: even one iteration makes a launch."""
 
 
@@ -105,7 +105,7 @@ def _map(context: TransformContext, loops: Handle | list[Handle], level: str) ->
             if any(marks.is_on_host(ops.callee_of(call)) for call in calls):
                 raise Refusal("the loop holds ops that run on the host", context.quote(op))
             context.tracker.note(op, MarkedBy(context.call.name, context.call.place))
-    context.state(_MappedLoops).extend(handles)
+    context.state(MappedLoops).extend(handles)
 
     def directive() -> None:
         for handle in handles:

@@ -1,0 +1,208 @@
+"""Emits a launch that may use TMA, `wgmma` and a producer warpgroup.
+
+With a producer, the launch is emitted twice, under a branch on the thread's number. The computing
+threads get all but the bodies of its stages. The producer gets only those, and the loops and
+branches around them.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from mlir import ir
+
+from ....analysis.windows import Window
+from ....ir import marks, ops
+from ....program.targets import WARP, WARPGROUP
+from ...gpu.contraction import is_on_warpgroups
+from ...gpu.integers import Bool, Int, all_of
+from ...gpu.iterations import ThreadGroup
+from ...gpu.kernel import KernelEmitter
+from ...gpu.nests import CONTROL, has_effects, has_producer
+from ...gpu.values import Values
+from . import instructions
+from .boxes import Load
+from .emitter import HopperEmitter
+from .register_budget import split_registers
+from .stages import SignallingStage, pipeline_of, stages_of, work_in
+from .tensor_maps import TensorMaps
+
+
+class HopperKernel(KernelEmitter):
+    emitter: HopperEmitter
+
+    def __init__(self, *arguments: Any, maps: TensorMaps, loads: dict[ir.Operation, Load]) -> None:
+        """`loads` are the copies that go by TMA. A launch's fallback has none."""
+        super().__init__(*arguments)
+        self.maps, self.loads = maps, loads
+        self.is_producer = False
+        self.stages: dict[tuple[ir.Operation, int], SignallingStage] = {}
+
+    @cached_property
+    def _needs_fences(self) -> bool:
+        return bool(self.loads) or any(map(is_on_warpgroups, ops.walk(self.launch)))
+
+    def _launch(self) -> None:
+        emitter, computing = self.emitter, self.inputs.threads
+        # By way of a shuffle, ptxas knows that a warp's lanes agree, and uses uniform registers.
+        self.warp = Int.of(emitter.shuffle((emitter.thread() // WARP).emit(), Int()))
+        setup = self._set_up_stages()
+        if has_producer(self.launch):
+            self.values.either(self.warp.less(computing // WARP), self._compute, self._produce)
+        else:
+            super()._launch()
+        if setup is not None:
+            with setup:
+                emitter.prefetch_maps()
+
+    def _set_up_stages(self) -> ir.InsertionPoint | None:
+        """Initializes the mbarriers. Returns the place for more code in the thread that does so."""
+        threads = self.inputs.threads
+        for op in (op for op in ops.walk(self.launch) if marks.MBARRIERS in op.attributes):
+            stages = stages_of(op, self.emitter, self.memories[op], self.loads)
+            self.stages.update({(op, distance): stage for distance, stage in stages.items()})
+        if not self.stages:
+            return None
+        with self.values.only_if(self._is_elected()):
+            for stage in self.stages.values():
+                stage.initialize(threads if stage.granted is None else WARPGROUP, threads // WARP)
+            instructions.proxy_fence()
+            setup = ir.InsertionPoint.current
+        self.emitter.barrier(threads + WARPGROUP * has_producer(self.launch))
+        return setup
+
+    @cached_property
+    def _producer_is_one_thread(self) -> bool:
+        return all(stage.is_all_tma for stage in self.stages.values() if stage.granted is not None)
+
+    def _share_registers(self) -> None:
+        if split := split_registers(self.inputs.threads, self._producer_is_one_thread):
+            self.emitter.limit_registers(split.at_launch)
+            own = split.producer if self.is_producer else split.computing
+            instructions.set_register_limit(own, raises=not self.is_producer)
+
+    def _compute(self) -> None:
+        self.emitter.role = 0, self.inputs.threads
+        self._share_registers()
+        super()._launch()
+
+    def _produce(self) -> None:
+        self.is_producer = True
+        self.emitter.role = self.inputs.threads // WARPGROUP + 1, WARPGROUP
+        self._share_registers()
+        self.group = ThreadGroup(self.group.member - self.inputs.threads, Int(WARPGROUP))
+        with self.values.only_if(not self._producer_is_one_thread or self._is_elected()):
+            super()._launch()
+
+    def _is_elected(self) -> Bool:
+        """Whether this is the one thread that acts for the producer, or for all the others."""
+        first = self.inputs.threads // WARP if self.is_producer else 0
+        return all_of([self.warp.equals(first), instructions.is_elected()])
+
+    def _divided(self, group: ThreadGroup, size: int) -> tuple[Int, ThreadGroup]:
+        number, inner = super()._divided(group, size)
+        if size >= WARP and group.size.constant == self.inputs.threads and not self.is_producer:
+            number = self.warp // (size // WARP)
+        return number, inner
+
+    def _block(self, block: ir.Block) -> None:
+        owner = block.owner.operation
+        if not self.is_producer or any(map(pipeline_of, [owner, *ops.ancestors(owner)])):
+            super()._block(block)
+            return
+        for op in filter(_has_produced_stage, ops.children(block)):
+            with op.location:
+                self._plain_op(op)
+
+    def _op(self, op: ir.Operation) -> None:
+        if self.is_producer and op == self.launch:
+            self._plain_op(op)
+        else:
+            super()._op(op)
+        # The fence goes where the whole group is, before the barrier that follows the writes.
+        is_awaited = any(marks.ASYNCHRONOUS in outer.attributes for outer in ops.ancestors(op))
+        if self.group.size.constant != 1 and self.emitter.wrote_shared:
+            self.emitter.wrote_shared = False
+            if self._needs_fences and not is_awaited:
+                instructions.proxy_fence()
+
+    def _plain_op(self, op: ir.Operation) -> None:
+        pipeline = pipeline_of(op)
+        stage = pipeline and self.stages.get((pipeline, op.attributes[marks.SIGNALS].value))
+        if stage and op.name in CONTROL:
+            self._start(stage, op)
+        elif stage:
+            position, parity = stage.waits.next()
+            instructions.await_phase(stage.filled + position, parity)
+        else:
+            super()._plain_op(op)
+        is_copy_wait = op.name == marks.WAIT and not (stage and stage.is_all_tma)
+        if is_copy_wait and self._needs_fences:
+            instructions.proxy_fence()
+        ends_pipeline = marks.MBARRIERS in op.attributes and not self.is_producer
+        if ends_pipeline and any(marks.RELEASES_LATE in o.attributes for o in ops.walk(op)):
+            instructions.await_multiplies(0)
+
+    def _start(self, stage: SignallingStage, region: ir.Operation) -> None:
+        position, parity = stage.starts.next()
+        if stage.granted is not None and not self.is_producer:
+            self.emitter.barrier(WARP)
+            with self.values.only_if(instructions.is_elected()):
+                instructions.arrive(stage.granted + position)
+            return
+        if stage.granted is not None:
+            instructions.await_phase(stage.granted + position, parity)
+        filled = stage.filled + position
+        loads = {op: stage.loads[op] for op in work_in(region) if op in stage.loads}
+        if loads:
+            size = sum(math.prod(load.shape) * _element_bytes(op) for op, load in loads.items())
+            is_alone = self.is_producer and self._producer_is_one_thread
+            with self.values.only_if(is_alone or self._is_elected()):
+                (instructions.arrive if stage.is_all_tma else instructions.expect_bytes)(
+                    filled, size
+                )
+                for op, load in loads.items():
+                    self._load(op, load, filled)
+        if not stage.is_all_tma:
+            with self._leaving_out(loads), self.values.scope():
+                self._block(ops.body(region))
+            instructions.expect_async_copies(filled)
+            instructions.arrive(filled)
+
+    @contextmanager
+    def _leaving_out(self, done: dict[ir.Operation, Load]) -> Iterator[None]:
+        outer, self.absorbed = self.absorbed, self.absorbed | done.keys()
+        yield
+        self.absorbed = outer
+
+    def _load(self, op: ir.Operation, load: Load, mbarrier: Int) -> None:
+        *rows, columns = load.shape
+        swizzle = load.width * _element_bytes(op) * load.is_swizzled
+        number = self.maps.number_of(load.tile, [*rows, load.width], swizzle)
+        *others, first = corner_of(self.values, load.tile.window)
+        slot = self.values.view(op.operands[1]).memory
+        for column in range(0, columns, load.width):
+            panel = instructions.address_of(slot, column * math.prod(rows))
+            corner = [*others, first + column]
+            instructions.load_box(self.emitter.tensor_map(number), corner, panel, mbarrier)
+
+
+def corner_of(values: Values, window: Window) -> list[Int]:
+    def term(value: ir.Value, axis: int | None) -> Int:
+        return values.index(value) if axis is None else values.view(value).sizes[axis]
+
+    return [
+        sum((term(a.value, a.axis) * c for a, c in offset.terms.items()), Int(offset.offset))
+        for offset in window.offsets
+    ]
+
+
+def _element_bytes(copy: ir.Operation) -> int:
+    return ops.element_bytes(copy.operands[0].type.element_type) or 1
+
+
+def _has_produced_stage(op: ir.Operation) -> bool:
+    regions = (inner for inner in ops.walk(op) if inner.name in CONTROL and has_effects(inner))
+    return any(marks.PRODUCER in p.attributes for p in filter(None, map(pipeline_of, regions)))
