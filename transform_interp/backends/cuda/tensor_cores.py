@@ -7,8 +7,9 @@ from ...transforms.rewriting import build
 from ..gpu.contraction import FRAGMENT, contraction_of, whole_fragments
 from ..gpu.integers import Int, all_of, as_value, i32
 from ..gpu.iterations import Coords
-from ..gpu.registers import RegisterTile
+from ..gpu.registers import RegisterTile, offsets_of
 from .emitter import CudaEmitter
+from .exchanges import packed, transposed_among_lanes
 
 Fragments = list[list[ir.Value]]  # four registers for each square of 16 x 16
 _HALF = FRAGMENT // 2
@@ -16,7 +17,7 @@ _HALF = FRAGMENT // 2
 
 class TensorCoreTile(RegisterTile):
     def register_coords(self) -> list[Coords]:
-        self.roles = roles = contraction_of(self.accumulator.op)
+        self.roles = roles = contraction_of(self.linalg)
         lane, elements = self.group.member, []
         row, column = lane // 4, lane % 4 * 2
         for m in range(0, self.padded_size(roles.m), FRAGMENT):
@@ -28,10 +29,18 @@ class TensorCoreTile(RegisterTile):
 
     def padded_size(self, dimension: int) -> int:
         is_matrix = dimension in (self.roles.m, self.roles.n, self.roles.k)
-        return whole_fragments(self.op.bounds[dimension] or 0) if is_matrix else 1
+        return whole_fragments(self.bounds[dimension] or 0) if is_matrix else 1
+
+    def lane_masks(self, dimension: int) -> list[int]:
+        return {self.roles.n: [1, 2], self.roles.m: [4, 8, 16]}.get(dimension, [])
+
+    def exchanged(self, runs: list[list[ir.Value]], masks: list[int]) -> list[list[ir.Value]]:
+        emitter = self.values.emitter
+        assert isinstance(emitter, CudaEmitter)
+        return transposed_among_lanes(emitter, self.group.member, runs, masks)
 
     def _coords(self, indices: dict[int, Int]) -> Coords:
-        return [indices.get(dimension, Int()) for dimension in range(self.accumulator.op.rank)]
+        return [indices.get(dimension, Int()) for dimension in range(self.linalg.rank)]
 
     def update(self) -> None:
         depth, padded_depth = self.op.extents[self.roles.k], self.padded_size(self.roles.k)
@@ -45,28 +54,62 @@ class TensorCoreTile(RegisterTile):
                 current = following
             self._multiply(*current)
 
-        def ragged() -> None:
-            with self.values.counting(0, depth, FRAGMENT) as k:
-                a, b = self._load(k)
-                first = k + self.group.member % 4 * 2
-                low, high = (_mask(first + half, depth) for half in (0, _HALF))
+        def masked(k: Int) -> None:
+            a, b = self._load(k)
+            low, high = self._masks(k)
+            if 0 not in self.registers:
                 a = [list(map(arith.andi, square, (low, low, high, high))) for square in a]
-                b = [list(map(arith.andi, square, (low, high, low, high))) for square in b]
-                self._multiply(a, b)
+            b = [list(map(arith.andi, square, (low, high, low, high))) for square in b]
+            self._multiply(a, b)
 
-        others = [self.op.extents[d] for d in self.accumulator.op.reductions if d != self.roles.k]
+        def ragged() -> None:
+            if 0 in self.registers:  # which only constants can index
+                for k in range(0, padded_depth, FRAGMENT):
+                    masked(Int(k))
+                return
+            with self.values.counting(0, depth, FRAGMENT) as at:
+                masked(at)
+
+        others = [self.op.extents[d] for d in self.linalg.reductions if d != self.roles.k]
         with self.values.only_if(all_of([Int().less(size) for size in others])):
             self.values.either(depth.equals(padded_depth), whole, ragged)
+
+    def fragments(self, k: int) -> Fragments:
+        """Operand 0, if that is in `registers`: a square for each 16 of the warp's rows.
+
+        They hold the 16 columns from `k`, and zeros past the op's depth.
+        """
+        roles, registers = self.roles, self.registers[0]
+        rows, squares = sorted({coords[roles.m].offset for coords in self.elements}), []
+
+        def word(row: int, column: int) -> ir.Value:
+            pair = (self._coords({roles.m: Int(row), roles.k: Int(column + n)}) for n in (0, 1))
+            return packed([registers.get(offsets_of(coords)) for coords in pair])
+
+        for top, bottom in zip(rows[::2], rows[1::2]):
+            squares.append([word(row, at) for at in (k, k + _HALF) for row in (top, bottom)])
+        if (self.op.extents[roles.k].constant or 0) >= k + FRAGMENT:
+            return squares
+        low, high = self._masks(Int(k))
+        return [list(map(arith.andi, square, (low, low, high, high))) for square in squares]
+
+    def _masks(self, k: Int) -> list[ir.Value]:
+        """The masks for this lane's registers in each half of the square that begins at `k`."""
+        first, depth = k + self.group.member % 4 * 2, self.op.extents[self.roles.k]
+        return [_mask(first + half, depth) for half in (0, _HALF)]
 
     def _load(self, k: Int) -> tuple[Fragments, Fragments]:
         roles, lane = self.roles, self.group.member
         first, second = lane // 8 % 2 * _HALF, lane // 16 * _HALF
-        a = self._squares(0, roles.m, first, k + second)
+        if 0 in self.registers:
+            a = self.fragments(k.offset)
+        else:
+            a = self._squares(0, roles.m, first, k + second)
         return a, self._squares(1, roles.n, second, k + first)
 
     def _squares(self, operand: int, dimension: int, across: Int, k: Int) -> Fragments:
         """Each lane gives the address of one row of the 8 x 8 matrix at (`across`, `k`)."""
-        emitter, linalg, row = self.values.emitter, self.accumulator.op, self.group.member % 8
+        emitter, linalg, row = self.values.emitter, self.linalg, self.group.member % 8
         assert isinstance(emitter, CudaEmitter)
         rows_are_k = linalg.subscripts[operand][-1].dimension == dimension
         across, k = (across, k + row) if rows_are_k else (across + row, k)
@@ -78,7 +121,7 @@ class TensorCoreTile(RegisterTile):
         return squares
 
     def _multiply(self, a: Fragments, b: Fragments) -> None:
-        emitter, element = self.values.emitter, self.op.views[0].memory.element
+        emitter, element = self.values.emitter, self.linalg.body.arguments[0].type
         assert isinstance(emitter, CudaEmitter)
         columns = [square[half : half + 2] for square in b for half in (0, 2)]
         pairs = ((rows, column) for rows in a for column in columns)

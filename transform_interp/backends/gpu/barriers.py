@@ -32,7 +32,7 @@ from ...analysis import effects
 from ...analysis.aliasing import Aliasing
 from ...analysis.effects import Access
 from ...ir import marks, ops, transfers
-from .accumulators import Accumulator
+from .accumulators import Accumulator, in_registers
 from .nests import CONTROL, Nest
 from .panels import signalling_stage
 
@@ -57,7 +57,6 @@ class Barriers:
     ) -> None:
         self.before: set[ir.Operation] = set()
         self._accumulators, self._aliasing = accumulators, aliasing
-        self._absorbed = {linalg.op for acc in accumulators for linalg in acc.absorbed}
         if marks.level_of(launch) == marks.BLOCKS:
             self._block(Nest.at(launch).body, [], {})
         else:
@@ -68,15 +67,17 @@ class Barriers:
 
     def _ops(self, run: list[ir.Operation], pending: _Accesses, distances: _Distances) -> _Accesses:
         for op in run:
-            if op not in self._absorbed and op.name != "memref.dealloc":
+            if op.name != "memref.dealloc":
                 pending = self._op(op, pending, distances)
         return pending
 
     def _op(self, op: ir.Operation, pending: _Accesses, distances: _Distances) -> _Accesses:
         if op.name == marks.BARRIER:
             return []
-        # An accumulator's accesses count as those of the op across which it is in registers.
-        accesses = [a for acc in self._accumulators if acc.region == op for a in acc.accesses()]
+        # Nothing else touches a box while it is in registers, so its store can be ordered early.
+        in_memory = [acc for acc in self._accumulators if acc.is_stored]
+        accesses = [acc.access for acc in in_memory if acc.first == op]
+        stores = [_Pending(acc.access, distances) for acc in in_memory if acc.last == op]
         is_control = op.name in CONTROL and marks.level_of(op) is None
         if is_control and marks.SIGNALS in op.attributes and distances:
             # Other threads may run such a stage, so it counts as one op.
@@ -93,7 +94,7 @@ class Barriers:
             pending = []
         if marks.level_of(op) in (marks.WARPGROUPS, marks.WARPS):
             self._block(Nest.at(op).body, [], {})
-        return (self._regions(op, pending, distances) if is_control else pending) + new
+        return (self._regions(op, pending, distances) if is_control else pending) + new + stores
 
     def _regions(self, op: ir.Operation, pending: _Accesses, distances: _Distances) -> _Accesses:
         body = ops.body(op)
@@ -118,7 +119,11 @@ class Barriers:
 
     def _accesses(self, op: ir.Operation) -> list[Access]:
         """The op's accesses, except those to registers and to buffers that it allocates itself."""
-        in_registers = {acc.op.op for acc in self._accumulators if ops.contains(acc.region, op)}
+        held = in_registers(
+            acc
+            for acc in self._accumulators
+            if not acc.is_stored or not ops.contains(op, acc.first.parent)
+        )
 
         def is_private(access: Access) -> bool:
             roots = self._aliasing.roots(access.buffer)
@@ -128,7 +133,7 @@ class Barriers:
             access
             for access in effects.without_assertions(effects.accesses(op))
             if access.op.name != "memref.dealloc"
-            and not (access.writes and access.op in in_registers)
+            and (access.op, access.buffer) not in held
             and not is_private(access)
         ]
 

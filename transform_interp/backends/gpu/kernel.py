@@ -6,7 +6,7 @@ in a loop over threads it is a single thread.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,19 +16,21 @@ from ...ir import marks, ops, transfers
 from ...ir.loop import Loop
 from ...ir.structured import Structured, is_structured
 from ...transforms.context import TransformContext
-from .accumulators import Accumulator, mapped_loops
+from .accumulators import Accumulator
 from .barriers import Barriers
-from .bounds_checks import check_element, check_operands, check_view, needs_guards
+from .bounds_checks import check_element, check_operands
 from .control import emit_control
 from .copies import can_copy_by_chunks, copies_asynchronously, copy_by_chunks
 from .emitter import NOWHERE, ChunkCopier, Memory, TargetEmitter, View, row_major, unsupported
 from .faults import Faults, assertion_cause
 from .indices import HostIndices, Index
 from .integers import Bool, Int, all_of, delinearize, product
+from .interior import emit_block
 from .iterations import Iterations, ThreadGroup
-from .nests import CONTROL, GROUP_SIZES, Nest, can_distribute, has_effects, max_trip_count
+from .nests import CONTROL, GROUP_SIZES, Nest, can_distribute, max_trip_count
 from .ranges import Range
-from .registers import RegisterTile
+from .register_file import RegisterFile
+from .registers import Registers, RegisterTile
 from .storage import Storage
 from .transfers import emit_commit_or_wait, emit_copy
 from .values import Values
@@ -60,11 +62,10 @@ class KernelEmitter:
         self.context, self.launch, self.emitter, self.inputs = context, launch, emitter, inputs
         self.accumulators, self.layout, self.tiles = accumulators, layout, tiles
         self.barriers = Barriers(launch, accumulators, context.aliasing()).before
-        self.absorbed = {linalg.op for acc in accumulators for linalg in acc.absorbed}
         self.faults = Faults(emitter, context.source)
         self.values = Values(self.faults, inputs.indices, self._special, self._op)
         self.has_async_copies = any(map(copies_asynchronously, ops.walk(launch)))
-        self.registers: dict[ir.Operation, Memory] = {}
+        self.registers = RegisterFile(self, accumulators)
         self.memories: dict[ir.Operation, Memory] = {}
 
     def emit(self) -> None:
@@ -124,22 +125,18 @@ class KernelEmitter:
         return row_major(replace(memory, start=start), sizes, padded)
 
     def _block(self, block: ir.Block) -> None:
-        for op in ops.children(block):
+        def emit(op: ir.Operation) -> None:
             if op in self.barriers:
                 self._barrier()
-            if has_effects(op) and op not in self.absorbed:
-                self._op(op)
+            self._op(op)
+
+        emit_block(self.values, block, self.registers.uses, emit)
 
     def _op(self, op: ir.Operation) -> None:
-        accumulators = [acc for acc in self.accumulators if acc.region == op]
         with op.location:
-            for acc in accumulators:
-                with self._register_tile(acc) as tile:
-                    tile.begin()
+            self.registers.before(op)
             self._plain_op(op)
-            for acc in accumulators:
-                with self._register_tile(acc) as tile:
-                    tile.end()
+            self.registers.after(op)
 
     def _plain_op(self, op: ir.Operation) -> None:
         values = self.values
@@ -227,34 +224,17 @@ class KernelEmitter:
         self.values.known[loop.induction] = at.low() if at.range.is_narrow else at.wide()
         return replace(indices.of(loop.induction), range=at.range).less(upper)
 
-    @contextmanager
-    def _register_tile(self, acc: Accumulator) -> Iterator[RegisterTile]:
-        """At either end of the accumulator's region, enters the mapped loops around its op."""
-        with ExitStack() as entered:
-            done: list[ir.Operation] = []
-            for loop in reversed(mapped_loops(acc)):
-                if loop.op not in done:
-                    entered.enter_context(self._entered(nest := Nest.at(loop.op)))
-                    done += [inner.op for inner in nest.loops]
-            allowed = [check_operands(self.values, linalg) for linalg in acc.absorbed]
-            if needs_guards(acc.op.op):
-                allowed.append(check_view(self.values, acc.output))
-            with self._guarded(all_of(allowed)):
-                yield self._tile(acc, updating=False)
-
-    def _tile(self, acc: Accumulator, updating: bool) -> RegisterTile:
-        op = acc.op.op
-        tile_class = self.tiles.get(marks.text(op, marks.REGISTERS), RegisterTile)
-        tile = tile_class(self.values, acc, self.group, self.registers.get(op), updating)
-        self.registers[op] = tile.registers
-        return tile
+    def _tile(
+        self, anchor: Structured, group: ThreadGroup, registers: Mapping[int, Registers]
+    ) -> RegisterTile:
+        tile_class = self.tiles.get(marks.text(anchor.op, marks.REGISTERS), RegisterTile)
+        return tile_class(self.values, anchor, group, registers)
 
     def _structured(self, linalg: Structured) -> None:
         op = linalg.op
-        for acc in self.accumulators:
-            if acc.op.op == op:
-                self._tile(acc, updating=True).update()
-                return
+        if op in self.registers.uses:
+            self.registers.run(linalg)
+            return
         iterations, group = Iterations(self.values, linalg), self.group
         for dimension, (start, end) in self.inputs.spans.items():
             iterations.spans[dimension] = self.inputs.number(start), self.inputs.number(end)

@@ -1,59 +1,131 @@
-"""A tile of outputs that a thread holds in registers: how it is filled, updated and stored."""
+"""The registers of a box, and the tile of them that an anchor updates."""
+
+from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 from mlir import ir
 
-from ...analysis.windows import window_of
-from .accumulators import Accumulator
-from .emitter import Memory
+from ...ir.structured import Structured
+from .emitter import Memory, TargetEmitter
 from .integers import Int, all_of
 from .iterations import Coords, Iterations, ThreadGroup
+from .spreads import bounds_of
 from .values import Values
 
+# Names one of a thread's iterations of an op: the constant part of each of its coordinates.
+Offsets = tuple[int, ...]
 _MAX_UNROLLED_UPDATES = 1024
 
 
-class RegisterTile:
-    """An accumulator's registers. In this base class, one thread holds the whole tile.
+@dataclass(frozen=True)
+class Registers:
+    """The registers of one operand of an op, whose axes run along the op's `dimensions`.
 
-    A new instance is made for each of `begin`, `update` and `end`. They share only `registers`.
+    All the ops that use a box share its `memory` and its `slots`.
+    """
+
+    emitter: TargetEmitter
+    memory: Memory
+    slots: dict[Offsets, int]
+    dimensions: tuple[int, ...]
+
+    def get(self, offsets: Offsets) -> ir.Value:
+        return self.emitter.load(self.memory, self._slot(offsets))
+
+    def set(self, offsets: Offsets, value: ir.Value) -> None:
+        self.emitter.store(value, self.memory, self._slot(offsets))
+
+    def _slot(self, offsets: Offsets) -> Int:
+        key = tuple(offsets[dimension] for dimension in self.dimensions)
+        return Int(self.slots.setdefault(key, len(self.slots)))
+
+
+@dataclass(frozen=True)
+class Result:
+    """One group's part of operand `number` of an op, which is about to be written to memory.
+
+    The lists have an entry for each axis of the operand. `corner` is where the part begins in it,
+    and `sizes` how much of the part exists, which may be 0 or less. `along` is the anchor's
+    dimension that the axis is laid out as, if any. `values` emits the value of each register, in
+    the order of `register_coords`; those past an edge are arbitrary.
+    """
+
+    linalg: Structured
+    number: int
+    corner: list[Int]
+    sizes: list[Int]
+    along: list[int | None]
+    values: Callable[[], list[ir.Value]]
+
+
+class RegisterTile:
+    """The sums of an anchor in one group of threads. In this base class, that is one thread.
+
+    Instances are short-lived. One that only gives a layout has no `registers`, and may be outside
+    the anchor's loops, where `op` does not exist.
     """
 
     def __init__(
         self,
         values: Values,
-        accumulator: Accumulator,
+        linalg: Structured,
         group: ThreadGroup,
-        registers: Memory | None,
-        updating: bool,
+        registers: Mapping[int, Registers],
     ) -> None:
-        self.values, self.accumulator, self.group = values, accumulator, group
-        self.op = Iterations(values, accumulator.op, with_inputs=updating)
-        self.output = accumulator.op.outputs.start
+        self.values, self.linalg, self.group, self.registers = values, linalg, group, registers
+        self.output, self.bounds = linalg.outputs.start, bounds_of(linalg)
         self.elements = self.register_coords()
-        element = accumulator.output.type.element_type
-        self.registers = registers or values.emitter.private(element, len(self.elements))
+
+    @cached_property
+    def op(self) -> Iterations:
+        return Iterations(self.values, self.linalg)
 
     def register_coords(self) -> list[Coords]:
-        """The coordinates of each register's element. One past a ragged edge is never stored."""
-        op = self.op
-        ranges = (range(max(b or 1, 1) if d in op.parallel else 1) for d, b in enumerate(op.bounds))
+        """The coordinates of each register's element. One past a ragged edge is never stored.
+
+        Along each dimension they differ only by constants, which come in every combination.
+        """
+        sizes = (1 if d in self.linalg.reductions else b for d, b in enumerate(self.bounds))
+        ranges = (range(max(size or 1, 1)) for size in sizes)
         return [list(map(Int, coords)) for coords in itertools.product(*ranges)]
 
     def padded_size(self, dimension: int) -> int:
-        return self.op.bounds[dimension] or 1
+        return self.bounds[dimension] or 1
+
+    def lane_masks(self, dimension: int) -> list[int]:
+        """The bits of a lane's number that move its elements along the dimension, nearest first."""
+        return []
+
+    def exchanged(self, runs: list[list[ir.Value]], masks: list[int]) -> list[list[ir.Value]]:
+        """Among the lanes that differ in `masks`, run `a` of lane `b` and run `b` of `a` swap."""
+        return runs
 
     def get(self, number: int) -> ir.Value:
-        return self.values.emitter.load(self.registers, Int(number))
+        return self.registers[self.output].get(offsets_of(self.elements[number]))
 
     def set(self, number: int, value: ir.Value) -> None:
-        self.values.emitter.store(value, self.registers, Int(number))
+        self.registers[self.output].set(offsets_of(self.elements[number]), value)
+
+    def settle(self) -> None:
+        """Follows the loops in which only anchors touch the sums, so that other ops may then.
+
+        All the threads come here, also those whose group had no part to update.
+        """
+
+    def write(self, result: Result, by_threads: Callable[[], None]) -> None:
+        """Writes a whole tile to global memory. `by_threads` has each thread store its elements.
+
+        All the threads come here, also those whose group has no part of the result.
+        """
+        by_threads()
 
     def update(self) -> None:
-        op, reductions = self.op, self.accumulator.op.reductions
+        op, reductions = self.op, self.linalg.reductions
         counts = [op.bounds[dimension] or 0 for dimension in reductions]
 
         def accumulate(elements: list[Coords], at: Coords) -> None:
@@ -81,65 +153,6 @@ class RegisterTile:
         is_full = (size.equals(bound or 0) for size, bound in zip(op.extents, op.bounds))
         self.values.either(is_short and all_of(list(is_full)), unrolled, looped)
 
-    def begin(self) -> None:
-        first, corner = self.accumulator.initializer, self._corner()
-        initializer = None if first is None else Iterations(self.values, first)
 
-        def fill(number: int, coords: Coords) -> None:
-            if initializer is None:
-                self.set(number, self.op.load(self.output, coords))
-            else:
-                self.set(number, initializer.evaluate(self._in_whole(corner, coords), {})[0])
-
-        if first is not None and first.op.name == "linalg.fill":  # no reads, so no edge test
-            for number, coords in enumerate(self.elements):
-                fill(number, coords)
-        else:
-            self._for_each_element(fill)
-
-    def end(self) -> None:
-        holds = self.accumulator.holds
-        followers = [Iterations(self.values, op, holds) for op in self.accumulator.followers]
-        corner = self._corner()
-
-        def finish(number: int, coords: Coords) -> None:
-            value, in_whole = self.get(number), self._in_whole(corner, coords)
-            for follower in followers:
-                given = dict.fromkeys(follower.register_operands, value)
-                results = follower.evaluate(in_whole, given)
-                for output, result in zip(follower.linalg.outputs, results):
-                    if output in given:
-                        value = result
-                    else:
-                        follower.store(result, output, in_whole)
-            if self.accumulator.is_stored:
-                self.op.store(value, self.output, coords)
-
-        self._for_each_element(finish)
-
-    def _for_each_element(self, emit: Callable[[int, Coords], None]) -> None:
-        op = self.op
-
-        def emit_all(guarded: bool) -> None:
-            for number, coords in enumerate(self.elements):
-                in_bounds = [coords[d].less(op.extents[d]) for d in op.parallel] if guarded else []
-                with self.values.only_if(all_of(in_bounds)):
-                    emit(number, coords)
-
-        is_full = all_of([op.extents[d].equals(self.padded_size(d)) for d in op.parallel])
-        self.values.either(is_full, lambda: emit_all(False), lambda: emit_all(True))
-
-    def _corner(self) -> list[Int]:
-        """Where this tile begins in the box that the absorbed ops work on."""
-        window, whole = window_of(self.accumulator.output), self.accumulator.whole
-        if whole is None:
-            return [Int()] * len(window.kept)
-        shifts = [window.offsets[axis] - whole.offsets[axis] for axis in window.kept]
-        return [
-            sum((self.values.index(a.value) * c for a, c in s.terms.items()), Int(s.offset))
-            for s in shifts
-        ]
-
-    def _in_whole(self, corner: list[Int], coords: Coords) -> Coords:
-        subscripts = self.accumulator.op.subscripts[self.output]
-        return [start + coords[s.dimension or 0] for start, s in zip(corner, subscripts)]
+def offsets_of(coords: Coords) -> Offsets:
+    return tuple(index.offset for index in coords)
