@@ -1,14 +1,17 @@
 """A stand-in for NVIDIA's driver, behind the real `cuda-bindings`, that runs kernels in the simulator.
 
-Work is done as it is queued, but its events are reached only while `running` is set.
+Work is done as it is queued, but its events are reached only while `running` is set. Its clock
+counts launches and copies.
 """
 
 import ctypes
 import itertools
 import re
+import subprocess
 import sys
 import threading
-from ctypes import POINTER, c_char_p, c_int, c_size_t, c_ubyte, c_uint, c_uint64, c_void_p
+from ctypes import POINTER, c_char_p, c_float, c_int, c_size_t, c_ubyte, c_uint, c_uint64, c_void_p
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -28,8 +31,8 @@ int cuGetProcAddress_v2(const char *name, void **function, int version, long fla
 }
 #endif"""
 CONTEXT, INVALID_VALUE, OUT_OF_MEMORY, INVALID_CONTEXT = 77, 1, 2, 201
-NO_BINARY_FOR_GPU, NOT_SUPPORTED = 209, 801
-MAX_SHARED, MAJOR, MINOR, SHARED_OPT_IN = 8, 75, 76, 97
+NO_BINARY_FOR_GPU, NOT_READY, NOT_SUPPORTED, CAPTURE_UNSUPPORTED = 209, 600, 801, 900
+MAX_SHARED, MULTIPROCESSORS, MAJOR, MINOR, SHARED_OPT_IN = 8, 16, 75, 76, 97
 SIGNATURES = {
     "cuInit": [c_uint],
     "cuDeviceGet": [POINTER(c_int), c_int],
@@ -47,7 +50,14 @@ SIGNATURES = {
     "cuEventCreate": [POINTER(c_uint64), c_uint],
     "cuEventRecord": [c_uint64, c_uint64],
     "cuEventSynchronize": [c_uint64],
+    "cuEventQuery": [c_uint64],
+    "cuEventElapsedTime": [POINTER(c_float), c_uint64, c_uint64],
     "cuEventDestroy": [c_uint64],
+    "cuStreamCreate": [POINTER(c_uint64), c_uint],
+    "cuStreamBeginCapture": [c_uint64, c_int],
+    "cuStreamEndCapture": [c_uint64, POINTER(c_uint64)],
+    "cuGraphInstantiateWithFlags": [POINTER(c_uint64), c_uint64, c_uint64],
+    "cuGraphLaunch": [c_uint64, c_uint64],
     "cuMemsetD8Async": [c_uint64, c_ubyte, c_size_t, c_uint64],
     "cuModuleUnload": [c_uint64],
     "cuModuleGetFunction": [POINTER(c_uint64), c_uint64, c_char_p],
@@ -73,15 +83,23 @@ MAP_DTYPES = ["u1", "u2", "u4", "i4", "u8", "i8", "f2", "f4", "f8"]  # by CUtens
 FAULTY_BIT = 1 << 21
 
 
+def library_in(folder, version):
+    """Builds the library that the bindings load. A `Driver` supplies its functions."""
+    library = folder / "libcuda.so.1"
+    options = ["-shared", "-fPIC", f"-DVERSION={version}", f"-Wl,-soname,{library.name}"]
+    subprocess.run(["cc", *options, "-xc", "-", "-o", library], input=SOURCE.encode(), check=True)
+    return library
+
+
 class Driver:
     def __init__(self, library):
         from transform_interp.backends.cuda.simulator.device import SimulatedQueue
 
         self.queue, self.live, self.calls = SimulatedQueue(None), set(), []
-        self.attributes = {MAJOR: 8, MINOR: 0, SHARED_OPT_IN: 163 << 10}
+        self.become(80, shared_kib=163)
         self.total_bytes, self.capturing = 1 << 24, set()
         self.modules, self.kernels, self.events, self.handles = {}, {}, {}, itertools.count(1)
-        self.maps = {}
+        self.maps, self.graphs, self.recorded, self.reached, self.clock = {}, {}, {}, {}, 0
         self.thread, self.running = threading.local(), threading.Event()
         self.running.set()
         self.functions = {name.encode(): ctypes.CFUNCTYPE(c_int, *kinds)(self.entry(name)) for name, kinds in SIGNATURES.items()}  # fmt: skip
@@ -101,7 +119,7 @@ class Driver:
 
     def become(self, capability, shared_kib=227):
         major, minor = divmod(capability, 10)
-        self.attributes = {MAJOR: major, MINOR: minor, SHARED_OPT_IN: shared_kib << 10}
+        self.attributes = {MAJOR: major, MINOR: minor, SHARED_OPT_IN: shared_kib << 10, MULTIPROCESSORS: 2}  # fmt: skip
 
     def called(self, pattern):
         return [call for call in self.calls if re.search(pattern, call[0])]
@@ -161,16 +179,54 @@ class Driver:
     def cuStreamIsCapturing(self, stream, status):
         status[0] = stream in self.capturing
 
+    def cuStreamCreate(self, stream, flags):
+        stream[0] = 1000 + next(self.handles)
+
+    def cuStreamSynchronize(self, stream):
+        return CAPTURE_UNSUPPORTED if stream in self.capturing else 0
+
+    def cuStreamBeginCapture(self, stream, mode):
+        assert stream > 2, "the default streams cannot be captured"
+        self.capturing.add(stream)
+        self.graphs[stream] = []
+
+    def cuStreamEndCapture(self, stream, graph):
+        self.capturing.remove(stream)
+        graph[0] = next(self.handles)
+        self.graphs[graph[0]] = self.graphs.pop(stream)
+
+    def cuGraphInstantiateWithFlags(self, executable, graph, flags):
+        executable[0] = graph
+
+    def cuGraphLaunch(self, executable, stream):
+        for work in self.graphs[executable]:
+            self.submit(stream, work)
+
+    def submit(self, stream, work):
+        if stream in self.capturing:
+            self.graphs.setdefault(stream, []).append(work)
+        else:
+            self.clock += 1
+            work()
+
     def cuEventCreate(self, event, flags):
         event[0] = next(self.handles)
         self.events[event[0]] = None
 
     def cuEventRecord(self, event, stream):
         assert event in self.events
-        self.events[event] = stream
+        self.events[event], self.recorded[event] = stream, self.clock
+        self.reached.pop(event, None)
 
     def cuEventSynchronize(self, event):
         self.running.wait()
+        self.reached |= self.recorded
+
+    def cuEventQuery(self, event):
+        return 0 if event in self.reached else NOT_READY
+
+    def cuEventElapsedTime(self, milliseconds, start, end):
+        milliseconds[0] = (self.reached[end] - self.reached[start]) / 10
 
     def cuEventDestroy(self, event):
         del self.events[event]
@@ -200,7 +256,7 @@ class Driver:
         ctypes.memmove(target, self.queue.bytes_at(source, size).ctypes.data, size)
 
     def cuMemcpyDtoD(self, target, source, size, stream):
-        self.queue.bytes_at(target, size)[:] = self.queue.bytes_at(source, size)
+        self.submit(stream, partial(np.copyto, *(self.queue.bytes_at(at, size) for at in (target, source))))  # fmt: skip
 
     def cuTensorMapEncodeTiled(self, out, kind, rank, address, sizes, strides, box, steps, interleave, swizzle, promotion, fill):  # fmt: skip
         """Makes the checks that NVIDIA documents. Its arrays have the innermost axis first."""
@@ -227,12 +283,12 @@ class Driver:
         map_ = self.maps[handle]
         last = np.dot(np.subtract(map_.sizes, 1), [*map_.strides, map_.dtype.itemsize])
         assert flags == (0 if last + 1 < 128 << 10 else FAULTY_BIT)
-        return self.queue.encode(map_)
+        return map_
 
     def cuLaunchKernel(self, function, blocks, y, z, threads, ty, tz, shared, stream, parameters, extra):  # fmt: skip
         """Like a driver, it learns the parameters' sizes from the PTX alone."""
         kernel = self.kernels[function]
-        text, self.queue.simulator = self.modules[kernel.module]
+        text, simulator = self.modules[kernel.module]
         head = re.search(rf"\.entry {kernel.name}\([^{{]*", text)[0]
         assert y == z == ty == tz == 1 and shared <= kernel.shared and not extra
         assert threads == int(re.search(r"\.reqntid (\d+)", head)[1])
@@ -240,4 +296,9 @@ class Driver:
         sizes = [int(bits) // 8 * int(count or 1) for bits, count in declared]
         values = [self.parameter(parameters[n], size) for n, size in enumerate(sizes)]
         launch = SimpleNamespace(name=kernel.name, threads=threads, shared_bytes=shared, parameters=())  # fmt: skip
+        self.submit(stream, partial(self.start, simulator, launch, blocks, values))
+
+    def start(self, simulator, launch, blocks, values):
+        self.queue.simulator = simulator
+        values = [value if isinstance(value, np.ndarray) else self.queue.encode(value) for value in values]  # fmt: skip
         self.queue.start(launch, blocks, [], values)

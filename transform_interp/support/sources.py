@@ -9,8 +9,6 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-import webencodings
-
 from . import limits
 from .errors import InputError, MissingFileError, Place
 from .weights import embedded
@@ -130,5 +128,7 @@ def _decode(data: bytes, name: str, folder: Path, limit: int) -> Source:
         raise InputError(f"{name}: larger than the limit of {limit:,} bytes")
     if data.startswith(BYTECODE_MAGIC):
         return Source(name, "", folder, data)
+    import webencodings  # here, since `ti.load` needs only NumPy
+
     text = webencodings.decode(data, "utf-8")[0].replace("\r\n", "\n").replace("\r", "\n")
     return Source(name, text, folder, saved=None if text.encode() == data else data)

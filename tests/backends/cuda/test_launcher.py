@@ -15,11 +15,8 @@ import transform_interp as ti
 
 
 def driver_library(folder, version):
-    library = folder / "libcuda.so.1"
-    options = ["-shared", "-fPIC", f"-DVERSION={version}", f"-Wl,-soname,{library.name}"]
-    command = [tool("cc"), *options, "-xc", "-", "-o", library]
-    subprocess.run(command, input=driver_model.SOURCE.encode(), check=True)
-    return library
+    tool("cc")
+    return driver_model.library_in(folder, version)
 
 
 @pytest.fixture(scope="module")

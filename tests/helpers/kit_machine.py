@@ -1,0 +1,34 @@
+"""Makes a Python process look like one on a machine with a GPU and few packages.
+
+The kit's test has every process call `install` as it starts, through `sitecustomize`.
+"""
+
+import os
+import sys
+import threading
+
+INSTALLED = {"numpy", "cuda", "transform_interp", "gpu_kit", "helpers", *sys.stdlib_module_names}
+
+
+class FewPackages:
+    def find_spec(self, name, path, target=None):
+        if "." not in name and name not in INSTALLED and not name.startswith("_"):
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
+def install():
+    """`KIT_HANG` is part of the name of a module's function, whose launches never end."""
+    sys.meta_path.insert(0, FewPackages())
+    if "gpu_kit.tasks" not in sys.orig_argv:
+        return
+    sys.path.insert(0, os.getcwd())  # the kit's copy of the package
+    from helpers.driver_model import Driver
+
+    class Hanging(Driver):
+        def start(self, simulator, launch, *rest):
+            if os.environ.get("KIT_HANG", "?") in launch.name:
+                threading.Event().wait()
+            super().start(simulator, launch, *rest)
+
+    sys.driver = Hanging(os.environ["KIT_DRIVER"])
+    sys.driver.become(90)
