@@ -36,8 +36,8 @@ module {
           %subview_6 = memref.subview %subview[%arg4, 0] [%3, %dim_1] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
           %subview_7 = memref.subview %subview_5[%arg4, 0] [%3, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
           linalg.fill ins(%cst : f32) outs(%subview_7 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
-          %alloc_8 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
-          %alloc_9 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
+          %alloc_8 = memref.alloc() {alignment = 64 : i64, transform_interp.refilled} : memref<24576xi8, 3>
+          %alloc_9 = memref.alloc() {alignment = 64 : i64, transform_interp.refilled} : memref<24576xi8, 3>
           scf.execute_region {
             scf.for %arg5 = %c-2 to %c0 step %c1 {
               %4 = arith.addi %arg5, %c2 : index

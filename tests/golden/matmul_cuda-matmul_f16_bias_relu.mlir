@@ -42,8 +42,8 @@ module {
           %subview_10 = memref.subview %subview[%arg5, 0] [%3, %dim_1] [1, 1] : memref<?x?xf16, strided<[?, 1], offset: ?>> to memref<?x?xf16, strided<[?, 1], offset: ?>>
           %subview_11 = memref.subview %subview_9[%arg5, 0] [%3, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
           linalg.fill ins(%cst : f32) outs(%subview_11 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
-          %alloc_12 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
-          %alloc_13 = memref.alloc() {alignment = 64 : i64} : memref<24576xi8, 3>
+          %alloc_12 = memref.alloc() {alignment = 64 : i64, transform_interp.refilled} : memref<24576xi8, 3>
+          %alloc_13 = memref.alloc() {alignment = 64 : i64, transform_interp.refilled} : memref<24576xi8, 3>
           scf.execute_region {
             scf.for %arg6 = %c-2 to %c0 step %c1 {
               %4 = arith.addi %arg6, %c2 : index

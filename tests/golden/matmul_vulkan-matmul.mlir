@@ -31,8 +31,8 @@ module {
           %subview_6 = memref.subview %subview[%arg4, 0] [%1, %dim_1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
           %subview_7 = memref.subview %subview_5[%arg4, 0] [%1, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
           linalg.fill ins(%cst : f32) outs(%subview_7 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
-          %alloc_8 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
-          %alloc_9 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
+          %alloc_8 = memref.alloc() {alignment = 64 : i64, transform_interp.refilled} : memref<2048xi8, 3>
+          %alloc_9 = memref.alloc() {alignment = 64 : i64, transform_interp.refilled} : memref<2048xi8, 3>
           scf.execute_region {
             %3 = arith.cmpi ugt, %0, %c0 : index
             scf.if %3 {

@@ -34,8 +34,8 @@ module {
           %subview_7 = memref.subview %subview[%arg5, 0] [%1, %dim_1] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
           %subview_8 = memref.subview %subview_5[%arg5, 0] [%1, %2] [1, 1] : memref<?x?xf32, strided<[?, 1], offset: ?>> to memref<?x?xf32, strided<[?, 1], offset: ?>>
           linalg.fill ins(%cst : f32) outs(%subview_8 : memref<?x?xf32, strided<[?, 1], offset: ?>>)
-          %alloc_9 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
-          %alloc_10 = memref.alloc() {alignment = 64 : i64} : memref<2048xi8, 3>
+          %alloc_9 = memref.alloc() {alignment = 64 : i64, transform_interp.refilled} : memref<2048xi8, 3>
+          %alloc_10 = memref.alloc() {alignment = 64 : i64, transform_interp.refilled} : memref<2048xi8, 3>
           scf.execute_region {
             %3 = arith.cmpi ugt, %0, %c0 : index
             scf.if %3 {

@@ -125,14 +125,18 @@ def test_the_next_fragments_are_loaded_before_a_multiply():
     "source, stage, engines",
     [
         (MATMUL, "stage(mm, 0, k)", ["cp.async", "cp.async"]),
-        (MATMUL, "stage(mm, 0, k, order=[1, 0])", ["inline", "cp.async"]),
-        (accumulating_matmul(k=30), "stage(mm, 0, k)", ["inline", "cp.async"]),
-        (accumulating_matmul(k=30, n=30), "stage(mm, 0, k)", ["inline", "inline"]),
-        (accumulating_matmul(element="i8"), "stage(mm, 0, k)", ["inline", "inline"]),
+        (MATMUL, "stage(mm, 0, k, order=[1, 0])", ["cp.async", "cp.async"]),
+        (accumulating_matmul(k=30), "stage(mm, 0, k, block=[0, 4])", ["cp.async", "cp.async"]),
+        (
+            accumulating_matmul(element="i8"),
+            "stage(mm, 0, k, order=[1, 0])",
+            ["inline", "cp.async"],
+        ),
+        (accumulating_matmul(k=30, n=30, element="i8"), "stage(mm, 0, k)", ["inline", "inline"]),
     ],
 )
 def test_a_ring_reports_the_engine_that_fills_it(source, stage, engines):
     schedule = MM + f"i, j, k = tile(mm, [8, 8, 8])\nmap_blocks([i, j])\na = {stage}\nb = stage(mm, 1, k)\nmultibuffer(a, 2)\nmultibuffer(b, 2)\npipeline(k)"  # fmt: skip
     program = built(source, schedule)
     assert [ring["engine"] for ring in program.describe_rings(None)] == engines
-    assert ("cp.async" in program.listing) == ("cp.async.cg" in program.listing) == ("cp.async" in engines)  # fmt: skip
+    assert ("cp.async" in program.listing) == ("cp.async.ca" in program.listing) == ("cp.async" in engines)  # fmt: skip

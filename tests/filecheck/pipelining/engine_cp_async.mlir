@@ -19,7 +19,7 @@ func.func @f(%a: memref<64x128xf32>, %x: memref<128xf32>, %y: memref<64xf32>) {
 // CHECK-NEXT:     scf.for %arg3 = %c0 to %c64 step %c32 {
 // CHECK-NEXT:       %subview = memref.subview %arg0[%arg3, 0] [32, 128] [1, 1] : memref<64x128xf32> to memref<32x128xf32, strided<[128, 1], offset: ?>>
 // CHECK-NEXT:       %subview_0 = memref.subview %arg2[%arg3] [32] [1] : memref<64xf32> to memref<32xf32, strided<[1], offset: ?>>
-// CHECK-NEXT:       %alloc = memref.alloc() {alignment = 64 : i64} : memref<192xi8, 3>
+// CHECK-NEXT:       %alloc = memref.alloc() {alignment = 64 : i64, transform_interp.refilled} : memref<192xi8, 3>
 // CHECK-NEXT:       scf.execute_region {
 // CHECK-NEXT:         scf.for %arg4 = %c-2 to %c0 step %c1 {
 // CHECK-NEXT:           %0 = arith.addi %arg4, %c2 : index

@@ -8,19 +8,21 @@ from mlir.dialects import arith, llvm
 from ...ir import marks, ops
 from ...program.device_plan import MAX_ELEMENTS
 from ...program.targets import WARP, WARPGROUP
+from ...transforms.rewriting import build
 from ..gpu.emitter import (
     CHUNK_BYTES,
     GLOBAL,
     PRIVATE,
     SHARED,
+    Address,
     Approximator,
     BufferParameter,
     ChunkCopier,
     Memory,
     Shuffler,
 )
-from ..gpu.integers import Bool, Int, i32, resized
-from .intrinsics import fields, intrinsic
+from ..gpu.integers import Bool, Int, as_value, i32, resized
+from .intrinsics import asm, fields, intrinsic
 
 _SHARED_SYMBOL = "shared_memory"
 _APPROXIMATIONS = {
@@ -145,15 +147,33 @@ class CudaEmitter(ChunkCopier, Shuffler, Approximator):
     def shuffle(self, value: ir.Value, lane: Int) -> ir.Value:
         return _shuffled("idx", value, lane)
 
-    def copy_chunk(
-        self, source: Memory, at: Int, destination: Memory, to: Int, asynchronous: bool
-    ) -> None:
-        to_pointer, from_pointer = _pointer(destination, to), _pointer(source, at)
-        if asynchronous:
-            intrinsic("cp.async.cg.shared.global.16", [to_pointer, from_pointer])
+    def likely(self, condition: Bool) -> Bool:
+        is_known = isinstance(condition, bool)
+        return condition if is_known else llvm.intr_expect(condition, as_value(True))
+
+    def unhoisted(self, number: Int) -> Int:
+        return Int.of(asm("mov.b32 $0, $1;", "=r,r", [number.emit()], [i32()])[0])
+
+    def copy_piece(self, source: Address, destination: Address, count: int, read: Int) -> None:
+        size = ops.element_bytes(source[0].element) or 1
+        cache = "cg" if count * size == CHUNK_BYTES else "ca"  # only 16 bytes can bypass L1
+        name = f"cp.async.{cache}.shared.global.{count * size}"
+        pointers = [_pointer(*destination), _pointer(*source)]
+        if read.constant == count:
+            intrinsic(name, pointers)
         else:
-            words = llvm.load(ir.VectorType.get([4], i32()), from_pointer, alignment=CHUNK_BYTES)
-            llvm.store(words, to_pointer, alignment=CHUNK_BYTES)
+            intrinsic(f"{name}.s", [*pointers, (read * size).emit()])
+
+    def copy_piece_now(self, source: Address, destination: Address, count: int, read: Bool) -> None:
+        size = count * (ops.element_bytes(source[0].element) or 1)
+        words = ir.VectorType.get([size // 4], i32())
+        (loaded,) = build.branch(
+            as_value(read),
+            lambda: [llvm.load(words, _pointer(*source), alignment=size)],
+            lambda: [llvm.mlir_zero(words)],
+            [words],
+        )
+        llvm.store(loaded, _pointer(*destination), alignment=size)
 
     def load_matrices(self, memory: Memory, position: Int, transposed: bool) -> list[ir.Value]:
         name = f"ldmatrix.sync.aligned.m8n8.x4{'.trans' * transposed}.b16"

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import product
 
 from mlir import ir
 
 from ...analysis import effects
+from ...analysis.effects import Access
 from ...ir import marks, ops, transfers
 from ...program.interface import RingReport
 from ...transforms.context import TransformContext
@@ -15,8 +16,9 @@ from ...transforms.pipelining.engine import EngineSpec
 from ...transforms.pipelining.plan import Plan, Stage
 from ...transforms.pipelining.ring import Ring
 from ...transforms.pipelining.timetable import Event
-from ..gpu.copies import COPIES, copies_asynchronously, holder_of
+from ..gpu.copies import copies_asynchronously, holder_of
 from ..gpu.engine import BlockEngine
+from ..gpu.moves import moved_element
 from ..gpu.transfers import may_become_cp_async
 
 
@@ -33,29 +35,44 @@ class AsyncCopyEngine(BlockEngine):
 
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         super().__init__(context, body, plan)
-        self._asynchronous = [
-            stage for stage in plan.stages if stage.distance > 0 and self._only_copies(stage)
-        ]
+        self._committing: list[Stage] = []  # in the order in which an iteration commits them
+        self._asynchronous: list[Stage] = []  # those that have nothing but moves and fills
+        for stage in (stage for stage in plan.stages if stage.distance > 0):
+            accesses = [access for _, access in body.accesses_at(stage.ops)]
+            writers = list(dict.fromkeys(access.op for access in accesses if access.writes))
+            free = [op for op in writers if self._may_complete_late(op, accesses)]
+            moves = [op for op in free if op.name != "linalg.fill"]
+            if not moves or any(self._has_own_groups(body.ops[at]) for at in stage.ops):
+                continue
+            self._committing.append(stage)
+            if free == writers:
+                self._asynchronous.append(stage)
+            else:
+                for op in moves:
+                    op.attributes[marks.ASYNCHRONOUS] = ir.UnitAttr.get()
 
-    def _only_copies(self, stage: Stage) -> bool:
-        """Whether the stage only copies and fills, perhaps under conditions, in any order."""
-        body = self.body
-        accesses = [access for _, access in body.accesses_at(stage.ops)]
-        pairs = ((a, b) for a, b in combinations(accesses, 2) if a.op != b.op)
-        return all(
-            access.op.name in (*COPIES, "linalg.fill") and holder_of(access.op) == body.loop.op
-            for access in accesses
-        ) and not any(body.may_meet(*pair) for pair in pairs)
+    def _may_complete_late(self, op: ir.Operation, accesses: list[Access]) -> bool:
+        """Whether the op only moves or fills elements that nothing else in its stage touches."""
+        is_simple = op.name == "linalg.fill" or moved_element(op) is not None
+        if not is_simple or holder_of(op) != self.body.loop.op:
+            return False
+        own = [access for access in accesses if ops.contains(op, access.op)]
+        others = [access for access in accesses if not ops.contains(op, access.op)]
+        return not any(self.body.may_meet(*pair) for pair in product(own, others))
+
+    @staticmethod
+    def _has_own_groups(op: ir.Operation) -> bool:
+        return any(inner.name in (marks.COMMIT, *transfers.ALL) for inner in ops.walk(op))
 
     def is_asynchronous(self, stage: Stage) -> bool:
         return stage in self._asynchronous
 
     def after_event(self, event: Event) -> None:
-        if event.starts and self.is_asynchronous(event.stage):
+        if event.starts and event.stage in self._committing:
             ir.Operation.create(marks.COMMIT)
 
     def await_copies(self, waits: list[Event]) -> None:
-        groups = self._asynchronous  # in the order in which an iteration commits them
+        groups = self._committing
         counts = [
             groups_since(wait.stage.distance - wait.offset, groups.index(wait.stage), len(groups))
             for wait in waits
@@ -71,7 +88,7 @@ def with_engines_used(
 ) -> tuple[RingReport, ...]:
     """A ring that no `cp.async` fills is reported as "inline", whatever engine was asked for."""
     everything = ops.walk(context.module)
-    views = [op.operands[1] for op in filter(copies_asynchronously, everything)]
+    views = [op.operands[-1] for op in filter(copies_asynchronously, everything)]
     views += [op.operands[0] for op in everything if may_become_cp_async(op)]
     buffers = filter(None, (ops.producer(effects.underlying(view)) for view in views))
     filled = filter(None, (context.tracker.fact(allocation, Ring) for allocation in buffers))

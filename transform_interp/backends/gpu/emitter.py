@@ -59,6 +59,7 @@ class Memory:
         return (column // columns * rows + row) * columns + column % columns
 
 
+Address = tuple[Memory, Int]  # a memory, and a position in it
 NOWHERE = Memory("nowhere", None, None)  # for a buffer of which only the sizes are used
 
 
@@ -143,6 +144,14 @@ class TargetEmitter(ABC):
     def set_atomically(self, memory: Memory, position: Int) -> ir.Value:
         """Sets a word that is 0 or 1 to 1, and returns what it was."""
 
+    def likely(self, condition: Bool) -> Bool:
+        """The condition, with a hint that the code for its failure belongs out of the way."""
+        return condition
+
+    def unhoisted(self, number: Int) -> Int:
+        """The same number, but what is computed from it stays in its loop, to save registers."""
+        return number
+
     def finish(self) -> None:  # noqa: B027
         """Called after all the code has been emitted."""
 
@@ -187,10 +196,15 @@ class VectorAccessor(TargetEmitter):
 
 
 class ChunkCopier(VectorAccessor):
-    """An emitter that can copy `CHUNK_BYTES` from global to shared memory in one instruction."""
+    """An emitter that can copy up to `CHUNK_BYTES` from global to shared memory at once."""
 
     @abstractmethod
-    def copy_chunk(
-        self, source: Memory, at: Int, destination: Memory, to: Int, asynchronous: bool
-    ) -> None:
-        """Copies one chunk. Both positions must be aligned."""
+    def copy_piece(self, source: Address, destination: Address, count: int, read: Int) -> None:
+        """Starts to copy `read` of `count` elements, and to fill the rest with zeros.
+
+        The `count` elements have 4, 8 or 16 bytes, and both addresses are multiples of that.
+        """
+
+    @abstractmethod
+    def copy_piece_now(self, source: Address, destination: Address, count: int, read: Bool) -> None:
+        """Like `copy_piece`, but through registers. It reads either all the elements or none."""

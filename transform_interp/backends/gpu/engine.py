@@ -10,10 +10,13 @@ from collections.abc import Sequence
 from mlir import ir
 
 from ...ir import marks, transfers
+from ...transforms.context import TransformContext
+from ...transforms.pipelining.body import LoopBody
 from ...transforms.pipelining.engine import Engine, EngineSpec, Work
-from ...transforms.pipelining.plan import Stage
+from ...transforms.pipelining.plan import Plan, Stage
 from ...transforms.pipelining.timetable import Event
 from ...transforms.rewriting import build
+from .zero_fill import mark_refilled
 
 
 class BlockEngine(Engine):
@@ -27,6 +30,10 @@ class BlockEngine(Engine):
         own_starts=(transfers.ASYNC_COPY,),
         is_inline=True,
     )
+
+    def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
+        super().__init__(context, body, plan)
+        mark_refilled(body.by_allocation)
 
     def before_events(self, events: Sequence[Event]) -> None:
         waits = [event for event in events if not event.starts and event.stage.distance > 0]

@@ -46,8 +46,9 @@ def prepare(
         if op.name == "memref.copy":
             with ir.InsertionPoint(op), op.location:
                 copy = build.copy(*op.operands)
-            if marks.HOST in op.attributes:
-                copy.attributes[marks.HOST] = ir.UnitAttr.get()
+            for mark in (marks.HOST, marks.ASYNCHRONOUS):
+                if mark in op.attributes:
+                    copy.attributes[mark] = ir.UnitAttr.get()
             op.erase()
     return results, list(filter(_may_change_shape, ops.walk(entry)))
 

@@ -47,9 +47,10 @@ def slots_in(allocation: ir.Value) -> list[ir.Value]:
     return [op.result for op in ops.users(allocation) if op.name == "memref.view"]
 
 
-def feeds_tensor_cores(allocation: ir.Value) -> bool:
+def padded_shape(allocation: ir.Value) -> list[int] | None:
+    """The shape in which the buffer, or each slot, is stored, if tensor cores read it."""
     is_allocation = ops.producer(allocation, *ops.ALLOCATIONS) is not None
-    return is_allocation and _padded_shape(slots_in(allocation) or [allocation]) is not None
+    return _padded_shape(slots_in(allocation) or [allocation]) if is_allocation else None
 
 
 def element_of(buffer: ir.Value) -> ir.Type:

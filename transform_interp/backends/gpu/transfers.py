@@ -1,54 +1,58 @@
 """A kernel's own `nvgpu` copies. One thread of the group moves each.
 
-Whole, aligned chunks from global to shared memory go by `cp.async` where the target has it. The
-rest is copied at once, which any wait allows.
+Aligned pieces of 4, 8 or 16 bytes from global to shared memory go by `cp.async` where the target
+has it. The rest is copied at once, which any wait allows.
 """
 
 from mlir import ir
 
-from ...ir import marks, ops, transfers
+from ...ir import marks, transfers
 from ...ir.transfers import Element, Transfer
 from .bounds_checks import check_element, check_index, needs_guards
-from .emitter import CHUNK_BYTES, GLOBAL, SHARED, ChunkCopier, View
+from .copies import is_aligned, piece_lengths
+from .emitter import GLOBAL, SHARED, ChunkCopier, View
 from .indices import Index
 from .integers import Bool, Int, all_of, as_value, i32
 from .values import Values
 
 
 def may_become_cp_async(op: ir.Operation) -> bool:
-    """Whether the op is a copy of whole chunks."""
-    if op.name != transfers.ASYNC_COPY:
-        return False
-    size = ops.element_bytes(op.operands[0].type.element_type) or 1
-    return op.attributes["dstElements"].value * size % CHUNK_BYTES == 0
+    return op.name == transfers.ASYNC_COPY and bool(_piece_lengths(op))
+
+
+def _piece_lengths(copy: ir.Operation) -> list[int]:
+    lengths = piece_lengths(copy.operands[0].type.element_type)
+    return [length for length in lengths if copy.attributes["dstElements"].value % length == 0]
 
 
 def emit_copy(values: Values, op: ir.Operation) -> None:
-    transfer = Transfer(op)
+    transfer, emitter = Transfer(op), values.emitter
     with values.only_if(_is_in_bounds(values, transfer)):
         sides = transfer.source, transfer.destination
         source, destination = (_run_from(values, side) for side in sides)
         read, count = (values.index(transfer.count_at(side)) for side in sides)
-        width, emitter = destination.memory.chunk_elements, values.emitter
 
         def by_element() -> None:
             with values.counting(0, count) as at:
                 element = values.load_if(at.less(read), source, lambda: [at])
                 emitter.store(element, destination.memory, destination.position([at]))
 
-        def by_chunk() -> None:
+        def by_piece(length: int) -> None:
             assert isinstance(emitter, ChunkCopier)
-            for at in map(Int, range(0, count.offset, width)):
-                read_at, write_at = source.position([at]), destination.position([at])
-                emitter.copy_chunk(source.memory, read_at, destination.memory, write_at, True)
+            for at in map(Int, range(0, count.offset, length)):
+                ends = ((view.memory, view.position([at])) for view in (source, destination))
+                emitter.copy_piece(*ends, length, (read - at).maximum(0).minimum(length))
 
-        is_whole: Bool = False
+        def widest(lengths: list[int]) -> None:
+            if not lengths:
+                return by_element()
+            length, *shorter = lengths
+            aligned = all_of([is_aligned(values, view, length) for view in (source, destination)])
+            values.either(aligned, lambda: by_piece(length), lambda: widest(shorter))
+
         spaces = source.memory.space, destination.memory.space
-        if isinstance(emitter, ChunkCopier) and spaces == (GLOBAL, SHARED):
-            terms = source.offset, destination.offset, count
-            aligned = [emitter.is_aligned(source.memory), *((t % width).equals(0) for t in terms)]
-            is_whole = all_of([*aligned, read.equals(count)])
-        values.either(is_whole, by_chunk, by_element)
+        has_pieces = isinstance(emitter, ChunkCopier) and spaces == (GLOBAL, SHARED)
+        widest(_piece_lengths(op) if has_pieces else [])
 
 
 def emit_commit_or_wait(values: Values, op: ir.Operation) -> None:
