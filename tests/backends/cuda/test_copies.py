@@ -1,5 +1,6 @@
 """Copies from global to shared memory: their widths, and the zeros past an edge."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -63,7 +64,7 @@ def test_ragged_sizes_stay_on_the_fast_path(executed):
         assert_multiplies(kernel, [size])
         steps[size] = executed[""]
     aligned, *ragged = steps.values()
-    assert max(ragged) < 1.5 * aligned
+    assert max(ragged) < 1.3 * aligned
 
 
 @pytest.mark.slow
@@ -97,6 +98,7 @@ def test_a_row_may_end_inside_a_piece(executed):
 def test_tensor_cores_mask_only_what_is_not_zero(depth, inner, after, is_masked):
     program = built(F16, STAGED.format(depth=depth, inner=inner, after=after))
     assert_multiplies(runnable(program), [(20, 24, 104), (33, 17, 101), (5, 4, 4), (4, 4, 0)])
+    assert bool(re.search(r"selp.*65535", program.listing)) == is_masked
 
 
 KEPT = """!row = memref<64xf32, strided<[1], offset: ?>>

@@ -8,6 +8,7 @@ from ..gpu.contraction import FRAGMENT, contraction_of, whole_fragments
 from ..gpu.integers import Int, all_of, as_value, i32
 from ..gpu.iterations import Coords
 from ..gpu.registers import RegisterTile, offsets_of
+from ..gpu.zero_fill import is_zero_padded
 from .emitter import CudaEmitter
 from .exchanges import packed, transposed_among_lanes
 
@@ -71,8 +72,9 @@ class TensorCoreTile(RegisterTile):
                 masked(at)
 
         others = [self.op.extents[d] for d in self.linalg.reductions if d != self.roles.k]
+        is_padded = all(n in self.registers or is_zero_padded(self.linalg, n) for n in (0, 1))
         with self.values.only_if(all_of([Int().less(size) for size in others])):
-            self.values.either(depth.equals(padded_depth), whole, ragged)
+            self.values.either(is_padded or depth.equals(padded_depth), whole, ragged)
 
     def fragments(self, k: int) -> Fragments:
         """Operand 0, if that is in `registers`: a square for each 16 of the warp's rows.

@@ -20,6 +20,7 @@ from ...analysis.linear import Linear
 from ...analysis.windows import Window, window_of
 from ...ir import marks, ops
 from ...ir.structured import Structured, is_structured
+from ...transforms.rewriting.tiling import extent
 from .contraction import contraction_of, whole_fragments
 from .moves import Move
 
@@ -50,6 +51,8 @@ def is_zero_padded(linalg: Structured, operand: int) -> bool:
     axis = window.kept[[s.dimension for s in linalg.subscripts[operand]].index(k)]
     start, size = window.offsets[axis], window.sizes[axis]
     depth = whole_fragments(constant_bound(size) or 0)
+    if depth != whole_fragments(constant_bound(extent(linalg, k)) or 0):
+        return False
     short = [each for each in _minimum_of(size) if not at_most(Linear(depth), each)]
     if not short or not is_zero_filled(value):
         return not short
