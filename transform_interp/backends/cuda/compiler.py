@@ -14,9 +14,8 @@ from .emitter import CudaEmitter
 from .engine import with_engines_used
 from .tensor_cores import TensorCoreTile
 
-_TO_LLVM = (
-    "canonicalize,cse,arith-expand,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts"
-)
+# Without arith-expand, which would turn a float maximum into comparisons and selects.
+_TO_LLVM = "canonicalize,cse,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts"
 
 
 class CudaCompiler(GpuCompiler):

@@ -53,7 +53,7 @@ def _loop(values: Values, old: Loop, body: Body) -> list[ir.Value]:
         return body([Int.of(arguments[0]) if is_narrow else arguments[0], *arguments[1:]])
 
     step_varies = ops.constant(old.step) is None
-    depends_on_data = any(map(_is_data, backward_slice(old_bounds)))
+    depends_on_data = any(map(_is_data, _sources(old_bounds)))
     flag = None if old.continues is None else ops.position(old.continues)
     if flag or depends_on_data or (places.is_unproven(old.op) and step_varies):
         is_positive: Bool = True
@@ -72,6 +72,13 @@ def _loop(values: Values, old: Loop, body: Body) -> list[ir.Value]:
     with ir.InsertionPoint(loop.body):
         scf.YieldOp(iteration(list(loop.body.arguments)))
     return list(loop.op.results)
+
+
+def _sources(bounds: list[ir.Value]) -> set[ir.Value]:
+    """What the bounds are computed from. Data that only chooses between two makes neither wrong."""
+    choices = [ops.producer(bound, "arith.select") for bound in bounds]
+    chosen = ([bound] if op is None else op.operands[1:] for bound, op in zip(bounds, choices))
+    return backward_slice(value for some in chosen for value in some)
 
 
 def _is_data(value: ir.Value) -> bool:

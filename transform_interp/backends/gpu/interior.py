@@ -87,7 +87,7 @@ def _emit_versions(
         values.known.update({test.result: as_value(outcome) for test, outcome in masks.items()})
         anywhere()
 
-    values.either(all_of([*is_full, *is_clear]), interior, anywhere)
+    values.either(values.emitter.likely(all_of([*is_full, *is_clear])), interior, anywhere)
 
 
 def _variable_size(size: Linear) -> tuple[ir.Value, int] | None:

@@ -35,10 +35,11 @@ def _loops_returned(arguments: Sequence[Known | None]) -> Known:
     "fuse_reductions",
     Parameter("op", Kind.OP),
     Parameter("sizes", Kind.LIST, Kind.INTEGER),
+    Parameter("keep_narrow", Kind.BOOLEAN, optional=True),
     returns=_loops_returned,
 )
 def fuse_reductions(
-    context: TransformContext, op: Handle, sizes: list[int]
+    context: TransformContext, op: Handle, sizes: list[int], keep_narrow: bool = False
 ) -> Handle | list[Handle]:
     """Runs a reduction in one loop with the earlier reductions that it depends on.
 
@@ -50,6 +51,10 @@ def fuse_reductions(
     An earlier result may scale the terms of a sum, zero them, or be the maximum in `exp(x - max)`.
     Anything else is refused. [Dependent reductions](reductions.md) has the rules, the ops that the
     loops hold, and how results may differ.
+
+    Weights that the kernel rounds to f16 or bf16 for a product stay in f32, unless `keep_narrow` is
+    set. They are then rounded before the division by their total, so that the product can run on
+    [tensor cores](gpu-registers.md#attention).
 
     Handles: each fused op names the new op that does its work. Those ops have no dimension for a
     loop of size 1 around the reduction's.
@@ -82,7 +87,8 @@ def fuse_reductions(
     while members := [member for member in pending.live() if not is_done(member)]:
         last = max(members, key=ops.SOURCE_ORDER)
         pending = context.tracker.handle(member for member in members if member != last)
-        for dimension, loop in _fuse(context, last, list(map(int, sizes)), members).items():
+        made_loops = _fuse(context, last, list(map(int, sizes)), members, keep_narrow)
+        for dimension, loop in made_loops.items():
             loops[dimension].append(context.tracker.handle([loop]))
             done.append(loops[dimension][-1])
     handles = [
@@ -93,7 +99,11 @@ def fuse_reductions(
 
 
 def _fuse(
-    context: TransformContext, op: ir.Operation, sizes: list[int], named: list[ir.Operation]
+    context: TransformContext,
+    op: ir.Operation,
+    sizes: list[int],
+    named: list[ir.Operation],
+    keep_narrow: bool,
 ) -> dict[int, ir.Operation]:
     """Returns the loop over each tiled dimension."""
     last = Structured(checks.on_tensors(context, context.tracker.handle([op]))[0])
@@ -108,12 +118,14 @@ def _fuse(
     fused = {ops.producer(value) for value, _ in graph.elements}
     end = max((ops.producer(value) for value in graph.results), key=ops.SOURCE_ORDER, default=op)
     later = replacement.dependents(graph.results, end)
-    plan = _plan(context, graph, op, later)
+    plan = _plan(context, graph, op, later, keep_narrow)
     steps = _steps(context, graph, op, sizes)
     checks.nesting(op, len(steps))
     replaced = [value for value in graph.results if graph.is_needed(value)]
     outputs = [_output(graph, last, value) for value in replaced]
-    emitter = Emitter(graph, plan, Nest(context.building_for), steps)
+    emitter = Emitter(
+        graph, plan, Nest(context.building_for), steps, checks.runs_on_gpu(context, op)
+    )
     with context.building_for(op), ir.InsertionPoint(end):
         for value, new in zip(replaced, emitter.emit(outputs)):
             value.replace_all_uses_with(build.cast(new, value.type))
@@ -150,7 +162,11 @@ def _read(
 
 
 def _plan(
-    context: TransformContext, graph: Graph, op: ir.Operation, later: list[ir.Operation]
+    context: TransformContext,
+    graph: Graph,
+    op: ir.Operation,
+    later: list[ir.Operation],
+    keep_narrow: bool,
 ) -> algebra.Plan:
     """`later` has the ops that need a running reduction's result, and so must follow the loop."""
     reductions = list(graph.reductions.values())
@@ -173,7 +189,7 @@ def _plan(
         cause = f"{member.name} is in the way: it needs an earlier result, and has side effects"
         raise Refusal(cause, context.quote(member))
     try:
-        return algebra.plan(reductions, graph.shared)
+        return algebra.plan(reductions, graph.shared, keep_narrow)
     except algebra.Obstacle as obstacle:
         culprit = obstacle.term.origin or op
         cause = f"{culprit.name} is in the way: it {obstacle.cause}"

@@ -19,7 +19,7 @@ from dataclasses import dataclass, field, replace
 from mlir import ir
 from mlir.dialects import arith
 
-from . import terms
+from . import scales, terms
 from .terms import Term, Variable, apply, cast, constant
 
 _EXTREMA = {"arith.maximumf": 1, "arith.maxnumf": 1, "arith.minimumf": -1, "arith.minnumf": -1}
@@ -52,11 +52,13 @@ class Exponential:
 class Plan:
     """`running` has the reductions of the loop, none of which needs the result of another, each
     with the exponentials that rescale it. `results` gives each of the kernel's reductions in terms
-    of those, and `stand_ins` the one that does its work."""
+    of those, and `stand_ins` the one that does its work. `narrow` has the factors that are
+    rounded to a narrow type, and are to be stored in it."""
 
     running: dict[Term, list[Exponential]] = field(default_factory=dict)
     results: dict[Term, Term] = field(default_factory=dict)
     stand_ins: dict[Term, Term] = field(default_factory=dict)
+    narrow: set[Term] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,8 @@ class _Factored:
     exponentials: tuple[Exponential, ...] = ()
 
 
-def plan(reductions: list[Term], shared: Variable) -> Plan:
-    planner = _Planner(shared)
+def plan(reductions: list[Term], shared: Variable, keep_narrow: bool) -> Plan:
+    planner = _Planner(shared, keep_narrow)
     for term in terms.walk(sorted(reductions, key=lambda term: extremum(term) is None)):
         if term.kind == terms.REDUCE and term.detail == (shared,):
             planner.add(term)
@@ -115,8 +117,8 @@ def _summand(reduction: Term) -> Term | None:
 
 
 class _Planner:
-    def __init__(self, shared: Variable) -> None:
-        self.shared, self.plan = shared, Plan()
+    def __init__(self, shared: Variable, keep_narrow: bool) -> None:
+        self.shared, self.keep_narrow, self.plan = shared, keep_narrow, Plan()
         self.type = ir.F32Type.get()  # in which the current sum is taken
 
     def add(self, reduction: Term) -> None:
@@ -184,7 +186,7 @@ class _Planner:
         if kind == "arith.select":
             return self._selection(term, guards)
         if kind == "arith.mulf":
-            return _product(term, *(self._factor(operand, guards) for operand in operands))
+            return _product(term, *(self._multiplicand(operand, guards) for operand in operands))
         if kind == "arith.negf":
             minus = _Factored(constant(-1, self.type))
             return _product(term, self._factor(operands[0], guards), minus)
@@ -203,6 +205,21 @@ class _Planner:
         cause = "needs an earlier reduction's result in a way that cannot move out of the sum"
         fix = "that result may scale the terms, zero them, or be the maximum in exp(x - max)"
         raise Obstacle(term, cause, fix)
+
+    def _multiplicand(self, term: Term, guards: tuple[tuple[Term, bool], ...]) -> _Factored:
+        """With `keep_narrow`, what stays of a narrow factor in the sum is rounded to its type."""
+        factored, type_ = self._factor(term, guards), _narrow(term).type
+        is_narrow = type_.width < min(term.type.width, 32) and term.reduces(self.shared)
+        if not self.keep_narrow or not is_narrow or factored.inner is None:
+            return factored
+        if _narrow(factored.inner).type == type_:
+            return factored
+        if scales.largest(factored.inner) > (terms.largest(type_) or 0):
+            cause = f"has a factor that might overflow {type_} before it is scaled"
+            raise Obstacle(term, cause, "leave out keep_narrow")
+        rounded = Term("arith.truncf", type_, (factored.inner,), origin=_narrow(term).origin)
+        self.plan.narrow.add(rounded)
+        return replace(factored, inner=cast(rounded, self.type))
 
     def _selection(self, term: Term, guards: tuple[tuple[Term, bool], ...]) -> _Factored:
         condition, first, second = term.operands

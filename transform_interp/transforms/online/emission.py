@@ -25,7 +25,7 @@ from mlir.dialects import arith, tensor
 from ...analysis.linear import Linear, linear
 from ...ir import ops
 from ..rewriting import build, reshaping
-from . import masks, terms
+from . import masks, scales, terms
 from .algebra import Exponential, Plan, extremum
 from .reading import Graph
 from .terms import Index, Term, Variable, apply, constant
@@ -42,10 +42,15 @@ class Output:
 
 class Emitter:
     """After `emit`, `loops` has the loop over each variable, and `updates` and `starts` have the
-    ops that add to each reduction and that give it its initial value."""
+    ops that add to each reduction and that give it its initial value.
 
-    def __init__(self, graph: Graph, plan: Plan, nest: Nest, steps: dict[Variable, int]) -> None:
-        self.plan, self.nest, self.steps = plan, nest, steps
+    With `for_launch`, the loops over rows are to become a GPU's blocks, so they get nothing between
+    them, and the scores are scaled where they are used, which takes no instruction of its own."""
+
+    def __init__(
+        self, graph: Graph, plan: Plan, nest: Nest, steps: dict[Variable, int], for_launch: bool
+    ) -> None:
+        self.plan, self.nest, self.steps, self.for_launch = plan, nest, steps, for_launch
         self.shared, self.rows = graph.shared, graph.rows
         own = [variable for dimension in graph.dimensions for variable in dimension]
         indices = [load.detail[1] for load in terms.walk(plan.running) if load.kind == terms.LOAD]
@@ -109,10 +114,16 @@ class Emitter:
         for term in terms.walk(running):
             if term.kind == terms.REDUCE and term not in running:
                 self._update(term, self._start(term, term.operands[1]))
+        peaks = [shift.operands[0] for shift in self.shifts]
+        scaled_peaks = {p: x for p in peaks if self.for_launch and (x := _scale_last(p))}
         for shift in self.shifts:
-            self._keep(_extremum(shift)[0])
+            x = scaled_peaks.get(shift.operands[0])
+            self._keep(_extremum(shift)[0] if x is None else x.operands[0])
         for term in (term for term in running if not running[term]):
-            self._update(term, old[term])
+            if term in scaled_peaks:
+                self._update_scaled(term, scaled_peaks[term], old[term])
+            else:
+                self._update(term, old[term])
         corrections = {e: self._correction(e, old[e.shift]) for e in self.exponentials}
         for shift in self.shifts:
             nest.tiles[shift] = nest.compute(
@@ -146,7 +157,8 @@ class Emitter:
             source = term.operands[0] if term.kind == "arith.extf" else term
             is_stored = term in tiles or source in tiles or source.kind == terms.LOAD
             if self.shared in term.variables and not is_stored:
-                tiles[term] = self._store(term, term)
+                kept = source if source in self.plan.narrow else term
+                tiles[kept] = self._store(kept, kept)
 
     def _store(self, value: Term, like: Term) -> Tile:
         variables = self._ordered({*self.rows, *like.variables})
@@ -166,6 +178,17 @@ class Emitter:
             self._keep(update)  # which leaves a plain contraction
         tile = self.nest.tiles[reduction] = self.nest.compute(update, so_far, reduction.detail)
         self.updates[reduction] = ops.producer(tile.value)
+
+    def _update_scaled(self, peak: Term, x: Term, so_far: Tile) -> None:
+        """Takes the block's extremum before the scale, which is the last op of `x`."""
+        (unscaled, scale), kind, nest = x.operands, peak.operands[0].kind, self.nest
+        term, sign = _extremum_of(peak)
+        start = constant(math.nan if kind.endswith("numf") else -math.inf * sign, peak.type)
+        own = terms.reduction(kind, unscaled, start, self.shared)
+        self._update(own, self._store(start, peak))
+        self.updates[peak], nest.formulas[term] = self.updates[own], x
+        update = apply(kind, terms.accumulator(peak.type), apply(x.kind, own, scale))
+        nest.tiles[peak] = nest.compute(update, so_far)
 
     def _initial(self, reduction: Term, lower: Linear, upper: Linear) -> Term:
         """`maxnumf` turns an initial NaN into the -inf of a hidden block, even of a skipped one."""
@@ -218,20 +241,47 @@ class Emitter:
         used = [n for n, level in enumerate(nest.levels, 1) if level.variable in load.variables]
         unsigned = constant(2 ** (integer.width - 1) - 1, integer)
         bits = apply("arith.andi", Term("arith.bitcast", integer, (load,)), unsigned)
-        with nest.outside(max(used, default=0)):
-            zero = nest.compute(constant(0, integer), nest.blank([], integer))
-            over = list(dict.fromkeys(terms.variables_of(load.detail[1])))
-            largest = nest.compute(
-                apply("arith.maxui", terms.accumulator(integer), bits), zero, over
-            )
-            value = arith.bitcast(load.type, tensor.extract(largest.value, []))
+        over = list(dict.fromkeys(terms.variables_of(load.detail[1])))
+        if self.for_launch:
+            # An earlier launch finds one for each head. It starts with one for each row of the
+            # tensor, so that it has work for the whole GPU.
+            levels = [lv for lv in nest.levels if lv.is_dropped and lv.variable in over]
+            heads = [level.variable for level in levels]
+            rest = [variable for variable in over if variable not in heads]
+            with nest.outside(0):
+                if len(rest) > 1:
+                    rows = [variable for variable in over if variable != rest[-1]]
+                    tile = self._largest(bits, rows, [rest.pop()])
+                    bits = Term(terms.LOAD, integer, detail=(tile.value, tuple((v,) for v in rows)))
+                largest = self._largest(bits, heads, rest)
+            found = tensor.extract(largest.value, [level.loop.induction for level in levels])
+            value = arith.bitcast(load.type, found)
+        else:
+            with nest.outside(max(used, default=0)):
+                found = tensor.extract(self._largest(bits, [], over).value, [])
+                value = arith.bitcast(load.type, found)
         return terms.cast(Term(terms.VALUE, load.type, detail=value), ir.F64Type.get())
+
+    def _largest(self, bits: Term, kept: list[Variable], over: list[Variable]) -> Tile:
+        zeros = self.nest.compute(constant(0, bits.type), self.nest.blank(kept, bits.type))
+        update = apply("arith.maxui", terms.accumulator(bits.type), bits)
+        return self.nest.compute(update, zeros, over)
 
 
 def _extremum(shift: Term) -> tuple[Term, int]:
-    found = extremum(shift.operands[0])
+    return _extremum_of(shift.operands[0])
+
+
+def _extremum_of(peak: Term) -> tuple[Term, int]:
+    found = extremum(peak)
     assert found is not None
     return found
+
+
+def _scale_last(peak: Term) -> Term | None:
+    """The term whose extremum `peak` is, as a product with a positive constant, if it is one."""
+    is_plain = peak.operands[0].kind != "arith.select"
+    return scales.with_scale_last(_extremum_of(peak)[0]) if is_plain else None
 
 
 def _limit(shift: Term) -> float:

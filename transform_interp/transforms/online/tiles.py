@@ -53,11 +53,13 @@ def axes_of(index: Index) -> tuple[Variable | None, ...]:
 
 class Nest:
     """`tiles` has the terms that are stored for the current tile. `hosts` has, for each op of the
-    kernel, the first new op that does some of its work."""
+    kernel, the first new op that does some of its work. `formulas` has terms that are computed in
+    another way than they say."""
 
     def __init__(self, located: Callable[[ir.Operation], AbstractContextManager[None]]) -> None:
         self.levels: list[Level] = []
         self.tiles: dict[Term, Tile] = {}
+        self.formulas: dict[Term, Term] = {}
         self.hosts: dict[ir.Operation, ir.Operation] = {}
         self._wholes: dict[Term, Tile] = {}
         self._located = located
@@ -109,6 +111,8 @@ class Nest:
         """Emits an op that gives `output` the value of `term`, for each value of `over` in turn."""
         if term.kind == terms.CONSTANT and not over:
             return Tile(build.fill(self.scalar(term), output.value).result, output.axes)
+        if self.formulas:
+            term = terms.substitute(term, self.formulas | {stored: stored for stored in self.tiles})
         order = terms.walk([term], lambda inner: inner in self.tiles)
         loaded = [inner for inner in order if inner in self.tiles or inner.kind == terms.LOAD]
         inputs = {inner: self.tiles.get(inner) or self._view(inner) for inner in loaded}
