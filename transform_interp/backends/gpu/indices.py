@@ -16,11 +16,13 @@ from mlir.dialects import arith
 
 from ...analysis.bounds import constant_bound
 from ...analysis.linear import Linear, affine_results, linear
+from ...analysis.size_terms import Terms
 from ...ir import affine, ops, places
 from ...ir.loop import Loop
 from ...ir.structured import Structured
 from ...transforms.rewriting import build
 from ...transforms.rewriting.tiling import extent
+from .host_bounds import host_bound
 from .integers import Bool, Int, i32, i64, resized
 from .ranges import ANY, HOST_CHECKED, SHIFTS, UNSIGNED, Range, result_range
 
@@ -77,6 +79,7 @@ class HostIndices:
 
     term: Callable[[ir.Value], int | None]
     scalar: Callable[[int, str], ir.Value]  # given a dtype; the launcher refuses to wrap an int32
+    terms: Terms
 
     def checked(self, term: int, range_: Range) -> Index:
         """An index in 32 bits, for which the launcher raises if it does not fit."""
@@ -186,9 +189,26 @@ class Indices:
             return self._select(*op.operands)
         if name in ("affine.apply", "affine.min", "affine.max"):
             return self._affine_op(op)
+        if name in ("arith.divui", "arith.remui") and places.is_built_by_statement(op):
+            dividend, divisor = self._iteration_number(op.operands[0]), self.of(op.operands[1])
+            return self.apply(op, name.removeprefix("arith."), dividend, divisor)
         if name.startswith("arith.") and len(op.operands) == 2:
             return self.apply(op, name.removeprefix("arith."), *map(self.of, op.operands))
         return self._opaque(value)
+
+    def _iteration_number(self, value: ir.Value) -> Index:
+        """The index, in 32 bits if the launcher can check that it fits."""
+        index = self.of(value)
+        if index.range.is_narrow and index.range.low >= 0:
+            return index
+        if (bound := host_bound(value, self._host, lambda v: self.of(v).range)) is None:
+            return index
+
+        def low() -> Int:
+            self._host.scalar(bound, "int32")
+            return index.low()
+
+        return Index.narrow(Range(0, HOST_CHECKED.high), low)
 
     def _select(self, condition: ir.Value, *choices: ir.Value) -> Index:
         get, (a, b) = self._values.get, map(self.of, choices)

@@ -67,7 +67,8 @@ class LaunchBuilder:
         self.emitter = self.lowering.emitter(name, parameters, nests.block_size(op))
         what = "the number of blocks"
         counts = [operands.term(size, op, what) for size in self._block_counts(threads)]
-        parts, host = self._reduction_parts(), HostIndices(self._host_term, self._term_scalar)
+        host = HostIndices(self._host_term, self._term_scalar, operands.reader.terms)
+        parts = self._reduction_parts()
         spans = {dimension: (loop.term, end) for dimension, (loop, end) in parts.items()}
         inputs = LaunchInputs(self._outer_value, self._number, counts, threads, host, spans)
         tiles = self.lowering.tiles

@@ -93,6 +93,7 @@ def pipeline_loop(context: TransformContext, loop: ir.Operation, request: Pipeli
     plan = choose_plan(context, body, rings, chosen, request.distance, stages, spec, flights)
     note_pipeline(context, body, rings, plan, spec)
     if not plan.moved_stages:
+        request.engine.run_in_order(context, body, rings)
         return
 
     engine, spec = _engine_for(context, body, plan, flights, request)

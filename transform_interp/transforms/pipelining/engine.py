@@ -62,6 +62,10 @@ class Engine:
         """The spec's `release_delay`, which an engine may instead choose for each loop."""
         return cls.spec.release_delay
 
+    @classmethod
+    def run_in_order(cls, context: TransformContext, body: LoopBody, rings: Rings) -> None:
+        """May take over the copies of a loop in which nothing runs ahead, as at depth 1."""
+
     def __init__(self, context: TransformContext, body: LoopBody, plan: Plan) -> None:
         """May raise `Refusal` for a plan that the engine cannot carry out. Options are keywords."""
         self.context, self.body, self.plan = context, body, plan

@@ -14,6 +14,8 @@ one has started, so that the tensor cores are never idle. With 4 slots, iteratio
 
 from collections.abc import Sequence
 
+from itertools import groupby
+
 from mlir import ir
 
 from ....analysis import effects
@@ -28,6 +30,11 @@ from ....transforms.pipelining.ring import Rings
 from ....transforms.pipelining.timetable import Event, Timetable
 from ...gpu.contraction import is_on_warpgroups
 from ...gpu.integers import i32
+from ....transforms.rewriting import build
+from ...gpu.copies import COPIES
+from ...gpu.nests import has_effects
+from ...gpu.zero_fill import mark_refilled
+from .boxes import written_roots
 from ..engine import AsyncCopyEngine
 
 
@@ -47,15 +54,42 @@ class TmaEngine(AsyncCopyEngine):
         has_spare_slot = all(ring.depth > (distance or 1) + 1 for ring in rings.values())
         return int(has_spare_slot and _last_multiply(body, rings) is not None)
 
+    @classmethod
+    def run_in_order(cls, context: TransformContext, body: LoopBody, rings: Rings) -> None:
+        """Each run of copies into rings is started, and then awaited at once."""
+        loop, written = body.loop.op, written_roots(body.loop.op)
+
+        def fills_ring(op: ir.Operation) -> bool:
+            if op.name not in COPIES:
+                return False
+            source, slot = map(effects.underlying, op.operands)
+            return ops.producer(slot) in rings and source not in written
+
+        work = filter(has_effects, ops.children(body.loop.body))
+        runs = [list(run) for fills, run in groupby(work, fills_ring) if fills]
+        runs = [run for run in runs if len(set().union(*map(written_roots, run))) == len(run)]
+        if not runs or any(marks.SIGNALS in op.attributes for op in ops.walk(loop)):
+            return
+        mark_refilled(rings)
+        build.enclose(loop)
+        _mark_pipeline(context, loop.parent, {0: max(map(len, runs))})
+        for run in runs:
+            for copy in run:
+                build.enclose(copy)
+                attributes = copy.parent.attributes
+                attributes[marks.PREFETCH_DISTANCE] = attributes[marks.SIGNALS] = _number(0)
+                attributes[marks.ASYNCHRONOUS] = ir.UnitAttr.get()
+            with ir.InsertionPoint.after(run[-1].parent):
+                for left in reversed(range(len(run))):
+                    _wait(0, left)
+
     def prepare(self, timetable: Timetable) -> None:
         fetches = (stage for stage in self.plan.copy_stages if stage.distance > 0)
         self._mbarriers = {stage.distance: timetable.in_flight(stage) for stage in fetches}
 
     def open(self) -> None:
         region = _current_region()
-        counts = {str(distance): _number(n) for distance, n in self._mbarriers.items()}
-        region.attributes[marks.MBARRIERS] = ir.DictAttr.get(counts)
-        self.context.tracker.note(region, MarkedBy("pipeline", self.context.call.place))
+        _mark_pipeline(self.context, region, self._mbarriers)
         for op in filter(is_on_warpgroups, ops.walk(region)) if self.plan.release_delay else ():
             if ops.contains(self.body.loop.op, op):
                 op.attributes[marks.RELEASES_LATE] = ir.UnitAttr.get()
@@ -76,9 +110,7 @@ class TmaEngine(AsyncCopyEngine):
 
     def wait(self, stage: Stage, iteration: ir.Value, work: Work) -> None:
         if stage.distance > 0:
-            left = _number(self._mbarriers[stage.distance] - 1)
-            attributes = {"n": left, marks.SIGNALS: _number(stage.distance)}
-            ir.Operation.create(marks.WAIT, attributes=attributes)
+            _wait(stage.distance, self._mbarriers[stage.distance] - 1)
 
 
 class ProducerEngine(TmaEngine):
@@ -111,6 +143,19 @@ def _last_multiply(body: LoopBody, rings: Rings) -> ir.Operation | None:
     rewritten = (a.buffer for _, a in body.accesses_at(between) if a.writes and a.buffer)
     is_safe = filled <= rings.keys() and read.isdisjoint(map(effects.underlying, rewritten))
     return op if is_safe else None
+
+
+def _mark_pipeline(context: TransformContext, region: ir.Operation, counts: dict[int, int]) -> None:
+    """`counts` has the number of mbarriers for each stage, by its distance."""
+    numbers = {str(distance): _number(count) for distance, count in counts.items()}
+    region.attributes[marks.MBARRIERS] = ir.DictAttr.get(numbers)
+    context.tracker.note(region, MarkedBy("pipeline", context.call.place))
+
+
+def _wait(distance: int, left: int) -> None:
+    """Awaits the stage's oldest iteration in flight, after which at most `left` still are."""
+    attributes = {"n": _number(left), marks.SIGNALS: _number(distance)}
+    ir.Operation.create(marks.WAIT, attributes=attributes)
 
 
 def _current_region() -> ir.Operation:

@@ -152,10 +152,12 @@ class HopperKernel(KernelEmitter):
             with self.values.only_if(instructions.is_elected()):
                 instructions.arrive(stage.granted + position)
             return
+        loads = {op: stage.loads[op] for op in work_in(region) if op in stage.loads}
         if stage.granted is not None:
+            for load in loads.values():  # the producer has time for this while it waits
+                instructions.pinned([at.emit() for at in corner_of(self.values, load.tile.window)])
             instructions.await_phase(stage.granted + position, parity)
         filled = stage.filled + position
-        loads = {op: stage.loads[op] for op in work_in(region) if op in stage.loads}
         if loads:
             size = sum(math.prod(load.shape) * _element_bytes(op) for op, load in loads.items())
             is_alone = self.is_producer and self._producer_is_one_thread

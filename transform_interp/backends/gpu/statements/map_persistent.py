@@ -81,12 +81,9 @@ def _share_out(context: TransformContext, nest: list[Loop], blocks: int, group: 
     with build.inside(grid):
         turns = build.loop(grid.induction, total, blocks)
     with build.inside(turns):
-        zero, one = build.constant(0), build.constant(1)
-        numbers = _iteration_numbers(turns.induction, counts, group)
+        numbers = _iteration_numbers(_below(turns.induction, total), counts, group)
         for loop, number, count in zip(nest, numbers, counts):
-            # The minimum changes nothing, but tells the analyses that the number is in range.
-            number = arith.minsi(number, arith.maxsi(arith.subi(count, one), zero))
-            loop.induction.replace_all_uses_with(loops.induction_at(loop, number))
+            loop.induction.replace_all_uses_with(loops.induction_at(loop, _below(number, count)))
     for op in [*between, *ops.children(inner.body)[:-1]]:
         op.move_before(turns.terminator)
     context.tracker.replace(inner.op, [turns.op])
@@ -113,6 +110,12 @@ def _check_nest(context: TransformContext, nest: list[Loop]) -> list[ir.Operatio
     return between
 
 
+def _below(number: ir.Value, count: ir.Value) -> ir.Value:
+    """The same number, in a form that tells the analyses that it is from 0 to `count - 1`."""
+    last = arith.subi(count, build.constant(1))
+    return arith.maxsi(arith.minsi(number, last), build.constant(0))
+
+
 def _iteration_numbers(number: ir.Value, counts: list[ir.Value], group: int) -> list[ir.Value]:
     """Which iteration of each loop the nest's iteration `number` is."""
     if len(counts) == 1:
@@ -124,5 +127,6 @@ def _iteration_numbers(number: ir.Value, counts: list[ir.Value], group: int) -> 
     *outer, number = _iteration_numbers(number, [*others, arith.muli(rows, columns)], 1)
     band = arith.muli(build.constant(group), columns)
     first = arith.muli(arith.divui(number, band), build.constant(group))
-    height, within = build.minimum(arith.subi(rows, first), group), arith.remui(number, band)
+    height = build.maximum(build.minimum(arith.subi(rows, first), group), 1)
+    within = arith.remui(number, band)
     return [*outer, arith.addi(first, arith.remui(within, height)), arith.divui(within, height)]
