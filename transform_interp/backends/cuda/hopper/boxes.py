@@ -20,7 +20,9 @@ from ....ir.reshapes import MEMREF_RESHAPES
 from ...gpu.bounds_checks import needs_guards
 from ...gpu.copies import COPIES
 from ...gpu.emitter import CHUNK_BYTES
+from ...gpu.integers import Int
 from ...gpu.storage import SHARED_ALIGNMENT, Storage
+from ...gpu.values import Values
 
 _MAX_RANK, _MAX_BOX_SIZE = 5, 256
 _ELEMENT_BYTES = (1, 2, 4, 8)
@@ -150,3 +152,15 @@ def _fills_slot(op: ir.Operation) -> bool:
 def _slots_misalign(ring: ir.Value) -> bool:
     shifts = (op.operands[1] for op in ops.users(ring) if op.name == "memref.view")
     return any(alignment(linear(shift)) % SHARED_ALIGNMENT for shift in shifts)
+
+
+def corner_of(values: Values, window: Window) -> list[Int]:
+    """Emits where the window begins along each axis of its buffer."""
+
+    def term(value: ir.Value, axis: int | None) -> Int:
+        return values.index(value) if axis is None else values.view(value).sizes[axis]
+
+    return [
+        sum((term(a.value, a.axis) * c for a, c in offset.terms.items()), Int(offset.offset))
+        for offset in window.offsets
+    ]

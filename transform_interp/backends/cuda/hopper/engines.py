@@ -13,7 +13,6 @@ one has started, so that the tensor cores are never idle. With 4 slots, iteratio
 """
 
 from collections.abc import Sequence
-
 from itertools import groupby
 
 from mlir import ir
@@ -28,14 +27,14 @@ from ....transforms.pipelining.engine import EngineSpec, Work
 from ....transforms.pipelining.plan import Stage
 from ....transforms.pipelining.ring import Rings
 from ....transforms.pipelining.timetable import Event, Timetable
-from ...gpu.contraction import is_on_warpgroups
-from ...gpu.integers import i32
 from ....transforms.rewriting import build
+from ...gpu.contraction import is_on_warpgroups
 from ...gpu.copies import COPIES
+from ...gpu.integers import i32
 from ...gpu.nests import has_effects
 from ...gpu.zero_fill import mark_refilled
-from .boxes import written_roots
 from ..engine import AsyncCopyEngine
+from .boxes import written_roots
 
 
 class TmaEngine(AsyncCopyEngine):

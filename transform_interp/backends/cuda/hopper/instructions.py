@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mlir import ir
-from mlir.dialects import arith, llvm
+from mlir.dialects import llvm
 
 from ....ir import ops
 from ...gpu.emitter import Memory
@@ -79,26 +79,28 @@ def load_box(tensor_map: ir.Value, corner: Sequence[Int], destination: Int, mbar
 
 
 def store_box(tensor_map: ir.Value, corner: Sequence[Int], source: Int) -> None:
-    """Starts the store, in a group of its own."""
     name = f"cp.async.bulk.tensor.{len(corner)}d.global.shared::cta.bulk_group"
     numbers = [number.emit() for number in (source, *reversed(corner))]
     text = f"{name} [$0, {_list(2, len(corner))}], [$1];"
     asm(text, "l" + ",r" * len(numbers), [tensor_map, *numbers])
+
+
+def commit_stores() -> None:
     asm("cp.async.bulk.commit_group;", "")
 
 
 def await_stores(left: int, only_reads: bool) -> None:
-    """Waits for all but the last `left` of this thread's stores, or just for their reads."""
+    """Waits for this thread's groups of stores but the last `left`, or just for their reads."""
     asm(f"cp.async.bulk.wait_group{'.read' * only_reads} {left};", "")
 
 
-def matrix_descriptor(first: Int, offset: int, panel_bytes: int, panel_stride: int) -> ir.Value:
-    """Describes to `wgmma` the matrix that begins `offset` bytes after the address `first`.
+def matrix_descriptor(first: Int, panel_bytes: int, panel_stride: int) -> ir.Value:
+    """Describes to `wgmma` the matrix that begins at the address `first`.
 
     Two strides tell where the rest is: that to the next 8 rows, and that to the next panel.
     """
-    start = Int.of(arith.shrui(Int(0, first.value).emit(), Int(4).emit()))
-    start += (first.offset + offset) // _DESCRIPTOR_UNIT + (panel_stride // _DESCRIPTOR_UNIT << 16)
+    start = Int(0, first.value) // _DESCRIPTOR_UNIT % (1 << 14)
+    start += first.offset // _DESCRIPTOR_UNIT + (panel_stride // _DESCRIPTOR_UNIT << 16)
     high = _SWIZZLE_MODES[panel_bytes] << 30 | 8 * panel_bytes // _DESCRIPTOR_UNIT
     words = llvm.mlir_poison(ir.VectorType.get([2], i32()))
     for position, word in enumerate((start, Int(high))):
@@ -112,15 +114,24 @@ def multiply(
     a: ir.Value | list[ir.Value],
     b: ir.Value,
     transposed: tuple[bool, bool],
+    adds: bool,
 ) -> list[ir.Value]:
-    """Starts `sums += a @ b`, for 64 rows and a depth of 16. `a` is a descriptor or a fragment."""
+    """Starts `sums += a @ b`, for 64 rows and a depth of 16. `a` is a descriptor or a fragment.
+
+    Unless it `adds`, it overwrites the sums.
+    """
     count, in_registers = len(sums), isinstance(a, list)
     inputs = [*a, b] if isinstance(a, list) else [a, b]
-    first = _list(2 * count, 4) if in_registers else f"${2 * count}"
+    start = 2 * count if adds else count
+    first = _list(start, 4) if in_registers else f"${start}"
     flags = ", ".join(str(int(flag)) for flag in transposed[in_registers:])
     name = f"wgmma.mma_async.sync.aligned.m64n{2 * count}k16.f32.{element}.{element}"
-    text = f"{name} {_list(0, count)}, {first}, ${2 * count + len(inputs) - 1}, 1, 1, 1, {flags};"
-    return _updating(sums, text, ",r,r,r,r,l" if in_registers else ",l,l", inputs)
+    second = f"${start + len(inputs) - 1}"
+    text = f"{name} {_list(0, count)}, {first}, {second}, {int(adds)}, 1, 1, {flags};"
+    constraints = ",r,r,r,r,l" if in_registers else ",l,l"
+    if adds:
+        return _updating(sums, text, constraints, inputs)
+    return asm(text, ",".join(["=f"] * count) + constraints, inputs, [v.type for v in sums])
 
 
 def begin_multiplies() -> None:

@@ -6,38 +6,44 @@ branches around them.
 """
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 from mlir import ir
 
-from ....analysis.windows import Window
 from ....ir import marks, ops
+from ....ir.loop import Loop
+from ....ir.structured import Structured
 from ....program.targets import WARP, WARPGROUP
+from ...gpu.bounds_checks import needs_guards
 from ...gpu.contraction import is_on_warpgroups
 from ...gpu.integers import Bool, Int, all_of
 from ...gpu.iterations import ThreadGroup
 from ...gpu.kernel import KernelEmitter
-from ...gpu.nests import CONTROL, has_effects, has_producer
-from ...gpu.values import Values
+from ...gpu.nests import CONTROL, Nest, has_effects, has_producer
+from ...gpu.registers import Registers, RegisterTile
 from . import instructions
-from .boxes import Load
+from .boxes import Load, corner_of
 from .emitter import HopperEmitter
 from .register_budget import split_registers
 from .stages import SignallingStage, pipeline_of, stages_of, work_in
+from .stores import Stores
 from .tensor_maps import TensorMaps
+from .tiles import WarpgroupTile, WarpTile, starts_from_zero
 
 
 class HopperKernel(KernelEmitter):
     emitter: HopperEmitter
 
-    def __init__(self, *arguments: Any, maps: TensorMaps, loads: dict[ir.Operation, Load]) -> None:
-        """`loads` are the copies that go by TMA. A launch's fallback has none."""
+    def __init__(
+        self, *arguments: Any, maps: TensorMaps, loads: dict[ir.Operation, Load] | None
+    ) -> None:
+        """`loads` are the copies that go by TMA. With None, as in a fallback, no store does."""
         super().__init__(*arguments)
-        self.maps, self.loads = maps, loads
-        self.is_producer = False
+        self.maps, self.loads = maps, loads or {}
+        self.stores = None if loads is None else Stores(self)
+        self.is_producer = self._is_updating = False
         self.stages: dict[tuple[ir.Operation, int], SignallingStage] = {}
 
     @cached_property
@@ -53,6 +59,8 @@ class HopperKernel(KernelEmitter):
             self.values.either(self.warp.less(computing // WARP), self._compute, self._produce)
         else:
             super()._launch()
+        if self.stores is not None and self.stores.are_used:
+            instructions.await_stores(0, only_reads=False)
         if setup is not None:
             with setup:
                 emitter.prefetch_maps()
@@ -107,6 +115,30 @@ class HopperKernel(KernelEmitter):
             number = self.warp // (size // WARP)
         return number, inner
 
+    def _enter(self, loop: Loop, iteration: Int, nest: Nest) -> Bool:
+        exists = super()._enter(loop, iteration, nest)
+        work = list(filter(has_effects, ops.children(nest.body)))
+        # Past an edge, `wgmma` only reads padding. A branch around it would cost more.
+        if self._is_updating and len(work) == 1 and is_on_warpgroups(work[0]):
+            is_needed = nest.threads < self.inputs.threads or needs_guards(work[0])
+            return exists if is_needed else True
+        return exists
+
+    def _tile(
+        self, anchor: Structured, group: ThreadGroup, registers: Mapping[int, Registers]
+    ) -> RegisterTile:
+        if marks.text(anchor.op, marks.REGISTERS) != marks.TENSOR_CORE:
+            return super()._tile(anchor, group, registers)
+        tile: WarpTile
+        if is_on_warpgroups(anchor.op):
+            tile = WarpgroupTile(self.values, anchor, group, registers)
+            tile.starts_from_zero = any(starts_from_zero(a, anchor) for a in self.accumulators)
+        else:
+            tile = WarpTile(self.values, anchor, group, registers)
+        if self.stores is not None and marks.STORES_BY_TMA in anchor.op.attributes:
+            tile.store = self.stores.write
+        return tile
+
     def _block(self, block: ir.Block) -> None:
         owner = block.owner.operation
         if not self.is_producer or any(map(pipeline_of, [owner, *ops.ancestors(owner)])):
@@ -136,8 +168,10 @@ class HopperKernel(KernelEmitter):
         elif stage:
             position, parity = stage.waits.next()
             instructions.await_phase(stage.filled + position, parity)
-        else:
+        elif op not in self.loads:
+            self._is_updating = self._is_held_around(op)
             super()._plain_op(op)
+            self._is_updating = False
         is_copy_wait = op.name == marks.WAIT and not (stage and stage.is_all_tma)
         if is_copy_wait and self._needs_fences:
             instructions.proxy_fence()
@@ -168,16 +202,16 @@ class HopperKernel(KernelEmitter):
                 for op, load in loads.items():
                     self._load(op, load, filled)
         if not stage.is_all_tma:
-            with self._leaving_out(loads), self.values.scope():
+            with self.values.scope():
                 self._block(ops.body(region))
             instructions.expect_async_copies(filled)
             instructions.arrive(filled)
 
-    @contextmanager
-    def _leaving_out(self, done: dict[ir.Operation, Load]) -> Iterator[None]:
-        outer, self.absorbed = self.absorbed, self.absorbed | done.keys()
-        yield
-        self.absorbed = outer
+    def _is_held_around(self, op: ir.Operation) -> bool:
+        """Whether `op` is a nest of warpgroups in which no sums are loaded or stored."""
+        if marks.level_of(op) != marks.WARPGROUPS:
+            return False
+        return not any(acc.first != op and ops.contains(op, acc.first) for acc in self.accumulators)
 
     def _load(self, op: ir.Operation, load: Load, mbarrier: Int) -> None:
         *rows, columns = load.shape
@@ -189,16 +223,6 @@ class HopperKernel(KernelEmitter):
             panel = instructions.address_of(slot, column * math.prod(rows))
             corner = [*others, first + column]
             instructions.load_box(self.emitter.tensor_map(number), corner, panel, mbarrier)
-
-
-def corner_of(values: Values, window: Window) -> list[Int]:
-    def term(value: ir.Value, axis: int | None) -> Int:
-        return values.index(value) if axis is None else values.view(value).sizes[axis]
-
-    return [
-        sum((term(a.value, a.axis) * c for a, c in offset.terms.items()), Int(offset.offset))
-        for offset in window.offsets
-    ]
 
 
 def _element_bytes(copy: ir.Operation) -> int:

@@ -17,6 +17,7 @@ class TensorMaps:
     operands: Operands
     launch: ir.Operation
     maps: list[TensorMap] = field(default_factory=list)
+    declined: list[str] = field(default_factory=list)  # why some transfers get no map
 
     def number_of(self, tile: Tile, shape: list[int], swizzle: int) -> int:
         """The position of the map for boxes of `shape` in the tile's buffer, which may be new."""

@@ -1,5 +1,7 @@
 """The statement `tensor_core`."""
 
+from mlir import ir
+
 from ....ir import marks
 from ....ir.handles import Handle
 from ....ir.structured import Structured
@@ -11,10 +13,15 @@ from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 from ...gpu.contraction import contraction_of
 
+_STORES = ("threads", "tma")
 
-@statement("tensor_core", Parameter("op", Kind.OP))
-def tensor_core(context: TransformContext, op: Handle) -> None:
-    """Computes a warp's tile of a contraction with `ldmatrix` and `mma.sync`. It needs CUDA.
+
+@statement("tensor_core", Parameter("op", Kind.OP), Parameter("store", Kind.STRING, optional=True))
+def tensor_core(context: TransformContext, op: Handle, store: str = "threads") -> None:
+    """Computes a tile of a contraction on tensor cores. It needs CUDA.
+
+    In a `map_warps` loop it uses `ldmatrix` and `mma.sync`, and in a `map_warpgroups` loop `wgmma`.
+    With `store="tma"`, [TMA writes the results](gpu-hopper.md#stores) instead of the `"threads"`.
 
     The inputs are both f16 or both bf16, either may be transposed, and the sums are f32. Both must
     be staged in the block, without `block` or `order`, and are then swizzled. Dimensions other than
@@ -37,9 +44,20 @@ def tensor_core(context: TransformContext, op: Handle) -> None:
     ```
     """
     checks.target_has(context, context.target.has_tensor_cores, "tensor cores")
+    if store not in _STORES:
+        raise Refusal(f'\'store\' must be "threads" or "tma", not "{store}"')
+    if store == "tma" and not context.target.has_tma:
+        raise Refusal(f"the target {context.target.name} has no TMA", fix="compile for cuda:sm_90a")
     for member in checks.on_gpu(context, checks.structured_ops(context, op)):
         try:
             contraction_of(Structured(member))
         except Refusal as refusal:
             raise Refusal(refusal.cause, context.quote(member), *refusal.notes) from None
     hold_in_registers(context, op, marks.TENSOR_CORE)
+
+    def directive() -> None:
+        for member in op.members():
+            member.attributes[marks.STORES_BY_TMA] = ir.UnitAttr.get()
+
+    if store == "tma":
+        context.on_buffers(directive)
