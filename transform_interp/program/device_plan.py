@@ -72,7 +72,8 @@ class Launch:
     For Vulkan, `bindings` has the set and binding of each buffer, and then of the scalars' buffer.
     `faults` lists the guards in the launch's code, which report through a `fault_record`.
     Each of `tensor_maps` is a parameter of 128 bytes, after all the others. In a call for which one
-    of them cannot be encoded, `fallback` runs instead.
+    of them cannot be encoded, `fallback` runs instead. If the threads make a store that was meant
+    for TMA, in every call, `without_tma` says why.
     """
 
     name: str
@@ -85,6 +86,7 @@ class Launch:
     place: Place | None = None
     tensor_maps: tuple[TensorMap, ...] = ()
     fallback: Launch | None = None
+    without_tma: str | None = None
 
 
 @dataclass(frozen=True)

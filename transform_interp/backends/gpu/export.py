@@ -19,11 +19,12 @@ _KINDS = {
     "when": device_plan.When,
 }
 _NAMES: dict[type, str] = {class_: name for name, class_ in _KINDS.items()}
-_ONLY_IF_SET = ("tensor_maps", "fallback")  # so that earlier releases read the other exports
+# These keys are left out if they are empty, so that earlier releases read the other exports.
+_ONLY_IF_SET = ("tensor_maps", "fallback", "without_tma")
 
 
 def describe_plan(plan: DevicePlan) -> Json:
-    has_maps = any(launch.tensor_maps for launch in plan.launches())
+    has_maps = any(launch.tensor_maps or launch.without_tma for launch in plan.launches())
     return {
         **({"version": manifest.WITH_TENSOR_MAPS} if has_maps else {}),
         "buffers": _to_json(plan.buffers),

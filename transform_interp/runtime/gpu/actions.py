@@ -147,6 +147,8 @@ class ActionRunner:
             if obstacle := bound.obstacle():
                 self._fall_back(launch, f"{self._name_of(map_.buffer)} {obstacle}", counters)
                 return
+        if launch.without_tma is not None:
+            self.fallbacks.setdefault(launch.name, Fallback(launch.name, launch.without_tma))
         handles = [
             self.buffers[p.buffer].on_device(self.queue, p.written)
             for p in launch.parameters

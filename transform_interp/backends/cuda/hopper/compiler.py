@@ -51,7 +51,8 @@ class HopperCompiler(CudaCompiler):
                 name
             )
             assert isinstance(action, Launch)
-            return replace(action, tensor_maps=tuple(maps.maps))
+            reason = next(iter(maps.declined), None)
+            return replace(action, tensor_maps=tuple(maps.maps), without_tma=reason)
 
         launch = build(name, self._loads(op)[0])
         if isinstance(launch, Launch) and launch.tensor_maps:
