@@ -98,5 +98,5 @@ def test_the_simulator_agrees_with_upstream_on_the_layout_of_fragments():
     parameters = [np.uint64(address).tobytes() for address in (0, 512, c)]
     block = batch.Batch(Work(queue.simulator.entries["k"], parameters, 1, 32, 1024, queue.buffers), range(1))  # fmt: skip
     block.shared.data[:768] = np.frombuffer(a.tobytes() + b.tobytes(), np.uint8)
-    block.run([])
+    block.run()
     np.testing.assert_array_equal(queue.bytes_at(c, 512).view(np.float32).reshape(16, 8), a @ b)

@@ -133,7 +133,7 @@ def test_the_grid_stride_counter_ends_for_the_largest_buffer():
     numbers = (program.device.sizes.value(p.term, [(count,)]) for p in launch.parameters[1:])
     parameters = [np.uint64(address).tobytes(), *(np.int32(n).tobytes() for n in numbers)]
     work = Work(queue.simulator.entries[launch.name], parameters, 1, 256, 0, queue.buffers)
-    batch.Batch(work, range(1)).run([])
+    batch.Batch(work, range(1)).run()
     assert stored == list(range(0, count, 2**24))
 
 

@@ -6,10 +6,11 @@ from ....program.targets import WARP
 from ....runtime.arrays import Array
 from . import fragments
 from .parser import Instruction
+from .races import Access
 from .registers import dtype_of, items
 from .state import ADDRESS_BITS, WINDOWS, State
 
-MATRIX_ROW = 16  # bytes
+_MATRIX_ROW = 16  # bytes
 
 
 def space_of(instruction: Instruction) -> str:
@@ -17,25 +18,27 @@ def space_of(instruction: Instruction) -> str:
     return next((word for word in words if word == "global" or word in WINDOWS), "generic")
 
 
-def bytes_of(instruction: Instruction) -> int:
+def _bytes_of(instruction: Instruction) -> int:
     """How many bytes one lane of a load or a store addresses."""
     if instruction.name.endswith("matrix"):
-        return MATRIX_ROW
+        return _MATRIX_ROW
     registers = items(instruction.operands[instruction.name == "st"])
     return len(registers) * dtype_of(instruction.modifiers[-1]).itemsize
 
 
 def _fetch(state: State, instruction: Instruction, lanes: Array) -> Array:
     """Returns a row of bytes for every lane of the batch, but reads memory only for `lanes`."""
-    size, addresses = bytes_of(instruction), state.registers.address(instruction.operands[1])
+    size, addresses = _bytes_of(instruction), state.registers.address(instruction.operands[1])
     rows = np.zeros((state.count, size), np.uint8)
-    rows[lanes] = state.read(space_of(instruction), addresses[lanes], size, lanes, instruction)
+    rows[lanes] = state.read(
+        space_of(instruction), addresses[lanes], size, Access(instruction, lanes)
+    )
     return rows
 
 
 def _put(state: State, instruction: Instruction, rows: Array, lanes: Array) -> None:
     addresses = state.registers.address(instruction.operands[0])[lanes]
-    state.write(space_of(instruction), addresses, rows[lanes], lanes, instruction)
+    state.write(space_of(instruction), addresses, rows[lanes], Access(instruction, lanes))
 
 
 def load(state: State, instruction: Instruction) -> None:

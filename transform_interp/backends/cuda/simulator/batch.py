@@ -1,34 +1,27 @@
 """Runs some blocks of a launch. All the threads that are at one instruction run it together."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from ....program.targets import WARP
 from ....runtime.arrays import Array
 from ....runtime.gpu.device import SimulatedFault
-from .accesses import bytes_of
 from .instructions import Instructions
-from .memory import Memory
-from .parser import Instruction
 from .state import State
+
+_FAILED_WAITS = 64  # in a row, with no mbarrier signalled between, make a deadlock
 
 
 class Batch(State):
-    def run(self, written: Sequence[Memory]) -> None:
-        """Looks for races in shared memory, and in the `written` global buffers."""
-        self.actions = list(map(Instructions(self).action, self.entry.instructions))
-        code = [i for i in self.entry.instructions if "param" not in i.modifiers]
-        sizes = [bytes_of(i) for i in code if i.name in ("ld", "st")]
-        sizes += [int(i.operands[2], 0) for i in code if i.name == "cp" and len(i.operands) > 2]
-        for memory in (self.shared, *written):
-            memory.watch(self.clock, min([16, *sizes]))
+    def run(self) -> None:
+        instructions = Instructions(self)
+        self.steps = list(map(instructions.step, self.entry.instructions))
         self.ready: dict[int, Array] = {0: ~self.ended}
-        self.parked: dict[int, Array] = {}  # lanes that wait at an instruction for others
+        self.parked: dict[int, Array] = {}  # lanes that wait at an instruction's gate
+        self._idle_since, self._failed_waits = self.signals, 0
         with np.errstate(all="ignore"):
             while self.ready or self._release():
                 at = min(self.ready)
                 self._advance(at, self.ready.pop(at))
+        instructions.tensor_copies.check_none_in_flight()
 
     def _advance(self, at: int, lanes: Array) -> None:
         """Runs these lanes until they branch, wait, or reach an instruction where others are."""
@@ -39,49 +32,77 @@ class Batch(State):
                 predicate, wanted = instruction.guard
                 active = lanes & (self.registers.read(predicate, "pred") == wanted)
             chosen = lanes if active is None else active
-            if self._leaves(instruction, at, chosen):
-                _join(self.ready, at + 1, lanes & ~chosen)
-                return
-            self.registers.active = active
-            self.actions[at]()
+            if instruction.guard is None or chosen.any():
+                if self._leaves(at, chosen):
+                    _join(self.ready, at + 1, lanes & ~chosen)
+                    return
+                self.registers.active = active
+                self.steps[at].action()
             at += 1
         _join(self.ready, at, lanes)
 
-    def _leaves(self, instruction: Instruction, at: int, lanes: Array) -> bool:
+    def _leaves(self, at: int, lanes: Array) -> bool:
         """Whether the lanes return, branch or have to wait here. If so, notes where they go."""
-        name, size = instruction.name, self._group_size(instruction)
-        if name in ("ret", "exit"):
+        instruction, gate = self.entry.instructions[at], self.steps[at].gate
+        if instruction.name in ("ret", "exit"):
             self.ended |= lanes
-        elif name == "bra":
+        elif instruction.name == "bra":
             _join(self.ready, self.entry.labels[instruction.operands[0]], lanes)
-        elif size and (name.startswith("bar") or (self._complete(lanes, size) != lanes).any()):
+        elif instruction.name == "brx":
+            choices, labels = (
+                self.registers.read(instruction.operands[0], "u32"),
+                instruction.operands[1:],
+            )
+            if (choices[lanes] >= len(labels)).any():
+                raise SimulatedFault(f"out of bounds: {instruction} has {len(labels)} targets")
+            for choice, label in enumerate(labels):
+                _join(self.ready, self.entry.labels[label], lanes & (choices == choice))
+        elif gate is not None and (gate.opens(instruction, lanes) != lanes).any():
             _join(self.parked, at, lanes)
         else:
             return False
         return True
 
-    def _group_size(self, instruction: Instruction) -> int:
-        """How many threads must be at the instruction together."""
-        if instruction.name in ("bar", "barrier") and "warp" not in instruction.modifiers:
-            return self.width
-        return WARP if "sync" in instruction.modifiers else 0
-
-    def _complete(self, lanes: Array, size: int) -> Array:
-        return lanes & np.repeat((lanes | self.ended).reshape(-1, size).all(1), size)
-
     def _release(self) -> bool:
+        """Lets waiting lanes go on. Returns False once all lanes have ended."""
         for at, lanes in list(self.parked.items()):
-            going = self._complete(lanes, self._group_size(self.entry.instructions[at]))
-            if going.any():
-                del self.parked[at]
-                _join(self.parked, at, lanes & ~going)
-                self.registers.active = going
-                self.actions[at]()
-                _join(self.ready, at + 1, going)
+            gate = self.steps[at].gate
+            assert gate is not None
+            self._resume(at, gate.opens(self.entry.instructions[at], lanes))
         if self.parked and not self.ready:
-            instruction = self.entry.instructions[min(self.parked)]
-            raise SimulatedFault(f"deadlock: only some threads reach {instruction}")
+            self._give_up()
         return bool(self.ready)
+
+    def _resume(self, at: int, lanes: Array) -> None:
+        if lanes.any():
+            _join(self.parked, at, self.parked.pop(at) & ~lanes)
+            self.registers.active = lanes
+            self.steps[at].action()
+            _join(self.ready, at + 1, lanes)
+
+    def _give_up(self) -> None:
+        """Lets the waits for mbarriers fail, since the lanes may have other work to do."""
+        if self._idle_since != self.signals:
+            self._idle_since, self._failed_waits = self.signals, 0
+        self._failed_waits += 1
+        for at, lanes in list(self.parked.items()):
+            gate = self.steps[at].gate
+            if gate is not None and gate.gives_up and self._failed_waits <= _FAILED_WAITS:
+                self._resume(at, lanes)
+        if not self.ready:
+            raise self._deadlock()
+
+    def _deadlock(self) -> SimulatedFault:
+        block = min(int(lanes.argmax()) for lanes in self.parked.values()) // self.width
+        waits = []
+        for at, lanes in sorted(self.parked.items()):
+            instruction, gate = self.entry.instructions[at], self.steps[at].gate
+            threads = np.flatnonzero(lanes.reshape(-1, self.width)[block])
+            if gate is not None and len(threads):
+                more = f" and {len(threads) - 1} more wait" if len(threads) > 1 else " waits"
+                awaited = gate.awaited(instruction, block * self.width + int(threads[0]))
+                waits.append(f"thread {threads[0]}{more} at {instruction} for {awaited}")
+        return SimulatedFault(f"deadlock in block {self.blocks[block]}: {'; '.join(waits)}")
 
 
 def _join(groups: dict[int, Array], at: int, lanes: Array) -> None:

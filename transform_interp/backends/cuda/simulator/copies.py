@@ -4,53 +4,44 @@ import numpy as np
 
 from ....runtime.arrays import Array
 from ....runtime.gpu.device import SimulatedFault
+from .memory import check_alignment
+from .ordering import Groups, Stream
 from .parser import Instruction
+from .races import Access
 from .state import State
 
 
 class Copies:
     def __init__(self, state: State) -> None:
-        self.state, self.committed = state, np.zeros(state.count, np.int32)
-        self.copies = list[tuple[Instruction, Array, Array, Array, Array]]()
+        self.state, self.groups = state, Groups(state.order, state.entry)
 
     def start(self, instruction: Instruction) -> None:
         state, lanes, size = self.state, self.state.lanes(), int(instruction.operands[2], 0)
-        offsets, sources = (state.registers.address(a)[lanes] for a in instruction.operands[:2])
-        rows = self._source_rows(instruction, sources, size, lanes)
-        ((_, _, offsets),) = state.locate("shared", offsets, size, lanes, instruction)
-        state.shared.reserve(offsets, size, lanes, instruction)
-        self.copies.append((instruction, lanes, self.committed[lanes], rows, offsets))
-
-    def _source_rows(self, by: Instruction, sources: Array, size: int, lanes: Array) -> Array:
-        """The bytes past a lane's source size are zeros, and are not read."""
-        state, optional = self.state, by.operands[3:]
-        if len(optional) == ("L2::cache_hint" in by.modifiers):
-            return state.read("global", sources, size, lanes, by)
-        if state.registers.is_predicate(optional[0]):
-            counts = np.where(state.registers.read(optional[0], "pred")[lanes], 0, size)
-        else:
-            counts = state.registers.read(optional[0], "u32")[lanes]
+        if size not in ((16,) if "cg" in instruction.modifiers else (4, 8, 16)):
+            raise SimulatedFault(f"{instruction} cannot copy {size} bytes")
+        targets, sources = (state.registers.address(a)[lanes] for a in instruction.operands[:2])
+        access = Access(instruction, lanes, state.order.own_columns[Stream.COPIES, lanes])
+        counts = self._source_sizes(instruction, size)[lanes]
         if (counts > size).any():
-            raise SimulatedFault(f"{by} has a source size of {counts.max()}, for {size} bytes")
-        if (sources[counts > 0] % size).any():
-            raise SimulatedFault(f"misaligned: {by} needs an address that is a multiple of {size}")
-        rows, whole = np.zeros((len(lanes), size), np.uint8), counts == size
-        rows[whole] = state.read("global", sources[whole], size, lanes[whole], by)
-        cut, byte = np.nonzero(np.arange(size) < np.where(whole, 0, counts)[:, None])
-        rows[cut, byte] = state.read("global", sources[cut] + byte, 1, lanes[cut], by)[:, 0]
-        return rows
+            raise SimulatedFault(f"{instruction} reads {counts.max()} bytes, but copies {size}")
+        check_alignment(sources[counts > 0], size, instruction)
+        state.write("shared", targets, state.read_starts(sources, counts, size, access), access)
+
+    def _source_sizes(self, instruction: Instruction, size: int) -> Array:
+        """How many bytes each lane reads. The rest of its copy is zeros."""
+        registers, optional = self.state.registers, instruction.operands[3:]
+        if len(optional) == ("L2::cache_hint" in instruction.modifiers):
+            return np.full(self.state.count, size)
+        if registers.is_predicate(optional[0].lstrip("!")):
+            return np.where(registers.read(optional[0], "pred"), 0, size)
+        return registers.read(optional[0], "u32")
 
     def commit(self, _: Instruction) -> None:
-        self.committed[self.state.lanes()] += 1
+        self.groups.commit(self.state.lanes(), self.state.order.now)
 
     def wait(self, instruction: Instruction) -> None:
-        if not instruction.operands:
-            self.commit(instruction)
-        in_flight = int(instruction.operands[0], 0) if instruction.operands else 0
-        waiting, remaining = np.isin(self.state.numbers, self.state.lanes()), []
-        for by, lanes, groups, rows, offsets in self.copies:
-            due = waiting[lanes] & (groups < self.committed[lanes] - in_flight)
-            self.state.shared.complete(offsets[due], rows[due], lanes[due], by)
-            if not due.all():
-                remaining.append((by, lanes[~due], groups[~due], rows[~due], offsets[~due]))
-        self.copies = remaining
+        self.groups.wait(self.state.lanes(), Stream.COPIES, int(instruction.operands[0], 0))
+
+    def wait_for_all(self, instruction: Instruction) -> None:
+        self.commit(instruction)
+        self.groups.wait(self.state.lanes(), Stream.COPIES, 0)

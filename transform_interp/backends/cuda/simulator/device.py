@@ -8,6 +8,8 @@ import numpy as np
 from ....program.device_plan import Launch
 from ....runtime.arrays import Array
 from ....runtime.gpu.device import Device, PointerQueue, Queue
+from ....runtime.gpu.tensor_maps import BoundMap
+from . import tensor_maps
 from .batch import Batch
 from .memory import Memory
 from .parser import parse
@@ -50,19 +52,23 @@ class SimulatedQueue(PointerQueue):
     def clear(self, destination: int, size: int) -> None:
         self.bytes_at(destination, size)[:] = 0
 
+    def encode(self, map_: BoundMap) -> Array:
+        return tensor_maps.encode(map_)
+
     def start(
         self, kernel: Launch, blocks: int, buffers: Sequence[int], scalars: Sequence[Array]
     ) -> None:
         values = [*(np.uint64(address) for address in buffers), *scalars]
         parameters = [value.tobytes() for value in values]
         entry = self.simulator.entries[kernel.name]
-        work = Work(entry, parameters, blocks, kernel.threads, kernel.shared_bytes, self.buffers)
         passed = zip(buffers, kernel.parameters)
         written = [self.buffers[address >> ADDRESS_BITS] for address, p in passed if p.written]
+        threads, shared_bytes = kernel.threads, kernel.shared_bytes
+        work = Work(entry, parameters, blocks, threads, shared_bytes, self.buffers, written)
         batch_size = max(_LANES_AT_ONCE // kernel.threads, 1)
         try:
             for first in range(0, blocks, batch_size):
-                Batch(work, range(first, min(first + batch_size, blocks))).run(written)
+                Batch(work, range(first, min(first + batch_size, blocks))).run()
         finally:
             for memory in written:
                 memory.unwatch()

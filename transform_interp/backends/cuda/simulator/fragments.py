@@ -28,3 +28,16 @@ def multiply(a: list[Array], b: list[Array], c: list[Array]) -> list[Array]:
     b0, b1 = b0.swapaxes(1, 2), b1.swapaxes(1, 2)  # a lane's pair runs along k
     halves = [(a0 @ b0 + a2 @ b1).reshape(-1, 2), (a1 @ b0 + a3 @ b1).reshape(-1, 2)]
     return [old + halves[n // 2][:, n % 2] for n, old in enumerate(c)]
+
+
+def rows_of_warps(a: list[Array]) -> Array:
+    """The 16 x 16 matrix of each warp, from four registers with two elements for each lane."""
+    quarters = np.stack(a).astype(np.float32).reshape(2, 2, -1, 8, 8)  # by k, and then by row
+    return quarters.transpose(2, 1, 3, 0, 4).reshape(-1, 16, 16)
+
+
+def accumulators_of(sums: Array) -> Array:
+    """The registers in which `wgmma` leaves these matrices, with 16 rows to each warp."""
+    # Register 4 n + 2 h + e of lane 4 r + c has row 8 h + r and column 8 n + 2 c + e.
+    parts = sums.reshape(-1, 2, 8, sums.shape[-1] // 8, 4, 2)
+    return parts.transpose(3, 1, 5, 0, 2, 4).reshape(sums.shape[-1] // 2, -1)

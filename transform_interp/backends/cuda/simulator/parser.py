@@ -15,6 +15,8 @@ _DEBUG_SECTION = re.compile(r"\.section\s+\.debug_\w+\s*\{[^{}]*\}")
 _ARRAY = rf"(?:\.align\s+(\d+)\s+)?\.[busf](\d+)\s+({_NAME})\s*(?:\[(\d*)\])?"
 _SHARED = re.compile(rf"(?:\.(?:extern|visible|weak)\s+)?\.shared\s+{_ARRAY}\s*;")
 _LOCAL = re.compile(rf"\.local\s+{_ARRAY}\s*;")
+# A variable in global memory gets no address, so an instruction that names one is a fault.
+_GLOBAL = re.compile(rf"(?:\.(?:visible|weak)\s+)?\.global\s+{_ARRAY}\s*(?:=[^;]*)?;")
 _ENTRY = re.compile(rf"(?:\.(?:visible|weak)\s+)?\.entry\s+({_NAME})\s*\(")
 _PARAMETER = re.compile(
     r"\.param\s+(?:\.align\s+(\d+)\s+)?\.[busf](\d+)\s+(?:\.ptr\s+(?:\.(?:global|shared)\s+)?"
@@ -28,6 +30,7 @@ _LOC = re.compile(
 _REGISTERS = re.compile(r"\.reg\s*\.(pred|[busf]\d+|b?f16x2|bf16)\s+([^;]+);")
 _PRAGMA = re.compile(r'\.pragma\s+"[^"]*"\s*;')
 _LABEL = re.compile(rf"({_NAME})\s*:(?!:)")
+_TARGETS = re.compile(rf"({_NAME})\s*:\s*\.branchtargets\s+([^;]+);")
 _OPERAND = rf"(?:\{{[^{{}};]*\}}|\[[^\[\];]*\]|[-!]?{_NAME}(?:\.\w+)?(?:\s*[|+]\s*-?{_NAME})?)"
 _INSTRUCTION = re.compile(
     rf"(?:@(!?)({_NAME})\s+)?([a-z][\w.:]*)(?![\w.:])\s*({_OPERAND}(?:\s*,\s*{_OPERAND})*)?\s*;"
@@ -106,6 +109,7 @@ class _Reader:
         self.files = dict(_FILE.findall(self.text))
         self.source: Source | None = None
         self.shared = list[re.Match[str]]()
+        self.targets = dict[str, tuple[str, ...]]()
         self.take(_SPACE)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -126,7 +130,7 @@ class _Reader:
                 entries[match[1]] = self.entry()
             elif match := self.take(_SHARED):
                 self.shared.append(match)
-            elif not any(map(self.take, (_HEADER, _FILE, _DEBUG_SECTION, _PRAGMA))):
+            elif not any(map(self.take, (_HEADER, _FILE, _DEBUG_SECTION, _PRAGMA, _GLOBAL))):
                 raise self.unreadable()
         return entries
 
@@ -144,8 +148,8 @@ class _Reader:
         for match in sorted(self.shared, key=lambda match: match[4] == ""):  # dynamic ones last
             entry.shared.add(*match.groups())
         self.shared = of_module
-        for branch in (each for each in entry.instructions if each.name == "bra"):
-            if "".join(branch.operands) not in entry.labels:
+        for branch in (each for each in entry.instructions if each.name in ("bra", "brx")):
+            if not set(branch.operands[branch.name == "brx" :] or [""]) <= entry.labels.keys():
                 raise SimulatedFault(f"{branch} goes to a label that does not exist")
         entry.instructions.append(Instruction("ret", (), (), None, self.line))
         return entry
@@ -155,7 +159,9 @@ class _Reader:
         widths, labels = dict[str, int](), dict[str, int]()
         while True:
             line = self.line
-            if match := self.take(_LABEL):
+            if match := self.take(_TARGETS):
+                self.targets[match[1]] = tuple(name.strip() for name in match[2].split(","))
+            elif match := self.take(_LABEL):
                 labels[match[1]] = len(entry.instructions)
             elif match := self.take(_INSTRUCTION):
                 entry.instructions.append(self.instruction(match, line))
@@ -205,6 +211,8 @@ class _Reader:
         negated, predicate, mnemonic, arguments = match.groups()
         name, *modifiers = mnemonic.split(".")
         operands = tuple(re.findall(_OPERAND, "".join((arguments or "").split())))
+        if name == "brx":  # its list of labels takes the place of the list's name
+            operands = operands[:1] + self.targets.get(operands[-1], operands[1:])
         guard = (predicate, not negated) if predicate else None
         return Instruction(name, tuple(modifiers), operands, guard, line, self.source)
 

@@ -84,6 +84,10 @@ class Registers:
         value = value.astype(old.dtype, copy=False)
         self.values[name] = value if self.active is None else np.where(self.active, value, old)
 
+    def replace(self, names: list[str], rows: Array) -> None:
+        """Sets the registers of all the lanes, active or not."""
+        self.values.update(zip(names, rows))
+
     def address(self, operand: str) -> Array:
         base, _, offset = operand.strip("[]").partition("+")
         raw = self._raw(base)

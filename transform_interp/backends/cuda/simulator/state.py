@@ -1,15 +1,17 @@
 """The state of a batch of threads: their registers, and the memory that they reach."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ....program.targets import WARP
 from ....runtime.arrays import Array
 from ....runtime.gpu.device import SimulatedFault
-from .memory import Clock, Memory
+from .memory import Memory
+from .ordering import Order
 from .parser import Entry, Instruction
+from .races import Access
 from .registers import Registers
 
 ADDRESS_BITS = 40  # a global address has its buffer's number above these
@@ -20,7 +22,10 @@ Action = Callable[[], None]
 
 @dataclass(frozen=True)
 class Work:
-    """What a launch runs, and on what. It is the same for all of the launch's batches."""
+    """What a launch runs, and on what. It is the same for all of the launch's batches.
+
+    The simulator looks for races in shared memory, and in the `written` global buffers.
+    """
 
     entry: Entry
     parameters: Sequence[bytes]
@@ -28,6 +33,8 @@ class Work:
     threads: int
     shared_bytes: int
     buffers: Mapping[int, Memory]
+    written: Sequence[Memory] = ()
+    history: list[Instruction] = field(default_factory=list)
 
 
 class State:
@@ -35,11 +42,12 @@ class State:
 
     def __init__(self, work: Work, blocks: range) -> None:
         self.work, self.entry, self.blocks = work, work.entry, blocks
-        self.width = work.threads + -work.threads % WARP
+        self.order = Order(self.entry, work.threads, blocks, work.history)
+        self.width = self.order.width
         self.count = len(blocks) * self.width
         self.numbers = np.arange(self.count, dtype=np.int32)
         self.ended = self.numbers % self.width >= work.threads
-        self.clock = Clock(self.count, self.width, blocks.start)
+        self.signals = 0  # how often an mbarrier has changed
         self.registers = Registers(self.entry, self.count, self._named_values())
         shared_bytes = self.entry.shared.size + work.shared_bytes
         self.spaces = {
@@ -48,6 +56,9 @@ class State:
             "param": self._parameters(),
         }
         self.shared = self.spaces["shared"]
+        self.shared.watch(self.order, is_shared=True)
+        for memory in work.written:
+            memory.watch(self.order)
 
     def _named_values(self) -> dict[str, Array]:
         entry, work, thread = self.entry, self.work, self.numbers % self.width
@@ -76,6 +87,12 @@ class State:
         active = self.registers.active
         return self.numbers if active is None else self.numbers[active]
 
+    def by_block(self, lanes: Array, values: Array) -> Iterator[tuple[int, int, Array]]:
+        """Splits the lanes by their block of the batch, and by their values of 32 bits."""
+        keys = (lanes // self.width).astype(np.int64) << 32 | values
+        for key in np.unique(keys).tolist():
+            yield key >> 32, key & 0xFFFFFFFF, lanes[keys == key]
+
     def locate(
         self, space: str, addresses: Array, size: int, lanes: Array, by: Instruction
     ) -> list[tuple[Memory, Array | slice, Array]]:
@@ -84,7 +101,7 @@ class State:
             memory = self.spaces[space]
             memory.check_bounds(addresses, size, by)
             owners = lanes // {"shared": self.width, "local": 1, "param": self.count}[space]
-            return [(memory, slice(None), addresses + owners.astype(np.int64) * memory.share)]
+            return [(memory, slice(None), addresses + owners.astype(np.int64) * memory.pitch)]
         parts, numbers = [], (addresses + (1 << ADDRESS_BITS - 1)) >> ADDRESS_BITS
         windows = {number: name for name, number in WINDOWS.items() if space == "generic"}
         is_uniform = bool((numbers == numbers[:1]).all())
@@ -103,15 +120,24 @@ class State:
             parts.append((memory, chosen, offsets))
         return parts
 
-    def read(self, space: str, addresses: Array, size: int, lanes: Array, by: Instruction) -> Array:
-        """Returns a row of bytes for each of the lanes."""
-        rows = np.zeros((len(lanes), size), np.uint8)
-        for memory, chosen, offsets in self.locate(space, addresses, size, lanes, by):
-            rows[chosen] = memory.read(offsets, size, lanes[chosen], by)
+    def read(self, space: str, addresses: Array, size: int, access: Access) -> Array:
+        """Returns a row of bytes for each address."""
+        rows = np.zeros((len(addresses), size), np.uint8)
+        for memory, chosen, offsets in self.locate(space, addresses, size, access.lanes, access.by):
+            rows[chosen] = memory.read(offsets, size, access.only(chosen))
         return rows
 
-    def write(
-        self, space: str, addresses: Array, rows: Array, lanes: Array, by: Instruction
-    ) -> None:
-        for memory, chosen, offsets in self.locate(space, addresses, rows.shape[1], lanes, by):
-            memory.write(offsets, rows[chosen], lanes[chosen], by)
+    def read_starts(self, addresses: Array, counts: Array, size: int, access: Access) -> Array:
+        """Reads `counts` bytes at each global address, and fills the row up with zeros."""
+        if (whole := counts == size).all():
+            return self.read("global", addresses, size, access)
+        rows = np.zeros((len(addresses), size), np.uint8)
+        rows[whole] = self.read("global", addresses[whole], size, access.only(whole))
+        cut, byte = np.nonzero(np.arange(size) < np.where(whole, 0, counts)[:, None])
+        rows[cut, byte] = self.read("global", addresses[cut] + byte, 1, access.only(cut))[:, 0]
+        return rows
+
+    def write(self, space: str, addresses: Array, rows: Array, access: Access) -> None:
+        size = rows.shape[1]
+        for memory, chosen, offsets in self.locate(space, addresses, size, access.lanes, access.by):
+            memory.write(offsets, rows[chosen], access.only(chosen))

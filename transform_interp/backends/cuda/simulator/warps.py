@@ -13,7 +13,7 @@ from .parser import Instruction
 from .registers import items
 from .state import State
 
-_BITS = np.uint32(1) << np.arange(WARP, dtype=np.uint32)
+BITS = np.uint32(1) << np.arange(WARP, dtype=np.uint32)
 _REDUCTIONS: dict[str, Callable[..., Any]] = {
     **{"add": np.add.reduce, "min": np.minimum.reduce, "max": np.maximum.reduce},
     **{"and": np.bitwise_and.reduce, "or": np.bitwise_or.reduce, "xor": np.bitwise_xor.reduce},
@@ -22,7 +22,7 @@ _REDUCTIONS: dict[str, Callable[..., Any]] = {
 
 def mask_of(flags: Array) -> Array:
     """For each lane, a word with a bit for each lane of its warp whose flag is set."""
-    return np.repeat((flags.reshape(-1, WARP) * _BITS).sum(1, dtype=np.uint32), WARP)
+    return np.repeat((flags.reshape(-1, WARP) * BITS).sum(1, dtype=np.uint32), WARP)
 
 
 def _running(state: State) -> Array:
@@ -44,7 +44,7 @@ def shuffle(state: State, instruction: Instruction) -> None:
     source = {"up": lane - b, "down": lane + b, "bfly": lane ^ b, "idx": first | b & ~segment}[mode]
     in_range = source >= bound if mode == "up" else source <= bound
     source = np.where(in_range, source, lane)
-    if (_running(state) & (_members(state, instruction) & _BITS[source] == 0)).any():
+    if (_running(state) & (_members(state, instruction) & BITS[source] == 0)).any():
         raise SimulatedFault(f"{instruction} reads a lane that does not take part in it")
     shuffled = registers.read(value, "b32")[state.numbers - lane + source]
     for output, result in zip(outputs.split("|"), (shuffled, in_range)):
@@ -63,7 +63,7 @@ def reduce(state: State, instruction: Instruction) -> None:
     _, operation, type_ = instruction.modifiers
     own = state.registers.read(instruction.operands[1], type_)
     values = np.repeat(own.reshape(-1, WARP), WARP, 0)
-    counted = _members(state, instruction)[:, None] & _BITS != 0
+    counted = _members(state, instruction)[:, None] & BITS != 0
     neutral = own[:, None] if operation not in ("add", "xor") else np.zeros(1, own.dtype)
     result = _REDUCTIONS[operation](np.where(counted, values, neutral), 1, own.dtype)
     state.registers.write(instruction.operands[0], result)
@@ -71,7 +71,7 @@ def reduce(state: State, instruction: Instruction) -> None:
 
 def elect(state: State, instruction: Instruction) -> None:
     members = _members(state, instruction)
-    leader = (members[:, None] & _BITS != 0).argmax(1)
+    leader = (members[:, None] & BITS != 0).argmax(1)
     number, is_leader = instruction.operands[0].split("|")
     state.registers.write(number, leader)
     state.registers.write(is_leader, leader == state.numbers % WARP)
