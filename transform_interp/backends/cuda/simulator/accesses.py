@@ -28,17 +28,19 @@ def _bytes_of(instruction: Instruction) -> int:
 
 def _fetch(state: State, instruction: Instruction, lanes: Array) -> Array:
     """Returns a row of bytes for every lane of the batch, but reads memory only for `lanes`."""
-    size, addresses = _bytes_of(instruction), state.registers.address(instruction.operands[1])
+    size, space, access = _bytes_of(instruction), space_of(instruction), Access(instruction, lanes)
+    addresses = state.registers.address(instruction.operands[1])[lanes]
     rows = np.zeros((state.count, size), np.uint8)
-    rows[lanes] = state.read(
-        space_of(instruction), addresses[lanes], size, Access(instruction, lanes)
-    )
+    rows[lanes] = state.read(space, addresses, size, access)
+    state.count_traffic(space, addresses, size, access)
     return rows
 
 
 def _put(state: State, instruction: Instruction, rows: Array, lanes: Array) -> None:
+    space, access = space_of(instruction), Access(instruction, lanes)
     addresses = state.registers.address(instruction.operands[0])[lanes]
-    state.write(space_of(instruction), addresses, rows[lanes], Access(instruction, lanes))
+    state.write(space, addresses, rows[lanes], access)
+    state.count_traffic(space, addresses, rows.shape[1], access)
 
 
 def load(state: State, instruction: Instruction) -> None:

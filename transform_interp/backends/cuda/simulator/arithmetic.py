@@ -95,6 +95,18 @@ def _in_double(formula: Formula) -> Formula:
     return lambda x: formula(x.astype(np.float64)).astype(x.dtype)
 
 
+def _directed_product(towards: float) -> Formula:
+    """Rounds a product of f32, which a double holds exactly, towards an infinity or zero."""
+
+    def multiply(a: Array, b: Array) -> Array:
+        exact = _exact(a) * _exact(b)
+        nearest = exact.astype(a.dtype)
+        is_past = (nearest - exact) * towards < 0 if towards else abs(nearest) > abs(exact)
+        return np.where(is_past, np.nextafter(nearest, a.dtype.type(towards)), nearest)
+
+    return multiply
+
+
 def _logic_table(a: Array, b: Array, c: Array, table: Array) -> Array:
     result = np.zeros_like(a)
     for row in range(8):
@@ -148,6 +160,10 @@ _FOR_FLOATS: dict[str, Formula] = {
     **{"sin.approx": _in_double(np.sin), "cos.approx": _in_double(np.cos)},
     "copysign": lambda sign, size: np.copysign(size, sign),
 }
+_FOR_F32 = _FOR_FLOATS | {
+    f"mul.{mode}": _directed_product(towards)
+    for mode, towards in (("rm", -np.inf), ("rp", np.inf), ("rz", 0.0))
+}
 _OPERAND_TYPES = {
     **{name: {1: "u32"} for name in ("shl", "shr")},
     **{"bfe": {1: "u32", 2: "u32"}, "bfi": {2: "u32", 3: "u32"}, "selp": {2: "pred"}},
@@ -170,7 +186,8 @@ def action_for(instruction: Instruction) -> Action | None:
     if instruction.name == "cvt":
         formula = _conversion(types[0], type_, words)
     else:
-        formula = _FOR_ALL.get(key) or (_FOR_FLOATS if "f" in type_ else _FOR_INTEGERS).get(key)
+        floats = _FOR_F32 if type_ == "f32" else _FOR_FLOATS
+        formula = _FOR_ALL.get(key) or (floats if "f" in type_ else _FOR_INTEGERS).get(key)
     if formula is None:
         return None
     source_types = [_OPERAND_TYPES.get(key, {}).get(n, type_) for n in range(len(sources))]

@@ -26,6 +26,8 @@ class Copies:
             raise SimulatedFault(f"{instruction} reads {counts.max()} bytes, but copies {size}")
         check_alignment(sources[counts > 0], size, instruction)
         state.write("shared", targets, state.read_starts(sources, counts, size, access), access)
+        state.count_traffic("shared", targets, size, access)
+        state.count_traffic("global", sources[counts > 0], size, access.only(counts > 0))
 
     def _source_sizes(self, instruction: Instruction, size: int) -> Array:
         """How many bytes each lane reads. The rest of its copy is zeros."""

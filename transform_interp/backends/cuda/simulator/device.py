@@ -14,13 +14,16 @@ from .batch import Batch
 from .memory import Memory
 from .parser import parse
 from .state import ADDRESS_BITS, Work
+from .traffic import Statistics
 
 _LANES_AT_ONCE = 4096
 
 
 class Simulator(Device):
-    def __init__(self, ptx: bytes) -> None:
-        self.entries = parse(ptx.decode())
+    """Adds the accesses of all its launches to `statistics`, if given."""
+
+    def __init__(self, ptx: bytes, statistics: Statistics | None = None) -> None:
+        self.entries, self.statistics = parse(ptx.decode()), statistics
 
     @contextmanager
     def queue(self, stream: object, ordinal: int | None) -> Iterator[Queue]:
@@ -63,8 +66,8 @@ class SimulatedQueue(PointerQueue):
         entry = self.simulator.entries[kernel.name]
         passed = zip(buffers, kernel.parameters)
         written = [self.buffers[address >> ADDRESS_BITS] for address, p in passed if p.written]
-        threads, shared_bytes = kernel.threads, kernel.shared_bytes
-        work = Work(entry, parameters, blocks, threads, shared_bytes, self.buffers, written)
+        sizes = blocks, kernel.threads, kernel.shared_bytes
+        work = Work(entry, parameters, *sizes, self.buffers, written, self.simulator.statistics)
         batch_size = max(_LANES_AT_ONCE // kernel.threads, 1)
         try:
             for first in range(0, blocks, batch_size):

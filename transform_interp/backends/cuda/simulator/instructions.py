@@ -1,7 +1,7 @@
 """The table of the instructions that the simulator knows."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ class Instructions:
         self._table = [(p, run, gate) for gate, table in tables for p, run in table.items()]
         self._found: dict[str, tuple[Run, gates.Gate | None] | None] = {}
 
-    def _bound(self, table: dict[str, Callable[[State, Instruction], None]]) -> dict[str, Run]:
+    def _bound(self, table: Mapping[str, Callable[[State, Instruction], None]]) -> dict[str, Run]:
         return {pattern: partial(run, self.state) for pattern, run in table.items()}
 
     def _of_threads(self) -> list[tuple[gates.Gate | None, dict[str, Run]]]:

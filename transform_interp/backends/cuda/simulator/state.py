@@ -13,6 +13,7 @@ from .ordering import Order
 from .parser import Entry, Instruction
 from .races import Access
 from .registers import Registers
+from .traffic import Statistics
 
 ADDRESS_BITS = 40  # a global address has its buffer's number above these
 # A generic address of another state space has one of these numbers there.
@@ -34,6 +35,7 @@ class Work:
     shared_bytes: int
     buffers: Mapping[int, Memory]
     written: Sequence[Memory] = ()
+    statistics: Statistics | None = None
     history: list[Instruction] = field(default_factory=list)
 
 
@@ -92,6 +94,16 @@ class State:
         keys = (lanes // self.width).astype(np.int64) << 32 | values
         for key in np.unique(keys).tolist():
             yield key >> 32, key & 0xFFFFFFFF, lanes[keys == key]
+
+    def count_traffic(self, space: str, addresses: Array, size: int, access: Access) -> None:
+        if (statistics := self.work.statistics) is None:
+            return
+        parts = {space: np.ones(len(addresses), bool)}
+        if space == "generic":
+            numbers = addresses >> ADDRESS_BITS
+            parts = {"shared": numbers == WINDOWS["shared"], "global": numbers < WINDOWS["shared"]}
+        for name, chosen in parts.items():
+            statistics.record(access.by, name, addresses[chosen], size, access.lanes[chosen])
 
     def locate(
         self, space: str, addresses: Array, size: int, lanes: Array, by: Instruction
