@@ -41,11 +41,12 @@ def ptxas():
 
 
 def ptxas_accepts(program, folder):
-    """Asserts that ptxas assembles the program, and spills no registers."""
+    """Asserts that ptxas assembles the program, spills no registers and serializes no wgmma."""
     (folder / "k.ptx").write_bytes(program.device.code)
     command = [ptxas(), "-v", f"-arch={program.target.name[5:]}", "k.ptx", "-o", "k.cubin"]
     report = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stderr
     assert set(re.findall(r"(\d+) bytes (?:spill|stack)", report)) == {"0"}
+    assert "Performance Loss" not in report and "warning" not in report, report
 
 
 def built(source, schedule, target=CUDA, **params):

@@ -143,8 +143,9 @@ class ActionRunner:
         if blocks <= 0:
             return
         maps = [self._bound(map_, counters) for map_ in launch.tensor_maps]
+        written = {parameter.buffer for parameter in launch.parameters if parameter.written}
         for map_, bound in zip(launch.tensor_maps, maps):
-            if obstacle := bound.obstacle():
+            if obstacle := bound.obstacle(is_stored=map_.buffer in written):
                 self._fall_back(launch, f"{self._name_of(map_.buffer)} {obstacle}", counters)
                 return
         if launch.without_tma is not None:

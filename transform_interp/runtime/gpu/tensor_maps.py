@@ -25,7 +25,7 @@ class BoundMap:
     box: tuple[int, ...]
     swizzle: int
 
-    def obstacle(self) -> str | None:
+    def obstacle(self, is_stored: bool = False) -> str | None:
         """The limit of `cuTensorMapEncodeTiled` that the map breaks, to follow a buffer's name."""
         if not 1 <= len(self.sizes) <= _MAX_RANK:
             return f"has {len(self.sizes)} axes, and TMA takes 1 to {_MAX_RANK}"
@@ -40,6 +40,8 @@ class BoundMap:
                 return f"has a stride of {stride:,} bytes, which is outside TMA's range"
         if self.address % _ALIGNMENT:
             return f"starts at an address that is not a multiple of {_ALIGNMENT}, as TMA needs"
+        if is_stored and (length := self.sizes[-1] * self.dtype.itemsize) % _ALIGNMENT:
+            return f"is written in rows of {length:,} bytes, and TMA may write past such an end"
         row = self.box[-1] * self.dtype.itemsize
         fits = 1 <= min(self.box) <= max(self.box) <= _MAX_BOX and row <= (self.swizzle or row)
         if not fits or row % _ALIGNMENT:

@@ -86,5 +86,6 @@ def test_the_simulator_finds_a_planted_fault(engine, old, new, sizes):
     program = small_matmul(engine=engine)
     code, count = re.subn(old, new, program.listing)
     assert count
-    with pytest.raises(SimulatedFault):
+    with pytest.raises(SimulatedFault) as caught:
         assert_multiplies(runnable(program, code.encode()), sizes)
+    print("FAULT", caught.value)

@@ -139,6 +139,8 @@ _FOR_INTEGERS: dict[str, Formula] = {
     "div": _quotient,
     "rem": lambda a, b: a - b * _quotient(a, b),
     **{"min": np.minimum, "max": np.maximum},
+    "min.relu": lambda a, b: np.maximum(np.minimum(a, b), 0),
+    "max.relu": lambda a, b: np.maximum(np.maximum(a, b), 0),
     **{"bfe": _extract_field, "bfi": _insert_field, "prmt": _permute},
     "shl": lambda a, count: a << _shift_count(a, count),
     "shr": lambda a, count: a >> _shift_count(a, count),
