@@ -176,8 +176,15 @@ class CudaEmitter(ChunkCopier, Shuffler, Approximator):
         llvm.store(loaded, _pointer(*destination), alignment=size)
 
     def load_matrices(self, memory: Memory, position: Int, transposed: bool) -> list[ir.Value]:
+        """`position` is counted from the memory's start, which is added last.
+
+        A lane's part of the address then stays in a register as the ring turns, and the slot's
+        part goes into the instruction as a uniform register.
+        """
         name = f"ldmatrix.sync.aligned.m8n8.x4{'.trans' * transposed}.b16"
-        return _four_results(name, [_pointer(memory, position)], i32())
+        in_first_slot = _pointer(memory, Int(0, position.value))
+        pointer = _advanced(in_first_slot, memory.element, memory.start + position.offset)
+        return _four_results(name, [pointer], i32())
 
     def multiply(
         self, element: ir.Type, a: list[ir.Value], b: list[ir.Value], c: list[ir.Value]

@@ -1,5 +1,7 @@
 """A warp's tile on tensor cores: `ldmatrix` from shared memory, and `mma.sync` of 16 x 8 x 16."""
 
+from dataclasses import replace
+
 from mlir import ir
 from mlir.dialects import arith
 
@@ -14,6 +16,7 @@ from .exchanges import packed, transposed_among_lanes
 
 Fragments = list[list[ir.Value]]  # four registers for each square of 16 x 16
 _HALF = FRAGMENT // 2
+_SWIZZLE_PERIOD = 64  # elements
 
 
 class TensorCoreTile(RegisterTile):
@@ -115,11 +118,16 @@ class TensorCoreTile(RegisterTile):
         assert isinstance(emitter, CudaEmitter)
         rows_are_k = linalg.subscripts[operand][-1].dimension == dimension
         across, k = (across, k + row) if rows_are_k else (across + row, k)
-        view, squares = self.op.views[operand], []
+        slot, squares = self.op.views[operand].memory, []
+        view = replace(self.op.views[operand], memory=replace(slot, start=Int()))
         for start in range(0, self.padded_size(dimension), FRAGMENT):
             coords = self._coords({dimension: across + start, self.roles.k: k})
-            position = view.position(self.op.subscripts(operand, coords))
-            squares.append(emitter.load_matrices(view.memory, position, transposed=rows_are_k))
+            *outer, column = self.op.subscripts(operand, coords)
+            # A swizzle repeats along a row, so its later periods need no addresses of their own.
+            periods = column.offset - column.offset % _SWIZZLE_PERIOD
+            position = view.position([*outer, column - periods])
+            position += view.memory.position(Int(periods))
+            squares.append(emitter.load_matrices(slot, position, transposed=rows_are_k))
         return squares
 
     def _multiply(self, a: Fragments, b: Fragments) -> None:

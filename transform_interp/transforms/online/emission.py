@@ -126,9 +126,8 @@ class Emitter:
                 self._update(term, old[term])
         corrections = {e: self._correction(e, old[e.shift]) for e in self.exponentials}
         for shift in self.shifts:
-            nest.tiles[shift] = nest.compute(
-                _moved(shift, terms.accumulator(shift.type)), old[shift]
-            )
+            moved = _moved(shift, terms.accumulator(shift.type), self.for_launch)
+            nest.tiles[shift] = nest.compute(moved, old[shift])
         for term in (term for term in running if running[term]):
             self._keep(term.operands[0])
             scaled = terms.accumulator(term.type)
@@ -142,7 +141,7 @@ class Emitter:
         shift = exponential.shift
         before = Term("previous", shift.type, (shift,))
         self.nest.tiles[before] = old
-        correction = exponential.at(before, _moved(shift, before))
+        correction = exponential.at(before, _moved(shift, before, self.for_launch))
         self.nest.tiles[correction] = self._store(correction, shift)
         return correction
 
@@ -289,9 +288,15 @@ def _limit(shift: Term) -> float:
     return (terms.largest(shift.type) or 0) * _extremum(shift)[1]
 
 
-def _moved(shift: Term, before: Term) -> Term:
-    """The new shift. It ignores a NaN, which reaches the results through the terms."""
+def _moved(shift: Term, before: Term, by_extrema: bool) -> Term:
+    """The new shift. It ignores a NaN, which reaches the results through the terms.
+
+    A GPU has one instruction for such an extremum, and x86 has one for each of these selects.
+    """
     peak, limit = shift.operands[0], constant(_limit(shift), shift.type)
+    if by_extrema:
+        further, nearer = ("max", "min") if _limit(shift) > 0 else ("min", "max")
+        return apply(f"arith.{nearer}numf", apply(f"arith.{further}numf", peak, before), limit)
     beyond = "OGT" if _limit(shift) > 0 else "OLT"
     moved = apply("arith.select", terms.compare(beyond, peak, before), peak, before)
     return apply("arith.select", terms.compare(beyond, moved, limit), limit, moved)
