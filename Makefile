@@ -3,6 +3,7 @@ CLANG ?= clang-22
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 MODELS := .venv/.models
+TRITON := .venv/.triton
 
 .PHONY: demo test test-slow test-lowest golden lint bench docs threads
 
@@ -12,7 +13,7 @@ demo: $(INSTALLED)
 test: MARKED := not slow
 test-slow: MARKED := slow
 test: $(INSTALLED)
-test-slow: $(MODELS)
+test-slow: $(TRITON)
 test test-slow:
 	$(BIN)/python -m compileall -q transform_interp  # for the many worker processes
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal -m '$(MARKED)'
@@ -50,6 +51,11 @@ threads:
 	sed -E -e '/^(source_filename|target|attributes|!|;|$$)|@llvm\.lifetime/d' \
 	  -e 's/ #[0-9]+|, ![a-z.]+ ![0-9]+| +; preds.*//g' $(THREADS).ll.new >> $(THREADS).ll
 	rm $(THREADS).ll.new
+
+# A step of its own after PyTorch, whose CUDA build asks for another release of Triton.
+$(TRITON): $(MODELS)
+	$(BIN)/python -m pip install --quiet --editable '.[triton]'
+	touch $@
 
 $(MODELS): $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[dev,models]' transformers expecttest

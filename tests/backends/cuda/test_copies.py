@@ -32,19 +32,19 @@ PIPELINED = "multibuffer(rings, 3)\npipeline(k)"
 @pytest.fixture
 def executed(monkeypatch):
     """Counts the simulator's steps: all under "", and each `cp.async` also under its size."""
-    counts, original = Counter(), Instructions.action
+    counts, original = Counter(), Instructions.step
 
     def counting(self, instruction):
-        action, is_copy = original(self, instruction), "global" in instruction.modifiers
+        step, is_copy = original(self, instruction), "global" in instruction.modifiers
         keys = ["", *instruction.operands[2:3]] if instruction.name == "cp" and is_copy else [""]
 
         def counted():
             counts.update(keys)
-            return action()
+            return step.action()
 
-        return counted
+        return step._replace(action=counted)
 
-    monkeypatch.setattr(Instructions, "action", counting)
+    monkeypatch.setattr(Instructions, "step", counting)
     return counts
 
 

@@ -1,6 +1,7 @@
 """The simulator runs Triton's PTX as it is, and finds the faults that are planted in it."""
 
 import re
+import sys
 
 import ml_dtypes
 import numpy as np
@@ -9,16 +10,17 @@ from helpers.running import integers
 
 from transform_interp.runtime.gpu.device import SimulatedFault
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="needs Triton")]
 SIZES = ("i32",) * 3
 
 
 @pytest.fixture(scope="module")
-def kernels():
-    pytest.importorskip("triton")
+def kernels(tmp_path_factory):
     from helpers import triton_kernels
 
-    return triton_kernels
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TRITON_CACHE_DIR", str(tmp_path_factory.mktemp("triton")))
+        yield triton_kernels
 
 
 def multiply(kernels, kernel, blocks, m, n, k, edit=None, dtypes=(np.float16, np.float32), transposed=False):  # fmt: skip
