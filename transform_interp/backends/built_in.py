@@ -54,6 +54,7 @@ from .cuda.statements.tensor_core import tensor_core
 from .gpu.engine import BlockEngine
 from .gpu.statements.approximate import approximate
 from .gpu.statements.map_persistent import map_persistent
+from .gpu.statements.map_rows import map_rows
 from .gpu.statements.mapping import map_blocks, map_threads, map_warpgroups, map_warps
 from .gpu.statements.on_host import on_host
 from .vulkan.statements.bind import bind
@@ -78,7 +79,7 @@ _STATEMENTS = [
     ),
     precompute,
     *(declare, tensorize, memory, place),
-    *(map_blocks, map_persistent, map_warpgroups, map_warps, map_threads),
+    *(map_blocks, map_persistent, map_warpgroups, map_warps, map_threads, map_rows),
     *(tensor_core, approximate, on_host, bind),
     *(print_, minimum, maximum, product, length, range_, size, rank, value),
     *(queries.sizes, queries.iterators, queries.input_count, queries.operand_count),

@@ -23,6 +23,8 @@ PRODUCER = "transform_interp.producer"
 RELEASES_LATE = "transform_interp.releases_late"
 # On a tensor-core op whose results go to global memory by TMA.
 STORES_BY_TMA = "transform_interp.stores_by_tma"
+# On a loop of `map_rows`: the threads of a block, and the elements that each holds.
+ROWS = "transform_interp.rows"
 # On a function made by `on_host`, and then on its ops.
 HOST = "transform_interp.host"
 # On the copy into the one buffer of a carried tensor, whose shape the host must check.

@@ -134,7 +134,7 @@ def test_the_grid_stride_counter_ends_for_the_largest_buffer():
     parameters = [np.uint64(address).tobytes(), *(np.int32(n).tobytes() for n in numbers)]
     work = Work(queue.simulator.entries[launch.name], parameters, 1, 256, 0, queue.buffers)
     batch.Batch(work, range(1)).run()
-    assert stored == list(range(0, count, 2**24))
+    assert stored == list(range(0, count, 16 * 2**24))
 
 
 def test_a_box_with_loose_bounds_is_not_padded_past_32_bits():

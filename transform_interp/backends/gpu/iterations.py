@@ -30,10 +30,14 @@ Coords = list[Int]  # one iteration of a linalg op: an index for each loop dimen
 
 @dataclass(frozen=True)
 class ThreadGroup:
-    """The `size` threads that run the current code together. This thread is number `member`."""
+    """The `size` threads that run the current code together. This thread is number `member`.
+
+    If they are a whole grid, `block` is the part of them that can wait for each other.
+    """
 
     member: Int
     size: Int
+    block: "ThreadGroup | None" = None
 
 
 class Iterations:

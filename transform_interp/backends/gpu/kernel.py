@@ -27,10 +27,14 @@ from .indices import HostIndices, Index
 from .integers import Bool, Int, all_of, delinearize, product
 from .interior import emit_block
 from .iterations import Iterations, ThreadGroup
-from .nests import CONTROL, GROUP_SIZES, Nest, can_distribute, max_trip_count
+from .nests import CONTROL, GROUP_SIZES, Nest, can_distribute, has_effects, max_trip_count
 from .ranges import Range
 from .register_file import RegisterFile
 from .registers import Registers, RegisterTile
+from .rows.fusion import fused_plan
+from .rows.plans import RowPlan, plan_for
+from .rows.sweeps import emit_plan
+from .rows.teams import Scratch
 from .storage import Storage
 from .transfers import emit_commit_or_wait, emit_copy
 from .values import Values
@@ -46,6 +50,7 @@ class LaunchInputs:
     threads: int
     indices: HostIndices
     spans: dict[int, tuple[int, int]]  # terms: this launch's part of each reduction dimension
+    scratch: Scratch
 
 
 class KernelEmitter:
@@ -90,7 +95,7 @@ class KernelEmitter:
         blocks = inputs.number(inputs.block_counts[0])
         if is_structured(self.launch):  # its thread group is the whole grid
             member = emitter.block() * inputs.threads + self.group.member
-            self.group = ThreadGroup(member, blocks * inputs.threads)
+            self.group = ThreadGroup(member, blocks * inputs.threads, self.group)
         with self.values.only_if(emitter.block().less(blocks)):
             self._op(self.launch)
 
@@ -142,7 +147,10 @@ class KernelEmitter:
         values = self.values
         if marks.level_of(op):
             with self._entered(nest := Nest.at(op)):
-                self._block(nest.body)
+                if (plan := fused_plan(nest, self.context.aliasing())) is None:
+                    self._block(nest.body)
+                else:
+                    self._rows(nest, plan)
         elif op.name in CONTROL:
             emit_control(values, op, self._block)
         elif is_structured(op):
@@ -173,6 +181,13 @@ class KernelEmitter:
                 op.clone()
         else:
             raise unsupported(op)
+
+    def _rows(self, nest: Nest, plan: RowPlan) -> None:
+        for op in filter(has_effects, ops.children(nest.body)):
+            if not is_structured(op):
+                self._op(op)
+        with self._guarded(all_of([check_operands(self.values, s.linalg) for s in plan.steps])):
+            emit_plan(self.values, plan, self.group, self.inputs.scratch)
 
     def _is_leader(self) -> Bool:
         return self.group.size.constant == 1 or self.group.member.equals(0)
@@ -246,6 +261,8 @@ class KernelEmitter:
                 iterations.run_at(coords)
         elif isinstance(self.emitter, ChunkCopier) and can_copy_by_chunks(op):
             copy_by_chunks(iterations, group, copies_asynchronously(op))
+        elif plan := plan_for(self.emitter, linalg, None if group.block else group.size.constant):
+            emit_plan(self.values, plan, group, self.inputs.scratch)
         else:
             with iterations.distributed(group) as coords:
                 iterations.run_reductions(coords)

@@ -25,6 +25,9 @@ from .kernel import KernelEmitter, LaunchInputs
 from .operands import Operands, dtype_of
 from .ranges import HOST_CHECKED
 from .registers import RegisterTile
+from .rows.grids import block_count
+from .rows.plans import plan_for
+from .rows.teams import Scratch
 from .storage import element_of, lay_out, shared_bytes
 
 _MAX_BLOCKS_FOR_AN_OP = 1 << 16
@@ -70,7 +73,10 @@ class LaunchBuilder:
         host = HostIndices(self._host_term, self._term_scalar, operands.reader.terms)
         parts = self._reduction_parts()
         spans = {dimension: (loop.term, end) for dimension, (loop, end) in parts.items()}
-        inputs = LaunchInputs(self._outer_value, self._number, counts, threads, host, spans)
+        scratch = Scratch(shared_bytes(layout), context.target.shared_bytes)
+        inputs = LaunchInputs(
+            self._outer_value, self._number, counts, threads, host, spans, scratch
+        )
         tiles = self.lowering.tiles
         kernel = self.lowering.kernel(
             context, op, self.emitter, inputs, accumulators, layout, tiles
@@ -86,7 +92,7 @@ class LaunchBuilder:
             (*passed, *self.scalars),
             operands.term(total, op, what),
             nests.block_size(op),
-            shared_bytes(layout),
+            scratch.end,
             bindings,
             tuple(kernel.faults.sites),
             places.place_of(op.location, context.source),
@@ -165,6 +171,9 @@ class LaunchBuilder:
         axes = (linalg.sources_of(dimension)[0] for dimension in nests.parallel_dimensions(linalg))
         sizes = [reader.of(linalg.operands[n]).shape[axis] for n, axis in axes]
         needed = terms.apply("ceildivsi", terms.combine("muli", sizes), reader.size(threads))
+        plan = nests.can_distribute(self.context, linalg) and plan_for(self.emitter, linalg, None)
+        if plan and (planned := block_count(self.operands, plan, threads)) is not None:
+            needed = planned
         return [terms.apply("minsi", needed, reader.size(_MAX_BLOCKS_FOR_AN_OP))]
 
     def _outer_value(self, value: ir.Value) -> Any:

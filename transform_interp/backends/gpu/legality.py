@@ -18,6 +18,7 @@ from ...transforms.rewriting.tiling import extent
 from .accumulators import accumulators_in
 from .contraction import check_tile
 from .nests import GROUP_SIZES, Nest, max_trip_count, nests_in, parallel_dimensions
+from .rows.fusion import fused_plan
 from .storage import lay_out, shared_bytes
 
 
@@ -36,6 +37,7 @@ def check_launches(context: TransformContext) -> None:
                 raise Refusal("shared memory exists only inside the loops of map_blocks", op=op)
     for nest in (nest for nest in nests_in(context.module) if nest.level == marks.BLOCKS):
         with blaming(context, nest.loops[-1].op):
+            fused_plan(nest, context.aliasing())
             _check_shared_memory(context, nest.loops[0].op)
 
 

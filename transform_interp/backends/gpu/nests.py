@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from mlir import ir
 
@@ -108,8 +109,21 @@ def nests_in(root: ir.Operation) -> list[Nest]:
     return nests
 
 
+class RowSettings(NamedTuple):
+    threads: int
+    elements: int
+
+
+def row_settings(launch: ir.Operation) -> RowSettings | None:
+    """The arguments of `map_rows`, if that made the launch."""
+    marked = (op.attributes[marks.ROWS] for op in ops.walk(launch) if marks.ROWS in op.attributes)
+    return next((RowSettings(*settings) for settings in marked), None)
+
+
 def threads_of(launch: ir.Operation) -> int:
     """How many threads of a block compute: what its widest nest needs, in whole groups."""
+    if (settings := row_settings(launch)) is not None:
+        return settings.threads
     nests = [nest for nest in nests_in(launch) if nest.level != marks.BLOCKS]
     has_warpgroups = has_producer(launch) or any(n.level == marks.WARPGROUPS for n in nests)
     unit = WARPGROUP if has_warpgroups else WARP

@@ -17,7 +17,7 @@ from ...support.errors import Refusal
 from ...transforms.buffers.layout_maps import LayoutMap
 from .accumulators import Accumulator
 from .contraction import FRAGMENT, contraction_of, padded_extent, whole_fragments
-from .nests import launch_around, threads_of
+from .nests import launch_around, row_settings, threads_of
 from .panels import PANEL_ALIGNMENT, PANEL_BYTES, STORE_PANELS, is_in_panels, panel_width
 
 SHARED_ALIGNMENT = 128
@@ -62,6 +62,8 @@ def element_of(buffer: ir.Value) -> ir.Type:
 
 
 def lay_out(launch: ir.Operation, accumulators: list[Accumulator]) -> dict[ir.Operation, Storage]:
+    if row_settings(launch) is not None:
+        return {}  # what passes between its ops is never stored
     never_stored = {effects.underlying(acc.output) for acc in accumulators if not acc.is_stored}
     layout, end = {}, 0
     for op in ops.walk(launch):

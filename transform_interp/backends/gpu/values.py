@@ -14,6 +14,7 @@ from mlir import ir
 from ...ir import ops
 from ...ir.reshapes import MEMREF_RESHAPES, Reshape
 from ...ir.slices import Slice
+from ...program.device_plan import MAX_ELEMENTS
 from ...support.errors import Refusal
 from ...transforms.rewriting import build
 from . import functions
@@ -102,7 +103,7 @@ class Values:
         with build.inside(build.loop(*bounds)) as loop, self.scope():
             # These loops are for edges and small jobs; unrolling would only cost registers.
             loop.op.attributes["loop_annotation"] = ir.Attribute.parse(_ROLLED)
-            if Int.of(step).constant is None:  # a whole grid's stride may carry it past 2^31
+            if (Int.of(step).constant or 2**31) > 2**31 - MAX_ELEMENTS:  # it may step past 2^31
                 loop.op.attributes["unsignedCmp"] = ir.UnitAttr.get()
             yield Int.of(loop.induction)
 

@@ -13,10 +13,10 @@ from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 from ..loop_forms import as_nests, map_loop
 
-_LOOPS = Parameter("loops", Kind.LOOP | Kind.LIST, Kind.LOOP)
+LOOPS = Parameter("loops", Kind.LOOP | Kind.LIST, Kind.LOOP)
 
 
-@statement("map_blocks", _LOOPS)
+@statement("map_blocks", LOOPS)
 def map_blocks(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Makes a GPU launch of loops that lie directly inside each other: a block for each iteration.
 
@@ -36,10 +36,10 @@ def map_blocks(context: TransformContext, loops: Handle | list[Handle]) -> None:
     map_blocks([i, j])
     ```
     """
-    _map(context, loops, marks.BLOCKS)
+    map_loops(context, loops, marks.BLOCKS)
 
 
-@statement("map_warpgroups", _LOOPS)
+@statement("map_warpgroups", LOOPS)
 def map_warpgroups(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Gives each iteration of loops inside a block to a warpgroup of 128 threads, on `cuda:sm_90a`.
 
@@ -61,10 +61,10 @@ def map_warpgroups(context: TransformContext, loops: Handle | list[Handle]) -> N
     if not context.target.has_warpgroups:
         cause = f"the target {context.target.name} has no warpgroups"
         raise Refusal(cause, fix="compile for cuda:sm_90a, or use map_warps")
-    _map(context, loops, marks.WARPGROUPS)
+    map_loops(context, loops, marks.WARPGROUPS)
 
 
-@statement("map_warps", _LOOPS)
+@statement("map_warps", LOOPS)
 def map_warps(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Gives each iteration of loops inside a block to a warp of 32 threads. It needs CUDA.
 
@@ -72,10 +72,10 @@ def map_warps(context: TransformContext, loops: Handle | list[Handle]) -> None:
     `map_blocks`. [`tensor_core`](#tensor_core) has an example.
     """
     checks.target_has(context, context.target.has_warps, "warps")
-    _map(context, loops, marks.WARPS)
+    map_loops(context, loops, marks.WARPS)
 
 
-@statement("map_threads", _LOOPS)
+@statement("map_threads", LOOPS)
 def map_threads(context: TransformContext, loops: Handle | list[Handle]) -> None:
     """Gives each iteration of loops inside a block, or inside a warp, to one thread.
 
@@ -90,14 +90,14 @@ def map_threads(context: TransformContext, loops: Handle | list[Handle]) -> None
     vectorize(mm)                     # each holds its 2 x 4 sums in registers
     ```
     """
-    _map(context, loops, marks.THREADS)
+    map_loops(context, loops, marks.THREADS)
 
 
 class MappedLoops(list[Handle]):
     """Live handles, so that clean-ups keep the loops: even one iteration makes a launch."""
 
 
-def _map(context: TransformContext, loops: Handle | list[Handle], level: str) -> None:
+def map_loops(context: TransformContext, loops: Handle | list[Handle], level: str) -> None:
     handles = loops if isinstance(loops, list) else [loops]
     for handle in handles:
         for op in checks.on_gpu(context, checks.loops(context, handle, "loops", parallel=True)):
