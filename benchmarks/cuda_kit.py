@@ -34,6 +34,7 @@ CATALOG = [
     Builds("matmul_cuda", "matmul_f16_bias_relu", "sm_80", [""]),
     Builds("matmul_cuda_f32", "matmul", "sm_80", [""]),
     Builds("matmul_cuda_f32", "matmul_bias_relu", "sm_80", [""]),
+    Builds("matmul_cuda_split", "matmul_f16_bias_relu", "sm_80", [""]),
 ]  # fmt: skip
 
 

@@ -181,7 +181,8 @@ def split(g):
 @statement(3, then="parallel parallel tile stage")
 def split_reduction(g):
     name, view = g.linalg_op(lambda view: view.reductions)
-    g.bind(f"split_reduction({name}, {g.pick(view.reductions)}, {g.pick([1, 2, 2, 3, 4])})")
+    parts = f"{g.pick([1, 2, 2, 3, 4])}, multiple={g.pick([1, 1, 2, 8])}"
+    g.bind(f"split_reduction({name}, {g.pick(view.reductions)}, {parts})")
 
 
 @statement(3, then="tile stage")
@@ -222,7 +223,7 @@ def pack(g):
 @statement(8, then="tile")
 def im2col(g):
     name, _ = g.linalg_op(lambda view: view.on_tensors and _is_convolution(view) and view.reads(1))
-    g.bind(f"im2col({name}{', collapse=false' * g.chance(0.4)})")
+    g.bind(f"im2col({name}{', collapse=false' * g.chance(0.4)}{', implicit=true' * g.chance(0.4)})")
 
 
 @statement(8, then="tile vectorize")

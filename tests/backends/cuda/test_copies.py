@@ -1,7 +1,6 @@
 """Copies from global to shared memory: their widths, and the zeros past an edge."""
 
 import re
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -16,8 +15,6 @@ from helpers.gpu import (
 )
 from helpers.running import integers
 
-from transform_interp.backends.cuda.simulator.instructions import Instructions
-
 STAGED = """mm = match("contraction")
 i, j, k = tile(mm, [32, 32, {depth}])
 rings = stage(mm, 0, k) + stage(mm, 1, k)
@@ -27,25 +24,6 @@ map_warps(tile(mm, [16, 16]))
 tensor_core(mm)
 {after}"""
 PIPELINED = "multibuffer(rings, 3)\npipeline(k)"
-
-
-@pytest.fixture
-def executed(monkeypatch):
-    """Counts the simulator's steps: all under "", and each `cp.async` also under its size."""
-    counts, original = Counter(), Instructions.step
-
-    def counting(self, instruction):
-        step, is_copy = original(self, instruction), "global" in instruction.modifiers
-        keys = ["", *instruction.operands[2:3]] if instruction.name == "cp" and is_copy else [""]
-
-        def counted():
-            counts.update(keys)
-            return step.action()
-
-        return step._replace(action=counted)
-
-    monkeypatch.setattr(Instructions, "step", counting)
-    return counts
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ CONVOLUTIONS = {
     "tail",
     [
         "im2col(op)",
+        "w = im2col(op, implicit=true)\nstage(op, operand=0, at=tile(op, [3]), producer=w)",
         "w = im2col(op, collapse=false)\nstage(op, operand=0, at=tile(op, [1]), producer=w)",
     ],
 )

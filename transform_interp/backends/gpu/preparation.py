@@ -3,7 +3,9 @@
 from itertools import filterfalse
 
 from mlir import ir
+from mlir.dialects import memref
 
+from ...analysis import effects
 from ...analysis.bounds import equal
 from ...analysis.linear import sizes_of
 from ...ir import marks, ops
@@ -130,6 +132,26 @@ def _inline_calls(entry: ir.Operation) -> None:
     raise Refusal(f"a GPU program may make {_MAX_CALLS} calls, and none recursively", op=entry)
 
 
+def _allocated_as_returned(value: ir.Value, end: ir.Operation) -> ir.Value:
+    """If a result splits the axes of an allocation, allocates it in that shape, to save a copy."""
+    expand = ops.producer(value, "memref.expand_shape")
+    flat = None if expand is None else ops.producer(expand.operands[0], "memref.alloc")
+    if expand is None or flat is None or not ops.has_plain_layout(value):
+        return value
+    is_returned = any(effects.underlying(v) == flat.result for v in end.operands if v != value)
+    sizes = sizes_of(value)
+    inputs = (ops.producer(atom.value) for size in sizes for atom in size.terms)
+    is_known = all(op is None or ops.compare_order(op, flat) < 0 for op in inputs)
+    if is_returned or flat.block != end.block or not is_known or marks.HOST in flat.attributes:
+        return value
+    with ir.InsertionPoint(flat), flat.location:
+        whole = build.allocate(sizes, value.type.element_type, value.type.memory_space).result
+        typed, groups = build.cast(whole, value.type), expand.attributes["reassociation"]
+        value.replace_all_uses_with(typed)
+        flat.result.replace_all_uses_with(memref.collapse_shape(flat.result.type, typed, groups))
+    return whole
+
+
 def _allocate_results(entry: ir.Operation) -> list[ir.Value]:
     end, results = ops.terminator(ops.body(entry)), list[ir.Value]()
     for number, value in enumerate(end.operands):
@@ -138,6 +160,7 @@ def _allocate_results(entry: ir.Operation) -> list[ir.Value]:
             raise Refusal("a GPU program cannot return a scalar", fix=fix, op=end)
         while (cast := ops.producer(value, "memref.cast")) is not None:
             value = cast.operands[0]
+        value = _allocated_as_returned(value, end)
         allocation = ops.producer(value, "memref.alloc")
         if allocation is None or value in results or not ops.has_plain_layout(value):
             writers = [op for op in ops.children(end.block) if has_effects(op)]

@@ -4,28 +4,41 @@ from itertools import pairwise
 
 from mlir import ir
 
-from ...analysis.linear import sizes_of
-from ...ir import patterns
+from ...analysis.linear import size_of, sizes_of
+from ...ir import ops, patterns
 from ...ir.handles import Handle
 from ...ir.structured import Structured
 from ...language.kinds import Kind, Parameter
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
-from ...transforms.rewriting import generics, reshaping, tiling
+from ...transforms.rewriting import build, generics, reshaping, tiling
+from ...transforms.rewriting.reshaped_tiles import product
+from ...transforms.rewriting.window_gathers import gather_windows
 from . import checks
 from .declaration import statement
 
-_COLLAPSE = Parameter("collapse", Kind.BOOLEAN, optional=True)
 
-
-@statement("im2col", Parameter("op", Kind.OP), _COLLAPSE, returns=Kind.OP)
-def im2col(context: TransformContext, op: Handle, collapse: bool = True) -> Handle:
+@statement(
+    "im2col",
+    Parameter("op", Kind.OP),
+    Parameter("collapse", Kind.BOOLEAN, optional=True),
+    Parameter("implicit", Kind.BOOLEAN, optional=True),
+    returns=Kind.OP,
+)
+def im2col(
+    context: TransformContext, op: Handle, collapse: bool = True, implicit: bool = False
+) -> Handle:
     """Rewrites a convolution as an op that gathers its input windows, followed by a contraction.
 
     Returns the gathering op. It works on tensors, for named and generic ops of any layout, stride
     and dilation. Dimensions that are adjacent in every operand are collapsed into one, so an NHWC
     convolution becomes a plain matmul. With `collapse=false` they stay separate. The gathering op
     can then be fused or staged, so that the windows are never all stored at once.
+
+    With `implicit=true`, the gathering op writes the collapsed windows itself and computes where
+    each element comes from. It reads through a `tensor.pad` with one value, so the padded image is
+    not stored either. Any tile of it can be staged, and on a GPU it
+    [becomes `cp.async`](gpu-memory.md#gathers-and-convolutions). On the CPU it does not vectorize.
 
     Handles: `op` names the contraction, a `linalg.generic`.
 
@@ -48,12 +61,12 @@ def im2col(context: TransformContext, op: Handle, collapse: bool = True) -> Hand
         if any(s.dimension is None for subscripts in others for s in subscripts):
             raise Refusal("more than one operand has a compound subscript", context.quote(member))
         with context.building_for(member), ir.InsertionPoint(member):
-            gathers.append(_rewrite(context, linalg, number, collapse))
+            gathers.append(_rewrite(context, linalg, number, collapse, implicit))
     return context.tracker.handle(gathers)
 
 
 def _rewrite(
-    context: TransformContext, linalg: Structured, number: int, collapse: bool
+    context: TransformContext, linalg: Structured, number: int, collapse: bool, implicit: bool
 ) -> ir.Operation:
     operands, extents = linalg.operands, [tiling.extent(linalg, d) for d in range(linalg.rank)]
     indexed = [[s.dimension or 0 for s in subscripts] for subscripts in linalg.subscripts]
@@ -62,24 +75,42 @@ def _rewrite(
     others = (d for n in reversed(range(len(indexed))) if n != number for d in indexed[n])
     indexed[number] = axes = [d for d in dict.fromkeys([*others, *used]) if d in used]
     renamed = [axes.index(d) if d in used else 0 for d in range(linalg.rank)]
-    maps = [
-        generics.substituted(linalg.maps[number], len(axes), renamed),
-        generics.projection(len(axes), range(len(axes))),
-    ]
-    windows = generics.blank(operands[number], [extents[d] for d in axes])
-    gather = generics.copy(operands[number], windows, maps)
-    operands[number] = gather.result
+    to_image = generics.substituted(linalg.maps[number], len(axes), renamed)
+    image, shape = operands[number], [extents[d] for d in axes]
+    if not implicit:
+        identity = generics.projection(len(axes), range(len(axes)))
+        gather = generics.copy(image, generics.blank(image, shape), [to_image, identity])
+        operands[number] = gather.result
     runs = _runs(indexed, linalg.rank) if collapse else [[d] for d in range(linalg.rank)]
     groups, maps = [], []
     for position, dimensions in enumerate(indexed):
         present = [run for d in dict.fromkeys(dimensions) for run in runs if run[0] == d]
         groups.append([[dimensions.index(d) for d in run] for run in present])
         maps.append(generics.projection(len(runs), [runs.index(run) for run in present]))
-        operands[position] = reshaping.collapse(operands[position], groups[-1])
+        if implicit and position == number:
+            gather = gather_windows(image, to_image, shape, groups[-1])
+            operands[position] = gather.result
+        elif implicit and position in linalg.outputs:
+            operands[position] = _collapsed_init(context, operands[position], groups[-1])
+        else:
+            operands[position] = reshaping.collapse(operands[position], groups[-1])
     sizes = sizes_of(linalg.operands[-1])
     result = generics.rebuilt(context.tracker, linalg, operands, maps).result
     generics.supersede(context.tracker, linalg.op, [reshaping.expand(result, groups[-1], sizes)])
     return gather
+
+
+def _collapsed_init(context: TransformContext, init: ir.Value, groups: list[list[int]]) -> ir.Value:
+    """A fill moves after the reshape, so that it can be fused into any tile of the contraction."""
+    fill = ops.producer(init, "linalg.fill")
+    if fill is None or sum(user.name != "tensor.dim" for user, _ in ops.uses(init)) > 1:
+        return reshaping.collapse(init, groups)
+    value, blank = fill.operands
+    sizes = [product([size_of(blank, axis) for axis in group]) for group in groups]
+    moved = build.fill(value, generics.blank(blank, sizes))
+    init.replace_all_uses_with(blank)  # for its sizes, and the convolution that is about to go
+    context.tracker.replace(fill, [moved])
+    return moved.result
 
 
 def _runs(indexed: list[list[int]], rank: int) -> list[list[int]]:

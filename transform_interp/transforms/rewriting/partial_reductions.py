@@ -158,7 +158,7 @@ def can_split(linalg: Structured) -> bool:
 
 
 def split(
-    tracker: Tracker, linalg: Structured, dimension: int, parts: int
+    tracker: Tracker, linalg: Structured, dimension: int, parts: int, multiple: int = 1
 ) -> tuple[ir.Operation, list[ir.Operation]]:
     """Splits an op that `can_split`. Returns the loop over the parts, and the combining ops."""
     body, first = linalg.accumulators, linalg.outputs.start
@@ -173,7 +173,8 @@ def split(
             )
             for partial, sizes in zip(plan.partials, shapes)
         ]
-        part_size = linear(arith.ceildivui(build.index(extent), build.constant(parts)))
+        units = arith.ceildivui(build.index(extent), build.constant(parts * multiple))
+        part_size = linear(units) * multiple
         loop = build.loop(0, parts, 1, wholes if linalg.on_tensors else [])
         filled, combining = list(loop.op.results) or wholes, []
         for map_ in dict.fromkeys(linalg.maps[first:]):
