@@ -12,8 +12,9 @@ from triton.experimental.gluon._runtime import GluonASTSource
 from triton.experimental.gluon.language.nvidia import hopper
 from triton.experimental.gluon.language.nvidia.hopper import mbarrier, tma
 
+from transform_interp.backends.cuda.simulator.batch import Batch
 from transform_interp.backends.cuda.simulator.device import SimulatedQueue, Simulator
-from transform_interp.program.device_plan import Launch
+from transform_interp.backends.cuda.simulator.state import Work
 from transform_interp.runtime.gpu.tensor_maps import BoundMap
 
 
@@ -154,6 +155,8 @@ def simulate(kernel, blocks, arrays, scalars, ptx=None):
         values += [queue.encode(bound), *np.int32(array.shape), *strides]
     values += [np.int32(each) if isinstance(each, int) else np.float32(each) for each in scalars]
     values += [np.uint64(0)] * 2  # its scratch buffers
-    queue.start(Launch(about.name, (), 0, 32 * about.num_warps, about.shared), blocks, [], values)
+    entry, parameters = queue.simulator.entries[about.name], [each.tobytes() for each in values]
+    sizes, watched = (blocks, 32 * about.num_warps, about.shared), list(queue.buffers.values())
+    Batch(Work(entry, parameters, *sizes, queue.buffers, watched), range(blocks)).run()
     queue.download(addresses[-1], result := np.empty_like(arrays[-1]))
     return result

@@ -141,6 +141,10 @@ _FOR_INTEGERS: dict[str, Formula] = {
     **{"min": np.minimum, "max": np.maximum},
     "min.relu": lambda a, b: np.maximum(np.minimum(a, b), 0),
     "max.relu": lambda a, b: np.maximum(np.maximum(a, b), 0),
+    "min.relu": lambda a, b: np.maximum(np.minimum(a, b), 0),
+    "max.relu": lambda a, b: np.maximum(np.maximum(a, b), 0),
+    "bmsk.clamp": lambda start, length: ~(~np.zeros_like(length) << length) << start,
+    "szext.clamp": lambda a, length: _extract_field(a, 0 * length, np.minimum(length, 32)),
     **{"bfe": _extract_field, "bfi": _insert_field, "prmt": _permute},
     "shl": lambda a, count: a << _shift_count(a, count),
     "shr": lambda a, count: a >> _shift_count(a, count),
@@ -166,10 +170,16 @@ _FOR_F32 = _FOR_FLOATS | {
     f"mul.{mode}": _directed_product(towards)
     for mode, towards in (("rm", -np.inf), ("rp", np.inf), ("rz", 0.0))
 }
+_SOURCE_COUNTS = {
+    **dict.fromkeys(("mov", "cvt", "neg", "abs", "not", "popc", "clz", "rcp", "sqrt"), 1),
+    **dict.fromkeys(("rsqrt", "ex2", "lg2", "tanh", "sin", "cos"), 1),
+    **dict.fromkeys(("selp", "mad", "fma", "bfe", "prmt", "shf"), 3),
+    **dict.fromkeys(("bfi", "lop3"), 4),
+}  # the others have two
 _OPERAND_TYPES = {
     **{name: {1: "u32"} for name in ("shl", "shr")},
     **{"bfe": {1: "u32", 2: "u32"}, "bfi": {2: "u32", 3: "u32"}, "selp": {2: "pred"}},
-    "mad.wide": {2: "b64"},
+    **{"mad.wide": {2: "b64"}, "szext.clamp": {1: "u32"}},
 }
 
 
@@ -180,6 +190,10 @@ def action_for(instruction: Instruction) -> Action | None:
         return None
     type_, key = types[-1], ".".join([instruction.name, *words])
     destination, *sources = instruction.operands
+    packs = instruction.name == "cvt" and types[0].endswith("x2")
+    combines = instruction.name == "setp" and len(words) > 1
+    if len(sources) != _SOURCE_COUNTS.get(instruction.name, 2) + packs + combines:
+        return None
     if key == "mov":
         return _move(type_, destination, sources[0])
     flushes = "ftz" in instruction.modifiers

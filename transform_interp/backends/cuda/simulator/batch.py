@@ -5,6 +5,7 @@ import numpy as np
 from ....runtime.arrays import Array
 from ....runtime.gpu.device import SimulatedFault
 from .instructions import Instructions
+from .registers import UnknownOperand
 from .state import State
 
 _FAILED_WAITS = 64  # in a row, with no mbarrier signalled between, make a deadlock
@@ -17,10 +18,14 @@ class Batch(State):
         self.ready: dict[int, Array] = {0: ~self.ended}
         self.parked: dict[int, Array] = {}  # lanes that wait at an instruction's gate
         self._idle_since, self._failed_waits = self.signals, 0
-        with np.errstate(all="ignore"):
-            while self.ready or self._release():
-                at = min(self.ready)
-                self._advance(at, self.ready.pop(at))
+        try:
+            with np.errstate(all="ignore"):
+                while self.ready or self._release():
+                    at = min(self.ready)
+                    self._advance(at, self.ready.pop(at))
+        except UnknownOperand as operand:
+            where = f"the operand {operand} of {self._current}"
+            raise SimulatedFault(f"the simulator does not know {where}") from None
         instructions.tensor_copies.check_none_in_flight()
 
     def _advance(self, at: int, lanes: Array) -> None:
@@ -28,6 +33,7 @@ class Batch(State):
         everyone = None if lanes.all() else lanes
         while at not in self.ready:
             instruction, active = self.entry.instructions[at], everyone
+            self._current = instruction
             if instruction.guard is not None:
                 predicate, wanted = instruction.guard
                 active = lanes & (self.registers.read(predicate, "pred") == wanted)
@@ -36,10 +42,13 @@ class Batch(State):
                 if self._leaves(at, chosen):
                     _join(self.ready, at + 1, lanes & ~chosen)
                     return
-                self.registers.active = active
-                self.steps[at].action()
+                self._act(at, active)
             at += 1
         _join(self.ready, at, lanes)
+
+    def _act(self, at: int, active: Array | None) -> None:
+        self._current, self.registers.active = self.entry.instructions[at], active
+        self.steps[at].action()
 
     def _leaves(self, at: int, lanes: Array) -> bool:
         """Whether the lanes return, branch or have to wait here. If so, notes where they go."""
@@ -76,8 +85,7 @@ class Batch(State):
     def _resume(self, at: int, lanes: Array) -> None:
         if lanes.any():
             _join(self.parked, at, self.parked.pop(at) & ~lanes)
-            self.registers.active = lanes
-            self.steps[at].action()
+            self._act(at, lanes)
             _join(self.ready, at + 1, lanes)
 
     def _give_up(self) -> None:

@@ -30,6 +30,8 @@ def complete(state: State, here: Array, size: int) -> Array:
     present = here | state.ended
     if present.all():
         return here
+    if state.width % size == 0:
+        return here & present.reshape(-1, size).all(1).repeat(size)
     starts = np.flatnonzero(state.numbers % state.width % size == 0)
     is_whole = np.logical_and.reduceat(present, starts)
     return here & np.repeat(is_whole, np.diff(starts, append=state.count))

@@ -9,10 +9,10 @@ import numpy as np
 
 from ....runtime import arrays
 from ....runtime.arrays import Array
-from ....runtime.gpu.device import SimulatedFault
 from .parser import Entry
 
 TYPE = re.compile(r"pred|[bus](8|16|32|64)|f(16|32|64)|bf16|b?f16x2")
+_NUMBER = re.compile(r"-?(0|[1-9]\d*|0[xX][\da-fA-F]+)U?|0[fFdD][\da-fA-F]+")
 _DTYPE_PREFIXES = {"b": "uint", "u": "uint", "s": "int", "f": "float", "bf": "bfloat"}
 
 
@@ -30,6 +30,10 @@ def items(operand: str) -> list[str]:
     return operand.strip("{}").split(",")
 
 
+class UnknownOperand(Exception):
+    """Whoever runs the instruction turns this into a fault that names it."""
+
+
 class Registers:
     """`active` is a mask of the lanes that a write affects, or None for all of them."""
 
@@ -42,14 +46,14 @@ class Registers:
         """An unwritten register. Its bits are all ones, unless it is a predicate."""
         bits = self.entry.widths.get(name) or self.entry.widths.get(name.rstrip("0123456789"))
         if bits is None:
-            raise SimulatedFault(f"the simulator does not know the operand {name}")
+            raise UnknownOperand(name)
         if bits == 1:
             return np.zeros(self.lanes, bool)
         return np.full(self.lanes, -1).astype(f"u{bits // 8}")
 
     def _raw(self, operand: str) -> Array:
         if operand not in self.values:
-            if operand[0] in "-0123456789":
+            if _NUMBER.fullmatch(operand):
                 is_bits = operand[:2] in ("0f", "0d", "0F", "0D")
                 number = int(operand[2:], 16) if is_bits else int(operand.rstrip("U"), 0)
                 self.values[operand] = np.full(self.lanes, number % 2**64, np.uint64)
