@@ -141,8 +141,6 @@ _FOR_INTEGERS: dict[str, Formula] = {
     **{"min": np.minimum, "max": np.maximum},
     "min.relu": lambda a, b: np.maximum(np.minimum(a, b), 0),
     "max.relu": lambda a, b: np.maximum(np.maximum(a, b), 0),
-    "min.relu": lambda a, b: np.maximum(np.minimum(a, b), 0),
-    "max.relu": lambda a, b: np.maximum(np.maximum(a, b), 0),
     "bmsk.clamp": lambda start, length: ~(~np.zeros_like(length) << length) << start,
     "szext.clamp": lambda a, length: _extract_field(a, 0 * length, np.minimum(length, 32)),
     **{"bfe": _extract_field, "bfi": _insert_field, "prmt": _permute},
