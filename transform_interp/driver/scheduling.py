@@ -131,7 +131,10 @@ def _finish(
         phase(insert_clocks, context)
     phase(materialize_layouts, tracker, context.quote)
     sites = phase(instrument, context) if context.request.is_instrumented else ()
-    phase(resolve_slots, context, phase(fold_indices, module, iteration_arithmetic(module)))
+    integers = phase(
+        fold_indices, module, iteration_arithmetic(module), context.target.has_launches
+    )
+    phase(resolve_slots, context, integers)
     verify(tracker, module)
     loops = [op for op in tracker.named() if op.name == "scf.for"]
     kept = [op for op in loops if Loop(op).static_bounds() != range(0)]
@@ -153,7 +156,7 @@ def _finish(
     if context.state(Precomputing).call is not None and not context.target.has_launches:
         phase(split_constant_work, context)
     if has_changed or not verify(tracker, module):
-        phase(fold_indices, module)
+        phase(fold_indices, module, (), context.target.has_launches)
         with handles_preserved(tracker, module):  # `explain` and the GPU targets still read them
             run_passes(module, _FINAL_CLEAN_UP)
     context.dump("scheduling")

@@ -20,6 +20,7 @@ from typing import Any
 from mlir import ir
 from mlir.dialects import arith
 
+from ...analysis.bounds import minimum_operands
 from ...analysis.integer_ops import DIVISION_COST, READ, IntegerReader
 from ...analysis.integers import Counter, Form, Integers
 from ...analysis.polynomials import Polynomial
@@ -28,9 +29,15 @@ from ...ir import affine, ops
 from . import build
 
 
-def fold_indices(module: ir.Operation, never_wrapping: Collection[ir.Operation] = ()) -> Integers:
-    """Returns what it has learned about the values."""
-    folder = _Folder(module, IntegerReader(never_wrapping))
+def fold_indices(
+    module: ir.Operation, never_wrapping: Collection[ir.Operation] = (), keep_bounds: bool = False
+) -> Integers:
+    """Returns what it has learned about the values.
+
+    With `keep_bounds`, `min(32, n - k)` stays even where it is `n - k`, as in a remainder loop. A
+    GPU's buffers and register tiles get their sizes from such constants.
+    """
+    folder = _Folder(module, IntegerReader(never_wrapping), keep_bounds)
     folder.fold_inside(module)
     return folder.integers
 
@@ -112,14 +119,19 @@ def _is_wider(first: ir.Type, second: ir.Type) -> bool:
     return (bits(first) or 0) > (bits(second) or 0)
 
 
+def _has_constant_bound(op: ir.Operation) -> bool:
+    return any(bound and not bound.terms for bound in minimum_operands(op) or [])
+
+
 def _iteration(counter: Counter) -> ir.Value:
     lower, step = build.index(counter.lower), build.index(counter.step)
     return arith.divui(arith.subi(counter.induction, lower), step)
 
 
 class _Folder:
-    def __init__(self, module: ir.Operation, integers: IntegerReader) -> None:
+    def __init__(self, module: ir.Operation, integers: IntegerReader, keep_bounds: bool) -> None:
         self.integers, self.writer = integers, Writer(integers, integers.visible)
+        self._keep_bounds = keep_bounds
         self._wanted: dict[ir.Block, list[ir.Operation]] = {}  # the ops to read or to enter
         self._affine_operands: set[ir.Value] = set()
         for op in ops.walk(module)[1:]:
@@ -148,6 +160,8 @@ class _Folder:
     def _fold(self, op: ir.Operation) -> None:
         integers, writer, result = self.integers, self.writer, op.result
         if (form := integers.read(op)) is None or result in self._affine_operands:
+            return
+        if self._keep_bounds and form.polynomial.constant is None and _has_constant_bound(op):
             return
         type_ = result.type
         polynomial = writer.with_inductions(form.polynomial, type_)
