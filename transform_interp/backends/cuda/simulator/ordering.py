@@ -66,8 +66,8 @@ class Order:
         self.own[KNOWN, Stream.THREAD] = _ALWAYS
         if self.has_async_proxy:
             self.own[KNOWN, Stream.PROGRESS] = _ALWAYS
-        self.rows, self.view = np.zeros((len(blocks), planes, self.columns), np.int32), block
-        self._used = len(blocks)
+        self.rows: Array = np.zeros((len(blocks), planes, self.columns), np.int32)
+        self.view, self._used = block, len(blocks)
         self._floors = np.zeros(len(blocks), np.int64)
 
     @property

@@ -96,7 +96,7 @@ class Multiplies:
             own = np.repeat(warps, len(addresses) // len(warps))
             access = Access(by, np.full(len(addresses), starter), agents, is_async_proxy=True)
             chunks[own] = state.read("shared", addresses[own], _CHUNK, access.only(own))
-        values = chunks.view(dtype_of(by.modifiers[-1])).astype(np.float32)
+        values: Array = chunks.view(dtype_of(by.modifiers[-1])).astype(np.float32)
         if not is_k_major:
             values = values.reshape(-1, _DEPTH, 8).swapaxes(1, 2)
         return values.reshape(rows, _DEPTH)
