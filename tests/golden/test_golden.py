@@ -58,7 +58,9 @@ GOLDENS = [
     Golden("model", "conv_block"),
     Golden("model", "mlp"),
     Golden("recurrence", "recurrence"),
+    Golden("rmsnorm_cuda", "rmsnorm", "cuda:sm_80"),
     Golden("softmax", "softmax"),
+    Golden("softmax_cuda", "softmax", "cuda:sm_80"),
     # These take branches that the defaults skip.
     Golden("matmul", "matmul", params={"threads": 2}),
     Golden("matmul_stream", "matmul", params={"threads": 2}),

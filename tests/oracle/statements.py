@@ -8,7 +8,16 @@ from .elements import require
 # The built-ins that no random schedule has, and why.
 EXEMPT = {
     **dict.fromkeys(
-        ["map_blocks", "map_warps", "map_threads", "tensor_core", "approximate", "on_host", "bind"],
+        [
+            "map_blocks",
+            "map_warps",
+            "map_threads",
+            "map_rows",
+            "tensor_core",
+            "approximate",
+            "on_host",
+            "bind",
+        ],
         "it needs a GPU target",
     ),
     **dict.fromkeys(

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..program.accesses import AccessTotals
 from ..program.interface import ArgumentSpec, Program
 from ..program.manifest import Json
 from ..program.request import Build
@@ -52,6 +53,12 @@ class Backend(ABC):
     ) -> Kernel:
         """The reverse of `package`. `stored` is the manifest, and `program` has no code yet."""
         raise InputError(f"the target {self.target.name} cannot load an exported kernel")
+
+    def count_accesses(
+        self, program: Program, call: Callable[[Kernel], None]
+    ) -> list[AccessTotals]:
+        """For `check`: the accesses to memory in a sample of what `call` runs, if it can tell."""
+        return []
 
     def device_name(self) -> str | None:
         """None if the code runs on the host. Raises if this machine lacks the device."""

@@ -8,6 +8,7 @@ from typing import Any
 from ..support.errors import Place
 from ..support.sources import Source
 from ..support.weights.file import WeightFile
+from .accesses import AccessSite
 from .check_sites import RingLoop, Site
 from .device_plan import DevicePlan
 from .faults import FaultSite
@@ -170,6 +171,7 @@ class Program(Interface):
     ring_loops: tuple[RingLoop, ...] = ()
     needs_spare_core: bool = False  # for an engine, which otherwise runs its copies inline
     sites: tuple[Site, ...] = ()  # only in a build for `check`
+    access_sites: tuple[AccessSite, ...] = ()  # likewise, by the line numbers in a GPU's code
     files: Mapping[tuple[Path, str], Source] = field(default_factory=dict)  # read by the schedule
     code: NativeCode | None = None
     device: DevicePlan | None = None  # in place of `code`, for a GPU

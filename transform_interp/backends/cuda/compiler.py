@@ -1,17 +1,19 @@
 """Compiles launches to PTX, by way of the LLVM dialect."""
 
+from dataclasses import replace
 from functools import partial
 
 from mlir.dialects import llvm
 
 from ...ir import marks
-from ...program.interface import RingReport
+from ...program.interface import Program, RingReport
 from ...transforms.rewriting.passes import run_passes
 from ..gpu.compiler import GpuCompiler
 from ..gpu.launches import Lowering
 from ..llvm_tools import run_tool
 from .emitter import CudaEmitter
 from .engine import with_engines_used
+from .line_numbers import WITH_LINES, number_sites
 from .tensor_cores import TensorCoreTile
 
 # Without arith-expand, which would turn a float maximum into comparisons and selects.
@@ -27,8 +29,13 @@ class CudaCompiler(GpuCompiler):
     def lowering(self) -> Lowering:
         return Lowering(partial(CudaEmitter, self.kernels), {marks.TENSOR_CORE: TensorCoreTile})
 
+    def generate(self, program: Program) -> Program:
+        return replace(super().generate(program), access_sites=self._sites)
+
     def assemble(self, launches: int) -> tuple[bytes, str]:
-        run_passes(self.kernels, _TO_LLVM)
+        is_checked = self.context.request.checking is not None
+        self._sites = number_sites(self.context, self.kernels) if is_checked else ()
+        run_passes(self.kernels, f"{_TO_LLVM},{WITH_LINES}" if is_checked else _TO_LLVM)
         self.context.dump("to_llvm", self.kernels)
         self.kernels.verify()
         text = llvm.translate_module_to_llvmir(self.kernels)

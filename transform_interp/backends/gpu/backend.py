@@ -27,8 +27,12 @@ class GpuBackend(Backend):
 
     def kernel(self, program: Program, options: LoadOptions) -> Kernel:
         assert program.device is not None
+        return self.kernel_on(self.device(program.device.code, options.simulate), program, options)
+
+    def kernel_on(self, device: Device, program: Program, options: LoadOptions) -> Kernel:
+        assert program.device is not None
         hosted = [backend_of(CPU).kernel(part, options) for part in program.device.host_programs]
-        return GpuKernel(program, self.device(program.device.code, options.simulate), hosted)
+        return GpuKernel(program, device, hosted)
 
     def build_for_export(
         self, request: Build, cpu_name: str, build: Callable[[Build], Program]

@@ -81,7 +81,8 @@ class KernelEmitter:
                 if storage.first_byte is None:
                     memory = emitter.private(storage.element, storage.count)
                 else:
-                    memory = emitter.shared(storage.element, storage.first_byte, storage.count)
+                    with op.location:  # by this, `check` tells the buffers' accesses apart
+                        memory = emitter.shared(storage.element, storage.first_byte, storage.count)
                 row = storage.padded[-1] if storage.padded else 0
                 self.memories[op] = replace(memory, swizzled_row=row, panel=storage.panel)
             self._launch()

@@ -130,7 +130,7 @@ def starting_sizes(program: Program) -> list[LeafValues]:
 def _for_cpu(program: Program) -> LeafValues:
     """Sizes at which the loops around the rings have two full iterations and a partial one."""
     start: LeafValues = {}
-    for leaf, step in _steps(program):
+    for leaf, step in tile_steps(program):
         if step < 8 * _MAX_START_SIZE:
             size = 2 * step + 3 if 2 * step < _MAX_START_SIZE else step + 3
             start[leaf] = max(start.get(leaf, size), size)
@@ -140,13 +140,13 @@ def _for_cpu(program: Program) -> LeafValues:
 def _for_gpu(program: Program) -> LeafValues:
     """Sizes for a full tile and a partial one, with rows aligned for a GPU's widest copies."""
     start: LeafValues = {}
-    for leaf, step in _steps(program):
+    for leaf, step in tile_steps(program):
         size = (step // _ALIGNED + 1) * _ALIGNED
         start[leaf] = min(start.get(leaf, size), size)
     return start
 
 
-def _steps(program: Program) -> Iterator[tuple[Term, int]]:
+def tile_steps(program: Program) -> Iterator[tuple[Term, int]]:
     """For each loop around a ring, each size that bounds it, with the loop's step."""
     rules = program.ring_sizes
     for loop in program.ring_loops:

@@ -277,7 +277,7 @@ def _combine(
     with ir.InsertionPoint(block):
         for n, total in totals.items():
             if (own := selections.get(n)) is None:
-                results.append(_combined(body.kind(n) or "", parts[n], total))
+                results.append(combined(body.kind(n) or "", parts[n], total))
                 continue
             mapping: dict[ir.Value, ir.Value] = {}
             for m, (accumulator, term) in _compared(body, selections, own).items():
@@ -295,7 +295,7 @@ def _combine(
     return op
 
 
-def _combined(kind: str, left: ir.Value, right: ir.Value) -> ir.Value:
+def combined(kind: str, left: ir.Value, right: ir.Value) -> ir.Value:
     is_float = isinstance(left.type, ir.FloatType)
     (name,) = (n for n, k in COMBINERS.items() if k == kind and n.endswith("f") == is_float)
     return ir.Operation.create(name, [left.type], [left, right]).result

@@ -1,10 +1,16 @@
 """`map_rows` runs a loop's ops on rows in registers, whatever their length and alignment."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from helpers.gpu import built, ptxas_accepts, refused, runnable
 from helpers.paths import ROOT
 from helpers.rows import data, generic
+
+from transform_interp.backends.backend import LoadOptions, backend_of
+from transform_interp.backends.cuda.simulator.device import Simulator
+from transform_interp.backends.cuda.simulator.traffic import Statistics
 
 slow = pytest.mark.slow
 SOFTMAX = ROOT / "kernels/softmax.mlir", ROOT / "schedules/softmax_cuda.sched"
@@ -43,6 +49,34 @@ def test_rmsnorm():
         x, weights = normal(*shape), data(shape[1])
         scale = (np.mean(np.float64(x) ** 2, 1, keepdims=True) + 1e-6) ** -0.5
         np.testing.assert_allclose(kernel(x, weights), x * scale * weights, rtol=2e-6)
+
+
+def moved(program, *arguments):
+    """The bytes of global memory that a call moves, by instruction and by their width."""
+    statistics, totals = Statistics(), Counter()
+    device = Simulator(program.device.code, statistics)
+    backend_of(program.target).kernel_on(device, program, LoadOptions())(*arguments)
+    for (instruction, space), traffic in statistics.items():
+        if space == "global":
+            size = traffic.bytes_per_lane
+            totals[instruction.name, size] += size * traffic.lanes
+            totals["excess"] += 32 * (traffic.transactions - traffic.fewest)
+    return +totals
+
+
+@slow
+def test_each_element_is_moved_once_in_whole_sectors():
+    softmax_, rmsnorm = built(*SOFTMAX), built(*RMSNORM)
+    for columns in (128, 1000, 4096, 8192):
+        x = normal(3, columns)
+        assert moved(softmax_, x) == {("ld", 16): x.nbytes, ("st", 16): x.nbytes}
+        with_weights = {("ld", 16): 2 * x.nbytes, ("st", 16): x.nbytes}
+        assert moved(rmsnorm, x, normal(columns)) == with_weights
+    odd = moved(softmax_, normal(4, 4097))  # only the ends of a row are narrow
+    assert odd["ld", 4] == odd["st", 4] == 4 * (1 + 5 + 5 + 1)
+    assert odd["ld", 16] == odd["st", 16] == 4 * 4 * 4097 - odd["ld", 4]
+    long = moved(softmax_, normal(1, 10000))  # what is not held is read in each of three passes
+    assert long == {("ld", 16): 4 * (8192 + 3 * 1808), ("st", 16): 4 * 10000}
 
 
 @slow

@@ -14,7 +14,7 @@ from mlir.dialects import arith
 
 from ....ir import ops
 from ....program.targets import WARP
-from ....transforms.rewriting.partial_reductions import _combined as combined
+from ....transforms.rewriting.partial_reductions import combined
 from ..emitter import Shuffler
 from ..integers import Bool, Int
 from ..iterations import ThreadGroup
