@@ -91,17 +91,15 @@ class Recorder(PointerQueue):
 
 
 def ours(row, program):
+    """How many launches a call makes, and the figures of the last."""
     runs = []
     for trips in TRIPS:
         device, shapes = Recorder(), shapes_for(row, program.params, trips)
         GpuKernel(program, device, ())(*(np.zeros(shape, np.float16) for shape in shapes[:-1]))
-        if len(device.launches) != 1:
-            raise RuntimeError(
-                f"a call makes {len(device.launches)} launches, and Triton's makes one"
-            )
-        launch, blocks, parameters = device.launches[0]
+        launch, blocks, parameters = device.launches[-1]
         runs.append(Run(blocks, launch.threads, parameters, trips))
-    return sass_figures.measure(program.device.code.decode(), launch.name, row.chip, *runs)
+    ptx = program.device.code.decode()
+    return len(device.launches), sass_figures.measure(ptx, launch.name, row.chip, *runs)
 
 
 class StandIn:
@@ -186,9 +184,11 @@ def compare(name, options):
     params = {key: int(value) if value.isdigit() else value for key, value in params.items()}
     kernel = ROOT / f"kernels/{row.kernel}.mlir"
     program = api.build(api.read_request(kernel, schedule, params, row.entry, f"cuda:{row.chip}"))
-    own = ours(row, program)
+    launches, own = ours(row, program)
     tiling, peer = tritons(row, program.params, own.warps)
     print(f"{name}: {tiling}, ptxas {sass_figures.ptxas_for(row.chip).version}")
+    if launches > 1:
+        print(f"  ours is the last of {launches} launches")
     met = print_comparison(own, peer)
     if options.listings:
         for opcode, _ in (own.loop + peer.loop).most_common():

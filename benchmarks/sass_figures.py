@@ -108,7 +108,7 @@ def _opcodes(warp):
     return counts
 
 
-def _store_bytes(op):
+def store_bytes(op):
     if op.opcode == "UTMASTG":
         return TMA_STORE_BYTES
     bits = [int(found[1]) for m in op.modifiers if (found := re.fullmatch(r"[US]?(\d+)", m))]
@@ -131,7 +131,7 @@ def measure(ptx, name, chip, short, long):
         warps=len(consumers),
         loop=Counter({op: n / len(consumers) for op, n in sum(consumers, Counter()).items()}),
         producer=max(others, key=Counter.total),
-        store_bytes=statistics.mean(map(_store_bytes, stores)),
+        store_bytes=statistics.mean(map(store_bytes, stores)),
         stores_by_tma=all(op.opcode == "UTMASTG" for op in stores),
         registers=assembled.registers(),
         spilled_bytes=int(re.search(r"(\d+) bytes spill stores", assembled.log)[1]),

@@ -1,8 +1,9 @@
 """Follows the first thread of a warp through SASS, to count the instructions that the warp issues.
 
 It computes the integers and predicates, which decide the branches, and nothing else. A value that
-it does not compute is the name of the opcode that made it. A wait for an mbarrier succeeds at once.
-A branch on data is not taken, and is counted; a branch on any other unknown value is an error.
+it does not compute is the name of the opcode that made it. A wait for an mbarrier succeeds at once,
+and global memory holds zeros. A branch on other data is not taken, and is counted. One on any other
+unknown value is an error.
 """
 
 import operator
@@ -15,7 +16,7 @@ import numpy as np
 WORD = 0xFFFFFFFF
 _LIMIT = 2_000_000
 _PREDICATE, _REGISTER = re.compile(r"!?U?P[T\d]$"), re.compile(r"[-~]?(U?R)(\d+|Z)$")
-_DATA = re.compile(r"F[A-Z]|F2F|H[A-Z]|D[A-Z]|MUFU|LDG|LDS|LD$|SHFL|MOVM|ATOM|REDUX")
+_DATA = re.compile(r"F[A-Z]|F2F|H[A-Z]|D[A-Z]|MUFU|LDS|LD$|SHFL|MOVM|ATOM|REDUX")
 _NO_RESULT = re.compile(r"BAR|BRA|BRX|CALL|RET|EXIT|WARPSYNC|NANOSLEEP")
 _ONLY_PREDICATES = re.compile(r".*SETP|U?PLOP3|FCHK")
 _COMPARE = {"LT": operator.lt, "LE": operator.le, "GT": operator.gt, "GE": operator.ge, "EQ": operator.eq, "NE": operator.ne}  # fmt: skip
@@ -302,6 +303,9 @@ class Thread:
         return 0, 1
 
     SYNCS = SETMAXREG = ELECT
+
+    def LDG(self, modifiers, *_):
+        return 0
 
     def STL(self, modifiers, address, source):
         first, count = self._local(address), 4 if "128" in modifiers else 1 + ("64" in modifiers)

@@ -1,11 +1,12 @@
 """Arrays, graphs and a clock on GPU 0, through the driver alone. Its context must be current."""
 
 import math
+from ctypes import byref, c_float, c_void_p
 
 import numpy as np
 
 from transform_interp.backends.cuda.runtime.device_array import DeviceArray
-from transform_interp.backends.cuda.runtime.driver import bindings, call
+from transform_interp.backends.cuda.runtime.driver import bindings, call, direct
 from transform_interp.backends.cuda.runtime.resources import Memory
 
 STREAM = 0  # which is PyTorch's and Triton's too
@@ -90,5 +91,11 @@ class Clock:
             was_ahead = bindings().cuEventQuery(self.start)[0].name == "CUDA_ERROR_NOT_READY"
             call("cuEventSynchronize", self.end)
             if was_ahead or head_start >= _MOST_HEAD_START:
-                return call("cuEventElapsedTime", self.start, self.end) / 1e3, was_ahead
+                return self._elapsed(), was_ahead
             head_start *= 4
+
+    def _elapsed(self):
+        """Recent bindings call a form of the function that needs a driver for CUDA 12.8."""
+        elapsed, milliseconds = direct("cuEventElapsedTime", *[c_void_p] * 3), c_float()
+        elapsed(byref(milliseconds), int(self.start), int(self.end))
+        return milliseconds.value / 1e3

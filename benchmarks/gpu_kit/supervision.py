@@ -58,7 +58,9 @@ def run(task, arguments, patience, deadline, wrapper=()):
     elif process.returncode or not outcome.said("done"):
         last_words = outcome.output.splitlines()[-1:]
         outcome.status = FAILED
-        outcome.cause = ": ".join([f"{where}it ended with status {process.returncode}", *last_words])
+        outcome.cause = ": ".join(
+            [f"{where}it ended with status {process.returncode}", *last_words]
+        )
     return outcome
 
 

@@ -78,12 +78,10 @@ def _tma_tile(a, b, c, tile, m, n, k, BM: tl.constexpr, BN: tl.constexpr, BK: tl
     sums = tl.zeros((BM, BN), tl.float32)
     for trip in range(tl.cdiv(k, BK)):
         sums = tl.dot(a.load([top, trip * BK]), b.load([trip * BK, left]), sums)
-    if c.block_shape[1] == BN:
-        c.store([top, left], sums)
-    else:  # in halves, to leave shared memory for the rings
-        first, second = sums.reshape(BM, 2, BN // 2).permute(0, 2, 1).split()
-        c.store([top, left], first)
-        c.store([top, left + BN // 2], second)
+    # A whole tile of f32 would not fit in shared memory beside the rings.
+    first, second = sums.reshape(BM, 2, BN // 2).permute(0, 2, 1).split()
+    c.store([top, left], first)
+    c.store([top, left + BN // 2], second)
 
 
 @triton.jit
@@ -103,7 +101,7 @@ def matmul(a, b, c, tiling):
     (m, k), n, (bm, bn, bk) = a.shape, b.shape[1], tiling[:3]
     kernel, arrays, blocks = _matmul, (a, b, c), triton.cdiv(m, bm) * triton.cdiv(n, bn)
     if tiling.tma:
-        boxes = [bm, bk], [bk, bn], [bm, bn // 2 if tiling.persistent else bn]
+        boxes = [bm, bk], [bk, bn], [bm, bn // 2]
         kernel, arrays = _matmul_tma, map(TensorDescriptor.from_tensor, arrays, boxes)
     if tiling.persistent:
         kernel, blocks = _matmul_persistent, min(blocks, tiling.persistent)

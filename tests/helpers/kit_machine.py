@@ -17,18 +17,20 @@ class FewPackages:
 
 
 def install():
-    """`KIT_HANG` is part of the name of a module's function, whose launches never end."""
+    """Only the kit's tasks get a driver, and that misbehaves for kernels of certain names."""
     sys.meta_path.insert(0, FewPackages())
     if "gpu_kit.tasks" not in sys.orig_argv:
         return
     sys.path.insert(0, os.getcwd())  # the kit's copy of the package
     from helpers.driver_model import Driver
 
-    class Hanging(Driver):
+    class Faulty(Driver):
         def start(self, simulator, launch, *rest):
-            if os.environ.get("KIT_HANG", "?") in launch.name:
+            if "hangs" in launch.name:
                 threading.Event().wait()
+            if "crashes_in_a_graph" in launch.name and self.calls[-1][0] == "cuGraphLaunch":
+                os._exit(70)
             super().start(simulator, launch, *rest)
 
-    sys.driver = Hanging(os.environ["KIT_DRIVER"])
+    sys.driver = Faulty(os.environ["KIT_DRIVER"])
     sys.driver.become(90)

@@ -1,7 +1,7 @@
 """NVIDIA's driver, through `cuda-bindings`: finding it, calling it, and its contexts."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -55,6 +55,21 @@ def call(name: str, *arguments: object) -> Any:
     if status.name == "CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES":
         raise KernelError(f"a block needs more registers than this GPU has ({status.name})")
     raise MachineError(message)
+
+
+@cache
+def direct(name: str, *types: Any) -> Callable[..., None]:
+    """A function as our oldest driver has it, through ctypes. It raises if the call fails."""
+    address = int(call("cuGetProcAddress", name.encode(), _OLDEST_VERSION, 0) or 0)
+    if not address:
+        raise MachineError(f"this machine's NVIDIA driver has no {name}")
+    function = ctypes.CFUNCTYPE(ctypes.c_int, *types)(address)
+
+    def checked(*arguments: object) -> None:
+        if status := function(*arguments):
+            raise MachineError(f"CUDA failed in {name}: {bindings().CUresult(status).name}")
+
+    return checked
 
 
 def attribute(ordinal: int, name: str) -> int:
