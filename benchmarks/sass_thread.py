@@ -1,6 +1,6 @@
 """Follows the first thread of a warp through SASS, to count the instructions that the warp issues.
 
-It computes the integers and predicates, which decide the branches, and nothing else. A value that
+It computes the integers and comparisons, which decide the branches, and nothing else. A value that
 it does not compute is the name of the opcode that made it. A wait for an mbarrier succeeds at once,
 and global memory holds zeros. A branch on other data is not taken, and is counted. One on any other
 unknown value is an error.
@@ -219,6 +219,24 @@ class Thread:
         holds = self.read(low_words) if low_words and a == b else _COMPARE[modifiers[0]](a, b)
         combine = next(_COMBINE[name] for name in modifiers if name in _COMBINE)
         return None, combine(holds, self.read(other)), combine(not holds, self.read(other))
+
+    def FSETP(self, modifiers, a, b, *rest):
+        """Also for pairs of halves, of which it compares the low ones. Neither may be NaN."""
+        is_half = len(rest) > 1 or ".H" in a
+        a, b = (self._float(operand, np.float16 if is_half else np.float32) for operand in (a, b))
+        if (compare := _COMPARE.get(modifiers[0].removesuffix("U"))) is None or np.isnan(a + b):
+            raise Unknown("FSETP")
+        combine = next(_COMBINE[name] for name in modifiers if name in _COMBINE)
+        holds, other = bool(compare(a, b)), self.read(rest[-1])
+        return None, combine(holds, other), combine(holds == is_half, other)
+
+    HSETP2 = FSETP
+
+    def _float(self, operand, dtype):
+        if not (register := re.search(r"U?R(\d+|Z)|c\[.*\]", operand)):
+            return float(operand.replace("QNAN", "NAN"))
+        number = float(np.uint32([self.read(register[0])]).view(dtype)[0])
+        return (abs(number) if "|" in operand else number) * (-1 if operand[0] == "-" else 1)
 
     def SEL(self, modifiers, a, b, first):
         return self.read(a if self.read(first) else b)
