@@ -29,13 +29,31 @@ class Builds(NamedTuple):
     entry: str | None = None
 
 
+_HOPPER_MATMULS = [
+    *("", "engine=tma", "blocks=0 engine=tma", "depth=3", "store=threads", "group=16"),
+    *("bm=256 bn=128", "bn=128 depth=5", "bn=128 depth=3 blocks=264 engine=tma"),
+    # With one slot, only other blocks on the same multiprocessor can hide the copies.
+    *("depth=1 bk=128", "depth=1 bk=128 blocks=0 engine=tma", "depth=1 bn=128 bk=128 blocks=0 engine=tma"),
+    "depth=1 bn=128 blocks=0 engine=tma",
+]  # fmt: skip
+_HOPPER_ATTENTION = ["", "engine=tma", "bn=64 depth=4", "bm=192 bn=64 depth=3", "bm=64 bn=64 engine=tma"]  # fmt: skip
+_ROWS = ["", "rows=1 threads=128", "rows=1 elements=16", "rows=4 threads=512"]
 CATALOG = [
-    Builds("matmul_cuda", "matmul_f16", "sm_80", ["", "depth=3 bn=256 bk=64", "depth=1 bk=64"]),
+    Builds("matmul_cuda", "matmul_f16", "sm_80", ["", "bn=256 bk=64", "depth=1 bk=64"]),
+    Builds("matmul_hopper", "matmul_f16", "sm_90a", _HOPPER_MATMULS),
+    Builds("attention_hopper", "attention_f16", "sm_90a", _HOPPER_ATTENTION, "attention"),
+    Builds("attention_hopper", "attention_f16", "sm_90a", _HOPPER_ATTENTION, "attention_causal"),
+    Builds("attention_cuda", "attention_f16", "sm_80", ["", "bm=64"], "attention"),
+    Builds("attention_cuda", "attention_f16", "sm_80", ["", "bm=64"], "attention_causal"),
+    Builds("softmax_cuda", "softmax", "sm_80", _ROWS),
+    Builds("rmsnorm_cuda", "rmsnorm", "sm_80", _ROWS),
+    Builds("matmul_hopper", "matmul_f16_bias_relu", "sm_90a", [""]),
     Builds("matmul_cuda", "matmul_f16_bias_relu", "sm_80", [""]),
+    Builds("matmul_cuda_split", "matmul_f16", "sm_80", [""]),
+    Builds("matmul_cuda_split", "matmul_f16_bias_relu", "sm_80", [""]),
     Builds("matmul_cuda_f32", "matmul", "sm_80", [""]),
     Builds("matmul_cuda_f32", "matmul_bias_relu", "sm_80", [""]),
-    Builds("matmul_cuda_split", "matmul_f16_bias_relu", "sm_80", [""]),
-]  # fmt: skip
+]
 
 
 def builds_by_name():

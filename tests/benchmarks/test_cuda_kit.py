@@ -36,7 +36,7 @@ def test_every_bundled_cuda_schedule_is_in_the_kit():
     libraries = {name for text in texts.values() for name in re.findall(r'import "(.*)"', text)}
     for_cuda = {name for name, text in texts.items() if re.search("cuda|hopper", name + text)}
     assert for_cuda - libraries <= {f"{builds.schedule}.sched" for builds in cuda_kit.CATALOG}
-    assert {builds.entry or builds.kernel for builds in cuda_kit.CATALOG} <= set(problems.PROBLEMS)
+    assert {builds.entry or builds.kernel for builds in cuda_kit.CATALOG} == set(problems.PROBLEMS)
 
 
 @pytest.mark.parametrize("name", problems.PROBLEMS)

@@ -17,6 +17,7 @@ import numpy as np
 import pytest
 
 from helpers import driver_model
+from helpers.paths import ROOT
 
 A, B = np.random.default_rng(0).integers(-3, 4, (2, 40, 40)).astype(np.float16)
 PRODUCT = A.astype(np.float32) @ B.astype(np.float32)
@@ -29,6 +30,7 @@ DIVIDE = """func.func @f(%x: tensor<3xi32>, %y: tensor<3xi32>) -> tensor<3xi32> 
   return %q : tensor<3xi32>
 }"""
 ADD = DIVIDE.replace("divsi", "addi")
+WITH_TMA = ROOT / "tests/stored/export_4_cuda"
 CASES = {}
 
 
@@ -228,6 +230,35 @@ def code_for_sm_80_runs_on_later_gpus(ti, driver, load):
     for capability, shared_kib in [(89, 99), (90, 227), (100, 227), (120, 99)]:
         driver.become(capability, shared_kib)
         np.testing.assert_array_equal(load("matmul")(A[:9], B), PRODUCT[:9])
+
+
+@case
+def code_for_sm_90a_runs_on_no_other_gpu(ti, driver, load):
+    for capability in (80, 100):
+        driver.become(capability)
+        with pytest.raises(ti.Error, match=f"only on sm_90, but GPU 0 is sm_{capability}"):
+            load(WITH_TMA)(A, B)
+
+
+@case
+def tensor_maps_are_encoded_once(ti, driver, load):
+    driver.become(90)
+    matmul, a, b = load(WITH_TMA), Foreign(driver, A[:24]), Foreign(driver, B)
+    result = matmul(a, b)
+    np.testing.assert_array_equal(np.asarray(result), PRODUCT[:24])
+    assert len(driver.called("cuTensorMapEncodeTiled")) == 3 and matmul.fallbacks == ()
+    matmul(a, b, out=result)
+    assert len(driver.called("cuTensorMapEncodeTiled")) == 3
+
+
+@case
+def an_unaligned_array_takes_the_fallback(ti, driver, load):
+    driver.become(90)
+    matmul = load(WITH_TMA)
+    result = matmul(Foreign(driver, A), Foreign(driver, B, skip=2))
+    np.testing.assert_array_equal(np.asarray(result), PRODUCT)
+    assert "argument 1 starts at an address" in matmul.fallbacks[0].reason
+    assert not driver.called("cuTensorMapEncodeTiled")
 
 
 @case

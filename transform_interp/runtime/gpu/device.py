@@ -92,9 +92,9 @@ class PointerQueue(Queue):
     def clear(self, destination: int, size: int) -> None:
         """Sets the bytes to zero."""
 
+    @abstractmethod
     def encode(self, map_: BoundMap) -> Array:
         """The 128 bytes that the kernel takes, as `uint8`. The map must have no `obstacle`."""
-        raise NotImplementedError
 
     def launch(
         self, kernel: Launch, blocks: int, buffers: Sequence[int], scalars: Sequence[Array]

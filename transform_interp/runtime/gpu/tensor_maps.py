@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 BYTES = 128  # of an encoded map
-_ALIGNMENT = 16
-_MAX_RANK, _MAX_SIZE, _MAX_STRIDE, _MAX_BOX = 5, 2**32, 2**40 - _ALIGNMENT, 256
+ALIGNMENT = 16  # of addresses and strides
+_MAX_RANK, _MAX_SIZE, _MAX_STRIDE, _MAX_BOX = 5, 2**32, 2**40 - ALIGNMENT, 256
 
 
 @dataclass(frozen=True)
@@ -34,17 +34,17 @@ class BoundMap:
         if max(self.sizes) > _MAX_SIZE:
             return f"has an axis of {max(self.sizes):,} elements, which is too long for TMA"
         for stride in self.strides:
-            if stride % _ALIGNMENT:
-                return f"has a stride of {stride:,} bytes, and TMA needs a multiple of {_ALIGNMENT}"
+            if stride % ALIGNMENT:
+                return f"has a stride of {stride:,} bytes, and TMA needs a multiple of {ALIGNMENT}"
             if not 0 <= stride <= _MAX_STRIDE:
                 return f"has a stride of {stride:,} bytes, which is outside TMA's range"
-        if self.address % _ALIGNMENT:
-            return f"starts at an address that is not a multiple of {_ALIGNMENT}, as TMA needs"
-        if is_stored and (length := self.sizes[-1] * self.dtype.itemsize) % _ALIGNMENT:
+        if self.address % ALIGNMENT:
+            return f"starts at an address that is not a multiple of {ALIGNMENT}, as TMA needs"
+        if is_stored and (length := self.sizes[-1] * self.dtype.itemsize) % ALIGNMENT:
             return f"is written in rows of {length:,} bytes, and TMA may write past such an end"
         row = self.box[-1] * self.dtype.itemsize
         fits = 1 <= min(self.box) <= max(self.box) <= _MAX_BOX and row <= (self.swizzle or row)
-        if not fits or row % _ALIGNMENT:
+        if not fits or row % ALIGNMENT:
             return f"is copied in boxes of {'x'.join(map(str, self.box))}, which TMA cannot take"
         return None
 

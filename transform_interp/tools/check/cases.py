@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from ...program.check_sites import RingLoop
 from ...program.sizes import Inputs
 from ...runtime import arrays, calls
 from ...runtime.arrays import Array
+from ...runtime.gpu.tensor_maps import ALIGNMENT
 from ...support.errors import ArgumentError, InputError
 from ..measure.fitting import LeafValues
 from ..measure.inputs import InputMaker
@@ -75,7 +77,18 @@ class Cases:
         searched = [n for n in dict.fromkeys(o.ring for o in loops) if self._needs_search(n, base)]
         for ring in searched:
             self._search(ring)
+        self._run_aligned()
         self._vary_elements(base, [loop for loop in loops if loop.ring in searched])
+
+    def _run_aligned(self) -> None:
+        """Repeats each case that TMA could not take, with its sizes rounded up so that it can."""
+        for sizes in [sizes for cases in self.coverage.unmapped.values() for sizes in cases]:
+            arrays_ = (spec for spec in self.program.arguments if spec.shape is not None)
+            items = [arrays.dtype_of(spec.dtypes[0]).itemsize for spec in arrays_]
+            step = ALIGNMENT // min(items, default=1)
+            shapes: Any = sizes
+            values = {leaf: shapes[leaf[1]][leaf[2]] for leaf in self.maker.leaves}
+            self._try({leaf: size + -size % step for leaf, size in values.items()}, {}, {})
 
     def _vary_elements(self, base: Inputs, searched: list[RingLoop]) -> None:
         """Runs cases in which conditions on data fail, and in which inner loops are empty."""

@@ -75,7 +75,7 @@ class _Check:
                 channel.announce(f"running the scheduled kernel with copies completing {when}")
                 self._expect(kernel(inputs), expected, sizes)
                 self.coverage.compared(expected)
-                self.coverage.fell_back(kernel.kernel.fallbacks)
+                self.coverage.fell_back(kernel.fallbacks, sizes)
         except Fault as fault:
             as_json = [list(size) if isinstance(size, tuple) else size for size in sizes]
             fault.details.update(landing=when, inputs=as_json, limits=limits, changed=changed)

@@ -12,6 +12,7 @@ from ...program import check_sites
 from ...program.interface import Program
 from ...runtime.arrays import Array
 from ...runtime.gpu.device import SimulatedFault
+from ...runtime.gpu.tensor_maps import Fallback
 from ...support.errors import ExecutionError, Place
 from ..measure.outputs import Outputs, run_once
 from .dma_model import DmaModel
@@ -82,11 +83,14 @@ class CheckedKernel:
         self.trips: dict[str, set[int]] = defaultdict(set)
         self.wrapped: set[str] = set()
         self.branches: set[tuple[str, bool]] = set()
+        self.fallbacks: tuple[Fallback, ...] = ()
         self.dma, self.progress = DmaModel(), 0
 
     def _run(self, inputs: list[Array]) -> None:
         try:
-            self.outcomes.put(run_once(self.kernel, self.program, inputs)[0])
+            outputs = run_once(self.kernel, self.program, inputs)[0]
+            self.fallbacks = self.kernel.fallbacks  # only the calling thread can read them
+            self.outcomes.put(outputs)
         except SimulatedFault as fault:
             self.outcomes.put(Fault(str(fault)))
         except ExecutionError as error:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...program.cores import allowed_cores
 from ...program.interface import Program
+from ...program.sizes import Inputs
 from ...runtime.gpu.tensor_maps import Fallback
 from ...support.errors import counted
 from ..measure.outputs import Outputs, blank_outputs, nothing_to_compare
@@ -55,6 +56,8 @@ class Coverage:
         self.skipped: dict[Skip, bool] = {}  # whether a substitute ran for each
         self.always_blank: list[str] | None = None  # outputs that never had a finite element
         self.fallbacks: dict[str, list[Fallback]] = {}  # by launch, with one for each case
+        self.unmapped: dict[str, list[Inputs]] = {}  # by launch: the cases that ran its fallback
+        self.not_empty: set[Inputs] = set()  # the cases in which there is work to launch
 
     def skip(self, skip: Skip, replaced: bool) -> None:
         self.skipped[skip] = replaced and self.skipped.get(skip, True)
@@ -63,9 +66,15 @@ class Coverage:
         blank, before = blank_outputs(expected), self.always_blank
         self.always_blank = [name for name in blank if before is None or name in before]
 
-    def fell_back(self, fallbacks: Iterable[Fallback]) -> None:
+    def fell_back(self, fallbacks: Iterable[Fallback], sizes: Inputs) -> None:
+        if not any(isinstance(shape, tuple) and 0 in shape for shape in sizes):
+            self.not_empty.add(sizes)
+        launches = self.program.device.launches() if self.program.device else []
+        in_every_call = {launch.name: launch.without_tma for launch in launches}
         for fallback in fallbacks:
             self.fallbacks.setdefault(fallback.launch, []).append(fallback)
+            if fallback.reason != in_every_call.get(fallback.launch):
+                self.unmapped.setdefault(fallback.launch, []).append(sizes)
 
     def report(self, finished: bool) -> dict[str, Any]:
         """If the check has not `finished`, a fault ended it, and no gaps are reported."""
@@ -99,6 +108,8 @@ class Coverage:
             if ring.missing:
                 counts = ", ".join(map(str, ring.missing))
                 yield f"no case gave the loop of {title} these trip counts: {counts}"
+        for name in (name for name, cases in self.unmapped.items() if self.not_empty <= {*cases}):
+            yield f"every case ran the fallback of launch '{name}', so its TMA code is unchecked"
         for condition, truth in product(self.conditions, (True, False)):
             if (condition, truth) not in self.branches:
                 yield f"the condition of {condition} was never {str(truth).lower()}"
