@@ -71,21 +71,20 @@ def test_a_fused_f16_result_is_stored_by_tma():
 @pytest.mark.slow
 @pytest.mark.parametrize("engine", ["warpgroup", "tma"])
 @pytest.mark.parametrize(
-    "old, new, sizes",
+    "old, new, sizes, problem",
     [
-        (r"wait_group\.sync\.aligned 1", "wait_group.sync.aligned 2", ALIGNED),
-        (r"wgmma\.wait_group\.sync\.aligned 0;", "", ALIGNED),
-        (r"(expect_tx[^;]*), 10240;", r"\1, 8192;", ALIGNED),
-        (r"wait_group\.read 0;", "wait_group.read 2;", ALIGNED),
-        (r"fence\.proxy\.async[^;]*;", "", ALIGNED),
-        (r"fence\.proxy\.async[^;]*;", "", ODD),
-        (r"cp\.async\.mbarrier\.arrive[^;]*;", "", [(128, 36, 100)]),
+        (r"wait_group\.sync\.aligned 1", "wait_group.sync.aligned 2", ALIGNED, "may still be reading"),
+        (r"wgmma\.wait_group\.sync\.aligned 0;", "", ALIGNED, "may still be in flight"),
+        (r"(expect_tx[^;]*), 10240;", r"\1, 8192;", ALIGNED, "wrong phase or count"),
+        (r"wait_group\.read 0;", "wait_group.read 2;", ALIGNED, "TMA store .* may still be reading"),
+        (r"fence\.proxy\.async[^;]*;", "", ALIGNED, "no fence.proxy.async"),
+        (r"fence\.proxy\.async[^;]*;", "", ODD, "no fence.proxy.async"),
+        (r"cp\.async\.mbarrier\.arrive[^;]*;", "", [(128, 36, 100)], "still copying to"),
     ],
 )
-def test_the_simulator_finds_a_planted_fault(engine, old, new, sizes):
+def test_the_simulator_finds_a_planted_fault(engine, old, new, sizes, problem):
     program = small_matmul(engine=engine)
     code, count = re.subn(old, new, program.listing)
     assert count
-    with pytest.raises(SimulatedFault) as caught:
+    with pytest.raises(SimulatedFault, match=problem):
         assert_multiplies(runnable(program, code.encode()), sizes)
-    print("FAULT", caught.value)
