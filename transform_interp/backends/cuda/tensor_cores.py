@@ -112,7 +112,9 @@ class TensorCoreTile(RegisterTile):
             a = self._squares(0, roles.m, first, k + second)
         return a, self._squares(1, roles.n, second, k + first)
 
-    def _squares(self, operand: int, dimension: int, across: Int, k: Int) -> Fragments:
+    def _squares(
+        self, operand: int, dimension: int, across: Int, k: Int, apart: int = FRAGMENT
+    ) -> Fragments:
         """Each lane gives the address of one row of the 8 x 8 matrix at (`across`, `k`)."""
         emitter, linalg, row = self.values.emitter, self.linalg, self.group.member % 8
         assert isinstance(emitter, CudaEmitter)
@@ -120,7 +122,7 @@ class TensorCoreTile(RegisterTile):
         across, k = (across, k + row) if rows_are_k else (across + row, k)
         slot, squares = self.op.views[operand].memory, []
         view = replace(self.op.views[operand], memory=replace(slot, start=Int()))
-        for start in range(0, self.padded_size(dimension), FRAGMENT):
+        for start in range(0, self.padded_size(dimension), apart):
             coords = self._coords({dimension: across + start, self.roles.k: k})
             *outer, column = self.op.subscripts(operand, coords)
             # A swizzle repeats along a row, so its later periods need no addresses of their own.

@@ -39,7 +39,7 @@ def test_a_static_stride_that_tma_cannot_take_is_reported_for_its_ring(engine):
     program = built(product(sizes=("?", 40, 70)), matmul(engine), HOPPER)
     a, b = program.rings
     assert a.without_tma == "rows are 140 bytes apart, which is no multiple of 16"
-    assert b.without_tma is None and len(next(iter(program.device.launches())).tensor_maps) == 1
+    assert b.without_tma is None and len(program.device.launches()[-1].tensor_maps) == 1
     assert_accumulates(runnable(program), 70, 40, 70)
 
 

@@ -73,10 +73,20 @@ def test_a_fused_f16_result_is_stored_by_tma():
 @pytest.mark.parametrize(
     "old, new, sizes, problem",
     [
-        (r"wait_group\.sync\.aligned 1", "wait_group.sync.aligned 2", ALIGNED, "may still be reading"),
+        (
+            r"wait_group\.sync\.aligned 1",
+            "wait_group.sync.aligned 2",
+            ALIGNED,
+            "may still be reading",
+        ),
         (r"wgmma\.wait_group\.sync\.aligned 0;", "", ALIGNED, "may still be in flight"),
         (r"(expect_tx[^;]*), 10240;", r"\1, 8192;", ALIGNED, "wrong phase or count"),
-        (r"wait_group\.read 0;", "wait_group.read 2;", ALIGNED, "TMA store .* may still be reading"),
+        (
+            r"wait_group\.read 0;",
+            "wait_group.read 2;",
+            ALIGNED,
+            "TMA store .* may still be reading",
+        ),
         (r"fence\.proxy\.async[^;]*;", "", ALIGNED, "no fence.proxy.async"),
         (r"fence\.proxy\.async[^;]*;", "", ODD, "no fence.proxy.async"),
         (r"cp\.async\.mbarrier\.arrive[^;]*;", "", [(128, 36, 100)], "still copying to"),

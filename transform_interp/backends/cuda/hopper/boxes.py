@@ -15,7 +15,7 @@ from ....analysis import effects
 from ....analysis.bounds import alignment, at_most, minimum_operands
 from ....analysis.linear import Linear, linear, size_of
 from ....analysis.windows import Window, window_of
-from ....ir import ops
+from ....ir import ops, places
 from ....ir.reshapes import MEMREF_RESHAPES
 from ...gpu.bounds_checks import needs_guards
 from ...gpu.copies import COPIES
@@ -79,8 +79,13 @@ def global_tile(view: ir.Value, shape: list[int], launch: ir.Operation) -> Tile:
 
 def _ends(window: Window, axis: int, whole: int, launch: ir.Operation) -> list[Linear]:
     ends = [size_of(window.base, axis)]
-    for limit in _limits(window.sizes[axis], launch):
-        is_positive_multiple = alignment(limit) % whole == 0 and at_most(Linear(1), limit)
+    size = window.sizes[axis]
+    makers = (ops.producer(atom.value, "affine.min") for atom in size.terms)
+    # A tile is never empty. In a stage that runs ahead, only the stage's guard shows that.
+    is_tile = all(op is not None and places.is_built_by_statement(op) for op in makers)
+    for limit in _limits(size, launch):
+        is_positive = (is_tile and len(size.terms) == 1) or at_most(Linear(1), limit)
+        is_positive_multiple = is_positive and alignment(limit) % whole == 0
         if is_positive_multiple or at_most(Linear(whole), limit):
             continue
         if (end := limit + window.offsets[axis]).varies_in(launch):

@@ -187,25 +187,30 @@ class HopperKernel(KernelEmitter):
                 instructions.arrive(stage.granted + position)
             return
         loads = {op: stage.loads[op] for op in work_in(region) if op in stage.loads}
-        if stage.granted is not None:
-            for load in loads.values():  # the producer has time for this while it waits
-                instructions.pinned([at.emit() for at in corner_of(self.values, load.tile.window)])
-            instructions.await_phase(stage.granted + position, parity)
         filled = stage.filled + position
-        if loads:
+        is_alone = self.is_producer and self._producer_is_one_thread
+        # Only threads that arrive may wait for the grant: nothing holds the ring back for others.
+        with self.values.only_if(is_alone or not stage.is_all_tma or self._is_elected()):
+            if stage.granted is not None:
+                for load in loads.values():  # the producer has time for this while it waits
+                    corner = corner_of(self.values, load.tile.window)
+                    instructions.pinned([at.emit() for at in corner])
+                instructions.await_phase(stage.granted + position, parity)
             size = sum(math.prod(load.shape) * _element_bytes(op) for op, load in loads.items())
-            is_alone = self.is_producer and self._producer_is_one_thread
-            with self.values.only_if(is_alone or self._is_elected()):
-                (instructions.arrive if stage.is_all_tma else instructions.expect_bytes)(
-                    filled, size
-                )
-                for op, load in loads.items():
-                    self._load(op, load, filled)
-        if not stage.is_all_tma:
-            with self.values.scope():
-                self._block(ops.body(region))
+            if stage.is_all_tma:
+                instructions.arrive(filled, size)
+                self._load_all(loads, filled)
+                return
+            with self.values.only_if(bool(loads) and self._is_elected()):
+                instructions.expect_bytes(filled, size)
+                self._load_all(loads, filled)
+            self._block(ops.body(region))
             instructions.expect_async_copies(filled)
             instructions.arrive(filled)
+
+    def _load_all(self, loads: dict[ir.Operation, Load], mbarrier: Int) -> None:
+        for op, load in loads.items():
+            self._load(op, load, mbarrier)
 
     def _is_held_around(self, op: ir.Operation) -> bool:
         """Whether `op` is a nest of warpgroups in which no sums are loaded or stored."""

@@ -8,7 +8,7 @@ from ....program.targets import WARPGROUP
 from ....support.errors import Refusal
 from ....transforms.context import TransformContext
 from ...gpu.legality import blaming
-from ...gpu.nests import backward_slice, block_size, launch_around, nests_in
+from ...gpu.nests import block_size, launch_around, nests_in
 from ...gpu.panels import signalling_stage
 from .boxes import written_roots
 from .stages import pipeline_of
@@ -39,10 +39,23 @@ def _check_producer(context: TransformContext, pipeline: ir.Operation) -> None:
             raise Refusal(cause, fix="give each a larger tile", op=nest.loops[0].op)
         # The producer repeats the ops that these values come from, and at another time.
         around = [op for op in ops.ancestors(stage) if ops.contains(launch, op)]
-        ends = [end for op in around for end in ops.terminators(op)]
-        needed = [*ops.captured(stage), *(v for op in (*around, *ends) for v in op.operands)]
-        for op in filter(None, map(ops.producer, backward_slice(needed))):
-            touched = (a.buffer for a in effects.accesses(op) if a.buffer is not None)
+        for op in _makers([*ops.captured(stage), *(v for op in around for v in _inputs(op))]):
+            touched = (a.buffer for a in effects.own_accesses(op) if a.buffer is not None)
             if not written.isdisjoint(map(effects.underlying, touched)):
                 cause = "the producer would need this value, from memory that the launch writes"
                 raise Refusal(cause, fix=fix, op=op)
+
+
+def _inputs(op: ir.Operation) -> list[ir.Value]:
+    """The op's operands, and what its regions yield."""
+    return [value for each in (op, *ops.terminators(op)) for value in each.operands]
+
+
+def _makers(values: list[ir.Value]) -> set[ir.Operation]:
+    """The ops that the values are computed by, and not the other work in their loops."""
+    makers: set[ir.Operation] = set()
+    while values:
+        if (op := ops.producer(values.pop())) is not None and op not in makers:
+            makers.add(op)
+            values += _inputs(op)
+    return makers

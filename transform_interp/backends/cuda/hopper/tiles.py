@@ -147,7 +147,7 @@ class WarpgroupTile(WarpTile):
             a = self.fragments(k.offset)
         else:
             top = self.group.member // WARP * FRAGMENT
-            a = self._squares(0, roles.m, top + first, k + second)[:: WARPGROUP_ROWS // FRAGMENT]
+            a = self._squares(0, roles.m, top + first, k + second, apart=WARPGROUP_ROWS)
         return a, self._squares(1, roles.n, second, k + first)
 
 
