@@ -48,6 +48,7 @@ GOLDENS = [
     Golden("matmul_cuda_f32", "matmul", "cuda:sm_80"),
     Golden("matmul_cuda_f32", "matmul_bias_relu", "cuda:sm_80"),
     Golden("matmul_cuda_split", "matmul_f16_bias_relu", "cuda:sm_80"),
+    Golden("matmul_hopper", "matmul_f16", "cuda:sm_90a"),
     Golden("matmul_i8", "matmul_i8"),
     Golden("matmul_int8", "matmul_int8"),
     Golden("matmul_skinny", "matmul"),

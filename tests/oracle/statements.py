@@ -10,6 +10,8 @@ EXEMPT = {
     **dict.fromkeys(
         [
             "map_blocks",
+            "map_persistent",
+            "map_warpgroups",
             "map_warps",
             "map_threads",
             "map_rows",

@@ -7,12 +7,12 @@ the same throughout the launch:
     a[i : i + min(128, m - i), k : k + min(64, n - k)]   ->   a box of 128 x 64 in a map of m x n
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlir import ir
 
 from ....analysis import effects
-from ....analysis.bounds import alignment, at_most, minimum_operands
+from ....analysis.bounds import alignment, at_most, loop_of_induction, minimum_operands
 from ....analysis.linear import Linear, linear, size_of
 from ....analysis.windows import Window, window_of
 from ....ir import ops, places
@@ -21,6 +21,7 @@ from ...gpu.bounds_checks import needs_guards
 from ...gpu.copies import COPIES
 from ...gpu.emitter import CHUNK_BYTES
 from ...gpu.integers import Int
+from ...gpu.nests import max_trip_count
 from ...gpu.storage import SHARED_ALIGNMENT, Storage
 from ...gpu.values import Values
 
@@ -59,6 +60,7 @@ class Load:
 def global_tile(view: ir.Value, shape: list[int], launch: ir.Operation) -> Tile:
     """The tile that `view` is, where a whole one has `shape`. May raise `NotByTma`."""
     window = window_of(view)
+    window = replace(window, offsets=list(map(_without_single_iterations, window.offsets)))
     base, size = window.base, ops.element_bytes(view.type.element_type) or 0
     is_whole = all(op.name in _WHOLE_VIEWS for op, _ in effects.view_chain(base))
     if not is_whole or not ops.has_plain_layout(base) or ops.defined_inside(base, launch):
@@ -77,6 +79,14 @@ def global_tile(view: ir.Value, shape: list[int], launch: ir.Operation) -> Tile:
     return Tile(window, ends)
 
 
+def _without_single_iterations(sum_: Linear) -> Linear:
+    """Replaces the counter of each loop that has at most one iteration by its first value."""
+    for atom in list(sum_.terms):
+        if (loop := loop_of_induction(atom)) and max_trip_count(loop) == 1:
+            sum_ = sum_.replace(atom, linear(loop.lower))
+    return sum_
+
+
 def _ends(window: Window, axis: int, whole: int, launch: ir.Operation) -> list[Linear]:
     ends = [size_of(window.base, axis)]
     size = window.sizes[axis]
@@ -88,7 +98,7 @@ def _ends(window: Window, axis: int, whole: int, launch: ir.Operation) -> list[L
         is_positive_multiple = is_positive and alignment(limit) % whole == 0
         if is_positive_multiple or at_most(Linear(whole), limit):
             continue
-        if (end := limit + window.offsets[axis]).varies_in(launch):
+        if (end := _without_single_iterations(limit + window.offsets[axis])).varies_in(launch):
             raise NotByTma(f"a tile inside the buffer may be shorter than {whole} in axis {axis}")
         ends += [end] * (end not in ends)
     return ends

@@ -39,7 +39,7 @@ def _check_producer(context: TransformContext, pipeline: ir.Operation) -> None:
             raise Refusal(cause, fix="give each a larger tile", op=nest.loops[0].op)
         # The producer repeats the ops that these values come from, and at another time.
         around = [op for op in ops.ancestors(stage) if ops.contains(launch, op)]
-        for op in _makers([*ops.captured(stage), *(v for op in around for v in _inputs(op))]):
+        for op in _makers([*ops.captured(stage), *(v for each in around for v in _inputs(each))]):
             touched = (a.buffer for a in effects.own_accesses(op) if a.buffer is not None)
             if not written.isdisjoint(map(effects.underlying, touched)):
                 cause = "the producer would need this value, from memory that the launch writes"
