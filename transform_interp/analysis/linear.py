@@ -207,6 +207,9 @@ class _Reader:
             for size in (self.size(source, inner) for inner in Reshape(op).groups[axis]):
                 product = _combine("muli", product, size) or _combine("muli", size, product)
             return product
+        if op.name == "memref.transpose":
+            moved = op.attributes["permutation"].value.results[axis]
+            return self.size(op.operands[0], moved.position)
         if op.name == "tensor.pad":
             low, high = padding(op)
             return self.size(op.operands[0], axis) + self.index(low[axis]) + self.index(high[axis])

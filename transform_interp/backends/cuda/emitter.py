@@ -6,7 +6,6 @@ from mlir import ir
 from mlir.dialects import arith, llvm
 
 from ...ir import marks, ops
-from ...program.device_plan import MAX_ELEMENTS
 from ...program.targets import WARP, WARPGROUP
 from ...transforms.rewriting import build
 from ..gpu.emitter import (
@@ -22,7 +21,11 @@ from ..gpu.emitter import (
     Shuffler,
 )
 from ..gpu.integers import Bool, Int, as_value, i32, resized
+from ..gpu.swizzles import BANK_BYTES
+from .banks import avoid_bank_conflicts
 from .intrinsics import asm, fields, intrinsic
+from .pointers import advanced, advanced_by_bytes, start_copy
+from .sampling import Sample
 
 _SHARED_SYMBOL = "shared_memory"
 _APPROXIMATIONS = {
@@ -32,7 +35,6 @@ _APPROXIMATIONS = {
 }
 _GLOBAL_SPACE = 1
 _ALL_LANES = -1  # a mask with a bit for each
-_DYNAMIC_INDEX = -(2**31)  # in a GEP's constant indices, marks one that is an operand
 
 
 class CudaEmitter(ChunkCopier, Shuffler, Approximator):
@@ -43,6 +45,7 @@ class CudaEmitter(ChunkCopier, Shuffler, Approximator):
     ) -> None:
         self._buffers, self._threads = buffers, threads
         self._record: ir.Value | None = None  # a placeholder until `finish` adds the parameter
+        self._shared_sizes: dict[ir.Value, int] = {}
         with ir.InsertionPoint(ops.body(module)):
             if _SHARED_SYMBOL not in ir.SymbolTable(module):  # its size is given at the launch
                 array = ir.Type.parse("!llvm.array<0 x i8>")
@@ -55,6 +58,10 @@ class CudaEmitter(ChunkCopier, Shuffler, Approximator):
         llvm.ReturnOp(ip=ir.InsertionPoint(self.entry))
 
     def finish(self) -> None:
+        sample = Sample(self._threads)
+        for array, size in self._shared_sizes.items():
+            if size > BANK_BYTES:
+                avoid_bank_conflicts(array, size, sample)
         attributes, unit = self._function.attributes, ir.UnitAttr.get()
         if self._record is not None:
             last = self.entry.add_argument(self._record.type, ir.Location.current)
@@ -88,8 +95,9 @@ class CudaEmitter(ChunkCopier, Shuffler, Approximator):
 
     def shared(self, element: ir.Type, first_byte: int, count: int) -> Memory:
         start = llvm.mlir_addressof(llvm.PointerType.get(marks.SHARED_SPACE), _SHARED_SYMBOL)
-        byte = ir.IntegerType.get_signless(8)
-        return Memory(SHARED, element, _advanced(start, byte, Int(first_byte)))
+        array = advanced_by_bytes(start, Int(first_byte))
+        self._shared_sizes[array] = count * (ops.element_bytes(element) or 1)
+        return Memory(SHARED, element, array)
 
     def private(self, element: ir.Type, count: int) -> Memory:
         with ir.InsertionPoint.at_block_begin(self.entry):
@@ -120,7 +128,9 @@ class CudaEmitter(ChunkCopier, Shuffler, Approximator):
 
     def is_aligned(self, memory: Memory, to_bytes: int = CHUNK_BYTES) -> Bool:
         size = ops.element_bytes(memory.element) or 1
-        address = Int.of(llvm.ptrtoint(i32(), memory.handle)) + memory.start * size
+        address = memory.start * size
+        if memory.space != SHARED:  # each array there is aligned
+            address += Int.of(llvm.ptrtoint(i32(), memory.handle))
         return (address % to_bytes).equals(0)
 
     def load_vector(self, memory: Memory, position: Int, count: int) -> list[ir.Value]:
@@ -156,13 +166,7 @@ class CudaEmitter(ChunkCopier, Shuffler, Approximator):
 
     def copy_piece(self, source: Address, destination: Address, count: int, read: Int) -> None:
         size = ops.element_bytes(source[0].element) or 1
-        cache = "cg" if count * size == CHUNK_BYTES else "ca"  # only 16 bytes can bypass L1
-        name = f"cp.async.{cache}.shared.global.{count * size}"
-        pointers = [_pointer(*destination), _pointer(*source)]
-        if read.constant == count:
-            intrinsic(name, pointers)
-        else:
-            intrinsic(f"{name}.s", [*pointers, (read * size).emit()])
+        start_copy(_pointer(*destination), _pointer(*source), count * size, read * size)
 
     def copy_piece_now(self, source: Address, destination: Address, count: int, read: Bool) -> None:
         size = count * (ops.element_bytes(source[0].element) or 1)
@@ -183,7 +187,7 @@ class CudaEmitter(ChunkCopier, Shuffler, Approximator):
         """
         name = f"ldmatrix.sync.aligned.m8n8.x4{'.trans' * transposed}.b16"
         in_first_slot = _pointer(memory, Int(0, position.value))
-        pointer = _advanced(in_first_slot, memory.element, memory.start + position.offset)
+        pointer = advanced(in_first_slot, memory.element, memory.start + position.offset)
         return _four_results(name, [pointer], i32())
 
     def multiply(
@@ -215,19 +219,8 @@ def _from_storage(value: ir.Value, type_: ir.Type) -> ir.Value:
     return arith.trunci(type_, value) if getattr(type_, "width", 64) < 8 else value
 
 
-def _advanced(pointer: ir.Value, element: ir.Type, count: Int) -> ir.Value:
-    """Advances a pointer. The constant part gets a GEP of its own, to be an immediate offset."""
-    # With a constant far below zero, the rest of a valid position might not fit in 32 bits.
-    is_safe = count.offset >= MAX_ELEMENTS - 2**31
-    for part in (Int(0, count.value), Int(count.offset)) if is_safe else (count,):
-        if part.constant != 0:
-            gep = llvm.GEPOp(pointer.type, pointer, [part.emit()], [_DYNAMIC_INDEX], element, None)
-            pointer = gep.result
-    return pointer
-
-
 def _pointer(memory: Memory, position: Int) -> ir.Value:
-    return _advanced(memory.handle, _storage_type(memory.element), position)
+    return advanced(memory.handle, _storage_type(memory.element), position)
 
 
 def _shuffled(mode: str, value: ir.Value, lane: Int) -> ir.Value:

@@ -28,6 +28,7 @@ from .values import Values
 from .zero_fill import is_zero_filled
 
 COPIES = ("linalg.copy", "memref.copy")
+_SECTOR_BYTES = 32  # the least that global memory moves
 _PIECE_BYTES = (CHUNK_BYTES, 8, 4)
 # How many pieces of one thread are unrolled, for the widest and for any other width.
 _MAX_UNROLLED, _MAX_UNROLLED_IF_NARROW = 32, 16
@@ -201,17 +202,33 @@ class _Copier:
         view = self.copy.views[self.output]
         return view.memory, view.position(self.copy.subscripts(self.output, coords))
 
+    def _digits(self, length: int) -> list[tuple[int, int, int]]:
+        """How the pieces are numbered: a dimension, a count and a step for each digit."""
+        *rows, column = self.order
+        digits, view = [(d, self.sizes[d], 1) for d in rows], self.copy.views[self.output]
+        run = _SECTOR_BYTES // (ops.element_bytes(view.memory.element) or 1)
+        transposes = view.strides[self.move.dimensions.index(column)].constant != 1
+        if not transposes or not rows or self.sizes[column] % run:
+            return [*digits, (column, self.sizes[column] // length, length)]
+        # A warp reads a sector from each of a few rows, and so it also writes short runs.
+        return [(column, self.sizes[column] // run, run), *digits, (column, run, 1)]
+
     def _for_each_piece(self, form: _Form, piece: Callable[[Coords], None]) -> None:
         """Calls `piece` with the coordinates at which each of this thread's pieces begins."""
         length, member = form.length, self.group.member
-        member = member if form.is_usual else self.emitter.unhoisted(member)
-        order = self.order
-        counts = [self.sizes[d] // (length if d == self.column else 1) for d in order]
+        if not form.is_usual:
+            member = self.emitter.unhoisted(member)
+        elif member.offset:  # what follows needs constant parts that are not negative
+            member = Int.of(member.emit())
+        digits = self._digits(length)
+        counts = [count for _, count, _ in digits]
         total, threads = math.prod(counts), self.group.size.offset
 
         def coords_of(number: Int) -> Coords:
-            at = dict(zip(order, delinearize(number, list(map(Int, counts)))))
-            return [at[d] * (length if d == self.column else 1) for d in range(len(order))]
+            coords = [Int()] * len(self.order)
+            for (d, _, step), at in zip(digits, delinearize(number, list(map(Int, counts)))):
+                coords[d] += at * step
+            return coords
 
         if total > form.max_unrolled * threads:
             # All the threads make as many trips. Otherwise ptxas treats the loops around this one

@@ -10,10 +10,10 @@ from mlir import ir
 from ...ir import ops
 from ...support.errors import Refusal
 from .integers import Bool, Int
+from .swizzles import BANK_BYTES, Swizzle
 
 GLOBAL, SHARED, PRIVATE = "global", "shared", "private"
 CHUNK_BYTES = 16
-_BANK_CHUNKS = 8  # this many chunks span all the banks of shared memory
 
 
 @dataclass(frozen=True)
@@ -44,13 +44,8 @@ class Memory:
         width, row = self.chunk_elements, self.swizzled_row
         if self.panel is not None and self.panel[1] < row:
             index, row = self._across_panels(index, *self.panel), self.panel[1]
-        chunks = row // width
-        if not chunks or (chunks % _BANK_CHUNKS and chunks not in (2, 4)):
-            return self.start + index
-        line, patterns = max(chunks, _BANK_CHUNKS) * width, min(chunks, _BANK_CHUNKS)
-        periods = index.offset - index.offset % (line * patterns)  # becomes an immediate offset
-        within = index - periods
-        return self.start + (within ^ (within // line % patterns * width)) + periods
+        swizzle = Swizzle.for_stride(row, width, width * BANK_BYTES // CHUNK_BYTES)
+        return self.start + (index if swizzle is None else swizzle.position(index))
 
     def _across_panels(self, index: Int, rows: int, columns: int) -> Int:
         whole_rows = index.offset // self.swizzled_row  # becomes an immediate offset
@@ -110,7 +105,8 @@ class TargetEmitter(ABC):
 
     @abstractmethod
     def shared(self, element: ir.Type, first_byte: int, count: int) -> Memory:
-        """An array in the block's shared memory."""
+        """An array in the block's shared memory. The emitter may permute its elements, so nothing
+        can pass from one array to another through bytes that they have in common."""
 
     @abstractmethod
     def private(self, element: ir.Type, count: int) -> Memory:

@@ -41,7 +41,7 @@ class Statistics(dict[tuple[Instruction, str], Traffic]):
             return
         traffic = self.setdefault((by, space), Traffic(size))
         if space == "shared":
-            transactions, fewest = _wavefronts(addresses, size, lanes, by.name == "ld")
+            transactions, fewest = wavefronts(addresses, size, lanes, by.name == "ld")
         else:
             transactions, fewest = _sectors(addresses, size, lanes)
         traffic.warps += len(np.unique(lanes // WARP))
@@ -64,7 +64,8 @@ def _sectors(addresses: Array, size: int, lanes: Array) -> tuple[int, int]:
     return len(sectors), int((-(-used // _SECTOR)).sum())
 
 
-def _wavefronts(addresses: Array, size: int, lanes: Array, is_load: bool) -> tuple[int, int]:
+def wavefronts(addresses: Array, size: int, lanes: Array, is_load: bool) -> tuple[int, int]:
+    """How many wavefronts the access takes, and the fewest that it could."""
     words = max(size // _WORD, 1)
     together = np.full(len(lanes), WARP // words)
     if is_load and words > 1:
