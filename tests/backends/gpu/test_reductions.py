@@ -114,5 +114,5 @@ def test_a_reduction_that_depends_on_its_order_keeps_it():
 def test_without_spare_shared_memory_a_team_is_one_warp():
     stages = "i, k = tile(op, [1, 41728])\nstage(op, operand=0, at=k)\nmap_blocks(i)"
     program = built(generic("ij->i", "f32 f32", SUM), OP + stages)
-    assert shuffles(program) and b"st.shared.b32" in program.device.code
+    assert shuffles(program) and program.device.launches()[0].shared_bytes == 163 << 10
     assert_sums_rows(program, [(2, 3000)])

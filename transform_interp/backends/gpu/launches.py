@@ -15,6 +15,7 @@ from ...ir.structured import Structured, is_structured
 from ...program.device_plan import Buffer, HostAction, Launch, Parameter, Repeat
 from ...program.sizes import Counter
 from ...support.errors import Refusal
+from ...transforms.memories.declared import Memories
 from ...transforms.rewriting.tiling import extent
 from . import nests
 from .accumulators import accumulators_in
@@ -73,7 +74,8 @@ class LaunchBuilder:
         host = HostIndices(self._host_term, self._term_scalar, operands.reader.terms)
         parts = self._reduction_parts()
         spans = {dimension: (loop.term, end) for dimension, (loop, end) in parts.items()}
-        scratch = Scratch(shared_bytes(layout), context.target.shared_bytes)
+        declared = (memory.bytes for memory in context.state(Memories).values())
+        scratch = Scratch(shared_bytes(layout), min([context.target.shared_bytes, *declared]))
         inputs = LaunchInputs(
             self._outer_value, self._number, counts, threads, host, spans, scratch
         )

@@ -30,7 +30,8 @@ def print_check(report: Report, on_device: bool) -> None:
     rows, fault = _heading(report), report["fault"]
     rows += [("device", "none: the PTX is simulated")] if report["simulated"] else []
     if fault is None:
-        rows += [*_reached(report, on_device), *_gaps(report), ("result", _passed(report))]
+        rows += [*_reached(report, on_device), *_advice(report), *_gaps(report)]
+        rows.append(("result", _passed(report)))
         print_rows(rows)
         return
     limits = (f"; argument {n} limited to {limit}" for n, limit in fault["limits"].items())
@@ -62,6 +63,30 @@ def _reached(report: Report, on_device: bool) -> list[Row]:
         if count:
             rows.append(("skipped", f"{counted(count, 'case')}, because {SKIP_REASONS[reason]}"))
     return rows
+
+
+def _advice(report: Report) -> list[Row]:
+    if report["access_inputs"] is None:
+        return []
+    rows: list[Row] = []
+    for each in report["bank_conflicts"]:
+        cause = f"{each['ways']:g}-way bank conflicts in {each['access']}s"
+        rows.append(("banks", _at_statement(each, cause)))
+    for each in report["narrow_accesses"]:
+        cause = f"global {each['access']}s of {counted(each['bytes_per_thread'], 'byte')}"
+        if each["sector_ratio"] > 1:
+            cause += f" that touch {each['sector_ratio']:g} times the sectors they need"
+        rows.append(("narrow", _at_statement(each, cause)))
+    verdict = "the following advice" if rows else "no bank conflicts or narrow global accesses"
+    return [("accesses", f"at {wording.inputs(report['access_inputs'])}: {verdict}"), *rows]
+
+
+def _at_statement(access: Report, cause: str) -> Text:
+    blamed = f"{access['file']}:{access['line']}: {access['statement']}: " if access["line"] else ""
+    kernel = access["kernel_place"]
+    op = access["op"] or f"launch '{access['launch']}'"
+    op += f" at {kernel['file']}:{kernel['line']}" if kernel else ""
+    return Text(printable(f"{blamed}{cause} ({access['instruction']}, for {op})"), "yellow")
 
 
 def _fallback(fallback: Report) -> str:

@@ -11,6 +11,7 @@ from ...runtime.calls import size_inputs
 from ...support.isolation import channel
 from ..measure.outputs import Outputs, Tolerance, compare_outputs
 from ..measure.run import RunOptions
+from .accesses import NOT_SURVEYED, access_report
 from .cases import Cases, Limits, ReferenceFault, Trips
 from .checked_kernel import CheckedKernel, Fault
 from .coverage import Coverage
@@ -43,6 +44,7 @@ def run_check(
         "dma_modelled": any(DMA_START in b.code.imports for b in builds.values() if b.code),
         "landings": list(builds),
         **check.coverage.report(finished=fault is None),
+        **(NOT_SURVEYED if fault else access_report(program, maker, options.seed)),
         "fault": fault,
     }
 

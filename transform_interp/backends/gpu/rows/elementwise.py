@@ -28,12 +28,25 @@ def _loop(steps: Steps, group: ThreadGroup, width: int, first: Int, count: Int) 
     total, in_flight = product(counts), plan.slots_in_flight(width)
     if (bound := plan.bound(plan.rows + plan.columns)) and group.size.constant:
         in_flight = min(in_flight, -(-bound // (width * group.size.constant)))
-    with values.counting(group.member, total, group.size * in_flight) as number:
+
+    def run(numbers: list[Int]) -> None:
         slots = []
-        for n in range(in_flight):
-            *at, column = delinearize(number + group.size * n, counts)
+        for number in numbers:
+            *at, column = delinearize(number, counts)
             row = Row(steps, dict(zip(plan.rows, at)), aligned, {})
-            valid = n == 0 or (group.size * n).less(total - number)
-            slots.append(Slot(row, first + column * width, width, valid, Kept()))
-        results = [Result(step, operand) for operand in step.stored]
-        visit_slots(slots, [step], lambda slot: slot.store(results))
+            slots.append(Slot(row, first + column * width, width, True, Kept()))
+        visit_slots(slots, [step], lambda slot: slot.store([Result(step, n) for n in step.stored]))
+
+    def one_by_one(start: Int) -> None:
+        with values.counting(start, total, group.size) as number:
+            run([number])
+
+    if in_flight == 1:
+        return one_by_one(group.member)
+    # With a branch for each slot, the compilers would move its loads after the slot before it.
+    with values.counting(group.member, total, group.size * in_flight) as start:
+        values.either(
+            (group.size * (in_flight - 1)).less(total - start),
+            lambda: run([start + group.size * n for n in range(in_flight)]),
+            lambda: one_by_one(start),
+        )
