@@ -132,11 +132,11 @@ def _find_axes(steps: list[Step]) -> None:
     units = {leader((step, d)) for step, d in dimensions if is_unit(step.linalg, d)}
     distinct = [each for each in dict.fromkeys(map(leader, dimensions)) if each not in units]
     for step, d in dimensions:
-        axis = None if leader((step, d)) in units else distinct.index(leader((step, d)))
-        if axis is not None and axis in step.axes:
+        own = None if leader((step, d)) in units else distinct.index(leader((step, d)))
+        if own is not None and own in step.axes:
             cause = "the op needs other elements of a row than those at its own column"
             raise Refusal(cause, fix=_FIX, op=step.linalg.op)
-        step.axes.append(axis)
+        step.axes.append(own)
 
 
 def _find_sources(steps: list[Step], launch: ir.Operation) -> None:

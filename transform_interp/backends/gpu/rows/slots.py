@@ -157,7 +157,7 @@ class Slot:
 
     def accumulate(self, step: Step, totals: list[ir.Value]) -> list[ir.Value]:
         """Adds the slot's terms to a reduction."""
-        iterations, cache = self.steps.iterations[step], {}
+        iterations, cache = self.steps.iterations[step], dict[object, ir.Value]()
         for coords, given in self._inputs(step):
             totals = iterations.evaluate(
                 coords, given | dict(zip(step.linalg.outputs, totals)), cache
@@ -188,7 +188,7 @@ class Slot:
         step, emitter = result.step, self.values.emitter
         if result in self.kept.registers:
             return [emitter.load(self.kept.registers[result], Int(n)) for n in range(self.width)]
-        iterations, cache = self.steps.iterations[step], {}
+        iterations, cache = self.steps.iterations[step], dict[object, ir.Value]()
         columns = [iterations.evaluate(*inputs, cache) for inputs in self._inputs(step)]
         outputs = dict(zip(step.linalg.outputs, map(list, zip(*columns))))
         for operand, elements in outputs.items() if len(self.steps.iterations) > 1 else ():
@@ -203,8 +203,9 @@ class Slot:
         given = {}
         for operand, source in step.sources.items():
             if not step.kinds or operand in step.linalg.inputs:
-                blank = source is None and [unwritten(step, operand)] * self.width
-                given[operand] = blank or self._elements(source)
+                given[operand] = (
+                    self._elements(source) if source else [unwritten(step, operand)] * self.width
+                )
         for operand in step.loaded:
             if (name := self.steps.stream_names.get((step, operand))) is not None:
                 packed = self.kept.packed[name]
