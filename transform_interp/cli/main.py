@@ -24,6 +24,7 @@ from . import options as opt
 from .estimate import estimate
 from .explain import explain
 from .export import export
+from .fmt import fmt
 from .options import option, output_option
 from .profile import profile
 from .report.runs import print_check, print_report
@@ -225,6 +226,7 @@ app.command()(profile)
 app.command()(estimate)
 app.command()(tune)
 app.command()(export)
+app.command()(fmt)
 
 
 @app.command()
