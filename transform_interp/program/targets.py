@@ -31,6 +31,7 @@ class Target:
     has_tma: bool = False  # and mbarriers that count bytes
     has_approximations: bool = False  # it has fast, inexact instructions for some math functions
     has_bindings: bool = False
+    reuses_shared: bool = False  # buffers of a block that are not live together may share bytes
     shared_bytes: int = 0  # for one block
     max_threads: int = 0  # in one block
 
@@ -48,6 +49,7 @@ _CUDA = Target(
     has_warps=True,
     has_tensor_cores=True,
     has_approximations=True,
+    reuses_shared=True,
     max_threads=1024,
 )
 _VULKAN = Target(

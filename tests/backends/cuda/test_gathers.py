@@ -1,5 +1,7 @@
 """Gathered rows and the windows of a convolution move by `cp.async`, as plain copies do."""
 
+import re
+
 import numpy as np
 import pytest
 from helpers.gpu import CUDA, F16, built, ptxas_accepts, runnable
@@ -77,6 +79,7 @@ def test_a_gather_moves_in_the_widest_pieces_that_it_allows(name, executed):
     program = built(gathering(body), PRODUCED)
     # The plain copy of the same stage is asynchronous in any case.
     assert [ring.engine for ring in program.rings] == ["cp.async" if size else "inline", "cp.async"]
+    assert not re.search(r"selp.*65535", program.listing)  # its tail is zero, so it needs no mask
     for m, k, width in [(40, 72, 80), (7, 37, 41), (3, 0, 0)]:
         a, b, ids = integers(9, width), integers(k, 24), np.arange(m, dtype=np.int32) * 5 % 9
         found = runnable(program)(a.astype(np.float16), b.astype(np.float16), ids)

@@ -19,7 +19,7 @@ from ...transforms.pipelining.timetable import Event
 from ..gpu.copies import copies_asynchronously, holder_of
 from ..gpu.engine import BlockEngine
 from ..gpu.moves import moved_element
-from ..gpu.transfers import may_become_cp_async
+from ..gpu.transfers import await_groups, may_become_cp_async
 
 
 class AsyncCopyEngine(BlockEngine):
@@ -79,8 +79,7 @@ class AsyncCopyEngine(BlockEngine):
             if wait.stage in groups
         ]
         if counts:
-            count = ir.IntegerAttr.get(ir.IntegerType.get_signless(32), min(counts))
-            ir.Operation.create(marks.WAIT, attributes={"n": count})
+            await_groups(min(counts))
 
 
 def with_engines_used(

@@ -53,9 +53,13 @@ class Barriers:
     """`before` is the result. Each visitor takes the pending accesses and returns the new ones."""
 
     def __init__(
-        self, launch: ir.Operation, accumulators: list[Accumulator], aliasing: Aliasing
+        self,
+        launch: ir.Operation,
+        accumulators: list[Accumulator],
+        aliasing: Aliasing,
+        required: set[ir.Operation],
     ) -> None:
-        self.before: set[ir.Operation] = set()
+        self.before = set(required)
         self._accumulators, self._aliasing = accumulators, aliasing
         if marks.level_of(launch) == marks.BLOCKS:
             self._block(Nest.at(launch).body, [], {})

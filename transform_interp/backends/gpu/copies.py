@@ -18,14 +18,16 @@ from ...analysis.bounds import alignment
 from ...analysis.linear import Linear
 from ...analysis.windows import window_of
 from ...ir import marks, ops
-from .emitter import CHUNK_BYTES, Address, ChunkCopier, View
-from .integers import Bool, Int, all_of, delinearize
+from ...ir.structured import Structured
+from ...transforms.rewriting import build
+from .emitter import CHUNK_BYTES, SHARED, Address, ChunkCopier, View
+from .integers import Bool, Int, all_of, delinearize, negated, product
 from .iterations import Coords, Iterations, ThreadGroup
 from .moves import Move
 from .sources import Source
 from .storage import padded_shape
 from .values import Values
-from .zero_fill import is_zero_filled
+from .zero_fill import is_zero_filled, overwritten
 
 COPIES = ("linalg.copy", "memref.copy")
 _SECTOR_BYTES = 32  # the least that global memory moves
@@ -95,6 +97,26 @@ def copy_by_chunks(copy: Iterations, group: ThreadGroup, asynchronous: bool) -> 
     move = Move.of(copy.linalg.op)
     assert move is not None
     _Copier(move, copy, group, asynchronous).emit()
+
+
+def zero_padding(values: Values, linalg: Structured, group: ThreadGroup) -> None:
+    """For an op that is no move, zeros the rest of a buffer that it fills for tensor cores."""
+    output = overwritten(linalg.op)
+    if output is None or (padded := padded_shape(effects.underlying(output))) is None:
+        return
+    if not is_zero_filled(output) or (view := values.view(output)).memory.space != SHARED:
+        return
+    shape = [Int(padded[axis]) for axis in window_of(output).kept]
+    if (is_whole := all_of(list(map(Int.equals, view.sizes, shape)))) is True:
+        return
+    with (
+        values.only_if(negated(is_whole)),
+        values.counting(group.member, product(shape), group.size) as number,
+    ):
+        indices = delinearize(number, shape)
+        with values.only_if(negated(all_of(list(map(Int.less, indices, view.sizes))))):
+            zero = build.constant(0, view.memory.element)
+            values.emitter.store(zero, view.memory, view.position(indices))
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from .accumulators import Accumulator
 from .barriers import Barriers
 from .bounds_checks import check_element, check_operands
 from .control import emit_control
-from .copies import can_copy_by_chunks, copies_asynchronously, copy_by_chunks
+from .copies import can_copy_by_chunks, copies_asynchronously, copy_by_chunks, zero_padding
 from .emitter import NOWHERE, ChunkCopier, Memory, TargetEmitter, View, row_major, unsupported
 from .faults import Faults, assertion_cause
 from .indices import HostIndices, Index
@@ -35,8 +35,8 @@ from .rows.fusion import fused_plan
 from .rows.plans import RowPlan, plan_for
 from .rows.sweeps import emit_plan
 from .rows.teams import Scratch
-from .storage import Storage
-from .transfers import emit_commit_or_wait, emit_copy
+from .storage import Storage, handovers
+from .transfers import await_groups, emit_commit_or_wait, emit_copy
 from .values import Values
 
 
@@ -66,7 +66,8 @@ class KernelEmitter:
     ) -> None:
         self.context, self.launch, self.emitter, self.inputs = context, launch, emitter, inputs
         self.accumulators, self.layout, self.tiles = accumulators, layout, tiles
-        self.barriers = Barriers(launch, accumulators, context.aliasing()).before
+        self.handovers = handovers(layout)
+        self.barriers = Barriers(launch, accumulators, context.aliasing(), self.handovers).before
         self.faults = Faults(emitter, context.source)
         self.values = Values(self.faults, inputs.indices, self._special, self._op)
         self.has_async_copies = any(map(copies_asynchronously, ops.walk(launch)))
@@ -132,6 +133,8 @@ class KernelEmitter:
 
     def _block(self, block: ir.Block) -> None:
         def emit(op: ir.Operation) -> None:
+            if op in self.handovers and self.has_async_copies:
+                await_groups(0)  # a pipeline that ends early may leave copies in flight
             if op in self.barriers:
                 self._barrier()
             self._op(op)
@@ -248,19 +251,23 @@ class KernelEmitter:
 
     def _structured(self, linalg: Structured) -> None:
         op = linalg.op
+        is_free = op not in self.registers.uses and can_distribute(self.context, linalg)
+        is_move = is_free and isinstance(self.emitter, ChunkCopier) and can_copy_by_chunks(op)
+        if not is_move:
+            zero_padding(self.values, linalg, self.group)
         if op in self.registers.uses:
             self.registers.run(linalg)
             return
         iterations, group = Iterations(self.values, linalg), self.group
         for dimension, (start, end) in self.inputs.spans.items():
             iterations.spans[dimension] = self.inputs.number(start), self.inputs.number(end)
-        if not can_distribute(self.context, linalg):
+        if not is_free:
             with (
                 self.values.only_if(group.member.equals(0)),
                 iterations.counting([Int()] * linalg.rank, list(range(linalg.rank))) as coords,
             ):
                 iterations.run_at(coords)
-        elif isinstance(self.emitter, ChunkCopier) and can_copy_by_chunks(op):
+        elif is_move:
             copy_by_chunks(iterations, group, copies_asynchronously(op))
         elif plan := plan_for(self.emitter, linalg, None if group.block else group.size.constant):
             emit_plan(self.values, plan, group, self.inputs.scratch)

@@ -66,7 +66,7 @@ class LaunchBuilder:
         is_written = [*(written[root] for root in self.roots), False]
         slots = bindings or [(0, 0)] * len(buffers)
         parameters = list(map(BufferParameter, elements, is_written, slots))
-        layout, threads = lay_out(op, accumulators), nests.threads_of(op)
+        layout, threads = lay_out(op, accumulators, context.target), nests.threads_of(op)
         self._check_shared_memory(shared_bytes(layout))
         self.emitter = self.lowering.emitter(name, parameters, nests.block_size(op))
         what = "the number of blocks"

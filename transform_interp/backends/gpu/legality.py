@@ -19,7 +19,7 @@ from .accumulators import accumulators_in
 from .contraction import check_tile
 from .nests import GROUP_SIZES, Nest, max_trip_count, nests_in, parallel_dimensions
 from .rows.fusion import fused_plan
-from .storage import lay_out, shared_bytes
+from .storage import handovers, lay_out, shared_bytes
 
 
 def check_launches(context: TransformContext) -> None:
@@ -112,11 +112,12 @@ def _check_registers(linalg: Structured) -> None:
 
 
 def _check_shared_memory(context: TransformContext, launch: ir.Operation) -> None:
-    layout = lay_out(launch, accumulators_in(launch, context.aliasing()))
+    layout = lay_out(launch, accumulators_in(launch, context.aliasing()), context.target)
     if (total := shared_bytes(layout)) > (limit := context.target.shared_bytes):
         shared = {op: storage for op, storage in layout.items() if storage.first_byte is not None}
         last = next(op for op, storage in shared.items() if storage.end_byte > limit)
         parts = " + ".join(f"{storage.bytes:,}" for storage in shared.values())
+        parts += ", of which some take turns" if handovers(layout) else ""
         cause = (
             f"a block needs {total:,} bytes of shared memory ({parts}), "
             f"over the limit of {limit:,} on {context.target.name}"

@@ -1,10 +1,7 @@
 """Holds each launch's shared memory to the size that a `memory` statement declares.
 
-The offsets are those of `storage.py`, in which all that a block allocates is in shared memory. The
-buffers of one launch share no bytes, since that would take more barriers.
+The offsets are those of `storage.py`, in which all that a block allocates is in shared memory.
 """
-
-from itertools import count
 
 from ...ir import marks, ops
 from ...program.memories import MemoryMap
@@ -21,16 +18,17 @@ from .storage import SHARED_ALIGNMENT, lay_out, shared_bytes
 def shared_memory_maps(context: TransformContext) -> tuple[MemoryMap, ...]:
     if not (memories := context.state(Memories).values()):
         return ()
-    whole, clock = Frame(context.module), count()
+    whole, clock = Frame(context.module), 0
     for launch in (n.loops[0].op for n in nests_in(context.module) if n.level == marks.BLOCKS):
-        layout = lay_out(launch, accumulators_in(launch, context.aliasing()))
+        layout = lay_out(launch, accumulators_in(launch, context.aliasing()), context.target)
         whole.bytes = max(whole.bytes, shared_bytes(layout))
-        interval = Interval(launch, next(clock), next(clock))
-        whole.items += [
-            Item(op, whole, [interval], storage.bytes, offset=storage.first_byte)
-            for op, storage in layout.items()
-            if storage.first_byte is not None and op.name in ops.ALLOCATIONS
-        ]
+        for op, storage in layout.items():
+            if storage.first_byte is not None and (live := storage.live) is not None:
+                interval = Interval(live.op, clock + live.start, clock + live.end)
+                whole.items += [
+                    Item(op, whole, [interval], storage.bytes, offset=storage.first_byte)
+                ]
+        clock += len(ops.walk(launch))
     found = tuple(maps.describe(context, memory, whole) for memory in memories)
     for map_ in found:
         with maps.blaming(context, map_.memory):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from mlir import ir
 
@@ -12,11 +13,14 @@ from ...analysis.linear import sizes_of
 from ...analysis.windows import Window, window_of
 from ...ir import marks, ops
 from ...ir.structured import Structured
-from ...program.targets import WARP
+from ...program.targets import WARP, Target
 from ...support.errors import Refusal
 from ...transforms.buffers.layout_maps import LayoutMap
+from ...transforms.memories.packing import pack
+from ...transforms.memories.timeline import Frame, Interval, Item
 from .accumulators import Accumulator
 from .contraction import FRAGMENT, contraction_of, padded_extent, whole_fragments
+from .lifetimes import Lifetimes
 from .nests import launch_around, row_settings, threads_of
 from .panels import PANEL_ALIGNMENT, PANEL_BYTES, STORE_PANELS, is_in_panels, panel_width
 
@@ -33,6 +37,7 @@ class Storage:
     padded: list[int] | None = None
     slot_bytes: int = 0  # before padding
     panel: tuple[int, int] | None = None  # see `panels.py`
+    live: Interval | None = None  # for an allocation
 
     @property
     def bytes(self) -> int:
@@ -41,6 +46,9 @@ class Storage:
     @property
     def end_byte(self) -> int:
         return 0 if self.first_byte is None else self.first_byte + self.bytes
+
+    def overlaps(self, other: "Storage") -> bool:
+        return max(self.first_byte or 0, other.first_byte or 0) < min(self.end_byte, other.end_byte)
 
 
 def slots_in(allocation: ir.Value) -> list[ir.Value]:
@@ -61,30 +69,50 @@ def element_of(buffer: ir.Value) -> ir.Type:
     return elements.pop()
 
 
-def lay_out(launch: ir.Operation, accumulators: list[Accumulator]) -> dict[ir.Operation, Storage]:
+def lay_out(
+    launch: ir.Operation, accumulators: list[Accumulator], target: Target
+) -> dict[ir.Operation, Storage]:
     if row_settings(launch) is not None:
         return {}  # what passes between its ops is never stored
     never_stored = {effects.underlying(acc.output) for acc in accumulators if not acc.is_stored}
-    layout, end = {}, 0
+    layout, lifetimes = {}, Lifetimes(launch, accumulators)
     for op in ops.walk(launch):
         if op.name in ops.ALLOCATIONS and op.result not in never_stored:
             level = marks.levels_around(op)[:1]
             if level in ([marks.WARPS], [marks.WARPGROUPS]):
                 fix = "stage at a loop outside the warps, or inside map_threads"
                 raise Refusal(f"a {level[0][:-1]} cannot have a buffer of its own", fix=fix, op=op)
-            layout[op] = storage = _storage(op, None if level == [marks.THREADS] else end)
-            if storage.first_byte is not None:
-                layout[op] = storage = _placed(storage, end)
-                end = storage.end_byte
+            storage = _storage(op, None if level == [marks.THREADS] else 0)
+            may_share = target.reuses_shared and storage.first_byte is not None
+            live = lifetimes.of(op.result) if may_share else lifetimes.whole
+            layout[op] = replace(storage, live=live)
+    frame = Frame(launch)
+    frame.items = [
+        Item(op, frame, [storage.live], storage.bytes, _alignment(storage))
+        for op, storage in layout.items()
+        if storage.first_byte is not None and storage.live is not None
+    ]
+    pack(frame)
+    layout |= {item.op: replace(layout[item.op], first_byte=item.offset) for item in frame.items}
     # What the hardware's asynchronous units need lasts as long as the launch.
     for op, storage in filter(None, map(_reserved_for, ops.walk(launch))):
-        layout[op] = _placed(storage, shared_bytes(layout))
+        align = _alignment(storage)
+        layout[op] = replace(storage, first_byte=-(-shared_bytes(layout) // align) * align)
     return layout
 
 
-def _placed(storage: Storage, earliest: int) -> Storage:
-    align = PANEL_ALIGNMENT if storage.panel else SHARED_ALIGNMENT
-    return replace(storage, first_byte=-(-earliest // align) * align)
+def _alignment(storage: Storage) -> int:
+    return PANEL_ALIGNMENT if storage.panel else SHARED_ALIGNMENT
+
+
+def handovers(layout: dict[ir.Operation, Storage]) -> set[ir.Operation]:
+    """The ops at which a buffer takes over bytes that another one may have had."""
+    shared = (storage for storage in layout.values() if storage.first_byte is not None)
+    return {
+        one.live.op
+        for one, other in permutations(shared, 2)
+        if one.live is not None and one.overlaps(other)
+    }
 
 
 def _reserved_for(op: ir.Operation) -> tuple[ir.Operation, Storage] | None:

@@ -61,8 +61,12 @@ def emit_commit_or_wait(values: Values, op: ir.Operation) -> None:
     if op.name == transfers.ASYNC_COMMIT:
         ir.Operation.create(marks.COMMIT)
     else:
-        left = ir.IntegerAttr.get(i32(), max(transfers.groups_left(op), 0))
-        ir.Operation.create(marks.WAIT, attributes={"n": left})
+        await_groups(max(transfers.groups_left(op), 0))
+
+
+def await_groups(left: int) -> None:
+    """Waits until at most this many of the thread's latest groups of copies are in flight."""
+    ir.Operation.create(marks.WAIT, attributes={"n": ir.IntegerAttr.get(i32(), left)})
 
 
 def _run_from(values: Values, side: Element) -> View:

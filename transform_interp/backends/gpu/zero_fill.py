@@ -11,18 +11,19 @@ longer be compared. So the engine proves it beforehand, and marks the ring's all
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from mlir import ir
 
 from ...analysis import effects
-from ...analysis.bounds import at_most, constant_bound, equal, minimum_operands
-from ...analysis.linear import Linear
+from ...analysis.bounds import at_most, constant_bound, equal, loop_of_induction, minimum_operands
+from ...analysis.linear import Linear, linear
 from ...analysis.windows import Window, window_of
 from ...ir import marks, ops
 from ...ir.structured import Structured, is_structured
 from ...transforms.rewriting.tiling import extent
 from .contraction import contraction_of, whole_fragments
-from .moves import Move
+from .nests import max_trip_count
 
 REFILLED = "transform_interp.refilled"
 
@@ -36,18 +37,16 @@ def mark_refilled(allocations: Iterable[ir.Operation]) -> None:
 
 
 def is_zero_filled(buffer: ir.Value) -> bool:
-    """Whether each write of the allocation behind `buffer` zeros the rest of it, or of its slot."""
+    """Whether a write to `buffer` may zero the rest of it. If tensor cores read it, each does."""
     root = effects.underlying(buffer)
-    if ops.producer(root, *ops.ALLOCATIONS) is None:
-        return False
-    return _is_refilled(root) and all(Move.of(op) is not None for op in _writers(root))
+    return ops.producer(root, *ops.ALLOCATIONS) is not None and _is_refilled(root)
 
 
 def is_zero_padded(linalg: Structured, operand: int) -> bool:
     """Whether an input of a tensor-core op is zero from the end of its K extent to its padded
     depth, which is the bound on that extent, rounded up to whole fragments."""
     value, k = linalg.operands[operand], contraction_of(linalg).k
-    window = window_of(value)
+    window = _box(value)
     axis = window.kept[[s.dimension for s in linalg.subscripts[operand]].index(k)]
     start, size = window.offsets[axis], window.sizes[axis]
     depth = whole_fragments(constant_bound(size) or 0)
@@ -84,7 +83,7 @@ def _is_refilled(root: ir.Value) -> bool:
         return True
     for reader, value in _readers(root):
         written = _latest_write(reader, value)
-        if written is None or not any(written.holds(window_of(v)) for v in _views_behind(value)):
+        if written is None or not any(written.holds(_box(v)) for v in _views_behind(value)):
             return False
     return True
 
@@ -94,7 +93,7 @@ def _is_cut_evenly(reader: ir.Operation, value: ir.Value) -> bool:
     written = _latest_write(reader, value)
     return written is not None and all(
         size.terms.keys() <= start.terms.keys() or start + size in _minimum_of(end)
-        for box in map(window_of, _views_behind(value))
+        for box in map(_box, _views_behind(value))
         if box.base == written.base
         for start, sizes, end in zip(box.offsets, box.sizes, written.sizes)
         for size in _minimum_of(sizes)
@@ -115,14 +114,20 @@ def _accesses(root: ir.Value) -> list[effects.Access]:
     return [access for op in users for access in effects.own_accesses(op) if access.buffer in views]
 
 
+def overwritten(op: ir.Operation) -> ir.Value | None:
+    """The op's only output, if it writes all of that without reading it as an output."""
+    if op.name == "memref.copy":
+        return op.operands[1]
+    if not is_structured(op) or len((linalg := Structured(op)).outputs) != 1:
+        return None
+    return linalg.operands[-1] if linalg.overwrites(linalg.outputs.start) else None
+
+
 def _written_box(op: ir.Operation) -> Window | None:
     """The box that the op overwrites, if that is at the origin of a whole buffer or slot."""
-    if not is_structured(op) or marks.REGISTERS in op.attributes:
+    if (output := overwritten(op)) is None or marks.REGISTERS in op.attributes:
         return None
-    linalg = Structured(op)
-    if len(linalg.outputs) != 1 or not linalg.overwrites(linalg.outputs.start):
-        return None
-    box = window_of(linalg.operands[linalg.outputs.start])
+    box = _box(output)
     is_whole = ops.producer(box.base, "memref.view", *ops.ALLOCATIONS) is not None
     is_plain = is_whole and box.base.type.has_static_shape and ops.has_plain_layout(box.base)
     return box if is_plain and _is_at_origin(box) else None
@@ -142,13 +147,28 @@ def _latest_write(reader: ir.Operation, value: ir.Value) -> Window | None:
     return None
 
 
+def _box(value: ir.Value) -> Window:
+    """The value's window, with its first value for the counter of a loop that makes one trip."""
+
+    def simplified(sum_: Linear) -> Linear:
+        for atom in sum_.terms:
+            if (loop := loop_of_induction(atom)) is not None and max_trip_count(loop) == 1:
+                return simplified(sum_.replace(atom, linear(loop.lower)))
+        return sum_
+
+    box = window_of(value)
+    return replace(
+        box, offsets=[*map(simplified, box.offsets)], sizes=[*map(simplified, box.sizes)]
+    )
+
+
 def _views_behind(value: ir.Value) -> list[ir.Value]:
     return [value, *(source for _, source in effects.view_chain(value))]
 
 
 def _outermost_box(value: ir.Value) -> Window:
     slices = [op.result for op, _ in effects.view_chain(value) if op.name == "memref.subview"]
-    return window_of(slices[-1] if slices else value)
+    return _box(slices[-1] if slices else value)
 
 
 def _is_at_origin(box: Window) -> bool:

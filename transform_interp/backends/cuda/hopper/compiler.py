@@ -65,9 +65,8 @@ class HopperCompiler(CudaCompiler):
         """The ops of the launch's stages that TMA carries out, and why it cannot for the others."""
         regions = [op for op in ops.walk(launch) if len(op.regions) and pipeline_of(op)]
         loads, reasons = dict[ir.Operation, Load](), dict[ir.Operation, str]()
-        layout = (
-            lay_out(launch, accumulators_in(launch, self.context.aliasing())) if regions else {}
-        )
+        aliasing, target = self.context.aliasing(), self.context.target
+        layout = lay_out(launch, accumulators_in(launch, aliasing), target) if regions else {}
         for region in regions:
             for op in work_in(region):
                 try:
