@@ -25,6 +25,7 @@ CONSTANTS = """%zero = arith.constant 0.0 : f32
 %c3 = arith.constant 3 : index
 %c4 = arith.constant 4 : index
 %c5 = arith.constant 5 : index"""
+DTYPES = {"i1": bool, "i32": np.int32, "f16": np.float16, "f32": np.float32}
 ORDER = "bhijfd"  # NumPy's values have all of these axes, some of size 1
 
 
@@ -114,8 +115,15 @@ class Graph:
 
     def contract(self, left, right, axes, over):
         body = "%p = arith.mulf %0, %1 : f32; %r = arith.addf %acc, %p : f32"
+        if left.element != "f32":
+            wide = "".join(f"%w{n} = arith.extf %{n} : {left.element} to f32; " for n in (0, 1))
+            body = wide + body.replace("%0, %1", "%w0, %w1")
         summed = lambda a, b: (a * b).sum(ORDER.index(over), keepdims=True)  # noqa: E731
         return self.op([left, right], axes, body, summed, initial="%zero")
+
+    def rounded(self, x):
+        """NumPy's value is not rounded, since `fuse_reductions` may round at another scale."""
+        return self.map([x], "%r = arith.truncf %0 : f32 to f16", lambda a: a, "f16")
 
     def reshape(self, x, collapse):
         """Joins `b` and `h` into `g`, or splits that again."""
@@ -155,10 +163,7 @@ class Graph:
         return data
 
     def arrays(self, data):
-        return [
-            laid_out(t, data).astype(bool if t.element == "i1" else np.float32, order="C")
-            for t in self.arguments
-        ]
+        return [laid_out(t, data).astype(DTYPES[t.element], order="C") for t in self.arguments]
 
 
 def _positions(data):
@@ -263,8 +268,8 @@ class Case:
     choices: dict[str, object]
 
 
-def variant(seed, **fixed):
-    """`fixed` overrides some of the seed's choices."""
+def variant(seed, element="f32", **fixed):
+    """`fixed` overrides some of the seed's choices. `element` is that of the products' inputs."""
     rng, choices = random.Random(seed), {}
 
     def choose(name, *options):
@@ -276,8 +281,8 @@ def variant(seed, **fixed):
     static = {axis: sizes[axis] for axis in choose("static", "", "hfd", "bhfd", ORDER)}
     graph = Graph(static | ({"g": sizes["b"] * sizes["h"]} if "b" in static else {}), rng)
     shared = choose("keys", "bh", "bh", "b")  # with "b", all heads share their keys and values
-    q, k = graph.argument("q", "bhif"), graph.argument("k", shared + "jf")
-    v = graph.argument("v", shared + "jd")
+    q, k = graph.argument("q", "bhif", element), graph.argument("k", shared + "jf", element)
+    v = graph.argument("v", shared + "jd", element)
     collapses = choose("collapses", False, True) and shared == "bh"
     graph.lines.append("%ng = arith.muli %nb, %nh : index")
 
@@ -344,6 +349,7 @@ def variant(seed, **fixed):
         weights = graph.map([weights, graph.argument("kept", "bhij")], _MULTIPLY, np.multiply)
     if choose("returns_weights", *[False] * 5, True):
         results.append(weights)
+    weights = weights if element == "f32" else graph.rounded(weights)
     result, last, space = contract(weights, v, "id", "j")
     if form == "after":
         result = graph.map([result, total], _DIVIDE, np.divide)

@@ -151,6 +151,9 @@ class CudaEmitter(ChunkCopier, Shuffler, Approximator):
     def approximate(self, function: str, x: ir.Value) -> ir.Value:
         return intrinsic(_APPROXIMATIONS[function], [x], x.type)
 
+    def product_rounded_down(self, x: ir.Value, y: ir.Value) -> ir.Value:
+        return intrinsic("mul.rm.f", [x, y], x.type)
+
     def shuffle_xor(self, value: ir.Value, mask: int) -> ir.Value:
         return _shuffled("bfly", value, Int(mask))
 

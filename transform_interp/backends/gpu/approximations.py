@@ -5,7 +5,9 @@ the mark allows it, the factor also goes into a sum, and `exp(c * s - m)` become
 
     2^fma(s, c log2(e), m * -log2(e))
 
-which is one instruction for each `s`, if many share an `m`.
+which is one instruction for each `s`, if many share an `m`. The product with `m` is rounded down.
+So where `s` is `m`, and so large that the rounding matters, the result is too small and not
+infinite. In flash attention, a later block of keys then makes up for one that a mask has lowered.
 """
 
 import math
@@ -36,19 +38,19 @@ def emit(emitter: Approximator, op: ir.Operation, operands: list[ir.Value]) -> i
         if op.name == "math.rsqrt":
             return emitter.approximate("rsqrt", x)
         distributes = marks.text(op, marks.APPROXIMATE) == marks.DISTRIBUTED
-        return emitter.approximate("exp2", _scaled(x, _TO_BASE_2[op.name], distributes))
+        return emitter.approximate("exp2", _scaled(emitter, x, _TO_BASE_2[op.name], distributes))
 
     return in_f32(function, *operands)
 
 
-def _scaled(x: ir.Value, factor: float, distributes: bool) -> ir.Value:
+def _scaled(emitter: Approximator, x: ir.Value, factor: float, distributes: bool) -> ir.Value:
     x, factor = _without_factors(x, factor)
     total = ops.producer(x, "arith.addf", "arith.subf") if distributes else None
     if total is None:
         return arith.mulf(x, real(factor))
     factors = factor, factor if total.name == "arith.addf" else -factor
     (a, a_factor), (b, b_factor) = map(_without_factors, total.operands, factors)
-    return math_ops.fma(a, real(a_factor), arith.mulf(b, real(b_factor)))
+    return math_ops.fma(a, real(a_factor), emitter.product_rounded_down(b, real(b_factor)))
 
 
 def _without_factors(x: ir.Value, factor: float) -> tuple[ir.Value, float]:

@@ -159,6 +159,10 @@ class Approximator(TargetEmitter):
     def approximate(self, function: str, x: ir.Value) -> ir.Value:
         """`function` is "exp2", "reciprocal" or "rsqrt", and `x` is an f32."""
 
+    @abstractmethod
+    def product_rounded_down(self, x: ir.Value, y: ir.Value) -> ir.Value:
+        """Multiplies two f32, rounding towards -inf."""
+
 
 class Shuffler(TargetEmitter):
     """An emitter whose warps can exchange scalars. All of a warp's lanes must run each shuffle."""

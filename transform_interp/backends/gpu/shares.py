@@ -47,10 +47,13 @@ class Share:
         spreads = [layout.spreads.get(dimension) for dimension in range(len(extents))]
         self.along = [None if spread is None else spread.dimension for spread in spreads]
         self.lanes = [Int() if a is None else Int(0, tile.elements[0][a].value) for a in self.along]
-        self.offsets = [
-            [0] if a is None else sorted({coords[a].offset for coords in tile.elements})
-            for a in self.along
-        ]
+        self.offsets, self._covered = [[0] for _ in spreads], [1] * len(spreads)
+        for dimension, spread in layout.spreads.items():
+            offsets = sorted({coords[spread.dimension].offset for coords in tile.elements})
+            # The others only pad the part to whole fragments.
+            self.offsets[dimension] = kept = [at for at in offsets if at < spread.size]
+            padded = tile.padded_size(spread.dimension)
+            self._covered[dimension] = padded * len(kept) // len(offsets)
         self._firsts = [start + lane for start, lane in zip(self.corner, self.lanes)]
 
     def elements(self, dimensions: Iterable[int]) -> list[Offsets]:
@@ -68,8 +71,12 @@ class Share:
 
     def is_full(self, dimensions: Iterable[int]) -> Bool:
         """The answer is the same for all the threads of a group."""
-        padded = [1 if a is None else self.tile.padded_size(a) for a in self.along]
-        return all_of([self.sizes[d].equals(padded[d]) for d in dimensions])
+        return all_of([self.sizes[d].equals(self._covered[d]) for d in dimensions])
+
+    def in_tile_order(self) -> list[Offsets]:
+        """The element for each of the tile's registers. Padding gets the first that there is."""
+        named = ([0 if a is None else c[a].offset for a in self.along] for c in self.tile.elements)
+        return [tuple(n if n in kept else 0 for n, kept in zip(at, self.offsets)) for at in named]
 
     def lane_masks(self, dimension: int) -> list[int]:
         along = self.along[dimension]

@@ -184,10 +184,7 @@ def _write(
             return {}
 
         _sweep(share, dimensions, reads, {}, keep, tested=[] if is_total else None)
-        named = (
-            [0 if a is None else c[a].offset for a in share.along] for c in share.tile.elements
-        )
-        return [results.get(tuple(offsets)) for offsets in named]
+        return list(map(results.get, share.in_tile_order()))
 
     share.tile.write(share.result(linalg, number, values), by_threads)
 

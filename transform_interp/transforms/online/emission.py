@@ -157,6 +157,8 @@ class Emitter:
             is_stored = term in tiles or source in tiles or source.kind == terms.LOAD
             if self.shared in term.variables and not is_stored:
                 kept = source if source in self.plan.narrow else term
+                if kept != term:
+                    self._keep(kept.operands[0])  # a total needs the weights before their rounding
                 tiles[kept] = self._store(kept, kept)
 
     def _store(self, value: Term, like: Term) -> Tile:
