@@ -31,12 +31,18 @@ class Builds(NamedTuple):
 
 _HOPPER_MATMULS = [
     *("", "engine=tma", "blocks=0 engine=tma", "depth=3", "store=threads", "group=16"),
-    *("bm=256 bn=128", "bn=128 depth=5", "bn=128 depth=3 blocks=264 engine=tma"),
+    *("bm=256 bn=128", "bn=128 depth=5", "bn=128 depth=3 blocks=264 engine=tma store=threads"),
     # With one slot, only other blocks on the same multiprocessor can hide the copies.
     *("depth=1 bk=128", "depth=1 bk=128 blocks=0 engine=tma", "depth=1 bn=128 bk=128 blocks=0 engine=tma"),
-    "depth=1 bn=128 blocks=0 engine=tma",
+    *("depth=1 bn=128 blocks=0 engine=tma", "depth=1 bm=64 blocks=0 engine=tma"),
 ]  # fmt: skip
-_HOPPER_ATTENTION = ["", "engine=tma", "bn=64 depth=4", "bm=192 bn=64 depth=3", "bm=64 bn=64 engine=tma"]  # fmt: skip
+_HOPPER_ATTENTION = [
+    "",
+    "engine=tma",
+    "bn=64 depth=4",
+    "bm=192 bn=64 depth=3",
+    "bm=64 bn=64 engine=tma",
+]
 _ROWS = ["", "rows=1 threads=128", "rows=1 elements=16", "rows=4 threads=512"]
 CATALOG = [
     Builds("matmul_cuda", "matmul_f16", "sm_80", ["", "bn=256 bk=64", "depth=1 bk=64"]),
@@ -120,7 +126,9 @@ def write(folder, only=""):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", default=ROOT / "build/cuda_kit")
-    parser.add_argument("--only", default="", metavar="PATTERN", help="a regular expression for the kernels' names")  # fmt: skip
+    parser.add_argument(
+        "--only", default="", metavar="PATTERN", help="a regular expression for the kernels' names"
+    )
     options = parser.parse_args()
     return bool(write(options.folder, options.only))
 

@@ -162,14 +162,29 @@ def print_comparison(own, peer):
         print(f"  {title:<30}{describe(own):>14}{describe(peer):>14}  {verdict}".rstrip())
 
     print(f"  {'':<30}{'ours':>14}{'Triton':>14}")
-    line("instructions in a trip", lambda f: f"{f.instructions:.1f}", own.instructions / peer.instructions)  # fmt: skip
+    line(
+        "instructions in a trip",
+        lambda f: f"{f.instructions:.1f}",
+        own.instructions / peer.instructions,
+    )
     line("  matrix instructions", lambda f: f"{sum(f.loop[name] for name in MATRIX):g}")
     if own.producer:
-        line("  in the producer's trip", lambda f: f"{f.producer.total():.1f}" if f.producer else "none")  # fmt: skip
+        line(
+            "  in the producer's trip",
+            lambda f: f"{f.producer.total():.1f}" if f.producer else "none",
+        )
     if own.guesses or peer.guesses:
         line("  branches on data, not taken", lambda f: f"{f.guesses:g}")
-    line("barriers + mbarrier waits", lambda f: f"{f.loop['BAR']:.3g} + {f.loop['mbarrier wait']:.3g}", own.barriers / peer.barriers)  # fmt: skip
-    line("bytes in a store", lambda f: "TMA" if f.stores_by_tma else f"{f.store_bytes:.3g}", peer.store_bytes / own.store_bytes)  # fmt: skip
+    line(
+        "barriers + mbarrier waits",
+        lambda f: f"{f.loop['BAR']:.3g} + {f.loop['mbarrier wait']:.3g}",
+        own.barriers / peer.barriers,
+    )
+    line(
+        "bytes in a store",
+        lambda f: "TMA" if f.stores_by_tma else f"{f.store_bytes:.3g}",
+        peer.store_bytes / own.store_bytes,
+    )
     line("registers", lambda f: f.registers, own.registers / peer.registers)
     line("bytes spilled", lambda f: f.spilled_bytes, is_met=not own.spilled_bytes)
     line("serialized wgmma", lambda f: len(f.serialized), is_met=not own.serialized)
@@ -202,9 +217,24 @@ def compare(name, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--row", action="append", choices=ROWS, help="by default, all of them")
-    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a parameter of the schedule")  # fmt: skip
-    parser.add_argument("--schedule", type=Path, help="another one, with the parameters bm, bn, depth and, for a matmul, bk")  # fmt: skip
-    parser.add_argument("--listings", type=Path, metavar="FOLDER", help="count each opcode, and write the SASS with each line's count")  # fmt: skip
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a parameter of the schedule",
+    )
+    parser.add_argument(
+        "--schedule",
+        type=Path,
+        help="another one, with the parameters bm, bn, depth and, for a matmul, bk",
+    )
+    parser.add_argument(
+        "--listings",
+        type=Path,
+        metavar="FOLDER",
+        help="count each opcode, and write the SASS with each line's count",
+    )
     options, met = parser.parse_args(), []
     for name in options.row or ROWS:
         try:

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+import sass_listing
 import sass_thread
 from triton import knobs
 
@@ -70,15 +71,27 @@ class Assembled:
         dump = knobs.nvidia.cuobjdump.path
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "k.ptx").write_text(ptx)
-            self.log = _output(ptxas_for(chip).path, "-v", f"-arch={chip}", f"--entry={name}", "k.ptx", "-o", "k.cubin", folder=folder)  # fmt: skip
+            self.log = _output(
+                ptxas_for(chip).path,
+                "-v",
+                f"-arch={chip}",
+                f"--entry={name}",
+                "k.ptx",
+                "-o",
+                "k.cubin",
+                folder=folder,
+            )
             self.listing = _output(dump, "-sass", "k.cubin", folder=folder)
             elf = _output(dump, "-elf", "k.cubin", folder=folder)
-        self.code = sass_thread.parse(self.listing)
+        self.code = sass_listing.parse(self.listing)
         first = (
             int(re.search(r"EIATTR_PARAM_CBANK.*?Value:\s+\S+ (\S+)", elf, re.S)[1], 16) & 0xFFFF
         )
         found = re.findall(r"Ordinal : (\S+)\s+Offset  : (\S+)\s+Size    : (\S+)", elf)
-        self.slots = [(first + at, size) for _, at, size in sorted(tuple(int(n, 16) for n in each) for each in found)]  # fmt: skip
+        self.slots = [
+            (first + at, size)
+            for _, at, size in sorted(tuple(int(n, 16) for n in each) for each in found)
+        ]
 
     def warps(self, run):
         """Those of the first or the last block, whichever does more, as it may in causal attention."""
@@ -126,7 +139,12 @@ def measure(ptx, name, chip, short, long):
         (consumers if any(map(trip.get, MATRIX)) else others).append(trip)
     if not consumers:
         raise RuntimeError(f"the main loop of {name} has no matrix instructions")
-    stores = [op for warp in after for op in warp.effective.elements() if op.opcode in ("STG", "ST", "UTMASTG")]  # fmt: skip
+    stores = [
+        op
+        for warp in after
+        for op in warp.effective.elements()
+        if op.opcode in ("STG", "ST", "UTMASTG")
+    ]
     return Figures(
         warps=len(consumers),
         loop=Counter({op: n / len(consumers) for op, n in sum(consumers, Counter()).items()}),

@@ -9,67 +9,19 @@ unknown value is an error.
 import operator
 import re
 from collections import Counter
-from functools import cached_property
 
 import numpy as np
+from sass_listing import PREDICATE, REGISTER
 
 WORD = 0xFFFFFFFF
 _LIMIT = 2_000_000
-_PREDICATE, _REGISTER = re.compile(r"!?U?P[T\d]$"), re.compile(r"[-~]?(U?R)(\d+|Z)$")
 _DATA = re.compile(r"F[A-Z]|F2F|H[A-Z]|D[A-Z]|MUFU|LDS|LD$|SHFL|MOVM|ATOM|REDUX")
-_NO_RESULT = re.compile(r"BAR|BRA|BRX|CALL|RET|EXIT|WARPSYNC|NANOSLEEP")
-_ONLY_PREDICATES = re.compile(r".*SETP|U?PLOP3|FCHK")
-_COMPARE = {"LT": operator.lt, "LE": operator.le, "GT": operator.gt, "GE": operator.ge, "EQ": operator.eq, "NE": operator.ne}  # fmt: skip
+_COMPARE = {name: getattr(operator, name.lower()) for name in ("LT", "LE", "GT", "GE", "EQ", "NE")}
 _COMBINE = {"AND": operator.and_, "OR": operator.or_, "XOR": operator.xor}
 
 
 class Unknown(Exception):
     """Its argument is the opcode that made the value."""
-
-
-class Instruction:
-    def __init__(self, address, text):
-        self.address, self.text = address, text
-        guard, opcode, rest = re.match(r"(?:@(\S+) +)?(\S+) *(.*)", text).groups()
-        self.guard, (self.opcode, *self.modifiers) = guard, opcode.split(".")
-        operands = [each.strip().replace(".reuse", "") for each in rest.split(",") if each]
-        count = self._result_count(operands)
-        self.results, self.sources = operands[:count], operands[count:]
-        self.register = next(filter(_REGISTER.match, self.results), None)
-        self.predicates = list(filter(_PREDICATE.match, self.results))
-
-    def _result_count(self, operands):
-        if _NO_RESULT.match(self.opcode):
-            return 0
-        kinds = "".join("p" if _PREDICATE.match(o) else "r" if _REGISTER.match(o) else "-" for o in operands[:-1])  # fmt: skip
-        return len(re.match("p{0,2}" if _ONLY_PREDICATES.match(self.opcode) else "p*(rp*)?", kinds)[0])  # fmt: skip
-
-    @cached_property
-    def width(self):
-        """How many registers its result fills."""
-        modifiers = self.modifiers
-        if self.opcode == "HGMMA":
-            return int(modifiers[0].split("x")[1]) // 2
-        if self.opcode == "HMMA" or "128" in modifiers:
-            return 4
-        if self.opcode == "LDSM":
-            return int(modifiers[-1]) if modifiers[-1] in ("2", "4") else 1
-        is_wide = self.opcode == "CS2R" and "32" not in modifiers
-        is_wide |= self.opcode == "F2I" and bool({"U64", "S64"} & {*modifiers})
-        return 2 if is_wide or {"64", "WIDE"} & {*modifiers} else 1
-
-    @cached_property
-    def filled(self):
-        if self.register is None or self.register.endswith("Z"):
-            return []
-        bank, first = _REGISTER.match(self.register).groups()
-        return [f"{bank}{int(first) + n}" for n in range(self.width)]
-
-
-def parse(listing):
-    """The instructions in cuobjdump's listing of one function, by address."""
-    found = re.findall(r"^\s+/\*([0-9a-f]{4,})\*/\s+(.*?)\s*;", listing, re.M)
-    return {int(at, 16): Instruction(int(at, 16), text) for at, text in found}
 
 
 def _signed(value, bits=32):
@@ -82,7 +34,9 @@ def _bits_of(number):
 
 def _looked_up(table, a, b, c):
     terms = (n for n in range(8) if table >> n & 1)
-    return sum((a if n & 4 else ~a) & (b if n & 2 else ~b) & (c if n & 1 else ~c) & WORD for n in terms)  # fmt: skip
+    return sum(
+        (a if n & 4 else ~a) & (b if n & 2 else ~b) & (c if n & 1 else ~c) & WORD for n in terms
+    )
 
 
 class Thread:
@@ -116,7 +70,9 @@ class Thread:
     def _give_up(self, op, origin):
         if op.opcode in ("BRA", "BRX", "CALL", "RET", "EXIT"):
             if not _DATA.match(origin):
-                raise RuntimeError(f"{op.address:#x}: {op.text} depends on {origin}, which {__name__}.py does not model")  # fmt: skip
+                raise RuntimeError(
+                    f"{op.address:#x}: {op.text} depends on {origin}, which {__name__}.py does not model"
+                )
             self.guesses += 1
         self._write(op, [origin] * op.width, [origin] * 2)
 
@@ -126,7 +82,9 @@ class Thread:
         if op.opcode == "BRX":
             raise Unknown("BRX")
         *conditions, target = op.sources
-        is_taken = "DIV" not in op.modifiers and all(map(self.read, filter(_PREDICATE.match, conditions)))  # fmt: skip
+        is_taken = "DIV" not in op.modifiers and all(
+            map(self.read, filter(PREDICATE.match, conditions))
+        )
         return int(target, 16) if is_taken else following
 
     def _execute(self, op):
@@ -158,7 +116,7 @@ class Thread:
             raise Unknown("FLOAT")
         if isinstance(value := self.values.get(operand, 0), str):
             raise Unknown(value)
-        if bits == 64 and (register := _REGISTER.match(operand)) and register[2] != "Z":
+        if bits == 64 and (register := REGISTER.match(operand)) and register[2] != "Z":
             return value | self.read(f"{register[1]}{int(register[2]) + 1}") << 32
         return value
 
@@ -269,7 +227,9 @@ class Thread:
     def PRMT(self, modifiers, a, choices, b):
         data = (self.read(b) << 32 | self.read(a)).to_bytes(8, "little")
         picks = [self.read(choices) >> 4 * n & 15 for n in range(4)]
-        return int.from_bytes([data[p & 7] // 128 * 255 if p & 8 else data[p] for p in picks], "little")  # fmt: skip
+        return int.from_bytes(
+            [data[p & 7] // 128 * 255 if p & 8 else data[p] for p in picks], "little"
+        )
 
     def P2R(self, modifiers, bank, others, mask):
         shift, mask = 8 * int(modifiers[0][1]) if modifiers else 0, self.read(mask)

@@ -31,7 +31,10 @@ class Problem:
     def inputs(self, sizes):
         """Random, since zeros would hide wrong indices, and take less power to multiply."""
         random = np.random.default_rng(sizes)
-        return [random.standard_normal(shape, np.float32).astype(dtype, copy=False) for shape, dtype in self.arguments(*sizes)]  # fmt: skip
+        return [
+            random.standard_normal(shape, np.float32).astype(dtype, copy=False)
+            for shape, dtype in self.arguments(*sizes)
+        ]
 
     def result_shape(self, inputs):
         return (len(inputs[0]), inputs[1].shape[1]) if self.family == "matmul" else inputs[0].shape
@@ -50,7 +53,7 @@ class Problem:
             return None
         *outer, row, column = at = tuple(np.argwhere(wrong)[0].tolist())
         first = *outer, range(actual.shape[-2])[rows][row], column
-        return f"{wrong.sum():,} of {wrong.size:,} elements are wrong: {first} is {actual[first]:.6g}, not {expected[at]:.6g}"  # fmt: skip
+        return f"{wrong.sum():,} of {wrong.size:,} elements are wrong: {first} is {actual[first]:.6g}, not {expected[at]:.6g}"
 
 
 def _product(rows, a, b, bias=None):

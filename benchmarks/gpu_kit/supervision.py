@@ -13,6 +13,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent.parent
 PASSED, FAILED, HUNG, NOT_RUN = "passed", "FAILED", "HUNG", "not run"
+OUT_OF_TIME = "the time is up"
 _running = set()
 
 
@@ -38,7 +39,7 @@ class Outcome:
 def run(task, arguments, patience, deadline, wrapper=()):
     """A task hangs if it says nothing for `patience` seconds."""
     if time.monotonic() >= deadline:
-        return Outcome(NOT_RUN, "the time is up")
+        return Outcome(NOT_RUN, OUT_OF_TIME)
     command = [*wrapper, sys.executable, "-m", f"{__package__}.tasks", task, json.dumps(arguments)]
     with tempfile.NamedTemporaryFile("ab") as log:
         options = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
@@ -49,11 +50,11 @@ def run(task, arguments, patience, deadline, wrapper=()):
         finally:
             _end(process)
         outcome = _parsed(Path(log.name).read_text(errors="replace"))
-    where = "".join(f"at {step}: " for step in outcome.said("step")[-1:])
+    where = "".join(f"at {step}: " for step in outcome.said("step")[-1:] if step)
     if errors := outcome.said("error"):
         outcome.status, outcome.cause = FAILED, where + errors[0]
     elif stopped:
-        cause = f"no progress for {patience:g} s" if stopped == HUNG else "the time is up"
+        cause = f"no progress for {patience:g} s" if stopped == HUNG else OUT_OF_TIME
         outcome.status, outcome.cause = stopped, where + cause
     elif process.returncode or not outcome.said("done"):
         last_words = outcome.output.splitlines()[-1:]

@@ -35,11 +35,18 @@ def ratios(row):
     return found
 
 
+def title(row):
+    return f"{row['problem']} {'x'.join(map(str, row['sizes']))}"
+
+
 def lines(row):
-    yield f"{row['problem']} {'x'.join(map(str, row['sizes']))}"
+    yield title(row)
     medians = {name: statistics.median(times) for name, times in row["final"].items()}
     for name in sorted(medians, key=medians.get):
-        speed, notes = rate(row["problem"], row["sizes"], medians[name]), row["contenders"][name]["notes"]  # fmt: skip
+        speed, notes = (
+            rate(row["problem"], row["sizes"], medians[name]),
+            row["contenders"][name]["notes"],
+        )
         yield f"  {medians[name] * 1e6:9.1f} us {speed:>13}  {'; '.join([name, *notes])}"
     for group, ratio in row["ratios"].items():
         if ratio["quartiles"] is None:

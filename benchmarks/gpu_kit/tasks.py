@@ -4,8 +4,10 @@ import json
 import os
 import statistics
 import sys
+from functools import partial
 from importlib import metadata
 from pathlib import Path
+from typing import NamedTuple
 
 import transform_interp as ti
 from transform_interp.backends.cuda.runtime import device, driver
@@ -15,7 +17,16 @@ from .problems import PROBLEMS
 
 KERNELS = Path(__file__).parent.parent / "kernels"
 _ALL_ROWS, _SOME_ROWS = slice(None), slice(None, None, 7)  # each warp has at least 8 of a tile's
-_SCRATCH_BYTES = 256 << 20
+
+
+class _Effort(NamedTuple):
+    scratch_bytes: int
+    most_calls: int  # in a sample
+    trial_rounds: int
+    final_rounds: int
+
+
+_EFFORT, _LITTLE_EFFORT = _Effort(256 << 20, 32, 5, 40), _Effort(1024, 2, 1, 2)
 
 
 def say(**message):
@@ -41,23 +52,35 @@ def _expect(problem, actual, expected, rows=_ALL_ROWS):
         raise AssertionError(difference)
 
 
-def check(name, problem, cases):
-    """Each case has sizes, the bytes by which the arguments are off alignment, and a number of calls."""
-    kernel, problem = ti.load(KERNELS / name), PROBLEMS[problem]
-    for sizes, skip, calls in cases:
-        step = "x".join(map(str, sizes)) + (", unaligned" if skip else "")
+def check(name, problem, usual, others):
+    """A kernel that is wrong only in `others` is still timed, so it goes on past a wrong result."""
+    run = partial(_difference, ti.load(KERNELS / name), PROBLEMS[problem])
+    if not any(differences := [run(*case) for case in usual]):
+        say(fit_to_time=True)
+    if wrong := list(filter(None, differences + [run(*case) for case in others])):
+        say(step=None)
+        raise AssertionError("; ".join(wrong))
+
+
+def _difference(kernel, problem, sizes, skip, calls):
+    """The arguments begin `skip` bytes after an aligned address."""
+    step = "x".join(map(str, sizes)) + (", unaligned" if skip else "")
+    say(step=step)
+    inputs = problem.inputs(sizes)
+    expected = problem.expected(_ALL_ROWS, *inputs)
+    arrays = [gpu.upload(array, skip) for array in inputs]
+    out = gpu.Result(expected.shape, problem.result)
+    for _ in range(calls):
         say(step=step)
-        inputs = problem.inputs(sizes)
-        expected = problem.expected(_ALL_ROWS, *inputs)
-        arrays = [gpu.upload(array, skip) for array in inputs]
-        out = gpu.Result(expected.shape, problem.result)
-        for _ in range(calls):
-            say(step=step)
-            out.poison()
-            kernel(*arrays, out=out.array)
+        out.poison()
+        kernel(*arrays, out=out.array)
+        try:
             _expect(problem, out.read(), expected)
-        for fallback in kernel.fallbacks:
-            say(fallback=f"{step}: {fallback.reason}")
+        except AssertionError as error:
+            return f"at {step}: {error}"
+    for fallback in kernel.fallbacks:
+        say(fallback=f"{step}: {fallback.reason}")
+    return None
 
 
 def check_arrays(name, problem, sizes):
@@ -83,40 +106,53 @@ def time(problem, sizes, kernels, left_out, described, small):
     say(step="making the inputs")
     inputs = problem.inputs(sizes)
     expected = problem.expected(_SOME_ROWS, *inputs)
-    arrays, out = list(map(gpu.upload, inputs)), gpu.Result(problem.result_shape(inputs), problem.result)  # fmt: skip
-    entered = [timing.OurKernel(each, group, ti.load(KERNELS / each), arrays, out) for each, group in kernels.items()]  # fmt: skip
-    entered += [timing.DriverCopy(arrays[0], out)] if problem.family == "rows" else []
+    entered = _ours(problem, inputs, kernels)
     for group in (each for each in peers.GROUPS[problem.family] if each not in left_out):
-        say(step=group, contender=group)
+        _announce(group)
         try:
             entered += peers.contenders(group, name, inputs, described)
         except peers.Unavailable as reason:
             say(contender=group, not_run=str(reason))
-    clock, ready = gpu.Clock(1024 if small else _SCRATCH_BYTES), []
-    for each in (each for each in entered if each.name not in left_out):
-        say(step=each.name, contender=each.name)
-        try:
-            actual = each.result()
-            if each.group != "copy":
-                _expect(problem, actual, expected, _SOME_ROWS)
-        except Exception as error:
-            gpu.synchronize()  # raises if the context is lost, and the next attempt goes on
-            is_fault = isinstance(error, AssertionError) or each.name in kernels
-            say(contender=each.name, **{"failed" if is_fault else "not_run": _worded(error)})
-            continue
-        each.prepare(clock, *[2] * small)
-        ready.append(each)
-
-    def announce(contender):
-        say(step=contender, contender=contender)
-
-    trial = timing.interleave(ready, clock, 1 if small else 5, announce)
+    effort = _LITTLE_EFFORT if small else _EFFORT
+    clock, ready = gpu.Clock(effort.scratch_bytes), []
+    for each in entered:
+        if each.name not in left_out and _works(each, problem, expected):
+            each.prepare(clock, effort.most_calls)
+            ready.append(each)
+    trial = timing.interleave(ready, clock, effort.trial_rounds, _announce)
     for each in ready:
         seconds = statistics.median(trial[each.name])
         say(contender=each.name, group=each.group, seconds=seconds, notes=sorted(each.notes))
-    say(
-        final=timing.interleave(timing.finalists(ready, trial), clock, 2 if small else 40, announce)
-    )
+    finalists = timing.finalists(ready, trial)
+    say(final=timing.interleave(finalists, clock, effort.final_rounds, _announce))
+
+
+def _announce(contender):
+    say(step=contender, contender=contender)
+
+
+def _ours(problem, inputs, kernels):
+    arrays = list(map(gpu.upload, inputs))
+    out = gpu.Result(problem.result_shape(inputs), problem.result)
+    entered = [timing.DriverCopy(arrays[0], out)] if problem.family == "rows" else []
+    for name, group in kernels.items():
+        entered.append(timing.OurKernel(name, group, ti.load(KERNELS / name), arrays, out))
+    return entered
+
+
+def _works(contender, problem, expected):
+    """A peer may refuse to run, as a tiling of Triton's that needs too much shared memory does."""
+    _announce(contender.name)
+    try:
+        actual = contender.result()
+        if contender.group != "copy":
+            _expect(problem, actual, expected, _SOME_ROWS)
+    except Exception as error:
+        gpu.synchronize()  # raises if the context is lost, and the next attempt goes on
+        is_fault = isinstance(error, AssertionError) or isinstance(contender, timing.OurKernel)
+        say(contender=contender.name, **{"failed" if is_fault else "not_run": _worded(error)})
+        return False
+    return True
 
 
 def _worded(error):
@@ -125,11 +161,10 @@ def _worded(error):
 
 
 def main(task, arguments):
+    tasks = {function.__name__: function for function in (probe, check, check_arrays, time)}
     try:
         with driver.current(0):
-            {f.__name__: f for f in (probe, check, check_arrays, time)}[task](
-                **json.loads(arguments)
-            )
+            tasks[task](**json.loads(arguments))
     except Exception as error:
         sys.excepthook(*sys.exc_info())
         say(error=_worded(error))

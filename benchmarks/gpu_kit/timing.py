@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 
 from . import gpu
 
-_SAMPLE_SECONDS, _MOST_CALLS = 1e-3, 32
+_SAMPLE_SECONDS = 1e-3
 
 
 class Contender(ABC):
@@ -26,7 +26,7 @@ class Contender(ABC):
     def repeated(self, count):
         return lambda: [self.work() for _ in range(count)]
 
-    def prepare(self, clock, most_calls=_MOST_CALLS):
+    def prepare(self, clock, most_calls):
         """A sample has enough calls that the events around it cost next to nothing."""
         self.count = min(math.ceil(_SAMPLE_SECONDS / clock.seconds(self.work)[0]), most_calls)
         try:

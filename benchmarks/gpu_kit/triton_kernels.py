@@ -176,4 +176,9 @@ def attention(q, k, v, out, tiling, causal):
 
 
 def _options(tiling):
-    return {"BM": tiling.bm, "BN": tiling.bn, "num_warps": tiling.warps, "num_stages": tiling.stages}  # fmt: skip
+    return {
+        "BM": tiling.bm,
+        "BN": tiling.bn,
+        "num_warps": tiling.warps,
+        "num_stages": tiling.stages,
+    }

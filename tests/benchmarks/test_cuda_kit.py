@@ -13,12 +13,12 @@ import pytest
 from gpu_kit import problems, table
 from helpers import driver_model
 from helpers.commands import tool
-from helpers.gpu import CUDA, F16, SMALL, TENSOR_CORES
+from helpers.gpu import CUDA
 from helpers.paths import ROOT
 
 import transform_interp as ti
 
-GOOD = "matmul_cuda-matmul_f16"
+GOOD = "softmax_cuda-softmax"
 # It stands in for compute-sanitizer, and finds a race in every kernel.
 SANITIZER = """#!/bin/sh
 echo "========= COMPUTE-SANITIZER"
@@ -27,7 +27,7 @@ case "$2" in
   synccheck) echo "========= Error: Device not supported"; exit 1;;
 esac
 shift 8
-case "$*" in *matmul_cuda*) exec "$@";; esac
+case "$*" in *softmax_cuda*) exec "$@";; esac
 """
 
 
@@ -71,10 +71,11 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     assert (tmp_path / "kernels").exists()
 
 
-def plant(kit, name, text, **changes):
+def plant(kit, name, schedule=None, dimension=1, **changes):
     """Adds a kernel. `helpers/kit_machine.py` makes some misbehave, by their function's name."""
-    source = text.replace("@matmul_f16", f"@{name}")
-    ti.export(source, TENSOR_CORES, kit / "kernels" / name, target=CUDA, params=SMALL | {"bm": 64, "bn": 128, "wm": 64, "wn": 64})  # fmt: skip
+    source = (ROOT / "kernels/softmax.mlir").read_text().replace("@softmax", f"@{name}")
+    source = source.replace("dimension(1)", f"dimension({dimension})")
+    ti.export(source, schedule, kit / "kernels" / name, target=CUDA)
     index = json.loads((kit / cuda_kit.INDEX).read_text())
     (kit / cuda_kit.INDEX).write_text(json.dumps({name: index[GOOD] | changes, **index}))
 
@@ -84,10 +85,10 @@ def finished(tmp_path_factory):
     tool("cc")
     kit, machine = tmp_path_factory.mktemp("kit"), tmp_path_factory.mktemp("machine")
     assert cuda_kit.write(kit, only=f"^{GOOD}$") == []
-    plant(kit, "wrong", F16.read_text().replace("0.0 : f32", "1.0 : f32"))
-    for name in ("hangs", "crashes_in_a_graph"):
-        plant(kit, name, F16.read_text())
-    plant(kit, "too_new", F16.read_text(), target="cuda:sm_100")
+    plant(kit, "wrong", dimension=0)
+    plant(kit, "hangs")
+    plant(kit, "crashes_in_a_graph", ROOT / "schedules/softmax_cuda.sched")
+    plant(kit, "too_new", target="cuda:sm_100")
     (machine / "sitecustomize.py").write_text("from helpers import kit_machine; kit_machine.install()")  # fmt: skip
     (machine / "compute-sanitizer").write_text(SANITIZER)
     (machine / "compute-sanitizer").chmod(0o755)
@@ -107,8 +108,8 @@ def test_it_goes_on_past_kernels_that_fail_or_hang(finished):
     results = {name: checks["results"] for name, checks in finished.checks.items()}
     statuses = {name: result["status"] for name, result in results.items()}
     assert statuses == {"too_new": "not run", "hangs": "HUNG", "wrong": "FAILED", "crashes_in_a_graph": "passed", GOOD: "passed"}  # fmt: skip
-    assert "elements are wrong" in results["wrong"]["cause"]
-    assert "HUNG results hangs: at 256x256x384: no progress for 8 s" in finished.said
+    assert results["wrong"]["cause"].count("elements are wrong") > 1
+    assert results["hangs"]["cause"] == "at 8x4096: no progress for 8 s"
     assert sum(path.stat().st_size for path in finished.kit.rglob("*")) < 50e6
 
 
@@ -116,11 +117,11 @@ def test_it_goes_on_past_kernels_that_fail_or_hang(finished):
 def test_the_others_are_timed_without_a_kernel_that_crashes(finished):
     (row,) = finished.times
     assert finished.checks["crashes_in_a_graph"]["timing"]["status"] == "FAILED"
-    assert row["final"] == {GOOD: pytest.approx([1e-4, 1e-4])}  # the model's time for a launch
+    each = pytest.approx([1e-4, 1e-4])  # the model's time for a launch or a copy
+    assert row["final"] == {GOOD: each, "cuMemcpyDtoD": each}
     assert row["contenders"][GOOD]["notes"] == []
-    for peer in ("cuBLAS", "Triton"):
-        assert "PyTorch cannot be imported" in row["contenders"][peer]["not_run"]
-        assert f"ours over {peer}: not run" in finished.said
+    assert "PyTorch cannot be imported" in row["contenders"]["copy"]["not_run"]
+    assert "ours over copy: 1.00 (quartiles 1.00 to 1.00), target 0.85: met" in finished.said
 
 
 @pytest.mark.slow
