@@ -86,9 +86,10 @@ def test_ipowi(target):
         kernel(np.int32([0]), np.int32([-1]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "target, name, dtype",
-    [(CUDA, "f32", np.float32), ("vulkan", "f32", np.float32), *(pytest.param(CUDA, *case, marks=pytest.mark.slow) for case in [("f64", np.float64), ("f16", np.float16), ("bf16", ml_dtypes.bfloat16)])],
+    [("vulkan", "f32", np.float32), (CUDA, "f32", np.float32), (CUDA, "f64", np.float64), (CUDA, "f16", np.float16), (CUDA, "bf16", ml_dtypes.bfloat16)],
 )  # fmt: skip
 def test_remf_is_exact(target, name, dtype):
     anything = RANDOM.integers(0, 256, (2, 300 * np.dtype(dtype).itemsize), np.uint8).view(dtype)

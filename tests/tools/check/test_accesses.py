@@ -13,10 +13,10 @@ from helpers.rows import generic
 from transform_interp import api
 
 slow = pytest.mark.slow
-# Threads read columns of the first operand, and rows of the second.
-TRANSPOSED_SUM = generic(
-    "ij,ji->ji", "f32 f32 f32", "%r = arith.addf %a, %b : f32; linalg.yield %r : f32", i=64, j=64
-)
+SUM = "%r = arith.addf %a, %b : f32; linalg.yield %r : f32"
+TRANSPOSED_SUM = generic("ij,ji->ji", "f32 f32 f32", SUM, i=64, j=64)
+# A warp reads the first operand with two large strides, and no swizzle suits both.
+REVERSED_SUM = generic("ijk,kji->kji", "f32 f32 f32", SUM, i=8, j=32, k=32)
 TILED = """op = match("linalg.generic")
 i, j = tile(op, [32, 32])
 stage(op, operand=1, at=j)
@@ -34,10 +34,10 @@ def check(folder, source, schedule, *options):
 
 def test_a_conflict_is_blamed_on_the_stage_of_its_buffer(tmp_path):
     schedule = TILED.format("stage(op, operand=0, at=j)")
-    report = json.loads(check(tmp_path, TRANSPOSED_SUM, schedule, "--json"))
+    report = json.loads(check(tmp_path, REVERSED_SUM, schedule, "--json"))
     (found,) = report["bank_conflicts"]
     assert (found["statement"], found["line"], found["access"]) == ("stage", 4, "load")
-    assert found["ways"] == 8 and found["kernel_place"]["line"] == 2
+    assert found["ways"] == 2 and found["kernel_place"]["line"] == 2
     assert report["narrow_accesses"] == []
 
 

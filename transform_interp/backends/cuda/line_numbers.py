@@ -16,6 +16,10 @@ from ...transforms.pipelining.ring import Ring, Staged
 
 WITH_LINES = "ensure-debug-info-scope-on-llvm-func{emission-kind=DebugDirectivesOnly}"
 _ACCESSES = ("llvm.load", "llvm.store", "llvm.call_intrinsic", "llvm.inline_asm")
+_REPACKING = (
+    *("llvm.bitcast", "llvm.extractelement", "llvm.insertelement"),
+    *("vector.extract", "vector.from_elements"),
+)
 _COPIES = ("linalg.copy", "linalg.fill")
 
 
@@ -26,6 +30,11 @@ def number_sites(context: TransformContext, kernels: ir.Operation) -> tuple[Acce
         (allocations if op.name in ops.ALLOCATIONS else scheduled).setdefault(str(op.location), op)
     emitted = ops.walk(kernels)
     pairs = {op: (str(op.location), _shared_base(op)) for op in emitted if op.name in _ACCESSES}
+    for op in (op for op in emitted if op.name in _REPACKING):
+        # LLVM may rebuild a load at the place of one of these.
+        sources = (pairs.get(ops.producer(operand)) for operand in op.operands)
+        if (pair := next(filter(None, sources), None)) is not None:
+            pairs[op] = pair
     sites = {
         pair: _site(context, scheduled.get(pair[0]), allocations.get(pair[1]))
         for pair in dict.fromkeys(pairs.values())

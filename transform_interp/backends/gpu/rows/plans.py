@@ -127,7 +127,8 @@ def plan_for(emitter: TargetEmitter, linalg: Structured, threads: int | None) ->
 
 def _elementwise_plan(step: Step, threads: int) -> RowPlan | None:
     columns = _longest_run(step, consecutive_dimensions(step.linalg, step.stored[0]))
-    rows = [axis for axis in step.axes if axis is not None and axis not in columns]
+    in_output_order = dict.fromkeys(step.axes_of(step.stored[0]))
+    rows = [axis for axis in in_output_order if axis not in columns]
     plan = RowPlan([step], rows, columns)
     length, total = plan.bound(columns), plan.bound(rows + columns)
     is_small = (length is not None and length < plan.width) or (total or math.inf) <= threads
