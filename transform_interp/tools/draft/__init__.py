@@ -1,0 +1,1 @@
+"""`draft` writes a first schedule for a kernel, from its structure."""

@@ -1,0 +1,127 @@
+"""Picks a part for each group of ops, and keeps it only if the kernel compiles with it.
+
+A group whose parts are all refused is drafted again op by op. The draft quotes each refusal.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from ... import api
+from ...program.request import Build
+from ...support import sources
+from ...support.errors import Error, InputError, KernelError, ScheduleError, printable, suggestion
+from ...support.isolation import pool
+from ...support.sources import Source
+from . import cpu, gpu
+from .groups import Group, Grouper, alone
+from .parts import Param, Part, Scalar, Scratchpad, Writer, handle
+from .scratchpad import in_scratchpad
+from .structure import OwnLoop, Structure
+
+_MODEL_OPS = 40  # with more, a part for each group would be too long to read
+
+
+class Drafter:
+    def __init__(self, request: Build, structure: Structure, memory: Scratchpad | None) -> None:
+        self.request, self.structure, self.memory = request, structure, memory
+        statements = [entry.name for entry in api.catalog().statements]
+        self.writer = Writer(request, structure, statements, memory)
+        self.kept: list[Part] = []
+        self.emit = "code"
+
+    def text(self, settings: Mapping[str, object]) -> str:
+        self._choose()
+        text = self.writer.text(self.kept, {})
+        if not settings:
+            return text
+        values = {name: _value(name, each, self.writer.params) for name, each in settings.items()}
+        self._build(text := self.writer.text(self.kept, values))
+        return text
+
+    def _choose(self) -> None:
+        has_caches = not self.request.target.has_launches and self.memory is None
+        ops = self.structure.ops
+        groups = Grouper(ops).groups(self.memory is None, fuses_producers=has_caches)
+        subjects: list[Group | OwnLoop] = [*self.structure.loops, *groups]
+        has_weights = any(
+            op.is_product and x.is_constant for op in ops for x in op.inputs if x.axes
+        )
+        is_flat = all(op.on_tensors and not op.is_in_loop for op in ops)
+        is_model = has_caches and is_flat and (has_weights or len(ops) > _MODEL_OPS)
+        best = [part for subject in subjects for part in [*self._parts(subject)][:1]]
+        for parts in [[cpu.whole_model()]] * is_model + [best]:
+            if self._refusal(parts) is None:  # the usual case takes one compilation
+                self.kept = parts
+                break
+        else:
+            if self._refusal([]) is not None:  # a kernel with foreign ops can only be applied
+                self.emit = "mlir"
+                self._build(self.writer.text([], {}))
+            for subject in subjects:
+                self._draft(subject, [])
+        if not self.kept:
+            self.kept = [Part("", "The kernel has no ops or loops that a draft could improve.")]
+
+    def _parts(self, subject: Group | OwnLoop) -> Iterator[Part]:
+        target = self.request.target
+        if isinstance(subject, OwnLoop):
+            if not target.has_launches:
+                engines = ["dma", "inline"] if self.memory else ["inline", "thread"]
+                yield cpu.own_loop(self.structure, subject, engines)
+        elif target.has_launches:
+            yield from gpu.parts_for(subject, target)
+        elif self.memory is None:
+            yield from cpu.parts_for(subject, self.request.host)
+        elif subject.main.kind not in ("fill", "softmax") and all(subject.main.sizes or [0]) | (
+            None in subject.main.sizes
+        ):
+            yield from (in_scratchpad(subject, self.memory, places) for places in (True, False))
+
+    def _draft(self, subject: Group | OwnLoop, notes: list[str]) -> None:
+        for part in self._parts(subject):
+            if (cause := self._refusal([*self.kept, part])) is None:
+                self.kept.append(replace(part, comment="\n".join([part.comment, *notes])))
+                return
+            notes = [*notes, f"Tried {part.title}, which was refused: {cause}"]
+        if isinstance(subject, Group) and len(subject.ops) > 1:
+            if notes:
+                self.kept.append(Part("", "\n".join([*notes, "So these ops are not fused."])))
+            for op in subject.ops:
+                self._draft(alone(op), [])
+        elif notes:
+            what = handle(subject.main) if isinstance(subject, Group) else "The kernel's own loop"
+            self.kept.append(Part("", "\n".join([f"{what} is left as it is.", *notes])))
+
+    def _build(self, text: str) -> None:
+        schedule = Source("<draft>", text, sources.examples_folder() / "schedules")
+        api.build(replace(self.request, schedule=schedule, emit=self.emit), pool.ignore)
+
+    def _refusal(self, parts: list[Part]) -> str | None:
+        try:
+            self._build(self.writer.text(parts, {}))
+        except (ScheduleError, KernelError) as error:
+            return _first_line(error)
+        return None
+
+
+def _first_line(error: Error) -> str:
+    """The cause alone, with nothing that a part's comment would take for a name."""
+    cause = getattr(error, "cause", str(error)).partition("\n")[0]
+    return re.sub(r"\$|@(?=\d)| at <draft>:\d+:\d+", "", printable(cause))[:300].rstrip(".") + "."
+
+
+def _value(name: str, given: object, params: dict[str, Param]) -> Scalar:
+    """A setting as the new default of a param. The command line gives every value as text."""
+    if name not in params:
+        advice = suggestion(name, params) or f"; it has {', '.join(params) or 'none'}"
+        raise InputError(f"the draft has no param '{name}'{advice}")
+    kind = type(params[name].default)
+    if isinstance(given, str) and kind is bool:
+        given = {"true": True, "false": False}.get(given.strip(), given)
+    elif isinstance(given, str) and kind is int and re.fullmatch(r"\s*-?\d{1,18}\s*", given):
+        given = int(given)
+    if type(given) is not kind or not isinstance(given, Scalar):
+        wanted = {bool: "true or false", int: "an integer", str: "a string"}[kind]
+        raise InputError(f"param '{name}' takes {wanted}, not {given!r}")
+    return given
