@@ -7,6 +7,7 @@ from .frontends.profiling import profile
 from .runtime.heap import Allocator
 from .runtime.kernel import Kernel
 from .support.errors import ArgumentError, Error, ExecutionError, KernelError, ScheduleError
+from .tools.draft.api import draft
 from .tools.estimate.api import estimate
 from .tools.export.api import export
 from .tools.export.loading import load
@@ -25,6 +26,7 @@ __all__ = [
     "ScheduleError",
     "apply",
     "compile",
+    "draft",
     "estimate",
     "export",
     "jit",

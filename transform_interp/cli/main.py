@@ -21,6 +21,7 @@ from ..tools.export.api import for_machine
 from ..tools.jit.fixed import specialized_for
 from ..tools.measure.run import RunOptions
 from . import options as opt
+from .draft import draft
 from .estimate import estimate
 from .explain import explain
 from .export import export
@@ -221,6 +222,7 @@ def _is_reference(job: Build) -> bool:
     return not job.is_scheduled and not job.target.has_launches
 
 
+app.command()(draft)
 app.command()(explain)
 app.command()(profile)
 app.command()(estimate)

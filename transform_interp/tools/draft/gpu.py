@@ -83,7 +83,7 @@ def _engines(part: Part, target: Target) -> None:
 def _on_warpgroups(group: Group) -> Part:
     op, mm = group.main, handle(group.main)
     part = Part("warpgroups", f"{mm} runs on tensor cores, a warpgroup for 64 rows, fed by TMA.")
-    m, n, k = _dimensions(op)
+    m, n, _ = _dimensions(op)
     part.param("bm", 128 if op.size(m) > 64 else 64, [64, 128], "a block's tile")
     part.param("bn", 256 if op.size(n) > 128 else 128, [128, 256])
     part.param("bk", 64, [32, 128])

@@ -26,7 +26,7 @@ def in_scratchpad(group: Group, memory: Scratchpad, places_result: bool) -> Part
         part.param(
             sized[d], size, [max(value, 1) for value in values], f"a tile along dimension {d}"
         )
-    for letter, operand in operands.items():
+    for letter in operands:
         what = "the result" if letter == result else f"input {[*staged][[*operands].index(letter)]}"
         part.flag(f"buffer_{letter}", True, f"whether to keep {what} in {memory.name}")
         part.param(f"depth_{letter}", 1 if letter == result else 2, range(1, 5))
