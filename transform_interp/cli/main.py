@@ -26,6 +26,7 @@ from .estimate import estimate
 from .explain import explain
 from .export import export
 from .fmt import fmt
+from .ops import ops
 from .options import option, output_option
 from .profile import profile
 from .report.runs import print_check, print_report
@@ -228,6 +229,7 @@ app.command()(profile)
 app.command()(estimate)
 app.command()(tune)
 app.command()(export)
+app.command()(ops)
 app.command()(fmt)
 
 

@@ -27,3 +27,25 @@ def print_table(rows: Sequence[Sequence[str]], styles: Iterable[str] = ()) -> No
     for row, style in zip(rows, ["bold", *styles, *[""] * len(rows)]):
         cells = (cell.ljust(width) for cell, width in zip(row, widths))
         out.print(Text(printable("  " + "  ".join(cells).rstrip()), style))
+
+
+def print_columns(heading: Sequence[str], rows: Sequence[Sequence[str | Text] | Text]) -> None:
+    """A table whose cells may have styles. Empty columns are left out, and a `Text` in place of a
+    row spans the table."""
+    cells = [row for row in rows if not isinstance(row, Text)]
+    widths = {n: max(map(len, column)) for n, column in enumerate(zip(heading, *cells))}
+    used = [number for number in widths if any(len(row[number]) for row in cells)]
+
+    def joined(row: Sequence[str | Text]) -> Text:
+        line = Text()
+        for number in used:
+            cell = row[number]
+            line.append(printable(cell) if isinstance(cell, str) else cell)
+            line.append(" " * (widths[number] + 2 - len(cell)))
+        line.rstrip()
+        return line
+
+    out = console()
+    out.print(joined(heading), style="bold")
+    for row in rows:
+        out.print(row if isinstance(row, Text) else joined(row))
