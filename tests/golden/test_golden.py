@@ -21,6 +21,7 @@ class Golden:
     kernel: str
     target: str = "cpu"
     params: dict = field(default_factory=dict)
+    entry: str | None = None
 
     @property
     def name(self):
@@ -34,6 +35,7 @@ class Golden:
 
 GOLDENS = [
     Golden("attention", "attention"),
+    Golden("attention_cuda", "attention_f16", "cuda:sm_80", entry="attention_causal"),
     Golden("attention_flash", "attention_causal"),
     Golden("batch_matmul", "batch_matmul"),
     Golden("blur", "blur"),
@@ -74,8 +76,8 @@ def test_scheduled_ir_equals_the_golden(golden):
     kernel, schedule = f"kernels/{golden.kernel}.mlir", f"schedules/{golden.schedule}.sched"
     settings = "".join(f", {name}={value}".lower() for name, value in golden.params.items())
     actual = f"// Written by `make golden`: {schedule} on {kernel} for {golden.target}{settings}\n"
-    actual += scheduled_ir(ROOT / kernel, ROOT / schedule, golden.target, golden.params).rstrip()
-    actual += "\n"
+    ir = scheduled_ir(ROOT / kernel, ROOT / schedule, golden.target, golden.params, golden.entry)
+    actual += ir.rstrip() + "\n"
     if UPDATING:
         golden.path.write_text(actual)
     stored = golden.path.read_text()

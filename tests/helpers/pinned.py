@@ -35,9 +35,9 @@ HOST = Host(
 )
 
 
-def scheduled_ir(kernel, schedule, target="cpu", params=None):
+def scheduled_ir(kernel, schedule, target="cpu", params=None, entry=None):
     """What `transform-interp apply` prints on HOST."""
-    return api.build(_request(kernel, schedule, target, params)).ir
+    return api.build(_request(kernel, schedule, target, params, entry)).ir
 
 
 def unfinished_ir(kernel, schedule, target):
@@ -62,8 +62,8 @@ def printed(kernel, schedule, target, values=()):
     return "\n".join(lines)
 
 
-def _request(kernel, schedule, target, params=None):
-    request = api.read_request(kernel, schedule, params, None, target, TOOLS)
+def _request(kernel, schedule, target, params=None, entry=None):
+    request = api.read_request(kernel, schedule, params, entry, target, TOOLS)
     return replace(request, host=HOST, emit="mlir")
 
 

@@ -43,7 +43,7 @@ def vectorize(context: TransformContext, op: Handle, flush_subnormals: bool = Fa
     [dot-product instructions](library.md#narrow-types), and is exact. The instruction for bf16
     takes subnormal inputs and sums for zero, so it is used only with `flush_subnormals=true`.
 
-    On a GPU, it keeps the tile in [one thread's registers](gpu.md#registers), and the op remains.
+    On a GPU, it keeps the tile in [one thread's registers](gpu-registers.md), and the op remains.
 
     Handles: `op` names the ops that write the results, so it can still be given to `multibuffer`. A
     handle to a duplicated loop or buffer names both copies.

@@ -48,7 +48,7 @@ def test_a_function_is_one_instruction(case):
 def test_only_distribute_lets_large_terms_lose_their_difference():
     program = built(mapped(SHIFTED), 'approximate(match("linalg.map"), distribute=true)')
     code = program.device.code.decode()
-    assert (code.count("fma.rn.f32"), code.count("mul.rn.f32"), code.count("sub.rn")) == (1, 1, 0)
+    assert (code.count("fma.rn.f32"), code.count("mul.rm.f32"), code.count("sub.rn")) == (1, 1, 0)
     found = runnable(program)(np.array(16, np.float32), np.array(7, np.float32))
     np.testing.assert_allclose(found, np.exp(-1), rtol=16 * ULP)
     plain = runnable(built(mapped(SHIFTED), 'approximate(match("linalg.map"))'))
