@@ -51,8 +51,8 @@ class Result:
 
     The lists have an entry for each axis of the operand. `corner` is where the part begins in it,
     and `sizes` how much of the part exists, which may be 0 or less. `along` is the anchor's
-    dimension that the axis is laid out as, if any. `values` emits the value of each register, in
-    the order of `register_coords`; those past an edge are arbitrary.
+    dimension that the axis is laid out as, if any. `values` emits the values of some registers,
+    given by their positions in `register_coords`; those past an edge are arbitrary.
     """
 
     linalg: Structured
@@ -60,7 +60,7 @@ class Result:
     corner: list[Int]
     sizes: list[Int]
     along: list[int | None]
-    values: Callable[[], list[ir.Value]]
+    values: Callable[[list[int]], list[ir.Value]]
 
 
 class RegisterTile:

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from mlir import ir
@@ -78,6 +79,16 @@ class Share:
         named = ([0 if a is None else c[a].offset for a in self.along] for c in self.tile.elements)
         return [tuple(n if n in kept else 0 for n, kept in zip(at, self.offsets)) for at in named]
 
+    def narrowed(self, elements: list[Offsets]) -> Share:
+        """The smallest share that has these elements."""
+        share = copy(self)
+        share.offsets = [sorted(set(along)) for along in zip(*elements)]
+        # Hoisted out of a loop over tiles, each element's index would take a register.
+        unhoisted = self.tile.values.emitter.unhoisted
+        share.lanes = [lane if lane.value is None else unhoisted(lane) for lane in self.lanes]
+        share._firsts = [start + lane for start, lane in zip(self.corner, share.lanes)]
+        return share
+
     def lane_masks(self, dimension: int) -> list[int]:
         along = self.along[dimension]
         return [] if along is None else self.tile.lane_masks(along)
@@ -89,7 +100,7 @@ class Share:
         return all_of([index.equals(0) for index in others])
 
     def result(
-        self, linalg: Structured, number: int, values: Callable[[], list[ir.Value]]
+        self, linalg: Structured, number: int, values: Callable[[list[int]], list[ir.Value]]
     ) -> Result:
         axes = [subscript.dimension for subscript in linalg.subscripts[number]]
         corner = [Int() if d is None else self.corner[d] for d in axes]

@@ -176,15 +176,18 @@ def _write(
     if operand.view.memory.space != GLOBAL:
         return by_threads()
 
-    def values() -> list[ir.Value]:
-        results = _temporary(share, operand.view.memory.element, dimensions)
+    in_order = share.in_tile_order()
+
+    def values(registers: list[int]) -> list[ir.Value]:
+        part = share.narrowed(elements := [in_order[register] for register in registers])
+        results = _temporary(part, operand.view.memory.element, dimensions)
 
         def keep(offsets: Offsets, given: dict[int, ir.Value]) -> dict[int, ir.Value]:
             results.set(offsets, step(offsets, given)[number])
             return {}
 
-        _sweep(share, dimensions, reads, {}, keep, tested=[] if is_total else None)
-        return list(map(results.get, share.in_tile_order()))
+        _sweep(part, dimensions, reads, {}, keep, tested=[] if is_total else None)
+        return list(map(results.get, elements))
 
     share.tile.write(share.result(linalg, number, values), by_threads)
 

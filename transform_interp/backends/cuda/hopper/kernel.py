@@ -5,7 +5,6 @@ threads get all but the bodies of its stages. The producer gets only those, and 
 branches around them.
 """
 
-import math
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -24,10 +23,11 @@ from ...gpu.kernel import KernelEmitter
 from ...gpu.nests import CONTROL, Nest, has_effects, has_producer
 from ...gpu.registers import Registers, RegisterTile
 from . import instructions
-from .boxes import Load, corner_of
+from .boxes import Load
 from .emitter import HopperEmitter
+from .fetches import start_stage
 from .register_budget import split_registers
-from .stages import SignallingStage, pipeline_of, stages_of, work_in
+from .stages import SignallingStage, pipeline_of, stages_of
 from .stores import Stores
 from .tensor_maps import TensorMaps
 from .tiles import WarpgroupTile, WarpTile, starts_from_zero
@@ -43,7 +43,9 @@ class HopperKernel(KernelEmitter):
         super().__init__(*arguments)
         self.maps, self.loads = maps, loads or {}
         self.stores = None if loads is None else Stores(self)
-        self.is_producer = self._is_updating = False
+        self.is_producer = False
+        self.is_alone = False  # only the elected thread runs the current code
+        self._unguarded: ir.Operation | None = None  # the nest that is being entered with no guard
         self.stages: dict[tuple[ir.Operation, int], SignallingStage] = {}
 
     @cached_property
@@ -73,7 +75,7 @@ class HopperKernel(KernelEmitter):
             self.stages.update({(op, distance): stage for distance, stage in stages.items()})
         if not self.stages:
             return None
-        with self.values.only_if(self._is_elected()):
+        with self.values.only_if(self.is_elected()):
             for stage in self.stages.values():
                 stage.initialize(threads if stage.granted is None else WARPGROUP, threads // WARP)
             instructions.proxy_fence()
@@ -101,10 +103,11 @@ class HopperKernel(KernelEmitter):
         self.emitter.role = self.inputs.threads // WARPGROUP + 1, WARPGROUP
         self._share_registers()
         self.group = ThreadGroup(self.group.member - self.inputs.threads, Int(WARPGROUP))
-        with self.values.only_if(not self._producer_is_one_thread or self._is_elected()):
+        with self.values.only_if(not self._producer_is_one_thread or self.is_elected()):
+            self.is_alone = self._producer_is_one_thread
             super()._launch()
 
-    def _is_elected(self) -> Bool:
+    def is_elected(self) -> Bool:
         """Whether this is the one thread that acts for the producer, or for all the others."""
         first = self.inputs.threads // WARP if self.is_producer else 0
         return all_of([self.warp.equals(first), instructions.is_elected()])
@@ -117,12 +120,7 @@ class HopperKernel(KernelEmitter):
 
     def _enter(self, loop: Loop, iteration: Int, nest: Nest) -> Bool:
         exists = super()._enter(loop, iteration, nest)
-        work = list(filter(has_effects, ops.children(nest.body)))
-        # Past an edge, `wgmma` only reads padding. A branch around it would cost more.
-        if self._is_updating and len(work) == 1 and is_on_warpgroups(work[0]):
-            is_needed = nest.threads < self.inputs.threads or needs_guards(work[0])
-            return exists if is_needed else True
-        return exists
+        return nest.loops[0].op == self._unguarded or exists
 
     def _tile(
         self, anchor: Structured, group: ThreadGroup, registers: Mapping[int, Registers]
@@ -164,14 +162,14 @@ class HopperKernel(KernelEmitter):
         pipeline = pipeline_of(op)
         stage = pipeline and self.stages.get((pipeline, op.attributes[marks.SIGNALS].value))
         if stage and op.name in CONTROL:
-            self._start(stage, op)
+            start_stage(self, stage, op)
         elif stage:
             position, parity = stage.waits.next()
             instructions.await_phase(stage.filled + position, parity)
         elif op not in self.loads:
-            self._is_updating = self._is_held_around(op)
+            self._unguarded = op if self._needs_no_guard(op) else None
             super()._plain_op(op)
-            self._is_updating = False
+            self._unguarded = None
         is_copy_wait = op.name == marks.WAIT and not (stage and stage.is_all_tma)
         if is_copy_wait and self._needs_fences:
             instructions.proxy_fence()
@@ -179,59 +177,17 @@ class HopperKernel(KernelEmitter):
         if ends_pipeline and any(marks.RELEASES_LATE in o.attributes for o in ops.walk(op)):
             instructions.await_multiplies(0)
 
-    def _start(self, stage: SignallingStage, region: ir.Operation) -> None:
-        position, parity = stage.starts.next()
-        if stage.granted is not None and not self.is_producer:
-            self.emitter.barrier(WARP)
-            with self.values.only_if(instructions.is_elected()):
-                instructions.arrive(stage.granted + position)
-            return
-        loads = {op: stage.loads[op] for op in work_in(region) if op in stage.loads}
-        filled = stage.filled + position
-        is_alone = self.is_producer and self._producer_is_one_thread
-        # Only threads that arrive may wait for the grant: nothing holds the ring back for others.
-        with self.values.only_if(is_alone or not stage.is_all_tma or self._is_elected()):
-            if stage.granted is not None:
-                for load in loads.values():  # the producer has time for this while it waits
-                    corner = corner_of(self.values, load.tile.window)
-                    instructions.pinned([at.emit() for at in corner])
-                instructions.await_phase(stage.granted + position, parity)
-            size = sum(math.prod(load.shape) * _element_bytes(op) for op, load in loads.items())
-            if stage.is_all_tma:
-                instructions.arrive(filled, size)
-                self._load_all(loads, filled)
-                return
-            with self.values.only_if(bool(loads) and self._is_elected()):
-                instructions.expect_bytes(filled, size)
-                self._load_all(loads, filled)
-            self._block(ops.body(region))
-            instructions.expect_async_copies(filled)
-            instructions.arrive(filled)
+    def _needs_no_guard(self, op: ir.Operation) -> bool:
+        """Whether all warpgroups may enter the nest `op`, also those whose tile is past an edge.
 
-    def _load_all(self, loads: dict[ir.Operation, Load], mbarrier: Int) -> None:
-        for op, load in loads.items():
-            self._load(op, load, mbarrier)
-
-    def _is_held_around(self, op: ir.Operation) -> bool:
-        """Whether `op` is a nest of warpgroups in which no sums are loaded or stored."""
+        There, `wgmma` only reads padding, which costs less than a branch in each iteration.
+        """
         if marks.level_of(op) != marks.WARPGROUPS:
             return False
-        return not any(acc.first != op and ops.contains(op, acc.first) for acc in self.accumulators)
-
-    def _load(self, op: ir.Operation, load: Load, mbarrier: Int) -> None:
-        *rows, columns = load.shape
-        swizzle = load.width * _element_bytes(op) * load.is_swizzled
-        number = self.maps.number_of(load.tile, [*rows, load.width], swizzle)
-        *others, first = corner_of(self.values, load.tile.window)
-        slot = self.values.view(op.operands[1]).memory
-        for column in range(0, columns, load.width):
-            panel = instructions.address_of(slot, column * math.prod(rows))
-            corner = [*others, first + column]
-            instructions.load_box(self.emitter.tensor_map(number), corner, panel, mbarrier)
-
-
-def _element_bytes(copy: ir.Operation) -> int:
-    return ops.element_bytes(copy.operands[0].type.element_type) or 1
+        work = list(filter(has_effects, ops.children((nest := Nest.at(op)).body)))
+        is_held = not any(a.first != op and ops.contains(op, a.first) for a in self.accumulators)
+        is_plain = len(work) == 1 and is_on_warpgroups(work[0]) and not needs_guards(work[0])
+        return is_plain and is_held and nest.threads == self.inputs.threads
 
 
 def _has_produced_stage(op: ir.Operation) -> bool:

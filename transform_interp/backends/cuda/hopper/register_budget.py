@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ....program.targets import WARPGROUP
 
 _REGISTER_FILE, _MAX_PER_THREAD, _UNIT = 64 << 10, 255, 8
-_FOR_TMA, _FOR_COPIES = 40, 72  # what a producer keeps
+_FOR_TMA, _FOR_COPIES = 40, 56  # what a producer keeps
 
 
 class RegisterSplit(NamedTuple):

@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mlir import ir
+from mlir.dialects import arith
 
 from ....analysis import effects
 from ....analysis.bounds import constant_bound
@@ -21,16 +22,19 @@ from ....ir.marks import MarkedBy
 from ....program.targets import WARP
 from ...gpu.bounds_checks import needs_guards
 from ...gpu.contraction import FRAGMENT, contraction_of
-from ...gpu.integers import Int, all_of
+from ...gpu.emitter import Memory
+from ...gpu.integers import Int, all_of, as_value
 from ...gpu.panels import PANEL_BYTES, STORE_PANELS
 from ...gpu.registers import RegisterTile, Result
 from . import instructions
 from .boxes import NotByTma, Tile, corner_of, global_tile
+from .emitter import HopperEmitter
 
 if TYPE_CHECKING:
     from .kernel import HopperKernel
 
 _MIN_PANEL_BYTES = 32
+_Position = tuple[int, int]  # a row and a column
 
 
 class Stores:
@@ -98,15 +102,15 @@ class Stores:
             origin[axis] += start
         row_axis = result.along.index(roles.m)
         warp_row = kernel.warp % (tile.group.size // WARP) * FRAGMENT
-        for turn, ((top, left), pairs) in enumerate(_panels(tile, result.values(), width).items()):
+        for turn, ((top, left), firsts) in enumerate(_panels(tile, width).items()):
+            computed = result.values([first + n for first in firsts.values() for n in (0, 1)])
+            pairs = {at: computed[2 * n : 2 * n + 2] for n, at in enumerate(firsts)}
             number = kernel.warp * STORE_PANELS + turn % STORE_PANELS
             start = number * (FRAGMENT * PANEL_BYTES // size)
             panel = replace(scratch, start=start, swizzled_row=width)
             instructions.await_stores(STORE_PANELS - 1 if turn else 0, only_reads=True)
             emitter.barrier(WARP)
-            for (row, column), pair in pairs.items():
-                index = (lane // 4 + row) * width + lane % 4 * 2 + column
-                emitter.store_vector(pair, panel, panel.position(index))
+            _fill(emitter, panel, lane, pairs)
             instructions.proxy_fence()
             emitter.barrier(WARP)
             within = [Int()] * len(shape)
@@ -121,14 +125,32 @@ class Stores:
                 instructions.commit_stores()
 
 
-def _panels(
-    tile: RegisterTile, values: list[ir.Value], width: int
-) -> dict[tuple[int, int], dict[tuple[int, int], list[ir.Value]]]:
-    """A thread's pairs of values, by the corner of their panel and then by their offset in it."""
+def _panels(tile: RegisterTile, width: int) -> dict[_Position, dict[_Position, int]]:
+    """The first of each pair of registers, by the corner of its panel and its offset in that."""
     roles = contraction_of(tile.linalg)
-    panels: dict[tuple[int, int], dict[tuple[int, int], list[ir.Value]]] = {}
-    for number in range(0, len(values), 2):
+    panels: dict[_Position, dict[_Position, int]] = {}
+    for number in range(0, len(tile.elements), 2):
         row, column = (tile.elements[number][d].offset for d in (roles.m, roles.n))
         pairs = panels.setdefault((row - row % FRAGMENT, column - column % width), {})
-        pairs[row % FRAGMENT, column % width] = values[number : number + 2]
+        pairs[row % FRAGMENT, column % width] = number
     return panels
+
+
+def _fill(
+    emitter: HopperEmitter, panel: Memory, lane: Int, pairs: dict[_Position, list[ir.Value]]
+) -> None:
+    """Stores a thread's pairs of values.
+
+    With 32 columns of 4 bytes, the swizzle leaves the same columns of an even row and the next in
+    the same banks. So odd rows take the two halves of the panel in the opposite order.
+    """
+    width, row_in_group = panel.swizzled_row, lane // 4
+    half = width // 2 if (width, ops.element_bytes(panel.element)) == (32, 4) else 0
+    is_odd = as_value((row_in_group % 2).equals(1))
+    for (row, column), pair in pairs.items():
+        first = Int(column)
+        if half:
+            pair = [arith.select(is_odd, *both) for both in zip(pairs[row, column ^ half], pair)]
+            first ^= row_in_group % 2 * half
+        index = (row_in_group + row) * width + lane % 4 * 2 + first
+        emitter.store_vector(pair, panel, panel.position(index))
