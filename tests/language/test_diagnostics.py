@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from transform_interp.language.checker import MAX_DIAGNOSTICS, check, diagnose
-from transform_interp.language.diagnostics import Diagnostic
+from transform_interp.language.checker import mistakes_in
+from transform_interp.language.diagnostics import MAX_DIAGNOSTICS, Diagnostic
 from transform_interp.language.kinds import Kind, Parameter, Signature
 from transform_interp.language.parser import parse
+from transform_interp.language.reading import read_program
 from transform_interp.support.errors import ScheduleError
-from transform_interp.support.sources import Source
+from transform_interp.support.sources import Imports, Source
 
 BUILTINS = {"peel": Signature("peel", [Parameter("loop", Kind.LOOP)], Kind.LOOP)}
 FIELDS = {"cores": Kind.INTEGER}
@@ -20,7 +21,7 @@ def parsed(text):
 
 
 def diagnosed(text):
-    return diagnose(parsed(text), BUILTINS, FIELDS)
+    return list(map(Diagnostic.of, mistakes_in(parsed(text), BUILTINS, FIELDS)))
 
 
 def lines_with_mistakes(text):
@@ -111,8 +112,8 @@ def test_the_number_of_diagnostics_is_bounded(template):
     assert len(diagnosed(template.format("peel(1)\n" * 3 * MAX_DIAGNOSTICS))) == MAX_DIAGNOSTICS
 
 
-def test_check_raises_the_first_diagnostic():
+def test_reading_raises_the_first_diagnostic():
     schedule = "def f(x) { peel(x) }\nf(1)\nmissing()"
     with pytest.raises(ScheduleError) as raised:
-        check(parsed(schedule), BUILTINS, FIELDS)
+        read_program(Source("a.sched", schedule, Path()), Imports(), BUILTINS, FIELDS)
     assert Diagnostic.of(raised.value) == diagnosed(schedule)[0]

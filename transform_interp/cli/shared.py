@@ -113,6 +113,8 @@ def report_error(error: Error) -> int:
     if traceback and debugging.is_on(debugging.TRACEBACK_VARIABLE):
         say(printable(traceback))
     say(str(error) if isinstance(error, ScheduleError) else f"error: {error}")
+    if isinstance(error, ScheduleError) and error.others:
+        say("\n".join([*map(str, error.others), f"{len(error.others) + 1} mistakes"]))
     if traceback and not debugging.is_on(debugging.TRACEBACK_VARIABLE):
         say("to see the traceback, write --traceback before the command's name")
     return WRONG_USAGE if isinstance(error, InputError | ArgumentError | ParamError) else REFUSED
@@ -120,4 +122,6 @@ def report_error(error: Error) -> int:
 
 def error_json(error: Error) -> dict[str, Any]:
     where = {key: getattr(error, key) for key in ("file", "line", "column") if hasattr(error, key)}
+    if isinstance(error, ScheduleError) and error.others:
+        where["others"] = [error_json(other) for other in error.others]
     return {"error": str(error), **where}

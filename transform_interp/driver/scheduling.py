@@ -13,8 +13,7 @@ from ..ir import ops, symbols
 from ..ir.loop import Loop
 from ..ir.stamps import handles_preserved
 from ..language import syntax
-from ..language.checker import check
-from ..language.imports import load_program
+from ..language.reading import read_program
 from ..language.scripts import is_mlir
 from ..program.check_sites import RingLoop, Site
 from ..program.interface import RingReport
@@ -71,11 +70,10 @@ def read_schedule(context: TransformContext) -> syntax.Block:
 
 
 def _read_checked(context: TransformContext, source: Source) -> syntax.Block:
-    program = load_program(source, context.imports)
     signatures = {name: each.signature for name, each in context.statements.items()}
     fields = vars(target_fields(context.request))
-    check(program, signatures, {name: kind_of(value) for name, value in fields.items()})
-    return program
+    kinds = {name: kind_of(value) for name, value in fields.items()}
+    return read_program(source, context.imports, signatures, kinds)
 
 
 def run_statements(evaluator: Evaluator, program: syntax.Block) -> None:

@@ -9,32 +9,21 @@ from itertools import takewhile
 from ..support import limits
 from ..support.errors import ScheduleError, suggestion
 from . import syntax
-from .diagnostics import Diagnostic
+from .diagnostics import MAX_DIAGNOSTICS
 from .kinds import Kind, Known, Signature, expect, expect_count, operator_result, signature_of
 
 # Functions are checked again for each new mix of argument kinds, up to this many times.
 _MAX_FUNCTION_VARIANTS = 2000
-MAX_DIAGNOSTICS = 100
 
 
-def check(
+def mistakes_in(
     program: syntax.Block, builtins: Mapping[str, Signature], target_fields: Mapping[str, Kind]
-) -> None:
-    """Raises the first mistake in `program`, if it has any."""
-    for first in diagnose(program, builtins, target_fields, limit=1):
-        raise ScheduleError(first.message, first.span, first.notes)
-
-
-def diagnose(
-    program: syntax.Block,
-    builtins: Mapping[str, Signature],
-    target_fields: Mapping[str, Kind],
-    limit: int = MAX_DIAGNOSTICS,
-) -> list[Diagnostic]:
-    """Up to `limit` mistakes in `program`, in the order in which they are found."""
-    checker = _Checker(builtins, target_fields, Counter(syntax.bound_names(program)), limit)
+) -> list[ScheduleError]:
+    """The mistakes in `program`, in the order in which they are found."""
+    checker = _Checker(builtins, target_fields, Counter(syntax.bound_names(program)))
+    checker.lacks_import = any(isinstance(n, syntax.Broken) and n.is_import for n in program)
     checker.run(program)
-    return [Diagnostic.of(error) for error in checker.errors[:limit]]
+    return checker.errors[:MAX_DIAGNOSTICS]
 
 
 @dataclass
@@ -48,7 +37,7 @@ class _Checker:
     builtins: Mapping[str, Signature]
     target_fields: Mapping[str, Kind]
     bindings: Counter[str]  # how many statements bind each global name
-    limit: int
+    lacks_import: bool = False  # then any name may be defined
     globals: _Scope = field(default_factory=_Scope)
     params: set[str] = field(default_factory=set)
     results: dict[tuple[syntax.Def, tuple[Kind, ...]], Kind] = field(default_factory=dict)
@@ -69,7 +58,7 @@ class _Checker:
                 scope.returns = Kind.ANY
 
     def until_limit(self, block: syntax.Block) -> Iterator[syntax.Node]:
-        return takewhile(lambda _: len(self.errors) < self.limit, block)
+        return takewhile(lambda _: len(self.errors) < MAX_DIAGNOSTICS, block)
 
     def run(self, program: syntax.Block) -> None:
         functions = tuple(node for node in program if isinstance(node, syntax.Def))
@@ -146,6 +135,14 @@ class _Checker:
                 if scope.returns is None:
                     raise ScheduleError("'return' is outside a def", node.place)
                 scope.returns |= self.value(node.value, scope).kind if node.value else Kind.NOTHING
+            case syntax.Broken():
+                changed = dict.fromkeys(syntax.bound_names((node,)), Known())
+                for block in node.blocks:
+                    scope.names.update(changed)
+                    self.block(block, scope)
+                scope.names.update(changed)
+                if scope.returns is not None:
+                    scope.returns = Kind.ANY
             case syntax.Version():
                 raise ScheduleError("'version' must be the first statement", node.place)
             case _:
@@ -194,6 +191,8 @@ class _Checker:
             return self.builtins[name]
         if name == "target":
             return Known(Kind.TARGET)
+        if self.lacks_import:
+            return Known()
         if self.bindings[name]:
             raise ScheduleError(f"'{name}' is used before it is defined", node.place)
         visible = [*scope.names, *self.globals.names, *self.builtins, "target", "true", "false"]
@@ -251,8 +250,14 @@ class _Checker:
                 return self.call(node, scope)
 
     def call(self, node: syntax.Call, scope: _Scope) -> Known:
-        callee = self.lookup(node, scope)
-        values = [self.value(argument.value, scope) for argument in node.arguments]
+        # The callee and each argument may have a mistake of their own.
+        callee: Known | syntax.Def | Signature = Known()
+        values, count = [Known()] * len(node.arguments), len(self.errors)
+        with self.recovering(node, scope):
+            callee = self.lookup(node, scope)
+        for position, argument in enumerate(node.arguments):
+            with self.recovering(argument, scope):
+                values[position] = self.value(argument.value, scope)
         if isinstance(callee, Known):
             if callee.kind != Kind.ANY:
                 raise not_callable(node, callee.kind, self.builtins)
@@ -260,7 +265,8 @@ class _Checker:
         signature = signature_of(callee) if isinstance(callee, syntax.Def) else callee
         given = {}
         for parameter, argument, value in zip(signature.bind(node), node.arguments, values):
-            parameter.check(node.name, value, argument)
+            with self.recovering(argument, scope):
+                parameter.check(node.name, value, argument)
             given[parameter.name] = value
         if isinstance(callee, syntax.Def):
             kinds = tuple(given.get(formal.name, Known()).kind for formal in callee.formals)
@@ -268,6 +274,8 @@ class _Checker:
             result = self.function_result(callee, kinds)
             self.errors[count:] = [called_from(error, node) for error in self.errors[count:]]
             return Known(result)
+        if len(self.errors) > count:
+            return Known()
         if isinstance(signature.returns, Kind):
             return Known(signature.returns)
         return signature.returns([given.get(p.name) for p in signature.parameters])

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from ..support.errors import ScheduleError
 from .syntax import Span
 
+MAX_DIAGNOSTICS = 100
+
 
 @dataclass(frozen=True)
 class Diagnostic:

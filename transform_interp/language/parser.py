@@ -38,20 +38,23 @@ _TOKEN_ADVICE = {
 }
 
 
-def parse(source: Source) -> Block:
+def parse(source: Source, part: str | None = None, first_line: int = 1) -> Block:
+    """Parses all of `source`, or only the text `part`, which stands there from `first_line` on."""
+    above = first_line - 1
     try:
-        return _TreeBuilder(source).transform(_parser().parse(source.text))
+        tree = _parser().parse(source.text if part is None else part)
+        return _TreeBuilder(source, above).transform(tree)
     except VisitError as error:
         raise error.orig_exc from None
     except _BadBracket as error:
         cause, token = error.args
-        raise ScheduleError(cause, source.place(token.line, token.column)) from None
+        raise ScheduleError(cause, source.place(above + token.line, token.column)) from None
     except UnexpectedCharacters as error:
         advice = _CHARACTER_ADVICE.get(error.char)
         cause = f"unexpected character {error.char!r}" + (f"; {advice}" if advice else "")
-        raise ScheduleError(cause, source.place(error.line, error.column)) from None
+        raise ScheduleError(cause, source.place(above + error.line, error.column)) from None
     except UnexpectedToken as error:
-        raise _syntax_error(error.token, source) from None
+        raise _syntax_error(error.token, source, above) from None
 
 
 def tokens(source: Source) -> list[Token]:
@@ -59,9 +62,10 @@ def tokens(source: Source) -> list[Token]:
     return list(_parser().lex(source.text))
 
 
-def _syntax_error(token: Any, source: Source) -> ScheduleError:
+def _syntax_error(token: Any, source: Source, above: int) -> ScheduleError:
     at_end = token.type == "$END"
-    place = source.place(token.line or 1, (token.end_column if at_end else token.column) or 1)
+    column = token.end_column if at_end else token.column
+    place = source.place(above + (token.line or 1), column or 1)
     # A misspelt keyword lexes as a name, so the parser fails on it or on the next token.
     before = re.search(r"(?:^|[{}])\s*(\w+)\s*$", place.text[: place.column - 1])
     suspects = [(before[1], before.start(1) + 1)] if before else []
@@ -135,12 +139,12 @@ def _parser() -> Lark:
 
 @v_args(inline=True)
 class _TreeBuilder(Transformer_NonRecursive[Token, Block]):
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, above: int) -> None:
         super().__init__(visit_tokens=False)
-        self.source = source
+        self.source, self.above = source, above
 
     def _span(self, token: Any) -> syntax.Span:
-        source, line = self.source, token.line
+        source, line = self.source, self.above + token.line
         start = source.name, line, token.column, source.lines[line - 1], source.folder
         return syntax.Span(*start, end_column=token.end_column)
 

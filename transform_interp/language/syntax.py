@@ -166,6 +166,18 @@ class Script(Node):
     text: str
 
 
+@dataclass(frozen=True, eq=False)
+class Broken(Node):
+    """Stands for a statement whose mistake is already reported, so that the rest can be checked.
+
+    It may have bound `names` or, if it `is_import`, any name.
+    """
+
+    names: tuple[str, ...] = ()
+    blocks: tuple[Block, ...] = ()
+    is_import: bool = False
+
+
 Block = tuple[Node, ...]
 
 
@@ -196,6 +208,10 @@ def bound_names(block: Block) -> Iterator[str]:
             yield from bound_names(statement.otherwise)
         elif isinstance(statement, Try):
             yield from bound_names((*statement.body, *statement.otherwise))
+        elif isinstance(statement, Broken):
+            yield from statement.names
+            for inner in statement.blocks:
+                yield from bound_names(inner)
 
 
 def literal(value: int | str | bool) -> str:

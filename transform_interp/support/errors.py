@@ -82,18 +82,29 @@ OutOfMemory.__name__ = ExecutionError.__name__  # tracebacks show the name that 
 
 
 class ScheduleError(Error):
-    """A schedule that cannot be read or applied, located at `file`, `line` and `column`."""
+    """A schedule that cannot be read or applied, located at `file`, `line` and `column`.
 
-    def __init__(self, cause: str, place: Place, notes: Sequence[str] = ()) -> None:
+    If the schedule has several static mistakes, this is the first, and `others` has the rest.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        place: Place,
+        notes: Sequence[str] = (),
+        others: Sequence["ScheduleError"] = (),
+    ) -> None:
         super().__init__(cause)
-        self.cause, self.place, self.notes = cause, place, tuple(notes)
+        self.cause, self.place, self.notes, self.others = cause, place, tuple(notes), tuple(others)
+        if others:
+            self.__notes__ = [str(other) for other in others]  # a traceback shows these
         self.file, self.line, self.column = place.file, place.line, place.column
 
     def __str__(self) -> str:
         return "\n".join([f"{self.place}: {self.cause}", self.place.excerpt(), *self.notes])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.cause, self.place, self.notes)
+        return type(self), (self.cause, self.place, self.notes, self.others)
 
 
 class ParamError(ScheduleError, ValueError):

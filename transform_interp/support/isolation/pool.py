@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .. import limits
@@ -107,6 +107,32 @@ def how_it_died(code: int) -> str:
     return (signal.strsignal(-code) or f"signal {-code}") if code < 0 else f"exit status {code}"
 
 
+class Cancellation:
+    """Lets another thread end a job. Its `run` then fails as if the worker had crashed."""
+
+    def __init__(self) -> None:
+        self.is_cancelled = False
+        self._worker: _Worker | None = None
+        self._lock = threading.Lock()
+
+    def cancel(self) -> None:
+        with self._lock, contextlib.suppress(OSError):
+            self.is_cancelled = True
+            if self._worker is not None and self._worker.process.returncode is None:
+                os.killpg(self._worker.process.pid, signal.SIGKILL)
+
+    @contextlib.contextmanager
+    def _watching(self, worker: _Worker) -> Iterator[None]:
+        self._worker = worker
+        try:
+            if self.is_cancelled:
+                self.cancel()
+            yield
+        finally:
+            with self._lock:
+                self._worker = None
+
+
 _idle: list[_Worker] = []
 _one_job_here = threading.RLock()  # a tool may itself compile
 
@@ -119,6 +145,7 @@ def run(
     longer: str = limits.TIMEOUT_VARIABLE,
     reuse: bool = True,
     family: str = "",
+    cancellation: Cancellation | None = None,
 ) -> Any:
     """Calls `module:function` in a worker. Each activity that it announces may take `seconds`.
 
@@ -127,15 +154,17 @@ def run(
     """
     seconds = seconds or limits.step_seconds()
     request = pickle.dumps((job, arguments, seconds))
-    worker = _take(family)
+    worker, cancellation = _take(family), cancellation or Cancellation()
     try:
-        with progress.shown(worker.status.fileno(), show) as show_in_turn:
+        shown = progress.shown(worker.status.fileno(), show)
+        with cancellation._watching(worker), shown as show_in_turn:
             kind, content = worker.exchange(request, show_in_turn)
         if kind == "died":
             channel.raise_again(*worker.cause_of_death(seconds, longer))
     except BaseException:
         worker.stop()
         raise
+    reuse = reuse and not cancellation.is_cancelled
     if reuse and worker.jobs < _JOBS_PER_WORKER and len(_idle) < _MAX_IDLE:
         _idle.append(worker)
     else:
