@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from ..backends.built_in import BUILT_IN
 from ..ir import op_models
 from ..language.catalog import Catalog, Entry
+from ..language.results import without_code
 from ..program.op_model import OpModel
 from ..program.plugins import SELECTION_VARIABLE, InstalledPlugin, Plugin, installed_plugins
 from ..program.targets import Target
@@ -37,10 +38,10 @@ class Registry:
 
     def catalog(self) -> Catalog:
         statements = [
-            Entry(name, each.documentation, each.signature.without_code())
+            Entry(name, each.documentation, without_code(each.signature))
             for name, each in self.statements.items()
         ]
-        return Catalog(self.targets, statements, self._additions)
+        return Catalog(self.targets, statements, self._additions, list(self.engines))
 
     def _add(self, plugin: Plugin, owner: str) -> None:
         for statement in plugin.statements:

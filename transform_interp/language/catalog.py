@@ -34,6 +34,7 @@ class Catalog:
     targets: dict[str, Target]
     statements: list[Entry]
     additions: list[Entry]
+    engines: list[tuple[str, str]]  # the target family and the name of each
 
     def reference(self) -> str:
         items = "\n".join(entry.documentation for entry in self.additions)

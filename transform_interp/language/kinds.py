@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from ..support.errors import ScheduleError, counted, suggestion
@@ -73,6 +73,7 @@ class Parameter:
     kind: Kind = Kind.ANY
     item_kind: Kind = Kind.ANY
     optional: bool = False
+    choices: tuple[str, ...] = ()  # strings that an editor offers; the statement checks its own
 
     def check(self, callee: str, given: Known, argument: syntax.Argument) -> None:
         what = f"{callee}: '{self.name}'"
@@ -93,10 +94,6 @@ class Signature:
     def __str__(self) -> str:
         names = ", ".join(p.name + "=" * p.optional for p in self.parameters)
         return f"{self.name}({names}{', ...' * self.variadic})"
-
-    def without_code(self) -> Signature:
-        """This signature, in a form that unpickles without importing the statement's module."""
-        return self if isinstance(self.returns, Kind) else replace(self, returns=Kind.VALUE)
 
     def bind(self, call: syntax.Call) -> list[Parameter]:
         """The parameter that receives each argument of `call`."""

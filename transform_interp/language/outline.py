@@ -102,8 +102,9 @@ class _Cutter:
         while word := self._next():
             if words and word.line > self.words[self.position - 1].line:
                 is_deeper = word.column > indent and word.text not in _STARTERS
-                continues = unclosed and (is_deeper or word.text in (")", "]"))
-                if not continues and word.text not in ("{", "else"):
+                continues = bool(unclosed) and (is_deeper or word.text in (")", "]"))
+                continues |= word.text == "{" or (word.text == "else" and bool(result.blocks))
+                if not continues:
                     if not self._lost_its_brace(result, word, indent, depth):
                         break
                     self._read_block(result, indent, depth, by_indent=True)

@@ -21,7 +21,7 @@ _TYPES = ("f32", "f64", "i16", "i32", "i64", *_BYTES)
     "convert",
     Parameter("op", Kind.OP),
     Parameter("operand", Kind.INTEGER),
-    Parameter("to", Kind.STRING),
+    Parameter("to", Kind.STRING, choices=_TYPES),
     returns=Kind.OP,
 )
 def convert(context: TransformContext, op: Handle, operand: int, to: str) -> Handle:

@@ -1,13 +1,13 @@
 """`fuse_reductions` runs reductions that depend on each other in one loop."""
 
-from collections.abc import Sequence
 
 from mlir import ir
 
 from ...ir import ops
 from ...ir.handles import Handle
 from ...ir.structured import Structured, is_structured
-from ...language.kinds import Kind, Known, Parameter
+from ...language.kinds import Kind, Parameter
+from ...language.results import loop_for_each_size
 from ...support.errors import Refusal
 from ...transforms.buffers.decomposition import decompose_ops
 from ...transforms.context import TransformContext
@@ -23,20 +23,12 @@ from . import checks
 from .declaration import statement
 
 
-def _loops_returned(arguments: Sequence[Known | None]) -> Known:
-    sizes = arguments[1].items if arguments[1] else None
-    if sizes is None or any(size.constant is None for size in sizes):
-        return Known(Kind.LOOP | Kind.LIST)
-    count = sum(size.constant != 0 for size in sizes)
-    return Known(Kind.LOOP) if count == 1 else Known(Kind.LIST, (Known(Kind.LOOP),) * count)
-
-
 @statement(
     "fuse_reductions",
     Parameter("op", Kind.OP),
     Parameter("sizes", Kind.LIST, Kind.INTEGER),
     Parameter("keep_narrow", Kind.BOOLEAN, optional=True),
-    returns=_loops_returned,
+    returns=loop_for_each_size,
 )
 def fuse_reductions(
     context: TransformContext, op: Handle, sizes: list[int], keep_narrow: bool = False

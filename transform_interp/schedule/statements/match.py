@@ -1,14 +1,14 @@
 """`match` finds ops by name, by structure or by source location."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from mlir import ir
 
 from ...ir import ops, patterns, source_locations
 from ...ir.handles import Handle
 from ...ir.loop import LOOPS
-from ...language.kinds import Kind, Known, Parameter
+from ...language.kinds import Kind, Parameter
+from ...language.results import ByOpName
 from ...support.errors import Refusal, printable, suggestion
 from ...transforms.context import TransformContext
 from ...transforms.loop_forms.written import written_name
@@ -18,15 +18,17 @@ from .declaration import statement
 _LISTED = 20
 
 
-def _kind_matched(arguments: Sequence[Known | None]) -> Known:
-    name = arguments[0] and arguments[0].constant
-    if not isinstance(name, str) or not ir.Context.current.is_registered_operation(name):
-        return Known(Kind.HANDLE)
-    if name == "tensor.pad":
-        return Known(Kind.OP | Kind.BUFFER)
-    if name in ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS:
-        return Known(Kind.BUFFER)
-    return Known(Kind.LOOP if name in LOOPS else Kind.OP)
+class _ByRegisteredName(ByOpName):
+    def is_op(self, name: str) -> bool:
+        return ir.Context.current.is_registered_operation(name)
+
+
+_KINDS = {
+    **dict.fromkeys(["linalg", "vector", "arith", "math"], Kind.OP),
+    **dict.fromkeys(LOOPS, Kind.LOOP),
+    **dict.fromkeys(ops.ALLOCATIONS + ops.TENSOR_ALLOCATIONS, Kind.BUFFER),
+    "tensor.pad": Kind.OP | Kind.BUFFER,
+}
 
 
 @statement(
@@ -36,7 +38,7 @@ def _kind_matched(arguments: Sequence[Known | None]) -> Known:
     Parameter("attr", Kind.STRING, optional=True),
     Parameter("optional", Kind.BOOLEAN, optional=True),
     Parameter("location", Kind.STRING, optional=True),
-    returns=_kind_matched,
+    returns=_ByRegisteredName(_KINDS),
     query=True,
 )
 def match(

@@ -37,7 +37,7 @@ from .fuse import fuse
     Parameter("at", Kind.LOOP, optional=True),
     Parameter("block", Kind.LIST, Kind.INTEGER, optional=True),
     Parameter("order", Kind.LIST, Kind.INTEGER, optional=True),
-    Parameter("space", Kind.INTEGER | Kind.STRING, optional=True),
+    Parameter("space", Kind.INTEGER | Kind.STRING, optional=True, choices=("shared",)),
     Parameter("producer", Kind.OP, optional=True),
     Parameter("slide", Kind.BOOLEAN, optional=True),
     returns=Kind.BUFFER,

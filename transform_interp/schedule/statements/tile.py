@@ -1,11 +1,11 @@
 """`tile` wraps a linalg op in loops over its tiles."""
 
-from collections.abc import Sequence
 
 from mlir import ir
 
 from ...ir.handles import Handle
-from ...language.kinds import Kind, Known, Parameter
+from ...language.kinds import Kind, Parameter
+from ...language.results import loop_for_each_size
 from ...support.errors import Refusal
 from ...transforms.context import TransformContext
 from ...transforms.rewriting import tiling
@@ -14,20 +14,12 @@ from . import checks
 from .declaration import statement
 
 
-def _loops_returned(arguments: Sequence[Known | None]) -> Known:
-    sizes = arguments[1].items if arguments[1] else None
-    if sizes is not None and all(size.constant is not None for size in sizes):
-        count = sum(size.constant != 0 for size in sizes)
-        return Known(Kind.LOOP) if count == 1 else Known(Kind.LIST, (Known(Kind.LOOP),) * count)
-    return Known(Kind.LOOP | Kind.LIST)
-
-
 @statement(
     "tile",
     Parameter("op", Kind.OP),
     Parameter("sizes", Kind.LIST, Kind.INTEGER),
     Parameter("order", Kind.LIST, Kind.INTEGER, optional=True),
-    returns=_loops_returned,
+    returns=loop_for_each_size,
 )
 def tile(
     context: TransformContext, op: Handle, sizes: list[int], order: list[int] | None = None
