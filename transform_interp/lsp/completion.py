@@ -116,14 +116,18 @@ class Cursor:
         if self.words and self.words[0].text == "import":
             for folder in import_folders(source.folder):
                 with contextlib.suppress(OSError):
-                    paths = (p for p in sorted(folder.glob("*.sched")) if real(p) != real(source.name))
+                    paths = (
+                        p for p in sorted(folder.glob("*.sched")) if real(p) != real(source.name)
+                    )
                     yield from (Item(path.name, kind=ItemKind.File) for path in paths)
         if self.call is None or not (parameter := self.parameter()):
             return
         choices = list(parameter.choices)
-        if parameter.name == "name" and self.call.name in ("match", "is_op"):
+        if parameter.name == "name" and self.call.name in ("match", "is_a"):
             for name, count in op_names.items():
-                yield Item(name, kind=ItemKind.Value, detail=f"{counted(count, 'op')} in the kernel")
+                yield Item(
+                    name, kind=ItemKind.Value, detail=f"{counted(count, 'op')} in the kernel"
+                )
         elif parameter.name == "engine":
             engines = self.catalog.engines
             choices += [n for family, n in engines if not header or family == header.target.family]
@@ -147,7 +151,7 @@ class Cursor:
         if function := self.program.function_around(self.line):
             yield from (Item(name, kind=ItemKind.Variable) for name in sorted(function.bound))
         for text, name in self.program.globals.items():
-            is_later = name.source is self.program.source and name.word.line >= self.line
+            is_later = name.source == self.program.source and name.word.line >= self.line
             if function or not is_later:
                 kind = _ITEM_KINDS.get(name.role, ItemKind.Variable)
                 yield Item(text, kind=kind, documentation=markdown(declaration(name)))
@@ -158,7 +162,9 @@ class Cursor:
         starters = [word for word in (*KEYWORDS, "try") if word not in _IN_EXPRESSIONS]
         if earlier and earlier[-1].text in ("}", "else"):
             earlier = []
-        yield from (Item(w, kind=ItemKind.Keyword) for w in (_IN_EXPRESSIONS if earlier else starters))
+        yield from (
+            Item(w, kind=ItemKind.Keyword) for w in (_IN_EXPRESSIONS if earlier else starters)
+        )
 
 
 def _open_call(words: list[Word]) -> _OpenCall | None:

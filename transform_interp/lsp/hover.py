@@ -28,7 +28,9 @@ def fenced(text: str, language: str = "text") -> str:
 
 def documentation(entry: Entry) -> str:
     """Links between the pages of the manual lead nowhere in an editor."""
-    return re.sub(r"\[([^]]*)\]\([\w-]*(?:\.md)?(?:#[\w-]*)?\)", r"\1", entry.section().partition("\n\n")[2])
+    return re.sub(
+        r"\[([^]]*)\]\([\w-]*(?:\.md)?(?:#[\w-]*)?\)", r"\1", entry.section().partition("\n\n")[2]
+    )
 
 
 def declaration(name: Name) -> str:

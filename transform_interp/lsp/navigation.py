@@ -33,9 +33,7 @@ def references(program: Program, symbol: Symbol, files: Files) -> list[Name]:
     return _reach(program, symbol, files)[0]
 
 
-def _reach(
-    program: Program, symbol: Symbol, files: Files
-) -> tuple[list[Name], list[Program]]:
+def _reach(program: Program, symbol: Symbol, files: Files) -> tuple[list[Name], list[Program]]:
     """The mentions of `symbol`, and the programs that have them. A file that imports a mention
     shares the name, and its other imports may bring in still more files."""
     others = [Program(source, files) for source in files.schedules(program.source)]
@@ -62,9 +60,7 @@ def renamable(program: Program, line: int, column: int, files: Files) -> tuple[N
     return name, symbol
 
 
-def rename(
-    program: Program, line: int, column: int, new: str, files: Files
-) -> types.WorkspaceEdit:
+def rename(program: Program, line: int, column: int, new: str, files: Files) -> types.WorkspaceEdit:
     _, symbol = renamable(program, line, column, files)
     if not new.isidentifier() or new in RESERVED:
         raise InputError(f"'{new}' is not a valid name")

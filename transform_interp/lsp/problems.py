@@ -72,7 +72,9 @@ class Problems:
     def _links(self, note: str) -> Iterator[types.DiagnosticRelatedInformation]:
         for found in self.places.finditer(note):
             # A kernel's own locations may name the program that it was made from.
-            paths = (folder / found[1] for folder in (Path(self.known[0]).parent, *self.files.roots))
+            paths = (
+                folder / found[1] for folder in (Path(self.known[0]).parent, *self.files.roots)
+            )
             if path := next((p for p in paths if self.files.buffer(p) or os.path.isfile(p)), None):
                 line, column = int(found[2]), int(found[3])
                 text = self._line_of(path, line)
@@ -104,7 +106,9 @@ class Problems:
                     return None
                 word, new = meant, f'"{new}"' if meant.kind == "string" else new
             elif word.kind == "sign" and new.isalpha():  # `a&&b` needs spaces, and `!a` one
-                before, after = (error.place.text[n - 1 : n] for n in (word.column - 1, word.end_column))
+                before, after = (
+                    error.place.text[n - 1 : n] for n in (word.column - 1, word.end_column)
+                )
                 new = " " * (before.isalnum() or before in (")", "]")) + new + " " * (after != " ")
         else:
             return None

@@ -1,7 +1,6 @@
 """The protocol's requests and notifications."""
 
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -201,13 +200,10 @@ def rename(params: types.RenameParams) -> types.WorkspaceEdit:
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)
 def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
     source = _document(params.text_document.uri).checked.source
+    text = server.workspace.get_text_document(params.text_document.uri).source
     try:
-        text = format_schedule(source.text)
+        new = format_schedule(text)
     except ScheduleError:  # it is shown already, and must not get in the way of saving
         return []
-    if text == source.text:
-        return []
-    ending = re.search(r"\r\n?|\n", server.workspace.get_text_document(params.text_document.uri).source)
     end = files.position(source.lines[-1], len(source.lines), len(source.lines[-1]) + 1)
-    new = text.replace("\n", ending[0] if ending else "\n")
-    return [types.TextEdit(types.Range(types.Position(0, 0), end), new)]
+    return [types.TextEdit(types.Range(types.Position(0, 0), end), new)] if new != text else []

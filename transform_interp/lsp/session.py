@@ -87,7 +87,12 @@ class Session(LanguageServer):
             document.findings = findings
             self._publish(uri, document)
         abilities = self.client_capabilities.workspace
-        if findings.rings and abilities and abilities.inlay_hint and abilities.inlay_hint.refresh_support:
+        if (
+            findings.rings
+            and abilities
+            and abilities.inlay_hint
+            and abilities.inlay_hint.refresh_support
+        ):
             self.workspace_inlay_hint_refresh(None)
 
     def _publish(self, uri: str, document: Document) -> None:
@@ -101,4 +106,6 @@ class Session(LanguageServer):
             message = f"the editor stops here, as this {name} may run a program or write a file"
             diagnostics.append(problems.at(place, message, types.DiagnosticSeverity.Information))
         version = self.workspace.get_text_document(uri).version
-        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(uri, diagnostics, version)
+        )

@@ -13,11 +13,12 @@ A name in a `def` is local if it is a formal, or if the function binds it before
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 
 from ..language.outline import Outline, Word
 from ..language.parser import KEYWORDS
 from ..support.sources import Source
-from .files import Files, outline_of
+from .files import Files, outline_of, real
 
 RESERVED = {*KEYWORDS, "true", "false"} - {"version"}
 BINDINGS = ("def", "param", "formal", "variable")
@@ -38,13 +39,16 @@ class Name:
         return self.word.text
 
 
-@dataclass(eq=False)
+@dataclass(unsafe_hash=True)
 class Function:
+    """It reads the names in `maybe_global` where it may not yet have bound them."""
+
+    file: Path
     name: Word
-    statement: Outline
-    formals: list[str] = field(default_factory=list)
-    bound: set[str] = field(default_factory=set)
-    maybe_global: set[str] = field(default_factory=set)  # read where it may not yet be bound
+    statement: Outline = field(compare=False)
+    formals: list[str] = field(default_factory=list, compare=False)
+    bound: set[str] = field(default_factory=set, compare=False)
+    maybe_global: set[str] = field(default_factory=set, compare=False)
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ def _block(
     for statement in block:
         words, function = statement.words, outer
         if words[0].text == "def" and words[1:] and words[1].kind == "name":
-            function = Function(words[1], statement)
+            function = Function(real(source.name), words[1], statement)
         names = [Name(source, word, role, function, callee) for word, role, callee in _roles(words)]
         yield from names
         inside = bound if function is outer and words[0].text != "for" else set(bound)
@@ -86,7 +90,9 @@ def _block(
 def _roles(words: list[Word]) -> Iterator[tuple[Word, str, str]]:
     texts = ["", *(word.text for word in words), ""]
     head, callees = texts[1], list[str]()  # for each open bracket, what it calls
-    targets = next((n for n, text in enumerate(texts) if text == ("in" if head == "for" else "=")), 0)
+    targets = next(
+        (n for n, text in enumerate(texts) if text == ("in" if head == "for" else "=")), 0
+    )
     binds = all(w.kind == "name" or w.text == "," for w in words[: max(targets - 1, 0)])
     for index, word in enumerate(words, 1):
         before, after = texts[index - 1], texts[index + 1]

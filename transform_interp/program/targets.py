@@ -6,6 +6,7 @@ from .check_sites import COMPLETION_TIMES
 
 WARP = 32
 WARPGROUP = 4 * WARP
+SCHEDULE_FIELDS = ("name", "shared_bytes", "max_threads")  # a schedule reads these as `target.NAME`
 _BACKENDS = "transform_interp.backends"
 
 

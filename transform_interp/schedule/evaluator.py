@@ -10,6 +10,7 @@ from ..language import syntax
 from ..language.checker import called_from, not_callable
 from ..language.kinds import Kind, Parameter, expect, expect_count, operator_result, signature_of
 from ..program.request import Build
+from ..program.targets import SCHEDULE_FIELDS
 from ..support import limits
 from ..support.errors import Refusal, Refused, ScheduleError, counted
 from ..transforms.context import TransformContext
@@ -35,7 +36,7 @@ class CutShort(Exception):
 
 def target_fields(request: Build) -> SimpleNamespace:
     """What a schedule can read as `target.NAME`."""
-    fields = {key: getattr(request.target, key) for key in ("name", "shared_bytes", "max_threads")}
+    fields = {key: getattr(request.target, key) for key in SCHEDULE_FIELDS}
     return SimpleNamespace(**vars(request.host), **fields)
 
 

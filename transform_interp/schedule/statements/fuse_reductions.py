@@ -1,6 +1,5 @@
 """`fuse_reductions` runs reductions that depend on each other in one loop."""
 
-
 from mlir import ir
 
 from ...ir import ops

@@ -1,6 +1,5 @@
 """`tile` wraps a linalg op in loops over its tiles."""
 
-
 from mlir import ir
 
 from ...ir.handles import Handle

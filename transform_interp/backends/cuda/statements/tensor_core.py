@@ -16,7 +16,11 @@ from ...gpu.contraction import contraction_of
 _STORES = ("threads", "tma")
 
 
-@statement("tensor_core", Parameter("op", Kind.OP), Parameter("store", Kind.STRING, optional=True, choices=_STORES))
+@statement(
+    "tensor_core",
+    Parameter("op", Kind.OP),
+    Parameter("store", Kind.STRING, optional=True, choices=_STORES),
+)
 def tensor_core(context: TransformContext, op: Handle, store: str = "threads") -> None:
     """Computes a tile of a contraction on tensor cores. It needs CUDA.
 
