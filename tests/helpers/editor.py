@@ -116,7 +116,7 @@ class Editor:
             return [p for p in self.published if (p.uri, p.version) == (self.uri, self.version)]
 
         self.until(lambda: len(current()) > compiled)
-        return current()[compiled].diagnostics
+        return list(current()[compiled].diagnostics)
 
     def ask(self, request, params, **fields):
         """Sends the request `textDocument/...` for the last buffer."""

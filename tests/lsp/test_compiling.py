@@ -132,7 +132,7 @@ def test_an_edit_cancels_the_worker_and_nothing_stale_arrives(editor):
     editor.type(HEAD + 'misbehave("hang")').wait(started())
     old = editor.version
     assert editor.type(HEAD).diagnostics(compiled=True) == []
-    assert [each.diagnostics for each in editor.published if each.version == old] == [[]]
+    assert [list(each.diagnostics) for each in editor.published if each.version == old] == [[]]
     assert not Path(f"/proc/{written.read_text()}").exists()
 
 

@@ -26,6 +26,7 @@ from .estimate import estimate
 from .explain import explain
 from .export import export
 from .fmt import fmt
+from .lsp import lsp
 from .ops import ops
 from .options import option, output_option
 from .profile import profile
@@ -229,6 +230,7 @@ app.command()(profile)
 app.command()(estimate)
 app.command()(tune)
 app.command()(export)
+app.command()(lsp)
 app.command()(ops)
 app.command()(fmt)
 
