@@ -1,6 +1,7 @@
 """The protocol's requests and notifications."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,9 +27,11 @@ files = server.files
 
 def serve() -> None:
     logging.getLogger("pygls").setLevel(logging.ERROR)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # nothing that is printed may mix with the replies
     server.load_catalog()
     try:
-        server.start_io()
+        server.start_io(stdout=replies)
     finally:
         stop_compiling()
 
