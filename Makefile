@@ -32,7 +32,8 @@ lint: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
-	status=0; for name in library quantized matmul overlap estimate sparse_rows guards compile_time embedding search models; do \
+	$(BIN)/python -m pip install --quiet --editable '.[triton]'
+	status=0; for name in library quantized matmul overlap estimate sparse_rows guards compile_time embedding search models cuda_sass; do \
 	  $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 docs: $(INSTALLED)

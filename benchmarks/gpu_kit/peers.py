@@ -37,10 +37,14 @@ class TorchContender(Contender):
         return self.work().cpu().numpy()
 
     def captured(self, count):
-        graph = self.torch.cuda.CUDAGraph()
-        with self.torch.cuda.graph(graph, capture_error_mode="relaxed"):
-            for _ in range(count):
-                self.work()
+        cuda = self.torch.cuda
+        graph = cuda.CUDAGraph()
+        try:
+            with cuda.graph(graph, capture_error_mode="relaxed"):
+                for _ in range(count):
+                    self.work()
+        finally:  # a failed capture leaves its stream current, where the events would miss the work
+            cuda.set_stream(cuda.default_stream())
         return graph.replay
 
 
