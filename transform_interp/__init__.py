@@ -9,6 +9,7 @@ from .runtime.kernel import Kernel
 from .support.errors import ArgumentError, Error, ExecutionError, KernelError, ScheduleError
 from .tools.draft.api import draft
 from .tools.estimate.api import estimate
+from .tools.explain.api import explain
 from .tools.export.api import export
 from .tools.export.loading import load
 from .tools.jit.jit import Jit, jit
@@ -28,6 +29,7 @@ __all__ = [
     "compile",
     "draft",
     "estimate",
+    "explain",
     "export",
     "jit",
     "load",

@@ -1,10 +1,50 @@
 """The result of `explain`, as plain data. Field names are the keys of its JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from ..support.display import ShownInNotebooks, view
 from ..support.errors import Error, Place
 from .memories import MemoryMap
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The statements to record in detail: those that a line leads to, or all if there is none."""
+
+    line: int | None = None
+    file: str = ""  # which may lack its folders
+
+    def holds_for(self, place: Place | None) -> bool:
+        if self.line is None or place is None:
+            return self.line is None
+        return place.line == self.line and f"/{place.file}".endswith(f"/{self.file}")
+
+
+EVERY_LINE = Wanted()
+
+
+@dataclass(frozen=True)
+class DefinitionSummary:
+    """The statements in an imported `def` that a line has led to."""
+
+    name: str
+    place: Place
+    runs: int
+    effect: str
+
+
+@dataclass(frozen=True)
+class LineSummary:
+    """What a line did in all its `runs`. `depth` counts the calls of the user's defs around it."""
+
+    title: str
+    place: Place
+    depth: int
+    runs: int
+    effect: str
+    notes: list[str]
+    definitions: list[DefinitionSummary]
 
 
 @dataclass(frozen=True)
@@ -42,6 +82,10 @@ class Lane:
     starts: int
     awaited: int | None
 
+    def distance(self) -> str:
+        """For example "fill 2 ahead"."""
+        return f"{self.role} {abs(self.lead)} {'ahead' if self.lead > 0 else 'behind'}"
+
 
 @dataclass(frozen=True)
 class Pipeline:
@@ -69,9 +113,11 @@ class Split:
         return self.call / max(self.call - min(self.copy, self.compute), self.call / 2)
 
 
-@dataclass(frozen=True)
-class Explanation:
+@dataclass(frozen=True, repr=False)
+class Explanation(ShownInNotebooks):
     """`error` is why the schedule stopped early, and `unmeasured` why there are no `splits`."""
+
+    html_view = "of_explanation"
 
     kernel: str
     steps: list[StatementRecord]
@@ -85,3 +131,36 @@ class Explanation:
     seconds: float | None = None  # of one call of the scheduled kernel
     unmeasured: str = ""
     memories: list[MemoryMap] = field(default_factory=list)
+    summary: list[LineSummary] = field(default_factory=list)
+    schedule: str = ""  # the name of its file
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `--json` prints, apart from the error."""
+
+        def gains(split: Split) -> dict[str, float]:
+            return {**asdict(split), "loop_gain": split.loop_gain, "kernel_gain": split.kernel_gain}
+
+        splits = [*map(gains, self.splits), *[None] * len(self.pipelines)]
+        return {
+            "kernel": self.kernel,
+            "params": self.params,
+            "shapes": self.shapes,
+            "summary": [
+                {**_located(line), "definitions": list(map(_located, line.definitions))}
+                for line in self.summary
+            ],
+            "steps": list(map(_located, self.steps)),
+            "rings": self.rings,
+            "memories": [map_.as_dict() for map_ in self.memories],
+            "pipelines": [{**_located(p), "split": s} for p, s in zip(self.pipelines, splits)],
+            "seconds": self.seconds,
+        }
+
+    def __repr__(self) -> str:
+        return view("text_of_explanation")(self)
+
+
+def _located(item: Any) -> dict[str, Any]:
+    place = item.place
+    content = {k: v for k, v in asdict(item).items() if k not in ("place", "is_inline")}
+    return {"file": place and place.file, "line": place and place.line, **content}

@@ -7,13 +7,16 @@ from functools import lru_cache, partial
 from typing import Any, NoReturn
 
 from ..program.interface import Program
+from ..support.display import ShownInNotebooks
 from . import binding, calls
 from .gpu.tensor_maps import Fallback
 from .shortcut import Shortcuts
 
 
-class Kernel(ABC):
+class Kernel(ABC, ShownInNotebooks):
     """Call it with the entry's arguments. `ir` is the scheduled module, on buffers."""
+
+    html_view = "of_kernel"
 
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -52,7 +55,7 @@ class Kernel(ABC):
         """
         return _Bound(self, binding.by_number(self._program, arguments))
 
-    def refresh(self) -> None:  # noqa: B027
+    def refresh(self) -> None:
         """Says that the contents of a bound array have changed."""
 
     def timed(self, *arguments: object, out: Any = None) -> tuple[Any, float]:

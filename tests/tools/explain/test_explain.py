@@ -109,6 +109,6 @@ def test_the_pages_render_alone_and_keep_text_as_text(tmp_path):
                 assert len(boxes) == 3 and boxes[0][1] < boxes[1][1] < boxes[2][1]
         assert page.locator("rect.back").count() == 5 and page.locator("path.wait").count() == 10
         assert not page.locator(".added").first.is_visible()
-        page.get_by_text("i = tile(mm, [8])").click()
+        page.locator("summary").get_by_text("i = tile(mm, [8])").click()
         assert page.locator(".added").first.is_visible()
         assert len(fetched) == 2

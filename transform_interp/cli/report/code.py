@@ -30,6 +30,10 @@ def _pieces(text: str) -> Iterator[tuple[str, str]]:
         yield piece, next((name for parent, name in _CLASSES.items() if kind in parent), "")
 
 
+def without_comment(line: str) -> str:
+    return "".join(piece for piece, name in _pieces(line) if name != "comment").rstrip()
+
+
 def in_terminal(text: str) -> Text:
     return Text.assemble(*((piece, _STYLES.get(name, "")) for piece, name in _pieces(text)))
 

@@ -1,14 +1,12 @@
 """The result of `explain`: in the terminal, as JSON and as a page."""
 
-from dataclasses import asdict
-from typing import Any
 from xml.etree.ElementTree import Element
 
 from rich.text import Text
 
 from ...program.explanation import Explanation, Named, Pipeline, Split, StatementRecord
 from ...support.errors import counted
-from . import memory_map, page, terminal, wording
+from . import code, memory_map, page, statements, terminal, wording
 from .page import tag
 from .timeline import Timeline
 
@@ -80,15 +78,42 @@ def _pipeline_facts(result: Explanation, number: int) -> list[tuple[str, str]]:
     return rows
 
 
-def _print_title(title: str, remark: str) -> None:
-    terminal.console().print(Text.assemble("\n", (title, "bold"), (f"   {remark}".rstrip(), "dim")))
+def _print_title(title: str | Text, remark: str) -> None:
+    line = Text.assemble("\n", title, style="bold")
+    terminal.console().print(
+        line, Text(f"  {remark}", "dim") if remark else "", sep=" " * bool(remark)
+    )
 
 
-def print_explanation(result: Explanation, full_diffs: bool) -> None:
-    out = terminal.console()
+def _pipelines(result: Explanation) -> list[tuple[int, Pipeline]]:
+    return list(enumerate(result.pipelines if result.error is None else []))
+
+
+def print_explanation(result: Explanation, full_diffs: bool = False) -> None:
+    """The answers come first, and then the records, if any were asked for."""
     terminal.print_rows(_heading(result))
+    if result.summary:
+        print()
+        statements.print_statements(result)
+    drawn = None
+    for number, pipeline in _pipelines(result):
+        table = _timeline(result, pipeline).table()
+        _print_title(_title(pipeline), "Its stages are as above." if table == drawn else _LEGEND)
+        if table != drawn:
+            terminal.print_table(drawn := table)
+        terminal.print_rows(_pipeline_facts(result, number))
+    for map_ in result.memories:
+        _print_title(memory_map.title(map_), "")
+        memory_map.print_map(map_)
+    print_records(result, full_diffs)
+
+
+def print_records(result: Explanation, full_diffs: bool) -> None:
+    out = terminal.console()
     for record in result.steps:
-        _print_title(record.title, _where(record))
+        _print_title(
+            code.in_terminal(record.title) if record.place else record.title, _where(record)
+        )
         width = max((len(handle.name) for handle in record.handles), default=0)
         for handle in record.handles:
             start = f"  {'*' if handle.changed else ' '} {handle.name:<{width}}  "
@@ -101,51 +126,38 @@ def print_explanation(result: Explanation, full_diffs: bool) -> None:
         out.print(Text(f"  {_change(record)}{hint}", "dim"))
     if result.steps_left_out:
         out.print(f"\n{counted(result.steps_left_out, 'later statement')} left out")
-    for number, pipeline in enumerate(result.pipelines if result.error is None else []):
-        _print_title(_title(pipeline), _LEGEND)
-        terminal.print_table(_timeline(result, pipeline).table())
-        terminal.print_rows(_pipeline_facts(result, number))
-    for map_ in result.memories:
-        _print_title(memory_map.title(map_), "")
-        memory_map.print_map(map_)
-
-
-def as_dict(result: Explanation) -> dict[str, Any]:
-    def located(item: Any) -> dict[str, Any]:
-        place = item.place
-        content = {k: v for k, v in asdict(item).items() if k not in ("place", "is_inline")}
-        return {"file": place and place.file, "line": place and place.line, **content}
-
-    def gains(split: Split) -> dict[str, float]:
-        return {**asdict(split), "loop_gain": split.loop_gain, "kernel_gain": split.kernel_gain}
-
-    splits = [*map(gains, result.splits), *[None] * len(result.pipelines)]
-    return {
-        "kernel": result.kernel,
-        "params": result.params,
-        "shapes": result.shapes,
-        "steps": [located(record) for record in result.steps],
-        "rings": result.rings,
-        "memories": [map_.as_dict() for map_ in result.memories],
-        "pipelines": [{**located(p), "split": s} for p, s in zip(result.pipelines, splits)],
-        "seconds": result.seconds,
-    }
 
 
 def as_page(result: Explanation) -> bytes:
-    parts = [page.facts(_heading(result))]
-    for number, pipeline in enumerate(result.pipelines if result.error is None else []):
+    parts = *_charts(result), tag("h2", "Statements"), statements.as_table(result)
+    facts = page.facts(_heading(result))
+    return page.render(f"How {result.kernel} is scheduled", facts, *parts, *_ending(result))
+
+
+def as_fragment(result: Explanation) -> str:
+    parts = page.facts(_heading(result)), statements.as_table(result), *_charts(result)
+    return page.fragment(f"How {result.kernel} is scheduled", *parts, *_ending(result))
+
+
+def _charts(result: Explanation) -> list[Element]:
+    parts = []
+    for number, pipeline in _pipelines(result):
         parts += [tag("h2", _title(pipeline)), _timeline(result, pipeline).chart()]
         parts.append(tag("p.faint", f"{_LEGEND} An arrow leads from a copy to its wait."))
         parts += [_split_bar(split) for split in result.splits[number : number + 1]]
         parts.append(page.facts(_pipeline_facts(result, number)))
-    parts += [part for map_ in result.memories for part in memory_map.as_elements(map_)]
-    parts += [tag("h2", "Statements"), *map(_details, result.steps)]
-    if result.steps_left_out:
-        parts.append(tag("p", f"{counted(result.steps_left_out, 'later statement')} left out."))
+    return parts + [part for map_ in result.memories for part in memory_map.as_elements(map_)]
+
+
+def _ending(result: Explanation) -> list[Element]:
+    parts = []
     if result.error is not None:
         parts += [tag("h2.error", "Refused"), tag("pre.error", str(result.error))]
-    return page.render(f"How {result.kernel} is scheduled", *parts)
+    if result.steps:
+        parts += [tag("h2", "Handles and diffs"), *map(_details, result.steps)]
+    if result.steps_left_out:
+        parts.append(tag("p", f"{counted(result.steps_left_out, 'later statement')} left out."))
+    return parts
 
 
 def _split_bar(split: Split) -> Element:
@@ -164,9 +176,10 @@ def _details(record: StatementRecord) -> Element:
     rows = [[handle.name, "\n".join(_names(handle))] for handle in record.handles]
     classes = ["" if handle.changed else "faint" for handle in record.handles]
     lines = [tag(_CLASSES.get(line[0], "span"), line) for line in record.diff]
+    title = code.in_page(record.title) if record.place else tag("code", record.title)
     return tag(
         "details",
-        tag("summary", tag("code", record.title), " ", tag("span.faint", about)),
+        tag("summary", title, " ", tag("span.faint", about)),
         page.table([["handle", "names"], *rows], classes) if rows else None,
         tag("pre", *lines) if lines else None,
     )

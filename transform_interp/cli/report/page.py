@@ -1,11 +1,13 @@
 """Builds self-contained pages as element trees, so that users' text is always escaped."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 Child = Element | str | None
+_SCOPE = "div.transform-interp"
 
 
 def tag(name: str, *children: Child, **attributes: object) -> Element:
@@ -47,7 +49,26 @@ def render(title: str, *content: Child) -> bytes:
         Element("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", http_equiv="Content-Security-Policy", content=policy),
         tag("title", title),
-        tag("style", Path(__file__).with_name("page.css").read_text(encoding="utf-8")),
+        tag("style", _styles("page.css")),
     )
     page = tag("html", head, tag("body", tag("main", tag("h1", title), *content)), lang="en")
     return ("<!doctype html>\n" + tostring(page, "unicode", method="html")).encode(errors="replace")
+
+
+def fragment(title: str, *content: Child) -> str:
+    """For a notebook, which is someone else's page: every rule applies only inside the fragment."""
+    shared = re.sub(r"(?ms)^(:root|@media).*?^}|^(body|main) .*?$", "", _styles("page.css"))
+    rules = re.findall(r"([^{}]+)({[^}]*})", shared + _styles("notebook.css"))
+    style = "\n".join(f"{_scoped(selectors)} {body}" for selectors, body in rules)
+    whole = tag(_SCOPE, tag("style", style), tag("h1", title), *content)
+    whole.set("class", f"{whole.get('class')} tex2jax_ignore mathjax_ignore")  # `$` is no formula
+    return tostring(whole, "unicode", method="html")
+
+
+def _scoped(selectors: str) -> str:
+    each = (selector.strip() for selector in selectors.split(","))
+    return ", ".join(_SCOPE if name == ":root" else f"{_SCOPE} {name}" for name in each)
+
+
+def _styles(name: str) -> str:
+    return re.sub(r"/\*.*?\*/", "", Path(__file__).with_name(name).read_text(encoding="utf-8"))

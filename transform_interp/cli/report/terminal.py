@@ -11,7 +11,7 @@ Row = tuple[str, str | Text]
 
 
 def console() -> Console:
-    return Console(highlight=False, soft_wrap=True, markup=False, emoji=False)
+    return Console(force_jupyter=False, highlight=False, soft_wrap=True, markup=False, emoji=False)
 
 
 def print_rows(rows: Sequence[Row]) -> None:

@@ -139,17 +139,22 @@ def _cell(value: object) -> object:
     return wording.scalar(value) if isinstance(value, bool) else value
 
 
-def as_page(tuning: Tuning) -> bytes:
+def table_of_trials(tuning: Tuning) -> Element:
     ranked = sorted(tuning.trials, key=lambda trial: trial.seconds or math.inf)
     rows = [[*row, why] for row, why in zip(_rows(tuning, ranked), ["reason", *map(_why, ranked)])]
     winner = tuning.best.number if tuning.best else None
     classes = ["best" if t.number == winner else "failed" * (t.status != OK) for t in ranked]
-    listing = tag("h2", "Trials"), page.table(rows, classes)
-    plots = _plots(tuning) if tuning.best else []
-    return page.render(f"Tuning {tuning.kernel}", page.facts(summary(tuning)), *plots, *listing)
+    return page.table(rows, classes)
 
 
-def _plots(tuning: Tuning) -> list[Element]:
+def as_page(tuning: Tuning) -> bytes:
+    parts = page.facts(summary(tuning)), *plots(tuning), tag("h2", "Trials")
+    return page.render(f"Tuning {tuning.kernel}", *parts, table_of_trials(tuning))
+
+
+def plots(tuning: Tuning) -> list[Element]:
+    if tuning.best is None:
+        return []
     passed = [trial for trial in tuning.trials if trial.seconds]
     times = [trial.seconds or 0 for trial in passed]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ...support import sources
 from ...support.errors import printable
 
 
@@ -33,3 +34,8 @@ def _input(size: Any) -> str:
     if size is None:
         return "random"
     return str(size) if isinstance(size, int) else "x".join(map(str, size)) or "()"
+
+
+def decoded(saved: bytes) -> str:
+    """The text of a schedule, however it was saved."""
+    return "\n".join(sources.load(saved, "schedule", len(saved)).lines)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ... import api
-from ...program.explanation import Explanation
+from ...program.explanation import Explanation, Wanted
 from ...program.request import Build
 from ...runtime import imports
 from ...support.errors import ExecutionError, InputError, KernelError, ScheduleError
@@ -13,10 +13,15 @@ from ..measure.run import RunOptions
 
 
 def explain(
-    job: Build, options: RunOptions, timing: bool, show: Callable[[str], None]
+    job: Build,
+    options: RunOptions,
+    timing: bool,
+    show: Callable[[str], None],
+    wanted: Wanted | None,
 ) -> Explanation:
+    """Only the statements that are `wanted` get records, which cost a printing of the IR each."""
     request = replace(job, emit="mlir")
-    result, program = pool.run(f"{__package__}.recorder:record", request, show=show)
+    result, program = pool.run(f"{__package__}.recorder:record", request, wanted, show=show)
     if program is None or not result.pipelines:
         return result
     result = replace(result, rings=program.describe_rings(None))

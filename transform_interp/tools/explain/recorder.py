@@ -12,10 +12,10 @@ from ...driver.restarts import restarting
 from ...ir import ops, places
 from ...ir.handles import Handle
 from ...language import syntax
-from ...program.explanation import Explanation, Named, StatementRecord
-from ...program.interface import Program
+from ...program.explanation import EVERY_LINE, Explanation, Named, StatementRecord, Wanted
+from ...program.interface import Interface, Program
 from ...program.request import Build
-from ...schedule.evaluator import Evaluator, Names
+from ...schedule.evaluator import Names
 from ...schedule.values import Value, plain
 from ...support.errors import KernelError, ScheduleError, printable
 from ...support.isolation import channel
@@ -23,6 +23,7 @@ from ...transforms.context import TransformContext
 from ...transforms.instrumenting.clocks import Pipelines
 from ...transforms.memories.maps import Maps
 from ...transforms.rewriting.stand_ins import as_upstream_ops
+from .summary import Summarizer
 
 _MAX_RECORDS, _MAX_DESCRIBED, _CONTEXT_LINES = 300, 4, 2
 _QUADRATIC_LINES = 3000  # above this, difflib needs its heuristic to be fast enough
@@ -30,9 +31,11 @@ _NUMBERED = re.compile(r"%[\w$.#-]+|^\s+")
 
 
 @restarting
-def record(request: Build) -> tuple[Explanation, Program | None]:
+def record(
+    request: Build, wanted: Wanted | None = EVERY_LINE
+) -> tuple[Explanation, Program | None]:
     with compiler.opened(request) as context:
-        recorder, name = _Recorder(context), ops.symbol_name(context.entry)
+        recorder, name = _Recorder(context, wanted), ops.symbol_name(context.entry)
         program = failure = None
         try:
             program = compiler.schedule(recorder)
@@ -42,15 +45,24 @@ def record(request: Build) -> tuple[Explanation, Program | None]:
         params = {key: plain(value) for key, value in recorder.params.items()}
         pipelines, left_out = context.state(Pipelines).listed, recorder.left_out
         result = Explanation(name, recorder.records, left_out, pipelines, params, failure)
-        return replace(result, memories=list(context.state(Maps))), program
+        summary, schedule = recorder.summary(failure), request.schedule or request.kernel
+        memories = list(context.state(Maps))
+        return replace(result, memories=memories, summary=summary, schedule=schedule.name), program
 
 
-class _Recorder(Evaluator):
-    def __init__(self, context: TransformContext) -> None:
+def interface_of(request: Build) -> Interface:
+    with compiler.opened(request) as context:
+        return context.interface
+
+
+class _Recorder(Summarizer):
+    def __init__(self, context: TransformContext, wanted: Wanted | None) -> None:
         super().__init__(context)
-        context.watch = self._begin
+        self.wanted, self.is_wanted = wanted, False
         self.records: list[StatementRecord] = []
-        self.left_out, self.lines = 0, _lines(context)
+        self.left_out = 0
+        self.lines: list[str] | None = None  # None after changes that were not wanted
+        self.has_rewritten = False  # since the last record
         self.described: dict[str, list[str]] = {}
         self.current: tuple[str, syntax.Node | None, str] = (
             "",
@@ -58,47 +70,61 @@ class _Recorder(Evaluator):
             "",
         )  # title, node and context
         self.names, self.acted = self.globals, False  # `acted`: the IR may have changed
+        self._choose(None)
 
     def statement(self, node: syntax.Node, names: Names) -> None:
-        if not isinstance(node, syntax.Assign | syntax.Evaluate | syntax.Return):
-            super().statement(node, names)
-            return
-        outer = self.current, self.names
+        if self.has_rewritten:  # as the header of a `for` or an `if` may have
+            self.record()
+        outer = self.current, self.names, self.is_wanted
         self.current, self.names = ("", node, self._callers()), names
+        self._choose(node)
         try:
             super().statement(node, names)
         except Exception as error:
-            if isinstance(node, syntax.Return) and not isinstance(error, ScheduleError):
-                self.record()
-                self.current, self.names = outer
+            if not isinstance(error, ScheduleError):  # a `return` is on its way out
+                self._end(node)
+                self.current, self.names, self.is_wanted = outer
             raise
-        self.record()
-        self.current, self.names = outer
+        self._end(node)
+        self.current, self.names, self.is_wanted = outer
+
+    def _end(self, node: syntax.Node) -> None:
+        if self.has_rewritten or isinstance(node, syntax.Assign | syntax.Evaluate | syntax.Return):
+            self.record()
+
+    def _choose(self, node: syntax.Node | None) -> None:
+        """Decides whether to record the statement that begins, or with no `node` the phase."""
+        path = [None] if node is None else [each.place for each in (*self.context.callers, node)]
+        self.is_wanted = self.wanted is not None and any(map(self.wanted.holds_for, path))
+        if self.is_wanted and self.lines is None and len(self.records) < _MAX_RECORDS:
+            self.lines = _lines(self.context)
 
     def attempt_block(self, node: syntax.Try, names: Names) -> str:
         """The records of a block that is undone give way to one that says why."""
         count, before = len(self.records), (self.lines, dict(self.described), self.left_out)
-        outer = self.current, self.names
+        outer = self.current, self.names, self.is_wanted
         self._record_try(node, "its block is applied")
         if why := super().attempt_block(node, names):
             del self.records[count:]
             self.lines, self.described, self.left_out = before
-            self.current, self.names, self.acted = *outer, False
+            self.current, self.names, self.is_wanted = outer
+            self.acted = self.has_rewritten = False
             outcome = "its 'else' runs" if node.otherwise else "it does nothing"
             self._record_try(node, f"{outcome}, as its block was refused at {printable(why)}")
         return why
 
     def _record_try(self, node: syntax.Try, outcome: str) -> None:
-        if len(self.records) < _MAX_RECORDS:
+        if self.is_wanted and len(self.records) < _MAX_RECORDS:
             context = ", ".join(filter(None, [self._callers(), outcome]))
             self.records.append(StatementRecord("try", node.place, context, [], []))
 
     def script_op(self, call: syntax.Call, names: Names, work: Callable[[], None]) -> None:
-        outer = self.current, self.names
+        outer = self.current, self.names, self.is_wanted
         self.current, self.names, self.acted = ("", call, self._callers()), names, True
+        self._choose(call)
         super().script_op(call, names, work)
         self.record()
-        self.current, self.names = outer
+        self.current, self.names, self.is_wanted = outer
 
     def _callers(self) -> str:
         callers = self.context.callers[::-1]
@@ -108,22 +134,27 @@ class _Recorder(Evaluator):
         callee = self.lookup(node, names)
         result = super().call(node, names)
         self.acted |= not isinstance(callee, syntax.Def) and not callee.is_pure
+        self.has_rewritten |= not isinstance(callee, syntax.Def) and not callee.is_query
         return result
 
-    def _begin(self, phase: str) -> None:
+    def begin(self, phase: str) -> None:
         """Start the record of a compiler phase or, if `phase` is empty, of a deferred statement."""
+        super().begin(phase)
         self.record()
         context = "" if phase else "recorded earlier, and carried out now"
         self.current = phase, None if phase else self.context.call, context
         self.acted = not phase
+        self._choose(self.current[1])
 
     def record(self) -> None:
-        if len(self.records) >= _MAX_RECORDS:
-            self.left_out, self.acted = self.left_out + self.acted, False
+        self.has_rewritten = False
+        if not self.is_wanted or len(self.records) >= _MAX_RECORDS:
+            self.left_out += self.acted and self.is_wanted
+            self.lines, self.acted = None if self.acted or self.current[0] else self.lines, False
             return
         channel.announce("explaining the schedule")
         title, node, context = self.current
-        lines = _lines(self.context) if self.acted or title else self.lines
+        lines = _lines(self.context) if self.acted or title or self.lines is None else self.lines
         visible = {**self.globals, **self.names}
         described = {n: self._describe(v) for n, v in visible.items() if _holds_handles(v)}
         handles = [
@@ -131,10 +162,10 @@ class _Recorder(Evaluator):
             for name, texts in described.items()
         ]
         bound = isinstance(node, syntax.Assign) and not described.keys().isdisjoint(node.names)
-        if self.acted or bound or lines != self.lines:
+        if self.acted or bound or lines != (self.lines or lines):
             place = None if node is None else node.place
             title = title or printable(place.text.strip() if place else "")
-            diff = _diff(self.lines, lines)
+            diff = _diff(self.lines or lines, lines)
             self.records.append(StatementRecord(title, place, context, handles, diff))
             self.described.update(described)
         self.lines, self.acted = lines, False

@@ -3,17 +3,20 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ...support.display import ShownInNotebooks
 from .records import OK, Gain, Trial
 from .space import Scalar
 
 
 @dataclass(frozen=True)
-class Tuning:
+class Tuning(ShownInNotebooks):
     """`best` is None if no trial passed. `schedule` is the user's file with `best` as its defaults.
 
     `pruned` counts, by reason, the points that this run rejected without compiling them. If the
     times are `estimated`, `hardware` names the machine model.
     """
+
+    html_view = "of_tuning"
 
     kernel: str
     best: Trial | None
