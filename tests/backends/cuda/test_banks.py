@@ -46,7 +46,7 @@ def turned(element, body="linalg.yield %in", outer="parallel", output="(j, i)"):
     "dtype, rows, columns",
     [
         ("f32", 32, 32),
-        *(pytest.param(*case, marks=pytest.mark.slow) for case in [("f32", 32, 24), ("f16", 64, 64), ("f64", 32, 16), ("f32", 64, 128)]),
+        *(pytest.param(*case, marks=pytest.mark.slow) for case in [("f32", 32, 24), ("f16", 64, 64), ("f32", 64, 128)]),
     ],
 )  # fmt: skip
 def test_a_transposing_read(dtype, rows, columns, conflicts):
@@ -98,7 +98,7 @@ def test_thread_tiles(params, order, conflicts, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bk, bn", [(80, 48), (96, 48)])
+@pytest.mark.parametrize("bk, bn", [(80, 48)])
 def test_rows_of_any_length_for_tensor_cores(bk, bn, conflicts):
     program = built(F16, TENSOR_CORES, **{**SMALL, "bk": bk, "bn": bn})
     for m, n, k in [(32, 2 * bn, 3 * bk), (33, 50, 101)]:

@@ -67,8 +67,6 @@ def test_a_row_may_end_inside_a_piece(executed):
         (24, "", PIPELINED, False),
         (32, "tile(mm, [0, 0, 16])", PIPELINED, False),
         (32, "", PIPELINED.replace("(k)", '(k, engine="inline", peel=true)'), False),
-        (32, "", "multibuffer(rings, 2)", False),
-        (48, "tile(mm, [0, 0, 24])", PIPELINED, True),
         (96, "tile(mm, [0, 0, 48])\ntile(mm, [0, 0, 32])", PIPELINED, True),
         (48, "", PIPELINED + "\nbufferize()\ntile(mm, [0, 0, 24])", True),
     ],

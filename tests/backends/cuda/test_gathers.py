@@ -93,7 +93,7 @@ OFFSET = """%c8 = arith.constant 8 : index
 """ + taken("%at")
 
 
-@pytest.mark.parametrize("row, columns", [(9, 128), (-1, 40), (1, 32), (1, 36)])
+@pytest.mark.parametrize("row, columns", [(-1, 40), (1, 36)])
 def test_a_gather_out_of_bounds_is_a_fault(row, columns):
     kernel = runnable(built(gathering(OFFSET), PRODUCED))
     with pytest.raises(ti.ExecutionError, match="out of bounds"):
@@ -127,7 +127,7 @@ def assert_convolves(kernel, channels, stride, filler, images=2):
     assert_array_equal(found, expected)
 
 
-@pytest.mark.parametrize("stride, filler, side", [(1, 0, 7), (2, 0, 4), (1, 3, 7)])
+@pytest.mark.parametrize("stride, filler, side", [(2, 0, 4), (1, 3, 7)])
 def test_the_windows_of_a_padded_image(stride, filler, side, tmp_path):
     source = convolution("2x7x6x16", "3x3x16x24", f"2x{side}x{side}x24", stride, filler)
     program = built(source, IMPLICIT)

@@ -63,7 +63,8 @@ def test_threads_copy_ahead_and_pad_with_zeros(source, depth, target):
     assert_adds(runnable(program))
     if target == CUDA:
         code = program.device.code.decode()
-        assert "cp.async.cg.shared.global" in code
+        sizes = re.findall(r"cp\.async\.c[ag]\.shared\.global.*\], (\d+), %r", code)
+        assert set(sizes) == {"4", "8", "16"} and "st.shared" not in code
         assert set(re.findall(r"cp\.async\.wait_group\s+(\d+)", code)) == {str(depth - 1)}
         assert [ring.engine for ring in program.rings] == ["cp.async" if depth > 1 else None]
 

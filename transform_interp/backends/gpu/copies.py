@@ -148,15 +148,14 @@ class _Copier:
         self.order = [*(d for d in move.dimensions if d != self.column), self.column]
 
     def emit(self) -> None:
-        forms, lengths = [], _possible_lengths(self.move)
-        for number, length in enumerate(lengths):
-            is_unrolled = number == 1 and self.move.is_plain and self.asynchronous
-            forms.append(_Form(length, _MAX_UNROLLED_IF_NARROW if is_unrolled else 0))
-        if lengths:
-            forms[0] = _Form(lengths[0], _MAX_UNROLLED, is_usual=True)
-            can_split = self.fills and self.asynchronous and self.move.is_plain
-            if can_split and lengths[0] > 1 and self.sizes[self.column] % lengths[0] == 0:
-                forms.insert(1, _Form(lengths[0], splits=True))
+        if not (lengths := _possible_lengths(self.move)):
+            return self._by_element()
+        widest, *others = lengths
+        is_short = self.move.is_plain and self.asynchronous  # a piece takes a few instructions
+        forms = [_Form(widest, _MAX_UNROLLED, is_usual=True)]
+        if is_short and self.fills and widest > 1 and self.sizes[self.column] % widest == 0:
+            forms.append(_Form(widest, splits=True))
+        forms += [_Form(length, _MAX_UNROLLED_IF_NARROW if is_short else 0) for length in others]
         self._first_that_fits(forms)
 
     def _first_that_fits(self, forms: list[_Form]) -> None:

@@ -17,6 +17,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
 from mlir import ir
 
@@ -29,7 +30,7 @@ from .bounds_checks import needs_guards
 from .indices import INDEX_CASTS
 from .nests import has_assertion, launch_around
 
-Factor = int | ir.Value
+Factor: TypeAlias = int | ir.Value
 _STEPS_ON_THE_LEFT, _STEPS_ON_THE_RIGHT = (2, 5, 6, 9), (3, 4, 7, 8)  # < and >=; <= and >
 
 

@@ -40,8 +40,8 @@ def emit_copy(values: Values, op: ir.Operation) -> None:
         def by_piece(length: int) -> None:
             assert isinstance(emitter, ChunkCopier)
             for at in map(Int, range(0, count.offset, length)):
-                ends = ((view.memory, view.position([at])) for view in (source, destination))
-                emitter.copy_piece(*ends, length, (read - at).maximum(0).minimum(length))
+                start, end = ((view.memory, view.position([at])) for view in (source, destination))
+                emitter.copy_piece(start, end, length, (read - at).maximum(0).minimum(length))
 
         def widest(lengths: list[int]) -> None:
             if not lengths:

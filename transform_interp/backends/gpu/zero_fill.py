@@ -79,7 +79,7 @@ def _is_refilled(root: ir.Value) -> bool:
     boxes = [_written_box(op) for op in _writers(root)]
     if None in boxes or effects.escape(root) is not None:
         return False
-    if REFILLED in ops.producer(root).attributes:
+    if REFILLED in root.owner.attributes:
         return True
     for reader, value in _readers(root):
         written = _latest_write(reader, value)
