@@ -19,25 +19,26 @@ STYLES = """[document.body, ...document.querySelectorAll('#outside *')].map(each
     return ['color', 'background-color', 'font', 'margin', 'padding', 'display', '--ink'].map(key => style.getPropertyValue(key)) })"""
 
 
-def cells():
+def cells(study):
     from IPython.core.formatters import DisplayFormatter
 
-    schedule = f'param label = "{TEXT}"\n{RINGED}'
+    schedule = f'{RINGED}param label = "{TEXT}"'
     results = [
         ti.compile(MATMUL, schedule, params={"depth": 2}),
         ti.explain(MATMUL, schedule, params={"depth": 2}, timing=False, diffs=True),
-        ti.tune(MATMUL, schedule, objective=objective('1 / p["depth"]')),
+        ti.tune(MATMUL, schedule, study=study, objective=objective('1 / p["depth"]')),
     ]
+    assert results[-1].best is not None
     bundles = [DisplayFormatter().format(result)[0] for result in results]
     assert [bundle["text/plain"] for bundle in bundles] == list(map(repr, results))
     return [bundle["text/html"] for bundle in bundles]
 
 
 @pytest.mark.slow
-def test_results_take_the_notebooks_colours_and_leave_its_styles_alone():
+def test_results_take_the_notebooks_colours_and_leave_its_styles_alone(tmp_path):
     from playwright.sync_api import sync_playwright
 
-    shown = "".join(cells())
+    shown = "".join(cells(tmp_path / "study.db"))
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=tool("chromium"), args=quiet).new_page()

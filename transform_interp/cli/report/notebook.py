@@ -3,6 +3,8 @@
 import io
 from contextlib import redirect_stdout
 
+from rich.text import Text
+
 from ...program.explanation import Explanation
 from ...program.interface import Program
 from ...runtime.kernel import Kernel
@@ -52,4 +54,5 @@ def of_explanation(result: Explanation) -> str:
 def text_of_explanation(result: Explanation) -> str:
     with redirect_stdout(io.StringIO()) as text:
         explanation.print_explanation(result)
-    return text.getvalue() + ("" if result.error is None else f"\n{result.error}\n")
+    plain = Text.from_ansi(text.getvalue()).plain  # a notebook's kernel forces colours on
+    return plain.rstrip() + ("" if result.error is None else f"\n\n{result.error}")

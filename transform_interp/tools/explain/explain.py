@@ -26,7 +26,7 @@ def explain(
         return result
     result = replace(result, rings=program.describe_rings(None))
     if not timing:
-        return replace(result, unmeasured="--no-timing is given")
+        return replace(result, unmeasured="timing is turned off")
     if job.target.has_launches:
         return replace(result, unmeasured="the split is measured only on a CPU")
     try:
