@@ -14,8 +14,6 @@ _UNROLLED = 4  # a reduction that is no longer is unrolled
 
 def parts_for(group: Group, host: Host) -> Iterator[Part]:
     op = group.main
-    if not op.sizes or op.kind == "fill" or 0 in op.sizes:
-        return
     if group.kind == "attention":
         yield _flash_attention(group)
     elif group.kind == "rows":
@@ -76,8 +74,8 @@ def _share(part: Part, op: Op, loops: str, dimensions: list[int]) -> None:
 
 
 def _loops(op: Op, name: str, steps: dict[int, object]) -> str:
-    """A call that gives a list of loops, in the order of `steps`."""
-    if len(steps) > 1 and [*steps] == sorted(steps):
+    """A call that makes a loop for each of `steps`, in their order."""
+    if [*steps] == sorted(steps):
         return f"tile({name}, {op.steps(steps)})"
     sizes = written([steps.get(d, 0) for d in range(len(op.sizes))])
     return f"loops_over({name}, {[*steps]}, {sizes})"
@@ -94,7 +92,7 @@ def _flash_attention(group: Group) -> Part:
     part.param("depth", 1, range(1, 3), "above 1, the keys and values are packed into rings")
     heads = op.parallel[:-2]
     steps = dict.fromkeys(heads, 1) | {op.parallel[-2]: "$queries", op.reductions[-1]: "$keys"}
-    part.add(f"$loops = fuse_reductions({sums}, {op.steps({**steps})})")
+    part.add(f"$loops = fuse_reductions({sums}, {op.steps(steps)})")
     _share(part, op, "$loops", op.parallel[:-1])
     once = "$loops[-3]" if heads else "$loops[-1]"
     part.add(

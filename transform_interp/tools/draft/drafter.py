@@ -13,11 +13,10 @@ from ...support import sources
 from ...support.errors import Error, InputError, KernelError, ScheduleError, printable, suggestion
 from ...support.isolation import pool
 from ...support.sources import Source
-from . import cpu, gpu
+from . import cpu, gpu, scratchpad
 from .groups import Group, Grouper, alone
 from .parts import Param, Part, Scalar, Scratchpad, Writer, handle
-from .scratchpad import in_scratchpad
-from .structure import OwnLoop, Structure
+from .structure import Op, OwnLoop, Structure
 
 _MODEL_OPS = 40  # with more, a part for each group would be too long to read
 
@@ -29,6 +28,7 @@ class Drafter:
         self.writer = Writer(request, structure, statements, memory)
         self.kept: list[Part] = []
         self.emit = "code"
+        self.has_caches = not request.target.has_launches and memory is None
 
     def text(self, settings: Mapping[str, object]) -> str:
         self._choose()
@@ -40,17 +40,10 @@ class Drafter:
         return text
 
     def _choose(self) -> None:
-        has_caches = not self.request.target.has_launches and self.memory is None
         ops = self.structure.ops
-        groups = Grouper(ops).groups(self.memory is None, fuses_producers=has_caches)
-        subjects: list[Group | OwnLoop] = [*self.structure.loops, *groups]
-        has_weights = any(
-            op.is_product and x.is_constant for op in ops for x in op.inputs if x.axes
-        )
-        is_flat = all(op.on_tensors and not op.is_in_loop for op in ops)
-        is_model = has_caches and is_flat and (has_weights or len(ops) > _MODEL_OPS)
-        best = [part for subject in subjects for part in [*self._parts(subject)][:1]]
-        for parts in [[cpu.whole_model()]] * is_model + [best]:
+        subjects = [*self.structure.loops, *self._plan(self._groups(ops, attention=True))]
+        best = [next(self._parts(subject), None) or _left(subject, []) for subject in subjects]
+        for parts in [[cpu.whole_model()]] * self._is_model() + [best]:
             if self._refusal(parts) is None:  # the usual case takes one compilation
                 self.kept = parts
                 break
@@ -59,9 +52,32 @@ class Drafter:
                 self.emit = "mlir"
                 self._build(self.writer.text([], {}))
             for subject in subjects:
-                self._draft(subject, [])
-        if not self.kept:
+                self._draft(subject)
+        if not any(part.comment for part in self.kept):
             self.kept = [Part("", "The kernel has no ops or loops that a draft could improve.")]
+
+    def _is_model(self) -> bool:
+        ops = self.structure.ops
+        factors = [each for op in ops if op.is_product for each in op.inputs if each.axes]
+        has_weights = any(each.is_constant for each in factors)
+        is_flat = all(op.on_tensors and not op.is_in_loop for op in ops)
+        return self.has_caches and is_flat and (has_weights or len(ops) > _MODEL_OPS)
+
+    def _groups(self, ops: list[Op], attention: bool) -> list[Group]:
+        return Grouper(self.structure.ops, ops).groups(attention, fuses_producers=self.has_caches)
+
+    def _pieces(self, group: Group) -> list[Group]:
+        if group.kind == "attention":
+            return self._groups(group.ops, attention=False)
+        return [alone(op) for op in group.ops]
+
+    def _plan(self, groups: list[Group]) -> Iterator[Group]:
+        """Takes apart the groups for which this target has no part."""
+        for group in groups:
+            if len(group.ops) == 1 or next(self._parts(group), None):
+                yield group
+            else:
+                yield from self._plan(self._pieces(group))
 
     def _parts(self, subject: Group | OwnLoop) -> Iterator[Part]:
         target = self.request.target
@@ -69,29 +85,29 @@ class Drafter:
             if not target.has_launches:
                 engines = ["dma", "inline"] if self.memory else ["inline", "thread"]
                 yield cpu.own_loop(self.structure, subject, engines)
+        elif subject.main.is_trivial:
+            return
         elif target.has_launches:
             yield from gpu.parts_for(subject, target)
-        elif self.memory is None:
+        elif self.memory:
+            yield from scratchpad.parts_for(subject, self.memory)
+        else:
             yield from cpu.parts_for(subject, self.request.host)
-        elif subject.main.kind not in ("fill", "softmax") and all(subject.main.sizes or [0]) | (
-            None in subject.main.sizes
-        ):
-            yield from (in_scratchpad(subject, self.memory, places) for places in (True, False))
 
-    def _draft(self, subject: Group | OwnLoop, notes: list[str]) -> None:
+    def _draft(self, subject: Group | OwnLoop) -> None:
+        notes: list[str] = []
         for part in self._parts(subject):
             if (cause := self._refusal([*self.kept, part])) is None:
                 self.kept.append(replace(part, comment="\n".join([part.comment, *notes])))
                 return
-            notes = [*notes, f"Tried {part.title}, which was refused: {cause}"]
+            notes.append(f"Refused, with {part.title}: {cause}")
         if isinstance(subject, Group) and len(subject.ops) > 1:
-            if notes:
-                self.kept.append(Part("", "\n".join([*notes, "So these ops are not fused."])))
-            for op in subject.ops:
-                self._draft(alone(op), [])
-        elif notes:
-            what = handle(subject.main) if isinstance(subject, Group) else "The kernel's own loop"
-            self.kept.append(Part("", "\n".join([f"{what} is left as it is.", *notes])))
+            names = handle(*subject.ops).replace(" +", ",")
+            self.kept.append(Part("", "\n".join([f"{names} are not all fused.", *notes])))
+            for piece in self._plan(self._pieces(subject)):
+                self._draft(piece)
+        else:
+            self.kept.append(_left(subject, notes))
 
     def _build(self, text: str) -> None:
         schedule = Source("<draft>", text, sources.examples_folder() / "schedules")
@@ -105,10 +121,23 @@ class Drafter:
         return None
 
 
+def _left(subject: Group | OwnLoop, notes: list[str]) -> Part:
+    """A comment on what the draft does not schedule."""
+    if isinstance(subject, Group) and subject.main.is_trivial:
+        return Part("", "")
+    what = handle(subject.main) if isinstance(subject, Group) else "The kernel's own loop"
+    return Part("", "\n".join([f"{what} is left to the compiler's defaults.", *notes]))
+
+
 def _first_line(error: Error) -> str:
     """The cause alone, with nothing that a part's comment would take for a name."""
     cause = getattr(error, "cause", str(error)).partition("\n")[0]
-    return re.sub(r"\$|@(?=\d)| at <draft>:\d+:\d+", "", printable(cause))[:300].rstrip(".") + "."
+    return (
+        re.sub(r"\$|@(?=\d)| at \S*(<draft>|\.sched):\d+:\d+", "", printable(cause))[:300].rstrip(
+            "."
+        )
+        + "."
+    )
 
 
 def _value(name: str, given: object, params: dict[str, Param]) -> Scalar:

@@ -7,13 +7,11 @@ from .cpu import name_rows
 from .groups import Group, right_factor
 from .parts import Part, handle
 from .products import is_matrix_product
-from .structure import Op
+from .structure import OUTSIDE, Op
 
 
 def parts_for(group: Group, target: Target) -> Iterator[Part]:
     op = group.main
-    if not op.sizes or op.kind == "fill" or 0 in op.sizes:
-        return
     if group.kind == "attention":
         if _suits_tensor_cores(op, target):
             yield from [_attention(group, warpgroups=True)] * target.has_warpgroups
@@ -28,6 +26,8 @@ def parts_for(group: Group, target: Target) -> Iterator[Part]:
             yield _fused_tiles(group)
     elif target.has_warps and (group.shared_axes or (group.kind == "reduction" and op.parallel)):
         yield _rows(group)
+    elif group.shared_axes and None not in [size for each in group.ops for size in each.sizes]:
+        yield _rows_in_blocks(group)
 
 
 def _suits_tensor_cores(op: Op, target: Target) -> bool:
@@ -47,12 +47,9 @@ def _blocks_and_rings(part: Part, group: Group, depth: int, optional: bool = Fal
     """Gives each block a tile of the result, and rings for both factors in shared memory."""
     op, mm = group.main, handle(group.main)
     m, n, k = _dimensions(op)
-    is_usual = (
-        op.parallel == [0, 1]
-        and len(op.inputs) == 2
-        and len(group.after) == len(op.users[op.users[:1] == [-1] :])
-    )
-    if is_usual and len(group.after) < 2 and group.fill:
+    # `in_blocks` fuses the product's own consumers, and no others.
+    fuses_same = [each.number for each in group.after] == op.users or op.users == [OUTSIDE]
+    if op.parallel == [0, 1] and len(op.inputs) == 2 and group.fill and fuses_same:
         part.add(f"in_blocks({mm}, $bm, $bn, 8)")
     else:
         steps: dict[int, object] = dict.fromkeys(op.parallel, 1)
@@ -179,6 +176,15 @@ def _rows(group: Group) -> Part:
     part.add(f"$band = tile($ops[-1], {op.steps(steps)})")
     part.add(*[f"fuse($ops[:-1], into=$band{last})"] * (len(group.ops) > 1 or op.kind == "softmax"))
     part.add("map_rows($band, threads=$block_size, elements=$elements)")
+    return part
+
+
+def _rows_in_blocks(group: Group) -> Part:
+    part = Part("fused rows", "A block makes all passes over a few rows, in shared memory.")
+    part.param("rows", 4, [1, 2, 8], "for a block")
+    steps = name_rows(part, group)
+    part.add(f"$band = tile($ops[-1], {group.main.steps(steps)})")
+    part.add("fuse($ops[:-1], into=$band[-1])", "map_blocks($band)")
     return part
 
 

@@ -25,7 +25,8 @@ class Group:
     @property
     def ops(self) -> list[Op]:
         found = [self.main, self.fill, *self.producers.values(), *self.after, *self.before]
-        return sorted(filter(None, found), key=lambda op: op.number)
+        by_number = {op.number: op for op in found if op}
+        return [by_number[number] for number in sorted(by_number)]
 
 
 def alone(op: Op) -> Group:
@@ -50,8 +51,8 @@ def sums_bytes(op: Op) -> bool:
 
 
 class Grouper:
-    def __init__(self, ops: list[Op]) -> None:
-        self.ops, self.free = ops, {op.number for op in ops}
+    def __init__(self, ops: list[Op], wanted: list[Op]) -> None:
+        self.ops, self.free = ops, {op.number for op in wanted}
 
     def groups(self, finds_attention: bool, fuses_producers: bool) -> list[Group]:
         """In source order. The heaviest ops choose their neighbours first."""
@@ -67,9 +68,13 @@ class Grouper:
 
     def _source(self, user: Op, operand: Operand) -> Op | None:
         """The operand's producer, if it is still free to be fused with `user`."""
-        op = self.ops[operand.producer] if operand.producer in self.free else None  # type: ignore[index]
-        is_near = op and op.block == user.block and op.number < user.number
-        return op if op and is_near and len(op.result.axes) == len(operand.axes) else None
+        if operand.producer is None or operand.producer not in self.free:
+            return None
+        op = self.ops[operand.producer]
+        is_near = op.block == user.block and op.number < user.number
+        # A buffer that the kernel's own loop fills may be a ring, and is better left whole.
+        is_movable = op.on_tensors or op.kind == "fill" or not op.is_in_loop
+        return op if is_near and is_movable and len(op.result.axes) == len(operand.axes) else None
 
     def _private_source(self, user: Op, operand: Operand, kind: str) -> Op | None:
         op = self._source(user, operand)
@@ -99,7 +104,15 @@ class Grouper:
         has_rows = any(each.kind in ("reduction", "softmax") for each in before)
         if not has_rows or sum(each.is_product for each in before) != 1:
             return None
-        return Group("attention", op, before=sorted(before, key=lambda each: each.number))
+        group = Group("attention", op, before=before)
+        # The division by the weights' total may come after the product.
+        if (user := self._only_user(op)) and user.kind == "elementwise":
+            for total in filter(None, (self._source(user, each) for each in user.inputs)):
+                sources = [self._source(total, each) for each in total.inputs]
+                if total.kind == "reduction" and any(source in before for source in sources):
+                    before += filter(None, [total, self._fill(total)])
+                    group.after = [user]
+        return group
 
     def _product(self, op: Op, fuses_producers: bool) -> Group | None:
         if not op.is_product and not sums_bytes(op):
@@ -140,6 +153,8 @@ class Grouper:
                 members.insert(0, op)
                 shared = min(common, shared)
         before = members[:-1]
+        if last.is_trivial:
+            return group
         if group.kind == "reduction" and all(op.kind == "fill" for op in before):
             return Group("reduction", last, self._fill(last))
         is_flat = all(not op.reductions and len(op.sizes) == len(last.sizes) for op in members)

@@ -7,8 +7,9 @@ only here, so that two parts never clash, and neither hides a statement or an im
 import json
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...program.request import Build
 from ...support import sources
@@ -103,6 +104,7 @@ class Writer:
         self.params: dict[str, Param] = {}
 
     def text(self, parts: list[Part], settings: Mapping[str, Scalar]) -> str:
+        parts = [_without_unused_names(part) for part in parts]
         own = [_names_in(part, r"\$(\w+)") for part in parts]
         taken = self.reserved.union(*own)
         numbers = sorted({int(n) for part in parts for n in _names_in(part, r"@(\d+)")})
@@ -168,10 +170,22 @@ def _names_in(part: Part, pattern: str) -> list[str]:
     return list(dict.fromkeys(re.findall(pattern, text)))
 
 
+def _without_unused_names(part: Part) -> Part:
+    uses = Counter(re.findall(r"\$\w+", "\n".join(part.lines)))
+    bindings = (line.partition(" = ") for line in part.lines)
+    lines = [value if uses[name] == 1 else name + sign + value for name, sign, value in bindings]
+    return replace(part, lines=lines)
+
+
 def _wanted_names(op: Op) -> list[str]:
     """The kernel's own name for the op, unless that is too short to say anything."""
     short = op.name.removeprefix("linalg.").partition("_")[0]
-    kinds = {"contraction": "mm", "convolution": "conv", "elementwise": "each", "other": "made"}
+    kinds = {
+        "contraction": "mm",
+        "convolution": "conv",
+        "elementwise": "pointwise",
+        "other": "made",
+    }
     by_kind = kinds.get(op.kind, op.kind) if short == "generic" or op.is_product else short
     return [op.label] * (2 < len(op.label) <= 24) + [by_kind]
 

@@ -195,7 +195,7 @@ class Product:
             part.add(f"by_vectors({left})")
         self._tile_batch(part)
         part.add(f"$j = tile({mm}, {op.steps({self.n: '$panels * $width'})})")
-        steps: dict[int, object] = dict.fromkeys(self.rows, 1) | {self.m: "$height"}  # type: ignore[assignment]
+        steps: dict[int, object] = {d: "$height" if d == self.m else 1 for d in self.rows}
         if self._spans_two_rows(height):
             steps |= {self.rows[-2]: 2, self.m: "$height // 2"}
         is_image = len(self.rows) > 1 and not self.batch
@@ -267,7 +267,7 @@ class Product:
         )
         self._share(part, "$i")
         for loop, step in (("$j", {self.n: "$width"}), ("$rows", {self.m: "$height"})):
-            part.add(f"{loop} = tile({mm}, {op.steps({**step})})")
+            part.add(f"{loop} = tile({mm}, {op.steps(step)})")
             part.add(*[f"fuse($start, into={loop})"] * starts)
         if self.group.after:
             part.add(f"fuse_consumer({handle(*self.group.after)}, into=$rows)")

@@ -1,5 +1,6 @@
 """The part for a processor that computes from a declared memory, which DMA fills."""
 
+from collections.abc import Iterator
 from math import prod
 from string import ascii_lowercase
 
@@ -11,9 +12,19 @@ _WHOLE = 8  # a reduction that is no longer, such as a filter's window, is not t
 _SLACK = 512  # bytes for alignment and DMA tags
 
 
-def in_scratchpad(group: Group, memory: Scratchpad, places_result: bool) -> Part:
+def parts_for(group: Group, memory: Scratchpad) -> Iterator[Part]:
+    if group.main.kind != "softmax" and not group.before:
+        yield _in_scratchpad(group, memory, places_result=True)
+        if any(each.axes for each in group.main.inputs):
+            yield _in_scratchpad(group, memory, places_result=False)
+
+
+def _in_scratchpad(group: Group, memory: Scratchpad, places_result: bool) -> Part:
     op, name = group.main, handle(group.main)
-    part = Part(f"tiles in {memory.name}", f"{name} works on tiles in {memory.name}.")
+    part = Part(
+        f"{'all operands' if places_result else 'the inputs'} in {memory.name}",
+        f"{name} works on tiles in {memory.name}.",
+    )
     part.comment += " Its tile is left as one op, to tensorize or to vectorize."
     staged = {n: each for n, each in enumerate(op.inputs) if each.axes}
     letters = {n: ascii_lowercase[position % 26] for position, n in enumerate(staged)}

@@ -1,5 +1,6 @@
 """What a draft knows of a kernel, as plain data. Ops refer to each other by their positions."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import prod
 
@@ -67,6 +68,12 @@ class Op:
     def is_product(self) -> bool:
         return self.kind in ("contraction", "convolution") and len(self.inputs) >= 2
 
+    @property
+    def is_trivial(self) -> bool:
+        """Whether there is nothing to gain. A fill or a copy of a buffer is good as it is."""
+        is_copy = self.name == "linalg.copy" and not self.on_tensors
+        return not self.sizes or 0 in self.sizes or self.kind == "fill" or is_copy
+
     def size(self, dimension: int) -> int:
         known = self.sizes[dimension]
         return UNKNOWN_SIZE if known is None else max(known, 1)
@@ -74,7 +81,7 @@ class Op:
     def elements(self, operand: Operand) -> int:
         return prod(max(map(self.size, subscript), default=1) for subscript in operand.subscripts)
 
-    def steps(self, chosen: dict[int, object]) -> str:
+    def steps(self, chosen: Mapping[int, object]) -> str:
         """A list for `tile`, with 0 for the dimensions that are not `chosen`."""
         return written([chosen.get(d, 0) for d in range(max(chosen) + 1)])
 
@@ -98,5 +105,5 @@ class Structure:
     counts: dict[str, int]
 
 
-def written(items: list) -> str:
+def written(items: Iterable[object]) -> str:
     return f"[{', '.join(map(str, items))}]"
