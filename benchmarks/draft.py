@@ -1,6 +1,6 @@
 """A draft and some trials of `tune`, against each bundled CPU schedule, on one pinned core.
 
-The shapes are those of library.py, matmul.py and quantized.py, where those have the kernel. Both
+The shapes are those of library.py, quantized.py and overlap.py, where those have the kernel. Both
 sides have one thread, are timed interleaved, and write into an existing array. Finished cases are
 kept in a folder, so the same command resumes. Exits with 1 if the geometric mean is under the goal.
 """
@@ -63,7 +63,7 @@ CASES = {
     "softmax": Case("softmax", "softmax", [(4096, 1024)]),
     "attention": Case("attention", "attention", HEADS),
     "attention_causal": Case("attention_causal", "attention_flash", [(12, 2048, 64)] * 3),
-    "recurrence": Case("recurrence", "recurrence", [(512, 64, 64), (512, 16, 64)], (np.int16,)),
+    "recurrence": Case("recurrence", "recurrence", [(4000, 64, 64), (4000, 56, 64)], (np.int16,)),
     "mlp": Case("mlp", "model", []),
     "conv_block": Case("conv_block", "model", []),
 }

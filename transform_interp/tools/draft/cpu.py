@@ -1,6 +1,7 @@
 """Chooses the parts that may suit a group of ops on a CPU, best first."""
 
 from collections.abc import Iterator
+from math import prod
 
 from ...program.host import Host
 from .groups import Group, right_factor, sums_bytes
@@ -9,6 +10,7 @@ from .products import Product, is_matrix_product
 from .structure import Op, OwnLoop, Structure, written
 
 _SHORT_ROW = 256
+_SMALL_TILE = 32
 _UNROLLED = 4  # a reduction that is no longer is unrolled
 
 
@@ -60,6 +62,11 @@ def own_loop(structure: Structure, loop: OwnLoop, engines: list[str]) -> Part:
         "pipeline($loop, engine=$engine)",
     )
     return part
+
+
+def _is_small(sizes: list[int | None]) -> bool:
+    """Whether a few registers hold all that these dimensions span."""
+    return None not in sizes and prod(filter(None, sizes)) <= _SMALL_TILE
 
 
 def _is_transpose(op: Op) -> bool:
@@ -152,7 +159,8 @@ def _by_tiles(group: Group, host: Host) -> Part:
     if any(each.gathers for each in group.ops):
         part.param("columns", 1, [lanes, 2 * lanes], "loads by index are often faster one by one")
     else:
-        part.tile_size("columns", lanes * (2 if is_stencil else 4), op.size(last))
+        vectors = 1 if any(each.is_emulated for each in group.ops) else 2 if is_stencil else 4
+        part.tile_size("columns", lanes * vectors, op.size(last))
     part.add(f"$loops = {_loops(op, name, steps | {last: '$columns'})}")
     if fused:
         part.add(f"fuse({handle(*group.before)}, into=$loops[-1])")
@@ -186,6 +194,7 @@ def _reduction(group: Group, host: Host) -> Part:
         part.param("rows", min(4, op.size(row)), [min(n, op.size(row)) for n in (2, 6, 8)])
         steps[row] = "$rows"
     vectors = 1 if lane in op.reductions and len(op.inputs) > 1 else 2 if others else 8
+    vectors = 1 if op.is_emulated else vectors
     needed = -(-op.size(lane) * max(op.result.bytes, 4) // host.vector_bytes)
     part.tile_size("vectors", vectors, needed, f"registers along dimension {lane}")
     width = f"$vectors * lanes_of({name})"
@@ -206,7 +215,9 @@ def _reduction(group: Group, host: Host) -> Part:
     looped = [d for d in op.reductions if d != lane and (main.uses(d) or op.size(d) > _UNROLLED)]
     inner: dict[int, object] = dict.fromkeys(looped, 1)
     inner |= {lane: width} if lane in op.reductions else {}
-    if len(inner) == 1 and not others:
+    if lane in op.reductions and _is_small([op.sizes[d] for d in op.reductions]):
+        inner, part.params = {}, [each for each in part.params if each.name != "$vectors"]
+    if len(inner) == 1 and not others and not op.is_emulated:
         part.add(f"unroll(in_registers({name}, {op.steps(inner)}), 4)")
     else:
         part.add(f"in_registers({name}, {op.steps(inner)})" if inner else f"vectorize({name})")
@@ -232,11 +243,9 @@ def _row_in_each_lane(group: Group) -> Part:
         producer = f", producer={handle(source)}" if source else ""
         part.add(_stage_lanes_last(op, 1 - right, k[0], producer))
     for each in group.producers.values():
-        is_small = all(size is not None and size <= 64 for size in each.sizes[1:])
+        is_small = len(each.sizes) > 1 and _is_small(each.sizes[1:])
         part.add(
-            f"in_registers({handle(each)}, [1])"
-            if is_small and each.sizes[1:]
-            else f"by_vectors({handle(each)})"
+            f"in_registers({handle(each)}, [1])" if is_small else f"by_vectors({handle(each)})"
         )
     block = written([{n: "$width", k[0]: 4}.get(d or 0, 1) for d in weights.axes])
     part.add(f"stage({name}, operand={right}, block={block})")

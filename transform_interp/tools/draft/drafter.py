@@ -32,6 +32,8 @@ class Drafter:
 
     def text(self, settings: Mapping[str, object]) -> str:
         self._choose()
+        if not any(part.comment for part in self.kept):
+            self.kept = [Part("", "The kernel has no ops or loops that a draft could improve.")]
         text = self.writer.text(self.kept, {})
         if not settings:
             return text
@@ -46,15 +48,19 @@ class Drafter:
         for parts in [[cpu.whole_model()]] * self._is_model() + [best]:
             if self._refusal(parts) is None:  # the usual case takes one compilation
                 self.kept = parts
-                break
-        else:
-            if self._refusal([]) is not None:  # a kernel with foreign ops can only be applied
-                self.emit = "mlir"
-                self._build(self.writer.text([], {}))
+                return
+        # Generating code takes most of the time and seldom fails, so it is first left to the end.
+        for emit in ("mlir", "code"):
+            self.emit, self.kept = emit, []
+            self._build(self.writer.text([], {}))
             for subject in subjects:
                 self._draft(subject)
-        if not any(part.comment for part in self.kept):
-            self.kept = [Part("", "The kernel has no ops or loops that a draft could improve.")]
+            self.emit = "code"
+            if self._refusal(self.kept) is None:
+                return
+            if self._refusal([]) is not None:  # a kernel with foreign ops can only be applied
+                self.emit = "mlir"
+                return
 
     def _is_model(self) -> bool:
         ops = self.structure.ops

@@ -122,7 +122,7 @@ class Product:
 
     def _register_tile(self, part: Part, unrolled: int) -> None:
         steps = self.op.steps({self.m: "$height", self.n: "$width", self.k: 1})
-        part.add(f"register_tile({self.mm}, {steps}, {unrolled})")
+        part.add(f"register_tile({self.mm}, {steps}, {1 if self.op.is_emulated else unrolled})")
 
     def _blocked(self) -> Part:
         op, mm, width = self.op, self.mm, self._width(6)
@@ -207,7 +207,7 @@ class Product:
             self._share(part, f"$tiles[{len(self.rows) - 2}]")
         self._fuse_around(part, "$tiles[-1]")
         self._vectorize_producers(part, made)
-        if len(op.reductions) == 1:
+        if len(op.reductions) == 1 and not op.is_emulated:
             part.add(f"register_tile({mm}, {op.steps({self.k: 1})}, 4)")
         else:
             part.add(f"accumulate({mm})")

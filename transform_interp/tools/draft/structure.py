@@ -7,6 +7,8 @@ from math import prod
 UNKNOWN_SIZE = 1024  # stands for a dynamic size that no shape was given for
 OUTSIDE = -1  # a user that is no linalg op
 
+_NATIVE = ("f32", "f64", "i8", "i16", "i32", "i64", "index")
+
 Subscript = dict[int, int]  # the coefficient of each iteration dimension
 
 
@@ -62,7 +64,13 @@ class Op:
     @property
     def parallel(self) -> list[int]:
         """The dimensions that are no reductions, in the order of the result's axes."""
-        return [d for d in self.result.axes if d is not None and d not in self.reductions]
+        axes = dict.fromkeys(self.result.axes)
+        return [d for d in axes if d is not None and d not in self.reductions]
+
+    @property
+    def is_emulated(self) -> bool:
+        """Whether each step on a result takes many instructions, so unrolling is too costly."""
+        return any(each.element not in _NATIVE for each in self.outputs)
 
     @property
     def is_product(self) -> bool:
