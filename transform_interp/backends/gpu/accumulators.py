@@ -150,7 +150,7 @@ class _Search:
     def grown(self, use: Use, beside_anchors: bool = True) -> Accumulator:
         op, box = use.linalg.op, window_of(use.buffer)
         acc = Accumulator((use,), box, use.buffer_layout, op.block, op, op, is_loaded=True)
-        acc = self._with(acc, [op]) or acc
+        acc = self._with(acc, op) or acc
         acc = replace(acc, is_loaded=not _overwrites(acc, op))
         while acc.first != self.launch:
             for backwards in (True, False):
@@ -169,7 +169,7 @@ class _Search:
         for op in reversed(before) if backwards else after:
             if backwards and not acc.is_loaded:
                 break
-            wider = self._with(replace(acc, first=op) if backwards else replace(acc, last=op), [op])
+            wider = self._with(replace(acc, first=op) if backwards else replace(acc, last=op), op)
             if wider is None:
                 break
             if len(wider.uses) > len(acc.uses):
@@ -200,13 +200,15 @@ class _Search:
             outer = replace(acc, box=whole[0], layout=layout, frame=around.block)
         elif not acc.is_loaded:
             return None
-        return self._with(replace(outer, first=around, last=around), [around])
+        raised = self._with(replace(outer, first=around, last=around), around)
+        # A new member comes before the op that overwrites the box, and would need its old value.
+        return raised if raised and (acc.is_loaded or raised.uses == acc.uses) else None
 
-    def _with(self, acc: Accumulator, added: list[ir.Operation]) -> Accumulator | None:
+    def _with(self, acc: Accumulator, added: ir.Operation) -> Accumulator | None:
         """Makes members of the ops in `added` that touch the box. None if one does not fit."""
         uses = {(use.linalg.op, use.number): use for use in acc.uses}
-        held, accesses = acc.access, (a for op in added for a in effects.accesses(op))
-        for access in (access for access in accesses if self.aliasing.conflict(held, access)):
+        held = acc.access
+        for access in (a for a in effects.accesses(added) if self.aliasing.conflict(held, a)):
             if not is_structured(access.op) or access.buffer is None:
                 return None
             linalg = Structured(access.op)

@@ -16,6 +16,7 @@ from mlir import ir
 from ...ir import ops
 from ...ir.reductions import COMBINERS
 from ...ir.structured import Structured
+from ...program.targets import WARP
 from ...transforms.rewriting.generics import neutral
 from .emitter import GLOBAL, Shuffler
 from .integers import all_of
@@ -37,7 +38,7 @@ def load(share: Share, linalg: Structured, number: int, registers: Registers) ->
     source = _operand(share, linalg, number)
     _sweep(share, source.used, {number: source}, {}, step)
     if share.layout.renamed({d: d for d in source.used}).is_replicated:
-        share.tile.values.emitter.barrier(share.layout.group_size)  # one lane will store for all
+        share.tile.values.emitter.barrier(WARP)  # one lane will store for all
 
 
 def store(share: Share, linalg: Structured, number: int, registers: Registers) -> None:

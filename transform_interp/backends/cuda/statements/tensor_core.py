@@ -31,8 +31,9 @@ def tensor_core(context: TransformContext, op: Handle, store: str = "threads") -
     be staged in the block, without `block` or `order`, and are then swizzled. Dimensions other than
     a matmul's three must be tiled by 1. Tile sizes are best multiples of 16, and may be ragged.
 
-    The sums stay in registers across the loops in which nothing else touches them. The
-    [elementwise ops fused around those loops](gpu.md#registers) run on the registers too.
+    The sums stay in registers across the loops in which nothing else touches them.
+    [Elementwise ops and reductions along rows](gpu-registers.md) run on the registers too, and what
+    they compute may be operand 0 of another such op, which then needs no staging.
 
     Handles: `op` keeps the op.
 
