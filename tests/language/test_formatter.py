@@ -2,6 +2,7 @@
 
 import random
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from language.test_parser_fuzz import COUNT, SAMPLES, mutations
 from pygments import token
 
 import transform_interp as ti
+from transform_interp.cli.report.code import print_mistake
 from transform_interp.language import syntax
 from transform_interp.language.formatter import format_schedule
 from transform_interp.language.highlighting import ScheduleLexer
@@ -149,3 +151,16 @@ def test_the_lexer():
     assert kinds("try {")[0] == kinds("version 1")[0] == token.Keyword
     assert kinds("try = 1")[0] == kinds("version = 1")[0] == kinds("format")[0] == token.Name
     assert kinds('f("#") # "')[::2] == [token.Name.Function, token.String.Double, token.Comment.Single]  # fmt: skip
+
+
+def test_an_error_has_colours_only_on_a_terminal(capsys, monkeypatch):
+    with pytest.raises(ti.ScheduleError) as caught:
+        format_schedule('tile(mm, "a" 8)')
+    print_mistake(caught.value)
+    assert capsys.readouterr().err == f"{caught.value}\n"
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    print_mistake(caught.value)
+    coloured = capsys.readouterr().err
+    assert '\x1b[32m"a"' in coloured and re.sub("\x1b.*?m", "", coloured) == f"{caught.value}\n"

@@ -17,6 +17,7 @@ from ..program.request import Build
 from ..support import debugging, limits, sources
 from ..support.errors import ArgumentError, Error, InputError, ParamError, ScheduleError, printable
 from ..support.sources import Source
+from .report import code
 
 REFUSED, WRONG_USAGE = 1, 2
 
@@ -112,9 +113,12 @@ def report_error(error: Error) -> int:
     traceback = debugging.traceback_behind(error).strip()
     if traceback and debugging.is_on(debugging.TRACEBACK_VARIABLE):
         say(printable(traceback))
-    say(str(error) if isinstance(error, ScheduleError) else f"error: {error}")
-    if isinstance(error, ScheduleError) and error.others:
-        say("\n".join([*map(str, error.others), f"{len(error.others) + 1} mistakes"]))
+    for mistake in [error, *error.others] if isinstance(error, ScheduleError) else []:
+        code.print_mistake(mistake)
+    if not isinstance(error, ScheduleError):
+        say(f"error: {error}")
+    elif error.others:
+        say(f"{len(error.others) + 1} mistakes")
     if traceback and not debugging.is_on(debugging.TRACEBACK_VARIABLE):
         say("to see the traceback, write --traceback before the command's name")
     return WRONG_USAGE if isinstance(error, InputError | ArgumentError | ParamError) else REFUSED

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from pygments.lexer import RegexLexer, bygroups, words
+from pygments.lexer import RegexLexer, words
 from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation, String, Text
 
 _NAME = r"[^\W\d]\w*"
@@ -21,7 +21,6 @@ class ScheduleLexer(RegexLexer):
             (r"#[^\n]*", Comment.Single),
             (r'"([^"\\\n]|\\.)*"?', String.Double),
             (r"[0-9]+(_[0-9]+)*", Number.Integer),
-            (rf"(def)({_SPACE}+)({_NAME})", bygroups(Keyword, Text.Whitespace, Name.Function)),
             # `version` and `try` are keywords only here, and may otherwise be names.
             (rf"version(?={_SPACE}+[0-9])|try(?=\s*(\{{|#|\Z))", Keyword),
             (words(("import", "param", "require", "def", "return"), suffix=r"\b"), Keyword),

@@ -1,5 +1,6 @@
 """Schedule text in colour, for the terminal and for pages."""
 
+import sys
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
@@ -7,7 +8,8 @@ from pygments import token
 from rich.text import Text
 
 from ...language.highlighting import ScheduleLexer
-from ...support.errors import printable
+from ...support.errors import ScheduleError, printable
+from . import terminal
 from .page import tag
 
 # The terminal's own named colours suit its theme. page.css has a rule for each class.
@@ -27,7 +29,7 @@ _CLASSES = {
 
 def _pieces(text: str) -> Iterator[tuple[str, str]]:
     for _, kind, piece in ScheduleLexer().get_tokens_unprocessed(printable(text)):
-        yield piece, next((name for parent, name in _CLASSES.items() if kind in parent), "")
+        yield piece, next((_CLASSES[each] for each in kind.split()[::-1] if each in _CLASSES), "")
 
 
 def without_comment(line: str) -> str:
@@ -36,6 +38,17 @@ def without_comment(line: str) -> str:
 
 def in_terminal(text: str) -> Text:
     return Text.assemble(*((piece, _STYLES.get(name, "")) for piece, name in _pieces(text)))
+
+
+def print_mistake(error: ScheduleError) -> None:
+    """On a terminal, the quoted line has colours. Elsewhere the text is exactly the error's."""
+    if not sys.stderr.isatty() or error.file.endswith(".mlir"):
+        print(error, file=sys.stderr)
+        return
+    excerpt = error.place.excerpt()
+    (line, _, caret), (cause, _, notes) = excerpt.partition("\n"), str(error).partition(excerpt)
+    text = Text.assemble((cause, "bold"), in_terminal(line), "\n", (caret, "bold red"), notes)
+    terminal.console(stderr=True).print(text)
 
 
 def in_page(text: str) -> Element:

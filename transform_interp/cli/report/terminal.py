@@ -10,8 +10,15 @@ from ...support.errors import printable
 Row = tuple[str, str | Text]
 
 
-def console() -> Console:
-    return Console(force_jupyter=False, highlight=False, soft_wrap=True, markup=False, emoji=False)
+def console(stderr: bool = False) -> Console:
+    return Console(
+        stderr=stderr,
+        force_jupyter=False,
+        highlight=False,
+        soft_wrap=True,
+        markup=False,
+        emoji=False,
+    )
 
 
 def print_rows(rows: Sequence[Row]) -> None:
