@@ -90,7 +90,11 @@ def test_an_unsaved_import_counts_and_its_mistakes_show_at_the_import(editor):
         ("x = target.‸", {"l2_bytes", "shared_bytes"}, {"tile"}),
         ('pipeline(k, engine="‸")', {"thread", "dma"}, {"tile"}),
         ("pipeline(k, engine=‸)", {'"thread"'}, set()),
-        ('# for kernels/matmul.mlir on cuda:sm_80\npipeline(k, engine="‸', {"cp.async"}, {"thread"}),
+        (
+            '# for kernels/matmul.mlir on cuda:sm_80\npipeline(k, engine="‸',
+            {"cp.async"},
+            {"thread"},
+        ),
         ('memory("sram", space=1, bytes=64)\nstage(mm, space="‸', {"sram", "shared"}, set()),
         ('misbehave("‸")', {"crash", "hang"}, set()),
         ('import "li‸', {"library.sched"}, set()),
