@@ -5,7 +5,7 @@ INSTALLED := .venv/.installed
 MODELS := .venv/.models
 TRITON := .venv/.triton
 
-.PHONY: demo test test-slow test-lowest golden lint bench docs threads
+.PHONY: vsix demo test test-slow test-lowest golden lint bench docs threads
 
 demo: $(INSTALLED)
 	$(BIN)/transform-interp run kernels/matmul.mlir schedules/matmul.sched
@@ -33,12 +33,17 @@ lint: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
 	$(BIN)/python -m pip install --quiet --editable '.[triton]'
-	status=0; for name in library quantized matmul overlap estimate sparse_rows guards compile_time embedding search models cuda_sass; do \
+	status=0; for name in library quantized matmul overlap estimate sparse_rows guards compile_time editor embedding search models cuda_sass; do \
 	  $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 docs: $(INSTALLED)
 	TRANSFORM_INTERP_PLUGINS= $(BIN)/transform-interp reference > docs/statements.md.new
 	mv docs/statements.md.new docs/statements.md
+
+vsix:
+	mkdir -p dist
+	cd editors/vscode && npm install --ignore-scripts --no-audit --no-fund
+	cd editors/vscode && npm run package -- --out ../../dist/transform-interp.vsix
 
 # Regenerates the thread runtime's IR, with a clang no newer than the LLVM in the wheels. The IR must
 # suit every processor, so sed removes the target, the function attributes and the metadata. It also

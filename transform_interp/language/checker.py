@@ -21,7 +21,6 @@ def mistakes_in(
 ) -> list[ScheduleError]:
     """The mistakes in `program`, in the order in which they are found."""
     checker = _Checker(builtins, target_fields, Counter(syntax.bound_names(program)))
-    checker.lacks_import = any(isinstance(n, syntax.Broken) and n.is_import for n in program)
     checker.run(program)
     return checker.errors[:MAX_DIAGNOSTICS]
 
@@ -37,7 +36,7 @@ class _Checker:
     builtins: Mapping[str, Signature]
     target_fields: Mapping[str, Kind]
     bindings: Counter[str]  # how many statements bind each global name
-    lacks_import: bool = False  # then any name may be defined
+    lacks_names: bool = False  # a broken statement may have bound any name
     globals: _Scope = field(default_factory=_Scope)
     params: set[str] = field(default_factory=set)
     results: dict[tuple[syntax.Def, tuple[Kind, ...]], Kind] = field(default_factory=dict)
@@ -136,6 +135,7 @@ class _Checker:
                     raise ScheduleError("'return' is outside a def", node.place)
                 scope.returns |= self.value(node.value, scope).kind if node.value else Kind.NOTHING
             case syntax.Broken():
+                self.lacks_names |= node.binds_any
                 changed = dict.fromkeys(syntax.bound_names((node,)), Known())
                 for block in node.blocks:
                     scope.names.update(changed)
@@ -191,7 +191,7 @@ class _Checker:
             return self.builtins[name]
         if name == "target":
             return Known(Kind.TARGET)
-        if self.lacks_import:
+        if self.lacks_names:
             return Known()
         if self.bindings[name]:
             raise ScheduleError(f"'{name}' is used before it is defined", node.place)

@@ -39,7 +39,7 @@ class _Loader:
             if version.number != LANGUAGE_VERSION:  # then the rest may mean anything
                 cause = f"this release reads language version {LANGUAGE_VERSION}"
                 self.errors.append(ScheduleError(f"{cause}, not {version.number}", version.place))
-                return [syntax.Broken(version.place, is_import=True)]
+                return [syntax.Broken(version.place, binds_any=True)]
         self.errors += errors
         statements: list[syntax.Node] = []
         imported_params: dict[str, tuple[int, syntax.Param]] = {}
@@ -49,7 +49,7 @@ class _Loader:
                     nodes = self.imported(statement.path, source.folder, importing)
                 except InputError as error:
                     self.errors.append(ScheduleError(str(error), statement.place))
-                    nodes = [syntax.Broken(statement.place, is_import=True)]
+                    nodes = [syntax.Broken(statement.place, binds_any=True)]
                 for node in nodes:
                     if isinstance(node, syntax.Param):
                         imported_params[node.name] = len(statements), node

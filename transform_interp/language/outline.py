@@ -110,7 +110,9 @@ class _Cutter:
                     self._read_block(result, indent, depth, by_indent=True)
                     continue
             if word.text == "}" and words and depth and "{" not in unclosed:
-                break
+                is_its_own = self.has_spare_braces and first.text in _HEADS and not result.blocks
+                if not is_its_own:  # as in `if a return }`
+                    break
             start, self.position = (
                 self.position,
                 self.partners.get(self.position, self.position) + 1,

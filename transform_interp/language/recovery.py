@@ -1,7 +1,7 @@
 """Parses a schedule statement by statement, so that a syntax error hides no other mistake."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from ..support.errors import ScheduleError
 from ..support.sources import Source
@@ -21,8 +21,9 @@ def parse_recovering(source: Source) -> Parsed:
         first = error
     errors: list[ScheduleError] = []
     block = _block(outline(source.text), source, errors)
-    errors.sort(key=lambda error: (error.line, error.column))
-    return block, tuple(errors or [first])
+    # A second error on a line mostly follows from the first, and an unclosed brace from the other.
+    errors.sort(key=lambda error: (error.line, "'{' is never" in error.cause, error.column))
+    return block, tuple(next(same) for _, same in groupby(errors or [first], lambda e: e.line))
 
 
 def _block(statements: list[Outline], source: Source, errors: list[ScheduleError]) -> syntax.Block:
@@ -87,6 +88,11 @@ def _broken(words: list[Word], blocks: list[syntax.Block], source: Source) -> sy
     # The body of a function, whose keyword may be misspelt, reads names that are not known.
     is_function = first.text not in ("if", "elif", "while") and kinds[:2] == ["name", "name"]
     is_function &= first.text == "def" or (len(words) > 2 and words[2].text == "(")
-    body = () if is_function or first.text == "def" else tuple(blocks)
-    is_import = first.text == "import" or (kinds[0] == "name" and kinds[1:2] == ["string"])
-    return syntax.Broken(place, tuple(names), body, is_import)
+    # A block on the broken line may be no block at all, but a domain or a stray brace.
+    is_doubtful = any(block and block[0].place.line == first.line for block in blocks)
+    body = () if is_function or is_doubtful or first.text == "def" else tuple(blocks)
+    names += (name for block in blocks for name in syntax.bound_names(block) if is_doubtful)
+    is_import = first.text == "import" or kinds[:2] == ["name", "string"]
+    is_nameless = first.text in ("def", "param") and kinds[1:2] != ["name"]
+    is_nameless |= first.text in ("=", ",")
+    return syntax.Broken(place, tuple(names), body, is_import or is_nameless)

@@ -170,12 +170,12 @@ class Script(Node):
 class Broken(Node):
     """Stands for a statement whose mistake is already reported, so that the rest can be checked.
 
-    It may have bound `names` or, if it `is_import`, any name.
+    It may have bound `names`. An import `binds_any` name, and so does a binding that lacks one.
     """
 
     names: tuple[str, ...] = ()
     blocks: tuple[Block, ...] = ()
-    is_import: bool = False
+    binds_any: bool = False
 
 
 Block = tuple[Node, ...]

@@ -43,6 +43,7 @@ def _find(name: str, folders: list[Path], place: Place) -> Path:
         if os.path.isfile(folder / name):
             return folder / name
     inner = Path(name).parent
-    nearby = [str(inner / path.name) for each in folders for path in (each / inner).glob("*.mlir")]
+    existing = filter(os.path.isdir, (folder / inner for folder in folders))
+    nearby = [str(inner / path.name) for folder in existing for path in folder.glob("*.mlir")]
     cause = f"no file '{name}' beside the schedule or in the workspace"
     raise ScheduleError(cause + suggestion(name, nearby), place)
