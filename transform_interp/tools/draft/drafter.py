@@ -43,7 +43,8 @@ class Drafter:
 
     def _choose(self) -> None:
         ops = self.structure.ops
-        subjects = [*self.structure.loops, *self._plan(self._groups(ops, attention=True))]
+        subjects: list[Group | OwnLoop] = [*self.structure.loops]
+        subjects += self._plan(self._groups(ops, attention=True))
         best = [next(self._parts(subject), None) or _left(subject, []) for subject in subjects]
         for parts in [[cpu.whole_model()]] * self._is_model() + [best]:
             if self._refusal(parts) is None:  # the usual case takes one compilation

@@ -1,5 +1,6 @@
 """Divides a kernel's ops into groups, each of which one loop nest can compute."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from .structure import Op, Operand
@@ -56,7 +57,7 @@ class Grouper:
 
     def groups(self, finds_attention: bool, fuses_producers: bool) -> list[Group]:
         """In source order. The heaviest ops choose their neighbours first."""
-        makers = [self._attention] * finds_attention
+        makers: list[Callable[[Op], Group | None]] = [self._attention] * finds_attention
         makers += [lambda op: self._product(op, fuses_producers), self._rows]
         found = []
         for make in makers:
@@ -106,12 +107,12 @@ class Grouper:
             return None
         group = Group("attention", op, before=before)
         # The division by the weights' total may come after the product.
-        if (user := self._only_user(op)) and user.kind == "elementwise":
-            for total in filter(None, (self._source(user, each) for each in user.inputs)):
-                sources = [self._source(total, each) for each in total.inputs]
-                if total.kind == "reduction" and any(source in before for source in sources):
+        if (last := self._only_user(op)) and last.kind == "elementwise":
+            for total in filter(None, (self._source(last, each) for each in last.inputs)):
+                summed = [self._source(total, each) for each in total.inputs]
+                if total.kind == "reduction" and any(source in before for source in summed):
                     before += filter(None, [total, self._fill(total)])
-                    group.after = [user]
+                    group.after = [last]
         return group
 
     def _product(self, op: Op, fuses_producers: bool) -> Group | None:
