@@ -33,7 +33,7 @@ lint: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
 	$(BIN)/python -m pip install --quiet --editable '.[triton]'
-	status=0; for name in library quantized matmul overlap estimate sparse_rows guards compile_time editor embedding search models cuda_sass; do \
+	status=0; for name in library quantized matmul overlap estimate sparse_rows guards compile_time editor embedding search draft models cuda_sass; do \
 	  $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 docs: $(INSTALLED)
