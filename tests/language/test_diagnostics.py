@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from transform_interp.language.checker import mistakes_in
-from transform_interp.language.diagnostics import MAX_DIAGNOSTICS, Diagnostic
+from transform_interp.language.checker import MAX_DIAGNOSTICS, mistakes_in
 from transform_interp.language.kinds import Kind, Parameter, Signature
 from transform_interp.language.parser import parse
 from transform_interp.language.reading import read_program
@@ -21,15 +20,15 @@ def parsed(text):
 
 
 def diagnosed(text):
-    return list(map(Diagnostic.of, mistakes_in(parsed(text), BUILTINS, FIELDS)))
+    return mistakes_in(parsed(text), BUILTINS, FIELDS)
 
 
 def lines_with_mistakes(text):
-    return [diagnostic.span.line for diagnostic in diagnosed(text)]
+    return [diagnostic.place.line for diagnostic in diagnosed(text)]
 
 
 def extent(diagnostic):
-    span = diagnostic.span
+    span = diagnostic.place
     return span.line, span.column, span.end_column
 
 
@@ -71,12 +70,6 @@ def test_a_span_covers_the_token_at_fault(schedule, expected):
     assert list(map(extent, diagnosed(schedule))) == [expected]
 
 
-def test_a_syntax_error_spans_one_character():
-    with pytest.raises(ScheduleError) as raised:
-        parsed("x = 4 / 2")
-    assert extent(Diagnostic.of(raised.value)) == (1, 7, 8)
-
-
 @pytest.mark.parametrize(
     "mistake",
     [
@@ -96,14 +89,14 @@ def test_names_from_a_failed_statement_cause_no_further_errors(mistake):
 
 def test_a_mistake_in_a_function_is_reported_once_with_its_first_call():
     first, second = diagnosed('def f(x) { peel(x)\nmissing() }\nf(1)\nf("a")\nf([])')
-    assert "not an integer" in first.message and "unknown name" in second.message
+    assert "not an integer" in first.cause and "unknown name" in second.cause
     assert first.notes == second.notes == ("in f, called at a.sched:3:1",)
 
 
 @pytest.mark.parametrize("deep", ["x = DEEP", "def unused() { return DEEP }"])
 def test_checking_goes_on_after_a_statement_that_nests_too_deeply(deep):
     diagnostics = diagnosed(deep.replace("DEEP", "-" * 5000 + "1") + "\npeel(1)")
-    messages = {diagnostic.span.line: diagnostic.message for diagnostic in diagnostics}
+    messages = {diagnostic.place.line: diagnostic.cause for diagnostic in diagnostics}
     assert "nests too deeply" in messages[1] and "must be a loop" in messages[2]
 
 
@@ -116,4 +109,6 @@ def test_reading_raises_the_first_diagnostic():
     schedule = "def f(x) { peel(x) }\nf(1)\nmissing()"
     with pytest.raises(ScheduleError) as raised:
         read_program(Source("a.sched", schedule, Path()), Imports(), BUILTINS, FIELDS)
-    assert Diagnostic.of(raised.value) == diagnosed(schedule)[0]
+    assert [str(e) for e in (raised.value, *raised.value.others)] == list(
+        map(str, diagnosed(schedule))
+    )

@@ -9,11 +9,11 @@ from itertools import takewhile
 from ..support import limits
 from ..support.errors import ScheduleError, suggestion
 from . import syntax
-from .diagnostics import MAX_DIAGNOSTICS
 from .kinds import Kind, Known, Signature, expect, expect_count, operator_result, signature_of
 
 # Functions are checked again for each new mix of argument kinds, up to this many times.
 _MAX_FUNCTION_VARIANTS = 2000
+MAX_DIAGNOSTICS = 100
 
 
 def mistakes_in(

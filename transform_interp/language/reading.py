@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from ..support.errors import ScheduleError
 from ..support.sources import Imports, Source
 from . import syntax
-from .checker import mistakes_in
-from .diagnostics import MAX_DIAGNOSTICS
+from .checker import MAX_DIAGNOSTICS, mistakes_in
 from .imports import load_program
 from .kinds import Kind, Signature
 from .recovery import Parsed, parse_recovering

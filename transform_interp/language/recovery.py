@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 from ..support.errors import ScheduleError
 from ..support.sources import Source
 from . import syntax
-from .diagnostics import MAX_DIAGNOSTICS
+from .checker import MAX_DIAGNOSTICS
 from .outline import Outline, Word, outline
 from .parser import parse
 
