@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import metadata
 
 from lsprotocol import types
@@ -12,6 +13,7 @@ from ..language.catalog import Catalog
 from ..program.plugins import InstalledPlugin, selected_plugins
 from ..support.errors import Error
 from ..support.isolation import pool
+from ..support.limits import STEP_SECONDS
 from .compiling import compile_after_pause
 from .files import Files, real
 from .findings import Findings
@@ -48,12 +50,13 @@ class Session(LanguageServer):
 
     def load_catalog(self) -> None:
         """A worker lists the statements, since those of plug-ins import MLIR too."""
+        ask = partial(pool.run, f"{COMPILER}:catalog", show=pool.ignore, seconds=STEP_SECONDS)
         try:
             self.plugins = selected_plugins()
-            self.catalog = pool.run(f"{COMPILER}:catalog", self.plugins, show=pool.ignore)
+            self.catalog = ask(self.plugins)
         except Error as error:
             self.plugins, self.plugin_error = (), error
-            self.catalog = pool.run(f"{COMPILER}:catalog", (), show=pool.ignore)
+            self.catalog = ask(())
 
     def changed(self, uri: str, name: str) -> None:
         """Checks this file if it is an open schedule, and then each that reads it."""
