@@ -27,6 +27,7 @@ golden: $(INSTALLED)
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/transform-interp fmt --check schedules examples benchmarks
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 

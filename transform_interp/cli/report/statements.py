@@ -33,7 +33,10 @@ def _rows(result: Explanation) -> Iterator[_Row]:
 
     for line in result.summary:
         indent = "  " * min(line.depth, 4)
-        text = indent + code.without_comment(line.title).expandtabs(1)
+        is_script = "transform." in line.title  # where `#` starts an attribute
+        text = indent + (line.title if is_script else code.without_comment(line.title)).expandtabs(
+            1
+        )
         text = text if len(text) <= _MAX_WIDTH else text[: _MAX_WIDTH - 3] + "..."
         yield _Row(where(line.place), text, runs(line.runs), line.effect)
         for each in line.definitions:

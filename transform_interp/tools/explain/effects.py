@@ -79,7 +79,7 @@ class Tally:
             kinds = [f"{count} {name}" for name, count in self.given.most_common()]
             parts = [f"on {', '.join(_some(kinds))}"]
         if not any(parts) and self.calls:
-            parts = ["no op is added or removed"]
+            parts = ["applied"]
         parts += [*self.grown[-_MAX_NOTES:], self._outcome_of_tries()]
         if self.inner_refusals:
             parts.append(f"{counted(self.inner_refusals, 'try block')} refused")
