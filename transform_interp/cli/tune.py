@@ -63,6 +63,9 @@ def tune(
     estimate: Annotated[
         Path | None, option(metavar="MACHINE", about="Take the times from this machine model.")
     ] = None,
+    prior: Annotated[
+        Path | None, option(metavar="MACHINE", about="Guide the search by this machine model.")
+    ] = None,
     seed: opt.Seed = 0,
     rtol: opt.Rtol = None,
     atol: opt.Atol = None,
@@ -90,8 +93,9 @@ def tune(
             objective=None if objective is None else split_command(objective),
             cluster=cluster,
             machine=None if estimate is None else read_machine(estimate),
+            prior=None if prior is None else read_machine(prior),
         )
-        inputs = [kernel, schedule, str(estimate or ""), *value_files(values)]
+        inputs = [kernel, schedule, str(estimate or prior or ""), *value_files(values)]
         _check_outputs([output, csv, html], study, inputs)
         job, bar = (
             read_request(kernel, schedule, settings, entry, target, tools, weights),

@@ -37,12 +37,14 @@ def tune(
     on_trial: Callable[[Trial], object] | None = None,
     tools: Tools | None = None,
     estimate: str | os.PathLike[str] | Mapping[str, Any] | None = None,
+    prior: str | os.PathLike[str] | Mapping[str, Any] | None = None,
 ) -> Tuning:
     """Search the schedule's params, other than those in `params`, for the fastest kernel.
 
     `shapes` has a shape for each dynamically shaped argument, or is a list of such lists.
     `arguments` gives values by position, and the rest are random. With `estimate`, a machine model,
-    the times come from that, and nothing is compiled. See docs/tuning.md for more.
+    the times come from that, and nothing is compiled. A model that is the `prior` only guides
+    the search. See docs/tuning.md for more.
     """
     # Optuna takes a second to import, which a program that only compiles should not pay for.
     from . import options, tuner, workloads
@@ -63,6 +65,7 @@ def tune(
         objective=None if objective is None else split_command(objective),
         cluster=cluster,
         machine=None if estimate is None else read_machine(estimate),
+        prior=None if prior is None else read_machine(prior),
     )
     request = api.read_request(source, schedule, params, entry, target, tools)
     read_arguments = partial(workloads.checked_arguments, arguments=arguments)

@@ -52,6 +52,7 @@ class Options:
     objective: tuple[str, ...] | None
     cluster: str | None
     machine: Machine | None = None  # the model that gives the times, if they are estimated
+    prior: Machine | None = None  # a model that only guides the search
 
     def __post_init__(self) -> None:
         for name, minimum in {"trials": 1, "ring_bytes": 0, "seed": 0}.items():
@@ -70,6 +71,9 @@ class Options:
                 raise InputError(f"{name} cannot be {value!r}{advice}")
         measuring: dict[str, object] = {"objective": self.objective, "cluster": self.cluster}
         measuring |= {"caches": self.caches != "warm", "rtol or atol": any(self.tolerance)}
+        measuring |= {"prior": self.prior}
+        if self.prior and self.search != "guided":
+            raise InputError(f"only the guided search takes a prior, and {self.search} does not")
         if self.machine and (given := [name for name, value in measuring.items() if value]):
             raise InputError(f"an estimate runs nothing, so it takes no {given[0]}")
 

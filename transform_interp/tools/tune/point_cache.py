@@ -1,23 +1,24 @@
 """Inspects points on demand, and remembers which were pruned and why."""
 
+import math
 from dataclasses import replace
+from statistics import geometric_mean
 from typing import Any
 
-from ...support.errors import KernelError, ScheduleError
+from ...program.request import Build
+from ...support.errors import InputError, KernelError, ScheduleError
 from ...support.isolation import pool
-from ..estimate.machine import Machine
 from ..measure import core_locks
+from .options import Options
 from .records import PointInfo
 from .runner import TimingJob, check_disk
 from .space import Point, Space
 
 
 class PointCache:
-    def __init__(
-        self, job: TimingJob, space: Space, ring_budget: int | None, machine: Machine | None = None
-    ) -> None:
-        self.machine, self.workloads = machine, job.workloads
-        self.request, self.space, self.ring_budget = job.request, space, ring_budget
+    def __init__(self, job: TimingJob, space: Space, options: Options) -> None:
+        self.machine, self.prior, self.workloads = options.machine, options.prior, job.workloads
+        self.request, self.space, self.ring_budget = job.request, space, options.ring_bytes
         self.sizes = [workload.sizes for workload in job.workloads]
         # The cost model describes a CPU, so it says nothing about a GPU or the user's objective.
         self.estimating = job.objective is None and not job.request.target.has_launches
@@ -33,14 +34,8 @@ class PointCache:
         """What is known about `point` without compiling it, or None if it is pruned."""
         if point not in self.infos and point not in self.pruned and self._is_in_space(point):
             params = {**self.request.params, **self.space.params(point)}
-            request = replace(self.request, params=params, emit="mlir")
             try:
-                if self.machine is None:
-                    info = _in_worker("point_info:inspect", request, self.sizes, self.estimating)
-                else:
-                    info = _in_worker(
-                        "point_info:inspect_on", request, self.workloads, self.machine
-                    )
+                info = self._describe(replace(self.request, params=params, emit="mlir"))
             except (ScheduleError, KernelError) as error:
                 check_disk()
                 self.pruned[point] = error
@@ -50,6 +45,21 @@ class PointCache:
             else:
                 self.pruned[point] = f"the rings take more than {self.ring_budget:,} bytes"
         return self.infos.get(point)
+
+    def _describe(self, request: Build) -> PointInfo:
+        if self.machine:
+            return _in_worker("point_info:inspect_on", request, self.workloads, self.machine)
+        if self.prior is None:
+            return _in_worker("point_info:inspect", request, self.sizes, self.estimating)
+        try:
+            arguments = request, self.workloads, self.prior, self.estimating
+            info = _in_worker("point_info:inspect_on", *arguments)
+            if not (gap := info.unknown):
+                return with_prior(info, self.estimating)
+        except KernelError as error:
+            _in_worker("point_info:inspect", request, self.sizes, False)  # raises if it is illegal
+            gap = str(error)
+        raise InputError(f"the prior {self.prior.name} cannot estimate this kernel: {gap}")
 
     def _is_in_space(self, point: Point) -> bool:
         if point == self.space.defaults or point in self._listed:
@@ -77,6 +87,12 @@ class PointCache:
                     point, info = other, other_info
                     self._depth_axes.append(axis)
         return None if info.spare_slots else point
+
+
+def with_prior(info: PointInfo, has_cost: bool) -> PointInfo:
+    """A machine model knows no caches or registers, so a static estimate has an equal say."""
+    modelled = math.log(geometric_mean(info.estimates))
+    return replace(info, prior=(modelled + info.cost) / 2 if has_cost else modelled)
 
 
 def _in_worker(function: str, *arguments: object) -> Any:

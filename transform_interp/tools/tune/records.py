@@ -12,7 +12,8 @@ OK, WRONG, CRASHED, TIMEOUT, FAILED = "ok", "wrong", "crashed", "timeout", "fail
 class PointInfo:
     """What is known without compiling. `cost` is the logarithm of an estimate of the time.
 
-    On a machine model, `estimates` has a time for each set of shapes, or `unknown` says why not.
+    On a machine model, `estimates` has a time for each set of shapes, without what is `unknown`.
+    If that model is only a `prior` for the search, this is the logarithm that it gives.
     """
 
     params: Params
@@ -23,6 +24,12 @@ class PointInfo:
     cost: float
     estimates: tuple[float, ...] = ()
     unknown: str = ""
+    prior: float | None = None
+
+    @property
+    def expected(self) -> float:
+        """What guides the search. Only its differences between points matter."""
+        return self.cost if self.prior is None else self.prior
 
 
 @dataclass(frozen=True)

@@ -56,9 +56,9 @@ class Search:
                 misses += not isinstance(self.sampler, ShuffledSampler)
                 self.study.tell(trial, state=TrialState.PRUNED)
                 continue
-            trial.set_user_attr(COST, info.cost)
+            trial.set_user_attr(COST, info.expected)
             inspected, is_new = inspected + 1, point not in self.costs
-            self.costs[point] = info.cost
+            self.costs[point] = info.expected
             if is_new and inspected <= _MAX_INSPECTED and self._defers(info):
                 self.study.tell(trial, state=TrialState.PRUNED)
                 continue
@@ -73,7 +73,9 @@ class Search:
             return False
         if isinstance(self.sampler, GuidedSampler):
             return True
-        return self.strategy == "guided" and info.cost > min(self.costs.values()) + _DEFERRED_COST
+        return (
+            self.strategy == "guided" and info.expected > min(self.costs.values()) + _DEFERRED_COST
+        )
 
     def _first_untaken(self) -> Point | None:
         for point in self.space.points:

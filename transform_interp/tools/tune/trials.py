@@ -34,7 +34,7 @@ class TrialLoop:
 
     def __post_init__(self) -> None:
         space, options = self.space, self.options
-        self.point_cache = PointCache(self.job, space, options.ring_bytes, options.machine)
+        self.point_cache = PointCache(self.job, space, options)
         covers_space = space.listed and (options.max_trials or 0) > len(space.points)
         strategy = "random" if covers_space and not options.seconds else options.search
         inspect, is_estimated = self.point_cache.inspect, options.machine is not None
@@ -42,8 +42,16 @@ class TrialLoop:
         self.by_digest = {trial.digest: trial for trial in self.study.trials}
         self.running: dict[str, list[Point]] = {}  # by IR digest: a point and its duplicates
         self.duplicates: set[Point] = set()
-        for trial in self.study.trials:
-            self.search.tell(space.point(trial.params), trial.cost, trial.seconds)
+        for trial, expected in zip(self.study.trials, self._expected_of_stored()):
+            self.search.tell(space.point(trial.params), expected, trial.seconds)
+
+    def _expected_of_stored(self) -> list[float]:
+        """A study stores no prior, so that it can be resumed with another one or with none."""
+        if self.options.prior is None:
+            return [trial.cost for trial in self.study.trials]
+        infos = [self.point_cache.inspect(self.space.point(t.params)) for t in self.study.trials]
+        worst = max((info.expected for info in infos if info), default=0.0)
+        return [info.expected if info else worst for info in infos]
 
     def ranked(self) -> list[Trial]:
         """The trials that may win, fastest first."""
@@ -106,7 +114,7 @@ class TrialLoop:
         self.search.taken.add(point)
         if earlier := self.by_digest.get(info.digest):
             self.duplicates.add(point)
-            self.search.tell(point, info.cost, earlier.seconds)
+            self.search.tell(point, info.expected, earlier.seconds)
         elif info.digest in self.running:
             self.duplicates.add(point)
             self.running[info.digest].append(point)
@@ -142,7 +150,7 @@ class TrialLoop:
             trial = _timed(trial, outcome[0], anchor)
         self.by_digest[info.digest] = self.study.add(trial, self.space.axes)
         for point in self.running.pop(info.digest):
-            self.search.tell(point, info.cost, trial.seconds)
+            self.search.tell(point, info.expected, trial.seconds)
         self._report_progress()
 
     def _retry_anchor(

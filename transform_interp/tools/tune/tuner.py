@@ -50,6 +50,8 @@ def run(
     target = request.target
     if target.has_launches and options.cluster and not options.objective:
         raise InputError("a cluster cannot tell its workers' GPUs apart, so it needs an objective")
+    if target.has_launches and options.prior:
+        raise InputError(f"a machine model has no GPUs, so {target.name} takes no prior")
     if options.cluster and (weights := request.kernel.weights):  # its workers cannot map our file
         kernel = replace(request.kernel, weights=replace(weights, are_inlined=True))
         request = replace(request, kernel=kernel)
