@@ -7,6 +7,7 @@ from helpers.machines import RINGED, STREAM, machine
 from helpers.tuning import files, objective
 
 import transform_interp as ti
+from transform_interp.support.errors import InputError
 from transform_interp.tools.tune.search import Search
 
 pytestmark = pytest.mark.slow
@@ -37,7 +38,7 @@ def test_the_search_hears_the_model_also_of_stored_trials_and_the_measurement_de
 
 
 def test_a_prior_that_lacks_a_figure_is_an_error():
-    with pytest.raises(ti.InputError, match=r"cannot estimate this kernel: .*no rate"):
+    with pytest.raises(InputError, match=r"cannot estimate this kernel: .*no \[memory.1\]"):
         tune({"memory": {"main": {"bandwidth": 1e9}}}, schedule=tuning_helpers.RINGED)
 
 
@@ -50,7 +51,7 @@ def test_a_prior_that_lacks_a_figure_is_an_error():
     ],
 )
 def test_a_prior_that_would_be_ignored_is_an_error(options, cause):
-    with pytest.raises(ti.InputError, match=cause):
+    with pytest.raises(InputError, match=cause):
         tune(machine(), **options)
 
 
