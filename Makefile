@@ -1,13 +1,14 @@
 PYTHON ?= python3
 CLANG ?= clang-22
 BIN := .venv/bin
+PRODUCT := .venv/.product
 INSTALLED := .venv/.installed
 MODELS := .venv/.models
 TRITON := .venv/.triton
 
-.PHONY: vsix demo test test-slow test-lowest golden lint bench docs threads
+.PHONY: demo test test-slow test-lowest golden lint bench docs site vsix threads
 
-demo: $(INSTALLED)
+demo: $(PRODUCT)
 	$(BIN)/transform-interp run kernels/matmul.mlir schedules/matmul.sched
 
 test: MARKED := not slow
@@ -41,6 +42,9 @@ docs: $(INSTALLED)
 	TRANSFORM_INTERP_PLUGINS= $(BIN)/transform-interp reference > docs/statements.md.new
 	mv docs/statements.md.new docs/statements.md
 
+site: $(INSTALLED)
+	$(BIN)/mkdocs build
+
 vsix:
 	mkdir -p dist
 	cd editors/vscode && npm install --ignore-scripts --no-audit --no-fund
@@ -68,7 +72,11 @@ $(MODELS): $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --editable '.[dev,models]' transformers expecttest
 	touch $@
 
-$(INSTALLED): pyproject.toml
-	$(PYTHON) -m venv .venv
+$(INSTALLED): $(PRODUCT)
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+$(PRODUCT): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
