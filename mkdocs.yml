@@ -9,13 +9,12 @@ validation:
   unrecognized_links: warn
   anchors: warn
 theme:
-  name: material
-  font: false
-  features: [navigation.sections, content.code.copy]
+  name: readthedocs
+  highlightjs: false  # Pygments colours the code, and knows schedules
 markdown_extensions:
   - tables
   - toc: {permalink: true}
-  - pymdownx.highlight
+  - pymdownx.highlight: {noclasses: true}
   - pymdownx.superfences
 
 nav:

@@ -21,11 +21,8 @@ BLOCK = re.compile(r"^```([\w ]+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 WITH_EXAMPLES = [page for page in PAGES if re.search("```(sched|sh|python)", page.read_text())]
 
 
-@pytest.mark.parametrize(
-    "page",
-    [WITH_EXAMPLES[0], *(pytest.param(page, marks=pytest.mark.slow) for page in WITH_EXAMPLES[1:])],
-    ids=lambda page: page.name,
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cli("examples")
