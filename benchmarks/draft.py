@@ -107,7 +107,7 @@ def measure(name, case, options):
         # `tune` makes its own inputs, and a sum of thousands of those rounds differently.
         study, tolerances = saved.with_name(f"{name}-{key}.db"), {"rtol": 1e-2, "atol": 1e-2}
         search = {"params": fixed, "trials": options.trials, "study": study, **tolerances}
-        tuning = ti.tune(source, text, shapes=case.shapes, **search)
+        tuning = ti.tune(source, text, shapes=case.shapes, timeout=300, **search)
         best, trials = tuning.best.params, len(tuning.trials)
         kernels["tuned"] = ti.compile(source, text, params=fixed | best)
     calls = {side: call_of(case, kernel, arrays) for side, kernel in kernels.items()}

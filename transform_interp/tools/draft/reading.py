@@ -64,7 +64,7 @@ class _Reader:
                 len(linalg.inputs),
             )
             kind = "fill" if op.name == "linalg.fill" else patterns.structure_of(op) or "other"
-        operands = [self._operand(op, *pair) for pair in zip(op.operands, subscripts)]
+        operands = [self._operand(op, *pair) for pair in enumerate(subscripts)]
         users = [self.numbers.get(user, OUTSIDE) for user in dataflow.consumers(op)]
         if any(user.name == "func.return" for value in op.results for user in ops.users(value)):
             users.append(OUTSIDE)
@@ -91,7 +91,8 @@ class _Reader:
         named = place and re.search(r"%([A-Za-z]\w*)(:\d+)? *= *$", place.text[: place.column - 1])
         return named[1] if named and named[1].isascii() else ""
 
-    def _operand(self, op: ir.Operation, value: ir.Value, subscripts: list[Subscript]) -> Operand:
+    def _operand(self, op: ir.Operation, number: int, subscripts: list[Subscript]) -> Operand:
+        value = op.operands[number]
         element = value.type.element_type if ops.is_ranked(value) else value.type
         makers = [] if ops.producer(value, *TENSOR_RESHAPES) else dataflow.producers(op, value)
         arguments = list(ops.body(self.context.entry).arguments)
@@ -103,6 +104,7 @@ class _Reader:
             producer=self.numbers.get(makers[0]) if len(makers) == 1 else None,
             argument=arguments.index(value) if value in arguments else None,
             is_constant=self.context.state(Constants).is_constant(value),
+            is_read=op.name == _SOFTMAX or Structured(op).reads(number),
         )
 
     def _loop(self, loop: ir.Operation) -> OwnLoop:

@@ -15,7 +15,7 @@ _SLACK = 512  # bytes for alignment and DMA tags
 def parts_for(group: Group, memory: Scratchpad) -> Iterator[Part]:
     if group.main.kind != "softmax" and not group.before:
         yield _in_scratchpad(group, memory, places_result=True)
-        if any(each.axes for each in group.main.inputs):
+        if any(each.axes and each.is_read for each in group.main.inputs):
             yield _in_scratchpad(group, memory, places_result=False)
 
 
@@ -26,7 +26,7 @@ def _in_scratchpad(group: Group, memory: Scratchpad, places_result: bool) -> Par
         f"{name} works on tiles in {memory.name}.",
     )
     part.comment += " Its tile is left as one op, to tensorize or to vectorize."
-    staged = {n: each for n, each in enumerate(op.inputs) if each.axes}
+    staged = {n: each for n, each in enumerate(op.inputs) if each.axes and each.is_read}
     letters = {n: ascii_lowercase[position % 26] for position, n in enumerate(staged)}
     result = ascii_lowercase[len(staged) % 26]
     operands = {letters[n]: each for n, each in staged.items()}

@@ -26,6 +26,7 @@ class Operand:
     producer: int | None
     argument: int | None
     is_constant: bool
+    is_read: bool
 
     def uses(self, dimension: int) -> bool:
         return any(dimension in subscript for subscript in self.subscripts)
