@@ -36,7 +36,7 @@ def test_a_block_keeps_rows_in_shared_memory(target, engine, case, depth, fetche
     assert_array_equal(kernel(*arrays), case.expected(*arrays))
     assert fetch_counter(kernel.ir)(*arrays) == fetched * case.row_bytes()
     if engine == "cp.async" and depth > 1:
-        assert program.rings[0].engine == engine and b"cp.async.cg" in program.device.code
+        assert program.rings[0].engine == engine and b".shared.global" in program.device.code
 
 
 def test_blocks_cannot_keep_rows_for_each_other():

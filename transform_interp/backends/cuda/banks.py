@@ -30,6 +30,7 @@ from .simulator.traffic import wavefronts
 
 _UNITS = (CHUNK_BYTES, 8, 4)
 _INSTRUCTION_COST = 0.5  # in wavefronts
+_MAX_DEPTH = 12  # of the sums and products that are searched for an offset's alignment
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,9 @@ def avoid_bank_conflicts(array: ir.Value, size: int, sample: Sample) -> None:
         return
     candidates = [each for each in _candidates(patterns) if size % each.span == 0]
     best = min([None, *candidates], key=lambda swizzle: _cost(patterns, swizzle))
-    for access in accesses if best is not None else ():
+    if best is None:
+        return
+    for access in accesses:
         with ir.InsertionPoint(access.op), access.op.location:
             _redirect(access, array, best)
 
@@ -184,13 +187,14 @@ def _redirect(access: _Access, array: ir.Value, swizzle: Swizzle) -> None:
     op.erase()
 
 
-def _alignment(value: ir.Value) -> int:
+def _alignment(value: ir.Value, depth: int = _MAX_DEPTH) -> int:
     """A number that divides the value, of which only the factors of two count."""
     if (constant := ops.constant(value)) is not None:
         return abs(constant)
-    if (op := ops.producer(value, "arith.addi", "arith.subi", "arith.muli", "arith.divui")) is None:
+    op = ops.producer(value, "arith.addi", "arith.subi", "arith.muli", "arith.divui")
+    if op is None or not depth:
         return 1
-    left, right = map(_alignment, op.operands)
+    left, right = (_alignment(operand, depth - 1) for operand in op.operands)
     if op.name == "arith.divui":
         divisor = ops.constant(op.operands[1]) or 0
         is_exact = divisor > 0 and math.gcd(left, 2**32) % divisor == 0
