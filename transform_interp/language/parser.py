@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken, v_args
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 from lark.lark import PostLex
 from lark.visitors import Transformer_NonRecursive
@@ -42,7 +42,7 @@ def parse(source: Source, part: str | None = None, first_line: int = 1) -> Block
     """Parses all of `source`, or only the text `part`, which stands there from `first_line` on."""
     above = first_line - 1
     try:
-        tree = _parser().parse(source.text if part is None else part)
+        tree = _parser().parse(source.text) if part is None else _tree_of(part)
         return _TreeBuilder(source, above).transform(tree)
     except VisitError as error:
         raise error.orig_exc from None
@@ -135,6 +135,12 @@ class _Layout(PostLex):
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", lexer="basic", postlex=_Layout())
+
+
+@lru_cache(maxsize=2048)
+def _tree_of(statement: str) -> Tree[Token]:
+    """From one keystroke to the next, only one statement changes."""
+    return _parser().parse(statement)
 
 
 @v_args(inline=True)
