@@ -28,7 +28,7 @@ golden: $(INSTALLED)
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/transform-interp fmt --check schedules examples benchmarks
+	$(BIN)/transform-interp fmt --check $$(find schedules examples benchmarks -name '*.sched')
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
