@@ -198,12 +198,18 @@ def _temporary(share: Share, element: ir.Type, dimensions: list[int]) -> Registe
     return Registers(emitter, emitter.private(data_type(element), count), {}, tuple(dimensions))
 
 
+def _combiner_name(linalg: Structured, output: int) -> str:
+    combiner = linalg.combiner(output)
+    assert combiner is not None  # no other reduction runs on registers
+    return combiner.name
+
+
 def _partial_results(share: Share, linalg: Structured, output: int, totals: Registers) -> Registers:
     """Where each lane reduces its own elements, if lanes will then have to combine those."""
     if not any(map(share.lane_masks, linalg.reductions)):
         return totals
     partial_results = _temporary(share, totals.memory.element, list(totals.dimensions))
-    start = neutral(COMBINERS[linalg.combiner(output).name], totals.memory.element)
+    start = neutral(COMBINERS[_combiner_name(linalg, output)], totals.memory.element)
     for offsets in share.elements(totals.dimensions):
         partial_results.set(offsets, start)
     return partial_results
@@ -213,7 +219,7 @@ def _combine(
     share: Share, linalg: Structured, output: int, partial_results: Registers, totals: Registers
 ) -> None:
     """All the lanes of a row combine the same pairs of values, so their copies stay equal."""
-    emitter, name = share.tile.values.emitter, linalg.combiner(output).name
+    emitter, name = share.tile.values.emitter, _combiner_name(linalg, output)
     masks = [mask for dimension in linalg.reductions for mask in share.lane_masks(dimension)]
 
     def combined(*operands: ir.Value) -> ir.Value:

@@ -44,7 +44,7 @@ class HopperCompiler(CudaCompiler):
     def launch(self, builder: LaunchBuilder, name: str) -> HostAction:
         operands, op = builder.operands, builder.op
 
-        def build(name: str, loads: dict[ir.Operation, Load] | None) -> HostAction:
+        def build(name: str, loads: dict[ir.Operation, Load] | None) -> Launch:
             maps = TensorMaps(operands, op)
             kernel = partial(HopperKernel, maps=maps, loads=loads)
             action = LaunchBuilder(operands, op, replace(builder.lowering, kernel=kernel)).build(
@@ -55,7 +55,7 @@ class HopperCompiler(CudaCompiler):
             return replace(action, tensor_maps=tuple(maps.maps), without_tma=reason)
 
         launch = build(name, self._loads(op)[0])
-        if isinstance(launch, Launch) and launch.tensor_maps:
+        if launch.tensor_maps:
             return replace(launch, fallback=build(f"{name}_fallback", None))
         return launch
 
