@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from ...language.formatter import format_schedule
 from ...program.request import Build
 from ...support import sources
 from ...support.errors import printable
@@ -19,7 +20,6 @@ from .structure import Op, Structure
 Scalar = int | str | bool
 
 _WIDTH = 100
-_COMMENT_COLUMN = 44
 _LIBRARIES = ("library.sched", "tiles.sched", "layers.sched", "gpu.sched")
 _KEYWORDS = "and or not in if else try for def return import param require version true false"
 _OWN_NAMES = "target threads op region convolution"
@@ -42,7 +42,7 @@ class Param:
     def line(self, settings: Mapping[str, Scalar]) -> str:
         text = f"param {self.name} = {json.dumps(settings.get(self.name, self.default))}"
         text += f" in {self.domain}" if self.domain else ""
-        return f"{text:<{_COMMENT_COLUMN - 3}}   # {self.about}" if self.about else text
+        return f"{text}   # {self.about}" if self.about else text
 
 
 THREADS = Param("threads", 1, "{1, target.cores}")
@@ -126,7 +126,7 @@ class Writer:
         imports = [f'import "{name}"' for name in _LIBRARIES if self.defined[name] & used]
         head = [*self._heading(), "version 1", *imports]
         paragraphs = [head, declared, self._matches(ops, handles), *sections]
-        return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+        return format_schedule("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
 
     def _heading(self) -> list[str]:
         request = self.request
