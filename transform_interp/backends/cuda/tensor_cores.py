@@ -8,6 +8,7 @@ from mlir.dialects import arith
 from ...transforms.rewriting import build
 from ..gpu.contraction import FRAGMENT, contraction_of, whole_fragments
 from ..gpu.integers import Int, all_of, as_value, i32
+from ..gpu.interior import kept_in_place
 from ..gpu.iterations import Coords
 from ..gpu.registers import RegisterTile, offsets_of
 from ..gpu.zero_fill import is_zero_padded
@@ -100,7 +101,10 @@ class TensorCoreTile(RegisterTile):
 
     def _masks(self, k: Int) -> list[ir.Value]:
         """The masks for this lane's registers in each half of the square that begins at `k`."""
-        first, depth = k + self.group.member % 4 * 2, self.op.extents[self.roles.k]
+        lane = self.values.once(
+            (self, "lane"), lambda: kept_in_place(self.values, self.group).member
+        )
+        first, depth = k + lane % 4 * 2, self.op.extents[self.roles.k]
         return [_mask(first + half, depth) for half in (0, _HALF)]
 
     def _load(self, k: Int) -> tuple[Fragments, Fragments]:

@@ -25,15 +25,17 @@ from ...ir.structured import Structured
 from ...transforms.rewriting import build
 from ...transforms.rewriting.arithmetic import splat_number
 from ...transforms.rewriting.tiling import extent
+from .emitter import Shuffler
 from .indices import common_width
 from .integers import Bool, Int, all_of, as_value
-from .iterations import Iterations
+from .iterations import Iterations, ThreadGroup
 from .nests import backward_slice, has_effects
 from .spreads import is_anchor
 from .values import Values, is_index
 
 _Slopes = dict[int, int]  # 1 or -1, for each dimension along which a value grows or shrinks
 _CASTS = ("arith.index_cast", "arith.index_castui")
+_IS_RARE = "is in the version for masks and edges"
 _OPPOSITES = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
 
 
@@ -60,6 +62,19 @@ def emit_block(
                 emit(op)
 
 
+def kept_in_place(values: Values, group: ThreadGroup) -> ThreadGroup:
+    """The same group, but in the version for masks and edges its thread's number is opaque.
+
+    LLVM and ptxas would otherwise compute each element's coordinates before the loop, and keep
+    them in registers throughout. Neither moves a shuffle.
+    """
+    emitter = values.emitter
+    if not values.known.get(_IS_RARE) or group.size.constant == 1:
+        return group
+    assert isinstance(emitter, Shuffler)
+    return ThreadGroup(Int.of(emitter.shuffle_xor(group.member.emit(), 0)), group.size)
+
+
 def _in_launch(op: ir.Operation) -> Iterator[ir.Operation]:
     return (around for around in ops.ancestors(op) if marks.levels_around(around))
 
@@ -77,7 +92,8 @@ def _emit_versions(
         is_full = [values.index(size).equals(bound) for size, bound in sizes.items()]
         is_clear = [_always(values, test, outcome) for test, outcome in masks.items()]
 
-    def anywhere() -> None:
+    def anywhere(is_rare: bool = True) -> None:
+        values.known[_IS_RARE] = is_rare
         for op in run:
             emit(op)
 
@@ -85,7 +101,7 @@ def _emit_versions(
         for size, bound in sizes.items():
             values.known[size, "low"] = Int(bound)
         values.known.update({test.result: as_value(outcome) for test, outcome in masks.items()})
-        anywhere()
+        anywhere(is_rare=False)
 
     values.either(values.emitter.likely(all_of([*is_full, *is_clear])), interior, anywhere)
 

@@ -17,6 +17,7 @@ from .accumulators import Accumulator, Use
 from .bounds_checks import check_view, needs_guards
 from .emitter import Memory
 from .integers import Int
+from .interior import kept_in_place
 from .iterations import Iterations, ThreadGroup
 from .nests import GROUP_SIZES
 from .registers import Offsets, Registers
@@ -105,7 +106,8 @@ class RegisterFile:
         for division in layout.divisions:
             number, group = self._kernel._divided(group, division.group_size)
             numbers.append(number)
-        return Share(layout, self._kernel._tile(layout.anchor, group, {}), numbers, extents)
+        tile = self._kernel._tile(layout.anchor, kept_in_place(self._values, group), {})
+        return Share(layout, tile, numbers, extents)
 
     @contextmanager
     def _at_its_op(self, acc: Accumulator) -> Iterator[tuple[Share, Use]]:
