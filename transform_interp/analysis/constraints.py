@@ -18,6 +18,7 @@ _MAX_OPERATIONS = 200_000
 
 _DIVISIONS = {"mod": "({} mod {})", "floordivsi": "floor({} / {})", "ceildivsi": "ceil({} / {})"}
 _QUOTIENTS = ("arith.divui", "arith.divsi", "arith.floordivsi", "arith.shrui", "arith.shrsi")
+_CEILINGS = ("arith.ceildivui", "arith.ceildivsi")
 _REMAINDERS = ("arith.remui", "arith.remsi", "arith.andi")
 _COMPARISONS = ["=", "!=", "<", "<=", ">", ">="]  # the first predicates of arith.cmpi
 
@@ -125,7 +126,8 @@ class Execution:
 
     def _division(self, name: str, op: ir.Operation) -> str | None:
         """The fact for a quotient or a remainder by a constant, which wraps in no integer type."""
-        if op.name not in _QUOTIENTS + _REMAINDERS or (by := ops.constant(op.operands[1])) is None:
+        is_division = op.name in _QUOTIENTS + _CEILINGS + _REMAINDERS
+        if not is_division or (by := ops.constant(op.operands[1])) is None:
             return None
         if op.name in ("arith.shrui", "arith.shrsi"):
             by = 2**by if 0 <= by < getattr(op.result.type, "width", 64) else 0
@@ -134,7 +136,8 @@ class Execution:
         if by <= 0:
             return None
         number = self(op.operands[0])
-        value = f"floor({number} / {by})" if op.name in _QUOTIENTS else f"{number} mod {by}"
+        rounding = "floor" if op.name in _QUOTIENTS else "ceil"
+        value = f"{number} mod {by}" if op.name in _REMAINDERS else f"{rounding}({number} / {by})"
         return f"{number} < 0 or {name} = {value}"
 
     def _test(self, condition: ir.Value) -> str | None:

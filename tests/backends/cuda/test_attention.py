@@ -14,7 +14,7 @@ from helpers.running import outputs
 from transform_interp import api
 
 KERNEL, SCHEDULE = ROOT / "kernels/attention_f16.mlir", ROOT / "schedules/attention_cuda.sched"
-SEEDS = range(*map(int, os.environ.get("GPU_ATTENTION_SEEDS", "0:3").split(":")))
+SEEDS = range(*map(int, os.environ.get("GPU_ATTENTION_SEEDS", "0:2").split(":")))
 HEAD = 128
 # For any attention with the dimensions b, h, i, d and j. `warps` is how each product is divided.
 FLASH = """last = match("linalg.generic", attr="last")

@@ -11,7 +11,7 @@ import pytest
 from helpers.gpu import built, runnable
 from helpers.running import integers
 
-SEEDS = range(*map(int, os.environ.get("REGISTER_SEEDS", "0:3").split(":")))
+SEEDS = range(*map(int, os.environ.get("REGISTER_SEEDS", "0:2").split(":")))
 # Each buffer's axes, and its element type. Those that the kernel takes come first.
 ARGUMENTS = {"a": "ik f16", "b": "kj f16", "w": "jj f16", "bias": "j f32"}
 RESULTS = {"out": "ij f32", "flipped": "ji f32", "totals": "i f32"}

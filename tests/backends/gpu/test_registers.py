@@ -159,6 +159,13 @@ def test_the_copies_that_peel_and_unroll_make_update_one_tile(rest):
 
 
 @pytest.mark.slow
+def test_an_unrolled_loop_over_parts_of_a_warps_tile_is_right():
+    graph, result = biased()
+    mapping = "map_warps(tile(mm, [32, 16]))\nunroll(tile(mm, [16]), 2)\ntensor_core(mm)\n"
+    checked(graph, [result], blocked("bias") + mapping)
+
+
+@pytest.mark.slow
 def test_sums_that_are_also_a_result_are_stored_beside_what_is_made_of_them():
     graph, sums = product()
     clamped = graph.map([sums], "%r = arith.maximumf %0, %zero : f32", lambda a: np.maximum(a, 0))
@@ -221,4 +228,4 @@ def test_one_product_feeds_the_next_from_registers():
     schedule += "for op in mm + last {\nmap_warps(tile(op, [16]))\ntensor_core(op)\n}\n"
     program = checked(graph, [result], schedule, sizes=[(64, 24, 16), (37, 24, 16)])
     assert_has_no_temporaries(program, graph)
-    assert program.device.launches()[-1].shared_bytes == (32 * 16 + 16 * 32 + 32 * 32) * 2
+    assert program.device.launches()[-1].shared_bytes == 32 * 32 * 2  # only w, padded
