@@ -113,11 +113,11 @@ def write(folder, only=""):
         if re.search(only, name):
             try:
                 kernels[name] = export(*build, folder / "kernels" / name)
+                (folder / INDEX).write_text(json.dumps(kernels, indent=1))
                 print(name, flush=True)
             except ti.Error as error:
                 refused.append(name)
                 print(f"FAILED {name}: {error}", flush=True)
-    (folder / INDEX).write_text(json.dumps(kernels, indent=1))
     size = sum(path.stat().st_size for path in folder.rglob("*"))
     print(f"{len(kernels)} kernels, {size / 1e6:.0f} MB; on a GPU, run: python {folder / 'run.py'}")
     return refused
