@@ -37,6 +37,7 @@ GOLDENS = [
     Golden("attention", "attention"),
     Golden("attention_cuda", "attention_f16", "cuda:sm_80", entry="attention_causal"),
     Golden("attention_flash", "attention_causal"),
+    Golden("attention_hopper", "attention_f16", "cuda:sm_90a", entry="attention"),
     Golden("batch_matmul", "batch_matmul"),
     Golden("blur", "blur"),
     Golden("conv2d", "conv2d"),
