@@ -1,6 +1,5 @@
 """The protocol's requests and notifications."""
 
-import gc
 import logging
 import os
 from collections.abc import Iterator
@@ -31,7 +30,6 @@ def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # nothing that is printed may mix with the replies
     server.load_catalog()
-    gc.freeze()  # a full collection would otherwise go through the protocol's classes, at a keystroke
     try:
         server.start_io(stdout=replies)
     finally:

@@ -1,6 +1,7 @@
 """Keeps what is known of each open schedule current, and publishes its diagnostics."""
 
 import asyncio
+import gc
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import metadata
@@ -19,6 +20,8 @@ from .files import Files, real
 from .findings import Findings
 from .problems import Problems
 from .static import Checked, check
+
+_IDLE_SECONDS, _NEVER = 2, 2**30
 
 
 @dataclass
@@ -47,6 +50,7 @@ class Session(LanguageServer):
         self.documents: dict[str, Document] = {}
         self.plugins: tuple[InstalledPlugin, ...] = ()
         self.plugin_error: Error | None = None
+        self._collection: asyncio.TimerHandle | None = None
 
     def load_catalog(self) -> None:
         """A worker lists the statements, since those of plug-ins import MLIR too."""
@@ -75,6 +79,14 @@ class Session(LanguageServer):
         self._publish(uri, document)
         if checked.header:
             document.compilation = asyncio.ensure_future(self._compile(uri, document))
+        self._collect_when_idle()
+
+    def _collect_when_idle(self) -> None:
+        """A full collection of garbage takes longer than a keystroke may, so it awaits a pause."""
+        if self._collection is not None:
+            self._collection.cancel()
+        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+        self._collection = asyncio.get_running_loop().call_later(_IDLE_SECONDS, gc.collect)
 
     def forget(self, uri: str) -> Document | None:
         if (document := self.documents.pop(uri, None)) and document.compilation:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ..language.catalog import Catalog
 from ..language.kinds import Kind
 from ..language.reading import read_program
-from ..language.recovery import parse_recovering
+from ..language.recovery import Parsed, parse_recovering
 from ..program.host import Host
 from ..program.targets import SCHEDULE_FIELDS, Target
 from ..support import limits
@@ -21,7 +21,7 @@ TARGET_FIELDS = {
     for field in (*fields(Host), *(f for f in fields(Target) if f.name in SCHEDULE_FIELDS))
 }
 
-_parse = lru_cache(maxsize=64)(parse_recovering)  # the imported files seldom change
+_parse_import = lru_cache(maxsize=64)(parse_recovering)  # those files seldom change
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,13 @@ def check(source: Source, files: Files, catalog: Catalog) -> Checked:
     except ScheduleError as error:
         mistakes.append(error)
     builtins = {entry.name: entry.signature for entry in catalog.statements if entry.signature}
+
+    def parse(each: Source) -> Parsed:
+        # Trees kept from earlier keystrokes would only slow the garbage collector.
+        return parse_recovering(each) if each is source else _parse_import(each)
+
     try:
-        read_program(source, imports, builtins, TARGET_FIELDS, _parse)
+        read_program(source, imports, builtins, TARGET_FIELDS, parse)
     except ScheduleError as error:
         mistakes += [error, *error.others]
     return Checked(source, header, mistakes, imports)
