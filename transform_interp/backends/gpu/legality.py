@@ -122,4 +122,16 @@ def _check_shared_memory(context: TransformContext, launch: ir.Operation) -> Non
             f"a block needs {total:,} bytes of shared memory ({parts}), "
             f"over the limit of {limit:,} on {context.target.name}"
         )
-        raise Refusal(cause, fix="use smaller tiles or fewer slots", op=last)
+        uses = (f"{storage.bytes:,} for {_purpose(context, op)}" for op, storage in shared.items())
+        fix = "use smaller tiles or fewer slots"
+        raise Refusal(cause, f"bytes: {'; '.join(uses)}", fix=fix, op=last)
+
+
+def _purpose(context: TransformContext, op: ir.Operation) -> str:
+    """Names what an entry of the layout of shared memory is for."""
+    if op.name not in ops.ALLOCATIONS:
+        return "mbarriers" if marks.MBARRIERS in op.attributes else "stores by TMA"
+    if ring := context.tracker.fact(op, Ring):
+        return f"ring '{ring.name}'"
+    staged = context.tracker.fact(op, Staged)
+    return f"the stage at {staged.place}" if staged else "a result that is not in registers"

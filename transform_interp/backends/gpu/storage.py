@@ -95,7 +95,9 @@ def lay_out(
     pack(frame)
     layout |= {item.op: replace(layout[item.op], first_byte=item.offset) for item in frame.items}
     # What the hardware's asynchronous units need lasts as long as the launch.
-    for op, storage in filter(None, map(_reserved_for, ops.walk(launch))):
+    storing = [op for op in ops.walk(launch) if marks.STORES_BY_TMA in op.attributes]
+    users = (op for op in ops.walk(launch) if op not in storing[1:])  # all stores share the panels
+    for op, storage in filter(None, map(_reserved_for, users)):
         align = _alignment(storage)
         layout[op] = replace(storage, first_byte=-(-shared_bytes(layout) // align) * align)
     return layout

@@ -184,3 +184,38 @@ TILES = MM + "i, j, k = tile(mm, [64, 32, 32])\nmultibuffer(stage(mm, 0, k) + st
 def test_refusals(rest, target, problem):
     error = refused(F16, TILES + rest, target)
     assert problem in str(error) and error.place is not None
+
+
+GATED = function(
+    "(%x: tensor<?x?xf16>, %g: tensor<?x24xf16>, %u: tensor<?x24xf16>) -> t<?x24>",
+    """%m = tensor.dim %x, %c0 : tensor<?x?xf16>; %blank = tensor.empty(%m) : t<?x24>
+%zeros = linalg.fill ins(%zero : f32) outs(%blank : t<?x24>) -> t<?x24>
+%p = linalg.matmul ins(%x, %g : tensor<?x?xf16>, tensor<?x24xf16>) outs(%zeros : t<?x24>) -> t<?x24>
+%q = linalg.matmul ins(%x, %u : tensor<?x?xf16>, tensor<?x24xf16>) outs(%zeros : t<?x24>) -> t<?x24>
+%r = linalg.mul ins(%p, %q : t<?x24>, t<?x24>) outs(%blank : t<?x24>) -> t<?x24>
+return %r : t<?x24>""",
+)
+GATE = """products = match("contraction")
+i = tile(match("linalg.mul"), [128])
+fuse(products, into=i)
+fuse(match("linalg.fill"), into=i)
+map_blocks(i)
+for mm in products {
+    k = tile(mm, [0, 0, 32])
+    multibuffer(stage(mm, 0, k) + stage(mm, 1, k), 3)
+    map_warpgroups(tile(mm, [64]))
+    tensor_core(mm, store="tma")
+    pipeline(k, engine="warpgroup")
+}"""
+
+
+def test_products_that_share_a_fill_stay_in_registers_and_share_the_panels_of_a_narrow_store():
+    program = built(GATED, GATE, HOPPER)
+    (launch,) = program.device.launches()
+    rings, panels = 3 * (128 + 32) * 32 * 2, 8 * 4096
+    assert launch.shared_bytes <= rings + panels + 2048 and launch.without_tma is None
+    x, g, u = integers(200, 72), integers(72, 24), integers(72, 24)
+    kernel = runnable(program)
+    found = kernel(*(array.astype(np.float16) for array in (x, g, u)))
+    np.testing.assert_array_equal(found, (x @ g) * (x @ u))
+    assert kernel.fallbacks == ()

@@ -21,7 +21,7 @@ from ....ir.loop import loops_around
 from ....ir.marks import MarkedBy
 from ....program.targets import WARP
 from ...gpu.bounds_checks import needs_guards
-from ...gpu.contraction import FRAGMENT, contraction_of
+from ...gpu.contraction import FRAGMENT, contraction_of, whole_fragments
 from ...gpu.emitter import Memory
 from ...gpu.integers import Int, all_of, as_value
 from ...gpu.panels import PANEL_BYTES, STORE_PANELS
@@ -79,9 +79,19 @@ class Stores:
             raise NotByTma("the result is transposed")
         whole = [constant_bound(size) or 0 for size in sizes_of(view)]
         size = ops.element_bytes(view.type.element_type) or 1
-        width = math.gcd(PANEL_BYTES // size, whole[-1], tile.bounds[roles.n] or 0)
-        rows = math.gcd(whole[result.along.index(roles.m)], tile.bounds[roles.m] or 0)
-        if 0 in whole or rows % FRAGMENT or width % FRAGMENT or width * size < _MIN_PANEL_BYTES:
+        if 0 in whole:
+            raise NotByTma("the tile has no constant bound")
+        steps = {}
+        for dimension in (roles.m, roles.n):
+            axis, part = result.along.index(dimension), tile.bounds[dimension] or 0
+            is_divided = part < whole[axis]
+            whole[axis] = whole_fragments(
+                whole[axis]
+            )  # `global_tile` sees that the rest is cut off
+            steps[dimension] = math.gcd(whole[axis], part if is_divided else 0)
+        width = math.gcd(PANEL_BYTES // size, steps[roles.n])
+        is_even = all(step % FRAGMENT == 0 for step in steps.values())
+        if not is_even or width * size < _MIN_PANEL_BYTES:
             raise NotByTma(f"the tiles are not multiples of {FRAGMENT} rows and columns")
         shape = [
             {roles.m: FRAGMENT, roles.n: width}.get(-1 if a is None else a, 1) for a in result.along
@@ -96,7 +106,8 @@ class Stores:
         element = result.linalg.operands[result.number].type.element_type
         size, lane = ops.element_bytes(element) or 1, tile.group.member % WARP
         tensor_map = emitter.tensor_map(kernel.maps.number_of(destination, shape, width * size))
-        scratch = emitter.shared(element, kernel.layout[tile.linalg.op].first_byte or 0, 0)
+        (panels,) = (s for op, s in kernel.layout.items() if marks.STORES_BY_TMA in op.attributes)
+        scratch = emitter.shared(element, panels.first_byte or 0, 0)
         origin = corner_of(values, destination.window)
         for axis, start in zip(destination.window.kept, result.corner):
             origin[axis] += start
