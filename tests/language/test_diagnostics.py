@@ -112,3 +112,23 @@ def test_reading_raises_the_first_diagnostic():
     assert [str(e) for e in (raised.value, *raised.value.others)] == list(
         map(str, diagnosed(schedule))
     )
+
+
+@pytest.mark.parametrize(
+    "text, ending",
+    [
+        ("copy(1, loop=2)", "has no argument 'loop'; did you mean 'at'?"),
+        ("copy(1, loop=2, at=3)", "has no argument 'loop'"),
+        ("copy(opp=1)", "did you mean 'op'?"),
+        ("copy(1) // done", "comments start with '#'"),
+        ("x = 1\nx += 1", "there is no '+=', so write x = x + ..."),
+        ("x\0 \0=\0", "as UTF-16 with a byte order mark"),
+    ],
+)
+def test_advice_leads_to_no_other_mistake(text, ending):
+    copy = Signature("copy", [Parameter("op"), Parameter("at", Kind.LOOP, optional=True)])
+    try:
+        (error,) = mistakes_in(parsed(text), {"copy": copy}, FIELDS)
+    except ScheduleError as raised:
+        error = raised
+    assert error.cause.endswith(ending)

@@ -143,6 +143,13 @@ def test_a_bad_file_is_untouched_and_the_others_are_formatted(tmp_path):
     assert not cli("fmt", "-", stdin="x = (", status=1).stdout
 
 
+def test_the_hidden_files_of_a_folder_are_passed_over(tmp_path):
+    (tmp_path / "a.sched").write_text("x = 1\n")
+    (tmp_path / ".#a.sched").symlink_to("user@host.1234")  # Emacs's lock
+    (tmp_path / "._a.sched").write_bytes(b"\0\5\26\7")  # macOS's attributes
+    assert not cli("fmt", str(tmp_path)).output
+
+
 def test_the_lexer():
     def kinds(text):
         return [kind for kind, piece in ScheduleLexer().get_tokens(text) if piece.strip()]

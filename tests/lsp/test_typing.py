@@ -1,9 +1,10 @@
 """What the server answers by itself, without a kernel."""
 
+import asyncio
 from pathlib import Path
 
 import pytest
-from helpers.editor import covered, edited
+from helpers.editor import Editor, covered, edited
 from helpers.paths import ROOT
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -55,6 +56,8 @@ def test_the_bundled_schedules_have_no_mistakes(editor):
         (MM + "tile(mm, size=[8])", MM + "tile(mm, sizes=[8])"),
         ('print("😀", target.core)', 'print("😀", target.cores)'),
         ('import "libary.sched"', 'import "library.sched"'),
+        (MM + "stage(mm, 1, loop=tile(mm, [8]))", MM + "stage(mm, 1, at=tile(mm, [8]))"),
+        (MM + "vectorize(mm) // done", MM + "vectorize(mm) # done"),
         ("parm x = 1", "param x = 1"),
         ("x = 4 / 2\ny = true&&false\nz = !y", "x = 4 // 2\ny = true and false\nz = not y"),
         ("if true { } elif false { }", "if true { } else if false { }"),
@@ -190,6 +193,14 @@ def test_rename_reaches_every_importer(editor):
 def test_a_rename_that_would_change_the_meaning_is_declined(editor, text, new, cause):
     with pytest.raises(JsonRpcException, match=cause):
         editor.type(text).renamed(new)
+
+
+def test_a_declined_request_logs_no_traceback(tmp_path):
+    editor = Editor(tmp_path)
+    with pytest.raises(JsonRpcException):
+        editor.type("‸x = 1").renamed("for")
+    editor.quit()
+    assert b"Traceback" not in asyncio.run(editor.process.stderr.read())
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 """The `draft` command."""
 
+import os
 import re
 import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from ..support.errors import InputError
+from ..support.errors import InputError, printable
 from ..support.files import check_output, write_atomically
 from ..tools.draft.api import run
 from . import options as opt
@@ -38,8 +39,17 @@ def draft(
             sys.stdout.write(text)
             return
         _keep_existing(output, force)  # drafting takes long enough for it to have been saved
-        write_atomically(output, text.encode())
+        write_atomically(output, _seen_from(output, job.kernel.name, text).encode())
         say(f"wrote {output}")
+
+
+def _seen_from(output: Path, kernel: str, text: str) -> str:
+    """An editor looks for the kernel that the first line names from the schedule's folder."""
+    is_device = output.exists() and not output.is_file()
+    if is_device or os.path.isabs(kernel) or not os.path.isfile(kernel) or output.parent == Path():
+        return text
+    path = os.path.relpath(os.path.realpath(kernel), os.path.realpath(output.parent))
+    return text.replace(f"# for {kernel} ", f"# for {printable(path)} ".replace("\n", " "), 1)
 
 
 def _keep_existing(output: Path | None, force: bool) -> None:

@@ -39,11 +39,12 @@ def fmt(
 
 
 def _schedules(given: str) -> Iterator[str]:
-    """A folder stands for the schedules under it, except in hidden folders such as `.venv`."""
+    """A folder stands for the schedules under it, except hidden ones, such as an editor's locks."""
     found = []
     for folder, inner, names in os.walk(given) if given != "-" else ():
         inner[:] = [name for name in inner if not name.startswith(".")]
-        found += [os.path.join(folder, name) for name in names if name.endswith(".sched")]
+        visible = (name for name in names if not name.startswith("."))
+        found += [os.path.join(folder, name) for name in visible if name.endswith(".sched")]
     yield from sorted(found) or [given]
 
 

@@ -106,6 +106,9 @@ class _Checker:
         match node:
             case syntax.Assign():
                 self.assign(node, self.value(node.value, scope), scope)
+            case syntax.Evaluate(value=syntax.Binary(operator="//") as division):
+                cause = "the result of '//' is not used; comments start with '#'"
+                raise ScheduleError(cause, division.place)
             case syntax.Evaluate():
                 self.value(node.value, scope)
                 if not isinstance(node.value, syntax.Call):

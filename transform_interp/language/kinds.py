@@ -104,7 +104,7 @@ class Signature:
             if argument.keyword is not None:
                 if argument.keyword not in by_name:
                     cause = f"{self.name} has no argument '{argument.keyword}'"
-                    cause += suggestion(argument.keyword, by_name)
+                    cause += self._advice(argument.keyword, call)
                     raise ScheduleError(cause, argument.place, usage)
                 parameter = by_name[argument.keyword]
             elif position and call.arguments[position - 1].keyword is not None:
@@ -122,6 +122,14 @@ class Signature:
                 cause = f"{self.name} needs the argument '{parameter.name}'"
                 raise ScheduleError(cause, call.place, usage)
         return bound
+
+    def _advice(self, keyword: str, call: syntax.Call) -> str:
+        """Suggests a parameter that `call` leaves out: by spelling, or by a kind such as `loop`."""
+        keywords = [argument.keyword for argument in call.arguments]
+        free = [p for p in self.parameters[keywords.count(None) :] if p.name not in keywords]
+        of_kind = [p.name for p in free if p.kind is Kind.__members__.get(keyword.upper())]
+        by_kind = f"; did you mean '{of_kind[0]}'?" if len(of_kind) == 1 else ""
+        return suggestion(keyword, (p.name for p in free)) or by_kind
 
 
 def signature_of(function: syntax.Def) -> Signature:

@@ -28,6 +28,7 @@ _CHARACTER_ADVICE = {
     "&": "write 'and'",
     "|": "write 'or'",
     "!": "write 'not'",
+    "\0": "save the file as UTF-8, or as UTF-16 with a byte order mark",
     **dict.fromkeys("'\u2018\u2019\u201c\u201d", 'strings take plain double quotes: "text"'),
 }
 _WORD_ADVICE = {"elif": "; write 'else if'", **dict.fromkeys(["catch", "except"], "; write 'else'")}
@@ -81,6 +82,10 @@ def _syntax_error(token: Any, source: Source, above: int) -> ScheduleError:
     if token.type == "INT" and place.text[: place.column - 1].endswith("."):
         return ScheduleError("numbers must be integers", place)
     advice = _TOKEN_ADVICE.get(token, "")
+    update = re.search(r"\b(\w+)\s*([-+*%]|//)$", place.text[: place.column - 1][-100:])
+    if token == "=" and update:
+        name, operator = update.groups()
+        advice = f"; there is no '{operator}=', so write {name} = {name} {operator} ..."
     return ScheduleError(f"unexpected '{token[:40]}'{advice}", place)
 
 

@@ -125,6 +125,8 @@ class Problems:
             return SequenceMatcher(None, unquoted(word).lower(), new.lower()).ratio()
 
         quoted = [w for w in candidates if re.search(f"['\"]{re.escape(unquoted(w))}['\"]", cause)]
+        if f"has no argument '{blamed.text}'" in cause:  # `loop=` may stand for `at=`
+            return blamed
         best = max(quoted, key=likeness, default=None)
         return best if best and likeness(best) >= _CLOSE_ENOUGH else None
 

@@ -27,6 +27,7 @@ files = server.files
 
 def serve() -> None:
     logging.getLogger("pygls").setLevel(logging.ERROR)
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_fault)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # nothing that is printed may mix with the replies
     server.load_catalog()
@@ -34,6 +35,11 @@ def serve() -> None:
         server.start_io(stdout=replies)
     finally:
         stop_compiling()
+
+
+def _is_fault(record: logging.LogRecord) -> bool:
+    """pygls logs a traceback also for a request that is declined, which the reply explains."""
+    return not (record.exc_info and record.exc_info[0] is JsonRpcException)
 
 
 @contextmanager

@@ -175,6 +175,7 @@ def test_a_gpu_draft_uses_the_tensor_cores(target, mark):
     text = ti.draft(kernel("matmul_f16"), target=target, shapes=[(40, 24), (24, 40)])
     compiled, a, b = on_gpu(kernel("matmul_f16"), text, target), integers(40, 24), integers(24, 40)
     assert text.splitlines()[0].endswith(f" on {target}")
+    assert "param threads" not in text and "multibuffer(shared_a, depth)" in text
     assert mark in str(compiled._program.device.code)
     np.testing.assert_array_equal(compiled(a.astype(np.float16), b.astype(np.float16)), a @ b)
 
@@ -191,3 +192,56 @@ def test_a_draft_runs_for_a_generated_graph(seed):
 def test_a_draft_runs_for_a_generated_loop(seed):
     case = case_for(seed)
     assert _GuardedRunner(program_of(case.source, ti.draft(case.source))).fault(case.calls) is None
+
+
+STRIDED = """
+func.func @conv(%x: memref<2x5x41xf32>, %w: memref<7x5x3xf32>, %o: memref<2x7x19xf32>) {
+  linalg.conv_1d_ncw_fcw {strides = dense<2> : tensor<1xi64>, dilations = dense<2> : tensor<1xi64>}
+    ins(%x, %w : memref<2x5x41xf32>, memref<7x5x3xf32>) outs(%o : memref<2x7x19xf32>)
+  return
+}
+"""
+
+
+@slow
+def test_a_scratchpad_draft_counts_windows_and_its_map_points_at_its_own_lines():
+    text = ti.draft(STRIDED, memory={"spm": 1024})
+    assert "* 5 * (2 * min(tile_n, 19) + 3) * 4" in text
+    applied = ti.apply(STRIDED, text, params={"tile_n": 4})
+    assert applied.rings[0]["bytes"] == 2 * 256  # 5 x 11 floats, rounded up to 64 bytes
+    with pytest.raises(ti.ScheduleError, match="require"):
+        ti.apply(STRIDED, text, params={"tile_n": 4, "depth_a": 4, "depth_b": 4})
+    with pytest.raises(ti.ScheduleError, match="do not fit") as refusal:
+        ti.apply(STRIDED, text, params={"tile_n": 4, "depth_a": 4})
+    lines = dict(re.findall(r"\n  (conv|conv \(2\))  +\S+ +\S+ +(\d+)", str(refusal.value)))
+    assert "local_ring(conv, 0" in text.splitlines()[int(lines["conv"]) - 1]
+    assert "local_ring(conv, 1" in text.splitlines()[int(lines["conv (2)"]) - 1]
+
+
+@slow
+def test_a_scratchpad_draft_does_not_overrate_an_axis_that_wraps():
+    wrapping = """
+    func.func @f(%x: memref<4xf32>, %o: memref<64xf32>) {
+      linalg.generic {indexing_maps = [affine_map<(i) -> (i mod 4)>, affine_map<(i) -> (i)>],
+                      iterator_types = ["parallel"]} ins(%x : memref<4xf32>) outs(%o : memref<64xf32>) {
+      ^bb0(%a: f32, %b: f32):
+        %c = arith.addf %a, %b : f32
+        linalg.yield %c : f32
+      }
+      return
+    }"""
+    assert "bytes_a = slots(buffer_a, depth_a) * 4\n" in ti.draft(wrapping, memory={"spm": 2048})
+
+
+@slow
+def test_a_draft_says_that_a_scratchpad_is_too_small():
+    assert "even the smallest tiles need more than 4 bytes" in ti.draft(FLOATS, memory={"spm": 4})
+
+
+@slow
+def test_a_draft_names_its_kernel_from_its_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "k.mlir").write_text(FLOATS)
+    cli("draft", "k.mlir", "-o", "sub/k.sched")
+    assert (tmp_path / "sub/k.sched").read_text().startswith("# for ../k.mlir on cpu\n")

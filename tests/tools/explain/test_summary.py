@@ -88,3 +88,12 @@ def test_from_python():
     refused = ti.explain(MATMUL, MM + "k = tile(mm, [8])\npipeline(k)")
     assert refused.error.line == 3 and refused.summary[-1].effect.startswith("refused")
     assert "no buffer is multi-buffered" in str(refused)
+
+
+@pytest.mark.slow
+def test_a_line_is_credited_only_with_what_it_did():
+    schedule = GROWING.replace("tile(mms[-1], [2])\nsecond = mms[1]", "peel(tile(mms[-1], [7]))")
+    line = lines_of(MLP, schedule)[4]
+    assert "mms now names" in line.effect and not line.notes
+    refused = cli("explain", str(MLP), "-", stdin=GROWING + "tile(second, [-1])", status=1).output
+    assert "refused" in refused and "applied" not in refused

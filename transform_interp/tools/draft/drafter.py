@@ -107,6 +107,7 @@ class Drafter:
             if (cause := self._refusal([*self.kept, part])) is None:
                 self.kept.append(replace(part, comment="\n".join([part.comment, *notes])))
                 return
+            cause = part.unmet if "'require' does not hold" in cause else cause
             notes.append(f"Refused, with {part.title}: {cause}")
         if isinstance(subject, Group) and len(subject.ops) > 1:
             names = handle(*subject.ops).replace(" +", ",")
@@ -133,7 +134,8 @@ def _left(subject: Group | OwnLoop, notes: list[str]) -> Part:
     if isinstance(subject, Group) and subject.main.is_trivial:
         return Part("", "")
     what = handle(subject.main) if isinstance(subject, Group) else "The kernel's own loop"
-    return Part("", "\n".join([f"{what} is left to the compiler's defaults.", *notes]))
+    why = "" if notes else ": a draft has nothing better for its kind on this target"
+    return Part("", "\n".join([f"{what} is left to the compiler's defaults{why}.", *notes]))
 
 
 def _first_line(error: Error) -> str:

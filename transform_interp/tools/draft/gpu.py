@@ -63,12 +63,16 @@ def _blocks_and_rings(part: Part, group: Group, depth: int, optional: bool = Fal
     last = "[-1]" * (len(sums) > 1)
     part.add(f"$k = tile({mm}, {op.steps(sums | {k: '$bk'})}){last}")
     for number, letter in enumerate("ab"):
-        ring = f'multibuffer(stage({mm}, operand={number}, at=$k, space="shared"), $depth)'
+        ring = [
+            f'$shared_{letter} = stage({mm}, operand={number}, at=$k, space="shared")',
+            f"multibuffer($shared_{letter}, $depth)",
+        ]
         if optional:
             part.flag(
                 f"buffer_{letter}", True, f"whether input {number} goes through shared memory"
             )
-        part.add(f"if $buffer_{letter} {{ {ring} }}" if optional else ring)
+            ring = [f"if $buffer_{letter} {{", *ring, "}"]
+        part.add(*ring)
     part.param("depth", depth, range(1, depth + 2), "slots in each ring")
 
 

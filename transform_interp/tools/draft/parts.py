@@ -56,6 +56,7 @@ class Part:
     comment: str
     params: list[Param] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
+    unmet: str = "its defaults do not meet its own limits."  # in place of a `require`'s refusal
 
     def add(self, *lines: str) -> None:
         self.lines += lines
@@ -116,7 +117,7 @@ class Writer:
             final = handles | {f"${name}": _fresh([name], taken) for name in names}
             sections.append(self._section(part, final, settings))
         code = "\n".join(line.partition("#")[0] for lines in sections for line in lines)
-        used = set(re.findall(r"\w+", code))
+        used = set(re.findall(r"\w+", re.sub(r'"[^"\n]*"', "", code)))
         declared = []
         if "threads" in used - {*re.findall(r"(threads)=", code)}:
             self.params["threads"] = THREADS

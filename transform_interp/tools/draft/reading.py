@@ -101,6 +101,7 @@ class _Reader:
             bytes=ops.element_bytes(element) or 8,
             subscripts=[subscript.coefficients for subscript in subscripts],
             axes=[subscript.dimension for subscript in subscripts],
+            is_linear=[subscript.linear for subscript in subscripts],
             producer=self.numbers.get(makers[0]) if len(makers) == 1 else None,
             argument=arguments.index(value) if value in arguments else None,
             is_constant=self.context.state(Constants).is_constant(value),

@@ -1,6 +1,7 @@
 """The part for a processor that computes from a declared memory, which DMA fills."""
 
 from collections.abc import Iterator
+from itertools import compress
 from math import prod
 from string import ascii_lowercase
 
@@ -26,6 +27,7 @@ def _in_scratchpad(group: Group, memory: Scratchpad, places_result: bool) -> Par
         f"{name} works on tiles in {memory.name}.",
     )
     part.comment += " Its tile is left as one op, to tensorize or to vectorize."
+    part.unmet = f"even the smallest tiles need more than {memory.bytes:,} bytes."
     staged = {n: each for n, each in enumerate(op.inputs) if each.axes and each.is_read}
     letters = {n: ascii_lowercase[position % 26] for position, n in enumerate(staged)}
     result = ascii_lowercase[len(staged) % 26]
@@ -47,7 +49,8 @@ def _in_scratchpad(group: Group, memory: Scratchpad, places_result: bool) -> Par
     for letter, operand in operands.items():
         factors = [f"slots($buffer_{letter}, $depth_{letter})", *_extents(op, operand, symbolic)]
         part.add(f"$bytes_{letter} = {' * '.join(factors)} * {operand.bytes}")
-    part.add(f"require {' + '.join(f'$bytes_{x}' for x in operands) or 0} <= {memory.bytes}")
+    total = " + ".join(f"$bytes_{letter}" for letter in operands) or 0
+    part.add(f"require {total} <= {memory.bytes}   # alignment and DMA tags take some more")
 
     outer = [d for d in op.parallel if d in symbolic]
     inner = [d for d in op.reductions if d in symbolic]
@@ -63,10 +66,10 @@ def _in_scratchpad(group: Group, memory: Scratchpad, places_result: bool) -> Par
         part.add(f"if $buffer_{letter} {{ {call} }}")
     innermost = [*letters.values()] + [result] * (places_result and not inner)
     if places_result:
-        part.add(f"if $buffer_{result} {{", f'    $sums = place({name}, "{memory.name}")')
+        part.add(f"if $buffer_{result} {{", f'    $local = place({name}, "{memory.name}")')
         if outer:
-            part.add(f"    multibuffer($sums, $depth_{result}, loop={tile})")
-        part.add('    if $engine == "dma" { try { dma($sums) } }', "}")
+            part.add(f"    multibuffer($local, $depth_{result}, loop={tile})")
+        part.add('    if $engine == "dma" { try { dma($local) } }', "}")
     if innermost:
         any_ring = " or ".join(f"$buffer_{letter}" for letter in innermost)
         part.add(f"if {any_ring} {{ pipeline($loops[-1], engine=$engine) }}")
@@ -112,12 +115,23 @@ def _largest_tile(
 
 
 def _extents(op: Op, operand: Operand, steps: dict[int, object]) -> list[str]:
-    """A lower bound on each axis of the operand's tile, as text. Those of 1 are left out."""
+    """The length of each axis of the operand's tile, as text. Those of 1 are left out.
+
+    A subscript such as `2 * n + 3 * k` spans `2 * (n - 1) + 3 * (k - 1) + 1` elements. One with a
+    floordiv or a mod counts as 1, so that no point that fits is ruled out.
+    """
     extents = []
-    for subscript, plain in zip(operand.subscripts, operand.axes):
-        if plain is not None or len(subscript) > 1:
-            d = plain if plain is not None else min(subscript)
-            step, size = steps.get(d, op.size(d)), op.sizes[d]
-            is_cut = isinstance(step, str) and size is not None and size != _ceiling(op, d)
-            extents.append(f"min({step}, {size})" if is_cut else str(step))
+    for subscript in compress(operand.subscripts, operand.is_linear):
+        terms, constant = [], 1
+        for d, factor in subscript.items():
+            step, size, stride = steps.get(d, op.size(d)), op.sizes[d], abs(factor)
+            if isinstance(step, int):
+                constant += stride * (step - 1)
+                continue
+            is_cut = size is not None and size != _ceiling(op, d)
+            count = f"min({step}, {size})" if is_cut else step
+            terms.append(f"{stride} * " * (stride != 1) + str(count))
+            constant -= stride
+        text = " + ".join([*terms, str(constant)] if constant else terms).replace("+ -", "- ")
+        extents.append(f"({text})" if len(terms) + bool(constant) > 1 else text)
     return [extent for extent in extents if extent != "1"]

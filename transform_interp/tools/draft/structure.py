@@ -23,6 +23,7 @@ class Operand:
     bytes: int
     subscripts: list[Subscript]
     axes: list[int | None]
+    is_linear: list[bool]  # for each subscript: whether it has no floordiv or mod
     producer: int | None
     argument: int | None
     is_constant: bool

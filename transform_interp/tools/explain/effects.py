@@ -78,7 +78,7 @@ class Tally:
         if not any(parts) and self.given:
             kinds = [f"{count} {name}" for name, count in self.given.most_common()]
             parts = [f"on {', '.join(_some(kinds))}"]
-        if not any(parts) and self.calls:
+        if not any(parts) and self.calls and not self.failed:
             parts = ["applied"]
         parts += [*self.grown[-_MAX_NOTES:], self._outcome_of_tries()]
         if self.inner_refusals:

@@ -10,6 +10,8 @@ A handle of our own would keep its ops from being cleaned up, so this keeps only
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from mlir import ir
+
 from ...ir.handles import Handle, Identity, Tracker
 
 
@@ -17,6 +19,7 @@ from ...ir.handles import Handle, Identity, Tracker
 class _Watched:
     first_members: list[Identity]
     count: int  # when it was last looked at
+    starts: list[int]  # the index at which each of the first members then began
 
 
 class Growth:
@@ -28,14 +31,18 @@ class Growth:
         """Says how the handle has grown since the last look, and whether its indices shifted."""
         members = handle.live()
         if (watched := self._watched.get(handle)) is None:
-            identities = map(self._tracker.identities.get, members)
-            self._watched[handle] = _Watched(list(filter(None, identities)), len(members))
+            first = list(filter(None, map(self._tracker.identities.get, members)))
+            self._watched[handle] = _Watched(first, len(members), list(range(len(first))))
             return "", False
         before, watched.count = watched.count, len(members)
-        if len(members) <= before:
+        if len(members) == before:
+            return "", False
+        earlier, watched.starts = watched.starts, _starts(watched.first_members, members)
+        if len(members) < before:
             return "", False
         for position in range(min(len(watched.first_members), len(members))):
-            if shift := self.shift(name, handle, position):
+            has_moved = earlier[position] != watched.starts[position]
+            if has_moved and (shift := self.shift(name, handle, position)):
                 return f"{name} has grown from {before} to {len(members)} ops: {shift}", True
         return f"{name} now names {len(members)} ops", False
 
@@ -55,3 +62,10 @@ class Growth:
             where = f"{moved[0]}" if len(moved) == 1 else f"{moved[0]}:{moved[-1] + 1}"
             text += f", and the old {name}[{position}] is {name}[{where}]"
         return text
+
+
+def _starts(identities: list[Identity], members: list[ir.Operation]) -> list[int]:
+    """Where the pieces of each identity begin among `members`, or -1 if none is left."""
+    index = {op: number for number, op in enumerate(members)}
+    pieces = (Handle([identity]).live() for identity in identities)
+    return [min((index[op] for op in own if op in index), default=-1) for own in pieces]

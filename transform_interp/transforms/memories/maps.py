@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from mlir import ir
 
 from ...analysis import effects
 from ...ir import ops, places, transfers
 from ...program.memories import MappedBuffer, Memory, MemoryMap
-from ...support.errors import Refusal, ScheduleError
+from ...support.errors import Place, Refusal, ScheduleError
 from ..context import TransformContext
 from ..pipelining.ring import Ring, Staged
 from ..sliding.kept_rows import KEPT_ROWS
@@ -32,6 +33,12 @@ def describe(
     buffers, copies = [], Counter[str]()
     for item in items:
         name, line = name_and_line(context, item.op)
+        if (file := _imported_maker(context, item.op)) is not None:
+            ring = context.tracker.fact(item.op, Ring)
+            if ring is not None and not _is_imported(context, ring.place):
+                name, line = ring.name, ring.place.line
+            else:
+                name += f" in {file}"
         copies[name] += 1
         name += f" ({copies[name]})" * (copies[name] > 1)
         live = (n for n, step in enumerate(steps) if any(map(step.meets, item.intervals)))
@@ -43,6 +50,17 @@ def describe(
     buffers.sort(key=lambda buffer: (buffer.offset, buffer.live))
     own = _globals_in(context, memory, whole.op)
     return MemoryMap(memory, whole.bytes + sum(own.values()), tuple(buffers), firsts, symbol, own)
+
+
+def _imported_maker(context: TransformContext, allocation: ir.Operation) -> str | None:
+    """The imported file that made the buffer, whose names and lines are not the schedule's."""
+    fact = context.tracker.fact
+    made = fact(allocation, Placed) or fact(allocation, Staged) or fact(allocation, Ring)
+    return Path(made.place.file).name if made and _is_imported(context, made.place) else None
+
+
+def _is_imported(context: TransformContext, place: Place) -> bool:
+    return context.request.schedule is not None and place.file != context.request.schedule.name
 
 
 def _steps(intervals: list[Interval]) -> list[Interval]:
