@@ -11,6 +11,7 @@ import transform_interp as ti
     "fault, line, said",
     [("invalid IR", 3, "'scf.for' op"), ("abort in the lowering", 4, "crashed in native code")],
 )
+@pytest.mark.slow
 def test_the_statement_is_named(monkeypatch, fault, line, said):
     plant(monkeypatch, fault)
     with pytest.raises(ti.ScheduleError, match="compiles without this statement") as caught:

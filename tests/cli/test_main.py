@@ -62,6 +62,7 @@ def test_run_as_json(tmp_path):
             "behind": 0,
             "engine": "inline",
             "bytes": 3 * 30 * 16 * 4,
+            "without_tma": None,
         }
     ]
 

@@ -44,6 +44,7 @@ def test_the_command_shows_it_only_when_asked(monkeypatch):
     assert "in _bug" in said and "<stdin>:1:1: canonicalize: internal error" in said
 
 
+@pytest.mark.slow
 def test_a_debugger_stops_where_an_error_is_raised_in_process(tmp_path):
     (tmp_path / "s.sched").write_text("canonicalize()")
     (tmp_path / "run.py").write_text(f"""import sys

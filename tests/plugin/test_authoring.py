@@ -12,6 +12,8 @@ from helpers.running import integers
 import transform_interp as ti
 from transform_interp.program.plugins import SELECTION_VARIABLE, installed_plugins
 
+pytestmark = pytest.mark.slow
+
 SOURCE = """from dataclasses import replace
 from transform_interp.plugin import *
 from transform_interp.plugin.compiler import *

@@ -4,6 +4,7 @@ import dataclasses
 import re
 
 import numpy as np
+import pytest
 from helpers.kernels import MATMUL
 from helpers.paths import ROOT
 from helpers.running import integers
@@ -11,6 +12,8 @@ from helpers.running import integers
 import transform_interp as ti
 from transform_interp import plugin
 from transform_interp.plugin import compiler
+
+pytestmark = pytest.mark.slow
 
 PAGE = (ROOT / "docs/plugins.md").read_text()
 

@@ -9,6 +9,8 @@ from helpers.tuning import tune
 import transform_interp as ti
 from transform_interp.program.plugins import SELECTION_VARIABLE
 
+pytestmark = pytest.mark.slow
+
 HEAD = """from transform_interp.plugin import *
 from transform_interp.plugin.compiler import *
 def named(name): return statement(name)(lambda context: None)
@@ -67,7 +69,6 @@ def test_two_plugins_that_clash_are_both_named_and_either_works_alone(monkeypatc
         ti.compile(DOUBLE, "mine()")
 
 
-@pytest.mark.slow
 def test_the_disk_cache_and_studies_tell_a_plugins_versions_apart(install, monkeypatch, tmp_path):
     monkeypatch.setenv(SELECTION_VARIABLE, "edited")
     how, studies = [], []

@@ -60,6 +60,7 @@ def test_the_tightest_quota_counts(confine, groups, mount, files, root, expected
     assert host().cores == expected
 
 
+@pytest.mark.slow
 def test_schedules_and_studies_see_a_quota_only_if_it_binds(confine, capsys):
     free = hardware()
     confine("0::/", V2, {"cpu.max": "900000 100000"})

@@ -132,6 +132,7 @@ def heap_bytes():
     return counts[4] + counts[7]  # mapped, and in use
 
 
+@pytest.mark.slow
 def test_calls_do_not_leak(matmul):
     awkward, x = ti.compile(AWKWARD_RESULTS), integers(500)
     unfreed = ti.compile(
@@ -148,6 +149,7 @@ def test_calls_do_not_leak(matmul):
     assert min(np.diff([calls(20), calls(700), calls(700), calls(700)])) < 10_000
 
 
+@pytest.mark.slow
 def test_dropped_kernels_do_not_leak():
     def compiles(count):
         for _ in range(count):

@@ -62,6 +62,7 @@ def test_a_worker_that_was_killed_while_idle_is_replaced():
     assert ti.compile(ONE)() == 1
 
 
+@pytest.mark.slow
 def test_threads_compile_at_once():
     with ThreadPoolExecutor(3) as threads:
         kernels = threads.map(lambda n: ti.compile(ONE.replace("1 :", f"{n} :")), range(6))
@@ -94,6 +95,7 @@ def ends_soon(pid):
     return not running()
 
 
+@pytest.mark.slow
 def test_an_idle_worker_ends_with_its_caller():
     script = "import os; from transform_interp.support.isolation import pool; print(pool.run('os:getpid'), flush=True); os._exit(0)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)

@@ -48,6 +48,7 @@ def test_every_depth_at_every_kind_of_size(depth):
     assert_multiplies(runnable(bundled_small(depth)), SIZES)
 
 
+@pytest.mark.slow
 def test_f32_without_tensor_cores(tmp_path):
     program = built(MATMUL, F32)
     ptxas_accepts(program, tmp_path)
@@ -100,6 +101,7 @@ def test_infinities_past_an_edge_do_not_reach_the_result():
     assert np.isposinf(found[0]).all() and (found[1:] == 72).all()
 
 
+@pytest.mark.slow
 def test_ldmatrix_has_no_bank_conflicts(monkeypatch):
     worst, original = [], accesses.load_matrices
 

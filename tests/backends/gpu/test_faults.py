@@ -10,6 +10,8 @@ from helpers.running import integers
 
 import transform_interp as ti
 
+pytestmark = pytest.mark.slow
+
 I32 = np.int32
 THREADS = 'op = match("linalg.generic")\nmap_blocks(tile(op, [8]))\nmap_threads(tile(op, [2]))'
 

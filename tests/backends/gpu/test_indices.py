@@ -18,6 +18,8 @@ from transform_interp.backends.cuda.simulator.state import Work
 from transform_interp.backends.gpu.ranges import Range, result_range
 from transform_interp.program import sizes
 
+pytestmark = pytest.mark.slow
+
 SHIFTS = {"shli": lambda a, b: a << b, "shrsi": lambda a, b: a >> b, "shrui": lambda a, b: a % 2**64 >> b}  # fmt: skip
 OPS = ["addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxsi", "minui", "maxui", "divsi", "divui", "remsi", "remui", "floordivsi", "ceildivsi", "ceildivui", *SHIFTS]  # fmt: skip
 EDGES = [0, 1, 2, 7, 33, 2**20, 2**31 - 1, 2**31, 2**32 + 5, 1103515245, 2**62, 2**63 - 1]

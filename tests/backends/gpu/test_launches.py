@@ -11,6 +11,8 @@ from helpers.streams import fold, load, stream, stream_calls
 
 import transform_interp as ti
 
+pytestmark = pytest.mark.slow
+
 
 @both
 @pytest.mark.parametrize("name", ["conv2d", "blur", "attention"])

@@ -51,7 +51,7 @@ def test_from_c(exported, tmp_path):
 def test_load_needs_only_numpy(exported):
     script = f"""
 import sys
-sys.modules.update(dict.fromkeys(["mlir", "llvm", "lark", "islpy", "optuna", "platformdirs", "rich", "typer"]))
+sys.modules.update(dict.fromkeys(["mlir", "llvm", "lark", "islpy", "optuna", "platformdirs", "rich", "typer", "pygments", "webencodings"]))
 import numpy as np, transform_interp as ti
 matmul = ti.load({str(exported / "matmul")!r})
 a = np.ones((700, 700), np.float32)

@@ -13,8 +13,6 @@ from ...support.errors import InputError
 from ...support.isolation import pool
 from ..jit.fixed import specialized_for
 from ..tune.workloads import format_shapes
-from .drafter import Drafter
-from .parts import Scratchpad
 from .structure import Structure
 
 
@@ -37,7 +35,12 @@ def draft(
 
 
 def run(request: Build, shapes: list[str], memory: Mapping[str, int] | None) -> str:
-    scratchpad, plain = _scratchpad(memory, request), replace(request, params={})
+    # These need the parser, which a machine that only loads exports does not have.
+    from .drafter import Drafter
+    from .parts import Scratchpad
+
+    scratchpad = None if memory is None else Scratchpad(*_name_and_size(memory, request))
+    plain = replace(request, params={})
     structure = _read(plain)
     if shapes:
         structure = _with_sizes(structure, _read(specialized_for(plain, shapes)))
@@ -60,9 +63,7 @@ def _with_sizes(structure: Structure, specialized: Structure) -> Structure:
     return replace(structure, ops=ops)
 
 
-def _scratchpad(memory: object, request: Build) -> Scratchpad | None:
-    if memory is None:
-        return None
+def _name_and_size(memory: object, request: Build) -> tuple[str, int]:
     if not isinstance(memory, Mapping) or len(memory) != 1:
         raise InputError('memory must map one name to its bytes, as in {"spm": 65536}')
     if request.target.has_launches:
@@ -77,4 +78,4 @@ def _scratchpad(memory: object, request: Build) -> Scratchpad | None:
         or not 0 < int(size) <= limits.BUFFER_BYTES
     ):
         raise InputError(f"a memory has from 1 to {limits.BUFFER_BYTES:,} bytes, not {size!r}")
-    return Scratchpad(name, int(size))
+    return name, int(size)
