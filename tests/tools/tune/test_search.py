@@ -8,6 +8,7 @@ from helpers.tuning import RINGED, STREAM, tried, tune
 import transform_interp as ti
 from transform_interp import api
 from transform_interp.support.isolation import pool
+from transform_interp.tools.tune import dry_run
 from transform_interp.tools.tune.records import PointInfo
 from transform_interp.tools.tune.search import Search
 
@@ -80,3 +81,11 @@ def test_the_guided_search_finds_a_hidden_optimum_that_random_search_does_not():
         return 0.1 * abs(point[0] * point[1] - 20) ** 0.5
 
     assert best_time("guided") == 1 and best_time("random") > 1.05
+
+
+@pytest.mark.slow
+def test_a_vast_space_is_sampled_without_being_counted(monkeypatch):
+    monkeypatch.delattr(dry_run._DryRun, "all_points")
+    schedule = "".join(f"param p{n} = 1 in 1..8\n" for n in range(9))
+    space = dry_run.list_space(api.read_request(STREAM, schedule, {}, None, "cpu"))
+    assert not space.listed and len(space.points) > 1900

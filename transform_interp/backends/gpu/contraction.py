@@ -79,7 +79,7 @@ def check_tile(linalg: Structured) -> None:
     op, roles = linalg.op, contraction_of(linalg)
     level = next(iter(marks.levels_around(op)), None)
     if level not in (marks.WARPS, marks.WARPGROUPS):
-        fix = "tile it, and map those loops with map_warps"
+        fix = "tile it, and map those loops with map_warps or map_warpgroups"
         raise Refusal("a whole warp has to run the op", fix=fix, op=op)
     for number, dimension in enumerate((roles.m, roles.n)):
         _check_operand(linalg, number, (dimension, roles.k))
@@ -90,10 +90,12 @@ def check_tile(linalg: Structured) -> None:
             raise Refusal(f"dimension {dimension} is not bounded by {wanted}", fix="tile it", op=op)
     sizes = (padded_extent(linalg, d, bounds[d] or 0) for d in (roles.m, roles.n, roles.k))
     rows, columns, depth = sizes
-    if rows * columns // GROUP_SIZES[level] > limits.THREAD_TILE_ELEMENTS or depth > _MAX_DEPTH:
-        limit = f"{limits.THREAD_TILE_ELEMENTS} sums for each thread, and a depth of {_MAX_DEPTH}"
-        tile = f"{rows} x {columns} x {depth}"
-        raise Refusal(f"a {level[:-1]}'s tile of {tile} is over the limit of {limit}", op=op)
+    is_over = f"a {level[:-1]}'s tile of {rows} x {columns} x {depth} is over the limit of"
+    if rows * columns // GROUP_SIZES[level] > (limit := limits.THREAD_TILE_ELEMENTS):
+        fix = f"divide the result among more {level}, or use smaller tiles"
+        raise Refusal(f"{is_over} {limit} sums for each thread", fix=fix, op=op)
+    if depth > _MAX_DEPTH:
+        raise Refusal(f"{is_over} {_MAX_DEPTH} along K", fix="tile the reduction further", op=op)
 
 
 def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int]) -> None:
@@ -102,7 +104,7 @@ def _check_operand(linalg: Structured, number: int, dimensions: tuple[int, int])
     plain = ops.producer(window.base, "memref.view", *ops.ALLOCATIONS) is not None
     if allocation is None or marks.levels_around(allocation)[:1] != [marks.BLOCKS] or not plain:
         cause = f"operand {number} is not a plain buffer in shared memory"
-        fix = "stage it inside map_blocks and outside map_warps, without 'block' or 'order'"
+        fix = "stage it inside the blocks and outside the warps, without 'block' or 'order'"
         raise Refusal(cause, fix=fix, op=linalg.op)
     last = window.base.type.rank - 1
     along_rows = window.kept[-1] == last and linalg.subscripts[number][-1].dimension in dimensions

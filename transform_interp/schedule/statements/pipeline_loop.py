@@ -78,8 +78,10 @@ def pipeline_loop(context: TransformContext, loop: ir.Operation, request: Pipeli
 
     outer = loop if request.across is None else _outer_loop(context, loop, request.across)
     nest = join_loops(context, loop, outer, rotating) if moves else [Loop(loop)]
-    if any(ops.MAPPING in level.op.attributes for level in nest):
-        raise Refusal("the loop is mapped, so its iterations run side by side", context.quote(loop))
+    for mapped in (level.op for level in nest if ops.MAPPING in level.op.attributes):
+        cause = "the loop is mapped, so its iterations run side by side"
+        fix = "to go on across a block's tiles, use map_persistent, and pass its innermost loop"
+        raise Refusal(cause, context.quote(mapped), fix="" if mapped == loop else fix)
     if request.peel or request.unroll:
         check_runs_to_end(context, nest[-1], "unroll" if request.unroll else "peel")
     body = _body(context, nest, rings, request)

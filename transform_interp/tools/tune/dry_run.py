@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import math
 import random
 from collections.abc import Callable, Collection, Iterator
 
@@ -21,7 +22,8 @@ from ...transforms.context import TransformContext
 from .space import Params, Point, Scalar, Space
 
 _MAX_LISTED = 20_000
-_SAMPLED = 2_000
+_SURELY_TOO_MANY = 10 * _MAX_LISTED
+_SAMPLED, _PROBES = 2_000, 50
 _UNKNOWN = object()
 
 Pick = Callable[[list[Scalar], Scalar], Scalar]  # chooses a value, given the domain and the default
@@ -37,8 +39,9 @@ def list_space(request: Build) -> Space:
         dry = _DryRun(context, program)
         defaults = dry.choose(lambda domain, default: default, strict=False)
         settings = {name: plain(dry.params[name]) for name in request.params}
-        outcomes = list(dry.all_points(_MAX_LISTED + 1))
-        if not (listed := len(outcomes) <= _MAX_LISTED):
+        is_vast = dry.estimated_size() > _SURELY_TOO_MANY  # then counting would only waste time
+        outcomes = [] if is_vast else list(dry.all_points(_MAX_LISTED + 1))
+        if not (listed := not is_vast and len(outcomes) <= _MAX_LISTED):
             rng = random.Random(0)
             outcomes = [dry.attempt(lambda domain, _: rng.choice(domain)) for _ in range(_SAMPLED)]
         digest = _digest(context, program)  # first, as it may read more files
@@ -100,6 +103,21 @@ class _DryRun(Evaluator):
         self._with_kernel: Names | None = None  # the declarations, from a real run of the schedule
         self._reads: dict[str, list[str]] = {}
         self._known: dict[tuple[str, str], tuple[Value, list[Scalar]]] = {}
+
+    def estimated_size(self) -> float:
+        """Knuth's estimate of the number of combinations, from a few random ones."""
+        rng, total = random.Random(0), 0
+        sizes: list[int] = []
+
+        def pick(domain: list[Scalar], default: Scalar) -> Scalar:
+            sizes.append(len(domain))
+            return rng.choice(domain)
+
+        for _ in range(_PROBES):
+            sizes.clear()
+            self.attempt(pick)
+            total += min(math.prod(sizes), _SURELY_TOO_MANY * 10)  # one odd path decides nothing
+        return total / _PROBES
 
     def all_points(self, limit: int) -> Iterator[Params | None]:
         """Each combination, or None if it is illegal. A domain may depend on earlier params."""

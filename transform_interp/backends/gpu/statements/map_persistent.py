@@ -98,7 +98,8 @@ def _check_nest(context: TransformContext, nest: list[Loop]) -> list[ir.Operatio
         others = [op for op in ops.children(loop.body)[:-1] if op != inner.op]
         if inner.op.parent != loop.op or any(map(effects.accesses, others)):
             cause = "the loops must lie directly inside each other, with no work between them"
-            raise Refusal(cause, context.quote(inner.op), fix="fuse and stage at the innermost")
+            fix = "fuse and stage at the innermost of them, and do not peel them"
+            raise Refusal(cause, context.quote(inner.op), fix=fix)
         if not all(loops.hoist_operand(inner.op, number, nest[0].op) for number in range(3)):
             cause = "the loop's bounds depend on a loop around it"
             raise Refusal(cause, context.quote(inner.op), fix="tile once, and use 'group'")
