@@ -126,7 +126,7 @@ def test_a_slot_is_released_only_after_the_multiply_that_reads_it(depth, ahead, 
 def test_a_store_that_tma_cannot_make_is_reported():
     kernel = runnable(built(product(sizes=("?", 38, "?")), matmul("tma", store="tma"), HOPPER))
     assert_accumulates(kernel, 64, 38, 64)
-    assert "for a store, rows are 152 bytes apart" in kernel.fallbacks[0].reason
+    assert "for a store only, rows are 152 bytes apart" in kernel.fallbacks[0].reason
 
 
 CHASED = function(

@@ -47,7 +47,7 @@ class Stores:
             self._check_alone(result)
             destination, shape = self._destination(tile, result)
         except NotByTma as reason:
-            self._kernel.maps.declined.append(f"for a store, {reason}")
+            self._kernel.maps.declined.append(f"for a store only, {reason}")
             return False
         self._emit(tile, result, destination, shape)
         self.are_used = True
