@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 
+import numpy as np
 import pytest
 from helpers.commands import cli, tool
 from helpers.gpu import built, runnable
@@ -31,7 +32,9 @@ def test_examples_run(page, tmp_path, monkeypatch):
         if kind == "sched" and (other := re.match(r"# for (\S+) on (\S+)\n", text)):
             program = built(other[1], text, other[2])
             inputs = [integers(*[40] * len(p.shape), dtype=p.dtypes[0]) for p in program.arguments]
-            assert_same(runnable(program), ti.compile(other[1]), *inputs)
+            found, expected = runnable(program)(*inputs), ti.compile(other[1])(*inputs)
+            # Softmax rounds differently on a GPU. On these integers, sums are exact.
+            np.testing.assert_allclose(found, expected, rtol=2e-6)
         elif kind == "sched" and (other := re.match(r"# for (kernels/\w+\.mlir)\n", text)):
             cli("run", other[1], "-", stdin=text)
         elif named := re.match(r"(?:#|//) (\w+\.(?:toml|mlir|sched(?= for )))", text):
