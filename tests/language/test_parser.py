@@ -1,12 +1,13 @@
 """The syntax of schedules, and the errors for text that does not parse."""
 
 import pytest
+from helpers.paths import ROOT
 from helpers.printing import EMPTY, printed
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import transform_interp as ti
-from transform_interp.language import parser
+from transform_interp.language import parser, recovery
 from transform_interp.support import limits, sources
 
 
@@ -44,3 +45,9 @@ def test_the_parser_only_fails_with_a_located_error(words):
         assert isinstance(parser.parse(source), tuple)
     except ti.ScheduleError as error:
         assert 1 <= error.line <= len(source.lines) and error.column >= 1
+
+
+def test_parsing_by_statement_gives_the_same_tree():
+    for path in (ROOT / "schedules").glob("m*.sched"):
+        source = sources.read_file(path, "schedule", limits.SCHEDULE_BYTES)
+        assert repr(recovery.parse_by_statement(source)) == repr((parser.parse(source), ()))

@@ -18,12 +18,17 @@ def parse_recovering(source: Source) -> Parsed:
     try:
         return parse(source), ()
     except ScheduleError as error:
-        first = error
+        block, errors = parse_by_statement(source)
+        return block, errors or (error,)
+
+
+def parse_by_statement(source: Source) -> Parsed:
+    """Each statement's tree is cached, so after a small edit this is far faster than `parse`."""
     errors: list[ScheduleError] = []
     block = _block(outline(source.text), source, errors)
     # A second error on a line mostly follows from the first, and an unclosed brace from the other.
     errors.sort(key=lambda error: (error.line, "'{' is never" in error.cause, error.column))
-    return block, tuple(next(same) for _, same in groupby(errors or [first], lambda e: e.line))
+    return block, tuple(next(same) for _, same in groupby(errors, lambda e: e.line))
 
 
 def _block(statements: list[Outline], source: Source, errors: list[ScheduleError]) -> syntax.Block:

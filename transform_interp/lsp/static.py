@@ -6,7 +6,7 @@ from functools import lru_cache
 from ..language.catalog import Catalog
 from ..language.kinds import Kind
 from ..language.reading import read_program
-from ..language.recovery import Parsed, parse_recovering
+from ..language.recovery import Parsed, parse_by_statement, parse_recovering
 from ..program.host import Host
 from ..program.targets import SCHEDULE_FIELDS, Target
 from ..support import limits
@@ -44,8 +44,7 @@ def check(source: Source, files: Files, catalog: Catalog) -> Checked:
     builtins = {entry.name: entry.signature for entry in catalog.statements if entry.signature}
 
     def parse(each: Source) -> Parsed:
-        # Trees kept from earlier keystrokes would only slow the garbage collector.
-        return parse_recovering(each) if each is source else _parse_import(each)
+        return parse_by_statement(each) if each is source else _parse_import(each)
 
     try:
         read_program(source, imports, builtins, TARGET_FIELDS, parse)
