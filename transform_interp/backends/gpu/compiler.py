@@ -29,6 +29,7 @@ from .loop_forms import convert_device_loops
 from .memory_maps import shared_memory_maps
 from .nests import CONTROL, has_assertion, has_effects, is_host_control_flow
 from .operands import Operands
+from .peeled_nests import separate_remainders
 from .preparation import prepare
 from .repeated_fills import repeat_fills
 
@@ -53,6 +54,7 @@ class GpuCompiler(Compiler):
 
     def review(self, rings: tuple[RingReport, ...]) -> tuple[RingReport, ...]:
         self.context.phase(convert_device_loops, self.context)
+        self.context.phase(separate_remainders, self.context)
         self.context.phase(repeat_fills, self.context)
         check_launches(self.context)
         self._maps = shared_memory_maps(self.context)
