@@ -35,7 +35,9 @@ WITH_COPY_THREADS = {"matmul_stream.sched", "recurrence.sched", "matmul_int8.sch
 
 
 def test_every_bundled_schedule_for_a_cpu_is_listed():
-    others = r"cuda|vulkan|^(gpu|library|online|tiles|layers|upstream_tiling)\."  # only imported
+    others = (
+        r"cuda|hopper|vulkan|^(gpu|library|online|tiles|layers|upstream_tiling)\."  # only imported
+    )
     others += r"|_(i8|bf16|int4)\."  # see test_narrow_library.py
     names = {path.name for path in (ROOT / "schedules").iterdir()}
     assert {name for name in names if not re.search(others, name)} == set(SCHEDULES)
