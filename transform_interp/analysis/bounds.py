@@ -151,6 +151,18 @@ def minimum_operands(op: ir.Operation) -> list[Linear | None] | None:
     return extreme[1] if extreme and extreme[0] == "min" else None
 
 
+def minimum_terms(size: Linear, within: ir.Operation | None = None) -> list[Linear]:
+    """Sums of which `size` is the least. With `within`, only minima in that op are taken apart."""
+    for atom, coefficient in size.terms.items():
+        op = ops.producer(atom.value) if atom.axis is None and coefficient > 0 else None
+        if op is None or (within is not None and not ops.contains(within, op)):
+            continue
+        if (choices := minimum_operands(op)) and None not in choices:
+            replaced = (size.replace(atom, choice) for choice in choices if choice is not None)
+            return [each for sum_ in replaced for each in minimum_terms(sum_, within)]
+    return [size]
+
+
 def as_min_or_max(op: ir.Operation) -> tuple[str, list[Linear | None]] | None:
     """If `op` is a minimum or a maximum: "min" or "max", and the values that it compares."""
     operands = list(op.operands)

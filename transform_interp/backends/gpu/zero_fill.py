@@ -16,7 +16,7 @@ from dataclasses import replace
 from mlir import ir
 
 from ...analysis import effects
-from ...analysis.bounds import at_most, constant_bound, equal, loop_of_induction, minimum_operands
+from ...analysis.bounds import at_most, constant_bound, equal, loop_of_induction, minimum_terms
 from ...analysis.linear import Linear, linear
 from ...analysis.windows import Window, window_of
 from ...ir import marks, ops
@@ -52,7 +52,7 @@ def is_zero_padded(linalg: Structured, operand: int) -> bool:
     depth = whole_fragments(constant_bound(size) or 0)
     if depth != whole_fragments(constant_bound(extent(linalg, k)) or 0):
         return False
-    short = [each for each in _minimum_of(size) if not at_most(Linear(depth), each)]
+    short = [each for each in minimum_terms(size) if not at_most(Linear(depth), each)]
     if not short or not is_zero_filled(value):
         return not short
     boxes = filter(None, map(_written_box, _writers(effects.underlying(value))))
@@ -65,13 +65,13 @@ def is_zero_padded(linalg: Structured, operand: int) -> bool:
 def _ends_of_data(reader: ir.Operation, value: ir.Value, axis: int) -> list[Linear]:
     """Positions along the axis, from each of which on the buffer that `reader` sees is zero."""
     if (written := _latest_write(reader, value)) is not None:
-        return _minimum_of(written.sizes[axis])
+        return minimum_terms(written.sizes[axis])
     boxes = [_written_box(op) for op in _writers(effects.underlying(value))]
     bounds = [constant_bound(box.sizes[axis]) for box in boxes if box is not None]
     ends = [Linear(max(filter(None, bounds), default=0))] if None not in bounds else []
     # In a marked ring, a slice at the origin whose size varies ends with the data.
     box = _outermost_box(value)
-    varying = [end for end in _minimum_of(box.sizes[axis]) if end.terms]
+    varying = [end for end in minimum_terms(box.sizes[axis]) if end.terms]
     return ends + (varying if _is_at_origin(box) and None not in bounds else [])
 
 
@@ -92,11 +92,11 @@ def _is_cut_evenly(reader: ir.Operation, value: ir.Value) -> bool:
     """Whether each slice on the way to the reader ends with the data, or else with a tile."""
     written = _latest_write(reader, value)
     return written is not None and all(
-        size.terms.keys() <= start.terms.keys() or start + size in _minimum_of(end)
+        size.terms.keys() <= start.terms.keys() or start + size in minimum_terms(end)
         for box in map(_box, _views_behind(value))
         if box.base == written.base
         for start, sizes, end in zip(box.offsets, box.sizes, written.sizes)
-        for size in _minimum_of(sizes)
+        for size in minimum_terms(sizes)
     )
 
 
@@ -173,14 +173,3 @@ def _outermost_box(value: ir.Value) -> Window:
 
 def _is_at_origin(box: Window) -> bool:
     return all(equal(offset, 0) for offset in box.offsets)
-
-
-def _minimum_of(size: Linear) -> list[Linear]:
-    """Sums of which `size` is the least."""
-    for atom, coefficient in size.terms.items():
-        op = ops.producer(atom.value) if atom.axis is None and coefficient > 0 else None
-        choices = None if op is None else minimum_operands(op)
-        if choices and None not in choices:
-            replaced = (size.replace(atom, choice) for choice in choices if choice is not None)
-            return [each for sum_ in replaced for each in _minimum_of(sum_)]
-    return [size]

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from mlir import ir
 
 from ....analysis import effects
-from ....analysis.bounds import alignment, at_most, loop_of_induction, minimum_operands
+from ....analysis.bounds import alignment, at_most, loop_of_induction, minimum_terms
 from ....analysis.linear import Linear, linear, size_of
 from ....analysis.windows import Window, window_of
 from ....ir import ops, places
@@ -93,7 +93,7 @@ def _ends(window: Window, axis: int, whole: int, launch: ir.Operation) -> list[L
     makers = (ops.producer(atom.value, "affine.min") for atom in size.terms)
     # A tile is never empty. In a stage that runs ahead, only the stage's guard shows that.
     is_tile = all(op is not None and places.is_built_by_statement(op) for op in makers)
-    for limit in _limits(size, launch):
+    for limit in minimum_terms(size, launch):
         is_positive = (is_tile and len(size.terms) == 1) or at_most(Linear(1), limit)
         is_positive_multiple = is_positive and alignment(limit) % whole == 0
         if is_positive_multiple or at_most(Linear(whole), limit):
@@ -102,17 +102,6 @@ def _ends(window: Window, axis: int, whole: int, launch: ir.Operation) -> list[L
             raise NotByTma(f"a tile inside the buffer may be shorter than {whole} in axis {axis}")
         ends += [end] * (end not in ends)
     return ends
-
-
-def _limits(size: Linear, launch: ir.Operation) -> list[Linear]:
-    """Sums whose minimum is `size`, with the launch's own minima taken apart."""
-    for atom, coefficient in size.terms.items():
-        op = ops.producer(atom.value) if atom.axis is None and coefficient > 0 else None
-        parts = minimum_operands(op) if op is not None and ops.contains(launch, op) else None
-        if parts and None not in parts:
-            replaced = (size.replace(atom, part) for part in filter(None, parts))
-            return [limit for each in replaced for limit in _limits(each, launch)]
-    return [size]
 
 
 def load_of(op: ir.Operation, launch: ir.Operation, layout: dict[ir.Operation, Storage]) -> Load:
