@@ -3,7 +3,6 @@
 from dataclasses import asdict, replace
 from typing import Annotated
 
-from ..support import debugging
 from ..support.isolation import pool
 from ..tools.ops.result import OpList
 from . import options as opt
@@ -32,7 +31,7 @@ def ops(
     """List the ops, as the schedule leaves them, each with a match that names it."""
     with reporting(as_json):
         job = read_request(kernel, schedule, settings, entry, target, tools, weights)
-        run = pool.run_here if debugging.is_on(debugging.IN_PROCESS_VARIABLE) else pool.run
+        run = pool.runner()
         arguments = replace(job, emit="mlir"), shapes or [], only or [], everything
         result: OpList = run(_JOB, *arguments, show=say)
         print_json(asdict(result)) if as_json else print_ops(result, job.kernel.name)

@@ -17,7 +17,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .. import limits
+from .. import debugging, limits
 from ..errors import CompilerFailure, Error, KernelError, ScheduleError, printable
 from . import channel, progress
 from .lifeline import Lifeline
@@ -212,3 +212,8 @@ def _forget_parents_workers() -> None:
 
 
 os.register_at_fork(after_in_child=_forget_parents_workers)
+
+
+def runner() -> Callable[..., Any]:
+    """`run`, or `run_here` if the user has asked to debug in this process."""
+    return run_here if debugging.is_on(debugging.IN_PROCESS_VARIABLE) else run

@@ -8,7 +8,7 @@ from typing import Any
 
 from ... import api
 from ...program.request import Build
-from ...support import debugging, limits
+from ...support import limits
 from ...support.errors import InputError
 from ...support.isolation import pool
 from ..jit.fixed import specialized_for
@@ -48,8 +48,7 @@ def run(request: Build, shapes: list[str], memory: Mapping[str, int] | None) -> 
 
 
 def _read(request: Build) -> Structure:
-    here = debugging.is_on(debugging.IN_PROCESS_VARIABLE)
-    return (pool.run_here if here else pool.run)(f"{__package__}.reading:read_structure", request)
+    return pool.runner()(f"{__package__}.reading:read_structure", request)
 
 
 def _with_sizes(structure: Structure, specialized: Structure) -> Structure:

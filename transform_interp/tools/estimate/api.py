@@ -11,7 +11,6 @@ from ...program.interface import Program
 from ...program.request import Build
 from ...program.tools import Tools
 from ...runtime.arrays import Array
-from ...support import debugging
 from ...support.errors import ArgumentError, InputError, KernelError, ScheduleError
 from ...support.isolation import pool
 from ..measure.inputs import InputMaker
@@ -99,8 +98,5 @@ def run(
 
 
 def _in_worker(function: str, *arguments: object, show: Callable[[str], None] = pool.ignore) -> Any:
-    here = debugging.is_on(debugging.IN_PROCESS_VARIABLE)
     job = f"{__package__}.estimator:{function}"
-    return (
-        pool.run_here(job, *arguments, show=show) if here else pool.run(job, *arguments, show=show)
-    )
+    return pool.runner()(job, *arguments, show=show)
